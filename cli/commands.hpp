@@ -1,0 +1,16 @@
+// The commands. Each writes data to stdout and messages to stderr, and throws BadInput or BadUsage to fail.
+#pragma once
+
+#include "flags.hpp"
+
+namespace motes::cli {
+
+void list();
+void check(const std::vector<std::string>& effects);
+void dump(const std::string& effect, const SceneFlags& flags);
+void hash(const std::string& effect, const SceneFlags& flags);
+void render(const std::string& effect, const std::string& output, const SceneFlags& flags);
+void bench(const std::string& effect, int instances, bool as_json, const SceneFlags& flags);
+void play(const std::vector<std::string>& effects, const SceneFlags& flags);
+
+} // namespace motes::cli

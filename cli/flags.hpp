@@ -1,0 +1,61 @@
+// What the command line asked for, and how a command gives up.
+#pragma once
+
+#include <motes/effect_def.hpp>
+#include <motes/result.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace motes::cli {
+
+/// Ends the program with status 1. The text is printed as it is.
+struct BadInput : std::runtime_error {
+    explicit BadInput(const Diagnostics& diagnostics) : std::runtime_error(to_string(diagnostics)) {}
+    explicit BadInput(const std::string& message) : std::runtime_error("motes: " + message + "\n") {}
+};
+
+/// Ends the program with status 2.
+struct BadUsage : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+template <class T>
+T value_or_throw(Result<T> result) {
+    if (!result) {
+        throw BadInput(result.diagnostics());
+    }
+    return std::move(result).value();
+}
+
+struct SceneFlags {
+    std::optional<double> time, seconds, fps;
+    double tick_rate = 60;
+    std::uint64_t seed = 0;
+    std::vector<Param> params;
+    Vec2 at;
+    std::optional<Vec2> move, camera, pan;
+    std::optional<PreviewSize> size;
+    std::optional<int> scale;
+    std::optional<Color> background;
+    std::vector<Color> palette;
+    std::string simd;
+};
+
+// Each of these reads one flag's text, and throws BadUsage if it cannot.
+double parse_number(std::string_view text, double low, double high);
+int parse_whole(std::string_view text, int low, int high);
+std::uint64_t parse_seed(std::string_view text);
+Vec2 parse_point(std::string_view text);
+PreviewSize parse_size(std::string_view text);
+Color parse_background(std::string_view text);
+Param parse_param(std::string_view text);
+std::vector<Color> parse_palette(std::string_view text);
+std::string parse_simd(std::string_view text);
+
+std::string lower_case(std::string_view text);
+
+} // namespace motes::cli

@@ -1,0 +1,165 @@
+// The motes command: its flags, and its exit status.
+#include "commands.hpp"
+
+#include <motes/host.hpp>
+#include <motes/io.hpp>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <cstdio>
+
+namespace motes::cli {
+namespace {
+
+constexpr double longest_time = 1e6;
+
+using TextHandler = std::function<void(const std::string&)>;
+
+CLI::Option* add_flag(CLI::App& command, const std::string& name, const std::string& value_name,
+                      const std::string& help, const TextHandler& handle) {
+    const auto handle_all = [=](const std::vector<std::string>& texts) {
+        try {
+            std::for_each(texts.begin(), texts.end(), handle);
+        } catch (const BadUsage& error) {
+            throw BadUsage(name + ": " + error.what());
+        }
+        return true;
+    };
+    return command.add_option(name, handle_all, help)->type_name(value_name)->take_all();
+}
+
+// The flags that decide what is simulated.
+void add_world_flags(CLI::App& command, SceneFlags& flags) {
+    add_flag(command, "--tick-rate", "HZ", "Ticks a second (default 60)",
+             [&](const auto& text) { flags.tick_rate = parse_number(text, 1, 1000); });
+    add_flag(command, "--seed", "N", "The world's seed (default 0)",
+             [&](const auto& text) { flags.seed = parse_seed(text); });
+    add_flag(command, "--set", "NAME=VALUE", "Set a parameter to a number, X,Y or '#rrggbb'; may be repeated",
+             [&](const auto& text) { flags.params.push_back(parse_param(text)); });
+    add_flag(command, "--at", "X,Y", "The effect's position (default 0,0)",
+             [&](const auto& text) { flags.at = parse_point(text); });
+    add_flag(command, "--simd", "NAME", "The instruction set (default: the best); --version lists them",
+             [&](const auto& text) { flags.simd = parse_simd(text); });
+    add_flag(command, "--threads", "N", "Only 1 is supported", [](const auto& text) {
+        if (parse_whole(text, 1, 1024) != 1) {
+            throw BadUsage("more than one thread is not supported");
+        }
+    });
+}
+
+void add_scene_flags(CLI::App& command, SceneFlags& flags) {
+    add_flag(command, "--time", "T", "Run round(T x tick rate) ticks, and show or start at that tick",
+             [&](const auto& text) { flags.time = parse_number(text, 0, longest_time); });
+    add_flag(command, "--seconds", "S", "The length of an animation",
+             [&](const auto& text) { flags.seconds = parse_number(text, 0.001, longest_time); });
+    add_flag(command, "--fps", "F", "Frames a second (default 30 for a GIF)",
+             [&](const auto& text) { flags.fps = parse_number(text, 0.01, 10000); });
+    add_world_flags(command, flags);
+    add_flag(command, "--move", "VX,VY", "The effect's velocity",
+             [&](const auto& text) { flags.move = parse_point(text); });
+    add_flag(command, "--camera", "X,Y", "The view's centre (default 0,0)",
+             [&](const auto& text) { flags.camera = parse_point(text); });
+    add_flag(command, "--pan", "VX,VY", "The view's velocity",
+             [&](const auto& text) { flags.pan = parse_point(text); });
+    add_flag(command, "--size", "WxH", "The view in pixels (default: the effect's [preview])",
+             [&](const auto& text) { flags.size = parse_size(text); });
+    add_flag(command, "--scale", "K", "Whole-number enlargement",
+             [&](const auto& text) { flags.scale = parse_whole(text, 1, 64); });
+    add_flag(command, "--background", "COLOR", "'#rrggbb' or transparent",
+             [&](const auto& text) { flags.background = parse_background(text); });
+    add_flag(command, "--palette", "NAME", "Draw in the colours of a palette: pico8",
+             [&](const auto& text) { flags.palette = parse_palette(text); });
+    command
+        .add_flag_callback("--seek", [] { throw BadUsage("--seek is not supported; --time alone runs every tick"); })
+        ->group("");
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("motes: a 2D particle engine. EFFECT is a file, or the name of a built-in effect.", "motes");
+    app.require_subcommand(0, 1);
+    app.set_version_flag("--version", fmt::format("motes {}\nsimd: {}", version(), fmt::join(simd_names(), " ")));
+
+    SceneFlags flags;
+    std::string effect;
+    std::vector<std::string> effects;
+    const auto scene_command = [&](const std::string& name, const std::string& help) {
+        CLI::App* command = app.add_subcommand(name, help);
+        command->add_option("EFFECT", effect, "A file, or a built-in effect")->required();
+        add_scene_flags(*command, flags);
+        return command;
+    };
+
+    app.add_subcommand("list", "List the built-in effects")->callback(list);
+
+    CLI::App* player = app.add_subcommand("play", "Show effects in a window, and reload them when they are saved");
+    player->add_option("EFFECT", effects, "Files, or built-in effects")->required();
+    add_scene_flags(*player, flags);
+    player->callback([&] { play(effects, flags); });
+
+    std::string output;
+    CLI::App* renderer = scene_command("render", "Draw an effect to an animated GIF, or one moment of it to a PNG");
+    renderer->add_option("-o,--output", output, "A .gif or .png file")->type_name("FILE")->required();
+    renderer->add_flag_callback("--sheet", [] { throw BadUsage("--sheet is not supported"); })->group("");
+    renderer->callback([&] { render(effect, output, flags); });
+
+    scene_command("dump", "Print the live particles as CSV")
+        ->callback([&] { dump(effect, flags); })
+        ->get_option("--time")
+        ->required();
+    scene_command("hash", "Print a hash of the state")
+        ->callback([&] { hash(effect, flags); })
+        ->get_option("--time")
+        ->required();
+
+    CLI::App* checker = app.add_subcommand("check", "Report all that is wrong with effect files");
+    checker->add_option("FILE", effects, "Effect files")->required();
+    checker->callback([&] { check(effects); });
+
+    int instances = 1;
+    bool as_json = false;
+    CLI::App* bencher = app.add_subcommand("bench", "Measure what an effect costs in steady state");
+    bencher->add_option("EFFECT", effect, "A file, or a built-in effect")->required();
+    add_flag(*bencher, "--instances", "N", "How many to play at once (default 1)",
+             [&](const auto& text) { instances = parse_whole(text, 1, 1000000); });
+    add_flag(*bencher, "--seconds", "S", "How long to measure (default 1.8)",
+             [&](const auto& text) { flags.seconds = parse_number(text, 0.001, 3600); });
+    bencher->add_flag("--json", as_json, "Print JSON");
+    add_world_flags(*bencher, flags);
+    bencher->callback([&] { bench(effect, instances, as_json, flags); });
+
+    app.add_subcommand("schema", "Print the JSON Schema of effect files")->callback([] {
+        fmt::print("{}", effect_schema());
+    });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (app.get_subcommands().empty()) {
+        std::fputs(app.help().c_str(), stderr);
+        return 2;
+    }
+    if (std::fflush(stdout) != 0) {
+        throw BadInput("cannot write to standard output");
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace motes::cli
+
+int main(int argc, char** argv) {
+    try {
+        return motes::cli::run(argc, argv);
+    } catch (const motes::cli::BadUsage& error) {
+        std::fprintf(stderr, "motes: %s\n", error.what());
+        return 2;
+    } catch (const motes::cli::BadInput& error) {
+        std::fputs(error.what(), stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "motes: %s\n", error.what());
+    }
+    return 1;
+}

@@ -1,0 +1,128 @@
+#include "scene.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace motes::cli {
+namespace {
+
+constexpr double tick_tolerance = 1e-6;
+
+Color resolve(const Swatch& swatch, const EffectDef& effect, const std::vector<Param>& overrides) {
+    Color color = swatch.index ? effect.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color;
+    for (const std::vector<Param>* params : {&effect.params, &overrides}) {
+        for (const Param& param : *params) {
+            if (const auto* value = std::get_if<Color>(&param.value); value != nullptr && param.name == swatch.param) {
+                color = *value;
+            }
+        }
+    }
+    return color;
+}
+
+} // namespace
+
+std::filesystem::path utf8_path(const std::string& text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+Result<Effect> load_file(const std::string& path, const FileReader& reader) {
+    return load_effect(path, {.resources = {.motions_optional = true}, .reader = reader});
+}
+
+Result<Effect> find_effect(const std::string& name, const FileReader& reader) {
+    std::error_code ignored;
+    if (name.find_first_of("./\\") == std::string::npos &&
+        !std::filesystem::is_regular_file(utf8_path(name), ignored)) {
+        return load_builtin_effect(name);
+    }
+    return load_file(name, reader);
+}
+
+Effect open_effect(const std::string& name) {
+    const Result<Effect> effect = find_effect(name);
+    if (effect) {
+        fmt::print(stderr, "{}", to_string(effect.diagnostics()));
+    }
+    return value_or_throw(effect);
+}
+
+Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
+    : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.preview),
+      background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette) {
+    preview.scale = flags.scale.value_or(preview.scale);
+    preview.camera = flags.camera.value_or(preview.camera);
+    preview.pan = flags.pan.value_or(preview.pan);
+    preview.move = flags.move.value_or(preview.move);
+}
+
+Canvas Staging::make_canvas(int width, int height) const {
+    const PixelFormat format = palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8;
+    return value_or_throw(Canvas::create({.width = width, .height = height, .format = format, .palette = palette}));
+}
+
+Image Staging::paint(Canvas& canvas, const DrawList& list) const {
+    if (!palette.empty() && background.a < 128) {
+        for (int y = 0; y < canvas.height(); ++y) {
+            std::fill_n(canvas.row(y), canvas.width(), palette.size()); // Past the palette is transparent.
+        }
+    } else {
+        canvas.clear(background);
+    }
+    canvas.draw(list);
+    return canvas.to_image();
+}
+
+WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals) {
+    return {
+        .tick_rate = flags.tick_rate, .seed = flags.seed, .simd = flags.simd, .log = [&](const Diagnostic& refusal) {
+            refusals.push_back(refusal);
+            refusals.back().file = "motes";
+        }};
+}
+
+Vec2 moved(Vec2 start, Vec2 velocity, double time) {
+    return {static_cast<float>(start.x + velocity.x * time), static_cast<float>(start.y + velocity.y * time)};
+}
+
+Scene::Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, double fps)
+    : start_(flags.at), velocity_(velocity), tick_rate_(flags.tick_rate), fps_(fps) {
+    WorldDef def = world_def(flags, refusals_);
+    def.max_catch_up = 1 / fps + 1;
+    world_ = World(def);
+    instance_ = world_.play(effect, {.position = start_, .params = flags.params});
+    throw_refusals();
+}
+
+double Scene::nearest_tick(double time) const {
+    return std::round(time * tick_rate_) / tick_rate_;
+}
+
+float Scene::run_to(double time) {
+    const double tick = std::ceil(time * tick_rate_ - tick_tolerance);
+    const double end = tick / tick_rate_;
+    while ((frames_ + 1) / fps_ < end + tick_tolerance / tick_rate_) {
+        advance_to(std::min(++frames_ / fps_, end));
+    }
+    advance_to(end);
+    world_.move(instance_, moved(start_, velocity_, time)); // Local particles are drawn where the instance is now.
+    throw_refusals();
+    const double early = tick - time * tick_rate_;
+    return early < tick_tolerance ? 1 : static_cast<float>(1 - early);
+}
+
+void Scene::advance_to(double time) {
+    world_.move(instance_, moved(start_, velocity_, time));
+    world_.advance(time - now_);
+    now_ = time;
+    throw_refusals();
+}
+
+void Scene::throw_refusals() const {
+    if (!refusals_.empty()) {
+        throw BadInput(refusals_);
+    }
+}
+
+} // namespace motes::cli

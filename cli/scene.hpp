@@ -1,0 +1,73 @@
+// One effect in a world of its own, set up as the flags and the effect's preview say.
+#pragma once
+
+#include "flags.hpp"
+
+#include <motes/motes.hpp>
+
+#include <filesystem>
+
+namespace motes::cli {
+
+std::filesystem::path utf8_path(const std::string& text);
+
+/// Custom motions are the game's own code, so they are left out with a warning.
+Result<Effect> load_file(const std::string& path, const FileReader& reader);
+
+/// Loads a file or, if there is none of that name, a built-in effect.
+Result<Effect> find_effect(const std::string& name, const FileReader& reader = read_file);
+
+/// The same, but prints any warnings and throws any errors.
+Effect open_effect(const std::string& name);
+
+/// The effect's preview, or plain defaults if there is a `--size`, overridden by the flags.
+struct Staging {
+    Staging(const EffectDef& effect, const SceneFlags& flags);
+
+    PreviewDef preview;
+    Color background;
+    std::vector<Color> palette;
+
+    /// Makes a Canvas for a view of that size.
+    Canvas make_canvas(int width, int height) const;
+    /// Clears it to the background, and draws the list.
+    Image paint(Canvas& canvas, const DrawList& list) const;
+};
+
+/// Whatever that World refuses is added to `refusals`, which must outlive it.
+WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals);
+
+/// `start + velocity * time`.
+Vec2 moved(Vec2 start, Vec2 velocity, double time);
+
+class Scene {
+public:
+    Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, double fps);
+    Scene(const Scene&) = delete;
+
+    /// The time of the tick that `--time` means.
+    double nearest_tick(double time) const;
+    /// Hands frames to the world until it can show `time`, which must not be earlier than the last one. Returns the
+    /// View::between_ticks that does.
+    float run_to(double time);
+
+    const World& world() const { return world_; }
+    bool has_finished() const { return !world_.alive(instance_); }
+    /// Throws if the world has refused anything, such as an unknown parameter or a camera too far away.
+    void throw_refusals() const;
+
+private:
+    void advance_to(double time);
+
+    Diagnostics refusals_;
+    World world_;
+    Instance instance_;
+    Vec2 start_;
+    Vec2 velocity_;
+    double tick_rate_;
+    double fps_;
+    double frames_ = 0;
+    double now_ = 0;
+};
+
+} // namespace motes::cli

@@ -1,0 +1,12 @@
+# Writes each file of effects/ as one initialiser of a BuiltinEffect. Editing or adding an effect reruns CMake.
+function(motes_embed_effects output)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.toml)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(rows "")
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        file(READ ${file} text)
+        string(APPEND rows "BuiltinEffect{\"${name}\", R\"toml(${text})toml\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${output} CONTENT "@rows@" @ONLY)
+endfunction()

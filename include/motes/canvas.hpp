@@ -1,0 +1,64 @@
+// The software renderer: draws a DrawList into pixels, with the same result on every machine.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace motes {
+
+namespace detail {
+struct CanvasState;
+}
+
+enum class PixelFormat : std::uint8_t {
+    rgba8, ///< Four bytes in that order, premultiplied.
+    /// One byte, an index into the palette. An index written in an effect arrives unchanged if the Canvas's palette
+    /// begins with the effect's; any other colour becomes the nearest entry. There is no blending: what is at least
+    /// half opaque is drawn, and the rest is not.
+    indexed8,
+};
+
+struct CanvasDef {
+    int width = 0; ///< From 1 to 16384, as is the height.
+    int height = 0;
+    PixelFormat format = PixelFormat::rgba8;
+    std::vector<Color> palette = {}; ///< For indexed8: 1 to 256 colours.
+    /// The top row of the caller's own memory, which must outlive the Canvas and needs no alignment. If null, the
+    /// Canvas has its own, filled with zeros.
+    void* pixels = nullptr;
+    std::ptrdiff_t pitch = 0; ///< Bytes from one of the caller's rows to the next: 0 if packed, negative if bottom-up.
+};
+
+class Canvas {
+public:
+    static Result<Canvas> create(const CanvasDef& def);
+    Canvas(Canvas&&) noexcept;
+    Canvas& operator=(Canvas&&) noexcept;
+    ~Canvas();
+
+    /// Limits `clear` and `draw` to a rectangle. At first that is the whole Canvas.
+    void set_clip(int x, int y, int width, int height);
+    /// Fills with a colour or, in indexed8, the nearest entry.
+    void clear(Color color);
+    /// Draws over what is there.
+    void draw(const DrawList& list);
+
+    int width() const;
+    int height() const;
+    /// The first byte of row `y`, which must be inside the Canvas.
+    std::uint8_t* row(int y);
+    const std::uint8_t* row(int y) const;
+    /// A copy in straight alpha. An index past the end of the palette is transparent.
+    Image to_image() const;
+
+private:
+    explicit Canvas(std::unique_ptr<detail::CanvasState> state);
+    std::unique_ptr<detail::CanvasState> state_;
+};
+
+} // namespace motes

@@ -1,0 +1,121 @@
+// What World::draw hands to a renderer: batches of marks, and a way to turn any batch into triangles.
+#pragma once
+
+#include "motes/types.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace motes {
+
+namespace detail {
+struct DrawState;
+struct MeshState;
+} // namespace detail
+
+/// The part of the world to draw. By default, world x lands on pixel floor(x) - floor(center.x) + width / 2.
+struct View {
+    Vec2 center = {};
+    int width = 0; ///< Of the target, in its own pixels.
+    int height = 0;
+    float zoom = 1; ///< Target pixels to one world pixel.
+    /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
+    /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid.
+    bool snap = true;
+    /// For a game with its own fixed step: the moment to show, from 0 (the tick before the latest) to 1 (the latest).
+    /// If unset, it is the moment that World::advance reached, or 1 after World::step.
+    std::optional<float> between_ticks = {};
+};
+
+enum class MarkKind : std::uint8_t {
+    pixels,  ///< The world pixel whose top left corner is (x, y).
+    circles, ///< A disc about that pixel, `width` pixels across, rounded.
+    streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick, rounded.
+    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing the batch's image if it has one.
+};
+
+/// One mark of a Batch, unpacked. Positions are world pixels from the camera: see DrawList::origin.
+struct Mark {
+    Vec2 position;
+    Vec2 tail; ///< Streaks only.
+    float width = 0;
+    float height = 0;
+    float angle = 0;                  ///< Degrees, clockwise on screen.
+    bool mirrored = false;            ///< The image is flipped left to right before it is turned.
+    Color color;                      ///< Premultiplied.
+    std::optional<int> palette_index; ///< The entry of the batch's palette that the effect asked for.
+};
+
+/// Marks that a renderer can draw in one call, from back to front. The columns suit instanced drawing as they are.
+struct Batch {
+    MarkKind kind = MarkKind::pixels;
+    Blend blend = Blend::normal;
+    int layer = 0;
+    const Image* image = nullptr;   ///< Premultiplied. One address for as long as the Effect lives.
+    std::span<const Color> palette; ///< The effect's.
+
+    std::span<const float> x, y;
+    std::span<const float> tail_x, tail_y; ///< Streaks only.
+    std::span<const std::uint32_t> extent; ///< Width in bits 0-15 and height in bits 16-31, in 1/16 px.
+    /// Bits 0-15: the angle, in 1/65536 of a turn. Bits 16-30: the palette index plus 1, or 0. Bit 31: mirrored.
+    std::span<const std::uint32_t> detail;
+    std::span<const Color> color; ///< Premultiplied.
+
+    std::size_t size() const { return x.size(); }
+    Mark operator[](std::size_t index) const;
+};
+
+/// Keep one and reuse it: it holds on to its memory. Its batches are valid until it is next drawn into, whatever
+/// happens to the World.
+class DrawList {
+public:
+    DrawList();
+    DrawList(DrawList&&) noexcept;
+    DrawList& operator=(DrawList&&) noexcept;
+    ~DrawList();
+
+    /// From back to front. None is empty.
+    std::span<const Batch> batches() const;
+
+    /// A mark at `position` lands on the target at `origin() + position * zoom()`.
+    Vec2 origin() const;
+    float zoom() const;
+
+private:
+    friend class World;
+    friend class Mesh;
+    std::unique_ptr<detail::DrawState> state_;
+};
+
+struct Vertex {
+    float x, y;  ///< Target pixels.
+    float u, v;  ///< 0 to 1 across the batch's image.
+    Color color; ///< Premultiplied.
+};
+
+/// A batch as triangles, for any renderer that can draw those. Pixels, circles and thin streaks become axis-aligned
+/// rectangles that cover exactly the pixels a Canvas would fill. Keep one and reuse it.
+class Mesh {
+public:
+    Mesh();
+    Mesh(Mesh&&) noexcept;
+    Mesh& operator=(Mesh&&) noexcept;
+    ~Mesh();
+
+    /// Replaces the contents with one of the list's batches. Returns false, and is left empty, if that takes more
+    /// than 16 million rectangles or memory runs out.
+    bool build(const DrawList& list, const Batch& batch);
+
+    /// Four to a rectangle, in order around it.
+    std::span<const Vertex> vertices() const;
+    /// Six to a rectangle: 0 1 2 0 2 3, 4 5 6 4 6 7 and so on.
+    std::span<const std::uint32_t> indices() const;
+
+private:
+    std::unique_ptr<detail::MeshState> state_;
+};
+
+} // namespace motes

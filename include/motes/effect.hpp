@@ -1,0 +1,45 @@
+// Turning an EffectDef into something that a World can play.
+#pragma once
+
+#include "motes/effect_def.hpp"
+#include "motes/motion.hpp"
+#include "motes/result.hpp"
+
+#include <map>
+#include <memory>
+#include <string>
+
+namespace motes {
+
+namespace detail {
+struct Program;
+struct EffectAccess;
+} // namespace detail
+
+/// What the names in an EffectDef stand for.
+struct Resources {
+    std::map<std::string, Image> images = {};
+    std::map<std::string, Motion> motions = {};
+    /// Makes an unknown motion a warning, and leaves it out: for tools that show an effect without its game.
+    bool motions_optional = false;
+};
+
+/// A compiled effect: immutable, cheap to copy, and safe to share between worlds and threads. A default Effect is
+/// empty, and playing it does nothing. Two are equal if one is a copy of the other.
+class Effect {
+public:
+    explicit operator bool() const { return program_ != nullptr; }
+    bool operator==(const Effect&) const = default;
+
+    /// What it was compiled from.
+    const EffectDef& def() const;
+
+private:
+    friend detail::EffectAccess;
+    std::shared_ptr<const detail::Program> program_;
+};
+
+/// Reports all that is wrong with `def`, or compiles it. The Effect keeps its own copy of the resources it uses.
+Result<Effect> compile(const EffectDef& def, const Resources& resources = {});
+
+} // namespace motes

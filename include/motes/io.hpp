@@ -1,0 +1,49 @@
+// Effect files and images. These need the target motes::io; motes::core alone opens no file.
+#pragma once
+
+#include "motes/effect.hpp"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace motes {
+
+/// Returns the bytes of a file. Paths are UTF-8.
+using FileReader = std::function<Result<std::string>(const std::string& path)>;
+
+/// The default FileReader: reads from disk, and refuses a file over 64 MiB.
+Result<std::string> read_file(const std::string& path);
+
+struct LoadOptions {
+    Resources resources = {}; ///< Custom motions, and any images that should not be read from files.
+    FileReader reader = read_file;
+};
+
+/// Reads an effect file and the images it names, which are relative to its folder, and compiles it.
+Result<Effect> load_effect(const std::string& path, const LoadOptions& options = {});
+
+/// Reads and validates the text of an effect file. `file_name` is only for diagnostics.
+Result<EffectDef> read_effect(std::string_view text, std::string_view file_name = {});
+
+/// The text of an effect file that reads back as an equal EffectDef, if `def` is valid. Defaults are left out.
+std::string write_effect(const EffectDef& def);
+
+/// Decodes a PNG of at most 8192 pixels a side.
+Result<Image> read_png(std::string_view bytes);
+
+/// The JSON Schema of effect files, for completion and checking in text editors.
+std::string effect_schema();
+
+struct BuiltinEffect {
+    std::string_view name;
+    std::string_view text; ///< Its effect file.
+};
+
+/// The effects that are compiled into the library, in order of name.
+std::span<const BuiltinEffect> builtin_effects();
+
+Result<Effect> load_builtin_effect(std::string_view name);
+
+} // namespace motes

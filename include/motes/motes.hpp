@@ -1,0 +1,8 @@
+// All that a game needs from motes. Link the target motes::motes.
+#pragma once
+
+#include "motes/canvas.hpp"
+#include "motes/draw_list.hpp"
+#include "motes/effect.hpp"
+#include "motes/io.hpp"
+#include "motes/world.hpp"

@@ -1,0 +1,60 @@
+// The small values that every part of motes shares. Units are pixels, seconds and degrees; y points down, 0 degrees
+// is right and 90 is down.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace motes {
+
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    bool operator==(const Vec2&) const = default;
+};
+
+/// Four bytes in memory order. Alpha is straight unless a declaration says premultiplied.
+struct Color {
+    std::uint8_t r = 255;
+    std::uint8_t g = 255;
+    std::uint8_t b = 255;
+    std::uint8_t a = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+/// A picture: `width * height` pixels, in rows from the top.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<Color> pixels = {};
+};
+
+enum class Blend : std::uint8_t { normal, add };
+
+/// Names one playing effect in one World. A default Instance names none. Once the instance has finished, its handle
+/// never names another, and calls that take it do nothing.
+struct Instance {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Instance&) const = default;
+};
+
+/// Reads "#rgb", "#rrggbb" or "#rrggbbaa", in either case.
+std::optional<Color> parse_color(std::string_view text);
+
+/// The names of the built-in palettes, such as "pico8".
+std::span<const std::string_view> palette_names();
+
+/// The built-in palette of that name, in either case, or an empty span.
+std::span<const Color> named_palette(std::string_view name);
+
+/// The release, such as "0.1.0". Results are the same to the bit within one release.
+std::string_view version();
+
+} // namespace motes

@@ -1,0 +1,171 @@
+// The values that settings take, in C++. Each mirrors a spelling in effect files:
+//
+//     5                        5
+//     range(2, 8)              [2, 8]
+//     pick({1, 3})             { pick = [1, 3] }
+//     param("wind")            "$wind"
+//     curve({4, 16, 2})        { curve = [4, 16, 2] }
+//     from_to(range(4, 6), 0)  { from = [4, 6], to = 0 }
+//     steps({7, 12, 1})        { steps = [7, 12, 1] }
+#pragma once
+
+#include "motes/types.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace motes {
+
+/// Stands for one of the effect's parameters. "wind.x" is one component of the vector "wind".
+struct ParamRef {
+    std::string name;
+};
+
+/// A constant, or a parameter if `param` is not empty.
+struct Number {
+    Number(double constant = 0) : value(constant) {}
+    Number(ParamRef ref) : param(std::move(ref.name)) {}
+
+    double value = 0;
+    std::string param;
+
+    bool operator==(const Number&) const = default;
+};
+
+/// How a particle, or an emitter's cycle, gets its own value from a list.
+enum class Chance : std::uint8_t {
+    fixed,   ///< The list's one entry.
+    between, ///< Uniform between its two entries.
+    pick,    ///< Any one entry.
+};
+
+/// A number that may be left to chance.
+struct Choice {
+    Choice(double constant = 0) : numbers{Number(constant)} {}
+    Choice(ParamRef ref) : numbers{Number(std::move(ref))} {}
+    Choice(Chance how, std::vector<Number> among) : chance(how), numbers(std::move(among)) {}
+
+    Chance chance = Chance::fixed;
+    std::vector<Number> numbers;
+
+    bool operator==(const Choice&) const = default;
+};
+
+/// What the time axis of a curve or ramp measures.
+enum class Over : std::uint8_t {
+    life,    ///< The particle's life. For `rate`, `life` and a burst's `count` this means `emitter`.
+    emitter, ///< The emitter's duration, read at the particle's birth.
+};
+
+// clang-format off
+enum class Easing : std::uint8_t {
+    linear,
+    in_quad, out_quad, in_out_quad,
+    in_cubic, out_cubic, in_out_cubic,
+    in_quart, out_quart, in_out_quart,
+    in_quint, out_quint, in_out_quint,
+    in_sine, out_sine, in_out_sine,
+    in_expo, out_expo, in_out_expo,
+    in_circ, out_circ, in_out_circ,
+    in_back, out_back, in_out_back,
+    in_elastic, out_elastic, in_out_elastic,
+    in_bounce, out_bounce, in_out_bounce,
+};
+// clang-format on
+
+struct Key {
+    double time = 0; ///< Times rise from exactly 0 to exactly 1.
+    double value = 0;
+
+    bool operator==(const Key&) const = default;
+};
+
+/// `from + (to - from) * shape(time)`. The shape joins `keys` with straight lines or, if there are none, is `easing`.
+struct Curve {
+    std::vector<Key> keys = {};
+    Easing easing = Easing::linear;
+    Choice from = 0;
+    Choice to = 1;
+    Over over = Over::life;
+
+    bool operator==(const Curve&) const = default;
+};
+
+/// `base`, times `curve` if there is one. A file calls the base of a curve its `scale`.
+struct Value {
+    Value(double constant = 0) : base(constant) {}
+    Value(ParamRef ref) : base(std::move(ref)) {}
+    Value(Choice choice) : base(std::move(choice)) {}
+    Value(Curve shape, Choice scale = 1) : base(std::move(scale)), curve(std::move(shape)) {}
+
+    Choice base;
+    std::optional<Curve> curve;
+
+    bool operator==(const Value&) const = default;
+};
+
+struct VectorValue {
+    Value x = 0;
+    Value y = 0;
+
+    bool operator==(const VectorValue&) const = default;
+};
+
+/// One colour: a parameter if `param` is not empty, else an entry of the effect's palette if `index` is set, else
+/// `color`.
+struct Swatch {
+    Swatch(Color constant = {}) : color(constant) {}
+    Swatch(int palette_index) : index(palette_index) {}
+    Swatch(ParamRef ref) : param(std::move(ref.name)) {}
+
+    Color color;
+    std::optional<int> index;
+    std::string param;
+
+    bool operator==(const Swatch&) const = default;
+};
+
+struct ColorKey {
+    double time = 0;
+    Swatch color = {};
+
+    bool operator==(const ColorKey&) const = default;
+};
+
+/// Colour through time. One key makes a constant colour.
+struct Ramp {
+    std::vector<ColorKey> keys = {ColorKey{}};
+    bool stepped = false; ///< Each key holds until the next, so the last may come before 1.
+    Over over = Over::life;
+
+    bool operator==(const Ramp&) const = default;
+};
+
+struct ColorValue {
+    ColorValue(Color constant = {}) : ColorValue(Swatch(constant)) {}
+    ColorValue(int palette_index) : ColorValue(Swatch(palette_index)) {}
+    ColorValue(ParamRef ref) : ColorValue(Swatch(std::move(ref))) {}
+    ColorValue(Swatch swatch) : ColorValue(Ramp{.keys = {{0, std::move(swatch)}}}) {}
+    ColorValue(Ramp ramp) : ramps{std::move(ramp)} {}
+    ColorValue(Chance how, std::vector<Ramp> among) : chance(how), ramps(std::move(among)) {}
+
+    Chance chance = Chance::fixed;
+    std::vector<Ramp> ramps;
+
+    bool operator==(const ColorValue&) const = default;
+};
+
+ParamRef param(std::string name);
+Choice range(Number low, Number high);
+Choice pick(std::vector<Number> numbers);
+Curve from_to(Choice from, Choice to, Easing easing = Easing::linear);
+
+/// These three space their keys evenly.
+Curve curve(const std::vector<double>& values);
+Ramp gradient(const std::vector<Swatch>& colors);
+Ramp steps(const std::vector<Swatch>& colors);
+
+} // namespace motes

@@ -1,0 +1,184 @@
+// The World plays effects: it owns their instances and particles, moves them on in whole ticks, and draws them.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/effect.hpp"
+#include "motes/host.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes {
+
+namespace detail {
+struct WorldState;
+struct Simulation;
+} // namespace detail
+
+struct WorldDef {
+    double tick_rate = 60; ///< Ticks a second, from 1 to 1000.
+    std::uint64_t seed = 0;
+    double max_catch_up = 0.5;           ///< The most seconds that one `advance` runs, but never less than a tick.
+    std::size_t max_particles = 1000000; ///< Births past this are dropped and counted. At most 250 million.
+    std::size_t max_instances = 100000;  ///< At most 16 million.
+    Allocator allocator = {};            ///< For particles, instances and all else that grows in a World.
+    std::string simd = {};               ///< One of `simd_names()`; the best if empty.
+    ParallelFor parallel_for = {};       ///< If empty, all work runs on the calling thread.
+    /// Hears of each call or setting that the World refuses: an unknown name, NaN, a number out of range, a full
+    /// instance budget. A refused setting keeps its default, and a refused call changes nothing.
+    std::function<void(const Diagnostic&)> log = {};
+};
+
+struct PlayOptions {
+    Vec2 position = {};
+    float rotation = 0; ///< Turns the shape, the launch and the particles, but not gravity, drift or wobble.
+    float scale = 1;    ///< Multiplies every length, speed and acceleration; from 0 to 10000.
+    bool flip_x = false;
+    bool flip_y = false;
+    Color tint = {};      ///< Multiplies every colour.
+    int layer = 0;        ///< Added to each emitter's; within a million of 0.
+    float time_scale = 1; ///< From 0 to 100.
+    std::vector<Param> params = {};
+    /// Instances with one seed look alike. If unset, each gets its own, from the world's seed and when it was played.
+    std::optional<std::uint64_t> seed = {};
+    /// Keeps the instance from finishing until it is stopped, so that the game can `emit` into it.
+    bool keep_alive = false;
+};
+
+/// A particle that the game emits by hand. What is unset comes from the emitter's settings.
+struct ParticleDef {
+    std::optional<Vec2> position = {}; ///< In the world, whatever the emitter's space.
+    std::optional<Vec2> velocity = {}; ///< Likewise.
+    std::optional<float> life = {};
+    /// Replaces the emitter's `size`. If that changes over life, this is the peak and changes in proportion.
+    std::optional<float> size = {};
+    std::optional<float> rotation = {};
+    Color tint = {};
+    std::array<float, motion_data_count> data = {}; ///< For custom motion.
+};
+
+/// A live particle at the latest tick, in world units.
+struct Particle {
+    Instance instance;
+    std::string_view emitter; ///< Valid as long as the Effect.
+    std::uint32_t id = 0;     ///< Its number among the emitter's births; from 2^31 for those emitted by hand.
+    Vec2 position;
+    Vec2 velocity; ///< With drift, but without wobble or jitter.
+    float age = 0, life = 0;
+    float width = 0, height = 0, rotation = 0;
+    float r = 0, g = 0, b = 0, a = 0; ///< Straight, from 0 to 1.
+};
+
+struct WorldStats {
+    std::uint64_t ticks = 0;
+    std::size_t instances = 0;
+    std::size_t particles = 0; ///< Alive at the latest tick.
+    std::uint64_t births = 0;
+    std::uint64_t dropped_births = 0; ///< For want of budget, `max_particles` or memory.
+};
+
+/// A World's state, saved in memory from that World's allocator. Saving into the same Snapshot again reuses it.
+class Snapshot {
+public:
+    Snapshot();
+    Snapshot(Snapshot&&) noexcept;
+    Snapshot& operator=(Snapshot&&) noexcept;
+    ~Snapshot();
+
+private:
+    friend class World;
+    std::unique_ptr<detail::Simulation> saved_;
+};
+
+/// Const calls may run on several threads at once; any other call needs the World to itself.
+class World {
+public:
+    explicit World(const WorldDef& def = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    // Instances
+
+    /// Starts an instance, whose first births come in the next tick. The handle need not be kept: an instance removes
+    /// itself when it finishes. Returns a null handle if the call is refused.
+    Instance play(const Effect& effect, const PlayOptions& options = {});
+
+    /// Births are spread along the way, over the time of the next `advance` or `step`.
+    void move(Instance instance, Vec2 position);
+    /// Jumps there, with no births on the way.
+    void teleport(Instance instance, Vec2 position);
+    /// Turns the short way round, spread over time as `move` is.
+    void set_rotation(Instance instance, float degrees);
+    void set_scale(Instance instance, float scale);
+    void set_flip(Instance instance, bool flip_x, bool flip_y);
+    void set_tint(Instance instance, Color tint);
+    void set_time_scale(Instance instance, float time_scale);
+
+    /// Settings read through life follow at once; those read at birth change for later births. A setting that this
+    /// takes out of its range stays at the end of the range. Returns false if nothing was set.
+    bool set_param(Instance instance, std::string_view name, const ParamValue& value);
+
+    /// A paused instance is drawn, but its time stands still.
+    void set_paused(Instance instance, bool paused);
+    /// While this is off, time runs and particles move, but scheduled births are skipped.
+    void set_emitting(Instance instance, bool emitting);
+    /// Ends emission for good. The instance finishes when its last particle dies.
+    void stop(Instance instance);
+    /// Finishes the instance now, and removes its particles.
+    void kill(Instance instance);
+
+    /// Adds one particle to the named emitter, born as the instance's next tick begins. Returns false if the call is
+    /// refused, or the instance has been stopped.
+    bool emit(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
+
+    /// Restarts every instance of `old_effect` as `new_effect`. They keep their handles, their places in the draw
+    /// order, and those parameters that the game has set and that `new_effect` still has.
+    void replace(const Effect& old_effect, const Effect& new_effect);
+
+    /// True until the instance has finished: no birth is still to come, and its last particle has died.
+    bool alive(Instance instance) const;
+    /// The instances that finished in the latest `step` or `advance`, or were killed before it. Each is listed once.
+    /// Valid until the next of those calls, or `restore`.
+    std::span<const Instance> finished() const;
+
+    // Time
+
+    /// Runs one tick.
+    void step();
+    /// Lets `dt` seconds pass and runs the ticks that fall due. `draw` then shows the world one tick behind that time,
+    /// so that it has a tick on either side. A `dt` that is zero, negative or NaN lets no time pass.
+    void advance(double dt);
+
+    // Looking
+
+    /// Replaces the contents of `list` with what `view` sees.
+    void draw(const View& view, DrawList& list) const;
+    /// Every live particle, in draw order. For tools and tests: it is far slower than `draw`.
+    std::vector<Particle> particles() const;
+    WorldStats stats() const;
+    std::string_view simd() const;
+
+    // Replay
+
+    /// Equal for equal states, on every machine.
+    std::uint64_t hash() const;
+    /// Returns false, and leaves the snapshot empty, if memory runs out.
+    bool save(Snapshot& snapshot) const;
+    /// Goes back to a saved state. Handles from before the save work again; later ones name nothing. Returns false if
+    /// the snapshot is empty or has another tick rate (nothing changes), or if memory runs out (the World is emptied).
+    bool restore(const Snapshot& snapshot);
+
+private:
+    std::unique_ptr<detail::WorldState> state_;
+};
+
+} // namespace motes

@@ -1,0 +1,37 @@
+motes_add_library(core
+    base/diagnostics.cpp base/exact.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
+    simd/target.cpp
+    effect/compile.cpp effect/easing.cpp effect/evaluate.cpp effect/fields.cpp effect/params.cpp effect/quantity.cpp
+    effect/validate.cpp effect/value.cpp
+    sim/birth_stages.cpp sim/births.cpp sim/compaction.cpp sim/controls.cpp sim/custom_motion.cpp sim/litter.cpp
+    sim/motion_stages.cpp sim/move.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/tick.cpp
+    sim/world.cpp
+    draw/draw.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp
+    draw/tiles.cpp
+    raster/canvas.cpp raster/draw_batch.cpp)
+target_link_libraries(motes_core PRIVATE motes_highway)
+target_compile_definitions(motes_core PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
+if(NOT MSVC)
+    # Columns hold floats and integers alike. Without errno, a square root is one instruction.
+    target_compile_options(motes_core PRIVATE -fno-exceptions -fno-rtti -fno-strict-aliasing -fno-math-errno)
+endif()
+
+if(MOTES_CORE_ONLY)
+    return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
+motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
+motes_add_library(io
+    io/builtin.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_values.cpp io/schema.cpp io/write.cpp)
+target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml fmt::fmt motes_stb)
+
+add_library(motes_motes INTERFACE)
+add_library(motes::motes ALIAS motes_motes)
+target_link_libraries(motes_motes INTERFACE motes::core motes::io)
+
+if(MOTES_BUILD_TOOLS)
+    motes_add_library(bake bake/gif.cpp bake/picture.cpp bake/png.cpp)
+    target_link_libraries(motes_bake PUBLIC motes::core PRIVATE GIF::GIF motes_stb)
+endif()

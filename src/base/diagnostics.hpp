@@ -1,0 +1,49 @@
+// Collecting diagnostics, and wording them.
+#pragma once
+
+#include "motes/result.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes::detail {
+
+/// A diagnostic whose message begins with its key, less the emitter: the line number says which that is.
+Diagnostic about_key(std::string_view key, Problem problem, std::string_view message,
+                     Severity severity = Severity::error);
+
+/// Gathers diagnostics up to a limit.
+class Report {
+public:
+    void error(Problem problem, std::string_view key, std::string_view message);
+    void warning(Problem problem, std::string_view key, std::string_view message);
+    void add(Diagnostic diagnostic);
+
+    bool failed() const { return failed_; }
+    bool full() const;
+    Diagnostics& diagnostics() { return diagnostics_; }
+
+private:
+    Diagnostics diagnostics_;
+    bool failed_ = false;
+};
+
+/// The candidate that `word` is most likely a slip for, or an empty string.
+std::string_view closest(std::string_view word, std::span<const std::string_view> candidates);
+
+/// The end of a message about an unknown `word`: "; did you mean ...?", or else a list of the candidates.
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
+
+/// The user's text in quotes, shortened and with control characters escaped, so that a message stays one line.
+std::string in_quotes(std::string_view text);
+
+std::string number_text(double number);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// Key paths: "emitter" + 0 + "life" make `emitter[0].life`.
+std::string key_path(std::string_view parent, std::string_view key);
+std::string key_path(std::string_view parent, std::size_t index);
+
+} // namespace motes::detail

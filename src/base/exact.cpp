@@ -1,0 +1,38 @@
+#include "base/exact.hpp"
+
+#include <numbers>
+
+namespace motes::detail {
+
+SinCos sin_cos(double degrees) {
+    const double quarters = std::floor(degrees / 90 + 0.5);
+    const double x = (degrees - quarters * 90) * (std::numbers::pi / 180);
+    double sin = 0;
+    double cos = 1;
+    if (x != 0) {
+        sin = 1;
+        for (int n = 12; n > 0; n -= 2) {
+            sin = 1 - sin * (x * x / (n * (n + 1)));
+            cos = 1 - cos * (x * x / (n * (n - 1)));
+        }
+        sin *= x;
+    }
+    switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
+    case 0: return {sin, cos};
+    case 1: return {cos, -sin};
+    case 2: return {-sin, -cos};
+    default: return {-cos, sin};
+    }
+}
+
+double power_of_two(double x) {
+    const double whole = std::floor(x + 0.5);
+    const double y = (x - whole) * std::numbers::ln2;
+    double sum = 1;
+    for (int n = 13; n > 0; --n) {
+        sum = 1 + sum * y / n;
+    }
+    return std::ldexp(sum, static_cast<int>(whole));
+}
+
+} // namespace motes::detail

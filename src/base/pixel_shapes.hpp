@@ -1,0 +1,120 @@
+// Which pixels a mark covers. The Canvas and the triangles both come from here, so they cannot disagree.
+#pragma once
+
+#include "motes/draw_list.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace motes::detail {
+
+/// Cells of a pixel grid: left and top are inside, right and bottom outside.
+struct Cells {
+    std::int64_t left = 0, top = 0, right = 0, bottom = 0;
+
+    bool empty() const { return left >= right || top >= bottom; }
+    Cells within(const Cells& other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
+};
+
+/// The world pixels that can touch `target`, when world pixel (0, 0) begins at `origin` and each is `zoom` wide.
+Cells cells_in_view(const Cells& target, Vec2 origin, float zoom);
+
+/// A mark's width as a whole number of pixels.
+inline int rounded_width(const Mark& mark) {
+    return static_cast<int>(std::floor(mark.width + 0.5F));
+}
+
+/// The width of row `row`, counted from the top, of a disc `size` pixels across.
+int disc_row_width(int size, int row);
+
+/// A rectangle in world pixels. `axis` is the unit vector along its width.
+struct Quad {
+    double x = 0, y = 0;
+    double width = 0, height = 0;
+    double axis_x = 1, axis_y = 0;
+};
+
+Quad quad_of(const Mark& mark);
+/// The rectangle that draws a streak more than a pixel thick.
+Quad thick_streak_quad(const Mark& streak);
+
+/// Calls `fill(cells)` for each row of the disc that is inside `clip`. An even disc is centred on the top left corner
+/// of pixel (x, y).
+template <class Fill>
+void for_each_disc_run(std::int64_t x, std::int64_t y, int size, const Cells& clip, const Fill& fill) {
+    const std::int64_t left = x - size / 2;
+    const std::int64_t top = y - size / 2;
+    for (std::int64_t row = std::max(top, clip.top); row < std::min(top + size, clip.bottom); ++row) {
+        const int inset = (size - disc_row_width(size, static_cast<int>(row - top))) / 2;
+        if (const Cells run = Cells{left + inset, row, left + size - inset, row + 1}.within(clip); !run.empty()) {
+            fill(run);
+        }
+    }
+}
+
+/// Calls `fill(cells)` for each straight run of Bresenham's line, both ends included. The work depends on the size of
+/// `clip`, not on the length of the line. Coordinates must be within 2^29 of 0.
+template <class Fill>
+void for_each_line_run(std::array<std::int64_t, 2> from, std::array<std::int64_t, 2> to, const Cells& clip,
+                       const Fill& fill) {
+    const bool steep = std::abs(to[1] - from[1]) > std::abs(to[0] - from[0]);
+    const std::size_t along = steep ? 1 : 0;
+    const std::size_t across = 1 - along;
+    if (from[along] > to[along]) {
+        std::swap(from, to);
+    }
+    const std::int64_t length = std::max<std::int64_t>(to[along] - from[along], 1);
+    const std::int64_t rise = std::abs(to[across] - from[across]);
+    const std::int64_t side = to[across] < from[across] ? -1 : 1;
+    const std::int64_t first = std::max(from[along], steep ? clip.top : clip.left);
+    const std::int64_t end = std::min(to[along] + 1, steep ? clip.bottom : clip.right);
+
+    // The error term as it stands after the steps that were clipped away.
+    const std::int64_t progress = 2 * (first - from[along]) * rise + length;
+    std::int64_t level = from[across] + side * (progress / (2 * length));
+    std::int64_t error = progress % (2 * length);
+    for (std::int64_t start = first, at = first + 1; at <= end; ++at) {
+        error += 2 * rise;
+        if (error >= 2 * length || at == end) {
+            const Cells whole = steep ? Cells{level, start, level + 1, at} : Cells{start, level, at, level + 1};
+            if (const Cells run = whole.within(clip); !run.empty()) {
+                fill(run);
+            }
+            error -= 2 * length;
+            level += side;
+            start = at;
+        }
+    }
+}
+
+/// Calls `fill(cells)` for each run of world pixels that a pixel, circle or streak covers inside `clip`, or else
+/// `fill_quad(quad)` if it is drawn as a rectangle.
+template <class Fill, class FillQuad>
+void trace_mark(MarkKind kind, const Mark& mark, const Cells& clip, const Fill& fill, const FillQuad& fill_quad) {
+    const auto cell = [](float coordinate) { return static_cast<std::int64_t>(coordinate); };
+    const std::int64_t x = cell(mark.position.x);
+    const std::int64_t y = cell(mark.position.y);
+    switch (kind) {
+    case MarkKind::pixels:
+        if (const Cells pixel = Cells{x, y, x + 1, y + 1}.within(clip); !pixel.empty()) {
+            fill(pixel);
+        }
+        break;
+    case MarkKind::circles: for_each_disc_run(x, y, rounded_width(mark), clip, fill); break;
+    case MarkKind::streaks:
+        if (rounded_width(mark) == 1) {
+            for_each_line_run({cell(mark.tail.x), cell(mark.tail.y)}, {x, y}, clip, fill);
+        } else if (rounded_width(mark) > 1) {
+            fill_quad(thick_streak_quad(mark));
+        }
+        break;
+    case MarkKind::quads: fill_quad(quad_of(mark)); break;
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,230 @@
+// World::draw: cuts the pools into pieces, has each make its marks, and joins those into batches.
+#include "draw/draw_state.hpp"
+#include "draw/tiles.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+class Drawing {
+public:
+    Drawing(const WorldState& world, const View& view, DrawState& list)
+        : world_(world), list_(list),
+          between_ticks_(std::clamp(view.between_ticks.value_or(world.sim.between_ticks), 0.0F, 1.0F)) {
+        const auto origin = [&](int size, float center) {
+            const int middle = size / 2;
+            return static_cast<float>(middle) - (view.snap ? 0 : (center - std::floor(center)) * view.zoom);
+        };
+        list.target = world.target;
+        list.origin = {origin(view.width, view.center.x), origin(view.height, view.center.y)};
+        list.zoom = view.zoom;
+        list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
+        const auto edge = [](std::int64_t cell) { return static_cast<float>(cell); };
+        camera_ = {view.center,
+                   view.snap,
+                   {edge(list.visible.left - 1), edge(list.visible.top - 1), edge(list.visible.right),
+                    edge(list.visible.bottom)}};
+    }
+
+    // Returns false if memory ran out.
+    bool run() {
+        if (!cut_pieces()) {
+            return false;
+        }
+        pack_pieces();
+        repeat_tiles();
+        return make_batches();
+    }
+
+private:
+    const EffectState& effect_of(const Piece& piece) const { return world_.sim.effects[piece.effect]; }
+    const Emitter& emitter_of(const Piece& piece) const { return effect_of(piece).program->emitters[piece.emitter]; }
+
+    bool cut_pieces() {
+        Array<Piece>& pieces = list_.pieces;
+        pieces.clear();
+        bool ok = true;
+        bool has_tails = false;
+        for (std::uint32_t e = 0; e < world_.sim.effects.size(); ++e) {
+            const EffectState& effect = world_.sim.effects[e];
+            for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+                const EmitterDef& def = *effect.program->emitters[emitter].def;
+                cut_into_spans(
+                    effect, emitter, {0, effect.instances.size()},
+                    [&](std::size_t i) { return std::optional(look_frame(effect, emitter, i, between_ticks_)); },
+                    [&](const Span& span) {
+                        const int layer = effect.instances[span.run].layer + def.layer;
+                        ok = ok &&
+                             pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
+                        slots_ += span.count;
+                        has_tails = has_tails || def.draw == Draw::streak;
+                    });
+            }
+        }
+        const auto in_draw_order = [](const Piece& a, const Piece& b) {
+            return std::pair(a.layer, a.sequence) < std::pair(b.layer, b.sequence);
+        };
+        if (!std::is_sorted(pieces.begin(), pieces.end(), in_draw_order)) {
+            std::sort(pieces.begin(), pieces.end(), in_draw_order);
+        }
+        const std::size_t columns = std::max(list_.marks.count(), has_tails ? mark_columns_with_tails : mark_columns);
+        const bool fits = list_.marks.count() == columns && list_.marks.capacity() >= slots_ + max_lanes;
+        return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
+    }
+
+    void pack_piece(Piece& piece) const {
+        const EffectState& effect = effect_of(piece);
+        const Span& span = piece.span;
+        const LookFrame frame = look_frame(effect, piece.emitter, span.run, between_ticks_);
+        Scratch scratch;
+        Block block(world_.target, scratch, emitter_of(piece), static_cast<float>(world_.sim.tick_rate));
+        block.params = effect.params_of(span.run);
+        Camera camera = camera_;
+        if (block.emitter.wraps) {
+            camera.sees = {}; // Any of these may have a copy in view.
+        }
+        for (std::size_t done = 0; done < span.count; done += block_size) {
+            block.aim(effect.pools[piece.emitter].columns_at(span.first + done),
+                      std::min(block_size, span.count - done));
+            piece.marks +=
+                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.first_mark + piece.marks);
+        }
+    }
+
+    // How many marks a piece makes is known only afterwards. One thread can simply write each piece after the last;
+    // several give each its own room, and then close the gaps.
+    void pack_pieces() {
+        const bool is_parallel = world_.def.parallel_for && slots_ > chunk_particles;
+        std::size_t end = 0;
+        if (is_parallel) {
+            for (Piece& piece : list_.pieces) {
+                piece.first_mark = std::exchange(end, end + piece.span.count);
+            }
+            run_in_chunks(world_.def.parallel_for, std::span(list_.pieces.data(), list_.pieces.size()), slots_,
+                          [&](Piece& piece) { pack_piece(piece); });
+            end = 0;
+        }
+        for (Piece& piece : list_.pieces) {
+            const std::size_t packed_at = std::exchange(piece.first_mark, end);
+            if (is_parallel) {
+                list_.marks.copy(end, list_.marks, packed_at, piece.marks);
+            } else {
+                pack_piece(piece);
+            }
+            end += piece.marks;
+        }
+    }
+
+    void repeat_tiles() {
+        std::size_t used = 0;
+        for (Piece& piece : list_.pieces) {
+            const Emitter& emitter = emitter_of(piece);
+            if (!emitter.wraps) {
+                continue;
+            }
+            const MarkKind kind = mark_kind(emitter.def->draw);
+            const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale), camera_.sees,
+                                   kind == MarkKind::streaks, camera_.snap || kind != MarkKind::quads};
+            const std::size_t end = repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, list_.tiles, used);
+            piece.first_mark = used;
+            piece.marks = end - used;
+            used = end;
+        }
+    }
+
+    Batch batch_of(const Piece& first, std::size_t count) const {
+        const Emitter& emitter = emitter_of(first);
+        ColumnStore& store = emitter.wraps ? list_.tiles : list_.marks;
+        const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
+        Batch batch;
+        batch.kind = mark_kind(emitter.def->draw);
+        batch.blend = emitter.def->blend;
+        batch.layer = first.layer;
+        batch.image = emitter.image;
+        batch.palette = effect_of(first).program->def.palette;
+        batch.x = {column(MarkColumn::x), count};
+        batch.y = {column(MarkColumn::y), count};
+        batch.extent = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::extent)), count};
+        batch.detail = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::detail)), count};
+        batch.color = {reinterpret_cast<const Color*>(column(MarkColumn::color)), count};
+        if (batch.kind == MarkKind::streaks) {
+            batch.tail_x = {column(MarkColumn::tail_x), count};
+            batch.tail_y = {column(MarkColumn::tail_y), count};
+        }
+        return batch;
+    }
+
+    bool make_batches() {
+        const auto batch_key = [](const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); };
+        for (const Piece* piece = list_.pieces.begin(); piece != list_.pieces.end();) {
+            const Piece& first = *piece;
+            std::size_t count = 0;
+            for (; piece != list_.pieces.end() && batch_key(*piece) == batch_key(first); ++piece) {
+                count += piece->marks;
+            }
+            if (count > 0 && !(list_.programs.push_back(effect_of(first).program) &&
+                               list_.batches.push_back(batch_of(first, count)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    const WorldState& world_;
+    DrawState& list_;
+    float between_ticks_;
+    Camera camera_;
+    std::size_t slots_ = 0;
+};
+
+bool accepts_view(const WorldState& world, const View& view) {
+    return world.accepts(view.center.x, -limits::number, limits::number, "a view's centre") &&
+           world.accepts(view.center.y, -limits::number, limits::number, "a view's centre") &&
+           world.accepts(view.width, 1, 1e5, "a view's width") &&
+           world.accepts(view.height, 1, 1e5, "a view's height") &&
+           world.accepts(view.zoom, 1.0 / 1024, 1024, "a view's zoom") &&
+           world.accepts(view.between_ticks.value_or(1), -limits::number, limits::number, "between_ticks");
+}
+
+} // namespace
+} // namespace detail
+
+void World::draw(const View& view, DrawList& list) const {
+    list.state_->batches.clear();
+    list.state_->programs.clear();
+    if (detail::accepts_view(*state_, view) && !detail::Drawing(*state_, view, *list.state_).run()) {
+        state_->refuse(Problem::out_of_memory, "draw: out of memory");
+    }
+}
+
+DrawList::DrawList() : state_(std::make_unique<detail::DrawState>()) {}
+DrawList::DrawList(DrawList&&) noexcept = default;
+DrawList& DrawList::operator=(DrawList&&) noexcept = default;
+DrawList::~DrawList() = default;
+
+std::span<const Batch> DrawList::batches() const {
+    return {state_->batches.data(), state_->batches.size()};
+}
+
+Vec2 DrawList::origin() const {
+    return state_->origin;
+}
+
+float DrawList::zoom() const {
+    return state_->zoom;
+}
+
+Mark Batch::operator[](std::size_t index) const {
+    const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
+    return {.position = {x[index], y[index]},
+            .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
+            .width = static_cast<float>(extent[index] & 0xFFFFU) * motes::detail::extent_unit,
+            .height = static_cast<float>(extent[index] >> 16U) * motes::detail::extent_unit,
+            .angle = static_cast<float>(detail[index] & 0xFFFFU) * motes::detail::angle_unit,
+            .mirrored = detail[index] >> 31U != 0,
+            .color = color[index],
+            .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt};
+}
+
+} // namespace motes

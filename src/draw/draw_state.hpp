@@ -1,0 +1,34 @@
+// The inside of a DrawList.
+#pragma once
+
+#include "base/pixel_shapes.hpp"
+#include "draw/marks.hpp"
+#include "sim/spans.hpp"
+
+namespace motes::detail {
+
+/// A span of one pool, and the marks that it makes.
+struct Piece {
+    int layer = 0;
+    std::uint32_t effect = 0;
+    std::uint32_t emitter = 0;
+    std::uint32_t sequence = 0; ///< Its place in the order of effect, emitter, instance and birth.
+    Span span = {};
+    std::size_t first_mark = 0;
+    std::size_t marks = 0;
+};
+
+struct DrawState {
+    Target target = Target::baseline;
+    Vec2 origin = {};
+    float zoom = 1;
+    Cells visible = {}; ///< The world pixels in view, in the marks' coordinates.
+
+    Array<Batch> batches;
+    Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' images and palettes alive.
+    ColumnStore marks;
+    ColumnStore tiles; ///< The marks of emitters that wrap, repeated to fill the view.
+    Array<Piece> pieces;
+};
+
+} // namespace motes::detail

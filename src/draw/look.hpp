@@ -1,0 +1,44 @@
+// How particles look. Nothing here is stored: it is worked out from the state each time it is drawn.
+#pragma once
+
+#include "sim/block.hpp"
+#include "sim/simulation.hpp"
+
+namespace motes::detail {
+
+/// What an instance contributes to the look of its particles.
+struct LookFrame {
+    float fraction = 0; ///< Of a tick: how far the run's clock is past the stored ages.
+    float step = 0;     ///< Ticks in the latest step.
+    float back = 0;     ///< Ticks from the moment shown to the latest tick.
+    Matrix to_world = {};
+    Vec2 origin = {};
+    float turn = 0;
+    bool mirrored = false;
+    float scale = 1;
+    Color tint = {};
+    int layer = 0;
+
+    bool operator==(const LookFrame&) const = default;
+};
+
+LookFrame look_frame(const EffectState& effect, std::size_t emitter, std::size_t instance, float between_ticks);
+
+/// One block's looks, in world units. A particle is shown if 0 <= age < life.
+struct Looks {
+    Operand age; ///< Ticks.
+    OperandXY position;
+    OperandXY tail;
+    Operand width;
+    Operand height;
+    Operand angle;       ///< As Column::angle stores it.
+    PaintOperands color; ///< Straight.
+    Operand parallax = 1;
+};
+
+Looks run_look_stages(Block& block, const LookFrame& frame);
+
+/// With drift, in world units. Call it after run_look_stages.
+OperandXY world_velocity(const Block& block, const LookFrame& frame);
+
+} // namespace motes::detail

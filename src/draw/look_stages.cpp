@@ -1,0 +1,191 @@
+#include "draw/look.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/look_stages.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/stages-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+
+OperandXY velocity_of(const Block& block, const LookFrame& frame) {
+    const OperandXY own = transform(block, frame.to_world, {block.column(Column::vx), block.column(Column::vy)});
+    const OperandXY drift = evaluate(block.emitter.drift, block);
+    return {plus(block, own.x, times(block, drift.x, frame.scale)),
+            plus(block, own.y, times(block, drift.y, frame.scale))};
+}
+
+namespace {
+
+// Where the particles were `seconds` earlier, had they kept their velocity.
+OperandXY earlier(const Block& block, const LookFrame& frame, const OperandXY& position, const Operand& seconds) {
+    const OperandXY velocity = velocity_of(block, frame);
+    const auto step_back = [](V at, V speed, V time) { return at - speed * time; };
+    return {compute(block, step_back, position.x, velocity.x, seconds),
+            compute(block, step_back, position.y, velocity.y, seconds)};
+}
+
+Operand age(Block& block, const LookFrame& frame) {
+    Operand ticks = plus(block, block.column(Column::age), frame.fraction - frame.back);
+    block.life_fraction = compute(
+        block, [](V now, V life) { return fraction_of_life(now, life); }, ticks, block.column(Column::life));
+    return ticks;
+}
+
+OperandXY position(const Block& block, const LookFrame& frame) {
+    OperandXY at = {block.column(Column::x), block.column(Column::y)};
+    const bool has_previous = block.columns[Column::previous_x] != nullptr;
+    if (frame.back > 0 && has_previous) {
+        // A newborn's previous position is where it was born, less than a whole step ago.
+        const auto share_of_step = [frame](V stored_age) {
+            return clamp(splat(frame.back) / min(stored_age + splat(frame.fraction), splat(frame.step)), 0, 1);
+        };
+        const Operand share = compute(block, share_of_step, block.column(Column::age));
+        at = {lerp(block, at.x, block.column(Column::previous_x), share),
+              lerp(block, at.y, block.column(Column::previous_y), share)};
+    }
+    if (block.emitter.follows_instance) {
+        at = transform(block, frame.to_world, at);
+        at = {plus(block, at.x, frame.origin.x), plus(block, at.y, frame.origin.y)};
+    }
+    return frame.back > 0 && !has_previous ? earlier(block, frame, at, frame.back / block.tick_rate) : at;
+}
+
+// The largest that each particle's size gets in its life. That comes where its curve is lowest or highest.
+Operand peak_size(const Block& block) {
+    const std::vector<Key>& keys = block.emitter.size.keys;
+    const auto [lowest, highest] =
+        std::minmax_element(keys.begin(), keys.end(), [](const Key& a, const Key& b) { return a.value < b.value; });
+    const auto size_at = [&](const Key& key) {
+        Evaluation moment = block;
+        moment.life_fraction = static_cast<float>(key.time);
+        return evaluate(block.emitter.size, moment);
+    };
+    return compute(
+        block, [](V a, V b) { return max(max(a, b), splat(negligible)); }, size_at(*lowest), size_at(*highest));
+}
+
+void size(const Block& block, const LookFrame& frame, Looks& looks) {
+    const Emitter& emitter = block.emitter;
+    Operand width = evaluate(emitter.size, block);
+    if (block.columns[Column::own_size] != nullptr) {
+        const auto divide = [](V now, V peak) { return now / peak; };
+        const Operand share = emitter.size.follows_life() ? compute(block, divide, width, peak_size(block)) : 1;
+        const auto prefer_own = [](V usual, V own, V part) { return select(own < splat(0), usual, own * part); };
+        width = compute(block, prefer_own, width, block.column(Column::own_size), share);
+    }
+    looks.width = times(block, width, frame.scale);
+    const Image* const image = emitter.image;
+    const float shape = image != nullptr ? static_cast<float>(image->height) / static_cast<float>(image->width) : 1;
+    looks.height = times(block, looks.width, shape);
+}
+
+Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) {
+    const Emitter& emitter = block.emitter;
+    Operand stored = block.column(Column::angle);
+    if (!emitter.spin.is(0) && (!emitter.spin_changes || frame.back > 0)) {
+        const auto spun = [per_tick = 1 / block.tick_rate](V start, V spin, V time) {
+            return turn_by(start, spin * (time * splat(per_tick)));
+        };
+        stored =
+            compute(block, spun, stored, evaluate(emitter.spin, block), emitter.spin_changes ? -frame.back : ticks);
+    }
+    if (frame.turn != 0 || frame.mirrored) {
+        const V instance = store_angle(splat(frame.turn), word(frame.mirrored ? 1 : 0));
+        stored = compute(
+            block, [=](V own) { return turn_by(instance, degrees_of(own)); }, stored);
+    }
+    return stored;
+}
+
+PaintOperands color(const Block& block, const LookFrame& frame) {
+    PaintOperands paint = evaluate(block.emitter.color, block);
+    Operand& index = paint.back();
+    paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));
+    const std::array tint = {frame.tint.r, frame.tint.g, frame.tint.b, frame.tint.a};
+    for (std::size_t c = 0; c < tint.size(); ++c) {
+        paint[c] = times(block, paint[c], static_cast<float>(tint[c]) / 255);
+        if (c < 3 && tint[c] != 255) {
+            index = 0; // A tinted palette entry is another colour.
+        }
+    }
+    if (block.columns[Column::own_tint] != nullptr) {
+        const Operand own = block.column(Column::own_tint);
+        for (int c = 0; c < 4; ++c) {
+            const auto tinted = [c](V channel, V inverted) {
+                return channel *
+                       (convert(hn::AndNot(hn::ShiftRightSame(bits_of(inverted), 8 * c), word(255))) / splat(255));
+            };
+            paint[static_cast<std::size_t>(c)] = compute(block, tinted, paint[static_cast<std::size_t>(c)], own);
+        }
+        const auto unless_tinted = [](V entry, V inverted) {
+            return hn::IfThenElseZero(hn::RebindMask(floats, (bits_of(inverted) & word(0xFFFFFF)) == word(0)), entry);
+        };
+        index = compute(block, unless_tinted, index, own);
+    }
+    return paint;
+}
+
+OperandXY tail(const Block& block, const LookFrame& frame, const Looks& looks) {
+    const auto since_birth = [rate = block.tick_rate](V seconds, V ticks) { return min(seconds, ticks / splat(rate)); };
+    return earlier(block, frame, looks.position,
+                   compute(block, since_birth, evaluate(block.emitter.streak, block), looks.age));
+}
+
+} // namespace
+
+Looks look_stages(Block& block, const LookFrame& frame) {
+    Looks looks;
+    looks.age = age(block, frame);
+    for (const LookStage stage : block.emitter.look) {
+        switch (stage) {
+        case LookStage::position: looks.position = position(block, frame); break;
+        case LookStage::size: size(block, frame, looks); break;
+        case LookStage::angle: looks.angle = angle(block, frame, looks.age); break;
+        case LookStage::color: looks.color = color(block, frame); break;
+        case LookStage::tail: looks.tail = tail(block, frame, looks); break;
+        case LookStage::parallax: looks.parallax = evaluate(block.emitter.parallax, block); break;
+        }
+    }
+    return looks;
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+LookFrame look_frame(const EffectState& effect, std::size_t emitter, std::size_t instance, float between_ticks) {
+    const Emitter& source = effect.program->emitters[emitter];
+    const InstanceState& state = effect.instances[instance];
+    const Run& run = effect.pools[emitter].runs[instance];
+    const float step = in_ticks(run.step);
+    LookFrame frame = {.fraction = tick_fraction(run.schedule.clock()),
+                       .step = step,
+                       .back = step * (1 - between_ticks),
+                       .scale = state.scale,
+                       .tint = state.tint,
+                       .layer = state.layer + source.def->layer};
+    if (source.follows_instance) {
+        frame.origin = state.latest.position;
+    }
+    if (source.turns_with_instance) {
+        frame.to_world = state.to_world(state.latest, state.scale);
+        frame.turn = state.turn(state.latest);
+        frame.mirrored = state.mirrored();
+    }
+    return frame;
+}
+
+Looks run_look_stages(Block& block, const LookFrame& frame) {
+    return MOTES_FOR_TARGET(look_stages, block.target)(block, frame);
+}
+
+OperandXY world_velocity(const Block& block, const LookFrame& frame) {
+    return MOTES_FOR_TARGET(velocity_of, block.target)(block, frame);
+}
+
+} // namespace motes::detail
+#endif

@@ -1,0 +1,46 @@
+// Marks in memory, and the kernels that make and expand them.
+#pragma once
+
+#include "draw/look.hpp"
+#include "motes/draw_list.hpp"
+
+namespace motes::detail {
+
+/// The columns of a Batch, in the order that a ColumnStore holds them. Only a list with streaks has the last two.
+enum class MarkColumn : std::uint8_t { x, y, extent, detail, color, tail_x, tail_y };
+
+inline constexpr std::size_t mark_columns = 5;
+inline constexpr std::size_t mark_columns_with_tails = 7;
+
+inline float* column_of(ColumnStore& marks, MarkColumn column) {
+    return marks[static_cast<std::size_t>(column)];
+}
+
+// How the fields of Batch::extent and Batch::detail are packed.
+inline constexpr float extent_unit = 1.0F / 16;
+inline constexpr float angle_unit = 360.0F / 65536;
+
+/// No mark is further than this from the camera, so renderers can turn coordinates into integers without checks.
+inline constexpr float farthest_mark = 1e8F;
+
+struct Bounds {
+    float left = -farthest_mark, top = -farthest_mark, right = farthest_mark, bottom = farthest_mark;
+};
+
+struct Camera {
+    Vec2 center = {};
+    bool snap = true;
+    Bounds sees = {}; ///< In the marks' coordinates.
+};
+
+MarkKind mark_kind(Draw draw);
+
+/// Writes a mark, from `first` on, for each particle that is shown and may be in view. Returns how many. As many slots
+/// as the block has may be overwritten.
+std::size_t pack_marks(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks,
+                       std::size_t first);
+
+/// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end.
+void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Vertex* vertices);
+
+} // namespace motes::detail

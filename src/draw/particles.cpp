@@ -1,0 +1,75 @@
+// World::particles: the same looks as `draw`, but unquantised and one record to a particle.
+#include "base/hash.hpp"
+#include "draw/look.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+struct Source {
+    const EffectState* effect;
+    std::size_t emitter;
+    std::size_t instance;
+    LookFrame frame;
+};
+
+void describe_run(const WorldState& world, const Source& source, std::vector<Particle>& particles) {
+    const EffectState& effect = *source.effect;
+    const Pool& pool = effect.pools[source.emitter];
+    const Run& run = pool.runs[source.instance];
+    Scratch scratch;
+    Block block(world.target, scratch, effect.program->emitters[source.emitter],
+                static_cast<float>(world.sim.tick_rate));
+    block.params = effect.params_of(source.instance);
+    for (std::size_t done = 0; done < run.used; done += block_size) {
+        block.aim(pool.columns_at(run.first + done), std::min<std::size_t>(block_size, run.used - done));
+        const Looks looks = run_look_stages(block, source.frame);
+        const OperandXY velocity = world_velocity(block, source.frame);
+        const float* const lives = block.columns[Column::life];
+        for (std::size_t i = 0; i < block.count; ++i) {
+            if (looks.age[i] >= lives[i]) {
+                continue;
+            }
+            // Adding 0 turns -0 into 0.
+            particles.push_back({.instance = effect.instances[source.instance].handle,
+                                 .emitter = block.emitter.name,
+                                 .id = id_of(bit_copy<std::uint32_t>(block.columns[Column::key][i]), run.stream),
+                                 .position = {looks.position.x[i] + 0, looks.position.y[i] + 0},
+                                 .velocity = {velocity.x[i] + 0, velocity.y[i] + 0},
+                                 .age = looks.age[i] / block.tick_rate,
+                                 .life = lives[i] / block.tick_rate,
+                                 .width = looks.width[i],
+                                 .height = looks.height[i],
+                                 .rotation = bit_copy<float>(bit_copy<std::uint32_t>(looks.angle[i]) & ~1U) + 0,
+                                 .r = looks.color[0][i],
+                                 .g = looks.color[1][i],
+                                 .b = looks.color[2][i],
+                                 .a = looks.color[3][i]});
+        }
+    }
+}
+
+} // namespace
+} // namespace detail
+
+std::vector<Particle> World::particles() const {
+    std::vector<detail::Source> sources;
+    for (const detail::EffectState& effect : state_->sim.effects) {
+        for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+            for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+                sources.push_back({&effect, emitter, i, look_frame(effect, emitter, i, 1)});
+            }
+        }
+    }
+    std::stable_sort(sources.begin(), sources.end(),
+                     [](const auto& a, const auto& b) { return a.frame.layer < b.frame.layer; });
+    std::vector<Particle> particles;
+    particles.reserve(state_->sim.stats.particles);
+    for (const detail::Source& source : sources) {
+        detail::describe_run(*state_, source, particles);
+    }
+    return particles;
+}
+
+} // namespace motes

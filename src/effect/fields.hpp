@@ -1,0 +1,115 @@
+// The field table: one row for each key of an effect file. Reading, writing, validation, compiling, the JSON Schema
+// and the reference page all walk it, so none of them lists the keys.
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "base/limits.hpp"
+#include "motes/effect_def.hpp"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace motes::detail {
+
+inline constexpr int file_format = 1;
+
+/// What a key can be made of without quotes.
+constexpr bool is_plain_name_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+}
+
+/// Each names the C++ type of the member.
+enum class FieldType : std::uint8_t {
+    value,   ///< Value
+    vector,  ///< VectorValue: a table of x and y, which follow the rules of this row
+    color,   ///< ColorValue
+    swatch,  ///< Swatch
+    real,    ///< float
+    whole,   ///< int
+    boolean, ///< bool
+    text,    ///< std::string
+    choice,  ///< a one-byte enum, spelled by `names`
+    table,   ///< a struct, described by `fields`
+    list,    ///< a std::vector of such structs
+    params,  ///< std::vector<Param>
+    palette, ///< std::vector<Color>
+};
+
+/// When the engine reads a setting, which decides the spellings it takes.
+enum class When : std::uint8_t {
+    always,   ///< A constant.
+    cycle,    ///< Once for each cycle of the emitter: no curves.
+    emission, ///< While the emitter runs: a curve is over its duration, with no need to say so.
+    birth,    ///< At a particle's birth: a curve must say `over = "emitter"`.
+    life,     ///< Throughout a particle's life: any spelling.
+};
+
+/// How to reach a member from the struct that owns it.
+struct Member {
+    FieldType type;
+    /// Null for an optional that is unset, unless `create` sets it.
+    void* (*find)(void* owner, bool create);
+    /// Lists only. Null past the end, unless `create` appends an item.
+    void* (*item)(void* list, std::size_t index, bool create) = nullptr;
+    /// Lists only: an item with every default.
+    const void* (*blank_item)() = nullptr;
+};
+
+struct Field {
+    std::string_view name;
+    Member member;
+    std::string_view help = {};
+    When when = When::always;
+    std::string_view unit = {};
+    double min = -limits::number;
+    double max = limits::number;
+    bool is_angle = false;      ///< A range must then be written from low to high.
+    bool no_life_curve = false; ///< A curve over life has a meaning, but the engine cannot run one.
+    bool required = false;
+    std::string_view unset = {};    ///< What leaving it out means, where the member's default does not say.
+    std::string_view only_for = {}; ///< The `type` that its table must have.
+    std::span<const std::string_view> names = {};
+    std::span<const Field> fields = {};
+
+    const void* in(const void* owner) const { return member.find(const_cast<void*>(owner), false); }
+    const void* item(const void* list, std::size_t index) const {
+        return member.item(const_cast<void*>(list), index, false);
+    }
+};
+
+/// The rows for EffectDef, and for EmitterDef.
+std::span<const Field> effect_fields();
+std::span<const Field> emitter_fields();
+
+/// The row whose range, timing and unit hold for `field`, a row of `parent`.
+inline const Field& rules_for(const Field& field, const Field* parent) {
+    return parent != nullptr && parent->member.type == FieldType::vector ? *parent : field;
+}
+
+/// False if `field` is meant for another `type` of `table`, whose rows are `fields`.
+bool applies(const Field& field, std::span<const Field> fields, const void* table);
+
+/// Calls `visit(type, rules, member, key path)` for each setting of `owner` that is set, and then for those inside it.
+template <class Visit>
+void for_each_setting(std::span<const Field> fields, const void* owner, const std::string& path, const Visit& visit,
+                      const Field* parent = nullptr) {
+    for (const Field& field : fields) {
+        const void* member = field.in(owner);
+        if (member == nullptr || !applies(field, fields, owner)) {
+            continue;
+        }
+        const std::string key = key_path(path, field.name);
+        visit(field.member.type, rules_for(field, parent), member, key);
+        if (field.member.type != FieldType::list) {
+            for_each_setting(field.fields, member, key, visit, &field);
+            continue;
+        }
+        for (std::size_t i = 0; i < limits::list_entries && field.item(member, i) != nullptr; ++i) {
+            for_each_setting(field.fields, field.item(member, i), key_path(key, i), visit, &field);
+        }
+    }
+}
+
+} // namespace motes::detail

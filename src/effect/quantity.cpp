@@ -1,0 +1,187 @@
+#include "effect/quantity.hpp"
+
+#include "base/exact.hpp"
+#include "base/hash.hpp"
+#include "effect/easing.hpp"
+#include "simd/target.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+void pad(std::vector<float>& table) {
+    table.resize(table.size() + max_lanes, table.back());
+}
+
+template <class Keys>
+Knots make_knots(const Keys& keys, bool stepped, Axis axis, std::uint32_t salt = 0) {
+    Knots knots = {.axis = axis, .salt = salt, .stepped = stepped || keys.size() == 1};
+    knots.segments = knots.stepped ? keys.size() : keys.size() - 1;
+    // Steps must change at exactly their times, which a product can miss. A curve is continuous, so it can afford to.
+    knots.even = knots.segments > 8 && (!knots.stepped || axis == Axis::chance);
+    for (std::size_t i = 0; i < knots.segments; ++i) {
+        const double width = (i + 1 < keys.size() ? keys[i + 1].time : 1) - keys[i].time;
+        knots.starts.push_back(to_float(keys[i].time));
+        knots.inverse_widths.push_back(static_cast<float>(1 / std::max(width, 1e-9)));
+        knots.even = knots.even && keys[i].time == static_cast<double>(i) / static_cast<double>(knots.segments);
+    }
+    pad(knots.starts);
+    pad(knots.inverse_widths);
+    return knots;
+}
+
+Knots make_pick_knots(std::size_t options, std::uint32_t salt) {
+    return make_knots(steps(std::vector<Swatch>(options)).keys, true, Axis::chance, salt);
+}
+
+Track make_track(std::span<const Term> terms) {
+    Track track;
+    for (const Term& term : terms) {
+        if (term.slot) {
+            track.params.emplace_back(track.values.size(), *term.slot);
+        }
+        track.values.push_back(to_float(term.constant));
+        track.flat = track.flat && !term.slot && track.values.back() == track.values.front();
+    }
+    pad(track.values);
+    return track;
+}
+
+Term bind(std::string_view name, std::size_t component, const EffectDef& def, Needs& needs) {
+    const auto slot = static_cast<ParamSlot>(find_param(def.params, name).value_or(FoundParam{}).slot + component);
+    if (std::find(needs.params.begin(), needs.params.end(), slot) == needs.params.end()) {
+        needs.params.push_back(slot);
+    }
+    return {.slot = slot};
+}
+
+Axis axis_for(Over over, Needs& needs) {
+    needs.emitter_progress = needs.emitter_progress || over == Over::emitter;
+    return over == Over::emitter ? Axis::emitter : Axis::life;
+}
+
+Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef& def, Needs& needs) {
+    Dice dice = {.chance = choice.chance, .salt = salt_of(key), .terms = {}};
+    for (const Number& number : choice.numbers) {
+        dice.terms.push_back(number.param.empty() ? Term{number.value} : bind(number.param, 0, def, needs));
+    }
+    if (choice.chance == Chance::pick) {
+        dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
+        dice.track = make_track(dice.terms);
+    }
+    return dice;
+}
+
+bool reads_params(const Dice& dice) {
+    return std::any_of(dice.terms.begin(), dice.terms.end(), [](const Term& term) { return term.slot.has_value(); });
+}
+
+PaintRamp compile_ramp(Knots knots, std::span<const Swatch> colors, const EffectDef& def, Needs& needs) {
+    std::array<std::vector<Term>, paint_channels> terms;
+    for (const Swatch& swatch : colors) {
+        const bool indexed = swatch.param.empty() && swatch.index;
+        std::array<double, 4> rgba{};
+        write_slots(indexed ? def.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color, rgba.data());
+        for (std::size_t channel = 0; channel < rgba.size(); ++channel) {
+            terms[channel].push_back(swatch.param.empty() ? Term{rgba[channel]}
+                                                          : bind(swatch.param, channel, def, needs));
+        }
+        // A blend of palette entries is not itself an entry.
+        terms.back().push_back({indexed && knots.stepped ? *swatch.index + 1.0 : 0.0});
+    }
+    PaintRamp ramp = {std::move(knots), {}};
+    std::transform(terms.begin(), terms.end(), ramp.channels.begin(), [](const auto& row) { return make_track(row); });
+    return ramp;
+}
+
+double roll(const Dice& dice, const double* params, std::uint32_t key, bool whole = false) {
+    const double u = uniform(key, dice.salt);
+    if (dice.chance != Chance::between) {
+        return dice.terms[static_cast<std::size_t>(u * static_cast<double>(dice.terms.size()))].get(params);
+    }
+    const double low = std::min(dice.terms[0].get(params), dice.terms[1].get(params));
+    const double high = std::max(dice.terms[0].get(params), dice.terms[1].get(params));
+    if (whole) {
+        const double first = std::floor(low + 0.5);
+        return first + std::floor(u * (std::floor(high + 0.5) - first + 1));
+    }
+    return low + (high - low) * u;
+}
+
+} // namespace
+
+std::uint32_t salt_of(std::string_view key) {
+    return Hasher().add(key).value32();
+}
+
+Quantity compile_value(const Value& value, const Field& rules, std::string_view key, const EffectDef& def,
+                       Needs& needs) {
+    Quantity quantity = {.base = compile_choice(value.base, key, def, needs), .min = rules.min, .max = rules.max};
+    if (value.curve) {
+        quantity.from = compile_choice(value.curve->from, key_path(key, "from"), def, needs);
+        quantity.to = compile_choice(value.curve->to, key_path(key, "to"), def, needs);
+        quantity.keys = keys_of(*value.curve);
+        const Over over = rules.when == When::emission ? Over::emitter : value.curve->over;
+        quantity.knots = make_knots(quantity.keys, false, axis_for(over, needs));
+        std::vector<Term> terms;
+        const bool is_plain =
+            value.curve->from == Choice(0) && value.curve->to == Choice(1) && !value.curve->keys.empty();
+        for (const Key& point : quantity.keys) {
+            terms.push_back({point.value});
+            quantity.may_leave_range = quantity.may_leave_range || (!is_plain && !in_range(point.value, 0, 1));
+        }
+        quantity.shape = make_track(terms);
+    }
+    quantity.reads_params = reads_params(quantity.base) || reads_params(quantity.from) || reads_params(quantity.to);
+    quantity.may_leave_range = quantity.may_leave_range || quantity.reads_params;
+    const bool is_constant = !value.curve && value.base.chance == Chance::fixed && !quantity.reads_params;
+    quantity.constant = is_constant ? std::optional(to_float(value.base.numbers[0].value)) : std::nullopt;
+    return quantity;
+}
+
+Paint compile_color(const ColorValue& color, std::string_view key, const EffectDef& def, Needs& needs) {
+    Paint paint = {.chance = color.chance, .salt = salt_of(key)};
+    const auto is_plain = [](const Ramp& ramp) { return ramp.keys.size() == 1; };
+    std::vector<Swatch> colors;
+    if (color.chance == Chance::pick && std::all_of(color.ramps.begin(), color.ramps.end(), is_plain)) {
+        // One lookup, however many colours there are to pick from.
+        for (const Ramp& ramp : color.ramps) {
+            colors.push_back(ramp.keys[0].color);
+        }
+        paint.chance = Chance::fixed;
+        paint.ramps.push_back(compile_ramp(make_pick_knots(colors.size(), paint.salt), colors, def, needs));
+        return paint;
+    }
+    for (const Ramp& ramp : color.ramps) {
+        colors.clear();
+        for (const ColorKey& point : ramp.keys) {
+            colors.push_back(point.color);
+        }
+        const Axis axis = is_plain(ramp) ? Axis::none : axis_for(ramp.over, needs);
+        paint.ramps.push_back(compile_ramp(make_knots(ramp.keys, ramp.stepped, axis), colors, def, needs));
+    }
+    return paint;
+}
+
+double evaluate_once(const Quantity& quantity, const double* params, std::uint32_t key, double progress) {
+    double value = roll(quantity.base, params, key);
+    if (!quantity.keys.empty()) {
+        const auto after = std::upper_bound(quantity.keys.begin() + 1, quantity.keys.end() - 1, progress,
+                                            [](double time, const Key& point) { return time < point.time; });
+        const Key& before = *(after - 1);
+        const double shape =
+            before.value + (after->value - before.value) * ((progress - before.time) / (after->time - before.time));
+        const double from = roll(quantity.from, params, key);
+        value *= from + (roll(quantity.to, params, key) - from) * shape;
+    }
+    return std::clamp(value, quantity.min, quantity.max);
+}
+
+std::int64_t evaluate_count(const Quantity& quantity, const double* params, std::uint32_t key, double progress) {
+    const double count =
+        quantity.keys.empty() ? roll(quantity.base, params, key, true) : evaluate_once(quantity, params, key, progress);
+    return static_cast<std::int64_t>(std::floor(std::clamp(count, quantity.min, quantity.max) + 0.5));
+}
+
+} // namespace motes::detail

@@ -1,0 +1,110 @@
+// Values and colours in the form that the evaluator runs: names bound to slots, and curves laid out as tables.
+#pragma once
+
+#include "effect/fields.hpp"
+#include "effect/params.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// A constant or a parameter.
+struct Term {
+    double constant = 0;
+    std::optional<ParamSlot> slot = {};
+
+    double get(const double* params) const { return slot ? params[*slot] : constant; }
+};
+
+/// What a table is read by.
+enum class Axis : std::uint8_t { none, life, emitter, chance };
+
+/// Where the segments of a curve, ramp or pick lie on its axis. The vectors are padded, so whole vectors can be loaded.
+struct Knots {
+    Axis axis = Axis::none;
+    std::uint32_t salt = 0; ///< For Axis::chance.
+    std::size_t segments = 1;
+    bool stepped = false;
+    bool even = false; ///< A segment can be found by multiplying, which is worth it when there are many.
+    std::vector<float> starts = {};
+    std::vector<float> inverse_widths = {};
+};
+
+/// One value for each key of some Knots, padded likewise.
+struct Track {
+    std::vector<float> values = {};
+    std::vector<std::pair<std::size_t, ParamSlot>> params = {}; ///< The keys that are parameters.
+    bool flat = true;                                           ///< Every key is `values[0]`.
+};
+
+/// A compiled Choice.
+struct Dice {
+    Chance chance = Chance::fixed;
+    std::uint32_t salt = 0;
+    std::vector<Term> terms = {Term{}};
+    Knots knots = {}; ///< Picks only, as is the track.
+    Track track = {};
+};
+
+/// A compiled Value: base * (from + (to - from) * shape), clamped to the range of its key.
+struct Quantity {
+    std::optional<float> constant = 0.0F; ///< Set if that is all there is to it.
+    Dice base = {}, from = {}, to = {};
+    std::vector<Key> keys = {}; ///< The shape. Empty if there is no curve.
+    Knots knots = {};
+    Track shape = {};
+    double min = 0, max = 0;
+    bool may_leave_range = false;
+    bool reads_params = false;
+
+    bool is(float value) const { return constant == value; }
+    bool follows_life() const { return knots.axis == Axis::life; }
+};
+
+struct QuantityXY {
+    Quantity x, y;
+
+    bool is(float value) const { return x.is(value) && y.is(value); }
+};
+
+/// Red, green, blue and alpha from 0 to 1, then the palette index plus 1 (0 for none).
+inline constexpr std::size_t paint_channels = 5;
+
+struct PaintRamp {
+    Knots knots;
+    std::array<Track, paint_channels> channels;
+};
+
+/// A compiled ColorValue.
+struct Paint {
+    Chance chance = Chance::fixed;
+    std::uint32_t salt = 0;
+    std::vector<PaintRamp> ramps = {};
+};
+
+/// What compiled values turned out to need.
+struct Needs {
+    std::vector<ParamSlot> params;
+    bool emitter_progress = false;
+};
+
+/// Both take valid input. `key` is the path within the emitter, from which the random numbers follow.
+Quantity compile_value(const Value& value, const Field& rules, std::string_view key, const EffectDef& def,
+                       Needs& needs);
+Paint compile_color(const ColorValue& color, std::string_view key, const EffectDef& def, Needs& needs);
+
+/// What a random number is for, as a word to mix with a particle's key.
+std::uint32_t salt_of(std::string_view key);
+
+/// One value for the emitter itself, in double precision. `key` stands for the cycle, and `progress` is the fraction of
+/// the duration that has passed.
+double evaluate_once(const Quantity& quantity, const double* params, std::uint32_t key, double progress = 0);
+
+/// The same, as a whole number. Each whole number in a range is as likely as any other.
+std::int64_t evaluate_count(const Quantity& quantity, const double* params, std::uint32_t key, double progress);
+
+} // namespace motes::detail

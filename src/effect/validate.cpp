@@ -1,0 +1,369 @@
+#include "effect/validate.hpp"
+
+#include "base/exact.hpp"
+#include "effect/easing.hpp"
+#include "effect/fields.hpp"
+#include "effect/params.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace motes::detail {
+namespace {
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    static Interval of(std::initializer_list<double> numbers) { return {std::min(numbers), std::max(numbers)}; }
+    Interval with(Interval other) const { return of({low, high, other.low, other.high}); }
+    Interval times(Interval other) const {
+        return of({low * other.low, low * other.high, high * other.low, high * other.high});
+    }
+};
+
+bool is_identifier(std::string_view name) {
+    const auto is_allowed = [](char c) { return is_plain_name_character(c) || static_cast<unsigned char>(c) >= 0x80; };
+    return !name.empty() && std::all_of(name.begin(), name.end(), is_allowed);
+}
+
+class Validator {
+public:
+    Validator(const EffectDef& def, Report& report) : def_(def), report_(report) {}
+
+    void run() {
+        if (def_.emitters.empty()) {
+            report_.error(Problem::missing_key, "", "an effect needs at least one [[emitter]]");
+        }
+        if (def_.params.size() > limits::params) {
+            report_.error(Problem::too_large, "params", "more than " + std::to_string(limits::params) + " parameters");
+            return;
+        }
+        for_each_setting(effect_fields(), &def_, "",
+                         [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
+                             key_ = key;
+                             check_setting(type, rules, member);
+                         });
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < std::min(def_.emitters.size(), limits::list_entries); ++i) {
+            const std::string path = key_path("emitter", i);
+            if (!names.insert(emitter_name(def_, i)).second) {
+                report_.error(Problem::duplicate_name, key_path(path, "name"),
+                              "another emitter is already called " + in_quotes(emitter_name(def_, i)));
+            }
+            check_timing(def_.emitters[i], path);
+            check_look(def_.emitters[i], path);
+        }
+    }
+
+private:
+    // These return false, or nothing, once they have reported an error.
+    bool fail(Problem problem, std::string_view message) {
+        report_.error(problem, key_, message);
+        return false;
+    }
+
+    void check_setting(FieldType type, const Field& rules, const void* member) {
+        switch (type) {
+        case FieldType::value: check_value(*static_cast<const Value*>(member), rules); break;
+        case FieldType::color: check_color(*static_cast<const ColorValue*>(member)); break;
+        case FieldType::swatch: check_swatch(*static_cast<const Swatch*>(member)); break;
+        case FieldType::real: check_range(*static_cast<const float*>(member), rules); break;
+        case FieldType::whole: check_range(*static_cast<const int*>(member), rules); break;
+        case FieldType::text: check_text(*static_cast<const std::string*>(member)); break;
+        case FieldType::params: check_params(); break;
+        case FieldType::palette: check_length(def_.palette.size()); break;
+        case FieldType::choice:
+            if (*static_cast<const std::uint8_t*>(member) >= rules.names.size()) {
+                fail(Problem::out_of_range, "is not a member of its enum");
+            }
+            break;
+        case FieldType::list:
+            if (rules.item(member, limits::list_entries) != nullptr) {
+                check_length(limits::list_entries + 1);
+            }
+            break;
+        case FieldType::vector:
+        case FieldType::boolean:
+        case FieldType::table: break;
+        }
+    }
+
+    bool check_length(std::size_t entries) {
+        return entries <= limits::list_entries ||
+               fail(Problem::too_large, "more than " + std::to_string(limits::list_entries) + " entries");
+    }
+
+    void check_text(const std::string& text) {
+        if (text.size() > limits::text_bytes) {
+            fail(Problem::too_large, "longer than " + std::to_string(limits::text_bytes) + " bytes");
+        } else if (text.find('\0') != std::string::npos) {
+            fail(Problem::syntax, "holds a null character");
+        }
+    }
+
+    bool check_finite(double number) {
+        return std::isfinite(number) || fail(Problem::not_finite, "must be a finite number, not NaN or an infinity");
+    }
+
+    bool check_range(double number, double low, double high) {
+        if (!check_finite(number)) {
+            return false;
+        }
+        // A float member cannot hold a limit such as 0.001 exactly, and a product of keys and scale is rounded.
+        const double slack = 1e-7 * std::abs(number);
+        return in_range(number, low - slack, high + slack) ||
+               fail(Problem::out_of_range,
+                    number < low ? "must be at least " + number_text(low) + ", not " + number_text(number)
+                                 : "must be at most " + number_text(high) + ", not " + number_text(number));
+    }
+
+    bool check_range(double number, const Field& rules) { return check_range(number, rules.min, rules.max); }
+    bool check_sane(double number) { return check_range(number, -limits::number, limits::number); }
+
+    void check_params() {
+        std::set<std::string_view> names;
+        for (const Param& param : def_.params) {
+            key_ = key_path("params", param.name);
+            if (!is_identifier(param.name) || param.name.size() > limits::text_bytes) {
+                fail(Problem::syntax, "a parameter's name is made of letters, digits, _ and -");
+            } else if (!names.insert(param.name).second) {
+                fail(Problem::duplicate_name, "is defined twice");
+            } else if (const auto* number = std::get_if<double>(&param.value)) {
+                check_sane(*number);
+            } else if (const auto* vector = std::get_if<Vec2>(&param.value);
+                       vector != nullptr && check_sane(vector->x)) {
+                check_sane(vector->y);
+            }
+        }
+    }
+
+    // The default of a parameter, which must be of the same kind as `expected`.
+    std::optional<ParamValue> find_default(const std::string& name, const ParamValue& expected) {
+        if (const auto found = find_param(def_.params, name); found && found->value.index() == expected.index()) {
+            return found->value;
+        }
+        const std::string_view whole = std::string_view(name).substr(0, name.rfind('.'));
+        const bool is_component = name.ends_with(".x") || name.ends_with(".y");
+        const auto found = find_param(def_.params, is_component ? whole : name);
+        if (found) {
+            fail(Problem::wrong_type, "the parameter " + in_quotes(whole) + " is " +
+                                          std::string(kind_of(found->value)) + ", where " +
+                                          std::string(kind_of(is_component ? Vec2{} : expected)) + " is needed");
+        } else {
+            const std::string_view missing = is_component ? whole : name;
+            fail(Problem::unknown_name,
+                 "unknown parameter " + in_quotes(missing) +
+                     (def_.params.empty() ? "; define it under [params]" : suggest(missing, param_names(def_.params))));
+        }
+        return std::nullopt;
+    }
+
+    bool check_chance(Chance chance, std::size_t entries) {
+        switch (chance) {
+        case Chance::fixed: return entries == 1 || fail(Problem::wrong_type, "a fixed value has one entry");
+        case Chance::between: return entries == 2 || fail(Problem::wrong_type, "a range has two ends");
+        case Chance::pick: return entries > 0 ? check_length(entries) : fail(Problem::wrong_type, "nothing to pick");
+        }
+        return fail(Problem::out_of_range, "is not a member of its enum");
+    }
+
+    // What the choice can come to while parameters have their defaults.
+    std::optional<Interval> check_choice(const Choice& choice, bool is_angle) {
+        if (!check_chance(choice.chance, choice.numbers.size())) {
+            return std::nullopt;
+        }
+        std::vector<double> values;
+        for (const Number& number : choice.numbers) {
+            const auto value = number.param.empty() ? ParamValue(number.value) : find_default(number.param, 0.0);
+            // A default that is not sane has been reported where it is defined.
+            if (!value || !(number.param.empty() ? check_sane(number.value) : is_sane_param(*value))) {
+                return std::nullopt;
+            }
+            values.push_back(*std::get_if<double>(&*value));
+        }
+        if (is_angle && choice.chance == Chance::between && values[0] > values[1]) {
+            const double around = values[1] + 360 * std::ceil((values[0] - values[1]) / 360);
+            const auto written = [](double a, double b) { return "[" + number_text(a) + ", " + number_text(b) + "]"; };
+            fail(Problem::ambiguous_range, written(values[0], values[1]) + " is ambiguous for an angle; write " +
+                                               written(values[0], around) + " or " + written(values[1], values[0]));
+            return std::nullopt;
+        }
+        const auto [low, high] = std::minmax_element(values.begin(), values.end());
+        return Interval{*low, *high};
+    }
+
+    template <class Keys>
+    bool check_times(const Keys& keys, bool stepped) {
+        if (!check_length(keys.size())) {
+            return false;
+        }
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (!check_finite(keys[i].time)) {
+                return false;
+            }
+            if (i > 0 && keys[i].time <= keys[i - 1].time) {
+                return fail(Problem::bad_curve, "key times must rise, but " + number_text(keys[i].time) + " follows " +
+                                                    number_text(keys[i - 1].time));
+            }
+        }
+        const bool ends_well = stepped ? keys.back().time <= 1 : keys.back().time == 1;
+        return (keys.front().time == 0 && ends_well) ||
+               fail(Problem::bad_curve, "key times are fractions from exactly 0 to exactly 1, but these run from " +
+                                            number_text(keys.front().time) + " to " + number_text(keys.back().time));
+    }
+
+    bool check_over(Over over, const Field& rules) {
+        if (rules.when == When::cycle) {
+            return fail(Problem::bad_curve, "is read once for each cycle, so it cannot be a curve");
+        }
+        if (over == Over::life && rules.no_life_curve) {
+            return fail(Problem::unsupported, "a curve over life is not supported for this key; with over = "
+                                              "\"emitter\" it runs over the emitter's duration");
+        }
+        if (over == Over::life && rules.when == When::birth) {
+            return fail(Problem::bad_curve, "is read only at birth, so its curve needs over = \"emitter\"");
+        }
+        return true;
+    }
+
+    void check_value(const Value& value, const Field& rules) {
+        std::optional<Interval> reach = check_choice(value.base, rules.is_angle && !value.curve);
+        if (value.curve && reach) {
+            const std::optional<Interval> curve = check_curve(*value.curve, rules);
+            reach = curve ? std::optional(reach->times(*curve)) : std::nullopt;
+        }
+        if (reach && check_range(reach->low, rules)) {
+            check_range(reach->high, rules);
+        }
+    }
+
+    // Easings that overshoot are left out of the result: the engine clamps those.
+    std::optional<Interval> check_curve(const Curve& curve, const Field& rules) {
+        const std::optional<Interval> from = check_choice(curve.from, rules.is_angle);
+        const std::optional<Interval> to = check_choice(curve.to, rules.is_angle);
+        if (!from || !to || !check_over(curve.over, rules)) {
+            return std::nullopt;
+        }
+        if (static_cast<std::size_t>(curve.easing) >= easing_names().size()) {
+            fail(Problem::out_of_range, "the easing is not a member of its enum");
+            return std::nullopt;
+        }
+        if (curve.keys.empty()) {
+            return from->with(*to);
+        }
+        if (curve.keys.size() == 1) {
+            fail(Problem::bad_curve, "a curve needs at least two keys");
+            return std::nullopt;
+        }
+        if (!check_times(curve.keys, false)) {
+            return std::nullopt;
+        }
+        Interval shape = {curve.keys[0].value, curve.keys[0].value};
+        for (const Key& key : curve.keys) {
+            if (!check_sane(key.value)) {
+                return std::nullopt;
+            }
+            shape = shape.with({key.value, key.value});
+        }
+        return curve.from == Choice(0) && curve.to == Choice(1) ? shape : from->with(*to);
+    }
+
+    bool check_swatch(const Swatch& swatch) {
+        if (!swatch.param.empty()) {
+            return find_default(swatch.param, Color{}).has_value();
+        }
+        if (!swatch.index || (*swatch.index >= 0 && static_cast<std::size_t>(*swatch.index) < def_.palette.size())) {
+            return true;
+        }
+        const std::string index = std::to_string(*swatch.index);
+        return fail(
+            Problem::bad_color,
+            def_.palette.empty()
+                ? index + " is a palette index, but the effect has no palette; add palette = \"pico8\" at the top"
+                : "the palette runs from 0 to " + std::to_string(def_.palette.size() - 1) + ", and has no " + index);
+    }
+
+    void check_color(const ColorValue& color) {
+        if (!check_chance(color.chance, color.ramps.size())) {
+            return;
+        }
+        for (const Ramp& ramp : color.ramps) {
+            if (ramp.keys.empty()) {
+                fail(Problem::bad_curve, "a ramp needs at least one colour");
+                return;
+            }
+            const auto is_valid = [&](const ColorKey& key) { return check_swatch(key.color); };
+            if (!check_times(ramp.keys, ramp.stepped || ramp.keys.size() == 1) ||
+                !std::all_of(ramp.keys.begin(), ramp.keys.end(), is_valid)) {
+                return;
+            }
+        }
+    }
+
+    void check_timing(const EmitterDef& emitter, const std::string& path) {
+        if (emitter.duration) {
+            const std::optional<double> duration = constant(*emitter.duration);
+            for (std::size_t i = 0; i < emitter.bursts.size() && duration && *duration > 0; ++i) {
+                if (constant(emitter.bursts[i].time) >= duration) {
+                    report_.warning(Problem::ignored, key_path(key_path(path + ".bursts", i), "time"),
+                                    "this burst never fires, because `duration` has ended by then");
+                }
+            }
+            return;
+        }
+        if (emitter.loop) {
+            report_.warning(Problem::ignored, path + ".loop", "does nothing without a `duration`");
+        }
+        const auto check = [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
+            bool over_emitter = false;
+            if (type == FieldType::value && rules.when != When::cycle) {
+                const std::optional<Curve>& curve = static_cast<const Value*>(member)->curve;
+                over_emitter = curve && (curve->over == Over::emitter || rules.when == When::emission);
+            } else if (type == FieldType::color) {
+                const std::vector<Ramp>& ramps = static_cast<const ColorValue*>(member)->ramps;
+                over_emitter = std::any_of(ramps.begin(), ramps.end(),
+                                           [](const Ramp& ramp) { return ramp.over == Over::emitter; });
+            }
+            if (over_emitter) {
+                report_.error(Problem::missing_key, key, "this runs over the emitter's `duration`, which is not set");
+            }
+        };
+        for_each_setting(emitter_fields(), &emitter, path, check);
+    }
+
+    void check_look(const EmitterDef& emitter, const std::string& path) {
+        if (emitter.draw == Draw::sprite && emitter.sprite.empty()) {
+            report_.error(Problem::missing_key, path + ".draw", "a sprite needs an image: add sprite = \"file.png\"");
+        }
+        if (emitter.draw != Draw::sprite && !emitter.sprite.empty()) {
+            report_.warning(Problem::ignored, path + ".sprite", "is not shown without draw = \"sprite\"");
+        }
+        if (emitter.draw == Draw::pixel && emitter.size && *emitter.size != Value(1)) {
+            report_.warning(Problem::ignored, path + ".size",
+                            "a pixel is drawn at one size; use draw = \"square\" or \"circle\"");
+        }
+    }
+
+    static std::optional<double> constant(const Value& value) {
+        const std::vector<Number>& numbers = value.base.numbers;
+        const bool is_constant = !value.curve && numbers.size() == 1 && numbers[0].param.empty();
+        return is_constant ? std::optional(numbers[0].value) : std::nullopt;
+    }
+
+    const EffectDef& def_;
+    Report& report_;
+    std::string key_; // The setting being checked.
+};
+
+} // namespace
+
+void validate(const EffectDef& def, Report& report) {
+    Validator(def, report).run();
+}
+
+std::string emitter_name(const EffectDef& def, std::size_t index) {
+    return def.emitters[index].name.empty() ? std::to_string(index) : def.emitters[index].name;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "motes/effect_def.hpp"
+
+namespace motes::detail {
+
+/// Reports all that is wrong with `def` itself, by key path. Names of images and motions are checked by `compile`.
+void validate(const EffectDef& def, Report& report);
+
+/// The emitter's name, or else its position.
+std::string emitter_name(const EffectDef& def, std::size_t index);
+
+} // namespace motes::detail

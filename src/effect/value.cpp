@@ -1,0 +1,46 @@
+#include "motes/value.hpp"
+
+namespace motes {
+namespace {
+
+template <class KeyType, class T>
+std::vector<KeyType> space_evenly(const std::vector<T>& values, std::size_t intervals) {
+    std::vector<KeyType> keys;
+    keys.reserve(values.size());
+    for (const T& value : values) {
+        keys.push_back({keys.empty() ? 0 : static_cast<double>(keys.size()) / static_cast<double>(intervals), value});
+    }
+    return keys;
+}
+
+} // namespace
+
+ParamRef param(std::string name) {
+    return {std::move(name)};
+}
+
+Choice range(Number low, Number high) {
+    return {Chance::between, {std::move(low), std::move(high)}};
+}
+
+Choice pick(std::vector<Number> numbers) {
+    return {Chance::pick, std::move(numbers)};
+}
+
+Curve from_to(Choice from, Choice to, Easing easing) {
+    return {.easing = easing, .from = std::move(from), .to = std::move(to)};
+}
+
+Curve curve(const std::vector<double>& values) {
+    return {.keys = space_evenly<Key>(values, values.size() - 1)};
+}
+
+Ramp gradient(const std::vector<Swatch>& colors) {
+    return {.keys = space_evenly<ColorKey>(colors, colors.size() - 1)};
+}
+
+Ramp steps(const std::vector<Swatch>& colors) {
+    return {.keys = space_evenly<ColorKey>(colors, colors.size()), .stepped = true};
+}
+
+} // namespace motes

@@ -1,0 +1,100 @@
+// Reading effects from text and from files.
+#include "base/limits.hpp"
+#include "effect/validate.hpp"
+#include "io/read.hpp"
+#include "motes/io.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+namespace motes {
+namespace {
+
+// Reads the images that the effect names and that the game has not supplied.
+Resources gather_resources(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
+    Resources resources = {.motions = options.resources.motions,
+                           .motions_optional = options.resources.motions_optional};
+    const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
+    const std::vector<EmitterDef>& emitters = file.def().emitters;
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+        const std::string& name = emitters[i].sprite;
+        if (emitters[i].draw != Draw::sprite || name.empty() || resources.images.contains(name)) {
+            continue;
+        }
+        if (const auto supplied = options.resources.images.find(name); supplied != options.resources.images.end()) {
+            resources.images.insert(*supplied);
+            continue;
+        }
+        std::string image_path = name;
+        std::replace(image_path.begin(), image_path.end(), '\\', '/'); // As typed on Windows.
+        const bool is_absolute = image_path.starts_with('/') || image_path.find(':') == 1;
+        const Result<std::string> bytes = options.reader(is_absolute ? image_path : folder + image_path);
+        Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
+        if (image) {
+            resources.images[name] = std::move(image).value();
+        }
+        for (const Diagnostic& cause : image.diagnostics()) {
+            file.add({detail::about_key(detail::key_path(detail::key_path("emitter", i), "sprite"), cause.problem,
+                                        detail::in_quotes(name) + ": " + cause.message)});
+        }
+    }
+    return resources;
+}
+
+} // namespace
+
+Result<std::string> read_file(const std::string& path) {
+    const auto failure = [&](Problem problem, std::string message) {
+        return Diagnostic{.problem = problem, .message = std::move(message), .file = path};
+    };
+    std::ifstream stream(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
+    std::string bytes;
+    std::array<char, 16384> buffer{};
+    while (stream && bytes.size() <= detail::limits::file_bytes) {
+        stream.read(buffer.data(), buffer.size());
+        bytes.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
+    }
+    if (bytes.size() > detail::limits::file_bytes) {
+        return failure(Problem::too_large, fmt::format("the file is over {} MiB", detail::limits::file_bytes >> 20U));
+    }
+    if (!stream.eof()) {
+        return failure(Problem::cannot_read, "cannot read the file: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+Result<EffectDef> read_effect(std::string_view text, std::string_view file_name) {
+    detail::EffectFile file(text, file_name);
+    if (file.is_readable()) {
+        detail::Report report;
+        detail::validate(file.def(), report);
+        file.add(report.diagnostics());
+    }
+    if (file.failed()) {
+        return file.diagnostics();
+    }
+    return {file.def(), file.diagnostics()};
+}
+
+Result<Effect> load_effect(const std::string& path, const LoadOptions& options) {
+    const Result<std::string> text = options.reader(path);
+    if (!text) {
+        return text.diagnostics();
+    }
+    detail::EffectFile file(text.value(), path);
+    if (!file.is_readable()) {
+        return file.diagnostics();
+    }
+    const Result<Effect> effect = compile(file.def(), gather_resources(file, path, options));
+    file.add(effect.diagnostics());
+    if (file.failed()) {
+        return file.diagnostics();
+    }
+    return {effect.value(), file.diagnostics()};
+}
+
+} // namespace motes

@@ -1,0 +1,304 @@
+#include "io/read.hpp"
+
+#include "io/read_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace motes::detail {
+namespace {
+
+// What other engines call our keys.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 16> synonyms = {{
+    {"velocity", "speed"},
+    {"angle", "direction"},
+    {"opacity", "alpha"},
+    {"scale", "size"},
+    {"radius", "size"},
+    {"damping", "drag"},
+    {"friction", "drag"},
+    {"acceleration", "gravity"},
+    {"wind", "drift"},
+    {"texture", "sprite"},
+    {"image", "sprite"},
+    {"tint", "color"},
+    {"position", "offset"},
+    {"count", "bursts"},
+    {"amount", "rate"},
+    {"parameters", "params"},
+}};
+
+const Field* find_field(std::span<const Field> fields, std::string_view name) {
+    const auto found =
+        std::find_if(fields.begin(), fields.end(), [&](const Field& field) { return field.name == name; });
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::string unknown_key_message(std::string_view name, std::span<const Field> fields) {
+    const std::string start = "unknown key " + in_quotes(name);
+    const bool at_top = fields.data() == effect_fields().data();
+    if (at_top && find_field(emitter_fields(), name) != nullptr) {
+        return start + " here; it belongs under [[emitter]]";
+    }
+    if (!at_top && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
+        return start + " here; it belongs at the top of the file, before any [table]";
+    }
+    for (const auto& [theirs, ours] : synonyms) {
+        if (name == theirs && find_field(fields, ours) != nullptr) {
+            return start + "; did you mean " + in_quotes(ours) + "?";
+        }
+    }
+    std::vector<std::string_view> names(at_top ? 1 : 0, "format");
+    for (const Field& field : fields) {
+        names.push_back(field.name);
+    }
+    return start + suggest(name, names);
+}
+
+template <class T, class Read>
+void set(void* member, std::optional<Read> value) {
+    if (value) {
+        *static_cast<T*>(member) = static_cast<T>(std::move(*value));
+    }
+}
+
+class TableReader {
+public:
+    TableReader(Report& report, std::map<std::string, Place>& places) : report_(report), places_(places) {}
+
+    void read(const toml::table& table, std::span<const Field> fields, void* owner, const std::string& path,
+              const Field* parent = nullptr) {
+        for (const auto& [key, node] : table) {
+            if (find_field(fields, key.str()) == nullptr && !(path.empty() && key.str() == "format") &&
+                !report_.full()) {
+                // The message names the key, and the diagnostic's own path must not hide errors in the table's others.
+                Diagnostic diagnostic = about_key(path, Problem::unknown_key, unknown_key_message(key.str(), fields));
+                diagnostic.key = key_path(path, key.str());
+                diagnostic.line = static_cast<int>(key.source().begin.line);
+                diagnostic.column = static_cast<int>(key.source().begin.column);
+                report_.add(std::move(diagnostic));
+            }
+        }
+        bool knows_type = true;
+        for (const Field& field : fields) {
+            const std::string key = key_path(path, field.name);
+            SettingReader setting(key, report_);
+            const toml::node* node = table.get(field.name);
+            const std::size_t earlier = report_.diagnostics().size();
+            if (!applies(field, fields, owner)) {
+                if (node != nullptr && knows_type) {
+                    setting.fail(node->source(), Problem::unknown_key,
+                                 fmt::format("is only for type = {}", in_quotes(field.only_for)));
+                }
+            } else if (node != nullptr) {
+                remember(key, *node);
+                read_setting(*node, field, rules_for(field, parent), field.member.find(owner, true), key);
+            } else if (field.required && !path.empty()) {
+                setting.fail(table.source(), Problem::missing_key, "must be given");
+            }
+            knows_type = knows_type && (&field != &fields.front() || report_.diagnostics().size() == earlier);
+        }
+    }
+
+private:
+    void remember(const std::string& key, const toml::node& node) {
+        places_[key] = {static_cast<int>(node.source().begin.line), static_cast<int>(node.source().begin.column)};
+    }
+
+    void read_setting(const toml::node& node, const Field& field, const Field& rules, void* member,
+                      const std::string& key) {
+        SettingReader setting(key, report_);
+        switch (field.member.type) {
+        case FieldType::value: set<Value>(member, setting.value(node, rules)); break;
+        case FieldType::color: set<ColorValue>(member, setting.color(node)); break;
+        case FieldType::swatch: set<Swatch>(member, setting.swatch(node)); break;
+        case FieldType::real: set<float>(member, setting.number(node)); break;
+        case FieldType::whole: set<int>(member, setting.whole(node)); break;
+        case FieldType::choice: set<std::uint8_t>(member, setting.choice(node, field.names)); break;
+        case FieldType::boolean:
+            set<bool>(member, node.is_boolean() ? node.value<bool>() : setting.expected(node, "true or false"));
+            break;
+        case FieldType::text:
+            set<std::string>(member,
+                             node.is_string() ? node.value<std::string>() : setting.expected(node, "text in quotes"));
+            break;
+        case FieldType::vector:
+            if (const std::optional<std::string> name = param_name(node)) {
+                *static_cast<VectorValue*>(member) = {param(*name + ".x"), param(*name + ".y")};
+                break;
+            }
+            [[fallthrough]];
+        case FieldType::table: read_table(node, field, member, key); break;
+        case FieldType::list: read_list(node, field, member, key); break;
+        case FieldType::params: read_params(node, *static_cast<std::vector<Param>*>(member), key); break;
+        case FieldType::palette: read_palette(node, *static_cast<std::vector<Color>*>(member), key); break;
+        }
+    }
+
+    void read_table(const toml::node& node, const Field& field, void* member, const std::string& key) {
+        if (const toml::table* table = node.as_table()) {
+            read(*table, field.fields, member, key, &field);
+            return;
+        }
+        std::string example = fmt::format("{{ {} = ..., {} = ... }}", field.fields[0].name, field.fields[1].name);
+        SettingReader(key, report_).expected(node, (field.fields[0].name == "x" ? "a vector " : "a table ") + example);
+    }
+
+    void read_list(const toml::node& node, const Field& field, void* list, const std::string& key) {
+        const auto read_item = [&](const toml::node& item, std::size_t index) {
+            remember(key_path(key, index), item);
+            read_table(item, field, field.member.item(list, index, true), key_path(key, index));
+        };
+        if (const toml::array* items = node.as_array()) {
+            // One past the limit is enough for validation to refuse.
+            for (std::size_t i = 0; i < std::min(items->size(), limits::list_entries + 1); ++i) {
+                read_item(*items->get(i), i);
+            }
+        } else {
+            read_item(node, 0); // [emitter] for [[emitter]] can mean only one thing.
+        }
+    }
+
+    void read_params(const toml::node& node, std::vector<Param>& params, const std::string& key) {
+        const toml::table* table = node.as_table();
+        if (table == nullptr) {
+            SettingReader(key, report_).expected(node, "a table [params]");
+            return;
+        }
+        // The table holds them by name, but a tool should offer them in the author's order.
+        std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+        for (auto entry = table->begin(); entry != table->end() && entries.size() <= limits::params; ++entry) {
+            entries.emplace_back(&entry->first, &entry->second);
+        }
+        std::sort(entries.begin(), entries.end(),
+                  [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+        for (const auto& [name, entry] : entries) {
+            const std::string path = key_path(key, name->str());
+            remember(path, *entry);
+            params.push_back({std::string(name->str()), read_param(name->str(), *entry, path)});
+        }
+    }
+
+    ParamValue read_param(std::string_view name, const toml::node& node, const std::string& key) {
+        SettingReader setting(key, report_);
+        if (name == "palette" && !parse_color(node.value_or(std::string()))) {
+            setting.fail(node.source(), Problem::unknown_key,
+                         "the palette belongs at the top of the file, before [params]");
+            return {};
+        }
+        if (node.is_string()) {
+            return setting.hex_color(node).value_or(Color{});
+        }
+        const toml::table* table = node.as_table();
+        if (table == nullptr) {
+            return setting.number(node, "a number, a colour or a vector { x = ..., y = ... }").value_or(0);
+        }
+        constexpr std::array<std::string_view, 2> axes = {"x", "y"};
+        setting.has_only(*table, axes);
+        const auto component = [&](std::string_view axis) {
+            return table->contains(axis) ? static_cast<float>(setting.number(*table->get(axis)).value_or(0)) : 0;
+        };
+        return Vec2{component("x"), component("y")};
+    }
+
+    void read_palette(const toml::node& node, std::vector<Color>& palette, const std::string& key) {
+        SettingReader setting(key, report_);
+        if (const toml::array* colors = node.as_array()) {
+            for (const toml::node& color : *colors) {
+                palette.push_back(setting.hex_color(color).value_or(Color{}));
+            }
+        } else if (const std::optional<std::size_t> index = setting.choice(node, palette_names())) {
+            const std::span<const Color> named = named_palette(palette_names()[*index]);
+            palette.assign(named.begin(), named.end());
+        }
+    }
+
+    Report& report_;
+    std::map<std::string, Place>& places_;
+};
+
+bool is_known_format(const toml::table& table, Report& report) {
+    const toml::node* node = table.get("format");
+    SettingReader setting("format", report);
+    const int format = node == nullptr ? file_format : setting.whole(*node).value_or(file_format);
+    if (format > file_format) {
+        setting.fail(
+            node->source(), Problem::newer_format,
+            fmt::format("this file is in format {}, but motes {} reads only up to format {}; it needs a newer motes",
+                        format, version(), file_format));
+        return false;
+    }
+    if (format < 1) {
+        setting.fail(node->source(), Problem::out_of_range, "formats are numbered from 1");
+    }
+    return true;
+}
+
+bool is_within(std::string_view key, std::string_view outer) {
+    return key.starts_with(outer) &&
+           (key.size() == outer.size() || key[outer.size()] == '.' || key[outer.size()] == '[');
+}
+
+} // namespace
+
+EffectFile::EffectFile(std::string_view text, std::string_view name) : name_(name) {
+    Report report;
+    const std::optional<toml::table> table = parse_toml(text, report);
+    lacks_lines_ = report.failed();
+    is_readable_ = table && is_known_format(*table, report);
+    if (table && is_readable_) {
+        TableReader(report, places_).read(*table, effect_fields(), &def_, "");
+    }
+    diagnostics_ = std::move(report.diagnostics());
+    if (lacks_lines_) {
+        std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.problem == Problem::missing_key; });
+    }
+}
+
+void EffectFile::add(const Diagnostics& diagnostics) {
+    const auto has_error_at = [&, known = diagnostics_.size()](std::string_view key) {
+        return std::any_of(diagnostics_.data(), diagnostics_.data() + known, [&](const Diagnostic& earlier) {
+            return earlier.severity == Severity::error && !earlier.key.empty() && is_within(key, earlier.key);
+        });
+    };
+    const bool had_failed = failed();
+    for (Diagnostic diagnostic : diagnostics) {
+        // A setting that looks missing or unused may be on a line that could not be read.
+        const Problem problem = diagnostic.problem;
+        const bool is_about_absence =
+            problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
+        if (has_error_at(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
+            (had_failed && problem == Problem::ignored) || (problem == Problem::bad_color && has_error_at("palette"))) {
+            continue;
+        }
+        std::string key = diagnostic.key;
+        while (!key.empty() && !places_.contains(key)) {
+            const std::size_t cut = key.find_last_of(".[");
+            key.resize(cut == std::string::npos ? 0 : cut);
+        }
+        const Place place = key.empty() ? Place{} : places_.at(key);
+        diagnostic.line = place.line;
+        diagnostic.column = place.column;
+        diagnostics_.push_back(std::move(diagnostic));
+    }
+}
+
+bool EffectFile::failed() const {
+    return std::any_of(diagnostics_.begin(), diagnostics_.end(),
+                       [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
+}
+
+Diagnostics EffectFile::diagnostics() const {
+    Diagnostics sorted = diagnostics_;
+    for (Diagnostic& diagnostic : sorted) {
+        diagnostic.file = name_;
+    }
+    std::stable_sort(sorted.begin(), sorted.end(), [](const Diagnostic& a, const Diagnostic& b) {
+        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
+    });
+    return sorted;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,312 @@
+#include "io/read_values.hpp"
+
+#include "base/exact.hpp"
+#include "effect/easing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace motes::detail {
+namespace {
+
+using Names = std::string_view;
+constexpr std::array<Names, 6> value_keys = {"pick", "curve", "from", "to", "scale", "over"};
+constexpr std::array<Names, 5> color_keys = {"gradient", "steps", "between", "pick", "over"};
+constexpr std::array<Names, 3> ramp_keys = {"gradient", "steps", "over"};
+constexpr std::array<Names, 2> over_names = {"life", "emitter"};
+
+std::string describe(const toml::node& node) {
+    if (const auto* text = node.as_string()) {
+        return "the text " + in_quotes(text->get());
+    }
+    return node.is_number()    ? "a number"
+           : node.is_boolean() ? (node.value_or(false) ? "true" : "false")
+           : node.is_array()   ? "a list"
+           : node.is_table()   ? "a table"
+                               : "a date or time";
+}
+
+// Reads every entry, so that each can report its own error.
+template <class T, class Read>
+std::optional<std::vector<T>> read_all(const toml::array& list, const Read& read) {
+    std::vector<T> entries;
+    for (const toml::node& node : list) {
+        if (std::optional<T> entry = read(node)) {
+            entries.push_back(std::move(*entry));
+        }
+    }
+    return entries.size() == list.size() ? std::optional(std::move(entries)) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> param_name(const toml::node& node) {
+    const auto* text = node.as_string();
+    const bool is_param = text != nullptr && text->get().size() > 1 && text->get()[0] == '$';
+    return is_param ? std::optional(text->get().substr(1)) : std::nullopt;
+}
+
+std::nullopt_t SettingReader::fail(const toml::source_region& where, Problem problem, std::string_view message) {
+    Diagnostic diagnostic = about_key(key_, problem, message);
+    diagnostic.line = static_cast<int>(where.begin.line);
+    diagnostic.column = static_cast<int>(where.begin.column);
+    report_.add(std::move(diagnostic));
+    return std::nullopt;
+}
+
+std::nullopt_t SettingReader::expected(const toml::node& node, std::string_view what) {
+    return fail(node.source(), Problem::wrong_type, fmt::format("expected {}, not {}", what, describe(node)));
+}
+
+bool SettingReader::has_only(const toml::table& table, std::span<const std::string_view> names) {
+    bool all_known = true;
+    for (const auto& [key, node] : table) {
+        if (std::find(names.begin(), names.end(), key.str()) == names.end() && !report_.full()) {
+            all_known = false;
+            fail(key.source(), Problem::unknown_key, "unknown key " + in_quotes(key.str()) + suggest(key.str(), names));
+        }
+    }
+    return all_known && !report_.full();
+}
+
+std::optional<double> SettingReader::number(const toml::node& node, std::string_view what) {
+    if (!node.is_number()) {
+        const std::string text = node.value_or(std::string());
+        const bool is_quoted_number = !text.empty() && text.find_first_not_of("0123456789.-") == std::string::npos;
+        return is_quoted_number ? fail(node.source(), Problem::wrong_type, "write the number without quotes")
+                                : expected(node, what);
+    }
+    const double value =
+        node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
+    if (!std::isfinite(value)) {
+        return fail(node.source(), Problem::not_finite, "must be a finite number, not NaN or an infinity");
+    }
+    if (!is_sane(value)) {
+        return fail(node.source(), Problem::out_of_range,
+                    fmt::format("{} is too large: no number can be more than {} from 0", number_text(value),
+                                number_text(limits::number)));
+    }
+    return value + 0.0; // Turns -0 into 0.
+}
+
+std::optional<int> SettingReader::whole(const toml::node& node) {
+    const std::optional<double> value = number(node, "a whole number");
+    if (value && *value != std::floor(*value)) {
+        return fail(node.source(), Problem::wrong_type, "expected a whole number, not " + number_text(*value));
+    }
+    return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
+
+std::optional<std::size_t> SettingReader::choice(const toml::node& node, std::span<const std::string_view> names) {
+    if (!node.is_string()) {
+        return expected(node, "a name such as " + in_quotes(names[0]));
+    }
+    const std::string& text = node.as_string()->get();
+    const auto found =
+        std::find_if(names.begin(), names.end(), [&](Names name) { return equal_ignoring_case(name, text); });
+    if (found == names.end()) {
+        return fail(node.source(), Problem::unknown_name, "unknown name " + in_quotes(text) + suggest(text, names));
+    }
+    return found - names.begin();
+}
+
+std::optional<Number> SettingReader::term(const toml::node& node) {
+    if (std::optional<std::string> name = param_name(node)) {
+        return param(std::move(*name));
+    }
+    return number(node, "a number or a \"$parameter\"");
+}
+
+std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angle) {
+    const auto read_term = [&](const toml::node& entry) { return term(entry); };
+    if (const toml::array* list = node.as_array()) {
+        if (list->size() != 2) {
+            return fail(node.source(), Problem::wrong_type,
+                        "a range is [low, high]; for a list write { pick = [...] } or { curve = [...] }");
+        }
+        auto ends = read_all<Number>(*list, read_term);
+        if (ends && !is_angle && (*ends)[0].param.empty() && (*ends)[1].param.empty() &&
+            (*ends)[0].value > (*ends)[1].value) {
+            std::swap((*ends)[0], (*ends)[1]);
+        }
+        return ends ? std::optional(Choice(Chance::between, *ends)) : std::nullopt;
+    }
+    if (const toml::table* table = node.as_table()) {
+        const toml::node* options = table->get("pick");
+        if (options == nullptr || table->size() > 1) {
+            return fail(node.source(), Problem::wrong_type, "expected { pick = [...] }, with no other key");
+        }
+        if (!options->is_array()) {
+            return expected(*options, "a list to pick from");
+        }
+        const auto numbers = read_all<Number>(*options->as_array(), read_term);
+        return numbers ? std::optional(pick(*numbers)) : std::nullopt;
+    }
+    const std::optional<Number> only = term(node);
+    return only ? std::optional(Choice(Chance::fixed, {*only})) : std::nullopt;
+}
+
+template <class KeyType, class ReadValue>
+std::optional<std::vector<KeyType>> SettingReader::keys(const toml::node& node, bool stepped,
+                                                        const ReadValue& read_value) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || list->empty()) {
+        return list == nullptr ? expected(node, "a list of keys")
+                               : fail(node.source(), Problem::bad_curve, "there are no keys");
+    }
+    const bool is_timed = list->front().is_array();
+    const auto intervals = static_cast<double>(std::max<std::size_t>(1, list->size() - (stepped ? 0 : 1)));
+    double index = 0;
+    return read_all<KeyType>(*list, [&](const toml::node& entry) -> std::optional<KeyType> {
+        const toml::array* pair = entry.as_array();
+        if (is_timed ? pair == nullptr || pair->size() != 2 || pair->back().is_array() : pair != nullptr) {
+            return fail(entry.source(), Problem::bad_curve,
+                        "keys are all plain values or all [time, value] pairs, and never ranges");
+        }
+        const std::optional<double> time = is_timed ? number(pair->front(), "a time") : index++ / intervals;
+        const auto value = read_value(is_timed ? pair->back() : entry);
+        return time && value ? std::optional(KeyType{*time, *value}) : std::nullopt;
+    });
+}
+
+bool SettingReader::read_shape(const toml::node& node, Curve& curve) {
+    if (node.is_string()) {
+        const std::optional<std::size_t> easing = choice(node, easing_names());
+        curve.easing = static_cast<Easing>(easing.value_or(0));
+        return easing.has_value();
+    }
+    const auto points = keys<Key>(node, false, [&](const toml::node& entry) {
+        return param_name(entry) ? fail(entry.source(), Problem::bad_curve,
+                                        "a key cannot be a parameter; put that in `scale`, `from` or `to`")
+                                 : number(entry);
+    });
+    curve.keys = points.value_or(std::vector<Key>());
+    return points.has_value();
+}
+
+std::optional<Over> SettingReader::over(const toml::table& table) {
+    const toml::node* node = table.get("over");
+    const std::optional<std::size_t> index = node == nullptr ? 0 : choice(*node, over_names);
+    return index ? std::optional(static_cast<Over>(*index)) : std::nullopt;
+}
+
+std::optional<Value> SettingReader::curve_value(const toml::table& table, const Field& rules) {
+    const toml::node* shape = table.get("curve");
+    if (table.contains("from") != table.contains("to") || (shape == nullptr && !table.contains("from"))) {
+        return fail(table.source(), Problem::missing_key, "expected `pick`, `curve`, or both `from` and `to`");
+    }
+    const auto part = [&](std::string_view name, double fallback, bool is_angle) {
+        return table.contains(name) ? chance(*table.get(name), is_angle) : Choice(fallback);
+    };
+    Curve curve;
+    const bool has_shape = shape == nullptr || read_shape(*shape, curve);
+    const std::optional<Choice> from = part("from", 0, rules.is_angle);
+    const std::optional<Choice> to = part("to", 1, rules.is_angle);
+    const std::optional<Choice> scale = part("scale", 1, false);
+    const std::optional<Over> axis = over(table);
+    if (!has_shape || !from || !to || !scale || !axis) {
+        return std::nullopt;
+    }
+    if (rules.when == When::emission && table.contains("over") && *axis == Over::life) {
+        return fail(table.get("over")->source(), Problem::bad_curve, "can only run over the emitter's duration");
+    }
+    curve.from = *from;
+    curve.to = *to;
+    curve.over = *axis;
+    return Value(curve, *scale);
+}
+
+std::optional<Value> SettingReader::value(const toml::node& node, const Field& rules) {
+    const toml::table* table = node.as_table();
+    if (table != nullptr && (table->contains("min") || table->contains("max"))) {
+        return fail(node.source(), Problem::unknown_key, "a range is written [low, high]");
+    }
+    if (table != nullptr && (table->contains("x") || table->contains("y"))) {
+        return fail(node.source(), Problem::wrong_type, "is one number, not a vector");
+    }
+    if (table != nullptr && !has_only(*table, value_keys)) {
+        return std::nullopt;
+    }
+    if (table != nullptr && !table->contains("pick")) {
+        return curve_value(*table, rules);
+    }
+    const std::optional<Choice> base = chance(node, rules.is_angle);
+    return base ? std::optional(Value(*base)) : std::nullopt;
+}
+
+std::optional<Color> SettingReader::hex_color(const toml::node& node) {
+    if (!node.is_string()) {
+        return expected(node, "a colour such as \"#ff8000\"");
+    }
+    const std::string& text = node.as_string()->get();
+    if (const std::optional<Color> color = parse_color(text)) {
+        return color;
+    }
+    return fail(node.source(), Problem::bad_color,
+                in_quotes(text) + " is not a colour; " +
+                    (parse_color("#" + text) ? "did you mean " + in_quotes("#" + text) + "?"
+                                             : R"(write "#rgb", "#rrggbb" or "#rrggbbaa")"));
+}
+
+std::optional<Swatch> SettingReader::swatch(const toml::node& node) {
+    if (std::optional<std::string> name = param_name(node)) {
+        return param(std::move(*name));
+    }
+    if (node.is_number()) {
+        return whole(node);
+    }
+    if (node.is_array()) {
+        return fail(
+            node.source(), Problem::bad_color,
+            "a bare list is not a colour; write { gradient = [...] }, { steps = [...] }, { between = [a, b] } or "
+            "{ pick = [...] }");
+    }
+    return hex_color(node);
+}
+
+std::optional<Ramp> SettingReader::ramp(const toml::node& node) {
+    const toml::table* table = node.as_table();
+    if (table == nullptr) {
+        const std::optional<Swatch> only = swatch(node);
+        return only ? std::optional(Ramp{.keys = {{0, *only}}}) : std::nullopt;
+    }
+    if (!has_only(*table, ramp_keys)) {
+        return std::nullopt;
+    }
+    const bool stepped = table->contains("steps");
+    if (stepped == table->contains("gradient")) {
+        return fail(node.source(), Problem::missing_key, "expected one of `gradient`, `steps`, `between` and `pick`");
+    }
+    const auto points = keys<ColorKey>(*table->get(stepped ? "steps" : "gradient"), stepped,
+                                       [&](const toml::node& entry) { return swatch(entry); });
+    const std::optional<Over> axis = over(*table);
+    return points && axis ? std::optional(Ramp{*points, stepped, *axis}) : std::nullopt;
+}
+
+std::optional<ColorValue> SettingReader::color(const toml::node& node) {
+    const toml::table* table = node.as_table();
+    if (table != nullptr && (table->contains("from") || table->contains("curve"))) {
+        return fail(node.source(), Problem::unknown_key, "a colour that changes is written { gradient = [...] }");
+    }
+    if (table != nullptr && !has_only(*table, color_keys)) {
+        return std::nullopt;
+    }
+    if (table == nullptr || (!table->contains("pick") && !table->contains("between"))) {
+        const std::optional<Ramp> only = ramp(node);
+        return only ? std::optional(ColorValue(*only)) : std::nullopt;
+    }
+    if (table->size() > 1) {
+        return fail(node.source(), Problem::wrong_type, "`between` and `pick` take no other key beside them");
+    }
+    const toml::node& options = table->begin()->second;
+    if (!options.is_array()) {
+        return expected(options, "a list of colours");
+    }
+    const auto ramps = read_all<Ramp>(*options.as_array(), [&](const toml::node& entry) { return ramp(entry); });
+    const Chance how = table->contains("pick") ? Chance::pick : Chance::between;
+    return ramps ? std::optional(ColorValue(how, *ramps)) : std::nullopt;
+}
+
+} // namespace motes::detail

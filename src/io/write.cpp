@@ -1,0 +1,241 @@
+#include "io/write.hpp"
+
+#include "effect/easing.hpp"
+#include "motes/io.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace motes {
+namespace detail {
+namespace {
+
+using Entries = std::vector<std::string>;
+
+std::string inline_table(const Entries& entries) {
+    return entries.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(entries, ", "));
+}
+
+template <class Items, class Write>
+std::string list_text(const Items& items, const Write& write) {
+    Entries entries;
+    std::transform(items.begin(), items.end(), std::back_inserter(entries), write);
+    return fmt::format("[{}]", fmt::join(entries, ", "));
+}
+
+std::string hex_text(Color color) {
+    return fmt::format("\"#{:02x}{:02x}{:02x}{}\"", color.r, color.g, color.b,
+                       color.a == 255 ? "" : fmt::format("{:02x}", color.a));
+}
+
+std::string term_text(const Number& number) {
+    return number.param.empty() ? fmt::format("{}", number.value) : string_literal("$" + number.param);
+}
+
+std::string swatch_text(const Swatch& swatch) {
+    if (!swatch.param.empty()) {
+        return string_literal("$" + swatch.param);
+    }
+    return swatch.index ? std::to_string(*swatch.index) : hex_text(swatch.color);
+}
+
+std::string choice_text(const Choice& choice) {
+    if (choice.chance == Chance::fixed && choice.numbers.size() == 1) {
+        return term_text(choice.numbers[0]);
+    }
+    const std::string list = list_text(choice.numbers, term_text);
+    return choice.chance == Chance::pick ? inline_table({"pick = " + list}) : list;
+}
+
+template <class Keys, class Write>
+std::string keys_text(const Keys& keys, bool stepped, const Write& write) {
+    const auto intervals = static_cast<double>(std::max<std::size_t>(1, keys.size() - (stepped ? 0 : 1)));
+    bool is_even = true;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        is_even = is_even && keys[i].time == static_cast<double>(i) / intervals;
+    }
+    return list_text(
+        keys, [&](const auto& key) { return is_even ? write(key) : fmt::format("[{}, {}]", key.time, write(key)); });
+}
+
+std::string value_text(const Value& value) {
+    if (!value.curve) {
+        return choice_text(value.base);
+    }
+    const Curve& curve = *value.curve;
+    Entries entries;
+    if (curve.keys.empty() || curve.from != Choice(0) || curve.to != Choice(1)) {
+        entries = {"from = " + choice_text(curve.from), "to = " + choice_text(curve.to)};
+    }
+    const auto easing = static_cast<std::size_t>(curve.easing);
+    if (!curve.keys.empty()) {
+        entries.push_back("curve = " +
+                          keys_text(curve.keys, false, [](const Key& key) { return term_text(key.value); }));
+    } else if (curve.easing != Easing::linear && easing < easing_names().size()) {
+        entries.push_back("curve = " + string_literal(easing_names()[easing]));
+    }
+    if (value.base != Choice(1)) {
+        entries.push_back("scale = " + choice_text(value.base));
+    }
+    if (curve.over == Over::emitter) {
+        entries.emplace_back("over = \"emitter\"");
+    }
+    return inline_table(entries);
+}
+
+std::string ramp_text(const Ramp& ramp) {
+    if (ramp.keys.size() == 1 && !ramp.stepped && ramp.over == Over::life) {
+        return swatch_text(ramp.keys[0].color);
+    }
+    Entries entries = {(ramp.stepped ? "steps = " : "gradient = ") +
+                       keys_text(ramp.keys, ramp.stepped, [](const ColorKey& key) { return swatch_text(key.color); })};
+    if (ramp.over == Over::emitter) {
+        entries.emplace_back("over = \"emitter\"");
+    }
+    return inline_table(entries);
+}
+
+std::string color_text(const ColorValue& color) {
+    if (color.chance == Chance::fixed && color.ramps.size() == 1) {
+        return ramp_text(color.ramps[0]);
+    }
+    return inline_table(
+        {(color.chance == Chance::pick ? "pick = " : "between = ") + list_text(color.ramps, ramp_text)});
+}
+
+std::string palette_text(const std::vector<Color>& palette) {
+    for (const std::string_view name : palette_names()) {
+        if (std::equal(palette.begin(), palette.end(), named_palette(name).begin(), named_palette(name).end())) {
+            return string_literal(name);
+        }
+    }
+    return list_text(palette, hex_text);
+}
+
+Entries param_entries(const std::vector<Param>& params) {
+    Entries entries;
+    for (const Param& param : params) {
+        const auto* number = std::get_if<double>(&param.value);
+        const auto* vector = std::get_if<Vec2>(&param.value);
+        const auto* color = std::get_if<Color>(&param.value);
+        const bool is_bare =
+            !param.name.empty() && std::all_of(param.name.begin(), param.name.end(), is_plain_name_character);
+        entries.push_back((is_bare ? param.name : string_literal(param.name)) + " = " +
+                          (number != nullptr   ? term_text(*number)
+                           : vector != nullptr ? fmt::format("{{ x = {}, y = {} }}", vector->x, vector->y)
+                                               : hex_text(*color)));
+    }
+    return entries;
+}
+
+// "$wind", if the components are exactly "$wind.x" and "$wind.y".
+std::optional<std::string> whole_vector_param(const VectorValue& vector) {
+    const std::string x = value_text(vector.x);
+    const std::string name = x.substr(0, x.rfind('.'));
+    const bool is_whole = x.starts_with('"') && x == name + ".x\"" && value_text(vector.y) == name + ".y\"";
+    return is_whole ? std::optional(name + "\"") : std::nullopt;
+}
+
+// Null if the setting can be left out.
+const void* worth_writing(const Field& field, std::span<const Field> fields, const void* owner, const void* blank) {
+    const void* member = applies(field, fields, owner) ? field.in(owner) : nullptr;
+    const void* usual = blank == nullptr ? nullptr : field.in(blank);
+    if (member == nullptr || usual == nullptr || field.required) {
+        return member;
+    }
+    return setting_text(field, member, usual) == setting_text(field, usual, usual) ? nullptr : member;
+}
+
+Entries table_entries(std::span<const Field> fields, const void* owner, const void* blank) {
+    Entries entries;
+    for (const Field& field : fields) {
+        if (const void* member = worth_writing(field, fields, owner, blank)) {
+            const void* usual = blank == nullptr ? nullptr : field.in(blank);
+            entries.push_back(fmt::format("{} = {}", field.name, setting_text(field, member, usual)));
+        }
+    }
+    return entries;
+}
+
+std::vector<Entries> item_entries(const Field& field, const void* list) {
+    std::vector<Entries> items;
+    while (const void* item = field.item(list, items.size())) {
+        items.push_back(table_entries(field.fields, item, field.member.blank_item()));
+    }
+    return items;
+}
+
+std::string section(std::string_view header, const Entries& entries) {
+    return fmt::format("\n{}\n{}{}", header, fmt::join(entries, "\n"), entries.empty() ? "" : "\n");
+}
+
+} // namespace
+
+std::string string_literal(std::string_view text) {
+    std::string literal = "\"";
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (byte < 0x20 || byte == 0x7F) {
+            literal += fmt::format("\\u{:04x}", byte);
+        } else {
+            literal += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+        }
+    }
+    return literal + "\"";
+}
+
+std::string setting_text(const Field& field, const void* member, const void* blank) {
+    switch (field.member.type) {
+    case FieldType::value: return value_text(*static_cast<const Value*>(member));
+    case FieldType::color: return color_text(*static_cast<const ColorValue*>(member));
+    case FieldType::swatch: return swatch_text(*static_cast<const Swatch*>(member));
+    case FieldType::real: return fmt::format("{}", *static_cast<const float*>(member));
+    case FieldType::whole: return std::to_string(*static_cast<const int*>(member));
+    case FieldType::boolean: return *static_cast<const bool*>(member) ? "true" : "false";
+    case FieldType::text: return string_literal(*static_cast<const std::string*>(member));
+    case FieldType::choice: {
+        const std::uint8_t index = *static_cast<const std::uint8_t*>(member);
+        return index < field.names.size() ? string_literal(field.names[index]) : std::to_string(index);
+    }
+    case FieldType::params: return inline_table(param_entries(*static_cast<const std::vector<Param>*>(member)));
+    case FieldType::palette: return palette_text(*static_cast<const std::vector<Color>*>(member));
+    case FieldType::list: return list_text(item_entries(field, member), inline_table);
+    case FieldType::vector:
+        if (const std::optional<std::string> name = whole_vector_param(*static_cast<const VectorValue*>(member))) {
+            return *name;
+        }
+        break;
+    case FieldType::table: break;
+    }
+    return inline_table(table_entries(field.fields, member, blank));
+}
+
+} // namespace detail
+
+std::string write_effect(const EffectDef& def) {
+    using namespace detail;
+    const EffectDef blank;
+    std::string text = fmt::format("format = {}\n", file_format);
+    // The field table lists plain keys before sections, as TOML needs.
+    for (const Field& field : effect_fields()) {
+        const void* member = worth_writing(field, effect_fields(), &def, &blank);
+        if (member == nullptr) {
+            continue;
+        }
+        if (field.member.type == FieldType::list) {
+            for (const Entries& entries : item_entries(field, member)) {
+                text += section(fmt::format("[[{}]]", field.name), entries);
+            }
+        } else if (field.member.type == FieldType::table) {
+            text += section(fmt::format("[{}]", field.name), table_entries(field.fields, member, field.in(&blank)));
+        } else if (field.member.type == FieldType::params) {
+            text += section(fmt::format("[{}]", field.name), param_entries(def.params));
+        } else {
+            text += fmt::format("{} = {}\n", field.name, setting_text(field, member, nullptr));
+        }
+    }
+    return text;
+}
+
+} // namespace motes

@@ -1,0 +1,129 @@
+#include "base/color.hpp"
+#include "base/limits.hpp"
+#include "raster/canvas_state.hpp"
+
+#include <cstring>
+
+namespace motes {
+namespace detail {
+
+std::uint8_t PaletteMatcher::nearest(Color color) {
+    const std::uint32_t rgb = to_bits(color) & 0xFFFFFFU;
+    Answer& answer = answers_[(rgb * 0x9E3779B1U) >> 22U];
+    if (answer.rgb != rgb) {
+        const auto distance = [&](Color entry) {
+            const auto square = [](int difference) { return difference * difference; };
+            return square(entry.r - color.r) + square(entry.g - color.g) + square(entry.b - color.b);
+        };
+        const auto best = std::min_element(colors_.begin(), colors_.end(),
+                                           [&](Color a, Color b) { return distance(a) < distance(b); });
+        answer = {rgb, static_cast<std::uint8_t>(best - colors_.begin())};
+    }
+    return answer.index;
+}
+
+} // namespace detail
+
+Result<Canvas> Canvas::create(const CanvasDef& def) {
+    if (std::min(def.width, def.height) < 1 || std::max(def.width, def.height) > detail::limits::canvas_side) {
+        return Diagnostic{Problem::out_of_range,
+                          "a canvas must be from 1 to " + std::to_string(detail::limits::canvas_side) +
+                              " pixels a side, not " + std::to_string(def.width) + "x" + std::to_string(def.height)};
+    }
+    const bool is_indexed = def.format == PixelFormat::indexed8;
+    if (is_indexed && (def.palette.empty() || def.palette.size() > 256)) {
+        return Diagnostic{Problem::out_of_range, "an indexed canvas needs a palette of 1 to 256 colours"};
+    }
+    const std::ptrdiff_t row_bytes = std::ptrdiff_t{def.width} * (is_indexed ? 1 : 4);
+    const std::ptrdiff_t pitch = def.pixels == nullptr || def.pitch == 0 ? row_bytes : def.pitch;
+    if (pitch > -row_bytes && pitch < row_bytes) {
+        return Diagnostic{Problem::out_of_range, "a pitch of " + std::to_string(pitch) +
+                                                     " bytes is less than a row's " + std::to_string(row_bytes)};
+    }
+    auto state = std::make_unique<detail::CanvasState>(detail::CanvasState{def.width,
+                                                                           def.height,
+                                                                           def.format,
+                                                                           detail::PaletteMatcher(def.palette),
+                                                                           static_cast<std::uint8_t*>(def.pixels),
+                                                                           pitch,
+                                                                           {0, 0, def.width, def.height}});
+    if (def.pixels == nullptr) {
+        if (!state->own_pixels.resize(static_cast<std::size_t>(row_bytes * def.height))) {
+            return Diagnostic{Problem::out_of_memory, "out of memory for the canvas"};
+        }
+        std::fill(state->own_pixels.begin(), state->own_pixels.end(), 0);
+        state->pixels = state->own_pixels.data();
+    }
+    return Canvas(std::move(state));
+}
+
+Canvas::Canvas(std::unique_ptr<detail::CanvasState> state) : state_(std::move(state)) {}
+Canvas::Canvas(Canvas&&) noexcept = default;
+Canvas& Canvas::operator=(Canvas&&) noexcept = default;
+Canvas::~Canvas() = default;
+
+void Canvas::set_clip(int x, int y, int width, int height) {
+    const detail::Cells wanted = {x, y, std::int64_t{x} + width, std::int64_t{y} + height};
+    state_->clip = wanted.within({0, 0, state_->width, state_->height});
+}
+
+void Canvas::clear(Color color) {
+    const detail::Cells& clip = state_->clip;
+    const Color premultiplied = detail::premultiply(color);
+    for (std::int64_t y = clip.top; y < clip.bottom && !clip.empty(); ++y) {
+        std::uint8_t* const row = state_->row(y);
+        if (state_->format == PixelFormat::indexed8) {
+            std::fill(row + clip.left, row + clip.right, state_->palette.nearest(color));
+            continue;
+        }
+        for (std::int64_t x = clip.left, end = clip.right; x < end; ++x) {
+            std::memcpy(row + 4 * x, &premultiplied, sizeof premultiplied);
+        }
+    }
+}
+
+void Canvas::draw(const DrawList& list) {
+    if (state_->clip.empty()) {
+        return;
+    }
+    for (const Batch& batch : list.batches()) {
+        draw_batch(*state_, batch, list.origin(), list.zoom());
+    }
+}
+
+int Canvas::width() const {
+    return state_->width;
+}
+
+int Canvas::height() const {
+    return state_->height;
+}
+
+std::uint8_t* Canvas::row(int y) {
+    return state_->row(y);
+}
+
+const std::uint8_t* Canvas::row(int y) const {
+    return state_->row(y);
+}
+
+Image Canvas::to_image() const {
+    Image image = {width(), height()};
+    image.pixels.reserve(static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()));
+    const std::vector<Color>& palette = state_->palette.colors();
+    for (int y = 0; y < height(); ++y) {
+        const std::uint8_t* pixel = row(y);
+        for (int x = 0; x < width(); ++x) {
+            if (state_->format == PixelFormat::indexed8) {
+                image.pixels.push_back(*pixel < palette.size() ? palette[*pixel] : Color{0, 0, 0, 0});
+                pixel += 1;
+            } else {
+                image.pixels.push_back(detail::unpremultiply({pixel[0], pixel[1], pixel[2], pixel[3]}));
+                pixel += 4;
+            }
+        }
+    }
+    return image;
+}
+
+} // namespace motes

@@ -1,0 +1,209 @@
+// The calls that change a playing instance.
+#include "sim/controls.hpp"
+
+#include "base/diagnostics.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+InstanceState* find_instance(WorldState& world, Instance instance) {
+    const Address* address = world.sim.find(instance);
+    return address == nullptr ? nullptr : &world.sim.effects[address->effect].instances[address->index];
+}
+
+bool accepts_vector(const WorldState& world, Vec2 vector, std::string_view what) {
+    return world.accepts(vector.x, -limits::number, limits::number, what) &&
+           world.accepts(vector.y, -limits::number, limits::number, what);
+}
+
+bool accepts_particle(const WorldState& world, const ParticleDef& particle) {
+    return accepts_pose(world, {particle.position.value_or(Vec2{}), particle.rotation.value_or(0)}) &&
+           accepts_vector(world, particle.velocity.value_or(Vec2{}), "a velocity") &&
+           world.accepts(particle.life.value_or(0), 0, limits::number, "a life") &&
+           world.accepts(particle.size.value_or(0), 0, limits::number, "a size");
+}
+
+ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const InstanceState& instance) {
+    if (emitter.follows_instance && particle.position) {
+        particle.position->x -= instance.latest.position.x;
+        particle.position->y -= instance.latest.position.y;
+    }
+    if (emitter.turns_with_instance) {
+        const Matrix from_world = instance.from_world(instance.latest, 1 / std::max(instance.scale, 1e-6F));
+        for (std::optional<Vec2>* vector : {&particle.position, &particle.velocity}) {
+            if (*vector) {
+                **vector = from_world * **vector;
+            }
+        }
+        if (particle.rotation) {
+            const float relative = *particle.rotation - instance.turn(instance.latest);
+            particle.rotation = instance.mirrored() ? -relative : relative;
+        }
+    }
+    return particle;
+}
+
+// Only pools whose particles have been given a size, angle or tint of their own pay for the column.
+bool require_columns(Pool& pool, const ParticleDef& particle) {
+    return (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
+           (particle.tint == Color{} || pool.require(Column::own_tint));
+}
+
+} // namespace
+
+bool accepts_pose(const WorldState& world, const Pose& pose) {
+    return accepts_vector(world, pose.position, "a position") &&
+           world.accepts(pose.rotation, -limits::number, limits::number, "a rotation");
+}
+
+bool accepts_scale(const WorldState& world, float scale) {
+    return world.accepts(scale, 0, 10000, "a scale");
+}
+
+bool accepts_time_scale(const WorldState& world, float time_scale) {
+    return world.accepts(time_scale, 0, 100, "a time scale");
+}
+
+bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
+                 const ParamValue& value) {
+    const std::vector<Param>& params = effect.program->def.params;
+    const std::optional<FoundParam> found = find_param(params, name);
+    if (!found) {
+        world.refuse(Problem::unknown_name,
+                     "unknown parameter " + in_quotes(name) +
+                         (params.empty() ? "; the effect has none" : suggest(name, param_names(params))));
+        return false;
+    }
+    if (found->value.index() != value.index()) {
+        world.refuse(Problem::wrong_type, "the parameter " + in_quotes(name) + " is " +
+                                              std::string(kind_of(found->value)) + ", not " +
+                                              std::string(kind_of(value)));
+        return false;
+    }
+    if (!is_sane_param(value)) {
+        world.refuse(Problem::out_of_range, "the parameter " + in_quotes(name) + " must be finite, and within " +
+                                                number_text(limits::number) + " of 0");
+        return false;
+    }
+    write_slots(value, effect.params_of(instance) + found->slot);
+    effect.instances[instance].params_set |= std::uint64_t{1} << found->index;
+    return true;
+}
+
+Clock step_for(float time_scale) {
+    return static_cast<Clock>(std::floor(double{time_scale} * one_tick + 0.5));
+}
+
+} // namespace detail
+
+using detail::find_instance;
+
+void World::move(Instance instance, Vec2 position) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
+        state->latest.position = position;
+    }
+}
+
+void World::teleport(Instance instance, Vec2 position) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
+        state->latest.position = position;
+        state->settle();
+    }
+}
+
+void World::set_rotation(Instance instance, float degrees) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {{}, degrees})) {
+        state->latest.rotation = degrees;
+    }
+}
+
+void World::set_scale(Instance instance, float scale) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_scale(*state_, scale)) {
+        state->scale = detail::to_float(scale);
+    }
+}
+
+void World::set_flip(Instance instance, bool flip_x, bool flip_y) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->flip_x = flip_x;
+        state->flip_y = flip_y;
+    }
+}
+
+void World::set_tint(Instance instance, Color tint) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->tint = tint;
+    }
+}
+
+void World::set_time_scale(Instance instance, float time_scale) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_time_scale(*state_, time_scale)) {
+        state->step = detail::step_for(time_scale);
+    }
+}
+
+void World::set_paused(Instance instance, bool paused) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || (state->paused && !paused);
+        state->paused = paused;
+    }
+}
+
+void World::set_emitting(Instance instance, bool emitting) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || (!state->emitting && emitting);
+        state->emitting = emitting;
+    }
+}
+
+bool World::set_param(Instance instance, std::string_view name, const ParamValue& value) {
+    const detail::Address* address = state_->sim.find(instance);
+    if (address == nullptr) {
+        return false;
+    }
+    detail::EffectState& effect = state_->sim.effects[address->effect];
+    if (!write_param(*state_, effect, address->index, name, value)) {
+        return false;
+    }
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        const detail::ScheduleInputs inputs = state_->sim.schedule_inputs(effect, emitter, address->index);
+        effect.pools[emitter].runs[address->index].schedule.refresh(inputs);
+    }
+    return true;
+}
+
+bool World::emit(Instance instance, std::string_view emitter, const ParticleDef& particle) {
+    using namespace detail;
+    const Address* address = state_->sim.find(instance);
+    if (address == nullptr || !accepts_particle(*state_, particle)) {
+        return false;
+    }
+    EffectState& effect = state_->sim.effects[address->effect];
+    InstanceState& state = effect.instances[address->index];
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    const auto found =
+        std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.name == emitter; });
+    if (found == emitters.end()) {
+        std::vector<std::string_view> names(emitters.size());
+        std::transform(emitters.begin(), emitters.end(), names.begin(),
+                       [](const Emitter& e) { return std::string_view(e.name); });
+        state_->refuse(Problem::unknown_name, "unknown emitter " + in_quotes(emitter) + suggest(emitter, names));
+        return false;
+    }
+    if (state.stopped) {
+        return false;
+    }
+    const auto index = static_cast<std::uint32_t>(found - emitters.begin());
+    Pool& pool = effect.pools[index];
+    const std::uint32_t id = first_id_by_hand | pool.runs[address->index].by_hand++;
+    if (effect.orders.size() >= state_->def.max_particles || !require_columns(pool, particle) ||
+        !effect.orders.push_back({instance, index, 0, id, in_emitter_space(particle, *found, state)})) {
+        state_->sim.stats.dropped_births += 1;
+        return false;
+    }
+    state.waiting += 1;
+    return true;
+}
+
+} // namespace motes

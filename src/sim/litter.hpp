@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/world_state.hpp"
+
+namespace motes::detail {
+
+/// Bears one block of particles, each at its own moment within the tick, moves them to the tick's end, and copies them
+/// to their runs. Counts each brood's survivors. The runs' clocks must already be at the tick's end.
+void bear_litter(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<Brood> broods);
+
+} // namespace motes::detail

@@ -1,0 +1,103 @@
+// The pass of a tick that moves the particles which were already alive.
+#include "sim/world_state.hpp"
+
+#include <numeric>
+
+namespace motes::detail {
+namespace {
+
+StepFrame frame_of(const EffectState& effect, std::size_t emitter, std::size_t index) {
+    const Run& run = effect.pools[emitter].runs[index];
+    const Clock start = run.schedule.clock();
+    return step_frame(effect.program->emitters[emitter], effect.instances[index], start, start + run.step);
+}
+
+void move_span(WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span) {
+    const Pool& pool = effect.pools[emitter];
+    const Run& run = pool.runs[span.run];
+    const StepFrame frame = frame_of(effect, emitter, span.run);
+    Scratch scratch;
+    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
+    block.params = effect.params_of(span.run);
+    // Custom motion must not see the vacant slots at the end of its run.
+    const std::size_t end =
+        block.emitter.motion ? std::min(span.first + span.count, run.first + run.used) : span.first + span.count;
+    for (std::size_t slot = span.first; slot < end; slot += block_size) {
+        const std::size_t slots = std::min(block_size, end - slot);
+        block.aim(pool.columns_at(slot), slots);
+        run_motion_stages(block, frame, in_ticks(run.step), slots);
+        count_living(block, frame.fraction, &world.living[slot / max_lanes]);
+    }
+}
+
+void count_deaths(WorldState& world, Run& run) {
+    const std::uint8_t* const counts = &world.living[run.first / max_lanes];
+    const std::uint32_t live = std::accumulate(counts, counts + round_up(run.used, max_lanes) / max_lanes, 0U);
+    world.sim.stats.particles -= run.live - live;
+    run.live = live;
+}
+
+} // namespace
+
+StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end) {
+    const Clock whole_ticks = end / one_tick - start / one_tick;
+    StepFrame frame = {.whole_ticks = static_cast<float>(whole_ticks), .fraction = tick_fraction(end)};
+    if (emitter.turns_with_instance) {
+        frame.axes = instance.from_world(instance.tick_end, 1);
+    } else {
+        frame.axes = {instance.scale, 0, 0, instance.scale};
+        frame.scale = instance.scale;
+    }
+    if (emitter.wraps && !emitter.follows_instance) {
+        frame.tile_centre = instance.tick_end.position;
+    }
+    if (emitter.motion) {
+        frame.instance = instance.handle;
+    }
+    return frame;
+}
+
+void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
+    Pool& pool = effect.pools[emitter];
+    const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
+    const std::size_t most_spans = runs.size() + pool.slots() / chunk_particles;
+    if (!world.spans.reserve(most_spans) || !world.living.resize(pool.slots() / max_lanes)) {
+        world.refuse(Problem::out_of_memory, "out of memory: some particles stood still for a tick");
+        for (Run& run : runs) {
+            run.step = 0;
+        }
+        return;
+    }
+
+    // The dead cost as much to move as the living, so they go once there are enough to repay a squeeze. Custom motion
+    // must see none.
+    const bool has_custom_motion = effect.program->emitters[emitter].motion != nullptr;
+    for (Run& run : runs) {
+        if (run.step > 0 && (has_custom_motion || run.used - run.live > run.used / 8 + max_lanes)) {
+            pool.squeeze(run, 0, world.target);
+        }
+    }
+
+    std::size_t slots = 0;
+    world.spans.clear();
+    cut_into_spans(
+        effect, emitter, range,
+        [&](std::size_t i) {
+            const Clock step = pool.runs[i].step;
+            return step > 0 ? std::optional(std::pair(step, frame_of(effect, emitter, i))) : std::nullopt;
+        },
+        [&](const Span& span) {
+            world.spans.push_reserved(span);
+            slots += span.count;
+        });
+    run_in_chunks(world.def.parallel_for, std::span(world.spans.data(), world.spans.size()), slots,
+                  [&](const Span& span) { move_span(world, effect, emitter, span); });
+
+    for (Run& run : runs) {
+        if (run.step > 0 && run.used > 0) {
+            count_deaths(world, run);
+        }
+    }
+}
+
+} // namespace motes::detail

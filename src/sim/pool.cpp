@@ -1,0 +1,160 @@
+#include "sim/pool.hpp"
+
+#include "sim/block.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace motes::detail {
+
+Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), store_(allocator), order_(allocator) {
+    for (std::size_t i = 0; i < column_count; ++i) {
+        if ((columns & set_of(static_cast<Column>(i))) != 0) {
+            layout_[column_total_++] = static_cast<Column>(i);
+        }
+    }
+}
+
+bool Pool::append(Run& run, std::size_t count, std::size_t expected, Target target) {
+    if (run.used + count > run.capacity) {
+        squeeze(run, run.step, target);
+        // A run that is nearly full after a squeeze would need another every tick, so it grows too. A first burst may
+        // well be the only one, and gets no slack.
+        const std::size_t needed = run.used + count;
+        const std::size_t roomy = run.capacity == 0 ? needed : needed + needed / 4;
+        const bool is_tight = needed + needed / 16 > run.capacity;
+        if (is_tight && !grow(run, round_up(std::max(roomy, expected + expected / 8), max_lanes)) &&
+            needed > run.capacity) {
+            return false;
+        }
+    }
+    run.used += static_cast<std::uint32_t>(count);
+    return true;
+}
+
+void Pool::squeeze(Run& run, Clock before, Target target) {
+    if (run.used == run.live) {
+        return;
+    }
+    const std::size_t slots = round_up(run.used, max_lanes);
+    const float age_offset = tick_fraction(run.schedule.clock()) - in_ticks(before);
+    const Columns columns = columns_at(run.first);
+    run.used = static_cast<std::uint32_t>(keep_living(target, columns, layout(), slots, age_offset));
+    std::fill(columns[Column::life] + run.used, columns[Column::life] + slots, vacant);
+}
+
+bool Pool::require(Column column) {
+    if (std::find(layout().begin(), layout().end(), column) != layout().end()) {
+        return true;
+    }
+    ColumnStore wider(store_.allocator());
+    if (!wider.reset(column_total_ + 1, store_.capacity())) {
+        return false;
+    }
+    wider.copy(0, store_, 0, end_);
+    std::fill_n(wider[column_total_], end_, blank_cell(column));
+    store_ = std::move(wider);
+    layout_[column_total_++] = column;
+    return true;
+}
+
+bool Pool::copy_from(const Pool& other) {
+    const bool fits = store_.count() == other.column_total_ && store_.capacity() >= other.end_;
+    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.column_total_, other.store_.capacity()))) {
+        return false;
+    }
+    layout_ = other.layout_;
+    column_total_ = other.column_total_;
+    end_ = other.end_;
+    store_.copy(0, other.store_, 0, end_);
+    return true;
+}
+
+Columns Pool::columns_at(std::size_t slot) const {
+    Columns columns;
+    for (std::size_t i = 0; i < store_.count(); ++i) {
+        columns[layout_[i]] = const_cast<float*>(store_[i]) + slot;
+    }
+    return columns;
+}
+
+// The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances; the gaps are
+// closed when the end is reached. So the cost of growing is in proportion to the run, not to the pool.
+bool Pool::grow(Run& run, std::size_t capacity) {
+    const auto start = [&] { return run.first + run.capacity == end_ ? run.first : end_; };
+    if (start() + capacity > store_.capacity()) {
+        const std::size_t held =
+            std::accumulate(runs.begin(), runs.end(), std::size_t{0},
+                            [](std::size_t sum, const Run& other) { return sum + other.capacity; });
+        const bool is_worth_closing = held + capacity + held / 4 <= store_.capacity();
+        if (!is_worth_closing || !close_gaps()) {
+            return rebuild(run, capacity, held - run.capacity + capacity);
+        }
+    }
+    const std::size_t first = start();
+    store_.copy(first, store_, run.first, run.used);
+    run.first = static_cast<std::uint32_t>(first);
+    run.capacity = static_cast<std::uint32_t>(capacity);
+    end_ = first + capacity;
+    vacate(first + run.used, end_);
+    return true;
+}
+
+bool Pool::close_gaps() {
+    if (!order_.reserve(runs.size())) {
+        return false;
+    }
+    order_.clear();
+    for (std::uint32_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].capacity > 0) {
+            order_.push_reserved(i);
+        }
+    }
+    std::sort(order_.begin(), order_.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return runs[a].first < runs[b].first; });
+    end_ = 0;
+    for (std::size_t i = 0; i < order_.size();) {
+        // Neighbours move together.
+        const std::size_t from = runs[order_[i]].first;
+        std::size_t length = 0;
+        for (; i < order_.size() && runs[order_[i]].first == from + length; ++i) {
+            runs[order_[i]].first = static_cast<std::uint32_t>(end_ + length);
+            length += runs[order_[i]].capacity;
+        }
+        store_.copy(end_, store_, from, length);
+        end_ += length;
+    }
+    return true;
+}
+
+// Moves to a larger store, with the runs back in the order of their instances.
+bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
+    // Room for newcomers, in proportion to the other runs: a pool with one large run has none to spare.
+    std::size_t largest = capacity;
+    for (const Run& run : runs) {
+        largest = std::max<std::size_t>(largest, run.capacity);
+    }
+    const std::uint64_t wanted = std::uint64_t{total} + (total - largest) / 2 + total / 16;
+    ColumnStore old(store_.allocator());
+    if (wanted > std::numeric_limits<std::int32_t>::max() || !old.reset(column_total_, wanted)) {
+        return false;
+    }
+    std::swap(old, store_);
+    grown.capacity = static_cast<std::uint32_t>(capacity);
+    end_ = 0;
+    for (Run& run : runs) {
+        store_.copy(end_, old, run.first, run.used);
+        run.first = static_cast<std::uint32_t>(end_);
+        end_ += run.capacity;
+        vacate(run.first + run.used, end_);
+    }
+    return true;
+}
+
+void Pool::vacate(std::size_t first, std::size_t end) {
+    for (std::size_t i = 0; i < column_total_; ++i) {
+        std::fill(store_[i] + first, store_[i] + end, blank_cell(layout_[i]));
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,81 @@
+// Particle storage. The instances of one emitter share a pool of columns, in which each owns a run.
+#pragma once
+
+#include "base/memory.hpp"
+#include "effect/program.hpp"
+#include "sim/schedule.hpp"
+#include "simd/target.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace motes::detail {
+
+/// One instance's share of a pool. Its particles lie in birth order. A dead one stays where it is until the run is
+/// squeezed, and slots past `used` are vacant, so kernels can sweep over neighbouring runs without looking.
+struct Run {
+    std::uint32_t first = 0; ///< A multiple of max_lanes, as is the capacity.
+    std::uint32_t capacity = 0;
+    std::uint32_t used = 0;
+    std::uint32_t live = 0;
+    std::uint32_t stream = 0;  ///< Stands for the instance's seed and the emitter's name.
+    std::uint32_t by_hand = 0; ///< How many particles the game has emitted.
+    Clock step = 0;            ///< The length of the latest tick on this run's clock.
+    Schedule schedule = {};
+};
+
+/// The life of a vacant slot: below any age.
+inline constexpr float vacant = -1e30F;
+
+/// What a column holds for a particle that has been given no value for it.
+constexpr float blank_cell(Column column) {
+    return column == Column::life ? vacant : column == Column::own_size ? -1 : 0;
+}
+
+/// Where each column of some particles begins, or null for a column that they lack.
+class Columns {
+public:
+    float*& operator[](Column column) { return starts_[static_cast<std::size_t>(column)]; }
+    float* operator[](Column column) const { return starts_[static_cast<std::size_t>(column)]; }
+
+private:
+    std::array<float*, column_count> starts_ = {};
+};
+
+/// Plain data without pointers, so a copy is a snapshot. A call that returns false ran out of memory.
+class Pool {
+public:
+    Pool(ColumnSet columns, const Allocator& allocator);
+
+    /// One for each instance of the effect, in the same order.
+    Array<Run> runs;
+
+    /// Lengthens `run.used` by `count` slots, which the caller must fill. Any run may move. `expected` is a guess at
+    /// how many the run will come to hold.
+    [[nodiscard]] bool append(Run& run, std::size_t count, std::size_t expected, Target target);
+    /// Removes the particles that were already dead `before` the latest tick.
+    void squeeze(Run& run, Clock before, Target target);
+    /// Adds a column, if the pool lacks it.
+    [[nodiscard]] bool require(Column column);
+    [[nodiscard]] bool copy_from(const Pool& other);
+
+    /// The columns that it has.
+    std::span<const Column> layout() const { return {layout_.data(), column_total_}; }
+    /// Callers that only have a const Pool must not write through these.
+    Columns columns_at(std::size_t slot) const;
+    std::size_t slots() const { return end_; }
+
+private:
+    bool grow(Run& run, std::size_t capacity);
+    bool close_gaps();
+    bool rebuild(Run& grown, std::size_t capacity, std::size_t total);
+    void vacate(std::size_t first, std::size_t end);
+
+    std::array<Column, column_count> layout_ = {};
+    std::size_t column_total_ = 0;
+    ColumnStore store_;
+    std::size_t end_ = 0;        // No run reaches past this.
+    Array<std::uint32_t> order_; // Scratch for close_gaps.
+};
+
+} // namespace motes::detail

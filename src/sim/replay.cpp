@@ -1,0 +1,164 @@
+// Hashing, saving and restoring a World's state.
+#include "base/color.hpp"
+#include "base/hash.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+// Handles, dead particles and the layout of pools are left out: they can differ between runs that look the same.
+
+void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index) {
+    const InstanceState& instance = effect.instances[index];
+    for (const Pose& pose : {instance.latest, instance.frame_start, instance.tick_end}) {
+        hasher.add(pose.position.x, pose.position.y, pose.rotation);
+    }
+    hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.scale, to_bits(instance.tint))
+        .add(instance.layer, instance.step, instance.flip_x, instance.flip_y)
+        .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive);
+    // A sum, so that the order in which a file lists its parameters does not matter.
+    std::uint64_t params = 0;
+    const double* slots = effect.params_of(index);
+    for (const Param& param : effect.program->def.params) {
+        Hasher one = Hasher().add(param.name);
+        for (std::size_t k = 0; k < slot_count(param.value); ++k) {
+            one.add(*slots++);
+        }
+        params += one.value();
+    }
+    hasher.add(params);
+}
+
+std::uint32_t comparable_bits(Column column, const float& cell) {
+    if (column == Column::key || column == Column::own_tint || column == Column::angle) {
+        return bit_copy<std::uint32_t>(cell);
+    }
+    return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.
+}
+
+void hash_run(Hasher& hasher, const Pool& pool, const Run& run) {
+    hasher.add(run.schedule.hash(), run.by_hand, run.live);
+    const Columns columns = pool.columns_at(run.first);
+    const float fraction = tick_fraction(run.schedule.clock());
+    for (std::size_t i = 0; i < run.used; ++i) {
+        if (columns[Column::age][i] + fraction < columns[Column::life][i]) {
+            for (const Column column : pool.layout()) {
+                hasher.add(comparable_bits(column, columns[column][i]));
+            }
+        }
+    }
+}
+
+void hash_order(Hasher& hasher, const Order& order) {
+    const ParticleDef& particle = order.particle;
+    hasher.add(order.emitter, order.id, to_bits(particle.tint));
+    for (const std::optional<Vec2>& vector : {particle.position, particle.velocity}) {
+        hasher.add(vector.has_value(), vector.value_or(Vec2{}).x, vector.value_or(Vec2{}).y);
+    }
+    for (const std::optional<float>& number : {particle.life, particle.size, particle.rotation}) {
+        hasher.add(number.has_value(), number.value_or(0));
+    }
+    for (const float& number : particle.data) {
+        hasher.add(comparable_bits(Column::data, number));
+    }
+}
+
+// Grows or shrinks `items` to match `source`, and copies each item into memory that it may already have.
+template <class T, class Make, class Copy>
+bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const Copy& copy) {
+    if (!items.reserve(source.size())) {
+        return false;
+    }
+    items.truncate(source.size());
+    while (items.size() < source.size()) {
+        items.push_reserved(make(items.allocator()));
+    }
+    for (std::size_t i = 0; i < source.size(); ++i) {
+        if (!copy(items[i], source[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool copy_effect(EffectState& to, const EffectState& from) {
+    to.program = from.program;
+    to.has_finished_instances = from.has_finished_instances;
+    return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
+           to.orders.copy_from(from.orders) &&
+           copy_each(
+               to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
+               [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
+}
+
+bool copy_simulation(Simulation& to, const Simulation& from) {
+    static_cast<Counters&>(to) = from;
+    return to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
+           copy_each(
+               to.effects, from.effects, [](const Allocator& allocator) { return EffectState(allocator); },
+               copy_effect);
+}
+
+} // namespace
+} // namespace detail
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+std::uint64_t World::hash() const {
+    const detail::Simulation& sim = state_->sim;
+    detail::Hasher hasher;
+    hasher.add(sim.tick_rate, sim.seed, sim.stats.ticks, sim.plays_this_tick, sim.stats.births);
+    for (const detail::EffectState& effect : sim.effects) {
+        for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+            if (!effect.instances[i].handle) {
+                continue;
+            }
+            detail::hash_instance(hasher, effect, i);
+            for (const detail::Pool& pool : effect.pools) {
+                detail::hash_run(hasher, pool, pool.runs[i]);
+            }
+        }
+        for (const detail::Order& order : effect.orders) {
+            detail::hash_order(hasher, order);
+        }
+    }
+    return hasher.value();
+}
+
+bool World::save(Snapshot& snapshot) const {
+    if (!snapshot.saved_) {
+        snapshot.saved_ = std::make_unique<detail::Simulation>(state_->def.allocator);
+    }
+    if (!detail::copy_simulation(*snapshot.saved_, state_->sim)) {
+        snapshot.saved_.reset();
+        state_->refuse(Problem::out_of_memory, "save: out of memory");
+        return false;
+    }
+    return true;
+}
+
+bool World::restore(const Snapshot& snapshot) {
+    detail::Simulation& sim = state_->sim;
+    if (!snapshot.saved_ || snapshot.saved_->tick_rate != sim.tick_rate) {
+        state_->refuse(Problem::wrong_type, "restore: the snapshot is empty, or has another tick rate");
+        return false;
+    }
+    // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
+    const std::uint64_t serial = std::max(sim.serial, snapshot.saved_->serial);
+    const bool copied = detail::copy_simulation(sim, *snapshot.saved_);
+    if (!copied) {
+        sim = detail::Simulation(state_->def.allocator);
+        sim.tick_rate = state_->def.tick_rate;
+        sim.seed = state_->def.seed;
+        state_->refuse(Problem::out_of_memory, "restore: out of memory");
+    }
+    sim.serial = serial;
+    state_->finished.clear();
+    return copied;
+}
+
+} // namespace motes

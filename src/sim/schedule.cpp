@@ -1,0 +1,223 @@
+#include "sim/schedule.hpp"
+
+#include "base/exact.hpp"
+#include "base/hash.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+Clock to_clock(double units) {
+    return static_cast<Clock>(std::floor(units + 0.5));
+}
+
+Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32_t key) {
+    return to_clock(evaluate_once(seconds, inputs.params, key) * inputs.units_per_second);
+}
+
+} // namespace
+
+double Wave::offset(std::int64_t n) const {
+    const double amount = lead + static_cast<double>(n);
+    if (slope == 0) {
+        return rate > 0 ? amount / rate : 0;
+    }
+    // The root of rate * t + slope * t^2 / 2 = amount, in the form that does not cancel.
+    const double mean_rate = (rate + std::sqrt(std::max(0.0, rate * rate + 2 * slope * amount))) / 2;
+    return mean_rate > 0 ? amount / mean_rate : 0;
+}
+
+float Wave::progress(double offset) const {
+    const double elapsed = static_cast<double>(start - cycle_start) + offset;
+    return to_float(std::clamp(elapsed / static_cast<double>(cycle_end - cycle_start), 0.0, 1.0));
+}
+
+void Schedule::start(const ScheduleInputs& inputs) {
+    *this = {};
+    cycle_start_ = time_of(inputs.emitter.delay, inputs, cycle_key(inputs));
+    begin_cycle(inputs);
+}
+
+void Schedule::refresh(const ScheduleInputs& inputs) {
+    if (over_) {
+        return;
+    }
+    const Emitter& emitter = inputs.emitter;
+    if (clock_ <= cycle_start_ && cycle_ == 0 && emitter.delay.reads_params) {
+        cycle_start_ = std::max(clock_, time_of(emitter.delay, inputs, cycle_key(inputs)));
+    }
+    if (clock_ <= cycle_start_) {
+        begin_cycle(inputs);
+        return;
+    }
+    if (emitter.rate.reads_params) {
+        begin_stretch(inputs);
+    }
+    find_next_burst(inputs, 0);
+}
+
+void Schedule::stop() {
+    over_ = true;
+}
+
+std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs) {
+    while (clock_ < end && !over_) {
+        if (clock_ < cycle_start_) {
+            clock_ = std::min(end, cycle_start_);
+            continue;
+        }
+        Wave wave = {.start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
+        std::int64_t count = 0;
+        if (clock_ == burst_time_) {
+            const Quantity& size = inputs.emitter.bursts[burst_index_].count;
+            count = evaluate_count(size, inputs.params, cycle_key(inputs), progress(clock_));
+            find_next_burst(inputs, burst_index_ + std::size_t{1});
+        } else {
+            clock_ = std::min({end, stretch_end_, burst_time_});
+            count = due_before(clock_) - streamed_;
+            wave.start = stretch_start_;
+            wave.lead = lead_ + static_cast<double>(streamed_);
+            wave.rate = rate_;
+            wave.slope = slope_;
+            streamed_ += count;
+            if (clock_ == cycle_end_) {
+                end_cycle(inputs);
+            } else if (clock_ == stretch_end_) {
+                begin_stretch(inputs);
+            }
+        }
+        if (count > 0) {
+            wave.first_id = next_id_;
+            wave.count = count;
+            next_id_ += static_cast<std::uint32_t>(count);
+            return wave;
+        }
+    }
+    clock_ = end;
+    return std::nullopt;
+}
+
+Wave Schedule::extra_birth(std::uint32_t id) const {
+    return {.first_id = id, .count = 1, .start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
+}
+
+bool Schedule::births_to_come(const Emitter& emitter) const {
+    if (over_) {
+        return false;
+    }
+    if (burst_time_ != never || emitter.rate.reads_params || stretch_end_ != cycle_end_) {
+        return true;
+    }
+    if (cycle_end_ == never) {
+        return rate_ > 0;
+    }
+    return emitter.def->loop ? !emitter.rate.is(0) || !emitter.bursts.empty() : due_before(cycle_end_) > streamed_;
+}
+
+Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
+    return inputs.emitter.prewarm.is(0) ? 0 : time_of(inputs.emitter.prewarm, inputs, cycle_key(inputs));
+}
+
+double Schedule::expected_population(const ScheduleInputs& inputs) const {
+    if (over_ || rate_ == 0) {
+        return 0;
+    }
+    const Quantity& life = inputs.emitter.life;
+    double seconds = 0;
+    if (life.keys.empty()) {
+        for (const Term& term : life.base.terms) {
+            seconds += std::max(0.0, term.get(inputs.params)) / static_cast<double>(life.base.terms.size());
+        }
+    } else {
+        seconds = evaluate_once(life, inputs.params, 0, progress(clock_));
+    }
+    const Clock left = inputs.emitter.def->loop ? never : cycle_end_ - clock_;
+    return rate_ * std::min(seconds * inputs.units_per_second, static_cast<double>(left));
+}
+
+std::uint64_t Schedule::hash() const {
+    return Hasher()
+        .add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_)
+        .add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_)
+        .value();
+}
+
+void Schedule::end_cycle(const ScheduleInputs& inputs) {
+    over_ = !inputs.emitter.def->loop;
+    if (!over_) {
+        cycle_start_ = cycle_end_;
+        ++cycle_;
+        begin_cycle(inputs);
+    }
+}
+
+void Schedule::begin_cycle(const ScheduleInputs& inputs) {
+    if (inputs.emitter.def->duration) {
+        cycle_end_ = cycle_start_ + time_of(inputs.emitter.duration, inputs, cycle_key(inputs));
+    }
+    begin_stretch(inputs);
+    find_next_burst(inputs, 0);
+}
+
+void Schedule::begin_stretch(const ScheduleInputs& inputs) {
+    // What is left of the integral before the next birth carries over.
+    const Clock start = std::max(clock_, cycle_start_);
+    lead_ = std::max(0.0, lead_ + static_cast<double>(streamed_) - integral(std::max(clock_, stretch_start_)));
+    streamed_ = 0;
+    stretch_start_ = start;
+    stretch_end_ = cycle_end_;
+
+    const Quantity& rate = inputs.emitter.rate;
+    const auto rate_at = [&](Clock time) {
+        return evaluate_once(rate, inputs.params, cycle_key(inputs), progress(time)) / inputs.units_per_second;
+    };
+    rate_ = rate.is(0) ? 0 : rate_at(start);
+    slope_ = 0;
+    if (!rate.keys.empty()) {
+        const auto time_of_key = [&](const Key& key) {
+            return cycle_start_ + to_clock(key.time * static_cast<double>(cycle_end_ - cycle_start_));
+        };
+        const auto is_past = [&](const Key& key) { return time_of_key(key) <= start; };
+        stretch_end_ = time_of_key(*std::partition_point(rate.keys.begin(), rate.keys.end() - 1, is_past));
+        slope_ = (rate_at(stretch_end_) - rate_) / static_cast<double>(stretch_end_ - start);
+    }
+}
+
+// Bursts fire in order of time, and of their place in the list. Those due now that come before `first_index` are done.
+void Schedule::find_next_burst(const ScheduleInputs& inputs, std::size_t first_index) {
+    burst_time_ = never;
+    for (std::size_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
+        const Clock time = cycle_start_ + time_of(inputs.emitter.bursts[i].time, inputs, cycle_key(inputs));
+        const bool is_to_come = time > clock_ || (time == clock_ && i >= first_index);
+        if (is_to_come && time < std::min(burst_time_, cycle_end_)) {
+            burst_time_ = time;
+            burst_index_ = static_cast<std::uint32_t>(i);
+        }
+    }
+}
+
+std::uint32_t Schedule::cycle_key(const ScheduleInputs& inputs) const {
+    return key_of(cycle_, inputs.stream);
+}
+
+double Schedule::progress(Clock time) const {
+    return cycle_end_ == never
+               ? 0
+               : static_cast<double>(time - cycle_start_) / static_cast<double>(cycle_end_ - cycle_start_);
+}
+
+double Schedule::integral(Clock time) const {
+    const auto elapsed = static_cast<double>(time - stretch_start_);
+    return (rate_ + slope_ * elapsed / 2) * elapsed;
+}
+
+std::int64_t Schedule::due_before(Clock time) const {
+    // A birth due exactly at `time` is not yet due. The margin keeps rounding from deciding such ties.
+    const double amount = integral(time);
+    const double due = std::ceil(amount - lead_ - (1e-9 + amount * 1e-14));
+    return std::max(streamed_, static_cast<std::int64_t>(std::min(due, 1e18)));
+}
+
+} // namespace motes::detail

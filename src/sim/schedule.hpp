@@ -1,0 +1,104 @@
+// When an emitter's births fall. This depends only on the emitter's own clock, never on how ticks divide it.
+#pragma once
+
+#include "effect/program.hpp"
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+namespace motes::detail {
+
+/// A time on an emitter's clock.
+using Clock = std::int64_t;
+
+/// With this many units to a tick, common time scales and times typed in decimal are whole numbers of units.
+inline constexpr Clock one_tick = 3600000;
+inline constexpr Clock never = std::numeric_limits<Clock>::max();
+
+/// The part of `clock` that is past a whole tick.
+inline float tick_fraction(Clock clock) {
+    return static_cast<float>(clock % one_tick) / one_tick;
+}
+
+inline float in_ticks(Clock length) {
+    return static_cast<float>(static_cast<double>(length) / one_tick);
+}
+
+/// Births with consecutive ids: one burst, or some of the stream that `rate` makes.
+struct Wave {
+    std::uint32_t first_id = 0;
+    std::int64_t count = 0;
+    Clock start = 0;
+    /// Birth n comes when the rate's integral from `start` reaches `lead + n`. Both rates are 0 for a burst.
+    double lead = 0;
+    double rate = 0;  ///< Births in a clock unit, at `start`.
+    double slope = 0; ///< Its change in a clock unit.
+    Clock cycle_start = 0;
+    Clock cycle_end = never;
+
+    /// Clock units from `start` to birth n.
+    double offset(std::int64_t n) const;
+    /// The fraction of the cycle that has passed at that offset.
+    float progress(double offset) const;
+};
+
+/// What a schedule reads besides its own state.
+struct ScheduleInputs {
+    const Emitter& emitter;
+    const double* params;
+    std::uint32_t stream; ///< The source of its random numbers.
+    double units_per_second;
+};
+
+class Schedule {
+public:
+    void start(const ScheduleInputs& inputs);
+    /// Call when a parameter has changed.
+    void refresh(const ScheduleInputs& inputs);
+    void stop();
+
+    /// The next births that are due before `end`. Returns nothing once the clock has reached `end`.
+    std::optional<Wave> next_wave(Clock end, const ScheduleInputs& inputs);
+
+    /// A wave of one birth, now, that is not part of the schedule.
+    Wave extra_birth(std::uint32_t id) const;
+
+    bool births_to_come(const Emitter& emitter) const;
+    Clock clock() const { return clock_; }
+    Clock prewarm(const ScheduleInputs& inputs) const;
+    /// About how many of the stream's particles will be alive at once, or 0 if there is no stream.
+    double expected_population(const ScheduleInputs& inputs) const;
+    std::uint64_t hash() const;
+
+private:
+    void end_cycle(const ScheduleInputs& inputs);
+    void begin_cycle(const ScheduleInputs& inputs);
+    void begin_stretch(const ScheduleInputs& inputs);
+    void find_next_burst(const ScheduleInputs& inputs, std::size_t first_index);
+    std::uint32_t cycle_key(const ScheduleInputs& inputs) const;
+    double progress(Clock time) const;
+    double integral(Clock time) const;
+    std::int64_t due_before(Clock time) const;
+
+    Clock clock_ = 0;
+    Clock cycle_start_ = 0;
+    Clock cycle_end_ = never;
+    std::uint32_t cycle_ = 0;
+    std::uint32_t next_id_ = 0;
+    bool over_ = false;
+
+    std::uint32_t burst_index_ = 0;
+    Clock burst_time_ = never;
+
+    // A stretch is a time in which the rate is a straight line. Its births are counted afresh from its start at each
+    // tick, so no error builds up.
+    Clock stretch_start_ = 0;
+    Clock stretch_end_ = never;
+    double rate_ = 0;
+    double slope_ = 0;
+    double lead_ = 0;
+    std::int64_t streamed_ = 0;
+};
+
+} // namespace motes::detail

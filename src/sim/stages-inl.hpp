@@ -1,0 +1,51 @@
+// How the stages read and write what a particle stores. Compiled once for each target.
+
+#if defined(MOTES_SIM_STAGES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTES_SIM_STAGES_INL
+#undef MOTES_SIM_STAGES_INL
+#else
+#define MOTES_SIM_STAGES_INL
+#endif
+
+#include "sim/block.hpp"
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+
+/// Ages are floats that count whole ticks, and cannot count past this.
+inline constexpr float longest_life = 0x1p24F;
+
+/// A life that is a whole number of ticks but for rounding, such as 0.3 s at 60 Hz, becomes exactly that.
+HWY_INLINE V life_in_ticks(V seconds, float tick_rate) {
+    const V ticks = clamp(seconds * splat(tick_rate), 0, longest_life);
+    const V whole = floor(ticks + splat(0.5F));
+    return select(abs(ticks - whole) <= ticks * splat(1e-6F), whole, ticks);
+}
+
+HWY_INLINE V fraction_of_life(V age, V life) {
+    return clamp(age / life, 0, 1);
+}
+
+// Whether a particle was born mirrored lives in the lowest bit of its angle, which saves a column.
+
+HWY_INLINE V store_angle(V degrees, U mirrored) {
+    return from_bits((bits_of(degrees) & word(~1U)) | mirrored);
+}
+HWY_INLINE V degrees_of(V stored) {
+    return from_bits(bits_of(stored) & word(~1U));
+}
+HWY_INLINE U mirrored_bit(V stored) {
+    return bits_of(stored) & word(1);
+}
+
+/// The stored angle after a turn that is clockwise unless the particle is mirrored.
+HWY_INLINE V turn_by(V stored, V degrees) {
+    const U mirrored = mirrored_bit(stored);
+    return store_angle(degrees_of(stored) + from_bits(bits_of(degrees) ^ hn::ShiftLeft<31>(mirrored)), mirrored);
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

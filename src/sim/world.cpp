@@ -1,0 +1,78 @@
+// Making a World, and asking it simple questions.
+#include "base/diagnostics.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+
+WorldState::WorldState(WorldDef settings)
+    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), spans(def.allocator),
+      living(def.allocator), admitted(def.allocator), broods(def.allocator), litters(def.allocator) {
+    const WorldDef defaults;
+    const auto keep_within = [&](auto& setting, auto fallback, double low, double high, std::string_view name) {
+        if (!accepts(static_cast<double>(setting), low, high, name)) {
+            setting = fallback;
+        }
+    };
+    keep_within(def.tick_rate, defaults.tick_rate, 1, 1000, "tick_rate");
+    keep_within(def.max_catch_up, defaults.max_catch_up, 0, 1e6, "max_catch_up");
+    keep_within(def.max_particles, defaults.max_particles, 0, 250e6, "max_particles");
+    keep_within(def.max_instances, defaults.max_instances, 0, 16e6, "max_instances");
+    if (!find_target(def.simd)) {
+        refuse(Problem::unknown_name, "cannot use simd " + in_quotes(def.simd) + suggest(def.simd, simd_names()));
+        def.simd.clear();
+    }
+    target = find_target(def.simd).value_or(Target::baseline);
+    sim.tick_rate = def.tick_rate;
+    sim.seed = def.seed;
+}
+
+void WorldState::refuse(Problem problem, std::string_view message) const {
+    if (def.log) {
+        def.log({problem, std::string(message)});
+    }
+}
+
+bool WorldState::accepts(double value, double low, double high, std::string_view what) const {
+    if (in_range(value, low, high)) {
+        return true;
+    }
+    refuse(std::isfinite(value) ? Problem::out_of_range : Problem::not_finite,
+           std::string(what) + " must be from " + number_text(low) + " to " + number_text(high) + ", not " +
+               number_text(value));
+    return false;
+}
+
+} // namespace detail
+
+World::World(const WorldDef& def) {
+    WorldDef settings = def;
+    const bool half_set = (def.allocator.allocate == nullptr) != (def.allocator.release == nullptr);
+    settings.allocator = half_set ? Allocator{} : def.allocator;
+    state_ = std::make_unique<detail::WorldState>(std::move(settings));
+    if (half_set) {
+        state_->refuse(Problem::missing_key, "an allocator needs both of its functions");
+    }
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+bool World::alive(Instance instance) const {
+    return state_->sim.find(instance) != nullptr;
+}
+
+std::span<const Instance> World::finished() const {
+    return {state_->finished.data(), state_->finished.size()};
+}
+
+WorldStats World::stats() const {
+    return state_->sim.stats;
+}
+
+std::string_view World::simd() const {
+    return detail::name_of(state_->target);
+}
+
+} // namespace motes

@@ -1,0 +1,63 @@
+// The inside of a World, and the passes that make up a tick.
+#pragma once
+
+#include "sim/block.hpp"
+#include "sim/spans.hpp"
+
+namespace motes::detail {
+
+/// Births of one run that have been let in, and that fit in one block.
+struct Brood {
+    Wave wave = {};
+    const Order* order = nullptr; ///< For a particle emitted by hand.
+    std::uint32_t run = 0;
+    std::uint32_t slot = 0;      ///< Of the first, within the run.
+    std::uint32_t survivors = 0; ///< Those still alive at the end of the tick.
+};
+
+/// Broods that are born together: [first, end).
+struct Litter {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    std::uint32_t particles = 0;
+};
+
+struct WorldState {
+    explicit WorldState(WorldDef settings);
+
+    WorldDef def;
+    Target target = Target::baseline;
+    Simulation sim;
+    Array<Instance> finished;
+
+    // Lists that a tick fills and forgets. They are kept only for their memory.
+    Array<Span> spans;
+    Array<std::uint8_t> living;
+    Array<Brood> admitted;
+    Array<Brood> broods;
+    Array<Litter> litters;
+
+    /// Tells the game's log of a call that was refused.
+    void refuse(Problem problem, std::string_view message) const;
+    /// Refuses a number from the game that is out of range, or NaN.
+    bool accepts(double value, double low, double high, std::string_view what) const;
+};
+
+/// What the instance contributes to a step that takes its run's clock from `start` to `end`.
+StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end);
+
+/// Moves the particles of some runs on by each run's `step`, and counts the deaths.
+void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
+
+/// Then moves their clocks on likewise, and bears the particles that fall due. `orders` must be for this emitter, and
+/// sorted by run.
+void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
+                    std::span<const Order> orders);
+
+/// Starts an instance's schedules from the beginning, and runs any prewarm. Its runs must be empty.
+void start_runs(WorldState& world, EffectState& effect, std::size_t instance);
+
+/// Makes the handle stale and adds it to `report`. The instance itself goes at the next tick.
+void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report);
+
+} // namespace motes::detail

@@ -1,0 +1,332 @@
+// The thin layer over Highway, compiled once for each target. Kernels use only these and the four arithmetic
+// operators, which give the same bits on every target. Never use MulAdd, an estimate, or Highway's own Min, Max,
+// Round or Neg on floats: those differ between targets.
+
+// Highway includes this file once for each target, so the guard toggles.
+#if defined(MOTES_SIMD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTES_SIMD_LANES_INL
+#undef MOTES_SIMD_LANES_INL
+#else
+#define MOTES_SIMD_LANES_INL
+#endif
+
+#include "base/exact.hpp"
+#include "base/hash.hpp"
+#include "simd/operand.hpp"
+
+#include <hwy/highway.h>
+
+#include <numbers>
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::ScalableTag<float> floats;
+inline constexpr hn::ScalableTag<std::uint32_t> words;
+inline constexpr hn::ScalableTag<std::int32_t> integers;
+inline constexpr std::size_t lane_count = hn::MaxLanes(floats);
+static_assert(max_lanes % lane_count == 0);
+
+using V = hn::Vec<decltype(floats)>;
+using U = hn::Vec<decltype(words)>;
+using Mask = hn::Mask<decltype(floats)>;
+
+// Moving data
+
+HWY_INLINE V splat(float value) {
+    return hn::Set(floats, value);
+}
+HWY_INLINE U word(std::uint32_t value) {
+    return hn::Set(words, value);
+}
+HWY_INLINE V load(const float* from) {
+    return hn::LoadU(floats, from);
+}
+HWY_INLINE void store(float* to, V value) {
+    hn::StoreU(value, floats, to);
+}
+HWY_INLINE U bits_of(V value) {
+    return hn::BitCast(words, value);
+}
+HWY_INLINE V from_bits(U bits) {
+    return hn::BitCast(floats, bits);
+}
+
+// Exact maths
+
+HWY_INLINE V select(Mask mask, V yes, V no) {
+    return hn::IfThenElse(mask, yes, no);
+}
+
+/// These two give `b` if either is NaN, as the x86 instructions do.
+HWY_INLINE V min(V a, V b) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+    return hn::Min(a, b);
+#else
+    return select(a < b, a, b);
+#endif
+}
+HWY_INLINE V max(V a, V b) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+    return hn::Max(a, b);
+#else
+    return select(a > b, a, b);
+#endif
+}
+
+/// NaN becomes `low`.
+HWY_INLINE V clamp(V value, float low, float high) {
+    return min(max(value, splat(low)), splat(high));
+}
+
+HWY_INLINE V abs(V value) {
+    return from_bits(bits_of(value) & word(0x7FFFFFFF));
+}
+
+/// Adding zero turns -0, which only some targets keep, into 0.
+HWY_INLINE V floor(V value) {
+    return hn::Floor(value) + splat(0);
+}
+
+HWY_INLINE V lerp(V from, V to, V fraction) {
+    return from + (to - from) * fraction;
+}
+
+HWY_INLINE V zero_if_negligible(V value) {
+    return hn::IfThenZeroElse(abs(value) < splat(negligible), value);
+}
+
+/// Adding this to a float within 2^22 of zero rounds it to nearest, and leaves that integer in the low bits.
+inline constexpr float rounder = 0x1.8p23F;
+
+HWY_INLINE V round(V value) {
+    return (value + splat(rounder)) - splat(rounder);
+}
+
+/// The nearest integer in the low 22 bits, with junk above them.
+HWY_INLINE U round_to_low_bits(V value) {
+    return bits_of(value + splat(rounder));
+}
+
+/// `value` must be from 0 to 2^31.
+HWY_INLINE U truncate(V value) {
+    return hn::BitCast(words, hn::ConvertTo(integers, value));
+}
+
+/// `value` must be below 2^31.
+HWY_INLINE V convert(U value) {
+    return hn::ConvertTo(floats, hn::BitCast(integers, value));
+}
+
+/// The first coefficient is the constant term.
+template <class... Higher>
+HWY_INLINE V polynomial(V x, float first, Higher... higher) {
+    if constexpr (sizeof...(higher) == 0) {
+        return splat(first);
+    } else {
+        return splat(first) + x * polynomial(x, higher...);
+    }
+}
+
+struct Turn {
+    V sin;
+    V cos;
+};
+
+/// Within 2e-7, and exact at multiples of 90 degrees.
+HWY_INLINE Turn sin_cos(V degrees) {
+    const V quarters = degrees * splat(1.0F / 90);
+    const U quadrant = round_to_low_bits(quarters);
+    const V x = clamp((degrees - round(quarters) * splat(90)) * splat(std::numbers::pi_v<float> / 180), -1, 1);
+    const V sin = x * polynomial(x * x, 1, -1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880);
+    const V cos = polynomial(x * x, 1, -1.0F / 2, 1.0F / 24, -1.0F / 720, 1.0F / 40320);
+    const Mask swapped = hn::RebindMask(floats, (quadrant & word(1)) == word(1));
+    const auto negate_in_upper_half = [](V value, U index) {
+        return from_bits(bits_of(value) ^ hn::ShiftLeft<30>(index & word(2)));
+    };
+    return {negate_in_upper_half(select(swapped, cos, sin), quadrant),
+            negate_in_upper_half(select(swapped, sin, cos), quadrant + word(1))};
+}
+
+/// e^-z and its first two integrals, scaled so that they stay accurate as z approaches 0.
+struct Decay {
+    V left;   ///< e^-z
+    V first;  ///< (1 - left) / z
+    V second; ///< (1 - first) / z
+};
+
+/// `z` must not be negative.
+HWY_INLINE Decay decay(V z) {
+    const auto near_zero = [](V x) {
+        const V second = polynomial(x, 1.0F / 2, -1.0F / 6, 1.0F / 24, -1.0F / 120, 1.0F / 720, -1.0F / 5040,
+                                    1.0F / 40320, -1.0F / 362880, 1.0F / 3628800);
+        const V first = splat(1) - x * second;
+        return Decay{splat(1) - x * first, first, second};
+    };
+    const Mask is_small = z < splat(1);
+    const Decay small = near_zero(min(z, splat(1)));
+    if (hn::AllTrue(floats, is_small)) {
+        return small;
+    }
+    const V capped = min(z, splat(40));
+    const V halvings = round(capped * splat(std::numbers::log2e_v<float>));
+    const V power_of_two = from_bits(hn::ShiftLeft<23>(word(127) - truncate(halvings)));
+    const V left = near_zero(capped - halvings * splat(std::numbers::ln2_v<float>)).left * power_of_two;
+    const V first = (splat(1) - left) / max(z, splat(1));
+    const V second = (splat(1) - first) / max(z, splat(1));
+    return {select(is_small, small.left, left), select(is_small, small.first, first),
+            select(is_small, small.second, second)};
+}
+
+// Random numbers: the vector forms of base/hash.hpp
+
+HWY_INLINE U mix(U x) {
+    x = (x ^ hn::ShiftRight<16>(x)) * word(mix_first);
+    x = (x ^ hn::ShiftRight<13>(x)) * word(mix_second);
+    return x ^ hn::ShiftRight<16>(x);
+}
+
+HWY_INLINE V uniform(V key, std::uint32_t salt) {
+    return convert(hn::ShiftRight<8>(mix(bits_of(key) ^ word(salt)))) * splat(0x1p-24F);
+}
+
+/// Close to a normal distribution, with mean 0 and standard deviation 1: the sum of the four bytes of a hash.
+HWY_INLINE V bell(U hash) {
+    const U pairs = (hash & word(0x00FF00FF)) + (hn::ShiftRight<8>(hash) & word(0x00FF00FF));
+    const V sum = convert((pairs & word(0xFFFF)) + hn::ShiftRight<16>(pairs));
+    return (sum - splat(510)) * splat(1 / 147.80054F);
+}
+
+// Loops over a block
+
+/// Reads an Operand without a branch: a constant is a column of one vector that is read again and again.
+class Reader {
+public:
+    HWY_INLINE explicit Reader(const Operand& operand)
+        : from_(operand.varies() ? operand.column() : constant_.data()),
+          index_mask_(operand.varies() ? ~std::size_t{0} : 0) {
+        store(constant_.data(), splat(operand.constant()));
+    }
+    Reader(const Reader&) = delete;
+
+    HWY_INLINE V operator()(std::size_t index) const { return load(from_ + (index & index_mask_)); }
+
+private:
+    alignas(sizeof(float) * lane_count) std::array<float, lane_count> constant_;
+    const float* from_;
+    std::size_t index_mask_;
+};
+
+/// Calls `body(index, vectors...)` for each vector of the block, with one vector from each operand.
+template <class Body, class... Operands>
+HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&... operands) {
+    [&, count = lanes.count](const auto&... read) HWY_ATTR {
+        for (std::size_t i = 0; i < count; i += lane_count) {
+            body(i, read(i)...);
+        }
+    }(Reader(operands)...);
+}
+
+/// `formula(vectors...)` for each particle. If every operand is a constant, so is the result, at the cost of one call.
+template <class Formula, class... Operands>
+HWY_INLINE Operand compute(const Lanes& lanes, Formula formula, const Operands&... operands) {
+    if (!(operands.varies() || ...)) {
+        return hn::GetLane(formula(splat(operands.constant())...));
+    }
+    Operand result = lanes.scratch.take();
+    for_each_vector(
+        lanes, [formula, to = result.column()](std::size_t i, auto... in) HWY_ATTR { store(to + i, formula(in...)); },
+        operands...);
+    return result;
+}
+
+/// Replaces a column with `formula(its vector, vectors...)`.
+template <class Formula, class... Operands>
+HWY_INLINE void update(const Lanes& lanes, float* column, Formula formula, const Operands&... operands) {
+    for_each_vector(
+        lanes, [=](std::size_t i, auto... in) HWY_ATTR { store(column + i, formula(load(column + i), in...)); },
+        operands...);
+}
+
+HWY_INLINE void assign(const Lanes& lanes, float* column, const Operand& value) {
+    for_each_vector(
+        lanes, [=](std::size_t i, V in) { store(column + i, in); }, value);
+}
+
+inline Operand plus(const Lanes& lanes, const Operand& a, const Operand& b) {
+    if (a.is(0) || b.is(0)) {
+        return a.is(0) ? b : a;
+    }
+    return compute(
+        lanes, [](V x, V y) { return x + y; }, a, b);
+}
+
+inline Operand times(const Lanes& lanes, const Operand& a, const Operand& b) {
+    if (a.is(1) || b.is(0)) {
+        return b;
+    }
+    if (b.is(1) || a.is(0)) {
+        return a;
+    }
+    return compute(
+        lanes, [](V x, V y) { return x * y; }, a, b);
+}
+
+inline Operand lerp(const Lanes& lanes, const Operand& from, const Operand& to, const Operand& fraction) {
+    return compute(
+        lanes, [](V a, V b, V f) { return lerp(a, b, f); }, from, to, fraction);
+}
+
+inline OperandXY transform(const Lanes& lanes, const Matrix& m, const OperandXY& v) {
+    return {plus(lanes, times(lanes, m.xx, v.x), times(lanes, m.xy, v.y)),
+            plus(lanes, times(lanes, m.yx, v.x), times(lanes, m.yy, v.y))};
+}
+
+// Compaction
+
+/// Moves the chosen lanes of a vector to its front, in order. Lanes past `count()` hold junk that differs by target.
+/// Highway's own Compress builds its permutation anew for each column, or stores through a slow instruction.
+class Compactor {
+public:
+    HWY_INLINE explicit Compactor(Mask keep) : count_(hn::CountTrue(floats, keep)), order_(order_for(keep)) {}
+
+    std::size_t count() const { return count_; }
+    HWY_INLINE V operator()(V value) const { return hn::TableLookupLanes(value, order_); }
+
+private:
+    using Order = decltype(hn::IndicesFromVec(floats, hn::Zero(integers)));
+
+    // For each mask of eight bits, the positions of its set bits.
+    static constexpr auto orders = [] {
+        std::array<std::array<std::int32_t, 8>, 256> table{};
+        for (unsigned mask = 0; mask < table.size(); ++mask) {
+            std::size_t count = 0;
+            for (std::int32_t lane = 0; lane < 8; ++lane) {
+                if ((mask >> lane & 1U) != 0) {
+                    table[mask][count++] = lane;
+                }
+            }
+        }
+        return table;
+    }();
+
+    static HWY_INLINE Order order_for(Mask keep) {
+        if constexpr (lane_count > 8) {
+            return hn::IndicesFromVec(floats, hn::Compress(hn::Iota(integers, 0), hn::RebindMask(integers, keep)));
+        } else {
+            std::array<std::uint8_t, 8> mask{};
+            hn::StoreMaskBits(floats, keep, mask.data());
+            return hn::IndicesFromVec(floats, hn::LoadU(integers, orders[mask[0]].data()));
+        }
+    }
+
+    std::size_t count_;
+    Order order_;
+};
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

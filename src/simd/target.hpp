@@ -1,0 +1,31 @@
+// Choosing an instruction set at run time. Each World holds its own choice, so Highway's process-wide dispatch is not
+// used: a file of kernels picks its entry point with MOTES_FOR_TARGET.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace motes::detail {
+
+/// Best first. `baseline` is whatever the compiler's flags allow everywhere: NEON, WebAssembly SIMD or one lane.
+enum class Target : std::uint8_t { avx512, avx2, sse4, ssse3, baseline };
+
+/// The best usable target for an empty name. Nothing if the name is unknown or the machine lacks it.
+std::optional<Target> find_target(std::string_view name);
+std::string_view name_of(Target target);
+
+/// No target has wider vectors. Runs of particles start and end on multiples of this, so kernels need no tail.
+inline constexpr std::size_t max_lanes = 16;
+
+} // namespace motes::detail
+
+/// The copy of `function` that was compiled for `target`.
+#define MOTES_FOR_TARGET(function, target)                                                                             \
+    ([](::motes::detail::Target chosen) {                                                                              \
+        static constexpr decltype(&HWY_STATIC_DISPATCH(function)) table[] = {                                          \
+            HWY_CHOOSE_AVX3(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_SSE4(function),                           \
+            HWY_CHOOSE_SSSE3(function), &HWY_STATIC_DISPATCH(function)};                                               \
+        return table[static_cast<std::size_t>(chosen)];                                                                \
+    }(target))
