@@ -26,21 +26,28 @@ constexpr std::uint32_t mix(std::uint32_t x) {
     return x ^ (x >> 16U);
 }
 
+constexpr std::uint32_t unmix(std::uint32_t x) {
+    x = (x ^ (x >> 16U)) * 0x7ED1B41DU;
+    x = (x ^ (x >> 13U) ^ (x >> 26U)) * 0xA5CB9243U;
+    return x ^ (x >> 16U);
+}
+
 /// A particle stores one word, its key, from which all its random numbers follow. `stream` stands for the instance's
-/// seed and the emitter's name. The factor is odd, so the id can be recovered and need not be stored.
+/// seed and the emitter's name. Each step can be undone, so the id need not be stored.
 constexpr std::uint32_t key_of(std::uint32_t id, std::uint32_t stream) {
-    return id * 0x9E3779B1U + stream;
+    return mix(id * 0x9E3779B1U + stream);
 }
 
 constexpr std::uint32_t id_of(std::uint32_t key, std::uint32_t stream) {
-    return (key - stream) * 0x0E8B2F51U;
+    return (unmix(key) - stream) * 0x0E8B2F51U;
 }
 
 static_assert(id_of(key_of(123456789, 42), 42) == 123456789);
 
-/// Uniform in [0, 1). `salt` stands for the name of the setting.
+/// Uniform in [0, 1). `salt` stands for the name of the setting. A key is mixed already, so this can be short.
 constexpr double uniform(std::uint32_t key, std::uint32_t salt) {
-    return (mix(key ^ salt) >> 8U) * 0x1p-24;
+    const std::uint32_t x = (key ^ salt) * mix_first;
+    return (((x ^ (x >> 15U)) * mix_second) >> 8U) * 0x1p-24;
 }
 
 /// Hashes a sequence of values, whatever their layout in memory.

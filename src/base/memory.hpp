@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 namespace motes::detail {
@@ -61,13 +62,12 @@ public:
         return count <= capacity_ || reserve_exactly(std::max(count, capacity_ + capacity_ / 2 + 4));
     }
 
-    /// New items of a trivial type are left uninitialised.
+    /// For plain data. New items are left uninitialised.
     [[nodiscard]] bool resize(std::size_t count) {
+        static_assert(std::is_trivially_copyable_v<T>);
         if (!reserve(count)) {
             return false;
         }
-        truncate(count);
-        std::uninitialized_default_construct(end(), items_ + count);
         size_ = count;
         return true;
     }

@@ -20,11 +20,12 @@ public:
         list.origin = {origin(view.width, view.center.x), origin(view.height, view.center.y)};
         list.zoom = view.zoom;
         list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
-        const auto edge = [](std::int64_t cell) { return static_cast<float>(cell); };
+        const auto reach = [](std::int64_t low, std::int64_t high) {
+            return static_cast<float>(std::max(-low, high) + 1);
+        };
         camera_ = {view.center,
                    view.snap,
-                   {edge(list.visible.left - 1), edge(list.visible.top - 1), edge(list.visible.right),
-                    edge(list.visible.bottom)}};
+                   {reach(list.visible.left, list.visible.right), reach(list.visible.top, list.visible.bottom)}};
     }
 
     // Returns false if memory ran out.
@@ -82,7 +83,7 @@ private:
         block.params = effect.params_of(span.run);
         Camera camera = camera_;
         if (block.emitter.wraps) {
-            camera.sees = {}; // Any of these may have a copy in view.
+            camera.sees = Camera().sees; // Any of these may have a copy in view.
         }
         for (std::size_t done = 0; done < span.count; done += block_size) {
             block.aim(effect.pools[piece.emitter].columns_at(span.first + done),

@@ -30,7 +30,7 @@ struct Looks {
     OperandXY position;
     OperandXY tail;
     Operand width;
-    Operand height;
+    float shape = 1;     ///< Height over width.
     Operand angle;       ///< As Column::angle stores it.
     PaintOperands color; ///< Straight.
     Operand parallax = 1;

@@ -76,17 +76,17 @@ void size(const Block& block, const LookFrame& frame, Looks& looks) {
         width = compute(block, prefer_own, width, block.column(Column::own_size), share);
     }
     looks.width = times(block, width, frame.scale);
-    const Image* const image = emitter.image;
-    const float shape = image != nullptr ? static_cast<float>(image->height) / static_cast<float>(image->width) : 1;
-    looks.height = times(block, looks.width, shape);
+    if (const Image* const image = emitter.image) {
+        looks.shape = static_cast<float>(image->height) / static_cast<float>(image->width);
+    }
 }
 
 Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) {
     const Emitter& emitter = block.emitter;
     Operand stored = block.column(Column::angle);
     if (!emitter.spin.is(0) && (!emitter.spin_changes || frame.back > 0)) {
-        const auto spun = [per_tick = 1 / block.tick_rate](V start, V spin, V time) {
-            return turn_by(start, spin * (time * splat(per_tick)));
+        const auto spun = [per_tick = splat(1 / block.tick_rate)](V start, V spin, V time) {
+            return turn_by(start, spin * (time * per_tick));
         };
         stored =
             compute(block, spun, stored, evaluate(emitter.spin, block), emitter.spin_changes ? -frame.back : ticks);
@@ -102,9 +102,11 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
 PaintOperands color(const Block& block, const LookFrame& frame) {
     PaintOperands paint = evaluate(block.emitter.color, block);
     Operand& index = paint.back();
-    paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));
+    if (!block.emitter.alpha.is(1)) {
+        paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));
+    }
     const std::array tint = {frame.tint.r, frame.tint.g, frame.tint.b, frame.tint.a};
-    for (std::size_t c = 0; c < tint.size(); ++c) {
+    for (std::size_t c = 0; c < tint.size() && frame.tint != Color{}; ++c) {
         paint[c] = times(block, paint[c], static_cast<float>(tint[c]) / 255);
         if (c < 3 && tint[c] != 255) {
             index = 0; // A tinted palette entry is another colour.

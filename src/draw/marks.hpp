@@ -23,14 +23,10 @@ inline constexpr float angle_unit = 360.0F / 65536;
 /// No mark is further than this from the camera, so renderers can turn coordinates into integers without checks.
 inline constexpr float farthest_mark = 1e8F;
 
-struct Bounds {
-    float left = -farthest_mark, top = -farthest_mark, right = farthest_mark, bottom = farthest_mark;
-};
-
 struct Camera {
     Vec2 center = {};
     bool snap = true;
-    Bounds sees = {}; ///< In the marks' coordinates.
+    Vec2 sees = {farthest_mark, farthest_mark}; ///< How far to each side a mark can be and still touch the view.
 };
 
 MarkKind mark_kind(Draw draw);

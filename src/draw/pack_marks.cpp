@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
-// These three give integers, in the bits of float columns.
+// These two give integers, in the bits of float columns.
 
 Operand pack_color(const Block& block, const PaintOperands& color) {
     const auto pack = [](V red, V green, V blue, V alpha) {
@@ -27,117 +27,180 @@ Operand pack_color(const Block& block, const PaintOperands& color) {
 }
 
 Operand pack_detail(const Block& block, const Looks& looks, MarkKind kind) {
-    const auto pack = [](V angle, V index) {
+    const auto pack_angle = [](V angle) {
         const V turns = degrees_of(angle) * splat(1.0F / 360);
-        const U units = round_to_low_bits((turns - round(turns)) * splat(65536)) & word(0xFFFF);
-        return from_bits(units | hn::ShiftLeft<16>(round_to_low_bits(index)) | hn::ShiftLeft<31>(bits_of(angle)));
+        // With this added, the last bit of a float is 1/65536.
+        const U units = bits_of((turns - round(turns)) + splat(192)) & word(0xFFFF);
+        return from_bits(units | hn::ShiftLeft<31>(bits_of(angle)));
     };
+    Operand detail = compute(block, pack_angle, kind == MarkKind::quads ? looks.angle : 0);
     // A sprite's colours are its own, whatever multiplies them.
-    return compute(block, pack, kind == MarkKind::quads ? looks.angle : 0,
-                   block.emitter.image == nullptr ? looks.color.back() : 0);
-}
-
-// Rounding down here means that rounding to whole pixels later gives what it would have for the exact size.
-Operand pack_extent(const Block& block, const Looks& looks, MarkKind kind) {
-    const auto units = [](V size) { return truncate(clamp(size * splat(1 / extent_unit), 0, 65535)); };
-    if (kind == MarkKind::pixels || block.emitter.image == nullptr) {
-        const auto pack = [=](V size) { return from_bits(units(size) | hn::ShiftLeft<16>(units(size))); };
-        return compute(block, pack, kind == MarkKind::pixels ? 1 : looks.width);
+    if (looks.color.back().is(0) || block.emitter.image != nullptr) {
+        return detail;
     }
-    const auto pack = [=](V width, V height) { return from_bits(units(width) | hn::ShiftLeft<16>(units(height))); };
-    return compute(block, pack, looks.width, looks.height);
-}
-
-// One coordinate, relative to the camera. Both are floored apart, so that marks move in step with a scrolling map.
-Operand from_camera(const Block& block, const Operand& at, float camera, const Operand& parallax, bool snap) {
-    // Without the snap, the list's origin carries the fraction of the camera's position.
-    const float fraction = camera - std::floor(camera);
-    const auto shift = [=](V factor) {
-        return snap ? floor(splat(camera) * factor) : splat(camera) * factor - splat(fraction);
+    const auto add_index = [](V bits, V index) {
+        return from_bits(bits_of(bits) | hn::ShiftLeft<16>(round_to_low_bits(index)));
     };
-    const Operand offset = compute(block, shift, parallax);
-    if (snap) {
+    return compute(block, add_index, detail, looks.color.back());
+}
+
+// Positions relative to the camera: `at - camera`, where the floor of `at` is taken first if `snap` is set. The two are
+// floored apart so that marks move in step with a scrolling map.
+struct Placement {
+    OperandXY at;
+    Vec2 camera;
+};
+
+Placement place(const Block& block, const OperandXY& at, Vec2 camera, const Operand& parallax, bool snap) {
+    const auto along = [&](const Operand& position, float center, float& shift) {
+        // Without the snap, the list's origin carries the fraction of the camera's position.
+        const auto offset = [=, fraction = center - std::floor(center)](V factor) {
+            return snap ? floor(splat(center) * factor) : splat(center) * factor - splat(fraction);
+        };
+        if (!parallax.varies()) {
+            shift = hn::GetLane(offset(splat(parallax.constant())));
+            return position;
+        }
         return compute(
-            block, [](V position, V by) { return floor(position) - by; }, at, offset);
+            block, [=](V own, V factor) { return (snap ? floor(own) : own) - offset(factor); }, position, parallax);
+    };
+    Vec2 shift;
+    OperandXY shifted = {along(at.x, camera.x, shift.x), along(at.y, camera.y, shift.y)};
+    return {std::move(shifted), shift};
+}
+
+// Sizes are cut to what a mark can hold.
+HWY_INLINE V limited(V size) {
+    return clamp(size, 0, 65535 * extent_unit);
+}
+
+// A limited size in the units of Batch::extent, in the low 16 bits. It is rounded down, so that rounding it to whole
+// pixels later gives what the exact size would.
+HWY_INLINE U in_extent_units(V size) {
+    return floor_to_low_bits(size * splat(1 / extent_unit));
+}
+
+HWY_INLINE V extent_of(U width, U height) {
+    return from_bits((width & word(0xFFFF)) | hn::ShiftLeft<16>(height));
+}
+
+// Culls marks, and appends those that are left to the list's columns.
+class Writer {
+public:
+    Writer(const Camera& camera, ColumnStore& marks, std::size_t first)
+        : sees_x_(splat(camera.sees.x)), sees_y_(splat(camera.sees.y)), next_(marks[0] + first),
+          stride_(marks.capacity()) {}
+
+    HWY_INLINE Mask wants(V age, V life, V x, V y, V reach_x, V reach_y) const {
+        return hn::And(hn::And(age >= splat(0), age < life),
+                       hn::And(abs(x) - reach_x <= sees_x_, abs(y) - reach_y <= sees_y_));
     }
-    return compute(
-        block, [](V position, V by) { return position - by; }, at, offset);
+
+    HWY_INLINE void put(MarkColumn column, const Compactor& compact, V value) const {
+        store(next_ + static_cast<std::size_t>(column) * stride_, compact(value));
+    }
+
+    HWY_INLINE void append(const Compactor& compact, V x, V y, V extent, V detail, V color) {
+        put(MarkColumn::x, compact, x);
+        put(MarkColumn::y, compact, y);
+        put(MarkColumn::extent, compact, extent);
+        put(MarkColumn::detail, compact, detail);
+        put(MarkColumn::color, compact, color);
+        next_ += compact.count();
+    }
+
+    const float* end() const { return next_; }
+
+private:
+    V sees_x_;
+    V sees_y_;
+    float* next_;
+    std::size_t stride_;
+};
+
+// What all kinds of mark are made from.
+struct Ingredients {
+    const Operand& age;
+    Operand life;
+    Placement head;
+    Operand width;
+    Operand detail;
+    Operand color;
+};
+
+// `snap` and `is_square` are constants for the sake of the loop, which is the longest in a frame.
+template <bool snap, bool is_square>
+const float* write_shapes(const Block& block, const Ingredients& in, float shape, bool is_quad, Writer out) {
+    const V camera_x = splat(in.head.camera.x);
+    const V camera_y = splat(in.head.camera.y);
+    // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
+    const auto on_grid = [half_if_odd = splat(is_quad ? 0.5F / 16 : 0)](V at, V camera, U size) {
+        return (hn::Floor(at) - camera) + convert((size + word(8)) & word(16)) * half_if_odd;
+    };
+    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail,
+                          V color) MOTES_INLINE_LAMBDA { // A size covers any rotation, and the view's margin covers the
+                                                         // snap. So the mask need not wait for those.
+        const V reach = is_square ? size : size * splat(std::max(shape, 1.0F));
+        const Compactor compact(out.wants(age, life, at_x - camera_x, at_y - camera_y, limited(reach), limited(reach)));
+        const V width = limited(size);
+        const V height = is_square ? width : limited(size * splat(shape));
+        const U across = in_extent_units(width);
+        const U down = in_extent_units(height);
+        const V x = snap ? on_grid(at_x, camera_x, across) : at_x - camera_x;
+        const V y = snap ? on_grid(at_y, camera_y, down) : at_y - camera_y;
+        out.append(compact, x, y, extent_of(across, down), detail, color);
+    };
+    for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color);
+    return out.end();
+}
+
+const float* write_streaks(const Block& block, const Ingredients& in, const OperandXY& tail, Writer out) {
+    const V camera_x = splat(in.head.camera.x);
+    const V camera_y = splat(in.head.camera.y);
+    const auto streak = [&](std::size_t, V age, V life, V head_x, V head_y, V tail_x, V tail_y, V size, V detail,
+                            V color) MOTES_INLINE_LAMBDA {
+        const V x = floor(head_x) - camera_x;
+        const V y = floor(head_y) - camera_y;
+        const V end_x = floor(tail_x) - camera_x;
+        const V end_y = floor(tail_y) - camera_y;
+        const V half = splat(0.5F);
+        const V width = limited(size);
+        const Mask wanted = out.wants(age, life, (x + end_x) * half, (y + end_y) * half, abs(x - end_x) * half + width,
+                                      abs(y - end_y) * half + width);
+        const Compactor compact(hn::And(wanted, abs(x) + abs(y) + abs(end_x) + abs(end_y) < splat(farthest_mark)));
+        out.put(MarkColumn::tail_x, compact, end_x);
+        out.put(MarkColumn::tail_y, compact, end_y);
+        out.append(compact, x, y, extent_of(in_extent_units(width), in_extent_units(width)), detail, color);
+    };
+    for_each_vector(block, streak, in.age, in.life, in.head.at.x, in.head.at.y, tail.x, tail.y, in.width, in.detail,
+                    in.color);
+    return out.end();
 }
 
 } // namespace
 
 std::size_t pack(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks, std::size_t first) {
     const MarkKind kind = mark_kind(block.emitter.def->draw);
-    const bool snap = camera.snap || kind != MarkKind::quads;
-    const auto relative = [&](const OperandXY& at) {
-        return OperandXY{from_camera(block, at.x, camera.center.x, looks.parallax, snap),
-                         from_camera(block, at.y, camera.center.y, looks.parallax, snap)};
-    };
-    const OperandXY head = relative(looks.position);
-    const Operand extents = pack_extent(block, looks, kind);
-    const Operand details = pack_detail(block, looks, kind);
-    const Operand colors = pack_color(block, looks.color);
-
-    const auto out = [&](MarkColumn column) { return column_of(marks, column) + first; };
-    float* const to_x = out(MarkColumn::x);
-    float* const to_y = out(MarkColumn::y);
-    float* const to_extent = out(MarkColumn::extent);
-    float* const to_detail = out(MarkColumn::detail);
-    float* const to_color = out(MarkColumn::color);
-    const float* const ages = looks.age.column();
-    const float* const lives = block.columns[Column::life];
-    const Bounds sees = camera.sees;
-    std::size_t count = 0;
-
-    const auto is_shown = [=](std::size_t i) {
-        return hn::And(load(ages + i) >= splat(0), load(ages + i) < load(lives + i));
-    };
-    // Half the sum of the sides covers any rotation.
-    const auto reach_of = [](V extent) {
-        return convert((bits_of(extent) & word(0xFFFF)) + hn::ShiftRight<16>(bits_of(extent))) * splat(extent_unit / 2);
-    };
-    const auto overlaps = [](V low, V high, V reach, float from, float to) {
-        return hn::And(high + reach >= splat(from), low - reach <= splat(to));
-    };
-    const auto write = [&](const Compactor& compact, V x, V y, V extent, V detail, V color) {
-        store(to_x + count, compact(x));
-        store(to_y + count, compact(y));
-        store(to_extent + count, compact(extent));
-        store(to_detail + count, compact(detail));
-        store(to_color + count, compact(color));
-        count += compact.count();
-    };
-
+    const bool is_quad = kind == MarkKind::quads;
+    const bool snap = camera.snap || !is_quad;
+    const Ingredients in = {.age = looks.age,
+                            .life = block.column(Column::life),
+                            .head = place(block, looks.position, camera.center, looks.parallax, snap),
+                            .width = kind == MarkKind::pixels ? 1 : looks.width,
+                            .detail = pack_detail(block, looks, kind),
+                            .color = pack_color(block, looks.color)};
+    const Writer out(camera, marks, first);
+    const float* end = nullptr;
     if (kind == MarkKind::streaks) {
-        const OperandXY tail = relative(looks.tail);
-        float* const to_tail_x = out(MarkColumn::tail_x);
-        float* const to_tail_y = out(MarkColumn::tail_y);
-        const auto streak = [&](std::size_t i, V x, V y, V end_x, V end_y, V extent, V detail, V color) {
-            const V reach = reach_of(extent);
-            const Mask in_view = hn::And(overlaps(min(x, end_x), max(x, end_x), reach, sees.left, sees.right),
-                                         overlaps(min(y, end_y), max(y, end_y), reach, sees.top, sees.bottom));
-            const Mask is_near = abs(x) + abs(y) + abs(end_x) + abs(end_y) < splat(farthest_mark);
-            const Compactor compact(hn::And(is_shown(i), hn::And(in_view, is_near)));
-            store(to_tail_x + count, compact(end_x));
-            store(to_tail_y + count, compact(end_y));
-            write(compact, x, y, extent, detail, color);
-        };
-        for_each_vector(block, streak, head.x, head.y, tail.x, tail.y, extents, details, colors);
-        return count;
+        end = write_streaks(block, in, place(block, looks.tail, camera.center, looks.parallax, snap).at, out);
+    } else if (!snap) {
+        end = write_shapes<false, false>(block, in, looks.shape, is_quad, out);
+    } else if (looks.shape == 1) {
+        end = write_shapes<true, true>(block, in, looks.shape, is_quad, out);
+    } else {
+        end = write_shapes<true, false>(block, in, looks.shape, is_quad, out);
     }
-
-    // On the grid, a quad that is an odd number of pixels across is centred on its pixel, and an even one on a corner.
-    const V half_if_odd = splat(kind == MarkKind::quads && snap ? 0.5F / 16 : 0);
-    const auto mark = [&](std::size_t i, V x, V y, V extent, V detail, V color) {
-        const V reach = reach_of(extent);
-        const Compactor compact(hn::And(is_shown(i), hn::And(overlaps(x, x, reach, sees.left, sees.right),
-                                                             overlaps(y, y, reach, sees.top, sees.bottom))));
-        const auto centred = [&](V at, U units) { return at + convert((units + word(8)) & word(16)) * half_if_odd; };
-        write(compact, centred(x, bits_of(extent)), centred(y, hn::ShiftRight<16>(bits_of(extent))), extent, detail,
-              color);
-    };
-    for_each_vector(block, mark, head.x, head.y, extents, details, colors);
-    return count;
+    return static_cast<std::size_t>(end - out.end());
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

@@ -40,7 +40,7 @@ void describe_run(const WorldState& world, const Source& source, std::vector<Par
                                  .age = looks.age[i] / block.tick_rate,
                                  .life = lives[i] / block.tick_rate,
                                  .width = looks.width[i],
-                                 .height = looks.height[i],
+                                 .height = looks.width[i] * looks.shape,
                                  .rotation = bit_copy<float>(bit_copy<std::uint32_t>(looks.angle[i]) & ~1U) + 0,
                                  .r = looks.color[0][i],
                                  .g = looks.color[1][i],

@@ -13,14 +13,14 @@ struct Copies {
     std::size_t count = 0;
 };
 
-Copies copies_in_view(double head, double tail, double reach, double size, double from, double to) {
+Copies copies_in_view(double head, double tail, double reach, double size, double sees) {
     const double low = std::min(head, tail) - reach;
     const double high = std::max(head, tail) + reach;
     if (size == 0) {
-        return {0, high >= from && low <= to ? 1U : 0U};
+        return {0, high >= -sees && low <= sees ? 1U : 0U};
     }
-    const double first = std::ceil((from - high) / size);
-    const double count = std::floor((to - low) / size) - first + 1;
+    const double first = std::ceil((-sees - high) / size);
+    const double count = std::floor((sees - low) / size) - first + 1;
     return {first, static_cast<std::size_t>(std::clamp(count, 0.0, double{most_tiled_marks}))};
 }
 
@@ -45,7 +45,7 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
     const float* const y = column_of(marks, MarkColumn::y);
     const float* const tail_x = tiling.has_tails ? column_of(marks, MarkColumn::tail_x) : x;
     const float* const tail_y = tiling.has_tails ? column_of(marks, MarkColumn::tail_y) : y;
-    const Bounds& sees = tiling.sees;
+
     const auto shift = [&](const Copies& copies, std::size_t n, double size) {
         const double exact = (copies.first + static_cast<double>(n)) * size;
         return tiling.on_grid ? std::floor(exact + 0.5) : exact;
@@ -53,8 +53,8 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
     for (std::size_t i = first; i < first + count; ++i) {
         const auto extent = bit_copy<std::uint32_t>(column_of(marks, MarkColumn::extent)[i]);
         const double reach = ((extent & 0xFFFFU) + (extent >> 16U)) * (extent_unit / 2.0);
-        const Copies across = copies_in_view(x[i], tail_x[i], reach, tiling.size.x, sees.left, sees.right);
-        const Copies down = copies_in_view(y[i], tail_y[i], reach, tiling.size.y, sees.top, sees.bottom);
+        const Copies across = copies_in_view(x[i], tail_x[i], reach, tiling.size.x, tiling.sees.x);
+        const Copies down = copies_in_view(y[i], tail_y[i], reach, tiling.size.y, tiling.sees.y);
         const std::uint64_t needed = used + std::uint64_t{across.count} * down.count;
         if (needed > most_tiled_marks || !make_room(tiles, used, static_cast<std::size_t>(needed))) {
             break;

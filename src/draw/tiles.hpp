@@ -10,7 +10,7 @@ inline constexpr std::size_t most_tiled_marks = std::size_t{1} << 22U;
 
 struct Tiling {
     Vec2 size = {}; ///< 0 on an axis that does not repeat.
-    Bounds sees = {};
+    Vec2 sees = {};
     bool has_tails = false;
     bool on_grid = true;
 };

@@ -10,84 +10,97 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
-// Three ways to read `table[index]` in each lane, from the slowest to the fastest. The size of the table decides.
+// Three ways to read `table[segment]` in each lane, from the slowest to the fastest. The size of the table decides.
+// Each names a segment by `first + segment * stride`.
 
-class Gather {
-public:
-    explicit Gather(U index) : index_(hn::BitCast(integers, index)) {}
-    V operator()(const float* table) const { return hn::GatherIndex(floats, table, index_); }
-
-private:
-    hn::Vec<decltype(integers)> index_;
+struct Gather {
+    static constexpr std::uint32_t first = 0;
+    static constexpr std::uint32_t stride = 1;
+    static const float* hold(const float* table) { return table; }
+    static V read(const float* table, U index) { return hn::GatherIndex(floats, table, hn::BitCast(integers, index)); }
 };
 
 // The table fits in one vector.
-class Permute {
-public:
-    explicit Permute(U index) : order_(hn::IndicesFromVec(floats, index)) {}
-    V operator()(const float* table) const { return hn::TableLookupLanes(load(table), order_); }
-
-private:
-    decltype(hn::IndicesFromVec(floats, U())) order_;
+struct Permute : Gather {
+    static V hold(const float* table) { return load(table); }
+    static V read(V table, U index) { return hn::TableLookupLanes(table, hn::IndicesFromVec(floats, index)); }
 };
 
 // The table fits in 16 bytes, so no lane need cross from one half of a vector to the other.
 #if HWY_TARGET == HWY_AVX2
-class Shuffle {
-public:
-    explicit Shuffle(U index) : bytes_(index * word(0x04040404) + word(0x03020100)) {}
-    V operator()(const float* table) const {
-        return from_bits(hn::TableLookupBytes(bits_of(hn::LoadDup128(floats, table)), bytes_));
-    }
-
-private:
-    U bytes_;
+struct Shuffle {
+    static constexpr std::uint32_t first = 0x03020100;
+    static constexpr std::uint32_t stride = 0x04040404;
+    static V hold(const float* table) { return hn::LoadDup128(floats, table); }
+    static V read(V table, U bytes) { return from_bits(hn::TableLookupBytes(bits_of(table), bytes)); }
 };
 #else
 using Shuffle = Permute;
 #endif
 
-// Some tracks that share their knots, and the columns that receive them.
-struct Channels {
-    std::size_t count = 0;
-    std::array<const float*, paint_channels> tables;
-    std::array<float*, paint_channels> results;
+// One track's tables, and the column that receives it.
+struct Channel {
+    const float* values;
+    const float* slopes;
+    float* result;
 };
 
-HWY_INLINE U segment_at(V position, const float* starts, std::size_t segments, bool even) {
-    if (even) {
-        const auto count = static_cast<float>(segments);
-        return truncate(clamp(position * splat(count), 0, count - 1));
+// Works out `count` channels in one pass. That is a constant, so their tables stay in registers.
+template <class Lookup, std::size_t count>
+void sample_channels(const Knots& knots, const float* positions, const Channel* channels, std::size_t slots) {
+    struct Held {
+        decltype(Lookup::hold(nullptr)) values, slopes;
+        float* result;
+    };
+    std::array<Held, count> held;
+    for (std::size_t c = 0; c < count; ++c) {
+        held[c] = {Lookup::hold(channels[c].values), Lookup::hold(channels[c].slopes), channels[c].result};
     }
-    U index = word(0);
-    for (std::size_t k = 1; k < segments; ++k) {
-        index = index - bits_of(hn::VecFromMask(floats, position >= splat(starts[k]))); // True is -1.
+    const auto starts = Lookup::hold(knots.starts.data());
+    const auto write = [&](std::size_t i, V position, U segment) MOTES_INLINE_LAMBDA {
+        const V offset = position - Lookup::read(starts, segment);
+        HWY_UNROLL(4)
+        for (const Held& channel : held) {
+            store(channel.result + i,
+                  Lookup::read(channel.values, segment) + Lookup::read(channel.slopes, segment) * offset);
+        }
+    };
+    const auto past = [](V position, V start, U segment) {
+        return segment + (bits_of(hn::VecFromMask(floats, position >= start)) & word(Lookup::stride));
+    };
+
+    const ColumnReader read = {positions};
+    if (knots.even) {
+        const auto multiply = [&, segments = static_cast<float>(knots.segments)](std::size_t i,
+                                                                                 V position) MOTES_INLINE_LAMBDA {
+            write(i, position, floor_to_low_bits(clamp(position * splat(segments), 0, segments - 1)) & word(0xFFFF));
+        };
+        sweep(slots, multiply, read);
+    } else if (knots.segments == 2) {
+        const auto compare = [&, middle = splat(knots.starts[1])](std::size_t i, V position) MOTES_INLINE_LAMBDA {
+            write(i, position, past(position, middle, word(Lookup::first)));
+        };
+        sweep(slots, compare, read);
+    } else {
+        const auto search = [&, later = std::span(knots.starts).subspan(1, knots.segments - 1)](
+                                std::size_t i, V position) MOTES_INLINE_LAMBDA {
+            U segment = word(Lookup::first);
+            for (const float start : later) {
+                segment = past(position, splat(start), segment);
+            }
+            write(i, position, segment);
+        };
+        sweep(slots, search, read);
     }
-    return index;
 }
 
 template <class Lookup>
-void sample_with(const Knots& knots, const float* positions, Channels channels, std::size_t count) {
-    const float* const starts = knots.starts.data();
-    const float* const inverse_widths = knots.inverse_widths.data();
-    const std::size_t segments = knots.segments;
-    const bool even = knots.even;
-    if (knots.stepped) {
-        for (std::size_t i = 0; i < count; i += lane_count) {
-            const Lookup at(segment_at(load(positions + i), starts, segments, even));
-            for (std::size_t c = 0; c < channels.count; ++c) {
-                store(channels.results[c] + i, at(channels.tables[c]));
-            }
-        }
-        return;
+void sample_with(const Knots& knots, const float* positions, std::span<const Channel> channels, std::size_t slots) {
+    for (; channels.size() >= 4; channels = channels.subspan(4)) {
+        sample_channels<Lookup, 4>(knots, positions, channels.data(), slots);
     }
-    for (std::size_t i = 0; i < count; i += lane_count) {
-        const V position = load(positions + i);
-        const Lookup at(segment_at(position, starts, segments, even));
-        const V fraction = (position - at(starts)) * at(inverse_widths);
-        for (std::size_t c = 0; c < channels.count; ++c) {
-            store(channels.results[c] + i, lerp(at(channels.tables[c]), at(channels.tables[c] + 1), fraction));
-        }
+    for (const Channel& channel : channels) {
+        sample_channels<Lookup, 1>(knots, positions, &channel, slots);
     }
 }
 
@@ -96,50 +109,50 @@ Operand random_fraction(std::uint32_t salt, const Evaluation& block) {
         block, [salt](V key) { return uniform(key, salt); }, block.key);
 }
 
-// Each particle's place on the axis, always as a column.
-Operand positions_on(const Knots& knots, const Evaluation& block) {
-    const Operand positions = knots.axis == Axis::life      ? block.life_fraction
-                              : knots.axis == Axis::emitter ? block.emitter_progress
-                                                            : random_fraction(knots.salt, block);
-    if (positions.varies()) {
-        return positions;
-    }
-    Operand column = block.scratch.take();
-    assign(block, column.column(), positions);
-    return column;
-}
+// A track's tables, with the instance's parameters filled in.
+struct BoundTrack {
+    std::array<float, limits::list_entries + max_lanes> values;
+    std::array<float, limits::list_entries + max_lanes> slopes;
+};
 
 void sample(const Knots& knots, std::span<const Track> tracks, std::span<Operand> results, const Evaluation& block) {
-    std::array<std::array<float, limits::list_entries + max_lanes>, paint_channels> bound_tables;
-    Channels channels;
+    std::array<BoundTrack, 4> bound; // A palette index is never a parameter.
+    std::array<Channel, paint_channels> channels;
+    std::size_t count = 0;
     for (std::size_t c = 0; c < tracks.size(); ++c) {
         const Track& track = tracks[c];
-        const float* table = track.values.data();
+        Channel channel = {track.values.data(), track.slopes.data(), nullptr};
         if (!track.params.empty()) {
-            std::copy(track.values.begin(), track.values.end(), bound_tables[c].begin());
+            std::copy(track.values.begin(), track.values.end(), bound[c].values.begin());
+            std::copy(track.slopes.begin(), track.slopes.end(), bound[c].slopes.begin());
             for (const auto& [key, slot] : track.params) {
-                bound_tables[c][key] = to_float(block.params[slot]);
+                bound[c].values[key] = to_float(block.params[slot]);
             }
-            table = bound_tables[c].data();
+            find_slopes(knots, bound[c].values.data(), bound[c].slopes.data());
+            channel = {bound[c].values.data(), bound[c].slopes.data(), nullptr};
         }
-        if (track.flat || knots.axis == Axis::none) {
-            results[c] = table[0];
-            continue;
+        results[c] = track.flat || knots.axis == Axis::none ? channel.values[0] : block.scratch.take();
+        if (results[c].varies()) {
+            channel.result = results[c].column();
+            channels[count++] = channel;
         }
-        results[c] = block.scratch.take();
-        channels.tables[channels.count] = table;
-        channels.results[channels.count++] = results[c].column();
     }
-    if (channels.count == 0) {
+    if (count == 0) {
         return;
     }
-    const Operand positions = positions_on(knots, block);
+    Operand positions = knots.axis == Axis::life      ? block.life_fraction
+                        : knots.axis == Axis::emitter ? block.emitter_progress
+                                                      : random_fraction(knots.salt, block);
+    if (!positions.varies()) {
+        const Operand constant = std::exchange(positions, block.scratch.take());
+        assign(block, positions.column(), constant);
+    }
     if (knots.segments > lane_count) {
-        sample_with<Gather>(knots, positions.column(), channels, block.count);
+        sample_with<Gather>(knots, positions.column(), {channels.data(), count}, block.count);
     } else if (knots.segments > 4) {
-        sample_with<Permute>(knots, positions.column(), channels, block.count);
+        sample_with<Permute>(knots, positions.column(), {channels.data(), count}, block.count);
     } else {
-        sample_with<Shuffle>(knots, positions.column(), channels, block.count);
+        sample_with<Shuffle>(knots, positions.column(), {channels.data(), count}, block.count);
     }
 }
 

@@ -27,7 +27,7 @@ Knots make_knots(const Keys& keys, bool stepped, Axis axis, std::uint32_t salt =
         knots.even = knots.even && keys[i].time == static_cast<double>(i) / static_cast<double>(knots.segments);
     }
     pad(knots.starts);
-    pad(knots.inverse_widths);
+
     return knots;
 }
 
@@ -35,7 +35,7 @@ Knots make_pick_knots(std::size_t options, std::uint32_t salt) {
     return make_knots(steps(std::vector<Swatch>(options)).keys, true, Axis::chance, salt);
 }
 
-Track make_track(std::span<const Term> terms) {
+Track make_track(const Knots& knots, std::span<const Term> terms) {
     Track track;
     for (const Term& term : terms) {
         if (term.slot) {
@@ -45,6 +45,8 @@ Track make_track(std::span<const Term> terms) {
         track.flat = track.flat && !term.slot && track.values.back() == track.values.front();
     }
     pad(track.values);
+    track.slopes.resize(track.values.size());
+    find_slopes(knots, track.values.data(), track.slopes.data());
     return track;
 }
 
@@ -68,7 +70,7 @@ Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef&
     }
     if (choice.chance == Chance::pick) {
         dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
-        dice.track = make_track(dice.terms);
+        dice.track = make_track(dice.knots, dice.terms);
     }
     return dice;
 }
@@ -91,7 +93,8 @@ PaintRamp compile_ramp(Knots knots, std::span<const Swatch> colors, const Effect
         terms.back().push_back({indexed && knots.stepped ? *swatch.index + 1.0 : 0.0});
     }
     PaintRamp ramp = {std::move(knots), {}};
-    std::transform(terms.begin(), terms.end(), ramp.channels.begin(), [](const auto& row) { return make_track(row); });
+    std::transform(terms.begin(), terms.end(), ramp.channels.begin(),
+                   [&](const auto& row) { return make_track(ramp.knots, row); });
     return ramp;
 }
 
@@ -110,6 +113,12 @@ double roll(const Dice& dice, const double* params, std::uint32_t key, bool whol
 }
 
 } // namespace
+
+void find_slopes(const Knots& knots, const float* values, float* slopes) {
+    for (std::size_t k = 0; k < knots.segments; ++k) {
+        slopes[k] = knots.stepped ? 0 : (values[k + 1] - values[k]) * knots.inverse_widths[k];
+    }
+}
 
 std::uint32_t salt_of(std::string_view key) {
     return Hasher().add(key).value32();
@@ -131,7 +140,7 @@ Quantity compile_value(const Value& value, const Field& rules, std::string_view 
             terms.push_back({point.value});
             quantity.may_leave_range = quantity.may_leave_range || (!is_plain && !in_range(point.value, 0, 1));
         }
-        quantity.shape = make_track(terms);
+        quantity.shape = make_track(quantity.knots, terms);
     }
     quantity.reads_params = reads_params(quantity.base) || reads_params(quantity.from) || reads_params(quantity.to);
     quantity.may_leave_range = quantity.may_leave_range || quantity.reads_params;

@@ -23,7 +23,7 @@ struct Term {
 /// What a table is read by.
 enum class Axis : std::uint8_t { none, life, emitter, chance };
 
-/// Where the segments of a curve, ramp or pick lie on its axis. The vectors are padded, so whole vectors can be loaded.
+/// Where the segments of a curve, ramp or pick lie on its axis. `starts` is padded, so that whole vectors load.
 struct Knots {
     Axis axis = Axis::none;
     std::uint32_t salt = 0; ///< For Axis::chance.
@@ -37,9 +37,13 @@ struct Knots {
 /// One value for each key of some Knots, padded likewise.
 struct Track {
     std::vector<float> values = {};
+    std::vector<float> slopes = {};                             ///< From each key to the next.
     std::vector<std::pair<std::size_t, ParamSlot>> params = {}; ///< The keys that are parameters.
     bool flat = true;                                           ///< Every key is `values[0]`.
 };
+
+/// Fills `slopes` for a track that has these `values`.
+void find_slopes(const Knots& knots, const float* values, float* slopes);
 
 /// A compiled Choice.
 struct Dice {

@@ -33,9 +33,9 @@ public:
         }
 
         const double expected = run.capacity == 0 ? run.schedule.expected_population(inputs) : 0;
-        const std::size_t most_broods = world_.admitted.size() + count_ / block_size + 1;
+        const std::size_t most_broods = world_.admitted.size() + count_ / litter_size + 1;
         if (!world_.broods.reserve(world_.broods.size() + most_broods) ||
-            !world_.litters.reserve(world_.litters.size() + count_ / block_size + 2) ||
+            !world_.litters.reserve(world_.litters.size() + count_ / litter_size + 2) ||
             !pool_.append(run, count_, static_cast<std::size_t>(std::min(expected, largest_guess)), world_.target)) {
             stats_.dropped_births += count_;
             return;
@@ -67,28 +67,28 @@ private:
         stats_.dropped_births += static_cast<std::uint64_t>(wanted - wave.count);
     }
 
-    // Whether the newborns of two runs can go through the stages together.
-    bool agree(std::size_t a, std::size_t b) const {
-        const auto frame = [&](std::size_t index) {
-            const Clock now = pool_.runs[index].schedule.clock();
-            return step_frame(emitter_, effect_.instances[index], now, now);
-        };
-        return frame(a) == frame(b) && effect_.params_agree(a, b, emitter_.birth_params) &&
-               effect_.params_agree(a, b, emitter_.life_params);
+    // Whether the run's newborns can go through the stages together with those of the run before.
+    bool joins_last_litter(std::size_t index) {
+        const Clock now = pool_.runs[index].schedule.clock();
+        const StepFrame frame = step_frame(emitter_, effect_.instances[index], now, now);
+        const std::size_t last = std::exchange(last_run_, index);
+        return frame == std::exchange(last_frame_, frame) && !world_.litters.empty() &&
+               effect_.params_agree(last, index, emitter_.birth_params) &&
+               effect_.params_agree(last, index, emitter_.life_params);
     }
 
     void group(std::size_t index, std::uint32_t slot) {
         Array<Litter>& litters = world_.litters;
-        bool needs_new_litter = litters.empty() || !agree(world_.broods.back().run, index);
+        bool needs_new_litter = !joins_last_litter(index);
         for (Brood rest : world_.admitted) {
             while (rest.wave.count > 0) {
-                if (needs_new_litter || litters.back().particles == block_size) {
+                if (needs_new_litter || litters.back().particles == litter_size) {
                     const auto first = static_cast<std::uint32_t>(world_.broods.size());
                     litters.push_reserved({first, first, 0});
                     needs_new_litter = false;
                 }
                 const auto count = static_cast<std::uint32_t>(
-                    std::min(rest.wave.count, static_cast<std::int64_t>(block_size - litters.back().particles)));
+                    std::min(rest.wave.count, static_cast<std::int64_t>(litter_size - litters.back().particles)));
                 Brood brood = rest;
                 brood.wave.count = count;
                 brood.slot = slot;
@@ -111,6 +111,8 @@ private:
     Pool& pool_;
     std::size_t count_ = 0; // Let into the current run.
     std::size_t total_ = 0;
+    std::size_t last_run_ = 0;
+    StepFrame last_frame_;
 };
 
 } // namespace

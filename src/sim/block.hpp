@@ -64,8 +64,7 @@ void run_custom_motion(const Block& block, Instance instance, const Operand& age
 void count_living(const Block& block, float age_offset, std::uint8_t* counts);
 
 /// Moves the living to the front, in order, and returns how many there are. Slots after those hold junk.
-std::size_t keep_living(Target target, const Columns& columns, std::span<const Column> layout, std::size_t slots,
-                        float age_offset);
+std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset);
 
 /// The size of the emitter's tile, or 0 on an axis that does not wrap.
 inline Vec2 tile_size(const Emitter& emitter, float scale) {

@@ -20,17 +20,17 @@ void count_kernel(const float* age, const float* life, std::size_t slots, float 
     }
 }
 
-std::size_t keep_kernel(const Columns& columns, std::span<const Column> layout, std::size_t slots, float age_offset) {
-    std::array<float*, column_count> starts;
-    std::transform(layout.begin(), layout.end(), starts.begin(), [&](Column column) { return columns[column]; });
+std::size_t keep_kernel(const Columns& columns, std::size_t slots, float age_offset) {
+    const Columns all = columns; // A copy that no store can alias.
+    const std::size_t count = all.layout->size();
     const float* const age = columns[Column::age];
     const float* const life = columns[Column::life];
     std::size_t kept = 0;
     for (std::size_t i = 0; i < slots; i += lane_count) {
         // `kept` never passes `i`, so a whole vector can be stored without touching what is still to be read.
         const Compactor compact(load(age + i) + splat(age_offset) < load(life + i));
-        for (std::size_t c = 0; c < layout.size(); ++c) {
-            store(starts[c] + kept, compact(load(starts[c] + i)));
+        for (std::size_t c = 0; c < count; ++c) {
+            store(all.at_place(c) + kept, compact(load(all.at_place(c) + i)));
         }
         kept += compact.count();
     }
@@ -48,9 +48,8 @@ void count_living(const Block& block, float age_offset, std::uint8_t* counts) {
     kernel(block.columns[Column::age], block.columns[Column::life], block.count, age_offset, counts);
 }
 
-std::size_t keep_living(Target target, const Columns& columns, std::span<const Column> layout, std::size_t slots,
-                        float age_offset) {
-    return MOTES_FOR_TARGET(keep_kernel, target)(columns, layout, slots, age_offset);
+std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset) {
+    return MOTES_FOR_TARGET(keep_kernel, target)(columns, slots, age_offset);
 }
 
 } // namespace motes::detail

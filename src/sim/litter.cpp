@@ -20,7 +20,7 @@ void extend(Operand& operand, Scratch& scratch, std::size_t first, std::size_t c
         if (!operand.varies()) {
             const float so_far = operand.constant();
             operand = scratch.take();
-            std::fill_n(operand.column(), block_size, so_far);
+            std::fill_n(operand.column(), litter_size, so_far);
         }
         std::fill_n(operand.column() + first, count, value);
     }
@@ -44,14 +44,12 @@ public:
         }
         const std::size_t slots = round_up(particles_, max_lanes);
         std::fill_n(lived_.column(), slots, 0.0F);
-        Columns columns;
-        for (const Column column : pool_.layout()) {
-            Operand& held = held_[static_cast<std::size_t>(column)];
-            held = scratch_.take();
-            columns[column] = held.column();
-            std::fill_n(held.column(), slots, blank_cell(column));
+        // Nothing has been given back to the scratch yet, so these lie side by side.
+        for (std::size_t c = 0; c < pool_.layout().size(); ++c) {
+            held_[c] = scratch_.take();
+            std::fill_n(held_[c].column(), slots, blank_cell(pool_.layout()[c]));
         }
-        block_.aim(columns, particles_);
+        block_.aim({&pool_.layout(), held_[0].column(), litter_size}, particles_);
     }
 
     void conceive(const Brood& brood, std::size_t first) {
@@ -114,11 +112,11 @@ public:
     void deliver(Brood& brood, std::size_t first) const {
         const auto count = static_cast<std::size_t>(brood.wave.count);
         const Columns home = pool_.columns_at(pool_.runs[brood.run].first + brood.slot);
-        for (const Column column : pool_.layout()) {
+        for (std::size_t c = 0; c < pool_.layout().size(); ++c) {
             if (count == 1) { // The usual case for small instances, and far cheaper than a call.
-                std::memcpy(home[column], block_.columns[column] + first, sizeof(float));
+                std::memcpy(home.at_place(c), block_.columns.at_place(c) + first, sizeof(float));
             } else {
-                std::memcpy(home[column], block_.columns[column] + first, count * sizeof(float));
+                std::memcpy(home.at_place(c), block_.columns.at_place(c) + first, count * sizeof(float));
             }
         }
         for (std::size_t i = first; i < first + count; ++i) {
@@ -144,7 +142,7 @@ private:
 
     const EffectState& effect_;
     const Pool& pool_;
-    Scratch scratch_;
+    Scratch scratch_ = Scratch(litter_size);
     Block block_;
     std::array<Operand, column_count> held_;
     Operand lived_; // Ticks from each birth to the tick's end.

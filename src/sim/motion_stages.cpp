@@ -73,21 +73,33 @@ Response response(const Step& step) {
     return result;
 }
 
+// How one axis changes in a step, apart from what its velocity does.
+struct Gain {
+    Operand velocity;
+    Operand distance;
+};
+
 void travel(const Step& step) {
     const Block& block = step.block;
     const Response factors = response(step);
-    const auto along = [&](float* position, float* velocity, const Operand& acceleration, const Operand& drift) {
-        const Operand push = times(block, acceleration, factors.first);
-        const Operand shift = plus(block, times(block, acceleration, factors.second), times(block, drift, step.dt));
-        const auto integrate = [=](std::size_t i, V kept, V first, V gained, V carried) {
-            const V v = load(velocity + i);
-            store(position + i, load(position + i) + (v * first + carried));
-            store(velocity + i, zero_if_negligible(v * kept + gained));
-        };
-        for_each_vector(block, integrate, factors.kept, factors.first, push, shift);
+    const auto gain = [&](const Operand& acceleration, const Operand& drift) {
+        return Gain{times(block, acceleration, factors.first),
+                    plus(block, times(block, acceleration, factors.second), times(block, drift, step.dt))};
     };
-    along(step.column(Column::x), step.column(Column::vx), step.acceleration.x, step.drift.x);
-    along(step.column(Column::y), step.column(Column::vy), step.acceleration.y, step.drift.y);
+    const Gain in_x = gain(step.acceleration.x, step.drift.x);
+    const Gain in_y = gain(step.acceleration.y, step.drift.y);
+    const auto integrate = [x = step.column(Column::x), y = step.column(Column::y), vx = step.column(Column::vx),
+                            vy = step.column(Column::vy)](std::size_t i, V kept, V first, V more_vx, V more_x,
+                                                          V more_vy, V more_y) MOTES_INLINE_LAMBDA {
+        const V old_vx = load(vx + i);
+        const V old_vy = load(vy + i);
+        store(x + i, load(x + i) + (old_vx * first + more_x));
+        store(y + i, load(y + i) + (old_vy * first + more_y));
+        store(vx + i, zero_if_negligible(old_vx * kept + more_vx));
+        store(vy + i, zero_if_negligible(old_vy * kept + more_vy));
+    };
+    for_each_vector(block, integrate, factors.kept, factors.first, in_x.velocity, in_x.distance, in_y.velocity,
+                    in_y.distance);
 }
 
 void jitter(const Step& step) {

@@ -10,7 +10,7 @@ namespace motes::detail {
 Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), store_(allocator), order_(allocator) {
     for (std::size_t i = 0; i < column_count; ++i) {
         if ((columns & set_of(static_cast<Column>(i))) != 0) {
-            layout_[column_total_++] = static_cast<Column>(i);
+            layout_.add(static_cast<Column>(i));
         }
     }
 }
@@ -39,43 +39,35 @@ void Pool::squeeze(Run& run, Clock before, Target target) {
     const std::size_t slots = round_up(run.used, max_lanes);
     const float age_offset = tick_fraction(run.schedule.clock()) - in_ticks(before);
     const Columns columns = columns_at(run.first);
-    run.used = static_cast<std::uint32_t>(keep_living(target, columns, layout(), slots, age_offset));
+    run.used = static_cast<std::uint32_t>(keep_living(target, columns, slots, age_offset));
     std::fill(columns[Column::life] + run.used, columns[Column::life] + slots, vacant);
 }
 
 bool Pool::require(Column column) {
-    if (std::find(layout().begin(), layout().end(), column) != layout().end()) {
+    if (layout_.has(column)) {
         return true;
     }
     ColumnStore wider(store_.allocator());
-    if (!wider.reset(column_total_ + 1, store_.capacity())) {
+    if (!wider.reset(layout_.size() + 1, store_.capacity())) {
         return false;
     }
     wider.copy(0, store_, 0, end_);
-    std::fill_n(wider[column_total_], end_, blank_cell(column));
+    std::fill_n(wider[layout_.size()], end_, blank_cell(column));
     store_ = std::move(wider);
-    layout_[column_total_++] = column;
+    layout_.add(column);
     return true;
 }
 
 bool Pool::copy_from(const Pool& other) {
-    const bool fits = store_.count() == other.column_total_ && store_.capacity() >= other.end_;
-    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.column_total_, other.store_.capacity()))) {
+    const bool fits = store_.count() == other.layout_.size() && store_.capacity() >= other.end_;
+    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.layout_.size(), other.store_.capacity()))) {
         return false;
     }
     layout_ = other.layout_;
-    column_total_ = other.column_total_;
+
     end_ = other.end_;
     store_.copy(0, other.store_, 0, end_);
     return true;
-}
-
-Columns Pool::columns_at(std::size_t slot) const {
-    Columns columns;
-    for (std::size_t i = 0; i < store_.count(); ++i) {
-        columns[layout_[i]] = const_cast<float*>(store_[i]) + slot;
-    }
-    return columns;
 }
 
 // The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances; the gaps are
@@ -136,7 +128,7 @@ bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
     }
     const std::uint64_t wanted = std::uint64_t{total} + (total - largest) / 2 + total / 16;
     ColumnStore old(store_.allocator());
-    if (wanted > std::numeric_limits<std::int32_t>::max() || !old.reset(column_total_, wanted)) {
+    if (wanted > std::numeric_limits<std::int32_t>::max() || !old.reset(layout_.size(), wanted)) {
         return false;
     }
     std::swap(old, store_);
@@ -152,7 +144,7 @@ bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
 }
 
 void Pool::vacate(std::size_t first, std::size_t end) {
-    for (std::size_t i = 0; i < column_total_; ++i) {
+    for (std::size_t i = 0; i < layout_.size(); ++i) {
         std::fill(store_[i] + first, store_[i] + end, blank_cell(layout_[i]));
     }
 }

@@ -32,14 +32,40 @@ constexpr float blank_cell(Column column) {
     return column == Column::life ? vacant : column == Column::own_size ? -1 : 0;
 }
 
-/// Where each column of some particles begins, or null for a column that they lack.
-class Columns {
+/// The columns that some particles have, in the order they are stored.
+class Layout {
 public:
-    float*& operator[](Column column) { return starts_[static_cast<std::size_t>(column)]; }
-    float* operator[](Column column) const { return starts_[static_cast<std::size_t>(column)]; }
+    Layout() { places_.fill(absent); }
+
+    void add(Column column) {
+        places_[static_cast<std::size_t>(column)] = count_;
+        columns_[count_++] = column;
+    }
+
+    bool has(Column column) const { return place_of(column) != absent; }
+    std::size_t place_of(Column column) const { return places_[static_cast<std::size_t>(column)]; }
+    std::size_t size() const { return count_; }
+    Column operator[](std::size_t place) const { return columns_[place]; }
 
 private:
-    std::array<float*, column_count> starts_ = {};
+    static constexpr std::uint8_t absent = 0xFF;
+
+    std::array<Column, column_count> columns_ = {};
+    std::array<std::uint8_t, column_count> places_;
+    std::uint8_t count_ = 0;
+};
+
+/// Where some particles' columns begin.
+struct Columns {
+    const Layout* layout = nullptr;
+    float* first = nullptr;
+    std::size_t stride = 0;
+
+    float* at_place(std::size_t place) const { return first + place * stride; }
+    /// Null for a column that they lack.
+    float* operator[](Column column) const {
+        return layout->has(column) ? at_place(layout->place_of(column)) : nullptr;
+    }
 };
 
 /// Plain data without pointers, so a copy is a snapshot. A call that returns false ran out of memory.
@@ -59,10 +85,11 @@ public:
     [[nodiscard]] bool require(Column column);
     [[nodiscard]] bool copy_from(const Pool& other);
 
-    /// The columns that it has.
-    std::span<const Column> layout() const { return {layout_.data(), column_total_}; }
+    const Layout& layout() const { return layout_; }
     /// Callers that only have a const Pool must not write through these.
-    Columns columns_at(std::size_t slot) const;
+    Columns columns_at(std::size_t slot) const {
+        return {&layout_, const_cast<float*>(store_[0]) + slot, store_.capacity()};
+    }
     std::size_t slots() const { return end_; }
 
 private:
@@ -71,8 +98,7 @@ private:
     bool rebuild(Run& grown, std::size_t capacity, std::size_t total);
     void vacate(std::size_t first, std::size_t end);
 
-    std::array<Column, column_count> layout_ = {};
-    std::size_t column_total_ = 0;
+    Layout layout_;
     ColumnStore store_;
     std::size_t end_ = 0;        // No run reaches past this.
     Array<std::uint32_t> order_; // Scratch for close_gaps.

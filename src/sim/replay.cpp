@@ -43,8 +43,8 @@ void hash_run(Hasher& hasher, const Pool& pool, const Run& run) {
     const float fraction = tick_fraction(run.schedule.clock());
     for (std::size_t i = 0; i < run.used; ++i) {
         if (columns[Column::age][i] + fraction < columns[Column::life][i]) {
-            for (const Column column : pool.layout()) {
-                hasher.add(comparable_bits(column, columns[column][i]));
+            for (std::size_t c = 0; c < pool.layout().size(); ++c) {
+                hasher.add(comparable_bits(pool.layout()[c], columns.at_place(c)[i]));
             }
         }
     }

@@ -110,9 +110,9 @@ HWY_INLINE U round_to_low_bits(V value) {
     return bits_of(value + splat(rounder));
 }
 
-/// `value` must be from 0 to 2^31.
-HWY_INLINE U truncate(V value) {
-    return hn::BitCast(words, hn::ConvertTo(integers, value));
+/// Rounded down, likewise.
+HWY_INLINE U floor_to_low_bits(V value) {
+    return round_to_low_bits(hn::Floor(value));
 }
 
 /// `value` must be below 2^31.
@@ -172,7 +172,7 @@ HWY_INLINE Decay decay(V z) {
     }
     const V capped = min(z, splat(40));
     const V halvings = round(capped * splat(std::numbers::log2e_v<float>));
-    const V power_of_two = from_bits(hn::ShiftLeft<23>(word(127) - truncate(halvings)));
+    const V power_of_two = from_bits(hn::ShiftLeft<23>(word(127) - round_to_low_bits(halvings)));
     const V left = near_zero(capped - halvings * splat(std::numbers::ln2_v<float>)).left * power_of_two;
     const V first = (splat(1) - left) / max(z, splat(1));
     const V second = (splat(1) - first) / max(z, splat(1));
@@ -189,7 +189,8 @@ HWY_INLINE U mix(U x) {
 }
 
 HWY_INLINE V uniform(V key, std::uint32_t salt) {
-    return convert(hn::ShiftRight<8>(mix(bits_of(key) ^ word(salt)))) * splat(0x1p-24F);
+    const U x = (bits_of(key) ^ word(salt)) * word(mix_first);
+    return convert(hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second))) * splat(0x1p-24F);
 }
 
 /// Close to a normal distribution, with mean 0 and standard deviation 1: the sum of the four bytes of a hash.
@@ -201,7 +202,17 @@ HWY_INLINE V bell(U hash) {
 
 // Loops over a block
 
-/// Reads an Operand without a branch: a constant is a column of one vector that is read again and again.
+struct ColumnReader {
+    const float* column;
+    HWY_INLINE V operator()(std::size_t index) const { return load(column + index); }
+};
+
+struct ConstantReader {
+    V constant;
+    HWY_INLINE V operator()(std::size_t /*index*/) const { return constant; }
+};
+
+/// Reads either kind of Operand without a branch: a constant is a column of one vector that is read again and again.
 class Reader {
 public:
     HWY_INLINE explicit Reader(const Operand& operand)
@@ -219,14 +230,28 @@ private:
     std::size_t index_mask_;
 };
 
-/// Calls `body(index, vectors...)` for each vector of the block, with one vector from each operand.
+template <class Body, class... Sources>
+HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... read) {
+    constexpr std::size_t stride = std::min(2 * lane_count, max_lanes);
+    for (std::size_t i = 0; i < count; i += stride) {
+        body(i, read(i)...);
+        if constexpr (stride > lane_count) {
+            body(i + lane_count, read(i + lane_count)...);
+        }
+    }
+}
+
+/// Calls `body(index, vectors...)` for each vector of the block, with one vector from each operand. The hot loops have
+/// only columns or only constants, and are worth copies that do without Readers.
 template <class Body, class... Operands>
 HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&... operands) {
-    [&, count = lanes.count](const auto&... read) HWY_ATTR {
-        for (std::size_t i = 0; i < count; i += lane_count) {
-            body(i, read(i)...);
-        }
-    }(Reader(operands)...);
+    if ((operands.varies() && ...)) {
+        sweep(lanes.count, body, ColumnReader{operands.column()}...);
+    } else if (!(operands.varies() || ...)) {
+        sweep(lanes.count, body, ConstantReader{splat(operands.constant())}...);
+    } else if constexpr (sizeof...(operands) > 1) {
+        sweep(lanes.count, body, Reader(operands)...);
+    }
 }
 
 /// `formula(vectors...)` for each particle. If every operand is a constant, so is the result, at the cost of one call.
@@ -255,23 +280,26 @@ HWY_INLINE void assign(const Lanes& lanes, float* column, const Operand& value) 
         lanes, [=](std::size_t i, V in) { store(column + i, in); }, value);
 }
 
-inline Operand plus(const Lanes& lanes, const Operand& a, const Operand& b) {
-    if (a.is(0) || b.is(0)) {
-        return a.is(0) ? b : a;
-    }
-    return compute(
-        lanes, [](V x, V y) { return x + y; }, a, b);
+HWY_NOINLINE inline Operand column_sum(const Lanes& lanes, const Operand& a, const Operand& b) {
+    return a.is(0)   ? b
+           : b.is(0) ? a
+                     : compute(
+                           lanes, [](V x, V y) { return x + y; }, a, b);
 }
 
-inline Operand times(const Lanes& lanes, const Operand& a, const Operand& b) {
-    if (a.is(1) || b.is(0)) {
-        return b;
-    }
-    if (b.is(1) || a.is(0)) {
-        return a;
-    }
-    return compute(
-        lanes, [](V x, V y) { return x * y; }, a, b);
+HWY_NOINLINE inline Operand column_product(const Lanes& lanes, const Operand& a, const Operand& b) {
+    return a.is(1) || b.is(0)   ? b
+           : b.is(1) || a.is(0) ? a
+                                : compute(
+                                      lanes, [](V x, V y) { return x * y; }, a, b);
+}
+
+/// These two make no pass over the block if they can avoid it.
+HWY_INLINE Operand plus(const Lanes& lanes, const Operand& a, const Operand& b) {
+    return a.varies() || b.varies() ? column_sum(lanes, a, b) : a.constant() + b.constant();
+}
+HWY_INLINE Operand times(const Lanes& lanes, const Operand& a, const Operand& b) {
+    return a.varies() || b.varies() ? column_product(lanes, a, b) : a.constant() * b.constant();
 }
 
 inline Operand lerp(const Lanes& lanes, const Operand& from, const Operand& to, const Operand& fraction) {

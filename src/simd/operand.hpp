@@ -6,32 +6,46 @@
 #include "simd/target.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <utility>
 
 namespace motes::detail {
 
-/// The most particles that a kernel sees at once: few enough that a block's columns stay in the first-level cache.
-inline constexpr std::size_t block_size = 256;
+/// The most particles that a kernel sees at once: few enough that a block's columns stay in the nearest caches.
+inline constexpr std::size_t block_size = 512;
+
+/// Which columns of a Scratch are in use, and by how many Operands.
+struct Ledger {
+    std::uint64_t taken = 0;
+    std::array<std::uint8_t, 64> users;
+};
 
 /// A constant or a column. A column from a Scratch goes back to it with the last Operand that names it.
 class Operand {
 public:
     Operand(float constant = 0) : constant_(constant) {}
-    explicit Operand(float* column, std::uint8_t* users = nullptr) : column_(column), users_(users) { hold(); }
-    Operand(const Operand& other) : column_(other.column_), users_(other.users_), constant_(other.constant_) { hold(); }
+    explicit Operand(float* column) : column_(column) {}
+    Operand(const Operand& other)
+        : column_(other.column_), ledger_(other.ledger_), entry_(other.entry_), constant_(other.constant_) {
+        if (ledger_ != nullptr) {
+            ledger_->users[entry_] += 1;
+        }
+    }
     Operand(Operand&& other) noexcept
-        : column_(other.column_), users_(std::exchange(other.users_, nullptr)), constant_(other.constant_) {}
+        : column_(other.column_), ledger_(std::exchange(other.ledger_, nullptr)), entry_(other.entry_),
+          constant_(other.constant_) {}
     Operand& operator=(Operand other) noexcept {
         column_ = other.column_;
         constant_ = other.constant_;
-        std::swap(users_, other.users_);
+        std::swap(ledger_, other.ledger_);
+        std::swap(entry_, other.entry_);
         return *this;
     }
     ~Operand() {
-        if (users_ != nullptr) {
-            --*users_;
+        if (ledger_ != nullptr && --ledger_->users[entry_] == 0) {
+            ledger_->taken ^= std::uint64_t{1} << entry_;
         }
     }
 
@@ -42,14 +56,11 @@ public:
     float operator[](std::size_t index) const { return varies() ? column_[index] : constant_; }
 
 private:
-    void hold() {
-        if (users_ != nullptr) {
-            ++*users_;
-        }
-    }
+    friend class Scratch;
 
     float* column_ = nullptr;
-    std::uint8_t* users_ = nullptr;
+    Ledger* ledger_ = nullptr;
+    std::uint32_t entry_ = 0;
     float constant_ = 0;
 };
 
@@ -69,21 +80,28 @@ struct Matrix {
 /// Temporary columns for one block. It lives on the stack of whichever thread runs the block.
 class Scratch {
 public:
+    /// Shorter columns make more of them.
+    explicit Scratch(std::size_t column_length = block_size) : column_length_(column_length) {}
+    Scratch(const Scratch&) = delete;
+
     /// The first free column, which is the likeliest to be in cache. Its contents are undefined.
     Operand take() {
-        for (std::size_t i = 0; i < column_count; ++i) {
-            if (users_[i] == 0) {
-                return Operand(columns_[i].data(), &users_[i]);
-            }
+        const auto entry = static_cast<std::uint32_t>(std::countr_one(ledger_.taken));
+        if ((entry + 1) * column_length_ > cells_.size()) {
+            std::abort(); // No effect can cause this: the stages fix how many are in use at once.
         }
-        std::abort(); // No effect can cause this: the stages fix how many are in use at once.
+        ledger_.taken |= std::uint64_t{1} << entry;
+        ledger_.users[entry] = 1;
+        Operand column(cells_.data() + entry * column_length_);
+        column.ledger_ = &ledger_;
+        column.entry_ = entry;
+        return column;
     }
 
 private:
-    static constexpr std::size_t column_count = 48;
-
-    alignas(cache_line) std::array<std::array<float, block_size>, column_count> columns_;
-    std::array<std::uint8_t, column_count> users_ = {};
+    alignas(cache_line) std::array<float, 26 * block_size> cells_;
+    std::size_t column_length_;
+    Ledger ledger_;
 };
 
 /// The particles that a kernel works on.

@@ -21,6 +21,13 @@ inline constexpr std::size_t max_lanes = 16;
 
 } // namespace motes::detail
 
+/// For the body of a long loop, which a compiler would otherwise call once for each vector.
+#ifdef __GNUC__
+#define MOTES_INLINE_LAMBDA __attribute__((always_inline))
+#else
+#define MOTES_INLINE_LAMBDA
+#endif
+
 /// The copy of `function` that was compiled for `target`.
 #define MOTES_FOR_TARGET(function, target)                                                                             \
     ([](::motes::detail::Target chosen) {                                                                              \
