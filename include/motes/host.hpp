@@ -18,7 +18,7 @@ struct Allocator {
     bool operator==(const Allocator&) const = default;
 };
 
-/// Work that has been cut into numbered chunks. A chunk needs about 64 KiB of stack.
+/// Work that has been cut into numbered chunks.
 struct Task {
     void (*run)(std::size_t chunk, const void* context) = nullptr;
     const void* context = nullptr;

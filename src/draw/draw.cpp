@@ -30,7 +30,7 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_pieces()) {
+        if (!cut_pieces() || !list_.chunks.prepare()) {
             return false;
         }
         pack_pieces();
@@ -74,11 +74,11 @@ private:
         return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
     }
 
-    void pack_piece(Piece& piece) const {
+    void pack_piece(Piece& piece, Workspace& workspace) const {
         const EffectState& effect = effect_of(piece);
         const Span& span = piece.span;
         const LookFrame frame = look_frame(effect, piece.emitter, span.run, between_ticks_);
-        Scratch scratch;
+        Scratch scratch(workspace);
         Block block(world_.target, scratch, emitter_of(piece), static_cast<float>(world_.sim.tick_rate));
         block.params = effect.params_of(span.run);
         Camera camera = camera_;
@@ -102,8 +102,8 @@ private:
             for (Piece& piece : list_.pieces) {
                 piece.first_mark = std::exchange(end, end + piece.span.count);
             }
-            run_in_chunks(world_.def.parallel_for, std::span(list_.pieces.data(), list_.pieces.size()), slots_,
-                          [&](Piece& piece) { pack_piece(piece); });
+            list_.chunks.run(world_.def.parallel_for, list_.pieces, slots_,
+                             [&](Piece& piece, Workspace& workspace) { pack_piece(piece, workspace); });
             end = 0;
         }
         for (Piece& piece : list_.pieces) {
@@ -111,7 +111,7 @@ private:
             if (is_parallel) {
                 list_.marks.copy(end, list_.marks, packed_at, piece.marks);
             } else {
-                pack_piece(piece);
+                pack_piece(piece, list_.chunks.workspace());
             }
             end += piece.marks;
         }

@@ -29,6 +29,7 @@ struct DrawState {
     ColumnStore marks;
     ColumnStore tiles; ///< The marks of emitters that wrap, repeated to fill the view.
     Array<Piece> pieces;
+    ChunkRunner chunks;
 };
 
 } // namespace motes::detail

@@ -28,8 +28,9 @@ OperandXY earlier(const Block& block, const LookFrame& frame, const OperandXY& p
 
 Operand age(Block& block, const LookFrame& frame) {
     Operand ticks = plus(block, block.column(Column::age), frame.fraction - frame.back);
+    // This leaves 0 to 1 only for particles that are not shown.
     block.life_fraction = compute(
-        block, [](V now, V life) { return fraction_of_life(now, life); }, ticks, block.column(Column::life));
+        block, [](V now, V life) { return now / life; }, ticks, block.column(Column::life));
     return ticks;
 }
 

@@ -14,11 +14,12 @@ struct Source {
     LookFrame frame;
 };
 
-void describe_run(const WorldState& world, const Source& source, std::vector<Particle>& particles) {
+void describe_run(const WorldState& world, const Source& source, Workspace& workspace,
+                  std::vector<Particle>& particles) {
     const EffectState& effect = *source.effect;
     const Pool& pool = effect.pools[source.emitter];
     const Run& run = pool.runs[source.instance];
-    Scratch scratch;
+    Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[source.emitter],
                 static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(source.instance);
@@ -64,10 +65,11 @@ std::vector<Particle> World::particles() const {
     }
     std::stable_sort(sources.begin(), sources.end(),
                      [](const auto& a, const auto& b) { return a.frame.layer < b.frame.layer; });
+    const auto workspace = std::make_unique<detail::Workspace>();
     std::vector<Particle> particles;
     particles.reserve(state_->sim.stats.particles);
     for (const detail::Source& source : sources) {
-        detail::describe_run(*state_, source, particles);
+        detail::describe_run(*state_, source, *workspace, particles);
     }
     return particles;
 }

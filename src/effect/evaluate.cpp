@@ -171,10 +171,10 @@ Operand roll(const Dice& dice, const Evaluation& block) {
     if (first == last) {
         return first;
     }
-    const V low = splat(std::min(first, last));
-    const V high = splat(std::max(first, last));
-    return compute(
-        block, [=, salt = dice.salt](V key) { return lerp(low, high, uniform(key, salt)); }, block.key);
+    const auto draw = [salt = dice.salt, low = std::min(first, last), width = std::abs(last - first)](V key) {
+        return uniform(key, salt, low, width);
+    };
+    return compute(block, draw, block.key);
 }
 
 PaintOperands sample(const PaintRamp& ramp, const Evaluation& block) {

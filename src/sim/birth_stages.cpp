@@ -37,9 +37,7 @@ Operand scatter(const Block& block, const Operand& middle, const Operand& width,
     if (width.is(0)) {
         return middle;
     }
-    const auto place = [salt](V centre, V extent, V key) {
-        return centre + extent * (uniform(key, salt) - splat(0.5F));
-    };
+    const auto place = [salt](V centre, V extent, V key) { return centre + extent * uniform(key, salt, -0.5F); };
     return compute(block, place, middle, width, block.key);
 }
 

@@ -131,10 +131,10 @@ void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter,
         orders = orders.subspan(own_orders);
     }
 
-    run_in_chunks(world.def.parallel_for, std::span(world.litters.data(), world.litters.size()), admissions.total(),
-                  [&](const Litter& litter) {
-                      bear_litter(world, effect, emitter, {&world.broods[litter.first], litter.end - litter.first});
-                  });
+    const auto bear = [&](const Litter& litter, Workspace& workspace) {
+        bear_litter(world, effect, emitter, {&world.broods[litter.first], litter.end - litter.first}, workspace);
+    };
+    world.chunks.run(world.def.parallel_for, world.litters, admissions.total(), bear);
 
     for (const Brood& brood : world.broods) {
         const auto deaths = static_cast<std::uint32_t>(brood.wave.count) - brood.survivors;

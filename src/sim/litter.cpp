@@ -13,14 +13,14 @@ void set_bits(float* cell, std::uint32_t bits) {
 }
 
 // Gives `count` particles from `first` on a value. The operand stays a constant for as long as all have the same one.
-void extend(Operand& operand, Scratch& scratch, std::size_t first, std::size_t count, float value) {
+void extend(Operand& operand, const Block& block, std::size_t first, std::size_t count, float value) {
     if (first == 0 && !operand.varies()) {
         operand = value;
     } else if (!operand.is(value)) {
         if (!operand.varies()) {
             const float so_far = operand.constant();
-            operand = scratch.take();
-            std::fill_n(operand.column(), litter_size, so_far);
+            operand = block.scratch.take();
+            std::fill_n(operand.column(), block.count, so_far);
         }
         std::fill_n(operand.column() + first, count, value);
     }
@@ -29,8 +29,9 @@ void extend(Operand& operand, Scratch& scratch, std::size_t first, std::size_t c
 // The newborns, in scratch columns: those of many runs can then go through the stages together.
 class Nursery {
 public:
-    Nursery(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<const Brood> broods)
-        : effect_(effect), pool_(effect.pools[emitter]),
+    Nursery(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<const Brood> broods,
+            Workspace& workspace)
+        : effect_(effect), pool_(effect.pools[emitter]), scratch_(workspace, litter_size),
           block_(world.target, scratch_, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate)),
           lived_(scratch_.take()) {
         const std::size_t first_run = broods.front().run;
@@ -49,7 +50,7 @@ public:
             held_[c] = scratch_.take();
             std::fill_n(held_[c].column(), slots, blank_cell(pool_.layout()[c]));
         }
-        block_.aim({&pool_.layout(), held_[0].column(), litter_size}, particles_);
+        block_.aim({&pool_.layout(), held_[0].column(), scratch_.stride()}, particles_);
     }
 
     void conceive(const Brood& brood, std::size_t first) {
@@ -67,7 +68,7 @@ public:
             const std::uint32_t id = (wave.first_id + static_cast<std::uint32_t>(n)) & id_mask;
             set_bits(block_.columns[Column::key] + i, key_of(id, run.stream));
             if (block_.emitter.reads_progress) {
-                extend(block_.emitter_progress, scratch_, i, 1, wave.progress(offset));
+                extend(block_.emitter_progress, block_, i, 1, wave.progress(offset));
             }
         }
         place_cradle(effect_.instances[brood.run], first, count, in_ticks(run.step));
@@ -129,20 +130,20 @@ private:
     void place_cradle(const InstanceState& instance, std::size_t first, std::size_t count, float step) {
         const Emitter& emitter = block_.emitter;
         const bool mirrored = instance.mirrored() && !emitter.turns_with_instance;
-        extend(cradle_.mirror, scratch_, first, count, mirrored ? -1 : 1);
+        extend(cradle_.mirror, block_, first, count, mirrored ? -1 : 1);
         const std::size_t at_a_time = instance.tick_start == instance.tick_end ? count : 1;
         for (std::size_t i = first; i < first + count; i += at_a_time) {
             const Pose pose = between(instance.tick_start, instance.tick_end, 1 - double{lived_[i]} / step);
             const Vec2 origin = emitter.follows_instance ? Vec2{} : emitter.wraps ? instance.anchor : pose.position;
-            extend(cradle_.origin.x, scratch_, i, at_a_time, origin.x);
-            extend(cradle_.origin.y, scratch_, i, at_a_time, origin.y);
-            extend(cradle_.rotation, scratch_, i, at_a_time, emitter.turns_with_instance ? 0 : instance.turn(pose));
+            extend(cradle_.origin.x, block_, i, at_a_time, origin.x);
+            extend(cradle_.origin.y, block_, i, at_a_time, origin.y);
+            extend(cradle_.rotation, block_, i, at_a_time, emitter.turns_with_instance ? 0 : instance.turn(pose));
         }
     }
 
     const EffectState& effect_;
     const Pool& pool_;
-    Scratch scratch_ = Scratch(litter_size);
+    Scratch scratch_;
     Block block_;
     std::array<Operand, column_count> held_;
     Operand lived_; // Ticks from each birth to the tick's end.
@@ -153,7 +154,8 @@ private:
 
 } // namespace
 
-void bear_litter(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<Brood> broods) {
+void bear_litter(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<Brood> broods,
+                 Workspace& workspace) {
     const auto for_each_brood = [&](const auto& visit) {
         std::size_t first = 0;
         for (Brood& brood : broods) {
@@ -161,7 +163,7 @@ void bear_litter(const WorldState& world, const EffectState& effect, std::size_t
             first += static_cast<std::size_t>(brood.wave.count);
         }
     };
-    Nursery nursery(world, effect, emitter, broods);
+    Nursery nursery(world, effect, emitter, broods, workspace);
     for_each_brood([&](const Brood& brood, std::size_t first) { nursery.conceive(brood, first); });
     nursery.bear();
     for_each_brood([&](const Brood& brood, std::size_t first) {

@@ -33,7 +33,7 @@ struct Step {
     // Makes curves over life read at that age.
     void read_curves_at(const Operand& age) const {
         block.life_fraction = compute(
-            block, [](V now, V life) { return fraction_of_life(now, life); }, age, block.column(Column::life));
+            block, [](V now, V life) { return clamp(now / life, 0, 1); }, age, block.column(Column::life));
     }
 
     OperandXY along_world_axes(const QuantityXY& vector) const {

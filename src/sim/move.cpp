@@ -12,11 +12,12 @@ StepFrame frame_of(const EffectState& effect, std::size_t emitter, std::size_t i
     return step_frame(effect.program->emitters[emitter], effect.instances[index], start, start + run.step);
 }
 
-void move_span(WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span) {
+void move_span(WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
+               Workspace& workspace) {
     const Pool& pool = effect.pools[emitter];
     const Run& run = pool.runs[span.run];
     const StepFrame frame = frame_of(effect, emitter, span.run);
-    Scratch scratch;
+    Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(span.run);
     // Custom motion must not see the vacant slots at the end of its run.
@@ -72,8 +73,9 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
             world.spans.push_reserved(span);
             slots += span.count;
         });
-    run_in_chunks(world.def.parallel_for, std::span(world.spans.data(), world.spans.size()), slots,
-                  [&](const Span& span) { move_span(world, effect, emitter, span); });
+    world.chunks.run(world.def.parallel_for, world.spans, slots, [&](const Span& span, Workspace& workspace) {
+        move_span(world, effect, emitter, span, workspace);
+    });
 
     for (Run& run : runs) {
         if (run.step > 0 && run.used > 0) {

@@ -160,7 +160,8 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
                               .keep_alive = options.keep_alive};
     instance.settle();
     EffectState* const state = find_or_add(sim, EffectAccess::program(effect));
-    if (state == nullptr || !sim.addresses.reserve(sim.stats.instances + 1) || !add_instance(*state, instance)) {
+    if (state == nullptr || !state_->chunks.prepare() || !sim.addresses.reserve(sim.stats.instances + 1) ||
+        !add_instance(*state, instance)) {
         state_->refuse(Problem::out_of_memory, "play: out of memory");
         return {};
     }

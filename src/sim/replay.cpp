@@ -149,7 +149,7 @@ bool World::restore(const Snapshot& snapshot) {
     }
     // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
     const std::uint64_t serial = std::max(sim.serial, snapshot.saved_->serial);
-    const bool copied = detail::copy_simulation(sim, *snapshot.saved_);
+    const bool copied = state_->chunks.prepare() && detail::copy_simulation(sim, *snapshot.saved_);
     if (!copied) {
         sim = detail::Simulation(state_->def.allocator);
         sim.tick_rate = state_->def.tick_rate;

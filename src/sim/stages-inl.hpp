@@ -23,10 +23,6 @@ HWY_INLINE V life_in_ticks(V seconds, float tick_rate) {
     return select(abs(ticks - whole) <= ticks * splat(1e-6F), whole, ticks);
 }
 
-HWY_INLINE V fraction_of_life(V age, V life) {
-    return clamp(age / life, 0, 1);
-}
-
 // Whether a particle was born mirrored lives in the lowest bit of its angle, which saves a column.
 
 HWY_INLINE V store_angle(V degrees, U mirrored) {
@@ -42,7 +38,7 @@ HWY_INLINE U mirrored_bit(V stored) {
 /// The stored angle after a turn that is clockwise unless the particle is mirrored.
 HWY_INLINE V turn_by(V stored, V degrees) {
     const U mirrored = mirrored_bit(stored);
-    return store_angle(degrees_of(stored) + from_bits(bits_of(degrees) ^ hn::ShiftLeft<31>(mirrored)), mirrored);
+    return store_angle(degrees_of(stored) + from_bits(bits_of(degrees) ^ hn::ShiftLeft<31>(bits_of(stored))), mirrored);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

@@ -6,8 +6,9 @@ namespace motes {
 namespace detail {
 
 WorldState::WorldState(WorldDef settings)
-    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), spans(def.allocator),
-      living(def.allocator), admitted(def.allocator), broods(def.allocator), litters(def.allocator) {
+    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), chunks(def.allocator),
+      spans(def.allocator), living(def.allocator), admitted(def.allocator), broods(def.allocator),
+      litters(def.allocator) {
     const WorldDef defaults;
     const auto keep_within = [&](auto& setting, auto fallback, double low, double high, std::string_view name) {
         if (!accepts(static_cast<double>(setting), low, high, name)) {

@@ -30,7 +30,8 @@ struct WorldState {
     Simulation sim;
     Array<Instance> finished;
 
-    // Lists that a tick fills and forgets. They are kept only for their memory.
+    // What a tick fills and forgets. It is kept only for its memory.
+    ChunkRunner chunks;
     Array<Span> spans;
     Array<std::uint8_t> living;
     Array<Brood> admitted;

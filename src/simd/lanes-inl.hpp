@@ -188,9 +188,11 @@ HWY_INLINE U mix(U x) {
     return x ^ hn::ShiftRight<16>(x);
 }
 
-HWY_INLINE V uniform(V key, std::uint32_t salt) {
+/// Uniform from `low` up to `low + width`.
+HWY_INLINE V uniform(V key, std::uint32_t salt, float low = 0, float width = 1) {
     const U x = (bits_of(key) ^ word(salt)) * word(mix_first);
-    return convert(hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second))) * splat(0x1p-24F);
+    const U top = hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second));
+    return splat(low) + convert(top) * splat(width * 0x1p-24F);
 }
 
 /// Close to a normal distribution, with mean 0 and standard deviation 1: the sum of the four bytes of a hash.

@@ -1,7 +1,7 @@
 // What kernels pass to each other: a value for each particle of a block, held as one constant where it can be.
 #pragma once
 
-#include "base/memory.hpp"
+#include "base/tasks.hpp"
 #include "motes/types.hpp"
 #include "simd/target.hpp"
 
@@ -13,8 +13,9 @@
 
 namespace motes::detail {
 
-/// The most particles that a kernel sees at once: few enough that a block's columns stay in the nearest caches.
-inline constexpr std::size_t block_size = 512;
+/// The most particles that a kernel sees at once: enough to repay choosing what to do, and few enough that a block's
+/// columns stay in the nearest caches.
+inline constexpr std::size_t block_size = 2048;
 
 /// Which columns of a Scratch are in use, and by how many Operands.
 struct Ledger {
@@ -77,30 +78,36 @@ struct Matrix {
     bool operator==(const Matrix&) const = default;
 };
 
-/// Temporary columns for one block. It lives on the stack of whichever thread runs the block.
+/// Temporary columns for one block.
 class Scratch {
 public:
-    /// Shorter columns make more of them.
-    explicit Scratch(std::size_t column_length = block_size) : column_length_(column_length) {}
+    /// Shorter columns make more of them, up to 64.
+    explicit Scratch(Workspace& cells, std::size_t column_length = block_size)
+        : cells_(cells), stride_(column_length + padding) {}
     Scratch(const Scratch&) = delete;
 
     /// The first free column, which is the likeliest to be in cache. Its contents are undefined.
     Operand take() {
         const auto entry = static_cast<std::uint32_t>(std::countr_one(ledger_.taken));
-        if ((entry + 1) * column_length_ > cells_.size()) {
+        if ((entry + 1) * stride_ > cells_.size()) {
             std::abort(); // No effect can cause this: the stages fix how many are in use at once.
         }
         ledger_.taken |= std::uint64_t{1} << entry;
         ledger_.users[entry] = 1;
-        Operand column(cells_.data() + entry * column_length_);
+        Operand column(cells_.data() + entry * stride_);
         column.ledger_ = &ledger_;
         column.entry_ = entry;
         return column;
     }
 
+    /// From one column to the next.
+    std::size_t stride() const { return stride_; }
+
 private:
-    alignas(cache_line) std::array<float, 26 * block_size> cells_;
-    std::size_t column_length_;
+    static constexpr std::size_t padding = 80; // Keeps the columns from competing for one cache set.
+
+    Workspace& cells_;
+    std::size_t stride_;
     Ledger ledger_;
 };
 
