@@ -263,14 +263,14 @@ void EffectFile::add(const Diagnostics& diagnostics) {
             return earlier.severity == Severity::error && !earlier.key.empty() && is_within(key, earlier.key);
         });
     };
-    const bool had_failed = failed();
+
     for (Diagnostic diagnostic : diagnostics) {
-        // A setting that looks missing or unused may be on a line that could not be read.
+        // A setting that looks missing may be on a line that could not be read.
         const Problem problem = diagnostic.problem;
         const bool is_about_absence =
             problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
         if (has_error_at(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
-            (had_failed && problem == Problem::ignored) || (problem == Problem::bad_color && has_error_at("palette"))) {
+            (problem == Problem::bad_color && has_error_at("palette"))) {
             continue;
         }
         std::string key = diagnostic.key;
@@ -292,6 +292,10 @@ bool EffectFile::failed() const {
 
 Diagnostics EffectFile::diagnostics() const {
     Diagnostics sorted = diagnostics_;
+    if (failed()) {
+        // That a setting does nothing may only follow from an error.
+        std::erase_if(sorted, [](const Diagnostic& diagnostic) { return diagnostic.problem == Problem::ignored; });
+    }
     for (Diagnostic& diagnostic : sorted) {
         diagnostic.file = name_;
     }

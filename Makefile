@@ -1,0 +1,45 @@
+# A thin front for the CMake presets. On Debian and its relatives, each target first installs the packages it lacks.
+
+MOTES := build/release/bin/motes
+CLASSICS := force_field gem_shards slime fireball rain snow
+
+.PHONY: build test demo docs lint format clean configure
+.NOTPARALLEL:
+
+build: configure
+	cmake --build --preset release --target motes_cli
+
+test:
+	@scripts/install-packages build test
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release
+	ctest --preset release --parallel 2
+
+demo: build
+	@mkdir -p build/demo
+	@for effect in $(CLASSICS); do $(MOTES) render $$effect -o build/demo/$$effect.gif || exit; done
+	@echo "The classic effects are in $(CURDIR)/build/demo:" $(CLASSICS:=.gif)
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
+		echo "Opening the player. N shows the next effect, and Esc quits. Save a file in effects/ to see it change."; \
+		$(MOTES) play $(CLASSICS:%=effects/%.toml) || echo "The player could not run, but the GIFs are ready."; \
+	else \
+		echo "There is no display, so the player stays closed. With one, run: $(MOTES) play $(CLASSICS)"; \
+	fi
+
+docs: configure
+	cmake --build --preset release --target docs
+
+lint: configure
+	@scripts/install-packages lint
+	scripts/lint
+
+format:
+	@scripts/install-packages lint
+	git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format -i
+
+clean:
+	rm -rf build
+
+configure:
+	@scripts/install-packages build
+	cmake --preset release --log-level=WARNING

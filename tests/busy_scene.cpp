@@ -1,0 +1,158 @@
+#include "busy_scene.hpp"
+
+namespace motes::test {
+namespace {
+
+// Every value varies in the way that takes the most scratch columns.
+EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
+    const auto varied = [](double low, double high, Over over = Over::life) {
+        Curve curve = from_to(range(low, high), pick({low, param("level"), high}), Easing::in_out_back);
+        curve.over = over;
+        return Value(curve, range(0.5, 1));
+    };
+    const auto at_birth = [&](double low, double high) { return varied(low, high, Over::emitter); };
+    Ramp over_emitter = gradient({8, param("hue"), Color{0, 255, 0, 99}});
+    over_emitter.over = Over::emitter;
+    return {.name = name,
+            .rate = varied(200, 900),
+            .bursts = {{range(0, 0.3), range(5, 40)}},
+            .duration = range(0.4, 0.7),
+            .loop = true,
+            .prewarm = 0.21,
+            .offset = {at_birth(-9, 9), at_birth(-9, 9)},
+            .shape = {.type = ShapeType::ring, .radius = at_birth(0, 30)},
+            .space = space,
+            .life = varied(0.2, 1.5),
+            .speed = at_birth(5, 90),
+            .direction = at_birth(0, 360),
+            .spread = at_birth(0, 50),
+            .launch_scale = {at_birth(-1, 2), at_birth(0, 2)},
+            .gravity = {varied(-50, 50), varied(0, 90)},
+            .drag = varied(0, 90),
+            .drift = {at_birth(-9, 9), param("wind.y")},
+            .jitter = varied(0, 6),
+            .wobble = {{varied(0, 4), varied(-3, 3)}, varied(1, 5), varied(0, 360)},
+            .motion = "swirl",
+            .parallax = varied(0.2, 1),
+            .draw = draw,
+            .sprite = draw == Draw::sprite ? "flag" : "",
+            .size = varied(0.5, 7),
+            .streak = varied(0, 0.2),
+            .rotation = at_birth(-90, 90),
+            .spin = varied(-200, 200),
+            .color = ColorValue(Chance::pick,
+                                {over_emitter, steps({1, 2, 3, 4, 5, Color{9, 9, 9, 9}}), steps({7, param("hue")})}),
+            .alpha = varied(0.2, 1)};
+}
+
+std::uint64_t mix_in(std::uint64_t hash, const void* bytes, std::size_t size) {
+    for (std::size_t i = 0; i < size; ++i) {
+        hash = (hash ^ static_cast<const unsigned char*>(bytes)[i]) * 0x100000001B3;
+    }
+    return hash;
+}
+
+} // namespace
+
+BusyScene::BusyScene() {
+    const Motion swirl = per_particle([](MotionParticle p) {
+        p.data[1] += p.dt;
+        p.vx -= p.random > 0.5F ? p.data[1] : p.dt;
+    });
+    const Resources resources = {.images = {{"flag", {2, 1, {{255, 0, 0, 128}, {0, 0, 255}}}}},
+                                 .motions = {{"swirl", swirl}}};
+    const auto add = [&](std::vector<EmitterDef> emitters) {
+        const std::span<const Color> pico8 = named_palette("pico8");
+        const EffectDef def = {.palette = {pico8.begin(), pico8.end()},
+                               .params = {{"level", 0.7}, {"wind", Vec2{3, 4}}, {"hue", Color{10, 200, 90}}},
+                               .emitters = std::move(emitters)};
+        effects_.push_back(compile(def, resources).value());
+    };
+    EmitterDef weather = heavy_emitter("weather", Space::world, Draw::circle);
+    weather.wrap = {90, 70.5F};
+    weather.motion = "";
+    weather.layer = -1;
+    add({heavy_emitter("a", Space::local, Draw::streak), heavy_emitter("b", Space::world, Draw::sprite), weather});
+    add({{.name = "a",
+          .rate = 15000,
+          .life = range(0.5, 1.5),
+          .speed = range(5, 200),
+          .gravity = {0, 90},
+          .drag = 0.5,
+          .draw = Draw::square,
+          .size = curve({1, 3, 0}),
+          .rotation = range(0, 360),
+          .spin = range(-90, 90),
+          .color = gradient({10, 9, Color{80, 0, 0, 0}}),
+          .blend = Blend::add}});
+    add({{.name = "a",
+          .rate = 40,
+          .bursts = {{0, range(3, 50)}},
+          .delay = range(0, 0.1),
+          .duration = 0.3,
+          .shape = {.type = ShapeType::box, .width = 9, .height = 4},
+          .life = range(0.05, 0.4),
+          .speed = 40,
+          .color = ColorValue(Chance::between, {steps({7, 8}), gradient({1, 12})})}});
+}
+
+void BusyScene::tick(World& world, int number) {
+    const auto n = static_cast<float>(number);
+    if (number == 0) {
+        handles_ = {world.play(effects_[0], {.rotation = 20, .flip_y = true}), world.play(effects_[1], {.layer = -2}),
+                    world.play(effects_[0], {.scale = 1.5F, .tint = {255, 128, 64}, .time_scale = 0.37F})};
+    }
+    for (int i = 0; i < 12; ++i) {
+        handles_.push_back(
+            world.play(effects_[2], {.position = {static_cast<float>(9 * i - 50), n - 40}, .layer = i % 2}));
+    }
+    world.kill(handles_[handles_.size() - 1 - static_cast<std::size_t>(number % 11)]);
+    world.move(handles_[0], {n / 2, -n / 4});
+    world.set_rotation(handles_[0], n * 7);
+    world.set_flip(handles_[2], number % 20 < 9, false);
+    world.set_param(handles_[2], "level", (number % 10) / 10.0);
+    world.set_paused(handles_[1], number % 30 == 17);
+    for (const char* name : {"a", "b", "weather"}) {
+        if (number > 20) {
+            world.emit(handles_[0], name,
+                       {.position = Vec2{n, 0}, .size = 4, .rotation = n, .tint = {9, 99, 255, 200}});
+        }
+    }
+    if (number == 70) {
+        world.stop(handles_[2]);
+    }
+    world.step();
+}
+
+std::uint64_t fingerprint(const World& world) {
+    std::uint64_t hash = world.hash();
+    DrawList list;
+    Mesh mesh;
+    for (const View& view :
+         {View{.center = {3.5F, -2}, .width = 160, .height = 120},
+          View{.center = {0.3F, 9}, .width = 99, .height = 77, .zoom = 1.5F, .snap = false, .between_ticks = 0.4F}}) {
+        world.draw(view, list);
+        Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
+        canvas.draw(list);
+        hash = mix_in(hash, canvas.row(0),
+                      4 * static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height));
+        for (const Batch& batch : list.batches()) {
+            mesh.build(list, batch);
+            hash = mix_in(hash, mesh.vertices().data(), mesh.vertices().size_bytes());
+        }
+    }
+    return hash;
+}
+
+std::uint64_t run_busy_scene(const WorldDef& def) {
+    World world(def);
+    BusyScene scene;
+    std::uint64_t hash = 0;
+    for (int tick = 0; tick < 120; ++tick) {
+        scene.tick(world, tick);
+        hash = tick % 24 == 23 ? hash * 31 + fingerprint(world) : hash;
+    }
+    return hash;
+}
+
+} // namespace motes::test

@@ -1,0 +1,313 @@
+// Reading, validating and writing effect files.
+#include "effect/fields.hpp"
+#include "support.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace motes::test {
+namespace {
+
+constexpr const char* every_key_path = MOTES_SOURCE_DIR "/tests/data/every_key.toml";
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    EXPECT_NE(text.find(from), std::string::npos) << from;
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+TEST(Files, WritingAndReadingBackGivesTheSameEffect) {
+    std::vector<std::string> texts = {read_file(every_key_path).value(), "[[emitter]]"};
+    for (const BuiltinEffect& builtin : builtin_effects()) {
+        texts.emplace_back(builtin.text);
+        EXPECT_EQ(to_string(read_effect(builtin.text).diagnostics()), "");
+    }
+    for (const std::string& text : texts) {
+        const EffectDef def = read_effect(text).value();
+        EXPECT_TRUE(read_effect(write_effect(def)).value() == def) << write_effect(def);
+    }
+}
+
+TEST(Files, TheSampleUsesEveryKeyOfTheFieldTable) {
+    const std::string written = write_effect(read_effect(read_file(every_key_path).value()).value());
+    const std::function<void(std::span<const detail::Field>)> expect_all = [&](std::span<const detail::Field> fields) {
+        for (const detail::Field& field : fields) {
+            const std::string name(field.name);
+            EXPECT_TRUE(written.find(name + " = ") != std::string::npos ||
+                        written.find("[" + name + "]") != std::string::npos)
+                << name;
+            expect_all(field.fields);
+        }
+    };
+    expect_all(detail::effect_fields());
+}
+
+TEST(Files, AnEffectFromCodeIsWrittenShortAndItsTextStaysText) {
+    const EffectDef def = {.params = {{"größe", 0.1}},
+                           .emitters = {{.name = "a\"\n[[emitter]]",
+                                         .life = range(1, 2),
+                                         .gravity = {0, 200},
+                                         .size = curve({4, 16, 2}),
+                                         .color = gradient({white, black})}}};
+    EXPECT_EQ(write_effect(def), R"(format = 1
+
+[params]
+"größe" = 0.1
+
+[[emitter]]
+name = "a\"\u000a[[emitter]]"
+life = [1, 2]
+gravity = { y = 200 }
+size = { curve = [4, 16, 2] }
+color = { gradient = ["#ffffff", "#000000"] }
+)");
+    EXPECT_TRUE(read_effect(write_effect(def)).value() == def);
+}
+
+TEST(Files, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
+    const std::string clean = read_file(every_key_path).value();
+    const std::vector<std::pair<std::string, std::string>> changes = {
+        {"# Uses", "\xEF\xBB\xBF# Uses"},
+        {"\n", "\r\n"},
+        {" = ", "\t=\t"},
+        {"prewarm = 1", "prewarm = 1.0"},
+        {"format = 1", "format = 1.0"},
+        {"format = 1", ""},
+        {"layer = -3", "layer = -3.0"},
+        {"[0, 1, 2]", "[0.0, 1.0, 2.0]"},
+        {"#FF8000", "#ff8000"},
+        {"#f00", "#FF0000ff"},
+        {"\"streak\"", "'Streak'"},
+        {"\"box\"", "\"BOX\""},
+        {"\"emitter\"", "\"Emitter\""},
+        {"out_bounce", "Out_Bounce"},
+        {"[10, 20]", "[20, 10]"},
+        {"[1, 2]", "[2, 1,]"},
+        {"launch_scale = { y = 0.5 }", "launch_scale.y = 0.5"},
+        {"bursts = [{ count = 4 }]", "bursts = { count = 4 }"}};
+    for (const auto& [from, to] : changes) {
+        const Result<EffectDef> messy = read_effect(replaced(clean, from, to));
+        ASSERT_TRUE(messy) << to << to_string(messy.diagnostics());
+        EXPECT_TRUE(messy.value() == read_effect(clean).value()) << to;
+    }
+    EXPECT_EQ(read_effect("palette = \"PICO8\"\n[emitter]").value().palette.size(), 16U);
+}
+
+struct Mistake {
+    std::string line; // The fifth of the file.
+    Problem problem;
+    int column;
+    std::string hint;
+};
+
+TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
+    using enum Problem;
+    const std::vector<Mistake> mistakes = {
+        {"gravty = { y = 1 }", unknown_key, 1, "did you mean \"gravity\""},
+        {"colour = \"#fff\"", unknown_key, 1, "did you mean \"color\""},
+        {"Life = 1", unknown_key, 1, "did you mean \"life\""},
+        {"lifetime = 1", unknown_key, 1, "did you mean \"life\""},
+        {"velocity = 1", unknown_key, 1, "did you mean \"speed\""},
+        {"palette = \"pico8\"", unknown_key, 1, "top of the file"},
+        {"gravity = { z = 1 }", unknown_key, 13, "expected \"x\" or \"y\""},
+        {"size = { curv = [1, 2] }", unknown_key, 10, "did you mean \"curve\""},
+        {"size = { min = 1, max = 2 }", unknown_key, 8, "[low, high]"},
+        {"shape = { type = \"box\", radius = 1 }", unknown_key, 34, "only for type = \"ring\""},
+        {"shape = { type = \"rign\", radius = 1 }", unknown_name, 18, "did you mean \"ring\""},
+        {"shape = { radius = 1 }", missing_key, 9, "shape.type"},
+        {"shape = { type = \"ring\" }", missing_key, 9, "shape.radius"},
+        {"draw = \"cirle\"", unknown_name, 8, "did you mean \"circle\""},
+        {"draw = \"sprite\"", missing_key, 8, "needs an image"},
+        {"rate = \"$rte\"", unknown_name, 8, "did you mean \"rate\""},
+        {"rate = \"$wind\"", wrong_type, 8, "is a vector"},
+        {"color = \"$rate\"", wrong_type, 9, "is a number"},
+        {"rate = nan", not_finite, 8, "finite"},
+        {"life = [1, inf]", not_finite, 12, "finite"},
+        {"rate = 1e12", out_of_range, 8, "too large"},
+        {"life = -1", out_of_range, 8, "at least 0"},
+        {"alpha = 255", out_of_range, 9, "at most 1"},
+        {"alpha = \"$rate\"", out_of_range, 9, "at most 1"},
+        {"size = { curve = [1, 9], scale = [-1, 1] }", out_of_range, 8, "at least 0"},
+        {"duration = 0", out_of_range, 12, "at least 0.001"},
+        {"wrap = { width = 0 }", out_of_range, 18, "at least 1"},
+        {"layer = 1.5", wrong_type, 9, "whole number"},
+        {"layer = [1, 2]", wrong_type, 9, "not a list"},
+        {"loop = 1", wrong_type, 8, "true or false"},
+        {"rate = \"50\"", wrong_type, 8, "without quotes"},
+        {"life = [1, 2, 3]", wrong_type, 8, "pick"},
+        {"life = { pick = [] }", wrong_type, 8, "nothing to pick"},
+        {"gravity = [0, 200]", wrong_type, 11, "{ x = ..., y = ... }"},
+        {"gravity = 200", wrong_type, 11, "{ x = ..., y = ... }"},
+        {"jitter = { x = 1 }", wrong_type, 10, "not a vector"},
+        {"direction = [350, 10]", ambiguous_range, 13, "[350, 370] or [10, 350]"},
+        {"size = { from = 1 }", missing_key, 8, "`from` and `to`"},
+        {"size = { curve = [4] }", bad_curve, 8, "two keys"},
+        {"size = { curve = [[1, 2], [3, 4]] }", bad_curve, 8, "exactly 0 to exactly 1"},
+        {"size = { curve = [[0, 1], [0.6, 2], [0.4, 2], [1, 3]] }", bad_curve, 8, "must rise"},
+        {"size = { curve = [1, [2, 3]] }", bad_curve, 22, "never ranges"},
+        {"size = { from = 0, to = 1, curve = \"ease_out_quad\" }", unknown_name, 36, "out_quad"},
+        {"rate = { curve = [1, 2] }", missing_key, 8, "duration"},
+        {"rate = { curve = [1, 2], over = \"life\" }", bad_curve, 33, "emitter's duration"},
+        {"spread = { curve = [1, 2] }", bad_curve, 10, "over = \"emitter\""},
+        {"delay = { curve = [1, 2] }", bad_curve, 9, "cannot be a curve"},
+        {"speed = { curve = [1, 2] }", unsupported, 9, "over life"},
+        {"direction = { from = 1, to = 2 }", unsupported, 13, "over life"},
+        {"drift = { y = { curve = [1, 2] } }", unsupported, 15, "over life"},
+        {"rotation = { curve = [1, 2] }", unsupported, 12, "over life"},
+        {"color = [\"#fff\", \"#000\"]", bad_color, 9, "bare list"},
+        {"color = \"ff8000\"", bad_color, 9, "did you mean \"#ff8000\""},
+        {"color = \"#ff80\"", bad_color, 9, "#rrggbb"},
+        {"color = 7", bad_color, 9, "no palette"},
+        {"life = .5", syntax, 8, "0.5"},
+        {"life = [0.1, .5]", syntax, 14, "0.5"},
+        {"life = 1/60", syntax, 9, "arithmetic"},
+        {"life = 0,5", syntax, 9, "point"},
+        {"life = 2s", syntax, 9, "no unit"},
+        {"color = #fff", syntax, 9, "\"#fff\""},
+        {"color = { steps = [#fff, #000] }", syntax, 20, "\"#fff\""},
+        {"draw = circle", syntax, 8, "\"circle\""},
+        {"blend = normal", syntax, 10, "\"normal\""},
+        {"rate = $rate", syntax, 8, "\"$rate\""},
+        {"loop = True", syntax, 8, "lower case"},
+        {"draw = “circle”", syntax, 8, "straight quotes"},
+        {"rate: 5", syntax, 5, "joined by ="},
+    };
+    for (const Mistake& mistake : mistakes) {
+        const Result<EffectDef> result = read_effect(
+            "[params]\nrate = 5\nwind = { x = 1 }\n[[emitter]]\n" + mistake.line + "\nspin = 1\n", "f.toml");
+        const std::string text = to_string(result.diagnostics());
+        SCOPED_TRACE(mistake.line + "  ->  " + text);
+        EXPECT_FALSE(result);
+        EXPECT_EQ(result.diagnostics().size(), 1U);
+        EXPECT_TRUE(!result.diagnostics().empty() && result.diagnostics()[0].problem == mistake.problem);
+        EXPECT_TRUE(text.starts_with("f.toml:5:" + std::to_string(mistake.column) + ": "));
+        EXPECT_NE(text.find(mistake.hint), std::string::npos);
+    }
+}
+
+TEST(Files, AllErrorsAreReportedAtOnceInOrder) {
+    const Result<EffectDef> result =
+        read_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw = circle\n"
+                    "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"g\" }");
+    std::vector<int> lines;
+    for (const Diagnostic& diagnostic : result.diagnostics()) {
+        lines.push_back(diagnostic.line);
+    }
+    EXPECT_EQ(lines, std::vector({1, 4, 5, 6, 7, 9, 10, 10})) << to_string(result.diagnostics());
+    EXPECT_EQ(result.diagnostics().back().key, "emitter[1].gravity.y");
+}
+
+TEST(Files, WholeFileProblemsAreNamed) {
+    const auto only_problem = [](const std::string& text) {
+        const Result<EffectDef> result = read_effect(text);
+        EXPECT_FALSE(result);
+        EXPECT_EQ(result.diagnostics().size(), 1U) << to_string(result.diagnostics());
+        return result.diagnostics().at(0).problem;
+    };
+    const auto repeated = [](const std::string& part, int times) {
+        std::string text;
+        for (int i = 0; i < times; ++i) {
+            text += part;
+        }
+        return text;
+    };
+    EXPECT_EQ(only_problem("format = 2\n[[emitter]]\nfuture = 1"), Problem::newer_format);
+    EXPECT_EQ(only_problem(""), Problem::missing_key);
+    EXPECT_EQ(only_problem(std::string("\xFF\xFE[\0e\0", 6)), Problem::syntax);
+    EXPECT_EQ(only_problem(repeated("a.", 100000) + "a = 1"), Problem::too_large);
+    EXPECT_EQ(only_problem("[" + repeated("\"a\" . ", 50000) + "a]"), Problem::too_large);
+    EXPECT_EQ(only_problem("a = " + repeated("[", 100000)), Problem::syntax);
+    EXPECT_EQ(only_problem(repeated("[[emitter]]\n", 257)), Problem::too_large);
+    EXPECT_EQ(only_problem("[[emitter]]\nalpha = { curve = [" + repeated("0.5, ", 257) + "] }"), Problem::too_large);
+    EXPECT_EQ(only_problem(repeated("#", 1 << 20) + "\n"), Problem::too_large);
+    EXPECT_TRUE(read_effect("description = \"" + repeated(".", 99) + "\" # " + repeated(".", 99) + "\n[[emitter]]"));
+}
+
+TEST(Files, SettingsWithNoEffectGetWarnings) {
+    for (const std::string keys :
+         {"size = 4", "loop = true", "sprite = \"a.png\"", "duration = 1\nbursts = [{ time = 1, count = 1 }]"}) {
+        const Result<EffectDef> result = read_effect("[[emitter]]\n" + keys);
+        ASSERT_TRUE(result);
+        ASSERT_EQ(result.diagnostics().size(), 1U) << keys;
+        EXPECT_EQ(result.diagnostics()[0].severity, Severity::warning);
+    }
+}
+
+TEST(Files, EverythingIsReadThroughTheGamesReader) {
+    std::vector<std::string> asked;
+    LoadOptions options = {.resources = {.motions = {{"swirl", [](const MotionBlock&) {}}}},
+                           .reader = [&](const std::string& path) {
+                               asked.push_back(path);
+                               return read_file(replaced(path, "pack:/fx", MOTES_SOURCE_DIR "/tests/data"));
+                           }};
+    World world;
+    world.play(load_effect("pack:/fx/every_key.toml", options).value());
+    EXPECT_EQ(asked, std::vector<std::string>({"pack:/fx/every_key.toml", "pack:/fx/dot.png"}));
+    world.step();
+    EXPECT_EQ(world.particles().back().height, 2);
+}
+
+TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
+    const std::string text = read_file(every_key_path).value();
+    const LoadOptions options = {
+        .resources = {.motions = {{"swirls", [](const MotionBlock&) {}}}},
+        .reader = [&](const std::string& path) { return path == "e.toml" ? text : "\x89PNG but not really"; }};
+    const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
+    ASSERT_EQ(diagnostics.size(), 2U) << to_string(diagnostics);
+    EXPECT_EQ(to_string(diagnostics[0]), "e.toml:47:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
+    EXPECT_EQ(std::pair(diagnostics[1].problem, diagnostics[1].line), std::pair(Problem::bad_image, 64));
+    EXPECT_EQ(load_effect("no/such/file.toml").diagnostics().at(0).problem, Problem::cannot_read);
+    EXPECT_EQ(load_effect(MOTES_SOURCE_DIR).diagnostics().at(0).problem, Problem::cannot_read);
+    EXPECT_NE(load_builtin_effect("firebal").diagnostics().at(0).message.find("\"fireball\""), std::string::npos);
+}
+
+TEST(Files, CompileRefusesMalformedDefinitionsFromCode) {
+    const std::vector<EmitterDef> bad = {{.rate = NAN},
+                                         {.life = pick({})},
+                                         {.life = Choice(Chance::between, {1})},
+                                         {.draw = static_cast<Draw>(99)},
+                                         {.size = curve({1})},
+                                         {.color = gradient({})},
+                                         {.color = 3},
+                                         {.draw = Draw::sprite, .sprite = "short"}};
+    for (const EmitterDef& def : bad) {
+        EXPECT_FALSE(compile({.emitters = {def}}, {.images = {{"short", {4, 4, {}}}}}));
+    }
+}
+
+TEST(Easings, MatchTheirFormulas) {
+    constexpr double pi = std::numbers::pi;
+    const std::map<std::string, std::function<double(double)>> formulas = {
+        {"linear", [](double t) { return t; }},
+        {"in_quad", [](double t) { return t * t; }},
+        {"out_cubic", [](double t) { return 1 - std::pow(1 - t, 3); }},
+        {"in_out_quart", [](double t) { return t < 0.5 ? 8 * std::pow(t, 4) : 1 - 8 * std::pow(1 - t, 4); }},
+        {"in_quint", [](double t) { return std::pow(t, 5); }},
+        {"in_out_sine", [](double t) { return (1 - std::cos(pi * t)) / 2; }},
+        {"out_expo", [](double t) { return 1 - std::exp2(-10 * t); }},
+        {"in_circ", [](double t) { return 1 - std::sqrt(1 - t * t); }},
+        {"out_back", [](double t) { return 1 + 2.70158 * std::pow(t - 1, 3) + 1.70158 * std::pow(t - 1, 2); }},
+        {"out_elastic", [](double t) { return std::exp2(-10 * t) * std::sin((10 * t - 0.75) * 2 * pi / 3) + 1; }},
+        {"out_bounce", [](double t) {
+             const auto arc = [&](double top, double height) { return 7.5625 * std::pow(t - top / 2.75, 2) + height; };
+             return t < 1 / 2.75     ? arc(0, 0)
+                    : t < 2 / 2.75   ? arc(1.5, 0.75)
+                    : t < 2.5 / 2.75 ? arc(2.25, 0.9375)
+                                     : arc(2.625, 0.984375);
+         }}};
+    for (const auto& [name, formula] : formulas) {
+        const Effect effect =
+            emitter("rate = 50\ndraw = \"square\"\nsize = { from = 10, to = 11, curve = \"" + name + "\" }");
+        for (const Particle& particle : after(effect, 60)) {
+            ASSERT_NEAR(particle.width - 10, formula(particle.age), 1e-3) << name << " at " << particle.age;
+        }
+    }
+    const Effect fading = emitter("rate = 50\nalpha = { from = 1, to = 0, curve = \"in_out_back\" }");
+    const Spread alpha = spread_of(after(fading, 60), [](const Particle& p) { return p.a; });
+    EXPECT_TRUE(alpha.low == 0 && alpha.high == 1);
+}
+
+} // namespace
+} // namespace motes::test

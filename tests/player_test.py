@@ -1,0 +1,96 @@
+"""The player, in a real window under Xvfb, worked by xdotool and judged by screenshots."""
+import os
+import shutil
+import subprocess
+import sys
+import time
+import unittest
+
+from PIL import ImageChops, ImageGrab
+
+from command import BIN, CommandTest
+
+GREEN, BLUE, ERROR_TEXT = (0, 255, 0), (0, 0, 255), (255, 110, 100)
+BLOCK = """[params]
+size = 20
+[[emitter]]
+bursts = [{{ count = 1 }}]
+life = 9999
+space = "local"
+draw = "square"
+size = "$size"
+color = "{}"
+"""
+
+
+class Player(CommandTest):
+    def start(self, *command, **options):
+        process = self.enterContext(subprocess.Popen(command, cwd=self.folder, **options))
+        self.addCleanup(process.terminate)
+        return process
+
+    def setUp(self):
+        super().setUp()
+        server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset",
+                            stdout=subprocess.PIPE, text=True)
+        self.display = ":" + server.stdout.readline().strip()
+        # The X libraries keep memory until the process ends.
+        self.environment = dict(os.environ, DISPLAY=self.display, SDL_VIDEODRIVER="x11", SDL_RENDER_DRIVER="software",
+                                SDL_FRAMEBUFFER_ACCELERATION="0", ASAN_OPTIONS="detect_leaks=0")
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
+
+    def box_of(self, colour):
+        screen = ImageGrab.grab(xdisplay=self.display)
+        masks = [band.point(lambda v, wanted=wanted: 255 * (v == wanted)) for band, wanted in zip(screen.split(), colour)]
+        return ImageChops.darker(ImageChops.darker(masks[0], masks[1]), masks[2]).getbbox()
+
+    def wait_for(self, colour, is_right):
+        deadline = time.monotonic() + 30
+        while not is_right(box := self.box_of(colour)):
+            self.assertLess(time.monotonic(), deadline, f"{colour} is at {box}")
+            time.sleep(0.05)
+        return box
+
+    def expect(self, colour, box):
+        self.wait_for(colour, lambda found: found == box)
+
+    def test_a_whole_sitting(self):
+        self.write("e.toml", BLOCK.format("#00ff00"))
+        self.write("other.toml", BLOCK.format("#00ff00").replace("20", "6"))
+        player = self.start(BIN / "motes", "play", "e.toml", "other.toml", "--size", "640x480", env=self.environment,
+                            stderr=subprocess.PIPE, text=True)
+        self.expect(GREEN, (310, 230, 330, 250))
+
+        self.xdotool("mousemove", 200, 200, "mousedown", 1, "mousemove", 100, 300, "mouseup", 1)
+        self.expect(GREEN, (90, 290, 110, 310))
+        self.xdotool("mousedown", 3, "mousemove", 150, 280, "mouseup", 3)
+        self.expect(GREEN, (140, 270, 160, 290))
+        self.xdotool("key", "equal", "equal")
+        self.expect(GREEN, (138, 268, 162, 292))
+
+        self.write("e.toml", BLOCK.format("#0000ff") + "sped = 1")
+        self.wait_for(ERROR_TEXT, bool)
+        self.expect(GREEN, (138, 268, 162, 292))
+        os.replace(self.folder / self.write("saved.tmp", BLOCK.format("#0000ff")), self.folder / "e.toml")
+        self.expect(BLUE, (138, 268, 162, 292))
+        self.expect(ERROR_TEXT, None)
+
+        self.xdotool("keydown", "Right", "sleep", 0.3, "keyup", "Right")
+        self.wait_for(BLUE, lambda box: box and box[0] > 138 and box[1] == 268)
+        self.xdotool("keydown", "shift+Down", "sleep", 0.3, "keyup", "Down", "keyup", "shift")
+        self.wait_for(BLUE, lambda box: box and box[1] < 268)
+        self.xdotool("key", "n")
+        self.expect(GREEN, (317, 237, 323, 243))
+
+        self.xdotool("key", "Escape")
+        self.assertIn('e.toml:10:1: unknown key "sped"', player.communicate(timeout=30)[1])
+        self.assertEqual(player.returncode, 0)
+
+
+if __name__ == "__main__":
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        print("SKIPPED: needs Xvfb and xdotool")
+        sys.exit(0)
+    unittest.main()

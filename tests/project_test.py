@@ -1,0 +1,45 @@
+"""The docs and the project's own checks."""
+import re
+import shutil
+import subprocess
+import unittest
+
+from command import BIN, ROOT, CommandTest
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+
+
+class Project(CommandTest):
+    def test_the_key_reference_is_current(self):
+        made = subprocess.run([BIN / "write_key_reference"], capture_output=True, check=True).stdout
+        self.assertTrue(made == (ROOT / "docs/effect-keys.md").read_bytes(), "run `make docs`")
+
+    def test_the_effects_in_the_docs_are_valid(self):
+        texts = [text for page in PAGES for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)]
+        self.assertGreater(len(texts), 1)
+        for text in texts:
+            self.assertEqual(self.motes("check", self.write("e.toml", text)).stderr, "")
+
+    def test_links_in_the_docs_lead_somewhere(self):
+        for page in PAGES:
+            for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), (page, link))
+
+    def test_the_include_check_refuses_a_wrong_direction(self):
+        for folder in ("include", "src", "cli"):
+            shutil.copytree(ROOT / folder, self.folder / folder)
+
+        def passes():
+            return subprocess.run([ROOT / "scripts/check-includes", self.folder], capture_output=True).returncode == 0
+
+        self.assertTrue(passes())
+        for folder, header in (("src/sim", '"draw/look.hpp"'), ("src/raster", '"sim/pool.hpp"'), ("src/sim", "<fstream>"),
+                               ("src/base", '"../sim/pool.hpp"'), ("src/effect", "<fmt/format.h>"),
+                               ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>")):
+            path = self.folder / self.write(f"{folder}/wrong.hpp", f"#include {header}\n")
+            self.assertFalse(passes(), (folder, header))
+            path.unlink()
+
+
+if __name__ == "__main__":
+    unittest.main()

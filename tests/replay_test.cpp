@@ -1,0 +1,241 @@
+// The same inputs give the same bits.
+#include "busy_scene.hpp"
+#include "support.hpp"
+
+#include <thread>
+
+namespace motes::test {
+namespace {
+
+std::vector<Vec2> positions_of(const World& world, Instance instance, std::string_view emitter = "0") {
+    std::vector<Vec2> positions;
+    for (const Particle& particle : world.particles()) {
+        if (particle.instance == instance && particle.emitter == emitter) {
+            positions.push_back(particle.position);
+        }
+    }
+    EXPECT_FALSE(positions.empty());
+    return positions;
+}
+
+TEST(Replay, EveryInstructionSetGivesTheSameStatePixelsAndVertices) {
+    const std::uint64_t expected = run_busy_scene({});
+    for (const std::string_view simd : simd_names()) {
+        EXPECT_EQ(World({.simd = std::string(simd)}).simd(), simd);
+        EXPECT_EQ(run_busy_scene({.simd = std::string(simd)}), expected) << simd;
+    }
+    EXPECT_NE(run_busy_scene({.seed = 1}), expected);
+}
+
+TEST(Replay, ChunksCanRunInAnyOrderAndOnAnyThread) {
+    std::size_t most_chunks = 0;
+    const ParallelFor backwards = [&](std::size_t count, Task task) {
+        most_chunks = std::max(most_chunks, count);
+        while (count > 0) {
+            task(--count);
+        }
+    };
+    const ParallelFor threaded = [](std::size_t count, Task task) {
+        std::vector<std::jthread> threads;
+        for (std::size_t chunk = 0; chunk < count; ++chunk) {
+            threads.emplace_back(task, chunk);
+        }
+    };
+    const std::uint64_t expected = run_busy_scene({});
+    EXPECT_EQ(run_busy_scene({.parallel_for = backwards}), expected);
+    EXPECT_EQ(run_busy_scene({.parallel_for = threaded}), expected);
+    EXPECT_GE(most_chunks, 2U);
+
+    // Enough births in one tick for those to be cut into chunks as well.
+    const Effect blast = emitter("bursts = [{ count = 50000 }]\nspeed = [0, 900]\nlife = [0, 0.1]");
+    World plain;
+    World reversed({.parallel_for = backwards});
+    most_chunks = 0;
+    for (World* world : {&plain, &reversed}) {
+        world->play(blast);
+        world->step();
+    }
+    EXPECT_GE(most_chunks, 6U);
+    EXPECT_EQ(fingerprint(reversed), fingerprint(plain));
+}
+
+TEST(Replay, SavePlayOnRestoreAndReplay) {
+    World world;
+    BusyScene scene;
+    Snapshot snapshot;
+    int tick = 0;
+    for (const int save_at : {10, 50, 60}) {
+        for (; tick < save_at; ++tick) {
+            scene.tick(world, tick);
+        }
+        ASSERT_TRUE(world.save(snapshot));
+        const std::uint64_t at_save = fingerprint(world);
+        const auto play_on = [&](World& target) {
+            BusyScene future = scene;
+            for (int later = save_at; later < save_at + 30; ++later) {
+                future.tick(target, later);
+            }
+            return fingerprint(target);
+        };
+        const std::uint64_t first_time = play_on(world);
+        World other({.simd = std::string(simd_names().back())});
+        for (World* target : {&world, &other}) {
+            ASSERT_TRUE(target->restore(snapshot));
+            EXPECT_EQ(fingerprint(*target), at_save);
+            EXPECT_EQ(play_on(*target), first_time);
+        }
+        world.restore(snapshot);
+    }
+}
+
+TEST(Replay, AHandleFromADiscardedFutureNamesNothing) {
+    const Effect effect = emitter("rate = 10");
+    World world;
+    const Instance old = world.play(effect);
+    Snapshot snapshot;
+    EXPECT_FALSE(world.restore(snapshot));
+    world.save(snapshot);
+    const Instance discarded = world.play(effect);
+    world.kill(old);
+    world.restore(snapshot);
+    const Instance replayed = world.play(effect);
+    EXPECT_TRUE(world.alive(old) && world.alive(replayed));
+    EXPECT_FALSE(world.alive(discarded));
+    EXPECT_FALSE(World({.tick_rate = 30}).restore(snapshot));
+}
+
+TEST(Replay, InstancesDifferYetNoneDisturbsAnother) {
+    const Effect effect = emitter("rate = 50\nspeed = [0, 50]\njitter = 3");
+    const auto trial = [&](bool with_noise) {
+        World world;
+        const Instance noise = with_noise ? world.play(effect, {.time_scale = 3}) : Instance{};
+        run(world, 5);
+        const Instance first = world.play(effect);
+        const Instance second = world.play(effect);
+        run(world, 20);
+        world.kill(noise);
+        run(world, 20);
+        return std::pair(positions_of(world, first), positions_of(world, second));
+    };
+    EXPECT_NE(trial(false).first, trial(false).second);
+    EXPECT_EQ(trial(true), trial(false));
+}
+
+TEST(Replay, AddingASettingOrAnEmitterChangesNoOtherNumbers) {
+    const std::string sparks = "[[emitter]]\nname = \"sparks\"\nrate = 50\nspeed = [0, 50]\nlife = [0.5, 1]\n";
+    const auto trial = [](const std::string& text) {
+        World world;
+        const Instance instance = world.play(effect_from(text));
+        run(world, 90);
+        return positions_of(world, instance, "sparks");
+    };
+    EXPECT_EQ(trial("[[emitter]]\nrate = 99\nspeed = [1, 2]\n" + sparks + "alpha = [0, 1]\nspin = [0, 9]"),
+              trial(sparks));
+}
+
+// Runs share blocks, move about their pool and get squeezed. None of that may show.
+TEST(Replay, AnInstanceInACrowdMatchesItselfAlone) {
+    const Effect effect =
+        emitter("rate = \"$rate\"\ndelay = [0, 0.3]\nlife = [0.1, 0.8]\nspeed = [0, 50]\ndrift = { x = \"$wind\" }",
+                "[params]\nrate = 30\nwind = 0");
+    const auto trial = [&](int first, int end) {
+        World world;
+        std::map<int, Instance> handles;
+        for (int tick = 0; tick < 200; ++tick) {
+            for (int i = first; i < end; ++i) {
+                if (tick == i / 2) {
+                    handles[i] = world.play(effect, {.position = {static_cast<float>(i), 0},
+                                                     .params = {{"wind", i % 5 == 0 ? 9.0 : 0.0}},
+                                                     .seed = i});
+                } else if (tick == 100 + i % 50) {
+                    world.set_param(handles[i], "rate", 10.0 * (i % 70 + 1));
+                } else if (tick == 30 + i && i % 3 == 1) {
+                    world.kill(handles[i]);
+                }
+            }
+            world.step();
+        }
+        EXPECT_EQ(world.particles().size(), world.stats().particles);
+        return std::pair(std::move(world), handles);
+    };
+    auto [crowd, handles] = trial(0, 150);
+    for (int i = 0; i < 150; i += 3) {
+        auto [alone, own] = trial(i, i + 1);
+        EXPECT_EQ(positions_of(crowd, handles[i]), positions_of(alone, own[i])) << i;
+    }
+}
+
+struct Heap {
+    std::size_t bytes = 0;
+    std::size_t calls = 0;
+    std::size_t fail_from = SIZE_MAX;
+
+    Allocator allocator() {
+        const auto allocate = [](std::size_t size, std::size_t alignment, void* context) -> void* {
+            Heap& heap = *static_cast<Heap*>(context);
+            if (heap.calls++ >= heap.fail_from) {
+                return nullptr;
+            }
+            heap.bytes += size;
+            return std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+        };
+        const auto release = [](void* memory, std::size_t size, void* context) {
+            static_cast<Heap*>(context)->bytes -= size;
+            std::free(memory);
+        };
+        return {allocate, release, this};
+    }
+};
+
+TEST(Memory, SteadyFramesAllocateNothingAndAllIsGivenBack) {
+    Heap heap;
+    {
+        World world({.allocator = heap.allocator()});
+        const Effect puff = emitter("bursts = [{ count = 20 }]\nlife = [0.1, 0.2]");
+        world.play(emitter("rate = 20000\nlife = [0.5, 1]"));
+        Snapshot snapshot;
+        std::size_t calls_when_steady = 0;
+        for (int tick = 0; tick < 600; ++tick) {
+            for (int i = 0; i < 30; ++i) {
+                world.play(puff);
+            }
+            world.step();
+            world.save(snapshot);
+            calls_when_steady = tick == 300 ? heap.calls : calls_when_steady;
+        }
+        EXPECT_GT(heap.bytes, 28 * world.stats().particles);
+        EXPECT_EQ(heap.calls, calls_when_steady);
+    }
+    EXPECT_EQ(heap.bytes, 0U);
+}
+
+TEST(Memory, RunningOutAtAnyPointLosesOnlyWhatDidNotFit) {
+    const Effect effect = emitter("rate = 3000\nlife = 0.3");
+    bool ran_out = true;
+    for (std::size_t limit = 0; ran_out; ++limit) {
+        Heap heap = {.fail_from = limit};
+        {
+            World world({.allocator = heap.allocator()});
+            Snapshot snapshot;
+            for (int tick = 0; tick < 12; ++tick) {
+                const Instance instance = world.play(effect);
+                world.emit(instance, "0", {.size = 2});
+                world.kill(tick % 5 == 4 ? instance : Instance{});
+                world.step();
+                if (tick == 3) {
+                    world.save(snapshot);
+                } else if (tick == 7) {
+                    world.replace(effect, effect);
+                } else if (tick == 9) {
+                    world.restore(snapshot);
+                }
+                ASSERT_EQ(world.particles().size(), world.stats().particles) << limit;
+            }
+        }
+        EXPECT_EQ(heap.bytes, 0U);
+        ran_out = heap.calls > limit;
+    }
+}
+
+} // namespace
+} // namespace motes::test

@@ -1,0 +1,73 @@
+#include "support.hpp"
+
+#include <cmath>
+
+namespace motes::test {
+
+Effect effect_from(const std::string& text, const Resources& resources) {
+    return compile(read_effect(text).value(), resources).value();
+}
+
+Effect emitter(const std::string& keys, const std::string& preamble, const Resources& resources) {
+    return effect_from(preamble + "\n[[emitter]]\n" + keys, resources);
+}
+
+Effect single(const std::string& keys, const std::string& preamble, const Resources& resources) {
+    const bool has_life = ("\n" + keys).find("\nlife") != std::string::npos;
+    return emitter(keys + "\nbursts = [{ count = 1 }]\n" + (has_life ? "" : "life = 10"), preamble, resources);
+}
+
+void run(World& world, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        world.step();
+    }
+}
+
+std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options, const WorldDef& def) {
+    World world(def);
+    world.play(effect, options);
+    run(world, ticks);
+    return world.particles();
+}
+
+Image picture(const World& world, const View& view, Color background) {
+    DrawList list;
+    world.draw(view, list);
+    Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
+    canvas.clear(background);
+    canvas.draw(list);
+    return canvas.to_image();
+}
+
+Color pixel_at(const Image& image, int x, int y) {
+    const int index = (y + image.height / 2) * image.width + x + image.width / 2;
+    return image.pixels.at(static_cast<std::size_t>(index));
+}
+
+Pixels lit(const Image& image) {
+    Pixels pixels;
+    for (int y = -(image.height / 2); y < image.height - image.height / 2; ++y) {
+        for (int x = -(image.width / 2); x < image.width - image.width / 2; ++x) {
+            if (pixel_at(image, x, y) != black) {
+                pixels.emplace(x, y);
+            }
+        }
+    }
+    return pixels;
+}
+
+Spread spread_of(const std::vector<Particle>& particles, const std::function<double(const Particle&)>& measure) {
+    Spread spread = {0, 0, HUGE_VAL, -HUGE_VAL};
+    double squares = 0;
+    for (const Particle& particle : particles) {
+        const double value = measure(particle);
+        spread.mean += value / static_cast<double>(particles.size());
+        squares += value * value / static_cast<double>(particles.size());
+        spread.low = std::min(spread.low, value);
+        spread.high = std::max(spread.high, value);
+    }
+    spread.deviation = std::sqrt(std::max(0.0, squares - spread.mean * spread.mean));
+    return spread;
+}
+
+} // namespace motes::test

@@ -1,0 +1,49 @@
+// What the tests share.
+#pragma once
+
+#include <motes/motes.hpp>
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+namespace motes {
+
+inline void PrintTo(const Color& color, std::ostream* out) { // NOLINT(readability-identifier-naming)
+    *out << "rgba(" << int{color.r} << ", " << int{color.g} << ", " << int{color.b} << ", " << int{color.a} << ")";
+}
+
+namespace test {
+
+inline constexpr Color black = {0, 0, 0};
+inline constexpr Color white = {};
+
+/// From the text of a whole file. Aborts with the diagnostics if it is bad.
+Effect effect_from(const std::string& text, const Resources& resources = {});
+/// From the keys of one emitter, and what goes before it.
+Effect emitter(const std::string& keys, const std::string& preamble = "", const Resources& resources = {});
+/// Likewise, with one particle that is born at once and lives 10 s unless the keys say otherwise.
+Effect single(const std::string& keys, const std::string& preamble = "", const Resources& resources = {});
+
+void run(World& world, int ticks);
+/// The particles after so many ticks of a new world.
+std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options = {}, const WorldDef& def = {});
+
+/// The view on a black RGBA Canvas.
+Image picture(const World& world, const View& view, Color background = black);
+
+using Pixels = std::set<std::pair<int, int>>;
+/// Those that are not black, as (x, y) from the centre.
+Pixels lit(const Image& image);
+Color pixel_at(const Image& image, int x, int y);
+
+struct Spread {
+    double mean = 0, deviation = 0, low = 0, high = 0;
+};
+Spread spread_of(const std::vector<Particle>& particles, const std::function<double(const Particle&)>& measure);
+
+} // namespace test
+} // namespace motes
