@@ -244,8 +244,9 @@ private:
         }
         lines.resize(std::min(lines.size(), most_shown));
         if (lines.empty() && shows_text_) {
-            lines = {{"Drag or arrows: move    Right-drag or Shift+arrows: pan    Space: pause", grey},
-                     {"Tab, + and -: parameters    R: restart    N, P: next, previous    H: hide", grey}};
+            lines = {{"Drag, arrows: move   Right-drag, Shift+arrows: pan", grey},
+                     {"Tab, +, -: parameters   N, P: next, previous", grey},
+                     {"Space: pause   R: restart   H: hide this", grey}};
         }
         return lines;
     }

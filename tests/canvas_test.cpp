@@ -120,6 +120,11 @@ TEST(Canvas, AStreakHasItsThicknessAndNeverReachesBehindItsBirth) {
     EXPECT_EQ(*bar.begin(), std::pair(-1, -1));
 }
 
+TEST(Canvas, AThinStreakIsOnePixelThick) {
+    EXPECT_EQ(shape("streak", 0.1), Pixels({{0, 0}}));
+    EXPECT_TRUE(shape("streak", 0).empty());
+}
+
 TEST(Canvas, HugeMarksCostOnlyThePixelsInView) {
     for (const std::string look : {"circle", "square", "streak"}) {
         const World world = with(single("draw = \"" + look + "\"\nsize = 4095\nspeed = 1000"), {.scale = 10000});

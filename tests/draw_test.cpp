@@ -224,6 +224,28 @@ TEST(Weather, ATileRepeatsExactlyAndAParticleCrossesItsEdgeSmoothly) {
               Pixels({{-11, 0}, {9, 0}, {29, 0}}));
 }
 
+TEST(Weather, AnAxisThatDoesNotWrapFollowsTheInstance) {
+    World world;
+    const Instance instance = world.play(emitter("rate = 60\nwrap = { width = 100 }"));
+    world.teleport(instance, {200, 70});
+    world.step();
+    EXPECT_EQ(world.particles().at(0).position, (Vec2{200, 70}));
+}
+
+TEST(Weather, ScalingATileSpreadsItsParticlesAndItsCopiesStayInStep) {
+    World world;
+    const Instance instance = world.play(emitter("bursts = [{ count = 300 }]\nlife = 9\nshape = { type = \"box\", "
+                                                 "width = 75, height = 75 }\nwrap = { width = 75, height = 75 }"));
+    world.step();
+    world.set_scale(instance, 1.5F);
+    EXPECT_NEAR(spread_of(world.particles(), [](const Particle& p) { return p.position.x; }).deviation,
+                113 / std::sqrt(12), 2);
+    const Pixels before = lit(picture(world, {.width = 200, .height = 200}));
+    world.move(instance, {100, 0});
+    world.step();
+    EXPECT_EQ(lit(picture(world, {.width = 200, .height = 200})), before);
+}
+
 TEST(Weather, ATinyTileInAHugeViewCostsBoundedWork) {
     World world;
     world.play(emitter("bursts = [{ count = 1000 }]\nwrap = { width = 1, height = 1 }"));

@@ -188,6 +188,35 @@ TEST(Emission, FullPoolsDropBirthsAndCountThemButKeepTheirIds) {
     EXPECT_LE(own, 10U);
 }
 
+TEST(Emission, ALimitThatIsNeverReachedCostsNoParticlesAtAnyTickRate) {
+    const Effect effect = emitter("rate = 1000\nlife = 0.01\nmax_particles = 12");
+    for (const int rate : {10, 30, 60, 120}) {
+        EXPECT_EQ(after(effect, 3 * rate, {}, {.tick_rate = static_cast<double>(rate)}).size(), 9U) << rate;
+    }
+}
+
+TEST(Emission, ADeathOnATickCountsEvenIfTheLifeIsNotWholeTicks) {
+    for (std::size_t hundredths = 2; hundredths < 150; ++hundredths) {
+        const Effect effect = emitter("rate = 100\nlife = " + std::to_string(static_cast<double>(hundredths) / 100));
+        for (const int rate : {30, 60, 144}) {
+            ASSERT_EQ(after(effect, 2 * rate, {}, {.tick_rate = static_cast<double>(rate)}).size(), hundredths - 1)
+                << rate;
+        }
+    }
+}
+
+TEST(Emission, ABurstThatAParameterMovesStillFiresOnce) {
+    const Effect effect = emitter("bursts = [{ time = \"$t\", count = 5 }]", "[params]\nt = 0");
+    for (const auto& [first, then] : {std::pair{0.1, 0.8}, {1.0, 0.2}, {1.0, 0.7}}) {
+        World world;
+        const Instance instance = world.play(effect, {.params = {{"t", first}}});
+        run(world, 30);
+        world.set_param(instance, "t", then);
+        run(world, 120);
+        EXPECT_EQ(world.stats().births, 5U);
+    }
+}
+
 TEST(Emission, TheHighestRateCostsOnlyWhatFits) {
     World world({.max_particles = 1000});
     world.play(emitter("rate = 1e9\nbursts = [{ count = 1e9 }]"));

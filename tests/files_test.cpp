@@ -173,6 +173,13 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"loop = True", syntax, 8, "lower case"},
         {"draw = “circle”", syntax, 8, "straight quotes"},
         {"rate: 5", syntax, 5, "joined by ="},
+        {"life = [1, 2", syntax, 8, "[ is never closed"},
+        {"gravity = { y = 2", syntax, 11, "{ is never closed"},
+        {"draw = \"circle", syntax, 15, "never closed"},
+        {R"(sprite = "art\spark.png")", syntax, 15, "path with /"},
+        {"speed = NaN", syntax, 9, "finite"},
+        {"speed = 1e999", syntax, 14, "finite"},
+        {"speed = 2,", syntax, 10, "comma"},
     };
     for (const Mistake& mistake : mistakes) {
         const Result<EffectDef> result = read_effect(
@@ -189,7 +196,7 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
 
 TEST(Files, AllErrorsAreReportedAtOnceInOrder) {
     const Result<EffectDef> result =
-        read_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw = circle\n"
+        read_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw: circle\n"
                     "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"g\" }");
     std::vector<int> lines;
     for (const Diagnostic& diagnostic : result.diagnostics()) {
@@ -226,8 +233,8 @@ TEST(Files, WholeFileProblemsAreNamed) {
 }
 
 TEST(Files, SettingsWithNoEffectGetWarnings) {
-    for (const std::string keys :
-         {"size = 4", "loop = true", "sprite = \"a.png\"", "duration = 1\nbursts = [{ time = 1, count = 1 }]"}) {
+    for (const std::string keys : {"size = 4", "spread = 30", "loop = true", "sprite = \"a.png\"",
+                                   "duration = 1\nbursts = [{ time = 1, count = 1 }]"}) {
         const Result<EffectDef> result = read_effect("[[emitter]]\n" + keys);
         ASSERT_TRUE(result);
         ASSERT_EQ(result.diagnostics().size(), 1U) << keys;

@@ -78,6 +78,7 @@ TEST(Instances, AnInstanceWaitsOnlyForBirthsThatAreStillToCome) {
     };
     EXPECT_EQ(ticks_to_finish("rate = 2\nduration = 1"), 36U);
     EXPECT_EQ(ticks_to_finish("delay = 2\nbursts = [{ time = 1, count = 1 }]"), 186U);
+    EXPECT_EQ(ticks_to_finish("duration = 4\nrate = { curve = [4, 0, 0, 0, 0] }"), 24U);
     EXPECT_EQ(ticks_to_finish("duration = 5\nbursts = [{ count = 1 }]"), 6U);
     EXPECT_EQ(ticks_to_finish("duration = 5\nloop = true\nbursts = [{ count = 1 }]"), 999U);
 }

@@ -165,6 +165,40 @@ TEST(Replay, AnInstanceInACrowdMatchesItselfAlone) {
     }
 }
 
+TEST(Replay, NeighboursThatDifferInAnyOneWayAreKeptApart) {
+    const std::string keys =
+        "rate = 200\nlife = 0.1\nspeed = 90\ngravity = { y = \"$g\" }\noffset = { x = \"$x\" }\ndraw = \"square\"\n";
+    const std::vector<PlayOptions> variations = {
+        {.position = {9, 9}},     {.rotation = 90},        {.scale = 2}, {.flip_x = true},
+        {.flip_y = true},         {.tint = {9, 9, 9}},     {.layer = 1}, {.time_scale = 0.7F},
+        {.params = {{"g", 0.0}}}, {.params = {{"x", 7.0}}}};
+    const auto marks = [](const Effect& effect, const std::vector<PlayOptions>& instances) {
+        World world;
+        for (PlayOptions options : instances) {
+            options.seed = 5;
+            world.play(effect, options);
+        }
+        run(world, 19);
+        DrawList list;
+        world.draw({.width = 100, .height = 100, .snap = false}, list);
+        std::multiset<std::tuple<int, float, float, std::uint32_t, std::uint32_t, int>> all;
+        for (const Batch& batch : list.batches()) {
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                all.emplace(batch.layer, batch.x[i], batch.y[i], batch.extent[i], batch.detail[i], batch.color[i].r);
+            }
+        }
+        return all;
+    };
+    for (const std::string kind : {"", "space = \"local\"", "wrap = { width = 30 }"}) {
+        const Effect effect = emitter(keys + kind, "[params]\ng = 5000\nx = 0");
+        for (std::size_t i = 0; i < variations.size(); ++i) {
+            auto apart = marks(effect, {PlayOptions{}});
+            apart.merge(marks(effect, {variations[i]}));
+            EXPECT_TRUE(marks(effect, {{}, variations[i]}) == apart) << kind << " " << i;
+        }
+    }
+}
+
 struct Heap {
     std::size_t bytes = 0;
     std::size_t calls = 0;

@@ -33,7 +33,7 @@ struct View {
 enum class MarkKind : std::uint8_t {
     pixels,  ///< The world pixel whose top left corner is (x, y).
     circles, ///< A disc about that pixel, `width` pixels across, rounded.
-    streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick, rounded.
+    streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick: rounded, but up to 1.
     quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing the batch's image if it has one.
 };
 

@@ -43,10 +43,10 @@ struct PlayOptions {
     float scale = 1;    ///< Multiplies every length, speed and acceleration; from 0 to 10000.
     bool flip_x = false;
     bool flip_y = false;
-    Color tint = {};      ///< Multiplies every colour.
-    int layer = 0;        ///< Added to each emitter's; within a million of 0.
-    float time_scale = 1; ///< From 0 to 100.
-    std::vector<Param> params = {};
+    Color tint = {};                ///< Multiplies every colour.
+    int layer = 0;                  ///< Added to each emitter's; within a million of 0.
+    float time_scale = 1;           ///< From 0 to 100.
+    std::vector<Param> params = {}; ///< One that `set_param` would refuse is left out.
     /// Instances with one seed look alike. If unset, each gets its own, from the world's seed and when it was played.
     std::optional<std::uint64_t> seed = {};
     /// Keeps the instance from finishing until it is stopped, so that the game can `emit` into it.

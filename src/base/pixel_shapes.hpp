@@ -107,10 +107,10 @@ void trace_mark(MarkKind kind, const Mark& mark, const Cells& clip, const Fill& 
         break;
     case MarkKind::circles: for_each_disc_run(x, y, rounded_width(mark), clip, fill); break;
     case MarkKind::streaks:
-        if (rounded_width(mark) == 1) {
-            for_each_line_run({cell(mark.tail.x), cell(mark.tail.y)}, {x, y}, clip, fill);
-        } else if (rounded_width(mark) > 1) {
+        if (rounded_width(mark) > 1) {
             fill_quad(thick_streak_quad(mark));
+        } else if (mark.width > 0) { // Rain that is scaled down gets shorter, but must not vanish.
+            for_each_line_run({cell(mark.tail.x), cell(mark.tail.y)}, {x, y}, clip, fill);
         }
         break;
     case MarkKind::quads: fill_quad(quad_of(mark)); break;

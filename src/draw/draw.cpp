@@ -51,16 +51,15 @@ private:
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const EmitterDef& def = *effect.program->emitters[emitter].def;
-                cut_into_spans(
-                    effect, emitter, {0, effect.instances.size()},
-                    [&](std::size_t i) { return std::optional(look_frame(effect, emitter, i, between_ticks_)); },
-                    [&](const Span& span) {
-                        const int layer = effect.instances[span.run].layer + def.layer;
-                        ok = ok &&
-                             pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
-                        slots_ += span.count;
-                        has_tails = has_tails || def.draw == Draw::streak;
-                    });
+                cut_into_spans(Pass::look, effect, emitter, {0, effect.instances.size()},
+
+                               [&](const Span& span) {
+                                   const int layer = effect.instances[span.run].layer + def.layer;
+                                   ok = ok && pieces.push_back(
+                                                  {layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
+                                   slots_ += span.count;
+                                   has_tails = has_tails || def.draw == Draw::streak;
+                               });
             }
         }
         const auto in_draw_order = [](const Piece& a, const Piece& b) {
@@ -124,9 +123,9 @@ private:
             if (!emitter.wraps) {
                 continue;
             }
-            const MarkKind kind = mark_kind(emitter.def->draw);
+
             const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale), camera_.sees,
-                                   kind == MarkKind::streaks, camera_.snap || kind != MarkKind::quads};
+                                   emitter.def->draw == Draw::streak};
             const std::size_t end = repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, list_.tiles, used);
             piece.first_mark = used;
             piece.marks = end - used;

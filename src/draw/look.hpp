@@ -18,8 +18,6 @@ struct LookFrame {
     float scale = 1;
     Color tint = {};
     int layer = 0;
-
-    bool operator==(const LookFrame&) const = default;
 };
 
 LookFrame look_frame(const EffectState& effect, std::size_t emitter, std::size_t instance, float between_ticks);

@@ -130,7 +130,8 @@ struct Ingredients {
 
 // `snap` and `is_square` are constants for the sake of the loop, which is the longest in a frame.
 template <bool snap, bool is_square>
-const float* write_shapes(const Block& block, const Ingredients& in, float shape, bool is_quad, Writer out) {
+HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in, float shape, bool is_quad,
+                                       Writer out) {
     const V camera_x = splat(in.head.camera.x);
     const V camera_y = splat(in.head.camera.y);
     // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
@@ -154,7 +155,7 @@ const float* write_shapes(const Block& block, const Ingredients& in, float shape
     return out.end();
 }
 
-const float* write_streaks(const Block& block, const Ingredients& in, const OperandXY& tail, Writer out) {
+HWY_NOINLINE const float* write_streaks(const Block& block, const Ingredients& in, const OperandXY& tail, Writer out) {
     const V camera_x = splat(in.head.camera.x);
     const V camera_y = splat(in.head.camera.y);
     const auto streak = [&](std::size_t, V age, V life, V head_x, V head_y, V tail_x, V tail_y, V size, V detail,

@@ -46,10 +46,6 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
     const float* const tail_x = tiling.has_tails ? column_of(marks, MarkColumn::tail_x) : x;
     const float* const tail_y = tiling.has_tails ? column_of(marks, MarkColumn::tail_y) : y;
 
-    const auto shift = [&](const Copies& copies, std::size_t n, double size) {
-        const double exact = (copies.first + static_cast<double>(n)) * size;
-        return tiling.on_grid ? std::floor(exact + 0.5) : exact;
-    };
     for (std::size_t i = first; i < first + count; ++i) {
         const auto extent = bit_copy<std::uint32_t>(column_of(marks, MarkColumn::extent)[i]);
         const double reach = ((extent & 0xFFFFU) + (extent >> 16U)) * (extent_unit / 2.0);
@@ -60,9 +56,9 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
             break;
         }
         for (std::size_t row = 0; row < down.count; ++row) {
-            const double dy = shift(down, row, tiling.size.y);
+            const double dy = (down.first + static_cast<double>(row)) * tiling.size.y;
             for (std::size_t n = 0; n < across.count; ++n, ++used) {
-                const double dx = shift(across, n, tiling.size.x);
+                const double dx = (across.first + static_cast<double>(n)) * tiling.size.x;
                 column_of(tiles, MarkColumn::x)[used] = static_cast<float>(x[i] + dx);
                 column_of(tiles, MarkColumn::y)[used] = static_cast<float>(y[i] + dy);
                 column_of(tiles, MarkColumn::tail_x)[used] = static_cast<float>(tail_x[i] + dx);

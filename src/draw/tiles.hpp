@@ -12,7 +12,6 @@ struct Tiling {
     Vec2 size = {}; ///< 0 on an axis that does not repeat.
     Vec2 sees = {};
     bool has_tails = false;
-    bool on_grid = true;
 };
 
 /// Appends every copy in view of `count` marks from `first` on to `tiles`, which holds `used` and grows as needed. All

@@ -99,7 +99,8 @@ constexpr std::array shape_rows = {
 };
 
 constexpr std::array wobble_rows = {
-    Field{.name = "amplitude", .member = at<&WobbleDef::amplitude>, .help = "How far it sways, along world axes.",
+    Field{.name = "amplitude", .member = at<&WobbleDef::amplitude>,
+          .help = "How far it sways, along world axes. After a parameter changes, it sways on from where it is.",
           .when = When::life, .unit = "px", .fields = vector_rows},
     Field{.name = "frequency", .member = at<&WobbleDef::frequency>, .help = "Sways a second.",
           .when = When::life, .unit = "Hz", .min = -million, .max = million},
@@ -108,9 +109,9 @@ constexpr std::array wobble_rows = {
 };
 
 constexpr std::array wrap_rows = {
-    Field{.name = "width", .member = at<&WrapDef::width>, .help = "The tile's width.",
+    Field{.name = "width", .member = at<&WrapDef::width>, .help = "The tile's width, rounded to whole pixels.",
           .unit = "px", .min = 1, .max = million, .unset = "no wrap in x"},
-    Field{.name = "height", .member = at<&WrapDef::height>, .help = "The tile's height.",
+    Field{.name = "height", .member = at<&WrapDef::height>, .help = "The tile's height, likewise.",
           .unit = "px", .min = 1, .max = million, .unset = "no wrap in y"},
 };
 

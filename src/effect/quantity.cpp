@@ -50,7 +50,7 @@ Track make_track(const Knots& knots, std::span<const Term> terms) {
     return track;
 }
 
-Term bind(std::string_view name, std::size_t component, const EffectDef& def, Needs& needs) {
+Term param_term(std::string_view name, std::size_t component, const EffectDef& def, Needs& needs) {
     const auto slot = static_cast<ParamSlot>(find_param(def.params, name).value_or(FoundParam{}).slot + component);
     if (std::find(needs.params.begin(), needs.params.end(), slot) == needs.params.end()) {
         needs.params.push_back(slot);
@@ -66,7 +66,7 @@ Axis axis_for(Over over, Needs& needs) {
 Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef& def, Needs& needs) {
     Dice dice = {.chance = choice.chance, .salt = salt_of(key), .terms = {}};
     for (const Number& number : choice.numbers) {
-        dice.terms.push_back(number.param.empty() ? Term{number.value} : bind(number.param, 0, def, needs));
+        dice.terms.push_back(number.param.empty() ? Term{number.value} : param_term(number.param, 0, def, needs));
     }
     if (choice.chance == Chance::pick) {
         dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
@@ -87,7 +87,7 @@ PaintRamp compile_ramp(Knots knots, std::span<const Swatch> colors, const Effect
         write_slots(indexed ? def.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color, rgba.data());
         for (std::size_t channel = 0; channel < rgba.size(); ++channel) {
             terms[channel].push_back(swatch.param.empty() ? Term{rgba[channel]}
-                                                          : bind(swatch.param, channel, def, needs));
+                                                          : param_term(swatch.param, channel, def, needs));
         }
         // A blend of palette entries is not itself an entry.
         terms.back().push_back({indexed && knots.stepped ? *swatch.index + 1.0 : 0.0});
@@ -185,6 +185,22 @@ double evaluate_once(const Quantity& quantity, const double* params, std::uint32
         value *= from + (roll(quantity.to, params, key) - from) * shape;
     }
     return std::clamp(value, quantity.min, quantity.max);
+}
+
+double greatest(const Quantity& quantity, const double* params) {
+    const auto largest = [&](const Dice& dice) {
+        double size = 0;
+        for (const Term& term : dice.terms) {
+            size = std::max(size, std::abs(term.get(params)));
+        }
+        return size;
+    };
+    double curve = quantity.keys.empty() ? 1 : 0;
+    for (const Key& key : quantity.keys) {
+        curve = std::max(curve,
+                         largest(quantity.from) * std::abs(1 - key.value) + largest(quantity.to) * std::abs(key.value));
+    }
+    return largest(quantity.base) * curve;
 }
 
 std::int64_t evaluate_count(const Quantity& quantity, const double* params, std::uint32_t key, double progress) {

@@ -108,7 +108,10 @@ std::uint32_t salt_of(std::string_view key);
 /// the duration that has passed.
 double evaluate_once(const Quantity& quantity, const double* params, std::uint32_t key, double progress = 0);
 
-/// The same, as a whole number. Each whole number in a range is as likely as any other.
+/// No value of the quantity is greater than this.
+double greatest(const Quantity& quantity, const double* params);
+
+/// As evaluate_once, but a whole number. Each whole number in a range is as likely as any other.
 std::int64_t evaluate_count(const Quantity& quantity, const double* params, std::uint32_t key, double progress);
 
 } // namespace motes::detail

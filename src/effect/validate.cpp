@@ -52,7 +52,7 @@ public:
                               "another emitter is already called " + in_quotes(emitter_name(def_, i)));
             }
             check_timing(def_.emitters[i], path);
-            check_look(def_.emitters[i], path);
+            check_combinations(def_.emitters[i], path);
         }
     }
 
@@ -332,12 +332,16 @@ private:
         for_each_setting(emitter_fields(), &emitter, path, check);
     }
 
-    void check_look(const EmitterDef& emitter, const std::string& path) {
+    void check_combinations(const EmitterDef& emitter, const std::string& path) {
         if (emitter.draw == Draw::sprite && emitter.sprite.empty()) {
             report_.error(Problem::missing_key, path + ".draw", "a sprite needs an image: add sprite = \"file.png\"");
         }
         if (emitter.draw != Draw::sprite && !emitter.sprite.empty()) {
             report_.warning(Problem::ignored, path + ".sprite", "is not shown without draw = \"sprite\"");
+        }
+        if (emitter.spread != Value(0) && emitter.direction == EmitterDef().direction) {
+            report_.warning(Problem::ignored, path + ".spread",
+                            "does nothing without a `direction`, which is every way by default");
         }
         if (emitter.draw == Draw::pixel && emitter.size && *emitter.size != Value(1)) {
             report_.warning(Problem::ignored, path + ".size",

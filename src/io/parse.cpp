@@ -99,6 +99,11 @@ std::string hint_for_value(std::string_view word) {
         (!number.empty() && digits.substr(number.size()).starts_with('-'))) {
         return "a range is written [low, high]";
     }
+    if (equal_ignoring_case(digits, "nan") || equal_ignoring_case(digits, "inf") ||
+        equal_ignoring_case(digits, "infinity") ||
+        (!number.empty() && digits.find_first_of("eE") == number.size() && is_digit(digits.back()))) {
+        return "a number must be finite";
+    }
     if (!number.empty() && number.size() < digits.size()) {
         return fmt::format("a number takes no unit or suffix: {}{}", sign, number);
     }
@@ -125,13 +130,22 @@ std::string hint_for(std::string_view line, std::size_t at) {
     if (structure.find("//") != std::string::npos) {
         return "a comment starts with #";
     }
+    if (std::count(structure.begin(), structure.end(), '"') % 2 != 0 ||
+        std::count(structure.begin(), structure.end(), '\'') % 2 != 0) {
+        return "a quote on this line is never closed";
+    }
+    if (at > 0 && at <= line.size() && line[at - 1] == '\\') {
+        return R"(in "quotes" a \ begins an escape; write a path with /)";
+    }
     const std::size_t equals = structure.find('=');
     if (structure.find(':') < equals || (at < structure.size() && structure[at] == ':')) {
         return "a key and its value are joined by =";
     }
     if (at < structure.size() && at > equals && structure[at] == ',' &&
         structure.find_first_of("[{") == std::string::npos) {
-        return "a decimal is written with a point, and a range as [low, high]";
+        return structure.find_last_not_of(" \t\r") == at
+                   ? "a line does not end in a comma"
+                   : "a decimal is written with a point, and a range as [low, high]";
     }
     // The parser stops in or just after the bad value, or past it if it began a comment.
     const std::size_t hash = line.find_first_not_of(" \t", structure.find_last_not_of(" \t\r") + 1);
@@ -165,10 +179,26 @@ std::optional<std::size_t> line_cut_by_colour(std::string_view text, std::size_t
     return std::nullopt;
 }
 
+// The offset of a bracket that is never closed. The parser only stumbles on whatever follows one.
+std::optional<std::size_t> unclosed_bracket(std::string_view structure) {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < structure.size(); ++i) {
+        if (structure[i] == '[' || structure[i] == '{') {
+            open.push_back(i);
+        } else if ((structure[i] == ']' || structure[i] == '}') && !open.empty()) {
+            if (structure[open.back()] != (structure[i] == ']' ? '[' : '{')) {
+                break;
+            }
+            open.pop_back();
+        }
+    }
+    return open.empty() ? std::nullopt : std::optional(open.back());
+}
+
 // Whether the line is a whole `key = value`, so that the rest of the file makes sense without it.
 bool stands_alone(std::string_view line) {
     const auto count = [&](char c) { return std::count(line.begin(), line.end(), c); };
-    return count('=') > 0 && count('[') == count(']') && count('{') == count('}');
+    return count('=') + count(':') > 0 && count('[') == count(']') && count('{') == count('}');
 }
 
 Diagnostic describe(std::string_view text, const toml::parse_error& error) {
@@ -177,6 +207,9 @@ Diagnostic describe(std::string_view text, const toml::parse_error& error) {
                              .message = std::string(error.description()),
                              .line = static_cast<int>(at.line),
                              .column = static_cast<int>(at.column)};
+    const auto line_at = [&](std::size_t offset) {
+        return 1 + static_cast<int>(std::count(text.data(), text.data() + offset, '\n'));
+    };
     if (text.find('\0') != std::string_view::npos || diagnostic.message.find("utf-8") != std::string::npos) {
         diagnostic.message = "this is not UTF-8 text; save the file as UTF-8";
     } else if (const auto number = line_cut_by_colour(text, at.line)) {
@@ -185,6 +218,11 @@ Diagnostic describe(std::string_view text, const toml::parse_error& error) {
         diagnostic.message = hint_for(line, hash);
         diagnostic.line = static_cast<int>(*number);
         diagnostic.column = static_cast<int>(hash) + 1;
+    } else if (const auto bracket = unclosed_bracket(structure_of(text));
+               bracket && line_at(*bracket) < diagnostic.line) {
+        diagnostic.message = fmt::format("this {} is never closed", text[*bracket]);
+        diagnostic.line = line_at(*bracket);
+        diagnostic.column = static_cast<int>(*bracket - (text.rfind('\n', *bracket) + 1)) + 1;
     } else {
         const std::string_view line = line_of(text, at.line);
         const bool is_redefinition = diagnostic.message.find("redefine") != std::string::npos;

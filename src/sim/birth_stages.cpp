@@ -44,6 +44,12 @@ Operand scatter(const Block& block, const Operand& middle, const Operand& width,
 void life(const Block& block) {
     const auto to_ticks = [rate = block.tick_rate](V seconds) { return life_in_ticks(seconds, rate); };
     assign(block, block.columns[Column::life], compute(block, to_ticks, evaluate(block.emitter.life, block)));
+    // If the death falls on a tick but for rounding, the age is nudged so that it will equal the life exactly.
+    const auto settle_tie = [](V age, V life) {
+        const V tied = life - floor(life - age + splat(0.5F));
+        return select(hn::And(abs(tied - age) <= min(life * splat(1e-6F), splat(1e-4F)), tied > splat(0)), tied, age);
+    };
+    update(block, block.columns[Column::age], settle_tie, block.column(Column::life));
 }
 
 void ring(const Block& block, OperandXY& position) {

@@ -17,13 +17,13 @@ public:
     void admit(std::size_t index, std::span<const Order> orders) {
         Run& run = pool_.runs[index];
         const ScheduleInputs inputs = world_.sim.schedule_inputs(effect_, emitter_index_, index);
-        const Clock start = run.schedule.clock();
+        tick_end_ = run.schedule.clock() + run.step;
         world_.admitted.clear();
         count_ = 0;
         for (const Order& order : orders) {
             offer(index, run.schedule.extra_birth(order.id), &order);
         }
-        while (const std::optional<Wave> wave = run.schedule.next_wave(start + run.step, inputs)) {
+        while (const std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs)) {
             if (effect_.instances[index].emitting) {
                 offer(index, *wave, nullptr);
             }
@@ -59,7 +59,10 @@ private:
             room = std::min(room, room_under(static_cast<std::size_t>(*limit), pool_.runs[index].live));
         }
         const std::int64_t wanted = wave.count;
-        wave.count = std::clamp<std::int64_t>(room, 0, wanted);
+        if (wanted > room && order == nullptr) {
+            skip_the_short_lived(index, wave, wanted - room);
+        }
+        wave.count = std::clamp<std::int64_t>(room, 0, wave.count);
         if (wave.count > 0 && !world_.admitted.push_back({wave, order, static_cast<std::uint32_t>(index)})) {
             wave.count = 0;
         }
@@ -67,14 +70,28 @@ private:
         stats_.dropped_births += static_cast<std::uint64_t>(wanted - wave.count);
     }
 
+    // When not all fit, those that cannot live to the tick's end go first. Otherwise they would keep out later births
+    // that do, and a limit would bite harder at a low tick rate.
+    void skip_the_short_lived(std::size_t index, Wave& wave, std::int64_t most) const {
+        const double life = greatest(emitter_.life, effect_.params_of(index)) * world_.sim.tick_rate * one_tick;
+        const double cutoff = static_cast<double>(tick_end_ - wave.start) - life + 0.5;
+        std::int64_t skipped = 0;
+        for (std::int64_t end = std::min(most, wave.count); skipped < end && cutoff >= 0;) {
+            const std::int64_t middle = skipped + (end - skipped) / 2;
+            if (wave.offset(middle) <= cutoff) {
+                skipped = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        wave.skip(skipped);
+    }
+
     // Whether the run's newborns can go through the stages together with those of the run before.
     bool joins_last_litter(std::size_t index) {
-        const Clock now = pool_.runs[index].schedule.clock();
-        const StepFrame frame = step_frame(emitter_, effect_.instances[index], now, now);
         const std::size_t last = std::exchange(last_run_, index);
-        return frame == std::exchange(last_frame_, frame) && !world_.litters.empty() &&
-               effect_.params_agree(last, index, emitter_.birth_params) &&
-               effect_.params_agree(last, index, emitter_.life_params);
+        return !world_.litters.empty() && runs_agree(Pass::step, effect_, emitter_index_, last, index) &&
+               effect_.params_agree(last, index, emitter_.birth_params);
     }
 
     void group(std::size_t index, std::uint32_t slot) {
@@ -96,9 +113,7 @@ private:
                 litters.back().end += 1;
                 litters.back().particles += count;
                 slot += count;
-                rest.wave.first_id += count;
-                rest.wave.lead += count;
-                rest.wave.count -= count;
+                rest.wave.skip(count);
             }
         }
     }
@@ -109,10 +124,10 @@ private:
     std::size_t emitter_index_;
     const Emitter& emitter_;
     Pool& pool_;
+    Clock tick_end_ = 0;
     std::size_t count_ = 0; // Let into the current run.
     std::size_t total_ = 0;
     std::size_t last_run_ = 0;
-    StepFrame last_frame_;
 };
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "effect/evaluate.hpp"
 #include "sim/pool.hpp"
 
+#include <cmath>
+
 namespace motes::detail {
 
 /// Up to block_size slots of one emitter, from instances that agree on all that the stages read.
@@ -35,8 +37,6 @@ struct StepFrame {
     float scale = 1;
     Vec2 tile_centre = {};
     Instance instance = {}; ///< Only for custom motion.
-
-    bool operator==(const StepFrame&) const = default;
 };
 
 /// Where each newborn's instance was at the moment of birth.
@@ -47,28 +47,31 @@ struct Cradle {
     float scale = 1;
 };
 
-/// Fills the position, velocity, life and angle of newborns from their keys.
+/// Fills the position, velocity, life and angle of newborns from their keys and ages.
 void run_birth_stages(Block& block, const Cradle& cradle);
 
 /// A life in seconds as its column stores it.
 float stored_life(float seconds, float tick_rate);
 
-/// Ages the particles and moves them on by `step` ticks. Custom motion sees only the first `particles`.
+/// Moves the particles on by `step` ticks, but leaves their ages. Custom motion sees only the first `particles`.
 void run_motion_stages(Block& block, const StepFrame& frame, const Operand& step, std::size_t particles);
 
 /// Hands the first `particles` to the emitter's custom motion. `age` is in ticks, at the start of the step.
 void run_custom_motion(const Block& block, Instance instance, const Operand& age, const Operand& dt,
                        std::size_t particles);
 
-/// Writes how many are alive among each max_lanes slots. `age_offset` is added to the stored ages.
-void count_living(const Block& block, float age_offset, std::uint8_t* counts);
+/// Ages the particles by the step, and writes how many are then alive among each max_lanes slots.
+void age_and_count(const Block& block, const StepFrame& frame, std::uint8_t* counts);
 
 /// Moves the living to the front, in order, and returns how many there are. Slots after those hold junk.
 std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset);
 
-/// The size of the emitter's tile, or 0 on an axis that does not wrap.
+/// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
+/// particle changes pixel at the same moment.
 inline Vec2 tile_size(const Emitter& emitter, float scale) {
-    const auto side = [&](std::optional<float> size) { return size ? std::max(1.0F, *size * scale) : 0; };
+    const auto side = [&](std::optional<float> size) {
+        return size ? std::max(1.0F, std::floor(*size * scale + 0.5F)) : 0;
+    };
     return {side(emitter.def->wrap.width), side(emitter.def->wrap.height)};
 }
 

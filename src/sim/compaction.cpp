@@ -1,4 +1,4 @@
-// The kernels that count the living and squeeze out the dead.
+// The kernels that age particles, count the living and squeeze out the dead.
 #include "sim/block.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -10,13 +10,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-void count_kernel(const float* age, const float* life, std::size_t slots, float age_offset, std::uint8_t* counts) {
-    for (std::size_t group = 0; group < slots; group += max_lanes) {
+void age_kernel(const Block& block, const StepFrame& frame, std::uint8_t* counts) {
+    float* const ages = block.columns[Column::age];
+    const float* const lives = block.columns[Column::life];
+    const V whole_ticks = splat(frame.whole_ticks);
+    const V fraction = splat(frame.fraction);
+    for (std::size_t group = 0, slots = block.count; group < slots; group += max_lanes) {
         std::size_t living = 0;
-        for (std::size_t i = group; i < group + max_lanes; i += lane_count) {
-            living += hn::CountTrue(floats, load(age + i) + splat(age_offset) < load(life + i));
+        for (std::size_t lane = 0; lane < max_lanes; lane += lane_count) {
+            const V age = load(ages + group + lane) + whole_ticks;
+            store(ages + group + lane, age);
+            living += hn::CountTrue(floats, age + fraction < load(lives + group + lane));
         }
-        counts[group / max_lanes] = static_cast<std::uint8_t>(living);
+        *counts++ = static_cast<std::uint8_t>(living);
     }
 }
 
@@ -43,9 +49,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void count_living(const Block& block, float age_offset, std::uint8_t* counts) {
-    const auto kernel = MOTES_FOR_TARGET(count_kernel, block.target);
-    kernel(block.columns[Column::age], block.columns[Column::life], block.count, age_offset, counts);
+void age_and_count(const Block& block, const StepFrame& frame, std::uint8_t* counts) {
+    MOTES_FOR_TARGET(age_kernel, block.target)(block, frame, counts);
 }
 
 std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset) {

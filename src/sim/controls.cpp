@@ -44,6 +44,28 @@ ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const
     return particle;
 }
 
+// A tile scales with its instance. Its particles must spread with it, or they would leave part of it bare.
+void stretch_tiles(EffectState& effect, std::size_t index, float new_scale) {
+    const InstanceState& instance = effect.instances[index];
+    for (std::size_t e = 0; e < effect.pools.size(); ++e) {
+        const Emitter& emitter = effect.program->emitters[e];
+        const Run& run = effect.pools[e].runs[index];
+        const auto stretch = [&](Column column, float centre, float from, float to) {
+            float* const cells = from == to || run.used == 0 ? nullptr : effect.pools[e].columns_at(run.first)[column];
+            for (std::size_t i = 0; cells != nullptr && i < run.used; ++i) {
+                cells[i] = centre + (cells[i] - centre) * (to / from);
+            }
+        };
+        const Vec2 from = tile_size(emitter, instance.scale);
+        const Vec2 to = tile_size(emitter, new_scale);
+        const Vec2 centre = emitter.follows_instance ? Vec2{} : instance.latest.position;
+        stretch(Column::x, centre.x, from.x, to.x);
+        stretch(Column::y, centre.y, from.y, to.y);
+        stretch(Column::previous_x, centre.x, from.x, to.x);
+        stretch(Column::previous_y, centre.y, from.y, to.y);
+    }
+}
+
 // Only pools whose particles have been given a size, angle or tint of their own pay for the column.
 bool require_columns(Pool& pool, const ParticleDef& particle) {
     return (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
@@ -119,8 +141,10 @@ void World::set_rotation(Instance instance, float degrees) {
 }
 
 void World::set_scale(Instance instance, float scale) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_scale(*state_, scale)) {
-        state->scale = detail::to_float(scale);
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_scale(*state_, scale)) {
+        detail::EffectState& effect = state_->sim.effects[address->effect];
+        detail::stretch_tiles(effect, address->index, scale);
+        effect.instances[address->index].scale = detail::to_float(scale);
     }
 }
 

@@ -134,7 +134,9 @@ private:
         const std::size_t at_a_time = instance.tick_start == instance.tick_end ? count : 1;
         for (std::size_t i = first; i < first + count; i += at_a_time) {
             const Pose pose = between(instance.tick_start, instance.tick_end, 1 - double{lived_[i]} / step);
-            const Vec2 origin = emitter.follows_instance ? Vec2{} : emitter.wraps ? instance.anchor : pose.position;
+            const Vec2 in_world = {emitter.def->wrap.width ? instance.anchor.x : pose.position.x,
+                                   emitter.def->wrap.height ? instance.anchor.y : pose.position.y};
+            const Vec2 origin = emitter.follows_instance ? Vec2{} : in_world;
             extend(cradle_.origin.x, block_, i, at_a_time, origin.x);
             extend(cradle_.origin.y, block_, i, at_a_time, origin.y);
             extend(cradle_.rotation, block_, i, at_a_time, emitter.turns_with_instance ? 0 : instance.turn(pose));

@@ -24,8 +24,8 @@ struct Step {
 
     // Each particle's age in ticks, with `remaining` of the step still to go.
     Operand age(float remaining) const {
-        const auto back = [remaining, offset = frame.fraction](V stored, V length) {
-            return max(stored + splat(offset) - length * splat(remaining), splat(0));
+        const auto back = [remaining, whole = frame.whole_ticks, part = frame.fraction](V stored, V length) {
+            return max(stored + splat(whole) + splat(part) - length * splat(remaining), splat(0));
         };
         return compute(block, back, block.column(Column::age), ticks);
     }
@@ -110,9 +110,9 @@ void jitter(const Step& step) {
     const Operand deviation = compute(block, grow_with_time, evaluate(block.emitter.jitter, block), step.dt);
     // An old particle's age can be too coarse to tell slow steps apart, so the clock's fraction goes in separately.
     const std::uint32_t salt = block.emitter.walk_salt ^ detail::mix(bit_copy<std::uint32_t>(step.frame.fraction));
-    const auto walk = [salt, x = step.column(Column::x), y = step.column(Column::y)](std::size_t i, V key, V age,
-                                                                                     V size) {
-        const U hash = mix(mix(bits_of(key) ^ word(salt)) + bits_of(age + splat(0)));
+    const auto walk = [salt, whole = step.frame.whole_ticks, x = step.column(Column::x),
+                       y = step.column(Column::y)](std::size_t i, V key, V age, V size) {
+        const U hash = mix(mix(bits_of(key) ^ word(salt)) + bits_of(age + splat(whole)));
         store(x + i, load(x + i) + size * bell(hash));
         store(y + i, load(y + i) + size * bell(mix(hash)));
     };
@@ -177,9 +177,6 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
     const Emitter& emitter = block.emitter;
     const auto to_seconds = [rate = block.tick_rate](V length) { return length / splat(rate); };
     Step step = {block, frame, ticks, compute(block, to_seconds, ticks)};
-    if (frame.whole_ticks != 0) {
-        update(block, step.column(Column::age), [whole = frame.whole_ticks](V age) { return age + splat(whole); });
-    }
     for (const ForceStage stage : emitter.force) {
         switch (stage) {
         case ForceStage::remember: remember(step); break;

@@ -6,17 +6,13 @@
 namespace motes::detail {
 namespace {
 
-StepFrame frame_of(const EffectState& effect, std::size_t emitter, std::size_t index) {
-    const Run& run = effect.pools[emitter].runs[index];
-    const Clock start = run.schedule.clock();
-    return step_frame(effect.program->emitters[emitter], effect.instances[index], start, start + run.step);
-}
-
 void move_span(WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
                Workspace& workspace) {
     const Pool& pool = effect.pools[emitter];
     const Run& run = pool.runs[span.run];
-    const StepFrame frame = frame_of(effect, emitter, span.run);
+    const Clock start = run.schedule.clock();
+    const StepFrame frame =
+        step_frame(effect.program->emitters[emitter], effect.instances[span.run], start, start + run.step);
     Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(span.run);
@@ -27,7 +23,7 @@ void move_span(WorldState& world, const EffectState& effect, std::size_t emitter
         const std::size_t slots = std::min(block_size, end - slot);
         block.aim(pool.columns_at(slot), slots);
         run_motion_stages(block, frame, in_ticks(run.step), slots);
-        count_living(block, frame.fraction, &world.living[slot / max_lanes]);
+        age_and_count(block, frame, &world.living[slot / max_lanes]);
     }
 }
 
@@ -39,6 +35,24 @@ void count_deaths(WorldState& world, Run& run) {
 }
 
 } // namespace
+
+StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end) {
+    const Clock whole_ticks = end / one_tick - start / one_tick;
+    StepFrame frame = {.whole_ticks = static_cast<float>(whole_ticks), .fraction = tick_fraction(end)};
+    if (emitter.turns_with_instance) {
+        frame.axes = instance.from_world(instance.tick_end, 1);
+    } else {
+        frame.axes = {instance.scale, 0, 0, instance.scale};
+        frame.scale = instance.scale;
+    }
+    if (emitter.wraps && !emitter.follows_instance) {
+        frame.tile_centre = instance.tick_end.position;
+    }
+    if (emitter.motion) {
+        frame.instance = instance.handle;
+    }
+    return frame;
+}
 
 void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
     Pool& pool = effect.pools[emitter];
@@ -63,16 +77,12 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
 
     std::size_t slots = 0;
     world.spans.clear();
-    cut_into_spans(
-        effect, emitter, range,
-        [&](std::size_t i) {
-            const Clock step = pool.runs[i].step;
-            return step > 0 ? std::optional(std::pair(step, frame_of(effect, emitter, i))) : std::nullopt;
-        },
-        [&](const Span& span) {
+    cut_into_spans(Pass::step, effect, emitter, range, [&](const Span& span) {
+        if (pool.runs[span.run].step > 0) {
             world.spans.push_reserved(span);
             slots += span.count;
-        });
+        }
+    });
     world.chunks.run(world.def.parallel_for, world.spans, slots, [&](const Span& span, Workspace& workspace) {
         move_span(world, effect, emitter, span, workspace);
     });

@@ -55,7 +55,7 @@ void Schedule::refresh(const ScheduleInputs& inputs) {
     if (emitter.rate.reads_params) {
         begin_stretch(inputs);
     }
-    find_next_burst(inputs, 0);
+    find_next_burst(inputs);
 }
 
 void Schedule::stop() {
@@ -73,7 +73,8 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
         if (clock_ == burst_time_) {
             const Quantity& size = inputs.emitter.bursts[burst_index_].count;
             count = evaluate_count(size, inputs.params, cycle_key(inputs), progress(clock_));
-            find_next_burst(inputs, burst_index_ + std::size_t{1});
+            fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
+            find_next_burst(inputs);
         } else {
             clock_ = std::min({end, stretch_end_, burst_time_});
             count = due_before(clock_) - streamed_;
@@ -103,17 +104,21 @@ Wave Schedule::extra_birth(std::uint32_t id) const {
     return {.first_id = id, .count = 1, .start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
 }
 
-bool Schedule::births_to_come(const Emitter& emitter) const {
+bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
+    const Emitter& emitter = inputs.emitter;
     if (over_) {
         return false;
     }
-    if (burst_time_ != never || emitter.rate.reads_params || stretch_end_ != cycle_end_) {
+    if (burst_time_ != never || emitter.rate.reads_params) {
         return true;
     }
     if (cycle_end_ == never) {
         return rate_ > 0;
     }
-    return emitter.def->loop ? !emitter.rate.is(0) || !emitter.bursts.empty() : due_before(cycle_end_) > streamed_;
+    if (emitter.def->loop) {
+        return !emitter.rate.is(0) || !emitter.bursts.empty();
+    }
+    return Schedule(*this).next_wave(cycle_end_, inputs).has_value();
 }
 
 Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
@@ -140,7 +145,7 @@ double Schedule::expected_population(const ScheduleInputs& inputs) const {
 std::uint64_t Schedule::hash() const {
     return Hasher()
         .add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_)
-        .add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_)
+        .add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_, fired_[0], fired_[1], fired_[2], fired_[3])
         .value();
 }
 
@@ -158,7 +163,8 @@ void Schedule::begin_cycle(const ScheduleInputs& inputs) {
         cycle_end_ = cycle_start_ + time_of(inputs.emitter.duration, inputs, cycle_key(inputs));
     }
     begin_stretch(inputs);
-    find_next_burst(inputs, 0);
+    fired_ = {};
+    find_next_burst(inputs);
 }
 
 void Schedule::begin_stretch(const ScheduleInputs& inputs) {
@@ -185,15 +191,19 @@ void Schedule::begin_stretch(const ScheduleInputs& inputs) {
     }
 }
 
-// Bursts fire in order of time, and of their place in the list. Those due now that come before `first_index` are done.
-void Schedule::find_next_burst(const ScheduleInputs& inputs, std::size_t first_index) {
+// Bursts fire in order of time, and then of their place in the list. One that a parameter has moved into the past fires
+// now.
+void Schedule::find_next_burst(const ScheduleInputs& inputs) {
     burst_time_ = never;
-    for (std::size_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
-        const Clock time = cycle_start_ + time_of(inputs.emitter.bursts[i].time, inputs, cycle_key(inputs));
-        const bool is_to_come = time > clock_ || (time == clock_ && i >= first_index);
-        if (is_to_come && time < std::min(burst_time_, cycle_end_)) {
+    for (std::uint32_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
+        if ((fired_[i / 64] >> i % 64 & 1U) != 0) {
+            continue;
+        }
+        const Clock time =
+            std::max(clock_, cycle_start_ + time_of(inputs.emitter.bursts[i].time, inputs, cycle_key(inputs)));
+        if (time < std::min(burst_time_, cycle_end_)) {
             burst_time_ = time;
-            burst_index_ = static_cast<std::uint32_t>(i);
+            burst_index_ = i;
         }
     }
 }
@@ -216,8 +226,8 @@ double Schedule::integral(Clock time) const {
 std::int64_t Schedule::due_before(Clock time) const {
     // A birth due exactly at `time` is not yet due. The margin keeps rounding from deciding such ties.
     const double amount = integral(time);
-    const double due = std::ceil(amount - lead_ - (1e-9 + amount * 1e-14));
-    return std::max(streamed_, static_cast<std::int64_t>(std::min(due, 1e18)));
+    const double passed = std::min(amount - lead_ - (1e-9 + amount * 1e-14), 1e18);
+    return std::max(streamed_, static_cast<std::int64_t>(passed + 1));
 }
 
 } // namespace motes::detail

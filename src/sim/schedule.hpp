@@ -41,6 +41,13 @@ struct Wave {
     double offset(std::int64_t n) const;
     /// The fraction of the cycle that has passed at that offset.
     float progress(double offset) const;
+
+    /// Leaves out the first n births.
+    void skip(std::int64_t n) {
+        first_id += static_cast<std::uint32_t>(n);
+        lead += static_cast<double>(n);
+        count -= n;
+    }
 };
 
 /// What a schedule reads besides its own state.
@@ -64,7 +71,7 @@ public:
     /// A wave of one birth, now, that is not part of the schedule.
     Wave extra_birth(std::uint32_t id) const;
 
-    bool births_to_come(const Emitter& emitter) const;
+    bool births_to_come(const ScheduleInputs& inputs) const;
     Clock clock() const { return clock_; }
     Clock prewarm(const ScheduleInputs& inputs) const;
     /// About how many of the stream's particles will be alive at once, or 0 if there is no stream.
@@ -75,7 +82,7 @@ private:
     void end_cycle(const ScheduleInputs& inputs);
     void begin_cycle(const ScheduleInputs& inputs);
     void begin_stretch(const ScheduleInputs& inputs);
-    void find_next_burst(const ScheduleInputs& inputs, std::size_t first_index);
+    void find_next_burst(const ScheduleInputs& inputs);
     std::uint32_t cycle_key(const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
     double integral(Clock time) const;
@@ -99,6 +106,9 @@ private:
     double slope_ = 0;
     double lead_ = 0;
     std::int64_t streamed_ = 0;
+
+    // One bit for each burst that has fired in this cycle: its time alone cannot say, if that is a parameter.
+    std::array<std::uint64_t, limits::list_entries / 64> fired_ = {};
 };
 
 } // namespace motes::detail

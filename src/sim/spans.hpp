@@ -4,8 +4,6 @@
 #include "base/tasks.hpp"
 #include "sim/simulation.hpp"
 
-#include <optional>
-
 namespace motes::detail {
 
 /// Some runs of a pool: [first, end).
@@ -21,32 +19,48 @@ struct Span {
     std::uint32_t count = 0;
 };
 
-/// Calls `add(span)` for spans of at most chunk_particles slots that cover the runs' particles, in order.
-///
-/// Neighbouring runs share a span if `describe(run)` and their parameters agree. This is what makes many small
-/// instances cost about as much as one large one. A run that is described by nothing is left out.
-template <class Describe, class Add>
-void cut_into_spans(const EffectState& effect, std::size_t emitter, RunRange range, const Describe& describe,
-                    const Add& add) {
+enum class Pass : std::uint8_t { step, look };
+
+/// Whether two instances' particles of one emitter can share a block. This must cover all that the pass reads through
+/// `step_frame` or `look_frame`.
+inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter, std::size_t a, std::size_t b) {
+    const Emitter& source = effect.program->emitters[emitter];
+    const Run& run = effect.pools[emitter].runs[a];
+    const Run& other_run = effect.pools[emitter].runs[b];
+    const InstanceState& one = effect.instances[a];
+    const InstanceState& other = effect.instances[b];
+    if (source.wraps || run.step != other_run.step ||
+        (run.schedule.clock() - other_run.schedule.clock()) % one_tick != 0 || one.scale != other.scale ||
+        !effect.params_agree(a, b, source.life_params)) {
+        return false;
+    }
+    if (pass == Pass::look) {
+        return !source.follows_instance && one.tint == other.tint && one.layer == other.layer;
+    }
+    return !source.motion && (!source.turns_with_instance || (one.turn(one.tick_end) == other.turn(other.tick_end) &&
+                                                              one.mirrored() == other.mirrored()));
+}
+
+/// Calls `add(span)` for spans of at most chunk_particles slots that cover the runs' particles, in order. Neighbouring
+/// runs that agree share a span, which is what makes many small instances cost about as much as one large one.
+template <class Add>
+void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, RunRange range, const Add& add) {
     constexpr std::uint32_t most_slack = 48; // Sweeping over more vacant slots than this costs more than a new span.
-    const std::span<const ParamSlot> params = effect.program->emitters[emitter].life_params;
     Span span;
-    decltype(describe(range.first)) description;
     std::uint32_t neighbour = 0;
     for (std::size_t i = range.first; i < range.end; ++i) {
         const Run& run = effect.pools[emitter].runs[i];
-        const auto next = run.used > 0 ? describe(i) : std::nullopt;
-        if (!next) {
+        if (run.used == 0) {
             continue;
         }
-        const bool joins = run.first == neighbour && run.first - (span.first + span.count) <= most_slack &&
-                           next == description && effect.params_agree(span.run, i, params);
+        const bool joins = span.count > 0 && run.first == neighbour &&
+                           run.first - (span.first + span.count) <= most_slack &&
+                           runs_agree(pass, effect, emitter, span.run, i);
         if (!joins) {
             if (span.count > 0) {
                 add(span);
             }
             span = {static_cast<std::uint32_t>(i), run.first, 0};
-            description = next;
         }
         span.count = run.first + static_cast<std::uint32_t>(round_up(run.used, max_lanes)) - span.first;
         neighbour = run.first + run.capacity;

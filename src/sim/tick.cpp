@@ -78,10 +78,10 @@ void bear_all(WorldState& world, EffectState& effect) {
     }
 }
 
-bool has_ended(const EffectState& effect, std::size_t index) {
+bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t index) {
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         const Run& run = effect.pools[emitter].runs[index];
-        if (run.live > 0 || run.schedule.births_to_come(effect.program->emitters[emitter])) {
+        if (run.live > 0 || run.schedule.births_to_come(sim.schedule_inputs(effect, emitter, index))) {
             return false;
         }
     }
@@ -104,7 +104,7 @@ void tick(WorldState& world, double frame_fraction) {
     for (EffectState& effect : sim.effects) {
         bear_all(world, effect);
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-            if (has_ended(effect, i)) {
+            if (has_ended(sim, effect, i)) {
                 finish(world, effect, i, world.finished);
             }
         }

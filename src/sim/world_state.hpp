@@ -45,23 +45,7 @@ struct WorldState {
 };
 
 /// What the instance contributes to a step that takes its run's clock from `start` to `end`.
-inline StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end) {
-    const Clock whole_ticks = end / one_tick - start / one_tick;
-    StepFrame frame = {.whole_ticks = static_cast<float>(whole_ticks), .fraction = tick_fraction(end)};
-    if (emitter.turns_with_instance) {
-        frame.axes = instance.from_world(instance.tick_end, 1);
-    } else {
-        frame.axes = {instance.scale, 0, 0, instance.scale};
-        frame.scale = instance.scale;
-    }
-    if (emitter.wraps && !emitter.follows_instance) {
-        frame.tile_centre = instance.tick_end.position;
-    }
-    if (emitter.motion) {
-        frame.instance = instance.handle;
-    }
-    return frame;
-}
+StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end);
 
 /// Moves the particles of some runs on by each run's `step`, and counts the deaths.
 void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);

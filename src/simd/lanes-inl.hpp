@@ -232,9 +232,10 @@ private:
     std::size_t index_mask_;
 };
 
+/// Calls `body(index, read(index)...)` for each vector: two at a time where a run is sure to hold them.
 template <class Body, class... Sources>
 HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... read) {
-    constexpr std::size_t stride = std::min(2 * lane_count, max_lanes);
+    constexpr std::size_t stride = lane_count == 1 ? 1 : std::min(2 * lane_count, max_lanes);
     for (std::size_t i = 0; i < count; i += stride) {
         body(i, read(i)...);
         if constexpr (stride > lane_count) {
@@ -252,7 +253,11 @@ HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&..
     } else if (!(operands.varies() || ...)) {
         sweep(lanes.count, body, ConstantReader{splat(operands.constant())}...);
     } else if constexpr (sizeof...(operands) > 1) {
-        sweep(lanes.count, body, Reader(operands)...);
+        [&, count = lanes.count](const auto&... read) HWY_ATTR {
+            for (std::size_t i = 0; i < count; i += lane_count) {
+                body(i, read(i)...);
+            }
+        }(Reader(operands)...);
     }
 }
 

@@ -75,7 +75,6 @@ struct Matrix {
     float xx = 1, xy = 0, yx = 0, yy = 1;
 
     Vec2 operator*(Vec2 v) const { return {xx * v.x + xy * v.y, yx * v.x + yy * v.y}; }
-    bool operator==(const Matrix&) const = default;
 };
 
 /// Temporary columns for one block.
