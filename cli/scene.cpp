@@ -117,6 +117,11 @@ void Scene::advance_to(double time) {
     world_.advance(time - now_);
     now_ = time;
     throw_refusals();
+    const WorldStats stats = world_.stats();
+    if (const std::size_t budget = WorldDef().max_particles;
+        stats.particles == budget && !std::exchange(is_full_, true)) {
+        fmt::print(stderr, "motes: warning: {} particles are alive, and births past that are dropped\n", budget);
+    }
 }
 
 void Scene::throw_refusals() const {

@@ -68,6 +68,7 @@ private:
     double fps_;
     double frames_ = 0;
     double now_ = 0;
+    bool is_full_ = false;
 };
 
 } // namespace motes::cli

@@ -234,8 +234,8 @@ TEST(Canvas, APaletteIndexInTheFileIsTheIndexInTheBuffer) {
     };
     for (const std::string color :
          {"2", "{ steps = [2, 1] }", "{ pick = [2, 2] }", "{ pick = [{ steps = [2, 0] }, 2] }"}) {
-        for (const std::string draw : {"pixel", "circle", "square", "streak"}) {
-            EXPECT_EQ(index_of("color = " + color + "\ndraw = \"" + draw + "\"", palette), 2) << color << draw;
+        for (const std::string draw : {"draw = 'pixel'", "draw = 'circle'", "draw = 'square'", "draw = 'streak'"}) {
+            EXPECT_EQ(index_of(draw + std::string("\ncolor = ").append(color), palette), 2) << color << draw;
         }
     }
     EXPECT_EQ(index_of("color = \"#2000c0\"", palette), 3);

@@ -57,6 +57,10 @@ class Commands(CommandTest):
         for cell, value in zip(row.split(","), expected, strict=True):
             self.assertAlmostEqual(float(cell), value, delta=1e-4)
 
+    def test_a_full_budget_gets_a_warning(self):
+        self.write("e.toml", "[[emitter]]\nbursts = [{ count = 1000001 }]")
+        self.assertEqual(self.motes("hash", "e.toml", "--time", 0.05).stderr.count("dropped"), 1)
+
     def test_names_stay_text_in_a_dump(self):
         self.write("e.toml", DOT + 'name = "a,\\"b\\"\\nc"\n' + DOT + 'name = "=1+1"')
         self.assertEqual([row["emitter"] for row in self.dump("e.toml", "--time", 1)], ['a,"b"\nc', "'=1+1"])
@@ -134,7 +138,7 @@ class Commands(CommandTest):
         self.write("kept.png", "precious")
         report = self.motes("check", "bad.toml", ROOT / "effects/rain.toml", status=1).stderr
         self.assertRegex(report, r'^bad.toml:2:1: .*did you mean "speed"\?\nbad.toml:3:8: life: .*finite.*\n$')
-        for command in (["dump", "--time", 1], ["hash", "--time", 1], ["bench"], ["play"], ["render", "-o", "kept.png"]):
+        for command in (["dump", "--time=1"], ["hash", "--time=1"], ["bench"], ["play"], ["render", "-o", "kept.png"]):
             done = self.motes(command[0], "bad.toml", *command[1:], status=1)
             self.assertEqual((done.stdout, done.stderr), ("", report))
         self.motes("render", "rain", "--set", "rte=1", "-o", "kept.png", status=1)

@@ -222,6 +222,8 @@ TEST(Files, WholeFileProblemsAreNamed) {
     };
     EXPECT_EQ(only_problem("format = 2\n[[emitter]]\nfuture = 1"), Problem::newer_format);
     EXPECT_EQ(only_problem(""), Problem::missing_key);
+    EXPECT_EQ(only_problem("[params]\nr = \"75\"\n[[emitter]]\nrate = \"$r\""), Problem::wrong_type);
+    EXPECT_EQ(only_problem("[params]\nr = \"fast\"\n[[emitter]]\nrate = \"$r\""), Problem::bad_color);
     EXPECT_EQ(only_problem(std::string("\xFF\xFE[\0e\0", 6)), Problem::syntax);
     EXPECT_EQ(only_problem(repeated("a.", 100000) + "a = 1"), Problem::too_large);
     EXPECT_EQ(only_problem("[" + repeated("\"a\" . ", 50000) + "a]"), Problem::too_large);

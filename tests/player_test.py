@@ -43,7 +43,7 @@ class Player(CommandTest):
 
     def box_of(self, colour):
         screen = ImageGrab.grab(xdisplay=self.display)
-        masks = [band.point(lambda v, wanted=wanted: 255 * (v == wanted)) for band, wanted in zip(screen.split(), colour)]
+        masks = [band.point(lambda v, c=c: 255 * (v == c)) for band, c in zip(screen.split(), colour)]
         return ImageChops.darker(ImageChops.darker(masks[0], masks[1]), masks[2]).getbbox()
 
     def wait_for(self, colour, is_right):

@@ -33,7 +33,8 @@ class Project(CommandTest):
             return subprocess.run([ROOT / "scripts/check-includes", self.folder], capture_output=True).returncode == 0
 
         self.assertTrue(passes())
-        for folder, header in (("src/sim", '"draw/look.hpp"'), ("src/raster", '"sim/pool.hpp"'), ("src/sim", "<fstream>"),
+        for folder, header in (("src/sim", '"draw/look.hpp"'), ("src/raster", '"sim/pool.hpp"'),
+                               ("src/sim", "<fstream>"), ("src/io", '"sim/pool.hpp"'),
                                ("src/base", '"../sim/pool.hpp"'), ("src/effect", "<fmt/format.h>"),
                                ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>")):
             path = self.folder / self.write(f"{folder}/wrong.hpp", f"#include {header}\n")

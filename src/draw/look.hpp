@@ -22,9 +22,9 @@ struct LookFrame {
 
 LookFrame look_frame(const EffectState& effect, std::size_t emitter, std::size_t instance, float between_ticks);
 
-/// One block's looks, in world units. A particle is shown if 0 <= age < life.
+/// One block's looks, in world units. A particle is shown if age < life.
 struct Looks {
-    Operand age; ///< Ticks.
+    Operand age; ///< Ticks. Past any life for a particle that is not yet born.
     OperandXY position;
     OperandXY tail;
     Operand width;

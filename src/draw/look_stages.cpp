@@ -27,7 +27,12 @@ OperandXY earlier(const Block& block, const LookFrame& frame, const OperandXY& p
 }
 
 Operand age(Block& block, const LookFrame& frame) {
-    Operand ticks = plus(block, block.column(Column::age), frame.fraction - frame.back);
+    const auto hide_the_unborn = [offset = frame.fraction - frame.back](V latest) {
+        const V shown = latest + splat(offset);
+        return select(shown < splat(0), splat(longest_life), shown);
+    };
+    const Operand stored = block.column(Column::age);
+    Operand ticks = frame.back > 0 ? compute(block, hide_the_unborn, stored) : plus(block, stored, frame.fraction);
     // This leaves 0 to 1 only for particles that are not shown.
     block.life_fraction = compute(
         block, [](V now, V life) { return now / life; }, ticks, block.column(Column::life));

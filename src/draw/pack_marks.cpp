@@ -30,7 +30,7 @@ Operand pack_detail(const Block& block, const Looks& looks, MarkKind kind) {
     const auto pack_angle = [](V angle) {
         const V turns = degrees_of(angle) * splat(1.0F / 360);
         // With this added, the last bit of a float is 1/65536.
-        const U units = bits_of((turns - round(turns)) + splat(192)) & word(0xFFFF);
+        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(0xFFFF);
         return from_bits(units | hn::ShiftLeft<31>(bits_of(angle)));
     };
     Operand detail = compute(block, pack_angle, kind == MarkKind::quads ? looks.angle : 0);
@@ -92,8 +92,7 @@ public:
           stride_(marks.capacity()) {}
 
     HWY_INLINE Mask wants(V age, V life, V x, V y, V reach_x, V reach_y) const {
-        return hn::And(hn::And(age >= splat(0), age < life),
-                       hn::And(abs(x) - reach_x <= sees_x_, abs(y) - reach_y <= sees_y_));
+        return hn::And(age < life, hn::And(abs(x) - reach_x <= sees_x_, abs(y) - reach_y <= sees_y_));
     }
 
     HWY_INLINE void put(MarkColumn column, const Compactor& compact, V value) const {
@@ -135,8 +134,9 @@ HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in
     const V camera_x = splat(in.head.camera.x);
     const V camera_y = splat(in.head.camera.y);
     // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
-    const auto on_grid = [half_if_odd = splat(is_quad ? 0.5F / 16 : 0)](V at, V camera, U size) {
-        return (hn::Floor(at) - camera) + convert((size + word(8)) & word(16)) * half_if_odd;
+    const auto on_grid = [half = word(is_quad ? bit_copy<std::uint32_t>(0.5F) / 16 : 0)](V at, V camera, U size) {
+        const U sixteen_if_odd = (size + word(8)) & word(16);
+        return (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half);
     };
     const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail,
                           V color) MOTES_INLINE_LAMBDA { // A size covers any rotation, and the view's margin covers the

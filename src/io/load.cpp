@@ -35,7 +35,7 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
         const Result<std::string> bytes = options.reader(is_absolute ? image_path : folder + image_path);
         Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
         if (image) {
-            resources.images[name] = std::move(image).value();
+            resources.images[name] = std::move(image.value());
         }
         for (const Diagnostic& cause : image.diagnostics()) {
             file.add({detail::about_key(detail::key_path(detail::key_path("emitter", i), "sprite"), cause.problem,

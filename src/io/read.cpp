@@ -188,7 +188,7 @@ private:
                          "the palette belongs at the top of the file, before [params]");
             return {};
         }
-        if (node.is_string()) {
+        if (node.is_string() && !is_quoted_number(node)) {
             return setting.hex_color(node).value_or(Color{});
         }
         const toml::table* table = node.as_table();
@@ -264,12 +264,15 @@ void EffectFile::add(const Diagnostics& diagnostics) {
         });
     };
 
+    const bool has_bad_param = std::any_of(diagnostics_.begin(), diagnostics_.end(),
+                                           [](const Diagnostic& earlier) { return is_within(earlier.key, "params"); });
     for (Diagnostic diagnostic : diagnostics) {
         // A setting that looks missing may be on a line that could not be read.
         const Problem problem = diagnostic.problem;
         const bool is_about_absence =
             problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
         if (has_error_at(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
+            (has_bad_param && problem == Problem::wrong_type) ||
             (problem == Problem::bad_color && has_error_at("palette"))) {
             continue;
         }

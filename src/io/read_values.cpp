@@ -42,6 +42,11 @@ std::optional<std::vector<T>> read_all(const toml::array& list, const Read& read
 
 } // namespace
 
+bool is_quoted_number(const toml::node& node) {
+    const std::string text = node.value_or(std::string());
+    return !text.empty() && text.find_first_not_of("0123456789.-") == std::string::npos;
+}
+
 std::optional<std::string> param_name(const toml::node& node) {
     const auto* text = node.as_string();
     const bool is_param = text != nullptr && text->get().size() > 1 && text->get()[0] == '$';
@@ -73,10 +78,8 @@ bool SettingReader::has_only(const toml::table& table, std::span<const std::stri
 
 std::optional<double> SettingReader::number(const toml::node& node, std::string_view what) {
     if (!node.is_number()) {
-        const std::string text = node.value_or(std::string());
-        const bool is_quoted_number = !text.empty() && text.find_first_not_of("0123456789.-") == std::string::npos;
-        return is_quoted_number ? fail(node.source(), Problem::wrong_type, "write the number without quotes")
-                                : expected(node, what);
+        return is_quoted_number(node) ? fail(node.source(), Problem::wrong_type, "write the number without quotes")
+                                      : expected(node, what);
     }
     const double value =
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();

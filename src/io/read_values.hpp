@@ -40,6 +40,8 @@ private:
     Report& report_;
 };
 
+bool is_quoted_number(const toml::node& node);
+
 /// "$name" gives the name.
 std::optional<std::string> param_name(const toml::node& node);
 

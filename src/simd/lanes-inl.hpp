@@ -250,7 +250,9 @@ template <class Body, class... Operands>
 HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&... operands) {
     if ((operands.varies() && ...)) {
         sweep(lanes.count, body, ColumnReader{operands.column()}...);
-    } else if (!(operands.varies() || ...)) {
+        return;
+    }
+    if (!(operands.varies() || ...)) {
         sweep(lanes.count, body, ConstantReader{splat(operands.constant())}...);
     } else if constexpr (sizeof...(operands) > 1) {
         [&, count = lanes.count](const auto&... read) HWY_ATTR {
