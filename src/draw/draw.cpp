@@ -51,15 +51,12 @@ private:
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const EmitterDef& def = *effect.program->emitters[emitter].def;
-                cut_into_spans(Pass::look, effect, emitter, {0, effect.instances.size()},
-
-                               [&](const Span& span) {
-                                   const int layer = effect.instances[span.run].layer + def.layer;
-                                   ok = ok && pieces.push_back(
-                                                  {layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
-                                   slots_ += span.count;
-                                   has_tails = has_tails || def.draw == Draw::streak;
-                               });
+                cut_into_spans(Pass::look, effect, emitter, {0, effect.instances.size()}, [&](const Span& span) {
+                    const int layer = effect.instances[span.run].layer + def.layer;
+                    ok = ok && pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
+                    slots_ += span.count;
+                    has_tails = has_tails || def.draw == Draw::streak;
+                });
             }
         }
         const auto in_draw_order = [](const Piece& a, const Piece& b) {

@@ -138,9 +138,8 @@ HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in
         const U sixteen_if_odd = (size + word(8)) & word(16);
         return (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half);
     };
-    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail,
-                          V color) MOTES_INLINE_LAMBDA { // A size covers any rotation, and the view's margin covers the
-                                                         // snap. So the mask need not wait for those.
+    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color) MOTES_INLINE_LAMBDA {
+        // A size covers any rotation, and the view's margin covers the snap. So the mask need not wait for those.
         const V reach = is_square ? size : size * splat(std::max(shape, 1.0F));
         const Compactor compact(out.wants(age, life, at_x - camera_x, at_y - camera_y, limited(reach), limited(reach)));
         const V width = limited(size);
