@@ -11,6 +11,10 @@ function(motes_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 warns falsely of any "text" + std::string.
     endif()
+    if(EMSCRIPTEN AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+        # Its own vectoriser would make the broadcasts that it gets wrong: see safe_to_broadcast in src/simd.
+        target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)
+    endif()
     if(MOTES_WARNINGS_AS_ERRORS)
         set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
     endif()

@@ -35,11 +35,23 @@ using Mask = hn::Mask<decltype(floats)>;
 
 // Moving data
 
+// For WebAssembly, Clang before 16 fuses a load with its broadcast, and may then move both past a store to the same
+// address. It cannot if it does not see where the value came from.
+template <class T>
+HWY_INLINE T safe_to_broadcast(T value) {
+#if HWY_ARCH_WASM && __clang_major__ < 16
+    if (!__builtin_constant_p(value)) {
+        asm("" : "+r"(value));
+    }
+#endif
+    return value;
+}
+
 HWY_INLINE V splat(float value) {
-    return hn::Set(floats, value);
+    return hn::Set(floats, safe_to_broadcast(value));
 }
 HWY_INLINE U word(std::uint32_t value) {
-    return hn::Set(words, value);
+    return hn::Set(words, safe_to_broadcast(value));
 }
 HWY_INLINE V load(const float* from) {
     return hn::LoadU(floats, from);
