@@ -201,7 +201,7 @@ bool stands_alone(std::string_view line) {
     return count('=') + count(':') > 0 && count('[') == count(']') && count('{') == count('}');
 }
 
-Diagnostic describe(std::string_view text, const toml::parse_error& error) {
+Diagnostic describe(std::string_view text, std::string_view structure, const toml::parse_error& error) {
     const toml::source_position at = error.source().begin;
     Diagnostic diagnostic = {.problem = Problem::syntax,
                              .message = std::string(error.description()),
@@ -218,8 +218,7 @@ Diagnostic describe(std::string_view text, const toml::parse_error& error) {
         diagnostic.message = hint_for(line, hash);
         diagnostic.line = static_cast<int>(*number);
         diagnostic.column = static_cast<int>(hash) + 1;
-    } else if (const auto bracket = unclosed_bracket(structure_of(text));
-               bracket && line_at(*bracket) < diagnostic.line) {
+    } else if (const auto bracket = unclosed_bracket(structure); bracket && line_at(*bracket) < diagnostic.line) {
         diagnostic.message = fmt::format("this {} is never closed", text[*bracket]);
         diagnostic.line = line_at(*bracket);
         diagnostic.column = static_cast<int>(*bracket - (text.rfind('\n', *bracket) + 1)) + 1;
@@ -246,7 +245,8 @@ std::optional<toml::table> parse_toml(std::string_view text, Report& report) {
     }
     std::string remaining(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     for (int errors = 0; errors < most_syntax_errors; ++errors) {
-        if (const std::optional<int> line = line_with_deep_key(structure_of(remaining))) {
+        const std::string structure = structure_of(remaining);
+        if (const std::optional<int> line = line_with_deep_key(structure)) {
             report.add({.problem = Problem::too_large,
                         .message = fmt::format("a key can have at most {} dotted parts", most_key_parts),
                         .line = *line,
@@ -257,7 +257,7 @@ std::optional<toml::table> parse_toml(std::string_view text, Report& report) {
         if (result) {
             return std::move(result).table();
         }
-        const Diagnostic diagnostic = describe(remaining, result.error());
+        const Diagnostic diagnostic = describe(remaining, structure, result.error());
         report.add(diagnostic);
         const std::string_view line = line_of(remaining, static_cast<std::size_t>(diagnostic.line));
         if (!stands_alone(line) || diagnostic.message.starts_with("this is not UTF-8")) {

@@ -51,7 +51,10 @@ void stretch_tiles(EffectState& effect, std::size_t index, float new_scale) {
         const Emitter& emitter = effect.program->emitters[e];
         const Run& run = effect.pools[e].runs[index];
         const auto stretch = [&](Column column, float centre, float from, float to) {
-            float* const cells = from == to || run.used == 0 ? nullptr : effect.pools[e].columns_at(run.first)[column];
+            if (from == to || run.used == 0) {
+                return;
+            }
+            float* const cells = effect.pools[e].columns_at(run.first)[column];
             for (std::size_t i = 0; cells != nullptr && i < run.used; ++i) {
                 cells[i] = centre + (cells[i] - centre) * (to / from);
             }

@@ -143,10 +143,13 @@ double Schedule::expected_population(const ScheduleInputs& inputs) const {
 }
 
 std::uint64_t Schedule::hash() const {
-    return Hasher()
-        .add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_)
-        .add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_, fired_[0], fired_[1], fired_[2], fired_[3])
-        .value();
+    Hasher hasher;
+    hasher.add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_);
+    hasher.add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_);
+    for (const std::uint64_t bits : fired_) {
+        hasher.add(bits);
+    }
+    return hasher.value();
 }
 
 void Schedule::end_cycle(const ScheduleInputs& inputs) {

@@ -244,10 +244,10 @@ private:
     std::size_t index_mask_;
 };
 
-/// Calls `body(index, read(index)...)` for each vector: two at a time where a run is sure to hold them.
-template <class Body, class... Sources>
+/// Calls `body(index, read(index)...)` for each vector: if `unrolled`, two at a time where a run is sure to hold them.
+template <bool unrolled = true, class Body, class... Sources>
 HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... read) {
-    constexpr std::size_t stride = lane_count == 1 ? 1 : std::min(2 * lane_count, max_lanes);
+    constexpr std::size_t stride = unrolled && lane_count > 1 ? std::min(2 * lane_count, max_lanes) : lane_count;
     for (std::size_t i = 0; i < count; i += stride) {
         body(i, read(i)...);
         if constexpr (stride > lane_count) {
@@ -267,11 +267,7 @@ HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&..
     if (!(operands.varies() || ...)) {
         sweep(lanes.count, body, ConstantReader{splat(operands.constant())}...);
     } else if constexpr (sizeof...(operands) > 1) {
-        [&, count = lanes.count](const auto&... read) HWY_ATTR {
-            for (std::size_t i = 0; i < count; i += lane_count) {
-                body(i, read(i)...);
-            }
-        }(Reader(operands)...);
+        sweep<false>(lanes.count, body, Reader(operands)...);
     }
 }
 
