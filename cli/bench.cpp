@@ -114,8 +114,8 @@ void bench(const std::string& name, int instances, bool as_json, const SceneFlag
     const auto make_list = [&] { workload.world().draw(view, list); };
     const auto make_quads = [&] {
         make_list();
-        for (const Batch& batch : list.batches()) {
-            if (!mesh.build(list, batch)) {
+        for (const DrawCall& call : list.calls()) {
+            if (!mesh.build(list, call.batches)) {
                 throw BadInput("there are too many particles to make vertices of");
             }
         }

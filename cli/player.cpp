@@ -17,7 +17,6 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr double key_speed = 300;   // Window pixels a second.
 constexpr double replay_wait = 0.4; // After a one-shot has finished.
-constexpr double poll_interval = 0.1;
 constexpr Color grey = {170, 170, 170};
 
 class Player {
@@ -158,17 +157,10 @@ private:
         }
     }
 
-    void reload_if_saved(double dt) {
-        since_poll_ += dt;
-        if (since_poll_ < poll_interval) {
-            return;
-        }
-        since_poll_ = 0;
-        const Effect old_effect = watched().effect();
-        if (watched().poll()) {
+    void reload_if_saved() {
+        if (watched().poll(world_)) {
             staging_ = Staging(watched().effect().def(), flags_);
             dials_.load(watched().effect().def());
-            world_.replace(old_effect, watched().effect());
         }
     }
 
@@ -191,7 +183,7 @@ private:
     }
 
     void frame(double dt) {
-        reload_if_saved(dt);
+        reload_if_saved();
         steer_with_arrows(dt);
         const SDL_Point window = window_.size();
         const int width = std::max(1, (window.x + scale() - 1) / scale());
@@ -266,7 +258,6 @@ private:
     Vec2 camera_;
     double time_ = 0;
     double idle_ = 0;
-    double since_poll_ = 0;
     double step_ms_ = 0;
     double list_ms_ = 0;
     double canvas_ms_ = 0;

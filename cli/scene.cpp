@@ -27,17 +27,18 @@ std::filesystem::path utf8_path(const std::string& text) {
     return std::u8string(text.begin(), text.end());
 }
 
-Result<Effect> load_file(const std::string& path, const FileReader& reader) {
-    return load_effect(path, {.resources = {.motions_optional = true}, .reader = reader});
+LoadOptions load_options() {
+    return {.resources = {.motions_optional = true}};
 }
 
-Result<Effect> find_effect(const std::string& name, const FileReader& reader) {
+bool names_a_builtin(const std::string& name) {
     std::error_code ignored;
-    if (name.find_first_of("./\\") == std::string::npos &&
-        !std::filesystem::is_regular_file(utf8_path(name), ignored)) {
-        return load_builtin_effect(name);
-    }
-    return load_file(name, reader);
+    return name.find_first_of("./\\") == std::string::npos &&
+           !std::filesystem::is_regular_file(utf8_path(name), ignored);
+}
+
+Result<Effect> find_effect(const std::string& name) {
+    return names_a_builtin(name) ? load_builtin_effect(name) : load_effect(name, load_options());
 }
 
 Effect open_effect(const std::string& name) {

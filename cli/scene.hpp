@@ -12,10 +12,13 @@ namespace motes::cli {
 std::filesystem::path utf8_path(const std::string& text);
 
 /// Custom motions are the game's own code, so they are left out with a warning.
-Result<Effect> load_file(const std::string& path, const FileReader& reader);
+LoadOptions load_options();
 
-/// Loads a file or, if there is none of that name, a built-in effect.
-Result<Effect> find_effect(const std::string& name, const FileReader& reader = read_file);
+/// True of a plain word, unless there is a file of that name.
+bool names_a_builtin(const std::string& name);
+
+/// Loads a file or a built-in effect.
+Result<Effect> find_effect(const std::string& name);
 
 /// The same, but prints any warnings and throws any errors.
 Effect open_effect(const std::string& name);

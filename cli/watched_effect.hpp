@@ -1,9 +1,7 @@
-// An effect that follows its files.
+// An effect in the player: a file, which is followed as it changes, or a built-in one.
 #pragma once
 
 #include "scene.hpp"
-
-#include <map>
 
 namespace motes::cli {
 
@@ -12,8 +10,8 @@ public:
     /// Throws BadInput if it cannot be loaded.
     explicit WatchedEffect(std::string name);
 
-    /// Loads it again if the file, or an image that it names, has been saved. Returns true if that gave a new Effect.
-    bool poll();
+    /// Reloads it in `world` if the file, or an image that it names, has changed. Returns true if that succeeded.
+    bool poll(World& world);
 
     const std::string& name() const { return name_; }
     /// The last good version.
@@ -22,14 +20,10 @@ public:
     const Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    static Stamp stamp_of(const std::string& path);
-    bool load();
-
     std::string name_;
+    Watcher watcher_;
     Effect effect_;
     Diagnostics diagnostics_;
-    std::map<std::string, Stamp> files_;
 };
 
 } // namespace motes::cli

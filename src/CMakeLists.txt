@@ -2,12 +2,12 @@ motes_add_library(core
     base/diagnostics.cpp base/exact.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
     simd/target.cpp
     effect/compile.cpp effect/easing.cpp effect/evaluate.cpp effect/fields.cpp effect/params.cpp effect/quantity.cpp
-    effect/validate.cpp effect/value.cpp
-    sim/birth_stages.cpp sim/births.cpp sim/compaction.cpp sim/controls.cpp sim/custom_motion.cpp sim/litter.cpp
-    sim/motion_stages.cpp sim/move.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/tick.cpp
-    sim/world.cpp
-    draw/draw.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp
-    draw/tiles.cpp
+    effect/sprites.cpp effect/validate.cpp effect/value.cpp
+    sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/compaction.cpp sim/controls.cpp sim/custom_motion.cpp
+    sim/groups.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp
+    sim/schedule.cpp sim/tick.cpp sim/world.cpp
+    draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
+    draw/pack_marks.cpp draw/particles.cpp draw/tiles.cpp
     raster/canvas.cpp raster/draw_batch.cpp)
 target_link_libraries(motes_core PRIVATE motes_highway)
 target_compile_definitions(motes_core PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
@@ -23,7 +23,8 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io
-    io/builtin.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_values.cpp io/schema.cpp io/write.cpp)
+    io/builtin.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_values.cpp io/schema.cpp
+    io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml fmt::fmt motes_stb)
 

@@ -15,8 +15,9 @@ endif()
 
 find_package(Threads REQUIRED)
 add_executable(motes_tests
-    canvas_test.cpp classics_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp files_test.cpp instances_test.cpp
-    reference.cpp reference_test.cpp replay_test.cpp stress_test.cpp support.cpp time_test.cpp)
+    axes_test.cpp bounds_test.cpp canvas_test.cpp classics_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp
+    files_test.cpp groups_test.cpp instances_test.cpp quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp
+    sprites_test.cpp stress_test.cpp support.cpp time_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -103,8 +103,8 @@ void BusyScene::tick(World& world, int number) {
                     world.play(effects_[0], {.scale = 1.5F, .tint = {255, 128, 64}, .time_scale = 0.37F})};
     }
     for (int i = 0; i < 12; ++i) {
-        handles_.push_back(
-            world.play(effects_[2], {.position = {static_cast<float>(9 * i - 50), n - 40}, .layer = i % 2}));
+        handles_.push_back(world.play(
+            effects_[2], {.position = {static_cast<float>(19 * i - 110), n - 40}, .layer = i % 2, .group = {i % 3}}));
     }
     world.kill(handles_[handles_.size() - 1 - static_cast<std::size_t>(number % 11)]);
     world.move(handles_[0], {n / 2, -n / 4});
@@ -112,6 +112,9 @@ void BusyScene::tick(World& world, int number) {
     world.set_flip(handles_[2], number % 20 < 9, false);
     world.set_param(handles_[2], "level", (number % 10) / 10.0);
     world.set_paused(handles_[1], number % 30 == 17);
+    world.set_time_scale(Group{1}, number % 40 < 20 ? 0.6F : 1);
+    world.set_paused(Group{2}, number % 16 == 5);
+    world.set_quality(number % 50 < 40 ? 1 : 0.7F);
     for (const char* name : {"a", "b", "weather"}) {
         if (number > 20) {
             world.emit(handles_[0], name,
@@ -136,8 +139,8 @@ std::uint64_t fingerprint(const World& world) {
         canvas.draw(list);
         hash = mix_in(hash, canvas.row(0),
                       4 * static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height));
-        for (const Batch& batch : list.batches()) {
-            mesh.build(list, batch);
+        for (const DrawCall& call : list.calls()) {
+            mesh.build(list, call.batches);
             hash = mix_in(hash, mesh.vertices().data(), mesh.vertices().size_bytes());
         }
     }

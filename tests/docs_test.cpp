@@ -24,7 +24,7 @@ TEST_F(Docs, TheGuideRunsFromTopToBottom) {
     const double dt = 0.2;
     std::vector<std::uint8_t> screen(std::size_t{128} * 128, 0);
     std::size_t triangles = 0;
-    const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Image* /*image*/, Blend /*blend*/) {
+    const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Sprite* /*sprite*/, Blend /*blend*/) {
         triangles += indices.size() / 3;
     };
 

@@ -146,7 +146,7 @@ TEST(Draw, AListOutlivesItsWorldAndEffect) {
         world.step();
         world.draw({.width = 8, .height = 8}, list);
     }
-    EXPECT_EQ(list.batches()[0].image->pixels.at(0), (Color{100, 50, 0, 128}));
+    EXPECT_EQ(list.batches()[0].sprite->image.pixels.at(0), (Color{100, 50, 0, 128}));
 }
 
 // The share of the marks in the outer eighth on each side, against the share in a central strip as wide.
@@ -291,7 +291,7 @@ TEST(Triangles, CoverThePixelsThatTheCanvasFills) {
             DrawList list;
             world.draw(view, list);
             Mesh mesh;
-            ASSERT_TRUE(mesh.build(list, list.batches()[0]));
+            ASSERT_TRUE(mesh.build(list, list.batches()));
             EXPECT_EQ(covered_by(mesh, view), lit(picture(world, view))) << look << " at " << zoom;
         }
     }
@@ -307,10 +307,10 @@ TEST(Triangles, AMirroredSpriteSwapsItsCorners) {
         DrawList list;
         world.draw({.width = 20, .height = 20}, list);
         Mesh mesh;
-        mesh.build(list, list.batches()[0]);
+        mesh.build(list, list.batches());
         const Vertex corner = mesh.vertices()[0];
         EXPECT_EQ(std::tuple(corner.x, corner.y, corner.u, corner.v),
-                  std::tuple(flip ? 12.0F : 8.0F, 9.0F, 0.0F, 0.0F));
+                  std::tuple((flip ? 12 : 8) - quad_nudge, 9 - quad_nudge, 0.0F, 0.0F));
         EXPECT_EQ(corner.color, (Color{128, 0, 0, 128}));
     }
 }

@@ -167,6 +167,8 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"life = 2s", syntax, 9, "no unit"},
         {"color = #fff", syntax, 9, "\"#fff\""},
         {"color = { steps = [#fff, #000] }", syntax, 20, "\"#fff\""},
+        {"shape = { type = \"é\", width = #fff }", syntax, 31, "\"#fff\""},
+        {"shape = { type = \"é\", width = [1", syntax, 31, "[ is never closed"},
         {"draw = circle", syntax, 8, "\"circle\""},
         {"blend = normal", syntax, 10, "\"normal\""},
         {"rate = $rate", syntax, 8, "\"$rate\""},

@@ -30,9 +30,9 @@ std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& 
     return world.particles();
 }
 
-Image picture(const World& world, const View& view, Color background) {
+Image picture(const World& world, const View& view, Color background, const Selection& selection) {
     DrawList list;
-    world.draw(view, list);
+    world.draw(view, list, selection);
     Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
     canvas.clear(background);
     canvas.draw(list);

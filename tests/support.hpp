@@ -33,7 +33,7 @@ void run(World& world, int ticks);
 std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options = {}, const WorldDef& def = {});
 
 /// The view on a black RGBA Canvas.
-Image picture(const World& world, const View& view, Color background = black);
+Image picture(const World& world, const View& view, Color background = black, const Selection& selection = {});
 
 using Pixels = std::set<std::pair<int, int>>;
 /// Those that are not black, as (x, y) from the centre.

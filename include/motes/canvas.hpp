@@ -45,8 +45,10 @@ public:
     void set_clip(int x, int y, int width, int height);
     /// Fills with a colour or, in indexed8, the nearest entry.
     void clear(Color color);
-    /// Draws over what is there.
+    /// Draws over what is there. A sprite that has only a texture, and no image, is left out.
     void draw(const DrawList& list);
+    /// Draws only some of the list's batches.
+    void draw(const DrawList& list, std::span<const Batch> batches);
 
     int width() const;
     int height() const;

@@ -1,10 +1,11 @@
-// What World::draw hands to a renderer: batches of marks, and a way to turn any batch into triangles.
+// What World::draw hands to a renderer: batches of marks, and a way to turn them into triangles.
 #pragma once
 
-#include "motes/types.hpp"
+#include "motes/sprite.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,8 +19,8 @@ struct MeshState;
 
 /// The part of the world to draw. By default, world x lands on pixel floor(x) - floor(center.x) + width / 2.
 struct View {
-    Vec2 center = {};
-    int width = 0; ///< Of the target, in its own pixels.
+    Vec2 center = {}; ///< In the world's Axes.
+    int width = 0;    ///< Of the target, in its own pixels.
     int height = 0;
     float zoom = 1; ///< Target pixels to one world pixel.
     /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
@@ -30,11 +31,19 @@ struct View {
     std::optional<float> between_ticks = {};
 };
 
+/// Which particles to draw, so that the game can put its own sprites between them. They must meet every condition.
+struct Selection {
+    int min_layer = std::numeric_limits<int>::min(); ///< Both ends are included.
+    int max_layer = std::numeric_limits<int>::max();
+    std::optional<Group> group = {};
+    std::optional<Instance> instance = {}; ///< A null or finished one selects nothing.
+};
+
 enum class MarkKind : std::uint8_t {
     pixels,  ///< The world pixel whose top left corner is (x, y).
     circles, ///< A disc about that pixel, `width` pixels across, rounded.
     streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick: rounded, but up to 1.
-    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing the batch's image if it has one.
+    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing the batch's sprite if it has one.
 };
 
 /// One mark of a Batch, unpacked. Positions are world pixels from the camera: see DrawList::origin.
@@ -49,13 +58,13 @@ struct Mark {
     std::optional<int> palette_index; ///< The entry of the batch's palette that the effect asked for.
 };
 
-/// Marks that a renderer can draw in one call, from back to front. The columns suit instanced drawing as they are.
+/// The marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are.
 struct Batch {
     MarkKind kind = MarkKind::pixels;
     Blend blend = Blend::normal;
     int layer = 0;
-    const Image* image = nullptr;   ///< Premultiplied. One address for as long as the Effect lives.
-    std::span<const Color> palette; ///< The effect's.
+    std::shared_ptr<const Sprite> sprite; ///< Null for plain colour. The Effect is its other owner.
+    std::span<const Color> palette;       ///< The effect's.
 
     std::span<const float> x, y;
     std::span<const float> tail_x, tail_y; ///< Streaks only.
@@ -68,6 +77,17 @@ struct Batch {
     Mark operator[](std::size_t index) const;
 };
 
+/// Neighbouring batches that have one blend mode and one texture or image, so that a renderer can draw them at once.
+struct DrawCall {
+    Blend blend = Blend::normal;
+    std::shared_ptr<const Sprite> sprite; ///< That of the first batch. The others may show other regions.
+    std::span<const Batch> batches;
+};
+
+/// Quads are drawn this many target pixels up and to the left. An edge that would run through the centres of pixels
+/// then falls on the same side of them on every GPU, and on a Canvas. A Mesh has the shift in its vertices.
+inline constexpr float quad_nudge = 1.0F / 128;
+
 /// Keep one and reuse it: it holds on to its memory. Its batches are valid until it is next drawn into, whatever
 /// happens to the World.
 class DrawList {
@@ -79,10 +99,16 @@ public:
 
     /// From back to front. None is empty.
     std::span<const Batch> batches() const;
+    /// The same batches, in as few calls as their order allows.
+    std::span<const DrawCall> calls() const;
 
-    /// A mark at `position` lands on the target at `origin() + position * zoom()`.
+    /// A mark at `position` lands on the target at `origin() + position * zoom()`. On the target y points down,
+    /// whatever the world's Axes.
     Vec2 origin() const;
     float zoom() const;
+    /// The View's.
+    int width() const;
+    int height() const;
 
 private:
     friend class World;
@@ -92,12 +118,12 @@ private:
 
 struct Vertex {
     float x, y;  ///< Target pixels.
-    float u, v;  ///< 0 to 1 across the batch's image.
+    float u, v;  ///< 0 to 1 across the sprite's texture or, without one, its image.
     Color color; ///< Premultiplied.
 };
 
-/// A batch as triangles, for any renderer that can draw those. Pixels, circles and thin streaks become axis-aligned
-/// rectangles that cover exactly the pixels a Canvas would fill. Keep one and reuse it.
+/// Batches as triangles, for any renderer that can draw those. Pixels, circles and thin streaks become rectangles of
+/// whole target pixels, exactly those that a Canvas would fill. Keep one and reuse it.
 class Mesh {
 public:
     Mesh();
@@ -105,9 +131,9 @@ public:
     Mesh& operator=(Mesh&&) noexcept;
     ~Mesh();
 
-    /// Replaces the contents with one of the list's batches. Returns false, and is left empty, if that takes more
-    /// than 16 million rectangles or memory runs out.
-    bool build(const DrawList& list, const Batch& batch);
+    /// Replaces the contents with some of the list's batches, usually those of one call. Returns false, and is left
+    /// empty, if that takes more than 16 million rectangles or memory runs out.
+    bool build(const DrawList& list, std::span<const Batch> batches);
 
     /// Four to a rectangle, in order around it.
     std::span<const Vertex> vertices() const;

@@ -4,6 +4,7 @@
 #include "motes/effect_def.hpp"
 #include "motes/motion.hpp"
 #include "motes/result.hpp"
+#include "motes/sprite.hpp"
 
 #include <map>
 #include <memory>
@@ -16,9 +17,18 @@ struct Program;
 struct EffectAccess;
 } // namespace detail
 
-/// What the names in an EffectDef stand for.
+/// A sprite that is part of a larger picture.
+struct AtlasRegion {
+    std::string atlas = {}; ///< Names an image, a texture or both.
+    Region region = {};
+};
+
+/// What the names in an EffectDef stand for. A sprite's name is looked up first among the regions. A picture may be
+/// both an image, which is what a Canvas draws, and a texture of the same size, which is what a GPU draws.
 struct Resources {
     std::map<std::string, Image> images = {};
+    std::map<std::string, Texture> textures = {};
+    std::map<std::string, AtlasRegion> regions = {};
     std::map<std::string, Motion> motions = {};
     /// Makes an unknown motion a warning, and leaves it out: for tools that show an effect without its game.
     bool motions_optional = false;

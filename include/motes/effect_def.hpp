@@ -13,7 +13,11 @@
 
 namespace motes {
 
-using ParamValue = std::variant<double, Vec2, Color>;
+/// A number, a vector or a colour.
+struct ParamValue : std::variant<double, Vec2, Color> {
+    using variant::variant;
+    ParamValue(int number) : variant(static_cast<double>(number)) {}
+};
 
 /// A parameter with its default (in an EffectDef) or its value for one instance (in PlayOptions).
 struct Param {
@@ -90,7 +94,7 @@ struct EmitterDef {
     Value parallax = 1;
 
     Draw draw = Draw::pixel;
-    std::string sprite = {};        ///< Names an entry of Resources::images.
+    std::string sprite = {};        ///< Names a region, image or texture of the Resources.
     std::optional<Value> size = {}; ///< If unset, 1 or the sprite's own width.
     Value streak = 0.016667;
     Value rotation = 0;

@@ -17,12 +17,16 @@ using FileReader = std::function<Result<std::string>(const std::string& path)>;
 Result<std::string> read_file(const std::string& path);
 
 struct LoadOptions {
-    Resources resources = {}; ///< Custom motions, and any images that should not be read from files.
-    FileReader reader = read_file;
+    Resources resources = {};      ///< Custom motions, and any pictures that should not be read from files.
+    FileReader reader = read_file; ///< All that is read goes through this.
 };
 
-/// Reads an effect file and the images it names, which are relative to its folder, and compiles it.
+/// Reads an effect file and compiles it. A sprite or atlas that the resources lack is read as a PNG file, relative to
+/// the effect file's folder.
 Result<Effect> load_effect(const std::string& path, const LoadOptions& options = {});
+
+/// The same, for text that the game has already read. `path` names it in diagnostics, and says where its images are.
+Result<Effect> load_effect_text(std::string_view text, const std::string& path = {}, const LoadOptions& options = {});
 
 /// Reads and validates the text of an effect file. `file_name` is only for diagnostics.
 Result<EffectDef> read_effect(std::string_view text, std::string_view file_name = {});

@@ -5,4 +5,5 @@
 #include "motes/draw_list.hpp"
 #include "motes/effect.hpp"
 #include "motes/io.hpp"
+#include "motes/watcher.hpp"
 #include "motes/world.hpp"

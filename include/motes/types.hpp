@@ -2,6 +2,7 @@
 // is right and 90 is down.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -43,6 +44,13 @@ struct Instance {
 
     explicit operator bool() const { return id != 0; }
     bool operator==(const Instance&) const = default;
+};
+
+/// Instances that pause, slow down, end or are drawn together. The game picks the numbers; 0 is a group like any other.
+struct Group {
+    int id = 0;
+
+    auto operator<=>(const Group&) const = default;
 };
 
 /// Reads "#rgb", "#rrggbb" or "#rrggbbaa", in either case.

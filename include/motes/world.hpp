@@ -23,9 +23,20 @@ struct WorldState;
 struct Simulation;
 } // namespace detail
 
+/// How the game measures its world. Every position, velocity, size and rotation that a World takes or gives is in these
+/// axes. What belongs to an effect is not: its file, parameters and custom motions stay in pixels, with y down.
+struct Axes {
+    float pixels_per_unit = 1; ///< From a millionth to a million.
+    bool y_up = false;         ///< Rotations are then anticlockwise.
+
+    Vec2 to_pixels(Vec2 vector) const;
+    Vec2 from_pixels(Vec2 vector) const;
+};
+
 struct WorldDef {
     double tick_rate = 60; ///< Ticks a second, from 1 to 1000.
     std::uint64_t seed = 0;
+    Axes axes = {};
     double max_catch_up = 0.5;           ///< The most seconds that one `advance` runs, but never less than a tick.
     std::size_t max_particles = 1000000; ///< Births past this are dropped and counted. At most 250 million.
     std::size_t max_instances = 100000;  ///< At most 16 million.
@@ -43,8 +54,9 @@ struct PlayOptions {
     float scale = 1;    ///< Multiplies every length, speed and acceleration; from 0 to 10000.
     bool flip_x = false;
     bool flip_y = false;
-    Color tint = {};                ///< Multiplies every colour.
-    int layer = 0;                  ///< Added to each emitter's; within a million of 0.
+    Color tint = {}; ///< Multiplies every colour.
+    int layer = 0;   ///< Added to each emitter's; within a million of 0.
+    Group group = {};
     float time_scale = 1;           ///< From 0 to 100.
     std::vector<Param> params = {}; ///< One that `set_param` would refuse is left out.
     /// Instances with one seed look alike. If unset, each gets its own, from the world's seed and when it was played.
@@ -65,7 +77,7 @@ struct ParticleDef {
     std::array<float, motion_data_count> data = {}; ///< For custom motion.
 };
 
-/// A live particle at the latest tick, in world units.
+/// A live particle at the latest tick.
 struct Particle {
     Instance instance;
     std::string_view emitter; ///< Valid as long as the Effect.
@@ -75,6 +87,11 @@ struct Particle {
     float age = 0, life = 0;
     float width = 0, height = 0, rotation = 0;
     float r = 0, g = 0, b = 0, a = 0; ///< Straight, from 0 to 1.
+};
+
+struct Bounds {
+    Vec2 min = {};
+    Vec2 max = {};
 };
 
 struct WorldStats {
@@ -121,6 +138,8 @@ public:
     void set_scale(Instance instance, float scale);
     void set_flip(Instance instance, bool flip_x, bool flip_y);
     void set_tint(Instance instance, Color tint);
+    void set_layer(Instance instance, int layer);
+    void set_group(Instance instance, Group group);
     void set_time_scale(Instance instance, float time_scale);
 
     /// Settings read through life follow at once; those read at birth change for later births. A setting that this
@@ -150,6 +169,30 @@ public:
     /// Valid until the next of those calls, or `restore`.
     std::span<const Instance> finished() const;
 
+    /// A box that holds all that the instance draws until the next tick or change, with a little to spare. It is
+    /// infinite along an axis that wraps or has parallax. Nothing if the instance has no particles. It costs a quick
+    /// pass over them, and is not needed for culling: `draw` does that itself.
+    std::optional<Bounds> bounds(Instance instance) const;
+
+    // Groups
+
+    /// These two hold until they are set again, also for instances that join later. An instance keeps its own settings:
+    /// it runs only if neither it nor its group is paused, and at the product of the two scales, up to 100.
+    void set_paused(Group group, bool paused);
+    void set_time_scale(Group group, float time_scale);
+    /// These two act on the instances that are in the group now.
+    void stop(Group group);
+    void kill(Group group);
+
+    // Quality
+
+    /// The share of scheduled births that happen, from 0 to 1 (the default). They are evenly spread, and are the very
+    /// particles that full quality would have; a burst keeps at least one unless the share is 0. Each emitter's
+    /// `max_particles` shrinks in proportion. Particles that the game emits by hand are never thinned. Like the
+    /// budgets, this is the player's setting rather than state, so `restore` leaves it alone.
+    void set_quality(float share);
+    float quality() const;
+
     // Time
 
     /// Runs one tick.
@@ -160,8 +203,9 @@ public:
 
     // Looking
 
-    /// Replaces the contents of `list` with what `view` sees.
-    void draw(const View& view, DrawList& list) const;
+    /// Replaces the contents of `list` with what `view` sees of the selection. Instances that are out of view are
+    /// passed over quickly.
+    void draw(const View& view, DrawList& list, const Selection& selection = {}) const;
     /// Every live particle, in draw order. For tools and tests: it is far slower than `draw`.
     std::vector<Particle> particles() const;
     WorldStats stats() const;

@@ -36,6 +36,19 @@ std::string_view closest(std::string_view word, std::span<const std::string_view
 /// The end of a message about an unknown `word`: "; did you mean ...?", or else a list of the candidates.
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
+/// The keys of some maps, as candidates.
+template <class... Maps>
+std::vector<std::string_view> names_in(const Maps&... maps) {
+    std::vector<std::string_view> names;
+    const auto add = [&](const auto& map) {
+        for (const auto& entry : map) {
+            names.emplace_back(entry.first);
+        }
+    };
+    (add(maps), ...);
+    return names;
+}
+
 /// The user's text in quotes, shortened and with control characters escaped, so that a message stays one line.
 std::string in_quotes(std::string_view text);
 

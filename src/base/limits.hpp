@@ -12,6 +12,7 @@ inline constexpr std::size_t params = 64;
 inline constexpr std::size_t text_bytes = 1024; ///< A name, path or description.
 inline constexpr std::size_t diagnostics = 100;
 inline constexpr int image_side = 8192;
+inline constexpr int texture_side = 16384;
 inline constexpr int canvas_side = 16384;
 inline constexpr double number = 1e9; ///< The largest magnitude of any number from a file or the game.
 

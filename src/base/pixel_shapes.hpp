@@ -21,8 +21,61 @@ struct Cells {
     }
 };
 
+/// A rectangle about (x, y). `axis` is the unit vector along its width.
+struct Quad {
+    double x = 0, y = 0;
+    double width = 0, height = 0;
+    double axis_x = 1, axis_y = 0;
+};
+
 /// The world pixels that can touch `target`, when world pixel (0, 0) begins at `origin` and each is `zoom` wide.
 Cells cells_in_view(const Cells& target, Vec2 origin, float zoom);
+
+/// The first pixel whose centre is at or past `edge`, kept within [low, high].
+inline std::int64_t first_pixel_from(double edge, std::int64_t low, std::int64_t high) {
+    return static_cast<std::int64_t>(
+        std::ceil(std::clamp(edge - 0.5, static_cast<double>(low), static_cast<double>(high))));
+}
+
+/// Where world pixels land in part of a target.
+class Projection {
+public:
+    Projection(const Cells& target, Vec2 origin, float zoom)
+        : target_(target), origin_(origin), zoom_(zoom),
+          is_one_to_one_(zoom == 1 && origin.x == std::floor(origin.x) && origin.y == std::floor(origin.y)) {}
+
+    /// The target pixels whose centres lie in some world pixels, which must be among the `cells_in_view`.
+    Cells pixels_of(const Cells& run) const {
+        if (is_one_to_one_) {
+            const auto x = static_cast<std::int64_t>(origin_.x);
+            const auto y = static_cast<std::int64_t>(origin_.y);
+            return {run.left + x, run.top + y, run.right + x, run.bottom + y};
+        }
+        const auto column = [&](std::int64_t x) {
+            return first_pixel_from(origin_.x + static_cast<double>(x) * zoom_, target_.left, target_.right);
+        };
+        const auto row = [&](std::int64_t y) {
+            return first_pixel_from(origin_.y + static_cast<double>(y) * zoom_, target_.top, target_.bottom);
+        };
+        return {column(run.left), row(run.top), column(run.right), row(run.bottom)};
+    }
+
+    /// The same rectangle in target pixels, nudged.
+    Quad on_target(const Quad& quad) const {
+        return {origin_.x + quad.x * zoom_ - quad_nudge,
+                origin_.y + quad.y * zoom_ - quad_nudge,
+                quad.width * zoom_,
+                quad.height * zoom_,
+                quad.axis_x,
+                quad.axis_y};
+    }
+
+private:
+    Cells target_;
+    Vec2 origin_;
+    double zoom_;
+    bool is_one_to_one_;
+};
 
 /// A mark's width as a whole number of pixels.
 inline int rounded_width(const Mark& mark) {
@@ -31,13 +84,6 @@ inline int rounded_width(const Mark& mark) {
 
 /// The width of row `row`, counted from the top, of a disc `size` pixels across.
 int disc_row_width(int size, int row);
-
-/// A rectangle in world pixels. `axis` is the unit vector along its width.
-struct Quad {
-    double x = 0, y = 0;
-    double width = 0, height = 0;
-    double axis_x = 1, axis_y = 0;
-};
 
 Quad quad_of(const Mark& mark);
 /// The rectangle that draws a streak more than a pixel thick.

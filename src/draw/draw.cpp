@@ -1,7 +1,8 @@
 // World::draw: cuts the pools into pieces, has each make its marks, and joins those into batches.
+#include "draw/bounds.hpp"
 #include "draw/draw_state.hpp"
 #include "draw/tiles.hpp"
-#include "sim/world_state.hpp"
+#include "sim/axes.hpp"
 
 namespace motes {
 namespace detail {
@@ -9,8 +10,8 @@ namespace {
 
 class Drawing {
 public:
-    Drawing(const WorldState& world, const View& view, DrawState& list)
-        : world_(world), list_(list),
+    Drawing(const WorldState& world, const View& view, const Selection& selection, DrawState& list)
+        : world_(world), selection_(selection), list_(list),
           between_ticks_(std::clamp(view.between_ticks.value_or(world.sim.between_ticks), 0.0F, 1.0F)) {
         const auto origin = [&](int size, float center) {
             const int middle = size / 2;
@@ -19,6 +20,8 @@ public:
         list.target = world.target;
         list.origin = {origin(view.width, view.center.x), origin(view.height, view.center.y)};
         list.zoom = view.zoom;
+        list.width = view.width;
+        list.height = view.height;
         list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
         const auto reach = [](std::int64_t low, std::int64_t high) {
             return static_cast<float>(std::max(-low, high) + 1);
@@ -26,6 +29,8 @@ public:
         camera_ = {view.center,
                    view.snap,
                    {reach(list.visible.left, list.visible.right), reach(list.visible.top, list.visible.bottom)}};
+        seen_ = {{view.center.x - camera_.sees.x, view.center.y - camera_.sees.y},
+                 {view.center.x + camera_.sees.x, view.center.y + camera_.sees.y}};
     }
 
     // Returns false if memory ran out.
@@ -35,12 +40,33 @@ public:
         }
         pack_pieces();
         repeat_tiles();
-        return make_batches();
+        return make_batches() && make_calls(list_);
     }
 
 private:
     const EffectState& effect_of(const Piece& piece) const { return world_.sim.effects[piece.effect]; }
     const Emitter& emitter_of(const Piece& piece) const { return effect_of(piece).program->emitters[piece.emitter]; }
+
+    RunRange selected_runs(std::uint32_t effect) const {
+        if (!selection_.instance) {
+            return {0, world_.sim.effects[effect].instances.size()};
+        }
+        const Address* const address = world_.sim.find(*selection_.instance);
+        return address != nullptr && address->effect == effect ? RunRange{address->index, address->index + 1U}
+                                                               : RunRange{};
+    }
+
+    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run) const {
+        const InstanceState& instance = effect.instances[run];
+        const int layer = instance.layer + effect.program->emitters[emitter].def->layer;
+        if (layer < selection_.min_layer || layer > selection_.max_layer ||
+            selection_.group.value_or(instance.group) != instance.group) {
+            return false;
+        }
+        // An instance that stands in view will hardly be culled, so it is not worth measuring.
+        return overlap(seen_, {instance.latest.position, instance.latest.position}) ||
+               overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
+    }
 
     bool cut_pieces() {
         Array<Piece>& pieces = list_.pieces;
@@ -51,7 +77,8 @@ private:
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const EmitterDef& def = *effect.program->emitters[emitter].def;
-                cut_into_spans(Pass::look, effect, emitter, {0, effect.instances.size()}, [&](const Span& span) {
+                const auto wanted = [&](std::size_t run) { return is_wanted(effect, emitter, run); };
+                cut_into_spans(Pass::look, effect, emitter, selected_runs(e), wanted, [&](const Span& span) {
                     const int layer = effect.instances[span.run].layer + def.layer;
                     ok = ok && pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
                     slots_ += span.count;
@@ -138,7 +165,7 @@ private:
         batch.kind = mark_kind(emitter.def->draw);
         batch.blend = emitter.def->blend;
         batch.layer = first.layer;
-        batch.image = emitter.image;
+        batch.sprite = emitter.sprite;
         batch.palette = effect_of(first).program->def.palette;
         batch.x = {column(MarkColumn::x), count};
         batch.y = {column(MarkColumn::y), count};
@@ -169,16 +196,16 @@ private:
     }
 
     const WorldState& world_;
+    const Selection& selection_;
     DrawState& list_;
     float between_ticks_;
     Camera camera_;
+    Bounds seen_; // In the world.
     std::size_t slots_ = 0;
 };
 
 bool accepts_view(const WorldState& world, const View& view) {
-    return world.accepts(view.center.x, -limits::number, limits::number, "a view's centre") &&
-           world.accepts(view.center.y, -limits::number, limits::number, "a view's centre") &&
-           world.accepts(view.width, 1, 1e5, "a view's width") &&
+    return world.accepts(view.center, "a view's centre") && world.accepts(view.width, 1, 1e5, "a view's width") &&
            world.accepts(view.height, 1, 1e5, "a view's height") &&
            world.accepts(view.zoom, 1.0 / 1024, 1024, "a view's zoom") &&
            world.accepts(view.between_ticks.value_or(1), -limits::number, limits::number, "between_ticks");
@@ -187,41 +214,14 @@ bool accepts_view(const WorldState& world, const View& view) {
 } // namespace
 } // namespace detail
 
-void World::draw(const View& view, DrawList& list) const {
-    list.state_->batches.clear();
-    list.state_->programs.clear();
-    if (detail::accepts_view(*state_, view) && !detail::Drawing(*state_, view, *list.state_).run()) {
+void World::draw(const View& view, DrawList& list, const Selection& selection) const {
+    detail::DrawState& contents = *list.state_;
+    contents.clear();
+    if (detail::accepts_view(*state_, view) &&
+        !detail::Drawing(*state_, detail::to_pixels(state_->def.axes, view), selection, contents).run()) {
+        contents.clear();
         state_->refuse(Problem::out_of_memory, "draw: out of memory");
     }
-}
-
-DrawList::DrawList() : state_(std::make_unique<detail::DrawState>()) {}
-DrawList::DrawList(DrawList&&) noexcept = default;
-DrawList& DrawList::operator=(DrawList&&) noexcept = default;
-DrawList::~DrawList() = default;
-
-std::span<const Batch> DrawList::batches() const {
-    return {state_->batches.data(), state_->batches.size()};
-}
-
-Vec2 DrawList::origin() const {
-    return state_->origin;
-}
-
-float DrawList::zoom() const {
-    return state_->zoom;
-}
-
-Mark Batch::operator[](std::size_t index) const {
-    const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
-    return {.position = {x[index], y[index]},
-            .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
-            .width = static_cast<float>(extent[index] & 0xFFFFU) * motes::detail::extent_unit,
-            .height = static_cast<float>(extent[index] >> 16U) * motes::detail::extent_unit,
-            .angle = static_cast<float>(detail[index] & 0xFFFFU) * motes::detail::angle_unit,
-            .mirrored = detail[index] >> 31U != 0,
-            .color = color[index],
-            .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt};
 }
 
 } // namespace motes

@@ -22,14 +22,26 @@ struct DrawState {
     Target target = Target::baseline;
     Vec2 origin = {};
     float zoom = 1;
+    int width = 0;
+    int height = 0;
     Cells visible = {}; ///< The world pixels in view, in the marks' coordinates.
 
     Array<Batch> batches;
-    Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' images and palettes alive.
+    Array<DrawCall> calls;
+    Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' palettes alive.
     ColumnStore marks;
     ColumnStore tiles; ///< The marks of emitters that wrap, repeated to fill the view.
     Array<Piece> pieces;
     ChunkRunner chunks;
+
+    void clear() {
+        batches.clear();
+        calls.clear();
+        programs.clear();
+    }
 };
+
+/// Groups the batches into calls. Returns false if memory runs out.
+bool make_calls(DrawState& list);
 
 } // namespace motes::detail

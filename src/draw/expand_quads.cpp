@@ -10,7 +10,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-void expand(const Batch& batch, Vec2 origin, float zoom, Vertex* vertices) {
+void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices) {
     const V half_unit = splat(zoom * extent_unit / 2);
     for (std::size_t first = 0; first < batch.size(); first += lane_count) {
         const U extent = hn::LoadU(words, batch.extent.data() + first);
@@ -39,10 +39,10 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Vertex* vertices) {
         for (std::size_t i = 0; i < std::min(lane_count, batch.size() - first); ++i) {
             const Color color = batch.color[first + i];
             Vertex* const quad = vertices + 4 * (first + i);
-            quad[0] = {corners[0][i], corners[1][i], 0, 0, color};
-            quad[1] = {corners[2][i], corners[3][i], 1, 0, color};
-            quad[2] = {corners[4][i], corners[5][i], 1, 1, color};
-            quad[3] = {corners[6][i], corners[7][i], 0, 1, color};
+            quad[0] = {corners[0][i], corners[1][i], uv.min.x, uv.min.y, color};
+            quad[1] = {corners[2][i], corners[3][i], uv.max.x, uv.min.y, color};
+            quad[2] = {corners[4][i], corners[5][i], uv.max.x, uv.max.y, color};
+            quad[3] = {corners[6][i], corners[7][i], uv.min.x, uv.max.y, color};
         }
     }
 }
@@ -53,8 +53,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Vertex* vertices) {
-    MOTES_FOR_TARGET(expand, target)(batch, origin, zoom, vertices);
+void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices) {
+    MOTES_FOR_TARGET(expand, target)(batch, origin, zoom, uv, vertices);
 }
 
 } // namespace motes::detail

@@ -82,9 +82,7 @@ void size(const Block& block, const LookFrame& frame, Looks& looks) {
         width = compute(block, prefer_own, width, block.column(Column::own_size), share);
     }
     looks.width = times(block, width, frame.scale);
-    if (const Image* const image = emitter.image) {
-        looks.shape = static_cast<float>(image->height) / static_cast<float>(image->width);
-    }
+    looks.shape = emitter.shape();
 }
 
 Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) {

@@ -37,6 +37,6 @@ std::size_t pack_marks(const Block& block, const Looks& looks, const Camera& cam
                        std::size_t first);
 
 /// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end.
-void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Vertex* vertices);
+void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices);
 
 } // namespace motes::detail

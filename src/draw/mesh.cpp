@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_quads = std::size_t{1} << 24U;
 
 bool add_pixel_shapes(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
+    const Projection projection({0, 0, list.width, list.height}, list.origin, list.zoom);
     bool ok = true;
     for (std::size_t i = 0; i < batch.size() && ok; ++i) {
         const Mark mark = batch[i];
@@ -23,26 +24,41 @@ bool add_pixel_shapes(const DrawState& list, const Batch& batch, Array<Vertex>& 
                 const float v = corner >= 2 ? 1 : 0;
                 const double along = (u - 0.5) * quad.width;
                 const double across = (v - 0.5) * quad.height;
-                const double x = quad.x + along * quad.axis_x - across * quad.axis_y;
-                const double y = quad.y + along * quad.axis_y + across * quad.axis_x;
-                vertices.push_reserved({static_cast<float>(list.origin.x + x * list.zoom),
-                                        static_cast<float>(list.origin.y + y * list.zoom), u, v, mark.color});
+                vertices.push_reserved({static_cast<float>(quad.x + along * quad.axis_x - across * quad.axis_y),
+                                        static_cast<float>(quad.y + along * quad.axis_y + across * quad.axis_x), u, v,
+                                        mark.color});
             }
         };
         const auto add_run = [&](const Cells& run) {
-            add({static_cast<double>(run.left + run.right) / 2, static_cast<double>(run.top + run.bottom) / 2,
-                 static_cast<double>(run.right - run.left), static_cast<double>(run.bottom - run.top)});
+            if (const Cells box = projection.pixels_of(run); !box.empty()) {
+                add({static_cast<double>(box.left + box.right) / 2, static_cast<double>(box.top + box.bottom) / 2,
+                     static_cast<double>(box.right - box.left), static_cast<double>(box.bottom - box.top)});
+            }
         };
-        trace_mark(batch.kind, mark, list.visible, add_run, add);
+        trace_mark(batch.kind, mark, list.visible, add_run, [&](const Quad& quad) { add(projection.on_target(quad)); });
     }
     return ok;
 }
 
+Bounds texture_coordinates(const Sprite* sprite) {
+    if (sprite == nullptr || !sprite->texture) {
+        return {{0, 0}, {1, 1}};
+    }
+    const auto at = [&texture = *sprite->texture](int x, int y) {
+        return Vec2{static_cast<float>(x) / static_cast<float>(texture.width),
+                    static_cast<float>(y) / static_cast<float>(texture.height)};
+    };
+    const Region& region = sprite->region;
+    return {at(region.x, region.y), at(region.x + region.width, region.y + region.height)};
+}
+
 bool add_quads(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
-    if (batch.size() > most_quads || !vertices.resize(4 * batch.size())) {
+    const std::size_t first = vertices.size();
+    if (first / 4 + batch.size() > most_quads || !vertices.resize(first + 4 * batch.size())) {
         return false;
     }
-    expand_quads(list.target, batch, list.origin, list.zoom, vertices.data());
+    expand_quads(list.target, batch, {list.origin.x - quad_nudge, list.origin.y - quad_nudge}, list.zoom,
+                 texture_coordinates(batch.sprite.get()), vertices.data() + first);
     return true;
 }
 
@@ -66,11 +82,15 @@ Mesh::Mesh(Mesh&&) noexcept = default;
 Mesh& Mesh::operator=(Mesh&&) noexcept = default;
 Mesh::~Mesh() = default;
 
-bool Mesh::build(const DrawList& list, const Batch& batch) {
+bool Mesh::build(const DrawList& list, std::span<const Batch> batches) {
     detail::Array<Vertex>& vertices = state_->vertices;
     vertices.clear();
-    const auto add = batch.kind == MarkKind::quads ? detail::add_quads : detail::add_pixel_shapes;
-    if (add(*list.state_, batch, vertices) && detail::extend_indices(state_->indices, vertices.size() / 4)) {
+    const auto add = [&](const Batch& batch) {
+        return (batch.kind == MarkKind::quads ? detail::add_quads : detail::add_pixel_shapes)(*list.state_, batch,
+                                                                                              vertices);
+    };
+    if (std::all_of(batches.begin(), batches.end(), add) &&
+        detail::extend_indices(state_->indices, vertices.size() / 4)) {
         return true;
     }
     vertices.clear();

@@ -35,7 +35,7 @@ Operand pack_detail(const Block& block, const Looks& looks, MarkKind kind) {
     };
     Operand detail = compute(block, pack_angle, kind == MarkKind::quads ? looks.angle : 0);
     // A sprite's colours are its own, whatever multiplies them.
-    if (looks.color.back().is(0) || block.emitter.image != nullptr) {
+    if (looks.color.back().is(0) || block.emitter.sprite) {
         return detail;
     }
     const auto add_index = [](V bits, V index) {

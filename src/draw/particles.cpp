@@ -1,6 +1,7 @@
 // World::particles: the same looks as `draw`, but unquantised and one record to a particle.
 #include "base/hash.hpp"
 #include "draw/look.hpp"
+#include "sim/axes.hpp"
 #include "sim/world_state.hpp"
 
 namespace motes {
@@ -70,6 +71,9 @@ std::vector<Particle> World::particles() const {
     particles.reserve(state_->sim.stats.particles);
     for (const detail::Source& source : sources) {
         detail::describe_run(*state_, source, *workspace, particles);
+    }
+    for (Particle& particle : particles) {
+        particle = detail::from_pixels(state_->def.axes, particle);
     }
     return particles;
 }

@@ -1,5 +1,5 @@
-#include "base/color.hpp"
 #include "effect/program.hpp"
+#include "effect/sprites.hpp"
 #include "effect/validate.hpp"
 
 #include <algorithm>
@@ -8,39 +8,20 @@ namespace motes {
 namespace detail {
 namespace {
 
-template <class Map>
-std::vector<std::string_view> names_in(const Map& map) {
-    std::vector<std::string_view> names;
-    names.reserve(map.size());
-    for (const auto& entry : map) {
-        names.emplace_back(entry.first);
-    }
-    return names;
-}
+// Emitters that name one sprite share it.
+using SpritesByName = std::map<std::string, std::shared_ptr<const Sprite>>;
 
-void bind_image(Emitter& emitter, Program& program, const Resources& resources, const std::string& path,
-                Report& report) {
-    const std::string& name = emitter.def->sprite;
-    const auto found = resources.images.find(name);
-    if (found == resources.images.end()) {
-        report.error(Problem::unknown_name, key_path(path, "sprite"),
-                     "unknown image " + in_quotes(name) + suggest(name, names_in(resources.images)));
-        return;
+void bind_sprite(Emitter& emitter, SpritesByName& made, const Resources& resources, const std::string& path,
+                 Report& report) {
+    std::shared_ptr<const Sprite>& shared = made[emitter.def->sprite];
+    if (!shared) {
+        Result<Sprite> sprite = make_sprite(emitter.def->sprite, resources);
+        for (const Diagnostic& error : sprite.diagnostics()) {
+            report.error(error.problem, key_path(path, "sprite"), error.message);
+        }
+        shared = sprite ? std::make_shared<Sprite>(std::move(sprite).value()) : nullptr;
     }
-    const Image& image = found->second;
-    if (std::min(image.width, image.height) < 1 || std::max(image.width, image.height) > limits::image_side ||
-        image.pixels.size() != static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height)) {
-        report.error(Problem::bad_image, key_path(path, "sprite"),
-                     in_quotes(name) + " must be from 1 to " + std::to_string(limits::image_side) +
-                         " pixels a side, and hold width * height pixels");
-        return;
-    }
-    const auto [copy, is_new] = program.images.try_emplace(name, image);
-    if (is_new) {
-        std::vector<Color>& pixels = copy->second.pixels;
-        std::transform(pixels.begin(), pixels.end(), pixels.begin(), premultiply);
-    }
-    emitter.image = &copy->second;
+    emitter.sprite = shared;
 }
 
 void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report) {
@@ -100,7 +81,7 @@ void compile_values(Emitter& emitter, const EffectDef& effect) {
     emitter.wobble_frequency = of(def.wobble.frequency);
     emitter.wobble_phase = of(def.wobble.phase);
     emitter.spin = of(def.spin);
-    const float natural_size = emitter.image != nullptr ? static_cast<float>(emitter.image->width) : 1;
+    const float natural_size = emitter.sprite ? static_cast<float>(emitter.sprite->region.width) : 1;
     emitter.size = def.size ? of(*def.size) : Quantity{.constant = natural_size};
     emitter.streak = of(def.streak);
     emitter.alpha = of(def.alpha);
@@ -187,13 +168,14 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
 
     const auto program = std::make_shared<Program>();
     program->def = def;
+    SpritesByName sprites;
     program->emitters.resize(std::min(def.emitters.size(), limits::list_entries));
     for (std::size_t i = 0; i < program->emitters.size(); ++i) {
         Emitter& emitter = program->emitters[i];
         emitter.def = &program->def.emitters[i];
         emitter.name = emitter_name(def, i);
         if (emitter.def->draw == Draw::sprite && !emitter.def->sprite.empty()) {
-            bind_image(emitter, *program, resources, key_path("emitter", i), report);
+            bind_sprite(emitter, sprites, resources, key_path("emitter", i), report);
         }
         if (!emitter.def->motion.empty()) {
             bind_motion(emitter, resources, key_path("emitter", i), report);

@@ -5,7 +5,6 @@
 #include "motes/effect.hpp"
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -65,7 +64,7 @@ struct Emitter {
     Quantity size, streak, alpha, parallax;
     Paint color;
     Motion motion;
-    const Image* image = nullptr;
+    std::shared_ptr<const Sprite> sprite;
 
     /// Salts for the random numbers that belong to no value.
     std::uint32_t ring_salt = 0, box_x_salt = 0, box_y_salt = 0, cone_salt = 0, walk_salt = 0, motion_salt = 0;
@@ -88,13 +87,17 @@ struct Emitter {
 
     /// The parameters read at birth, and through life. Instances that agree on them can share a block.
     std::vector<ParamSlot> birth_params, life_params;
+
+    /// A particle's height over its width.
+    float shape() const {
+        return sprite ? static_cast<float>(sprite->region.height) / static_cast<float>(sprite->region.width) : 1;
+    }
 };
 
 struct Program {
     EffectDef def;
     std::vector<Emitter> emitters;
     std::vector<double> default_params;
-    std::map<std::string, Image> images; ///< Premultiplied.
 };
 
 struct EffectAccess {

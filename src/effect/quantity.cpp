@@ -188,6 +188,9 @@ double evaluate_once(const Quantity& quantity, const double* params, std::uint32
 }
 
 double greatest(const Quantity& quantity, const double* params) {
+    if (quantity.constant) {
+        return std::abs(*quantity.constant);
+    }
     const auto largest = [&](const Dice& dice) {
         double size = 0;
         for (const Term& term : dice.terms) {

@@ -108,7 +108,7 @@ std::uint32_t salt_of(std::string_view key);
 /// the duration that has passed.
 double evaluate_once(const Quantity& quantity, const double* params, std::uint32_t key, double progress = 0);
 
-/// No value of the quantity is greater than this.
+/// No value of the quantity is further from 0 than this.
 double greatest(const Quantity& quantity, const double* params);
 
 /// As evaluate_once, but a whole number. Each whole number in a range is as likely as any other.

@@ -20,8 +20,7 @@ Result<Effect> load_builtin_effect(std::string_view name) {
     std::vector<std::string_view> names;
     for (const BuiltinEffect& effect : effects) {
         if (detail::equal_ignoring_case(effect.name, name)) {
-            return load_effect(std::string(effect.name),
-                               {.reader = [&](const std::string&) { return std::string(effect.text); }});
+            return load_effect_text(effect.text, std::string(effect.name));
         }
         names.push_back(effect.name);
     }

@@ -1,5 +1,6 @@
 // Reading effects from text and from files.
 #include "base/limits.hpp"
+#include "effect/sprites.hpp"
 #include "effect/validate.hpp"
 #include "io/read.hpp"
 #include "motes/io.hpp"
@@ -14,25 +15,33 @@
 namespace motes {
 namespace {
 
-// Reads the images that the effect names and that the game has not supplied.
+// The game's path for an image that a file names.
+std::string path_beside(const std::string& file, std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/'); // As typed on Windows.
+    const bool is_absolute = name.starts_with('/') || name.find(':') == 1;
+    return is_absolute ? name : file.substr(0, file.find_last_of("/\\") + 1) + name;
+}
+
+// Takes the pictures that the effect needs from the game's resources, and reads those that they lack.
 Resources gather_resources(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
-    Resources resources = {.motions = options.resources.motions,
-                           .motions_optional = options.resources.motions_optional};
-    const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
+    const Resources& supplied = options.resources;
+    Resources resources = {.textures = supplied.textures,
+                           .regions = supplied.regions,
+                           .motions = supplied.motions,
+                           .motions_optional = supplied.motions_optional};
     const std::vector<EmitterDef>& emitters = file.def().emitters;
     for (std::size_t i = 0; i < emitters.size(); ++i) {
-        const std::string& name = emitters[i].sprite;
-        if (emitters[i].draw != Draw::sprite || name.empty() || resources.images.contains(name)) {
+        const std::string& name = detail::picture_name(emitters[i].sprite, supplied);
+        if (emitters[i].draw != Draw::sprite || name.empty()) {
             continue;
         }
-        if (const auto supplied = options.resources.images.find(name); supplied != options.resources.images.end()) {
-            resources.images.insert(*supplied);
+        if (const auto image = supplied.images.find(name); image != supplied.images.end()) {
+            resources.images.try_emplace(name, image->second);
+        }
+        if (resources.images.contains(name) || resources.textures.contains(name)) {
             continue;
         }
-        std::string image_path = name;
-        std::replace(image_path.begin(), image_path.end(), '\\', '/'); // As typed on Windows.
-        const bool is_absolute = image_path.starts_with('/') || image_path.find(':') == 1;
-        const Result<std::string> bytes = options.reader(is_absolute ? image_path : folder + image_path);
+        const Result<std::string> bytes = options.reader(path_beside(path, name));
         Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
         if (image) {
             resources.images[name] = std::move(image.value());
@@ -82,10 +91,18 @@ Result<EffectDef> read_effect(std::string_view text, std::string_view file_name)
 
 Result<Effect> load_effect(const std::string& path, const LoadOptions& options) {
     const Result<std::string> text = options.reader(path);
-    if (!text) {
-        return text.diagnostics();
+    if (text) {
+        return load_effect_text(text.value(), path, options);
     }
-    detail::EffectFile file(text.value(), path);
+    Diagnostics errors = text.diagnostics();
+    for (Diagnostic& error : errors) {
+        error.file = error.file.empty() ? path : error.file;
+    }
+    return errors;
+}
+
+Result<Effect> load_effect_text(std::string_view text, const std::string& path, const LoadOptions& options) {
+    detail::EffectFile file(text, path);
     if (!file.is_readable()) {
         return file.diagnostics();
     }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 namespace motes::detail {
 namespace {
@@ -62,10 +63,19 @@ std::string_view line_of(std::string_view text, std::size_t number) {
     return text.substr(start, text.find('\n', start) - start);
 }
 
+bool continues_a_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
+}
+
+// The column of whatever follows `start`, the beginning of a line.
+int column_after(std::string_view start) {
+    return 1 + static_cast<int>(std::count_if(start.begin(), start.end(), std::not_fn(continues_a_character)));
+}
+
 std::size_t offset_of_column(std::string_view line, std::size_t column) {
     std::size_t offset = 0;
     for (; column > 1 && offset < line.size(); --column) {
-        for (++offset; offset < line.size() && (static_cast<unsigned char>(line[offset]) & 0xC0U) == 0x80; ++offset) {
+        for (++offset; offset < line.size() && continues_a_character(line[offset]); ++offset) {
         }
     }
     return offset;
@@ -217,11 +227,11 @@ Diagnostic describe(std::string_view text, std::string_view structure, const tom
         const std::size_t hash = line.find('#', structure_of(line).find_last_not_of(" \t\r"));
         diagnostic.message = hint_for(line, hash);
         diagnostic.line = static_cast<int>(*number);
-        diagnostic.column = static_cast<int>(hash) + 1;
+        diagnostic.column = column_after(line.substr(0, hash));
     } else if (const auto bracket = unclosed_bracket(structure); bracket && line_at(*bracket) < diagnostic.line) {
         diagnostic.message = fmt::format("this {} is never closed", text[*bracket]);
         diagnostic.line = line_at(*bracket);
-        diagnostic.column = static_cast<int>(*bracket - (text.rfind('\n', *bracket) + 1)) + 1;
+        diagnostic.column = column_after(text.substr(0, *bracket).substr(text.rfind('\n', *bracket) + 1));
     } else {
         const std::string_view line = line_of(text, at.line);
         const bool is_redefinition = diagnostic.message.find("redefine") != std::string::npos;

@@ -83,10 +83,14 @@ void Canvas::clear(Color color) {
 }
 
 void Canvas::draw(const DrawList& list) {
+    draw(list, list.batches());
+}
+
+void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
     if (state_->clip.empty()) {
         return;
     }
-    for (const Batch& batch : list.batches()) {
+    for (const Batch& batch : batches) {
         draw_batch(*state_, batch, list.origin(), list.zoom());
     }
 }

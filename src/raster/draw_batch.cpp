@@ -43,12 +43,6 @@ struct IndexedInk {
     }
 };
 
-// The first pixel whose centre is at or past `edge`, kept within [low, high].
-std::int64_t first_pixel_from(double edge, std::int64_t low, std::int64_t high) {
-    return static_cast<std::int64_t>(
-        std::ceil(std::clamp(edge - 0.5, static_cast<double>(low), static_cast<double>(high))));
-}
-
 // A coordinate across a quad, from 0 to 1, as a linear function of the target position.
 struct Gradient {
     double per_x = 0, per_y = 0, at_origin = 0;
@@ -72,16 +66,16 @@ template <class Ink>
 class Painter {
 public:
     Painter(const CanvasState& canvas, Ink ink, Vec2 origin, float zoom)
-        : canvas_(canvas), clip_(canvas.clip), ink_(ink), origin_(origin), zoom_(zoom),
-          is_one_to_one_(zoom == 1 && origin.x == std::floor(origin.x) && origin.y == std::floor(origin.y)) {}
+        : canvas_(canvas), clip_(canvas.clip), visible_(cells_in_view(clip_, origin, zoom)),
+          projection_(clip_, origin, zoom), ink_(ink) {}
 
     void draw(const Batch& batch) const {
-        const Cells visible = cells_in_view(clip_, origin_, static_cast<float>(zoom_));
+        const Image* const image = batch.sprite ? &batch.sprite->image : nullptr;
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const Mark mark = batch[i];
             trace_mark(
-                batch.kind, mark, visible, [&](const Cells& run) { fill(run, mark); },
-                [&](const Quad& quad) { fill(quad, mark, batch.image); });
+                batch.kind, mark, visible_, [&](const Cells& run) { fill(run, mark); },
+                [&](const Quad& quad) { fill(projection_.on_target(quad), mark, image); });
         }
     }
 
@@ -89,39 +83,24 @@ private:
     std::int64_t column_from(double x) const { return first_pixel_from(x, clip_.left, clip_.right); }
     std::int64_t row_from(double y) const { return first_pixel_from(y, clip_.top, clip_.bottom); }
 
-    Cells on_target(const Cells& run) const {
-        if (is_one_to_one_) {
-            const auto x = static_cast<std::int64_t>(origin_.x);
-            const auto y = static_cast<std::int64_t>(origin_.y);
-            return {run.left + x, run.top + y, run.right + x, run.bottom + y};
-        }
-        const auto column = [&](std::int64_t x) { return column_from(origin_.x + static_cast<double>(x) * zoom_); };
-        const auto row = [&](std::int64_t y) { return row_from(origin_.y + static_cast<double>(y) * zoom_); };
-        return {column(run.left), row(run.top), column(run.right), row(run.bottom)};
-    }
-
     void fill(const Cells& run, const Mark& mark) const {
-        const Cells pixels = on_target(run);
+        const Cells pixels = projection_.pixels_of(run);
         for (std::int64_t y = pixels.top; y < pixels.bottom; ++y) {
             ink_(canvas_.row(y), pixels.left, pixels.right, mark.color, mark.palette_index);
         }
     }
 
     void fill(const Quad& quad, const Mark& mark, const Image* image) const {
-        const double width = quad.width * zoom_;
-        const double height = quad.height * zoom_;
-        if (width == 0 || height == 0) {
+        if (quad.width == 0 || quad.height == 0) {
             return;
         }
-        const double centre_x = origin_.x + quad.x * zoom_;
-        const double centre_y = origin_.y + quad.y * zoom_;
         const auto across = [&](double axis_x, double axis_y, double size) {
-            return Gradient{axis_x / size, axis_y / size, 0.5 - (axis_x * centre_x + axis_y * centre_y) / size};
+            return Gradient{axis_x / size, axis_y / size, 0.5 - (axis_x * quad.x + axis_y * quad.y) / size};
         };
-        const Gradient u = across(quad.axis_x, quad.axis_y, mark.mirrored ? -width : width);
-        const Gradient v = across(-quad.axis_y, quad.axis_x, height);
-        const double reach = (std::abs(quad.axis_y) * width + std::abs(quad.axis_x) * height) / 2;
-        for (std::int64_t y = row_from(centre_y - reach), end = row_from(centre_y + reach); y < end; ++y) {
+        const Gradient u = across(quad.axis_x, quad.axis_y, mark.mirrored ? -quad.width : quad.width);
+        const Gradient v = across(-quad.axis_y, quad.axis_x, quad.height);
+        const double reach = (std::abs(quad.axis_y) * quad.width + std::abs(quad.axis_x) * quad.height) / 2;
+        for (std::int64_t y = row_from(quad.y - reach), end = row_from(quad.y + reach); y < end; ++y) {
             const double line = static_cast<double>(y) + 0.5;
             auto from = static_cast<double>(clip_.left);
             auto to = static_cast<double>(clip_.right);
@@ -150,15 +129,17 @@ private:
 
     const CanvasState& canvas_;
     Cells clip_;
+    Cells visible_;
+    Projection projection_;
     Ink ink_;
-    Vec2 origin_;
-    double zoom_;
-    bool is_one_to_one_;
 };
 
 } // namespace
 
 void draw_batch(CanvasState& canvas, const Batch& batch, Vec2 origin, float zoom) {
+    if (batch.sprite && batch.sprite->image.pixels.empty()) {
+        return;
+    }
     if (canvas.format == PixelFormat::indexed8) {
         const std::vector<Color>& colors = canvas.palette.colors();
         const bool shares_palette = batch.palette.size() <= colors.size() &&

@@ -23,8 +23,9 @@ public:
         for (const Order& order : orders) {
             offer(index, run.schedule.extra_birth(order.id), &order);
         }
-        while (const std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs)) {
+        while (std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs)) {
             if (effect_.instances[index].emitting) {
+                wave->thin(world_.quality);
                 offer(index, *wave, nullptr);
             }
         }
@@ -32,7 +33,8 @@ public:
             return;
         }
 
-        const double expected = run.capacity == 0 ? run.schedule.expected_population(inputs) : 0;
+        const double expected =
+            run.capacity == 0 ? run.schedule.expected_population(inputs) * world_.quality_share() : 0;
         const std::size_t most_broods = world_.admitted.size() + count_ / litter_size + 1;
         if (!world_.broods.reserve(world_.broods.size() + most_broods) ||
             !world_.litters.reserve(world_.litters.size() + count_ / litter_size + 2) ||
@@ -56,7 +58,8 @@ private:
         };
         std::int64_t room = room_under(world_.def.max_particles, stats_.particles);
         if (const std::optional<int> limit = emitter_.def->max_particles) {
-            room = std::min(room, room_under(static_cast<std::size_t>(*limit), pool_.runs[index].live));
+            const std::int64_t most = order == nullptr ? thinned(*limit, world_.quality) : *limit;
+            room = std::min(room, room_under(static_cast<std::size_t>(most), pool_.runs[index].live));
         }
         const std::int64_t wanted = wave.count;
         if (wanted > room && order == nullptr) {

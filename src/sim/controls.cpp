@@ -2,6 +2,7 @@
 #include "sim/controls.hpp"
 
 #include "base/diagnostics.hpp"
+#include "sim/axes.hpp"
 
 namespace motes {
 namespace detail {
@@ -12,16 +13,11 @@ InstanceState* find_instance(WorldState& world, Instance instance) {
     return address == nullptr ? nullptr : &world.sim.effects[address->effect].instances[address->index];
 }
 
-bool accepts_vector(const WorldState& world, Vec2 vector, std::string_view what) {
-    return world.accepts(vector.x, -limits::number, limits::number, what) &&
-           world.accepts(vector.y, -limits::number, limits::number, what);
-}
-
 bool accepts_particle(const WorldState& world, const ParticleDef& particle) {
     return accepts_pose(world, {particle.position.value_or(Vec2{}), particle.rotation.value_or(0)}) &&
-           accepts_vector(world, particle.velocity.value_or(Vec2{}), "a velocity") &&
+           world.accepts(particle.velocity.value_or(Vec2{}), "a velocity") &&
            world.accepts(particle.life.value_or(0), 0, limits::number, "a life") &&
-           world.accepts(particle.size.value_or(0), 0, limits::number, "a size");
+           world.accepts(particle.size.value_or(0), 0, limits::number / world.def.axes.pixels_per_unit, "a size");
 }
 
 ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const InstanceState& instance) {
@@ -78,7 +74,7 @@ bool require_columns(Pool& pool, const ParticleDef& particle) {
 } // namespace
 
 bool accepts_pose(const WorldState& world, const Pose& pose) {
-    return accepts_vector(world, pose.position, "a position") &&
+    return world.accepts(pose.position, "a position") &&
            world.accepts(pose.rotation, -limits::number, limits::number, "a rotation");
 }
 
@@ -87,7 +83,11 @@ bool accepts_scale(const WorldState& world, float scale) {
 }
 
 bool accepts_time_scale(const WorldState& world, float time_scale) {
-    return world.accepts(time_scale, 0, 100, "a time scale");
+    return world.accepts(time_scale, 0, fastest_time_scale, "a time scale");
+}
+
+bool accepts_layer(const WorldState& world, int layer) {
+    return world.accepts(layer, -1e6, 1e6, "a layer");
 }
 
 bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
@@ -126,20 +126,20 @@ using detail::find_instance;
 
 void World::move(Instance instance, Vec2 position) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->latest.position = position;
+        state->latest.position = state_->def.axes.to_pixels(position);
     }
 }
 
 void World::teleport(Instance instance, Vec2 position) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->latest.position = position;
+        state->latest.position = state_->def.axes.to_pixels(position);
         state->settle();
     }
 }
 
 void World::set_rotation(Instance instance, float degrees) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {{}, degrees})) {
-        state->latest.rotation = degrees;
+        state->latest.rotation = detail::other_angle(state_->def.axes, degrees);
     }
 }
 
@@ -161,6 +161,19 @@ void World::set_flip(Instance instance, bool flip_x, bool flip_y) {
 void World::set_tint(Instance instance, Color tint) {
     if (auto* state = find_instance(*state_, instance)) {
         state->tint = tint;
+    }
+}
+
+void World::set_layer(Instance instance, int layer) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_layer(*state_, layer)) {
+        state->layer = layer;
+    }
+}
+
+void World::set_group(Instance instance, Group group) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || state_->sim.pace_of(state->group).paused;
+        state->group = group;
     }
 }
 
@@ -224,8 +237,9 @@ bool World::emit(Instance instance, std::string_view emitter, const ParticleDef&
     const auto index = static_cast<std::uint32_t>(found - emitters.begin());
     Pool& pool = effect.pools[index];
     const std::uint32_t id = first_id_by_hand | pool.runs[address->index].by_hand++;
+    const ParticleDef placed = in_emitter_space(to_pixels(state_->def.axes, particle), *found, state);
     if (effect.orders.size() >= state_->def.max_particles || !require_columns(pool, particle) ||
-        !effect.orders.push_back({instance, index, 0, id, in_emitter_space(particle, *found, state)})) {
+        !effect.orders.push_back({instance, index, 0, id, placed})) {
         state_->sim.stats.dropped_births += 1;
         return false;
     }

@@ -1,4 +1,4 @@
-// What `play` shares with the calls that change a playing instance.
+// What is shared by the calls that start, change and end instances and groups.
 #pragma once
 
 #include "sim/world_state.hpp"
@@ -9,9 +9,14 @@ namespace motes::detail {
 bool accepts_pose(const WorldState& world, const Pose& pose);
 bool accepts_scale(const WorldState& world, float scale);
 bool accepts_time_scale(const WorldState& world, float time_scale);
+bool accepts_layer(const WorldState& world, int layer);
 bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
                  const ParamValue& value);
 
 Clock step_for(float time_scale);
+
+void stop_instance(EffectState& effect, std::size_t index);
+/// It may have finished already, and be staying only to be drawn.
+void kill_instance(WorldState& world, EffectState& effect, std::size_t index);
 
 } // namespace motes::detail

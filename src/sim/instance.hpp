@@ -40,6 +40,7 @@ struct InstanceState {
     float scale = 1;
     Color tint = {};
     int layer = 0;
+    Group group = {};
     Clock step = one_tick;
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     std::uint32_t waiting = 0;    ///< Particles that the game has emitted, and that are not yet born.

@@ -61,11 +61,12 @@ public:
         const std::uint32_t id_mask = brood.order != nullptr ? ~0U : first_id_by_hand - 1;
         for (std::size_t n = 0; n < count; ++n) {
             const std::size_t i = first + n;
-            const double offset = wave.offset(static_cast<std::int64_t>(n));
+            const auto birth = static_cast<std::int64_t>(n);
+            const double offset = wave.offset(birth);
             const double lived = std::clamp(until_tick_end - offset, 0.0, static_cast<double>(run.step));
             lived_.column()[i] = to_float(lived / one_tick);
             block_.columns[Column::age][i] = lived_.column()[i] - frame_.fraction;
-            const std::uint32_t id = (wave.first_id + static_cast<std::uint32_t>(n)) & id_mask;
+            const std::uint32_t id = (wave.first_id + static_cast<std::uint32_t>(wave.place(birth))) & id_mask;
             set_bits(block_.columns[Column::key] + i, key_of(id, run.stream));
             if (block_.emitter.reads_progress) {
                 extend(block_.emitter_progress, block_, i, 1, wave.progress(offset));

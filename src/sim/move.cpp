@@ -77,11 +77,10 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
 
     std::size_t slots = 0;
     world.spans.clear();
-    cut_into_spans(Pass::step, effect, emitter, range, [&](const Span& span) {
-        if (pool.runs[span.run].step > 0) {
-            world.spans.push_reserved(span);
-            slots += span.count;
-        }
+    const auto is_running = [&](std::size_t run) { return pool.runs[run].step > 0; };
+    cut_into_spans(Pass::step, effect, emitter, range, is_running, [&](const Span& span) {
+        world.spans.push_reserved(span);
+        slots += span.count;
     });
     world.chunks.run(world.def.parallel_for, world.spans, slots, [&](const Span& span, Workspace& workspace) {
         move_span(world, effect, emitter, span, workspace);

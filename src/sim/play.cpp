@@ -1,5 +1,6 @@
 // Starting and ending instances.
 #include "base/hash.hpp"
+#include "sim/axes.hpp"
 #include "sim/controls.hpp"
 
 namespace motes {
@@ -128,6 +129,20 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
 }
 
 } // namespace
+
+void stop_instance(EffectState& effect, std::size_t index) {
+    effect.instances[index].stopped = true;
+    effect.instances[index].keep_alive = false;
+    stop_runs(effect, index);
+}
+
+void kill_instance(WorldState& world, EffectState& effect, std::size_t index) {
+    remove_particles(world.sim, effect, index);
+    if (effect.instances[index].handle) {
+        finish(world, effect, index, world.sim.killed);
+    }
+}
+
 } // namespace detail
 
 Instance World::play(const Effect& effect, const PlayOptions& options) {
@@ -138,7 +153,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
         return {};
     }
     if (!accepts_pose(*state_, {options.position, options.rotation}) || !accepts_scale(*state_, options.scale) ||
-        !accepts_time_scale(*state_, options.time_scale) || !state_->accepts(options.layer, -1e6, 1e6, "a layer")) {
+        !accepts_time_scale(*state_, options.time_scale) || !accepts_layer(*state_, options.layer)) {
         return {};
     }
     if (sim.stats.instances >= state_->def.max_instances) {
@@ -148,12 +163,15 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
 
     // Counting plays within a tick, rather than ever, keeps an extra effect now from changing every effect after it.
     const std::uint64_t own_seed = Hasher().add(sim.seed, sim.stats.ticks, sim.plays_this_tick).value();
+    const Axes& axes = state_->def.axes;
+    const Pose pose = {axes.to_pixels(options.position), other_angle(axes, options.rotation)};
     InstanceState instance = {.seed = options.seed.value_or(own_seed),
-                              .latest = {options.position, options.rotation},
-                              .anchor = options.position,
+                              .latest = pose,
+                              .anchor = pose.position,
                               .scale = to_float(options.scale),
                               .tint = options.tint,
                               .layer = options.layer,
+                              .group = options.group,
                               .step = step_for(options.time_scale),
                               .flip_x = options.flip_x,
                               .flip_y = options.flip_y,
@@ -179,18 +197,13 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
 
 void World::stop(Instance instance) {
     if (const detail::Address* address = state_->sim.find(instance)) {
-        detail::EffectState& effect = state_->sim.effects[address->effect];
-        effect.instances[address->index].stopped = true;
-        effect.instances[address->index].keep_alive = false;
-        detail::stop_runs(effect, address->index);
+        detail::stop_instance(state_->sim.effects[address->effect], address->index);
     }
 }
 
 void World::kill(Instance instance) {
     if (const detail::Address* address = state_->sim.find(instance)) {
-        detail::EffectState& effect = state_->sim.effects[address->effect];
-        detail::remove_particles(state_->sim, effect, address->index);
-        finish(*state_, effect, address->index, state_->sim.killed);
+        detail::kill_instance(*state_, state_->sim.effects[address->effect], address->index);
     }
 }
 

@@ -15,7 +15,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
         hasher.add(pose.position.x, pose.position.y, pose.rotation);
     }
     hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.scale, to_bits(instance.tint))
-        .add(instance.layer, instance.step, instance.flip_x, instance.flip_y)
+        .add(instance.layer, instance.group.id, instance.step, instance.flip_x, instance.flip_y)
         .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive);
     // A sum, so that the order in which a file lists its parameters does not matter.
     std::uint64_t params = 0;
@@ -95,6 +95,7 @@ bool copy_effect(EffectState& to, const EffectState& from) {
 bool copy_simulation(Simulation& to, const Simulation& from) {
     static_cast<Counters&>(to) = from;
     return to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
+           to.paces.copy_from(from.paces) &&
            copy_each(
                to.effects, from.effects, [](const Allocator& allocator) { return EffectState(allocator); },
                copy_effect);
@@ -112,6 +113,9 @@ std::uint64_t World::hash() const {
     const detail::Simulation& sim = state_->sim;
     detail::Hasher hasher;
     hasher.add(sim.tick_rate, sim.seed, sim.stats.ticks, sim.plays_this_tick, sim.stats.births);
+    for (const detail::Pace& pace : sim.paces) {
+        hasher.add(pace.group.id, pace.step, pace.paused);
+    }
     for (const detail::EffectState& effect : sim.effects) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
             if (!effect.instances[i].handle) {

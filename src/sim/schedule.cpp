@@ -20,7 +20,7 @@ Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32
 } // namespace
 
 double Wave::offset(std::int64_t n) const {
-    const double amount = lead + static_cast<double>(n);
+    const double amount = lead + static_cast<double>(place(n));
     if (slope == 0) {
         return rate > 0 ? amount / rate : 0;
     }
@@ -32,6 +32,15 @@ double Wave::offset(std::int64_t n) const {
 float Wave::progress(double offset) const {
     const double elapsed = static_cast<double>(start - cycle_start) + offset;
     return to_float(std::clamp(elapsed / static_cast<double>(cycle_end - cycle_start), 0.0, 1.0));
+}
+
+void Wave::thin(Quality share) {
+    // A stream is counted by id, so that it does not matter how ticks divide it. Each burst is counted afresh.
+    const bool is_burst = rate == 0 && slope == 0;
+    const std::int64_t before = is_burst ? 0 : first_id;
+    quality = share;
+    phase = thinned(before, share) * full_quality - before * share;
+    count = thinned(before + count, share) - thinned(before, share);
 }
 
 void Schedule::start(const ScheduleInputs& inputs) {

@@ -14,6 +14,7 @@ using Clock = std::int64_t;
 
 /// With this many units to a tick, common time scales and times typed in decimal are whole numbers of units.
 inline constexpr Clock one_tick = 3600000;
+inline constexpr int fastest_time_scale = 100;
 inline constexpr Clock never = std::numeric_limits<Clock>::max();
 
 /// The part of `clock` that is past a whole tick.
@@ -25,18 +26,33 @@ inline float in_ticks(Clock length) {
     return static_cast<float>(static_cast<double>(length) / one_tick);
 }
 
-/// Births with consecutive ids: one burst, or some of the stream that `rate` makes.
+/// The share of births that happen, in 65,536ths.
+using Quality = std::int64_t;
+inline constexpr Quality full_quality = 65536;
+
+/// How many of the first `count` births happen. Birth 0 always does, if any do.
+inline std::int64_t thinned(std::int64_t count, Quality quality) {
+    return (count * quality + full_quality - 1) / full_quality;
+}
+
+/// One burst, or some of the stream that `rate` makes.
 struct Wave {
     std::uint32_t first_id = 0;
     std::int64_t count = 0;
     Clock start = 0;
-    /// Birth n comes when the rate's integral from `start` reaches `lead + n`. Both rates are 0 for a burst.
+    /// Birth n comes when the rate's integral from `start` reaches `lead + place(n)`. Both rates are 0 for a burst.
     double lead = 0;
     double rate = 0;  ///< Births in a clock unit, at `start`.
     double slope = 0; ///< Its change in a clock unit.
     Clock cycle_start = 0;
     Clock cycle_end = never;
+    Quality quality = full_quality;
+    std::int64_t phase = 0; ///< `quality` times the place of birth 0, before that is rounded down.
 
+    /// Birth n's place among all that were scheduled, whose ids count up from `first_id`.
+    std::int64_t place(std::int64_t n) const {
+        return quality == full_quality ? phase / full_quality + n : (phase + n * full_quality) / quality;
+    }
     /// Clock units from `start` to birth n.
     double offset(std::int64_t n) const;
     /// The fraction of the cycle that has passed at that offset.
@@ -44,10 +60,12 @@ struct Wave {
 
     /// Leaves out the first n births.
     void skip(std::int64_t n) {
-        first_id += static_cast<std::uint32_t>(n);
-        lead += static_cast<double>(n);
+        phase += n * full_quality;
         count -= n;
     }
+
+    /// Leaves out all but an evenly spread share of a whole wave.
+    void thin(Quality share);
 };
 
 /// What a schedule reads besides its own state.

@@ -52,6 +52,15 @@ inline std::uint32_t address_index(Instance instance) {
     return static_cast<std::uint32_t>(instance.id & no_address);
 }
 
+/// How time runs for a group.
+struct Pace {
+    Group group = {};
+    Clock step = one_tick;
+    bool paused = false;
+
+    bool operator==(const Pace&) const = default;
+};
+
 /// The part of a Simulation that is copied by assignment.
 struct Counters {
     double tick_rate = 60;
@@ -65,11 +74,19 @@ struct Counters {
 };
 
 struct Simulation : Counters {
-    explicit Simulation(const Allocator& allocator) : effects(allocator), addresses(allocator), killed(allocator) {}
+    explicit Simulation(const Allocator& allocator)
+        : effects(allocator), addresses(allocator), killed(allocator), paces(allocator) {}
 
     Array<EffectState> effects; ///< In the order they were first played.
     Array<Address> addresses;
     Array<Instance> killed; ///< Since the latest `advance` or `step`.
+    Array<Pace> paces;      ///< In order of group. Those that run as usual have none.
+
+    Pace pace_of(Group group) const {
+        const Pace* const found =
+            std::partition_point(paces.begin(), paces.end(), [&](const Pace& pace) { return pace.group < group; });
+        return found != paces.end() && found->group == group ? *found : Pace{group};
+    }
 
     /// Null if the instance has finished.
     const Address* find(Instance instance) const {

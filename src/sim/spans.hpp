@@ -41,16 +41,18 @@ inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter
                                                               one.mirrored() == other.mirrored()));
 }
 
-/// Calls `add(span)` for spans of at most chunk_particles slots that cover the runs' particles, in order. Neighbouring
-/// runs that agree share a span, which is what makes many small instances cost about as much as one large one.
-template <class Add>
-void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, RunRange range, const Add& add) {
+/// Calls `add(span)` for spans of at most chunk_particles slots that cover, in order, the particles of each run that
+/// `is_wanted(run)`. Neighbouring runs that agree share a span, which is what makes many small instances cost about as
+/// much as one large one.
+template <class IsWanted, class Add>
+void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, RunRange range,
+                    const IsWanted& is_wanted, const Add& add) {
     constexpr std::uint32_t most_slack = 48; // Sweeping over more vacant slots than this costs more than a new span.
     Span span;
     std::uint32_t neighbour = 0;
     for (std::size_t i = range.first; i < range.end; ++i) {
         const Run& run = effect.pools[emitter].runs[i];
-        if (run.used == 0) {
+        if (run.used == 0 || !is_wanted(i)) {
             continue;
         }
         const bool joins = span.count > 0 && run.first == neighbour &&

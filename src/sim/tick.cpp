@@ -33,7 +33,14 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     effect.has_finished_instances = false;
 }
 
-void begin_tick(EffectState& effect, double frame_fraction) {
+Clock step_of(const InstanceState& instance, const Pace& pace) {
+    if (instance.paused || pace.paused) {
+        return 0;
+    }
+    return std::min((instance.step * pace.step + one_tick / 2) / one_tick, fastest_time_scale * one_tick);
+}
+
+void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         if (std::exchange(instance.resumed, false)) {
@@ -41,8 +48,9 @@ void begin_tick(EffectState& effect, double frame_fraction) {
         }
         instance.tick_start = instance.tick_end;
         instance.tick_end = between(instance.frame_start, instance.latest, frame_fraction);
+        const Clock step = step_of(instance, sim.pace_of(instance.group));
         for (Pool& pool : effect.pools) {
-            pool.runs[i].step = instance.paused ? 0 : instance.step;
+            pool.runs[i].step = step;
         }
     }
 }
@@ -96,7 +104,7 @@ void tick(WorldState& world, double frame_fraction) {
         if (effect.has_finished_instances) {
             remove_finished_instances(sim, effect);
         }
-        begin_tick(effect, frame_fraction);
+        begin_tick(sim, effect, frame_fraction);
         for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
             move_particles(world, effect, emitter, {0, effect.instances.size()});
         }

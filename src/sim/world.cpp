@@ -16,6 +16,7 @@ WorldState::WorldState(WorldDef settings)
         }
     };
     keep_within(def.tick_rate, defaults.tick_rate, 1, 1000, "tick_rate");
+    keep_within(def.axes.pixels_per_unit, defaults.axes.pixels_per_unit, 1e-6F, 1e6, "pixels_per_unit");
     keep_within(def.max_catch_up, defaults.max_catch_up, 0, 1e6, "max_catch_up");
     keep_within(def.max_particles, defaults.max_particles, 0, 250e6, "max_particles");
     keep_within(def.max_instances, defaults.max_instances, 0, 16e6, "max_instances");
@@ -44,6 +45,11 @@ bool WorldState::accepts(double value, double low, double high, std::string_view
     return false;
 }
 
+bool WorldState::accepts(Vec2 vector, std::string_view what) const {
+    const double most = limits::number / def.axes.pixels_per_unit;
+    return accepts(vector.x, -most, most, what) && accepts(vector.y, -most, most, what);
+}
+
 } // namespace detail
 
 World::World(const WorldDef& def) {
@@ -66,6 +72,18 @@ bool World::alive(Instance instance) const {
 
 std::span<const Instance> World::finished() const {
     return {state_->finished.data(), state_->finished.size()};
+}
+
+void World::set_quality(float share) {
+    if (state_->accepts(share, 0, 1, "the quality")) {
+        // Rounding up could add a birth to a round share of a round count, such as 0.3 of 10.
+        const auto quality = static_cast<detail::Quality>(share * detail::full_quality);
+        state_->quality = share > 0 ? std::max<detail::Quality>(quality, 1) : 0;
+    }
+}
+
+float World::quality() const {
+    return state_->quality_share();
 }
 
 WorldStats World::stats() const {

@@ -27,6 +27,7 @@ struct WorldState {
 
     WorldDef def;
     Target target = Target::baseline;
+    Quality quality = full_quality;
     Simulation sim;
     Array<Instance> finished;
 
@@ -38,10 +39,14 @@ struct WorldState {
     Array<Brood> broods;
     Array<Litter> litters;
 
+    float quality_share() const { return static_cast<float>(quality) / full_quality; }
+
     /// Tells the game's log of a call that was refused.
     void refuse(Problem problem, std::string_view message) const;
     /// Refuses a number from the game that is out of range, or NaN.
     bool accepts(double value, double low, double high, std::string_view what) const;
+    /// Likewise for a vector in the game's axes, which must be within the limit on all numbers once it is in pixels.
+    bool accepts(Vec2 vector, std::string_view what) const;
 };
 
 /// What the instance contributes to a step that takes its run's clock from `start` to `end`.

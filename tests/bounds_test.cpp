@@ -1,0 +1,104 @@
+// Bounds, and the culling that rests on them.
+#include "support.hpp"
+
+#include <cmath>
+
+namespace motes::test {
+namespace {
+
+const Resources tall = {.images = {{"tall", {1, 5, std::vector(5, white)}}}};
+
+// Each reaches past its particles' centres in a way of its own.
+const std::vector<std::string> looks = {
+    "",
+    "draw = 'circle'\nsize = { curve = [1, 14, 2], scale = [0.5, 1.5] }",
+    "draw = 'square'\nsize = { from = 2, to = '$big', curve = 'out_elastic' }\nspin = 200",
+    "draw = 'sprite'\nsprite = 'tall'\nsize = 6\nrotation = [0, 360]",
+    "draw = 'streak'\nstreak = 0.4\ndrift = { x = -50, y = 30 }\nsize = [1, 4]",
+    "draw = 'streak'\nstreak = 0.3\nspace = 'local'\ngravity = { y = 200 }\ndrift = { x = 40 }",
+    "draw = 'circle'\nsize = 5\nspace = 'local'\noffset = { x = 30 }",
+    "draw = 'streak'\nstreak = 0.2\njitter = 30\nwobble = { amplitude = { x = 20 }, frequency = 9 }",
+    "gravity = { x = 900 }\ndrag = 20",
+};
+
+// Plays it with a scale, turn and flip, and emits one oversized particle by hand.
+Instance stage(World& world, const std::string& look, int ticks) {
+    const Effect effect =
+        emitter("name = 'a'\nrate = 40\nlife = 0.6\nspeed = [20, 60]\n" + look, "[params]\nbig = 3", tall);
+    const Instance instance =
+        world.play(effect, {.rotation = 35, .scale = 1.5F, .flip_x = true, .params = {{"big", 11}}});
+    for (int tick = 0; tick < ticks; ++tick) {
+        world.move(instance, {static_cast<float>(tick), 0});
+        if (tick == 30) {
+            world.emit(instance, "a", {.position = Vec2{-60, 40}, .size = 16});
+        }
+        world.step();
+    }
+    return instance;
+}
+
+TEST(Bounds, HoldAllThatIsDrawn) {
+    for (const std::string& look : looks) {
+        for (const int ticks : {1, 20, 45}) {
+            World world;
+            const Bounds box = world.bounds(stage(world, look, ticks)).value();
+            for (const float moment : {0.0F, 0.5F, 1.0F}) {
+                for (const auto& [x, y] : lit(picture(world, {.width = 400, .height = 400, .between_ticks = moment}))) {
+                    ASSERT_TRUE(x >= box.min.x && x + 1 <= box.max.x && y >= box.min.y && y + 1 <= box.max.y)
+                        << look << "\nat " << x << "," << y << " after " << ticks;
+                }
+            }
+        }
+    }
+}
+
+TEST(Bounds, AreTightAndLeaveOutTheDead) {
+    World world;
+    const Instance jet = world.play(emitter("rate = 60\nspeed = 60\ndirection = 0\ndraw = 'circle'\nsize = 10"));
+    EXPECT_FALSE(world.bounds(jet));
+    run(world, 200);
+    const Bounds box = world.bounds(jet).value();
+    EXPECT_NEAR(box.min.x, -5, 3);
+    EXPECT_NEAR(box.max.x, 65, 3);
+    EXPECT_NEAR(box.max.y, 5, 2);
+    world.kill(jet);
+    EXPECT_FALSE(world.bounds(jet));
+}
+
+TEST(Bounds, AreEndlessWhereTheCameraDecidesWhatIsDrawn) {
+    World world;
+    const Instance band = world.play(single("wrap = { width = 50 }"));
+    const Instance star = world.play(single("parallax = 0"));
+    world.step();
+    EXPECT_TRUE(std::isinf(world.bounds(band)->max.x) && std::isfinite(world.bounds(band)->max.y));
+    EXPECT_TRUE(std::isinf(world.bounds(star)->min.y));
+    EXPECT_EQ(lit(picture(world, {.center = {5000, 3}, .width = 16, .height = 16})), (Pixels{{0, -3}, {0, 0}}));
+}
+
+// In the large view the instance is in sight, so nothing is culled. Most of the small ones do not hold it.
+TEST(Culling, SmallViewsSideBySideShowWhatOneLargeViewDoes) {
+    constexpr int side = 8;
+    constexpr int reach = 128;
+    for (const std::string& look : looks) {
+        World world;
+        stage(world, look, 45);
+        Pixels pieced;
+        for (int y = -reach; y < reach; y += side) {
+            for (int x = -reach; x < reach; x += side) {
+                const int middle_x = x + side / 2;
+                const int middle_y = y + side / 2;
+                const Vec2 center = {static_cast<float>(middle_x), static_cast<float>(middle_y)};
+                for (const auto& [dx, dy] :
+                     lit(picture(world, {.center = center, .width = side, .height = side, .between_ticks = 0.3F}))) {
+                    pieced.emplace(middle_x + dx, middle_y + dy);
+                }
+            }
+        }
+        EXPECT_GT(pieced.size(), 5U);
+        EXPECT_TRUE(pieced == lit(picture(world, {.width = 2 * reach, .height = 2 * reach, .between_ticks = 0.3F})))
+            << look;
+    }
+}
+
+} // namespace
+} // namespace motes::test
