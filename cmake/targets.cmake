@@ -20,10 +20,12 @@ function(motes_configure target)
     endif()
 endfunction()
 
+# In a game's project, a library is built only if the game links it.
 function(motes_add_library name)
     add_library(motes_${name} STATIC ${ARGN})
     add_library(motes::${name} ALIAS motes_${name})
     motes_configure(motes_${name})
-    set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-    target_include_directories(motes_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                                   EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+    target_include_directories(motes_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()

@@ -14,19 +14,34 @@ if(NOT MOTES_BUILD_TOOLS)
 endif()
 
 find_package(Threads REQUIRED)
+include(GoogleTest)
+
+add_library(motes_test_support STATIC support.cpp)
+motes_configure(motes_test_support)
+target_link_libraries(motes_test_support PUBLIC motes::motes GTest::gtest_main)
+if(NOT MSVC)
+    target_compile_options(motes_test_support PUBLIC -O1) # Quicker to build, and the time is spent in the library.
+endif()
+
 add_executable(motes_tests
     axes_test.cpp bounds_test.cpp canvas_test.cpp classics_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp
     files_test.cpp groups_test.cpp instances_test.cpp quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp
-    sprites_test.cpp stress_test.cpp support.cpp time_test.cpp watcher_test.cpp)
+    sprites_test.cpp stress_test.cpp time_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(motes_tests PRIVATE motes::motes motes_busy_scene GTest::gtest_main Threads::Threads)
-if(NOT MSVC)
-    target_compile_options(motes_tests PRIVATE -O1) # Quicker to build, and the time is spent in the library.
-endif()
-include(GoogleTest)
+target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST)
+
+# These draw through Mesa, with no display. Its drivers keep memory until the process ends.
+if(LINUX)
+    add_executable(adapter_tests adapters/adapters_test.cpp adapters/opengl_host.cpp adapters/sdl2_host.cpp)
+    motes_configure(adapter_tests)
+    target_link_libraries(adapter_tests PRIVATE motes_test_support motes::opengl motes::sdl2)
+    target_link_options(adapter_tests PRIVATE
+                        LINKER:--wrap=SDL_RenderGeometryRaw,--wrap=SDL_CreateTexture,--wrap=SDL_DestroyTexture)
+    gtest_discover_tests(adapter_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
 
 # Each C++ block of a page becomes <page>_<n>.inc, which docs_test.cpp compiles and runs.
 foreach(page README.md docs/in-a-game.md)

@@ -28,6 +28,23 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
+/// From straight alpha to premultiplied, to the nearest value.
+constexpr Color premultiply(Color color) {
+    const auto multiply = [&](unsigned channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
+    return {multiply(color.r), multiply(color.g), multiply(color.b), color.a};
+}
+
+/// And back.
+constexpr Color unpremultiply(Color color) {
+    if (color.a == 0 || color.a == 255) {
+        return color;
+    }
+    const auto divide = [&](unsigned channel) {
+        return static_cast<std::uint8_t>(channel >= color.a ? 255 : (channel * 255 + color.a / 2U) / color.a);
+    };
+    return {divide(color.r), divide(color.g), divide(color.b), color.a};
+}
+
 /// A picture: `width * height` pixels, in rows from the top.
 struct Image {
     int width = 0;

@@ -3,7 +3,6 @@
 
 #include "motes/types.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
 namespace motes::detail {
@@ -16,20 +15,6 @@ constexpr std::uint8_t times(unsigned a, unsigned b) {
 
 constexpr Color times(Color a, Color b) {
     return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
-}
-
-constexpr Color premultiply(Color color) {
-    return times(color, {color.a, color.a, color.a, 255});
-}
-
-constexpr Color unpremultiply(Color color) {
-    if (color.a == 0 || color.a == 255) {
-        return color;
-    }
-    const auto divide = [&](unsigned channel) {
-        return static_cast<std::uint8_t>(std::min(255U, (channel * 255 + color.a / 2U) / color.a));
-    };
-    return {divide(color.r), divide(color.g), divide(color.b), color.a};
 }
 
 /// Red in the low byte.

@@ -69,7 +69,7 @@ void Canvas::set_clip(int x, int y, int width, int height) {
 
 void Canvas::clear(Color color) {
     const detail::Cells& clip = state_->clip;
-    const Color premultiplied = detail::premultiply(color);
+    const Color premultiplied = premultiply(color);
     for (std::int64_t y = clip.top; y < clip.bottom && !clip.empty(); ++y) {
         std::uint8_t* const row = state_->row(y);
         if (state_->format == PixelFormat::indexed8) {
@@ -122,7 +122,7 @@ Image Canvas::to_image() const {
                 image.pixels.push_back(*pixel < palette.size() ? palette[*pixel] : Color{0, 0, 0, 0});
                 pixel += 1;
             } else {
-                image.pixels.push_back(detail::unpremultiply({pixel[0], pixel[1], pixel[2], pixel[3]}));
+                image.pixels.push_back(unpremultiply({pixel[0], pixel[1], pixel[2], pixel[3]}));
                 pixel += 4;
             }
         }

@@ -1,0 +1,52 @@
+// Draws with OpenGL 3.3 or OpenGL ES 3.0, or later. Link the target motes::opengl, which needs no OpenGL header or
+// library of its own.
+//
+// Each DrawCall is one draw: instances for squares, sprites and pixels, or else triangles. The bound framebuffer and
+// the viewport, scissor, stencil test and colour mask apply as to any drawing. Depth is neither tested nor written.
+//
+// What it cannot do:
+// - Keep blended colours inside a palette. That takes an indexed Canvas.
+// - Keep the edges of pixel art hard on a multisampled target, or when the viewport is no whole multiple of the view.
+// - Match a Canvas on an sRGB target in OpenGL ES, or with an sRGB texture: colours are blended as they are written.
+// - Use any texture of the game's but a GL_TEXTURE_2D. It keeps its own filter.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+
+#include <array>
+#include <functional>
+#include <memory>
+
+namespace motes {
+
+/// One of the game's textures, for Resources::textures. Its first row is drawn at the top.
+Texture opengl_texture(unsigned name, int width, int height, bool premultiplied = false);
+
+/// Belongs to the context that is current when it is created. That must also be current whenever it draws, and when it
+/// is destroyed.
+class OpenGlRenderer {
+public:
+    /// Takes SDL_GL_GetProcAddress, glfwGetProcAddress, eglGetProcAddress or the like.
+    template <class GetProcAddress>
+    static Result<OpenGlRenderer> create(GetProcAddress get_proc_address) {
+        return load([&](const char* name) { return reinterpret_cast<void*>(get_proc_address(name)); });
+    }
+    OpenGlRenderer(OpenGlRenderer&&) noexcept;
+    OpenGlRenderer& operator=(OpenGlRenderer&&) noexcept;
+    ~OpenGlRenderer();
+
+    /// Fills the viewport with the view. Leaves all of OpenGL's state as it was. Returns an error for each call that it
+    /// left out.
+    Diagnostics draw(const DrawList& list);
+    /// The same, with the game's own matrix from the view's pixels to clip space, column by column.
+    Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip);
+
+private:
+    class State;
+    static Result<OpenGlRenderer> load(const std::function<void*(const char*)>& get_proc_address);
+    explicit OpenGlRenderer(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes

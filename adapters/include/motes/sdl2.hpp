@@ -1,0 +1,44 @@
+// Draws with an SDL_Renderer, from SDL 2.0.18 on. Link the target motes::sdl2.
+//
+// Each DrawCall is one SDL_RenderGeometryRaw. The renderer's target, viewport, clip and scale apply as to any drawing.
+//
+// What it cannot do:
+// - Keep blended colours inside a palette. That takes an indexed Canvas.
+// - Choose the filter of the game's own textures. With a linear one, leave a border around each region of an atlas.
+// - Raise a transparent target's alpha when it adds a texture that is not premultiplied, or adds anything in software.
+// - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
+//   pass over the view for each change of blend mode. A sprite that has only a texture is still drawn as triangles,
+//   with its corners on whole pixels, and that texture must not be premultiplied.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+
+#include <memory>
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+namespace motes {
+
+/// One of the game's textures, for Resources::textures. A null one has no size, so an effect that uses it is refused.
+Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
+
+/// Owns the textures that it makes from images, so destroy it before the SDL_Renderer, and make a new one after
+/// SDL_RENDER_DEVICE_RESET.
+class Sdl2Renderer {
+public:
+    explicit Sdl2Renderer(SDL_Renderer* renderer);
+    Sdl2Renderer(Sdl2Renderer&&) noexcept;
+    Sdl2Renderer& operator=(Sdl2Renderer&&) noexcept;
+    ~Sdl2Renderer();
+
+    /// Leaves the renderer and the game's textures set as they were. Returns an error for each call that it left out.
+    Diagnostics draw(const DrawList& list);
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes

@@ -1,0 +1,109 @@
+// The part of OpenGL that the adapter uses. It is declared here so that it cannot clash with the game's own loader.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#ifdef _WIN32
+#define MOTES_GL_CALL __stdcall
+#else
+#define MOTES_GL_CALL
+#endif
+
+namespace motes::detail::gl {
+
+using Enum = unsigned;
+using Name = unsigned;
+using Boolean = unsigned char;
+
+// clang-format off
+enum : Enum {
+    one = 1, triangles = 4, triangle_strip = 5, one_minus_src_alpha = 0x0303,
+    cull_face = 0x0B44, depth_test = 0x0B71, blend = 0x0BE2, framebuffer_srgb = 0x8DB9, primitive_restart = 0x8F9D,
+    unpack_row_length = 0x0CF2, unpack_skip_rows = 0x0CF3, unpack_skip_pixels = 0x0CF4, unpack_alignment = 0x0CF5,
+    max_texture_size = 0x0D33, version = 0x1F02,
+    unsigned_byte = 0x1401, unsigned_short = 0x1403, unsigned_int = 0x1405, single_float = 0x1406,
+    texture_2d = 0x0DE1, texture_0 = 0x84C0, rgba = 0x1908, rgba8 = 0x8058,
+    texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600,
+    func_add = 0x8006, blend_equation_rgb = 0x8009, blend_equation_alpha = 0x883D,
+    blend_dst_rgb = 0x80C8, blend_src_rgb = 0x80C9, blend_dst_alpha = 0x80CA, blend_src_alpha = 0x80CB,
+    array_buffer = 0x8892, element_array_buffer = 0x8893, pixel_unpack_buffer = 0x88EC, stream_draw = 0x88E0,
+    active_texture = 0x84E0, texture_binding_2d = 0x8069, sampler_binding = 0x8919, current_program = 0x8B8D,
+    vertex_array_binding = 0x85B5, array_buffer_binding = 0x8894, pixel_unpack_buffer_binding = 0x88EF,
+    fragment_shader = 0x8B30, vertex_shader = 0x8B31, link_status = 0x8B82,
+};
+
+#define MOTES_GL_FUNCTIONS(X) \
+    X(void, ActiveTexture, Enum) \
+    X(void, AttachShader, Name, Name) \
+    X(void, BindBuffer, Enum, Name) \
+    X(void, BindSampler, unsigned, Name) \
+    X(void, BindTexture, Enum, Name) \
+    X(void, BindVertexArray, Name) \
+    X(void, BlendEquationSeparate, Enum, Enum) \
+    X(void, BlendFuncSeparate, Enum, Enum, Enum, Enum) \
+    X(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum) \
+    X(void, CompileShader, Name) \
+    X(Name, CreateProgram, void) \
+    X(Name, CreateShader, Enum) \
+    X(void, DeleteBuffers, int, const Name*) \
+    X(void, DeleteProgram, Name) \
+    X(void, DeleteShader, Name) \
+    X(void, DeleteTextures, int, const Name*) \
+    X(void, DeleteVertexArrays, int, const Name*) \
+    X(void, Disable, Enum) \
+    X(void, DrawArraysInstanced, Enum, int, int, int) \
+    X(void, DrawElements, Enum, int, Enum, const void*) \
+    X(void, Enable, Enum) \
+    X(void, EnableVertexAttribArray, unsigned) \
+    X(void, GenBuffers, int, Name*) \
+    X(void, GenTextures, int, Name*) \
+    X(void, GenVertexArrays, int, Name*) \
+    X(void, GetIntegerv, Enum, int*) \
+    X(void, GetProgramiv, Name, Enum, int*) \
+    X(void, GetShaderInfoLog, Name, int, int*, char*) \
+    X(const unsigned char*, GetString, Enum) \
+    X(int, GetUniformLocation, Name, const char*) \
+    X(Boolean, IsEnabled, Enum) \
+    X(Boolean, IsProgram, Name) \
+    X(void, LinkProgram, Name) \
+    X(void, PixelStorei, Enum, int) \
+    X(void, ShaderSource, Name, int, const char* const*, const int*) \
+    X(void, TexImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
+    X(void, TexParameteri, Enum, Enum, int) \
+    X(void, Uniform1i, int, int) \
+    X(void, Uniform3f, int, float, float, float) \
+    X(void, UniformMatrix4fv, int, int, Boolean, const float*) \
+    X(void, UseProgram, Name) \
+    X(void, VertexAttribDivisor, unsigned, unsigned) \
+    X(void, VertexAttribPointer, unsigned, int, Enum, Boolean, int, const void*)
+// clang-format on
+
+struct Api {
+#define MOTES_DECLARE(Returns, name, ...) Returns(MOTES_GL_CALL* name)(__VA_ARGS__) = nullptr;
+    MOTES_GL_FUNCTIONS(MOTES_DECLARE)
+#undef MOTES_DECLARE
+
+    bool is_es = false;
+
+    /// Returns the name of a function that is missing, or null.
+    const char* load(const std::function<void*(const char*)>& get_proc_address) {
+        const char* missing = nullptr;
+        const auto find = [&]<class Function>(Function& function, const char* name) {
+            function = reinterpret_cast<Function>(get_proc_address(name));
+            missing = function == nullptr ? name : missing;
+        };
+#define MOTES_FIND(Returns, name, ...) find(name, "gl" #name);
+        MOTES_GL_FUNCTIONS(MOTES_FIND)
+#undef MOTES_FIND
+        return missing;
+    }
+
+    unsigned get(Enum setting) const {
+        int value = 0;
+        GetIntegerv(setting, &value);
+        return static_cast<unsigned>(value);
+    }
+};
+
+} // namespace motes::detail::gl

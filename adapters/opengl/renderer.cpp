@@ -1,0 +1,233 @@
+#include "motes/opengl.hpp"
+#include "opengl/borrowed_state.hpp"
+#include "opengl/program.hpp"
+#include "texture_cache.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace motes {
+namespace {
+
+namespace gl = detail::gl;
+using gl::QuadInstance;
+
+class OwnedTexture {
+public:
+    OwnedTexture() = default;
+    OwnedTexture(const gl::Api& api, const Image& image) : gl_(&api) {
+        const gl::BorrowedUnpacking unpacking(api);
+        api.GenTextures(1, &name_);
+        api.BindTexture(gl::texture_2d, name_);
+        api.TexParameteri(gl::texture_2d, gl::texture_min_filter, gl::nearest);
+        api.TexParameteri(gl::texture_2d, gl::texture_mag_filter, gl::nearest);
+        api.TexImage2D(gl::texture_2d, 0, gl::rgba8, image.width, image.height, 0, gl::rgba, gl::unsigned_byte,
+                       image.pixels.data());
+    }
+    OwnedTexture& operator=(OwnedTexture&& other) noexcept {
+        std::swap(gl_, other.gl_);
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~OwnedTexture() {
+        if (gl_ != nullptr) {
+            gl_->DeleteTextures(1, &name_);
+        }
+    }
+
+    explicit operator bool() const { return gl_ != nullptr; }
+    gl::Name name() const { return name_; }
+
+private:
+    const gl::Api* gl_ = nullptr;
+    gl::Name name_ = 0;
+};
+
+// A pixel is a quad too, if it covers whole target pixels. If not, only a Mesh rounds it as a Canvas does.
+bool suits_instancing(const DrawList& list, const DrawCall& call) {
+    const auto is_whole = [](float number) { return number == std::floor(number); };
+    const bool is_aligned = is_whole(list.zoom()) && is_whole(list.origin().x) && is_whole(list.origin().y);
+    return std::all_of(call.batches.begin(), call.batches.end(), [&](const Batch& batch) {
+        return batch.kind == MarkKind::quads || (batch.kind == MarkKind::pixels && is_aligned);
+    });
+}
+
+void append_instances(const Batch& batch, std::vector<QuadInstance>& instances) {
+    const auto word = [](auto number) { return static_cast<std::uint16_t>(number); };
+    const auto halves = [&](std::uint32_t bits) { return std::array{word(bits), word(bits >> 16U)}; };
+    const Region part = batch.sprite ? batch.sprite->region : Region{0, 0, 1, 1};
+    const std::array region = {word(part.x), word(part.y), word(part.width), word(part.height)};
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        const Vec2 at = {batch.x[i], batch.y[i]};
+        instances.push_back(
+            batch.kind == MarkKind::pixels
+                ? QuadInstance{{at.x + 0.5F, at.y + 0.5F}, batch.color[i], {16, 16}, {}, region}
+                : QuadInstance{at, batch.color[i], halves(batch.extent[i]), halves(batch.detail[i]), region});
+    }
+}
+
+} // namespace
+
+class OpenGlRenderer::State {
+public:
+    State(const gl::Api& api, const gl::Program& program) : gl_(api), program_(program) {
+        const gl::BorrowedState borrowed(gl_);
+        white_ = OwnedTexture(gl_, {1, 1, {Color{}}});
+        gl_.GenVertexArrays(2, layouts_.data());
+        gl_.GenBuffers(2, buffers_.data());
+        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+
+        gl_.BindVertexArray(layouts_[instance_layout]);
+        describe<QuadInstance>(gl::position_attribute, 2, gl::single_float, offsetof(QuadInstance, position));
+        describe<QuadInstance>(gl::color_attribute, 4, gl::unsigned_byte, offsetof(QuadInstance, color));
+        describe<QuadInstance>(gl::shape_attribute, 4, gl::unsigned_short, offsetof(QuadInstance, extent));
+        describe<QuadInstance>(gl::region_attribute, 4, gl::unsigned_short, offsetof(QuadInstance, region));
+
+        gl_.BindVertexArray(layouts_[triangle_layout]);
+        gl_.BindBuffer(gl::element_array_buffer, buffers_[index_buffer]);
+        describe<Vertex>(gl::position_attribute, 2, gl::single_float, offsetof(Vertex, x));
+        describe<Vertex>(gl::color_attribute, 4, gl::unsigned_byte, offsetof(Vertex, color));
+    }
+    State(const State&) = delete;
+
+    ~State() {
+        gl_.DeleteVertexArrays(2, layouts_.data());
+        gl_.DeleteBuffers(2, buffers_.data());
+        gl_.DeleteProgram(program_.name);
+    }
+
+    Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip) {
+        textures_.sweep();
+        if (list.calls().empty()) {
+            return {};
+        }
+        const gl::BorrowedState borrowed(gl_);
+        gl_.UseProgram(program_.name);
+        gl_.UniformMatrix4fv(program_.to_clip, 1, 0, to_clip.data());
+        gl_.Uniform3f(program_.placement, list.origin().x - quad_nudge, list.origin().y - quad_nudge, list.zoom());
+        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+        Diagnostics errors;
+        for (const DrawCall& call : list.calls()) {
+            const gl::Enum kept = call.blend == Blend::add ? gl::one : gl::one_minus_src_alpha;
+            gl_.BlendFuncSeparate(gl::one, kept, gl::one, kept);
+            if (!bind_texture(call.sprite)) {
+                errors.push_back({Problem::too_large, "OpenGL could not draw: an image is over " +
+                                                          std::to_string(largest_texture_) + " pixels a side"});
+            } else if (suits_instancing(list, call)) {
+                draw_instances(call);
+            } else if (!draw_triangles(list, call)) {
+                errors.push_back({Problem::out_of_memory, "OpenGL could not draw: there are too many triangles"});
+            }
+        }
+        return errors;
+    }
+
+private:
+    enum Layout { instance_layout, triangle_layout };
+    enum Buffer { vertex_buffer, index_buffer };
+
+    template <class Record>
+    void describe(gl::Attribute attribute, int count, gl::Enum type, std::size_t offset) const {
+        gl_.EnableVertexAttribArray(attribute);
+        gl_.VertexAttribPointer(attribute, count, type, type == gl::unsigned_byte, sizeof(Record),
+                                reinterpret_cast<const void*>(offset)); // NOLINT(performance-no-int-to-ptr)
+        gl_.VertexAttribDivisor(attribute, std::is_same_v<Record, QuadInstance>);
+    }
+
+    template <class T>
+    void fill(gl::Enum buffer, std::span<const T> items) const {
+        gl_.BufferData(buffer, static_cast<std::ptrdiff_t>(items.size_bytes()), items.data(), gl::stream_draw);
+    }
+
+    bool bind_texture(const std::shared_ptr<const Sprite>& sprite) {
+        gl::Name name = white_.name();
+        if (sprite && sprite->texture) {
+            name = static_cast<gl::Name>(sprite->texture->handle);
+        } else if (sprite) {
+            if (std::max(sprite->image.width, sprite->image.height) > largest_texture_) {
+                return false;
+            }
+            name = textures_.texture_of(sprite, [&](const Image& image) { return OwnedTexture(gl_, image); }).name();
+        }
+        gl_.BindTexture(gl::texture_2d, name);
+        gl_.Uniform1i(program_.is_premultiplied, !sprite || !sprite->texture || sprite->texture->premultiplied);
+        return true;
+    }
+
+    void draw_instances(const DrawCall& call) {
+        instances_.clear();
+        for (const Batch& batch : call.batches) {
+            append_instances(batch, instances_);
+        }
+        gl_.Uniform1i(program_.is_instanced, 1);
+        gl_.BindVertexArray(layouts_[instance_layout]);
+        fill<QuadInstance>(gl::array_buffer, instances_);
+        gl_.DrawArraysInstanced(gl::triangle_strip, 0, 4, static_cast<int>(instances_.size()));
+    }
+
+    bool draw_triangles(const DrawList& list, const DrawCall& call) {
+        if (!mesh_.build(list, call.batches)) {
+            return false;
+        }
+        gl_.Uniform1i(program_.is_instanced, 0);
+        gl_.BindVertexArray(layouts_[triangle_layout]);
+        fill(gl::array_buffer, mesh_.vertices());
+        fill(gl::element_array_buffer, mesh_.indices());
+        gl_.DrawElements(gl::triangles, static_cast<int>(mesh_.indices().size()), gl::unsigned_int, nullptr);
+        return true;
+    }
+
+    gl::Api gl_;
+    gl::Program program_;
+    int largest_texture_ = static_cast<int>(gl_.get(gl::max_texture_size));
+    std::array<gl::Name, 2> layouts_ = {};
+    std::array<gl::Name, 2> buffers_ = {};
+    OwnedTexture white_;
+    detail::TextureCache<OwnedTexture> textures_;
+    std::vector<QuadInstance> instances_;
+    Mesh mesh_;
+};
+
+Texture opengl_texture(unsigned name, int width, int height, bool premultiplied) {
+    return {name, width, height, premultiplied};
+}
+
+Result<OpenGlRenderer> OpenGlRenderer::load(const std::function<void*(const char*)>& get_proc_address) {
+    const auto refuse = [](const std::string& reason) {
+        return Diagnostic{Problem::unsupported, "motes needs OpenGL 3.3 or OpenGL ES 3.0, but " + reason};
+    };
+    gl::Api api;
+    if (const char* const missing = api.load(get_proc_address)) {
+        return refuse(std::string("there is no ") + missing);
+    }
+    const char* const version = reinterpret_cast<const char*>(api.GetString(gl::version));
+    if (version == nullptr) {
+        return refuse("no context is current");
+    }
+    api.is_es = std::string_view(version).starts_with("OpenGL ES");
+    const Result<gl::Program> program = make_program(api);
+    if (!program) {
+        return refuse(std::string("this is ") + version + ", and " + program.diagnostics()[0].message);
+    }
+    return OpenGlRenderer(std::make_unique<State>(api, program.value()));
+}
+
+OpenGlRenderer::OpenGlRenderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+OpenGlRenderer::OpenGlRenderer(OpenGlRenderer&&) noexcept = default;
+OpenGlRenderer& OpenGlRenderer::operator=(OpenGlRenderer&&) noexcept = default;
+OpenGlRenderer::~OpenGlRenderer() = default;
+
+Diagnostics OpenGlRenderer::draw(const DrawList& list) {
+    const float x = 2 / static_cast<float>(std::max(list.width(), 1));
+    const float y = -2 / static_cast<float>(std::max(list.height(), 1));
+    return draw(list, {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1});
+}
+
+Diagnostics OpenGlRenderer::draw(const DrawList& list, const std::array<float, 16>& to_clip) {
+    return state_->draw(list, to_clip);
+}
+
+} // namespace motes

@@ -1,0 +1,25 @@
+// For SDL's software renderer, which has no premultiplied blending and rounds the corners of triangles.
+#pragma once
+
+#include "sdl2/textures.hpp"
+
+#include <motes/canvas.hpp>
+
+#include <optional>
+
+namespace motes::detail {
+
+class Overlay {
+public:
+    /// Draws batches of one blend mode on a Canvas, and lays that over the target. On failure, sets SDL's error.
+    bool draw(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
+
+private:
+    bool resize(SDL_Renderer* renderer, int width, int height);
+
+    std::optional<Canvas> canvas_;
+    OwnedTexture shadow_; ///< Black, with the Canvas's alpha.
+    OwnedTexture light_;  ///< The Canvas's colour, without its alpha.
+};
+
+} // namespace motes::detail

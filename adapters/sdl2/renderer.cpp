@@ -1,0 +1,167 @@
+#include "motes/sdl2.hpp"
+#include "sdl2/overlay.hpp"
+#include "texture_cache.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace motes {
+namespace {
+
+SDL_BlendMode blend_mode(Blend blend, bool premultiplied) {
+    if (!premultiplied) {
+        return blend == Blend::add ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+    }
+    const SDL_BlendFactor kept = blend == Blend::add ? SDL_BLENDFACTOR_ONE : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, kept, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE, kept,
+                                      SDL_BLENDOPERATION_ADD);
+}
+
+// Puts back what drawing with a texture, or with none, changes. The software renderer changes a texture's colours too.
+class SavedSettings {
+public:
+    SavedSettings(SDL_Renderer* renderer, SDL_Texture* texture) : renderer_(renderer), texture_(texture) {
+        if (texture == nullptr) {
+            SDL_GetRenderDrawBlendMode(renderer, &blend_);
+            return;
+        }
+        SDL_GetTextureBlendMode(texture, &blend_);
+        SDL_GetTextureColorMod(texture, &color_.r, &color_.g, &color_.b);
+        SDL_GetTextureAlphaMod(texture, &color_.a);
+    }
+    SavedSettings(const SavedSettings&) = delete;
+
+    ~SavedSettings() {
+        set_blend_mode(blend_);
+        if (texture_ != nullptr) {
+            SDL_SetTextureColorMod(texture_, color_.r, color_.g, color_.b);
+            SDL_SetTextureAlphaMod(texture_, color_.a);
+        }
+    }
+
+    bool set_blend_mode(SDL_BlendMode mode) const {
+        return (texture_ != nullptr ? SDL_SetTextureBlendMode(texture_, mode)
+                                    : SDL_SetRenderDrawBlendMode(renderer_, mode)) == 0;
+    }
+
+private:
+    SDL_Renderer* renderer_;
+    SDL_Texture* texture_;
+    SDL_BlendMode blend_ = SDL_BLENDMODE_NONE;
+    Color color_;
+};
+
+} // namespace
+
+// Its functions that return false have set SDL's error.
+class Sdl2Renderer::State {
+public:
+    explicit State(SDL_Renderer* renderer) : renderer_(renderer) {
+        SDL_RendererInfo info = {};
+        is_software_ = SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+    }
+
+    Diagnostics draw(const DrawList& list) {
+        Diagnostics errors;
+        for (std::span<const DrawCall> calls = list.calls(); !calls.empty();) {
+            const std::size_t shared = count_for_overlay(calls);
+            const bool drawn = shared == 0 ? draw_triangles(list, calls[0])
+                                           : overlay_.draw(renderer_, list, batches_of(calls.first(shared)));
+            if (!drawn) {
+                errors.push_back({Problem::unsupported, std::string("SDL could not draw: ") + SDL_GetError()});
+            }
+            calls = calls.subspan(std::max<std::size_t>(shared, 1));
+        }
+        textures_.sweep();
+        return errors;
+    }
+
+private:
+    // How many of the first calls go on one overlay.
+    std::size_t count_for_overlay(std::span<const DrawCall> calls) const {
+        const auto fits = [&](const DrawCall& call) {
+            const auto has_pixels = [](const Batch& batch) { return !batch.sprite || batch.sprite->image.width > 0; };
+            return is_software_ && call.blend == calls[0].blend &&
+                   std::all_of(call.batches.begin(), call.batches.end(), has_pixels);
+        };
+        return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
+    }
+
+    static std::span<const Batch> batches_of(std::span<const DrawCall> calls) {
+        return {calls.front().batches.data(), &calls.back().batches.back() + 1};
+    }
+
+    SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite) {
+        if (sprite->texture) {
+            return reinterpret_cast<SDL_Texture*>(sprite->texture->handle); // NOLINT(performance-no-int-to-ptr)
+        }
+        const auto upload = [&](const Image& image) {
+            detail::OwnedTexture made =
+                detail::make_texture(renderer_, SDL_PIXELFORMAT_RGBA32, image.width, image.height);
+            if (made && SDL_UpdateTexture(made.get(), nullptr, image.pixels.data(), 4 * image.width) != 0) {
+                made.reset();
+            }
+            return made;
+        };
+        return textures_.texture_of(sprite, upload).get();
+    }
+
+    bool draw_triangles(const DrawList& list, const DrawCall& call) {
+        SDL_Texture* const texture = call.sprite ? texture_of(call.sprite) : nullptr;
+        if (call.sprite && texture == nullptr) {
+            return false;
+        }
+        if (!mesh_.build(list, call.batches)) {
+            return SDL_OutOfMemory() == 0;
+        }
+        const std::span<const Vertex> vertices = mesh_.vertices();
+        if (vertices.empty()) {
+            return true;
+        }
+
+        const bool premultiplied = !call.sprite || !call.sprite->texture || call.sprite->texture->premultiplied;
+        if (!premultiplied) {
+            straight_.resize(vertices.size());
+            std::transform(vertices.begin(), vertices.end(), straight_.begin(), [&](Vertex vertex) {
+                vertex.color = unpremultiply(vertex.color);
+                if (is_software_) { // It would round towards 0.
+                    vertex.x = std::floor(vertex.x + 0.5F);
+                    vertex.y = std::floor(vertex.y + 0.5F);
+                }
+                return vertex;
+            });
+        }
+        const Vertex& first = premultiplied ? vertices[0] : straight_[0];
+        const SavedSettings settings(renderer_, texture);
+        return settings.set_blend_mode(blend_mode(call.blend, premultiplied)) &&
+               SDL_RenderGeometryRaw(renderer_, texture, &first.x, sizeof first,
+                                     reinterpret_cast<const SDL_Color*>(&first.color), sizeof first, &first.u,
+                                     sizeof first, static_cast<int>(vertices.size()), mesh_.indices().data(),
+                                     static_cast<int>(mesh_.indices().size()), sizeof(std::uint32_t)) == 0;
+    }
+
+    SDL_Renderer* renderer_;
+    bool is_software_;
+    Mesh mesh_;
+    std::vector<Vertex> straight_;
+    detail::TextureCache<detail::OwnedTexture> textures_;
+    detail::Overlay overlay_;
+};
+
+Texture sdl2_texture(SDL_Texture* texture, bool premultiplied) {
+    Texture described = {.handle = reinterpret_cast<std::uintptr_t>(texture), .premultiplied = premultiplied};
+    SDL_QueryTexture(texture, nullptr, nullptr, &described.width, &described.height);
+    return described;
+}
+
+Sdl2Renderer::Sdl2Renderer(SDL_Renderer* renderer) : state_(std::make_unique<State>(renderer)) {}
+Sdl2Renderer::Sdl2Renderer(Sdl2Renderer&&) noexcept = default;
+Sdl2Renderer& Sdl2Renderer::operator=(Sdl2Renderer&&) noexcept = default;
+Sdl2Renderer::~Sdl2Renderer() = default;
+
+Diagnostics Sdl2Renderer::draw(const DrawList& list) {
+    return state_->draw(list);
+}
+
+} // namespace motes

@@ -1,0 +1,225 @@
+#include "hidden_window.hpp"
+
+#include <motes/opengl.hpp>
+
+#define GL_GLEXT_PROTOTYPES
+#include <SDL_opengl.h>
+#include <gtest/gtest.h>
+
+#include <map>
+
+#define GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
+
+namespace motes::test {
+namespace {
+
+// A function for the adapter that counts, and then does the real thing.
+#define COUNTED(name, counter)                                                                                         \
+    {                                                                                                                  \
+        "gl" #name, reinterpret_cast<void*>(static_cast<decltype(&gl##name)>([](auto... arguments) {                   \
+            ++tally.counter;                                                                                           \
+            GL(name)(arguments...);                                                                                    \
+        }))                                                                                                            \
+    }
+
+void* get_counted_proc_address(const char* name) {
+    static const std::map<std::string, void*> counted = {
+        COUNTED(DrawArraysInstanced, draws), COUNTED(DrawElements, draws), COUNTED(TexImage2D, textures_made),
+        COUNTED(DeleteTextures, textures_freed)};
+    return counted.contains(name) ? counted.at(name) : SDL_GL_GetProcAddress(name);
+}
+
+GLuint generated(void (*generate)(GLsizei, GLuint*)) {
+    GLuint name = 0;
+    generate(1, &name);
+    return name;
+}
+
+class OpenGlHost : public Host {
+public:
+    explicit OpenGlHost(bool is_es)
+        : is_es_(is_es), window_(SDL_WINDOW_OPENGL, [&] {
+              SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                                  is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+              SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+              SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es ? 0 : 3);
+          }) {
+        EXPECT_EQ(std::string(reinterpret_cast<const char*>(GL(GetString)(GL_VERSION))).starts_with("OpenGL ES"),
+                  is_es);
+        GL(BindFramebuffer)(GL_FRAMEBUFFER, generated(GL(GenFramebuffers)));
+        for (const auto& [attachment, format] :
+             {std::pair{GL_COLOR_ATTACHMENT0, GL_RGBA8}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16}}) {
+            const GLuint buffer = generated(GL(GenRenderbuffers));
+            GL(BindRenderbuffer)(GL_RENDERBUFFER, buffer);
+            GL(RenderbufferStorage)(GL_RENDERBUFFER, format, target_width, target_height);
+            GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        }
+        GL(Viewport)(0, 0, target_width, target_height);
+    }
+
+    void clear(Color color) override {
+        const auto unit = [](int channel) { return static_cast<float>(channel) / 255; };
+        GL(ClearColor)(unit(color.r), unit(color.g), unit(color.b), unit(color.a));
+        GL(Clear)(GL_COLOR_BUFFER_BIT);
+    }
+
+    Diagnostics draw(const DrawList& list) override {
+        Diagnostics errors = adapter.draw(list);
+        EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
+        return errors;
+    }
+
+    Image read() override {
+        Image image = {target_width, target_height, std::vector<Color>(std::size_t{target_width} * target_height)};
+        for (std::ptrdiff_t y = 0; y < target_height; ++y) {
+            GL(ReadPixels)
+            (0, static_cast<int>(target_height - 1 - y), target_width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+             image.pixels.data() + y * target_width);
+        }
+        return image;
+    }
+
+    Texture make_texture(const Image& pixels, bool premultiplied) override {
+        const GLuint name = generated(GL(GenTextures));
+        GL(BindTexture)(GL_TEXTURE_2D, name);
+        GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        GL(TexImage2D)
+        (GL_TEXTURE_2D, 0, GL_RGBA8, pixels.width, pixels.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.pixels.data());
+        return opengl_texture(name, pixels.width, pixels.height, premultiplied);
+    }
+
+    void upset_state() override {
+        for (const GLenum which : switches()) {
+            (which == GL_BLEND ? GL(Disable) : GL(Enable))(which);
+        }
+        if (!is_es_) {
+            GL(PrimitiveRestartIndex)(2);
+        }
+        GL(CullFace)(GL_FRONT_AND_BACK);
+        GL(DepthFunc)(GL_NEVER);
+        GL(BlendEquationSeparate)(GL_MIN, GL_MAX);
+        GL(BlendFuncSeparate)(GL_ZERO, GL_DST_COLOR, GL_SRC_COLOR, GL_DST_ALPHA);
+        GL(BindVertexArray)(generated(GL(GenVertexArrays)));
+        for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
+            GL(BindBuffer)(target, generated(GL(GenBuffers)));
+        }
+        for (const GLenum setting :
+             {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+            GL(PixelStorei)(setting, 8);
+        }
+        GL(BindSampler)(0, generated(GL(GenSamplers))); // By default, it needs mipmaps.
+        GL(ActiveTexture)(GL_TEXTURE3);
+        use_a_program();
+    }
+
+    std::vector<long> state() override {
+        std::vector<long> all;
+        const auto note = [&](const std::vector<GLenum>& settings) {
+            for (const GLenum setting : settings) {
+                std::array<int, 4> values = {};
+                GL(GetIntegerv)(setting, values.data());
+                all.insert(all.end(), values.begin(), values.end());
+            }
+        };
+        note(switches());
+        note({GL_CURRENT_PROGRAM,
+              GL_VERTEX_ARRAY_BINDING,
+              GL_ARRAY_BUFFER_BINDING,
+              GL_ELEMENT_ARRAY_BUFFER_BINDING,
+              GL_PIXEL_UNPACK_BUFFER_BINDING,
+              GL_ACTIVE_TEXTURE,
+              GL_TEXTURE_BINDING_2D,
+              GL_BLEND_EQUATION_RGB,
+              GL_BLEND_EQUATION_ALPHA,
+              GL_BLEND_SRC_RGB,
+              GL_BLEND_DST_RGB,
+              GL_BLEND_SRC_ALPHA,
+              GL_BLEND_DST_ALPHA,
+              GL_UNPACK_ALIGNMENT,
+              GL_UNPACK_ROW_LENGTH,
+              GL_UNPACK_SKIP_ROWS,
+              GL_UNPACK_SKIP_PIXELS,
+              GL_VIEWPORT,
+              GL_SCISSOR_TEST,
+              GL_SCISSOR_BOX,
+              GL_FRAMEBUFFER_BINDING,
+              GL_DEPTH_WRITEMASK});
+        int unit = 0;
+        GL(GetIntegerv)(GL_ACTIVE_TEXTURE, &unit);
+        GL(ActiveTexture)(GL_TEXTURE0);
+        note({GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING});
+        GL(ActiveTexture)(unit);
+        return all;
+    }
+
+    void set_clip(const Region& region) override {
+        GL(Enable)(GL_SCISSOR_TEST);
+        GL(Scissor)(region.x, target_height - region.y - region.height, region.width, region.height);
+    }
+
+private:
+    std::vector<GLenum> switches() const {
+        std::vector<GLenum> all = {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_PRIMITIVE_RESTART, GL_FRAMEBUFFER_SRGB};
+        all.resize(is_es_ ? 3 : 5);
+        return all;
+    }
+
+    void use_a_program() const {
+        const std::array source = {is_es_ ? "#version 300 es\n" : "#version 330 core\n", "void main() {}"};
+        const GLuint program = GL(CreateProgram)();
+        for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+            const GLuint shader = GL(CreateShader)(stage);
+            GL(ShaderSource)(shader, 2, source.data(), nullptr);
+            GL(CompileShader)(shader);
+            GL(AttachShader)(program, shader);
+        }
+        GL(LinkProgram)(program);
+        GL(UseProgram)(program);
+    }
+
+    bool is_es_;
+    HiddenWindow window_;
+    std::unique_ptr<void, void (*)(void*)> context_{made_by_sdl(SDL_GL_CreateContext(window_.get())),
+                                                    SDL_GL_DeleteContext};
+
+public:
+    OpenGlRenderer adapter = OpenGlRenderer::create(get_counted_proc_address).value();
+};
+
+TEST(OpenGl, TheGamesMatrixPlacesTheView) {
+    OpenGlHost host(false);
+    World world;
+    world.play(compile({.emitters = {{.bursts = {{0, 1}}}}}).value(), {.position = {-3, -2}});
+    world.step();
+    DrawList list;
+    world.draw({.width = 8, .height = 8}, list);
+    host.clear({0, 0, 0});
+    // One pixel to one, from the bottom left: upside down, as for a texture.
+    host.adapter.draw(list, {2.0F / target_width, 0, 0, 0, 0, 2.0F / target_height, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1});
+    const std::vector<Color> pixels = host.read().pixels;
+    EXPECT_EQ(std::count(pixels.begin(), pixels.end(), Color{}), 1);
+    EXPECT_EQ(pixels[(target_height - 1 - 2) * target_width + 1], Color{});
+}
+
+TEST(OpenGl, WhatIsMissingIsNamed) {
+    const auto without_samplers = [](const char* name) {
+        return std::string_view(name) == "glBindSampler" ? nullptr : SDL_GL_GetProcAddress(name);
+    };
+    const OpenGlHost host(true);
+    EXPECT_TRUE(to_string(OpenGlRenderer::create(without_samplers).diagnostics()).ends_with("no glBindSampler\n"));
+
+    SDL_Window* const window = SDL_GL_GetCurrentWindow();
+    void* const context = SDL_GL_GetCurrentContext();
+    SDL_GL_MakeCurrent(nullptr, nullptr);
+    EXPECT_TRUE(to_string(OpenGlRenderer::create(SDL_GL_GetProcAddress).diagnostics()).ends_with("is current\n"));
+    SDL_GL_MakeCurrent(window, context);
+}
+
+} // namespace
+
+std::unique_ptr<Host> make_opengl_host(bool is_es) {
+    return std::make_unique<OpenGlHost>(is_es);
+}
+
+} // namespace motes::test
