@@ -3,13 +3,14 @@ project(motes VERSION 0.1.0 DESCRIPTION "A 2D particle engine for games" LANGUAG
 
 include(CMakeDependentOption)
 option(MOTES_CORE_ONLY "Build only motes::core, which needs nothing but Highway" OFF)
-cmake_dependent_option(MOTES_BUILD_TOOLS "Build motes::bake and the motes command" ${PROJECT_IS_TOP_LEVEL}
+cmake_dependent_option(MOTES_BUILD_TOOLS "Build motes::bake, the motes command and the examples" ${PROJECT_IS_TOP_LEVEL}
                        "NOT MOTES_CORE_ONLY" OFF)
 option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
 include(cmake/dependencies.cmake)
@@ -21,6 +22,7 @@ if(NOT MOTES_CORE_ONLY)
 endif()
 if(MOTES_BUILD_TOOLS)
     add_subdirectory(cli)
+    add_subdirectory(examples)
 endif()
 if(MOTES_BUILD_TOOLS AND MOTES_BUILD_TESTS)
     add_subdirectory(tools)

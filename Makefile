@@ -35,7 +35,7 @@ lint: configure
 
 format:
 	@scripts/install-packages lint
-	git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format -i
+	git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format -i
 
 clean:
 	rm -rf build

@@ -1,6 +1,6 @@
 # An adapter sees only the public headers, as a game's own would.
 function(motes_add_adapter name)
-    motes_add_library(${name} ${ARGN})
+    motes_add_library(${name} STATIC ${ARGN})
     target_include_directories(motes_${name} PUBLIC include)
     target_link_libraries(motes_${name} PUBLIC motes::core)
 endfunction()

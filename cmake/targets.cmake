@@ -1,7 +1,7 @@
 # Settings that every target of this project shares. None of them reaches a game's own code.
 function(motes_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
@@ -21,8 +21,8 @@ function(motes_configure target)
 endfunction()
 
 # In a game's project, a library is built only if the game links it.
-function(motes_add_library name)
-    add_library(motes_${name} STATIC ${ARGN})
+function(motes_add_library name type)
+    add_library(motes_${name} ${type} ${ARGN})
     add_library(motes::${name} ALIAS motes_${name})
     motes_configure(motes_${name})
     set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden

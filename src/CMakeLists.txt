@@ -1,4 +1,4 @@
-motes_add_library(core
+motes_add_library(core STATIC
     base/diagnostics.cpp base/exact.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
     simd/target.cpp
     effect/compile.cpp effect/easing.cpp effect/evaluate.cpp effect/fields.cpp effect/params.cpp effect/quantity.cpp
@@ -22,7 +22,7 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
-motes_add_library(io
+motes_add_library(io STATIC
     io/builtin.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_values.cpp io/schema.cpp
     io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -32,7 +32,19 @@ add_library(motes_motes INTERFACE)
 add_library(motes::motes ALIAS motes_motes)
 target_link_libraries(motes_motes INTERFACE motes::core motes::io)
 
+# Only the C functions are exported: not even the standard library's templates, which have default visibility.
+motes_add_library(c SHARED
+    capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp capi/worlds.cpp)
+target_link_libraries(motes_c PRIVATE motes::motes)
+set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES c_std_99
+                                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(APPLE)
+    target_link_options(motes_c PRIVATE LINKER:-exported_symbol,_motes_*)
+elseif(NOT WIN32 AND NOT EMSCRIPTEN)
+    target_link_options(motes_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+endif()
+
 if(MOTES_BUILD_TOOLS)
-    motes_add_library(bake bake/gif.cpp bake/picture.cpp bake/png.cpp)
+    motes_add_library(bake STATIC bake/gif.cpp bake/picture.cpp bake/png.cpp)
     target_link_libraries(motes_bake PUBLIC motes::core PRIVATE GIF::GIF motes_stb)
 endif()

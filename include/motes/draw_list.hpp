@@ -84,9 +84,10 @@ struct DrawCall {
     std::span<const Batch> batches;
 };
 
-/// Quads are drawn this many target pixels up and to the left. An edge that would run through the centres of pixels
-/// then falls on the same side of them on every GPU, and on a Canvas. A Mesh has the shift in its vertices.
-inline constexpr float quad_nudge = 1.0F / 128;
+/// Quads are drawn this many target pixels up and to the left. An edge, or a border between texels, that would run
+/// through the centres of pixels then falls on the same side of them on a GPU and on a Canvas. A Mesh has the shift in
+/// its vertices.
+inline constexpr float quad_nudge = 0.007F;
 
 /// Keep one and reuse it: it holds on to its memory. Its batches are valid until it is next drawn into, whatever
 /// happens to the World.
@@ -109,6 +110,9 @@ public:
     /// The View's.
     int width() const;
     int height() const;
+
+    /// Empties it, and lets go of the effects that it showed.
+    void clear();
 
 private:
     friend class World;

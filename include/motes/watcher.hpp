@@ -45,9 +45,10 @@ public:
     /// From the latest attempt to load it.
     const Diagnostics& diagnostics(const std::string& path);
 
-    /// Call once a frame. Reloads what has changed, and passes each new version to `world.replace`. A game with several
-    /// worlds does the same for the others, from the result.
+    /// Call once a frame. Reloads what has changed, and passes each new version to `world.replace`.
     std::vector<Reload> poll(World& world);
+    /// Only reloads: for a game with several worlds, which calls `replace` on each.
+    std::vector<Reload> poll();
 
 private:
     std::unique_ptr<detail::WatcherState> state_;

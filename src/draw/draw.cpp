@@ -215,11 +215,10 @@ bool accepts_view(const WorldState& world, const View& view) {
 } // namespace detail
 
 void World::draw(const View& view, DrawList& list, const Selection& selection) const {
-    detail::DrawState& contents = *list.state_;
-    contents.clear();
+    list.clear();
     if (detail::accepts_view(*state_, view) &&
-        !detail::Drawing(*state_, detail::to_pixels(state_->def.axes, view), selection, contents).run()) {
-        contents.clear();
+        !detail::Drawing(*state_, detail::to_pixels(state_->def.axes, view), selection, *list.state_).run()) {
+        list.clear();
         state_->refuse(Problem::out_of_memory, "draw: out of memory");
     }
 }

@@ -58,6 +58,12 @@ int DrawList::height() const {
     return state_->height;
 }
 
+void DrawList::clear() {
+    state_->batches.clear();
+    state_->calls.clear();
+    state_->programs.clear();
+}
+
 Mark Batch::operator[](std::size_t index) const {
     const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
     return {.position = {x[index], y[index]},

@@ -33,12 +33,6 @@ struct DrawState {
     ColumnStore tiles; ///< The marks of emitters that wrap, repeated to fill the view.
     Array<Piece> pieces;
     ChunkRunner chunks;
-
-    void clear() {
-        batches.clear();
-        calls.clear();
-        programs.clear();
-    }
 };
 
 /// Groups the batches into calls. Returns false if memory runs out.

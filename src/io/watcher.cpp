@@ -83,6 +83,16 @@ const Diagnostics& Watcher::diagnostics(const std::string& path) {
 }
 
 std::vector<Reload> Watcher::poll(World& world) {
+    std::vector<Reload> reloads = poll();
+    for (const Reload& reload : reloads) {
+        if (reload.new_effect) {
+            world.replace(reload.old_effect, reload.new_effect);
+        }
+    }
+    return reloads;
+}
+
+std::vector<Reload> Watcher::poll() {
     const auto now = std::chrono::steady_clock::now();
     if (std::chrono::duration<double>(now - state_->last_look).count() < state_->def.interval) {
         return {};
@@ -96,9 +106,6 @@ std::vector<Reload> Watcher::poll(World& world) {
         }
         Reload& reload = reloads.emplace_back(Reload{path, watched.effect});
         reload.new_effect = state_->load(path, watched);
-        if (reload.new_effect) {
-            world.replace(reload.old_effect, reload.new_effect);
-        }
     }
     return reloads;
 }

@@ -129,10 +129,8 @@ protected:
             for (const View& view : *views) {
                 const Difference difference = against_canvas(render(world, view, background), background);
                 EXPECT_GT(difference.drawn, 200) << "zoom " << view.zoom;
-                EXPECT_LE(difference.outliers, difference.drawn / 20) << "zoom " << view.zoom;
+                EXPECT_LE(difference.outliers, difference.drawn / 50) << "zoom " << view.zoom;
                 EXPECT_LE(difference.total, difference.drawn * 3 / 2) << "zoom " << view.zoom;
-                printf("Q %g %g\n", 1.0 * difference.outliers / difference.drawn,
-                       1.0 * difference.total / difference.drawn);
             }
         }
     }

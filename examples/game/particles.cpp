@@ -1,0 +1,91 @@
+// All of the game's particle code. Save one of its effect files while it runs, and the change shows at once.
+#include "particles.hpp"
+
+#include <iostream>
+
+namespace game {
+namespace {
+
+constexpr motes::Group level = {0}; // The default group. It pauses, slows and ends with the level;
+constexpr motes::Group sky = {1};   // the weather goes on.
+
+motes::Vec2 vec(Point point) {
+    return {point.x, point.y};
+}
+
+void log(const motes::Diagnostic& diagnostic) {
+    std::cerr << to_string(diagnostic) << '\n';
+}
+
+// The custom motion that wisps.toml names: wisps scatter, and then home in on the wizard.
+motes::Motion seek(const Point& target) {
+    return motes::per_particle([&target](motes::MotionParticle p) {
+        const float dx = target.x - p.x;
+        const float dy = target.y - p.y;
+        p.vx += 90 * p.age * p.age * dx * p.dt;
+        p.vy += 90 * p.age * p.age * dy * p.dt;
+        p.life = p.age > 0.3F && dx * dx + dy * dy < 16 ? 0 : p.life;
+    });
+}
+
+} // namespace
+
+Particles::Particles(const Game& game, SDL_Renderer* renderer)
+    : game_(game), world_({.log = log}),
+      effects_({.load = {.resources = {.motions = {{"seek", seek(game.wizard.position)}}}}, .log = log}),
+      renderer_(renderer) {}
+
+motes::Instance Particles::play(const std::string& file, Point at, motes::PlayOptions options) {
+    options.position = vec(at);
+    return world_.play(effects_.effect(ROOT_FOLDER + file), options);
+}
+
+void Particles::begin_level() {
+    world_.kill(level);
+    field_ = play("effects/force_field.toml", game_.field.position);
+    flames_.clear();
+    for (const Fireball& fireball : game_.fireballs) {
+        flames_.push_back(play("effects/fireball.toml", fireball.position, {.layer = -1}));
+    }
+    for (const Point torch : game_.torches) {
+        play("effects/fireball.toml", torch, {.scale = 0.4F, .layer = -1});
+    }
+    for (const Point portal : game_.portals) {
+        play("examples/game/portal.toml", portal, {.layer = -1});
+    }
+}
+
+void Particles::tick() {
+    effects_.poll(world_);
+    for (const auto& [kind, at] : game_.events) {
+        switch (kind) {
+        case Event::level_began: begin_level(); break;
+        case Event::field_jumped: world_.teleport(field_, vec(game_.field.position)); break;
+        case Event::slime_died: play("effects/slime.toml", at, {.scale = 0.8F}); break;
+        case Event::wizard_appeared: play("examples/game/flash.toml", at); break;
+        case Event::gem_broke:
+            play("effects/gem_shards.toml", at);
+            play("examples/game/wisps.toml", at);
+            break;
+        case Event::weather_changed:
+            world_.kill(sky);
+            play(game_.is_snowing ? "examples/game/snow.toml" : "examples/game/rain.toml", {}, {.group = sky});
+            break;
+        }
+    }
+    world_.move(field_, vec(game_.field.position));
+    world_.set_param(field_, "radius", game_.is_missile() ? 2 : 6);
+    for (std::size_t i = 0; i < flames_.size(); ++i) {
+        world_.move(flames_[i], vec(game_.fireballs[i].position));
+    }
+    world_.set_paused(level, game_.is_paused);
+    world_.set_time_scale(level, game_.speed);
+    world_.step();
+}
+
+void Particles::draw(const motes::Selection& layers) {
+    world_.draw({.center = vec(game_.camera()), .width = screen_size, .height = screen_size}, list_, layers);
+    renderer_.draw(list_);
+}
+
+} // namespace game

@@ -1,0 +1,33 @@
+// The game's one link to motes.
+#pragma once
+
+#include "game.hpp"
+
+#include <motes/motes.hpp>
+#include <motes/sdl2.hpp>
+
+namespace game {
+
+class Particles {
+public:
+    /// The game must outlive it.
+    Particles(const Game& game, SDL_Renderer* renderer);
+
+    /// Call after each of the game's ticks.
+    void tick();
+    void draw(const motes::Selection& layers);
+
+private:
+    motes::Instance play(const std::string& file, Point at, motes::PlayOptions options = {});
+    void begin_level();
+
+    const Game& game_;
+    motes::World world_;
+    motes::Watcher effects_;
+    motes::DrawList list_;
+    motes::Sdl2Renderer renderer_;
+    motes::Instance field_;
+    std::vector<motes::Instance> flames_;
+};
+
+} // namespace game

@@ -1,0 +1,382 @@
+/* motes for C99, and for any language that can call C. Link the shared library motes::c (libmotes_c).
+ *
+ * Each function does what its namesake in the C++ headers does, and those state the details. What is particular to C:
+ *
+ * - A handle is a plain value, and all zeros is null. A call with a null handle, or with one whose object has been
+ *   destroyed, does nothing and returns zero. So does a call with NULL for a pointer that it needs.
+ * - A struct that starts with `struct_size` can gain fields in later releases. Start from its MOTES_..._INIT, and set
+ *   what you need. NULL for such a struct means all the defaults.
+ * - Text is UTF-8. Whatever a function is given, it has copied by the time it returns, unless it says otherwise.
+ * - Errors and warnings wait in a queue: see motes_next_diagnostic.
+ * - Any thread can call any function, and threads can share effects. Every other object serves one call at a time: a
+ *   second call, from another thread or from a callback, is refused.
+ */
+#ifndef MOTES_H
+#define MOTES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(MOTES_BUILDING_C)
+#define MOTES_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define MOTES_API __attribute__((visibility("default")))
+#else
+#define MOTES_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming) */
+/* clang-format off */
+
+typedef struct motes_loader   { uint64_t id; } motes_loader;
+typedef struct motes_effect   { uint64_t id; } motes_effect;
+typedef struct motes_watcher  { uint64_t id; } motes_watcher;
+typedef struct motes_world    { uint64_t id; } motes_world;
+typedef struct motes_instance { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
+typedef struct motes_snapshot { uint64_t id; } motes_snapshot;
+typedef struct motes_list     { uint64_t id; } motes_list;
+typedef struct motes_canvas   { uint64_t id; } motes_canvas;
+
+typedef struct motes_color  { uint8_t r, g, b, a; } motes_color; /* Straight alpha, unless it says premultiplied. */
+typedef struct motes_region { int x, y, width, height; } motes_region;
+typedef struct motes_bounds { float min_x, min_y, max_x, max_y; } motes_bounds;
+
+MOTES_API const char* motes_version(void);
+
+/* Returns the colours of a built-in palette such as "pico8", and sets `*count`. NULL and 0 if there is no such palette. */
+MOTES_API const motes_color* motes_named_palette(const char* name, size_t* count);
+
+/* ---- Diagnostics ---- */
+
+typedef enum motes_problem {
+    MOTES_SYNTAX,
+    MOTES_UNKNOWN_KEY,
+    MOTES_UNKNOWN_NAME,
+    MOTES_MISSING_KEY,
+    MOTES_DUPLICATE_NAME,
+    MOTES_WRONG_TYPE,
+    MOTES_NOT_FINITE,
+    MOTES_OUT_OF_RANGE,
+    MOTES_AMBIGUOUS_RANGE,
+    MOTES_BAD_CURVE,
+    MOTES_BAD_COLOR,
+    MOTES_BAD_IMAGE,
+    MOTES_UNSUPPORTED,
+    MOTES_NEWER_FORMAT,
+    MOTES_IGNORED,
+    MOTES_TOO_LARGE,
+    MOTES_CANNOT_READ,
+    MOTES_CANNOT_WRITE,
+    MOTES_OUT_OF_MEMORY,
+    MOTES_BAD_CALL
+} motes_problem;
+
+/* No string is NULL. */
+typedef struct motes_diagnostic {
+    const char* text; /* All of the below in one line: `file:line:column: message`. */
+    const char* message;
+    const char* key;
+    const char* file;
+    int line, column; /* From 1; 0 if unknown. */
+    motes_problem problem;
+    bool is_warning;
+} motes_diagnostic;
+
+/* Takes the oldest diagnostic from the calling thread's queue, or returns NULL if that is empty. It lasts until the
+ * thread's next call of this function. The queue keeps the latest 256. A finished instance is no error. */
+MOTES_API const motes_diagnostic* motes_next_diagnostic(void);
+
+/* ---- Effects ---- */
+
+/* A loader holds the game's file reader, and what the names in effect files stand for. Where a function takes one, the
+ * null handle MOTES_DEFAULT_LOADER reads from disk. Effects do not need their loader once they are loaded. */
+static const motes_loader MOTES_DEFAULT_LOADER = {0};
+
+MOTES_API motes_loader motes_loader_create(void);
+MOTES_API void motes_loader_destroy(motes_loader loader);
+
+/* Returns the bytes of a file and sets `*size`, or returns NULL if it cannot be read. */
+typedef const void* motes_read_function(const char* path, size_t* size, void* context);
+/* Gets back each pointer that the read function returned, as soon as the bytes have been copied. */
+typedef void motes_release_function(const void* bytes, void* context);
+/* `release` may be NULL. `context` must outlive the loader and its watchers. */
+MOTES_API void motes_loader_set_reader(motes_loader loader, motes_read_function* read, motes_release_function* release,
+                                       void* context);
+
+/* Each of these gives a meaning to a sprite's name. `pixels` holds `width * height`, in rows from the top. A texture's
+ * `handle` is any number but 0, and comes back in a motes_sprite. `atlas` names an image, a texture or a PNG file. */
+MOTES_API bool motes_loader_add_image(motes_loader loader, const char* name, const motes_color* pixels, int width,
+                                      int height);
+MOTES_API bool motes_loader_add_png(motes_loader loader, const char* name, const void* bytes, size_t size);
+MOTES_API bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
+                                        bool premultiplied);
+MOTES_API bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region);
+
+/* Some live particles of one instance, as arrays of `count`. Units are pixels and seconds, and y points down. */
+typedef struct motes_motion_block {
+    motes_instance instance;
+    size_t count;
+    float *x, *y, *vx, *vy;
+    float* life; /* Set it to 0 to kill the particle. */
+    const float *age, *dt, *random;
+    float* data[4]; /* The game's own. */
+} motes_motion_block;
+
+typedef void motes_motion_function(const motes_motion_block* block, void* context);
+/* `context` must outlive every world that plays an effect with this motion. */
+MOTES_API bool motes_loader_add_motion(motes_loader loader, const char* name, motes_motion_function* motion,
+                                       void* context);
+
+/* These return a null handle on failure. For text in memory, `path` may be NULL: it names the text in diagnostics, and
+ * says where its images are. */
+MOTES_API motes_effect motes_load_effect(motes_loader loader, const char* path);
+MOTES_API motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_t size, const char* path);
+MOTES_API motes_effect motes_load_builtin_effect(const char* name);
+/* Instances that are playing it carry on. */
+MOTES_API void motes_effect_destroy(motes_effect effect);
+
+/* The name of each built-in effect in turn, and then NULL. */
+MOTES_API const char* motes_builtin_effect_name(size_t index);
+
+/* ---- Worlds ---- */
+
+/* Must call `run(chunk, task)` once for each chunk below `count`, on any threads, and return when all have finished. */
+typedef void motes_parallel_for_function(size_t count, void (*run)(size_t chunk, const void* task), const void* task,
+                                         void* context);
+
+typedef struct motes_world_def {
+    size_t struct_size;
+    double tick_rate;
+    uint64_t seed;
+    float pixels_per_unit; /* With `y_up`, the game's axes. */
+    bool y_up;
+    double max_catch_up;
+    size_t max_particles;
+    size_t max_instances;
+    void* (*allocate)(size_t size, size_t alignment, void* context); /* Set both of these or neither. */
+    void (*release)(void* memory, size_t size, void* context);
+    motes_parallel_for_function* parallel_for;
+    void* context; /* For those three. */
+} motes_world_def;
+#define MOTES_WORLD_DEF_INIT { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, NULL, NULL, NULL, NULL }
+
+MOTES_API motes_world motes_world_create(const motes_world_def* def);
+MOTES_API void motes_world_destroy(motes_world world);
+
+MOTES_API void motes_step(motes_world world);
+MOTES_API void motes_advance(motes_world world, double dt);
+
+MOTES_API void motes_set_quality(motes_world world, float share);
+MOTES_API float motes_quality(motes_world world);
+
+typedef struct motes_world_stats {
+    size_t struct_size;
+    uint64_t ticks, instances, particles, births, dropped_births;
+} motes_world_stats;
+#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0 }
+
+MOTES_API bool motes_stats(motes_world world, motes_world_stats* stats);
+MOTES_API uint64_t motes_hash(motes_world world);
+
+MOTES_API motes_snapshot motes_snapshot_create(void);
+MOTES_API void motes_snapshot_destroy(motes_snapshot snapshot);
+MOTES_API bool motes_save(motes_world world, motes_snapshot snapshot);
+MOTES_API bool motes_restore(motes_world world, motes_snapshot snapshot);
+
+/* ---- Instances ---- */
+
+typedef enum motes_param_type { MOTES_NUMBER, MOTES_VECTOR, MOTES_COLOR } motes_param_type;
+
+/* Only the fields of its type are read. */
+typedef struct motes_param {
+    const char* name;
+    motes_param_type type;
+    double number;
+    float x, y;
+    motes_color color;
+} motes_param;
+
+typedef struct motes_play_options {
+    size_t struct_size;
+    float rotation;
+    float scale;
+    bool flip_x, flip_y;
+    motes_color tint;
+    int layer;
+    int group;
+    float time_scale;
+    bool keep_alive;
+    bool has_seed;
+    uint64_t seed;
+    const motes_param* params;
+    size_t param_count;
+} motes_play_options;
+#define MOTES_PLAY_OPTIONS_INIT \
+    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, false, 0, NULL, 0 }
+
+MOTES_API motes_instance motes_play(motes_world world, motes_effect effect, float x, float y,
+                                    const motes_play_options* options);
+
+MOTES_API void motes_move(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_teleport(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_set_rotation(motes_world world, motes_instance instance, float degrees);
+MOTES_API void motes_set_scale(motes_world world, motes_instance instance, float scale);
+MOTES_API void motes_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y);
+MOTES_API void motes_set_tint(motes_world world, motes_instance instance, motes_color tint);
+MOTES_API void motes_set_layer(motes_world world, motes_instance instance, int layer);
+MOTES_API void motes_set_group(motes_world world, motes_instance instance, int group);
+MOTES_API void motes_set_time_scale(motes_world world, motes_instance instance, float time_scale);
+MOTES_API void motes_set_paused(motes_world world, motes_instance instance, bool paused);
+MOTES_API void motes_set_emitting(motes_world world, motes_instance instance, bool emitting);
+MOTES_API void motes_stop(motes_world world, motes_instance instance);
+MOTES_API void motes_kill(motes_world world, motes_instance instance);
+
+MOTES_API bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number);
+MOTES_API bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y);
+MOTES_API bool motes_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color);
+
+enum { MOTES_HAS_POSITION = 1, MOTES_HAS_VELOCITY = 2, MOTES_HAS_LIFE = 4, MOTES_HAS_SIZE = 8, MOTES_HAS_ROTATION = 16 };
+
+typedef struct motes_particle_def {
+    size_t struct_size;
+    unsigned has; /* A sum of MOTES_HAS_... flags. The emitter's settings give the rest. */
+    float x, y, vx, vy, life, size, rotation;
+    motes_color tint;
+    float data[4];
+} motes_particle_def;
+#define MOTES_PARTICLE_DEF_INIT \
+    { sizeof(motes_particle_def), 0, 0, 0, 0, 0, 0, 0, 0, {255, 255, 255, 255}, {0, 0, 0, 0} }
+
+MOTES_API bool motes_emit(motes_world world, motes_instance instance, const char* emitter,
+                          const motes_particle_def* particle);
+
+MOTES_API bool motes_alive(motes_world world, motes_instance instance);
+/* Copies up to `capacity` of the instances that have just finished, and returns how many there are in all. */
+MOTES_API size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity);
+/* Returns false if the instance has no particles. */
+MOTES_API bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
+
+MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused);
+MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);
+MOTES_API void motes_group_stop(motes_world world, int group);
+MOTES_API void motes_group_kill(motes_world world, int group);
+
+/* ---- Hot reload ---- */
+
+MOTES_API void motes_replace(motes_world world, motes_effect old_effect, motes_effect new_effect);
+
+/* Takes a copy of the loader. It looks at the files at most once in `interval` seconds. */
+MOTES_API motes_watcher motes_watcher_create(motes_loader loader, double interval);
+MOTES_API void motes_watcher_destroy(motes_watcher watcher);
+/* A handle that always names the file's last good version, and plays nothing until there is one. The watcher owns it. */
+MOTES_API motes_effect motes_watcher_effect(motes_watcher watcher, const char* path);
+/* Reloads what has changed, in each of the worlds. Returns how many effects got a new version. */
+MOTES_API size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count);
+
+/* ---- Drawing ---- */
+
+typedef struct motes_view {
+    size_t struct_size;
+    float center_x, center_y;
+    int width, height;
+    float zoom;
+    bool snap;
+    bool has_between_ticks;
+    float between_ticks;
+} motes_view;
+#define MOTES_VIEW_INIT { sizeof(motes_view), 0, 0, 0, 0, 1, true, false, 0 }
+
+typedef struct motes_selection {
+    size_t struct_size;
+    int min_layer, max_layer;
+    bool has_group, has_instance;
+    int group;
+    motes_instance instance;
+} motes_selection;
+#define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0} }
+
+MOTES_API motes_list motes_list_create(void);
+MOTES_API void motes_list_destroy(motes_list list);
+/* If this fails, the list is left empty. */
+MOTES_API void motes_draw(motes_world world, const motes_view* view, motes_list list, const motes_selection* selection);
+
+typedef enum motes_blend { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD } motes_blend;
+
+/* Draw with `texture` if it is not 0, or else with `pixels`. */
+typedef struct motes_sprite {
+    uint64_t texture;
+    bool texture_is_premultiplied;
+    uint64_t image_id;         /* Equal for equal pixels, so that the game can upload them once. */
+    const motes_color* pixels; /* Premultiplied: the region's width times its height. */
+    motes_region region;
+} motes_sprite;
+
+typedef struct motes_vertex {
+    float x, y, u, v;
+    motes_color color; /* Premultiplied. */
+} motes_vertex;
+
+typedef struct motes_triangles {
+    motes_blend blend;
+    const motes_sprite* sprite; /* NULL for plain colour. */
+    const motes_vertex* vertices;
+    size_t vertex_count;
+    const uint32_t* indices;
+    size_t index_count;
+} motes_triangles;
+
+/* The triangles of each of the list's draw calls in turn, and then NULL. They last until the list is next used. */
+MOTES_API const motes_triangles* motes_list_triangles(motes_list list, size_t call);
+
+typedef enum motes_mark_kind { MOTES_PIXELS, MOTES_CIRCLES, MOTES_STREAKS, MOTES_QUADS } motes_mark_kind;
+
+/* The packed columns that draw_list.hpp describes, for a game that expands marks in its own shader. */
+typedef struct motes_batch {
+    motes_mark_kind kind;
+    motes_blend blend;
+    int layer;
+    const motes_sprite* sprite;     /* NULL for plain colour. */
+    float origin_x, origin_y, zoom; /* A mark lands on the target at origin + position * zoom. */
+    size_t count;
+    const float *x, *y, *tail_x, *tail_y;
+    const uint32_t *extent, *detail;
+    const motes_color* color;
+} motes_batch;
+
+/* Each of the list's batches in turn, and then NULL. It lasts until the list is next used. */
+MOTES_API const motes_batch* motes_list_batch(motes_list list, size_t index);
+
+typedef enum motes_pixel_format { MOTES_RGBA8, MOTES_INDEXED8 } motes_pixel_format;
+
+typedef struct motes_canvas_def {
+    size_t struct_size;
+    int width, height;
+    motes_pixel_format format;
+    const motes_color* palette;
+    size_t palette_count;
+    void* pixels; /* The game's own, which must outlive the canvas; or NULL. */
+    ptrdiff_t pitch;
+} motes_canvas_def;
+#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0 }
+
+MOTES_API motes_canvas motes_canvas_create(const motes_canvas_def* def);
+MOTES_API void motes_canvas_destroy(motes_canvas canvas);
+MOTES_API void motes_canvas_set_clip(motes_canvas canvas, motes_region clip);
+MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
+MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_list list);
+/* NULL if `y` is outside the canvas. The rows of a canvas's own memory follow one another with no gap. */
+MOTES_API uint8_t* motes_canvas_row(motes_canvas canvas, int y);
+
+/* clang-format on */
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,94 @@
+// What every function of the C API does around its work: checking arguments, and reporting what went wrong.
+#pragma once
+
+#include "motes/motes.h"
+#include "motes/motes.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <exception>
+
+namespace motes::capi {
+
+/// Adds to the calling thread's queue.
+void report(const Diagnostic& diagnostic);
+
+/// Thrown to give up on a call. The reason follows the function's name in the message.
+struct BadCall {
+    const char* reason;
+    const char* subject = "";
+};
+
+void report_failure(const char* function, const BadCall* bad_call) noexcept;
+
+/// Runs the body of a C function. If that throws, it reports why and returns zero.
+template <class Body>
+auto guarded(const char* function, const Body& body) noexcept -> decltype(body()) {
+    try {
+        return body();
+    } catch (const BadCall& bad_call) {
+        report_failure(function, &bad_call);
+    } catch (const std::exception&) { // Only containers throw: bad_alloc, or length_error for an absurd count.
+        report_failure(function, nullptr);
+    }
+    return decltype(body())();
+}
+
+template <class T>
+T* needed(T* pointer, const char* name) {
+    return pointer != nullptr ? pointer : throw BadCall{"got NULL for ", name};
+}
+
+template <class T>
+std::span<T> needed(T* items, std::size_t count, const char* name) {
+    return {count == 0 ? items : needed(items, name), count};
+}
+
+/// No struct has grown yet. When one does, accept its earlier sizes here, and default the fields that they lack.
+template <class Struct>
+void check_size(const Struct& given) {
+    if (given.struct_size != sizeof given) {
+        throw BadCall{"got a struct that does not start from its MOTES_..._INIT, or is from a later release"};
+    }
+}
+
+template <class Struct>
+Struct or_defaults(const Struct* given, const Struct& defaults) {
+    if (given == nullptr) {
+        return defaults;
+    }
+    check_size(*given);
+    return *given;
+}
+
+/// A C enum can hold any int, which C++ may not read as the enum.
+template <class Enum>
+int checked(const Enum& given, Enum last, const char* name) {
+    static_assert(sizeof given == sizeof(int));
+    int value = 0;
+    std::memcpy(&value, &given, sizeof value);
+    return value >= 0 && value <= static_cast<int>(last) ? value : throw BadCall{"got an unknown ", name};
+}
+
+/// Reports the diagnostics, and says whether there is a value.
+template <class T>
+bool succeeded(const Result<T>& result) {
+    std::for_each(result.diagnostics().begin(), result.diagnostics().end(), report);
+    return static_cast<bool>(result);
+}
+
+template <class T>
+std::optional<T> given_if(bool is_given, T value) {
+    return is_given ? std::optional(value) : std::nullopt;
+}
+
+inline Color from_c(motes_color color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
+inline const motes_color* to_c(const Color* colors) {
+    static_assert(sizeof(Color) == sizeof(motes_color));
+    return reinterpret_cast<const motes_color*>(colors);
+}
+
+} // namespace motes::capi

@@ -1,0 +1,73 @@
+// Each thread's queue of diagnostics.
+#include "capi/calls.hpp"
+
+#include <deque>
+
+namespace motes::capi {
+namespace {
+
+static_assert(static_cast<int>(Problem::bad_call) == MOTES_BAD_CALL, "motes_problem must list what Problem does");
+
+constexpr std::size_t most_waiting = 256;
+
+struct Queue {
+    std::deque<Diagnostic> waiting;
+    // The one that was last taken.
+    Diagnostic taken;
+    std::string text;
+    motes_diagnostic shown = {};
+};
+
+Queue& queue() {
+    thread_local Queue own;
+    return own;
+}
+
+} // namespace
+
+void report(const Diagnostic& diagnostic) {
+    // The World calls this, and cannot be unwound through.
+    try {
+        std::deque<Diagnostic>& waiting = queue().waiting;
+        if (waiting.size() == most_waiting) {
+            waiting.pop_front();
+        }
+        waiting.push_back(diagnostic);
+    } catch (const std::bad_alloc&) { // There is no memory to say so either.
+    }
+}
+
+void report_failure(const char* function, const BadCall* bad_call) noexcept {
+    try {
+        const std::string name = function;
+        report(bad_call != nullptr ? Diagnostic{Problem::bad_call, name + " " + bad_call->reason + bad_call->subject}
+                                   : Diagnostic{Problem::out_of_memory, name + ": out of memory"});
+    } catch (const std::bad_alloc&) { // Likewise.
+    }
+}
+
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+const motes_diagnostic* motes_next_diagnostic() {
+    return guarded(__func__, []() -> const motes_diagnostic* {
+        auto& [waiting, taken, text, shown] = queue();
+        if (waiting.empty()) {
+            return nullptr;
+        }
+        taken = std::move(waiting.front());
+        waiting.pop_front();
+        text = to_string(taken);
+        shown = {text.c_str(),
+                 taken.message.c_str(),
+                 taken.key.c_str(),
+                 taken.file.c_str(),
+                 taken.line,
+                 taken.column,
+                 static_cast<motes_problem>(taken.problem),
+                 taken.severity == Severity::warning};
+        return &shown;
+    });
+}

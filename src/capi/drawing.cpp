@@ -1,0 +1,164 @@
+// Draw lists and canvases.
+#include "capi/handles.hpp"
+
+namespace motes::capi {
+namespace {
+
+static_assert(static_cast<int>(Blend::add) == MOTES_BLEND_ADD && static_cast<int>(MarkKind::quads) == MOTES_QUADS &&
+              static_cast<int>(PixelFormat::indexed8) == MOTES_INDEXED8);
+static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
+
+// A DrawList, and the descriptions of it that were last handed out.
+struct List {
+    DrawList marks;
+    Mesh mesh;
+    motes_sprite sprite = {};
+    motes_triangles triangles = {};
+    motes_batch batch = {};
+
+    const motes_sprite* describe(const Sprite* source) {
+        if (source == nullptr) {
+            return nullptr;
+        }
+        const Texture texture = source->texture.value_or(Texture{});
+        const Region& region = source->region;
+        sprite = {texture.handle,
+                  texture.premultiplied,
+                  source->image_id,
+                  source->image.pixels.empty() ? nullptr : to_c(source->image.pixels.data()),
+                  {region.x, region.y, region.width, region.height}};
+        return &sprite;
+    }
+};
+
+Table<List>& lists() {
+    return table<List>("list");
+}
+
+Table<Canvas>& canvases() {
+    return table<Canvas>("canvas");
+}
+
+View view_of(const motes_view& given) {
+    return {{given.center_x, given.center_y},
+            given.width,
+            given.height,
+            given.zoom,
+            given.snap,
+            given_if(given.has_between_ticks, given.between_ticks)};
+}
+
+Selection selection_of(const motes_selection& given) {
+    return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
+            given_if(given.has_instance, Instance{given.instance.id})};
+}
+
+CanvasDef canvas_def(const motes_canvas_def& given) {
+    CanvasDef def = {.width = given.width,
+                     .height = given.height,
+                     .format = static_cast<PixelFormat>(checked(given.format, MOTES_INDEXED8, "pixel format")),
+                     .pixels = given.pixels,
+                     .pitch = given.pitch};
+    const std::span<const motes_color> palette = needed(given.palette, given.palette_count, "palette");
+    std::transform(palette.begin(), palette.end(), back_inserter(def.palette), from_c);
+    return def;
+}
+
+} // namespace
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+motes_list motes_list_create() {
+    return guarded(__func__, [] { return motes_list{lists().add({})}; });
+}
+
+void motes_list_destroy(motes_list list) {
+    guarded(__func__, [&] { lists().remove(list.id); });
+}
+
+void motes_draw(motes_world world, const motes_view* view, motes_list list, const motes_selection* selection) {
+    guarded(__func__, [&] {
+        const auto target = lists().use(list.id);
+        target->marks.clear();
+        worlds().use(world.id)->draw(view_of(or_defaults(view, MOTES_VIEW_INIT)), target->marks,
+                                     selection_of(or_defaults(selection, MOTES_SELECTION_INIT)));
+    });
+}
+
+const motes_triangles* motes_list_triangles(motes_list list, size_t call) {
+    return guarded(__func__, [&]() -> const motes_triangles* {
+        const auto it = lists().use(list.id);
+        if (call >= it->marks.calls().size()) {
+            return nullptr;
+        }
+        const DrawCall& source = it->marks.calls()[call];
+        if (!it->mesh.build(it->marks, source.batches)) {
+            report({Problem::too_large, "there are too many triangles in one draw call, so it has none"});
+        }
+        it->triangles = {static_cast<motes_blend>(source.blend),
+                         it->describe(source.sprite.get()),
+                         reinterpret_cast<const motes_vertex*>(it->mesh.vertices().data()),
+                         it->mesh.vertices().size(),
+                         it->mesh.indices().data(),
+                         it->mesh.indices().size()};
+        return &it->triangles;
+    });
+}
+
+const motes_batch* motes_list_batch(motes_list list, size_t index) {
+    return guarded(__func__, [&]() -> const motes_batch* {
+        const auto it = lists().use(list.id);
+        if (index >= it->marks.batches().size()) {
+            return nullptr;
+        }
+        const Batch& source = it->marks.batches()[index];
+        it->batch = {static_cast<motes_mark_kind>(source.kind),
+                     static_cast<motes_blend>(source.blend),
+                     source.layer,
+                     it->describe(source.sprite.get()),
+                     it->marks.origin().x,
+                     it->marks.origin().y,
+                     it->marks.zoom(),
+                     source.size(),
+                     source.x.data(),
+                     source.y.data(),
+                     source.tail_x.data(),
+                     source.tail_y.data(),
+                     source.extent.data(),
+                     source.detail.data(),
+                     to_c(source.color.data())};
+        return &it->batch;
+    });
+}
+
+motes_canvas motes_canvas_create(const motes_canvas_def* def) {
+    return guarded(__func__, [&] {
+        Result<Canvas> made = Canvas::create(canvas_def(or_defaults(def, MOTES_CANVAS_DEF_INIT)));
+        return motes_canvas{succeeded(made) ? canvases().add(std::move(made.value())) : 0};
+    });
+}
+
+void motes_canvas_destroy(motes_canvas canvas) {
+    guarded(__func__, [&] { canvases().remove(canvas.id); });
+}
+
+void motes_canvas_set_clip(motes_canvas canvas, motes_region clip) {
+    guarded(__func__, [&] { canvases().use(canvas.id)->set_clip(clip.x, clip.y, clip.width, clip.height); });
+}
+
+void motes_canvas_clear(motes_canvas canvas, motes_color color) {
+    guarded(__func__, [&] { canvases().use(canvas.id)->clear(from_c(color)); });
+}
+
+void motes_canvas_draw(motes_canvas canvas, motes_list list) {
+    guarded(__func__, [&] { canvases().use(canvas.id)->draw(lists().use(list.id)->marks); });
+}
+
+uint8_t* motes_canvas_row(motes_canvas canvas, int y) {
+    return guarded(__func__, [&] {
+        const auto it = canvases().use(canvas.id);
+        return y >= 0 && y < it->height() ? it->row(y) : nullptr;
+    });
+}

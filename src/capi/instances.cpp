@@ -1,0 +1,156 @@
+// Playing and steering instances.
+#include "capi/handles.hpp"
+
+namespace motes::capi {
+namespace {
+
+Param param_of(const motes_param& given) {
+    const std::string name = needed(given.name, "a parameter's name");
+    switch (checked(given.type, MOTES_COLOR, "type of parameter")) {
+    case MOTES_NUMBER: return {name, given.number};
+    case MOTES_VECTOR: return {name, Vec2{given.x, given.y}};
+    default: return {name, from_c(given.color)};
+    }
+}
+
+PlayOptions play_options(Vec2 position, const motes_play_options& given) {
+    PlayOptions options = {.position = position,
+                           .rotation = given.rotation,
+                           .scale = given.scale,
+                           .flip_x = given.flip_x,
+                           .flip_y = given.flip_y,
+                           .tint = from_c(given.tint),
+                           .layer = given.layer,
+                           .group = {given.group},
+                           .time_scale = given.time_scale,
+                           .seed = given_if(given.has_seed, given.seed),
+                           .keep_alive = given.keep_alive};
+    for (const motes_param& param : needed(given.params, given.param_count, "params")) {
+        options.params.push_back(param_of(param));
+    }
+    return options;
+}
+
+ParticleDef particle_def(const motes_particle_def& given) {
+    const auto has = [&](unsigned flag) { return (given.has & flag) != 0; };
+    return {.position = given_if(has(MOTES_HAS_POSITION), Vec2{given.x, given.y}),
+            .velocity = given_if(has(MOTES_HAS_VELOCITY), Vec2{given.vx, given.vy}),
+            .life = given_if(has(MOTES_HAS_LIFE), given.life),
+            .size = given_if(has(MOTES_HAS_SIZE), given.size),
+            .rotation = given_if(has(MOTES_HAS_ROTATION), given.rotation),
+            .tint = from_c(given.tint),
+            .data = std::to_array(given.data)};
+}
+
+} // namespace
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+motes_instance motes_play(motes_world world, motes_effect effect, float x, float y, const motes_play_options* options) {
+    return with_world(__func__, world, [&](World& it) {
+        const PlayOptions all = play_options({x, y}, or_defaults(options, MOTES_PLAY_OPTIONS_INIT));
+        return motes_instance{it.play(effects().get(effect.id).effect, all).id};
+    });
+}
+
+void motes_move(motes_world world, motes_instance instance, float x, float y) {
+    with_world(__func__, world, [&](World& it) { it.move(Instance{instance.id}, {x, y}); });
+}
+
+void motes_teleport(motes_world world, motes_instance instance, float x, float y) {
+    with_world(__func__, world, [&](World& it) { it.teleport(Instance{instance.id}, {x, y}); });
+}
+
+void motes_set_rotation(motes_world world, motes_instance instance, float degrees) {
+    with_world(__func__, world, [&](World& it) { it.set_rotation(Instance{instance.id}, degrees); });
+}
+
+void motes_set_scale(motes_world world, motes_instance instance, float scale) {
+    with_world(__func__, world, [&](World& it) { it.set_scale(Instance{instance.id}, scale); });
+}
+
+void motes_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y) {
+    with_world(__func__, world, [&](World& it) { it.set_flip(Instance{instance.id}, flip_x, flip_y); });
+}
+
+void motes_set_tint(motes_world world, motes_instance instance, motes_color tint) {
+    with_world(__func__, world, [&](World& it) { it.set_tint(Instance{instance.id}, from_c(tint)); });
+}
+
+void motes_set_layer(motes_world world, motes_instance instance, int layer) {
+    with_world(__func__, world, [&](World& it) { it.set_layer(Instance{instance.id}, layer); });
+}
+
+void motes_set_group(motes_world world, motes_instance instance, int group) {
+    with_world(__func__, world, [&](World& it) { it.set_group(Instance{instance.id}, Group{group}); });
+}
+
+void motes_set_time_scale(motes_world world, motes_instance instance, float time_scale) {
+    with_world(__func__, world, [&](World& it) { it.set_time_scale(Instance{instance.id}, time_scale); });
+}
+
+void motes_set_paused(motes_world world, motes_instance instance, bool paused) {
+    with_world(__func__, world, [&](World& it) { it.set_paused(Instance{instance.id}, paused); });
+}
+
+void motes_set_emitting(motes_world world, motes_instance instance, bool emitting) {
+    with_world(__func__, world, [&](World& it) { it.set_emitting(Instance{instance.id}, emitting); });
+}
+
+void motes_stop(motes_world world, motes_instance instance) {
+    with_world(__func__, world, [&](World& it) { it.stop(Instance{instance.id}); });
+}
+
+void motes_kill(motes_world world, motes_instance instance) {
+    with_world(__func__, world, [&](World& it) { it.kill(Instance{instance.id}); });
+}
+
+bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
+    return with_world(__func__, world,
+                      [&](World& it) { return it.set_param(Instance{instance.id}, needed(name, "name"), number); });
+}
+
+bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y) {
+    return with_world(__func__, world, [&](World& it) {
+        return it.set_param(Instance{instance.id}, needed(name, "name"), Vec2{x, y});
+    });
+}
+
+bool motes_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color) {
+    return with_world(__func__, world, [&](World& it) {
+        return it.set_param(Instance{instance.id}, needed(name, "name"), from_c(color));
+    });
+}
+
+bool motes_emit(motes_world world, motes_instance instance, const char* emitter, const motes_particle_def* particle) {
+    return with_world(__func__, world, [&](World& it) {
+        return it.emit(Instance{instance.id}, needed(emitter, "emitter"),
+                       particle_def(or_defaults(particle, MOTES_PARTICLE_DEF_INIT)));
+    });
+}
+
+bool motes_alive(motes_world world, motes_instance instance) {
+    return with_world(__func__, world, [&](World& it) { return it.alive(Instance{instance.id}); });
+}
+
+size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity) {
+    return with_world(__func__, world, [&](World& it) {
+        const std::span<motes_instance> room = needed(instances, capacity, "instances");
+        const std::span<const Instance> all = it.finished();
+        for (std::size_t i = 0; i < std::min(room.size(), all.size()); ++i) {
+            room[i] = {all[i].id};
+        }
+        return all.size();
+    });
+}
+
+bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds) {
+    return with_world(__func__, world, [&](World& it) {
+        const std::optional<Bounds> box = it.bounds(Instance{instance.id});
+        const auto [min, max] = box.value_or(Bounds{});
+        *needed(bounds, "bounds") = {min.x, min.y, max.x, max.y};
+        return box.has_value();
+    });
+}

@@ -1,0 +1,215 @@
+// Loaders, effects and watchers.
+#include "capi/handles.hpp"
+
+namespace motes::capi {
+namespace {
+
+Table<LoadOptions>& loaders() {
+    return table<LoadOptions>("loader");
+}
+
+template <class Body>
+auto with_loader(motes_loader loader, const Body& body) {
+    return loader.id == 0 ? body(LoadOptions()) : body(*loaders().use(loader.id));
+}
+
+template <class T, class Make>
+bool add_resource(const char* function, motes_loader loader, std::map<std::string, T> Resources::*kind,
+                  const char* name, const Make& make) {
+    return guarded(function, [&] {
+        Result<T> made = make();
+        if (succeeded(made)) {
+            (loaders().use(loader.id)->resources.*kind)[needed(name, "name")] = std::move(made.value());
+        }
+        return static_cast<bool>(made);
+    });
+}
+
+motes_effect handle_of(const Result<Effect>& loaded) {
+    return {succeeded(loaded) ? effects().add({loaded.value()}) : 0};
+}
+
+// A Watcher, and the handles that follow its effects.
+struct Watching {
+    Watcher watcher;
+    std::map<std::string, std::uint64_t> handles = {};
+};
+
+Table<Watching>& watchers() {
+    return table<Watching>("watcher");
+}
+
+} // namespace
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+// Both of these views are of string literals, which end in a zero.
+
+const char* motes_version() {
+    return version().data();
+}
+
+const char* motes_builtin_effect_name(size_t index) {
+    return index < builtin_effects().size() ? builtin_effects()[index].name.data() : nullptr;
+}
+
+const motes_color* motes_named_palette(const char* name, size_t* count) {
+    const std::span<const Color> palette = named_palette(name != nullptr ? name : "");
+    if (count != nullptr) {
+        *count = palette.size();
+    }
+    return to_c(palette.data());
+}
+
+motes_loader motes_loader_create() {
+    return guarded(__func__, [] { return motes_loader{loaders().add({})}; });
+}
+
+void motes_loader_destroy(motes_loader loader) {
+    guarded(__func__, [&] { loaders().remove(loader.id); });
+}
+
+void motes_loader_set_reader(motes_loader loader, motes_read_function* read, motes_release_function* release,
+                             void* context) {
+    const auto reader = [=](const std::string& path) -> Result<std::string> {
+        std::size_t size = 0;
+        const auto give_back = [&](const void* bytes) { release != nullptr ? release(bytes, context) : void(); };
+        const std::unique_ptr<const void, decltype(give_back)> bytes(read(path.c_str(), &size, context), give_back);
+        if (!bytes) {
+            return Diagnostic{.problem = Problem::cannot_read, .message = "the game could not read it", .file = path};
+        }
+        return std::string(static_cast<const char*>(bytes.get()), size);
+    };
+    guarded(__func__, [&] {
+        needed(read, "read");
+        loaders().use(loader.id)->reader = reader;
+    });
+}
+
+bool motes_loader_add_image(motes_loader loader, const char* name, const motes_color* pixels, int width, int height) {
+    return add_resource(__func__, loader, &Resources::images, name, [&] {
+        if (std::min(width, height) < 1 || std::max(width, height) > 8192) {
+            throw BadCall{"got a side that is not from 1 to 8192"};
+        }
+        Image image = {width, height};
+        std::transform(needed(pixels, "pixels"), pixels + std::ptrdiff_t{width} * height, back_inserter(image.pixels),
+                       from_c);
+        return image;
+    });
+}
+
+bool motes_loader_add_png(motes_loader loader, const char* name, const void* bytes, size_t size) {
+    return add_resource(__func__, loader, &Resources::images, name, [&] {
+        return read_png({static_cast<const char*>(needed(bytes, "bytes")), size});
+    });
+}
+
+bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
+                              bool premultiplied) {
+    return add_resource(__func__, loader, &Resources::textures, name, [&] {
+        return handle != 0 ? Texture{handle, width, height, premultiplied} : throw BadCall{"got 0 for handle"};
+    });
+}
+
+bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region) {
+    return add_resource(__func__, loader, &Resources::regions, name, [&] {
+        return AtlasRegion{needed(atlas, "atlas"), {region.x, region.y, region.width, region.height}};
+    });
+}
+
+bool motes_loader_add_motion(motes_loader loader, const char* name, motes_motion_function* motion, void* context) {
+    const auto run = [=](const MotionBlock& block) {
+        const motes_motion_block arrays = {
+            {block.instance.id},
+            block.count,
+            block.x.data(),
+            block.y.data(),
+            block.vx.data(),
+            block.vy.data(),
+            block.life.data(),
+            block.age.data(),
+            block.dt.data(),
+            block.random.data(),
+            {block.data[0].data(), block.data[1].data(), block.data[2].data(), block.data[3].data()}};
+        motion(&arrays, context);
+    };
+    return add_resource(__func__, loader, &Resources::motions, name, [&] {
+        needed(motion, "motion");
+        return Motion(run);
+    });
+}
+
+motes_effect motes_load_effect(motes_loader loader, const char* path) {
+    const auto load = [&](const LoadOptions& options) { return load_effect(needed(path, "path"), options); };
+    return guarded(__func__, [&] { return handle_of(with_loader(loader, load)); });
+}
+
+motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_t size, const char* path) {
+    const auto load = [&](const LoadOptions& options) {
+        std::string_view whole(needed(text, "text"), size);
+        whole.remove_suffix(whole.ends_with('\0') ? 1 : 0); // The size came from sizeof.
+        return load_effect_text(whole, path != nullptr ? path : "", options);
+    };
+    return guarded(__func__, [&] { return handle_of(with_loader(loader, load)); });
+}
+
+motes_effect motes_load_builtin_effect(const char* name) {
+    return guarded(__func__, [&] { return handle_of(load_builtin_effect(needed(name, "name"))); });
+}
+
+void motes_effect_destroy(motes_effect effect) {
+    guarded(__func__, [&] {
+        if (effect.id != 0 && effects().get(effect.id).is_watched) {
+            throw BadCall{"got an effect that a watcher owns"};
+        }
+        effects().remove(effect.id);
+    });
+}
+
+motes_watcher motes_watcher_create(motes_loader loader, double interval) {
+    const auto make = [&](const LoadOptions& options) { return Watcher({options, interval, report}); };
+    return guarded(__func__, [&] { return motes_watcher{watchers().add({with_loader(loader, make)})}; });
+}
+
+void motes_watcher_destroy(motes_watcher watcher) {
+    guarded(__func__, [&] {
+        if (watcher.id != 0) {
+            const auto watching = watchers().use(watcher.id);
+            for (const auto& [path, id] : watching->handles) {
+                effects().remove(id);
+            }
+            watchers().remove(watcher.id);
+        }
+    });
+}
+
+motes_effect motes_watcher_effect(motes_watcher watcher, const char* path) {
+    return guarded(__func__, [&] {
+        const auto watching = watchers().use(watcher.id);
+        std::uint64_t& id = watching->handles[needed(path, "path")];
+        id = id != 0 ? id : effects().add({watching->watcher.effect(path), true});
+        return motes_effect{id};
+    });
+}
+
+size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count) {
+    const char* const function = __func__;
+    return guarded(function, [&] {
+        const std::span<const motes_world> players = needed(worlds, world_count, "worlds");
+        const auto watching = watchers().use(watcher.id);
+        std::size_t count = 0;
+        for (const Reload& reload : watching->watcher.poll()) {
+            if (reload.new_effect) {
+                ++count;
+                effects().set(watching->handles.at(reload.path), {reload.new_effect, true});
+                for (const motes_world player : players) {
+                    with_world(function, player,
+                               [&](World& world) { world.replace(reload.old_effect, reload.new_effect); });
+                }
+            }
+        }
+        return count;
+    });
+}

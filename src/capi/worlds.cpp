@@ -1,0 +1,108 @@
+// Worlds, their groups and their snapshots.
+#include "capi/handles.hpp"
+
+namespace motes::capi {
+namespace {
+
+Table<Snapshot>& snapshots() {
+    return table<Snapshot>("snapshot");
+}
+
+WorldDef world_def(const motes_world_def& given) {
+    WorldDef def = {.tick_rate = given.tick_rate,
+                    .seed = given.seed,
+                    .axes = {given.pixels_per_unit, given.y_up},
+                    .max_catch_up = given.max_catch_up,
+                    .max_particles = given.max_particles,
+                    .max_instances = given.max_instances,
+                    .allocator = {given.allocate, given.release, given.context},
+                    .log = report};
+    if (given.parallel_for != nullptr) {
+        def.parallel_for = [given](std::size_t count, Task task) {
+            given.parallel_for(count, task.run, task.context, given.context);
+        };
+    }
+    return def;
+}
+
+} // namespace
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+motes_world motes_world_create(const motes_world_def* def) {
+    return guarded(__func__,
+                   [&] { return motes_world{worlds().add(World(world_def(or_defaults(def, MOTES_WORLD_DEF_INIT))))}; });
+}
+
+void motes_world_destroy(motes_world world) {
+    guarded(__func__, [&] { worlds().remove(world.id); });
+}
+
+void motes_step(motes_world world) {
+    with_world(__func__, world, [&](World& it) { it.step(); });
+}
+
+void motes_advance(motes_world world, double dt) {
+    with_world(__func__, world, [&](World& it) { it.advance(dt); });
+}
+
+void motes_set_quality(motes_world world, float share) {
+    with_world(__func__, world, [&](World& it) { it.set_quality(share); });
+}
+
+float motes_quality(motes_world world) {
+    return with_world(__func__, world, [&](World& it) { return it.quality(); });
+}
+
+uint64_t motes_hash(motes_world world) {
+    return with_world(__func__, world, [&](World& it) { return it.hash(); });
+}
+
+bool motes_stats(motes_world world, motes_world_stats* stats) {
+    return with_world(__func__, world, [&](World& it) {
+        check_size(*needed(stats, "stats"));
+        const WorldStats now = it.stats();
+        *stats = {stats->struct_size, now.ticks, now.instances, now.particles, now.births, now.dropped_births};
+        return true;
+    });
+}
+
+void motes_replace(motes_world world, motes_effect old_effect, motes_effect new_effect) {
+    with_world(__func__, world, [&](World& it) {
+        it.replace(effects().get(old_effect.id).effect, effects().get(new_effect.id).effect);
+    });
+}
+
+void motes_group_set_paused(motes_world world, int group, bool paused) {
+    with_world(__func__, world, [&](World& it) { it.set_paused(Group{group}, paused); });
+}
+
+void motes_group_set_time_scale(motes_world world, int group, float time_scale) {
+    with_world(__func__, world, [&](World& it) { it.set_time_scale(Group{group}, time_scale); });
+}
+
+void motes_group_stop(motes_world world, int group) {
+    with_world(__func__, world, [&](World& it) { it.stop(Group{group}); });
+}
+
+void motes_group_kill(motes_world world, int group) {
+    with_world(__func__, world, [&](World& it) { it.kill(Group{group}); });
+}
+
+motes_snapshot motes_snapshot_create() {
+    return guarded(__func__, [] { return motes_snapshot{snapshots().add({})}; });
+}
+
+void motes_snapshot_destroy(motes_snapshot snapshot) {
+    guarded(__func__, [&] { snapshots().remove(snapshot.id); });
+}
+
+bool motes_save(motes_world world, motes_snapshot snapshot) {
+    return with_world(__func__, world, [&](World& it) { return it.save(*snapshots().use(snapshot.id)); });
+}
+
+bool motes_restore(motes_world world, motes_snapshot snapshot) {
+    return with_world(__func__, world, [&](World& it) { return it.restore(*snapshots().use(snapshot.id)); });
+}
