@@ -3,11 +3,11 @@
 MOTES := build/release/bin/motes
 CLASSICS := force_field gem_shards slime fireball rain snow
 
-.PHONY: build test demo docs lint format clean configure
+.PHONY: build test demo game docs lint format clean configure
 .NOTPARALLEL:
 
 build: configure
-	cmake --build --preset release --target motes_cli
+	cmake --build --preset release --target motes_cli motes_c examples
 
 test:
 	@scripts/install-packages build test
@@ -25,6 +25,9 @@ demo: build
 	else \
 		echo "There is no display, so the player stays closed. With one, run: $(MOTES) play $(CLASSICS)"; \
 	fi
+
+game: build
+	build/release/bin/example_game
 
 docs: configure
 	cmake --build --preset release --target docs

@@ -24,14 +24,20 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    axes_test.cpp bounds_test.cpp canvas_test.cpp classics_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp
-    files_test.cpp groups_test.cpp instances_test.cpp quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp
-    sprites_test.cpp stress_test.cpp time_test.cpp watcher_test.cpp)
+    axes_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp docs_test.cpp draw_test.cpp
+    emission_test.cpp files_test.cpp groups_test.cpp instances_test.cpp quality_test.cpp reference.cpp reference_test.cpp
+    replay_test.cpp sprites_test.cpp stress_test.cpp time_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene Threads::Threads)
+target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
+target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::c motes::sdl2 Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(c_api_test c/features.c c/loading.c c/main.c c/misuse.c)
+motes_configure(c_api_test)
+target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(c_api_test PRIVATE motes::c)
+add_test(NAME c_api_test COMMAND c_api_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # These draw through Mesa, with no display. Its drivers keep memory until the process ends.
 if(LINUX)
@@ -40,16 +46,17 @@ if(LINUX)
     target_link_libraries(adapter_tests PRIVATE motes_test_support motes::opengl motes::sdl2)
     target_link_options(adapter_tests PRIVATE
                         LINKER:--wrap=SDL_RenderGeometryRaw,--wrap=SDL_CreateTexture,--wrap=SDL_DestroyTexture)
-    gtest_discover_tests(adapter_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    gtest_discover_tests(adapter_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                         PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
-# Each C++ block of a page becomes <page>_<n>.inc, which docs_test.cpp compiles and runs.
-foreach(page README.md docs/in-a-game.md)
+# Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
+foreach(page README.md docs/c-api.md docs/first-effect.md docs/in-a-game.md docs/renderers.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
     cmake_path(GET page STEM stem)
     set(number 1)
-    while(text MATCHES "```cpp\n([^`]*)```(.*)")
+    while(text MATCHES "```cp*\n([^`]*)```(.*)")
         set(code "${CMAKE_MATCH_1}")
         set(text "${CMAKE_MATCH_2}")
         file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${stem}_${number}.inc CONTENT "@code@" @ONLY)
@@ -66,7 +73,7 @@ function(motes_has_python_modules result python)
     endif()
 endfunction()
 find_program(MOTES_PYTHON NAMES python3 python NAMES_PER_DIR VALIDATOR motes_has_python_modules)
-foreach(script command_test player_test project_test)
+foreach(script command_test examples_test player_test project_test)
     if(MOTES_PYTHON)
         add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
     else()

@@ -1,9 +1,14 @@
 // The C++ in the README and the docs, compiled as it stands and run.
 #include "support.hpp"
 
+#include "first-effect_1.inc"
+
+#include <SDL.h>
+
 #include <cmath>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 namespace motes::test {
 namespace {
@@ -19,9 +24,37 @@ TEST_F(Docs, TheReadmeExampleDrawsAFire) {
     EXPECT_GT(lit(canvas.to_image()).size(), 100U);
 }
 
-TEST_F(Docs, TheGuideRunsFromTopToBottom) {
+TEST_F(Docs, TheFirstEffectShowsWhereItIsPlayed) {
+    const std::string page = read_file("docs/first-effect.md").value();
+    const std::size_t start = page.find("format = 1");
+    std::filesystem::current_path(testing::TempDir());
+    std::ofstream("sparks.toml") << page.substr(start, page.find("```", start) - start);
+
+    Image screen = {640, 480, std::vector(std::size_t{640} * 480, black)};
+    SDL_Surface* const surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(screen.pixels.data(), 640, 480, 32, 4 * 640, SDL_PIXELFORMAT_RGBA32);
+    SDL_Renderer* const renderer = SDL_CreateSoftwareRenderer(surface);
+    const float camera_x = 320, camera_y = 240, hit_x = 420, hit_y = 200, dt = 0.05F;
+    {
+#include "first-effect_2.inc"
+        // The game plays it, and then comes to its next frame.
+#include "first-effect_4.inc"
+
+#include "first-effect_3.inc"
+        SDL_RenderPresent(renderer);
+    }
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(surface);
+    std::filesystem::remove("sparks.toml");
+    EXPECT_NE(pixel_at(screen, 100, -40), black);
+}
+
+TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     const Vec2 player = {40, 30};
     const double dt = 0.2;
+    const Texture atlas = {1, 64, 64};
+    const std::map<std::string, std::string> archive = {
+        {"fx/leaves.toml", "[[emitter]]\nrate = 1\ndraw = 'sprite'\nsprite = 'leaf.png'"}};
     std::vector<std::uint8_t> screen(std::size_t{128} * 128, 0);
     std::size_t triangles = 0;
     const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Sprite* /*sprite*/, Blend /*blend*/) {
@@ -30,17 +63,26 @@ TEST_F(Docs, TheGuideRunsFromTopToBottom) {
 
 #include "in-a-game_1.inc"
 #include "in-a-game_2.inc"
-    EXPECT_EQ(world.stats().instances, 2U);
 #include "in-a-game_3.inc"
-    EXPECT_GT(std::count(screen.begin(), screen.end(), 12), 0);
 #include "in-a-game_4.inc"
-    EXPECT_GT(triangles, 10U);
 #include "in-a-game_5.inc"
+    EXPECT_EQ(world.stats().instances, 2U);
+#include "in-a-game_6.inc"
+    EXPECT_EQ(world.stats().instances, 3U);
+#include "in-a-game_7.inc"
+    run(physics, 18);
+    EXPECT_LT(physics.particles().at(0).position.y, 1);
+#include "in-a-game_8.inc"
+#include "renderers_1.inc"
+    EXPECT_GT(std::count(screen.begin(), screen.end(), 12), 0);
+#include "renderers_2.inc"
+    EXPECT_GT(triangles, 10U);
+#include "in-a-game_9.inc"
     run(world, 6);
     const Particle moth = world.particles().back();
     EXPECT_TRUE(moth.width == 5 && moth.velocity.y > 0);
     const std::uint64_t before = world.hash();
-#include "in-a-game_6.inc"
+#include "in-a-game_10.inc"
     EXPECT_EQ(world.hash(), before);
 }
 

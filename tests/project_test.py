@@ -2,11 +2,12 @@
 import re
 import shutil
 import subprocess
+import sys
 import unittest
 
 from command import BIN, ROOT, CommandTest
 
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *ROOT.glob("docs/*.md")]
 
 
 class Project(CommandTest):
@@ -25,8 +26,18 @@ class Project(CommandTest):
             for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), (page, link))
 
+    @unittest.skipUnless(sys.platform == "linux", "reads an ELF library")
+    def test_the_c_library_exports_what_its_header_declares_and_the_c_tests_call_it_all(self):
+        listing = subprocess.run(["nm", "--dynamic", "--defined-only", BIN.parent / "lib/libmotes_c.so"],
+                                 capture_output=True, text=True, check=True).stdout
+        exported = {line.split()[-1] for line in listing.splitlines()}
+        header = (ROOT / "include/motes/motes.h").read_text()
+        self.assertEqual(exported, set(re.findall(r"^MOTES_API .*?(motes_\w+)\(", header, re.M)))
+        tests = "".join(path.read_text() for path in ROOT.glob("tests/c/*.c"))
+        self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
+
     def test_the_include_check_refuses_a_wrong_direction(self):
-        for folder in ("include", "src", "cli"):
+        for folder in ("include", "src", "adapters", "cli", "examples"):
             shutil.copytree(ROOT / folder, self.folder / folder)
 
         def passes():
@@ -36,7 +47,9 @@ class Project(CommandTest):
         for folder, header in (("src/sim", '"draw/look.hpp"'), ("src/raster", '"sim/pool.hpp"'),
                                ("src/sim", "<fstream>"), ("src/io", '"sim/pool.hpp"'),
                                ("src/base", '"../sim/pool.hpp"'), ("src/effect", "<fmt/format.h>"),
-                               ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>")):
+                               ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>"),
+                               ("src/capi", '"base/hash.hpp"'), ("adapters/sdl2", '"base/color.hpp"'),
+                               ("adapters/opengl", "<SDL.h>"), ("examples", '"sim/pool.hpp"')):
             path = self.folder / self.write(f"{folder}/wrong.hpp", f"#include {header}\n")
             self.assertFalse(passes(), (folder, header))
             path.unlink()

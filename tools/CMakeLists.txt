@@ -8,6 +8,18 @@ add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)
 target_link_libraries(draw_classics PRIVATE motes::motes motes::bake)
 
-add_custom_target(docs
+add_executable(film_game film_game.cpp)
+motes_configure(film_game)
+target_link_libraries(film_game PRIVATE motes::bake SDL2::SDL2)
+target_compile_definitions(film_game PRIVATE SDL_MAIN_HANDLED)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt)
+file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)
+list(JOIN tour " " tour)
+
+add_custom_target(docs VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E rm -rf frames
+    COMMAND ${CMAKE_COMMAND} -E make_directory frames
+    COMMAND ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=dummy $<TARGET_FILE:example_game> ${tour} frames
+    COMMAND film_game frames ${PROJECT_SOURCE_DIR}/docs/images/game.gif
     COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/effect-keys.md
     COMMAND draw_classics ${PROJECT_SOURCE_DIR}/docs/images/classics.gif)

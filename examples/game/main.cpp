@@ -46,6 +46,9 @@ public:
             }
             show();
         }
+        SDL_RendererInfo info = {};
+        SDL_GetRendererInfo(renderer_, &info);
+        std::cout << "Drawn by " << info.name << '\n';
         std::cout << game_.gems.size() << " gems and " << game_.slimes.size() << " slimes are left\n";
         return true;
     }

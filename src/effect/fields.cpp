@@ -188,7 +188,7 @@ constexpr std::array emitter_rows = {
     Field{.name = "draw", .member = at<&EmitterDef::draw>,
           .help = "What a particle looks like. A `pixel` is one pixel whatever its size.", .names = draw_names},
     Field{.name = "sprite", .member = at<&EmitterDef::sprite>,
-          .help = "The PNG file that a sprite shows, relative to the effect file.", .unset = "none"},
+          .help = "The PNG file that a sprite shows, relative to this one, unless the game binds the name.", .unset = "none"},
     Field{.name = "size", .member = at<&EmitterDef::size>,
           .help = "The width, or a streak's thickness. A sprite keeps its proportions.",
           .when = When::life, .unit = "px", .min = 0, .max = 4095, .unset = "1, or a sprite's own width"},

@@ -1,0 +1,236 @@
+/* Playing and drawing, against positions that can be worked out by hand. */
+#include "check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One square that runs right at a pixel a tick. */
+static const char* const runner =
+    "[params]\nsize = 2\nfrom = { x = 0.5, y = 0.5 }\nink = '#ffffff'\n"
+    "[[emitter]]\nname = 'a'\nbursts = [{ count = 1 }]\nlife = 1\nspeed = 60\ndirection = 0\n"
+    "offset = '$from'\ndraw = 'square'\nsize = '$size'\ncolor = '$ink'";
+
+static motes_list list;
+
+/* Whether the instance's newest mark is there, and that wide. */
+static bool shows(motes_world world, motes_instance instance, float x, float y, unsigned width) {
+    motes_selection only = MOTES_SELECTION_INIT;
+    only.has_instance = true;
+    only.instance = instance;
+    draw(world, list, &only);
+    const motes_batch* batch = motes_list_batch(list, 0);
+    if (batch == NULL) {
+        return false;
+    }
+    const size_t last = batch->count - 1;
+    return batch->x[last] == x && batch->y[last] == y && (batch->extent[last] & 0xFFFF) == 16 * width;
+}
+
+static void test_options_and_parameters(motes_effect effect) {
+    const motes_world world = motes_world_create(NULL);
+    const motes_param params[] = {{.name = "size", .number = 4},
+                                  {.name = "from", .type = MOTES_VECTOR, .x = 0.25F, .y = 3.25F},
+                                  {.name = "ink", .type = MOTES_COLOR, .color = {255, 0, 255, 255}}};
+    motes_play_options options = MOTES_PLAY_OPTIONS_INIT;
+    options.scale = 2;
+    options.flip_x = true;
+    options.time_scale = 0.5F;
+    options.layer = 7;
+    options.tint.r = 0;
+    options.params = params;
+    options.param_count = 3;
+    const motes_instance instance = motes_play(world, effect, 30, 10, &options);
+    run(world, 10);
+    CHECK(shows(world, instance, 19, 16, 8));
+    const motes_batch* batch = motes_list_batch(list, 0);
+    CHECK(batch->layer == 7 && batch->kind == MOTES_QUADS && batch->origin_x == 100 && batch->sprite == NULL);
+    CHECK(batch->color[0].r == 0 && batch->color[0].g == 0 && batch->color[0].b == 255);
+
+    const motes_color green = {0, 255, 0, 255};
+    CHECK(motes_set_param_number(world, instance, "size", 3) && motes_set_param_color(world, instance, "ink", green));
+    motes_set_layer(world, instance, -1);
+    motes_set_time_scale(world, instance, 1);
+    run(world, 1);
+    motes_set_paused(world, instance, true);
+    run(world, 5);
+    CHECK(shows(world, instance, 17, 16, 6));
+    batch = motes_list_batch(list, 0);
+    CHECK(batch->layer == -1 && batch->color[0].g == 255);
+    CHECK(!motes_set_param_number(world, instance, "sise", 3) && heard(1, MOTES_UNKNOWN_NAME));
+    motes_world_destroy(world);
+}
+
+static void test_steering_and_emitting_by_hand(motes_effect effect) {
+    const motes_world world = motes_world_create(NULL);
+    const motes_instance instance = motes_play(world, effect, 0, 0, NULL);
+    const motes_color red = {255, 0, 0, 255};
+    motes_teleport(world, instance, 20, -10);
+    motes_set_scale(world, instance, 3);
+    motes_set_flip(world, instance, false, true);
+    motes_set_tint(world, instance, red);
+    CHECK(motes_set_param_vector(world, instance, "from", 0.5F, 1.5F));
+    run(world, 2);
+    CHECK(shows(world, instance, 27, -15, 6) && motes_list_batch(list, 0)->color[0].g == 0);
+
+    motes_set_scale(world, instance, 1);
+    motes_set_flip(world, instance, false, false);
+    motes_move(world, instance, -40, 0);
+    motes_set_rotation(world, instance, 90);
+    run(world, 1);
+    CHECK(motes_emit(world, instance, "a", NULL));
+    run(world, 4);
+    CHECK(shows(world, instance, -42, 4, 2));
+
+    motes_particle_def particle = MOTES_PARTICLE_DEF_INIT;
+    particle.has = MOTES_HAS_POSITION | MOTES_HAS_VELOCITY | MOTES_HAS_LIFE | MOTES_HAS_SIZE;
+    particle.x = particle.y = 5.5F;
+    particle.vy = -120;
+    particle.life = 2;
+    particle.size = 10;
+    CHECK(motes_emit(world, instance, "a", &particle));
+    run(world, 3);
+    CHECK(shows(world, instance, 5, -1, 10));
+    run(world, 60);
+    motes_bounds bounds;
+    CHECK(motes_instance_bounds(world, instance, &bounds) && bounds.min_y < -125 && bounds.max_y < -105);
+    CHECK(bounds.min_x < 0.5F && bounds.max_x > 10.5F && stats_of(world).particles == 1);
+
+    motes_instance finished[2] = {{0}, {0}};
+    motes_kill(world, instance);
+    motes_advance(world, 0.02);
+    CHECK(motes_finished(world, NULL, 0) == 1 && motes_finished(world, finished, 2) == 1);
+    CHECK(finished[0].id == instance.id && !motes_alive(world, instance));
+    motes_world_destroy(world);
+}
+
+static void test_groups_and_rollback(motes_effect effect) {
+    const motes_world world = motes_world_create(NULL);
+    const motes_snapshot start = motes_snapshot_create();
+    motes_play_options options = MOTES_PLAY_OPTIONS_INIT;
+    options.group = 4;
+    const motes_instance slow = motes_play(world, effect, 0, 0, &options);
+    const motes_instance held = motes_play(world, effect, 0, 9, NULL);
+    run(world, 2);
+    const uint64_t hash = motes_hash(world);
+    CHECK(motes_save(world, start));
+
+    motes_set_group(world, held, 5);
+    motes_group_set_paused(world, 5, true);
+    motes_group_set_time_scale(world, 4, 0.25F);
+    run(world, 8);
+    CHECK(shows(world, slow, 4, 0, 2) && shows(world, held, 2, 9, 2));
+    motes_selection selection = MOTES_SELECTION_INIT;
+    selection.has_group = true;
+    selection.group = 5;
+    draw(world, list, &selection);
+    CHECK(motes_list_batch(list, 0)->count == 1 && motes_list_batch(list, 0)->y[0] == 9);
+    selection.min_layer = 1;
+    draw(world, list, &selection);
+    CHECK(motes_list_batch(list, 0) == NULL);
+
+    motes_group_kill(world, 4);
+    motes_group_stop(world, 5);
+    CHECK(!motes_alive(world, slow) && motes_alive(world, held) && !motes_emit(world, held, "a", NULL));
+    CHECK(motes_hash(world) != hash && motes_restore(world, start) && motes_hash(world) == hash);
+    motes_snapshot_destroy(start);
+    motes_world_destroy(world);
+}
+
+struct lent {
+    long bytes;
+    int chunks;
+};
+
+/* Keeps what malloc gave just before the aligned block. */
+static void* allocate(size_t size, size_t alignment, void* context) {
+    char* const block = malloc(size + alignment + sizeof block);
+    char* aligned = block + sizeof block;
+    aligned += alignment - (uintptr_t)aligned % alignment;
+    memcpy(aligned - sizeof block, &block, sizeof block);
+    ((struct lent*)context)->bytes += (long)size;
+    return aligned;
+}
+
+static void release(void* memory, size_t size, void* context) {
+    char* block;
+    memcpy(&block, (char*)memory - sizeof block, sizeof block);
+    free(block);
+    ((struct lent*)context)->bytes -= (long)size;
+}
+
+static void backwards(size_t count, void (*run_chunk)(size_t, const void*), const void* task, void* context) {
+    for (; count > 0; ++((struct lent*)context)->chunks) {
+        run_chunk(--count, task);
+    }
+}
+
+static void test_world_settings(void) {
+    struct lent lent = {0, 0};
+    motes_world_def def = MOTES_WORLD_DEF_INIT;
+    def.tick_rate = 10;
+    def.pixels_per_unit = 10;
+    def.y_up = true;
+    def.max_particles = 90000;
+    def.allocate = allocate;
+    def.release = release;
+    def.parallel_for = backwards;
+    def.context = &lent;
+    const motes_world world = motes_world_create(&def);
+    const motes_effect flood = effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nrate = 1000000\nlife = 9");
+    const motes_instance instance = motes_play(world, flood, 1, 2, NULL);
+    motes_effect_destroy(flood);
+    motes_set_quality(world, 0.5F);
+    run(world, 2);
+    motes_set_emitting(world, instance, false);
+    run(world, 1);
+    motes_stop(world, instance);
+    const motes_world_stats stats = stats_of(world);
+    CHECK(stats.ticks == 3 && stats.instances == 1 && stats.births == 90000 && stats.dropped_births == 10000);
+    CHECK(shows(world, instance, 10, -20, 1) && motes_quality(world) == 0.5F);
+    CHECK(lent.bytes > 90000 && lent.chunks > 1);
+    motes_world_destroy(world);
+    CHECK(lent.bytes == 0);
+}
+
+static void test_canvas_and_triangles(motes_effect effect) {
+    const motes_world world = motes_world_create(NULL);
+    motes_play(world, effect, 0, 0, NULL);
+    run(world, 4);
+    motes_view view = MOTES_VIEW_INIT;
+    view.center_x = 2;
+    view.width = view.height = 16;
+    view.zoom = 3;
+    view.has_between_ticks = true; /* The tick before, when it was at 3. */
+    motes_draw(world, &view, list, NULL);
+
+    const motes_triangles* triangles = motes_list_triangles(list, 0);
+    CHECK(triangles->vertex_count == 4 && triangles->index_count == 6 && triangles->blend == MOTES_BLEND_NORMAL);
+    CHECK((int)(triangles->vertices[0].x + 0.5F) == 8 && (int)(triangles->vertices[2].y + 0.5F) == 11);
+    CHECK(motes_list_triangles(list, 1) == NULL);
+
+    motes_canvas_def def = MOTES_CANVAS_DEF_INIT;
+    def.width = def.height = 16;
+    def.format = MOTES_INDEXED8;
+    def.palette = motes_named_palette("pico8", &def.palette_count);
+    const motes_canvas canvas = motes_canvas_create(&def);
+    const motes_region clip = {0, 0, 12, 16};
+    motes_canvas_clear(canvas, def.palette[1]);
+    motes_canvas_set_clip(canvas, clip);
+    motes_canvas_draw(canvas, list);
+    CHECK(memcmp(motes_canvas_row(canvas, 5), "\1\1\1\1\1\1\1\1\7\7\7\7\1\1\1\1", 16) == 0);
+    CHECK(motes_canvas_row(canvas, 4)[9] == 1 && motes_canvas_row(canvas, 16) == NULL);
+    motes_canvas_destroy(canvas);
+    motes_world_destroy(world);
+}
+
+void test_features(void) {
+    const motes_effect effect = effect_from(MOTES_DEFAULT_LOADER, runner);
+    list = motes_list_create();
+    test_options_and_parameters(effect);
+    test_steering_and_emitting_by_hand(effect);
+    test_groups_and_rollback(effect);
+    test_world_settings();
+    test_canvas_and_triangles(effect);
+    motes_list_destroy(list);
+    motes_effect_destroy(effect);
+}

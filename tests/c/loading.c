@@ -1,0 +1,141 @@
+/* Readers, resources, diagnostics and hot reload. */
+#include "check.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ONE_PARTICLE "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\n"
+
+struct archive {
+    const char* text; /* Of fx/a.toml. */
+    char png[256];    /* fx/dot.png. */
+    size_t png_size;
+    int lent;
+};
+
+static const void* read_archive(const char* path, size_t* size, void* context) {
+    struct archive* const archive = context;
+    const bool is_text = strcmp(path, "fx/a.toml") == 0;
+    if (!is_text && strcmp(path, "fx/dot.png") != 0) {
+        return NULL;
+    }
+    ++archive->lent;
+    *size = is_text ? strlen(archive->text) : archive->png_size;
+    return is_text ? archive->text : archive->png;
+}
+
+static void give_back(const void* bytes, void* context) {
+    ((struct archive*)context)->lent -= bytes != NULL;
+}
+
+static void leap(const motes_motion_block* block, void* context) {
+    for (size_t i = 0; i < block->count; ++i) {
+        block->data[3][i] += 1;
+        block->y[i] = block->data[3][i] * *(const float*)context;
+    }
+}
+
+static void test_diagnostics(void) {
+    const char text[] = "[[emitter]]\n  sped = 4\nlife = -1";
+    CHECK(motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text, "a.toml").id == 0);
+    const motes_diagnostic* first = motes_next_diagnostic();
+    CHECK(first->problem == MOTES_UNKNOWN_KEY && first->line == 2 && first->column == 3 && !first->is_warning);
+    CHECK(strcmp(first->file, "a.toml") == 0 && strstr(first->message, "\"speed\"") != NULL);
+    CHECK(strncmp(first->text, "a.toml:2:3: ", 12) == 0);
+    CHECK(strcmp(motes_next_diagnostic()->key, "emitter[0].life") == 0 && motes_next_diagnostic() == NULL);
+
+    CHECK(motes_load_effect(MOTES_DEFAULT_LOADER, "no/such.toml").id == 0 && heard(1, MOTES_CANNOT_READ));
+    CHECK(motes_load_builtin_effect("rane").id == 0 && heard(1, MOTES_UNKNOWN_NAME));
+    size_t count = 0;
+    for (const char* name; (name = motes_builtin_effect_name(count)) != NULL; ++count) {
+        motes_effect_destroy(motes_load_builtin_effect(name));
+    }
+    CHECK(count >= 6 && strchr(motes_version(), '.') != NULL);
+}
+
+static void test_resources(motes_loader loader, const struct archive* archive) {
+    const motes_color pixels[] = {{1, 1, 1, 255}, {200, 100, 0, 51}};
+    const motes_region region = {1, 0, 1, 1};
+    static float stride = 3;
+    CHECK(motes_loader_add_image(loader, "pair", pixels, 2, 1));
+    CHECK(motes_loader_add_texture(loader, "sheet", 42, 4, 2, true));
+    CHECK(motes_loader_add_region(loader, "faint", "pair", region) &&
+          motes_loader_add_region(loader, "cell", "sheet", region));
+    CHECK(motes_loader_add_png(loader, "dot", archive->png, archive->png_size));
+    CHECK(!motes_loader_add_png(loader, "bad", "GIF89a", 6) && heard(1, MOTES_BAD_IMAGE));
+    CHECK(motes_loader_add_motion(loader, "leap", leap, &stride));
+    const motes_effect effect =
+        effect_from(loader, ONE_PARTICLE "draw = 'sprite'\nsprite = 'faint'\nmotion = 'leap'\n" ONE_PARTICLE
+                                         "draw = 'sprite'\nsprite = 'cell'\nblend = 'add'\n" ONE_PARTICLE
+                                         "draw = 'sprite'\nsprite = 'dot'");
+
+    const motes_world world = motes_world_create(NULL);
+    const motes_list list = motes_list_create();
+    motes_play(world, effect, 0, 0, NULL);
+    run(world, 5);
+    draw(world, list, NULL);
+    const motes_batch* batch = motes_list_batch(list, 0);
+    CHECK(batch->y[0] == 15.5F && batch->sprite->texture == 0 && batch->sprite->region.width == 1);
+    CHECK(batch->sprite->pixels[0].r == 40 && batch->sprite->pixels[0].a == 51);
+    const motes_triangles* triangles = motes_list_triangles(list, 1);
+    CHECK(triangles->blend == MOTES_BLEND_ADD && triangles->vertices[2].u == 0.5F && triangles->vertices[2].v == 0.5F);
+    CHECK(triangles->sprite->texture == 42 && triangles->sprite->texture_is_premultiplied &&
+          !triangles->sprite->pixels);
+    CHECK(motes_list_triangles(list, 2)->sprite->pixels != NULL);
+    motes_list_destroy(list);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+}
+
+static float left_edge(motes_world world, motes_instance instance) {
+    motes_bounds bounds;
+    motes_step(world);
+    CHECK(motes_instance_bounds(world, instance, &bounds));
+    return bounds.min_x;
+}
+
+static void test_hot_reload(motes_loader loader, struct archive* archive) {
+    const motes_world worlds[] = {motes_world_create(NULL), motes_world_create(NULL)};
+    const motes_watcher watcher = motes_watcher_create(loader, 0);
+    const motes_effect effect = motes_watcher_effect(watcher, "fx/a.toml");
+    const motes_instance instance = motes_play(worlds[1], effect, 0, 0, NULL);
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && left_edge(worlds[1], instance) < 0);
+
+    archive->text = ONE_PARTICLE "offset = { x = 50 }";
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 1 && left_edge(worlds[1], instance) > 45);
+    archive->text = ONE_PARTICLE "offset = ";
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && heard(1, MOTES_SYNTAX));
+    CHECK(motes_watcher_effect(watcher, "fx/a.toml").id == effect.id);
+    CHECK(left_edge(worlds[0], motes_play(worlds[0], effect, 0, 0, NULL)) > 45);
+
+    const motes_effect other = effect_from(loader, ONE_PARTICLE "offset = { x = 90 }");
+    motes_replace(worlds[1], effect, other);
+    CHECK(left_edge(worlds[1], instance) > 85);
+    motes_effect_destroy(other);
+
+    motes_effect_destroy(effect);
+    CHECK(heard(1, MOTES_BAD_CALL));
+    motes_watcher_destroy(watcher);
+    CHECK(motes_play(worlds[0], effect, 0, 0, NULL).id == 0 && heard(1, MOTES_BAD_CALL));
+    motes_world_destroy(worlds[0]);
+    motes_world_destroy(worlds[1]);
+}
+
+void test_loading(void) {
+    struct archive archive = {ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot.png'", {0}, 0, 0};
+    FILE* const file = fopen("tests/data/dot.png", "rb");
+    archive.png_size = fread(archive.png, 1, sizeof archive.png, file);
+    fclose(file);
+
+    const motes_loader loader = motes_loader_create();
+    motes_loader_set_reader(loader, read_archive, give_back, &archive);
+    const motes_effect effect = motes_load_effect(loader, "fx/a.toml");
+    CHECK(effect.id != 0 && motes_load_effect(loader, "fx/b.toml").id == 0 && heard(1, MOTES_CANNOT_READ));
+    motes_effect_destroy(effect);
+
+    test_diagnostics();
+    test_resources(loader, &archive);
+    test_hot_reload(loader, &archive);
+    CHECK(archive.lent == 0);
+    motes_loader_destroy(loader);
+}

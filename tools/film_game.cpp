@@ -1,0 +1,36 @@
+// Makes the README's animation from the frames that the example game has saved.
+#include <motes/bake.hpp>
+
+#include <SDL.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+int main(int argc, char** argv) {
+    if (argc != 3) {
+        std::cerr << "usage: film_game FOLDER FILE.gif\n";
+        return 2;
+    }
+    constexpr int ticks_in_a_frame = 2;
+    const std::filesystem::path folder = argv[1];
+    const auto ticks = static_cast<int>(std::distance(std::filesystem::directory_iterator(folder), {}));
+    const auto read_frame = [&](int frame) {
+        SDL_Surface* const saved =
+            SDL_LoadBMP((folder / (std::to_string(frame * ticks_in_a_frame) + ".bmp")).string().c_str());
+        if (saved == nullptr) {
+            return motes::Image{};
+        }
+        motes::Image image = {saved->w, saved->h};
+        image.pixels.resize(static_cast<std::size_t>(saved->w) * static_cast<std::size_t>(saved->h));
+        SDL_ConvertPixels(saved->w, saved->h, saved->format->format, saved->pixels, saved->pitch,
+                          SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * saved->w);
+        SDL_FreeSurface(saved);
+        return motes::enlarge(image, 2);
+    };
+    std::ofstream file(argv[2], std::ios::binary);
+    const motes::Diagnostics errors = motes::write_gif(ticks / ticks_in_a_frame, 60.0 / ticks_in_a_frame, read_frame,
+                                                       [&](std::string_view bytes) { return (file << bytes).good(); });
+    std::cerr << to_string(errors);
+    return errors.empty() ? 0 : 1;
+}
