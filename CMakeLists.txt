@@ -6,6 +6,8 @@ option(MOTES_CORE_ONLY "Build only motes::core, which needs nothing but Highway"
 cmake_dependent_option(MOTES_BUILD_TOOLS "Build motes::bake, the motes command and the examples" ${PROJECT_IS_TOP_LEVEL}
                        "NOT MOTES_CORE_ONLY" OFF)
 option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(MOTES_ALWAYS_OPTIMIZE "Optimise motes even in a game's unoptimised builds" ON
+                       "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)
 option(MOTES_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

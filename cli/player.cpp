@@ -158,9 +158,11 @@ private:
     }
 
     void reload_if_saved() {
-        if (watched().poll(world_)) {
+        if (watched().poll()) {
             staging_ = Staging(watched().effect().def(), flags_);
             dials_.load(watched().effect().def());
+            world_.kill(instance_); // If it was endless and is now a one-shot, it must finish to be replayed.
+            start_instance();
         }
     }
 

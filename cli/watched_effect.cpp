@@ -18,8 +18,8 @@ WatchedEffect::WatchedEffect(std::string name)
     fmt::print(stderr, "{}", to_string(diagnostics_));
 }
 
-bool WatchedEffect::poll(World& world) {
-    if (watcher_.poll(world).empty()) {
+bool WatchedEffect::poll() {
+    if (watcher_.poll().empty()) {
         return false;
     }
     const bool is_new = std::exchange(effect_, watcher_.effect(name_)) != watcher_.effect(name_);

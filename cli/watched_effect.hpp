@@ -10,8 +10,8 @@ public:
     /// Throws BadInput if it cannot be loaded.
     explicit WatchedEffect(std::string name);
 
-    /// Reloads it in `world` if the file, or an image that it names, has changed. Returns true if that succeeded.
-    bool poll(World& world);
+    /// Reloads it if the file, or an image that it names, has changed. Returns true if that succeeded.
+    bool poll();
 
     const std::string& name() const { return name_; }
     /// The last good version.

@@ -27,5 +27,8 @@ function(motes_add_library name type)
     motes_configure(motes_${name})
     set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                                    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+    if(MOTES_ALWAYS_OPTIMIZE) # Unoptimised SIMD wrappers are some twenty times slower.
+        target_compile_options(motes_${name} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
+    endif()
     target_include_directories(motes_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()

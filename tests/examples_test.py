@@ -1,5 +1,4 @@
 """The example programs, and the game above all."""
-import os
 import shutil
 import subprocess
 
@@ -33,8 +32,8 @@ class Game(DisplayTest):
         drawn_by, self.summary = done.stdout.splitlines()
         self.assertEqual(drawn_by, "Drawn by " + renderer)
         frames = []
-        for number in range(len(os.listdir(folder))):
-            with Image.open(folder / f"{number}.bmp") as frame:
+        for path in sorted(folder.iterdir()):
+            with Image.open(path) as frame:
                 frames.append(frame.convert("RGB"))
         return frames
 
@@ -74,7 +73,8 @@ class Game(DisplayTest):
                     seen = sum(len(where(frame, WEATHER, (x, y, x + 32, y + 32))) for frame in arrivals)
                     self.assertGreater(seen, 25, (start, x, y))
             # The portal is now on the right, and now on the left.
-            self.assertTrue(where(arrivals[0], {14}, (110, 88, 128, 104)) and where(arrivals[1], {14}, (0, 88, 18, 104)))
+            self.assertTrue(where(arrivals[0], {14}, (110, 88, 128, 104)))
+            self.assertTrue(where(arrivals[1], {14}, (0, 88, 18, 104)))
 
     def test_a_pause_holds_the_fire_but_not_the_rain(self):
         frames = self.record("1 warp, 60, 1 pause, 30")

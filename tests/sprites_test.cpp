@@ -100,5 +100,21 @@ TEST(Sprites, ALoadReadsOnlyThePicturesThatTheGameHasNotGiven) {
     EXPECT_EQ(asked, std::vector<std::string>{"fx/art/atlas.png"});
 }
 
+TEST(Sprites, AReaderIsAskedForAPathThatAnArchiveWouldKnow) {
+    for (const auto& [file, sprite, wanted] :
+         std::vector<std::array<std::string, 3>>{{"data/fx/a.toml", "../img/x.png", "data/img/x.png"},
+                                                 {"data/fx/a.toml", R"(.\..\..\x.png)", "x.png"},
+                                                 {"fx/a.toml", "../../x.png", "../x.png"},
+                                                 {"../a.toml", "../x.png", "../../x.png"},
+                                                 {"./a.toml", "./x.png", "./x.png"},
+                                                 {"pak://fx/a.toml", "../x.png", "pak://x.png"},
+                                                 {"/a.toml", "../x.png", "/../x.png"}}) {
+        std::string asked;
+        const auto reader = [&](const std::string& path) { return asked = path; };
+        EXPECT_FALSE(load_effect_text(sprite_emitter(sprite), file, {.reader = reader}));
+        EXPECT_EQ(asked, wanted);
+    }
+}
+
 } // namespace
 } // namespace motes::test

@@ -78,6 +78,28 @@ TEST_F(Watching, AnImageThatArrivesLateLoadsItsEffect) {
     EXPECT_TRUE(effect);
 }
 
+TEST_F(Watching, AnEditThatSilencesAnEndlessInstanceDoesNotEndIt) {
+    archive["fx/once.toml"] = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 0.1";
+    const Instance torch = world.play(watcher.effect("fx/a.toml"));
+    const Instance flash = world.play(watcher.effect("fx/once.toml"));
+    archive["fx/a.toml"] = "[[emitter]]\nrate = 0";
+    archive["fx/once.toml"] += "\nspeed = 1";
+    EXPECT_EQ(watcher.poll(world).size(), 2U);
+    run(world, 20);
+    archive["fx/a.toml"] = ring(4);
+    watcher.poll(world);
+    EXPECT_EQ(newest_x(), 4);
+    world.stop(torch);
+    run(world, 70);
+    EXPECT_FALSE(world.alive(torch) || world.alive(flash));
+}
+
+TEST_F(Watching, ResourcesCanBeAddedForLaterLoads) {
+    archive["fx/b.toml"] = "[[emitter]]\nrate = 1\ndraw = 'sprite'\nsprite = 'leaf'";
+    watcher.resources().textures["leaf"] = {1, 8, 8};
+    EXPECT_TRUE(watcher.effect("fx/b.toml"));
+}
+
 TEST_F(Watching, NothingIsReadBetweenLooks) {
     Watcher patient(def(3600));
     for (int frame = 0; frame < 10; ++frame) {

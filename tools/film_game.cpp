@@ -3,6 +3,7 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -13,11 +14,12 @@ int main(int argc, char** argv) {
         return 2;
     }
     constexpr int ticks_in_a_frame = 2;
-    const std::filesystem::path folder = argv[1];
-    const auto ticks = static_cast<int>(std::distance(std::filesystem::directory_iterator(folder), {}));
+    std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(argv[1]), {});
+    std::sort(files.begin(), files.end());
+    const auto ticks = static_cast<int>(files.size());
     const auto read_frame = [&](int frame) {
         SDL_Surface* const saved =
-            SDL_LoadBMP((folder / (std::to_string(frame * ticks_in_a_frame) + ".bmp")).string().c_str());
+            SDL_LoadBMP(files[static_cast<std::size_t>(frame) * ticks_in_a_frame].string().c_str());
         if (saved == nullptr) {
             return motes::Image{};
         }

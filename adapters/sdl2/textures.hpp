@@ -7,14 +7,30 @@
 
 namespace motes::detail {
 
+/// A renderer takes its textures with it, and many a main() destroys it before its own local variables. SDL can safely
+/// be asked whether a window still has its renderer.
 struct DestroyTexture {
-    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+    SDL_Renderer* renderer = nullptr;
+    Uint32 window_id = 0;
+
+    void operator()(SDL_Texture* texture) const {
+        SDL_Window* const window = window_id != 0 ? SDL_GetWindowFromID(window_id) : nullptr;
+        if (window_id == 0 || (window != nullptr && SDL_GetRenderer(window) == renderer)) {
+            SDL_DestroyTexture(texture);
+        }
+    }
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
 /// Null on failure. It uses the nearest texel, as a Canvas does.
 inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int width, int height) {
-    OwnedTexture texture(SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height));
+    DestroyTexture destroy = {renderer};
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    if (SDL_Window* const window = SDL_RenderGetWindow(renderer)) {
+        destroy.window_id = SDL_GetWindowID(window);
+    }
+#endif
+    OwnedTexture texture(SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height), destroy);
     if (texture) {
         SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
     }

@@ -40,8 +40,9 @@ public:
         for (std::size_t number = 0; number < script.size(); ++number) {
             tick(script[number]);
             draw();
+            const std::string digits = std::to_string(1000000 + number).substr(1);
             if (SDL_RenderReadPixels(renderer_, nullptr, frame->format->format, frame->pixels, frame->pitch) != 0 ||
-                SDL_SaveBMP(frame.get(), (folder + "/" + std::to_string(number) + ".bmp").c_str()) != 0) {
+                SDL_SaveBMP(frame.get(), (folder + "/" + digits + ".bmp").c_str()) != 0) {
                 return false;
             }
             show();

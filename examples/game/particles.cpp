@@ -1,6 +1,7 @@
 // All of the game's particle code. Save one of its effect files while it runs, and the change shows at once.
 #include "particles.hpp"
 
+#include <cmath>
 #include <iostream>
 
 namespace game {
@@ -22,9 +23,11 @@ motes::Motion seek(const Point& target) {
     return motes::per_particle([&target](motes::MotionParticle p) {
         const float dx = target.x - p.x;
         const float dy = target.y - p.y;
-        p.vx += 90 * p.age * p.age * dx * p.dt;
-        p.vy += 90 * p.age * p.age * dy * p.dt;
-        p.life = p.age > 0.3F && dx * dx + dy * dy < 16 ? 0 : p.life;
+        const float pull = 90 * p.age * p.age; // A spring that grows stiffer.
+        p.vx += pull * dx * p.dt;
+        p.vy += pull * dy * p.dt;
+        const bool has_arrived = p.age > 0.3F && std::hypot(dx, dy) < 4;
+        p.life = has_arrived ? 0 : p.life;
     });
 }
 
@@ -37,15 +40,15 @@ Particles::Particles(const Game& game, SDL_Renderer* renderer)
 
 motes::Instance Particles::play(const std::string& file, Point at, motes::PlayOptions options) {
     options.position = vec(at);
-    return world_.play(effects_.effect(ROOT_FOLDER + file), options);
+    return world_.play(effects_.effect(ROOT_FOLDER + file), options); // CMake defines the project's folder.
 }
 
 void Particles::begin_level() {
     world_.kill(level);
-    field_ = play("effects/force_field.toml", game_.field.position);
+    field_ = play("effects/force_field.toml", game_.field.position, {.time_scale = 2.5F}); // A short, dense wake.
     flames_.clear();
     for (const Fireball& fireball : game_.fireballs) {
-        flames_.push_back(play("effects/fireball.toml", fireball.position, {.layer = -1}));
+        flames_.push_back(play("effects/fireball.toml", fireball.position, {.scale = 0.75F, .layer = -1}));
     }
     for (const Point torch : game_.torches) {
         play("effects/fireball.toml", torch, {.scale = 0.4F, .layer = -1});

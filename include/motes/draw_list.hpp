@@ -22,7 +22,8 @@ struct View {
     Vec2 center = {}; ///< In the world's Axes.
     int width = 0;    ///< Of the target, in its own pixels.
     int height = 0;
-    float zoom = 1; ///< Target pixels to one world pixel.
+    /// Target pixels to one world pixel. Below 1, a world pixel shows only if it holds the centre of a target pixel.
+    float zoom = 1;
     /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
     /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid.
     bool snap = true;

@@ -4,12 +4,14 @@
  *
  * - A handle is a plain value, and all zeros is null. A call with a null handle, or with one whose object has been
  *   destroyed, does nothing and returns zero. So does a call with NULL for a pointer that it needs.
+ *   An instance that is null or has finished is no error.
  * - A struct that starts with `struct_size` can gain fields in later releases. Start from its MOTES_..._INIT, and set
  *   what you need. NULL for such a struct means all the defaults.
  * - Text is UTF-8. Whatever a function is given, it has copied by the time it returns, unless it says otherwise.
  * - Errors and warnings wait in a queue: see motes_next_diagnostic.
  * - Any thread can call any function, and threads can share effects. Every other object serves one call at a time: a
- *   second call, from another thread or from a callback, is refused.
+ *   second call, from another thread or from a callback, is refused. If it is destroyed meanwhile, it goes when the
+ *   first call returns.
  */
 #ifndef MOTES_H
 #define MOTES_H
@@ -88,7 +90,8 @@ typedef struct motes_diagnostic {
 } motes_diagnostic;
 
 /* Takes the oldest diagnostic from the calling thread's queue, or returns NULL if that is empty. It lasts until the
- * thread's next call of this function. The queue keeps the latest 256. A finished instance is no error. */
+ * thread's next call of this function. The queue keeps the latest 256, and leaves out a repeat of one that is
+ * still waiting. */
 MOTES_API const motes_diagnostic* motes_next_diagnostic(void);
 
 /* ---- Effects ---- */
@@ -330,7 +333,7 @@ typedef struct motes_triangles {
     size_t index_count;
 } motes_triangles;
 
-/* The triangles of each of the list's draw calls in turn, and then NULL. They last until the list is next used. */
+/* The triangles of each of the list's draw calls in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_triangles* motes_list_triangles(motes_list list, size_t call);
 
 typedef enum motes_mark_kind { MOTES_PIXELS, MOTES_CIRCLES, MOTES_STREAKS, MOTES_QUADS } motes_mark_kind;
@@ -348,7 +351,7 @@ typedef struct motes_batch {
     const motes_color* color;
 } motes_batch;
 
-/* Each of the list's batches in turn, and then NULL. It lasts until the list is next used. */
+/* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_batch* motes_list_batch(motes_list list, size_t index);
 
 typedef enum motes_pixel_format { MOTES_RGBA8, MOTES_INDEXED8 } motes_pixel_format;

@@ -2,7 +2,6 @@
 // is right and 90 is down.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -54,8 +53,8 @@ struct Image {
 
 enum class Blend : std::uint8_t { normal, add };
 
-/// Names one playing effect in one World. A default Instance names none. Once the instance has finished, its handle
-/// never names another, and calls that take it do nothing.
+/// Names one playing effect in the World that played it, and must not be given to another World. A default Instance
+/// names none. Once the instance has finished, its handle never names another, and calls that take it do nothing.
 struct Instance {
     std::uint64_t id = 0;
 
@@ -67,7 +66,7 @@ struct Instance {
 struct Group {
     int id = 0;
 
-    auto operator<=>(const Group&) const = default;
+    bool operator==(const Group&) const = default;
 };
 
 /// Reads "#rgb", "#rrggbb" or "#rrggbbaa", in either case.

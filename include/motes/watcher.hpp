@@ -45,9 +45,12 @@ public:
     /// From the latest attempt to load it.
     const Diagnostics& diagnostics(const std::string& path);
 
+    /// For the loads and reloads that are still to come, such as those of the next level.
+    Resources& resources();
+
     /// Call once a frame. Reloads what has changed, and passes each new version to `world.replace`.
     std::vector<Reload> poll(World& world);
-    /// Only reloads: for a game with several worlds, which calls `replace` on each.
+    /// Only reloads: for a game that has several worlds, or restarts its instances itself.
     std::vector<Reload> poll();
 
 private:

@@ -26,7 +26,7 @@ struct Simulation;
 /// How the game measures its world. Every position, velocity, size and rotation that a World takes or gives is in these
 /// axes. What belongs to an effect is not: its file, parameters and custom motions stay in pixels, with y down.
 struct Axes {
-    float pixels_per_unit = 1; ///< From a millionth to a million.
+    float pixels_per_unit = 1; ///< From 0.001 to a million.
     bool y_up = false;         ///< Rotations are then anticlockwise.
 
     Vec2 to_pixels(Vec2 vector) const;
@@ -160,7 +160,8 @@ public:
     bool emit(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
 
     /// Restarts every instance of `old_effect` as `new_effect`. They keep their handles, their places in the draw
-    /// order, and those parameters that the game has set and that `new_effect` still has.
+    /// order, and those parameters that the game has set and that `new_effect` still has. Those that were endless
+    /// last until they are stopped, so that an edit which silences a torch for a moment does not put it out.
     void replace(const Effect& old_effect, const Effect& new_effect);
 
     /// True until the instance has finished: no birth is still to come, and its last particle has died.
@@ -180,16 +181,16 @@ public:
     /// it runs only if neither it nor its group is paused, and at the product of the two scales, up to 100.
     void set_paused(Group group, bool paused);
     void set_time_scale(Group group, float time_scale);
-    /// These two act on the instances that are in the group now.
+    /// These two act on the instances that are in the group now, and leave its pause and time scale as they are.
     void stop(Group group);
     void kill(Group group);
 
     // Quality
 
     /// The share of scheduled births that happen, from 0 to 1 (the default). They are evenly spread, and are the very
-    /// particles that full quality would have; a burst keeps at least one unless the share is 0. Each emitter's
-    /// `max_particles` shrinks in proportion. Particles that the game emits by hand are never thinned. Like the
-    /// budgets, this is the player's setting rather than state, so `restore` leaves it alone.
+    /// particles that full quality would have. Unless the share is 0, each burst and each emitter's stream keeps its
+    /// first birth. An emitter's `max_particles` shrinks in proportion. Particles that the game emits by hand are never
+    /// thinned. Like the budgets, this is the player's setting rather than state, so `restore` leaves it alone.
     void set_quality(float share);
     float quality() const;
 

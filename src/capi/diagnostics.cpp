@@ -2,6 +2,7 @@
 #include "capi/calls.hpp"
 
 #include <deque>
+#include <tuple>
 
 namespace motes::capi {
 namespace {
@@ -29,6 +30,12 @@ void report(const Diagnostic& diagnostic) {
     // The World calls this, and cannot be unwound through.
     try {
         std::deque<Diagnostic>& waiting = queue().waiting;
+        // One failed load leads to the same complaint in every frame, which must not push out the cause.
+        const auto gist = [](const Diagnostic& d) { return std::tie(d.line, d.column, d.message, d.file, d.key); };
+        if (std::any_of(waiting.begin(), waiting.end(),
+                        [&](const Diagnostic& d) { return gist(d) == gist(diagnostic); })) {
+            return;
+        }
         if (waiting.size() == most_waiting) {
             waiting.pop_front();
         }

@@ -8,13 +8,11 @@ static_assert(static_cast<int>(Blend::add) == MOTES_BLEND_ADD && static_cast<int
               static_cast<int>(PixelFormat::indexed8) == MOTES_INDEXED8);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
-// A DrawList, and the descriptions of it that were last handed out.
-struct List {
-    DrawList marks;
-    Mesh mesh;
+// What the game is handed for one call or batch. Each has its own, so that the game can hold them all at once.
+template <class Shown>
+struct Description {
+    Shown shown = {};
     motes_sprite sprite = {};
-    motes_triangles triangles = {};
-    motes_batch batch = {};
 
     const motes_sprite* describe(const Sprite* source) {
         if (source == nullptr) {
@@ -29,6 +27,14 @@ struct List {
                   {region.x, region.y, region.width, region.height}};
         return &sprite;
     }
+};
+
+struct List {
+    DrawList marks;
+    // By index. Unlike a vector's, their entries stay where they are.
+    std::map<std::size_t, Mesh> meshes;
+    std::map<std::size_t, Description<motes_triangles>> calls;
+    std::map<std::size_t, Description<motes_batch>> batches;
 };
 
 Table<List>& lists() {
@@ -94,16 +100,18 @@ const motes_triangles* motes_list_triangles(motes_list list, size_t call) {
             return nullptr;
         }
         const DrawCall& source = it->marks.calls()[call];
-        if (!it->mesh.build(it->marks, source.batches)) {
+        Mesh& mesh = it->meshes[call];
+        auto& description = it->calls[call];
+        if (!mesh.build(it->marks, source.batches)) {
             report({Problem::too_large, "there are too many triangles in one draw call, so it has none"});
         }
-        it->triangles = {static_cast<motes_blend>(source.blend),
-                         it->describe(source.sprite.get()),
-                         reinterpret_cast<const motes_vertex*>(it->mesh.vertices().data()),
-                         it->mesh.vertices().size(),
-                         it->mesh.indices().data(),
-                         it->mesh.indices().size()};
-        return &it->triangles;
+        description.shown = {static_cast<motes_blend>(source.blend),
+                             description.describe(source.sprite.get()),
+                             reinterpret_cast<const motes_vertex*>(mesh.vertices().data()),
+                             mesh.vertices().size(),
+                             mesh.indices().data(),
+                             mesh.indices().size()};
+        return &description.shown;
     });
 }
 
@@ -114,22 +122,23 @@ const motes_batch* motes_list_batch(motes_list list, size_t index) {
             return nullptr;
         }
         const Batch& source = it->marks.batches()[index];
-        it->batch = {static_cast<motes_mark_kind>(source.kind),
-                     static_cast<motes_blend>(source.blend),
-                     source.layer,
-                     it->describe(source.sprite.get()),
-                     it->marks.origin().x,
-                     it->marks.origin().y,
-                     it->marks.zoom(),
-                     source.size(),
-                     source.x.data(),
-                     source.y.data(),
-                     source.tail_x.data(),
-                     source.tail_y.data(),
-                     source.extent.data(),
-                     source.detail.data(),
-                     to_c(source.color.data())};
-        return &it->batch;
+        auto& description = it->batches[index];
+        description.shown = {static_cast<motes_mark_kind>(source.kind),
+                             static_cast<motes_blend>(source.blend),
+                             source.layer,
+                             description.describe(source.sprite.get()),
+                             it->marks.origin().x,
+                             it->marks.origin().y,
+                             it->marks.zoom(),
+                             source.size(),
+                             source.x.data(),
+                             source.y.data(),
+                             source.tail_x.data(),
+                             source.tail_y.data(),
+                             source.extent.data(),
+                             source.detail.data(),
+                             to_c(source.color.data())};
+        return &description.shown;
     });
 }
 

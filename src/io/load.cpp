@@ -18,8 +18,24 @@ namespace {
 // The game's path for an image that a file names.
 std::string path_beside(const std::string& file, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/'); // As typed on Windows.
-    const bool is_absolute = name.starts_with('/') || name.find(':') == 1;
-    return is_absolute ? name : file.substr(0, file.find_last_of("/\\") + 1) + name;
+    if (name.starts_with('/') || name.find(':') == 1) {
+        return name;
+    }
+    // An archive knows nothing of "." and "..". The folder is otherwise left as the game spelled it.
+    const auto folder_of = [](const std::string& path) { return path.substr(0, path.find_last_of("/\\") + 1); };
+    std::string folder = folder_of(file);
+    while (name.starts_with("./") || name.starts_with("../")) {
+        if (name.starts_with("..")) {
+            const std::string parent = folder_of(folder.substr(0, folder.size() - 1));
+            const std::string last = folder.substr(parent.size());
+            if (last.find_first_not_of("./\\") == std::string::npos || last.find(':') != std::string::npos) {
+                break;
+            }
+            folder = parent;
+        }
+        name.erase(0, name.find('/') + 1);
+    }
+    return folder + name;
 }
 
 // Takes the pictures that the effect needs from the game's resources, and reads those that they lack.

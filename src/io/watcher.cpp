@@ -82,6 +82,10 @@ const Diagnostics& Watcher::diagnostics(const std::string& path) {
     return state_->find_or_load(path).diagnostics;
 }
 
+Resources& Watcher::resources() {
+    return state_->def.load.resources;
+}
+
 std::vector<Reload> Watcher::poll(World& world) {
     std::vector<Reload> reloads = poll();
     for (const Reload& reload : reloads) {

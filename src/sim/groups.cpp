@@ -26,7 +26,7 @@ void set_pace(WorldState& world, const Pace& pace) {
         world.refuse(Problem::out_of_memory, "out of memory: a group runs as usual");
         return;
     }
-    const auto comes_before = [&](const Pace& other) { return other.group < pace.group; };
+    const auto comes_before = [&](const Pace& other) { return other.group.id < pace.group.id; };
     std::rotate(std::partition_point(paces.begin(), paces.end() - 1, comes_before), paces.end() - 1, paces.end());
 }
 

@@ -101,6 +101,11 @@ void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
     }
 }
 
+bool is_endless(const Emitter& emitter) {
+    const bool streams = !emitter.rate.is(0);
+    return emitter.def->duration ? emitter.def->loop && (streams || !emitter.bursts.empty()) : streams;
+}
+
 bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
     fresh.program = program;
@@ -114,12 +119,14 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
         copy_params(effect, fresh, i);
         remove_particles(world.sim, effect, i);
     }
+    const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(), is_endless);
     effect = std::move(fresh);
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         instance.waiting = 0;
         instance.settle();
         if (instance.handle && !instance.stopped) {
+            instance.keep_alive = instance.keep_alive || was_endless;
             start_runs(world, effect, i);
         } else {
             stop_runs(effect, i);

@@ -83,8 +83,8 @@ struct Simulation : Counters {
     Array<Pace> paces;      ///< In order of group. Those that run as usual have none.
 
     Pace pace_of(Group group) const {
-        const Pace* const found =
-            std::partition_point(paces.begin(), paces.end(), [&](const Pace& pace) { return pace.group < group; });
+        const Pace* const found = std::partition_point(paces.begin(), paces.end(),
+                                                       [&](const Pace& pace) { return pace.group.id < group.id; });
         return found != paces.end() && found->group == group ? *found : Pace{group};
     }
 

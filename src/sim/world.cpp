@@ -16,7 +16,7 @@ WorldState::WorldState(WorldDef settings)
         }
     };
     keep_within(def.tick_rate, defaults.tick_rate, 1, 1000, "tick_rate");
-    keep_within(def.axes.pixels_per_unit, defaults.axes.pixels_per_unit, 1e-6F, 1e6, "pixels_per_unit");
+    keep_within(def.axes.pixels_per_unit, defaults.axes.pixels_per_unit, 0.001, 1e6, "pixels_per_unit");
     keep_within(def.max_catch_up, defaults.max_catch_up, 0, 1e6, "max_catch_up");
     keep_within(def.max_particles, defaults.max_particles, 0, 250e6, "max_particles");
     keep_within(def.max_instances, defaults.max_instances, 0, 16e6, "max_instances");

@@ -2,6 +2,8 @@
 
 #include <motes/sdl2.hpp>
 
+#include <gtest/gtest.h>
+
 // The linker sends these three through here, to be counted.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" {
@@ -110,6 +112,25 @@ private:
     Sdl2Renderer adapter_{renderer()};
     std::vector<SDL_Texture*> textures_;
 };
+
+TEST(Sdl2, AnAdapterMayOutliveItsRendererAndWindow) {
+    World world;
+    world.play(load_builtin_effect("rain").value());
+    DrawList list;
+    world.draw({.width = 99, .height = 99}, list);
+    tally = {};
+    std::vector<Sdl2Renderer> adapters;
+    {
+        const HiddenWindow window(0, [] { SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software"); });
+        SDL_Renderer* const renderer = made_by_sdl(SDL_CreateRenderer(window.get(), -1, 0));
+        adapters.emplace_back(renderer).draw(list);
+        adapters.emplace_back(renderer).draw(list);
+        SDL_DestroyRenderer(renderer);
+        adapters.pop_back();
+    }
+    adapters.pop_back();
+    EXPECT_TRUE(tally.textures_made == 4 && tally.textures_freed == 0);
+}
 
 } // namespace
 

@@ -78,10 +78,10 @@ static void test_resources(motes_loader loader, const struct archive* archive) {
     CHECK(batch->y[0] == 15.5F && batch->sprite->texture == 0 && batch->sprite->region.width == 1);
     CHECK(batch->sprite->pixels[0].r == 40 && batch->sprite->pixels[0].a == 51);
     const motes_triangles* triangles = motes_list_triangles(list, 1);
+    CHECK(motes_list_triangles(list, 2)->sprite->pixels != NULL); /* That leaves the earlier one as it was. */
     CHECK(triangles->blend == MOTES_BLEND_ADD && triangles->vertices[2].u == 0.5F && triangles->vertices[2].v == 0.5F);
     CHECK(triangles->sprite->texture == 42 && triangles->sprite->texture_is_premultiplied &&
           !triangles->sprite->pixels);
-    CHECK(motes_list_triangles(list, 2)->sprite->pixels != NULL);
     motes_list_destroy(list);
     motes_world_destroy(world);
     motes_effect_destroy(effect);

@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define REFUSED(call) CHECK(((void)(call), heard(1, MOTES_BAD_CALL)))
@@ -151,8 +152,17 @@ static void test_calls_from_a_callback(motes_loader loader) {
         motes_step(world);
     }
     CHECK(strcmp(motes_next_diagnostic()->text, "motes_step got a destroyed or unknown world") == 0);
-    CHECK(heard(255, MOTES_BAD_CALL));
+    CHECK(motes_next_diagnostic() == NULL);
     motes_effect_destroy(effect);
+}
+
+static void test_a_full_queue(void) {
+    for (int number = 0; number < 300; ++number) {
+        char name[16];
+        snprintf(name, sizeof name, "effect%d", number);
+        motes_load_builtin_effect(name);
+    }
+    CHECK(strstr(motes_next_diagnostic()->message, "effect44") != NULL && heard(255, MOTES_UNKNOWN_NAME));
 }
 
 void test_misuse(void) {
@@ -173,6 +183,7 @@ void test_misuse(void) {
     REFUSED(motes_step(mistaken));
     test_arguments(world, effect, list, loader);
     test_calls_from_a_callback(loader);
+    test_a_full_queue();
 
     motes_canvas_destroy(canvas);
     motes_loader_destroy(loader);

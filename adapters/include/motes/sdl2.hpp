@@ -22,10 +22,12 @@ struct SDL_Texture;
 namespace motes {
 
 /// One of the game's textures, for Resources::textures. A null one has no size, so an effect that uses it is refused.
+/// Its own blend mode, and its colour and alpha modulation, are ignored.
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
 
-/// Owns the textures that it makes from images, so destroy it before the SDL_Renderer, and make a new one after
-/// SDL_RENDER_DEVICE_RESET.
+/// Owns the textures that it makes from images. Destroy it before its SDL_Renderer is replaced, and make a new one
+/// after SDL_RENDER_DEVICE_RESET. From SDL 2.0.22 on, it may outlive a window's renderer, and SDL_Quit, if it draws no
+/// more.
 class Sdl2Renderer {
 public:
     explicit Sdl2Renderer(SDL_Renderer* renderer);
