@@ -56,15 +56,18 @@ private:
                                                                : RunRange{};
     }
 
-    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run) const {
+    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share) const {
         const InstanceState& instance = effect.instances[run];
         const int layer = instance.layer + effect.program->emitters[emitter].def->layer;
         if (layer < selection_.min_layer || layer > selection_.max_layer ||
             selection_.group.value_or(instance.group) != instance.group) {
             return false;
         }
-        // An instance that stands in view will hardly be culled, so it is not worth measuring.
-        return overlap(seen_, {instance.latest.position, instance.latest.position}) ||
+        // Measuring does not pay for an instance that stands in view, nor for a run so small that sweeping it along
+        // with its neighbours costs less than breaking their span.
+        constexpr std::uint32_t small_run = 128;
+        return (would_share && effect.pools[emitter].runs[run].used <= small_run) ||
+               overlap(seen_, {instance.latest.position, instance.latest.position}) ||
                overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
     }
 
@@ -77,7 +80,9 @@ private:
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const EmitterDef& def = *effect.program->emitters[emitter].def;
-                const auto wanted = [&](std::size_t run) { return is_wanted(effect, emitter, run); };
+                const auto wanted = [&](std::size_t run, bool would_share) {
+                    return is_wanted(effect, emitter, run, would_share);
+                };
                 cut_into_spans(Pass::look, effect, emitter, selected_runs(e), wanted, [&](const Span& span) {
                     const int layer = effect.instances[span.run].layer + def.layer;
                     ok = ok && pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});

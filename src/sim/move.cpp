@@ -77,7 +77,7 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
 
     std::size_t slots = 0;
     world.spans.clear();
-    const auto is_running = [&](std::size_t run) { return pool.runs[run].step > 0; };
+    const auto is_running = [&](std::size_t run, bool /*would_share*/) { return pool.runs[run].step > 0; };
     cut_into_spans(Pass::step, effect, emitter, range, is_running, [&](const Span& span) {
         world.spans.push_reserved(span);
         slots += span.count;

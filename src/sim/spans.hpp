@@ -42,8 +42,8 @@ inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter
 }
 
 /// Calls `add(span)` for spans of at most chunk_particles slots that cover, in order, the particles of each run that
-/// `is_wanted(run)`. Neighbouring runs that agree share a span, which is what makes many small instances cost about as
-/// much as one large one.
+/// `is_wanted(run, would_share)`. Neighbouring runs that agree share a span, which is what makes many small instances
+/// cost about as much as one large one.
 template <class IsWanted, class Add>
 void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, RunRange range,
                     const IsWanted& is_wanted, const Add& add) {
@@ -52,12 +52,15 @@ void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, R
     std::uint32_t neighbour = 0;
     for (std::size_t i = range.first; i < range.end; ++i) {
         const Run& run = effect.pools[emitter].runs[i];
-        if (run.used == 0 || !is_wanted(i)) {
+        if (run.used == 0) {
             continue;
         }
         const bool joins = span.count > 0 && run.first == neighbour &&
                            run.first - (span.first + span.count) <= most_slack &&
                            runs_agree(pass, effect, emitter, span.run, i);
+        if (!is_wanted(i, joins)) {
+            continue;
+        }
         if (!joins) {
             if (span.count > 0) {
                 add(span);
