@@ -40,9 +40,10 @@ public:
         for (std::size_t number = 0; number < script.size(); ++number) {
             tick(script[number]);
             draw();
-            const std::string digits = std::to_string(1000000 + number).substr(1);
+            const std::string file =
+                folder + ("/" + std::to_string(1000000 + number).substr(1) + ".bmp"); // Six digits.
             if (SDL_RenderReadPixels(renderer_, nullptr, frame->format->format, frame->pixels, frame->pitch) != 0 ||
-                SDL_SaveBMP(frame.get(), (folder + "/" + digits + ".bmp").c_str()) != 0) {
+                SDL_SaveBMP(frame.get(), file.c_str()) != 0) {
                 return false;
             }
             show();

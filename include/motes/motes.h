@@ -50,7 +50,7 @@ typedef struct motes_bounds { float min_x, min_y, max_x, max_y; } motes_bounds;
 
 MOTES_API const char* motes_version(void);
 
-/* Returns the colours of a built-in palette such as "pico8", and sets `*count`. NULL and 0 if there is no such palette. */
+/* Returns the colours of a built-in palette such as "pico8", and sets `*count`. If there is none, NULL and 0. */
 MOTES_API const motes_color* motes_named_palette(const char* name, size_t* count);
 
 /* ---- Diagnostics ---- */
@@ -243,7 +243,13 @@ MOTES_API bool motes_set_param_number(motes_world world, motes_instance instance
 MOTES_API bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y);
 MOTES_API bool motes_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color);
 
-enum { MOTES_HAS_POSITION = 1, MOTES_HAS_VELOCITY = 2, MOTES_HAS_LIFE = 4, MOTES_HAS_SIZE = 8, MOTES_HAS_ROTATION = 16 };
+enum {
+    MOTES_HAS_POSITION = 1,
+    MOTES_HAS_VELOCITY = 2,
+    MOTES_HAS_LIFE = 4,
+    MOTES_HAS_SIZE = 8,
+    MOTES_HAS_ROTATION = 16
+};
 
 typedef struct motes_particle_def {
     size_t struct_size;
@@ -276,7 +282,8 @@ MOTES_API void motes_replace(motes_world world, motes_effect old_effect, motes_e
 /* Takes a copy of the loader. It looks at the files at most once in `interval` seconds. */
 MOTES_API motes_watcher motes_watcher_create(motes_loader loader, double interval);
 MOTES_API void motes_watcher_destroy(motes_watcher watcher);
-/* A handle that always names the file's last good version, and plays nothing until there is one. The watcher owns it. */
+/* A handle that always names the file's last good version, and plays nothing until there is one. It is the
+ * watcher's to destroy. */
 MOTES_API motes_effect motes_watcher_effect(motes_watcher watcher, const char* path);
 /* Reloads what has changed, in each of the worlds. Returns how many effects got a new version. */
 MOTES_API size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count);
