@@ -1,4 +1,4 @@
-// The textures that an adapter has made from sprites' images.
+// What the adapters share about textures.
 #pragma once
 
 #include <motes/sprite.hpp>
@@ -7,6 +7,11 @@
 #include <unordered_map>
 
 namespace motes::detail {
+
+/// Only a texture of the game's own can have straight alpha. Null is plain colour.
+inline bool is_premultiplied(const Sprite* sprite) {
+    return sprite == nullptr || !sprite->texture || sprite->texture->premultiplied;
+}
 
 /// `Owner` frees its texture when it is destroyed, and is false if it has none.
 template <class Owner>

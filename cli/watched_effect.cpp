@@ -19,10 +19,12 @@ WatchedEffect::WatchedEffect(std::string name)
 }
 
 bool WatchedEffect::poll() {
-    if (watcher_.poll().empty()) {
+    const std::vector<Reload> reloads = watcher_.poll();
+    if (reloads.empty()) {
         return false;
     }
-    const bool is_new = std::exchange(effect_, watcher_.effect(name_)) != watcher_.effect(name_);
+    const bool is_new = static_cast<bool>(reloads[0].new_effect);
+    effect_ = watcher_.effect(name_);
     diagnostics_ = watcher_.diagnostics(name_);
     fmt::print(stderr, "{}{}: {}\n", to_string(diagnostics_), name_,
                is_new ? "reloaded" : "keeping the last good version");

@@ -153,7 +153,7 @@ private:
             name = textures_.texture_of(sprite, [&](const Image& image) { return OwnedTexture(gl_, image); }).name();
         }
         gl_.BindTexture(gl::texture_2d, name);
-        gl_.Uniform1i(program_.is_premultiplied, !sprite || !sprite->texture || sprite->texture->premultiplied);
+        gl_.Uniform1i(program_.is_premultiplied, detail::is_premultiplied(sprite.get()));
         return true;
     }
 

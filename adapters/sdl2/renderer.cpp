@@ -113,14 +113,15 @@ private:
             return false;
         }
         if (!mesh_.build(list, call.batches)) {
-            return SDL_OutOfMemory() == 0;
+            SDL_OutOfMemory();
+            return false;
         }
         const std::span<const Vertex> vertices = mesh_.vertices();
         if (vertices.empty()) {
             return true;
         }
 
-        const bool premultiplied = !call.sprite || !call.sprite->texture || call.sprite->texture->premultiplied;
+        const bool premultiplied = detail::is_premultiplied(call.sprite.get());
         if (!premultiplied) {
             straight_.resize(vertices.size());
             std::transform(vertices.begin(), vertices.end(), straight_.begin(), [&](Vertex vertex) {
