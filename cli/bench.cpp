@@ -45,6 +45,8 @@ public:
         def.max_particles = 50000000;
         def.max_instances = static_cast<std::size_t>(instances);
         world_ = World(def);
+        world_.set_wind(flags.wind);
+        options_.own_floor = !flags.no_floor;
         for (int i = 0; i < instances && refusals_.empty(); ++i) {
             world_.play(effect_, options_);
         }

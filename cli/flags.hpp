@@ -37,6 +37,8 @@ struct SceneFlags {
     std::uint64_t seed = 0;
     std::vector<Param> params;
     Vec2 at;
+    Vec2 wind;
+    bool no_floor = false;
     std::optional<Vec2> move, camera, pan;
     std::optional<PreviewSize> size;
     std::optional<int> scale;

@@ -39,6 +39,9 @@ void add_world_flags(CLI::App& command, SceneFlags& flags) {
              [&](const auto& text) { flags.params.push_back(parse_param(text)); });
     add_flag(command, "--at", "X,Y", "The effect's position (default 0,0)",
              [&](const auto& text) { flags.at = parse_point(text); });
+    add_flag(command, "--wind", "VX,VY", "The world's wind (default 0,0)",
+             [&](const auto& text) { flags.wind = parse_point(text); });
+    command.add_flag("--no-floor", flags.no_floor, "Turn off the effect's own floor");
     add_flag(command, "--simd", "NAME", "The instruction set (default: the best); --version lists them",
              [&](const auto& text) { flags.simd = parse_simd(text); });
     add_flag(command, "--threads", "N", "Only 1 is supported", [](const auto& text) {

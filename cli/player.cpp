@@ -64,6 +64,7 @@ private:
     void restart() {
         refusals_.clear();
         world_ = World(world_def(flags_, refusals_));
+        world_.set_wind(flags_.wind);
         time_ = 0;
         follow_preview();
         start_instance();
@@ -77,7 +78,8 @@ private:
     }
 
     void start_instance() {
-        instance_ = world_.play(watched().effect(), {.position = position_, .params = dials_.changed()});
+        instance_ = world_.play(watched().effect(),
+                                {.position = position_, .params = dials_.changed(), .own_floor = !flags_.no_floor});
         idle_ = 0;
     }
 

@@ -92,7 +92,8 @@ Scene::Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, doubl
     WorldDef def = world_def(flags, refusals_);
     def.max_catch_up = 1 / fps + 1;
     world_ = World(def);
-    instance_ = world_.play(effect, {.position = start_, .params = flags.params});
+    world_.set_wind(flags.wind);
+    instance_ = world_.play(effect, {.position = start_, .params = flags.params, .own_floor = !flags.no_floor});
     throw_refusals();
 }
 

@@ -19,6 +19,9 @@ const std::vector<std::string> looks = {
     "draw = 'circle'\nsize = 5\nspace = 'local'\noffset = { x = 30 }",
     "draw = 'streak'\nstreak = 0.2\njitter = 30\nwobble = { amplitude = { x = 20 }, frequency = 9 }",
     "gravity = { x = 900 }\ndrag = 20",
+    "draw = 'streak'\nstreak = 0.3\norbit = { speed = 500, radius = 20 }\nturbulence = { strength = 60 }",
+    "draw = 'streak'\nstreak = 0.2\nhoming = { offset = { x = 60 } }\ncollision = { floor = 5 }",
+    "draw = 'streak'\nstreak = 0.3\ndrift = { x = { curve = [0, 200, -200] } }",
 };
 
 // Plays it with a scale, turn and flip, and emits one oversized particle by hand.

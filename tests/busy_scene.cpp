@@ -3,14 +3,18 @@
 namespace motes::test {
 namespace {
 
-// Every value varies in the way that takes the most scratch columns.
+// Varies in the way that takes the most scratch columns.
+Value varied(double low, double high, Over over = Over::life) {
+    Curve curve = from_to(range(low, high), pick({low, param("level"), high}), Easing::in_out_back);
+    curve.over = over;
+    return {curve, range(0.5, 1)};
+}
+
+Value at_birth(double low, double high) {
+    return varied(low, high, Over::emitter);
+}
+
 EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
-    const auto varied = [](double low, double high, Over over = Over::life) {
-        Curve curve = from_to(range(low, high), pick({low, param("level"), high}), Easing::in_out_back);
-        curve.over = over;
-        return Value(curve, range(0.5, 1));
-    };
-    const auto at_birth = [&](double low, double high) { return varied(low, high, Over::emitter); };
     Ramp over_emitter = gradient({8, param("hue"), Color{0, 255, 0, 99}});
     over_emitter.over = Over::emitter;
     return {.name = name,
@@ -43,6 +47,52 @@ EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
             .color = ColorValue(Chance::pick,
                                 {over_emitter, steps({1, 2, 3, 4, 5, Color{9, 9, 9, 9}}), steps({7, param("hue")})}),
             .alpha = varied(0.2, 1)};
+}
+
+// Adds all that has to do with the world around it.
+EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
+    const VectorValue somewhere = {varied(-40, 40), param("wind.y")};
+    def.rate = varied(20, 90);
+    def.distance_rate = varied(0, 2);
+    def.bursts = {{.count = range(3, 9), .every = range(0.1, 0.2), .even = true}};
+    def.shape = {.type = shape,
+                 .radius = at_birth(9, 30),
+                 .inner_radius = at_birth(0, 4),
+                 .width = at_birth(1, 90),
+                 .height = at_birth(1, 70),
+                 .edge = true,
+                 .direction = at_birth(0, 90),
+                 .spread = at_birth(90, 360),
+                 .from = {at_birth(-9, 0), at_birth(0, 9)},
+                 .to = {at_birth(1, 30), 4},
+                 .points = {{0, 0}, {20, 5, 45}, {-9, 30}},
+                 .image = "flag",
+                 .colored = true};
+    def.speed = varied(5, 190);
+    def.direction = varied(0, 360);
+    def.outward = def.inherit_color = true;
+    def.inherit_velocity = at_birth(0, 1);
+    def.drag = varied(0, 3);
+    def.friction = varied(0, 20);
+    def.max_speed = varied(50, 300);
+    def.linear_acceleration = def.radial_acceleration = def.tangential_acceleration = varied(-60, 60);
+    def.orbit = {varied(-90, 90), def.space == Space::local ? std::optional(varied(0, 9)) : std::nullopt};
+    def.forces = {{.position = somewhere,
+                   .offset = somewhere,
+                   .strength = varied(-90, 300),
+                   .radius = varied(9, 80),
+                   .absorb = varied(0, 4)},
+                  {.type = ForceType::vortex,
+                   .speed = varied(-90, 90),
+                   .radius = varied(9, 50),
+                   .falloff = Falloff::inverse_square}};
+    def.homing = {somewhere, somewhere, range(0.5, 0.9)};
+    def.drift = somewhere;
+    def.wind = varied(0, 1);
+    def.turbulence = {varied(0, 40), varied(5, 30)};
+    def.collision = {response, varied(0, 1), varied(0, 1), varied(0, 2), at_birth(9, 40), varied(0, 30)};
+    def.events = {true, true, true};
+    return def;
 }
 
 std::uint64_t mix_in(std::uint64_t hash, const void* bytes, std::size_t size) {
@@ -94,6 +144,26 @@ BusyScene::BusyScene() {
           .life = range(0.05, 0.4),
           .speed = 40,
           .color = ColorValue(Chance::between, {steps({7, 8}), gradient({1, 12})})}});
+
+    const auto child = [&](const char* name, Space space, CollisionType response, ShapeType shape) {
+        EmitterDef def = worldly(heavy_emitter(name, space, Draw::streak), response, shape);
+        def.motion = "";
+        def.max_particles = 150;
+        return def;
+    };
+    std::vector family = {
+        worldly(heavy_emitter("a", Space::local, Draw::streak), CollisionType::bounce, ShapeType::disc),
+        worldly(weather, CollisionType::die, ShapeType::box),
+        child("b", Space::world, CollisionType::bounce, ShapeType::mask),
+        child("c", Space::world, CollisionType::slide, ShapeType::polyline),
+        child("d", Space::local, CollisionType::stick, ShapeType::line),
+        child("e", Space::world, CollisionType::bounce, ShapeType::ellipse)};
+    family[0].spawn = {{.on = Trigger::hit, .emitter = "b", .count = 3, .even = true},
+                       {.on = Trigger::path, .emitter = "c", .rate = range(0, 4)}};
+    family[1].spawn = {{.on = Trigger::arrival, .emitter = "d"}, {.on = Trigger::birth, .emitter = "e", .chance = 0.3}};
+    family[2].spawn = {{.on = Trigger::death, .emitter = "b", .count = range(0, 2), .depth = 2}};
+    family[3].center = Center::instance;
+    add(family);
 }
 
 void BusyScene::tick(World& world, int number) {
@@ -101,6 +171,20 @@ void BusyScene::tick(World& world, int number) {
     if (number == 0) {
         handles_ = {world.play(effects_[0], {.rotation = 20, .flip_y = true}), world.play(effects_[1], {.layer = -2}),
                     world.play(effects_[0], {.scale = 1.5F, .tint = {255, 128, 64}, .time_scale = 0.37F})};
+        static constexpr std::array<std::uint8_t, 12> cells = {1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1};
+        world.add_collider(
+            {TileGrid{.cells = cells.data(), .columns = 4, .rows = 3, .origin = {-40, -30}, .tile_size = {9, 7}}});
+        world.add_collider({Plane{{0, 35}, {0.2F, -1}}});
+        world.add_collider({Box{{25, 5}, {20, 6}, 25}});
+        world.add_collider({Segment{{-30, 10}, {-5, 22}, 1}});
+        ball_ = world.add_collider({Circle{{0, -20}, 6}});
+        family_ = world.play(effects_[3], {.rotation = -15, .scale = 1.2F, .flip_x = true, .time_scale = 1.3F});
+    }
+    world.move(family_, {n / 4, 0});
+    world.set_collider(ball_, {Circle{{n / 5, -20}, 6}});
+    world.set_wind({n - 50, 3});
+    if (number % 25 == 9) {
+        world.shatter(family_, "e", {2, 2, {{255, 0, 0}, {0, 0, 0, 0}, {9, 99, 9, 99}, {}}});
     }
     for (int i = 0; i < 12; ++i) {
         handles_.push_back(world.play(
@@ -129,6 +213,11 @@ void BusyScene::tick(World& world, int number) {
 
 std::uint64_t fingerprint(const World& world) {
     std::uint64_t hash = world.hash();
+    for (const Event& event : world.events()) {
+        const std::array numbers = {event.position.x, event.position.y, event.velocity.x + 0, event.velocity.y + 0,
+                                    event.normal.x};
+        hash = mix_in(mix_in(hash, numbers.data(), sizeof numbers), &event.color, sizeof event.color) + event.id;
+    }
     DrawList list;
     Mesh mesh;
     for (const View& view :

@@ -16,6 +16,8 @@ public:
 private:
     std::vector<Effect> effects_;
     std::vector<Instance> handles_;
+    Instance family_;
+    Collider ball_;
 };
 
 /// Of the state, and of the pixels and vertices of two views.

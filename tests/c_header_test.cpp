@@ -49,6 +49,7 @@ TEST(CHeader, ThreadsThatShareAnEffectEachGetWhatCppGets) {
 TEST(CHeader, TheOtherDefaultsAreThoseOfCpp) {
     const motes_world_def def = MOTES_WORLD_DEF_INIT;
     EXPECT_TRUE(def.max_particles == WorldDef().max_particles && def.max_instances == WorldDef().max_instances);
+    EXPECT_EQ(def.max_events, WorldDef().max_events);
     const motes_view view = MOTES_VIEW_INIT;
     EXPECT_TRUE(view.zoom == View().zoom && view.snap == View().snap && !view.has_between_ticks);
     const motes_selection all = MOTES_SELECTION_INIT;

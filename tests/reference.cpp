@@ -156,7 +156,7 @@ void launch(Particle& p, const EmitterDef& def, const Reader& read, const Source
         place += Point(read.at_birth(def.shape.width, "shape.width") * (read.random("shape.x") - 0.5),
                        read.at_birth(def.shape.height, "shape.height") * (read.random("shape.y") - 0.5));
     }
-    const double direction = read.at_birth(def.direction, "direction") +
+    const double direction = read.at_birth(def.direction.value_or(range(0, 360)), "direction") +
                              read.at_birth(def.spread, "spread") * (read.random("spread.place") - 0.5);
     const Point velocity = read.at_birth(def.speed, "speed") * std::polar(1.0, direction * radians);
     const Point stretch = read.vector(def.launch_scale, "launch_scale");

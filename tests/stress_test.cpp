@@ -43,6 +43,26 @@ speed = "$b"
 wrap = { width = 700, height = 900 }
 draw = "circle"
 size = ["$a", 3]
+collision = { type = "stick", shelter = "$a", radius = "$b" }
+[[emitter]]
+distance_rate = "$a"
+bursts = [{ count = 2, every = "$b", times = "$a", even = true }]
+shape = { type = "line", from = { x = "$a" }, to = { y = "$b" } }
+life = [0.1, "$b"]
+speed = { from = "$a", to = "$b" }
+outward = true
+inherit_velocity = "$a"
+friction = "$b"
+linear_acceleration = "$a"
+tangential_acceleration = "$b"
+orbit = { speed = "$a" }
+forces = [{ type = "attractor", offset = { x = "$b" }, strength = "$a", radius = "$b", absorb = "$a" }]
+homing = { position = { x = "$a" }, start = 0.7 }
+wind = "$a"
+turbulence = { strength = "$b", size = "$a" }
+collision = { bounce = "$a", friction = "$b", radius = "$a", floor = "$b" }
+events = { hit = true, death = true }
+spawn = [{ on = "hit", emitter = "1", count = "$a" }, { on = "path", emitter = "3", rate = "$b", depth = 1 }]
 )";
 
 TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
@@ -55,6 +75,9 @@ TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
         };
         World world({.max_particles = 300, .simd = std::string(simd)});
         std::vector<Instance> handles(6);
+        const std::array<std::uint8_t, 4> cells = {1, 0, 0, 1};
+        const Collider grid = world.add_collider({Circle{}});
+        const Collider box = world.add_collider({Circle{}});
         Snapshot snapshot;
         DrawList list;
         Canvas canvas = Canvas::create({.width = 12, .height = 12}).value();
@@ -62,7 +85,7 @@ TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
             Instance& handle = handles[random() % handles.size()];
             const Vec2 point = {number(), number()};
             const float value = number();
-            switch (random() % 16) {
+            switch (random() % 19) {
             case 0: world.kill(std::exchange(handle, world.play(effect))); break;
             case 1: world.move(handle, point); break;
             case 2: world.set_rotation(handle, value); break;
@@ -78,6 +101,17 @@ TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
                 canvas.draw(list);
                 break;
             case 11: world.advance(value / 100); break;
+            case 12: world.set_wind(point); break;
+            case 13:
+                world.set_collider(box, value > 1 ? ColliderDef{Box{point, {value, 3}, value}}
+                                                  : ColliderDef{Segment{point, {value, 9}}});
+                break;
+            case 14:
+                world.set_collider(
+                    grid,
+                    {TileGrid{
+                        .cells = cells.data(), .columns = 2, .rows = 2, .origin = point, .tile_size = {value, 1}}});
+                break;
             default: world.step(); break;
             }
             EXPECT_EQ(world.particles().size(), world.stats().particles);

@@ -56,6 +56,25 @@ Pixels lit(const Image& image) {
     return pixels;
 }
 
+testing::AssertionResult is_near(Vec2 actual, Complex expected, double tolerance) {
+    return testing::AssertionResult(std::abs(point(actual) - expected) <= tolerance)
+           << point(actual) << " against " << expected << ", within " << tolerance;
+}
+
+std::vector<Particle> of(const std::string& emitter, std::vector<Particle> particles) {
+    std::erase_if(particles, [&](const Particle& particle) { return particle.emitter != emitter; });
+    return particles;
+}
+
+std::vector<Event> events_of(World& world, int ticks) {
+    std::vector<Event> events;
+    for (int tick = 0; tick < ticks; ++tick) {
+        world.step();
+        events.insert(events.end(), world.events().begin(), world.events().end());
+    }
+    return events;
+}
+
 Spread spread_of(const std::vector<Particle>& particles, const std::function<double(const Particle&)>& measure) {
     Spread spread = {0, 0, HUGE_VAL, -HUGE_VAL};
     double squares = 0;

@@ -5,7 +5,9 @@
 
 #include <gtest/gtest.h>
 
+#include <complex>
 #include <map>
+#include <numbers>
 #include <set>
 #include <string>
 #include <utility>
@@ -39,6 +41,21 @@ using Pixels = std::set<std::pair<int, int>>;
 /// Those that are not black, as (x, y) from the centre.
 Pixels lit(const Image& image);
 Color pixel_at(const Image& image, int x, int y);
+
+/// Positions and velocities as complex numbers, for closed forms.
+using Complex = std::complex<double>;
+inline Complex point(Vec2 vector) {
+    return {vector.x, vector.y};
+}
+inline Complex polar(double length, double degrees) {
+    return length * std::polar(1.0, degrees * std::numbers::pi / 180);
+}
+testing::AssertionResult is_near(Vec2 actual, Complex expected, double tolerance);
+
+/// Those of one emitter.
+std::vector<Particle> of(const std::string& emitter, std::vector<Particle> particles);
+/// Runs so many ticks, and keeps their events.
+std::vector<Event> events_of(World& world, int ticks);
 
 struct Spread {
     double mean = 0, deviation = 0, low = 0, high = 0;

@@ -29,7 +29,9 @@ std::string_view timing(const Field& field) {
     switch (field.when) {
     case When::cycle: return "cycle";
     case When::emission: return "emission";
+    case When::parent: return "parent";
     case When::birth: return "birth";
+    case When::launch: return "launch";
     case When::life: return field.no_life_curve ? "life*" : "life";
     case When::always: break;
     }
@@ -56,11 +58,13 @@ void print_rows(std::span<const Field> fields, const void* blank, const std::str
         if (field.help.empty()) {
             continue; // The x and y of a vector.
         }
-        fmt::print("| `{}{}` | {} | {} | {} | {} | {} | {} |\n", prefix, field.name, field.help, spellings(field),
-                   field.unit, usual(field, blank), bounds(field), timing(field));
+        const std::string types =
+            field.only_for.empty() ? "" : fmt::format(" For {}.", fmt::join(types_for(field, fields), ", "));
+        fmt::print("| `{}{}` | {}{} | {} | {} | {} | {} | {} |\n", prefix, field.name, field.help, types,
+                   spellings(field), field.unit, usual(field, blank), bounds(field), timing(field));
         if (field.fields.data() != emitter_fields().data()) {
             const bool is_list = field.member.type == FieldType::list;
-            print_rows(field.fields, is_list ? field.member.blank_item() : field.in(blank),
+            print_rows(field.fields, defaults_of(field, blank),
                        fmt::format("{}{}{}.", prefix, field.name, is_list ? "[]" : ""));
         }
     }
@@ -89,6 +93,8 @@ No number can be more than 1e9 from 0.
 | cycle | once for each cycle | none | the next cycle; a `delay` or burst `time` still to come |
 | emission | while the emitter runs | over its `duration` | later births |
 | birth | at each birth | only with `over = "emitter"` | later births |
+| launch | at each birth | over life, or `over = "emitter"` | later births, and what a curve over life has still to add |
+| parent | once for each particle that spawns | none | later children |
 | life | throughout each life | over life, or `over = "emitter"` | all particles, at once |
 | life* | likewise | only with `over = "emitter"` | likewise |
 )");

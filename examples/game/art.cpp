@@ -2,11 +2,8 @@
 
 #include "level.hpp"
 
-#include <motes/types.hpp>
-
 #include <array>
 #include <string_view>
-#include <vector>
 
 namespace game {
 namespace {
@@ -43,20 +40,27 @@ SDL_Color palette_color(int index) {
     return {color.r, color.g, color.b, color.a};
 }
 
-SDL_Texture* make_atlas(SDL_Renderer* renderer) {
-    constexpr int count = static_cast<int>(Picture::empty_pip) + 1;
-    std::vector<SDL_Color> pixels;
+motes::Image image_of(Picture picture) {
+    const auto index = static_cast<std::size_t>(picture);
+    motes::Image image = {tile_size, tile_size};
     for (std::size_t y = 0; y < tile_size; ++y) {
-        for (std::size_t picture = 0; picture < count; ++picture) {
-            const std::string_view line = sheet[picture / pictures_in_a_row * tile_size + y];
-            for (const char digit : line.substr(picture % pictures_in_a_row * (tile_size + 1), tile_size)) {
-                pixels.push_back(digit == '.' ? SDL_Color{} : palette_color(digit - (digit < 'a' ? '0' : 'a' - 10)));
-            }
+        const std::string_view line = sheet[index / pictures_in_a_row * tile_size + y];
+        for (const char digit : line.substr(index % pictures_in_a_row * (tile_size + 1), tile_size)) {
+            const SDL_Color color = digit == '.' ? SDL_Color{} : palette_color(digit - (digit < 'a' ? '0' : 'a' - 10));
+            image.pixels.push_back({color.r, color.g, color.b, color.a});
         }
     }
+    return image;
+}
+
+SDL_Texture* make_atlas(SDL_Renderer* renderer) {
+    constexpr int count = static_cast<int>(Picture::empty_pip) + 1;
     SDL_Texture* const atlas =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, count * tile_size, tile_size);
-    SDL_UpdateTexture(atlas, nullptr, pixels.data(), 4 * count * tile_size);
+    for (int picture = 0; picture < count; ++picture) {
+        const SDL_Rect place = {picture * tile_size, 0, tile_size, tile_size};
+        SDL_UpdateTexture(atlas, &place, image_of(static_cast<Picture>(picture)).pixels.data(), 4 * tile_size);
+    }
     SDL_SetTextureBlendMode(atlas, SDL_BLENDMODE_BLEND);
     return atlas;
 }

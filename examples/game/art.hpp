@@ -1,6 +1,8 @@
 // The game's pictures, all 8 x 8, in one texture.
 #pragma once
 
+#include <motes/types.hpp>
+
 #include <SDL.h>
 
 namespace game {
@@ -29,6 +31,8 @@ enum class Picture {
 
 /// An entry of the pico8 palette.
 SDL_Color palette_color(int index);
+
+motes::Image image_of(Picture picture);
 
 /// The pictures side by side, in order. The renderer owns it.
 SDL_Texture* make_atlas(SDL_Renderer* renderer);

@@ -52,7 +52,7 @@ void Game::tick(const Buttons& buttons) {
     const auto pressed = [&](bool Buttons::*button) { return buttons.*button && !(before_.*button); };
     events.clear();
     if (!has_begun_ || pressed(&Buttons::weather)) {
-        is_snowing = has_begun_ && !is_snowing;
+        weather = has_begun_ ? static_cast<Weather>((static_cast<int>(weather) + 1) % 3) : Weather::rain;
         events.push_back({Event::weather_changed});
     }
     if (!has_begun_ || pressed(&Buttons::restart) || time_since_won > 4) {

@@ -33,6 +33,8 @@ struct Fireball {
     float clock = 0;
 };
 
+enum class Weather { rain, hail, snow };
+
 struct Event {
     enum Kind { level_began, weather_changed, field_jumped, gem_broke, slime_died, wizard_appeared };
     Kind kind;
@@ -68,7 +70,7 @@ public:
     bool is_missile() const { return flight_left > 0; }
 
     std::vector<Event> events; ///< From the latest tick.
-    bool is_snowing = false;
+    Weather weather = Weather::rain;
     bool is_paused = false;
     float speed = 1;
 

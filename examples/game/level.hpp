@@ -13,6 +13,8 @@ struct Point {
     float y = 0;
 };
 
+/// The map, row after row.
+const char* tiles();
 /// One of the characters that level.cpp lists. Past either end of the map is earth.
 char tile_at(int column, int row);
 char tile_at(Point point);

@@ -1,6 +1,9 @@
 // All of the game's particle code. Save one of its effect files while it runs, and the change shows at once.
 #include "particles.hpp"
 
+#include "art.hpp"
+
+#include <array>
 #include <cmath>
 #include <iostream>
 
@@ -31,12 +34,28 @@ motes::Motion seek(const Point& target) {
     });
 }
 
+// What particles make of each character of the map.
+constexpr auto tile_kinds = [] {
+    std::array<motes::Tile, 128> kinds = {};
+    kinds['#'] = kinds['B'] = kinds['~'] = motes::Tile::solid;
+    kinds['='] = motes::Tile::platform;
+    return kinds;
+}();
+
+constexpr std::array weather_files = {"examples/game/rain.toml", "examples/game/hail.toml", "examples/game/snow.toml"};
+
 } // namespace
 
 Particles::Particles(const Game& game, SDL_Renderer* renderer)
     : game_(game), world_({.log = log}),
       effects_({.load = {.resources = {.motions = {{"seek", seek(game.wizard.position)}}}}, .log = log}),
-      renderer_(renderer) {}
+      renderer_(renderer) {
+    world_.add_collider({motes::TileGrid{.cells = tiles(),
+                                         .columns = map_columns,
+                                         .rows = map_rows,
+                                         .tile_size = {tile_size, tile_size},
+                                         .kinds = tile_kinds}});
+}
 
 motes::Instance Particles::play(const std::string& file, Point at, motes::PlayOptions options) {
     options.position = vec(at);
@@ -58,24 +77,31 @@ void Particles::begin_level() {
     }
 }
 
+void Particles::begin_weather() {
+    world_.kill(weather_);
+    weather_ = play(weather_files.at(static_cast<std::size_t>(game_.weather)), game_.camera(), {.group = sky});
+}
+
 void Particles::tick() {
     effects_.poll(world_);
     for (const auto& [kind, at] : game_.events) {
         switch (kind) {
         case Event::level_began: begin_level(); break;
         case Event::field_jumped: world_.teleport(field_, vec(game_.field.position)); break;
-        case Event::slime_died: play("effects/slime.toml", at, {.scale = 0.8F}); break;
+        case Event::slime_died:
+            play("effects/slime.toml", at, {.scale = 0.8F});
+            world_.shatter(play("examples/game/crumbs.toml", at), "pixels", image_of(Picture::slime));
+            break;
         case Event::wizard_appeared: play("examples/game/flash.toml", at); break;
         case Event::gem_broke:
             play("effects/gem_shards.toml", at);
             play("examples/game/wisps.toml", at);
             break;
-        case Event::weather_changed:
-            world_.kill(sky);
-            play(game_.is_snowing ? "examples/game/snow.toml" : "examples/game/rain.toml", {}, {.group = sky});
-            break;
+        case Event::weather_changed: begin_weather(); break;
         }
     }
+    // Weather meets the map only on the tile about its instance, so that follows the camera.
+    world_.move(weather_, vec(game_.camera()));
     world_.move(field_, vec(game_.field.position));
     world_.set_param(field_, "radius", game_.is_missile() ? 2 : 6);
     for (std::size_t i = 0; i < flames_.size(); ++i) {

@@ -20,6 +20,7 @@ public:
 private:
     motes::Instance play(const std::string& file, Point at, motes::PlayOptions options = {});
     void begin_level();
+    void begin_weather();
 
     const Game& game_;
     motes::World world_;
@@ -27,6 +28,7 @@ private:
     motes::DrawList list_;
     motes::Sdl2Renderer renderer_;
     motes::Instance field_;
+    motes::Instance weather_;
     std::vector<motes::Instance> flames_;
 };
 

@@ -30,17 +30,39 @@ struct Param {
 struct BurstDef {
     Value time = 0;
     Value count = 1;
+    std::optional<Value> every = {};
+    std::optional<Value> times = {}; ///< If unset, a burst with `every` repeats until its cycle ends.
+    bool even = false;
 
     bool operator==(const BurstDef&) const = default;
 };
 
-enum class ShapeType : std::uint8_t { point, ring, box };
+struct PointDef {
+    float x = 0;
+    float y = 0;
+    std::optional<float> direction = {};
 
+    bool operator==(const PointDef&) const = default;
+};
+
+enum class ShapeType : std::uint8_t { point, ring, box, disc, arc, ellipse, line, polyline, points, mask };
+
+/// Each type reads only its own members.
 struct ShapeDef {
     ShapeType type = ShapeType::point;
     Value radius = 0;
+    Value inner_radius = 0;
     Value width = 0;
     Value height = 0;
+    bool edge = false;
+    Value direction = 0;
+    Value spread = 360;
+    VectorValue from = {};
+    VectorValue to = {};
+    std::vector<PointDef> points = {};
+    bool closed = false;
+    std::string image = {}; ///< Names a region or image of the Resources.
+    bool colored = false;
 
     bool operator==(const ShapeDef&) const = default;
 };
@@ -61,13 +83,92 @@ struct WrapDef {
     bool operator==(const WrapDef&) const = default;
 };
 
+struct OrbitDef {
+    Value speed = 0;
+    std::optional<Value> radius = {};
+    Value phase = range(0, 360);
+
+    bool operator==(const OrbitDef&) const = default;
+};
+
+enum class ForceType : std::uint8_t { attractor, vortex };
+enum class Falloff : std::uint8_t { linear, none, inverse_square };
+
+struct ForceDef {
+    ForceType type = ForceType::attractor;
+    std::optional<VectorValue> position = {}; ///< In the world. If unset, the instance's.
+    VectorValue offset = {};
+    Value strength = 0;
+    Value speed = 0;
+    std::optional<Value> radius = {};
+    Falloff falloff = Falloff::linear;
+    std::optional<Value> absorb = {};
+
+    bool operator==(const ForceDef&) const = default;
+};
+
+struct HomingDef {
+    std::optional<VectorValue> position = {}; ///< In the world. If unset, the instance's.
+    VectorValue offset = {};
+    Value start = 0;
+
+    bool operator==(const HomingDef&) const = default;
+};
+
+struct TurbulenceDef {
+    Value strength = 0;
+    Value size = 32;
+    float frequency = 1;
+
+    bool operator==(const TurbulenceDef&) const = default;
+};
+
+enum class CollisionType : std::uint8_t { bounce, slide, stick, die };
+
+struct CollisionDef {
+    CollisionType type = CollisionType::bounce;
+    Value bounce = 0.5;
+    Value friction = 0.2;
+    Value radius = 0;
+    std::optional<Value> floor = {};
+    std::optional<Value> shelter = {};
+    int mask = 0xFFFF;
+
+    bool operator==(const CollisionDef&) const = default;
+};
+
+struct EventsDef {
+    bool hit = false;
+    bool death = false;
+    bool arrival = false;
+
+    bool operator==(const EventsDef&) const = default;
+};
+
+enum class Trigger : std::uint8_t { birth, death, hit, arrival, path };
+
+/// Makes particles give birth in another emitter, their sub-emitter.
+struct SpawnDef {
+    Trigger on = Trigger::death;
+    std::string emitter = {};
+    Value count = 1;
+    bool even = false;
+    Value rate = 0;
+    Value chance = 1;
+    int depth = 4;
+
+    bool operator==(const SpawnDef&) const = default;
+};
+
 enum class Space : std::uint8_t { world, local };
+enum class Center : std::uint8_t { birth, instance };
 enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite };
 
 struct EmitterDef {
     std::string name = {}; ///< If empty, its position in the effect: "0", "1" and so on.
 
     Value rate = 0;
+    Value distance_rate = 0;
     std::vector<BurstDef> bursts = {};
     Value delay = 0;
     std::optional<Value> duration = {}; ///< Endless if unset.
@@ -80,18 +181,36 @@ struct EmitterDef {
     Space space = Space::world;
     Value life = 1;
     Value speed = 0;
-    Value direction = range(0, 360);
+    std::optional<Value> direction = {}; ///< If unset, every way; or 0 with `outward`.
     Value spread = 0;
+    bool outward = false;
     VectorValue launch_scale = {1, 1};
+    Value inherit_velocity = 0;
+    bool inherit_color = false;
 
     VectorValue gravity = {};
     Value drag = 0;
+    Value friction = 0;
+    std::optional<Value> max_speed = {};
+    Value linear_acceleration = 0;
+    Value radial_acceleration = 0;
+    Value tangential_acceleration = 0;
+    OrbitDef orbit = {};
+    Center center = Center::birth;
+    std::vector<ForceDef> forces = {};
+    std::optional<HomingDef> homing = {};
     VectorValue drift = {};
+    Value wind = 0;
+    TurbulenceDef turbulence = {};
     Value jitter = 0;
     WobbleDef wobble = {};
     std::string motion = {}; ///< Names an entry of Resources::motions.
     WrapDef wrap = {};
     Value parallax = 1;
+
+    std::optional<CollisionDef> collision = {};
+    EventsDef events = {};
+    std::vector<SpawnDef> spawn = {};
 
     Draw draw = Draw::pixel;
     std::string sprite = {};        ///< Names a region, image or texture of the Resources.

@@ -40,6 +40,7 @@ typedef struct motes_effect   { uint64_t id; } motes_effect;
 typedef struct motes_watcher  { uint64_t id; } motes_watcher;
 typedef struct motes_world    { uint64_t id; } motes_world;
 typedef struct motes_instance { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
+typedef struct motes_collider { uint64_t id; } motes_collider; /* Likewise. */
 typedef struct motes_snapshot { uint64_t id; } motes_snapshot;
 typedef struct motes_list     { uint64_t id; } motes_list;
 typedef struct motes_canvas   { uint64_t id; } motes_canvas;
@@ -161,12 +162,14 @@ typedef struct motes_world_def {
     double max_catch_up;
     size_t max_particles;
     size_t max_instances;
+    size_t max_events;
     void* (*allocate)(size_t size, size_t alignment, void* context); /* Set both of these or neither. */
     void (*release)(void* memory, size_t size, void* context);
     motes_parallel_for_function* parallel_for;
     void* context; /* For those three. */
 } motes_world_def;
-#define MOTES_WORLD_DEF_INIT { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, NULL, NULL, NULL, NULL }
+#define MOTES_WORLD_DEF_INIT \
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL }
 
 MOTES_API motes_world motes_world_create(const motes_world_def* def);
 MOTES_API void motes_world_destroy(motes_world world);
@@ -179,9 +182,9 @@ MOTES_API float motes_quality(motes_world world);
 
 typedef struct motes_world_stats {
     size_t struct_size;
-    uint64_t ticks, instances, particles, births, dropped_births;
+    uint64_t ticks, instances, particles, births, dropped_births, dropped_events;
 } motes_world_stats;
-#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0 }
+#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0, 0 }
 
 MOTES_API bool motes_stats(motes_world world, motes_world_stats* stats);
 MOTES_API uint64_t motes_hash(motes_world world);
@@ -214,13 +217,14 @@ typedef struct motes_play_options {
     int group;
     float time_scale;
     bool keep_alive;
+    bool own_floor;
     bool has_seed;
     uint64_t seed;
     const motes_param* params;
     size_t param_count;
 } motes_play_options;
 #define MOTES_PLAY_OPTIONS_INIT \
-    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, false, 0, NULL, 0 }
+    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0 }
 
 MOTES_API motes_instance motes_play(motes_world world, motes_effect effect, float x, float y,
                                     const motes_play_options* options);
@@ -263,6 +267,9 @@ typedef struct motes_particle_def {
 
 MOTES_API bool motes_emit(motes_world world, motes_instance instance, const char* emitter,
                           const motes_particle_def* particle);
+/* `pixels` is the sprite's top left one, in a picture whose rows are `row_length` pixels long. */
+MOTES_API size_t motes_shatter(motes_world world, motes_instance instance, const char* emitter,
+                               const motes_color* pixels, int width, int height, int row_length);
 
 MOTES_API bool motes_alive(motes_world world, motes_instance instance);
 /* Copies up to `capacity` of the instances that have just finished, and returns how many there are in all. */
@@ -274,6 +281,61 @@ MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused)
 MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);
 MOTES_API void motes_group_stop(motes_world world, int group);
 MOTES_API void motes_group_kill(motes_world world, int group);
+
+/* ---- Surroundings ---- */
+
+typedef enum motes_collider_type {
+    MOTES_PLANE, MOTES_BOX, MOTES_CIRCLE, MOTES_SEGMENT, MOTES_TILE_GRID
+} motes_collider_type;
+
+enum { MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM };
+
+/* Only the fields of its type are read. */
+typedef struct motes_collider_def {
+    size_t struct_size;
+    motes_collider_type type;
+    uint16_t category;
+    uint64_t tag;
+    float x, y;               /* A point of a plane, a centre, one end of a segment, or a grid's origin. */
+    float normal_x, normal_y; /* A plane's. */
+    float to_x, to_y;         /* A segment's other end. */
+    float width, height;      /* Of a box, or of one tile. */
+    float rotation;           /* A box's. */
+    float radius;             /* A circle's or a segment's. */
+    /* A grid. Its two arrays are not copied, and must outlive the collider and any snapshot that holds it. */
+    const void* cells;
+    int cell_bytes, columns, rows;
+    ptrdiff_t pitch;
+    const uint8_t* kinds; /* A MOTES_TILE_... for each number; or NULL. */
+    size_t kind_count;
+} motes_collider_def;
+#define MOTES_COLLIDER_DEF_INIT \
+    { sizeof(motes_collider_def), MOTES_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0 }
+
+MOTES_API motes_collider motes_add_collider(motes_world world, const motes_collider_def* def);
+MOTES_API bool motes_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
+MOTES_API void motes_remove_collider(motes_world world, motes_collider collider);
+
+MOTES_API void motes_set_wind(motes_world world, float x, float y);
+MOTES_API bool motes_wind(motes_world world, float* x, float* y);
+
+typedef enum motes_event_type { MOTES_HIT, MOTES_DEATH, MOTES_ARRIVAL } motes_event_type;
+
+typedef struct motes_event {
+    motes_event_type type;
+    uint32_t id;
+    motes_instance instance;
+    const char* emitter; /* Lasts until the world next steps, advances or is restored. */
+    float x, y, vx, vy;
+    motes_color color;
+    float normal_x, normal_y;
+    motes_collider collider;
+    uint64_t tag;
+    int column, row;
+} motes_event;
+
+/* Copies up to `capacity` of the latest step's or advance's events, and returns how many there are in all. */
+MOTES_API size_t motes_events(motes_world world, motes_event* events, size_t capacity);
 
 /* ---- Hot reload ---- */
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "motes/canvas.hpp"
+#include "motes/colliders.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/effect.hpp"
 #include "motes/io.hpp"

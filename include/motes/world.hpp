@@ -1,6 +1,7 @@
 // The World plays effects: it owns their instances and particles, moves them on in whole ticks, and draws them.
 #pragma once
 
+#include "motes/colliders.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/effect.hpp"
 #include "motes/host.hpp"
@@ -40,6 +41,7 @@ struct WorldDef {
     double max_catch_up = 0.5;           ///< The most seconds that one `advance` runs, but never less than a tick.
     std::size_t max_particles = 1000000; ///< Births past this are dropped and counted. At most 250 million.
     std::size_t max_instances = 100000;  ///< At most 16 million.
+    std::size_t max_events = 10000;      ///< In one `step` or `advance`. Those past this are dropped and counted.
     Allocator allocator = {};            ///< For particles, instances and all else that grows in a World.
     std::string simd = {};               ///< One of `simd_names()`; the best if empty.
     ParallelFor parallel_for = {};       ///< If empty, all work runs on the calling thread.
@@ -63,6 +65,8 @@ struct PlayOptions {
     std::optional<std::uint64_t> seed = {};
     /// Keeps the instance from finishing until it is stopped, so that the game can `emit` into it.
     bool keep_alive = false;
+    /// Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`.
+    bool own_floor = true;
 };
 
 /// A particle that the game emits by hand. What is unset comes from the emitter's settings.
@@ -81,12 +85,37 @@ struct ParticleDef {
 struct Particle {
     Instance instance;
     std::string_view emitter; ///< Valid as long as the Effect.
-    std::uint32_t id = 0;     ///< Its number among the emitter's births; from 2^31 for those emitted by hand.
+    /// Its number among the emitter's scheduled births. Those emitted by hand count from 2^31, and those born by
+    /// distance from 3 * 2^30. A child's is a hash of its parent's.
+    std::uint32_t id = 0;
     Vec2 position;
-    Vec2 velocity; ///< With drift, but without wobble or jitter.
+    Vec2 velocity; ///< Of all its motion but wobble and jitter.
     float age = 0, life = 0;
     float width = 0, height = 0, rotation = 0;
     float r = 0, g = 0, b = 0, a = 0; ///< Straight, from 0 to 1.
+};
+
+enum class EventType : std::uint8_t {
+    hit,     ///< It struck a collider or its own floor. Resting or sliding on one is not a hit.
+    death,   ///< Its life ended, perhaps by a hit or an arrival, which is then listed first.
+    arrival, ///< It reached its homing target, or an attractor absorbed it.
+};
+
+/// Something that happened to a particle, as it was at that moment.
+struct Event {
+    EventType type = EventType::hit;
+    Instance instance;        ///< It may have finished since.
+    std::string_view emitter; ///< Valid as long as the list. It ends in a null character.
+    std::uint32_t id = 0;     ///< As Particle::id.
+    Vec2 position;
+    Vec2 velocity; ///< For a hit, just before it.
+    Color color;   ///< With alpha and tints.
+
+    // These are set only for a hit.
+    Vec2 normal;             ///< Out of the surface, of length 1.
+    Collider collider;       ///< Null for the effect's own floor.
+    std::uint64_t tag = 0;   ///< The collider's.
+    int column = 0, row = 0; ///< The tile, if the collider is a TileGrid.
 };
 
 struct Bounds {
@@ -100,6 +129,7 @@ struct WorldStats {
     std::size_t particles = 0; ///< Alive at the latest tick.
     std::uint64_t births = 0;
     std::uint64_t dropped_births = 0; ///< For want of budget, `max_particles` or memory.
+    std::uint64_t dropped_events = 0; ///< Past `max_events`.
 };
 
 /// A World's state, saved in memory from that World's allocator. Saving into the same Snapshot again reuses it.
@@ -150,7 +180,8 @@ public:
     void set_paused(Instance instance, bool paused);
     /// While this is off, time runs and particles move, but scheduled births are skipped.
     void set_emitting(Instance instance, bool emitting);
-    /// Ends emission for good. The instance finishes when its last particle dies.
+    /// Ends emission for good, but particles still spawn their children. The instance finishes when its last particle
+    /// dies.
     void stop(Instance instance);
     /// Finishes the instance now, and removes its particles.
     void kill(Instance instance);
@@ -158,6 +189,12 @@ public:
     /// Adds one particle to the named emitter, born as the instance's next tick begins. Returns false if the call is
     /// refused, or the instance has been stopped.
     bool emit(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
+
+    /// Breaks up one of the game's sprites: emits a particle at the centre of each pixel that is not transparent,
+    /// tinted with its colour. The sprite is `image`, or a region of it, centred on the instance and turned, flipped
+    /// and scaled with it. An `outward` launch is away from that centre. Returns how many particles it emitted.
+    std::size_t shatter(Instance instance, std::string_view emitter, const Image& image,
+                        std::optional<Region> region = {});
 
     /// Restarts every instance of `old_effect` as `new_effect`. They keep their handles, their places in the draw
     /// order, and those parameters that the game has set and that `new_effect` still has. Those that were endless
@@ -185,12 +222,31 @@ public:
     void stop(Group group);
     void kill(Group group);
 
+    // Surroundings
+
+    /// Returns a null handle if the call is refused.
+    Collider add_collider(const ColliderDef& def);
+    /// Moves or changes a collider, at once. It pushes out the particles that it then covers, but gives them no speed.
+    /// Returns false if nothing was set.
+    bool set_collider(Collider collider, const ColliderDef& def);
+    void remove_collider(Collider collider);
+
+    /// A velocity, of which each emitter's `wind` says how much is added to its motion.
+    void set_wind(Vec2 velocity);
+    Vec2 wind() const;
+
+    /// What emitters' `events` asked for, from the latest `step` or `advance`, tick by tick. A particle reports at most
+    /// one hit in a tick, and none in a prewarm. Valid until the next of those calls, or `restore`; so the game can
+    /// play and change things as it goes through the list.
+    std::span<const Event> events() const;
+
     // Quality
 
     /// The share of scheduled births that happen, from 0 to 1 (the default). They are evenly spread, and are the very
     /// particles that full quality would have. Unless the share is 0, each burst and each emitter's stream keeps its
-    /// first birth. An emitter's `max_particles` shrinks in proportion. Particles that the game emits by hand are never
-    /// thinned. Like the budgets, this is the player's setting rather than state, so `restore` leaves it alone.
+    /// first birth; a particle's children count as one of those. An emitter's `max_particles` shrinks in proportion.
+    /// Particles that the game emits by hand are never thinned. Like the budgets, this is the player's setting rather
+    /// than state, so `restore` leaves it alone.
     void set_quality(float share);
     float quality() const;
 
@@ -213,6 +269,8 @@ public:
     std::string_view simd() const;
 
     // Replay
+
+    // The state includes the wind and the colliders, but not the cells of a TileGrid, which are the game's.
 
     /// Equal for equal states, on every machine.
     std::uint64_t hash() const;

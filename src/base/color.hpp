@@ -22,4 +22,9 @@ constexpr std::uint32_t to_bits(Color color) {
     return color.r | (color.g << 8U) | (color.b << 16U) | (std::uint32_t{color.a} << 24U);
 }
 
+constexpr Color color_from_bits(std::uint32_t bits) {
+    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return {byte(0), byte(8), byte(16), byte(24)};
+}
+
 } // namespace motes::detail

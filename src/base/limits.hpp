@@ -7,12 +7,15 @@ namespace motes::detail::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t effect_text_bytes = std::size_t{1} << 20;
-inline constexpr std::size_t list_entries = 256; ///< Emitters, bursts, keys, picks and palette colours.
+inline constexpr std::size_t list_entries = 256;                 ///< Emitters, bursts, keys, picks and palette colours.
+inline constexpr std::size_t points = 65536;                     ///< Of a polyline or a list of points.
+inline constexpr std::size_t mask_pixels = std::size_t{1} << 20; ///< Those that are not transparent.
 inline constexpr std::size_t params = 64;
 inline constexpr std::size_t text_bytes = 1024; ///< A name, path or description.
 inline constexpr std::size_t diagnostics = 100;
 inline constexpr int image_side = 8192;
 inline constexpr int texture_side = 16384;
+inline constexpr int grid_side = 32768;
 inline constexpr int canvas_side = 16384;
 inline constexpr double number = 1e9; ///< The largest magnitude of any number from a file or the game.
 

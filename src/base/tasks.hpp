@@ -16,7 +16,7 @@ namespace motes::detail {
 inline constexpr std::size_t chunk_particles = 8192;
 
 /// Temporary memory for one chunk. It is too large for the stack of a job system's fibre.
-using Workspace = std::array<float, 65536>;
+using Workspace = std::array<float, 131072>;
 
 /// Cuts work into chunks, and keeps a Workspace for each.
 class ChunkRunner {

@@ -86,6 +86,21 @@ inline Color from_c(motes_color color) {
     return {color.r, color.g, color.b, color.a};
 }
 
+inline Image image_from(const motes_color* pixels, int width, int height, int row_length) {
+    if (std::min(width, height) < 1 || std::max(width, height) > 8192) {
+        throw BadCall{"got a side that is not from 1 to 8192"};
+    }
+    if (row_length < width) {
+        throw BadCall{"got a row_length that is less than the width"};
+    }
+    Image image = {width, height};
+    for (std::ptrdiff_t y = 0; y < height; ++y) {
+        const motes_color* const row = needed(pixels, "pixels") + y * row_length;
+        std::transform(row, row + width, back_inserter(image.pixels), from_c);
+    }
+    return image;
+}
+
 inline const motes_color* to_c(const Color* colors) {
     static_assert(sizeof(Color) == sizeof(motes_color));
     return reinterpret_cast<const motes_color*>(colors);

@@ -24,7 +24,8 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
                            .group = {given.group},
                            .time_scale = given.time_scale,
                            .seed = given_if(given.has_seed, given.seed),
-                           .keep_alive = given.keep_alive};
+                           .keep_alive = given.keep_alive,
+                           .own_floor = given.own_floor};
     for (const motes_param& param : needed(given.params, given.param_count, "params")) {
         options.params.push_back(param_of(param));
     }
@@ -128,6 +129,14 @@ bool motes_emit(motes_world world, motes_instance instance, const char* emitter,
     return with_world(__func__, world, [&](World& it) {
         return it.emit(Instance{instance.id}, needed(emitter, "emitter"),
                        particle_def(or_defaults(particle, MOTES_PARTICLE_DEF_INIT)));
+    });
+}
+
+size_t motes_shatter(motes_world world, motes_instance instance, const char* emitter, const motes_color* pixels,
+                     int width, int height, int row_length) {
+    return with_world(__func__, world, [&](World& it) {
+        return it.shatter(Instance{instance.id}, needed(emitter, "emitter"),
+                          image_from(pixels, width, height, row_length));
     });
 }
 

@@ -89,15 +89,8 @@ void motes_loader_set_reader(motes_loader loader, motes_read_function* read, mot
 }
 
 bool motes_loader_add_image(motes_loader loader, const char* name, const motes_color* pixels, int width, int height) {
-    return add_resource(__func__, loader, &Resources::images, name, [&] {
-        if (std::min(width, height) < 1 || std::max(width, height) > 8192) {
-            throw BadCall{"got a side that is not from 1 to 8192"};
-        }
-        Image image = {width, height};
-        std::transform(needed(pixels, "pixels"), pixels + std::ptrdiff_t{width} * height, back_inserter(image.pixels),
-                       from_c);
-        return image;
-    });
+    return add_resource(__func__, loader, &Resources::images, name,
+                        [&] { return image_from(pixels, width, height, width); });
 }
 
 bool motes_loader_add_png(motes_loader loader, const char* name, const void* bytes, size_t size) {

@@ -15,6 +15,7 @@ WorldDef world_def(const motes_world_def& given) {
                     .max_catch_up = given.max_catch_up,
                     .max_particles = given.max_particles,
                     .max_instances = given.max_instances,
+                    .max_events = given.max_events,
                     .allocator = {given.allocate, given.release, given.context},
                     .log = report};
     if (given.parallel_for != nullptr) {
@@ -64,7 +65,8 @@ bool motes_stats(motes_world world, motes_world_stats* stats) {
     return with_world(__func__, world, [&](World& it) {
         check_size(*needed(stats, "stats"));
         const WorldStats now = it.stats();
-        *stats = {stats->struct_size, now.ticks, now.instances, now.particles, now.births, now.dropped_births};
+        *stats = {stats->struct_size, now.ticks,          now.instances,     now.particles,
+                  now.births,         now.dropped_births, now.dropped_events};
         return true;
     });
 }

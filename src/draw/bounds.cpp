@@ -16,14 +16,14 @@ namespace {
 // Where the particles are along one axis, and have lately been.
 class Sweep {
 public:
-    Sweep(const float* position, const float* previous, const float* velocity)
-        : position_(position), previous_(previous != nullptr ? previous : position), velocity_(velocity),
+    Sweep(const float* position, const float* previous, const float* velocity, const float* flow)
+        : position_(position), previous_(previous != nullptr ? previous : position), velocity_(velocity), flow_(flow),
           low_(splat(HUGE_VALF)), high_(splat(-HUGE_VALF)) {}
 
     HWY_INLINE void add(std::size_t i, Mask shown, V seconds) {
         const V now = load(position_ + i);
         const V before = load(previous_ + i);
-        const V travelled = load(velocity_ + i) * seconds;
+        const V travelled = (flow_ != nullptr ? load(velocity_ + i) + load(flow_ + i) : load(velocity_ + i)) * seconds;
         low_ = select(shown, min(min(now, before) - max(travelled, splat(0)), low_), low_);
         high_ = select(shown, max(max(now, before) - min(travelled, splat(0)), high_), high_);
     }
@@ -36,6 +36,7 @@ private:
     const float* position_;
     const float* previous_;
     const float* velocity_;
+    const float* flow_;
     V low_;
     V high_;
 };
@@ -44,8 +45,8 @@ private:
 
 // The box, in the emitter's space, around the last `seconds` of travel of those particles that are shown.
 Bounds travelled_box(const Columns& columns, std::size_t slots, float age_offset, float seconds) {
-    Sweep x(columns[Column::x], columns[Column::previous_x], columns[Column::vx]);
-    Sweep y(columns[Column::y], columns[Column::previous_y], columns[Column::vy]);
+    Sweep x(columns[Column::x], columns[Column::previous_x], columns[Column::vx], columns[Column::flow_x]);
+    Sweep y(columns[Column::y], columns[Column::previous_y], columns[Column::vy], columns[Column::flow_y]);
     const float* const ages = columns[Column::age];
     const float* const lives = columns[Column::life];
     for (std::size_t i = 0; i < slots; i += lane_count) {
@@ -131,9 +132,10 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
 
     const double radius = largest_radius(source, params, columns, run.used, age_offset);
     const auto margin = [&](const Quantity& drift, bool wraps) {
+        const double speed = source.has(Column::flow_x) ? 0 : greatest(drift, params);
         return wraps || !source.parallax.is(1)
                    ? endless
-                   : static_cast<float>((radius + greatest(drift, params) * seconds) * frame.scale + snap_margin);
+                   : static_cast<float>((radius + speed * seconds) * frame.scale + snap_margin);
     };
     const Vec2 by = {margin(source.drift.x, source.def->wrap.width.has_value()),
                      margin(source.drift.y, source.def->wrap.height.has_value())};

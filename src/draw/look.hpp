@@ -36,7 +36,7 @@ struct Looks {
 
 Looks run_look_stages(Block& block, const LookFrame& frame);
 
-/// With drift, in world units. Call it after run_look_stages.
+/// With all that carries it, in world units. Call it after run_look_stages.
 OperandXY world_velocity(const Block& block, const LookFrame& frame);
 
 } // namespace motes::detail

@@ -10,7 +10,10 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
 OperandXY velocity_of(const Block& block, const LookFrame& frame) {
-    const OperandXY own = transform(block, frame.to_world, {block.column(Column::vx), block.column(Column::vy)});
+    if (block.emitter.has(Column::flow_x)) {
+        return transform(block, frame.to_world, plus(block, block.pair(Column::vx), block.pair(Column::flow_x)));
+    }
+    const OperandXY own = transform(block, frame.to_world, block.pair(Column::vx));
     const OperandXY drift = evaluate(block.emitter.drift, block);
     return {plus(block, own.x, times(block, drift.x, frame.scale)),
             plus(block, own.y, times(block, drift.y, frame.scale))};
@@ -92,8 +95,8 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
         const auto spun = [per_tick = splat(1 / block.tick_rate)](V start, V spin, V time) {
             return turn_by(start, spin * (time * per_tick));
         };
-        stored =
-            compute(block, spun, stored, evaluate(emitter.spin, block), emitter.spin_changes ? -frame.back : ticks);
+        stored = compute(block, spun, stored, if_free(block, evaluate(emitter.spin, block)),
+                         emitter.spin_changes ? -frame.back : ticks);
     }
     if (frame.turn != 0 || frame.mirrored) {
         const V instance = store_angle(splat(frame.turn), word(frame.mirrored ? 1 : 0));
@@ -134,9 +137,13 @@ PaintOperands color(const Block& block, const LookFrame& frame) {
 }
 
 OperandXY tail(const Block& block, const LookFrame& frame, const Looks& looks) {
-    const auto since_birth = [rate = block.tick_rate](V seconds, V ticks) { return min(seconds, ticks / splat(rate)); };
+    // It reaches back no further than the birth, or the latest bounce: it would stick through the wall.
+    const auto since_turning = [rate = block.tick_rate](V seconds, V ticks, V turned) {
+        return min(seconds, max(ticks - turned, splat(0)) / splat(rate));
+    };
     return earlier(block, frame, looks.position,
-                   compute(block, since_birth, evaluate(block.emitter.streak, block), looks.age));
+                   compute(block, since_turning, evaluate(block.emitter.streak, block), looks.age,
+                           block.emitter.has(Column::contact) ? block.column(Column::hit_age) : 0));
 }
 
 } // namespace

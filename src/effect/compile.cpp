@@ -1,5 +1,6 @@
 #include "effect/program.hpp"
 #include "effect/sprites.hpp"
+#include "effect/stages.hpp"
 #include "effect/validate.hpp"
 
 #include <algorithm>
@@ -39,118 +40,154 @@ void bind_motion(Emitter& emitter, const Resources& resources, const std::string
     }
 }
 
-void compile_values(Emitter& emitter, const EffectDef& effect) {
-    const EmitterDef& def = *emitter.def;
-    Needs for_schedule;
+// And those that name one mask, with or without its colours, share that.
+using MasksByName = std::map<std::pair<std::string, bool>, Result<std::shared_ptr<const Places>>>;
+
+void bind_mask(Emitter& emitter, MasksByName& made, const Resources& resources, const std::string& path,
+               Report& report) {
+    const ShapeDef& shape = emitter.def->shape;
+    const std::pair name(shape.image, shape.colored);
+    if (!made.contains(name)) {
+        Result<Places> mask = places_of_mask(shape, resources);
+        const auto places = mask ? std::make_shared<const Places>(std::move(mask.value())) : nullptr;
+        made.try_emplace(name, places, mask.diagnostics());
+    }
+    for (const Diagnostic& found : made.at(name).diagnostics()) {
+        report.add(about_key(path + ".shape.image", found.problem, found.message, found.severity));
+    }
+    emitter.source.places = made.at(name).value();
+}
+
+// Compiles every value of an emitter by the rules of its row, and hands each out once.
+class Values {
+public:
+    Values(const EmitterDef& def, const EffectDef& effect) {
+        const auto compile = [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
+            if (type == FieldType::value) {
+                const Value& value = *static_cast<const Value*>(member);
+                const bool is_launch = rules.when == When::launch;
+                const bool is_late =
+                    rules.when == When::life || (is_launch && value.curve && value.curve->over == Over::life);
+                const bool is_early = rules.when == When::birth || is_launch || member == &def.life;
+                Needs unused;
+                Needs& needs = is_late ? through_life : is_early ? at_birth : unused;
+                compiled_[member] = compile_value(value, rules, key, effect, needs);
+            }
+        };
+        for_each_setting(emitter_fields(), &def, "", compile);
+    }
+
+    /// One that is unset, or is for another type, is 0.
+    Quantity operator()(const Value& value) { return std::move(compiled_[&value]); }
+    Quantity operator()(const std::optional<Value>& value) { return value ? (*this)(*value) : Quantity{}; }
+    QuantityXY operator()(const VectorValue& vector) { return {(*this)(vector.x), (*this)(vector.y)}; }
+    Goal operator()(const std::optional<VectorValue>& position, const VectorValue& offset) {
+        return {position ? std::optional((*this)(*position)) : std::nullopt, (*this)(offset)};
+    }
+
     Needs at_birth;
     Needs through_life;
-    std::map<const void*, Quantity> compiled;
-    const auto compile = [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
-        const bool for_particle = rules.when == When::birth || member == &def.life;
-        Needs& needs = rules.when == When::life ? through_life : for_particle ? at_birth : for_schedule;
-        if (type == FieldType::value) {
-            compiled[member] = compile_value(*static_cast<const Value*>(member), rules, key, effect, needs);
-        }
-    };
-    for_each_setting(emitter_fields(), &def, "", compile);
-    const auto of = [&](const Value& value) { return std::move(compiled[&value]); };
-    const auto of_vector = [&](const VectorValue& vector) { return QuantityXY{of(vector.x), of(vector.y)}; };
 
+private:
+    std::map<const void*, Quantity> compiled_;
+};
+
+void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
+    const EmitterDef& def = *emitter.def;
     emitter.rate = of(def.rate);
+    emitter.distance_rate = of(def.distance_rate);
     emitter.delay = of(def.delay);
-    emitter.duration = def.duration ? of(*def.duration) : Quantity{};
+    emitter.duration = of(def.duration);
     emitter.prewarm = of(def.prewarm);
     for (const BurstDef& burst : def.bursts) {
-        emitter.bursts.push_back({of(burst.time), of(burst.count)});
+        emitter.bursts.push_back({of(burst.time), of(burst.count), of(burst.every), of(burst.times)});
     }
     emitter.life = of(def.life);
-    emitter.offset = of_vector(def.offset);
-    emitter.radius = of(def.shape.radius);
-    emitter.width = of(def.shape.width);
-    emitter.height = of(def.shape.height);
+    emitter.offset = of(def.offset);
+
+    Shape& shape = emitter.source;
+    shape.radius = of(def.shape.radius);
+    shape.inner_radius = of(def.shape.inner_radius);
+    shape.width = of(def.shape.width);
+    shape.height = of(def.shape.height);
+    shape.direction = of(def.shape.direction);
+    shape.spread = of(def.shape.spread);
+    shape.from = of(def.shape.from);
+    shape.to = of(def.shape.to);
+    if (def.shape.type == ShapeType::polyline || def.shape.type == ShapeType::points) {
+        shape.places = std::make_shared<Places>(places_of(def.shape));
+    }
+
     emitter.speed = of(def.speed);
-    emitter.direction = of(def.direction);
+    emitter.direction = def.direction || def.outward
+                            ? of(def.direction)
+                            : compile_value(range(0, 360), Field{}, "direction", effect, of.at_birth);
     emitter.spread = of(def.spread);
-    emitter.launch_scale = of_vector(def.launch_scale);
+    emitter.launch_scale = of(def.launch_scale);
+    emitter.inherit_velocity = of(def.inherit_velocity);
     emitter.rotation = of(def.rotation);
-    emitter.gravity = of_vector(def.gravity);
+}
+
+void compile_motion(Emitter& emitter, Values& of) {
+    const EmitterDef& def = *emitter.def;
+    emitter.gravity = of(def.gravity);
     emitter.drag = of(def.drag);
-    emitter.drift = of_vector(def.drift);
+    emitter.friction = of(def.friction);
+    emitter.max_speed = of(def.max_speed);
+    emitter.linear_acceleration = of(def.linear_acceleration);
+    emitter.radial_acceleration = of(def.radial_acceleration);
+    emitter.tangential_acceleration = of(def.tangential_acceleration);
+    emitter.orbit_speed = of(def.orbit.speed);
+    emitter.orbit_radius = of(def.orbit.radius);
+    emitter.orbit_phase = of(def.orbit.phase);
+    for (const ForceDef& force : def.forces) {
+        emitter.forces.push_back({&force, of(force.position, force.offset), of(force.strength), of(force.speed),
+                                  of(force.radius), of(force.absorb)});
+    }
+    if (def.homing) {
+        emitter.home = of(def.homing->position, def.homing->offset);
+        emitter.homing_start = of(def.homing->start);
+    }
+    emitter.drift = of(def.drift);
+    emitter.wind = of(def.wind);
+    emitter.turbulence_strength = of(def.turbulence.strength);
+    emitter.turbulence_size = of(def.turbulence.size);
     emitter.jitter = of(def.jitter);
-    emitter.wobble_amplitude = of_vector(def.wobble.amplitude);
+    emitter.wobble_amplitude = of(def.wobble.amplitude);
     emitter.wobble_frequency = of(def.wobble.frequency);
     emitter.wobble_phase = of(def.wobble.phase);
     emitter.spin = of(def.spin);
+    if (def.collision) {
+        emitter.bounce = of(def.collision->bounce);
+        emitter.surface_friction = of(def.collision->friction);
+        emitter.collision_radius = of(def.collision->radius);
+        emitter.floor = of(def.collision->floor);
+        emitter.shelter = of(def.collision->shelter);
+    }
+}
+
+void compile_values(Emitter& emitter, const EffectDef& effect) {
+    const EmitterDef& def = *emitter.def;
+    Values of(def, effect);
+    compile_births(emitter, of, effect);
+    compile_motion(emitter, of);
+    for (const SpawnDef& spawn : def.spawn) {
+        const auto child = static_cast<std::uint32_t>(find_emitter(effect, spawn.emitter).value_or(0));
+        emitter.links.push_back({&spawn, child, of(spawn.count), of(spawn.rate), of(spawn.chance),
+                                 salt_of(key_path("spawn", emitter.links.size()))});
+    }
+
     const float natural_size = emitter.sprite ? static_cast<float>(emitter.sprite->region.width) : 1;
-    emitter.size = def.size ? of(*def.size) : Quantity{.constant = natural_size};
+    emitter.size = def.size ? of(def.size) : Quantity{.constant = natural_size};
     emitter.streak = of(def.streak);
     emitter.alpha = of(def.alpha);
     emitter.parallax = of(def.parallax);
-    emitter.color = compile_color(def.color, "color", effect, through_life);
+    emitter.color = compile_color(def.color, "color", effect, of.through_life);
 
-    emitter.ring_salt = salt_of("shape.angle");
-    emitter.box_x_salt = salt_of("shape.x");
-    emitter.box_y_salt = salt_of("shape.y");
-    emitter.cone_salt = salt_of("spread.place");
-    emitter.walk_salt = salt_of("jitter.step");
-    emitter.motion_salt = salt_of("motion");
-
-    emitter.birth_params = std::move(at_birth.params);
-    emitter.life_params = std::move(through_life.params);
-    emitter.reads_progress = at_birth.emitter_progress || through_life.emitter_progress;
-    emitter.columns = through_life.emitter_progress ? set_of(Column::emitter_progress) : 0;
-}
-
-void choose_stages(Emitter& emitter) {
-    const EmitterDef& def = *emitter.def;
-    const auto add = [](auto& list, auto stage, bool needed = true) {
-        if (needed) {
-            list.push_back(stage);
-        }
-    };
-    emitter.wraps = def.wrap.width || def.wrap.height;
-    emitter.follows_instance = def.space == Space::local;
-    emitter.turns_with_instance = emitter.follows_instance && !emitter.wraps;
-    emitter.spin_changes = emitter.spin.follows_life() || emitter.spin.reads_params;
-
-    const bool has_angle =
-        !emitter.spin.is(0) || !emitter.rotation.is(0) || def.draw == Draw::square || def.draw == Draw::sprite;
-    const bool leaves_its_line = emitter.motion || !emitter.jitter.is(0) || !emitter.wobble_amplitude.is(0);
-    const bool forces_follow_life = emitter.gravity.x.follows_life() || emitter.gravity.y.follows_life() ||
-                                    emitter.drag.follows_life() || emitter.jitter.follows_life() ||
-                                    emitter.spin.follows_life();
-
-    add(emitter.birth, BirthStage::life);
-    add(emitter.birth, BirthStage::offset, !emitter.offset.is(0));
-    add(emitter.birth, BirthStage::ring, def.shape.type == ShapeType::ring);
-    add(emitter.birth, BirthStage::box, def.shape.type == ShapeType::box);
-    add(emitter.birth, BirthStage::launch, !emitter.speed.is(0));
-    add(emitter.birth, BirthStage::place);
-
-    add(emitter.force, ForceStage::remember, leaves_its_line);
-    add(emitter.force, ForceStage::custom, emitter.motion != nullptr);
-    add(emitter.force, ForceStage::mid_life, forces_follow_life);
-    add(emitter.force, ForceStage::gravity, !emitter.gravity.is(0));
-    add(emitter.force, ForceStage::drag, !emitter.drag.is(0));
-    add(emitter.force, ForceStage::drift, !emitter.drift.is(0));
-
-    add(emitter.integrate, IntegrateStage::travel);
-    add(emitter.integrate, IntegrateStage::jitter, !emitter.jitter.is(0));
-    add(emitter.integrate, IntegrateStage::wobble, !emitter.wobble_amplitude.is(0));
-    add(emitter.integrate, IntegrateStage::spin, emitter.spin_changes);
-    add(emitter.integrate, IntegrateStage::wrap, emitter.wraps);
-
-    add(emitter.look, LookStage::position);
-    add(emitter.look, LookStage::size);
-    add(emitter.look, LookStage::angle); // The game can give any particle an angle.
-    add(emitter.look, LookStage::color);
-    add(emitter.look, LookStage::tail, def.draw == Draw::streak);
-    add(emitter.look, LookStage::parallax, !emitter.parallax.is(1));
-
-    emitter.columns |= set_of(Column::angle) - 1; // All that are not optional.
-    emitter.columns |= has_angle ? set_of(Column::angle) : 0;
-    emitter.columns |= leaves_its_line ? set_of(Column::previous_x) | set_of(Column::previous_y) : 0;
-    emitter.columns |= emitter.motion ? set_of(Column::data) * ((1U << motion_data_count) - 1) : 0;
+    emitter.birth_params = std::move(of.at_birth.params);
+    emitter.life_params = std::move(of.through_life.params);
+    emitter.reads_progress = of.at_birth.emitter_progress || of.through_life.emitter_progress;
+    emitter.columns = of.through_life.emitter_progress ? set_of(Column::emitter_progress) : 0;
 }
 
 } // namespace
@@ -169,6 +206,7 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
     const auto program = std::make_shared<Program>();
     program->def = def;
     SpritesByName sprites;
+    MasksByName masks;
     program->emitters.resize(std::min(def.emitters.size(), limits::list_entries));
     for (std::size_t i = 0; i < program->emitters.size(); ++i) {
         Emitter& emitter = program->emitters[i];
@@ -176,6 +214,9 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
         emitter.name = emitter_name(def, i);
         if (emitter.def->draw == Draw::sprite && !emitter.def->sprite.empty()) {
             bind_sprite(emitter, sprites, resources, key_path("emitter", i), report);
+        }
+        if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
+            bind_mask(emitter, masks, resources, key_path("emitter", i), report);
         }
         if (!emitter.def->motion.empty()) {
             bind_motion(emitter, resources, key_path("emitter", i), report);
@@ -192,8 +233,8 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
     }
     for (Emitter& emitter : program->emitters) {
         compile_values(emitter, program->def);
-        choose_stages(emitter);
     }
+    choose_stages(program->emitters);
     return {EffectAccess::make(program), std::move(report.diagnostics())};
 }
 

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace motes::detail {
 
@@ -41,10 +42,16 @@ enum class FieldType : std::uint8_t {
 enum class When : std::uint8_t {
     always,   ///< A constant.
     cycle,    ///< Once for each cycle of the emitter: no curves.
+    parent,   ///< Once for each particle that spawns: no curves.
     emission, ///< While the emitter runs: a curve is over its duration, with no need to say so.
     birth,    ///< At a particle's birth: a curve must say `over = "emitter"`.
+    launch,   ///< At birth too, but a curve may run over life.
     life,     ///< Throughout a particle's life: any spelling.
 };
+
+constexpr bool takes_curves(When when) {
+    return when != When::cycle && when != When::parent;
+}
 
 /// How to reach a member from the struct that owns it.
 struct Member {
@@ -53,7 +60,7 @@ struct Member {
     void* (*find)(void* owner, bool create);
     /// Lists only. Null past the end, unless `create` appends an item.
     void* (*item)(void* list, std::size_t index, bool create) = nullptr;
-    /// Lists only: an item with every default.
+    /// An item of a list, or the value of an optional, with every default.
     const void* (*blank_item)() = nullptr;
 };
 
@@ -69,7 +76,8 @@ struct Field {
     bool no_life_curve = false; ///< A curve over life has a meaning, but the engine cannot run one.
     bool required = false;
     std::string_view unset = {};    ///< What leaving it out means, where the member's default does not say.
-    std::string_view only_for = {}; ///< The `type` that its table must have.
+    std::string_view only_for = {}; ///< The names, between spaces, of which its table's first key must be one.
+    std::size_t most_items = limits::list_entries;
     std::span<const std::string_view> names = {};
     std::span<const Field> fields = {};
 
@@ -88,7 +96,16 @@ inline const Field& rules_for(const Field& field, const Field* parent) {
     return parent != nullptr && parent->member.type == FieldType::vector ? *parent : field;
 }
 
-/// False if `field` is meant for another `type` of `table`, whose rows are `fields`.
+/// The defaults for what `field` holds, given an owner that has all of its own.
+inline const void* defaults_of(const Field& field, const void* blank) {
+    const void* member = field.member.type == FieldType::list ? nullptr : field.in(blank);
+    return member != nullptr ? member : field.member.blank_item();
+}
+
+/// Those of the names that the first of `fields` takes which `field` is only for.
+std::vector<std::string_view> types_for(const Field& field, std::span<const Field> fields);
+
+/// False if `field` is meant for another type of `table`, whose rows are `fields`.
 bool applies(const Field& field, std::span<const Field> fields, const void* table);
 
 /// Calls `visit(type, rules, member, key path)` for each setting of `owner` that is set, and then for those inside it.
@@ -106,7 +123,7 @@ void for_each_setting(std::span<const Field> fields, const void* owner, const st
             for_each_setting(field.fields, member, key, visit, &field);
             continue;
         }
-        for (std::size_t i = 0; i < limits::list_entries && field.item(member, i) != nullptr; ++i) {
+        for (std::size_t i = 0; i < field.most_items && field.item(member, i) != nullptr; ++i) {
             for_each_setting(field.fields, field.item(member, i), key_path(key, i), visit, &field);
         }
     }

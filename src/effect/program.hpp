@@ -1,6 +1,7 @@
 // A compiled effect. Each emitter is a set of columns and short lists of stages; it pays only for those it has.
 #pragma once
 
+#include "effect/places.hpp"
 #include "effect/quantity.hpp"
 #include "motes/effect.hpp"
 
@@ -26,7 +27,36 @@ enum class Column : std::uint8_t {
     previous_y,
     own_size, ///< Negative for none.
     own_tint, ///< A Color with its bits inverted, so that 0 is none.
-    data,     ///< The first of motion_data_count.
+    center_x, ///< Where the shape's centre was at the birth.
+    center_y,
+    flow_x, ///< The velocity that carried it through the latest step besides its own: drift, wind, orbits and so on.
+    flow_y,
+    ahead_x, ///< What one unit of `speed` adds to its velocity, for a launch that follows a curve over life.
+    ahead_y,
+    aside_x, ///< The same, with `direction` turned by 90 degrees.
+    aside_y,
+    orbit_angle, ///< Stored as `angle` is.
+    orbit_radius,
+    floor,      ///< The y of its own floor: in the world, or from the instance's if it follows that.
+    contact,    ///< A Contact.
+    generation, ///< How many of its ancestors were spawned round a cycle.
+    // What the latest step did, for events and sub-emitters.
+    start_age, ///< Ticks. Negative if it was dead by then, or has been dropped since.
+    start_life,
+    start_vx,
+    start_vy,
+    arrived,   ///< 1 or 0.
+    hit_age,   ///< Ticks. This one lasts until the next hit.
+    hit_what,  ///< 0 for no hit, 1 for its own floor, or 2 plus a collider's place in the world's list.
+    hit_count, ///< In all its life.
+    hit_cell,  ///< An integer.
+    hit_x,     ///< These six are in the world.
+    hit_y,
+    hit_vx,
+    hit_vy,
+    hit_normal_x,
+    hit_normal_y,
+    data, ///< The first of motion_data_count.
 };
 
 inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::data) + motion_data_count;
@@ -35,39 +65,107 @@ constexpr Column data_column(std::size_t index) {
     return static_cast<Column>(static_cast<std::size_t>(Column::data) + index);
 }
 
-using ColumnSet = std::uint32_t;
+constexpr Column after(Column column) {
+    return static_cast<Column>(static_cast<std::size_t>(column) + 1);
+}
+
+using ColumnSet = std::uint64_t;
 
 constexpr ColumnSet set_of(Column column) {
-    return 1U << static_cast<unsigned>(column);
+    return ColumnSet{1} << static_cast<unsigned>(column);
+}
+
+/// Both included.
+constexpr ColumnSet set_of(Column first, Column last) {
+    return set_of(last) * 2 - set_of(first);
 }
 
 // Each list of stages runs in the order of its enum.
-enum class BirthStage : std::uint8_t { life, offset, ring, box, launch, place };
-enum class ForceStage : std::uint8_t { remember, custom, mid_life, gravity, drag, drift };
-enum class IntegrateStage : std::uint8_t { travel, jitter, wobble, spin, wrap };
+enum class BirthStage : std::uint8_t { life, offset, shape, launch, place, inherit, orbit, floor };
+enum class ForceStage : std::uint8_t {
+    enter,
+    remember,
+    begin_record,
+    custom,
+    mid_life,
+    gravity,
+    drag,
+    drift,
+    wind,
+    halfway,
+    radial,
+    orbit,
+    circle,
+    forces,
+    turbulence,
+    keep_flow
+};
+enum class IntegrateStage : std::uint8_t { steer, brake, travel, jitter, wobble, spin, collide, home, absorb, wrap };
 enum class LookStage : std::uint8_t { position, size, angle, color, tail, parallax };
 
 struct Burst {
-    Quantity time, count;
+    Quantity time, count, every, times;
+};
+
+struct Shape {
+    Quantity radius, inner_radius, width, height, direction, spread;
+    QuantityXY from, to;
+    std::shared_ptr<const Places> places; ///< For a polyline, a list of points or a mask.
+    std::uint32_t angle_salt = salt_of("shape.angle");
+    std::uint32_t x_salt = salt_of("shape.x");
+    std::uint32_t y_salt = salt_of("shape.y");
+};
+
+/// The point that a force or homing leads to.
+struct Goal {
+    std::optional<QuantityXY> position;
+    QuantityXY offset;
+
+    bool follows_life() const { return (position && position->follows_life()) || offset.follows_life(); }
+};
+
+struct Force {
+    const ForceDef* def = nullptr;
+    Goal goal;
+    Quantity strength, speed, radius, absorb;
+};
+
+struct Link {
+    const SpawnDef* def = nullptr;
+    std::uint32_t emitter = 0;
+    Quantity count, rate, chance;
+    std::uint32_t salt = 0;
+    bool is_cyclic = false; ///< The children can lead back to the parent's emitter.
 };
 
 struct Emitter {
     const EmitterDef* def = nullptr;
     std::string name;
 
-    Quantity rate, delay, duration, prewarm;
+    Quantity rate, distance_rate, delay, duration, prewarm;
     std::vector<Burst> bursts;
-    Quantity life, radius, width, height, speed, direction, spread, rotation;
+    Shape source;
+    Quantity life, speed, direction, spread, inherit_velocity, rotation;
     QuantityXY offset, launch_scale;
-    Quantity drag, jitter, wobble_frequency, wobble_phase, spin;
+    Quantity drag, friction, max_speed, linear_acceleration, radial_acceleration, tangential_acceleration;
+    Quantity orbit_speed, orbit_radius, orbit_phase, wind, turbulence_strength, turbulence_size;
+    Quantity jitter, wobble_frequency, wobble_phase, spin;
     QuantityXY gravity, drift, wobble_amplitude;
+    std::vector<Force> forces;
+    Goal home;
+    Quantity homing_start;
+    Quantity bounce, surface_friction, collision_radius, floor, shelter;
+    std::vector<Link> links;
     Quantity size, streak, alpha, parallax;
     Paint color;
     Motion motion;
     std::shared_ptr<const Sprite> sprite;
 
     /// Salts for the random numbers that belong to no value.
-    std::uint32_t ring_salt = 0, box_x_salt = 0, box_y_salt = 0, cone_salt = 0, walk_salt = 0, motion_salt = 0;
+    std::uint32_t cone_salt = salt_of("spread.place");
+    std::uint32_t outward_salt = salt_of("outward");
+    std::uint32_t walk_salt = salt_of("jitter.step");
+    std::uint32_t motion_salt = salt_of("motion");
 
     bool wraps = false;
     /// Positions are stored relative to the instance's.
@@ -78,6 +176,12 @@ struct Emitter {
     bool spin_changes = false;
     /// Some value runs over the emitter's duration.
     bool reads_progress = false;
+    /// A step reads where its instance is, or what time it has, so no two instances can share a block.
+    bool steps_alone = false;
+    /// It has events or sub-emitters, so each step is recorded.
+    bool has_news = false;
+    /// The first of the emitters that `spawn` ties to this one, which all keep one time.
+    std::uint32_t family = 0;
 
     ColumnSet columns = 0;
     std::vector<BirthStage> birth;
@@ -87,6 +191,8 @@ struct Emitter {
 
     /// The parameters read at birth, and through life. Instances that agree on them can share a block.
     std::vector<ParamSlot> birth_params, life_params;
+
+    bool has(Column column) const { return (columns & set_of(column)) != 0; }
 
     /// A particle's height over its width.
     float shape() const {

@@ -73,6 +73,7 @@ struct QuantityXY {
     Quantity x, y;
 
     bool is(float value) const { return x.is(value) && y.is(value); }
+    bool follows_life() const { return x.follows_life() || y.follows_life(); }
 };
 
 /// Red, green, blue and alpha from 0 to 1, then the palette index plus 1 (0 for none).

@@ -46,6 +46,13 @@ bool lies_inside(const Region& part, const Region& whole) {
            part.width <= whole.width - part.x && part.height <= whole.height - part.y;
 }
 
+Diagnostic outside(const Region& part, const Region& whole, const std::string& part_name, const std::string& name) {
+    return {Problem::bad_image, part_name + ", " + size_text(part.width, part.height) + " at " +
+                                    std::to_string(part.x) + "," + std::to_string(part.y) +
+                                    ", is empty or not inside " + name + ", which is " +
+                                    size_text(whole.width, whole.height)};
+}
+
 void copy_pixels(const Image& image, const Region& region, Sprite& sprite) {
     sprite.image = {region.width, region.height};
     sprite.image.pixels.reserve(static_cast<std::size_t>(region.width) * static_cast<std::size_t>(region.height));
@@ -83,10 +90,7 @@ Result<Sprite> make_sprite(const std::string& name, const Resources& resources) 
     const AtlasRegion* const part = find_in(resources.regions, name);
     const Region region = part != nullptr ? part->region : whole;
     if (!lies_inside(region, whole)) {
-        return Diagnostic{Problem::bad_image,
-                          "the region " + in_quotes(name) + ", " + size_text(region.width, region.height) + " at " +
-                              std::to_string(region.x) + "," + std::to_string(region.y) + ", is empty or not inside " +
-                              in_quotes(picture) + ", which is " + size_text(whole.width, whole.height)};
+        return outside(region, whole, "the region " + in_quotes(name), in_quotes(picture));
     }
 
     Sprite sprite = {.region = {0, 0, region.width, region.height}};
@@ -98,6 +102,31 @@ Result<Sprite> make_sprite(const std::string& name, const Resources& resources) 
         sprite.region = region;
     }
     return sprite;
+}
+
+Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const std::string& name) {
+    if (const std::string fault = fault_of(&image, nullptr); !fault.empty()) {
+        return Diagnostic{Problem::bad_image, name + fault};
+    }
+    const Region whole = {0, 0, image.width, image.height};
+    if (region && !lies_inside(*region, whole)) {
+        return outside(*region, whole, "the region", name);
+    }
+    return Cutout{&image, region.value_or(whole)};
+}
+
+Result<Cutout> find_pixels(const std::string& name, const Resources& resources) {
+    const std::string& picture = picture_name(name, resources);
+    const Image* const image = find_in(resources.images, picture);
+    if (image == nullptr) {
+        return Diagnostic{Problem::unknown_name,
+                          resources.textures.contains(picture)
+                              ? in_quotes(picture) +
+                                    " is a texture, whose pixels cannot be read; give it as an image too"
+                              : "unknown image " + in_quotes(picture) + suggest(picture, names_in(resources.images))};
+    }
+    const AtlasRegion* const part = find_in(resources.regions, name);
+    return cut_out(*image, part != nullptr ? std::optional(part->region) : std::nullopt, in_quotes(picture));
 }
 
 } // namespace motes::detail

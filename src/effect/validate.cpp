@@ -1,6 +1,7 @@
 #include "effect/validate.hpp"
 
 #include "base/exact.hpp"
+#include "effect/combinations.hpp"
 #include "effect/easing.hpp"
 #include "effect/fields.hpp"
 #include "effect/params.hpp"
@@ -51,8 +52,7 @@ public:
                 report_.error(Problem::duplicate_name, key_path(path, "name"),
                               "another emitter is already called " + in_quotes(emitter_name(def_, i)));
             }
-            check_timing(def_.emitters[i], path);
-            check_combinations(def_.emitters[i], path);
+            check_combinations(def_, i, report_);
         }
     }
 
@@ -79,8 +79,8 @@ private:
             }
             break;
         case FieldType::list:
-            if (rules.item(member, limits::list_entries) != nullptr) {
-                check_length(limits::list_entries + 1);
+            if (rules.item(member, rules.most_items) != nullptr) {
+                check_length(rules.most_items + 1, rules.most_items);
             }
             break;
         case FieldType::vector:
@@ -89,9 +89,8 @@ private:
         }
     }
 
-    bool check_length(std::size_t entries) {
-        return entries <= limits::list_entries ||
-               fail(Problem::too_large, "more than " + std::to_string(limits::list_entries) + " entries");
+    bool check_length(std::size_t entries, std::size_t most = limits::list_entries) {
+        return entries <= most || fail(Problem::too_large, "more than " + std::to_string(most) + " entries");
     }
 
     void check_text(const std::string& text) {
@@ -214,8 +213,10 @@ private:
     }
 
     bool check_over(Over over, const Field& rules) {
-        if (rules.when == When::cycle) {
-            return fail(Problem::bad_curve, "is read once for each cycle, so it cannot be a curve");
+        if (!takes_curves(rules.when)) {
+            return fail(Problem::bad_curve, rules.when == When::cycle
+                                                ? "is read once for each cycle, so it cannot be a curve"
+                                                : "is read once for each parent, so it cannot be a curve");
         }
         if (over == Over::life && rules.no_life_curve) {
             return fail(Problem::unsupported, "a curve over life is not supported for this key; with over = "
@@ -301,60 +302,6 @@ private:
         }
     }
 
-    void check_timing(const EmitterDef& emitter, const std::string& path) {
-        if (emitter.duration) {
-            const std::optional<double> duration = constant(*emitter.duration);
-            for (std::size_t i = 0; i < emitter.bursts.size() && duration && *duration > 0; ++i) {
-                if (constant(emitter.bursts[i].time) >= duration) {
-                    report_.warning(Problem::ignored, key_path(key_path(path + ".bursts", i), "time"),
-                                    "this burst never fires, because `duration` has ended by then");
-                }
-            }
-            return;
-        }
-        if (emitter.loop) {
-            report_.warning(Problem::ignored, path + ".loop", "does nothing without a `duration`");
-        }
-        const auto check = [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
-            bool over_emitter = false;
-            if (type == FieldType::value && rules.when != When::cycle) {
-                const std::optional<Curve>& curve = static_cast<const Value*>(member)->curve;
-                over_emitter = curve && (curve->over == Over::emitter || rules.when == When::emission);
-            } else if (type == FieldType::color) {
-                const std::vector<Ramp>& ramps = static_cast<const ColorValue*>(member)->ramps;
-                over_emitter = std::any_of(ramps.begin(), ramps.end(),
-                                           [](const Ramp& ramp) { return ramp.over == Over::emitter; });
-            }
-            if (over_emitter) {
-                report_.error(Problem::missing_key, key, "this runs over the emitter's `duration`, which is not set");
-            }
-        };
-        for_each_setting(emitter_fields(), &emitter, path, check);
-    }
-
-    void check_combinations(const EmitterDef& emitter, const std::string& path) {
-        if (emitter.draw == Draw::sprite && emitter.sprite.empty()) {
-            report_.error(Problem::missing_key, path + ".draw", "a sprite needs an image: add sprite = \"file.png\"");
-        }
-        if (emitter.draw != Draw::sprite && !emitter.sprite.empty()) {
-            report_.warning(Problem::ignored, path + ".sprite", "is not shown without draw = \"sprite\"");
-        }
-        if (emitter.spread != Value(0) && emitter.direction == EmitterDef().direction) {
-            report_.warning(Problem::ignored, path + ".spread",
-                            "does nothing without a `direction`, which is every way by default");
-        }
-        if (emitter.draw == Draw::pixel && emitter.size && *emitter.size != Value(1)) {
-            report_.warning(Problem::ignored, path + ".size",
-                            "a pixel is drawn at one size; use draw = \"square\" or \"circle\"");
-        }
-    }
-
-    static std::optional<double> constant(const Value& value) {
-        const std::vector<Number>& numbers = value.base.numbers;
-        const bool is_constant = !value.curve && numbers.size() == 1 && numbers[0].param.empty();
-        return is_constant ? std::optional(numbers[0].value) : std::nullopt;
-    }
-
     const EffectDef& def_;
     Report& report_;
     std::string key_; // The setting being checked.
@@ -368,6 +315,15 @@ void validate(const EffectDef& def, Report& report) {
 
 std::string emitter_name(const EffectDef& def, std::size_t index) {
     return def.emitters[index].name.empty() ? std::to_string(index) : def.emitters[index].name;
+}
+
+std::optional<std::size_t> find_emitter(const EffectDef& def, std::string_view name) {
+    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
+        if (emitter_name(def, i) == name) {
+            return i;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace motes::detail

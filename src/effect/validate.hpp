@@ -11,4 +11,6 @@ void validate(const EffectDef& def, Report& report);
 /// The emitter's name, or else its position.
 std::string emitter_name(const EffectDef& def, std::size_t index);
 
+std::optional<std::size_t> find_emitter(const EffectDef& def, std::string_view name);
+
 } // namespace motes::detail

@@ -45,17 +45,13 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
                            .regions = supplied.regions,
                            .motions = supplied.motions,
                            .motions_optional = supplied.motions_optional};
-    const std::vector<EmitterDef>& emitters = file.def().emitters;
-    for (std::size_t i = 0; i < emitters.size(); ++i) {
-        const std::string& name = detail::picture_name(emitters[i].sprite, supplied);
-        if (emitters[i].draw != Draw::sprite || name.empty()) {
-            continue;
-        }
+    const auto gather = [&](const std::string& sprite, const std::string& key, bool texture_will_do) {
+        const std::string& name = detail::picture_name(sprite, supplied);
         if (const auto image = supplied.images.find(name); image != supplied.images.end()) {
             resources.images.try_emplace(name, image->second);
         }
-        if (resources.images.contains(name) || resources.textures.contains(name)) {
-            continue;
+        if (name.empty() || resources.images.contains(name) || (texture_will_do && resources.textures.contains(name))) {
+            return;
         }
         const Result<std::string> bytes = options.reader(path_beside(path, name));
         Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
@@ -63,8 +59,16 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
             resources.images[name] = std::move(image.value());
         }
         for (const Diagnostic& cause : image.diagnostics()) {
-            file.add({detail::about_key(detail::key_path(detail::key_path("emitter", i), "sprite"), cause.problem,
-                                        detail::in_quotes(name) + ": " + cause.message)});
+            file.add({detail::about_key(key, cause.problem, detail::in_quotes(name) + ": " + cause.message)});
+        }
+    };
+    const std::vector<EmitterDef>& emitters = file.def().emitters;
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+        if (emitters[i].draw == Draw::sprite) {
+            gather(emitters[i].sprite, detail::key_path("emitter", i) + ".sprite", true);
+        }
+        if (emitters[i].shape.type == ShapeType::mask) {
+            gather(emitters[i].shape.image, detail::key_path("emitter", i) + ".shape.image", false);
         }
     }
     return resources;

@@ -11,22 +11,12 @@ namespace motes::detail {
 namespace {
 
 // What other engines call our keys.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 16> synonyms = {{
-    {"velocity", "speed"},
-    {"angle", "direction"},
-    {"opacity", "alpha"},
-    {"scale", "size"},
-    {"radius", "size"},
-    {"damping", "drag"},
-    {"friction", "drag"},
-    {"acceleration", "gravity"},
-    {"wind", "drift"},
-    {"texture", "sprite"},
-    {"image", "sprite"},
-    {"tint", "color"},
-    {"position", "offset"},
-    {"count", "bursts"},
-    {"amount", "rate"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 21> synonyms = {{
+    {"velocity", "speed"},     {"angle", "direction"},    {"opacity", "alpha"},        {"scale", "size"},
+    {"radius", "size"},        {"damping", "drag"},       {"acceleration", "gravity"}, {"collide", "collision"},
+    {"restitution", "bounce"}, {"sub_emitters", "spawn"}, {"attractors", "forces"},    {"noise", "turbulence"},
+    {"interval", "every"},     {"repeat", "times"},       {"texture", "sprite"},       {"image", "sprite"},
+    {"tint", "color"},         {"position", "offset"},    {"count", "bursts"},         {"amount", "rate"},
     {"parameters", "params"},
 }};
 
@@ -90,7 +80,8 @@ public:
             if (!applies(field, fields, owner)) {
                 if (node != nullptr && knows_type) {
                     setting.fail(node->source(), Problem::unknown_key,
-                                 fmt::format("is only for type = {}", in_quotes(field.only_for)));
+                                 fmt::format("is only for {} = \"{}\"", fields.front().name,
+                                             fmt::join(types_for(field, fields), "\" or \"")));
                 }
             } else if (node != nullptr) {
                 remember(key, *node);
@@ -153,7 +144,7 @@ private:
         };
         if (const toml::array* items = node.as_array()) {
             // One past the limit is enough for validation to refuse.
-            for (std::size_t i = 0; i < std::min(items->size(), limits::list_entries + 1); ++i) {
+            for (std::size_t i = 0; i < std::min(items->size(), field.most_items + 1); ++i) {
                 read_item(*items->get(i), i);
             }
         } else {

@@ -81,7 +81,7 @@ std::string type_schema(const Field& field, const Field& rules, const std::strin
     switch (field.member.type) {
     case FieldType::value:
         return fmt::format(R"({}, "anyOf": [{}{}])", range, reference("choice"),
-                           rules.when == When::cycle ? "" : ", " + reference("curve"));
+                           takes_curves(rules.when) ? ", " + reference("curve") : "");
     case FieldType::vector:
         return fmt::format(R"("anyOf": [{}, {{ {} }}])", reference("parameter"),
                            table_schema(field.fields, &field, indent));
@@ -97,7 +97,7 @@ std::string type_schema(const Field& field, const Field& rules, const std::strin
         return fmt::format(R"("anyOf": [{{ {} }}, {{ "type": "array", "items": {} }}])", names_schema(palette_names()),
                            reference("hex"));
     case FieldType::list:
-        return fmt::format(R"("type": "array", "maxItems": {}, "items": {{ {} }})", limits::list_entries,
+        return fmt::format(R"("type": "array", "maxItems": {}, "items": {{ {} }})", field.most_items,
                            table_schema(field.fields, &field, indent));
     case FieldType::table: break;
     }

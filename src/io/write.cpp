@@ -151,7 +151,7 @@ Entries table_entries(std::span<const Field> fields, const void* owner, const vo
     Entries entries;
     for (const Field& field : fields) {
         if (const void* member = worth_writing(field, fields, owner, blank)) {
-            const void* usual = blank == nullptr ? nullptr : field.in(blank);
+            const void* usual = blank == nullptr ? nullptr : defaults_of(field, blank);
             entries.push_back(fmt::format("{} = {}", field.name, setting_text(field, member, usual)));
         }
     }

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "sim/birth_stages.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/stages-inl.hpp"
+#include "sim/birth-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -13,7 +13,8 @@ namespace {
 
 // Until `place`, these are in the instance's own frame.
 struct Newborns {
-    OperandXY position;
+    OperandXY center;
+    Spot spot;
     OperandXY velocity;
 };
 
@@ -32,13 +33,10 @@ OperandXY turned(const Block& block, const OperandXY& vector, const Operand& deg
     return result;
 }
 
-// Uniform across `width`, centred on `middle`.
-Operand scatter(const Block& block, const Operand& middle, const Operand& width, std::uint32_t salt) {
-    if (width.is(0)) {
-        return middle;
-    }
-    const auto place = [salt](V centre, V extent, V key) { return centre + extent * uniform(key, salt, -0.5F); };
-    return compute(block, place, middle, width, block.key);
+// From the instance's frame to that of the stored positions.
+OperandXY placed(const Block& block, const Cradle& cradle, const OperandXY& vector) {
+    const OperandXY scaled = times(block, vector, cradle.scale);
+    return turned(block, {times(block, scaled.x, cradle.mirror), scaled.y}, cradle.rotation);
 }
 
 void life(const Block& block) {
@@ -52,63 +50,126 @@ void life(const Block& block) {
     update(block, block.columns[Column::age], settle_tie, block.column(Column::life));
 }
 
-void ring(const Block& block, OperandXY& position) {
-    const Operand angle = scatter(block, 180, 360, block.emitter.ring_salt);
-    const OperandXY point = turned(block, {evaluate(block.emitter.radius, block), 0}, angle);
-    position = {plus(block, position.x, point.x), plus(block, position.y, point.y)};
+bool is_range(const Quantity& quantity) {
+    return quantity.base.chance == Chance::between && quantity.keys.empty();
 }
 
-void box(const Block& block, OperandXY& position) {
-    const Emitter& emitter = block.emitter;
-    position = {scatter(block, position.x, evaluate(emitter.width, block), emitter.box_x_salt),
-                scatter(block, position.y, evaluate(emitter.height, block), emitter.box_y_salt)};
+// An even burst spaces its births across a range of angles.
+Operand spaced_angle(const Block& block, const Cradle& cradle, const Quantity& angle) {
+    if (!is_range(angle) || cradle.total.is(0)) {
+        return evaluate(angle, block);
+    }
+    const double first = angle.base.terms[0].get(block.params);
+    const double last = angle.base.terms[1].get(block.params);
+    const Operand spaced = scatter(block, cradle, Spacing::angle, to_float((first + last) / 2),
+                                   to_float(std::abs(last - first)), angle.base.salt);
+    const auto prefer_spaced = [](V total, V even, V drawn) { return select(total > splat(0), even, drawn); };
+    return compute(block, prefer_spaced, cradle.total, spaced, evaluate(angle, block));
 }
 
-OperandXY launch(const Block& block) {
+// And across the cone, unless a range of directions or their places in the shape have already fanned them out.
+Operand within_cone(const Block& block, const Cradle& cradle, const Operand& direction) {
     const Emitter& emitter = block.emitter;
-    const Operand direction =
-        scatter(block, evaluate(emitter.direction, block), evaluate(emitter.spread, block), emitter.cone_salt);
-    const OperandXY velocity = turned(block, {evaluate(emitter.speed, block), 0}, direction);
+    const bool is_fanned =
+        is_range(emitter.direction) || (emitter.def->outward && emitter.def->shape.type != ShapeType::point);
+    return scatter(block, cradle, is_fanned ? Spacing::random : Spacing::angle_about, direction,
+                   evaluate(emitter.spread, block), emitter.cone_salt);
+}
+
+OperandXY unit_outward(const Block& block, const Cradle& cradle, const OperandXY& outward) {
+    const auto normalise = [](std::size_t, V x, V y, V any_way) {
+        const Pair own = unit_or_zero({x, y});
+        const Pair other = unit_at(any_way);
+        const Mask has_own = own.dot(own) > splat(0);
+        return Pair{select(has_own, own.x, other.x), select(has_own, own.y, other.y)};
+    };
+    return compute_pair(block, normalise, outward.x, outward.y,
+                        scatter(block, cradle, Spacing::angle, 180, 360, block.emitter.outward_salt));
+}
+
+OperandXY launch(const Block& block, const Cradle& cradle, const Spot& spot) {
+    const Emitter& emitter = block.emitter;
+    const OperandXY outward = emitter.def->outward ? unit_outward(block, cradle, spot.outward) : OperandXY{};
     const OperandXY scale = evaluate(emitter.launch_scale, block);
-    return {times(block, velocity.x, scale.x), times(block, velocity.y, scale.y)};
+    const auto launched = [&](const Operand& speed, const Operand& direction) {
+        OperandXY velocity = turned(block, {speed, 0}, direction);
+        if (emitter.def->outward) {
+            const auto turn = [](std::size_t, V along, V across, V x, V y) {
+                return Pair{x, y} * along + Pair{x, y}.across() * across;
+            };
+            velocity = compute_pair(block, turn, velocity.x, velocity.y, outward.x, outward.y);
+        }
+        return OperandXY{times(block, velocity.x, scale.x), times(block, velocity.y, scale.y)};
+    };
+    const Operand direction = within_cone(block, cradle, spaced_angle(block, cradle, emitter.direction));
+    if (emitter.has(Column::aside_x)) {
+        const Operand cone = within_cone(block, cradle, 0);
+        assign(block, Column::ahead_x, placed(block, cradle, launched(1, cone)));
+        assign(block, Column::aside_x, placed(block, cradle, launched(1, plus(block, cone, 90))));
+    } else if (emitter.has(Column::ahead_x)) {
+        assign(block, Column::ahead_x, placed(block, cradle, launched(1, direction)));
+    }
+    return launched(evaluate(emitter.speed, block), direction);
+}
+
+void orient(const Block& block, const Cradle& cradle, Column column, const Operand& degrees) {
+    const auto turn = [angles = block.columns[column]](std::size_t i, V own, V instance, V mirror) {
+        store(angles + i, store_angle(instance + own * mirror, hn::ShiftRight<31>(bits_of(mirror))));
+    };
+    for_each_vector(block, turn, degrees, cradle.rotation, cradle.mirror);
 }
 
 void place(const Block& block, const Newborns& newborns, const Cradle& cradle) {
-    const auto scaled = [&](const OperandXY& vector) {
-        return OperandXY{times(block, vector.x, cradle.scale), times(block, vector.y, cradle.scale)};
+    const auto in_place = [&](const OperandXY& point) {
+        // A box that was turned would no longer fill a tile evenly.
+        return plus(block, block.emitter.wraps ? times(block, point, cradle.scale) : placed(block, cradle, point),
+                    cradle.origin);
     };
-    const auto oriented = [&](const OperandXY& vector) {
-        return turned(block, {times(block, vector.x, cradle.mirror), vector.y}, cradle.rotation);
-    };
-    // A box that was turned would no longer fill a tile evenly.
-    const OperandXY position = block.emitter.wraps ? scaled(newborns.position) : oriented(scaled(newborns.position));
-    assign(block, block.columns[Column::x], plus(block, position.x, cradle.origin.x));
-    assign(block, block.columns[Column::y], plus(block, position.y, cradle.origin.y));
-
-    const OperandXY velocity = oriented(scaled(newborns.velocity));
-    assign(block, block.columns[Column::vx], velocity.x);
-    assign(block, block.columns[Column::vy], velocity.y);
-
-    if (float* const angles = block.columns[Column::angle]) {
-        const auto orient = [angles](std::size_t i, V own, V instance, V mirror) {
-            store(angles + i, store_angle(instance + own * mirror, hn::ShiftRight<31>(bits_of(mirror))));
-        };
-        for_each_vector(block, orient, evaluate(block.emitter.rotation, block), cradle.rotation, cradle.mirror);
+    assign(block, Column::x, in_place(plus(block, newborns.center, newborns.spot.position)));
+    assign(block, Column::vx, placed(block, cradle, newborns.velocity));
+    if (block.emitter.has(Column::center_x)) {
+        assign(block, Column::center_x, in_place(newborns.center));
     }
+    if (block.columns[Column::angle] != nullptr) {
+        orient(block, cradle, Column::angle, evaluate(block.emitter.rotation, block));
+    }
+}
+
+void inherit(const Block& block, const Cradle& cradle) {
+    const OperandXY share = times(block, cradle.velocity, evaluate(block.emitter.inherit_velocity, block));
+    assign(block, Column::vx, plus(block, block.pair(Column::vx), share));
+}
+
+void start_orbit(const Block& block, const Cradle& cradle) {
+    const Emitter& emitter = block.emitter;
+    orient(block, cradle, Column::orbit_angle, spaced_angle(block, cradle, emitter.orbit_phase));
+    const Operand radius = times(block, evaluate(emitter.orbit_radius, block), cradle.scale);
+    assign(block, block.columns[Column::orbit_radius], radius);
+    const auto go_out = [position = pair_column(block, Column::x)](std::size_t i, V angle, V distance) {
+        position.set(i, position[i] + unit_at(degrees_of(angle)) * distance);
+    };
+    for_each_vector_plainly(block, go_out, block.column(Column::orbit_angle), radius);
+}
+
+void lay_floor(const Block& block, const Cradle& cradle) {
+    const Operand depth = times(block, evaluate(block.emitter.floor, block), cradle.scale_in_world);
+    assign(block, block.columns[Column::floor], plus(block, cradle.ground, depth));
 }
 
 } // namespace
 
 void birth_stages(Block& block, const Cradle& cradle) {
-    Newborns newborns;
+    Newborns newborns = {.center = {}, .spot = {{}, cradle.outward}, .velocity = {}};
     for (const BirthStage stage : block.emitter.birth) {
         switch (stage) {
         case BirthStage::life: life(block); break;
-        case BirthStage::offset: newborns.position = evaluate(block.emitter.offset, block); break;
-        case BirthStage::ring: ring(block, newborns.position); break;
-        case BirthStage::box: box(block, newborns.position); break;
-        case BirthStage::launch: newborns.velocity = launch(block); break;
+        case BirthStage::offset: newborns.center = evaluate(block.emitter.offset, block); break;
+        case BirthStage::shape: newborns.spot = find_spot(block, cradle); break;
+        case BirthStage::launch: newborns.velocity = launch(block, cradle, newborns.spot); break;
         case BirthStage::place: place(block, newborns, cradle); break;
+        case BirthStage::inherit: inherit(block, cradle); break;
+        case BirthStage::orbit: start_orbit(block, cradle); break;
+        case BirthStage::floor: lay_floor(block, cradle); break;
         }
     }
 }

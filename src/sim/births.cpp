@@ -1,5 +1,6 @@
 // The pass of a tick that decides which births are let in, finds room for them, and groups them into blocks.
 #include "sim/litter.hpp"
+#include "sim/news.hpp"
 
 namespace motes::detail {
 namespace {
@@ -11,30 +12,80 @@ class Admissions {
 public:
     Admissions(WorldState& world, EffectState& effect, std::size_t emitter)
         : world_(world), stats_(world.sim.stats), effect_(effect), emitter_index_(emitter),
-          emitter_(effect.program->emitters[emitter]), pool_(effect.pools[emitter]) {}
+          emitter_(effect.program->emitters[emitter]), pool_(effect.pools[emitter]) {
+        world.broods.clear();
+        world.litters.clear();
+    }
 
     // Runs one run's clock through the tick. Orders come first, since they are born as it begins.
     void admit(std::size_t index, std::span<const Order> orders) {
         Run& run = pool_.runs[index];
-        const ScheduleInputs inputs = world_.sim.schedule_inputs(effect_, emitter_index_, index);
-        tick_end_ = run.schedule.clock() + run.step;
-        world_.admitted.clear();
-        count_ = 0;
+        const InstanceState& instance = effect_.instances[index];
+        ScheduleInputs inputs = world_.sim.schedule_inputs(effect_, emitter_index_, index);
+        if (!emitter_.distance_rate.is(0) && run.step > 0 && instance.scale > 0) {
+            inputs.travel = Point(instance.travel()).length() / instance.scale / static_cast<double>(run.step);
+        }
+        begin_run(run.schedule.clock() + run.step);
         for (const Order& order : orders) {
-            offer(index, run.schedule.extra_birth(order.id), &order);
+            Wave wave = run.schedule.extra_birth(order.id);
+            wave.id_bits = id_by_hand;
+            offer({.wave = wave, .order = &order}, index);
         }
         while (std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs)) {
-            if (effect_.instances[index].emitting) {
+            if (instance.emitting) {
                 wave->thin(world_.quality);
-                offer(index, *wave, nullptr);
+                offer({.wave = *wave}, index);
             }
         }
-        if (count_ == 0) {
-            return;
+        if (count_ > 0) {
+            house(index, run.capacity == 0 ? run.schedule.expected_population(inputs) * world_.quality_share() : 0);
         }
+    }
 
-        const double expected =
-            run.capacity == 0 ? run.schedule.expected_population(inputs) * world_.quality_share() : 0;
+    // The run's clock must already be at the tick's end.
+    void admit_children(std::size_t index, std::span<const Spawn> spawns) {
+        const Wave now = pool_.runs[index].schedule.extra_birth(0);
+        begin_run(now.start);
+        for (const Spawn& spawn : spawns) {
+            Brood brood = {.wave = spawn.wave, .spawn = &spawn};
+            brood.wave.start += now.start;
+            brood.wave.cycle_start = now.cycle_start;
+            brood.wave.cycle_end = now.cycle_end;
+            offer(brood, index);
+        }
+        if (count_ > 0) {
+            house(index, 0);
+        }
+    }
+
+    // Bears all that have been let in.
+    void bear() {
+        const auto bear_one = [&](const Litter& litter, Workspace& workspace) {
+            bear_litter(world_, effect_, emitter_index_, {&world_.broods[litter.first], litter.end - litter.first},
+                        workspace);
+        };
+        world_.chunks.run(world_.def.parallel_for, world_.litters, total_, bear_one);
+
+        for (const Brood& brood : world_.broods) {
+            const auto deaths = static_cast<std::uint32_t>(brood.wave.count) - brood.survivors;
+            pool_.runs[brood.run].live -= deaths;
+            stats_.particles -= deaths;
+        }
+        if (emitter_.has_news) {
+            gather_news_of_newborns(world_, effect_, emitter_index_);
+        }
+    }
+
+private:
+    void begin_run(Clock tick_end) {
+        tick_end_ = tick_end;
+        world_.admitted.clear();
+        count_ = 0;
+    }
+
+    // Finds room for those that have been let into a run. `expected` is a guess at how many it will come to hold.
+    void house(std::size_t index, double expected) {
+        Run& run = pool_.runs[index];
         const std::size_t most_broods = world_.admitted.size() + count_ / litter_size + 1;
         if (!world_.broods.reserve(world_.broods.size() + most_broods) ||
             !world_.litters.reserve(world_.litters.size() + count_ / litter_size + 2) ||
@@ -49,10 +100,10 @@ public:
         group(index, run.used - static_cast<std::uint32_t>(count_));
     }
 
-    std::size_t total() const { return total_; }
-
-private:
-    void offer(std::size_t index, Wave wave, const Order* order) {
+    void offer(Brood brood, std::size_t index) {
+        Wave& wave = brood.wave;
+        const Order* const order = brood.order;
+        brood.run = static_cast<std::uint32_t>(index);
         const auto room_under = [&](std::size_t limit, std::size_t live) {
             return static_cast<std::int64_t>(limit) - static_cast<std::int64_t>(live + count_);
         };
@@ -66,7 +117,7 @@ private:
             skip_the_short_lived(index, wave, wanted - room);
         }
         wave.count = std::clamp<std::int64_t>(room, 0, wave.count);
-        if (wave.count > 0 && !world_.admitted.push_back({wave, order, static_cast<std::uint32_t>(index)})) {
+        if (wave.count > 0 && !world_.admitted.push_back(brood)) {
             wave.count = 0;
         }
         count_ += static_cast<std::size_t>(wave.count);
@@ -133,31 +184,44 @@ private:
     std::size_t last_run_ = 0;
 };
 
+// Takes from the front of `items` those that `belong`.
+template <class T, class Test>
+std::span<const T> take_while(std::span<const T>& items, const Test& belongs) {
+    const auto count = static_cast<std::size_t>(std::find_if_not(items.begin(), items.end(), belongs) - items.begin());
+    return std::exchange(items, items.subspan(count)).first(count);
+}
+
 } // namespace
 
 void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
                     std::span<const Order> orders) {
-    world.broods.clear();
-    world.litters.clear();
     Admissions admissions(world, effect, emitter);
     for (std::size_t index = range.first; index < range.end; ++index) {
-        std::size_t own_orders = 0;
-        while (own_orders < orders.size() && orders[own_orders].run == index) {
-            ++own_orders;
-        }
-        admissions.admit(index, orders.first(own_orders));
-        orders = orders.subspan(own_orders);
+        admissions.admit(index, take_while(orders, [&](const Order& order) { return order.run == index; }));
     }
+    admissions.bear();
+}
 
-    const auto bear = [&](const Litter& litter, Workspace& workspace) {
-        bear_litter(world, effect, emitter, {&world.broods[litter.first], litter.end - litter.first}, workspace);
-    };
-    world.chunks.run(world.def.parallel_for, world.litters, admissions.total(), bear);
-
-    for (const Brood& brood : world.broods) {
-        const auto deaths = static_cast<std::uint32_t>(brood.wave.count) - brood.survivors;
-        effect.pools[emitter].runs[brood.run].live -= deaths;
-        world.sim.stats.particles -= deaths;
+void bear_children(WorldState& world) {
+    while (!world.spawns.empty()) {
+        std::swap(world.spawns, world.due_spawns);
+        world.spawns.clear();
+        const auto key = [](const Spawn& it) {
+            return std::tuple(it.effect, it.emitter, it.run, it.wave.start, it.sequence);
+        };
+        std::sort(world.due_spawns.begin(), world.due_spawns.end(),
+                  [&](const Spawn& a, const Spawn& b) { return key(a) < key(b); });
+        for (std::span<const Spawn> rest(world.due_spawns.data(), world.due_spawns.size()); !rest.empty();) {
+            const Spawn& first = rest.front();
+            std::span<const Spawn> of_emitter = take_while(
+                rest, [&](const Spawn& it) { return it.effect == first.effect && it.emitter == first.emitter; });
+            Admissions admissions(world, *first.effect, first.emitter);
+            while (!of_emitter.empty()) {
+                const std::uint32_t run = of_emitter.front().run;
+                admissions.admit_children(run, take_while(of_emitter, [&](const Spawn& it) { return it.run == run; }));
+            }
+            admissions.bear();
+        }
     }
 }
 

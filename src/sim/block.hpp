@@ -24,28 +24,67 @@ struct Block : Evaluation {
     /// A column that the block lacks reads as 0.
     Operand column(Column which) const { return Operand(columns[which]); }
 
+    /// The column of x, and that of y after it.
+    OperandXY pair(Column x) const { return {column(x), column(after(x))}; }
+
     const Emitter& emitter;
     float tick_rate;
     Columns columns;
 };
 
-/// What an instance contributes to one step of its particles.
-struct StepFrame {
-    float whole_ticks = 0; ///< How many the clock passes in this step.
-    float fraction = 0;    ///< How far it then is past the last of those.
-    Matrix axes = {};      ///< From world axes to those of the stored positions.
-    float scale = 1;
-    Vec2 tile_centre = {};
-    Instance instance = {}; ///< Only for custom motion.
+class Obstacles;
+
+/// How an emitter's stored positions lie in the world: at `to_world * position + origin`.
+struct Placing {
+    Matrix to_world = {};
+    Matrix from_world = {};
+    Vec2 origin = {};
+
+    Vec2 point_to_world(Vec2 point) const {
+        const Vec2 turned = to_world * point;
+        return {turned.x + origin.x, turned.y + origin.y};
+    }
+    Vec2 point_from_world(Vec2 point) const { return from_world * Vec2{point.x - origin.x, point.y - origin.y}; }
 };
 
-/// Where each newborn's instance was at the moment of birth.
+/// What an instance and its world contribute to one step of its particles. Positions and vectors are as stored.
+struct StepFrame {
+    float whole_ticks = 0;    ///< How many the clock passes in this step.
+    float fraction = 0;       ///< How far it then is past the last of those.
+    float start_fraction = 0; ///< And how far it was before.
+    bool is_first = false;    ///< The particles are newborn.
+    Matrix axes = {};         ///< For world axes, at the instance's scale.
+    float scale = 1;
+    float scale_in_world = 1;
+    Placing placing = {};
+    Vec2 wind = {};
+    const Obstacles* obstacles = nullptr;
+
+    // These are set only for an emitter that steps alone.
+    Instance instance = {};
+    Vec2 position = {};   ///< The instance's.
+    Matrix own_axes = {}; ///< For the instance's axes.
+    Vec2 anchor = {};
+    double seconds = 0; ///< On the run's clock.
+    std::uint32_t stream = 0;
+};
+
+/// Where, and from what, each newborn is born.
 struct Cradle {
-    OperandXY origin;
+    OperandXY origin; ///< Its instance's position at that moment, or its parent's.
     Operand rotation;
     Operand mirror; ///< -1 or 1. Mirroring in x comes before the rotation.
     float scale = 1;
+    float scale_in_world = 1;
+    OperandXY velocity; ///< What it can inherit.
+    OperandXY outward;  ///< For a point, along the instance's axes. Any length; 0 for any way.
+    Operand ground;     ///< What its own floor is measured from.
+    Operand rank;       ///< Its place in an even burst,
+    Operand total;      ///< and the size of that burst, or 0.
 };
+
+/// `Cradle::ground` for an instance that has turned its own floors off.
+inline constexpr float no_floor = 1e30F;
 
 /// Fills the position, velocity, life and angle of newborns from their keys and ages.
 void run_birth_stages(Block& block, const Cradle& cradle);
@@ -62,6 +101,10 @@ void run_custom_motion(const Block& block, Instance instance, const Operand& age
 
 /// Ages the particles by the step, and writes how many are then alive among each max_lanes slots.
 void age_and_count(const Block& block, const StepFrame& frame, std::uint8_t* counts);
+
+/// The start of the first group of max_lanes slots, from `slot` on, in which a particle died or hit something in the
+/// latest step; or `end` if there is none. The emitter must have news.
+std::size_t find_news(Target target, const Columns& columns, std::size_t slot, std::size_t end, float fraction);
 
 /// Moves the living to the front, in order, and returns how many there are. Slots after those hold junk.
 std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset);

@@ -1,4 +1,4 @@
-// The kernels that age particles, count the living and squeeze out the dead.
+// The kernels that age particles, count the living, find those with news and squeeze out the dead.
 #include "sim/block.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -26,6 +26,20 @@ void age_kernel(const Block& block, const StepFrame& frame, std::uint8_t* counts
     }
 }
 
+std::size_t news_kernel(const Columns& columns, std::size_t slot, std::size_t end, float fraction) {
+    const float* const starts = columns[Column::start_age];
+    const float* const ages = columns[Column::age];
+    const float* const lives = columns[Column::life];
+    const Reader hits((Operand(columns[Column::hit_what])));
+    for (std::size_t i = slot; i < end; i += lane_count) {
+        const Mask has_news = hn::Or(load(ages + i) + splat(fraction) >= load(lives + i), hits(i) > splat(0));
+        if (!hn::AllFalse(floats, hn::And(has_news, load(starts + i) >= splat(0)))) {
+            return i / max_lanes * max_lanes;
+        }
+    }
+    return end;
+}
+
 std::size_t keep_kernel(const Columns& columns, std::size_t slots, float age_offset) {
     const Columns all = columns; // A copy that no store can alias.
     const std::size_t count = all.layout->size();
@@ -51,6 +65,10 @@ namespace motes::detail {
 
 void age_and_count(const Block& block, const StepFrame& frame, std::uint8_t* counts) {
     MOTES_FOR_TARGET(age_kernel, block.target)(block, frame, counts);
+}
+
+std::size_t find_news(Target target, const Columns& columns, std::size_t slot, std::size_t end, float fraction) {
+    return MOTES_FOR_TARGET(news_kernel, target)(columns, slot, end, fraction);
 }
 
 std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset) {

@@ -13,33 +13,6 @@ InstanceState* find_instance(WorldState& world, Instance instance) {
     return address == nullptr ? nullptr : &world.sim.effects[address->effect].instances[address->index];
 }
 
-bool accepts_particle(const WorldState& world, const ParticleDef& particle) {
-    return accepts_pose(world, {particle.position.value_or(Vec2{}), particle.rotation.value_or(0)}) &&
-           world.accepts(particle.velocity.value_or(Vec2{}), "a velocity") &&
-           world.accepts(particle.life.value_or(0), 0, limits::number, "a life") &&
-           world.accepts(particle.size.value_or(0), 0, limits::number / world.def.axes.pixels_per_unit, "a size");
-}
-
-ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const InstanceState& instance) {
-    if (emitter.follows_instance && particle.position) {
-        particle.position->x -= instance.latest.position.x;
-        particle.position->y -= instance.latest.position.y;
-    }
-    if (emitter.turns_with_instance) {
-        const Matrix from_world = instance.from_world(instance.latest, 1 / std::max(instance.scale, 1e-6F));
-        for (std::optional<Vec2>* vector : {&particle.position, &particle.velocity}) {
-            if (*vector) {
-                **vector = from_world * **vector;
-            }
-        }
-        if (particle.rotation) {
-            const float relative = *particle.rotation - instance.turn(instance.latest);
-            particle.rotation = instance.mirrored() ? -relative : relative;
-        }
-    }
-    return particle;
-}
-
 // A tile scales with its instance. Its particles must spread with it, or they would leave part of it bare.
 void stretch_tiles(EffectState& effect, std::size_t index, float new_scale) {
     const InstanceState& instance = effect.instances[index];
@@ -63,12 +36,6 @@ void stretch_tiles(EffectState& effect, std::size_t index, float new_scale) {
         stretch(Column::previous_x, centre.x, from.x, to.x);
         stretch(Column::previous_y, centre.y, from.y, to.y);
     }
-}
-
-// Only pools whose particles have been given a size, angle or tint of their own pay for the column.
-bool require_columns(Pool& pool, const ParticleDef& particle) {
-    return (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
-           (particle.tint == Color{} || pool.require(Column::own_tint));
 }
 
 } // namespace
@@ -210,40 +177,6 @@ bool World::set_param(Instance instance, std::string_view name, const ParamValue
         const detail::ScheduleInputs inputs = state_->sim.schedule_inputs(effect, emitter, address->index);
         effect.pools[emitter].runs[address->index].schedule.refresh(inputs);
     }
-    return true;
-}
-
-bool World::emit(Instance instance, std::string_view emitter, const ParticleDef& particle) {
-    using namespace detail;
-    const Address* address = state_->sim.find(instance);
-    if (address == nullptr || !accepts_particle(*state_, particle)) {
-        return false;
-    }
-    EffectState& effect = state_->sim.effects[address->effect];
-    InstanceState& state = effect.instances[address->index];
-    const std::vector<Emitter>& emitters = effect.program->emitters;
-    const auto found =
-        std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.name == emitter; });
-    if (found == emitters.end()) {
-        std::vector<std::string_view> names(emitters.size());
-        std::transform(emitters.begin(), emitters.end(), names.begin(),
-                       [](const Emitter& e) { return std::string_view(e.name); });
-        state_->refuse(Problem::unknown_name, "unknown emitter " + in_quotes(emitter) + suggest(emitter, names));
-        return false;
-    }
-    if (state.stopped) {
-        return false;
-    }
-    const auto index = static_cast<std::uint32_t>(found - emitters.begin());
-    Pool& pool = effect.pools[index];
-    const std::uint32_t id = first_id_by_hand | pool.runs[address->index].by_hand++;
-    const ParticleDef placed = in_emitter_space(to_pixels(state_->def.axes, particle), *found, state);
-    if (effect.orders.size() >= state_->def.max_particles || !require_columns(pool, particle) ||
-        !effect.orders.push_back({instance, index, 0, id, placed})) {
-        state_->sim.stats.dropped_births += 1;
-        return false;
-    }
-    state.waiting += 1;
     return true;
 }
 

@@ -41,7 +41,7 @@ void run_custom_motion(const Block& block, Instance instance, const Operand& age
         if (!is_sane(lent.x[i]) || !is_sane(lent.y[i]) || !is_sane(lent.vx[i]) || !is_sane(lent.vy[i]) ||
             !std::isfinite(lives[i])) {
             lent.x[i] = lent.y[i] = lent.vx[i] = lent.vy[i] = 0;
-            stored[i] = vacant;
+            drop(block.columns, i);
         } else if (lives[i] != stored[i] / block.tick_rate) {
             stored[i] = stored_life(lives[i], block.tick_rate);
         }

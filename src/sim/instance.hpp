@@ -51,9 +51,15 @@ struct InstanceState {
     bool resumed = false; ///< Since the latest tick. The next one then lays no births along the way it has come.
     bool stopped = false;
     bool keep_alive = false;
+    bool own_floor = true;
 
     /// Forgets the way from where it was to where it now is.
     void settle() { frame_start = tick_start = tick_end = latest; }
+
+    /// How far it moved in the latest tick.
+    Vec2 travel() const {
+        return {tick_end.position.x - tick_start.position.x, tick_end.position.y - tick_start.position.y};
+    }
 
     // Any two flips come to a mirroring in x, followed by a turn.
     bool mirrored() const { return flip_x != flip_y; }

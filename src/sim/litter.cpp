@@ -26,18 +26,25 @@ void extend(Operand& operand, const Block& block, std::size_t first, std::size_t
     }
 }
 
-// The newborns, in scratch columns: those of many runs can then go through the stages together.
+// The newborns have the front of the workspace for their columns, and the stages have the rest.
+constexpr std::size_t nursery_stride = litter_size + Scratch::padding;
+constexpr std::size_t nursery_cells = column_count * nursery_stride;
+
+// Gathered in one place, the newborns of many runs can go through the stages together.
 class Nursery {
 public:
     Nursery(const WorldState& world, const EffectState& effect, std::size_t emitter, std::span<const Brood> broods,
             Workspace& workspace)
-        : effect_(effect), pool_(effect.pools[emitter]), scratch_(workspace, litter_size),
+        : effect_(effect), pool_(effect.pools[emitter]),
+          scratch_(std::span(workspace).subspan(nursery_cells), litter_size),
           block_(world.target, scratch_, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate)),
           lived_(scratch_.take()) {
         const std::size_t first_run = broods.front().run;
         const Clock now = pool_.runs[first_run].schedule.clock();
-        frame_ = step_frame(block_.emitter, effect.instances[first_run], now, now);
+        frame_ = step_frame(world.sim, effect, emitter, first_run, now, now);
+        frame_.is_first = true;
         cradle_.scale = frame_.scale;
+        cradle_.scale_in_world = frame_.scale_in_world;
         block_.params = effect.params_of(first_run);
 
         for (const Brood& brood : broods) {
@@ -45,12 +52,10 @@ public:
         }
         const std::size_t slots = round_up(particles_, max_lanes);
         std::fill_n(lived_.column(), slots, 0.0F);
-        // Nothing has been given back to the scratch yet, so these lie side by side.
+        block_.aim({&pool_.layout(), workspace.data(), nursery_stride}, particles_);
         for (std::size_t c = 0; c < pool_.layout().size(); ++c) {
-            held_[c] = scratch_.take();
-            std::fill_n(held_[c].column(), slots, blank_cell(pool_.layout()[c]));
+            std::fill_n(block_.columns.at_place(c), slots, blank_cell(pool_.layout()[c]));
         }
-        block_.aim({&pool_.layout(), held_[0].column(), scratch_.stride()}, particles_);
     }
 
     void conceive(const Brood& brood, std::size_t first) {
@@ -58,7 +63,6 @@ public:
         const Wave& wave = brood.wave;
         const auto count = static_cast<std::size_t>(wave.count);
         const auto until_tick_end = static_cast<double>(run.schedule.clock() - wave.start);
-        const std::uint32_t id_mask = brood.order != nullptr ? ~0U : first_id_by_hand - 1;
         for (std::size_t n = 0; n < count; ++n) {
             const std::size_t i = first + n;
             const auto birth = static_cast<std::int64_t>(n);
@@ -66,13 +70,13 @@ public:
             const double lived = std::clamp(until_tick_end - offset, 0.0, static_cast<double>(run.step));
             lived_.column()[i] = to_float(lived / one_tick);
             block_.columns[Column::age][i] = lived_.column()[i] - frame_.fraction;
-            const std::uint32_t id = (wave.first_id + static_cast<std::uint32_t>(wave.place(birth))) & id_mask;
-            set_bits(block_.columns[Column::key] + i, key_of(id, run.stream));
+            set_bits(block_.columns[Column::key] + i, key_of(wave.id(birth), run.stream));
             if (block_.emitter.reads_progress) {
                 extend(block_.emitter_progress, block_, i, 1, wave.progress(offset));
             }
         }
-        place_cradle(effect_.instances[brood.run], first, count, in_ticks(run.step));
+        place_cradle(brood, first, count);
+        furnish_cradle(brood, first, count);
     }
 
     void bear() {
@@ -101,11 +105,18 @@ public:
             set_bits(columns[Column::angle] + i,
                      (bit_copy<std::uint32_t>(to_float(*particle.rotation)) & ~1U) | mirrored);
         }
-        if (particle.tint != Color{}) {
-            set_bits(columns[Column::own_tint] + i, ~to_bits(particle.tint));
-        }
+        tint(i, particle.tint);
         for (std::size_t k = 0; k < motion_data_count && block_.emitter.motion; ++k) {
             columns[data_column(k)][i] = particle.data[k];
+        }
+    }
+
+    void apply(const Spawn& spawn, std::size_t first, std::size_t count) {
+        for (std::size_t i = first; i < first + count && spawn.tint != Color{}; ++i) {
+            tint(i, spawn.tint);
+        }
+        if (float* const generations = block_.columns[Column::generation]) {
+            std::fill_n(generations + first, count, spawn.generation);
         }
     }
 
@@ -128,19 +139,70 @@ public:
     }
 
 private:
-    void place_cradle(const InstanceState& instance, std::size_t first, std::size_t count, float step) {
+    void tint(std::size_t i, Color color) const {
+        if (color != Color{}) {
+            float* const cell = block_.columns[Column::own_tint] + i;
+            set_bits(cell, ~to_bits(times(color_from_bits(~bit_copy<std::uint32_t>(*cell)), color)));
+        }
+    }
+
+    void extend_pair(OperandXY& pair, std::size_t first, std::size_t count, Vec2 value) const {
+        extend(pair.x, block_, first, count, value.x);
+        extend(pair.y, block_, first, count, value.y);
+    }
+
+    Vec2 origin_of(const Brood& brood, const Pose& pose, std::size_t n) const {
+        if (const Spawn* const spawn = brood.spawn) {
+            const auto ticks = static_cast<float>(brood.wave.offset(static_cast<std::int64_t>(n)) / one_tick);
+            return {spawn->position.x + spawn->travel.x * ticks, spawn->position.y + spawn->travel.y * ticks};
+        }
+        const WrapDef& wrap = block_.emitter.def->wrap;
+        const Vec2 anchor = effect_.instances[brood.run].anchor;
+        return block_.emitter.follows_instance
+                   ? Vec2{}
+                   : Vec2{wrap.width ? anchor.x : pose.position.x, wrap.height ? anchor.y : pose.position.y};
+    }
+
+    // What can differ from one moment of birth to the next.
+    void place_cradle(const Brood& brood, std::size_t first, std::size_t count) {
         const Emitter& emitter = block_.emitter;
-        const bool mirrored = instance.mirrored() && !emitter.turns_with_instance;
-        extend(cradle_.mirror, block_, first, count, mirrored ? -1 : 1);
-        const std::size_t at_a_time = instance.tick_start == instance.tick_end ? count : 1;
+        const InstanceState& instance = effect_.instances[brood.run];
+        const float step = in_ticks(pool_.runs[brood.run].step);
+        const bool is_still =
+            instance.tick_start == instance.tick_end && (brood.spawn == nullptr || brood.wave.rate == 0);
+        const std::size_t at_a_time = is_still ? count : 1;
         for (std::size_t i = first; i < first + count; i += at_a_time) {
             const Pose pose = between(instance.tick_start, instance.tick_end, 1 - double{lived_[i]} / step);
-            const Vec2 in_world = {emitter.def->wrap.width ? instance.anchor.x : pose.position.x,
-                                   emitter.def->wrap.height ? instance.anchor.y : pose.position.y};
-            const Vec2 origin = emitter.follows_instance ? Vec2{} : in_world;
-            extend(cradle_.origin.x, block_, i, at_a_time, origin.x);
-            extend(cradle_.origin.y, block_, i, at_a_time, origin.y);
+            extend_pair(cradle_.origin, i, at_a_time, origin_of(brood, pose, i - first));
             extend(cradle_.rotation, block_, i, at_a_time, emitter.turns_with_instance ? 0 : instance.turn(pose));
+            if (emitter.has(Column::floor)) {
+                const float ground = emitter.follows_instance ? 0 : pose.position.y;
+                extend(cradle_.ground, block_, i, at_a_time, instance.own_floor ? ground : no_floor);
+            }
+        }
+    }
+
+    // And what cannot.
+    void furnish_cradle(const Brood& brood, std::size_t first, std::size_t count) {
+        const Emitter& emitter = block_.emitter;
+        const InstanceState& instance = effect_.instances[brood.run];
+        extend(cradle_.mirror, block_, first, count, instance.mirrored() && !emitter.turns_with_instance ? -1 : 1);
+        extend(cradle_.total, block_, first, count, brood.wave.even_total);
+        for (std::size_t n = 0; n < count && brood.wave.even_total > 0; ++n) {
+            extend(cradle_.rank, block_, first + n, 1,
+                   static_cast<float>(brood.wave.place(static_cast<std::int64_t>(n))));
+        }
+        if (emitter.def->outward) {
+            extend_pair(cradle_.outward, first, count,
+                        brood.spawn != nullptr   ? brood.spawn->outward
+                        : brood.order != nullptr ? brood.order->outward
+                                                 : Vec2{});
+        }
+        if (!emitter.inherit_velocity.is(0)) {
+            const float per_second =
+                emitter.follows_instance ? 0 : block_.tick_rate / in_ticks(pool_.runs[brood.run].step);
+            const Vec2 own = {to_float(instance.travel().x * per_second), to_float(instance.travel().y * per_second)};
+            extend_pair(cradle_.velocity, first, count, brood.spawn != nullptr ? brood.spawn->velocity : own);
         }
     }
 
@@ -148,7 +210,6 @@ private:
     const Pool& pool_;
     Scratch scratch_;
     Block block_;
-    std::array<Operand, column_count> held_;
     Operand lived_; // Ticks from each birth to the tick's end.
     Cradle cradle_;
     StepFrame frame_;
@@ -172,6 +233,8 @@ void bear_litter(const WorldState& world, const EffectState& effect, std::size_t
     for_each_brood([&](const Brood& brood, std::size_t first) {
         if (brood.order != nullptr) {
             nursery.apply(brood.order->particle, first);
+        } else if (brood.spawn != nullptr) {
+            nursery.apply(*brood.spawn, first, static_cast<std::size_t>(brood.wave.count));
         }
     });
     nursery.move_to_tick_end();

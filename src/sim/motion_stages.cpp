@@ -5,53 +5,54 @@
 #define HWY_TARGET_INCLUDE "sim/motion_stages.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/stages-inl.hpp"
+#include "sim/step-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
-namespace {
 
-struct Step {
-    Block& block;
-    const StepFrame& frame;
-    Operand ticks;
-    Operand dt;
-    OperandXY acceleration = {};
-    OperandXY drift = {};
-    Operand drag = {};
-
-    float* column(Column which) const { return block.columns[which]; }
-
-    // Each particle's age in ticks, with `remaining` of the step still to go.
-    Operand age(float remaining) const {
-        const auto back = [remaining, whole = frame.whole_ticks, part = frame.fraction](V stored, V length) {
-            return max(stored + splat(whole) + splat(part) - length * splat(remaining), splat(0));
-        };
-        return compute(block, back, block.column(Column::age), ticks);
-    }
-
-    // Makes curves over life read at that age.
-    void read_curves_at(const Operand& age) const {
-        block.life_fraction = compute(
-            block, [](V now, V life) { return clamp(now / life, 0, 1); }, age, block.column(Column::life));
-    }
-
-    OperandXY along_world_axes(const QuantityXY& vector) const {
-        return transform(block, frame.axes, evaluate(vector, block));
-    }
-};
-
-void remember(const Step& step) {
-    assign(step.block, step.column(Column::previous_x), step.block.column(Column::x));
-    assign(step.block, step.column(Column::previous_y), step.block.column(Column::y));
+Operand Step::age(float remaining) const {
+    const auto back = [remaining, whole = frame.whole_ticks, part = frame.fraction](V stored, V length) {
+        return max(stored + splat(whole) + splat(part) - length * splat(remaining), splat(0));
+    };
+    return compute(block, back, block.column(Column::age), ticks);
 }
 
-// The exact solution of v' = a - drag * v over one step is linear in v and a. These are its factors.
-struct Response {
-    Operand kept;   // New velocity for each unit of old velocity.
-    Operand first;  // Distance for each unit of old velocity, and new velocity for each unit of acceleration.
-    Operand second; // Distance for each unit of acceleration.
-};
+Operand Step::life_fraction(float remaining) const {
+    const auto share = [](V now, V life) { return select(now < life, now / life, splat(1)); };
+    return compute(block, share, age(remaining), block.column(Column::life));
+}
+
+Operand Step::start_age() const {
+    const auto if_alive = [this](V stored, V life) {
+        const V then = frame.is_first ? splat(0) : stored + splat(frame.start_fraction);
+        // A particle with no life at all is still born, and dies.
+        return select(frame.is_first ? then <= life : then < life, max(then, splat(0)), splat(-1));
+    };
+    return compute(block, if_alive, block.column(Column::age), block.column(Column::life));
+}
+
+namespace {
+
+OperandXY along_world_axes(const Step& step, const QuantityXY& vector) {
+    return transform(step.block, step.frame.axes, evaluate(vector, step.block));
+}
+
+void begin_record(const Step& step) {
+    const Block& block = step.block;
+    assign(block, step.column(Column::start_age), step.start_age());
+    assign(block, step.column(Column::start_life), block.column(Column::life));
+    assign(block, Column::start_vx, block.pair(Column::vx));
+    for (const Column flag : {Column::arrived, Column::hit_what}) {
+        if (step.column(flag) != nullptr) {
+            assign(block, step.column(flag), 0);
+        }
+    }
+}
+
+void blow(Step& step) {
+    const OperandXY wind = {step.frame.wind.x, step.frame.wind.y};
+    step.flow = plus(step.block, step.flow, times(step.block, wind, evaluate(step.block.emitter.wind, step.block)));
+}
 
 Response response(const Step& step) {
     const auto factors = [](V drag, V dt) {
@@ -81,13 +82,13 @@ struct Gain {
 
 void travel(const Step& step) {
     const Block& block = step.block;
-    const Response factors = response(step);
+    const Response& factors = step.response;
     const auto gain = [&](const Operand& acceleration, const Operand& drift) {
         return Gain{times(block, acceleration, factors.first),
                     plus(block, times(block, acceleration, factors.second), times(block, drift, step.dt))};
     };
-    const Gain in_x = gain(step.acceleration.x, step.drift.x);
-    const Gain in_y = gain(step.acceleration.y, step.drift.y);
+    const Gain in_x = gain(step.acceleration.x, step.flow.x);
+    const Gain in_y = gain(step.acceleration.y, step.flow.y);
     const auto integrate = [x = step.column(Column::x), y = step.column(Column::y), vx = step.column(Column::vx),
                             vy = step.column(Column::vy)](std::size_t i, V kept, V first, V more_vx, V more_x,
                                                           V more_vy, V more_y) MOTES_INLINE_LAMBDA {
@@ -107,7 +108,8 @@ void jitter(const Step& step) {
     const auto grow_with_time = [scale = step.frame.scale](V per_second, V dt) {
         return per_second * splat(scale) * hn::Sqrt(dt);
     };
-    const Operand deviation = compute(block, grow_with_time, evaluate(block.emitter.jitter, block), step.dt);
+    const Operand deviation =
+        compute(block, grow_with_time, if_free(step.block, evaluate(block.emitter.jitter, block)), step.dt);
     // An old particle's age can be too coarse to tell slow steps apart, so the clock's fraction goes in separately.
     const std::uint32_t salt = block.emitter.walk_salt ^ detail::mix(bit_copy<std::uint32_t>(step.frame.fraction));
     const auto walk = [salt, whole = step.frame.whole_ticks, x = step.column(Column::x),
@@ -121,54 +123,82 @@ void jitter(const Step& step) {
 
 // The displacement with `remaining` of the step still to go.
 OperandXY sway(const Step& step, float remaining) {
-    const Block& block = step.block;
-    const Emitter& emitter = block.emitter;
-    const Operand age = step.age(remaining);
-    step.read_curves_at(age);
+    const Evaluation block = step.moment(remaining);
+    const Emitter& emitter = step.block.emitter;
     const Operand phase = evaluate(emitter.wobble_phase, block);
     const Operand start = compute(
         block, [](V degrees) { return sin_cos(degrees).sin; }, phase);
-    const auto wave = [rate = block.tick_rate](V ticks, V frequency, V degrees, V at_birth) {
+    const auto wave = [rate = step.block.tick_rate](V ticks, V frequency, V degrees, V at_birth) {
         const V turns = frequency * (ticks / splat(rate));
         return sin_cos((turns - floor(turns)) * splat(360) + degrees).sin - at_birth;
     };
-    const Operand unit = compute(block, wave, age, evaluate(emitter.wobble_frequency, block), phase, start);
-    const OperandXY amplitude = step.along_world_axes(emitter.wobble_amplitude);
-    return {times(block, amplitude.x, unit), times(block, amplitude.y, unit)};
+    const Operand unit =
+        compute(block, wave, step.age(remaining), evaluate(emitter.wobble_frequency, block), phase, start);
+    return times(block, transform(block, step.frame.axes, evaluate(emitter.wobble_amplitude, block)),
+                 if_free(step.block, unit));
 }
 
 void wobble(const Step& step) {
-    const Operand mid_life = step.block.life_fraction;
     const OperandXY before = sway(step, 1);
     const OperandXY after = sway(step, 0);
-    step.block.life_fraction = mid_life;
     const auto displace = [](V position, V from, V to) { return position + (to - from); };
     update(step.block, step.column(Column::x), displace, before.x, after.x);
     update(step.block, step.column(Column::y), displace, before.y, after.y);
 }
 
 void spin(const Step& step) {
-    const Operand degrees = times(step.block, evaluate(step.block.emitter.spin, step.block), step.dt);
+    const Operand degrees =
+        times(step.block, if_free(step.block, evaluate(step.block.emitter.spin, step.block)), step.dt);
     update(
         step.block, step.column(Column::angle), [](V stored, V turn) { return turn_by(stored, turn); }, degrees);
 }
 
-void wrap(const Step& step) {
-    const auto along = [&](float* position, float* previous, float centre, float size) {
+// Shifts those that have left the tile back onto it, with the places that they remember. Returns how far, along both
+// axes together, if `tells`.
+Operand shift_onto_tile(const Step& step, const Operand& is_wanted, bool tells) {
+    const Block& block = step.block;
+    Operand total;
+    const auto along = [&](Column position, Column previous, Column center, float middle, float size) {
         if (size == 0) {
             return;
         }
-        for_each_vector(step.block, [=](std::size_t i) {
-            const V shift = floor((load(position + i) - splat(centre)) / splat(size) + splat(0.5F)) * splat(size);
-            store(position + i, load(position + i) - shift);
-            if (previous != nullptr) {
-                store(previous + i, load(previous + i) - shift);
+        const auto whole_tiles = [=](V at, V wanted) {
+            return floor((at - splat(middle)) / splat(size) + splat(0.5F)) * splat(size) * wanted;
+        };
+        const Operand shift = compute(block, whole_tiles, block.column(position), is_wanted);
+        for (const Column column : {position, previous, center}) {
+            if (step.column(column) != nullptr) {
+                update(
+                    block, step.column(column), [](V at, V by) { return at - by; }, shift);
             }
-        });
+        }
+        if (tells) {
+            total = compute(
+                block, [](V sum, V by) { return sum + abs(by); }, total, shift);
+        }
     };
-    const Vec2 size = tile_size(step.block.emitter, step.frame.scale);
-    along(step.column(Column::x), step.column(Column::previous_x), step.frame.tile_centre.x, size.x);
-    along(step.column(Column::y), step.column(Column::previous_y), step.frame.tile_centre.y, size.y);
+    const Vec2 size = tile_size(block.emitter, step.frame.scale);
+    along(Column::x, Column::previous_x, Column::center_x, step.frame.position.x, size.x);
+    along(Column::y, Column::previous_y, Column::center_y, step.frame.position.y, size.y);
+    return total;
+}
+
+// Births fall on the tile where the instance was played, but it is the one where it is now that meets the world.
+void enter(const Step& step) {
+    if (step.frame.is_first) {
+        shift_onto_tile(step, 1, false);
+    }
+}
+
+void wrap(const Step& step) {
+    if (!step.block.emitter.def->collision) {
+        shift_onto_tile(step, 1, false);
+        return;
+    }
+    // One that has just died stays where that happened.
+    const auto one_if_alive = [](V age, V life) { return hn::IfThenElseZero(age < life, splat(1)); };
+    const Operand is_alive = compute(step.block, one_if_alive, step.age(0), step.block.column(Column::life));
+    take_shelter(step, shift_onto_tile(step, is_alive, true));
 }
 
 } // namespace
@@ -179,20 +209,36 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
     Step step = {block, frame, ticks, compute(block, to_seconds, ticks)};
     for (const ForceStage stage : emitter.force) {
         switch (stage) {
-        case ForceStage::remember: remember(step); break;
+        case ForceStage::enter: enter(step); break;
+        case ForceStage::remember: assign(block, Column::previous_x, block.pair(Column::x)); break;
+        case ForceStage::begin_record: begin_record(step); break;
         case ForceStage::custom: run_custom_motion(block, frame.instance, step.age(1), step.dt, particles); break;
-        case ForceStage::mid_life: step.read_curves_at(step.age(0.5F)); break;
-        case ForceStage::gravity: step.acceleration = step.along_world_axes(emitter.gravity); break;
+        case ForceStage::mid_life: block.life_fraction = step.life_fraction(0.5F); break;
+        case ForceStage::gravity: step.acceleration = along_world_axes(step, emitter.gravity); break;
         case ForceStage::drag: step.drag = evaluate(emitter.drag, block); break;
-        case ForceStage::drift: step.drift = step.along_world_axes(emitter.drift); break;
+        case ForceStage::drift: step.flow = along_world_axes(step, emitter.drift); break;
+        case ForceStage::wind: blow(step); break;
+        case ForceStage::halfway: find_halfway(step); break;
+        case ForceStage::radial: accelerate_radially(step); break;
+        case ForceStage::orbit: orbit(step); break;
+        case ForceStage::circle: circle(step); break;
+        case ForceStage::forces: apply_forces(step); break;
+        case ForceStage::turbulence: stir(step); break;
+        case ForceStage::keep_flow: assign(block, Column::flow_x, step.flow); break;
         }
     }
+    step.response = response(step);
     for (const IntegrateStage stage : emitter.integrate) {
         switch (stage) {
+        case IntegrateStage::steer: steer(step); break;
+        case IntegrateStage::brake: brake(step); break;
         case IntegrateStage::travel: travel(step); break;
         case IntegrateStage::jitter: jitter(step); break;
         case IntegrateStage::wobble: wobble(step); break;
         case IntegrateStage::spin: spin(step); break;
+        case IntegrateStage::collide: collide(step); break;
+        case IntegrateStage::home: home(step); break;
+        case IntegrateStage::absorb: absorb(step); break;
         case IntegrateStage::wrap: wrap(step); break;
         }
     }

@@ -1,5 +1,5 @@
 // The pass of a tick that moves the particles which were already alive.
-#include "sim/world_state.hpp"
+#include "sim/news.hpp"
 
 #include <numeric>
 
@@ -11,8 +11,7 @@ void move_span(WorldState& world, const EffectState& effect, std::size_t emitter
     const Pool& pool = effect.pools[emitter];
     const Run& run = pool.runs[span.run];
     const Clock start = run.schedule.clock();
-    const StepFrame frame =
-        step_frame(effect.program->emitters[emitter], effect.instances[span.run], start, start + run.step);
+    const StepFrame frame = step_frame(world.sim, effect, emitter, span.run, start, start + run.step);
     Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(span.run);
@@ -36,20 +35,40 @@ void count_deaths(WorldState& world, Run& run) {
 
 } // namespace
 
-StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end) {
+Placing placing_of(const Emitter& emitter, const InstanceState& instance) {
+    const Vec2 origin = emitter.follows_instance ? instance.tick_end.position : Vec2{};
+    if (!emitter.turns_with_instance) {
+        return {.origin = origin};
+    }
+    const float scale = std::max(instance.scale, 1e-6F);
+    return {instance.to_world(instance.tick_end, scale), instance.from_world(instance.tick_end, 1 / scale), origin};
+}
+
+StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t run,
+                     Clock start, Clock end) {
+    const Emitter& source = effect.program->emitters[emitter];
+    const InstanceState& instance = effect.instances[run];
     const Clock whole_ticks = end / one_tick - start / one_tick;
-    StepFrame frame = {.whole_ticks = static_cast<float>(whole_ticks), .fraction = tick_fraction(end)};
-    if (emitter.turns_with_instance) {
+    StepFrame frame = {.whole_ticks = static_cast<float>(whole_ticks),
+                       .fraction = tick_fraction(end),
+                       .start_fraction = tick_fraction(start),
+                       .scale_in_world = instance.scale,
+                       .placing = placing_of(source, instance),
+                       .obstacles = &sim.obstacles};
+    frame.wind = frame.placing.from_world * sim.wind;
+    if (source.turns_with_instance) {
         frame.axes = instance.from_world(instance.tick_end, 1);
     } else {
         frame.axes = {instance.scale, 0, 0, instance.scale};
         frame.scale = instance.scale;
     }
-    if (emitter.wraps && !emitter.follows_instance) {
-        frame.tile_centre = instance.tick_end.position;
-    }
-    if (emitter.motion) {
+    if (source.steps_alone) {
         frame.instance = instance.handle;
+        frame.position = source.follows_instance ? Vec2{} : instance.tick_end.position;
+        frame.own_axes = source.turns_with_instance ? Matrix{} : instance.to_world(instance.tick_end, instance.scale);
+        frame.anchor = source.follows_instance ? Vec2{} : instance.anchor;
+        frame.seconds = static_cast<double>(start + end) / (2 * sim.tick_rate * one_tick);
+        frame.stream = effect.pools[emitter].runs[run].stream;
     }
     return frame;
 }
@@ -90,6 +109,9 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
         if (run.step > 0 && run.used > 0) {
             count_deaths(world, run);
         }
+    }
+    if (effect.program->emitters[emitter].has_news) {
+        gather_news(world, effect, emitter, range);
     }
 }
 

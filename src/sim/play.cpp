@@ -102,8 +102,11 @@ void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
 }
 
 bool is_endless(const Emitter& emitter) {
-    const bool streams = !emitter.rate.is(0);
-    return emitter.def->duration ? emitter.def->loop && (streams || !emitter.bursts.empty()) : streams;
+    const std::vector<BurstDef>& bursts = emitter.def->bursts;
+    const bool streams = !emitter.rate.is(0) || !emitter.distance_rate.is(0);
+    const auto never_ends = [](const BurstDef& burst) { return burst.every && !burst.times; };
+    return emitter.def->duration ? emitter.def->loop && (streams || !bursts.empty())
+                                 : streams || std::any_of(bursts.begin(), bursts.end(), never_ends);
 }
 
 bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
@@ -182,7 +185,8 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
                               .step = step_for(options.time_scale),
                               .flip_x = options.flip_x,
                               .flip_y = options.flip_y,
-                              .keep_alive = options.keep_alive};
+                              .keep_alive = options.keep_alive,
+                              .own_floor = options.own_floor};
     instance.settle();
     EffectState* const state = find_or_add(sim, EffectAccess::program(effect));
     if (state == nullptr || !state_->chunks.prepare() || !sim.addresses.reserve(sim.stats.instances + 1) ||

@@ -68,6 +68,14 @@ struct Columns {
     }
 };
 
+/// Removes a particle without a trace: it is not drawn again, and its end is no death.
+inline void drop(const Columns& columns, std::size_t slot) {
+    columns[Column::life][slot] = vacant;
+    if (float* const start_ages = columns[Column::start_age]) {
+        start_ages[slot] = -1;
+    }
+}
+
 /// Plain data without pointers, so a copy is a snapshot. A call that returns false ran out of memory.
 class Pool {
 public:

@@ -16,7 +16,8 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
     }
     hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.scale, to_bits(instance.tint))
         .add(instance.layer, instance.group.id, instance.step, instance.flip_x, instance.flip_y)
-        .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive);
+        .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive)
+        .add(instance.own_floor);
     // A sum, so that the order in which a file lists its parameters does not matter.
     std::uint64_t params = 0;
     const double* slots = effect.params_of(index);
@@ -31,7 +32,8 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
 }
 
 std::uint32_t comparable_bits(Column column, const float& cell) {
-    if (column == Column::key || column == Column::own_tint || column == Column::angle) {
+    if (column == Column::key || column == Column::own_tint || column == Column::angle ||
+        column == Column::orbit_angle || column == Column::hit_cell) {
         return bit_copy<std::uint32_t>(cell);
     }
     return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.
@@ -52,7 +54,7 @@ void hash_run(Hasher& hasher, const Pool& pool, const Run& run) {
 
 void hash_order(Hasher& hasher, const Order& order) {
     const ParticleDef& particle = order.particle;
-    hasher.add(order.emitter, order.id, to_bits(particle.tint));
+    hasher.add(order.emitter, order.id, to_bits(particle.tint), order.outward.x, order.outward.y);
     for (const std::optional<Vec2>& vector : {particle.position, particle.velocity}) {
         hasher.add(vector.has_value(), vector.value_or(Vec2{}).x, vector.value_or(Vec2{}).y);
     }
@@ -61,6 +63,13 @@ void hash_order(Hasher& hasher, const Order& order) {
     }
     for (const float& number : particle.data) {
         hasher.add(comparable_bits(Column::data, number));
+    }
+}
+
+void hash_obstacle(Hasher& hasher, const Obstacle& obstacle) {
+    hasher.add(static_cast<int>(obstacle.kind), obstacle.category, obstacle.grid.columns, obstacle.grid.rows);
+    for (const Point point : {obstacle.place, obstacle.axis, obstacle.size}) {
+        hasher.add(point.x, point.y);
     }
 }
 
@@ -95,7 +104,7 @@ bool copy_effect(EffectState& to, const EffectState& from) {
 bool copy_simulation(Simulation& to, const Simulation& from) {
     static_cast<Counters&>(to) = from;
     return to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
-           to.paces.copy_from(from.paces) &&
+           to.paces.copy_from(from.paces) && to.obstacles.copy_from(from.obstacles) &&
            copy_each(
                to.effects, from.effects, [](const Allocator& allocator) { return EffectState(allocator); },
                copy_effect);
@@ -112,7 +121,10 @@ Snapshot::~Snapshot() = default;
 std::uint64_t World::hash() const {
     const detail::Simulation& sim = state_->sim;
     detail::Hasher hasher;
-    hasher.add(sim.tick_rate, sim.seed, sim.stats.ticks, sim.plays_this_tick, sim.stats.births);
+    hasher.add(sim.tick_rate, sim.seed, sim.stats.ticks, sim.plays_this_tick, sim.stats.births, sim.wind.x, sim.wind.y);
+    for (const detail::Obstacle& obstacle : sim.obstacles.all()) {
+        detail::hash_obstacle(hasher, obstacle);
+    }
     for (const detail::Pace& pace : sim.paces) {
         hasher.add(pace.group.id, pace.step, pace.paused);
     }
@@ -162,6 +174,7 @@ bool World::restore(const Snapshot& snapshot) {
     }
     sim.serial = serial;
     state_->finished.clear();
+    state_->events.clear();
     return copied;
 }
 

@@ -77,31 +77,31 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
             clock_ = std::min(end, cycle_start_);
             continue;
         }
-        Wave wave = {.start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
-        std::int64_t count = 0;
-        if (clock_ == burst_time_) {
-            const Quantity& size = inputs.emitter.bursts[burst_index_].count;
-            count = evaluate_count(size, inputs.params, cycle_key(inputs), progress(clock_));
-            fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
-            find_next_burst(inputs);
-        } else {
-            clock_ = std::min({end, stretch_end_, burst_time_});
-            count = due_before(clock_) - streamed_;
-            wave.start = stretch_start_;
-            wave.lead = lead_ + static_cast<double>(streamed_);
-            wave.rate = rate_;
-            wave.slope = slope_;
-            streamed_ += count;
-            if (clock_ == cycle_end_) {
-                end_cycle(inputs);
-            } else if (clock_ == stretch_end_) {
-                begin_stretch(inputs);
+        const Clock until = std::min({end, stretch_end_, burst_time_});
+        if (clock_ == burst_time_ || (inputs.travel > 0 && walked_ < until)) {
+            const Wave wave = clock_ == burst_time_ ? next_burst(inputs) : walk(until, inputs);
+            if (wave.count > 0) {
+                return wave;
             }
+            continue;
         }
-        if (count > 0) {
-            wave.first_id = next_id_;
-            wave.count = count;
-            next_id_ += static_cast<std::uint32_t>(count);
+        clock_ = until;
+        const Wave wave = {.first_id = next_id_,
+                           .count = due_before(clock_) - streamed_,
+                           .start = stretch_start_,
+                           .lead = lead_ + static_cast<double>(streamed_),
+                           .rate = rate_,
+                           .slope = slope_,
+                           .cycle_start = cycle_start_,
+                           .cycle_end = cycle_end_};
+        streamed_ += wave.count;
+        next_id_ += static_cast<std::uint32_t>(wave.count);
+        if (clock_ == cycle_end_) {
+            end_cycle(inputs);
+        } else if (clock_ == stretch_end_) {
+            begin_stretch(inputs);
+        }
+        if (wave.count > 0) {
             return wave;
         }
     }
@@ -113,12 +113,42 @@ Wave Schedule::extra_birth(std::uint32_t id) const {
     return {.first_id = id, .count = 1, .start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
 }
 
+Wave Schedule::next_burst(const ScheduleInputs& inputs) {
+    Wave wave = extra_birth(next_id_);
+    const std::uint32_t key = cycle_key(inputs) ^ mix(burst_round_);
+    wave.count = evaluate_count(inputs.emitter.bursts[burst_index_].count, inputs.params, key, progress(clock_));
+    wave.even_total = inputs.emitter.def->bursts[burst_index_].even ? static_cast<float>(wave.count) : 0;
+    next_id_ += static_cast<std::uint32_t>(wave.count);
+    fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
+    last_burst_index_ = burst_index_;
+    last_burst_time_ = clock_;
+    find_next_burst(inputs);
+    return wave;
+}
+
+// Within a tick an instance moves evenly, so its births by distance are a stream like any other.
+Wave Schedule::walk(Clock end, const ScheduleInputs& inputs) {
+    const auto length = static_cast<double>(end - clock_);
+    const double per_pixel =
+        evaluate_once(inputs.emitter.distance_rate, inputs.params, cycle_key(inputs), progress((clock_ + end) / 2));
+    const double amount = std::min(per_pixel * inputs.travel * length, limits::number);
+    Wave wave = extra_birth(next_walk_id_);
+    wave.id_bits = id_by_distance;
+    wave.count = static_cast<std::int64_t>(std::max(std::ceil(amount - walk_lead_ - 1e-9), 0.0));
+    wave.lead = walk_lead_;
+    wave.rate = amount / length;
+    walked_ = end;
+    walk_lead_ = std::max(walk_lead_ + static_cast<double>(wave.count) - amount, 0.0);
+    next_walk_id_ += static_cast<std::uint32_t>(wave.count);
+    return wave;
+}
+
 bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
     const Emitter& emitter = inputs.emitter;
     if (over_) {
         return false;
     }
-    if (burst_time_ != never || emitter.rate.reads_params) {
+    if (burst_time_ != never || emitter.rate.reads_params || !emitter.distance_rate.is(0)) {
         return true;
     }
     if (cycle_end_ == never) {
@@ -155,6 +185,7 @@ std::uint64_t Schedule::hash() const {
     Hasher hasher;
     hasher.add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_);
     hasher.add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_);
+    hasher.add(burst_round_, last_burst_index_, last_burst_time_, walked_, walk_lead_, next_walk_id_);
     for (const std::uint64_t bits : fired_) {
         hasher.add(bits);
     }
@@ -208,14 +239,29 @@ void Schedule::begin_stretch(const ScheduleInputs& inputs) {
 void Schedule::find_next_burst(const ScheduleInputs& inputs) {
     burst_time_ = never;
     for (std::uint32_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
-        if ((fired_[i / 64] >> i % 64 & 1U) != 0) {
+        const Burst& burst = inputs.emitter.bursts[i];
+        const BurstDef& def = inputs.emitter.def->bursts[i];
+        const bool has_fired = (fired_[i / 64] >> i % 64 & 1U) != 0;
+        if (has_fired && !def.every) {
             continue;
         }
-        const Clock time =
-            std::max(clock_, cycle_start_ + time_of(inputs.emitter.bursts[i].time, inputs, cycle_key(inputs)));
+        const std::uint32_t key = cycle_key(inputs);
+        const Clock first = cycle_start_ + time_of(burst.time, inputs, key);
+        Clock time = std::max(clock_, first);
+        std::int64_t round = 0;
+        if (has_fired) {
+            // Repeats are timed from the first, and any that a parameter has moved into the past are over.
+            const Clock earliest = clock_ + (last_burst_time_ == clock_ && i <= last_burst_index_ ? 1 : 0);
+            const double every = evaluate_once(burst.every, inputs.params, key) * inputs.units_per_second;
+            const auto time_of_round = [&] { return first + to_clock(static_cast<double>(round) * every); };
+            round = std::max<std::int64_t>(1, static_cast<std::int64_t>(static_cast<double>(earliest - first) / every));
+            round += time_of_round() < earliest ? 1 : 0;
+            time = def.times && round >= evaluate_count(burst.times, inputs.params, key, 0) ? never : time_of_round();
+        }
         if (time < std::min(burst_time_, cycle_end_)) {
             burst_time_ = time;
             burst_index_ = i;
+            burst_round_ = static_cast<std::uint32_t>(round);
         }
     }
 }

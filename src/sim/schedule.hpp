@@ -35,10 +35,16 @@ inline std::int64_t thinned(std::int64_t count, Quality quality) {
     return (count * quality + full_quality - 1) / full_quality;
 }
 
-/// One burst, or some of the stream that `rate` makes.
+/// The bits that set apart the ids of particles which are not in the schedule's own count.
+inline constexpr std::uint32_t id_by_hand = 2U << 30U;
+inline constexpr std::uint32_t id_by_distance = 3U << 30U;
+
+/// One burst, or some of a stream.
 struct Wave {
     std::uint32_t first_id = 0;
+    std::uint32_t id_bits = 0;
     std::int64_t count = 0;
+    float even_total = 0; ///< For an even burst, its count before any was left out.
     Clock start = 0;
     /// Birth n comes when the rate's integral from `start` reaches `lead + place(n)`. Both rates are 0 for a burst.
     double lead = 0;
@@ -52,6 +58,9 @@ struct Wave {
     /// Birth n's place among all that were scheduled, whose ids count up from `first_id`.
     std::int64_t place(std::int64_t n) const {
         return quality == full_quality ? phase / full_quality + n : (phase + n * full_quality) / quality;
+    }
+    std::uint32_t id(std::int64_t n) const {
+        return id_bits | ((first_id + static_cast<std::uint32_t>(place(n))) & (id_by_hand - 1));
     }
     /// Clock units from `start` to birth n.
     double offset(std::int64_t n) const;
@@ -74,6 +83,7 @@ struct ScheduleInputs {
     const double* params;
     std::uint32_t stream; ///< The source of its random numbers.
     double units_per_second;
+    double travel = 0; ///< The instance's speed in this tick, at its own scale: pixels in a clock unit.
 };
 
 class Schedule {
@@ -100,6 +110,8 @@ private:
     void end_cycle(const ScheduleInputs& inputs);
     void begin_cycle(const ScheduleInputs& inputs);
     void begin_stretch(const ScheduleInputs& inputs);
+    Wave next_burst(const ScheduleInputs& inputs);
+    Wave walk(Clock end, const ScheduleInputs& inputs);
     void find_next_burst(const ScheduleInputs& inputs);
     std::uint32_t cycle_key(const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
@@ -114,7 +126,15 @@ private:
     bool over_ = false;
 
     std::uint32_t burst_index_ = 0;
+    std::uint32_t burst_round_ = 0; // How often it has fired in this cycle.
     Clock burst_time_ = never;
+    std::uint32_t last_burst_index_ = 0;
+    Clock last_burst_time_ = -1;
+
+    // Births by distance have been counted up to this time.
+    Clock walked_ = 0;
+    double walk_lead_ = 0;
+    std::uint32_t next_walk_id_ = 0;
 
     // A stretch is a time in which the rate is a straight line. Its births are counted afresh from its start at each
     // tick, so no error builds up.

@@ -3,6 +3,7 @@
 
 #include "base/memory.hpp"
 #include "sim/instance.hpp"
+#include "sim/obstacles.hpp"
 #include "sim/pool.hpp"
 
 namespace motes::detail {
@@ -14,6 +15,7 @@ struct Order {
     std::uint32_t run = 0; ///< Found afresh at each tick.
     std::uint32_t id = 0;
     ParticleDef particle = {};
+    Vec2 outward = {}; ///< Along the instance's axes.
 };
 
 /// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
@@ -66,6 +68,7 @@ struct Counters {
     double tick_rate = 60;
     std::uint64_t seed = 0;
     WorldStats stats = {};
+    Vec2 wind = {};
     std::uint64_t plays_this_tick = 0;
     std::uint64_t serial = 0; ///< Of the latest handle. A restore never lowers it.
     std::uint32_t free_address = no_address;
@@ -75,12 +78,13 @@ struct Counters {
 
 struct Simulation : Counters {
     explicit Simulation(const Allocator& allocator)
-        : effects(allocator), addresses(allocator), killed(allocator), paces(allocator) {}
+        : effects(allocator), addresses(allocator), killed(allocator), paces(allocator), obstacles(allocator) {}
 
     Array<EffectState> effects; ///< In the order they were first played.
     Array<Address> addresses;
     Array<Instance> killed; ///< Since the latest `advance` or `step`.
     Array<Pace> paces;      ///< In order of group. Those that run as usual have none.
+    Obstacles obstacles;
 
     Pace pace_of(Group group) const {
         const Pace* const found = std::partition_point(paces.begin(), paces.end(),
@@ -100,8 +104,5 @@ struct Simulation : Counters {
                 effect.pools[emitter].runs[instance].stream, tick_rate * one_tick};
     }
 };
-
-/// The ids of particles emitted by hand start here, and scheduled ids wrap here.
-inline constexpr std::uint32_t first_id_by_hand = 1U << 31U;
 
 } // namespace motes::detail

@@ -29,7 +29,7 @@ inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter
     const Run& other_run = effect.pools[emitter].runs[b];
     const InstanceState& one = effect.instances[a];
     const InstanceState& other = effect.instances[b];
-    if (source.wraps || run.step != other_run.step ||
+    if ((pass == Pass::step ? source.steps_alone : source.wraps) || run.step != other_run.step ||
         (run.schedule.clock() - other_run.schedule.clock()) % one_tick != 0 || one.scale != other.scale ||
         !effect.params_agree(a, b, source.life_params)) {
         return false;
@@ -37,8 +37,8 @@ inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter
     if (pass == Pass::look) {
         return !source.follows_instance && one.tint == other.tint && one.layer == other.layer;
     }
-    return !source.motion && (!source.turns_with_instance || (one.turn(one.tick_end) == other.turn(other.tick_end) &&
-                                                              one.mirrored() == other.mirrored()));
+    return !source.turns_with_instance ||
+           (one.turn(one.tick_end) == other.turn(other.tick_end) && one.mirrored() == other.mirrored());
 }
 
 /// Calls `add(span)` for spans of at most chunk_particles slots that cover, in order, the particles of each run that

@@ -35,10 +35,31 @@ HWY_INLINE U mirrored_bit(V stored) {
     return bits_of(stored) & word(1);
 }
 
+/// `value`, or minus it if the particle is mirrored.
+HWY_INLINE V clockwise(V stored_angle, V value) {
+    return from_bits(bits_of(value) ^ hn::ShiftLeft<31>(bits_of(stored_angle)));
+}
+
 /// The stored angle after a turn that is clockwise unless the particle is mirrored.
 HWY_INLINE V turn_by(V stored, V degrees) {
-    const U mirrored = mirrored_bit(stored);
-    return store_angle(degrees_of(stored) + from_bits(bits_of(degrees) ^ hn::ShiftLeft<31>(bits_of(stored))), mirrored);
+    return store_angle(degrees_of(stored) + clockwise(stored, degrees), mirrored_bit(stored));
+}
+
+/// `value`, but 0 for a particle that is touching a surface.
+inline Operand if_free(const Block& block, const Operand& value) {
+    const auto unless_touching = [](V own, V contact) { return hn::IfThenZeroElse(contact > splat(0), own); };
+    return block.emitter.has(Column::contact) ? compute(block, unless_touching, value, block.column(Column::contact))
+                                              : value;
+}
+
+/// The column of x, and that of y after it.
+HWY_INLINE PairColumn pair_column(const Block& block, Column x) {
+    return {block.columns[x], block.columns[after(x)]};
+}
+
+HWY_INLINE void assign(const Block& block, Column x, const OperandXY& value) {
+    assign(block, block.columns[x], value.x);
+    assign(block, block.columns[after(x)], value.y);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

@@ -96,9 +96,41 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ind
     return !effect.instances[index].keep_alive && effect.instances[index].waiting == 0;
 }
 
+// However short their lives, a tick bears no more children than the world can hold. That ends any chain.
+void prepare_tick(WorldState& world, bool is_prewarm) {
+    world.sim.obstacles.prepare();
+    world.children_left = static_cast<std::int64_t>(world.def.max_particles);
+    world.is_prewarming = is_prewarm;
+}
+
+// Emitters that `spawn` ties together run side by side, for the longest of their prewarms.
+void prewarm_family(WorldState& world, EffectState& effect, std::size_t instance, std::size_t family) {
+    const auto for_each_member = [&](const auto& visit) {
+        for (std::size_t emitter = family; emitter < effect.pools.size(); ++emitter) {
+            if (effect.program->emitters[emitter].family == family) {
+                visit(emitter, effect.pools[emitter].runs[instance]);
+            }
+        }
+    };
+    Clock left = 0;
+    for_each_member([&](std::size_t emitter, const Run& run) {
+        left = std::max(left, run.schedule.prewarm(world.sim.schedule_inputs(effect, emitter, instance)));
+    });
+    const RunRange own = {instance, instance + 1};
+    for (; left > 0; left -= one_tick) {
+        prepare_tick(world, true);
+        for_each_member([&](std::size_t /*emitter*/, Run& run) { run.step = std::min(left, one_tick); });
+        for_each_member([&](std::size_t emitter, const Run& /*run*/) { move_particles(world, effect, emitter, own); });
+        for_each_member(
+            [&](std::size_t emitter, const Run& /*run*/) { bear_particles(world, effect, emitter, own, {}); });
+        bear_children(world);
+    }
+}
+
 // `frame_fraction` says how much of the frame's time has passed when the tick ends.
 void tick(WorldState& world, double frame_fraction) {
     Simulation& sim = world.sim;
+    prepare_tick(world, false);
     // All deaths come before any birth, so that births can use the budget that the deaths free.
     for (EffectState& effect : sim.effects) {
         if (effect.has_finished_instances) {
@@ -111,6 +143,9 @@ void tick(WorldState& world, double frame_fraction) {
     }
     for (EffectState& effect : sim.effects) {
         bear_all(world, effect);
+    }
+    bear_children(world);
+    for (EffectState& effect : sim.effects) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
             if (has_ended(sim, effect, i)) {
                 finish(world, effect, i, world.finished);
@@ -123,6 +158,8 @@ void tick(WorldState& world, double frame_fraction) {
 
 void begin_frame(WorldState& world) {
     world.finished.clear();
+    world.events.clear();
+    world.event_sources.clear();
     if (!world.sim.killed.empty()) {
         std::swap(world.finished, world.sim.killed);
     }
@@ -144,12 +181,11 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance) {
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         Run& run = effect.pools[emitter].runs[instance];
         run.stream = Hasher().add(effect.instances[instance].seed, effect.program->emitters[emitter].name).value32();
-        const ScheduleInputs inputs = world.sim.schedule_inputs(effect, emitter, instance);
-        run.schedule.start(inputs);
-        for (Clock left = run.schedule.prewarm(inputs); left > 0; left -= one_tick) {
-            run.step = std::min(left, one_tick);
-            move_particles(world, effect, emitter, {instance, instance + 1});
-            bear_particles(world, effect, emitter, {instance, instance + 1}, {});
+        run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
+    }
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        if (effect.program->emitters[emitter].family == emitter) {
+            prewarm_family(world, effect, instance, emitter);
         }
     }
 }

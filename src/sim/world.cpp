@@ -6,9 +6,10 @@ namespace motes {
 namespace detail {
 
 WorldState::WorldState(WorldDef settings)
-    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), chunks(def.allocator),
-      spans(def.allocator), living(def.allocator), admitted(def.allocator), broods(def.allocator),
-      litters(def.allocator) {
+    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), events(def.allocator),
+      event_sources(def.allocator), chunks(def.allocator), spans(def.allocator), living(def.allocator),
+      admitted(def.allocator), broods(def.allocator), litters(def.allocator), spawns(def.allocator),
+      due_spawns(def.allocator) {
     const WorldDef defaults;
     const auto keep_within = [&](auto& setting, auto fallback, double low, double high, std::string_view name) {
         if (!accepts(static_cast<double>(setting), low, high, name)) {
@@ -72,6 +73,10 @@ bool World::alive(Instance instance) const {
 
 std::span<const Instance> World::finished() const {
     return {state_->finished.data(), state_->finished.size()};
+}
+
+std::span<const Event> World::events() const {
+    return {state_->events.data(), state_->events.size()};
 }
 
 void World::set_quality(float share) {

@@ -6,10 +6,26 @@
 
 namespace motes::detail {
 
+/// Children that one particle is to have in this tick. Its place and velocities are in their emitter's space.
+struct Spawn {
+    EffectState* effect = nullptr;
+    std::uint32_t emitter = 0;
+    std::uint32_t run = 0;
+    std::size_t sequence = 0;
+    Wave wave = {};     ///< Its start is counted from the end of the tick.
+    Vec2 position = {}; ///< The parent's, at that start.
+    Vec2 travel = {};   ///< How far it goes in a tick.
+    Vec2 velocity = {};
+    Vec2 outward = {}; ///< Along the instance's axes.
+    Color tint = {};
+    float generation = 0;
+};
+
 /// Births of one run that have been let in, and that fit in one block.
 struct Brood {
     Wave wave = {};
     const Order* order = nullptr; ///< For a particle emitted by hand.
+    const Spawn* spawn = nullptr; ///< For children.
     std::uint32_t run = 0;
     std::uint32_t slot = 0;      ///< Of the first, within the run.
     std::uint32_t survivors = 0; ///< Those still alive at the end of the tick.
@@ -30,6 +46,8 @@ struct WorldState {
     Quality quality = full_quality;
     Simulation sim;
     Array<Instance> finished;
+    Array<Event> events;
+    Array<std::shared_ptr<const Program>> event_sources; ///< They hold the names in `events`.
 
     // What a tick fills and forgets. It is kept only for its memory.
     ChunkRunner chunks;
@@ -38,6 +56,10 @@ struct WorldState {
     Array<Brood> admitted;
     Array<Brood> broods;
     Array<Litter> litters;
+    Array<Spawn> spawns;     ///< For the next round of children,
+    Array<Spawn> due_spawns; ///< and for this one.
+    std::int64_t children_left = 0;
+    bool is_prewarming = false;
 
     float quality_share() const { return static_cast<float>(quality) / full_quality; }
 
@@ -49,8 +71,11 @@ struct WorldState {
     bool accepts(Vec2 vector, std::string_view what) const;
 };
 
-/// What the instance contributes to a step that takes its run's clock from `start` to `end`.
-StepFrame step_frame(const Emitter& emitter, const InstanceState& instance, Clock start, Clock end);
+Placing placing_of(const Emitter& emitter, const InstanceState& instance);
+
+/// For a step that takes the run's clock from `start` to `end`.
+StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t run,
+                     Clock start, Clock end);
 
 /// Moves the particles of some runs on by each run's `step`, and counts the deaths.
 void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
@@ -59,6 +84,9 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
 /// sorted by run.
 void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
                     std::span<const Order> orders);
+
+/// Last in a tick, bears the children that those two have left in `world.spawns`, and then theirs, and so on.
+void bear_children(WorldState& world);
 
 /// Starts an instance's schedules from the beginning, and runs any prewarm. Its runs must be empty.
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance);

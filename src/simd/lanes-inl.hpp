@@ -271,6 +271,12 @@ HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&..
     }
 }
 
+/// The same with one copy of the loop, for a body so long that how its operands are read does not matter.
+template <class Body, class... Operands>
+HWY_INLINE void for_each_vector_plainly(const Lanes& lanes, const Body& body, const Operands&... operands) {
+    sweep<false>(lanes.count, body, Reader(operands)...);
+}
+
 /// `formula(vectors...)` for each particle. If every operand is a constant, so is the result, at the cost of one call.
 template <class Formula, class... Operands>
 HWY_INLINE Operand compute(const Lanes& lanes, Formula formula, const Operands&... operands) {
@@ -327,6 +333,71 @@ inline Operand lerp(const Lanes& lanes, const Operand& from, const Operand& to, 
 inline OperandXY transform(const Lanes& lanes, const Matrix& m, const OperandXY& v) {
     return {plus(lanes, times(lanes, m.xx, v.x), times(lanes, m.xy, v.y)),
             plus(lanes, times(lanes, m.yx, v.x), times(lanes, m.yy, v.y))};
+}
+
+// Vectors in the plane
+
+struct Pair {
+    V x;
+    V y;
+
+    HWY_INLINE Pair operator+(const Pair& other) const { return {x + other.x, y + other.y}; }
+    HWY_INLINE Pair operator-(const Pair& other) const { return {x - other.x, y - other.y}; }
+    HWY_INLINE Pair operator*(V factor) const { return {x * factor, y * factor}; }
+
+    HWY_INLINE V dot(const Pair& other) const { return x * other.x + y * other.y; }
+    /// Anything under a millionth is 0.
+    HWY_INLINE V length() const { return hn::Sqrt(zero_if_negligible(dot(*this))); }
+    /// Turned by 90 degrees, clockwise on screen.
+    HWY_INLINE Pair across() const { return {splat(0) - y, x}; }
+};
+
+/// 0 where `divisor` is 0, or next to it. It must not be negative.
+HWY_INLINE V divide_or_zero(V value, V divisor) {
+    return hn::IfThenElseZero(divisor > splat(negligible), value / max(divisor, splat(negligible)));
+}
+
+HWY_INLINE Pair unit_or_zero(const Pair& vector) {
+    return vector * divide_or_zero(splat(1), vector.length());
+}
+
+HWY_INLINE Pair unit_at(V degrees) {
+    const Turn turn = sin_cos(degrees);
+    return {turn.cos, turn.sin};
+}
+
+/// Two columns, read and written as one.
+struct PairColumn {
+    float* x;
+    float* y;
+
+    HWY_INLINE Pair operator[](std::size_t i) const { return {load(x + i), load(y + i)}; }
+    HWY_INLINE void set(std::size_t i, const Pair& value) const {
+        store(x + i, value.x);
+        store(y + i, value.y);
+    }
+    /// For what could otherwise dwindle into denormals.
+    HWY_INLINE void set_snapped(std::size_t i, const Pair& value) const {
+        set(i, {zero_if_negligible(value.x), zero_if_negligible(value.y)});
+    }
+};
+
+/// `formula(index, vectors...)`, which gives a Pair, for each particle.
+template <class Formula, class... Operands>
+HWY_INLINE OperandXY compute_pair(const Lanes& lanes, const Formula& formula, const Operands&... operands) {
+    OperandXY result = {lanes.scratch.take(), lanes.scratch.take()};
+    const PairColumn to = {result.x.column(), result.y.column()};
+    for_each_vector_plainly(
+        lanes, [&](std::size_t i, auto... in) HWY_ATTR { to.set_snapped(i, formula(i, in...)); }, operands...);
+    return result;
+}
+
+inline OperandXY plus(const Lanes& lanes, const OperandXY& a, const OperandXY& b) {
+    return {plus(lanes, a.x, b.x), plus(lanes, a.y, b.y)};
+}
+
+inline OperandXY times(const Lanes& lanes, const OperandXY& vector, const Operand& factor) {
+    return {times(lanes, vector.x, factor), times(lanes, vector.y, factor)};
 }
 
 // Compaction

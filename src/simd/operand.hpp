@@ -81,14 +81,14 @@ struct Matrix {
 class Scratch {
 public:
     /// Shorter columns make more of them, up to 64.
-    explicit Scratch(Workspace& cells, std::size_t column_length = block_size)
+    explicit Scratch(std::span<float> cells, std::size_t column_length = block_size)
         : cells_(cells), stride_(column_length + padding) {}
     Scratch(const Scratch&) = delete;
 
     /// The first free column, which is the likeliest to be in cache. Its contents are undefined.
     Operand take() {
         const auto entry = static_cast<std::uint32_t>(std::countr_one(ledger_.taken));
-        if ((entry + 1) * stride_ > cells_.size()) {
+        if (entry == ledger_.users.size() || (entry + 1) * stride_ > cells_.size()) {
             std::abort(); // No effect can cause this: the stages fix how many are in use at once.
         }
         ledger_.taken |= std::uint64_t{1} << entry;
@@ -99,13 +99,10 @@ public:
         return column;
     }
 
-    /// From one column to the next.
-    std::size_t stride() const { return stride_; }
+    static constexpr std::size_t padding = 80; ///< Keeps the columns from competing for one cache set.
 
 private:
-    static constexpr std::size_t padding = 80; // Keeps the columns from competing for one cache set.
-
-    Workspace& cells_;
+    std::span<float> cells_;
     std::size_t stride_;
     Ledger ledger_;
 };

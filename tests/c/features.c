@@ -223,6 +223,59 @@ static void test_canvas_and_triangles(motes_effect effect) {
     motes_world_destroy(world);
 }
 
+static bool is_about(float value, float expected) {
+    return value > expected - 0.05F && value < expected + 0.05F;
+}
+
+/* A shattered pixel is blown right into each kind of wall, whose face is at x = 20. */
+static void test_surroundings(void) {
+    const motes_effect effect =
+        effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nname = 'a'\nwind = 1\nevents = { hit = true }\n"
+                                          "collision = { type = 'die', floor = -9, mask = 4 }");
+    const motes_color pixels[] = {{0, 0, 0, 0}, {1, 1, 1, 255}, {9, 8, 7, 255}, {1, 1, 1, 255}};
+    const uint16_t cells[] = {0, 0, 9, 2, 1, 9};
+    const uint8_t kinds[] = {MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM};
+    motes_collider_def walls[5] = {MOTES_COLLIDER_DEF_INIT, MOTES_COLLIDER_DEF_INIT, MOTES_COLLIDER_DEF_INIT,
+                                   MOTES_COLLIDER_DEF_INIT, MOTES_COLLIDER_DEF_INIT};
+    walls[MOTES_PLANE].x = 20, walls[MOTES_PLANE].normal_x = -1;
+    walls[MOTES_BOX].x = 21, walls[MOTES_BOX].width = 9, walls[MOTES_BOX].height = 2, walls[MOTES_BOX].rotation = 90;
+    walls[MOTES_CIRCLE].x = 25, walls[MOTES_CIRCLE].y = 0.5F, walls[MOTES_CIRCLE].radius = 5;
+    walls[MOTES_SEGMENT].x = walls[MOTES_SEGMENT].to_x = 20, walls[MOTES_SEGMENT].to_y = 3;
+    motes_collider_def* const grid = &walls[MOTES_TILE_GRID];
+    grid->x = grid->width = 10, grid->y = -4, grid->height = 3;
+    grid->cells = cells, grid->cell_bytes = grid->columns = grid->rows = 2, grid->pitch = 6;
+    grid->kinds = kinds, grid->kind_count = 3;
+
+    const motes_world world = motes_world_create(NULL);
+    motes_play_options options = MOTES_PLAY_OPTIONS_INIT;
+    options.own_floor = false;
+    float x = 0;
+    float y = 1;
+    motes_set_wind(world, 60, 0);
+    CHECK(motes_wind(world, &x, &y) && x == 60 && y == 0);
+    const motes_collider wall = motes_add_collider(world, &walls[MOTES_PLANE]);
+    for (int type = MOTES_PLANE; type <= MOTES_TILE_GRID; ++type) {
+        walls[type].type = (motes_collider_type)type;
+        walls[type].category = 4;
+        walls[type].tag = 50;
+        CHECK(motes_set_collider(world, wall, &walls[type]));
+        const motes_instance debris = motes_play(world, effect, 0, 0, &options);
+        CHECK(motes_shatter(world, debris, "a", pixels, 1, 2, 2) == 1);
+        motes_advance(world, 0.5);
+        motes_event hit;
+        CHECK(motes_events(world, NULL, 0) == 1 && motes_events(world, &hit, 1) == 1);
+        CHECK(hit.type == MOTES_HIT && hit.instance.id == debris.id && strcmp(hit.emitter, "a") == 0 &&
+              hit.color.g == 8);
+        CHECK(is_about(hit.x, 20) && is_about(hit.y, 0.5F) && is_about(hit.vx, 60) && is_about(hit.normal_x, -1));
+        CHECK(hit.collider.id == wall.id && hit.tag == 50 && hit.row == (type == MOTES_TILE_GRID) &&
+              hit.column == hit.row);
+    }
+    motes_remove_collider(world, wall);
+    CHECK(!motes_set_collider(world, wall, grid) && stats_of(world).dropped_events == 0);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+}
+
 void test_features(void) {
     const motes_effect effect = effect_from(MOTES_DEFAULT_LOADER, runner);
     list = motes_list_create();
@@ -230,6 +283,7 @@ void test_features(void) {
     test_steering_and_emitting_by_hand(effect);
     test_groups_and_rollback(effect);
     test_world_settings();
+    test_surroundings();
     test_canvas_and_triangles(effect);
     motes_list_destroy(list);
     motes_effect_destroy(effect);

@@ -34,6 +34,8 @@ static void test_handle(uint64_t id, motes_world good_world, motes_list good_lis
     const motes_canvas canvas = {id};
     motes_world_stats stats = MOTES_WORLD_STATS_INIT;
     motes_bounds bounds;
+    const motes_collider wall = {1};
+    const motes_collider_def plane = MOTES_COLLIDER_DEF_INIT;
 
     REFUSED(motes_step(world));
     REFUSED(motes_advance(world, 1));
@@ -51,6 +53,13 @@ static void test_handle(uint64_t id, motes_world good_world, motes_list good_lis
     REFUSED(motes_set_emitting(world, one, true));
     REFUSED(motes_stop(world, one));
     REFUSED(motes_kill(world, one));
+    REFUSED(motes_remove_collider(world, wall));
+    REFUSED(motes_set_wind(world, 0, 0));
+    REFUSED_WITH_ZERO(motes_wind(world, &bounds.min_x, &bounds.min_y));
+    REFUSED_WITH_ZERO(motes_add_collider(world, &plane).id);
+    REFUSED_WITH_ZERO(motes_set_collider(world, wall, &plane));
+    REFUSED_WITH_ZERO(motes_events(world, NULL, 0));
+    REFUSED_WITH_ZERO(motes_shatter(world, one, "a", &white, 1, 1, 1));
     REFUSED(motes_group_set_paused(world, 0, true));
     REFUSED(motes_group_set_time_scale(world, 0, 1));
     REFUSED(motes_group_stop(world, 0));
@@ -104,6 +113,11 @@ static void test_handle(uint64_t id, motes_world good_world, motes_list good_lis
 static void test_arguments(motes_world world, motes_effect effect, motes_list list, motes_loader loader) {
     const motes_instance instance = motes_play(world, effect, 0, 0, NULL);
     run(world, 9);
+    REFUSED_WITH_ZERO(motes_add_collider(world, NULL).id);
+    REFUSED_WITH_ZERO(motes_events(world, NULL, 1));
+    REFUSED_WITH_ZERO(motes_wind(world, NULL, NULL));
+    REFUSED_WITH_ZERO(motes_shatter(world, instance, "flames", NULL, 1, 1, 1));
+    REFUSED_WITH_ZERO(motes_shatter(world, instance, "flames", &white, 2, 1, 1));
     REFUSED_WITH_ZERO(motes_load_effect(loader, NULL).id);
     REFUSED_WITH_ZERO(motes_load_effect_text(loader, NULL, 9, NULL).id);
     REFUSED_WITH_ZERO(motes_load_builtin_effect(NULL).id);

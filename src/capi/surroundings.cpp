@@ -1,0 +1,88 @@
+// Colliders, wind and events.
+#include "capi/handles.hpp"
+
+namespace motes::capi {
+namespace {
+
+ColliderDef collider_def(const motes_collider_def* def) {
+    const motes_collider_def& given = *needed(def, "def");
+    check_size(given);
+    const Vec2 place = {given.x, given.y};
+    const Vec2 size = {given.width, given.height};
+    ColliderDef collider = {.category = given.category, .tag = given.tag};
+    switch (checked(given.type, MOTES_TILE_GRID, "type of collider")) {
+    case MOTES_PLANE: collider.shape = Plane{place, {given.normal_x, given.normal_y}}; break;
+    case MOTES_BOX: collider.shape = Box{place, size, given.rotation}; break;
+    case MOTES_CIRCLE: collider.shape = Circle{place, given.radius}; break;
+    case MOTES_SEGMENT: collider.shape = Segment{place, {given.to_x, given.to_y}, given.radius}; break;
+    default:
+        collider.shape =
+            TileGrid{.cells = given.cells,
+                     .cell_bytes = given.cell_bytes,
+                     .columns = given.columns,
+                     .rows = given.rows,
+                     .pitch = given.pitch,
+                     .origin = place,
+                     .tile_size = size,
+                     .kinds = needed(reinterpret_cast<const Tile*>(given.kinds), given.kind_count, "kinds")};
+    }
+    return collider;
+}
+
+motes_event event_of(const Event& event) {
+    return {.type = static_cast<motes_event_type>(event.type),
+            .id = event.id,
+            .instance = {event.instance.id},
+            .emitter = event.emitter.data(),
+            .x = event.position.x,
+            .y = event.position.y,
+            .vx = event.velocity.x,
+            .vy = event.velocity.y,
+            .color = *to_c(&event.color),
+            .normal_x = event.normal.x,
+            .normal_y = event.normal.y,
+            .collider = {event.collider.id},
+            .tag = event.tag,
+            .column = event.column,
+            .row = event.row};
+}
+
+} // namespace
+} // namespace motes::capi
+
+using namespace motes;
+using namespace motes::capi;
+
+motes_collider motes_add_collider(motes_world world, const motes_collider_def* def) {
+    return with_world(__func__, world,
+                      [&](World& it) { return motes_collider{it.add_collider(collider_def(def)).id}; });
+}
+
+bool motes_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def) {
+    return with_world(__func__, world, [&](World& it) { return it.set_collider({collider.id}, collider_def(def)); });
+}
+
+void motes_remove_collider(motes_world world, motes_collider collider) {
+    with_world(__func__, world, [&](World& it) { it.remove_collider({collider.id}); });
+}
+
+void motes_set_wind(motes_world world, float x, float y) {
+    with_world(__func__, world, [&](World& it) { it.set_wind({x, y}); });
+}
+
+bool motes_wind(motes_world world, float* x, float* y) {
+    return with_world(__func__, world, [&](World& it) {
+        *needed(x, "x") = it.wind().x;
+        *needed(y, "y") = it.wind().y;
+        return true;
+    });
+}
+
+size_t motes_events(motes_world world, motes_event* events, size_t capacity) {
+    return with_world(__func__, world, [&](World& it) {
+        const std::span<motes_event> room = needed(events, capacity, "events");
+        const std::span<const Event> some = it.events().first(std::min(room.size(), it.events().size()));
+        std::transform(some.begin(), some.end(), room.begin(), event_of);
+        return it.events().size();
+    });
+}

@@ -1,0 +1,186 @@
+#include "effect/combinations.hpp"
+
+#include "effect/fields.hpp"
+#include "effect/validate.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+std::optional<double> constant(const Value& value) {
+    const std::vector<Number>& numbers = value.base.numbers;
+    const bool is_constant = !value.curve && numbers.size() == 1 && numbers[0].param.empty();
+    return is_constant ? std::optional(numbers[0].value) : std::nullopt;
+}
+
+bool is_zero(const Value& value) {
+    return constant(value) == 0.0;
+}
+
+class Checker {
+public:
+    Checker(const EffectDef& def, std::size_t index, Report& report)
+        : def_(def), emitter_(def.emitters[index]), name_(emitter_name(def, index)), path_(key_path("emitter", index)),
+          report_(report) {}
+
+    void check_timing() {
+        const std::optional<double> duration = emitter_.duration ? constant(*emitter_.duration) : std::nullopt;
+        for (std::size_t i = 0; i < emitter_.bursts.size(); ++i) {
+            const BurstDef& burst = emitter_.bursts[i];
+            warn_if(duration > 0.0 && constant(burst.time) >= duration, key_path("bursts", i) + ".time",
+                    "this burst never fires, because `duration` has ended by then");
+            fail_if(burst.times && !burst.every, Problem::missing_key, key_path("bursts", i) + ".times",
+                    "needs `every`, the wait between them");
+        }
+        if (emitter_.duration) {
+            return;
+        }
+        warn_if(emitter_.loop, "loop", "does nothing without a `duration`");
+        const auto check = [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
+            bool over_emitter = false;
+            if (type == FieldType::value && takes_curves(rules.when)) {
+                const std::optional<Curve>& curve = static_cast<const Value*>(member)->curve;
+                over_emitter = curve && (curve->over == Over::emitter || rules.when == When::emission);
+            } else if (type == FieldType::color) {
+                const std::vector<Ramp>& ramps = static_cast<const ColorValue*>(member)->ramps;
+                over_emitter = std::any_of(ramps.begin(), ramps.end(),
+                                           [](const Ramp& ramp) { return ramp.over == Over::emitter; });
+            }
+            fail_if(over_emitter, Problem::missing_key, key,
+                    "this runs over the emitter's `duration`, which is not set");
+        };
+        for_each_setting(emitter_fields(), &emitter_, "", check);
+    }
+
+    void check_shape() {
+        const ShapeDef& shape = emitter_.shape;
+        const auto degenerate_if = [&](bool is_so, std::string_view key, std::string_view message) {
+            fail_if(is_so, Problem::out_of_range, key, message);
+        };
+        const auto is_first = [&](const PointDef& point) {
+            return point.x == shape.points[0].x && point.y == shape.points[0].y;
+        };
+        const auto are_one = [](const Value& a, const Value& b) { return constant(a) && constant(a) == constant(b); };
+        switch (shape.type) {
+        case ShapeType::point: break;
+        case ShapeType::disc:
+            degenerate_if(constant(shape.radius) > 0.0 && constant(shape.inner_radius) >= constant(shape.radius),
+                          "shape.inner_radius", "must be less than `radius`, or nothing is left of the disc");
+            [[fallthrough]];
+        case ShapeType::ring:
+        case ShapeType::arc:
+            degenerate_if(is_zero(shape.radius), "shape.radius", "must be more than 0; for a point, leave `shape` out");
+            break;
+        case ShapeType::box:
+            degenerate_if(is_zero(shape.width) && is_zero(shape.height), "shape",
+                          "a box needs a `width` or a `height` of more than 0");
+            break;
+        case ShapeType::ellipse:
+            degenerate_if(is_zero(shape.width) || is_zero(shape.height), "shape",
+                          "an ellipse needs a `width` and a `height` of more than 0");
+            break;
+        case ShapeType::line:
+            degenerate_if(are_one(shape.from.x, shape.to.x) && are_one(shape.from.y, shape.to.y), "shape",
+                          "this line has no length: `from` and `to` are the same point");
+            break;
+        case ShapeType::polyline:
+            degenerate_if(std::all_of(shape.points.begin(), shape.points.end(), is_first), "shape.points",
+                          "this polyline has no length: it needs two different points");
+            break;
+        case ShapeType::points: degenerate_if(shape.points.empty(), "shape.points", "the list is empty"); break;
+        case ShapeType::mask:
+            fail_if(shape.image.empty(), Problem::missing_key, "shape.image", "must name an image");
+            break;
+        }
+    }
+
+    void check_motion() {
+        warn_if(!is_zero(emitter_.spread) && !emitter_.direction && !emitter_.outward, "spread",
+                "does nothing without a `direction`, which is every way by default");
+        warn_if(emitter_.outward && is_zero(emitter_.speed), "outward", "does nothing without a `speed`");
+        warn_if(!is_zero(emitter_.inherit_velocity) && emitter_.space == Space::local && !has_parent(),
+                "inherit_velocity", "does nothing here: local particles already move with their instance");
+        warn_if(!emitter_.orbit.radius && emitter_.orbit.phase != OrbitDef().phase, "orbit.phase",
+                "does nothing without a `radius`");
+        for (std::size_t i = 0; i < emitter_.forces.size(); ++i) {
+            warn_if(!emitter_.forces[i].radius && emitter_.forces[i].falloff != Falloff::linear,
+                    key_path("forces", i) + ".falloff", "does nothing without a `radius`");
+        }
+        warn_if(emitter_.collision && emitter_.parallax != Value(1), "parallax",
+                "particles collide where they are in the world, which is not where parallax shows them");
+    }
+
+    void check_occasions() {
+        const auto absorbs = [](const ForceDef& force) { return force.absorb.has_value(); };
+        const bool can_arrive = emitter_.homing || std::any_of(emitter_.forces.begin(), emitter_.forces.end(), absorbs);
+        const auto check = [&](bool on_hit, bool on_arrival, const std::string& key) {
+            warn_if(on_hit && !emitter_.collision, key, "there are no hits without `collision`");
+            warn_if(on_arrival && !can_arrive, key, "there are no arrivals without `homing`, or a force's `absorb`");
+        };
+        check(emitter_.events.hit, emitter_.events.arrival, "events");
+        for (std::size_t i = 0; i < std::min(emitter_.spawn.size(), limits::list_entries); ++i) {
+            const SpawnDef& spawn = emitter_.spawn[i];
+            check(spawn.on == Trigger::hit, spawn.on == Trigger::arrival, key_path("spawn", i) + ".on");
+            if (!report_.full() && !find_emitter(def_, spawn.emitter)) {
+                std::vector<std::string> names;
+                for (std::size_t e = 0; e < std::min(def_.emitters.size(), limits::list_entries); ++e) {
+                    names.push_back(emitter_name(def_, e));
+                }
+                fail_if(true, Problem::unknown_name, key_path("spawn", i) + ".emitter",
+                        "unknown sub-emitter " + in_quotes(spawn.emitter) +
+                            suggest(spawn.emitter, std::vector<std::string_view>(names.begin(), names.end())));
+            }
+        }
+        warn_if(emitter_.inherit_color && !has_parent(), "inherit_color",
+                "does nothing, because no emitter's `spawn` names this one");
+    }
+
+    void check_look() {
+        fail_if(emitter_.draw == Draw::sprite && emitter_.sprite.empty(), Problem::missing_key, "draw",
+                "a sprite needs an image: add sprite = \"file.png\"");
+        warn_if(emitter_.draw != Draw::sprite && !emitter_.sprite.empty(), "sprite",
+                "is not shown without draw = \"sprite\"");
+        warn_if(emitter_.draw == Draw::pixel && emitter_.size && *emitter_.size != Value(1), "size",
+                "a pixel is drawn at one size; use draw = \"square\" or \"circle\"");
+    }
+
+private:
+    void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) {
+        if (is_so) {
+            report_.error(problem, key_path(path_, key), message);
+        }
+    }
+
+    void warn_if(bool is_so, std::string_view key, std::string_view message) {
+        if (is_so) {
+            report_.warning(Problem::ignored, key_path(path_, key), message);
+        }
+    }
+
+    bool has_parent() const {
+        return std::any_of(def_.emitters.begin(), def_.emitters.end(), [&](const EmitterDef& other) {
+            return std::any_of(other.spawn.begin(), other.spawn.end(),
+                               [&](const SpawnDef& spawn) { return spawn.emitter == name_; });
+        });
+    }
+
+    const EffectDef& def_;
+    const EmitterDef& emitter_;
+    std::string name_;
+    std::string path_;
+    Report& report_;
+};
+
+} // namespace
+
+void check_combinations(const EffectDef& def, std::size_t index, Report& report) {
+    Checker checker(def, index, report);
+    checker.check_timing();
+    checker.check_shape();
+    checker.check_motion();
+    checker.check_occasions();
+    checker.check_look();
+}
+
+} // namespace motes::detail

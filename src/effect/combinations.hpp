@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "motes/effect_def.hpp"
+
+namespace motes::detail {
+
+/// Reports what is wrong with one emitter's settings taken together, and those that the others make pointless.
+void check_combinations(const EffectDef& def, std::size_t index, Report& report);
+
+} // namespace motes::detail

@@ -1,0 +1,78 @@
+// What the rows of the field table are written with: `at<&Struct::member>` works out a Member from its C++ type.
+#pragma once
+
+#include "effect/fields.hpp"
+
+#include <array>
+#include <type_traits>
+
+namespace motes::detail {
+
+template <class T>
+inline constexpr FieldType type_of = std::is_enum_v<T> ? FieldType::choice : FieldType::table;
+// clang-format off
+template <> inline constexpr FieldType type_of<Value> = FieldType::value;
+template <> inline constexpr FieldType type_of<VectorValue> = FieldType::vector;
+template <> inline constexpr FieldType type_of<ColorValue> = FieldType::color;
+template <> inline constexpr FieldType type_of<Swatch> = FieldType::swatch;
+template <> inline constexpr FieldType type_of<float> = FieldType::real;
+template <> inline constexpr FieldType type_of<int> = FieldType::whole;
+template <> inline constexpr FieldType type_of<bool> = FieldType::boolean;
+template <> inline constexpr FieldType type_of<std::string> = FieldType::text;
+template <class T> inline constexpr FieldType type_of<std::optional<T>> = type_of<T>;
+template <class T> inline constexpr FieldType type_of<std::vector<T>> = FieldType::list;
+template <> inline constexpr FieldType type_of<std::vector<Param>> = FieldType::params;
+template <> inline constexpr FieldType type_of<std::vector<Color>> = FieldType::palette;
+// clang-format on
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+template <class T>
+void* address(T& member, bool /*create*/) {
+    return &member;
+}
+
+template <class T>
+void* address(std::optional<T>& member, bool create) {
+    if (create && !member) {
+        member.emplace();
+    }
+    return member ? &*member : nullptr;
+}
+
+template <auto pointer, class Owner, class T>
+constexpr Member describe(T Owner::* /*deduces the types*/) {
+    Member member = {type_of<T>,
+                     [](void* owner, bool create) { return address(static_cast<Owner*>(owner)->*pointer, create); }};
+    if constexpr (type_of<T> == FieldType::list) {
+        member.item = [](void* list, std::size_t index, bool create) -> void* {
+            T& items = *static_cast<T*>(list);
+            if (create && index == items.size()) {
+                items.emplace_back();
+            }
+            return index < items.size() ? &items[index] : nullptr;
+        };
+    }
+    if constexpr (type_of<T> == FieldType::list || is_optional<T>) {
+        member.blank_item = []() -> const void* {
+            static const typename T::value_type blank{};
+            return &blank;
+        };
+    }
+    return member;
+}
+
+template <auto pointer>
+inline constexpr Member at = describe<pointer>(pointer);
+
+inline constexpr double million = 1e6;
+
+inline constexpr std::array vector_rows = {
+    Field{.name = "x", .member = at<&VectorValue::x>},
+    Field{.name = "y", .member = at<&VectorValue::y>},
+};
+
+} // namespace motes::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "effect/program.hpp"
+
+namespace motes::detail {
+
+/// Works out the stages and columns that each emitter needs for its compiled values, and how `spawn` ties them
+/// together.
+void choose_stages(std::vector<Emitter>& emitters);
+
+} // namespace motes::detail

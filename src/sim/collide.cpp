@@ -1,0 +1,175 @@
+// The collide stage. It marks the particles that come near something, a vector at a time, and leaves those few to
+// contacts.cpp.
+#include "sim/contacts.hpp"
+#include "sim/flight.hpp"
+#include "sim/grid.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/collide.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/step-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+namespace {
+
+// With more colliders than this around a block, the tree finds each particle's own faster than a pass for each would.
+constexpr std::size_t most_passes = 48;
+
+// The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
+class Reaches {
+public:
+    Reaches(const Step& step, const ContactInputs& inputs)
+        : block_(step.block), center_{take(), take()}, half_{take(), take()}, is_near_(take()) {
+        const Placing& placing = step.frame.placing;
+        const auto in_world = [&](Column x) {
+            return plus(block_, transform(block_, placing.to_world, block_.pair(x)),
+                        {placing.origin.x, placing.origin.y});
+        };
+        const Operand floors =
+            block_.emitter.has(Column::floor) ? plus(block_, block_.column(Column::floor), placing.origin.y) : no_floor;
+        Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
+        Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
+        const auto measure = [&](std::size_t i, V x0, V y0, V x1, V y1, V radius, V start_age, V contact, V floor_y) {
+            const Pair center = Pair{x0 + x1, y0 + y1} * splat(0.5F);
+            const Pair half = Pair{abs(x1 - x0), abs(y1 - y0)} * splat(0.5F);
+            // This also covers the rounding of the tests below, and the corners of a square particle.
+            const V far = abs(center.x) + abs(center.y) + half.x + half.y;
+            const V margin = radius * splat(1.5F) + splat(4 * least_skin) + far * splat(4 * skin_per_pixel);
+            const Mask is_alive = hn::And(start_age >= splat(0), far < splat(HUGE_VALF));
+            const auto if_alive = [&](V value, float otherwise) { return select(is_alive, value, splat(otherwise)); };
+            const Pair at = {if_alive(center.x, 0), if_alive(center.y, 0)};
+            const Pair reach = {if_alive(half.x + margin, -1e30F), if_alive(half.y + margin, -1e30F)};
+            centers().set(i, at);
+            halves().set(i, reach);
+            low = {min(low.x, at.x - reach.x), min(low.y, at.y - reach.y)};
+            high = {max(high.x, at.x + reach.x), max(high.y, at.y + reach.y)};
+            const Mask is_near = hn::Or(contact > splat(0), at.y + reach.y >= floor_y);
+            store(is_near_.column() + i, hn::IfThenElseZero(is_near, splat(1)));
+        };
+        const OperandXY from = in_world(Column::previous_x);
+        const OperandXY to = in_world(Column::x);
+        for_each_vector_plainly(block_, measure, from.x, from.y, to.x, to.y, inputs.radius, inputs.start_age,
+                                block_.column(Column::contact), floors);
+        const auto least = [](V values) { return hn::GetLane(hn::MinOfLanes(floats, values)); };
+        const auto most = [](V values) { return hn::GetLane(hn::MaxOfLanes(floats, values)); };
+        all_ = {{least(low.x), least(low.y)}, {most(high.x), most(high.y)}};
+    }
+
+    const Extent& all() const { return all_; }
+    const Operand& is_near() const { return is_near_; }
+
+    // A plane, box or capsule lies within a band along each of its own axes.
+    void mark_near_solid(const Obstacle& solid) const {
+        const bool is_plane = solid.kind == Obstacle::Kind::plane;
+        const double slack =
+            (std::abs(solid.place.x) + std::abs(solid.place.y) + solid.size.x + solid.size.y) * 4 * skin_per_pixel;
+        const auto pair_of = [](Point point) { return Pair{splat(to_float(point.x)), splat(to_float(point.y))}; };
+        const Pair place = pair_of(solid.place);
+        const Pair axis = pair_of(solid.axis);
+        const Pair size = pair_of(solid.size + Point(solid.kind == Obstacle::Kind::capsule ? solid.size.y : 0, 0) +
+                                  Point(slack, slack));
+        sweep<false>(block_.count, [&](std::size_t i) {
+            const Pair offset = centers()[i] - place;
+            const auto reach_along = [&](const Pair& line) { return halves()[i].dot({abs(line.x), abs(line.y)}); };
+            const V below = offset.dot(axis.across());
+            const V room = size.y + reach_along(axis.across());
+            const Mask is_near = is_plane
+                                     ? splat(0) - below <= room
+                                     : hn::And(abs(below) <= room, abs(offset.dot(axis)) <= size.x + reach_along(axis));
+            store(is_near_.column() + i, select(is_near, splat(1), load(is_near_.column() + i)));
+        });
+    }
+
+    void mark_near_tiles(const Obstacle& grid) const {
+        const auto along = [](V center, V half, double origin, double tile, int count) {
+            const V at = (center - splat(to_float(origin))) * splat(to_float(1 / tile));
+            const V reach =
+                (half + splat(to_float(std::abs(origin) * 4 * skin_per_pixel))) * splat(to_float(1 / std::abs(tile)));
+            const auto last = static_cast<float>(count - 1);
+            return Pair{clamp(floor(at - reach), 0, last + 1), clamp(floor(at + reach), -1, last)};
+        };
+        const OperandXY first = {take(), take()};
+        const OperandXY last = {take(), take()};
+        sweep<false>(block_.count, [&](std::size_t i) {
+            const Pair columns = along(centers()[i].x, halves()[i].x, grid.place.x, grid.size.x, grid.grid.columns);
+            const Pair rows = along(centers()[i].y, halves()[i].y, grid.place.y, grid.size.y, grid.grid.rows);
+            PairColumn{first.x.column(), first.y.column()}.set(i, {columns.x, rows.x});
+            PairColumn{last.x.column(), last.y.column()}.set(i, {columns.y, rows.y});
+        });
+        // Cells are read one at a time: a gather would read past the game's array.
+        constexpr int most_cells = 36;
+        for (std::size_t i = 0; i < block_.count; ++i) {
+            const Cells columns = {static_cast<int>(first.x.column()[i]), static_cast<int>(last.x.column()[i])};
+            const Cells rows = {static_cast<int>(first.y.column()[i]), static_cast<int>(last.y.column()[i])};
+            if (columns.first <= columns.last && rows.first <= rows.last &&
+                ((columns.last - columns.first + 1) * (rows.last - rows.first + 1) > most_cells ||
+                 holds_tile(grid.grid, columns, rows))) {
+                is_near_.column()[i] = 1;
+            }
+        }
+    }
+
+private:
+    Operand take() const { return block_.scratch.take(); }
+    PairColumn centers() const { return {center_.x.column(), center_.y.column()}; }
+    PairColumn halves() const { return {half_.x.column(), half_.y.column()}; }
+
+    const Block& block_;
+    OperandXY center_;
+    OperandXY half_;
+    Operand is_near_;
+    Extent all_;
+};
+
+Operand find_the_near(const Step& step, const ContactInputs& inputs, int mask) {
+    const Obstacles& obstacles = *step.frame.obstacles;
+    const Reaches reaches(step, inputs);
+    std::array<std::uint32_t, most_passes> near;
+    std::size_t count = 0;
+    obstacles.for_each_near(reaches.all(), mask,
+                            [&](std::uint32_t index) { near[std::min(count++, most_passes - 1)] = index; });
+    if (count > most_passes) {
+        return 1;
+    }
+    for (const std::uint32_t index : std::span(near).first(count)) {
+        const Obstacle& obstacle = obstacles.all()[index];
+        obstacle.kind == Obstacle::Kind::grid ? reaches.mark_near_tiles(obstacle) : reaches.mark_near_solid(obstacle);
+    }
+    return reaches.is_near();
+}
+
+Operand in_world_pixels(const Step& step, const Quantity& length) {
+    return times(step.block, evaluate(length, step.block), step.frame.scale_in_world);
+}
+
+} // namespace
+
+void collide(const Step& step) {
+    const Block& block = step.block;
+    const Emitter& emitter = block.emitter;
+    const ContactInputs inputs = {.start_age = step.start_age(),
+                                  .end_age = step.age(0),
+                                  .dt = step.dt,
+                                  .acceleration = step.acceleration,
+                                  .drag = step.drag,
+                                  .radius = in_world_pixels(step, emitter.collision_radius),
+                                  .bounce = evaluate(emitter.bounce, block),
+                                  .friction = evaluate(emitter.surface_friction, block),
+                                  .shelter = step.frame.is_first ? in_world_pixels(step, emitter.shelter) : 0,
+                                  .homing = emitter.def->homing ? homing_share(step, 0) : 0};
+    const bool looks_upwind = !inputs.shelter.is(0) && !step.frame.obstacles->all().empty();
+    resolve_contacts(block, step.frame, inputs,
+                     looks_upwind ? 1 : find_the_near(step, inputs, emitter.def->collision->mask));
+}
+
+void take_shelter(const Step& step, const Operand& shifted) {
+    ContactInputs inputs;
+    inputs.radius = in_world_pixels(step, step.block.emitter.collision_radius);
+    inputs.shelter = in_world_pixels(step, step.block.emitter.shelter);
+    drop_the_sheltered(step.block, step.frame, inputs, shifted);
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

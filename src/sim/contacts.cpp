@@ -1,0 +1,167 @@
+#include "sim/contacts.hpp"
+
+#include "base/exact.hpp"
+#include "base/hash.hpp"
+#include "sim/flight.hpp"
+
+namespace motes::detail {
+namespace {
+
+// One particle's columns, read and written in the world's terms.
+class Slot {
+public:
+    Slot(const Block& block, const StepFrame& frame, std::size_t index) : block_(block), frame_(frame), index_(index) {}
+
+    bool has(Column column) const { return block_.emitter.has(column); }
+    float& operator[](Column column) const { return block_.columns[column][index_]; }
+
+    Point point(Column x) const { return vector(x) + frame_.placing.origin; }
+    Point vector(Column x) const { return has(x) ? to_world({(*this)[x], (*this)[after(x)]}) : Point(); }
+    Point to_world(Point stored) const { return transformed(frame_.placing.to_world, stored); }
+
+    void set_point(Column x, Point point) const { set_vector(x, point - frame_.placing.origin); }
+    void set_vector(Column x, Point vector) const { set(x, transformed(frame_.placing.from_world, vector)); }
+    void set(Column x, Point value) const {
+        if (has(x)) {
+            (*this)[x] = to_float(value.x);
+            (*this)[after(x)] = to_float(value.y);
+        }
+    }
+
+    Contact contact() const {
+        return has(Column::contact) ? static_cast<Contact>(static_cast<int>((*this)[Column::contact])) : Contact::free;
+    }
+    void set_contact(Contact contact) const {
+        if (has(Column::contact)) {
+            (*this)[Column::contact] = static_cast<float>(contact);
+        }
+    }
+
+    Ground ground(const ContactInputs& inputs) const {
+        const double floor = has(Column::floor) ? double{(*this)[Column::floor]} + frame_.placing.origin.y : HUGE_VAL;
+        return {*frame_.obstacles,
+                *block_.emitter.def->collision,
+                floor < no_floor / 2 ? std::optional(floor) : std::nullopt,
+                inputs.radius[index_],
+                inputs.bounce[index_],
+                inputs.friction[index_]};
+    }
+
+private:
+    static Point transformed(const Matrix& m, Point v) { return {m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y}; }
+
+    const Block& block_;
+    const StepFrame& frame_;
+    std::size_t index_;
+};
+
+bool is_finite(Point point) {
+    return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+void record(const Slot& slot, const Impact& impact, float age) {
+    slot[Column::hit_age] = age;
+    slot[Column::hit_what] = impact.obstacle ? static_cast<float>(*impact.obstacle + 2) : 1;
+    slot[Column::hit_count] += 1;
+    slot[Column::hit_cell] = bit_copy<float>(impact.cell);
+    slot.set(Column::hit_x, impact.position);
+    slot.set(Column::hit_vx, impact.velocity);
+    slot.set(Column::hit_normal_x, impact.normal);
+}
+
+void write_back(const Slot& slot, const Flight& flight, Point old_start) {
+    const auto is_start = [&](Point place) { return place.x == old_start.x && place.y == old_start.y; };
+    if (is_start(flight.to)) { // The way there and back through a turned instance's axes is not exact.
+        slot.set(Column::x, {slot[Column::previous_x], slot[Column::previous_y]});
+    } else {
+        slot.set_point(Column::x, flight.to);
+    }
+    if (!is_start(flight.from)) {
+        slot.set_point(Column::previous_x, flight.from);
+    }
+    slot.set_vector(Column::vx, flight.velocity);
+    slot.set_vector(Column::flow_x, flight.flow);
+    slot.set_vector(Column::ahead_x, flight.launch[0]);
+    slot.set_vector(Column::aside_x, flight.launch[1]);
+    slot.set_contact(flight.contact);
+}
+
+void resolve(const Block& block, const StepFrame& frame, const ContactInputs& inputs, std::size_t i) {
+    const Slot slot(block, frame, i);
+    if (inputs.homing[i] > 0) {
+        slot.set_contact(Contact::free);
+        return;
+    }
+    const Point start = slot.point(Column::previous_x);
+    const Point velocity = slot.vector(Column::vx);
+    Flight flight = {.from = start,
+                     .to = slot.point(Column::x),
+                     .velocity = velocity,
+                     .flow = slot.vector(Column::flow_x),
+                     .acceleration = slot.to_world({inputs.acceleration.x[i], inputs.acceleration.y[i]}) -
+                                     velocity * inputs.drag[i],
+                     .dt = inputs.dt[i],
+                     .contact = slot.contact(),
+                     .launch = {slot.vector(Column::ahead_x), slot.vector(Column::aside_x)}};
+    if (!is_finite(flight.to - flight.from + flight.velocity + flight.flow + flight.acceleration)) {
+        return;
+    }
+    const Ground ground = slot.ground(inputs);
+    const bool is_weather = block.emitter.wraps || ground.def.shelter;
+    if (frame.is_first && is_weather && is_sheltered(start, velocity + flight.flow, inputs.shelter[i], ground)) {
+        drop(block.columns, i);
+        return;
+    }
+
+    const Outcome outcome = fly(flight, ground);
+    if (outcome.is_buried) {
+        drop(block.columns, i);
+        return;
+    }
+    if (outcome.is_changed) {
+        write_back(slot, flight, start);
+    }
+    const auto age_at = [from = inputs.start_age[i], to = inputs.end_age[i]](double share) {
+        return std::min(to_float(from + (double{to} - from) * share), to);
+    };
+    if (outcome.last_bounce && slot.has(Column::hit_age)) {
+        slot[Column::hit_age] = age_at(*outcome.last_bounce);
+    }
+    if (outcome.impact && age_at(outcome.impact->share) < slot[Column::life]) {
+        if (slot.has(Column::hit_what)) {
+            record(slot, *outcome.impact, age_at(outcome.impact->share));
+        }
+        if (ground.def.type == CollisionType::die) {
+            slot[Column::life] = age_at(outcome.impact->share);
+        }
+    }
+}
+
+} // namespace
+
+void resolve_contacts(const Block& block, const StepFrame& frame, const ContactInputs& inputs, const Operand& is_near) {
+    for (std::size_t i = 0; i < block.count; ++i) {
+        if (is_near[i] != 0 && inputs.start_age[i] >= 0) {
+            resolve(block, frame, inputs, i);
+        }
+    }
+}
+
+void drop_the_sheltered(const Block& block, const StepFrame& frame, const ContactInputs& inputs,
+                        const Operand& shifted) {
+    for (std::size_t i = 0; i < block.count; ++i) {
+        const Slot slot(block, frame, i);
+        if (!(shifted[i] > 0) ||
+            !is_finite(slot.point(Column::x) + slot.vector(Column::vx) + slot.vector(Column::flow_x))) {
+            continue;
+        }
+        // One that lay on something would hang in the air.
+        if (slot.contact() != Contact::free ||
+            is_sheltered(slot.point(Column::x), slot.vector(Column::vx) + slot.vector(Column::flow_x),
+                         inputs.shelter[i], slot.ground(inputs))) {
+            drop(block.columns, i);
+        }
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,61 @@
+// What colliders do to one particle in one step. All is in the world's pixels.
+#pragma once
+
+#include "sim/obstacles.hpp"
+
+#include <array>
+
+namespace motes::detail {
+
+/// As Column::contact stores it.
+enum class Contact : std::uint8_t { free, touching, stuck };
+
+/// What one particle can hit, and how.
+struct Ground {
+    const Obstacles& obstacles;
+    const CollisionDef& def;
+    std::optional<double> floor; ///< Its own.
+    double radius = 0;
+    double bounce = 0;
+    double friction = 0;
+};
+
+/// A step as it would be with nothing in the way. `fly` changes it to what it is.
+struct Flight {
+    Point from;
+    Point to;
+    Point velocity; ///< Its own, at the end.
+    Point flow;
+    Point acceleration;
+    double dt = 0;
+    Contact contact = Contact::free;
+    std::array<Point, 2> launch = {}; ///< These turn with the velocity.
+};
+
+struct Impact {
+    double share = 0; ///< Of the step.
+    Point position;
+    Point velocity;
+    Point normal;
+    std::optional<std::uint32_t> obstacle; ///< Unset for its own floor.
+    std::uint32_t cell = 0;
+};
+
+struct Outcome {
+    bool is_changed = false;
+    bool is_buried = false;                 ///< It began inside something, with no way out.
+    std::optional<Impact> impact = {};      ///< The first.
+    std::optional<double> last_bounce = {}; ///< A share of the step.
+};
+
+/// A particle that dies of its hit is left on its way through, so that it is drawn at full speed until then.
+Outcome fly(Flight& flight, const Ground& ground);
+
+/// Whether a particle is inside something, or has one of the game's colliders within `distance` upwind.
+bool is_sheltered(Point at, Point velocity, double distance, const Ground& ground);
+
+/// Particles keep about this far from a surface, so that rounding them to floats never puts them inside.
+inline constexpr double least_skin = 1.0 / 64;
+inline constexpr double skin_per_pixel = 0x1p-20; ///< Of distance from the origin, where that gives more.
+
+} // namespace motes::detail

@@ -1,0 +1,90 @@
+// The motion stage for curl noise. Its flow runs along the contours of a smooth random height, so it has no sources or
+// sinks (Bridson, Hourihan and Nordenstam, "Curl-Noise for Procedural Fluid Flow", 2007). The height is gradient noise.
+#include "sim/block.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/turbulence.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/step-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+namespace {
+
+// The root mean square of the noise's slope is 1 over this, with gradients uniform from -1 to 1 on each axis.
+constexpr float unit_speed = 1.38655F;
+
+// The gradients at one moment: a blend of two sets, with weights whose squares add up to 1 so that the flow never
+// lulls.
+struct Lattice {
+    std::uint32_t old_seed, new_seed;
+    float old_weight, new_weight;
+
+    HWY_INLINE Pair gradient(U column, U row) const {
+        const U corner = column * word(0x9E3779B1) + row * word(0x7FEB352D);
+        const auto of_set = [&](std::uint32_t seed, float weight) {
+            const U hash = mix(corner + word(seed));
+            const auto signed_part = [](U bits) { return convert(bits) - splat(32767.5F); };
+            return Pair{signed_part(hash & word(0xFFFF)), signed_part(hn::ShiftRight<16>(hash))} *
+                   splat(weight / 32768);
+        };
+        return of_set(old_seed, old_weight) + of_set(new_seed, new_weight);
+    }
+
+    HWY_INLINE Pair slope(const Pair& at) const {
+        const Pair cell = {floor(at.x), floor(at.y)};
+        const Pair part = at - cell;
+        const U column = round_to_low_bits(cell.x);
+        const U row = round_to_low_bits(cell.y);
+        const auto fade = [](V t) { return zero_if_negligible(t * t) * t * polynomial(t, 10, -15, 6); };
+        const auto fade_slope = [](V t) { return zero_if_negligible(t * t) * polynomial(t, 30, -60, 30); };
+
+        // The height along one edge of the cell, and its slope.
+        struct Edge {
+            V height;
+            Pair slope;
+        };
+        const auto edge = [&](U its_row, V y) {
+            const Pair left = gradient(column, its_row);
+            const Pair right = gradient(column + word(1), its_row);
+            const V from = left.dot({part.x, y});
+            const V rise = right.dot({part.x - splat(1), y}) - from;
+            const Pair blend = left + (right - left) * fade(part.x);
+            return Edge{from + rise * fade(part.x), {blend.x + rise * fade_slope(part.x), blend.y}};
+        };
+        const Edge top = edge(row, part.y);
+        const Edge bottom = edge(row + word(1), part.y - splat(1));
+        const Pair blend = top.slope + (bottom.slope - top.slope) * fade(part.y);
+        return {blend.x, blend.y + (bottom.height - top.height) * fade_slope(part.y)};
+    }
+};
+
+Lattice lattice_at(double time, std::uint32_t stream) {
+    const double whole = std::floor(time);
+    const auto set = static_cast<std::uint32_t>(static_cast<std::int64_t>(whole));
+    const SinCos weights = detail::sin_cos((time - whole) * 90);
+    return {key_of(set, ~stream), key_of(set + 1, ~stream), to_float(weights.cos), to_float(weights.sin)};
+}
+
+} // namespace
+
+void stir(Step& step) {
+    const Block& block = step.block;
+    const Emitter& emitter = block.emitter;
+    const Lattice lattice = lattice_at(step.frame.seconds * emitter.def->turbulence.frequency, step.frame.stream);
+    const auto curl = [&, origin = step.frame.anchor](std::size_t, V x, V y, V size, V strength) {
+        // The offset keeps the instance off the lattice, where the flow is a little more regular.
+        const auto in_cells = [&](V at, float from, float offset) {
+            return clamp(divide_or_zero(at - splat(from), size) + splat(offset), -4e6F, 4e6F);
+        };
+        return lattice.slope({in_cells(x, origin.x, 0.37F), in_cells(y, origin.y, 0.21F)}).across() *
+               (strength * splat(unit_speed));
+    };
+    step.flow = plus(block, step.flow,
+                     compute_pair(block, curl, step.halfway.x, step.halfway.y, step.scaled(emitter.turbulence_size),
+                                  step.scaled(emitter.turbulence_strength)));
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
