@@ -52,7 +52,7 @@ if(LINUX)
 endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
-foreach(page README.md docs/c-api.md docs/first-effect.md docs/in-a-game.md docs/renderers.md)
+foreach(page README.md docs/c-api.md docs/collision.md docs/first-effect.md docs/in-a-game.md docs/renderers.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
     cmake_path(GET page STEM stem)

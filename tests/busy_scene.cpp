@@ -213,11 +213,6 @@ void BusyScene::tick(World& world, int number) {
 
 std::uint64_t fingerprint(const World& world) {
     std::uint64_t hash = world.hash();
-    for (const Event& event : world.events()) {
-        const std::array numbers = {event.position.x, event.position.y, event.velocity.x + 0, event.velocity.y + 0,
-                                    event.normal.x};
-        hash = mix_in(mix_in(hash, numbers.data(), sizeof numbers), &event.color, sizeof event.color) + event.id;
-    }
     DrawList list;
     Mesh mesh;
     for (const View& view :
@@ -242,6 +237,11 @@ std::uint64_t run_busy_scene(const WorldDef& def) {
     std::uint64_t hash = 0;
     for (int tick = 0; tick < 120; ++tick) {
         scene.tick(world, tick);
+        for (const Event& event : world.events()) {
+            const std::array numbers = {event.position.x, event.position.y, event.velocity.x + 0, event.velocity.y + 0,
+                                        event.normal.x};
+            hash = mix_in(mix_in(hash, numbers.data(), sizeof numbers), &event.color, sizeof event.color) + event.id;
+        }
         hash = tick % 24 == 23 ? hash * 31 + fingerprint(world) : hash;
     }
     return hash;

@@ -49,6 +49,29 @@ TEST_F(Docs, TheFirstEffectShowsWhereItIsPlayed) {
     EXPECT_NE(pixel_at(screen, 100, -40), black);
 }
 
+TEST_F(Docs, TheCollisionGuideLeavesStainsAndShattersASprite) {
+    const std::string page = read_file("docs/collision.md").value();
+    const std::size_t start = page.find("[[emitter]]");
+    const Effect paint = effect_from(page.substr(start, page.find("```", start) - start));
+    const Effect crumbs = load_effect("examples/game/crumbs.toml").value();
+    std::vector<std::uint8_t> tiles(std::size_t{16} * 8, 0);
+    std::fill(tiles.end() - 16, tiles.end(), 1);
+    const Image sheet = {16, 8, std::vector(std::size_t{16} * 8, white)};
+    const Vec2 crate_position = {30, 20}, enemy_centre = {64, 9};
+    const double dt = 0.1;
+    std::multiset<int> rows;
+    const auto leave_stain = [&](int /*column*/, int row, Vec2 /*position*/, Color /*color*/) { rows.insert(row); };
+
+#include "collision_1.inc"
+    for (int frame = 0; frame < 20; ++frame) {
+#include "collision_2.inc"
+    }
+    EXPECT_TRUE(rows.size() > 9 && rows.count(7) == rows.size());
+#include "collision_3.inc"
+    world.step();
+    EXPECT_EQ(of("pixels", world.particles()).size(), 64U);
+}
+
 TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     const Vec2 player = {40, 30};
     const double dt = 0.2;

@@ -169,9 +169,6 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"rate = { curve = [1, 2], over = \"life\" }", bad_curve, 33, "emitter's duration"},
         {"spread = { curve = [1, 2] }", bad_curve, 10, "over = \"emitter\""},
         {"delay = { curve = [1, 2] }", bad_curve, 9, "cannot be a curve"},
-        {"speed = { curve = [1, 2] }", unsupported, 9, "over life"},
-        {"direction = { from = 1, to = 2 }", unsupported, 13, "over life"},
-        {"drift = { y = { curve = [1, 2] } }", unsupported, 15, "over life"},
         {"rotation = { curve = [1, 2] }", unsupported, 12, "over life"},
         {"color = [\"#fff\", \"#000\"]", bad_color, 9, "bare list"},
         {"color = \"ff8000\"", bad_color, 9, "did you mean \"#ff8000\""},
@@ -274,7 +271,7 @@ TEST(Files, EverythingIsReadThroughTheGamesReader) {
     world.play(load_effect("pack:/fx/every_key.toml", options).value());
     EXPECT_EQ(asked, std::vector<std::string>({"pack:/fx/every_key.toml", "pack:/fx/dot.png"}));
     world.step();
-    EXPECT_EQ(world.particles().back().height, 2);
+    EXPECT_EQ(of("1", world.particles()).back().height, 2);
 }
 
 TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
@@ -283,7 +280,8 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
         .resources = {.motions = {{"swirls", [](const MotionBlock&) {}}}},
         .reader = [&](const std::string& path) { return path == "e.toml" ? text : "\x89PNG but not really"; }};
     const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
-    ASSERT_EQ(diagnostics.size(), 2U) << to_string(diagnostics);
+    ASSERT_EQ(diagnostics.size(), 3U) << to_string(diagnostics);
+    EXPECT_EQ(diagnostics[2].key, "emitter[6].shape.image");
     EXPECT_EQ(to_string(diagnostics[0]), "e.toml:47:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
     EXPECT_EQ(std::pair(diagnostics[1].problem, diagnostics[1].line), std::pair(Problem::bad_image, 64));
     EXPECT_EQ(load_effect("no/such/file.toml").diagnostics().at(0).problem, Problem::cannot_read);

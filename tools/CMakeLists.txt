@@ -22,4 +22,7 @@ add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=dummy $<TARGET_FILE:example_game> ${tour} frames
     COMMAND film_game frames ${PROJECT_SOURCE_DIR}/docs/images/game.gif
     COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/effect-keys.md
+    COMMAND motes_cli render sparks --size 256x256 --camera=70,-60 --background 070a18 --time 2 --seconds 3
+            -o ${PROJECT_SOURCE_DIR}/docs/images/sparks.gif
+    COMMAND motes_cli render fireworks --scale 1 --time 2 --seconds 4 -o ${PROJECT_SOURCE_DIR}/docs/images/fireworks.gif
     COMMAND draw_classics ${PROJECT_SOURCE_DIR}/docs/images/classics.gif)

@@ -100,7 +100,19 @@ enum class ForceStage : std::uint8_t {
     turbulence,
     keep_flow
 };
-enum class IntegrateStage : std::uint8_t { steer, brake, travel, jitter, wobble, spin, collide, home, absorb, wrap };
+enum class IntegrateStage : std::uint8_t {
+    cap,
+    steer,
+    brake,
+    travel,
+    jitter,
+    wobble,
+    spin,
+    collide,
+    home,
+    absorb,
+    wrap
+};
 enum class LookStage : std::uint8_t { position, size, angle, color, tail, parallax };
 
 struct Burst {

@@ -115,6 +115,7 @@ void choose_lists(Emitter& emitter, const Traits& has) {
     add(emitter.force, ForceStage::turbulence, has.is_turbulent);
     add(emitter.force, ForceStage::keep_flow, emitter.has(Column::flow_x));
 
+    add(emitter.integrate, IntegrateStage::cap, def.max_speed.has_value());
     add(emitter.integrate, IntegrateStage::steer, has.steers);
     add(emitter.integrate, IntegrateStage::brake,
         !emitter.friction.is(0) || !emitter.linear_acceleration.is(0) || def.max_speed);

@@ -144,6 +144,11 @@ private:
         }
         const std::string_view whole = std::string_view(name).substr(0, name.rfind('.'));
         const bool is_component = name.ends_with(".x") || name.ends_with(".y");
+        // "$wind" for a vector stands for both components, but is one mistake.
+        const std::string mistake = key_.substr(0, key_.rfind('.')) + "$" + std::string(whole);
+        if (is_component && std::exchange(last_bad_vector_, mistake) == mistake) {
+            return std::nullopt;
+        }
         const auto found = find_param(def_.params, is_component ? whole : name);
         if (found) {
             fail(Problem::wrong_type, "the parameter " + in_quotes(whole) + " is " +
@@ -305,6 +310,7 @@ private:
     const EffectDef& def_;
     Report& report_;
     std::string key_; // The setting being checked.
+    std::string last_bad_vector_;
 };
 
 } // namespace

@@ -255,6 +255,13 @@ void EffectFile::add(const Diagnostics& diagnostics) {
         });
     };
 
+    // A shape can have no size because a key in it was misspelled.
+    const auto has_error_inside = [&, known = diagnostics_.size()](std::string_view key) {
+        return key.ends_with(".shape") &&
+               std::any_of(diagnostics_.data(), diagnostics_.data() + known,
+                           [&](const Diagnostic& earlier) { return is_within(earlier.key, key); });
+    };
+
     const bool has_bad_param = std::any_of(diagnostics_.begin(), diagnostics_.end(),
                                            [](const Diagnostic& earlier) { return is_within(earlier.key, "params"); });
     for (Diagnostic diagnostic : diagnostics) {
@@ -262,7 +269,7 @@ void EffectFile::add(const Diagnostics& diagnostics) {
         const Problem problem = diagnostic.problem;
         const bool is_about_absence =
             problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
-        if (has_error_at(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
+        if (has_error_at(diagnostic.key) || has_error_inside(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
             (has_bad_param && problem == Problem::wrong_type) ||
             (problem == Problem::bad_color && has_error_at("palette"))) {
             continue;

@@ -142,7 +142,10 @@ void inherit(const Block& block, const Cradle& cradle) {
 
 void start_orbit(const Block& block, const Cradle& cradle) {
     const Emitter& emitter = block.emitter;
-    orient(block, cradle, Column::orbit_angle, spaced_angle(block, cradle, emitter.orbit_phase));
+    // Mirroring takes a direction to 180 degrees minus it, where it takes a rotation to minus it.
+    const Operand half_turn_if_mirrored = times(block, plus(block, cradle.mirror, -1), 90);
+    orient(block, cradle, Column::orbit_angle,
+           plus(block, spaced_angle(block, cradle, emitter.orbit_phase), half_turn_if_mirrored));
     const Operand radius = times(block, evaluate(emitter.orbit_radius, block), cradle.scale);
     assign(block, block.columns[Column::orbit_radius], radius);
     const auto go_out = [position = pair_column(block, Column::x)](std::size_t i, V angle, V distance) {

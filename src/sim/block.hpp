@@ -56,7 +56,7 @@ struct StepFrame {
     Matrix axes = {};         ///< For world axes, at the instance's scale.
     float scale = 1;
     float scale_in_world = 1;
-    Placing placing = {};
+    Placing placing = {}; ///< Left as it is by default where no stage needs more.
     Vec2 wind = {};
     const Obstacles* obstacles = nullptr;
 

@@ -17,6 +17,9 @@ namespace {
 // With more colliders than this around a block, the tree finds each particle's own faster than a pass for each would.
 constexpr std::size_t most_passes = 48;
 
+// Covers the skin far from the origin, and the rounding of the tests below.
+constexpr float slack_per_pixel = 16 * skin_per_pixel;
+
 // The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
 class Reaches {
 public:
@@ -34,9 +37,9 @@ public:
         const auto measure = [&](std::size_t i, V x0, V y0, V x1, V y1, V radius, V start_age, V contact, V floor_y) {
             const Pair center = Pair{x0 + x1, y0 + y1} * splat(0.5F);
             const Pair half = Pair{abs(x1 - x0), abs(y1 - y0)} * splat(0.5F);
-            // This also covers the rounding of the tests below, and the corners of a square particle.
+            // The corner of a square particle reaches further than its radius.
             const V far = abs(center.x) + abs(center.y) + half.x + half.y;
-            const V margin = radius * splat(1.5F) + splat(4 * least_skin) + far * splat(4 * skin_per_pixel);
+            const V margin = radius * splat(1.5F) + splat(4 * least_skin) + far * splat(slack_per_pixel);
             const Mask is_alive = hn::And(start_age >= splat(0), far < splat(HUGE_VALF));
             const auto if_alive = [&](V value, float otherwise) { return select(is_alive, value, splat(otherwise)); };
             const Pair at = {if_alive(center.x, 0), if_alive(center.y, 0)};
@@ -64,7 +67,7 @@ public:
     void mark_near_solid(const Obstacle& solid) const {
         const bool is_plane = solid.kind == Obstacle::Kind::plane;
         const double slack =
-            (std::abs(solid.place.x) + std::abs(solid.place.y) + solid.size.x + solid.size.y) * 4 * skin_per_pixel;
+            (std::abs(solid.place.x) + std::abs(solid.place.y) + solid.size.x + solid.size.y) * slack_per_pixel;
         const auto pair_of = [](Point point) { return Pair{splat(to_float(point.x)), splat(to_float(point.y))}; };
         const Pair place = pair_of(solid.place);
         const Pair axis = pair_of(solid.axis);
@@ -86,7 +89,7 @@ public:
         const auto along = [](V center, V half, double origin, double tile, int count) {
             const V at = (center - splat(to_float(origin))) * splat(to_float(1 / tile));
             const V reach =
-                (half + splat(to_float(std::abs(origin) * 4 * skin_per_pixel))) * splat(to_float(1 / std::abs(tile)));
+                (half + splat(to_float(std::abs(origin) * slack_per_pixel))) * splat(to_float(1 / std::abs(tile)));
             const auto last = static_cast<float>(count - 1);
             return Pair{clamp(floor(at - reach), 0, last + 1), clamp(floor(at + reach), -1, last)};
         };

@@ -73,10 +73,12 @@ public:
     Flyer(Flight& flight, const Ground& ground)
         : flight_(flight), ground_(ground), solids_(ground), skin_(skin_at(flight.from)),
           radius_(ground.radius + skin_), was_touching_(flight.contact != Contact::free), at_(flight.from),
-          way_(flight.to - flight.from), time_left_(flight.dt), acceleration_(flight.acceleration) {}
+          way_(flight.to - flight.from), time_left_(flight.dt), acceleration_(flight.acceleration),
+          first_pull_(pull()) {}
 
     Outcome run() {
-        outcome_.is_changed = was_touching_;
+        const bool began_touching = was_touching_;
+        outcome_.is_changed = began_touching;
         if (!climb_out()) {
             return {.is_buried = true};
         }
@@ -86,8 +88,8 @@ public:
             flight_.contact = Contact::free;
             travel();
         }
-        const bool is_still = flight_.velocity.dot(flight_.velocity) == 0 && flight_.contact != Contact::free;
-        const bool stays_put = was_touching_ && is_still && (at_ - flight_.from).length() < 2 * skin_;
+        const bool is_still = flight_.velocity.length() + flight_.flow.length() == 0;
+        const bool stays_put = began_touching && is_still && (at_ + way_ - flight_.from).length() < 4 * skin_;
         flight_.to = stays_put ? flight_.from : at_ + way_;
         return outcome_;
     }
@@ -110,36 +112,52 @@ private:
         flight_.launch = {};
     }
 
+    // What presses it on, as a velocity.
+    Point pull() const { return acceleration_ * flight_.dt + flight_.flow; }
+
     void travel() {
         for (int contacts = 0; contacts < most_contacts; ++contacts) {
-            // One that was touching feels a little ahead, so that it need not drop through its lift to find the
-            // surface.
-            const double length = way_.length();
-            const double reach = was_touching_ && length > 0 ? 1 + 2 * skin_ / length : 1;
-            std::optional<Touch> touch = solids_.first_on(at_, way_ * reach, radius_);
-            if (!touch) {
-                flight_.contact = length == 0 && was_touching_ ? Contact::touching : flight_.contact;
-                return;
-            }
-            touch->share *= reach;
-            if (!meet(*touch)) {
+            const std::optional<Touch> touch = solids_.first_on(at_, way_, radius_);
+            if (!(touch ? meet(*touch, way_ * touch->share, lies_on(*touch)) : was_touching_ && feel_ahead())) {
                 return;
             }
         }
         way_ = {};
     }
 
-    // Returns whether the particle goes on.
-    bool meet(const Touch& touch) {
+    // Whether it was already lying on this surface, rather than striking it.
+    bool lies_on(const Touch& touch) const {
+        const double gap = -way_.dot(touch.normal) * touch.share;
+        const double approach = -(flight_.velocity - acceleration_ * time_left_).dot(touch.normal);
+        return was_touching_ && gap < contact_gap + 2 * skin_ &&
+               approach < 1 + 2 * flight_.acceleration.length() * flight_.dt;
+    }
+
+    // A short step does not press a particle through its lift, so one that was touching feels for what is under it.
+    // This and `meet` return whether it goes on.
+    bool feel_ahead() {
+        const double strength = pull().length();
+        if (strength == 0) {
+            flight_.contact = way_.length() == 0 ? Contact::touching : flight_.contact;
+            return false;
+        }
+        const Point feeler = pull() * (2 * skin_ / strength);
+        const std::optional<Touch> touch = solids_.first_on(at_ + way_, feeler, radius_);
+        if (touch && !support_) {
+            return meet(*touch, way_ + feeler * touch->share, true);
+        }
+        if (touch && settles_in_crease(touch->normal)) {
+            halt();
+        }
+        return false;
+    }
+
+    bool meet(const Touch& touch, Point way_there, bool is_old) {
         const Point normal = touch.normal;
         const Point end = at_ + way_;
-        const double gap = -way_.dot(normal) * touch.share;
-        const Point lifted = at_ + way_ * touch.share + normal * (skin_ / 2);
+        const Point lifted = at_ + way_there + normal * (skin_ / 2);
         const double pressure = -acceleration_.dot(normal);
         const double end_speed = -(flight_.velocity + flight_.flow).dot(normal);
-        const double approach = -flight_.velocity.dot(normal) - pressure * time_left_;
-        const bool is_old = was_touching_ && gap < contact_gap + 2 * skin_ &&
-                            approach < 1 + 2 * flight_.acceleration.length() * flight_.dt;
 
         // The path was swept as a straight line, but the moment of the hit is that on the curve. So a bounce keeps its
         // height at any tick rate.
@@ -182,9 +200,8 @@ private:
         if (!support_) {
             return false;
         }
-        const Point pull = flight_.acceleration + flight_.flow * (1 / std::max(flight_.dt, 1e-9));
         const auto leads_into = [&](Point on, Point other) {
-            return on.across().dot(pull) * on.across().dot(other) < 0;
+            return on.across().dot(first_pull_) * on.across().dot(other) < 0;
         };
         return leads_into(*support_, normal) && leads_into(normal, *support_) &&
                flight_.velocity.length() <= 4 * flight_.acceleration.length() * flight_.dt;
@@ -243,7 +260,8 @@ private:
     Point at_;
     Point way_; // What is left of the step.
     double time_left_;
-    Point acceleration_;
+    Point acceleration_; // Less what a surface bears.
+    Point first_pull_;
     std::optional<Point> support_; // The normal of what it is sliding on.
     Outcome outcome_;
 };

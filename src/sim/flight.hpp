@@ -56,6 +56,6 @@ bool is_sheltered(Point at, Point velocity, double distance, const Ground& groun
 
 /// Particles keep about this far from a surface, so that rounding them to floats never puts them inside.
 inline constexpr double least_skin = 1.0 / 64;
-inline constexpr double skin_per_pixel = 0x1p-20; ///< Of distance from the origin, where that gives more.
+inline constexpr double skin_per_pixel = 0x1p-22; ///< Of distance from the origin, where that gives more.
 
 } // namespace motes::detail

@@ -51,15 +51,18 @@ Operand reach(const Step& step, const Force& force, const OperandXY& center) {
         return 1;
     }
     Operand share = step.block.scratch.take();
-    const auto fall_off = [&, falloff = force.def->falloff](std::size_t i, V x, V y, V from_x, V from_y, V radius) {
-        const V d =
-            zero_if_negligible(min(Pair{x - from_x, y - from_y}.length() / max(radius, splat(1e-6F)), splat(1e6F)));
+    // A vortex keeps a particle on its circle, but `halfway` is on a chord of that.
+    const bool is_vortex = force.def->type == ForceType::vortex;
+    const auto fall_off = [&, falloff = force.def->falloff](std::size_t i, V x, V y, V from_x, V from_y, V radius,
+                                                            V dt) {
+        const Pair arm = (is_vortex ? coasted(step, i, dt) : Pair{x, y}) - Pair{from_x, from_y};
+        const V d = zero_if_negligible(min(arm.length() / max(radius, splat(1e-6F)), splat(1e6F)));
         store(share.column() + i, falloff == Falloff::linear ? max(splat(1) - d, splat(0))
                                   : falloff == Falloff::none ? hn::IfThenElseZero(d < splat(1), splat(1))
                                                              : splat(1) / (splat(1) + d * d));
     };
     for_each_vector_plainly(step.block, fall_off, step.halfway.x, step.halfway.y, center.x, center.y,
-                            step.scaled(force.radius));
+                            step.scaled(force.radius), step.dt);
     return share;
 }
 

@@ -12,17 +12,24 @@ void set_bits(float* cell, std::uint32_t bits) {
     std::memcpy(cell, &bits, sizeof bits);
 }
 
+void fill_in(Operand& operand, const Block& block, std::size_t first, std::size_t count, float value) {
+    if (!operand.varies()) {
+        const float so_far = operand.constant();
+        operand = block.scratch.take();
+        std::fill_n(operand.column(), block.count, so_far);
+    }
+    std::fill_n(operand.column() + first, count, value);
+}
+
 // Gives `count` particles from `first` on a value. The operand stays a constant for as long as all have the same one.
-void extend(Operand& operand, const Block& block, std::size_t first, std::size_t count, float value) {
+inline void extend(Operand& operand, const Block& block, std::size_t first, std::size_t count, float value) {
+    if (operand.is(value)) {
+        return;
+    }
     if (first == 0 && !operand.varies()) {
         operand = value;
-    } else if (!operand.is(value)) {
-        if (!operand.varies()) {
-            const float so_far = operand.constant();
-            operand = block.scratch.take();
-            std::fill_n(operand.column(), block.count, so_far);
-        }
-        std::fill_n(operand.column() + first, count, value);
+    } else {
+        fill_in(operand, block, first, count, value);
     }
 }
 
@@ -60,19 +67,22 @@ public:
 
     void conceive(const Brood& brood, std::size_t first) {
         const Run& run = pool_.runs[brood.run];
-        const Wave& wave = brood.wave;
+        const Wave wave = brood.wave; // A copy that no store can alias.
+        float* const lives_so_far = lived_.column() + first;
+        float* const ages = block_.columns[Column::age] + first;
+        float* const keys = block_.columns[Column::key] + first;
         const auto count = static_cast<std::size_t>(wave.count);
         const auto until_tick_end = static_cast<double>(run.schedule.clock() - wave.start);
         for (std::size_t n = 0; n < count; ++n) {
-            const std::size_t i = first + n;
             const auto birth = static_cast<std::int64_t>(n);
             const double offset = wave.offset(birth);
-            const double lived = std::clamp(until_tick_end - offset, 0.0, static_cast<double>(run.step));
-            lived_.column()[i] = to_float(lived / one_tick);
-            block_.columns[Column::age][i] = lived_.column()[i] - frame_.fraction;
-            set_bits(block_.columns[Column::key] + i, key_of(wave.id(birth), run.stream));
+            const float lived =
+                to_float(std::clamp(until_tick_end - offset, 0.0, static_cast<double>(run.step)) / one_tick);
+            lives_so_far[n] = lived;
+            ages[n] = lived - frame_.fraction;
+            set_bits(keys + n, key_of(wave.id(birth), run.stream));
             if (block_.emitter.reads_progress) {
-                extend(block_.emitter_progress, block_, i, 1, wave.progress(offset));
+                extend(block_.emitter_progress, block_, first + n, 1, wave.progress(offset));
             }
         }
         place_cradle(brood, first, count);
@@ -167,12 +177,14 @@ private:
     void place_cradle(const Brood& brood, std::size_t first, std::size_t count) {
         const Emitter& emitter = block_.emitter;
         const InstanceState& instance = effect_.instances[brood.run];
-        const float step = in_ticks(pool_.runs[brood.run].step);
+        const Clock step = pool_.runs[brood.run].step;
         const bool is_still =
             instance.tick_start == instance.tick_end && (brood.spawn == nullptr || brood.wave.rate == 0);
         const std::size_t at_a_time = is_still ? count : 1;
         for (std::size_t i = first; i < first + count; i += at_a_time) {
-            const Pose pose = between(instance.tick_start, instance.tick_end, 1 - double{lived_[i]} / step);
+            const Pose pose =
+                is_still ? instance.tick_end
+                         : between(instance.tick_start, instance.tick_end, 1 - double{lived_[i]} / in_ticks(step));
             extend_pair(cradle_.origin, i, at_a_time, origin_of(brood, pose, i - first));
             extend(cradle_.rotation, block_, i, at_a_time, emitter.turns_with_instance ? 0 : instance.turn(pose));
             if (emitter.has(Column::floor)) {

@@ -230,6 +230,7 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
     step.response = response(step);
     for (const IntegrateStage stage : emitter.integrate) {
         switch (stage) {
+        case IntegrateStage::cap: cap(step); break;
         case IntegrateStage::steer: steer(step); break;
         case IntegrateStage::brake: brake(step); break;
         case IntegrateStage::travel: travel(step); break;

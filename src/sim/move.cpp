@@ -53,9 +53,11 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
                        .fraction = tick_fraction(end),
                        .start_fraction = tick_fraction(start),
                        .scale_in_world = instance.scale,
-                       .placing = placing_of(source, instance),
                        .obstacles = &sim.obstacles};
-    frame.wind = frame.placing.from_world * sim.wind;
+    if (source.steps_alone || !source.wind.is(0)) {
+        frame.placing = placing_of(source, instance);
+        frame.wind = frame.placing.from_world * sim.wind;
+    }
     if (source.turns_with_instance) {
         frame.axes = instance.from_world(instance.tick_end, 1);
     } else {

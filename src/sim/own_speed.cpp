@@ -1,4 +1,4 @@
-// The motion stages that say what a particle's own velocity must come to. Each adds the acceleration that brings that
+// The motion stages that say what a particle's own velocity must come to. They add the acceleration that brings that
 // about, so that `travel` integrates them with all the rest.
 #include "sim/block.hpp"
 
@@ -38,6 +38,20 @@ OperandXY launch_at(const Step& step, float remaining) {
 
 } // namespace
 
+// A launch above the limit is cut at once, not over the step.
+void cap(const Step& step) {
+    const Block& block = step.block;
+    const Operand left = block.scratch.take();
+    const auto cut = [&, velocity = pair_column(block, Column::vx)](std::size_t i, V limit) {
+        const V speed = velocity[i].length();
+        const V factor = select(speed > limit, divide_or_zero(limit, speed), splat(1));
+        velocity.set_snapped(i, velocity[i] * factor);
+        store(left.column() + i, factor);
+    };
+    for_each_vector_plainly(block, cut, step.scaled(block.emitter.max_speed));
+    weaken_launch(block, left);
+}
+
 void steer(Step& step) {
     const Block& block = step.block;
     weaken_launch(block, step.response.kept);
@@ -57,21 +71,16 @@ void brake(Step& step) {
     const Operand left = block.scratch.take();
     const auto restrain = [&, position = pair_column(block, Column::x), velocity = pair_column(block, Column::vx)](
                               std::size_t i, V ax, V ay, V along, V limit, V kept, V first, V dt) {
-        // A launch above the limit is cut at once, not over the step.
-        const V start_speed = velocity[i].length();
-        const V cut = select(start_speed > limit, divide_or_zero(limit, start_speed), splat(1));
-        const Pair start = velocity[i] * cut;
-        velocity.set_snapped(i, start);
-
+        const Pair start = velocity[i];
         const Pair free = start * kept + Pair{ax, ay} * first;
         const V speed = free.length();
         const V wanted = speed + along * first;
         const V factor = divide_or_zero(min(max(wanted, splat(0)), limit), speed);
-        store(left.column() + i, select(speed > splat(0), cut * min(factor, splat(1)), cut));
+        store(left.column() + i, select(speed > splat(0), min(factor, splat(1)), splat(1)));
 
         // One that stops within the step covers less ground than slowing evenly to its end would.
         const V short_by = min(wanted, splat(0));
-        const V unused = divide_or_zero(short_by, start_speed * cut - short_by);
+        const V unused = divide_or_zero(short_by, start.length() - short_by);
         position.set(i, position[i] + start * (unused * dt * splat(0.5F)));
         return Pair{ax, ay} + free * divide_or_zero(factor - splat(1), first);
     };

@@ -19,16 +19,6 @@ Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32
 
 } // namespace
 
-double Wave::offset(std::int64_t n) const {
-    const double amount = lead + static_cast<double>(place(n));
-    if (slope == 0) {
-        return rate > 0 ? amount / rate : 0;
-    }
-    // The root of rate * t + slope * t^2 / 2 = amount, in the form that does not cancel.
-    const double mean_rate = (rate + std::sqrt(std::max(0.0, rate * rate + 2 * slope * amount))) / 2;
-    return mean_rate > 0 ? amount / mean_rate : 0;
-}
-
 float Wave::progress(double offset) const {
     const double elapsed = static_cast<double>(start - cycle_start) + offset;
     return to_float(std::clamp(elapsed / static_cast<double>(cycle_end - cycle_start), 0.0, 1.0));

@@ -3,6 +3,8 @@
 
 #include "effect/program.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -63,7 +65,15 @@ struct Wave {
         return id_bits | ((first_id + static_cast<std::uint32_t>(place(n))) & (id_by_hand - 1));
     }
     /// Clock units from `start` to birth n.
-    double offset(std::int64_t n) const;
+    double offset(std::int64_t n) const {
+        const double amount = lead + static_cast<double>(place(n));
+        if (slope == 0) {
+            return rate > 0 ? amount / rate : 0;
+        }
+        // The root of rate * t + slope * t^2 / 2 = amount, in the form that does not cancel.
+        const double mean_rate = (rate + std::sqrt(std::max(0.0, rate * rate + 2 * slope * amount))) / 2;
+        return mean_rate > 0 ? amount / mean_rate : 0;
+    }
     /// The fraction of the cycle that has passed at that offset.
     float progress(double offset) const;
 
@@ -126,15 +136,7 @@ private:
     bool over_ = false;
 
     std::uint32_t burst_index_ = 0;
-    std::uint32_t burst_round_ = 0; // How often it has fired in this cycle.
     Clock burst_time_ = never;
-    std::uint32_t last_burst_index_ = 0;
-    Clock last_burst_time_ = -1;
-
-    // Births by distance have been counted up to this time.
-    Clock walked_ = 0;
-    double walk_lead_ = 0;
-    std::uint32_t next_walk_id_ = 0;
 
     // A stretch is a time in which the rate is a straight line. Its births are counted afresh from its start at each
     // tick, so no error builds up.
@@ -147,6 +149,13 @@ private:
 
     // One bit for each burst that has fired in this cycle: its time alone cannot say, if that is a parameter.
     std::array<std::uint64_t, limits::list_entries / 64> fired_ = {};
+    Clock last_burst_time_ = -1;
+    std::uint32_t last_burst_index_ = 0;
+    std::uint32_t burst_round_ = 0; // How often the next burst has already fired in this cycle.
+
+    Clock walked_ = 0; // Births by distance have been counted up to this time.
+    double walk_lead_ = 0;
+    std::uint32_t next_walk_id_ = 0;
 };
 
 } // namespace motes::detail

@@ -68,6 +68,7 @@ Operand homing_share(const Step& step, float remaining);
 void stir(Step& step);
 
 // own_speed.cpp
+void cap(const Step& step);
 void steer(Step& step);
 void brake(Step& step);
 
