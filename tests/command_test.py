@@ -47,6 +47,13 @@ class Commands(CommandTest):
             frames = self.gif(name)
             self.assertGreater(len({frame.tobytes() for frame, _ in frames}), 10, name)
 
+    def test_the_wind_blows_and_the_floor_can_be_turned_off(self):
+        leaf = self.write("leaf.toml", "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 2\nwind = 0.5\n"
+                                       "collision = { type = 'stick', floor = 10 }")
+        for flags, expected in (([], (5, 10)), (["--no-floor"], (20, 40))):
+            row = self.dump(leaf, "--time", "1", "--wind", "40,80", *flags)[0]
+            self.assertAlmostEqual(complex(float(row["x"]), float(row["y"])), complex(*expected), delta=0.05)
+
     def test_dump_is_the_closed_form(self):
         self.write("e.toml", DOT + 'speed = 10\ndirection = 0\ngravity = { y = 8 }\ndrift = "$wind"\nalpha = 0.5\n'
                    'color = "#ff000080"\n[params]\nwind = { x = 0 }')

@@ -65,7 +65,7 @@ class Game(DisplayTest):
         self.assertTrue(any(x < 50 for found in wisps[45:70] for x, _ in found))
 
     def test_weather_has_no_gap_in_the_first_frames_after_a_far_jump(self):
-        for start in ("1", "1, 1 weather"):
+        for start in ("1", "1, 1 weather", "1, 1 weather, 1, 1 weather"):
             frames = self.record(start + ", 20" + ", 1 warp, 9" * 8)[-80:]
             arrivals = frames[::10]
             for x in range(0, 128, 32):
@@ -75,6 +75,22 @@ class Game(DisplayTest):
             # The portal is now on the right, and now on the left.
             self.assertTrue(where(arrivals[0], {14}, (110, 88, 128, 104)))
             self.assertTrue(where(arrivals[1], {14}, (0, 88, 18, 104)))
+
+    def test_the_towers_roof_keeps_the_weather_off_and_hail_bounces_on_it(self):
+        to_the_tower = "1 warp, 5, 1 fire, 70, 50 left, 10 left jump, 40 left, 240"
+        crowding = []
+        for changes in range(3):  # Rain, hail, snow.
+            frames = self.record("1, " + "1 weather, 1, " * changes + to_the_tower)[-200:]
+
+            def seen(box):
+                return sum(len(where(frame, {6}, box)) for frame in frames)
+
+            self.assertGreater(len(where(frames[-1], {15}, (4, 24, 60, 25))), 40)  # The top of the roof.
+            self.assertEqual(seen((12, 25, 52, 40)) + seen((12, 56, 52, 80)), 0, changes)
+            self.assertGreater(seen((4, 0, 60, 24)), 300, changes)
+            # Just above the roof, against the same height in the sky. What lies on the roof is left out.
+            crowding.append(seen((4, 17, 60, 21)) / max(seen((4, 0, 60, 4)), 1))
+        self.assertTrue(crowding[1] > 2.5 > crowding[0], crowding)
 
     def test_a_pause_holds_the_fire_but_not_the_rain(self):
         frames = self.record("1 warp, 60, 1 pause, 30")
