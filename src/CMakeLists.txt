@@ -7,8 +7,8 @@ motes_add_library(core STATIC
     sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/compaction.cpp sim/contacts.cpp
     sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp sim/grid.cpp
     sim/groups.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp sim/obstacles.cpp sim/occasions.cpp
-    sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/shapes.cpp sim/surroundings.cpp
-    sim/tick.cpp sim/turbulence.cpp sim/world.cpp
+    sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/shapes.cpp sim/solids.cpp
+    sim/surroundings.cpp sim/tick.cpp sim/turbulence.cpp sim/world.cpp
     draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
     draw/pack_marks.cpp draw/particles.cpp draw/tiles.cpp
     raster/canvas.cpp raster/draw_batch.cpp)

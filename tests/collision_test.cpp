@@ -99,7 +99,8 @@ TEST(Collision, SlidingFollowsCoulombsLaw) {
         EXPECT_TRUE(is_near(slid(0, "speed = 30\ndirection = 0"), 30 * 30 / 100.0, 0.1));
         EXPECT_TRUE(is_near(slid(45, ""), polar(50 * std::sqrt(0.5) * (1 - 0.5), 45), 0.1));
         EXPECT_TRUE(is_near(slid(25, ""), 0, 0.05));
-        EXPECT_TRUE(is_near(slid(0, "drift = { x = 30, y = 20 }"), 30 - 0.5 * 20, 0.1));
+        EXPECT_TRUE(is_near(slid(0, "drift = { x = 90, y = 20 }"), 90 - 0.5 * (20 + 100), 0.1));
+        EXPECT_TRUE(is_near(slid(0, "drift = { x = 45 }"), 0, 0.6)); // It blows that far as it settles.
     }
 }
 
@@ -181,13 +182,43 @@ TEST(Collision, ARestingParticleNeitherSinksNorJittersNorReportsHits) {
     }
 }
 
+TEST(Collision, NoneLeavesOrIsLostInRandomClutteredCages) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        std::mt19937 random(seed);
+        const auto between = [&](float low, float high) {
+            return low + (high - low) * static_cast<float>(random() % 1000) / 1000;
+        };
+        const float far = seed % 2 == 0 ? 0 : 1e5F;
+        const auto at = [&](Complex place) {
+            return Vec2{far + static_cast<float>(place.real()), far + static_cast<float>(place.imag())};
+        };
+        const unsigned sides = 3 + seed % 5;
+        const auto corner = [&](unsigned n) { return polar(90, 360.0 * n / sides + 17 * seed); };
+        World world;
+        for (unsigned n = 0; n < sides; ++n) {
+            world.add_collider({Segment{at(corner(n)), at(corner(n + 1))}});
+            world.add_collider({Circle{at({between(-60, 60), between(25, 70)}), between(0, 12)}});
+            world.add_collider(
+                {Box{at({between(-60, 60), between(25, 70)}), {between(0, 25), between(0, 12)}, between(0, 180)}});
+        }
+        world.play(emitter("bursts = [{ count = 40 }]\nlife = 9\nspeed = [0, 900]\ngravity = { y = 400 }\n"
+                           "collision = { bounce = [0, 0.9], friction = [0, 0.6], radius = { pick = [0, 1] } }"),
+                   {.position = at(0)});
+        run(world, 180);
+        ASSERT_EQ(world.stats().particles, 40U) << seed;
+        for (const Particle& p : world.particles()) {
+            for (unsigned n = 0; n < sides; ++n) {
+                ASSERT_GT(((point(p.position) - point(at(corner(n)))) / (corner(n + 1) - corner(n))).imag(), 0) << seed;
+            }
+        }
+    }
+}
+
 TEST(Collision, RestsFarFromTheOriginAndUnderDriftJitterAndWobble) {
     for (const float far : {0.0F, 1e6F}) {
         World world = world_with({{Plane{{0, far + 16}, {0, -1}}}});
-        world.play(
-            single(
-                "drift = { y = 60 }\njitter = 4\nwobble = { amplitude = { x = 3 } }\ncollision = { type = 'slide' }"),
-            {.position = {0, far}});
+        world.play(single("drift = { y = 60 }\njitter = 4\nwobble = { amplitude = { x = 3 } }\ncollision = {}"),
+                   {.position = {0, far}});
         run(world, 60);
         const Particle landed = only(world);
         run(world, 200);
@@ -286,6 +317,47 @@ TEST(Collision, OneBornInsideAWallComesOutTheNearestWayOrIsDroppedIfThereIsNone)
     EXPECT_TRUE(born_at(grounds[0], {3, 17}, "wrap = { width = 99 }").empty());
 }
 
+TEST(Collision, OneBornRightOnAThinWallLeavesOnTheSideItIsLaunchedTo) {
+    for (const ColliderDef& wall : {ColliderDef{Segment{{50, -99}, {50, 99}}}, ColliderDef{Box{{50, 0}, {0, 99}}}}) {
+        World world = world_with({wall});
+        world.play(emitter("bursts = [{ count = 2, even = true }]\nspeed = 60\ncollision = {}"), {.position = {50, 0}});
+        run(world, 10);
+        EXPECT_TRUE(is_near(world.particles().at(0).position, 60, 2 * skin));
+        EXPECT_TRUE(is_near(world.particles().at(1).position, 40, 2 * skin));
+    }
+}
+
+TEST(Collision, AColliderThatWalksOnTheGroundSweepsDebrisAlong) {
+    for (const ColliderDef& ground : grounds) {
+        for (const bool is_round : {false, true}) {
+            World world = world_with({ground});
+            world.play(emitter(
+                "bursts = [{ count = 20 }]\nlife = 9\nshape = { type = 'box', width = 8 }\ngravity = { y = 400 }\n"
+                "collision = { bounce = 0, radius = [0, 1] }"));
+            run(world, 30);
+            const Collider foot = world.add_collider({Circle{{-99, 0}, 1}});
+            for (int x = -16; x <= 6; x += 2) {
+                const Vec2 at = {static_cast<float>(x), 10};
+                world.set_collider(foot, is_round ? ColliderDef{Circle{at, 7}} : ColliderDef{Box{at, {10, 12}}});
+                world.step();
+            }
+            const Spread xs = spread_of(world.particles(), [](const Particle& p) { return p.position.x; });
+            const Spread ys = spread_of(world.particles(), [](const Particle& p) { return p.position.y; });
+            EXPECT_TRUE(world.stats().particles == 20 && xs.low > 9 && ys.low > 14.9 && ys.high < 16)
+                << is_round << " " << xs.low;
+        }
+    }
+}
+
+TEST(Collision, ASliderReportsOneHitAtAnyTickRate) {
+    for (const int rate : {30, 144, 1000}) {
+        World world = world_with({{Plane{{0, 1}, {1, -2}}}}, rate);
+        world.play(
+            single("gravity = { y = 100 }\ncollision = { type = 'slide', friction = 0 }\nevents = { hit = true }"));
+        EXPECT_EQ(events_of(world, 3 * rate).size(), 1U) << rate;
+    }
+}
+
 TEST(Collision, CollidersMoveGoAndAreChosenByCategory) {
     World world;
     const Collider lift = world.add_collider({.shape = Box{{0, 20}, {20, 8}}, .category = 2});
@@ -341,7 +413,7 @@ TEST(Collision, ABadColliderIsRefusedWithItsCause) {
 TEST(Collision, AmongHundredsOfCollidersEachRayHitsTheOneThatAPlainSearchFinds) {
     for (const std::size_t count : {20U, 600U}) {
         std::mt19937 random(1);
-        const auto within = [&](unsigned range) { return static_cast<float>(random() % (8 * range)) / 8; };
+        const auto within = [&](std::size_t range) { return static_cast<float>(random() % (8 * range)) / 8; };
         std::vector<Circle> circles;
         World world;
         while (circles.size() < count) {

@@ -85,7 +85,7 @@ class Game(DisplayTest):
             def seen(box):
                 return sum(len(where(frame, {6}, box)) for frame in frames)
 
-            self.assertGreater(len(where(frames[-1], {15}, (4, 24, 60, 25))), 40)  # The top of the roof.
+            self.assertEqual(len(where(frames[-1], {15}, (4, 24, 60, 25))), 42)  # The top of the roof.
             self.assertEqual(seen((12, 25, 52, 40)) + seen((12, 56, 52, 80)), 0, changes)
             self.assertGreater(seen((4, 0, 60, 24)), 300, changes)
             # Just above the roof, against the same height in the sky. What lies on the roof is left out.

@@ -134,7 +134,9 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"homing = { position = '$wnd' }", unknown_name, 23, "did you mean \"wind\""},
         {"forces = [{ type = 'vortex', strength = 1, speed = 1 }]", unknown_key, 41, "\"attractor\""},
         {"collision = { type = 'die', bounce = 1 }", unknown_key, 38, "only for type = \"bounce\""},
-        {"wind = 30", out_of_range, 8, "at most 4"},
+        {"wind = 30", out_of_range, 8, "at most 4, not 30. The share of the world's wind"},
+        {"floor = 20", unknown_key, 1, "belongs inside \"collision\""},
+        {"shape = { type = 'polyline', points = [{}, [1, 2]] }", wrong_type, 44, "a vector"},
         {"draw = \"cirle\"", unknown_name, 8, "did you mean \"circle\""},
         {"draw = \"sprite\"", missing_key, 8, "needs an image"},
         {"rate = \"$rte\"", unknown_name, 8, "did you mean \"rate\""},
@@ -257,6 +259,28 @@ TEST(Files, SettingsWithNoEffectGetWarnings) {
         ASSERT_TRUE(result);
         ASSERT_EQ(result.diagnostics().size(), 1U) << keys;
         EXPECT_EQ(result.diagnostics()[0].severity, Severity::warning);
+    }
+}
+
+TEST(Files, SettingsThatOthersMakePointlessGetAWarning) {
+    const std::map<std::string, std::string> cases = {
+        {"outward = true", "outward"},
+        {"orbit = { speed = 9 }", "orbit"},
+        {"orbit = { phase = 9 }", "orbit.phase"},
+        {"radial_acceleration = 9", "radial_acceleration"},
+        {"linear_acceleration = 9", "linear_acceleration"},
+        {"inherit_color = true", "inherit_color"},
+        {"inherit_velocity = 1\nspace = 'local'", "inherit_velocity"},
+        {"forces = [{ type = 'vortex', speed = 1, falloff = 'none' }]", "forces[0].falloff"},
+        {"collision = {}\nparallax = 0.5", "parallax"},
+        {"events = { hit = true }", "events"},
+        {"spawn = [{ on = 'arrival', emitter = '0' }]", "spawn[0].on"},
+        {"bursts = [{ count = 9 }]\n[[emitter]]\nspawn = [{ on = 'death', emitter = '0' }]", "bursts"}};
+    for (const auto& [keys, key] : cases) {
+        const Diagnostics found = read_effect("[[emitter]]\nrate = 1\n" + keys).diagnostics();
+        EXPECT_TRUE(found.size() == 1 && found[0].severity == Severity::warning && found[0].key == "emitter[0]." + key)
+            << keys << "\n"
+            << to_string(found);
     }
 }
 

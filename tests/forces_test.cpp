@@ -180,6 +180,12 @@ TEST(Forces, AVortexTurnsEachCircleAtItsOwnRate) {
                   {30.0 - polar(30, 150), not_checked});
 }
 
+TEST(Forces, WhatIsPulledIntoAVortexSpiralsInAsFastAsItWouldFall) {
+    expect_motion("forces = [{ type = 'vortex', offset = { x = 30 }, speed = 200 }, { type = 'attractor', offset = { x "
+                  "= 30 }, strength = 40 }]",
+                  {30.0 - polar(10, 200), not_checked}, 0.3);
+}
+
 TEST(Forces, TheGameMovesAForceInTheWorldThroughAParameter) {
     for (const char* space : {"world", "local"}) {
         World world;
@@ -254,6 +260,17 @@ TEST(Homing, ArrivesAtAMovingTargetJustAsLifeEndsWithNoJumpAndThroughWalls) {
         }
         EXPECT_EQ(arrivals, 50U);
     }
+}
+
+TEST(Homing, LiftsOffTheFloorThatItRestedOn) {
+    World world;
+    world.play(single("life = 3\ngravity = { y = 400 }\ncollision = { floor = 20 }\nhoming = { position = { x = 100, y "
+                      "= 10 }, start = 0.5 }"));
+    for (int tick = 1; tick < 180; ++tick) {
+        world.step();
+        ASSERT_LT(world.particles().at(0).position.y, 20) << tick;
+    }
+    EXPECT_TRUE(is_near(world.particles().at(0).position, {100, 10}, 3));
 }
 
 TEST(Wind, AddsEachEmittersShareInTheWorldsOwnUnits) {

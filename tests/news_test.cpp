@@ -122,6 +122,14 @@ TEST(Children, OfAHitLaunchOutOfTheSurfaceAndInheritTheBounce) {
     }
 }
 
+TEST(Children, OfADeathByAHitLaunchOutOfTheSurfaceToo) {
+    const auto all = after(family("speed = 60\ndirection = 60\ncollision = { type = 'die', floor = 9 }\nspawn = [{ on "
+                                  "= 'death', emitter = 'child' }]",
+                                  "speed = 10\noutward = true"),
+                           30);
+    EXPECT_TRUE(is_near(all.at(0).velocity, {0, -10}, 1e-4));
+}
+
 TEST(Children, AlongThePathComeAtTheirRateAndAreTheSameAtAnyTickRate) {
     const Effect effect = family("delay = 0.01\nlife = 0.75\nspeed = 100\ndirection = 0\nspawn = [{ on = 'path', "
                                  "emitter = 'child', rate = 60 }]",

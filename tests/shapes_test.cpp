@@ -177,6 +177,14 @@ TEST(Bursts, AnEvenOneSpacesPlacesAndDirections) {
                {polar(1, 40)});
 }
 
+TEST(Bursts, AnEvenOneThatGoesEveryWayIsScatteredByItsSpreadNotTwisted) {
+    double twist = 0;
+    for (const Particle& p : born("speed = 1\noutward = true\nspread = 40", "count = 3600, even = true")) {
+        twist += std::arg(point(p.velocity) * polar(1, -0.1 * p.id)) * (p.id < 1800 ? -1 : 1) / 3600;
+    }
+    EXPECT_NEAR(twist, 0, 0.01);
+}
+
 TEST(Bursts, AnEvenOneSpansBlocksKeepsItsPlacesAtLowQualityAndLeavesOtherBirthsAlone) {
     const auto run_with = [](const char* even, float quality) {
         World world;
@@ -267,6 +275,23 @@ TEST(Distance, CountsOnlyMovesMadeWhileEmittingAndChangesNoOtherBirth) {
     EXPECT_EQ(walked(1), 10U);
     const Particle last = world.particles().back();
     EXPECT_TRUE(last.id == 29 && last.velocity == plain.particles().back().velocity);
+}
+
+TEST(Distance, AMoveMadeWhileTimeStoodStillLeavesNoTrail) {
+    for (const bool by_group : {false, true}) {
+        World world;
+        const Instance pen = world.play(emitter("distance_rate = 1"));
+        const auto set_time_scale = [&](float scale) {
+            by_group ? world.set_time_scale(Group{}, scale) : world.set_time_scale(pen, scale);
+        };
+        world.advance(0.008);
+        set_time_scale(0);
+        world.move(pen, {400, 0});
+        world.advance(1.0 / 60);
+        set_time_scale(1);
+        world.advance(0.1);
+        EXPECT_EQ(world.stats().births, 0U);
+    }
 }
 
 TEST(Launch, InheritsAShareOfTheInstancesVelocityInItsOwnTime) {

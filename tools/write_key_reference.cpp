@@ -80,7 +80,7 @@ void print_table(std::string_view title, std::span<const Field> fields, const vo
 } // namespace motes::detail
 
 int main() {
-    fmt::print(R"(<!-- Made by `make docs` from src/effect/fields.cpp. -->
+    fmt::print(R"(<!-- Made by `make docs` from the field table in src/effect/. -->
 # Effect keys
 
 Every key of an effect file. [Effect files](effect-files.md) shows how values, vectors and colours are spelled.

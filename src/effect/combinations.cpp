@@ -4,6 +4,7 @@
 #include "effect/validate.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace motes::detail {
 namespace {
@@ -101,6 +102,18 @@ public:
         warn_if(emitter_.outward && is_zero(emitter_.speed), "outward", "does nothing without a `speed`");
         warn_if(!is_zero(emitter_.inherit_velocity) && emitter_.space == Space::local && !has_parent(),
                 "inherit_velocity", "does nothing here: local particles already move with their instance");
+        const bool acts_about_center = !is_zero(emitter_.radial_acceleration) ||
+                                       !is_zero(emitter_.tangential_acceleration) ||
+                                       (!emitter_.orbit.radius && !is_zero(emitter_.orbit.speed));
+        warn_if(acts_about_center && emitter_.center == Center::birth && emitter_.shape.type == ShapeType::point &&
+                    stands_still(),
+                !is_zero(emitter_.orbit.speed)           ? "orbit"
+                : !is_zero(emitter_.radial_acceleration) ? "radial_acceleration"
+                                                         : "tangential_acceleration",
+                "does nothing to particles that stay on their `center`; give them a `shape`, a `speed` or an "
+                "`orbit.radius`");
+        warn_if(!is_zero(emitter_.linear_acceleration) && !acts_about_center && stands_still(), "linear_acceleration",
+                "does nothing without a `speed` to add to");
         warn_if(!emitter_.orbit.radius && emitter_.orbit.phase != OrbitDef().phase, "orbit.phase",
                 "does nothing without a `radius`");
         for (std::size_t i = 0; i < emitter_.forces.size(); ++i) {
@@ -132,6 +145,11 @@ public:
                             suggest(spawn.emitter, std::vector<std::string_view>(names.begin(), names.end())));
             }
         }
+        const auto bears_one = [](const SpawnDef& spawn) {
+            return spawn.on != Trigger::path && spawn.count == Value(1);
+        };
+        warn_if(!emitter_.bursts.empty() && emitter_.spawn.empty() && has_parent(bears_one), "bursts",
+                "these fire at the instance, not at each parent; for that, give the parent's `spawn` a `count`");
         warn_if(emitter_.inherit_color && !has_parent(), "inherit_color",
                 "does nothing, because no emitter's `spawn` names this one");
     }
@@ -158,11 +176,20 @@ private:
         }
     }
 
-    bool has_parent() const {
+    bool has_parent(const std::function<bool(const SpawnDef&)>& that = nullptr) const {
+        const auto leads_here = [&](const SpawnDef& spawn) { return spawn.emitter == name_ && (!that || that(spawn)); };
         return std::any_of(def_.emitters.begin(), def_.emitters.end(), [&](const EmitterDef& other) {
-            return std::any_of(other.spawn.begin(), other.spawn.end(),
-                               [&](const SpawnDef& spawn) { return spawn.emitter == name_; });
+            return std::any_of(other.spawn.begin(), other.spawn.end(), leads_here);
         });
+    }
+
+    // It has births of its own, and nothing sets them moving.
+    bool stands_still() const {
+        const EmitterDef& e = emitter_;
+        return (!is_zero(e.rate) || !e.bursts.empty()) && is_zero(e.speed) && is_zero(e.inherit_velocity) &&
+               e.gravity == VectorValue() && e.drift == VectorValue() && is_zero(e.wind) && is_zero(e.jitter) &&
+               e.wobble == WobbleDef() && is_zero(e.turbulence.strength) && !e.orbit.radius && e.forces.empty() &&
+               !e.homing && e.motion.empty();
     }
 
     const EffectDef& def_;

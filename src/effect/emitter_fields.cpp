@@ -115,7 +115,7 @@ constexpr std::array homing_rows = {
     Field{.name = "offset", .member = at<&HomingDef::offset>, .help = "Added to that, along the instance's axes.",
           .when = When::life, .unit = "px", .fields = vector_rows},
     Field{.name = "start", .member = at<&HomingDef::start>,
-          .help = "The share of its life for which a particle first moves freely. It hits nothing after that.",
+          .help = "The share of its life for which a particle first moves freely. No collider can stop it after that.",
           .when = When::life, .min = 0, .max = 0.99, .no_life_curve = true},
 };
 
@@ -279,7 +279,7 @@ constexpr std::array emitter_rows = {
           .help = "Velocity added to the motion, along world axes and untouched by drag.",
           .when = When::life, .unit = "px/s", .fields = vector_rows},
     Field{.name = "wind", .member = at<&EmitterDef::wind>,
-          .help = "The share of the world's wind that is added likewise.", .when = When::life, .min = -4, .max = 4},
+          .help = "The share of the world's wind that is added, as `drift` is.", .when = When::life, .min = -4, .max = 4},
     Field{.name = "turbulence", .member = at<&EmitterDef::turbulence>,
           .help = "Eddies that are added likewise: curl noise, which neither gathers nor scatters particles.",
           .unset = "none", .fields = turbulence_rows},

@@ -23,8 +23,12 @@ struct Traits {
     explicit Traits(const Emitter& emitter)
         : def(*emitter.def), collides(def.collision.has_value()), homes(def.homing.has_value()),
           absorbs(any(def.forces, [](const ForceDef& force) { return force.absorb.has_value(); })),
-          tells_of_hits(collides && (def.events.hit ||
-                                     any(def.spawn, [](const SpawnDef& spawn) { return spawn.on == Trigger::hit; }))),
+          tells_of_hits(collides && (def.events.hit || any(def.spawn,
+                                                           [&](const SpawnDef& spawn) {
+                                                               return spawn.on == Trigger::hit ||
+                                                                      (spawn.on == Trigger::death &&
+                                                                       def.collision->type == CollisionType::die);
+                                                           }))),
           is_radial(!emitter.radial_acceleration.is(0) || !emitter.tangential_acceleration.is(0)),
           orbits(!def.orbit.radius && !emitter.orbit_speed.is(0)), is_turbulent(!emitter.turbulence_strength.is(0)),
           swirls(any(def.forces, [](const ForceDef& force) { return force.type == ForceType::vortex; })),

@@ -105,7 +105,7 @@ private:
         return std::isfinite(number) || fail(Problem::not_finite, "must be a finite number, not NaN or an infinity");
     }
 
-    bool check_range(double number, double low, double high) {
+    bool check_range(double number, double low, double high, std::string_view hint = {}) {
         if (!check_finite(number)) {
             return false;
         }
@@ -113,11 +113,14 @@ private:
         const double slack = 1e-7 * std::abs(number);
         return in_range(number, low - slack, high + slack) ||
                fail(Problem::out_of_range,
-                    number < low ? "must be at least " + number_text(low) + ", not " + number_text(number)
-                                 : "must be at most " + number_text(high) + ", not " + number_text(number));
+                    (number < low ? "must be at least " + number_text(low) : "must be at most " + number_text(high)) +
+                        ", not " + number_text(number) + (hint.empty() ? "" : ". " + std::string(hint)));
     }
 
-    bool check_range(double number, const Field& rules) { return check_range(number, rules.min, rules.max); }
+    // Too much of a share is often an amount in some unit, so the key's help goes with that.
+    bool check_range(double number, const Field& rules) {
+        return check_range(number, rules.min, rules.max, number > rules.max && rules.max <= 4 ? rules.help : "");
+    }
     bool check_sane(double number) { return check_range(number, -limits::number, limits::number); }
 
     void check_params() {

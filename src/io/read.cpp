@@ -40,6 +40,11 @@ std::string unknown_key_message(std::string_view name, std::span<const Field> fi
             return start + "; did you mean " + in_quotes(ours) + "?";
         }
     }
+    for (const Field& table : fields) {
+        if (!at_top && table.member.type != FieldType::vector && find_field(table.fields, name) != nullptr) {
+            return start + " here; it belongs inside " + in_quotes(table.name);
+        }
+    }
     std::vector<std::string_view> names(at_top ? 1 : 0, "format");
     for (const Field& field : fields) {
         names.push_back(field.name);
@@ -257,7 +262,7 @@ void EffectFile::add(const Diagnostics& diagnostics) {
 
     // A shape can have no size because a key in it was misspelled.
     const auto has_error_inside = [&, known = diagnostics_.size()](std::string_view key) {
-        return key.ends_with(".shape") &&
+        return key.find(".shape") != std::string_view::npos &&
                std::any_of(diagnostics_.data(), diagnostics_.data() + known,
                            [&](const Diagnostic& earlier) { return is_within(earlier.key, key); });
     };

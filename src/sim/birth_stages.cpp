@@ -67,13 +67,18 @@ Operand spaced_angle(const Block& block, const Cradle& cradle, const Quantity& a
     return compute(block, prefer_spaced, cradle.total, spaced, evaluate(angle, block));
 }
 
-// And across the cone, unless a range of directions or their places in the shape have already fanned them out.
-Operand within_cone(const Block& block, const Cradle& cradle, const Operand& direction) {
+// And across the cone, unless a range of directions or `outward` has already fanned them out.
+Operand within_cone(const Block& block, Cradle cradle, const Operand& direction) {
     const Emitter& emitter = block.emitter;
-    const bool is_fanned =
-        is_range(emitter.direction) || (emitter.def->outward && emitter.def->shape.type != ShapeType::point);
-    return scatter(block, cradle, is_fanned ? Spacing::random : Spacing::angle_about, direction,
-                   evaluate(emitter.spread, block), emitter.cone_salt);
+    if (is_range(emitter.direction) || (emitter.def->outward && emitter.def->shape.type != ShapeType::point)) {
+        cradle.total = 0;
+    } else if (emitter.def->outward) {
+        const auto if_aimed = [](V total, V x, V y) {
+            return hn::IfThenElseZero(Pair{x, y}.length() > splat(0), total);
+        };
+        cradle.total = compute(block, if_aimed, cradle.total, cradle.outward.x, cradle.outward.y);
+    }
+    return scatter(block, cradle, Spacing::angle_about, direction, evaluate(emitter.spread, block), emitter.cone_salt);
 }
 
 OperandXY unit_outward(const Block& block, const Cradle& cradle, const OperandXY& outward) {

@@ -38,9 +38,11 @@ public:
     }
 
     Ground ground(const ContactInputs& inputs) const {
+        const CollisionDef& def = *block_.emitter.def->collision;
         const double floor = has(Column::floor) ? double{(*this)[Column::floor]} + frame_.placing.origin.y : HUGE_VAL;
         return {*frame_.obstacles,
-                *block_.emitter.def->collision,
+                def.mask,
+                inputs.homing[index_] > 0 ? CollisionType::slide : def.type,
                 floor < no_floor / 2 ? std::optional(floor) : std::nullopt,
                 inputs.radius[index_],
                 inputs.bounce[index_],
@@ -88,10 +90,6 @@ void write_back(const Slot& slot, const Flight& flight, Point old_start) {
 
 void resolve(const Block& block, const StepFrame& frame, const ContactInputs& inputs, std::size_t i) {
     const Slot slot(block, frame, i);
-    if (inputs.homing[i] > 0) {
-        slot.set_contact(Contact::free);
-        return;
-    }
     const Point start = slot.point(Column::previous_x);
     const Point velocity = slot.vector(Column::vx);
     Flight flight = {.from = start,
@@ -102,12 +100,13 @@ void resolve(const Block& block, const StepFrame& frame, const ContactInputs& in
                                      velocity * inputs.drag[i],
                      .dt = inputs.dt[i],
                      .contact = slot.contact(),
+                     .is_homing = inputs.homing[i] > 0,
                      .launch = {slot.vector(Column::ahead_x), slot.vector(Column::aside_x)}};
     if (!is_finite(flight.to - flight.from + flight.velocity + flight.flow + flight.acceleration)) {
         return;
     }
     const Ground ground = slot.ground(inputs);
-    const bool is_weather = block.emitter.wraps || ground.def.shelter;
+    const bool is_weather = block.emitter.wraps || block.emitter.def->collision->shelter;
     if (frame.is_first && is_weather && is_sheltered(start, velocity + flight.flow, inputs.shelter[i], ground)) {
         drop(block.columns, i);
         return;
@@ -127,11 +126,11 @@ void resolve(const Block& block, const StepFrame& frame, const ContactInputs& in
     if (outcome.last_bounce && slot.has(Column::hit_age)) {
         slot[Column::hit_age] = age_at(*outcome.last_bounce);
     }
-    if (outcome.impact && age_at(outcome.impact->share) < slot[Column::life]) {
+    if (outcome.impact && !flight.is_homing && age_at(outcome.impact->share) < slot[Column::life]) {
         if (slot.has(Column::hit_what)) {
             record(slot, *outcome.impact, age_at(outcome.impact->share));
         }
-        if (ground.def.type == CollisionType::die) {
+        if (ground.response == CollisionType::die) {
             slot[Column::life] = age_at(outcome.impact->share);
         }
     }

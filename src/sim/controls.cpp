@@ -139,13 +139,14 @@ void World::set_layer(Instance instance, int layer) {
 
 void World::set_group(Instance instance, Group group) {
     if (auto* state = find_instance(*state_, instance)) {
-        state->resumed = state->resumed || state_->sim.pace_of(state->group).paused;
+        state->resumed = state->resumed || state_->sim.pace_of(state->group).stands_still();
         state->group = group;
     }
 }
 
 void World::set_time_scale(Instance instance, float time_scale) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_time_scale(*state_, time_scale)) {
+        state->resumed = state->resumed || state->step == 0;
         state->step = detail::step_for(time_scale);
     }
 }

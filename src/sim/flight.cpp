@@ -1,5 +1,7 @@
 #include "sim/flight.hpp"
 
+#include "sim/solids.hpp"
+
 #include <algorithm>
 
 namespace motes::detail {
@@ -8,6 +10,8 @@ namespace {
 constexpr int most_contacts = 4;       // In one step. After them, a particle waits for the next.
 constexpr double lowest_bounce = 0.05; // Pixels. One that would rise less comes to rest.
 constexpr double contact_gap = 0.25;   // Pixels. A particle that slides round a curve hops less than this.
+// A flow is a velocity, so friction has no time over which to act on it. Weight resists it as this much falling would.
+constexpr double grip_seconds = 1;
 
 double skin_at(Point place) {
     return std::max(least_skin, std::max(std::abs(place.x), std::abs(place.y)) * skin_per_pixel);
@@ -18,71 +22,30 @@ double slowed(double speed, double loss) {
     return speed - std::clamp(speed, -loss, loss);
 }
 
-struct Touch : Hit {
-    std::optional<std::uint32_t> obstacle;
-};
-
-// The game's colliders and the particle's own floor, as one.
-class Solids {
-public:
-    explicit Solids(const Ground& ground)
-        : ground_(ground), floor_{.place = {0, ground.floor.value_or(0)}, .axis = {1, 0}} {}
-
-    // Ties go to the earlier collider, so the shape of the tree does not matter.
-    std::optional<Touch> first_on(Point from, Point way, double radius) const {
-        std::optional<Touch> first;
-        for_each_near(from, from + way, radius, [&](const Obstacle& obstacle, std::optional<std::uint32_t> index) {
-            const std::optional<Hit> hit = cast(obstacle, from, way, radius);
-            if (hit && (!first || std::pair(hit->share, index) < std::pair(first->share, first->obstacle))) {
-                first = Touch{*hit, index};
-            }
-        });
-        return first;
-    }
-
-    const Obstacle* covering(Point at, double radius, bool with_platforms = false) const {
-        const Obstacle* found = nullptr;
-        for_each_near(at, at, radius, [&](const Obstacle& obstacle, std::optional<std::uint32_t> /*index*/) {
-            if ((found == nullptr || obstacle.handle.id < found->handle.id) &&
-                overlaps(obstacle, at, radius, with_platforms)) {
-                found = &obstacle;
-            }
-        });
-        return found;
-    }
-
-private:
-    template <class Visit>
-    void for_each_near(Point a, Point b, double radius, const Visit& visit) const {
-        if (ground_.floor) {
-            visit(floor_, std::nullopt);
-        }
-        // The corner of a square particle reaches further than its radius.
-        ground_.obstacles.for_each_near(Extent::around(a, b, radius * 1.5), ground_.def.mask,
-                                        [&](std::uint32_t index) { visit(ground_.obstacles.all()[index], index); });
-    }
-
-    const Ground& ground_;
-    Obstacle floor_;
-};
-
 // Hits are found at a skin's distance from a surface, and a particle is then lifted half a skin further. So each sweep
 // starts in the clear, and one that slides cannot catch on the seam between two colliders.
 class Flyer {
 public:
     Flyer(Flight& flight, const Ground& ground)
-        : flight_(flight), ground_(ground), solids_(ground), skin_(skin_at(flight.from)),
-          radius_(ground.radius + skin_), was_touching_(flight.contact != Contact::free), at_(flight.from),
-          way_(flight.to - flight.from), time_left_(flight.dt), acceleration_(flight.acceleration),
-          first_pull_(pull()) {}
+        : flight_(flight), ground_(ground), solids_(ground.obstacles, ground.mask, ground.floor),
+          skin_(skin_at(flight.from)), radius_(ground.radius + skin_), was_touching_(flight.contact != Contact::free),
+          at_(flight.from), way_(flight.to - flight.from), time_left_(flight.dt), acceleration_(flight.acceleration),
+          pull_(flight.acceleration * flight.dt + flight.flow) {}
 
     Outcome run() {
         const bool began_touching = was_touching_;
         outcome_.is_changed = began_touching;
-        if (!climb_out()) {
-            return {.is_buried = true};
+        if (solids_.covering(at_, radius_) != nullptr) {
+            if (flight_.is_homing) {
+                flight_.contact = Contact::free;
+                return outcome_;
+            }
+            if (!climb_out()) {
+                return {.is_buried = true};
+            }
         }
-        if (flight_.contact == Contact::stuck && solids_.covering(at_, radius_ + 2 * skin_, true) != nullptr) {
+        if (flight_.contact == Contact::stuck && !flight_.is_homing &&
+            solids_.covering(at_, radius_ + 2 * skin_, true) != nullptr) {
             halt();
         } else {
             flight_.contact = Contact::free;
@@ -95,16 +58,15 @@ public:
     }
 
 private:
+    // One that is right on a thin wall comes out on the side that it is heading for.
     bool climb_out() {
-        for (int tries = 0; const Obstacle* const obstacle = solids_.covering(at_, radius_); ++tries) {
-            const std::optional<Point> out = way_out(*obstacle, at_, radius_ + skin_ / 2);
-            if (!out || tries == most_contacts) {
-                return false;
-            }
-            at_ = flight_.from = *out;
-            outcome_.is_changed = true;
-        }
-        return true;
+        const double length = way_.length();
+        const Point nudged = length > 0 && !was_touching_ ? at_ + way_ * (skin_ / 4 / length) : at_;
+        const bool stays_inside = solids_.covering(nudged, radius_) != nullptr;
+        const std::optional<Point> out = solids_.escape(stays_inside ? nudged : at_, radius_, skin_ / 2);
+        at_ = flight_.from = out.value_or(at_);
+        outcome_.is_changed = true;
+        return out.has_value();
     }
 
     void halt() {
@@ -112,8 +74,8 @@ private:
         flight_.launch = {};
     }
 
-    // What presses it on, as a velocity.
-    Point pull() const { return acceleration_ * flight_.dt + flight_.flow; }
+    // What a particle that lies on a surface can have across it, from rounding or a curve.
+    double slow_speed() const { return 1 + 2 * flight_.acceleration.length() * flight_.dt; }
 
     void travel() {
         for (int contacts = 0; contacts < most_contacts; ++contacts) {
@@ -129,26 +91,26 @@ private:
     bool lies_on(const Touch& touch) const {
         const double gap = -way_.dot(touch.normal) * touch.share;
         const double approach = -(flight_.velocity - acceleration_ * time_left_).dot(touch.normal);
-        return was_touching_ && gap < contact_gap + 2 * skin_ &&
-               approach < 1 + 2 * flight_.acceleration.length() * flight_.dt;
+        return was_touching_ && gap < contact_gap + 2 * skin_ && approach < slow_speed();
     }
 
     // A short step does not press a particle through its lift, so one that was touching feels for what is under it.
     // This and `meet` return whether it goes on.
     bool feel_ahead() {
-        const double strength = pull().length();
-        if (strength == 0) {
-            flight_.contact = way_.length() == 0 ? Contact::touching : flight_.contact;
-            return false;
+        const Point velocity = flight_.velocity + flight_.flow;
+        for (const Point press : {acceleration_, flight_.flow}) {
+            const double strength = press.length();
+            const Point feeler = strength > 0 ? press * (2 * skin_ / strength) : Point();
+            const std::optional<Touch> touch =
+                strength > 0 ? solids_.first_on(at_ + way_, feeler, radius_) : std::nullopt;
+            if (touch && !support_ && velocity.dot(touch->normal) < slow_speed()) {
+                return meet(*touch, way_ + feeler * touch->share, true);
+            }
+            if (touch && settles_in_crease(touch->normal)) {
+                halt();
+            }
         }
-        const Point feeler = pull() * (2 * skin_ / strength);
-        const std::optional<Touch> touch = solids_.first_on(at_ + way_, feeler, radius_);
-        if (touch && !support_) {
-            return meet(*touch, way_ + feeler * touch->share, true);
-        }
-        if (touch && settles_in_crease(touch->normal)) {
-            halt();
-        }
+        flight_.contact = way_.length() == 0 ? Contact::touching : flight_.contact;
         return false;
     }
 
@@ -171,26 +133,32 @@ private:
             const Point velocity = flight_.velocity + flight_.flow - acceleration_ * time_left_;
             outcome_.impact = Impact{elapsed, lifted, velocity, normal, touch.obstacle, touch.cell};
         }
-        if (ground_.def.type == CollisionType::die) {
+        if (ground_.response == CollisionType::die) {
             return false;
         }
 
         outcome_.is_changed = true;
         const bool is_wedged = solids_.covering(lifted, radius_) != nullptr;
-        at_ = is_wedged ? at_ : lifted;
-        if (is_wedged || ground_.def.type == CollisionType::stick || settles_in_crease(normal)) {
-            flight_.contact = ground_.def.type == CollisionType::stick ? Contact::stuck : Contact::touching;
+        const Point before = std::exchange(at_, is_wedged ? at_ : lifted);
+        if (is_wedged || ground_.response == CollisionType::stick || settles_in_crease(normal)) {
+            flight_.contact = ground_.response == CollisionType::stick ? Contact::stuck : Contact::touching;
             halt();
             return false;
         }
         const double impact = is_old ? 0 : std::max(end_speed - pressure * time_left_, 0.0);
-        const double rebound = impact * ground_.bounce;
+        // Only its own velocity bounces. If a steady flow did too, nothing would ever bring it back.
+        const double flow_in = -flight_.flow.dot(normal);
+        const double rebound = is_old ? 0 : (impact - flow_in) * ground_.bounce - flow_in;
         const double along = (end - at_).dot(normal.across());
-        if (rebound > std::max(pressure * time_left_, 0.0) && rebound * rebound > 2 * pressure * lowest_bounce) {
+        if (ground_.response == CollisionType::bounce && rebound > std::max(pressure * time_left_, 0.0) &&
+            rebound * rebound > 2 * pressure * lowest_bounce) {
             bounce(normal, along, impact, rebound);
             outcome_.last_bounce = elapsed;
         } else {
             slide(normal, along, is_old);
+            // Friction that holds it must not let it creep by the way that it took to come down through its lift.
+            const bool is_held = is_old && way_.length() == 0 && (before - at_).dot(normal) < skin_;
+            at_ = is_held ? before : at_;
         }
         return true;
     }
@@ -201,7 +169,7 @@ private:
             return false;
         }
         const auto leads_into = [&](Point on, Point other) {
-            return on.across().dot(first_pull_) * on.across().dot(other) < 0;
+            return on.across().dot(pull_) * on.across().dot(other) < 0;
         };
         return leads_into(*support_, normal) && leads_into(normal, *support_) &&
                flight_.velocity.length() <= 4 * flight_.acceleration.length() * flight_.dt;
@@ -225,12 +193,10 @@ private:
     // share of each.
     void slide(Point normal, double along, bool is_old) {
         const Point tangent = normal.across();
-        const auto rubbed = [&](Point velocity) {
-            return slowed(velocity.dot(tangent), ground_.friction * std::max(-velocity.dot(normal), 0.0));
-        };
         const double speed = flight_.velocity.dot(tangent);
-        const double own = rubbed(flight_.velocity);
-        const double carried = rubbed(flight_.flow);
+        const double own = slowed(speed, ground_.friction * std::max(-flight_.velocity.dot(normal), 0.0));
+        const double pressed = -(flight_.flow + acceleration_ * grip_seconds).dot(normal);
+        const double carried = slowed(flight_.flow.dot(tangent), ground_.friction * std::max(pressed, 0.0));
         const double lost = (speed - own) * (is_old ? 0.5 : 1) + (flight_.flow.dot(tangent) - carried);
         way_ = own == 0 && carried == 0 ? Point() : tangent * (along - lost * time_left_);
 
@@ -260,8 +226,8 @@ private:
     Point at_;
     Point way_; // What is left of the step.
     double time_left_;
-    Point acceleration_; // Less what a surface bears.
-    Point first_pull_;
+    Point acceleration_;           // Less what a surface bears.
+    Point pull_;                   // All that presses it on, as a velocity.
     std::optional<Point> support_; // The normal of what it is sliding on.
     Outcome outcome_;
 };
@@ -273,7 +239,7 @@ Outcome fly(Flight& flight, const Ground& ground) {
 }
 
 bool is_sheltered(Point at, Point velocity, double distance, const Ground& ground) {
-    if (Solids(ground).covering(at, ground.radius + skin_at(at)) != nullptr) {
+    if (Solids(ground.obstacles, ground.mask, ground.floor).covering(at, ground.radius + skin_at(at)) != nullptr) {
         return true;
     }
     const double speed = velocity.length();
@@ -282,8 +248,7 @@ bool is_sheltered(Point at, Point velocity, double distance, const Ground& groun
     }
     // This looks down the way that it would have come, so a platform shelters what is under it.
     const Point way = velocity * (distance / speed);
-    const Ground outside = {ground.obstacles, ground.def, std::nullopt};
-    const Solids solids(outside);
+    const Solids solids(ground.obstacles, ground.mask, std::nullopt);
     return solids.covering(at - way, least_skin) != nullptr || solids.first_on(at - way, way, least_skin).has_value();
 }
 

@@ -13,7 +13,8 @@ enum class Contact : std::uint8_t { free, touching, stuck };
 /// What one particle can hit, and how.
 struct Ground {
     const Obstacles& obstacles;
-    const CollisionDef& def;
+    int mask = 0;
+    CollisionType response = CollisionType::bounce;
     std::optional<double> floor; ///< Its own.
     double radius = 0;
     double bounce = 0;
@@ -29,6 +30,7 @@ struct Flight {
     Point acceleration;
     double dt = 0;
     Contact contact = Contact::free;
+    bool is_homing = false;           ///< That may have drawn it into something, and will draw it out again.
     std::array<Point, 2> launch = {}; ///< These turn with the velocity.
 };
 

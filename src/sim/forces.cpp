@@ -32,17 +32,32 @@ HWY_INLINE Pair coasted(const Step& step, std::size_t i, V dt) {
     return pair_column(step.block, Column::x)[i] + pair_column(step.block, Column::vx)[i] * (dt * splat(0.5F));
 }
 
-// Carries particles round a point by an exact turn, so that no circle grows or shrinks.
+// How fast `vector` changes over a step in which it turns exactly, so that no circle grows or shrinks.
+HWY_INLINE Pair turning(const Pair& vector, V degrees_per_second, V dt) {
+    const Turn half = sin_cos(degrees_per_second * dt * splat(0.5F));
+    return (vector.across() * half.cos - vector * half.sin) * divide_or_zero(half.sin * splat(2), dt);
+}
+
 void carry_round(Step& step, const OperandXY& center, const Operand& degrees_per_second) {
     const auto chord = [&](std::size_t i, V x, V y, V speed, V dt, V angle) {
-        const Pair arm = coasted(step, i, dt) - Pair{x, y};
-        const Turn half = sin_cos(clockwise(angle, speed) * dt * splat(0.5F));
-        return (arm.across() * half.cos - arm * half.sin) * divide_or_zero(half.sin * splat(2), dt);
+        return turning(coasted(step, i, dt) - Pair{x, y}, clockwise(angle, speed), dt);
     };
     const Block& block = step.block;
     step.flow =
         plus(block, step.flow,
              compute_pair(block, chord, center.x, center.y, degrees_per_second, step.dt, block.column(Column::angle)));
+}
+
+// Without this, a particle that is pulled into a vortex would be flung out again by the velocity that it gained.
+void turn_velocity(Step& step, const Operand& degrees_per_second, OperandXY& mid_velocity) {
+    const auto turn = [](std::size_t, V x, V y, V speed, V dt, V angle) {
+        return turning({x, y}, clockwise(angle, speed), dt);
+    };
+    const Block& block = step.block;
+    const OperandXY change = compute_pair(block, turn, mid_velocity.x, mid_velocity.y, degrees_per_second, step.dt,
+                                          block.column(Column::angle));
+    step.acceleration = plus(block, step.acceleration, change);
+    mid_velocity = plus(block, mid_velocity, times(block, change, step.dt));
 }
 
 // The share of a force that reaches each particle.
@@ -120,12 +135,23 @@ void circle(Step& step) {
 void apply_forces(Step& step) {
     const Block& block = step.block;
     for (const Force& force : block.emitter.forces) {
-        const OperandXY center = place_of(step, force.goal);
-        const Operand share = reach(step, force, center);
         if (force.def->type == ForceType::attractor) {
-            push_from(step, center, times(block, times(block, step.scaled(force.strength), -1), share), 0);
-        } else {
-            carry_round(step, center, times(block, evaluate(force.speed, block), share));
+            const OperandXY center = place_of(step, force.goal);
+            push_from(step, center,
+                      times(block, times(block, step.scaled(force.strength), -1), reach(step, force, center)), 0);
+        }
+    }
+    OperandXY mid_velocity;
+    for (const Force& force : block.emitter.forces) {
+        if (force.def->type == ForceType::vortex) {
+            if (!mid_velocity.x.varies()) {
+                mid_velocity =
+                    plus(block, block.pair(Column::vx), times(block, step.acceleration, times(block, step.dt, 0.5F)));
+            }
+            const OperandXY center = place_of(step, force.goal);
+            const Operand speed = times(block, evaluate(force.speed, block), reach(step, force, center));
+            carry_round(step, center, speed);
+            turn_velocity(step, speed, mid_velocity);
         }
     }
 }

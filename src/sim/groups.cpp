@@ -17,6 +17,10 @@ void for_each_member(Simulation& sim, Group group, const Visit& visit) {
 }
 
 void set_pace(WorldState& world, const Pace& pace) {
+    if (world.sim.pace_of(pace.group).stands_still() && !pace.stands_still()) {
+        for_each_member(world.sim, pace.group,
+                        [](EffectState& effect, std::size_t index) { effect.instances[index].resumed = true; });
+    }
     Array<Pace>& paces = world.sim.paces;
     paces.erase_if([&](const Pace& old) { return old.group == pace.group; });
     if (pace == Pace{pace.group}) {
@@ -37,10 +41,7 @@ using detail::EffectState;
 
 void World::set_paused(Group group, bool paused) {
     detail::Pace pace = state_->sim.pace_of(group);
-    if (std::exchange(pace.paused, paused) && !paused) {
-        detail::for_each_member(state_->sim, group,
-                                [](EffectState& effect, std::size_t index) { effect.instances[index].resumed = true; });
-    }
+    pace.paused = paused;
     detail::set_pace(*state_, pace);
 }
 

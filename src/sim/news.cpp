@@ -117,6 +117,9 @@ private:
                 add(death);
             }
             death.what = Trigger::death;
+            if (has_hit && cell(Column::hit_age, slot) == life) {
+                death.normal = rounded(pair(Column::hit_normal_x, slot));
+            }
             add(death);
         }
     }

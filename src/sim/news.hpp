@@ -20,7 +20,7 @@ struct Occasion {
     float end_age = 0;      ///< At the tick's end.
     Vec2 position = {};
     Vec2 velocity = {};
-    Vec2 normal = {}; ///< For a hit.
+    Vec2 normal = {}; ///< For a hit, or a death by one.
     float until = 0;  ///< For a path: the age at its end,
     Vec2 travel = {}; ///< and how far it goes in a tick.
     Color color = {}; ///< Without the instance's tint.

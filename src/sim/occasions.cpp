@@ -104,9 +104,9 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
         .position = placing.point_from_world(occasion.position),
         .travel = placing.from_world * occasion.travel,
         .velocity = placing.from_world * velocity,
-        .outward = child.def->outward
-                       ? instance.from_world(instance.tick_end, 1) * (is_hit ? occasion.normal : velocity)
-                       : Vec2{},
+        .outward = child.def->outward ? instance.from_world(instance.tick_end, 1) *
+                                            (occasion.normal != Vec2{} ? occasion.normal : velocity)
+                                      : Vec2{},
         .tint = child.def->inherit_color ? Color{occasion.color.r, occasion.color.g, occasion.color.b} : Color{},
         .generation = generation};
     const std::int64_t taken = wave.count > 0 && world.spawns.push_back(children) ? wave.count : 0;

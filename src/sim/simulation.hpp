@@ -60,6 +60,7 @@ struct Pace {
     Clock step = one_tick;
     bool paused = false;
 
+    bool stands_still() const { return paused || step == 0; }
     bool operator==(const Pace&) const = default;
 };
 
