@@ -24,10 +24,10 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    axes_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp collision_test.cpp docs_test.cpp
-    draw_test.cpp emission_test.cpp files_test.cpp forces_test.cpp groups_test.cpp instances_test.cpp news_test.cpp
-    quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp shapes_test.cpp sprites_test.cpp
-    stress_test.cpp time_test.cpp watcher_test.cpp)
+    axes_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp colliders_test.cpp
+    collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp files_test.cpp forces_test.cpp groups_test.cpp
+    instances_test.cpp news_test.cpp quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp shapes_test.cpp
+    sprites_test.cpp stress_test.cpp time_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)

@@ -15,7 +15,7 @@ namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
 // With more colliders than this around a block, the tree finds each particle's own faster than a pass for each would.
-constexpr std::size_t most_passes = 48;
+constexpr std::size_t most_passes = 32 * lane_count;
 
 // Covers the skin far from the origin, and the rounding of the tests below.
 constexpr float slack_per_pixel = 16 * skin_per_pixel;
@@ -85,7 +85,7 @@ public:
         });
     }
 
-    void mark_near_tiles(const Obstacle& grid) const {
+    void mark_near_grid(const Obstacle& grid) const {
         const auto along = [](V center, V half, double origin, double tile, int count) {
             const V at = (center - splat(to_float(origin))) * splat(to_float(1 / tile));
             const V reach =
@@ -101,17 +101,8 @@ public:
             PairColumn{first.x.column(), first.y.column()}.set(i, {columns.x, rows.x});
             PairColumn{last.x.column(), last.y.column()}.set(i, {columns.y, rows.y});
         });
-        // Cells are read one at a time: a gather would read past the game's array.
-        constexpr int most_cells = 36;
-        for (std::size_t i = 0; i < block_.count; ++i) {
-            const Cells columns = {static_cast<int>(first.x.column()[i]), static_cast<int>(last.x.column()[i])};
-            const Cells rows = {static_cast<int>(first.y.column()[i]), static_cast<int>(last.y.column()[i])};
-            if (columns.first <= columns.last && rows.first <= rows.last &&
-                ((columns.last - columns.first + 1) * (rows.last - rows.first + 1) > most_cells ||
-                 holds_tile(grid.grid, columns, rows))) {
-                is_near_.column()[i] = 1;
-            }
-        }
+        mark_near_tiles(grid.grid, {first.x.column(), last.x.column(), first.y.column(), last.y.column(), block_.count},
+                        is_near_.column());
     }
 
 private:
@@ -138,7 +129,7 @@ Operand find_the_near(const Step& step, const ContactInputs& inputs, int mask) {
     }
     for (const std::uint32_t index : std::span(near).first(count)) {
         const Obstacle& obstacle = obstacles.all()[index];
-        obstacle.kind == Obstacle::Kind::grid ? reaches.mark_near_tiles(obstacle) : reaches.mark_near_solid(obstacle);
+        obstacle.kind == Obstacle::Kind::grid ? reaches.mark_near_grid(obstacle) : reaches.mark_near_solid(obstacle);
     }
     return reaches.is_near();
 }

@@ -139,8 +139,9 @@ void resolve(const Block& block, const StepFrame& frame, const ContactInputs& in
 } // namespace
 
 void resolve_contacts(const Block& block, const StepFrame& frame, const ContactInputs& inputs, const Operand& is_near) {
-    for (std::size_t i = 0; i < block.count; ++i) {
-        if (is_near[i] != 0 && inputs.start_age[i] >= 0) {
+    const float* const marks = is_near.column();
+    for (std::size_t i = 0, count = block.count; i < count; ++i) {
+        if ((marks == nullptr || marks[i] != 0) && inputs.start_age[i] >= 0) {
             resolve(block, frame, inputs, i);
         }
     }

@@ -15,8 +15,8 @@ struct ContactInputs {
     Operand homing; ///< Not 0 once that has begun.
 };
 
-/// Works out the step of each particle whose entry of `is_near` is not 0. It changes no other than those that meet
-/// something, so `is_near` may err on the safe side.
+/// Works out the step of each particle whose entry of `is_near` is not 0, or of all if that is a constant. It changes
+/// no other than those that meet something, so `is_near` may err on the safe side.
 void resolve_contacts(const Block& block, const StepFrame& frame, const ContactInputs& inputs, const Operand& is_near);
 
 /// Drops those that have re-entered their tile where weather does not reach. Needs only the radius and the shelter.

@@ -10,30 +10,38 @@ namespace {
 // A larger particle counts as this large, so that none reads more than a few hundred cells to see where it stands.
 constexpr double largest_radius_in_tiles = 8;
 
-template <class Number>
-std::uint32_t read_number(const std::byte* cell) {
-    Number number = 0;
-    std::memcpy(&number, cell, sizeof number);
-    return number;
-}
+// From `first` to `last`, both included.
+struct Cells {
+    int first = 0;
+    int last = 0;
+};
 
-Tile tile_at(const TileGrid& grid, int column, int row) {
-    const std::byte* const cell =
-        static_cast<const std::byte*>(grid.cells) + row * grid.pitch + std::ptrdiff_t{column} * grid.cell_bytes;
-    const std::uint32_t number = grid.cell_bytes == 1   ? read_number<std::uint8_t>(cell)
-                                 : grid.cell_bytes == 2 ? read_number<std::uint16_t>(cell)
-                                                        : read_number<std::uint32_t>(cell);
+template <class Number>
+Tile tile_at(const TileGrid& grid, std::ptrdiff_t column, std::ptrdiff_t row) {
+    Number number = 0;
+    std::memcpy(&number,
+                static_cast<const std::byte*>(grid.cells) + row * grid.pitch + column * std::ptrdiff_t{sizeof number},
+                sizeof number);
     if (grid.kinds.empty()) {
         return number == 0 ? Tile::empty : Tile::solid;
     }
     return number < grid.kinds.size() ? grid.kinds[number] : Tile::empty;
 }
 
+// Calls `work` with a value of the type of the grid's cells.
+template <class Work>
+auto with_cell_type(const TileGrid& grid, const Work& work) {
+    return grid.cell_bytes == 1   ? work(std::uint8_t{})
+           : grid.cell_bytes == 2 ? work(std::uint16_t{})
+                                  : work(std::uint32_t{});
+}
+
 // The first of these cells that is solid, or perhaps a platform.
 std::optional<std::uint32_t> find_tile(const TileGrid& grid, Cells columns, Cells rows, bool with_platforms) {
     for (int row = std::max(rows.first, 0); row <= std::min(rows.last, grid.rows - 1); ++row) {
         for (int column = std::max(columns.first, 0); column <= std::min(columns.last, grid.columns - 1); ++column) {
-            const Tile tile = tile_at(grid, column, row);
+            const Tile tile =
+                with_cell_type(grid, [&](auto type) { return tile_at<decltype(type)>(grid, column, row); });
             if (tile == Tile::solid || (with_platforms && tile == Tile::platform)) {
                 return static_cast<std::uint32_t>(row * grid.columns + column);
             }
@@ -146,8 +154,28 @@ std::optional<Point> way_out_of_grid(const Obstacle& grid, Point at, double radi
     return best ? std::optional(at + *best) : std::nullopt;
 }
 
-bool holds_tile(const TileGrid& grid, Cells columns, Cells rows) {
-    return find_tile(grid, columns, rows, true).has_value();
+// Cells are read one at a time, since a gather would read past the game's array. Most steps touch at most two by two,
+// and reading all four corners is quicker than a branch on how many there are.
+void mark_near_tiles(const TileGrid& grid, const CellRanges& ranges, float* marks) {
+    constexpr int most_cells = 36;
+    with_cell_type(grid, [&, own = grid](auto type) {
+        const auto is_set = [&](int column, int row) {
+            return static_cast<int>(tile_at<decltype(type)>(own, column, row));
+        };
+        for (std::size_t i = 0; i < ranges.count; ++i) {
+            const Cells x = {static_cast<int>(ranges.first_column[i]), static_cast<int>(ranges.last_column[i])};
+            const Cells y = {static_cast<int>(ranges.first_row[i]), static_cast<int>(ranges.last_row[i])};
+            if (std::min(x.last - x.first, y.last - y.first) < 0) {
+                continue;
+            }
+            const bool is_near =
+                std::max(x.last - x.first, y.last - y.first) < 2
+                    ? (is_set(x.first, y.first) | is_set(x.last, y.first) | is_set(x.first, y.last) |
+                       is_set(x.last, y.last)) != 0
+                    : (x.last - x.first + 1) * (y.last - y.first + 1) > most_cells || find_tile(own, x, y, true);
+            marks[i] = std::max(marks[i], static_cast<float>(is_near));
+        }
+    });
 }
 
 } // namespace motes::detail

@@ -9,13 +9,14 @@ std::optional<Hit> cast_at_grid(const Obstacle& grid, Point from, Point way, dou
 bool overlaps_grid(const Obstacle& grid, Point at, double radius, bool with_platforms);
 std::optional<Point> way_out_of_grid(const Obstacle& grid, Point at, double radius);
 
-/// The cells from `first` to `last`, both included.
-struct Cells {
-    int first = 0;
-    int last = 0;
+/// For each of some particles, the cells from first to last, both included: whole numbers that are in the grid, unless
+/// the first is past the last.
+struct CellRanges {
+    const float *first_column, *last_column, *first_row, *last_row;
+    std::size_t count;
 };
 
-/// Whether any of these is not empty. They must be in the grid.
-bool holds_tile(const TileGrid& grid, Cells columns, Cells rows);
+/// Sets to 1 the mark of each particle whose cells are not all empty, or are too many to read.
+void mark_near_tiles(const TileGrid& grid, const CellRanges& ranges, float* marks);
 
 } // namespace motes::detail
