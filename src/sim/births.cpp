@@ -29,12 +29,13 @@ public:
         for (const Order& order : orders) {
             Wave wave = run.schedule.extra_birth(order.id);
             wave.id_bits = id_by_hand;
-            offer({.wave = wave, .order = &order}, index);
+            offer(wave, index, &order);
         }
-        while (std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs)) {
-            if (instance.emitting) {
+        while (run.schedule.clock() < tick_end_) {
+            std::optional<Wave> wave = run.schedule.next_wave(tick_end_, inputs);
+            if (wave && instance.emitting) {
                 wave->thin(world_.quality);
-                offer({.wave = *wave}, index);
+                offer(*wave, index);
             }
         }
         if (count_ > 0) {
@@ -47,11 +48,11 @@ public:
         const Wave now = pool_.runs[index].schedule.extra_birth(0);
         begin_run(now.start);
         for (const Spawn& spawn : spawns) {
-            Brood brood = {.wave = spawn.wave, .spawn = &spawn};
-            brood.wave.start += now.start;
-            brood.wave.cycle_start = now.cycle_start;
-            brood.wave.cycle_end = now.cycle_end;
-            offer(brood, index);
+            Wave wave = spawn.wave;
+            wave.start += now.start;
+            wave.cycle_start = now.cycle_start;
+            wave.cycle_end = now.cycle_end;
+            offer(wave, index, nullptr, &spawn);
         }
         if (count_ > 0) {
             house(index, 0);
@@ -100,10 +101,8 @@ private:
         group(index, run.used - static_cast<std::uint32_t>(count_));
     }
 
-    void offer(Brood brood, std::size_t index) {
-        Wave& wave = brood.wave;
-        const Order* const order = brood.order;
-        brood.run = static_cast<std::uint32_t>(index);
+    // Cuts the wave down to what is let in.
+    void offer(Wave& wave, std::size_t index, const Order* order = nullptr, const Spawn* spawn = nullptr) {
         const auto room_under = [&](std::size_t limit, std::size_t live) {
             return static_cast<std::int64_t>(limit) - static_cast<std::int64_t>(live + count_);
         };
@@ -117,7 +116,7 @@ private:
             skip_the_short_lived(index, wave, wanted - room);
         }
         wave.count = std::clamp<std::int64_t>(room, 0, wave.count);
-        if (wave.count > 0 && !world_.admitted.push_back(brood)) {
+        if (wave.count > 0 && !world_.admitted.push_back({wave, order, spawn, static_cast<std::uint32_t>(index)})) {
             wave.count = 0;
         }
         count_ += static_cast<std::size_t>(wave.count);
@@ -151,7 +150,7 @@ private:
     void group(std::size_t index, std::uint32_t slot) {
         Array<Litter>& litters = world_.litters;
         bool needs_new_litter = !joins_last_litter(index);
-        for (Brood rest : world_.admitted) {
+        for (Brood& rest : world_.admitted) {
             while (rest.wave.count > 0) {
                 if (needs_new_litter || litters.back().particles == litter_size) {
                     const auto first = static_cast<std::uint32_t>(world_.broods.size());
@@ -160,10 +159,9 @@ private:
                 }
                 const auto count = static_cast<std::uint32_t>(
                     std::min(rest.wave.count, static_cast<std::int64_t>(litter_size - litters.back().particles)));
-                Brood brood = rest;
-                brood.wave.count = count;
-                brood.slot = slot;
-                world_.broods.push_reserved(brood);
+                world_.broods.push_reserved(rest);
+                world_.broods.back().wave.count = count;
+                world_.broods.back().slot = slot;
                 litters.back().end += 1;
                 litters.back().particles += count;
                 slot += count;

@@ -67,7 +67,7 @@ public:
 
     void conceive(const Brood& brood, std::size_t first) {
         const Run& run = pool_.runs[brood.run];
-        const Wave wave = brood.wave; // A copy that no store can alias.
+        const Wave& wave = brood.wave;
         float* const lives_so_far = lived_.column() + first;
         float* const ages = block_.columns[Column::age] + first;
         float* const keys = block_.columns[Column::key] + first;
@@ -85,8 +85,9 @@ public:
                 extend(block_.emitter_progress, block_, first + n, 1, wave.progress(offset));
             }
         }
-        place_cradle(brood, first, count);
-        furnish_cradle(brood, first, count);
+        const InstanceState& instance = effect_.instances[brood.run];
+        place_cradle(brood, instance, first, count);
+        furnish_cradle(brood, instance, first, count);
     }
 
     void bear() {
@@ -135,17 +136,24 @@ public:
     void deliver(Brood& brood, std::size_t first) const {
         const auto count = static_cast<std::size_t>(brood.wave.count);
         const Columns home = pool_.columns_at(pool_.runs[brood.run].first + brood.slot);
-        for (std::size_t c = 0; c < pool_.layout().size(); ++c) {
-            if (count == 1) { // The usual case for small instances, and far cheaper than a call.
-                std::memcpy(home.at_place(c), block_.columns.at_place(c) + first, sizeof(float));
-            } else {
-                std::memcpy(home.at_place(c), block_.columns.at_place(c) + first, count * sizeof(float));
+        const std::size_t columns = pool_.layout().size();
+        const float* const cells = block_.columns.first + first;
+        if (count == 1) { // The usual case for small instances, and far cheaper than a call.
+            for (std::size_t c = 0; c < columns; ++c) {
+                std::memcpy(home.at_place(c), cells + c * nursery_stride, sizeof(float));
+            }
+        } else {
+            for (std::size_t c = 0; c < columns; ++c) {
+                std::memcpy(home.at_place(c), cells + c * nursery_stride, count * sizeof(float));
             }
         }
-        for (std::size_t i = first; i < first + count; ++i) {
-            const bool is_alive = block_.columns[Column::age][i] + frame_.fraction < block_.columns[Column::life][i];
-            brood.survivors += is_alive ? 1 : 0;
+        const float* const ages = block_.columns[Column::age] + first;
+        const float* const lives = block_.columns[Column::life] + first;
+        std::uint32_t survivors = 0;
+        for (std::size_t n = 0; n < count; ++n) {
+            survivors += ages[n] + frame_.fraction < lives[n] ? 1 : 0;
         }
+        brood.survivors = survivors;
     }
 
 private:
@@ -174,9 +182,8 @@ private:
     }
 
     // What can differ from one moment of birth to the next.
-    void place_cradle(const Brood& brood, std::size_t first, std::size_t count) {
+    void place_cradle(const Brood& brood, const InstanceState& instance, std::size_t first, std::size_t count) {
         const Emitter& emitter = block_.emitter;
-        const InstanceState& instance = effect_.instances[brood.run];
         const Clock step = pool_.runs[brood.run].step;
         const bool is_still =
             instance.tick_start == instance.tick_end && (brood.spawn == nullptr || brood.wave.rate == 0);
@@ -195,9 +202,8 @@ private:
     }
 
     // And what cannot.
-    void furnish_cradle(const Brood& brood, std::size_t first, std::size_t count) {
+    void furnish_cradle(const Brood& brood, const InstanceState& instance, std::size_t first, std::size_t count) {
         const Emitter& emitter = block_.emitter;
-        const InstanceState& instance = effect_.instances[brood.run];
         extend(cradle_.mirror, block_, first, count, instance.mirrored() && !emitter.turns_with_instance ? -1 : 1);
         extend(cradle_.total, block_, first, count, brood.wave.even_total);
         for (std::size_t n = 0; n < count && brood.wave.even_total > 0; ++n) {

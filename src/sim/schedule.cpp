@@ -25,6 +25,9 @@ float Wave::progress(double offset) const {
 }
 
 void Wave::thin(Quality share) {
+    if (share == full_quality) {
+        return;
+    }
     // A stream is counted by id, so that it does not matter how ticks divide it. Each burst is counted afresh.
     const bool is_burst = rate == 0 && slope == 0;
     const std::int64_t before = is_burst ? 0 : first_id;

@@ -37,6 +37,9 @@ Clock step_of(const InstanceState& instance, const Pace& pace) {
     if (instance.paused || pace.paused) {
         return 0;
     }
+    if (pace.step == one_tick) {
+        return instance.step;
+    }
     return std::min((instance.step * pace.step + one_tick / 2) / one_tick, fastest_time_scale * one_tick);
 }
 
@@ -147,7 +150,7 @@ void tick(WorldState& world, double frame_fraction) {
     bear_children(world);
     for (EffectState& effect : sim.effects) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-            if (has_ended(sim, effect, i)) {
+            if (effect.pools[0].runs[i].live == 0 && has_ended(sim, effect, i)) { // The first test spares most a call.
                 finish(world, effect, i, world.finished);
             }
         }
