@@ -44,6 +44,8 @@ struct SceneFlags {
     std::optional<int> scale;
     std::optional<Color> background;
     std::vector<Color> palette;
+    bool no_dither = false;
+    bool no_blur = false;
     std::string simd;
 };
 

@@ -73,6 +73,8 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
              [&](const auto& text) { flags.background = parse_background(text); });
     add_flag(command, "--palette", "NAME", "Draw in the colours of a palette: pico8",
              [&](const auto& text) { flags.palette = parse_palette(text); });
+    command.add_flag("--no-dither", flags.no_dither, "With --palette: round colours and fades instead of dithering");
+    command.add_flag("--no-blur", flags.no_blur, "Ignore the effect's [blur]");
     command
         .add_flag_callback("--seek", [] { throw BadUsage("--seek is not supported; --time alone runs every tick"); })
         ->group("");

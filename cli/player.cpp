@@ -50,7 +50,6 @@ private:
 
     void select(std::size_t index) {
         current_ = index;
-        staging_ = Staging(watched().effect().def(), flags_);
         dials_ = {};
         dials_.load(watched().effect().def());
         for (const Param& param : flags_.params) {
@@ -65,15 +64,39 @@ private:
         refusals_.clear();
         world_ = World(world_def(flags_, refusals_));
         world_.set_wind(flags_.wind);
+        staging_ = Staging(watched().effect().def(), flags_);
         time_ = 0;
         follow_preview();
         start_instance();
-        const double ticks = std::round(flags_.time.value_or(0) * flags_.tick_rate);
-        for (int tick = 1; tick <= ticks; ++tick) {
-            time_ = tick / flags_.tick_rate;
+        fit_canvas();
+        const double start = std::round(flags_.time.value_or(0) * flags_.tick_rate) / flags_.tick_rate;
+        staging_.lead_up_to(start, [&](double time) -> const DrawList& {
+            step_to(time);
+            return draw();
+        });
+        step_to(start);
+    }
+
+    void step_to(double time) {
+        while (static_cast<double>(world_.stats().ticks) < std::round(time * flags_.tick_rate)) {
+            time_ = static_cast<double>(world_.stats().ticks + 1) / flags_.tick_rate;
             follow_preview();
             world_.move(instance_, position_);
             world_.step();
+        }
+    }
+
+    const DrawList& draw() {
+        world_.draw({.center = camera_, .width = canvas_.width(), .height = canvas_.height()}, list_);
+        return list_;
+    }
+
+    void fit_canvas() {
+        const SDL_Point window = window_.size();
+        const int width = std::max(1, (window.x + scale() - 1) / scale());
+        const int height = std::max(1, (window.y + scale() - 1) / scale());
+        if (width != canvas_.width() || height != canvas_.height()) {
+            canvas_ = staging_.make_canvas(width, height);
         }
     }
 
@@ -189,12 +212,7 @@ private:
     void frame(double dt) {
         reload_if_saved();
         steer_with_arrows(dt);
-        const SDL_Point window = window_.size();
-        const int width = std::max(1, (window.x + scale() - 1) / scale());
-        const int height = std::max(1, (window.y + scale() - 1) / scale());
-        if (width != canvas_.width() || height != canvas_.height()) {
-            canvas_ = staging_.make_canvas(width, height);
-        }
+        fit_canvas();
 
         // Each cost is a running mean, steady enough to read.
         Stopwatch::time_point start = Stopwatch::now();
@@ -206,9 +224,9 @@ private:
             simulate(dt);
         }
         record(step_ms_);
-        world_.draw({.center = camera_, .width = width, .height = height}, list_);
+        draw();
         record(list_ms_);
-        const Image picture = staging_.paint(canvas_, list_);
+        const Image picture = staging_.paint(canvas_, list_, list_.time());
         record(canvas_ms_);
         window_.show(picture, scale(), status(), problems_or_help());
         refusals_.clear();

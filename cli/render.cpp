@@ -86,7 +86,7 @@ void render(const std::string& name, const std::string& output, const SceneFlags
         throw BadUsage(fmt::format("-o: the file's name must end in .gif or .png, not \"{}\"", output));
     }
     const Effect effect = open_effect(name);
-    const Staging staging(effect.def(), flags);
+    Staging staging(effect.def(), flags);
     const PreviewDef& preview = staging.preview;
     if (std::max(preview.size.width, preview.size.height) * preview.scale > largest_side) {
         throw BadInput(fmt::format("{}x{} at scale {} is more than {} pixels a side", preview.size.width,
@@ -97,14 +97,18 @@ void render(const std::string& name, const std::string& output, const SceneFlags
     Scene scene(effect, flags, preview.move, fps);
     Canvas canvas = staging.make_canvas(preview.size.width, preview.size.height);
     DrawList list;
-    const auto picture_at = [&](double time) {
+    const auto draw_at = [&](double time) -> const DrawList& {
         const float between_ticks = scene.run_to(time);
         const Vec2 center = moved(preview.camera, preview.pan, time);
         scene.world().draw(
             {.center = center, .width = canvas.width(), .height = canvas.height(), .between_ticks = between_ticks},
             list);
         scene.throw_refusals();
-        return enlarge(staging.paint(canvas, list), preview.scale);
+        return list;
+    };
+    const auto picture_at = [&](double time) {
+        staging.lead_up_to(time, draw_at);
+        return enlarge(staging.paint(canvas, draw_at(time), time), preview.scale);
     };
 
     OutputFile file(output);

@@ -51,7 +51,11 @@ Effect open_effect(const std::string& name) {
 
 Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
     : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.preview),
-      background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette) {
+      background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette),
+      dither(!flags.no_dither) {
+    if (effect.blur && !flags.no_blur) {
+        blur = value_or_throw(Blur::create(*effect.blur, effect.palette));
+    }
     preview.scale = flags.scale.value_or(preview.scale);
     preview.camera = flags.camera.value_or(preview.camera);
     preview.pan = flags.pan.value_or(preview.pan);
@@ -60,10 +64,28 @@ Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
 
 Canvas Staging::make_canvas(int width, int height) const {
     const PixelFormat format = palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8;
-    return value_or_throw(Canvas::create({.width = width, .height = height, .format = format, .palette = palette}));
+    return value_or_throw(
+        Canvas::create({.width = width, .height = height, .format = format, .palette = palette, .dither = dither}));
 }
 
-Image Staging::paint(Canvas& canvas, const DrawList& list) const {
+void Staging::feed_blur(const DrawList& list, double time) {
+    if (blur && !blur->update(list, time)) {
+        throw BadInput("there is not enough memory for the blur");
+    }
+}
+
+void Staging::lead_up_to(double time, const std::function<const DrawList&(double)>& draw_at) {
+    if (!blur) {
+        return;
+    }
+    const double last = std::ceil(time * Blur::steps_per_second - tick_tolerance);
+    next_step_ = std::max(next_step_, last - std::round(blur->lead_in() * Blur::steps_per_second));
+    for (; next_step_ < last; ++next_step_) {
+        feed_blur(draw_at(next_step_ / Blur::steps_per_second), next_step_ / Blur::steps_per_second);
+    }
+}
+
+Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
     if (!palette.empty() && background.a < 128) {
         for (int y = 0; y < canvas.height(); ++y) {
             std::fill_n(canvas.row(y), canvas.width(), palette.size()); // Past the palette is transparent.
@@ -71,7 +93,12 @@ Image Staging::paint(Canvas& canvas, const DrawList& list) const {
     } else {
         canvas.clear(background);
     }
-    canvas.draw(list);
+    feed_blur(list, time);
+    if (blur) {
+        canvas.draw(list, *blur);
+    } else {
+        canvas.draw(list);
+    }
     return canvas.to_image();
 }
 

@@ -30,11 +30,21 @@ struct Staging {
     PreviewDef preview;
     Color background;
     std::vector<Color> palette;
+    bool dither;
+    std::optional<Blur> blur;
 
     /// Makes a Canvas for a view of that size.
     Canvas make_canvas(int width, int height) const;
-    /// Clears it to the background, and draws the list.
-    Image paint(Canvas& canvas, const DrawList& list) const;
+    /// Clears it to the background, and draws the list, which shows the moment `time`.
+    Image paint(Canvas& canvas, const DrawList& list, double time);
+    /// Gives the blur each of its steps before `time` that it has not had and that still matters. `draw_at(moment)`
+    /// is asked for those moments in order.
+    void lead_up_to(double time, const std::function<const DrawList&(double)>& draw_at);
+
+private:
+    void feed_blur(const DrawList& list, double time);
+
+    double next_step_ = 0;
 };
 
 /// Whatever that World refuses is added to `refusals`, which must outlive it.

@@ -1,8 +1,9 @@
 motes_add_library(core STATIC
     base/diagnostics.cpp base/exact.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
     simd/target.cpp
-    effect/combinations.cpp effect/compile.cpp effect/easing.cpp effect/emitter_fields.cpp effect/evaluate.cpp
-    effect/fields.cpp effect/params.cpp effect/places.cpp effect/quantity.cpp effect/sprites.cpp effect/stages.cpp
+    effect/atlas.cpp effect/combinations.cpp effect/compile.cpp effect/easing.cpp effect/emitter_fields.cpp
+    effect/evaluate.cpp effect/fields.cpp effect/look_rules.cpp effect/params.cpp effect/pixel_rows.cpp
+    effect/places.cpp effect/quantity.cpp effect/soft_shapes.cpp effect/sprites.cpp effect/stages.cpp
     effect/validate.cpp effect/value.cpp
     sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/compaction.cpp sim/contacts.cpp
     sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp sim/grid.cpp
@@ -10,8 +11,9 @@ motes_add_library(core STATIC
     sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/shapes.cpp sim/solids.cpp
     sim/surroundings.cpp sim/tick.cpp sim/turbulence.cpp sim/world.cpp
     draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
-    draw/pack_marks.cpp draw/particles.cpp draw/tiles.cpp
-    raster/canvas.cpp raster/draw_batch.cpp)
+    draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/tiles.cpp
+    raster/blur.cpp raster/blur_kernels.cpp raster/canvas.cpp raster/draw_batch.cpp raster/haze.cpp raster/ink.cpp
+    raster/palette.cpp)
 target_link_libraries(motes_core PRIVATE motes_highway)
 target_compile_definitions(motes_core PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
@@ -37,7 +39,8 @@ target_link_libraries(motes_motes INTERFACE motes::core motes::io)
 
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
 motes_add_library(c SHARED
-    capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp capi/surroundings.cpp capi/worlds.cpp)
+    capi/blurs.cpp capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp capi/surroundings.cpp
+    capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes)
 set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES c_std_99
                                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -11,6 +11,9 @@ std::string spellings(const Field& field) {
     case FieldType::value: return "value";
     case FieldType::vector: return "vector";
     case FieldType::color: return "colour";
+    case FieldType::ramp: return "`gradient` or `steps`";
+    case FieldType::sprite: return "name, or `pick`";
+    case FieldType::texts: return field.is_picture ? "lines, or list of text" : "list of text";
     case FieldType::swatch: return "one colour";
     case FieldType::real: return "number";
     case FieldType::whole: return "whole number";

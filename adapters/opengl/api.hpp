@@ -18,13 +18,14 @@ using Boolean = unsigned char;
 
 // clang-format off
 enum : Enum {
-    one = 1, triangles = 4, triangle_strip = 5, one_minus_src_alpha = 0x0303,
+    zero = 0, one = 1, triangles = 4, triangle_strip = 5,
+    one_minus_src_color = 0x0301, one_minus_src_alpha = 0x0303, dst_color = 0x0306, func_reverse_subtract = 0x800B,
     cull_face = 0x0B44, depth_test = 0x0B71, blend = 0x0BE2, framebuffer_srgb = 0x8DB9, primitive_restart = 0x8F9D,
     unpack_row_length = 0x0CF2, unpack_skip_rows = 0x0CF3, unpack_skip_pixels = 0x0CF4, unpack_alignment = 0x0CF5,
     max_texture_size = 0x0D33, version = 0x1F02,
     unsigned_byte = 0x1401, unsigned_short = 0x1403, unsigned_int = 0x1405, single_float = 0x1406,
     texture_2d = 0x0DE1, texture_0 = 0x84C0, rgba = 0x1908, rgba8 = 0x8058,
-    texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600,
+    texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600, linear = 0x2601,
     func_add = 0x8006, blend_equation_rgb = 0x8009, blend_equation_alpha = 0x883D,
     blend_dst_rgb = 0x80C8, blend_src_rgb = 0x80C9, blend_dst_alpha = 0x80CA, blend_src_alpha = 0x80CB,
     array_buffer = 0x8892, element_array_buffer = 0x8893, pixel_unpack_buffer = 0x88EC, stream_draw = 0x88E0,
@@ -48,6 +49,7 @@ enum : Enum {
     X(Name, CreateShader, Enum) \
     X(void, DeleteBuffers, int, const Name*) \
     X(void, DeleteProgram, Name) \
+    X(void, DeleteSamplers, int, const Name*) \
     X(void, DeleteShader, Name) \
     X(void, DeleteTextures, int, const Name*) \
     X(void, DeleteVertexArrays, int, const Name*) \
@@ -57,6 +59,7 @@ enum : Enum {
     X(void, Enable, Enum) \
     X(void, EnableVertexAttribArray, unsigned) \
     X(void, GenBuffers, int, Name*) \
+    X(void, GenSamplers, int, Name*) \
     X(void, GenTextures, int, Name*) \
     X(void, GenVertexArrays, int, Name*) \
     X(void, GetIntegerv, Enum, int*) \
@@ -68,10 +71,11 @@ enum : Enum {
     X(Boolean, IsProgram, Name) \
     X(void, LinkProgram, Name) \
     X(void, PixelStorei, Enum, int) \
+    X(void, SamplerParameteri, Name, Enum, int) \
     X(void, ShaderSource, Name, int, const char* const*, const int*) \
     X(void, TexImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
-    X(void, TexParameteri, Enum, Enum, int) \
     X(void, Uniform1i, int, int) \
+    X(void, Uniform2f, int, float, float) \
     X(void, Uniform3f, int, float, float, float) \
     X(void, UniformMatrix4fv, int, int, Boolean, const float*) \
     X(void, UseProgram, Name) \

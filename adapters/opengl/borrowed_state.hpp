@@ -7,15 +7,13 @@
 
 namespace motes::detail::gl {
 
-/// While one lives, premultiplied triangles can be drawn with texture unit 0, and anything can be bound.
+/// While one lives, triangles can be drawn with texture unit 0, anything can be bound and any blend can be set.
 class BorrowedState {
 public:
     explicit BorrowedState(const Api& gl) : gl_(gl) {
         gl.ActiveTexture(texture_0);
         texture_ = gl.get(texture_binding_2d);
         sampler_ = gl.get(sampler_binding);
-        gl.BindSampler(0, 0);
-        gl.BlendEquationSeparate(func_add, func_add);
         for (std::size_t i = 0; i < switch_count(); ++i) {
             were_on_[i] = gl.IsEnabled(switches[i]) != 0;
             turn(switches[i], switches[i] == blend);

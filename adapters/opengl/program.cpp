@@ -7,18 +7,19 @@ constexpr const char* vertex_source = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec4 shape; // Width, height, angle, and a word whose top bit means mirrored.
-layout(location = 3) in vec4 region;
+layout(location = 3) in vec4 region; // For a triangle, x and y are its texture coordinates.
 uniform mat4 to_clip;
 uniform vec3 placement;
 uniform bool is_instanced;
+uniform vec2 image_size;
 out vec2 texel;
 flat out vec4 texel_limits;
-flat out vec4 tint;
+out vec4 tint;
 
 void main() {
     vec2 point = position;
-    texel = vec2(0.0);
-    texel_limits = vec4(0.5);
+    texel = region.xy * image_size;
+    texel_limits = vec4(vec2(0.5), image_size - 0.5);
     tint = color;
     if (is_instanced) {
         vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -38,7 +39,7 @@ uniform sampler2D image;
 uniform bool is_premultiplied;
 in vec2 texel;
 flat in vec4 texel_limits;
-flat in vec4 tint;
+in vec4 tint;
 out vec4 result;
 
 void main() {
@@ -76,7 +77,11 @@ Result<Program> make_program(const Api& gl) {
         return Diagnostic{Problem::unsupported, "the shaders were refused: " + log.substr(0, log.find('\n'))};
     }
     const auto uniform = [&](const char* wanted) { return gl.GetUniformLocation(name, wanted); };
-    return Program{name, uniform("to_clip"), uniform("placement"), uniform("is_instanced"),
+    return Program{name,
+                   uniform("to_clip"),
+                   uniform("placement"),
+                   uniform("is_instanced"),
+                   uniform("image_size"),
                    uniform("is_premultiplied")};
 }
 

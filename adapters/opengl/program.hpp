@@ -19,7 +19,7 @@ struct QuadInstance {
     std::array<std::uint16_t, 4> region; ///< x, y, width and height, in texels.
 };
 
-/// Triangles have only the first two.
+/// Triangles have no shape.
 enum Attribute : unsigned { position_attribute, color_attribute, shape_attribute, region_attribute };
 
 struct Program {
@@ -28,7 +28,8 @@ struct Program {
     int to_clip = 0;
     int placement = 0; ///< The list's origin and zoom.
     int is_instanced = 0;
-    int is_premultiplied = 0; ///< Of the texture on unit 0.
+    int image_size = 0; ///< Of the texture on unit 0, as is the next.
+    int is_premultiplied = 0;
 };
 
 /// The caller deletes it.

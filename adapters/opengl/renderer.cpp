@@ -22,8 +22,6 @@ public:
         const gl::BorrowedUnpacking unpacking(api);
         api.GenTextures(1, &name_);
         api.BindTexture(gl::texture_2d, name_);
-        api.TexParameteri(gl::texture_2d, gl::texture_min_filter, gl::nearest);
-        api.TexParameteri(gl::texture_2d, gl::texture_mag_filter, gl::nearest);
         api.TexImage2D(gl::texture_2d, 0, gl::rgba8, image.width, image.height, 0, gl::rgba, gl::unsigned_byte,
                        image.pixels.data());
     }
@@ -58,14 +56,31 @@ bool suits_instancing(const DrawList& list, const DrawCall& call) {
 void append_instances(const Batch& batch, std::vector<QuadInstance>& instances) {
     const auto word = [](auto number) { return static_cast<std::uint16_t>(number); };
     const auto halves = [&](std::uint32_t bits) { return std::array{word(bits), word(bits >> 16U)}; };
-    const Region part = batch.sprite ? batch.sprite->region : Region{0, 0, 1, 1};
-    const std::array region = {word(part.x), word(part.y), word(part.width), word(part.height)};
     for (std::size_t i = 0; i < batch.size(); ++i) {
+        const Region part =
+            batch.sprite ? batch.sprite->frames[batch.frame.empty() ? 0 : batch.frame[i]] : Region{0, 0, 1, 1};
+        const std::array region = {word(part.x), word(part.y), word(part.width), word(part.height)};
         const Vec2 at = {batch.x[i], batch.y[i]};
         instances.push_back(
             batch.kind == MarkKind::pixels
                 ? QuadInstance{{at.x + 0.5F, at.y + 0.5F}, batch.color[i], {16, 16}, {}, region}
                 : QuadInstance{at, batch.color[i], halves(batch.extent[i]), halves(batch.detail[i]), region});
+    }
+}
+
+void set_blend(const gl::Api& api, Blend blend) {
+    const auto set = [&](gl::Enum equation, gl::Enum source, gl::Enum kept, gl::Enum source_alpha,
+                         gl::Enum kept_alpha) {
+        api.BlendEquationSeparate(equation, equation);
+        api.BlendFuncSeparate(source, kept, source_alpha, kept_alpha);
+    };
+    using namespace gl;
+    switch (blend) {
+    case Blend::normal: set(func_add, one, one_minus_src_alpha, one, one_minus_src_alpha); break;
+    case Blend::add: set(func_add, one, one, one, one); break;
+    case Blend::multiply: set(func_add, dst_color, one_minus_src_alpha, zero, one); break;
+    case Blend::screen: set(func_add, one, one_minus_src_color, one, one_minus_src_alpha); break;
+    case Blend::subtract: set(func_reverse_subtract, one, one, zero, one); break;
     }
 }
 
@@ -76,6 +91,11 @@ public:
     State(const gl::Api& api, const gl::Program& program) : gl_(api), program_(program) {
         const gl::BorrowedState borrowed(gl_);
         white_ = OwnedTexture(gl_, {1, 1, {Color{}}});
+        gl_.GenSamplers(2, samplers_.data());
+        for (const gl::Enum use : {gl::texture_min_filter, gl::texture_mag_filter}) {
+            gl_.SamplerParameteri(sampler_for(Filter::nearest), use, gl::nearest);
+            gl_.SamplerParameteri(sampler_for(Filter::linear), use, gl::linear);
+        }
         gl_.GenVertexArrays(2, layouts_.data());
         gl_.GenBuffers(2, buffers_.data());
         gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
@@ -90,12 +110,14 @@ public:
         gl_.BindBuffer(gl::element_array_buffer, buffers_[index_buffer]);
         describe<Vertex>(gl::position_attribute, 2, gl::single_float, offsetof(Vertex, x));
         describe<Vertex>(gl::color_attribute, 4, gl::unsigned_byte, offsetof(Vertex, color));
+        describe<Vertex>(gl::region_attribute, 2, gl::single_float, offsetof(Vertex, u));
     }
     State(const State&) = delete;
 
     ~State() {
         gl_.DeleteVertexArrays(2, layouts_.data());
         gl_.DeleteBuffers(2, buffers_.data());
+        gl_.DeleteSamplers(2, samplers_.data());
         gl_.DeleteProgram(program_.name);
     }
 
@@ -111,8 +133,8 @@ public:
         gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
         Diagnostics errors;
         for (const DrawCall& call : list.calls()) {
-            const gl::Enum kept = call.blend == Blend::add ? gl::one : gl::one_minus_src_alpha;
-            gl_.BlendFuncSeparate(gl::one, kept, gl::one, kept);
+            set_blend(gl_, call.blend);
+            gl_.BindSampler(0, sampler_for(call.filter));
             if (!bind_texture(call.sprite)) {
                 errors.push_back({Problem::too_large, "OpenGL could not draw: an image is over " +
                                                           std::to_string(largest_texture_) + " pixels a side"});
@@ -129,6 +151,8 @@ private:
     enum Layout { instance_layout, triangle_layout };
     enum Buffer { vertex_buffer, index_buffer };
 
+    gl::Name sampler_for(Filter filter) const { return samplers_[filter == Filter::linear ? 1 : 0]; }
+
     template <class Record>
     void describe(gl::Attribute attribute, int count, gl::Enum type, std::size_t offset) const {
         gl_.EnableVertexAttribArray(attribute);
@@ -143,16 +167,18 @@ private:
     }
 
     bool bind_texture(const std::shared_ptr<const Sprite>& sprite) {
-        gl::Name name = white_.name();
+        Texture texture = {white_.name(), 1, 1};
         if (sprite && sprite->texture) {
-            name = static_cast<gl::Name>(sprite->texture->handle);
+            texture = *sprite->texture;
         } else if (sprite) {
             if (std::max(sprite->image.width, sprite->image.height) > largest_texture_) {
                 return false;
             }
-            name = textures_.texture_of(sprite, [&](const Image& image) { return OwnedTexture(gl_, image); }).name();
+            const auto upload = [&](const Image& image) { return OwnedTexture(gl_, image); };
+            texture = {textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height};
         }
-        gl_.BindTexture(gl::texture_2d, name);
+        gl_.BindTexture(gl::texture_2d, static_cast<gl::Name>(texture.handle));
+        gl_.Uniform2f(program_.image_size, static_cast<float>(texture.width), static_cast<float>(texture.height));
         gl_.Uniform1i(program_.is_premultiplied, detail::is_premultiplied(sprite.get()));
         return true;
     }
@@ -185,6 +211,7 @@ private:
     int largest_texture_ = static_cast<int>(gl_.get(gl::max_texture_size));
     std::array<gl::Name, 2> layouts_ = {};
     std::array<gl::Name, 2> buffers_ = {};
+    std::array<gl::Name, 2> samplers_ = {};
     OwnedTexture white_;
     detail::TextureCache<OwnedTexture> textures_;
     std::vector<QuadInstance> instances_;

@@ -15,6 +15,7 @@ public:
     bool draw(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
 
 private:
+    bool draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
     bool resize(SDL_Renderer* renderer, int width, int height);
 
     std::optional<Canvas> canvas_;

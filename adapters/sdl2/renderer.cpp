@@ -9,14 +9,57 @@
 namespace motes {
 namespace {
 
+// SDL_BLENDMODE_INVALID if there is none.
 SDL_BlendMode blend_mode(Blend blend, bool premultiplied) {
-    if (!premultiplied) {
-        return blend == Blend::add ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+    constexpr SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO;
+    constexpr SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
+    constexpr SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    const auto custom = [&](SDL_BlendFactor source, SDL_BlendFactor kept, SDL_BlendFactor source_alpha,
+                            SDL_BlendFactor kept_alpha) {
+        const SDL_BlendOperation how =
+            blend == Blend::subtract ? SDL_BLENDOPERATION_REV_SUBTRACT : SDL_BLENDOPERATION_ADD;
+        return SDL_ComposeCustomBlendMode(source, kept, how, source_alpha, kept_alpha, how);
+    };
+    switch (blend) {
+    case Blend::normal: return premultiplied ? custom(one, uncovered, one, uncovered) : SDL_BLENDMODE_BLEND;
+    case Blend::add: return premultiplied ? custom(one, one, one, one) : SDL_BLENDMODE_ADD;
+    case Blend::multiply:
+        return premultiplied ? custom(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one) : SDL_BLENDMODE_INVALID;
+    case Blend::screen:
+        return premultiplied ? custom(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, one, uncovered) : SDL_BLENDMODE_INVALID;
+    case Blend::subtract: break;
     }
-    const SDL_BlendFactor kept = blend == Blend::add ? SDL_BLENDFACTOR_ONE : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
-    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, kept, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE, kept,
-                                      SDL_BLENDOPERATION_ADD);
+    return custom(premultiplied ? one : SDL_BLENDFACTOR_SRC_ALPHA, one, zero, one);
 }
+
+// Gives a texture a filter for a while. SDL changes that at once, even for what it has yet to draw.
+class BorrowedFilter {
+public:
+    BorrowedFilter(SDL_Renderer* renderer, SDL_Texture* texture, Filter filter) : renderer_(renderer) {
+        const SDL_ScaleMode wanted = filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
+        if (texture != nullptr && SDL_GetTextureScaleMode(texture, &before_) == 0 && before_ != wanted) {
+            texture_ = texture;
+            set(wanted);
+        }
+    }
+    BorrowedFilter(const BorrowedFilter&) = delete;
+
+    ~BorrowedFilter() {
+        if (texture_ != nullptr) {
+            set(before_);
+        }
+    }
+
+private:
+    void set(SDL_ScaleMode mode) const {
+        SDL_RenderFlush(renderer_);
+        SDL_SetTextureScaleMode(texture_, mode);
+    }
+
+    SDL_Renderer* renderer_;
+    SDL_Texture* texture_ = nullptr;
+    SDL_ScaleMode before_ = SDL_ScaleModeNearest;
+};
 
 // Puts back what drawing with a texture, or with none, changes. The software renderer changes a texture's colours too.
 class SavedSettings {
@@ -92,13 +135,13 @@ private:
         return {calls.front().batches.data(), &calls.back().batches.back() + 1};
     }
 
-    SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite) {
+    SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
         if (sprite->texture) {
             return reinterpret_cast<SDL_Texture*>(sprite->texture->handle); // NOLINT(performance-no-int-to-ptr)
         }
         const auto upload = [&](const Image& image) {
             detail::OwnedTexture made =
-                detail::make_texture(renderer_, SDL_PIXELFORMAT_RGBA32, image.width, image.height);
+                detail::make_texture(renderer_, SDL_PIXELFORMAT_RGBA32, image.width, image.height, filter);
             if (made && SDL_UpdateTexture(made.get(), nullptr, image.pixels.data(), 4 * image.width) != 0) {
                 made.reset();
             }
@@ -108,7 +151,7 @@ private:
     }
 
     bool draw_triangles(const DrawList& list, const DrawCall& call) {
-        SDL_Texture* const texture = call.sprite ? texture_of(call.sprite) : nullptr;
+        SDL_Texture* const texture = call.sprite ? texture_of(call.sprite, call.filter) : nullptr;
         if (call.sprite && texture == nullptr) {
             return false;
         }
@@ -122,6 +165,11 @@ private:
         }
 
         const bool premultiplied = detail::is_premultiplied(call.sprite.get());
+        const SDL_BlendMode mode = blend_mode(call.blend, premultiplied);
+        if (mode == SDL_BLENDMODE_INVALID) {
+            SDL_SetError("to multiply or screen, a texture must be premultiplied");
+            return false;
+        }
         if (!premultiplied) {
             straight_.resize(vertices.size());
             std::transform(vertices.begin(), vertices.end(), straight_.begin(), [&](Vertex vertex) {
@@ -135,7 +183,8 @@ private:
         }
         const Vertex& first = premultiplied ? vertices[0] : straight_[0];
         const SavedSettings settings(renderer_, texture);
-        return settings.set_blend_mode(blend_mode(call.blend, premultiplied)) &&
+        const BorrowedFilter filter(renderer_, texture, call.filter);
+        return settings.set_blend_mode(mode) &&
                SDL_RenderGeometryRaw(renderer_, texture, &first.x, sizeof first,
                                      reinterpret_cast<const SDL_Color*>(&first.color), sizeof first, &first.u,
                                      sizeof first, static_cast<int>(vertices.size()), mesh_.indices().data(),

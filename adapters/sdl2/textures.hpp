@@ -1,6 +1,8 @@
 // Making SDL textures.
 #pragma once
 
+#include <motes/types.hpp>
+
 #include <SDL.h>
 
 #include <memory>
@@ -22,8 +24,9 @@ struct DestroyTexture {
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
-/// Null on failure. It uses the nearest texel, as a Canvas does.
-inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int width, int height) {
+/// Null on failure.
+inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int width, int height,
+                                 Filter filter = Filter::nearest) {
     DestroyTexture destroy = {renderer};
 #if SDL_VERSION_ATLEAST(2, 0, 22)
     if (SDL_Window* const window = SDL_RenderGetWindow(renderer)) {
@@ -32,7 +35,7 @@ inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int widt
 #endif
     OwnedTexture texture(SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height), destroy);
     if (texture) {
-        SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+        SDL_SetTextureScaleMode(texture.get(), filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     }
     return texture;
 }

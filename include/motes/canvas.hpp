@@ -1,6 +1,7 @@
 // The software renderer: draws a DrawList into pixels, with the same result on every machine.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
@@ -18,8 +19,10 @@ struct CanvasState;
 enum class PixelFormat : std::uint8_t {
     rgba8, ///< Four bytes in that order, premultiplied.
     /// One byte, an index into the palette. An index written in an effect arrives unchanged if the Canvas's palette
-    /// begins with the effect's; any other colour becomes the nearest entry. There is no blending: what is at least
-    /// half opaque is drawn, and the rest is not.
+    /// begins with the effect's; any other colour becomes the nearest entry. What is partly transparent covers that
+    /// share of its pixels, in an ordered pattern that is fixed to the world. Smooth things are instead mixed with
+    /// what is behind them in true colour, and the result is dithered between two entries: those are sprites with the
+    /// linear filter, a Blur whose colours are not `steps`, and anything whose blend mode is not `normal`.
     indexed8,
 };
 
@@ -32,6 +35,9 @@ struct CanvasDef {
     /// Canvas has its own, filled with zeros.
     void* pixels = nullptr;
     std::ptrdiff_t pitch = 0; ///< Bytes from one of the caller's rows to the next: 0 if packed, negative if bottom-up.
+    /// For indexed8. Without it, what is at least half opaque covers all its pixels, and mixtures become the nearest
+    /// entry.
+    bool dither = true;
 };
 
 class Canvas {
@@ -49,6 +55,10 @@ public:
     void draw(const DrawList& list);
     /// Draws only some of the list's batches.
     void draw(const DrawList& list, std::span<const Batch> batches);
+    /// Lays the blur's latest picture over what is there.
+    void draw(const Blur& blur);
+    /// Draws the list with that picture in place of the blur's layers. Update the blur with the list first.
+    void draw(const DrawList& list, const Blur& blur);
 
     int width() const;
     int height() const;

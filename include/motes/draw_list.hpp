@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 namespace motes {
 
@@ -25,7 +26,8 @@ struct View {
     /// Target pixels to one world pixel. Below 1, a world pixel shows only if it holds the centre of a target pixel.
     float zoom = 1;
     /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
-    /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid.
+    /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid; ribbons, and sprites with
+    /// the linear filter, never do.
     bool snap = true;
     /// For a game with its own fixed step: the moment to show, from 0 (the tick before the latest) to 1 (the latest).
     /// If unset, it is the moment that World::advance reached, or 1 after World::step.
@@ -44,50 +46,61 @@ enum class MarkKind : std::uint8_t {
     pixels,  ///< The world pixel whose top left corner is (x, y).
     circles, ///< A disc about that pixel, `width` pixels across, rounded.
     streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick: rounded, but up to 1.
-    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing the batch's sprite if it has one.
+    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing a frame of the batch's sprite if it has one.
+    /// A rung across a ribbon, from (x, y) on its left to the tail on its right. Each is joined to the one before by
+    /// two triangles, in which colour is interpolated, and which share the edge from that one's (x, y) to this tail.
+    /// The first frame of the sprite, if there is one, is stretched from end to end with its top on the left.
+    ribbons,
 };
 
 /// One mark of a Batch, unpacked. Positions are world pixels from the camera: see DrawList::origin.
 struct Mark {
     Vec2 position;
-    Vec2 tail; ///< Streaks only.
+    Vec2 tail; ///< Streaks and ribbons only.
     float width = 0;
     float height = 0;
     float angle = 0;                  ///< Degrees, clockwise on screen.
     bool mirrored = false;            ///< The image is flipped left to right before it is turned.
     Color color;                      ///< Premultiplied.
     std::optional<int> palette_index; ///< The entry of the batch's palette that the effect asked for.
+    std::size_t frame = 0;            ///< Among the sprite's.
+    float along = 0;                  ///< For a rung: from 0 at its ribbon's old end to 1 at the new.
+    bool starts_ribbon = false;       ///< It is not joined to the rung before.
 };
 
 /// The marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are.
 struct Batch {
     MarkKind kind = MarkKind::pixels;
     Blend blend = Blend::normal;
+    Filter filter = Filter::nearest;
     int layer = 0;
     std::shared_ptr<const Sprite> sprite; ///< Null for plain colour. The Effect is its other owner.
     std::span<const Color> palette;       ///< The effect's.
 
     std::span<const float> x, y;
-    std::span<const float> tail_x, tail_y; ///< Streaks only.
+    std::span<const float> tail_x, tail_y; ///< Streaks and ribbons only.
     std::span<const std::uint32_t> extent; ///< Width in bits 0-15 and height in bits 16-31, in 1/16 px.
     /// Bits 0-15: the angle, in 1/65536 of a turn. Bits 16-30: the palette index plus 1, or 0. Bit 31: mirrored.
+    /// A rung has `along`, in 1/65535, for its angle, and `starts_ribbon` in bit 31.
     std::span<const std::uint32_t> detail;
-    std::span<const Color> color; ///< Premultiplied.
+    std::span<const Color> color;         ///< Premultiplied.
+    std::span<const std::uint32_t> frame; ///< Empty if all show the sprite's first.
 
     std::size_t size() const { return x.size(); }
     Mark operator[](std::size_t index) const;
 };
 
-/// Neighbouring batches that have one blend mode and one texture or image, so that a renderer can draw them at once.
+/// Neighbouring batches that have one blend mode, filter, and texture or image: a renderer can draw them at once.
 struct DrawCall {
     Blend blend = Blend::normal;
-    std::shared_ptr<const Sprite> sprite; ///< That of the first batch. The others may show other regions.
+    Filter filter = Filter::nearest;
+    std::shared_ptr<const Sprite> sprite; ///< That of the first batch. The others may have other frames.
     std::span<const Batch> batches;
 };
 
-/// Quads are drawn this many target pixels up and to the left. An edge, or a border between texels, that would run
-/// through the centres of pixels then falls on the same side of them on a GPU and on a Canvas. A Mesh has the shift in
-/// its vertices.
+/// Quads and ribbons are drawn this many target pixels up and to the left. An edge, or a border between texels, that
+/// would run through the centres of pixels then falls on the same side of them on a GPU and on a Canvas. A Mesh has the
+/// shift in its vertices.
 inline constexpr float quad_nudge = 0.007F;
 
 /// Keep one and reuse it: it holds on to its memory. Its batches are valid until it is next drawn into, whatever
@@ -103,6 +116,8 @@ public:
     std::span<const Batch> batches() const;
     /// The same batches, in as few calls as their order allows.
     std::span<const DrawCall> calls() const;
+    /// Those in some layers. Both ends are included.
+    std::span<const Batch> batches(int min_layer, int max_layer) const;
 
     /// A mark at `position` lands on the target at `origin() + position * zoom()`. On the target y points down,
     /// whatever the world's Axes.
@@ -111,6 +126,12 @@ public:
     /// The View's.
     int width() const;
     int height() const;
+    /// The world pixel that is at `origin()`.
+    Vec2 camera() const;
+    /// The moment that it shows, in seconds since its World began.
+    double time() const;
+    /// Its World's instruction set.
+    std::string_view simd() const;
 
     /// Empties it, and lets go of the effects that it showed.
     void clear();
@@ -140,7 +161,7 @@ public:
     /// empty, if that takes more than 16 million rectangles or memory runs out.
     bool build(const DrawList& list, std::span<const Batch> batches);
 
-    /// Four to a rectangle, in order around it.
+    /// Four to a rectangle or a length of ribbon, in order around it.
     std::span<const Vertex> vertices() const;
     /// Six to a rectangle: 0 1 2 0 2 3, 4 5 6 4 6 7 and so on.
     std::span<const std::uint32_t> indices() const;

@@ -23,8 +23,9 @@ struct AtlasRegion {
     Region region = {};
 };
 
-/// What the names in an EffectDef stand for. A sprite's name is looked up first among the regions. A picture may be
-/// both an image, which is what a Canvas draws, and a texture of the same size, which is what a GPU draws.
+/// What the names in an EffectDef stand for. A sprite's name is looked up among the effect's own sprites, the regions,
+/// the pictures and the soft shapes, in that order. A picture may be both an image, which is what a Canvas draws, and a
+/// texture of the same size, which is what a GPU draws.
 struct Resources {
     std::map<std::string, Image> images = {};
     std::map<std::string, Texture> textures = {};

@@ -2,6 +2,7 @@
 // docs/effect-keys.md describes one by one.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/types.hpp"
 #include "motes/value.hpp"
 
@@ -61,7 +62,7 @@ struct ShapeDef {
     VectorValue to = {};
     std::vector<PointDef> points = {};
     bool closed = false;
-    std::string image = {}; ///< Names a region or image of the Resources.
+    std::string image = {}; ///< Names a sprite, of which the first frame counts.
     bool colored = false;
 
     bool operator==(const ShapeDef&) const = default;
@@ -160,9 +161,19 @@ struct SpawnDef {
     bool operator==(const SpawnDef&) const = default;
 };
 
+struct FlipbookDef {
+    Value start = 0;
+    std::optional<Value> rate = {}; ///< If unset, `cycles` decides.
+    Value cycles = 1;
+    bool loop = true;
+
+    bool operator==(const FlipbookDef&) const = default;
+};
+
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
-enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite };
+enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon };
+enum class Newest : std::uint8_t { front, behind };
 
 struct EmitterDef {
     std::string name = {}; ///< If empty, its position in the effect: "0", "1" and so on.
@@ -213,17 +224,41 @@ struct EmitterDef {
     std::vector<SpawnDef> spawn = {};
 
     Draw draw = Draw::pixel;
-    std::string sprite = {};        ///< Names a region, image or texture of the Resources.
-    std::optional<Value> size = {}; ///< If unset, 1 or the sprite's own width.
+    SpriteValue sprite = {}; ///< Names a SpriteDef, a region, image or texture of the Resources, or a soft shape.
+    FlipbookDef flipbook = {};
+    std::optional<Filter> filter = {}; ///< If unset, linear for a soft shape and otherwise nearest.
+    std::optional<Value> size = {};    ///< If unset, 1 or the sprite's own width.
+    std::optional<Value> height = {};  ///< If unset, in proportion to the width.
+    VectorValue size_scale = {1, 1};
+    VectorValue pivot = {0.5, 0.5};
     Value streak = 0.016667;
     Value rotation = 0;
     Value spin = 0;
+    bool align = false;
+    Value stretch = 0;
     ColorValue color = {};
+    Value hue = 0;
     Value alpha = 1;
     Blend blend = Blend::normal;
     int layer = 0;
+    Newest newest = Newest::front;
 
     bool operator==(const EmitterDef&) const = default;
+};
+
+/// A name for one frame or several. It has one of `image`, `frames` and `pixels`.
+struct SpriteDef {
+    std::string name = {};
+    std::string image = {};
+    std::optional<Region> region = {};
+    int columns = 1;
+    int rows = 1;
+    std::optional<int> count = {};
+    std::vector<std::string> frames = {};
+    std::vector<std::string> pixels = {}; ///< Rows of text.
+    std::vector<Color> palette = {};      ///< If empty, the effect's.
+
+    bool operator==(const SpriteDef&) const = default;
 };
 
 struct PreviewSize {
@@ -252,6 +287,8 @@ struct EffectDef {
     std::vector<Color> palette = {};
     std::vector<Param> params = {};
     PreviewDef preview = {};
+    std::optional<BlurDef> blur = {}; ///< A suggestion, which a World ignores.
+    std::vector<SpriteDef> sprites = {};
     std::vector<EmitterDef> emitters = {};
 
     bool operator==(const EffectDef&) const = default;

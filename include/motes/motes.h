@@ -44,6 +44,7 @@ typedef struct motes_collider { uint64_t id; } motes_collider; /* Likewise. */
 typedef struct motes_snapshot { uint64_t id; } motes_snapshot;
 typedef struct motes_list     { uint64_t id; } motes_list;
 typedef struct motes_canvas   { uint64_t id; } motes_canvas;
+typedef struct motes_blur     { uint64_t id; } motes_blur;
 
 typedef struct motes_color  { uint8_t r, g, b, a; } motes_color; /* Straight alpha, unless it says premultiplied. */
 typedef struct motes_region { int x, y, width, height; } motes_region;
@@ -377,15 +378,21 @@ MOTES_API void motes_list_destroy(motes_list list);
 /* If this fails, the list is left empty. */
 MOTES_API void motes_draw(motes_world world, const motes_view* view, motes_list list, const motes_selection* selection);
 
-typedef enum motes_blend { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD } motes_blend;
+typedef enum motes_blend {
+    MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT
+} motes_blend;
+
+typedef enum motes_filter { MOTES_NEAREST, MOTES_LINEAR } motes_filter;
 
 /* Draw with `texture` if it is not 0, or else with `pixels`. */
 typedef struct motes_sprite {
     uint64_t texture;
     bool texture_is_premultiplied;
     uint64_t image_id;         /* Equal for equal pixels, so that the game can upload them once. */
-    const motes_color* pixels; /* Premultiplied: the region's width times its height. */
-    motes_region region;
+    const motes_color* pixels; /* Premultiplied: `width * height`. */
+    int width, height;
+    const motes_region* frames; /* In the texture or, without one, in the pixels. */
+    size_t frame_count;
 } motes_sprite;
 
 typedef struct motes_vertex {
@@ -395,6 +402,7 @@ typedef struct motes_vertex {
 
 typedef struct motes_triangles {
     motes_blend blend;
+    motes_filter filter;
     const motes_sprite* sprite; /* NULL for plain colour. */
     const motes_vertex* vertices;
     size_t vertex_count;
@@ -405,12 +413,13 @@ typedef struct motes_triangles {
 /* The triangles of each of the list's draw calls in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_triangles* motes_list_triangles(motes_list list, size_t call);
 
-typedef enum motes_mark_kind { MOTES_PIXELS, MOTES_CIRCLES, MOTES_STREAKS, MOTES_QUADS } motes_mark_kind;
+typedef enum motes_mark_kind { MOTES_PIXELS, MOTES_CIRCLES, MOTES_STREAKS, MOTES_QUADS, MOTES_RIBBONS } motes_mark_kind;
 
 /* The packed columns that draw_list.hpp describes, for a game that expands marks in its own shader. */
 typedef struct motes_batch {
     motes_mark_kind kind;
     motes_blend blend;
+    motes_filter filter;
     int layer;
     const motes_sprite* sprite;     /* NULL for plain colour. */
     float origin_x, origin_y, zoom; /* A mark lands on the target at origin + position * zoom. */
@@ -418,6 +427,7 @@ typedef struct motes_batch {
     const float *x, *y, *tail_x, *tail_y;
     const uint32_t *extent, *detail;
     const motes_color* color;
+    const uint32_t* frame; /* NULL if all show the sprite's first. */
 } motes_batch;
 
 /* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */
@@ -433,8 +443,9 @@ typedef struct motes_canvas_def {
     size_t palette_count;
     void* pixels; /* The game's own, which must outlive the canvas; or NULL. */
     ptrdiff_t pitch;
+    bool dither;
 } motes_canvas_def;
-#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0 }
+#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0, true }
 
 MOTES_API motes_canvas motes_canvas_create(const motes_canvas_def* def);
 MOTES_API void motes_canvas_destroy(motes_canvas canvas);
@@ -443,6 +454,45 @@ MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
 MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_list list);
 /* NULL if `y` is outside the canvas. The rows of a canvas's own memory follow one another with no gap. */
 MOTES_API uint8_t* motes_canvas_row(motes_canvas canvas, int y);
+
+/* ---- Blur ---- */
+
+/* The one that an effect's [blur] suggests. If it has none, the handle is null and that is no error. */
+MOTES_API motes_blur motes_blur_for_effect(motes_effect effect);
+
+typedef struct motes_blur_def {
+    size_t struct_size;
+    int radius;
+    float feedback;
+    float drift_x, drift_y;
+    const motes_color* colors; /* Evenly spaced, from cold to hot; or NULL. */
+    size_t color_count;
+    bool stepped;
+    motes_blend blend;
+    int min_layer, max_layer;
+} motes_blur_def;
+#define MOTES_BLUR_DEF_INIT { sizeof(motes_blur_def), 1, 0, 0, 0, NULL, 0, false, MOTES_BLEND_NORMAL, -2000000, 2000000 }
+
+MOTES_API motes_blur motes_blur_create(const motes_blur_def* def);
+MOTES_API void motes_blur_destroy(motes_blur blur);
+MOTES_API bool motes_blur_update(motes_blur blur, motes_list list);
+MOTES_API bool motes_blur_update_at(motes_blur blur, motes_list list, double time);
+MOTES_API void motes_blur_clear(motes_blur blur);
+MOTES_API double motes_blur_lead_in(motes_blur blur);
+
+typedef struct motes_blur_picture {
+    size_t struct_size;
+    const motes_color* pixels; /* Premultiplied: `width * height`. They last until the blur is next updated. */
+    int width, height;
+    motes_region region; /* All else is transparent. */
+    motes_blend blend;
+    int min_layer, max_layer;
+} motes_blur_picture;
+#define MOTES_BLUR_PICTURE_INIT { sizeof(motes_blur_picture), NULL, 0, 0, {0, 0, 0, 0}, MOTES_BLEND_NORMAL, 0, 0 }
+
+MOTES_API bool motes_blur_result(motes_blur blur, motes_blur_picture* picture);
+/* Draws the list with the blur's picture in place of its layers. With a null list, draws the picture alone. */
+MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_list list, motes_blur blur);
 
 /* clang-format on */
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

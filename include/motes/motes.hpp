@@ -1,6 +1,7 @@
 // All that a game needs from motes. Link the target motes::motes.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/canvas.hpp"
 #include "motes/colliders.hpp"
 #include "motes/draw_list.hpp"

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace motes {
 
@@ -18,22 +19,18 @@ struct Texture {
     bool operator==(const Texture&) const = default;
 };
 
-/// Pixels of a picture, counted from the start of its first row, which is drawn at the top.
-struct Region {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const Region&) const = default;
-};
-
-/// What a batch of quads shows. It has an image, a texture or both.
+/// The frames that a batch can show. It has an image, a texture or both.
 struct Sprite {
-    Image image = {};           ///< Premultiplied, and cut to the region. Empty if the game gave only a texture.
-    std::uint64_t image_id = 0; ///< Equal for equal images, so that a renderer can upload each once.
+    /// Premultiplied, and holding only the frames. If there are several, each has a border that repeats its edge.
+    /// Empty if the game gave only a texture.
+    Image image = {};
+    std::uint64_t image_id = 0;          ///< Equal for equal images, so that a renderer can upload each once.
     std::optional<Texture> texture = {}; ///< A renderer should use this, if it can, rather than upload the image.
-    Region region = {};                  ///< Its place in the texture or, without one, the whole of the image.
+    std::vector<Region> frames = {};     ///< Their places in the texture or, without one, in the image. Never empty.
+    std::vector<Region> frames_in_image = {};
+    /// For each pixel of the image, the entry of the effect's palette that it was written as plus 1, or 0. May be
+    /// empty.
+    std::vector<std::uint16_t> palette_indices = {};
 };
 
 } // namespace motes

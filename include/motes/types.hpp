@@ -51,7 +51,27 @@ struct Image {
     std::vector<Color> pixels = {};
 };
 
-enum class Blend : std::uint8_t { normal, add };
+/// Pixels of a picture, counted from the start of its first row, which is drawn at the top.
+struct Region {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Region&) const = default;
+};
+
+/// What a premultiplied colour s makes of the colour d behind it. Results are kept within 0 to 1.
+enum class Blend : std::uint8_t {
+    normal,   ///< s + d * (1 - s.a)
+    add,      ///< s + d
+    multiply, ///< d * (s + 1 - s.a), but d keeps its alpha
+    screen,   ///< s + d * (1 - s)
+    subtract, ///< d - s, but d keeps its alpha
+};
+
+/// How a sprite is read between its texels.
+enum class Filter : std::uint8_t { nearest, linear };
 
 /// Names one playing effect in the World that played it, and must not be given to another World. A default Instance
 /// names none. Once the instance has finished, its handle never names another, and calls that take it do nothing.

@@ -12,6 +12,7 @@
 #include "motes/types.hpp"
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
@@ -154,8 +155,21 @@ struct ColorValue {
 
     Chance chance = Chance::fixed;
     std::vector<Ramp> ramps;
+    bool per_channel = false; ///< For Chance::between: red, green, blue and alpha each draw a fraction of their own.
 
     bool operator==(const ColorValue&) const = default;
+};
+
+/// The name of a sprite, or several from which each particle picks one.
+struct SpriteValue {
+    SpriteValue() = default;
+    SpriteValue(const char* name) : SpriteValue(std::string(name)) {}
+    SpriteValue(const std::string& name) : names(name.empty() ? 0 : 1, name) {}
+    SpriteValue(std::initializer_list<std::string> among) : names(among) {}
+
+    std::vector<std::string> names;
+
+    bool operator==(const SpriteValue&) const = default;
 };
 
 ParamRef param(std::string name);

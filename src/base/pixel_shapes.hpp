@@ -19,6 +19,13 @@ struct Cells {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }
+    Cells joined(const Cells& other) const {
+        if (empty() || other.empty()) {
+            return empty() ? other : *this;
+        }
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
 };
 
 /// A rectangle about (x, y). `axis` is the unit vector along its width.
@@ -160,6 +167,27 @@ void trace_mark(MarkKind kind, const Mark& mark, const Cells& clip, const Fill& 
         }
         break;
     case MarkKind::quads: fill_quad(quad_of(mark)); break;
+    case MarkKind::ribbons: break;
+    }
+}
+
+/// Calls `fill(corners, rung)` for each rung that is joined to the one before. The corners are in target pixels,
+/// nudged, and their u and v are shares of the frame. They make the triangles 0 1 2 and 0 2 3.
+template <class Fill>
+void for_each_length_of_ribbon(const Batch& batch, Vec2 origin, float zoom, const Fill& fill) {
+    const auto corner = [&](const Mark& rung, Vec2 at, float v) {
+        return Vertex{origin.x - quad_nudge + at.x * zoom, origin.y - quad_nudge + at.y * zoom, rung.along, v,
+                      rung.color};
+    };
+    Mark last;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        const Mark rung = batch[i];
+        if (!rung.starts_ribbon) {
+            fill(std::array{corner(last, last.position, 0), corner(rung, rung.position, 0), corner(rung, rung.tail, 1),
+                            corner(last, last.tail, 1)},
+                 rung);
+        }
+        last = rung;
     }
 }
 

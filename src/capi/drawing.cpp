@@ -1,49 +1,14 @@
 // Draw lists and canvases.
-#include "capi/handles.hpp"
+#include "capi/drawing.hpp"
 
 namespace motes::capi {
 namespace {
 
-static_assert(static_cast<int>(Blend::add) == MOTES_BLEND_ADD && static_cast<int>(MarkKind::quads) == MOTES_QUADS &&
+static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
+              static_cast<int>(MarkKind::ribbons) == MOTES_RIBBONS &&
+              static_cast<int>(Filter::linear) == MOTES_LINEAR &&
               static_cast<int>(PixelFormat::indexed8) == MOTES_INDEXED8);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
-
-// What the game is handed for one call or batch. Each has its own, so that the game can hold them all at once.
-template <class Shown>
-struct Description {
-    Shown shown = {};
-    motes_sprite sprite = {};
-
-    const motes_sprite* describe(const Sprite* source) {
-        if (source == nullptr) {
-            return nullptr;
-        }
-        const Texture texture = source->texture.value_or(Texture{});
-        const Region& region = source->region;
-        sprite = {texture.handle,
-                  texture.premultiplied,
-                  source->image_id,
-                  source->image.pixels.empty() ? nullptr : to_c(source->image.pixels.data()),
-                  {region.x, region.y, region.width, region.height}};
-        return &sprite;
-    }
-};
-
-struct List {
-    DrawList marks;
-    // By index. Unlike a vector's, their entries stay where they are.
-    std::map<std::size_t, Mesh> meshes;
-    std::map<std::size_t, Description<motes_triangles>> calls;
-    std::map<std::size_t, Description<motes_batch>> batches;
-};
-
-Table<List>& lists() {
-    return table<List>("list");
-}
-
-Table<Canvas>& canvases() {
-    return table<Canvas>("canvas");
-}
 
 View view_of(const motes_view& given) {
     return {{given.center_x, given.center_y},
@@ -64,7 +29,8 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
                      .height = given.height,
                      .format = static_cast<PixelFormat>(checked(given.format, MOTES_INDEXED8, "pixel format")),
                      .pixels = given.pixels,
-                     .pitch = given.pitch};
+                     .pitch = given.pitch,
+                     .dither = given.dither};
     const std::span<const motes_color> palette = needed(given.palette, given.palette_count, "palette");
     std::transform(palette.begin(), palette.end(), back_inserter(def.palette), from_c);
     return def;
@@ -106,6 +72,7 @@ const motes_triangles* motes_list_triangles(motes_list list, size_t call) {
             report({Problem::too_large, "there are too many triangles in one draw call, so it has none"});
         }
         description.shown = {static_cast<motes_blend>(source.blend),
+                             static_cast<motes_filter>(source.filter),
                              description.describe(source.sprite.get()),
                              reinterpret_cast<const motes_vertex*>(mesh.vertices().data()),
                              mesh.vertices().size(),
@@ -125,6 +92,7 @@ const motes_batch* motes_list_batch(motes_list list, size_t index) {
         auto& description = it->batches[index];
         description.shown = {static_cast<motes_mark_kind>(source.kind),
                              static_cast<motes_blend>(source.blend),
+                             static_cast<motes_filter>(source.filter),
                              source.layer,
                              description.describe(source.sprite.get()),
                              it->marks.origin().x,
@@ -137,7 +105,8 @@ const motes_batch* motes_list_batch(motes_list list, size_t index) {
                              source.tail_y.data(),
                              source.extent.data(),
                              source.detail.data(),
-                             to_c(source.color.data())};
+                             to_c(source.color.data()),
+                             source.frame.data()};
         return &description.shown;
     });
 }

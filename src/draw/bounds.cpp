@@ -1,6 +1,6 @@
 #include "draw/bounds.hpp"
 
-#include "draw/look.hpp"
+#include "draw/ribbons.hpp"
 #include "sim/axes.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -90,32 +90,49 @@ Bounds in_world(const Bounds& local, const LookFrame& frame) {
     return box;
 }
 
-// From a particle's centre to its furthest corner, at a scale of 1.
-double largest_radius(const Emitter& emitter, const double* params, const Columns& columns, std::size_t slots,
-                      float age_offset) {
-    if (emitter.def->draw == Draw::pixel) {
-        return 0;
-    }
-    double size = greatest(emitter.size, params);
-    const float* const own_sizes = columns[Column::own_size];
-    for (std::size_t i = 0; own_sizes != nullptr && i < slots; ++i) {
+// The largest `measure(slot)` of the particles that are shown.
+template <class Measure>
+double largest(const Columns& columns, std::size_t slots, float age_offset, const Measure& measure) {
+    double most = 0;
+    for (std::size_t i = 0; i < slots; ++i) {
         if (columns[Column::age][i] + age_offset < columns[Column::life][i]) {
-            size = std::max(size, double{own_sizes[i]});
+            most = std::max(most, double{measure(i)});
         }
     }
-    const double shape = emitter.shape();
-    return emitter.def->draw == Draw::circle ? size / 2 : size / 2 * std::sqrt(1 + shape * shape);
+    return most;
 }
 
-} // namespace
+// From a particle to its furthest corner, at a scale of 1.
+double largest_radius(const Emitter& emitter, const double* params, double own_size) {
+    const double size = std::max(greatest(emitter.size, params), own_size);
+    if (!emitter.is_quad()) {
+        const Draw draw = emitter.def->draw;
+        return draw == Draw::pixel ? 0 : draw == Draw::circle ? size / 2 : draw == Draw::streak ? size * 0.71 : size;
+    }
+    const auto reach = [&](double side, const Quantity& scale, const Quantity& pivot) {
+        const double share = pivot.constant ? 0.5 + std::abs(*pivot.constant - 0.5) : 1 + greatest(pivot, params);
+        return side * greatest(scale, params) * share;
+    };
+    const double height = emitter.def->height ? greatest(emitter.height, params) : size * emitter.proportion;
+    return Point(reach(size, emitter.size_scale.x, emitter.pivot.x),
+                 reach(height, emitter.size_scale.y, emitter.pivot.y))
+        .length();
+}
 
-Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
-                  float between_ticks) {
+// The box around the particles themselves and their tails, and how far beyond it their outlines reach.
+struct Cloud {
+    Bounds box = nothing;
+    double radius = 0;
+    Vec2 drift = {};
+};
+
+Cloud cloud_of(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
+               float between_ticks) {
     const Emitter& source = effect.program->emitters[emitter];
     const double* const params = effect.params_of(instance);
     const Run& run = effect.pools[emitter].runs[instance];
     if (run.used == 0) {
-        return nothing;
+        return {};
     }
     const Columns columns = effect.pools[emitter].columns_at(run.first);
     const LookFrame frame = look_frame(effect, emitter, instance, between_ticks);
@@ -123,22 +140,68 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
     const double seconds =
         frame.back / world.sim.tick_rate + (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
 
-    Bounds box =
+    const Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));
     if (is_empty(box)) {
+        return {};
+    }
+    const auto cell = [&](Column column, std::size_t slot) { return Operand(columns[column])[slot]; };
+    const auto own_size = [&](std::size_t slot) { return cell(Column::own_size, slot); };
+    const auto own_speed = [&](std::size_t i) {
+        return Point(cell(Column::vx, i) + cell(Column::flow_x, i), cell(Column::vy, i) + cell(Column::flow_y, i))
+            .length();
+    };
+    const Point drift = source.has(Column::flow_x)
+                            ? Point()
+                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * frame.scale;
+    const bool has_own_sizes = columns[Column::own_size] != nullptr;
+    double radius =
+        largest_radius(source, params, has_own_sizes ? largest(columns, run.used, age_offset, own_size) : 0) *
+        frame.scale;
+    if (source.is_quad() && !source.stretch.is(0)) {
+        const double speed =
+            largest(columns, run.used, age_offset, own_speed) * (source.turns_with_instance ? frame.scale : 1);
+        radius += (speed + drift.length()) * greatest(source.stretch, params);
+    }
+    return {source.follows_instance ? in_world(box, frame) : box,
+            radius,
+            {static_cast<float>(drift.x * seconds), static_cast<float>(drift.y * seconds)}};
+}
+
+// A ribbon reaches to its instance, or to its parent.
+void add_heads(const RibbonRun& run, Cloud& cloud) {
+    if (const std::optional<Vec2> head = ribbon_head(run)) {
+        cloud.box = around(cloud.box, {*head, *head});
+    }
+    const std::vector<Emitter>& emitters = run.effect.program->emitters;
+    const auto leads_here = [&](const Link& link) { return link.emitter == run.emitter; };
+    for (std::size_t e = 0; e < emitters.size(); ++e) {
+        if (std::any_of(emitters[e].links.begin(), emitters[e].links.end(), leads_here)) {
+            cloud.box = around(cloud.box, cloud_of(run.world, run.effect, e, run.instance, run.between_ticks).box);
+        }
+    }
+}
+
+} // namespace
+
+Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
+                  float between_ticks) {
+    const Emitter& source = effect.program->emitters[emitter];
+    Cloud cloud = cloud_of(world, effect, emitter, instance, between_ticks);
+    if (is_empty(cloud.box)) {
         return nothing;
     }
-    box = source.follows_instance ? in_world(box, frame) : box;
-
-    const double radius = largest_radius(source, params, columns, run.used, age_offset);
-    const auto margin = [&](const Quantity& drift, bool wraps) {
-        const double speed = source.has(Column::flow_x) ? 0 : greatest(drift, params);
-        return wraps || !source.parallax.is(1)
-                   ? endless
-                   : static_cast<float>((radius + speed * seconds) * frame.scale + snap_margin);
+    if (source.def->draw == Draw::ribbon) {
+        add_heads({world, effect, emitter, instance, between_ticks}, cloud);
+    }
+    const auto margin = [&](float drift, bool wraps) {
+        const double snaps = source.is_quad() && !(source.pivot.is(0.5F) && source.stretch.is(0)) ? 2 : 1;
+        return wraps || !source.parallax.is(1) ? endless
+                                               : static_cast<float>(cloud.radius + drift + snaps * snap_margin);
     };
-    const Vec2 by = {margin(source.drift.x, source.def->wrap.width.has_value()),
-                     margin(source.drift.y, source.def->wrap.height.has_value())};
+    const Vec2 by = {margin(cloud.drift.x, source.def->wrap.width.has_value()),
+                     margin(cloud.drift.y, source.def->wrap.height.has_value())};
+    const Bounds& box = cloud.box;
     return {{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
 }
 

@@ -22,6 +22,9 @@ public:
         list.zoom = view.zoom;
         list.width = view.width;
         list.height = view.height;
+        list.camera = {std::floor(view.center.x), std::floor(view.center.y)};
+        list.time =
+            std::max(static_cast<double>(world.sim.stats.ticks) - 1 + between_ticks_, 0.0) / world.sim.tick_rate;
         list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
         const auto reach = [](std::int64_t low, std::int64_t high) {
             return static_cast<float>(std::max(-low, high) + 1);
@@ -39,8 +42,8 @@ public:
             return false;
         }
         pack_pieces();
-        repeat_tiles();
-        return make_batches() && make_calls(list_);
+        put_newest_behind();
+        return make_extra_marks() && make_batches() && make_calls(list_);
     }
 
 private:
@@ -75,20 +78,31 @@ private:
         Array<Piece>& pieces = list_.pieces;
         pieces.clear();
         bool ok = true;
-        bool has_tails = false;
+        bool needs_all_columns = false;
         for (std::uint32_t e = 0; e < world_.sim.effects.size(); ++e) {
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-                const EmitterDef& def = *effect.program->emitters[emitter].def;
+                const Emitter& source = effect.program->emitters[emitter];
                 const auto wanted = [&](std::size_t run, bool would_share) {
                     return is_wanted(effect, emitter, run, would_share);
                 };
-                cut_into_spans(Pass::look, effect, emitter, selected_runs(e), wanted, [&](const Span& span) {
-                    const int layer = effect.instances[span.run].layer + def.layer;
+                const auto add = [&](const Span& span) {
+                    const int layer = effect.instances[span.run].layer + source.def->layer;
                     ok = ok && pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
                     slots_ += span.count;
-                    has_tails = has_tails || def.draw == Draw::streak;
-                });
+                    needs_all_columns = needs_all_columns || source.def->draw == Draw::streak || source.has_frames();
+                };
+                const RunRange runs = selected_runs(e);
+                if (source.def->draw != Draw::ribbon) {
+                    cut_into_spans(Pass::look, effect, emitter, runs, wanted, add);
+                    continue;
+                }
+                // A run's ribbons are made all at once, and from no span.
+                for (std::size_t run = runs.first; run < runs.end; ++run) {
+                    if (effect.pools[emitter].runs[run].used > 0 && wanted(run, false)) {
+                        add({.run = static_cast<std::uint32_t>(run)});
+                    }
+                }
             }
         }
         const auto in_draw_order = [](const Piece& a, const Piece& b) {
@@ -97,7 +111,8 @@ private:
         if (!std::is_sorted(pieces.begin(), pieces.end(), in_draw_order)) {
             std::sort(pieces.begin(), pieces.end(), in_draw_order);
         }
-        const std::size_t columns = std::max(list_.marks.count(), has_tails ? mark_columns_with_tails : mark_columns);
+        const std::size_t columns =
+            std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);
         const bool fits = list_.marks.count() == columns && list_.marks.capacity() >= slots_ + max_lanes;
         return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
     }
@@ -145,39 +160,66 @@ private:
         }
     }
 
-    void repeat_tiles() {
-        std::size_t used = 0;
+    // Such a run has pieces of its own, whose marks now follow one another.
+    void put_newest_behind() {
+        const auto run_of = [](const Piece& piece) { return std::tuple(piece.effect, piece.emitter, piece.span.run); };
+        for (const Piece* piece = list_.pieces.begin(); piece != list_.pieces.end();) {
+            const Piece& first = *piece;
+            std::size_t count = 0;
+            for (; piece != list_.pieces.end() && run_of(*piece) == run_of(first); ++piece) {
+                count += piece->marks;
+            }
+            for (std::size_t c = 0; emitter_of(first).def->newest == Newest::behind && c < list_.marks.count(); ++c) {
+                auto* const cells = reinterpret_cast<std::uint32_t*>(list_.marks[c]) + first.first_mark;
+                std::reverse(cells, cells + count);
+            }
+        }
+    }
+
+    static bool has_extra_marks(const Emitter& emitter) { return emitter.wraps || emitter.def->draw == Draw::ribbon; }
+
+    bool make_extra_marks() {
+        ExtraMarks& extra = list_.extra;
+        extra.used = 0;
         for (Piece& piece : list_.pieces) {
             const Emitter& emitter = emitter_of(piece);
-            if (!emitter.wraps) {
+            if (!has_extra_marks(emitter)) {
                 continue;
             }
-
-            const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale), camera_.sees,
-                                   emitter.def->draw == Draw::streak};
-            const std::size_t end = repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, list_.tiles, used);
-            piece.first_mark = used;
-            piece.marks = end - used;
-            used = end;
+            const std::size_t first = extra.used;
+            if (emitter.wraps) {
+                const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale),
+                                       camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames()};
+                repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, extra);
+            } else if (!weave_ribbons({world_, effect_of(piece), piece.emitter, piece.span.run, between_ticks_},
+                                      camera_, list_.chunks.workspace(), list_.ribbon_points, extra)) {
+                return false;
+            }
+            piece.first_mark = first;
+            piece.marks = extra.used - first;
         }
+        return true;
     }
 
     Batch batch_of(const Piece& first, std::size_t count) const {
         const Emitter& emitter = emitter_of(first);
-        ColumnStore& store = emitter.wraps ? list_.tiles : list_.marks;
+        ColumnStore& store = has_extra_marks(emitter) ? list_.extra.columns : list_.marks;
         const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
         Batch batch;
         batch.kind = mark_kind(emitter.def->draw);
         batch.blend = emitter.def->blend;
         batch.layer = first.layer;
-        batch.sprite = emitter.sprite;
+        batch.filter = emitter.filter;
+        batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;
         batch.palette = effect_of(first).program->def.palette;
         batch.x = {column(MarkColumn::x), count};
         batch.y = {column(MarkColumn::y), count};
         batch.extent = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::extent)), count};
         batch.detail = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::detail)), count};
         batch.color = {reinterpret_cast<const Color*>(column(MarkColumn::color)), count};
-        if (batch.kind == MarkKind::streaks) {
+        if (emitter.has_frames()) {
+            batch.frame = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::frame)), count};
+        } else if (batch.kind == MarkKind::streaks || batch.kind == MarkKind::ribbons) {
             batch.tail_x = {column(MarkColumn::tail_x), count};
             batch.tail_y = {column(MarkColumn::tail_y), count};
         }

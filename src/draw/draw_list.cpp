@@ -17,9 +17,11 @@ bool have_one_texture(const Sprite* a, const Sprite* b) {
 bool make_calls(DrawState& list) {
     for (const Batch* first = list.batches.begin(); first != list.batches.end();) {
         const Batch* const end = std::find_if(first, std::as_const(list).batches.end(), [&](const Batch& batch) {
-            return batch.blend != first->blend || !have_one_texture(batch.sprite.get(), first->sprite.get());
+            return batch.blend != first->blend || batch.filter != first->filter ||
+                   !have_one_texture(batch.sprite.get(), first->sprite.get());
         });
-        if (!list.calls.push_back({first->blend, first->sprite, {first, static_cast<std::size_t>(end - first)}})) {
+        if (!list.calls.push_back(
+                {first->blend, first->filter, first->sprite, {first, static_cast<std::size_t>(end - first)}})) {
             return false;
         }
         first = end;
@@ -42,6 +44,15 @@ std::span<const DrawCall> DrawList::calls() const {
     return {state_->calls.data(), state_->calls.size()};
 }
 
+std::span<const Batch> DrawList::batches(int min_layer, int max_layer) const {
+    const detail::Array<Batch>& all = state_->batches;
+    const Batch* const first =
+        std::partition_point(all.begin(), all.end(), [&](const Batch& batch) { return batch.layer < min_layer; });
+    const Batch* const end =
+        std::partition_point(first, all.end(), [&](const Batch& batch) { return batch.layer <= max_layer; });
+    return {first, static_cast<std::size_t>(end - first)};
+}
+
 Vec2 DrawList::origin() const {
     return state_->origin;
 }
@@ -58,6 +69,18 @@ int DrawList::height() const {
     return state_->height;
 }
 
+Vec2 DrawList::camera() const {
+    return state_->camera;
+}
+
+double DrawList::time() const {
+    return state_->time;
+}
+
+std::string_view DrawList::simd() const {
+    return detail::name_of(state_->target);
+}
+
 void DrawList::clear() {
     state_->batches.clear();
     state_->calls.clear();
@@ -66,14 +89,20 @@ void DrawList::clear() {
 
 Mark Batch::operator[](std::size_t index) const {
     const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
+    const bool is_rung = kind == MarkKind::ribbons;
+    const auto low_bits = static_cast<float>(detail[index] & 0xFFFFU);
+    const bool top_bit = detail[index] >> 31U != 0;
     return {.position = {x[index], y[index]},
             .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
             .width = static_cast<float>(extent[index] & 0xFFFFU) * motes::detail::extent_unit,
             .height = static_cast<float>(extent[index] >> 16U) * motes::detail::extent_unit,
-            .angle = static_cast<float>(detail[index] & 0xFFFFU) * motes::detail::angle_unit,
-            .mirrored = detail[index] >> 31U != 0,
+            .angle = is_rung ? 0 : low_bits * motes::detail::angle_unit,
+            .mirrored = top_bit && !is_rung,
             .color = color[index],
-            .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt};
+            .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt,
+            .frame = frame.empty() ? 0 : frame[index],
+            .along = is_rung ? low_bits / 65535 : 0,
+            .starts_ribbon = top_bit && is_rung};
 }
 
 } // namespace motes

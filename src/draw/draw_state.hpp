@@ -3,6 +3,7 @@
 
 #include "base/pixel_shapes.hpp"
 #include "draw/marks.hpp"
+#include "draw/ribbons.hpp"
 #include "sim/spans.hpp"
 
 namespace motes::detail {
@@ -24,13 +25,16 @@ struct DrawState {
     float zoom = 1;
     int width = 0;
     int height = 0;
+    Vec2 camera = {};
+    double time = 0;
     Cells visible = {}; ///< The world pixels in view, in the marks' coordinates.
 
     Array<Batch> batches;
     Array<DrawCall> calls;
     Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' palettes alive.
     ColumnStore marks;
-    ColumnStore tiles; ///< The marks of emitters that wrap, repeated to fill the view.
+    ExtraMarks extra; ///< Those of ribbons, and those of emitters that wrap, repeated to fill the view.
+    Array<RibbonPoint> ribbon_points;
     Array<Piece> pieces;
     ChunkRunner chunks;
 };

@@ -18,6 +18,7 @@ struct LookFrame {
     float scale = 1;
     Color tint = {};
     int layer = 0;
+    bool as_newborn = false; ///< Curves over life are read at their start.
 };
 
 LookFrame look_frame(const EffectState& effect, std::size_t emitter, std::size_t instance, float between_ticks);
@@ -27,14 +28,19 @@ struct Looks {
     Operand age; ///< Ticks. Past any life for a particle that is not yet born.
     OperandXY position;
     OperandXY tail;
+    OperandXY offset; ///< From the position to a quad's centre.
     Operand width;
-    float shape = 1;     ///< Height over width.
+    Operand height; ///< The very same column as the width, if they are equal.
+    Operand frame;
     Operand angle;       ///< As Column::angle stores it.
     PaintOperands color; ///< Straight.
     Operand parallax = 1;
 };
 
 Looks run_look_stages(Block& block, const LookFrame& frame);
+
+/// One of the stages that only some marks have: `frame`, `align`, `fit`, `stretch` or `tail`.
+void run_outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks);
 
 /// With all that carries it, in world units. Call it after run_look_stages.
 OperandXY world_velocity(const Block& block, const LookFrame& frame);

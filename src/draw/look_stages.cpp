@@ -38,7 +38,7 @@ Operand age(Block& block, const LookFrame& frame) {
     Operand ticks = frame.back > 0 ? compute(block, hide_the_unborn, stored) : plus(block, stored, frame.fraction);
     // This leaves 0 to 1 only for particles that are not shown.
     block.life_fraction = compute(
-        block, [](V now, V life) { return now / life; }, ticks, block.column(Column::life));
+        block, [](V now, V life) { return now / life; }, frame.as_newborn ? 0 : ticks, block.column(Column::life));
     return ticks;
 }
 
@@ -85,7 +85,8 @@ void size(const Block& block, const LookFrame& frame, Looks& looks) {
         width = compute(block, prefer_own, width, block.column(Column::own_size), share);
     }
     looks.width = times(block, width, frame.scale);
-    looks.shape = emitter.shape();
+    looks.height = emitter.is_quad() && emitter.def->height ? times(block, evaluate(emitter.height, block), frame.scale)
+                                                            : times(block, looks.width, emitter.proportion);
 }
 
 Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) {
@@ -98,8 +99,13 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
         stored = compute(block, spun, stored, if_free(block, evaluate(emitter.spin, block)),
                          emitter.spin_changes ? -frame.back : ticks);
     }
+    if (emitter.rotation.follows_life()) {
+        stored = compute(
+            block, [](V start, V degrees) { return turn_by(start, degrees); }, stored,
+            evaluate(emitter.rotation, block));
+    }
     if (frame.turn != 0 || frame.mirrored) {
-        const V instance = store_angle(splat(frame.turn), word(frame.mirrored ? 1 : 0));
+        const V instance = store_angle(splat(emitter.is_aligned() ? 0 : frame.turn), word(frame.mirrored ? 1 : 0));
         stored = compute(
             block, [=](V own) { return turn_by(instance, degrees_of(own)); }, stored);
     }
@@ -108,6 +114,9 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
 
 PaintOperands color(const Block& block, const LookFrame& frame) {
     PaintOperands paint = evaluate(block.emitter.color, block);
+    if (!block.emitter.hue.is(0)) {
+        turn_hue(paint, block.emitter.hue, block);
+    }
     Operand& index = paint.back();
     if (!block.emitter.alpha.is(1)) {
         paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));
@@ -136,16 +145,6 @@ PaintOperands color(const Block& block, const LookFrame& frame) {
     return paint;
 }
 
-OperandXY tail(const Block& block, const LookFrame& frame, const Looks& looks) {
-    // It reaches back no further than the birth, or the latest bounce: it would stick through the wall.
-    const auto since_turning = [rate = block.tick_rate](V seconds, V ticks, V turned) {
-        return min(seconds, max(ticks - turned, splat(0)) / splat(rate));
-    };
-    return earlier(block, frame, looks.position,
-                   compute(block, since_turning, evaluate(block.emitter.streak, block), looks.age,
-                           block.emitter.has(Column::contact) ? block.column(Column::hit_age) : 0));
-}
-
 } // namespace
 
 Looks look_stages(Block& block, const LookFrame& frame) {
@@ -157,7 +156,11 @@ Looks look_stages(Block& block, const LookFrame& frame) {
         case LookStage::size: size(block, frame, looks); break;
         case LookStage::angle: looks.angle = angle(block, frame, looks.age); break;
         case LookStage::color: looks.color = color(block, frame); break;
-        case LookStage::tail: looks.tail = tail(block, frame, looks); break;
+        case LookStage::frame:
+        case LookStage::align:
+        case LookStage::fit:
+        case LookStage::stretch:
+        case LookStage::tail: run_outline_stage(stage, block, frame, looks); break;
         case LookStage::parallax: looks.parallax = evaluate(block.emitter.parallax, block); break;
         }
     }

@@ -6,8 +6,9 @@
 
 namespace motes::detail {
 
-/// The columns of a Batch, in the order that a ColumnStore holds them. Only a list with streaks has the last two.
-enum class MarkColumn : std::uint8_t { x, y, extent, detail, color, tail_x, tail_y };
+/// The columns of a Batch, in the order that a ColumnStore holds them. A list that needs neither tails nor frames
+/// lacks the last two.
+enum class MarkColumn : std::uint8_t { x, y, extent, detail, color, tail_x, tail_y, frame = tail_x };
 
 inline constexpr std::size_t mark_columns = 5;
 inline constexpr std::size_t mark_columns_with_tails = 7;
@@ -15,6 +16,33 @@ inline constexpr std::size_t mark_columns_with_tails = 7;
 inline float* column_of(ColumnStore& marks, MarkColumn column) {
     return marks[static_cast<std::size_t>(column)];
 }
+
+/// Marks whose number is not known beforehand.
+struct ExtraMarks {
+    /// A tiny tile in a huge view would have no end of copies. A list holds at most this many.
+    static constexpr std::size_t most = std::size_t{1} << 22U;
+
+    ColumnStore columns;
+    std::size_t used = 0;
+
+    /// Returns false if so many more would pass the limit, or memory runs out.
+    bool make_room(std::uint64_t more) {
+        if (used + more > most) {
+            return false;
+        }
+        const std::size_t needed = used + static_cast<std::size_t>(more);
+        if (needed + max_lanes <= columns.capacity()) {
+            return true;
+        }
+        ColumnStore larger;
+        if (!larger.reset(mark_columns_with_tails, needed + needed / 2 + max_lanes)) {
+            return false;
+        }
+        larger.copy(0, columns, 0, used);
+        columns = std::move(larger);
+        return true;
+    }
+};
 
 // How the fields of Batch::extent and Batch::detail are packed.
 inline constexpr float extent_unit = 1.0F / 16;

@@ -40,15 +40,14 @@ bool add_pixel_shapes(const DrawState& list, const Batch& batch, Array<Vertex>& 
     return ok;
 }
 
-Bounds texture_coordinates(const Sprite* sprite) {
-    if (sprite == nullptr || !sprite->texture) {
+Bounds texture_coordinates(const Sprite* sprite, std::size_t frame) {
+    if (sprite == nullptr) {
         return {{0, 0}, {1, 1}};
     }
-    const auto at = [&texture = *sprite->texture](int x, int y) {
-        return Vec2{static_cast<float>(x) / static_cast<float>(texture.width),
-                    static_cast<float>(y) / static_cast<float>(texture.height)};
-    };
-    const Region& region = sprite->region;
+    const auto width = static_cast<float>(sprite->texture ? sprite->texture->width : sprite->image.width);
+    const auto height = static_cast<float>(sprite->texture ? sprite->texture->height : sprite->image.height);
+    const auto at = [&](int x, int y) { return Vec2{static_cast<float>(x) / width, static_cast<float>(y) / height}; };
+    const Region& region = sprite->frames[frame];
     return {at(region.x, region.y), at(region.x + region.width, region.y + region.height)};
 }
 
@@ -58,7 +57,30 @@ bool add_quads(const DrawState& list, const Batch& batch, Array<Vertex>& vertice
         return false;
     }
     expand_quads(list.target, batch, {list.origin.x - quad_nudge, list.origin.y - quad_nudge}, list.zoom,
-                 texture_coordinates(batch.sprite.get()), vertices.data() + first);
+                 texture_coordinates(batch.sprite.get(), 0), vertices.data() + first);
+    for (std::size_t i = 0; i < batch.frame.size(); ++i) {
+        const Bounds uv = texture_coordinates(batch.sprite.get(), batch.frame[i]);
+        Vertex* const quad = &vertices[first + 4 * i];
+        quad[0].u = quad[3].u = uv.min.x;
+        quad[1].u = quad[2].u = uv.max.x;
+        quad[0].v = quad[1].v = uv.min.y;
+        quad[2].v = quad[3].v = uv.max.y;
+    }
+    return true;
+}
+
+bool add_ribbons(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
+    if (vertices.size() / 4 + batch.size() > most_quads || !vertices.reserve(vertices.size() + 4 * batch.size())) {
+        return false;
+    }
+    const Bounds uv = texture_coordinates(batch.sprite.get(), 0);
+    for_each_length_of_ribbon(batch, list.origin, list.zoom, [&](const std::array<Vertex, 4>& corners, const Mark&) {
+        for (Vertex corner : corners) {
+            corner.u = uv.min.x + corner.u * (uv.max.x - uv.min.x);
+            corner.v = uv.min.y + corner.v * (uv.max.y - uv.min.y);
+            vertices.push_reserved(corner);
+        }
+    });
     return true;
 }
 
@@ -86,8 +108,10 @@ bool Mesh::build(const DrawList& list, std::span<const Batch> batches) {
     detail::Array<Vertex>& vertices = state_->vertices;
     vertices.clear();
     const auto add = [&](const Batch& batch) {
-        return (batch.kind == MarkKind::quads ? detail::add_quads : detail::add_pixel_shapes)(*list.state_, batch,
-                                                                                              vertices);
+        const auto add_kind = batch.kind == MarkKind::quads     ? detail::add_quads
+                              : batch.kind == MarkKind::ribbons ? detail::add_ribbons
+                                                                : detail::add_pixel_shapes;
+        return add_kind(*list.state_, batch, vertices);
     };
     if (std::all_of(batches.begin(), batches.end(), add) &&
         detail::extend_indices(state_->indices, vertices.size() / 4)) {

@@ -34,8 +34,7 @@ Operand pack_detail(const Block& block, const Looks& looks, MarkKind kind) {
         return from_bits(units | hn::ShiftLeft<31>(bits_of(angle)));
     };
     Operand detail = compute(block, pack_angle, kind == MarkKind::quads ? looks.angle : 0);
-    // A sprite's colours are its own, whatever multiplies them.
-    if (looks.color.back().is(0) || block.emitter.sprite) {
+    if (looks.color.back().is(0)) {
         return detail;
     }
     const auto add_index = [](V bits, V index) {
@@ -51,11 +50,12 @@ struct Placement {
     Vec2 camera;
 };
 
-Placement place(const Block& block, const OperandXY& at, Vec2 camera, const Operand& parallax, bool snap) {
+Placement place(const Block& block, const OperandXY& at, Vec2 camera, const Operand& parallax, bool snap_camera,
+                bool snap) {
     const auto along = [&](const Operand& position, float center, float& shift) {
         // Without the snap, the list's origin carries the fraction of the camera's position.
         const auto offset = [=, fraction = center - std::floor(center)](V factor) {
-            return snap ? floor(splat(center) * factor) : splat(center) * factor - splat(fraction);
+            return snap_camera ? floor(splat(center) * factor) : splat(center) * factor - splat(fraction);
         };
         if (!parallax.varies()) {
             shift = hn::GetLane(offset(splat(parallax.constant())));
@@ -65,8 +65,18 @@ Placement place(const Block& block, const OperandXY& at, Vec2 camera, const Oper
             block, [=](V own, V factor) { return (snap ? floor(own) : own) - offset(factor); }, position, parallax);
     };
     Vec2 shift;
-    OperandXY shifted = {along(at.x, camera.x, shift.x), along(at.y, camera.y, shift.y)};
-    return {std::move(shifted), shift};
+    OperandXY moved = {along(at.x, camera.x, shift.x), along(at.y, camera.y, shift.y)};
+    return {std::move(moved), shift};
+}
+
+// A pivot moves a quad from the pixel that its particle is in, so that it keeps its place about that pixel.
+Placement shifted(const Block& block, Placement placement, const OperandXY& offset, bool snap) {
+    if (offset.x.is(0) && offset.y.is(0)) {
+        return placement;
+    }
+    const auto shift = [snap](V at, V by) { return snap ? floor(at) + floor(by + splat(1.0F / 256)) : at + by; };
+    return {{compute(block, shift, placement.at.x, offset.x), compute(block, shift, placement.at.y, offset.y)},
+            placement.camera};
 }
 
 // Sizes are cut to what a mark can hold.
@@ -123,14 +133,17 @@ struct Ingredients {
     Operand life;
     Placement head;
     Operand width;
+    Operand height;
+    Operand frame;
     Operand detail;
     Operand color;
 };
 
-// `snap` and `is_square` are constants for the sake of the loop, which is the longest in a frame.
-template <bool snap, bool is_square>
-HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in, float shape, bool is_quad,
-                                       Writer out) {
+// `snap` and `is_plain` are constants for the sake of the loop, which is the longest in a frame. A plain mark is as
+// high as it is wide, and has no frame.
+template <bool snap, bool is_plain>
+HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in, bool is_quad, Writer out) {
+    const bool has_frames = !is_plain && block.emitter.has_frames();
     const V camera_x = splat(in.head.camera.x);
     const V camera_y = splat(in.head.camera.y);
     // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
@@ -138,19 +151,32 @@ HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in
         const U sixteen_if_odd = (size + word(8)) & word(16);
         return (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half);
     };
-    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color) MOTES_INLINE_LAMBDA {
+    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color, V tall,
+                          V frame) MOTES_INLINE_LAMBDA {
         // A size covers any rotation, and the view's margin covers the snap. So the mask need not wait for those.
-        const V reach = is_square ? size : size * splat(std::max(shape, 1.0F));
+        const V reach = is_plain ? size : max(size, tall);
         const Compactor compact(out.wants(age, life, at_x - camera_x, at_y - camera_y, limited(reach), limited(reach)));
         const V width = limited(size);
-        const V height = is_square ? width : limited(size * splat(shape));
+        const V height = is_plain ? width : limited(tall);
         const U across = in_extent_units(width);
         const U down = in_extent_units(height);
         const V x = snap ? on_grid(at_x, camera_x, across) : at_x - camera_x;
         const V y = snap ? on_grid(at_y, camera_y, down) : at_y - camera_y;
+        if (has_frames) {
+            out.put(MarkColumn::frame, compact, from_bits(round_to_low_bits(frame) & word(0xFFFF)));
+        }
         out.append(compact, x, y, extent_of(across, down), detail, color);
     };
-    for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color);
+    const auto run = [&](const auto& body, const auto&... more) HWY_ATTR {
+        for_each_vector(block, body, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color,
+                        more...);
+    };
+    if constexpr (is_plain) {
+        run([&](std::size_t i, auto... first_seven)
+                HWY_ATTR MOTES_INLINE_LAMBDA { mark(i, first_seven..., splat(0), splat(0)); });
+    } else {
+        run(mark, in.height, in.frame);
+    }
     return out.end();
 }
 
@@ -182,23 +208,31 @@ HWY_NOINLINE const float* write_streaks(const Block& block, const Ingredients& i
 std::size_t pack(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks, std::size_t first) {
     const MarkKind kind = mark_kind(block.emitter.def->draw);
     const bool is_quad = kind == MarkKind::quads;
-    const bool snap = camera.snap || !is_quad;
+    const bool snap_camera = camera.snap || !is_quad;
+    const bool snap = snap_camera && block.emitter.filter == Filter::nearest;
+    const auto placed = [&](const OperandXY& at) {
+        return place(block, at, camera.center, looks.parallax, snap_camera, snap);
+    };
     const Ingredients in = {.age = looks.age,
                             .life = block.column(Column::life),
-                            .head = place(block, looks.position, camera.center, looks.parallax, snap),
+                            .head = shifted(block, placed(looks.position), looks.offset, snap),
                             .width = kind == MarkKind::pixels ? 1 : looks.width,
+                            .height = looks.height,
+                            .frame = looks.frame,
                             .detail = pack_detail(block, looks, kind),
                             .color = pack_color(block, looks.color)};
+    const bool is_square =
+        in.width.varies() ? in.width.column() == in.height.column() : in.height.is(in.width.constant());
     const Writer out(camera, marks, first);
     const float* end = nullptr;
     if (kind == MarkKind::streaks) {
-        end = write_streaks(block, in, place(block, looks.tail, camera.center, looks.parallax, snap).at, out);
+        end = write_streaks(block, in, placed(looks.tail).at, out);
     } else if (!snap) {
-        end = write_shapes<false, false>(block, in, looks.shape, is_quad, out);
-    } else if (looks.shape == 1) {
-        end = write_shapes<true, true>(block, in, looks.shape, is_quad, out);
+        end = write_shapes<false, false>(block, in, is_quad, out);
+    } else if (!is_quad || (is_square && !block.emitter.has_frames())) {
+        end = write_shapes<true, true>(block, in, is_quad, out);
     } else {
-        end = write_shapes<true, false>(block, in, looks.shape, is_quad, out);
+        end = write_shapes<true, false>(block, in, is_quad, out);
     }
     return static_cast<std::size_t>(end - out.end());
 }
@@ -214,6 +248,7 @@ MarkKind mark_kind(Draw draw) {
     case Draw::pixel: return MarkKind::pixels;
     case Draw::circle: return MarkKind::circles;
     case Draw::streak: return MarkKind::streaks;
+    case Draw::ribbon: return MarkKind::ribbons;
     case Draw::square:
     case Draw::sprite: break;
     }

@@ -24,6 +24,7 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
     Block block(world.target, scratch, effect.program->emitters[source.emitter],
                 static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(source.instance);
+    const auto first = static_cast<std::ptrdiff_t>(particles.size());
     for (std::size_t done = 0; done < run.used; done += block_size) {
         block.aim(pool.columns_at(run.first + done), std::min<std::size_t>(block_size, run.used - done));
         const Looks looks = run_look_stages(block, source.frame);
@@ -42,13 +43,16 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
                                  .age = looks.age[i] / block.tick_rate,
                                  .life = lives[i] / block.tick_rate,
                                  .width = looks.width[i],
-                                 .height = looks.width[i] * looks.shape,
+                                 .height = looks.height[i],
                                  .rotation = bit_copy<float>(bit_copy<std::uint32_t>(looks.angle[i]) & ~1U) + 0,
                                  .r = looks.color[0][i],
                                  .g = looks.color[1][i],
                                  .b = looks.color[2][i],
                                  .a = looks.color[3][i]});
         }
+    }
+    if (block.emitter.def->newest == Newest::behind) {
+        std::reverse(particles.begin() + first, particles.end());
     }
 }
 

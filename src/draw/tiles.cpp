@@ -21,26 +21,14 @@ Copies copies_in_view(double head, double tail, double reach, double size, doubl
     }
     const double first = std::ceil((-sees - high) / size);
     const double count = std::floor((sees - low) / size) - first + 1;
-    return {first, static_cast<std::size_t>(std::clamp(count, 0.0, double{most_tiled_marks}))};
-}
-
-bool make_room(ColumnStore& tiles, std::size_t used, std::size_t needed) {
-    if (needed + max_lanes <= tiles.capacity()) {
-        return true;
-    }
-    ColumnStore larger;
-    if (!larger.reset(mark_columns_with_tails, needed + needed / 2 + max_lanes)) {
-        return false;
-    }
-    larger.copy(0, tiles, 0, used);
-    tiles = std::move(larger);
-    return true;
+    return {first, static_cast<std::size_t>(std::clamp(count, 0.0, double{ExtraMarks::most}))};
 }
 
 } // namespace
 
-std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling,
-                         ColumnStore& tiles, std::size_t used) {
+void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling, ExtraMarks& copies) {
+    ColumnStore& tiles = copies.columns;
+    std::size_t& used = copies.used;
     const float* const x = column_of(marks, MarkColumn::x);
     const float* const y = column_of(marks, MarkColumn::y);
     const float* const tail_x = tiling.has_tails ? column_of(marks, MarkColumn::tail_x) : x;
@@ -51,8 +39,7 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
         const double reach = ((extent & 0xFFFFU) + (extent >> 16U)) * (extent_unit / 2.0);
         const Copies across = copies_in_view(x[i], tail_x[i], reach, tiling.size.x, tiling.sees.x);
         const Copies down = copies_in_view(y[i], tail_y[i], reach, tiling.size.y, tiling.sees.y);
-        const std::uint64_t needed = used + std::uint64_t{across.count} * down.count;
-        if (needed > most_tiled_marks || !make_room(tiles, used, static_cast<std::size_t>(needed))) {
+        if (!copies.make_room(std::uint64_t{across.count} * down.count)) {
             break;
         }
         for (std::size_t row = 0; row < down.count; ++row) {
@@ -66,10 +53,13 @@ std::size_t repeat_marks(ColumnStore& marks, std::size_t first, std::size_t coun
                 for (const MarkColumn column : {MarkColumn::extent, MarkColumn::detail, MarkColumn::color}) {
                     std::memcpy(column_of(tiles, column) + used, column_of(marks, column) + i, sizeof(float));
                 }
+                if (tiling.has_frames) {
+                    std::memcpy(column_of(tiles, MarkColumn::frame) + used, column_of(marks, MarkColumn::frame) + i,
+                                sizeof(float));
+                }
             }
         }
     }
-    return used;
 }
 
 } // namespace motes::detail

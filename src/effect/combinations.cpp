@@ -154,15 +154,6 @@ public:
                 "does nothing, because no emitter's `spawn` names this one");
     }
 
-    void check_look() {
-        fail_if(emitter_.draw == Draw::sprite && emitter_.sprite.empty(), Problem::missing_key, "draw",
-                "a sprite needs an image: add sprite = \"file.png\"");
-        warn_if(emitter_.draw != Draw::sprite && !emitter_.sprite.empty(), "sprite",
-                "is not shown without draw = \"sprite\"");
-        warn_if(emitter_.draw == Draw::pixel && emitter_.size && *emitter_.size != Value(1), "size",
-                "a pixel is drawn at one size; use draw = \"square\" or \"circle\"");
-    }
-
 private:
     void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) {
         if (is_so) {
@@ -207,7 +198,6 @@ void check_combinations(const EffectDef& def, std::size_t index, Report& report)
     checker.check_shape();
     checker.check_motion();
     checker.check_occasions();
-    checker.check_look();
 }
 
 } // namespace motes::detail

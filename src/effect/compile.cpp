@@ -1,3 +1,4 @@
+#include "effect/look_rules.hpp"
 #include "effect/program.hpp"
 #include "effect/sprites.hpp"
 #include "effect/stages.hpp"
@@ -8,22 +9,6 @@
 namespace motes {
 namespace detail {
 namespace {
-
-// Emitters that name one sprite share it.
-using SpritesByName = std::map<std::string, std::shared_ptr<const Sprite>>;
-
-void bind_sprite(Emitter& emitter, SpritesByName& made, const Resources& resources, const std::string& path,
-                 Report& report) {
-    std::shared_ptr<const Sprite>& shared = made[emitter.def->sprite];
-    if (!shared) {
-        Result<Sprite> sprite = make_sprite(emitter.def->sprite, resources);
-        for (const Diagnostic& error : sprite.diagnostics()) {
-            report.error(error.problem, key_path(path, "sprite"), error.message);
-        }
-        shared = sprite ? std::make_shared<Sprite>(std::move(sprite).value()) : nullptr;
-    }
-    emitter.sprite = shared;
-}
 
 void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report) {
     const std::string& name = emitter.def->motion;
@@ -40,15 +25,18 @@ void bind_motion(Emitter& emitter, const Resources& resources, const std::string
     }
 }
 
-// And those that name one mask, with or without its colours, share that.
+// Emitters that name one mask, with or without its colours, share it.
 using MasksByName = std::map<std::pair<std::string, bool>, Result<std::shared_ptr<const Places>>>;
 
-void bind_mask(Emitter& emitter, MasksByName& made, const Resources& resources, const std::string& path,
-               Report& report) {
+void bind_mask(Emitter& emitter, MasksByName& made, SpriteShelf& shelf, const std::string& path, Report& report) {
     const ShapeDef& shape = emitter.def->shape;
     const std::pair name(shape.image, shape.colored);
+    const std::optional<Cutout> pixels = shelf.pixels(shape.image, path + ".shape.image");
+    if (!pixels) {
+        return;
+    }
     if (!made.contains(name)) {
-        Result<Places> mask = places_of_mask(shape, resources);
+        Result<Places> mask = places_of_mask(shape, *pixels);
         const auto places = mask ? std::make_shared<const Places>(std::move(mask.value())) : nullptr;
         made.try_emplace(name, places, mask.diagnostics());
     }
@@ -166,6 +154,29 @@ void compile_motion(Emitter& emitter, Values& of) {
     }
 }
 
+void compile_look(Emitter& emitter, Values& of, const EffectDef& effect) {
+    const EmitterDef& def = *emitter.def;
+    const Flipbook* const book = emitter.flipbook.get();
+    const bool is_soft = book != nullptr && book->is_soft;
+    emitter.filter =
+        book != nullptr ? def.filter.value_or(is_soft ? Filter::linear : Filter::nearest) : Filter::nearest;
+    const Vec2 box = book != nullptr ? book->box : Vec2{1, 1};
+    emitter.size = def.size ? of(def.size) : Quantity{.constant = def.draw == Draw::ribbon ? box.y : box.x};
+    emitter.proportion = def.draw == Draw::sprite ? box.y / box.x : 1;
+    emitter.height = of(def.height);
+    emitter.size_scale = of(def.size_scale);
+    emitter.pivot = of(def.pivot);
+    emitter.stretch = of(def.stretch);
+    emitter.streak = of(def.streak);
+    emitter.first_frame = of(def.flipbook.start);
+    emitter.frame_rate = of(def.flipbook.rate);
+    emitter.frame_cycles = of(def.flipbook.cycles);
+    emitter.hue = of(def.hue);
+    emitter.alpha = of(def.alpha);
+    emitter.parallax = of(def.parallax);
+    emitter.color = compile_color(def.color, "color", effect, of.through_life);
+}
+
 void compile_values(Emitter& emitter, const EffectDef& effect) {
     const EmitterDef& def = *emitter.def;
     Values of(def, effect);
@@ -176,13 +187,7 @@ void compile_values(Emitter& emitter, const EffectDef& effect) {
         emitter.links.push_back({&spawn, child, of(spawn.count), of(spawn.rate), of(spawn.chance),
                                  salt_of(key_path("spawn", emitter.links.size()))});
     }
-
-    const float natural_size = emitter.sprite ? static_cast<float>(emitter.sprite->region.width) : 1;
-    emitter.size = def.size ? of(def.size) : Quantity{.constant = natural_size};
-    emitter.streak = of(def.streak);
-    emitter.alpha = of(def.alpha);
-    emitter.parallax = of(def.parallax);
-    emitter.color = compile_color(def.color, "color", effect, of.through_life);
+    compile_look(emitter, of, effect);
 
     emitter.birth_params = std::move(of.at_birth.params);
     emitter.life_params = std::move(of.through_life.params);
@@ -205,18 +210,18 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
 
     const auto program = std::make_shared<Program>();
     program->def = def;
-    SpritesByName sprites;
+    SpriteShelf shelf(def, resources, report);
     MasksByName masks;
     program->emitters.resize(std::min(def.emitters.size(), limits::list_entries));
     for (std::size_t i = 0; i < program->emitters.size(); ++i) {
         Emitter& emitter = program->emitters[i];
         emitter.def = &program->def.emitters[i];
         emitter.name = emitter_name(def, i);
-        if (emitter.def->draw == Draw::sprite && !emitter.def->sprite.empty()) {
-            bind_sprite(emitter, sprites, resources, key_path("emitter", i), report);
+        if (shows_sprite(*emitter.def)) {
+            emitter.flipbook = shelf.flipbook(emitter.def->sprite.names, key_path("emitter", i) + ".sprite");
         }
         if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
-            bind_mask(emitter, masks, resources, key_path("emitter", i), report);
+            bind_mask(emitter, masks, shelf, key_path("emitter", i), report);
         }
         if (!emitter.def->motion.empty()) {
             bind_motion(emitter, resources, key_path("emitter", i), report);

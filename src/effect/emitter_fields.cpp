@@ -12,8 +12,9 @@ constexpr std::array<std::string_view, 2> force_names = {"attractor", "vortex"};
 constexpr std::array<std::string_view, 3> falloff_names = {"linear", "none", "inverse_square"};
 constexpr std::array<std::string_view, 4> collision_names = {"bounce", "slide", "stick", "die"};
 constexpr std::array<std::string_view, 5> trigger_names = {"birth", "death", "hit", "arrival", "path"};
-constexpr std::array<std::string_view, 5> draw_names = {"pixel", "circle", "square", "streak", "sprite"};
-constexpr std::array<std::string_view, 2> blend_names = {"normal", "add"};
+constexpr std::array<std::string_view, 6> draw_names = {"pixel", "circle", "square", "streak", "sprite", "ribbon"};
+constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
+constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
 
 // clang-format off
 constexpr std::array burst_rows = {
@@ -68,7 +69,7 @@ constexpr std::array shape_rows = {
     Field{.name = "closed", .member = at<&ShapeDef::closed>, .help = "Joins the last point to the first.",
           .only_for = "polyline"},
     Field{.name = "image", .member = at<&ShapeDef::image>,
-          .help = "A PNG file, named as a sprite is. Each pixel gets births in proportion to its opacity.",
+          .help = "A PNG file, or any other sprite. Each pixel gets births in proportion to its opacity.",
           .required = true, .only_for = "mask"},
     Field{.name = "colored", .member = at<&ShapeDef::colored>, .help = "Tints each particle with its pixel's colour.",
           .only_for = "mask"},
@@ -191,6 +192,20 @@ constexpr std::array wrap_rows = {
           .unit = "px", .min = 1, .max = million, .unset = "no wrap in y"},
 };
 
+constexpr std::array flipbook_rows = {
+    Field{.name = "start", .member = at<&FlipbookDef::start>,
+          .help = "The share of the frames that is skipped at first: `[0, 1]` starts on any.",
+          .when = When::life, .min = 0, .max = 1},
+    Field{.name = "rate", .member = at<&FlipbookDef::rate>,
+          .help = "Frames a second. 0 holds the frame, and a negative rate runs backwards.",
+          .when = When::life, .unit = "1/s", .min = -1000, .max = 1000, .no_life_curve = true,
+          .unset = "`cycles` decides"},
+    Field{.name = "cycles", .member = at<&FlipbookDef::cycles>, .help = "How often the frames play in a life.",
+          .when = When::life, .min = -1000, .max = 1000, .no_life_curve = true},
+    Field{.name = "loop", .member = at<&FlipbookDef::loop>,
+          .help = "Whether the first frame follows the last. If not, the last one stays."},
+};
+
 constexpr std::array emitter_rows = {
     Field{.name = "name", .member = at<&EmitterDef::name>,
           .help = "Unique in the effect. Its random numbers depend on this.", .unset = "its position, from 0"},
@@ -306,29 +321,54 @@ constexpr std::array emitter_rows = {
           .help = "Makes particles give birth in other emitters.", .unset = "none", .fields = spawn_rows},
 
     Field{.name = "draw", .member = at<&EmitterDef::draw>,
-          .help = "What a particle looks like. A `pixel` is one pixel whatever its size.", .names = draw_names},
+          .help = "What a particle looks like. A `pixel` is one pixel whatever its size. A `ribbon` joins them up.",
+          .names = draw_names},
     Field{.name = "sprite", .member = at<&EmitterDef::sprite>,
-          .help = "The PNG file that a sprite shows, relative to this one, unless the game binds the name.", .unset = "none"},
+          .help = "What a sprite or ribbon shows: a `[[sprite]]`, a name that the game binds, a soft shape (`glow`, "
+                  "`smoke`, `spark`, `ring`, `beam`) or a PNG file, relative to this one.", .unset = "none"},
+    Field{.name = "flipbook", .member = at<&EmitterDef::flipbook>,
+          .help = "How a sprite's frames play.", .unset = "once in a life", .fields = flipbook_rows},
+    Field{.name = "filter", .member = at<&EmitterDef::filter>,
+          .help = "Hard texels on the pixel grid, or smooth ones that move freely.",
+          .unset = "`\"linear\"` for a soft shape, else `\"nearest\"`", .names = filter_names},
     Field{.name = "size", .member = at<&EmitterDef::size>,
-          .help = "The width, or a streak's thickness. A sprite keeps its proportions.",
+          .help = "The width, or the thickness of a streak or ribbon.",
           .when = When::life, .unit = "px", .min = 0, .max = 4095, .unset = "1, or a sprite's own width"},
+    Field{.name = "height", .member = at<&EmitterDef::height>, .help = "The height of a square or sprite.",
+          .when = When::life, .unit = "px", .min = 0, .max = 4095, .unset = "in proportion"},
+    Field{.name = "size_scale", .member = at<&EmitterDef::size_scale>,
+          .help = "Multiplies its width and its height. A negative one flips it.",
+          .when = When::life, .min = -1000, .max = 1000, .fields = vector_rows},
+    Field{.name = "pivot", .member = at<&EmitterDef::pivot>,
+          .help = "The point of it that is at the particle, as shares of its width and height from the top left.",
+          .when = When::life, .min = -4, .max = 4, .fields = vector_rows},
     Field{.name = "streak", .member = at<&EmitterDef::streak>,
           .help = "The time of travel that a streak shows, but never more than the particle's age.",
           .when = When::life, .unit = "s", .min = 0, .max = million},
     Field{.name = "rotation", .member = at<&EmitterDef::rotation>,
-          .help = "The angle of a square or sprite at birth, clockwise.",
-          .when = When::birth, .unit = "degrees", .min = -million, .max = million, .is_angle = true,
-          .no_life_curve = true},
-    Field{.name = "spin", .member = at<&EmitterDef::spin>, .help = "How fast that angle changes.",
+          .help = "The angle of a square or sprite, clockwise.",
+          .when = When::launch, .unit = "degrees", .min = -million, .max = million, .is_angle = true},
+    Field{.name = "spin", .member = at<&EmitterDef::spin>, .help = "How fast it turns, on top of that.",
           .when = When::life, .unit = "degrees/s", .min = -million, .max = million},
+    Field{.name = "align", .member = at<&EmitterDef::align>,
+          .help = "Measures that angle from the way it is going, so that its right side leads."},
+    Field{.name = "stretch", .member = at<&EmitterDef::stretch>,
+          .help = "Aligns it, and lengthens it backwards by this time of travel, as `streak` does.",
+          .when = When::life, .unit = "s", .min = 0, .max = million},
     Field{.name = "color", .member = at<&EmitterDef::color>,
           .help = "The colour, which multiplies a sprite's own.", .when = When::life},
+    Field{.name = "hue", .member = at<&EmitterDef::hue>,
+          .help = "Turns `color` round the colour wheel: 120 makes red green.",
+          .when = When::life, .unit = "degrees", .min = -million, .max = million, .is_angle = true},
     Field{.name = "alpha", .member = at<&EmitterDef::alpha>, .help = "Multiplies the colour's opacity.",
           .when = When::life, .min = 0, .max = 1},
     Field{.name = "blend", .member = at<&EmitterDef::blend>,
-          .help = "Cover what is behind, or add light to it.", .names = blend_names},
+          .help = "Cover what is behind, add light to it, shade it, lighten it gently or take light from it.",
+          .names = blend_names},
     Field{.name = "layer", .member = at<&EmitterDef::layer>,
           .help = "Higher layers are in front. The instance's layer is added.", .min = -million, .max = million},
+    Field{.name = "newest", .member = at<&EmitterDef::newest>,
+          .help = "Where an instance's new particles go among its old ones.", .names = newest_names},
 };
 // clang-format on
 

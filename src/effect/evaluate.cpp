@@ -223,11 +223,38 @@ PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
                 color[c] = compute(block, pick, color[c], other[c], fraction);
             } else {
                 const bool is_index = c + 1 == paint_channels;
-                color[c] = is_index ? Operand() : lerp(block, color[c], other[c], fraction);
+                const auto salt = detail::mix(paint.salt + static_cast<std::uint32_t>(c));
+                color[c] = is_index ? Operand()
+                                    : lerp(block, color[c], other[c],
+                                           paint.per_channel ? random_fraction(salt, block) : fraction);
             }
         }
     }
     return color;
+}
+
+void turn_paint(PaintOperands& color, const Operand& degrees, const Evaluation& block) {
+    // In sixths of a turn, from red.
+    const auto new_hue = [](V red, V green, V blue, V turn) {
+        const V most = max(max(red, green), blue);
+        const V chroma = most - min(min(red, green), blue);
+        const V from_primary = select(red == most, green - blue, select(green == most, blue - red, red - green));
+        const V primary = select(red == most, splat(0), select(green == most, splat(2), splat(4)));
+        return primary + divide_or_zero(from_primary, chroma) + turn / splat(60);
+    };
+    const Operand hue = compute(block, new_hue, color[0], color[1], color[2], degrees);
+    const std::array old = {color[0], color[1], color[2]};
+    for (std::size_t c = 0; c < old.size(); ++c) {
+        const auto channel = [own = static_cast<float>(2 * c)](V red, V green, V blue, V sixths) {
+            const V turns = (sixths - splat(own)) / splat(6);
+            const V away = abs(turns - round(turns)) * splat(6);
+            return lerp(max(max(red, green), blue), min(min(red, green), blue), clamp(away - splat(1), 0, 1));
+        };
+        color[c] = compute(block, channel, old[0], old[1], old[2], hue);
+    }
+    // A palette entry that has been turned is another colour.
+    const auto unless_turned = [](V index, V turn) { return hn::IfThenElseZero(turn == splat(0), index); };
+    color.back() = color.back().is(0) ? 0 : compute(block, unless_turned, color.back(), degrees);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
@@ -242,6 +269,12 @@ Operand evaluate_varying(const Quantity& quantity, const Evaluation& block) {
 
 PaintOperands evaluate(const Paint& paint, const Evaluation& block) {
     return MOTES_FOR_TARGET(evaluate_paint, block.target)(paint, block);
+}
+
+void turn_hue(PaintOperands& color, const Quantity& hue, const Evaluation& block) {
+    if (const Operand degrees = evaluate(hue, block); !degrees.is(0)) {
+        MOTES_FOR_TARGET(turn_paint, block.target)(color, degrees, block);
+    }
 }
 
 } // namespace motes::detail

@@ -19,6 +19,9 @@ using PaintOperands = std::array<Operand, paint_channels>;
 Operand evaluate_varying(const Quantity& quantity, const Evaluation& block);
 PaintOperands evaluate(const Paint& paint, const Evaluation& block);
 
+/// Turns colours round the wheel by `hue`, keeping their saturation and value.
+void turn_hue(PaintOperands& color, const Quantity& hue, const Evaluation& block);
+
 inline Operand evaluate(const Quantity& quantity, const Evaluation& block) {
     return quantity.constant ? Operand(*quantity.constant) : evaluate_varying(quantity, block);
 }

@@ -36,6 +36,60 @@ constexpr std::array preview_rows = {
           .unit = "s", .min = 0, .max = 3600, .unset = "half the length"},
 };
 
+constexpr std::array drift_rows = {
+    Field{.name = "x", .member = at<&Vec2::x>, .min = -limits::blur_drift, .max = limits::blur_drift},
+    Field{.name = "y", .member = at<&Vec2::y>, .min = -limits::blur_drift, .max = limits::blur_drift},
+};
+
+constexpr std::array blur_rows = {
+    Field{.name = "radius", .member = at<&BlurDef::radius>, .help = "How far each step, of 60 a second, spreads a pixel.",
+          .unit = "px", .min = 0, .max = limits::blur_radius},
+    Field{.name = "feedback", .member = at<&BlurDef::feedback>,
+          .help = "What has been drawn stays and fades, and after this long nothing is left of it.",
+          .unit = "s", .min = 0, .max = limits::blur_feedback},
+    Field{.name = "drift", .member = at<&BlurDef::drift>, .help = "How it moves as it fades.",
+          .unit = "px/s", .fields = drift_rows},
+    Field{.name = "colors", .member = at<&BlurDef::colors>,
+          .help = "Makes opacity stand for heat, which runs through these from cold to hot.",
+          .unset = "the particles' own"},
+    Field{.name = "blend", .member = at<&BlurDef::blend>, .help = "How the result is laid over what is behind it.",
+          .names = blend_names},
+    Field{.name = "min_layer", .member = at<&BlurDef::min_layer>, .help = "The lowest layer that is blurred.",
+          .unset = "all"},
+    Field{.name = "max_layer", .member = at<&BlurDef::max_layer>, .help = "The highest.", .unset = "all"},
+};
+
+constexpr std::array region_rows = {
+    Field{.name = "x", .member = at<&Region::x>},
+    Field{.name = "y", .member = at<&Region::y>},
+    Field{.name = "width", .member = at<&Region::width>, .required = true},
+    Field{.name = "height", .member = at<&Region::height>, .required = true},
+};
+
+constexpr std::array sprite_rows = {
+    Field{.name = "name", .member = at<&SpriteDef::name>, .help = "What emitters call it.", .required = true},
+    Field{.name = "image", .member = at<&SpriteDef::image>,
+          .help = "A PNG file, or a name that the game binds.", .unset = "none"},
+    Field{.name = "region", .member = at<&SpriteDef::region>,
+          .help = "The part of the image that is used: `x`, `y`, `width` and `height`.",
+          .unit = "px", .unset = "all of it", .fields = region_rows},
+    Field{.name = "columns", .member = at<&SpriteDef::columns>, .help = "Cuts that into frames, so many across,",
+          .min = 1, .max = limits::frames},
+    Field{.name = "rows", .member = at<&SpriteDef::rows>, .help = "and so many down. They play row by row.",
+          .min = 1, .max = limits::frames},
+    Field{.name = "count", .member = at<&SpriteDef::count>, .help = "How many of them are used.",
+          .min = 1, .max = limits::frames, .unset = "all"},
+    Field{.name = "frames", .member = at<&SpriteDef::frames>,
+          .help = "Instead of an image: images or earlier sprites, which play one after another.",
+          .unset = "none", .most_items = limits::frames},
+    Field{.name = "pixels", .member = at<&SpriteDef::pixels>,
+          .help = "Or rows of text: `.` is clear, `#` is white, and `0` to `9` and `a` to `z` are entries of the "
+                  "palette. A vertical bar parts frames.",
+          .is_picture = true, .unset = "none"},
+    Field{.name = "palette", .member = at<&SpriteDef::palette>, .help = "The colours for those rows.",
+          .unset = "the effect's"},
+};
+
 auto effect_rows() { return std::array{
     Field{.name = "description", .member = at<&EffectDef::description>,
           .help = "One line that says what the effect is.", .unset = "none"},
@@ -47,6 +101,12 @@ auto effect_rows() { return std::array{
     Field{.name = "preview", .member = at<&EffectDef::preview>,
           .help = "How `motes play` shows the effect, and `motes render` when it has no `--size`.",
           .fields = preview_rows},
+    Field{.name = "blur", .member = at<&EffectDef::blur>,
+          .help = "A blur for the effect to be seen through. The player and `render` follow it, and a game can.",
+          .unset = "none", .fields = blur_rows},
+    Field{.name = "sprite", .member = at<&EffectDef::sprites>,
+          .help = "Names for parts of images, flipbooks and small pictures written as text.",
+          .unset = "none", .fields = sprite_rows},
     Field{.name = "emitter", .member = at<&EffectDef::emitters>,
           .help = "The sources of particles. On one layer, later emitters are in front.",
           .required = true, .fields = emitter_fields()},

@@ -26,11 +26,14 @@ enum class FieldType : std::uint8_t {
     value,   ///< Value
     vector,  ///< VectorValue: a table of x and y, which follow the rules of this row
     color,   ///< ColorValue
+    ramp,    ///< Ramp
     swatch,  ///< Swatch
+    sprite,  ///< SpriteValue
     real,    ///< float
     whole,   ///< int
     boolean, ///< bool
     text,    ///< std::string
+    texts,   ///< std::vector<std::string>
     choice,  ///< a one-byte enum, spelled by `names`
     table,   ///< a struct, described by `fields`
     list,    ///< a std::vector of such structs
@@ -75,6 +78,7 @@ struct Field {
     bool is_angle = false;      ///< A range must then be written from low to high.
     bool no_life_curve = false; ///< A curve over life has a meaning, but the engine cannot run one.
     bool required = false;
+    bool is_picture = false;        ///< Its texts are rows, which can also be written as the lines of one string.
     std::string_view unset = {};    ///< What leaving it out means, where the member's default does not say.
     std::string_view only_for = {}; ///< The names, between spaces, of which its table's first key must be one.
     std::size_t most_items = limits::list_entries;

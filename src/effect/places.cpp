@@ -4,7 +4,6 @@
 #include "base/diagnostics.hpp"
 #include "base/exact.hpp"
 #include "base/hash.hpp"
-#include "effect/sprites.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -60,15 +59,11 @@ Places places_of(const ShapeDef& shape) {
     return places;
 }
 
-Result<Places> places_of_mask(const ShapeDef& shape, const Resources& resources) {
-    const Result<Cutout> cutout = find_pixels(shape.image, resources);
-    if (!cutout) {
-        return cutout.diagnostics();
-    }
+Result<Places> places_of_mask(const ShapeDef& shape, const Cutout& mask_pixels) {
     Places places;
     std::vector<double> weights;
     bool has_black = false;
-    cutout.value().for_each_pixel([&](Vec2 from_centre, Color color) {
+    mask_pixels.for_each_pixel([&](Vec2 from_centre, Color color) {
         if (weights.size() > limits::mask_pixels) {
             return;
         }
@@ -89,7 +84,7 @@ Result<Places> places_of_mask(const ShapeDef& shape, const Resources& resources)
                                                   " pixels that are not transparent"};
     }
     places.starts = starts_for(weights);
-    const Region& region = cutout.value().region;
+    const Region& region = mask_pixels.region;
     Diagnostics warnings;
     if (has_black && !shape.colored && weights.size() == std::size_t{1} * region.width * region.height) {
         warnings.push_back(

@@ -1,7 +1,8 @@
 // The shapes that are lists: a polyline, points and a mask.
 #pragma once
 
-#include "motes/effect.hpp"
+#include "effect/atlas.hpp"
+#include "motes/effect_def.hpp"
 
 #include <vector>
 
@@ -21,6 +22,6 @@ struct Places {
 Places places_of(const ShapeDef& shape);
 
 /// Diagnostics have no key.
-Result<Places> places_of_mask(const ShapeDef& shape, const Resources& resources);
+Result<Places> places_of_mask(const ShapeDef& shape, const Cutout& mask_pixels);
 
 } // namespace motes::detail

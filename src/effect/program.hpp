@@ -1,8 +1,10 @@
 // A compiled effect. Each emitter is a set of columns and short lists of stages; it pays only for those it has.
 #pragma once
 
+#include "base/hash.hpp"
 #include "effect/places.hpp"
 #include "effect/quantity.hpp"
+#include "effect/sprites.hpp"
 #include "motes/effect.hpp"
 
 #include <cstdint>
@@ -37,6 +39,9 @@ enum class Column : std::uint8_t {
     aside_y,
     orbit_angle, ///< Stored as `angle` is.
     orbit_radius,
+    heading_x, ///< Its latest velocity that was not 0.
+    heading_y,
+    strand,     ///< An integer. An instance's particles that have the same one make a ribbon.
     floor,      ///< The y of its own floor: in the world, or from the instance's if it follows that.
     contact,    ///< A Contact.
     generation, ///< How many of its ancestors were spawned round a cycle.
@@ -101,6 +106,7 @@ enum class ForceStage : std::uint8_t {
     keep_flow
 };
 enum class IntegrateStage : std::uint8_t {
+    aim,
     cap,
     steer,
     brake,
@@ -113,7 +119,7 @@ enum class IntegrateStage : std::uint8_t {
     absorb,
     wrap
 };
-enum class LookStage : std::uint8_t { position, size, angle, color, tail, parallax };
+enum class LookStage : std::uint8_t { position, size, frame, angle, align, fit, stretch, color, tail, parallax };
 
 struct Burst {
     Quantity time, count, every, times;
@@ -148,6 +154,11 @@ struct Link {
     Quantity count, rate, chance;
     std::uint32_t salt = 0;
     bool is_cyclic = false; ///< The children can lead back to the parent's emitter.
+
+    /// What stands for one parent's children, or for those of one of its hits.
+    std::uint32_t key_for(std::uint32_t parent_key, std::uint32_t hit = 0) const {
+        return mix(mix(parent_key ^ salt) + hit);
+    }
 };
 
 struct Emitter {
@@ -168,16 +179,20 @@ struct Emitter {
     Quantity homing_start;
     Quantity bounce, surface_friction, collision_radius, floor, shelter;
     std::vector<Link> links;
-    Quantity size, streak, alpha, parallax;
+    Quantity size, height, stretch, streak, first_frame, frame_rate, frame_cycles, hue, alpha, parallax;
+    QuantityXY size_scale, pivot;
     Paint color;
     Motion motion;
-    std::shared_ptr<const Sprite> sprite;
+    std::shared_ptr<const Flipbook> flipbook;
+    Filter filter = Filter::nearest;
+    float proportion = 1; ///< A particle's height over its width, unless it is given one.
 
     /// Salts for the random numbers that belong to no value.
     std::uint32_t cone_salt = salt_of("spread.place");
     std::uint32_t outward_salt = salt_of("outward");
     std::uint32_t walk_salt = salt_of("jitter.step");
     std::uint32_t motion_salt = salt_of("motion");
+    std::uint32_t clip_salt = salt_of("sprite");
 
     bool wraps = false;
     /// Positions are stored relative to the instance's.
@@ -190,6 +205,8 @@ struct Emitter {
     bool reads_progress = false;
     /// A step reads where its instance is, or what time it has, so no two instances can share a block.
     bool steps_alone = false;
+    /// No two instances can share a block when they are drawn.
+    bool draws_alone = false;
     /// It has events or sub-emitters, so each step is recorded.
     bool has_news = false;
     /// The first of the emitters that `spawn` ties to this one, which all keep one time.
@@ -206,10 +223,9 @@ struct Emitter {
 
     bool has(Column column) const { return (columns & set_of(column)) != 0; }
 
-    /// A particle's height over its width.
-    float shape() const {
-        return sprite ? static_cast<float>(sprite->region.height) / static_cast<float>(sprite->region.width) : 1;
-    }
+    bool is_quad() const { return def->draw == Draw::square || def->draw == Draw::sprite; }
+    bool is_aligned() const { return is_quad() && (def->align || !stretch.is(0)); }
+    bool has_frames() const { return def->draw == Draw::sprite && flipbook->sprite->frames.size() > 1; }
 };
 
 struct Program {

@@ -150,7 +150,7 @@ Quantity compile_value(const Value& value, const Field& rules, std::string_view 
 }
 
 Paint compile_color(const ColorValue& color, std::string_view key, const EffectDef& def, Needs& needs) {
-    Paint paint = {.chance = color.chance, .salt = salt_of(key)};
+    Paint paint = {.chance = color.chance, .salt = salt_of(key), .per_channel = color.per_channel};
     const auto is_plain = [](const Ramp& ramp) { return ramp.keys.size() == 1; };
     std::vector<Swatch> colors;
     if (color.chance == Chance::pick && std::all_of(color.ramps.begin(), color.ramps.end(), is_plain)) {

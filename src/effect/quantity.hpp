@@ -89,6 +89,7 @@ struct Paint {
     Chance chance = Chance::fixed;
     std::uint32_t salt = 0;
     std::vector<PaintRamp> ramps = {};
+    bool per_channel = false;
 };
 
 /// What compiled values turned out to need.

@@ -14,6 +14,8 @@ inline constexpr FieldType type_of = std::is_enum_v<T> ? FieldType::choice : Fie
 template <> inline constexpr FieldType type_of<Value> = FieldType::value;
 template <> inline constexpr FieldType type_of<VectorValue> = FieldType::vector;
 template <> inline constexpr FieldType type_of<ColorValue> = FieldType::color;
+template <> inline constexpr FieldType type_of<Ramp> = FieldType::ramp;
+template <> inline constexpr FieldType type_of<SpriteValue> = FieldType::sprite;
 template <> inline constexpr FieldType type_of<Swatch> = FieldType::swatch;
 template <> inline constexpr FieldType type_of<float> = FieldType::real;
 template <> inline constexpr FieldType type_of<int> = FieldType::whole;
@@ -21,6 +23,7 @@ template <> inline constexpr FieldType type_of<bool> = FieldType::boolean;
 template <> inline constexpr FieldType type_of<std::string> = FieldType::text;
 template <class T> inline constexpr FieldType type_of<std::optional<T>> = type_of<T>;
 template <class T> inline constexpr FieldType type_of<std::vector<T>> = FieldType::list;
+template <> inline constexpr FieldType type_of<std::vector<std::string>> = FieldType::texts;
 template <> inline constexpr FieldType type_of<std::vector<Param>> = FieldType::params;
 template <> inline constexpr FieldType type_of<std::vector<Color>> = FieldType::palette;
 // clang-format on
@@ -69,6 +72,8 @@ template <auto pointer>
 inline constexpr Member at = describe<pointer>(pointer);
 
 inline constexpr double million = 1e6;
+
+inline constexpr std::array<std::string_view, 5> blend_names = {"normal", "add", "multiply", "screen", "subtract"};
 
 inline constexpr std::array vector_rows = {
     Field{.name = "x", .member = at<&VectorValue::x>},

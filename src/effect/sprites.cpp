@@ -1,15 +1,16 @@
 #include "effect/sprites.hpp"
 
-#include "base/color.hpp"
-#include "base/diagnostics.hpp"
-#include "base/hash.hpp"
-#include "base/limits.hpp"
+#include "effect/look_rules.hpp"
+#include "effect/soft_shapes.hpp"
+
+#include <algorithm>
+#include <set>
 
 namespace motes::detail {
 namespace {
 
-template <class T>
-const T* find_in(const std::map<std::string, T>& map, const std::string& name) {
+template <class Name, class T>
+const T* find_in(const std::map<Name, T>& map, const Name& name) {
     const auto found = map.find(name);
     return found == map.end() ? nullptr : &found->second;
 }
@@ -53,55 +54,68 @@ Diagnostic outside(const Region& part, const Region& whole, const std::string& p
                                     size_text(whole.width, whole.height)};
 }
 
-void copy_pixels(const Image& image, const Region& region, Sprite& sprite) {
-    sprite.image = {region.width, region.height};
-    sprite.image.pixels.reserve(static_cast<std::size_t>(region.width) * static_cast<std::size_t>(region.height));
-    Hasher hasher = Hasher().add(region.width);
-    for (std::ptrdiff_t y = region.y; y < region.y + region.height; ++y) {
-        for (const Color color : std::span(image.pixels.data() + y * image.width + region.x, region.width)) {
-            hasher.add(to_bits(sprite.image.pixels.emplace_back(premultiply(color))));
+void measure_frames(Flipbook& book) {
+    const std::vector<Region>& frames = book.sprite->frames;
+    for (const Region& frame : frames) {
+        book.box = {std::max(book.box.x, static_cast<float>(frame.width)),
+                    std::max(book.box.y, static_cast<float>(frame.height))};
+    }
+    const auto differs = [&](const Region& frame) {
+        return frame.width != frames[0].width || frame.height != frames[0].height;
+    };
+    if (std::any_of(frames.begin(), frames.end(), differs)) {
+        for (const Region& frame : frames) {
+            book.widths.push_back(static_cast<float>(frame.width) / book.box.x);
+            book.heights.push_back(static_cast<float>(frame.height) / book.box.y);
         }
     }
-    sprite.image_id = hasher.value();
+}
+
+std::string too_many_frames() {
+    return "that is more than " + std::to_string(limits::frames) + " frames";
+}
+
+template <class T>
+std::span<const T> at_most(const std::vector<T>& items, std::size_t count) {
+    return {items.data(), std::min(items.size(), count)};
 }
 
 } // namespace
 
+std::vector<PictureUse> pictures_used(const EffectDef& def) {
+    std::vector<PictureUse> uses;
+    std::set<std::string> defined;
+    const auto use_sprite = [&](const std::string& name, const std::string& key, bool needs_pixels) {
+        if (!name.empty() && !defined.contains(name)) {
+            uses.push_back({name, key, needs_pixels});
+        }
+    };
+    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+        const SpriteDef& sprite = def.sprites[i];
+        if (!sprite.image.empty()) {
+            uses.push_back({sprite.image, key_path("sprite", i) + ".image"});
+        }
+        for (std::size_t k = 0; k < std::min(sprite.frames.size(), limits::frames); ++k) {
+            use_sprite(sprite.frames[k], key_path(key_path("sprite", i) + ".frames", k), false);
+        }
+        defined.insert(sprite.name);
+    }
+    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
+        const EmitterDef& emitter = def.emitters[i];
+        for (const std::string& name :
+             at_most(emitter.sprite.names, shows_sprite(emitter) ? limits::list_entries : 0)) {
+            use_sprite(name, key_path("emitter", i) + ".sprite", false);
+        }
+        if (emitter.shape.type == ShapeType::mask) {
+            use_sprite(emitter.shape.image, key_path("emitter", i) + ".shape.image", true);
+        }
+    }
+    return uses;
+}
+
 const std::string& picture_name(const std::string& sprite, const Resources& resources) {
     const AtlasRegion* const part = find_in(resources.regions, sprite);
     return part != nullptr ? part->atlas : sprite;
-}
-
-Result<Sprite> make_sprite(const std::string& name, const Resources& resources) {
-    const std::string& picture = picture_name(name, resources);
-    const Image* const image = find_in(resources.images, picture);
-    const Texture* const texture = find_in(resources.textures, picture);
-    if (image == nullptr && texture == nullptr) {
-        return Diagnostic{Problem::unknown_name,
-                          "unknown image " + in_quotes(picture) +
-                              suggest(picture, names_in(resources.images, resources.textures, resources.regions))};
-    }
-    if (const std::string fault = fault_of(image, texture); !fault.empty()) {
-        return Diagnostic{Problem::bad_image, in_quotes(picture) + fault};
-    }
-
-    const Region whole =
-        image != nullptr ? Region{0, 0, image->width, image->height} : Region{0, 0, texture->width, texture->height};
-    const AtlasRegion* const part = find_in(resources.regions, name);
-    const Region region = part != nullptr ? part->region : whole;
-    if (!lies_inside(region, whole)) {
-        return outside(region, whole, "the region " + in_quotes(name), in_quotes(picture));
-    }
-
-    Sprite sprite = {.region = {0, 0, region.width, region.height}};
-    if (image != nullptr) {
-        copy_pixels(*image, region, sprite);
-    }
-    if (texture != nullptr) {
-        sprite.texture = *texture;
-        sprite.region = region;
-    }
-    return sprite;
 }
 
 Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const std::string& name) {
@@ -115,18 +129,172 @@ Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const s
     return Cutout{&image, region.value_or(whole)};
 }
 
-Result<Cutout> find_pixels(const std::string& name, const Resources& resources) {
-    const std::string& picture = picture_name(name, resources);
-    const Image* const image = find_in(resources.images, picture);
-    if (image == nullptr) {
-        return Diagnostic{Problem::unknown_name,
-                          resources.textures.contains(picture)
-                              ? in_quotes(picture) +
-                                    " is a texture, whose pixels cannot be read; give it as an image too"
-                              : "unknown image " + in_quotes(picture) + suggest(picture, names_in(resources.images))};
+SpriteShelf::SpriteShelf(const EffectDef& def, const Resources& resources, Report& report)
+    : resources_(resources), report_(report) {
+    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+        const SpriteDef& sprite = def.sprites[i];
+        Entry entry = !sprite.image.empty()    ? cut_grid(sprite, key_path("sprite", i))
+                      : !sprite.pixels.empty() ? draw_rows(sprite, def.palette)
+                                               : join_frames(sprite, key_path("sprite", i));
+        defined_.try_emplace(sprite.name, std::move(entry));
     }
-    const AtlasRegion* const part = find_in(resources.regions, name);
-    return cut_out(*image, part != nullptr ? std::optional(part->region) : std::nullopt, in_quotes(picture));
+}
+
+SpriteShelf::Entry SpriteShelf::fail(Problem problem, const std::string& key, const std::string& message) {
+    report_.error(problem, key, message);
+    return {};
+}
+
+SpriteShelf::Entry SpriteShelf::find(const std::string& name, const std::string& key) {
+    const Entry* const entry = find_in(defined_, name);
+    return entry != nullptr ? *entry : find_picture(name, key);
+}
+
+SpriteShelf::Entry SpriteShelf::find_picture(const std::string& name, const std::string& key) {
+    const std::string& picture = picture_name(name, resources_);
+    const AtlasRegion* const part = find_in(resources_.regions, name);
+    const Image* const image = find_in(resources_.images, picture);
+    const Texture* const texture = find_in(resources_.textures, picture);
+    if (image == nullptr && texture == nullptr) {
+        if (!soft_shapes_.contains(name) && part == nullptr) {
+            soft_shapes_[name] = make_soft_shape(name);
+        }
+        Entry soft = {.is_soft = true};
+        for (const Image& variant : soft_shapes_[name]) {
+            soft.variants.push_back({Cutout{&variant, {0, 0, variant.width, variant.height}}});
+        }
+        if (!soft.variants.empty() || report_.full()) {
+            return soft;
+        }
+        std::vector<std::string_view> names =
+            names_in(defined_, resources_.images, resources_.textures, resources_.regions);
+        names.insert(names.end(), soft_shape_names().begin(), soft_shape_names().end());
+        return fail(Problem::unknown_name, key, "unknown image " + in_quotes(picture) + suggest(picture, names));
+    }
+    if (const std::string fault = fault_of(image, texture); !fault.empty()) {
+        return fail(Problem::bad_image, key, in_quotes(picture) + fault);
+    }
+    const Region whole =
+        image != nullptr ? Region{0, 0, image->width, image->height} : Region{0, 0, texture->width, texture->height};
+    const Region region = part != nullptr ? part->region : whole;
+    if (!lies_inside(region, whole)) {
+        return fail(Problem::bad_image, key,
+                    outside(region, whole, "the region " + in_quotes(name), in_quotes(picture)).message);
+    }
+    return {.variants = {Clip{Cutout{image, region, texture}}}};
+}
+
+SpriteShelf::Entry SpriteShelf::cut_grid(const SpriteDef& def, const std::string& path) {
+    Entry entry = find_picture(def.image, path + ".image");
+    if (entry.variants.empty() || std::min({def.columns, def.rows, def.count.value_or(1)}) < 1) {
+        return {};
+    }
+    Cutout sheet = entry.variants[0][0];
+    const Region whole = {0, 0, sheet.region.width, sheet.region.height};
+    const Region part = def.region.value_or(whole);
+    if (!lies_inside(part, whole)) {
+        return fail(Problem::bad_image, path + ".region",
+                    outside(part, whole, "the region", in_quotes(def.image)).message);
+    }
+    if (const bool is_across = part.width % def.columns != 0; is_across || part.height % def.rows != 0) {
+        return fail(Problem::bad_image, path + (is_across ? ".columns" : ".rows"),
+                    (def.region ? "the region" : in_quotes(def.image)) + " is " + size_text(part.width, part.height) +
+                        ", which does not divide into " + std::to_string(is_across ? def.columns : def.rows) +
+                        (is_across ? " equal columns" : " equal rows"));
+    }
+    const int count = std::min(def.count.value_or(def.columns * def.rows), def.columns * def.rows);
+    if (static_cast<std::size_t>(count) > limits::frames) {
+        return fail(Problem::too_large, path + ".columns", too_many_frames());
+    }
+    const Region first = {sheet.region.x + part.x, sheet.region.y + part.y, part.width / def.columns,
+                          part.height / def.rows};
+    entry.variants.assign(1, {});
+    for (int i = 0; i < count; ++i) {
+        sheet.region = {first.x + i % def.columns * first.width, first.y + i / def.columns * first.height, first.width,
+                        first.height};
+        entry.variants[0].push_back(sheet);
+    }
+    return entry;
+}
+
+SpriteShelf::Entry SpriteShelf::join_frames(const SpriteDef& def, const std::string& path) {
+    Clip clip;
+    bool is_whole = !def.frames.empty();
+    bool is_soft = false;
+    for (std::size_t i = 0; i < std::min(def.frames.size(), limits::frames); ++i) {
+        const Entry part = find(def.frames[i], key_path(path + ".frames", i));
+        is_whole = is_whole && !part.variants.empty();
+        is_soft = is_soft || part.is_soft;
+        if (!part.variants.empty()) {
+            clip.insert(clip.end(), part.variants[0].begin(), part.variants[0].end());
+        }
+        if (clip.size() > limits::frames) {
+            return fail(Problem::too_large, path + ".frames", too_many_frames());
+        }
+    }
+    return is_whole ? Entry{{std::move(clip)}, is_soft} : Entry{};
+}
+
+SpriteShelf::Entry SpriteShelf::draw_rows(const SpriteDef& def, const std::vector<Color>& palette) {
+    Result<PixelRows> rows = read_pixel_rows(def, palette);
+    if (!rows) {
+        return {}; // Validation says why.
+    }
+    const PixelRows& picture = written_.emplace_back(std::move(rows).value());
+    Clip clip;
+    for (const Region& frame : picture.frames) {
+        clip.push_back({&picture.image, frame, nullptr, picture.indices.data()});
+    }
+    return {{std::move(clip)}};
+}
+
+std::shared_ptr<const Flipbook> SpriteShelf::flipbook(const std::vector<std::string>& names, const std::string& key) {
+    if (const auto* const made = find_in(made_, names)) {
+        return *made;
+    }
+    std::vector<Entry> entries;
+    std::size_t most_variants = 1;
+    for (const std::string& name : at_most(names, limits::list_entries)) {
+        entries.push_back(name.empty() ? Entry{} : find(name, key));
+        most_variants = std::max(most_variants, entries.back().variants.size());
+    }
+    if (std::any_of(entries.begin(), entries.end(), [](const Entry& entry) { return entry.variants.empty(); })) {
+        return nullptr;
+    }
+
+    const auto book = std::make_shared<Flipbook>();
+    Clip frames;
+    for (const Entry& entry : entries) {
+        book->is_soft = book->is_soft || entry.is_soft;
+        // Every name gets as many clips, and so the same chance.
+        for (std::size_t i = 0; i < most_variants; ++i) {
+            const Clip& clip = entry.variants[std::min(i, entry.variants.size() - 1)];
+            if (i < entry.variants.size()) {
+                frames.insert(frames.end(), clip.begin(), clip.end());
+            }
+            book->clip_starts.push_back(static_cast<float>(frames.size() - clip.size()));
+            book->clip_lengths.push_back(static_cast<float>(clip.size()));
+        }
+    }
+    Result<Sprite> sprite = frames.size() > limits::frames ? Diagnostic{Problem::too_large, too_many_frames()}
+                                                           : make_atlas(frames, budget_);
+    if (!sprite) {
+        fail(sprite.diagnostics()[0].problem, key, sprite.diagnostics()[0].message);
+        return nullptr;
+    }
+    book->sprite = std::make_shared<Sprite>(std::move(sprite).value());
+    measure_frames(*book);
+    return made_[names] = book;
+}
+
+std::optional<Cutout> SpriteShelf::pixels(const std::string& name, const std::string& key) {
+    const Entry entry = find(name, key);
+    if (!entry.variants.empty() && entry.variants[0][0].image == nullptr) {
+        fail(Problem::unknown_name, key,
+             in_quotes(name) + " is a texture, whose pixels cannot be read; give it as an image too");
+        return std::nullopt;
+    }
+    return entry.variants.empty() ? std::nullopt : std::optional(entry.variants[0][0]);
 }
 
 } // namespace motes::detail

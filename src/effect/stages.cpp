@@ -55,8 +55,8 @@ void choose_columns(Emitter& emitter, const Traits& has) {
         emitter.columns |= needed ? set_of(first, last) : 0;
     };
     const auto keep_one = [&](bool needed, Column column) { keep(needed, column, column); };
-    const bool has_angle =
-        !emitter.spin.is(0) || !emitter.rotation.is(0) || def.draw == Draw::square || def.draw == Draw::sprite;
+    const bool has_angle = !emitter.spin.is(0) || !emitter.rotation.is(0) || emitter.is_quad();
+    const bool has_tail = def.draw == Draw::streak || (emitter.is_quad() && !emitter.stretch.is(0));
     // The angle also says which way is clockwise.
     const bool is_handed = !emitter.tangential_acceleration.is(0) || has.orbits || has.swirls;
     const bool leaves_its_line = emitter.motion || !emitter.jitter.is(0) || !emitter.wobble_amplitude.is(0);
@@ -73,11 +73,13 @@ void choose_columns(Emitter& emitter, const Traits& has) {
     keep(has_flow, Column::flow_x, Column::flow_y);
     keep(has.steers, Column::ahead_x, emitter.direction.follows_life() ? Column::aside_y : Column::ahead_y);
     keep(def.orbit.radius.has_value(), Column::orbit_angle, Column::orbit_radius);
+    keep(emitter.is_aligned(), Column::heading_x, Column::heading_y);
+    keep_one(def.draw == Draw::ribbon, Column::strand);
     keep_one(has.collides && def.collision->floor, Column::floor);
     keep_one(has.collides && def.collision->type != CollisionType::die, Column::contact);
     keep(emitter.has_news, Column::start_age, Column::start_vy);
     keep_one(emitter.has_news && has.absorbs, Column::arrived);
-    keep_one(has.collides && def.draw == Draw::streak && def.collision->type == CollisionType::bounce, Column::hit_age);
+    keep_one(has.collides && has_tail && def.collision->type == CollisionType::bounce, Column::hit_age);
     keep(has.tells_of_hits, Column::hit_age, Column::hit_normal_y);
     keep(emitter.motion != nullptr, Column::data, data_column(motion_data_count - 1));
 }
@@ -119,6 +121,7 @@ void choose_lists(Emitter& emitter, const Traits& has) {
     add(emitter.force, ForceStage::turbulence, has.is_turbulent);
     add(emitter.force, ForceStage::keep_flow, emitter.has(Column::flow_x));
 
+    add(emitter.integrate, IntegrateStage::aim, emitter.is_aligned());
     add(emitter.integrate, IntegrateStage::cap, def.max_speed.has_value());
     add(emitter.integrate, IntegrateStage::steer, has.steers);
     add(emitter.integrate, IntegrateStage::brake,
@@ -134,7 +137,11 @@ void choose_lists(Emitter& emitter, const Traits& has) {
 
     add(emitter.look, LookStage::position);
     add(emitter.look, LookStage::size);
+    add(emitter.look, LookStage::frame, emitter.has_frames());
     add(emitter.look, LookStage::angle); // The game can give any particle an angle.
+    add(emitter.look, LookStage::align, emitter.is_aligned());
+    add(emitter.look, LookStage::fit, emitter.is_quad() && !(emitter.size_scale.is(1) && emitter.pivot.is(0.5F)));
+    add(emitter.look, LookStage::stretch, emitter.is_quad() && !emitter.stretch.is(0));
     add(emitter.look, LookStage::color);
     add(emitter.look, LookStage::tail, def.draw == Draw::streak);
     add(emitter.look, LookStage::parallax, !emitter.parallax.is(1));
@@ -187,6 +194,7 @@ void choose_stages(std::vector<Emitter>& emitters) {
         emitter.turns_with_instance = emitter.follows_instance && !emitter.wraps;
         emitter.has_news = has.def.events != EventsDef() || !emitter.links.empty();
         emitter.steps_alone = steps_alone(emitter, has);
+        emitter.draws_alone = emitter.wraps || emitter.follows_instance || has.def.newest == Newest::behind;
         choose_columns(emitter, has);
         emitter.spin_changes = emitter.spin.follows_life() || emitter.spin.reads_params ||
                                (emitter.has(Column::contact) && !emitter.spin.is(0));

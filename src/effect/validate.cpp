@@ -4,6 +4,7 @@
 #include "effect/combinations.hpp"
 #include "effect/easing.hpp"
 #include "effect/fields.hpp"
+#include "effect/look_rules.hpp"
 #include "effect/params.hpp"
 
 #include <algorithm>
@@ -54,6 +55,7 @@ public:
             }
             check_combinations(def_, i, report_);
         }
+        check_looks(def_, report_);
     }
 
 private:
@@ -67,12 +69,15 @@ private:
         switch (type) {
         case FieldType::value: check_value(*static_cast<const Value*>(member), rules); break;
         case FieldType::color: check_color(*static_cast<const ColorValue*>(member)); break;
+        case FieldType::ramp: check_ramp(*static_cast<const Ramp*>(member)); break;
+        case FieldType::sprite: check_names(static_cast<const SpriteValue*>(member)->names, rules); break;
+        case FieldType::texts: check_names(*static_cast<const std::vector<std::string>*>(member), rules); break;
         case FieldType::swatch: check_swatch(*static_cast<const Swatch*>(member)); break;
         case FieldType::real: check_range(*static_cast<const float*>(member), rules); break;
         case FieldType::whole: check_range(*static_cast<const int*>(member), rules); break;
         case FieldType::text: check_text(*static_cast<const std::string*>(member)); break;
         case FieldType::params: check_params(); break;
-        case FieldType::palette: check_length(def_.palette.size()); break;
+        case FieldType::palette: check_length(static_cast<const std::vector<Color>*>(member)->size()); break;
         case FieldType::choice:
             if (*static_cast<const std::uint8_t*>(member) >= rules.names.size()) {
                 fail(Problem::out_of_range, "is not a member of its enum");
@@ -98,6 +103,12 @@ private:
             fail(Problem::too_large, "longer than " + std::to_string(limits::text_bytes) + " bytes");
         } else if (text.find('\0') != std::string::npos) {
             fail(Problem::syntax, "holds a null character");
+        }
+    }
+
+    void check_names(const std::vector<std::string>& texts, const Field& rules) {
+        if (check_length(texts.size(), rules.most_items)) {
+            std::for_each(texts.begin(), texts.end(), [&](const std::string& text) { check_text(text); });
         }
     }
 
@@ -293,20 +304,19 @@ private:
                 : "the palette runs from 0 to " + std::to_string(def_.palette.size() - 1) + ", and has no " + index);
     }
 
+    bool check_ramp(const Ramp& ramp) {
+        const auto is_valid = [&](const ColorKey& key) { return check_swatch(key.color); };
+        return ramp.keys.empty() ? fail(Problem::bad_curve, "a ramp needs at least one colour")
+                                 : check_times(ramp.keys, ramp.stepped || ramp.keys.size() == 1) &&
+                                       std::all_of(ramp.keys.begin(), ramp.keys.end(), is_valid);
+    }
+
     void check_color(const ColorValue& color) {
-        if (!check_chance(color.chance, color.ramps.size())) {
-            return;
-        }
-        for (const Ramp& ramp : color.ramps) {
-            if (ramp.keys.empty()) {
-                fail(Problem::bad_curve, "a ramp needs at least one colour");
-                return;
-            }
-            const auto is_valid = [&](const ColorKey& key) { return check_swatch(key.color); };
-            if (!check_times(ramp.keys, ramp.stepped || ramp.keys.size() == 1) ||
-                !std::all_of(ramp.keys.begin(), ramp.keys.end(), is_valid)) {
-                return;
-            }
+        const auto is_valid = [&](const Ramp& ramp) { return check_ramp(ramp); };
+        if (check_chance(color.chance, color.ramps.size()) &&
+            std::all_of(color.ramps.begin(), color.ramps.end(), is_valid) && color.per_channel &&
+            color.chance != Chance::between) {
+            fail(Problem::wrong_type, "`per_channel` is only for `between`");
         }
     }
 

@@ -1,5 +1,6 @@
 // Reading effects from text and from files.
 #include "base/limits.hpp"
+#include "effect/soft_shapes.hpp"
 #include "effect/sprites.hpp"
 #include "effect/validate.hpp"
 #include "io/read.hpp"
@@ -38,6 +39,16 @@ std::string path_beside(const std::string& file, std::string name) {
     return folder + name;
 }
 
+// A name with no extension was probably not meant for a file.
+std::string hint_for(const std::string& name, std::span<const std::string_view> known) {
+    if (name.find_first_of("./\\") != std::string::npos) {
+        return "";
+    }
+    return std::find(known.begin(), known.end(), name) != known.end()
+               ? "; a [[sprite]] can be named only by emitters, and in the `frames` of later sprites"
+               : detail::suggest(name, known);
+}
+
 // Takes the pictures that the effect needs from the game's resources, and reads those that they lack.
 Resources gather_resources(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
     const Resources& supplied = options.resources;
@@ -45,32 +56,37 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
                            .regions = supplied.regions,
                            .motions = supplied.motions,
                            .motions_optional = supplied.motions_optional};
-    const auto gather = [&](const std::string& sprite, const std::string& key, bool texture_will_do) {
-        const std::string& name = detail::picture_name(sprite, supplied);
+    const std::span<const std::string_view> built_in = detail::soft_shape_names();
+    std::vector<std::string_view> known(built_in.begin(), built_in.end());
+    for (const SpriteDef& sprite : file.def().sprites) {
+        known.push_back(sprite.name);
+    }
+    std::map<std::string, Diagnostics> failures;
+    detail::Report report;
+    for (const detail::PictureUse& use : detail::pictures_used(file.def())) {
+        const std::string& name = detail::picture_name(use.name, supplied);
         if (const auto image = supplied.images.find(name); image != supplied.images.end()) {
             resources.images.try_emplace(name, image->second);
         }
-        if (name.empty() || resources.images.contains(name) || (texture_will_do && resources.textures.contains(name))) {
-            return;
+        if (report.full() || resources.images.contains(name) ||
+            (!use.needs_pixels && resources.textures.contains(name)) ||
+            std::find(built_in.begin(), built_in.end(), name) != built_in.end()) {
+            continue;
         }
-        const Result<std::string> bytes = options.reader(path_beside(path, name));
-        Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
-        if (image) {
-            resources.images[name] = std::move(image.value());
+        if (!failures.contains(name)) {
+            const Result<std::string> bytes = options.reader(path_beside(path, name));
+            Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
+            if (image) {
+                resources.images[name] = std::move(image.value());
+            }
+            failures[name] = image.diagnostics();
         }
-        for (const Diagnostic& cause : image.diagnostics()) {
-            file.add({detail::about_key(key, cause.problem, detail::in_quotes(name) + ": " + cause.message)});
-        }
-    };
-    const std::vector<EmitterDef>& emitters = file.def().emitters;
-    for (std::size_t i = 0; i < emitters.size(); ++i) {
-        if (emitters[i].draw == Draw::sprite) {
-            gather(emitters[i].sprite, detail::key_path("emitter", i) + ".sprite", true);
-        }
-        if (emitters[i].shape.type == ShapeType::mask) {
-            gather(emitters[i].shape.image, detail::key_path("emitter", i) + ".shape.image", false);
+        for (const Diagnostic& cause : failures[name]) {
+            report.error(cause.problem, use.key,
+                         detail::in_quotes(name) + ": " + cause.message + hint_for(name, known));
         }
     }
+    file.add(report.diagnostics());
     return resources;
 }
 

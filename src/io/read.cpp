@@ -6,18 +6,21 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 namespace motes::detail {
 namespace {
 
 // What other engines call our keys.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 21> synonyms = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 30> synonyms = {{
     {"velocity", "speed"},     {"angle", "direction"},    {"opacity", "alpha"},        {"scale", "size"},
     {"radius", "size"},        {"damping", "drag"},       {"acceleration", "gravity"}, {"collide", "collision"},
     {"restitution", "bounce"}, {"sub_emitters", "spawn"}, {"attractors", "forces"},    {"noise", "turbulence"},
     {"interval", "every"},     {"repeat", "times"},       {"texture", "sprite"},       {"image", "sprite"},
     {"tint", "color"},         {"position", "offset"},    {"count", "bursts"},         {"amount", "rate"},
-    {"parameters", "params"},
+    {"parameters", "params"},  {"width", "size"},         {"origin", "pivot"},         {"anchor", "pivot"},
+    {"animation", "flipbook"}, {"fps", "rate"},           {"sprites", "sprite"},       {"file", "image"},
+    {"hue_variation", "hue"},  {"cols", "columns"},
 }};
 
 const Field* find_field(std::span<const Field> fields, std::string_view name) {
@@ -32,7 +35,7 @@ std::string unknown_key_message(std::string_view name, std::span<const Field> fi
     if (at_top && find_field(emitter_fields(), name) != nullptr) {
         return start + " here; it belongs under [[emitter]]";
     }
-    if (!at_top && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
+    if (!at_top && name != "sprite" && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
         return start + " here; it belongs at the top of the file, before any [table]";
     }
     for (const auto& [theirs, ours] : synonyms) {
@@ -113,12 +116,13 @@ private:
         case FieldType::real: set<float>(member, setting.number(node)); break;
         case FieldType::whole: set<int>(member, setting.whole(node)); break;
         case FieldType::choice: set<std::uint8_t>(member, setting.choice(node, field.names)); break;
-        case FieldType::boolean:
-            set<bool>(member, node.is_boolean() ? node.value<bool>() : setting.expected(node, "true or false"));
-            break;
-        case FieldType::text:
-            set<std::string>(member,
-                             node.is_string() ? node.value<std::string>() : setting.expected(node, "text in quotes"));
+        case FieldType::ramp: set<Ramp>(member, setting.ramp(node)); break;
+        case FieldType::sprite: set<SpriteValue>(member, setting.sprite(node)); break;
+        case FieldType::boolean: set<bool>(member, setting.boolean(node)); break;
+        case FieldType::text: set<std::string>(member, setting.text(node)); break;
+        case FieldType::texts:
+            set<std::vector<std::string>>(member, field.is_picture && node.is_string() ? read_lines(node, key)
+                                                                                       : read_texts(node, key));
             break;
         case FieldType::vector:
             if (const std::optional<std::string> name = param_name(node)) {
@@ -138,8 +142,11 @@ private:
             read(*table, field.fields, member, key, &field);
             return;
         }
-        std::string example = fmt::format("{{ {} = ..., {} = ... }}", field.fields[0].name, field.fields[1].name);
-        SettingReader(key, report_).expected(node, (field.fields[0].name == "x" ? "a vector " : "a table ") + example);
+        const bool is_region = field.name == "region";
+        const std::string example = fmt::format("{{ {} = ..., {} = ...{} }}", field.fields[0].name,
+                                                field.fields[1].name, is_region ? ", width = ..., height = ..." : "");
+        SettingReader(key, report_)
+            .expected(node, (field.fields[0].name == "x" && !is_region ? "a vector " : "a table ") + example);
     }
 
     void read_list(const toml::node& node, const Field& field, void* list, const std::string& key) {
@@ -155,6 +162,43 @@ private:
         } else {
             read_item(node, 0); // [emitter] for [[emitter]] can mean only one thing.
         }
+    }
+
+    std::optional<std::vector<std::string>> read_texts(const toml::node& node, const std::string& key) {
+        for (std::size_t i = 0; node.is_array() && i < node.as_array()->size(); ++i) {
+            remember(key_path(key, i), *node.as_array()->get(i));
+        }
+        return SettingReader(key, report_).texts(node);
+    }
+
+    // The lines of a string, less the blank ones at its ends, the indentation that all have, and trailing spaces.
+    std::vector<std::string> read_lines(const toml::node& node, const std::string& key) {
+        constexpr const char* blanks = " \t\r";
+        std::vector<std::string> lines;
+        std::istringstream text(node.as_string()->get() + '\n');
+        for (std::string line; std::getline(text, line);) {
+            lines.push_back(line.substr(0, line.find_last_not_of(blanks) + 1));
+        }
+        const auto opening = static_cast<int>(node.source().begin.line);
+        int first = static_cast<int>(node.source().end.line) + 1 - static_cast<int>(lines.size());
+        const auto has_text = [](const std::string& line) { return !line.empty(); };
+        const auto start = std::find_if(lines.begin(), lines.end(), has_text);
+        first += static_cast<int>(start - lines.begin());
+        lines.erase(lines.begin(), start);
+        lines.erase(std::find_if(lines.rbegin(), lines.rend(), has_text).base(), lines.end());
+
+        const std::size_t beside_quotes = first == opening ? 1 : 0; // That line has no indentation.
+        std::size_t indent = std::string::npos;
+        for (std::size_t i = beside_quotes; i < lines.size(); ++i) {
+            indent = std::min(indent, lines[i].find_first_not_of(blanks));
+        }
+        for (std::size_t i = 0; i < std::min(lines.size(), limits::list_entries); ++i) {
+            const std::size_t cut = i < beside_quotes ? 0 : indent;
+            lines[i].erase(0, cut);
+            const int line = first + static_cast<int>(i);
+            places_[key_path(key, i)] = line > opening ? Place{line, static_cast<int>(cut) + 1} : places_[key];
+        }
+        return lines;
     }
 
     void read_params(const toml::node& node, std::vector<Param>& params, const std::string& key) {
@@ -260,9 +304,9 @@ void EffectFile::add(const Diagnostics& diagnostics) {
         });
     };
 
-    // A shape can have no size because a key in it was misspelled.
+    // A shape can have no size, or a sprite no image, because a key in it was misspelled.
     const auto has_error_inside = [&, known = diagnostics_.size()](std::string_view key) {
-        return key.find(".shape") != std::string_view::npos &&
+        return (key.find(".shape") != std::string_view::npos || key.starts_with("sprite[")) &&
                std::any_of(diagnostics_.data(), diagnostics_.data() + known,
                            [&](const Diagnostic& earlier) { return is_within(earlier.key, key); });
     };

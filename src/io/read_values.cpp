@@ -13,7 +13,7 @@ namespace {
 
 using Names = std::string_view;
 constexpr std::array<Names, 6> value_keys = {"pick", "curve", "from", "to", "scale", "over"};
-constexpr std::array<Names, 5> color_keys = {"gradient", "steps", "between", "pick", "over"};
+constexpr std::array<Names, 6> color_keys = {"gradient", "steps", "between", "pick", "over", "per_channel"};
 constexpr std::array<Names, 3> ramp_keys = {"gradient", "steps", "over"};
 constexpr std::array<Names, 2> over_names = {"life", "emitter"};
 
@@ -296,20 +296,63 @@ std::optional<ColorValue> SettingReader::color(const toml::node& node) {
     if (table != nullptr && !has_only(*table, color_keys)) {
         return std::nullopt;
     }
+    const toml::node* const per_channel = table != nullptr ? table->get("per_channel") : nullptr;
+    if (per_channel != nullptr && !table->contains("between")) {
+        return fail(per_channel->source(), Problem::wrong_type, "`per_channel` is only for `between`");
+    }
     if (table == nullptr || (!table->contains("pick") && !table->contains("between"))) {
         const std::optional<Ramp> only = ramp(node);
         return only ? std::optional(ColorValue(*only)) : std::nullopt;
     }
-    if (table->size() > 1) {
+    if (table->size() > (per_channel != nullptr ? 2 : 1)) {
         return fail(node.source(), Problem::wrong_type, "`between` and `pick` take no other key beside them");
     }
-    const toml::node& options = table->begin()->second;
+    const Chance how = table->contains("pick") ? Chance::pick : Chance::between;
+    const toml::node& options = *table->get(how == Chance::pick ? "pick" : "between");
     if (!options.is_array()) {
         return expected(options, "a list of colours");
     }
     const auto ramps = read_all<Ramp>(*options.as_array(), [&](const toml::node& entry) { return ramp(entry); });
-    const Chance how = table->contains("pick") ? Chance::pick : Chance::between;
-    return ramps ? std::optional(ColorValue(how, *ramps)) : std::nullopt;
+    const std::optional<bool> is_apart = per_channel != nullptr ? boolean(*per_channel) : false;
+    if (!ramps || !is_apart) {
+        return std::nullopt;
+    }
+    ColorValue color(how, *ramps);
+    color.per_channel = *is_apart;
+    return color;
+}
+
+std::optional<bool> SettingReader::boolean(const toml::node& node) {
+    return node.is_boolean() ? node.value<bool>() : expected(node, "true or false");
+}
+
+std::optional<std::string> SettingReader::text(const toml::node& node) {
+    return node.is_string() ? node.value<std::string>() : expected(node, "text in quotes");
+}
+
+std::optional<std::vector<std::string>> SettingReader::texts(const toml::node& node) {
+    return node.is_array()
+               ? read_all<std::string>(*node.as_array(), [&](const toml::node& entry) { return text(entry); })
+               : expected(node, "a list of texts in quotes");
+}
+
+std::optional<SpriteValue> SettingReader::sprite(const toml::node& node) {
+    if (node.is_string()) {
+        return node.as_string()->get();
+    }
+    const toml::table* const table = node.as_table();
+    if (table == nullptr || table->size() != 1 || !table->contains("pick")) {
+        return fail(node.source(), Problem::wrong_type,
+                    "expected a name in quotes, or { pick = [...] } for one of several; a region or a flipbook is "
+                    "defined in a [[sprite]], and named here");
+    }
+    std::optional<std::vector<std::string>> names = texts(*table->get("pick"));
+    if (!names || names->empty()) {
+        return names ? fail(node.source(), Problem::wrong_type, "nothing to pick") : std::nullopt;
+    }
+    SpriteValue sprite;
+    sprite.names = std::move(*names);
+    return sprite;
 }
 
 } // namespace motes::detail

@@ -13,6 +13,11 @@ public:
 
     std::optional<Value> value(const toml::node& node, const Field& rules);
     std::optional<ColorValue> color(const toml::node& node);
+    std::optional<Ramp> ramp(const toml::node& node);
+    std::optional<SpriteValue> sprite(const toml::node& node);
+    std::optional<std::string> text(const toml::node& node);
+    std::optional<std::vector<std::string>> texts(const toml::node& node);
+    std::optional<bool> boolean(const toml::node& node);
     std::optional<Swatch> swatch(const toml::node& node);
     std::optional<Color> hex_color(const toml::node& node);
     std::optional<double> number(const toml::node& node, std::string_view expected = "a number");
@@ -31,7 +36,6 @@ private:
     std::optional<Value> curve_value(const toml::table& table, const Field& rules);
     bool read_shape(const toml::node& node, Curve& curve);
     std::optional<Over> over(const toml::table& table);
-    std::optional<Ramp> ramp(const toml::node& node);
     /// Reads `[a, b, c]` or `[[0, a], [1, b]]`.
     template <class KeyType, class ReadValue>
     std::optional<std::vector<KeyType>> keys(const toml::node& node, bool stepped, const ReadValue& read_value);

@@ -56,9 +56,18 @@ constexpr std::string_view definitions = R"json(
     ] },
     "color": { "anyOf": [
       { "$ref": "#/definitions/ramp" },
-      { "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1, "properties": {
+      { "type": "object", "additionalProperties": false,
+        "oneOf": [{ "required": ["between"] }, { "required": ["pick"] }],
+        "dependencies": { "per_channel": ["between"] }, "properties": {
+        "per_channel": { "type": "boolean" },
         "between": { "type": "array", "items": { "$ref": "#/definitions/ramp" }, "minItems": 2, "maxItems": 2 },
         "pick": { "type": "array", "items": { "$ref": "#/definitions/ramp" }, "minItems": 1 } } }
+    ] },
+    "texts": { "type": "array", "items": { "type": "string" }, "minItems": 1 },
+    "sprite": { "anyOf": [
+      { "type": "string" },
+      { "type": "object", "additionalProperties": false, "required": ["pick"],
+        "properties": { "pick": { "$ref": "#/definitions/texts" } } }
     ] },
     "default": { "anyOf": [
       { "type": "number" }, { "$ref": "#/definitions/hex" },
@@ -86,6 +95,11 @@ std::string type_schema(const Field& field, const Field& rules, const std::strin
         return fmt::format(R"("anyOf": [{}, {{ {} }}])", reference("parameter"),
                            table_schema(field.fields, &field, indent));
     case FieldType::color: return fmt::format(R"("allOf": [{}])", reference("color"));
+    case FieldType::ramp: return fmt::format(R"("allOf": [{}])", reference("ramp"));
+    case FieldType::sprite: return fmt::format(R"("allOf": [{}])", reference("sprite"));
+    case FieldType::texts:
+        return fmt::format(R"("anyOf": [{}{}])", reference("texts"),
+                           field.is_picture ? R"(, { "type": "string" })" : "");
     case FieldType::swatch: return fmt::format(R"("allOf": [{}])", reference("swatch"));
     case FieldType::real: return R"("type": "number", )" + range;
     case FieldType::whole: return R"("type": "integer", )" + range;

@@ -100,8 +100,24 @@ std::string color_text(const ColorValue& color) {
     if (color.chance == Chance::fixed && color.ramps.size() == 1) {
         return ramp_text(color.ramps[0]);
     }
-    return inline_table(
-        {(color.chance == Chance::pick ? "pick = " : "between = ") + list_text(color.ramps, ramp_text)});
+    return inline_table({(color.chance == Chance::pick ? "pick = " : "between = ") + list_text(color.ramps, ramp_text) +
+                         (color.per_channel ? ", per_channel = true" : "")});
+}
+
+std::string sprite_text(const SpriteValue& sprite) {
+    return sprite.names.size() == 1 ? string_literal(sprite.names[0])
+                                    : inline_table({"pick = " + list_text(sprite.names, string_literal)});
+}
+
+std::string texts_text(const Field& field, const std::vector<std::string>& texts) {
+    if (!field.is_picture || texts.empty()) {
+        return list_text(texts, string_literal);
+    }
+    std::string rows = "[\n";
+    for (const std::string& row : texts) {
+        rows += "    " + string_literal(row) + ",\n";
+    }
+    return rows + "]";
 }
 
 std::string palette_text(const std::vector<Color>& palette) {
@@ -189,6 +205,9 @@ std::string setting_text(const Field& field, const void* member, const void* bla
     switch (field.member.type) {
     case FieldType::value: return value_text(*static_cast<const Value*>(member));
     case FieldType::color: return color_text(*static_cast<const ColorValue*>(member));
+    case FieldType::ramp: return ramp_text(*static_cast<const Ramp*>(member));
+    case FieldType::sprite: return sprite_text(*static_cast<const SpriteValue*>(member));
+    case FieldType::texts: return texts_text(field, *static_cast<const std::vector<std::string>*>(member));
     case FieldType::swatch: return swatch_text(*static_cast<const Swatch*>(member));
     case FieldType::real: return fmt::format("{}", *static_cast<const float*>(member));
     case FieldType::whole: return std::to_string(*static_cast<const int*>(member));
@@ -228,7 +247,8 @@ std::string write_effect(const EffectDef& def) {
                 text += section(fmt::format("[[{}]]", field.name), entries);
             }
         } else if (field.member.type == FieldType::table) {
-            text += section(fmt::format("[{}]", field.name), table_entries(field.fields, member, field.in(&blank)));
+            text += section(fmt::format("[{}]", field.name),
+                            table_entries(field.fields, member, defaults_of(field, &blank)));
         } else if (field.member.type == FieldType::params) {
             text += section(fmt::format("[{}]", field.name), param_entries(def.params));
         } else {

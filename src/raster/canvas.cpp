@@ -1,25 +1,16 @@
-#include "base/color.hpp"
 #include "base/limits.hpp"
-#include "raster/canvas_state.hpp"
+#include "raster/blur_state.hpp"
 
 #include <cstring>
 
 namespace motes {
 namespace detail {
 
-std::uint8_t PaletteMatcher::nearest(Color color) {
-    const std::uint32_t rgb = to_bits(color) & 0xFFFFFFU;
-    Answer& answer = answers_[(rgb * 0x9E3779B1U) >> 22U];
-    if (answer.rgb != rgb) {
-        const auto distance = [&](Color entry) {
-            const auto square = [](int difference) { return difference * difference; };
-            return square(entry.r - color.r) + square(entry.g - color.g) + square(entry.b - color.b);
-        };
-        const auto best = std::min_element(colors_.begin(), colors_.end(),
-                                           [&](Color a, Color b) { return distance(a) < distance(b); });
-        answer = {rgb, static_cast<std::uint8_t>(best - colors_.begin())};
-    }
-    return answer.index;
+std::array<std::int64_t, 2> world_shift(const DrawList& list) {
+    const auto along = [&](float camera, float origin) {
+        return static_cast<std::int64_t>(std::floor(double{camera} * list.zoom() - origin + 0.5));
+    };
+    return {along(list.camera().x, list.origin().x), along(list.camera().y, list.origin().y)};
 }
 
 } // namespace detail
@@ -40,13 +31,15 @@ Result<Canvas> Canvas::create(const CanvasDef& def) {
         return Diagnostic{Problem::out_of_range, "a pitch of " + std::to_string(pitch) +
                                                      " bytes is less than a row's " + std::to_string(row_bytes)};
     }
-    auto state = std::make_unique<detail::CanvasState>(detail::CanvasState{def.width,
-                                                                           def.height,
-                                                                           def.format,
-                                                                           detail::PaletteMatcher(def.palette),
-                                                                           static_cast<std::uint8_t*>(def.pixels),
-                                                                           pitch,
-                                                                           {0, 0, def.width, def.height}});
+    auto state = std::make_unique<detail::CanvasState>(
+        detail::CanvasState{.width = def.width,
+                            .height = def.height,
+                            .format = def.format,
+                            .palette = detail::PaletteMatcher(is_indexed ? def.palette : std::vector<Color>()),
+                            .dither = def.dither,
+                            .pixels = static_cast<std::uint8_t*>(def.pixels),
+                            .pitch = pitch,
+                            .clip = {0, 0, def.width, def.height}});
     if (def.pixels == nullptr) {
         if (!state->own_pixels.resize(static_cast<std::size_t>(row_bytes * def.height))) {
             return Diagnostic{Problem::out_of_memory, "out of memory for the canvas"};
@@ -90,9 +83,36 @@ void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
     if (state_->clip.empty()) {
         return;
     }
+    state_->pattern_shift = detail::world_shift(list);
     for (const Batch& batch : batches) {
         draw_batch(*state_, batch, list.origin(), list.zoom());
     }
+    settle_mixtures(*state_);
+}
+
+void Canvas::draw(const Blur& blur) {
+    const detail::BlurState& source = *blur.state_;
+    const Image& picture = source.picture;
+    const detail::Cells area = source.shown.within(state_->clip);
+    const bool is_stepped = source.def.colors && source.def.colors->stepped;
+    detail::Ink ink(*state_, source.def.blend, !is_stepped, source.palette);
+    state_->pattern_shift = source.shift;
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+        ink.stroke(y, area.left, area.right, [&](std::int64_t x) {
+            const auto place = static_cast<std::size_t>(y * picture.width + x);
+            return is_stepped ? source.ramp[source.heat[place]] : detail::Dab{picture.pixels[place]};
+        });
+    }
+    settle_mixtures(*state_);
+}
+
+void Canvas::draw(const DrawList& list, const Blur& blur) {
+    const std::span<const Batch> all = list.batches();
+    const std::span<const Batch> blurred = list.batches(blur.def().min_layer, blur.def().max_layer);
+    const auto behind = static_cast<std::size_t>(blurred.data() - all.data());
+    draw(list, all.first(behind));
+    draw(blur);
+    draw(list, all.subspan(behind + blurred.size()));
 }
 
 int Canvas::width() const {

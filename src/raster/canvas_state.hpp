@@ -4,44 +4,42 @@
 #include "base/memory.hpp"
 #include "base/pixel_shapes.hpp"
 #include "motes/canvas.hpp"
-
-#include <array>
+#include "raster/palette.hpp"
 
 namespace motes::detail {
 
-/// Finds the nearest entry of a palette, and remembers recent answers.
-class PaletteMatcher {
-public:
-    explicit PaletteMatcher(std::vector<Color> colors) : colors_(std::move(colors)) {}
-
-    const std::vector<Color>& colors() const { return colors_; }
-    /// Ignores alpha. Of equally near entries, the first.
-    std::uint8_t nearest(Color color);
-
-private:
-    struct Answer {
-        std::uint32_t rgb = ~0U;
-        std::uint8_t index = 0;
-    };
-
-    std::vector<Color> colors_;
-    std::array<Answer, 1024> answers_ = {};
+/// A pixel of an indexed Canvas, while colours are being mixed on it.
+struct MixedPixel {
+    Color color; ///< Premultiplied.
+    bool is_mixed;
 };
 
 struct CanvasState {
     int width = 0;
     int height = 0;
     PixelFormat format = PixelFormat::rgba8;
-    PaletteMatcher palette;
+    PaletteMatcher palette = PaletteMatcher({});
+    bool dither = true;
     std::uint8_t* pixels = nullptr;
     std::ptrdiff_t pitch = 0;
     Cells clip = {};
     Array<std::uint8_t> own_pixels = Array<std::uint8_t>();
 
+    /// Added to a pixel's place, gives its place in the dither pattern.
+    std::array<std::int64_t, 2> pattern_shift = {};
+    Array<MixedPixel> mixed = Array<MixedPixel>(); ///< Empty until it is needed. None is mixed between draws.
+    Cells blended = {};                            ///< Holds all that has been blended in true colour.
+
     std::uint8_t* row(std::int64_t y) const { return pixels + y * pitch; }
 };
 
-/// Draws one batch inside the Canvas's clip rectangle.
+/// What goes from a list's target pixels to the world's, at the list's zoom.
+std::array<std::int64_t, 2> world_shift(const DrawList& list);
+
+/// Draws one batch inside the Canvas's clip rectangle. On an indexed Canvas, `settle_mixtures` must follow.
 void draw_batch(CanvasState& canvas, const Batch& batch, Vec2 origin, float zoom);
+
+/// Turns what has been mixed in true colour into palette entries.
+void settle_mixtures(CanvasState& canvas);
 
 } // namespace motes::detail

@@ -117,11 +117,11 @@ OperandXY launch(const Block& block, const Cradle& cradle, const Spot& spot) {
     return launched(evaluate(emitter.speed, block), direction);
 }
 
-void orient(const Block& block, const Cradle& cradle, Column column, const Operand& degrees) {
+void orient(const Block& block, Column column, const Operand& degrees, const Operand& base, const Operand& sign) {
     const auto turn = [angles = block.columns[column]](std::size_t i, V own, V instance, V mirror) {
         store(angles + i, store_angle(instance + own * mirror, hn::ShiftRight<31>(bits_of(mirror))));
     };
-    for_each_vector(block, turn, degrees, cradle.rotation, cradle.mirror);
+    for_each_vector(block, turn, degrees, base, sign);
 }
 
 void place(const Block& block, const Newborns& newborns, const Cradle& cradle) {
@@ -136,7 +136,10 @@ void place(const Block& block, const Newborns& newborns, const Cradle& cradle) {
         assign(block, Column::center_x, in_place(newborns.center));
     }
     if (block.columns[Column::angle] != nullptr) {
-        orient(block, cradle, Column::angle, evaluate(block.emitter.rotation, block));
+        // A curve over life is added when drawing, as is the heading, which takes the place of the instance's rotation.
+        const Quantity& rotation = block.emitter.rotation;
+        orient(block, Column::angle, rotation.follows_life() ? 0 : evaluate(rotation, block),
+               block.emitter.is_aligned() ? 0 : cradle.rotation, cradle.mirror);
     }
 }
 
@@ -149,8 +152,9 @@ void start_orbit(const Block& block, const Cradle& cradle) {
     const Emitter& emitter = block.emitter;
     // Mirroring takes a direction to 180 degrees minus it, where it takes a rotation to minus it.
     const Operand half_turn_if_mirrored = times(block, plus(block, cradle.mirror, -1), 90);
-    orient(block, cradle, Column::orbit_angle,
-           plus(block, spaced_angle(block, cradle, emitter.orbit_phase), half_turn_if_mirrored));
+    orient(block, Column::orbit_angle,
+           plus(block, spaced_angle(block, cradle, emitter.orbit_phase), half_turn_if_mirrored), cradle.rotation,
+           cradle.mirror);
     const Operand radius = times(block, evaluate(emitter.orbit_radius, block), cradle.scale);
     assign(block, block.columns[Column::orbit_radius], radius);
     const auto go_out = [position = pair_column(block, Column::x)](std::size_t i, V angle, V distance) {

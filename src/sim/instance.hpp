@@ -44,6 +44,7 @@ struct InstanceState {
     Clock step = one_tick;
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     std::uint32_t waiting = 0;    ///< Particles that the game has emitted, and that are not yet born.
+    std::uint32_t strand = 0;     ///< For Column::strand: how often its way has been broken.
     bool flip_x = false;
     bool flip_y = false;
     bool paused = false;
@@ -54,7 +55,10 @@ struct InstanceState {
     bool own_floor = true;
 
     /// Forgets the way from where it was to where it now is.
-    void settle() { frame_start = tick_start = tick_end = latest; }
+    void settle() {
+        frame_start = tick_start = tick_end = latest;
+        strand += 1;
+    }
 
     /// How far it moved in the latest tick.
     Vec2 travel() const {

@@ -33,6 +33,13 @@ inline void extend(Operand& operand, const Block& block, std::size_t first, std:
     }
 }
 
+// Each parent's children make a ribbon of their own, as does each burst. All other births continue the instance's.
+std::uint32_t strand_of(const Brood& brood, const InstanceState& instance) {
+    const Wave& wave = brood.wave;
+    const bool is_burst = wave.id_bits == 0 && wave.rate == 0 && wave.slope == 0;
+    return brood.spawn != nullptr ? brood.spawn->key : is_burst ? mix(~wave.first_id) : instance.strand;
+}
+
 // The newborns have the front of the workspace for their columns, and the stages have the rest.
 constexpr std::size_t nursery_stride = litter_size + Scratch::padding;
 constexpr std::size_t nursery_cells = column_count * nursery_stride;
@@ -88,6 +95,9 @@ public:
         const InstanceState& instance = effect_.instances[brood.run];
         place_cradle(brood, instance, first, count);
         furnish_cradle(brood, instance, first, count);
+        for (std::size_t n = 0; n < count && block_.emitter.has(Column::strand); ++n) {
+            set_bits(block_.columns[Column::strand] + first + n, strand_of(brood, instance));
+        }
     }
 
     void bear() {

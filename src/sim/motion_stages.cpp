@@ -54,6 +54,15 @@ void blow(Step& step) {
     step.flow = plus(step.block, step.flow, times(step.block, wind, evaluate(step.block.emitter.wind, step.block)));
 }
 
+// A particle that stops must go on pointing the way it went.
+void aim(const Step& step) {
+    const auto keep = [own = pair_column(step.block, Column::vx),
+                       heading = pair_column(step.block, Column::heading_x)](std::size_t i, V flow_x, V flow_y) {
+        heading.set(i, if_moving(own[i] + Pair{flow_x, flow_y}, heading[i]));
+    };
+    for_each_vector_plainly(step.block, keep, step.flow.x, step.flow.y);
+}
+
 Response response(const Step& step) {
     const auto factors = [](V drag, V dt) {
         const Decay unit = decay(drag * dt);
@@ -230,6 +239,7 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
     step.response = response(step);
     for (const IntegrateStage stage : emitter.integrate) {
         switch (stage) {
+        case IntegrateStage::aim: aim(step); break;
         case IntegrateStage::cap: cap(step); break;
         case IntegrateStage::steer: steer(step); break;
         case IntegrateStage::brake: brake(step); break;

@@ -148,7 +148,8 @@ private:
             block.life_fraction.column()[i] = occasion.age < life ? occasion.age / life : 1;
             block.emitter_progress.column()[i] = cell(Column::emitter_progress, occasion.slot);
         }
-        const PaintOperands color = evaluate(emitter_.color, block);
+        PaintOperands color = evaluate(emitter_.color, block);
+        turn_hue(color, emitter_.hue, block);
         const Operand alpha = evaluate(emitter_.alpha, block);
         const float* const tints = columns_[Column::own_tint];
         const auto byte = [](float share) {

@@ -78,8 +78,8 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
         return;
     }
     const bool is_hit = occasion.what == Trigger::hit;
-    const std::uint32_t key = mix(mix(bits_in(source, Column::key, occasion.slot) ^ link.salt) +
-                                  (is_hit ? bits_in(source, Column::hit_count, occasion.slot) : 0));
+    const std::uint32_t key = link.key_for(bits_in(source, Column::key, occasion.slot),
+                                           is_hit ? bits_in(source, Column::hit_count, occasion.slot) : 0);
     Wave wave = wave_of(world, source, link, occasion, key);
     wave.thin(world.quality);
     wave.first_id += key;
@@ -108,7 +108,8 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
                                             (occasion.normal != Vec2{} ? occasion.normal : velocity)
                                       : Vec2{},
         .tint = child.def->inherit_color ? Color{occasion.color.r, occasion.color.g, occasion.color.b} : Color{},
-        .generation = generation};
+        .generation = generation,
+        .key = key};
     const std::int64_t taken = wave.count > 0 && world.spawns.push_back(children) ? wave.count : 0;
     world.children_left -= taken;
     world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);

@@ -29,13 +29,13 @@ inline bool runs_agree(Pass pass, const EffectState& effect, std::size_t emitter
     const Run& other_run = effect.pools[emitter].runs[b];
     const InstanceState& one = effect.instances[a];
     const InstanceState& other = effect.instances[b];
-    if ((pass == Pass::step ? source.steps_alone : source.wraps) || run.step != other_run.step ||
+    if ((pass == Pass::step ? source.steps_alone : source.draws_alone) || run.step != other_run.step ||
         (run.schedule.clock() - other_run.schedule.clock()) % one_tick != 0 || one.scale != other.scale ||
         !effect.params_agree(a, b, source.life_params)) {
         return false;
     }
     if (pass == Pass::look) {
-        return !source.follows_instance && one.tint == other.tint && one.layer == other.layer;
+        return one.tint == other.tint && one.layer == other.layer;
     }
     return !source.turns_with_instance ||
            (one.turn(one.tick_end) == other.turn(other.tick_end) && one.mirrored() == other.mirrored());

@@ -52,6 +52,12 @@ inline Operand if_free(const Block& block, const Operand& value) {
                                               : value;
 }
 
+/// `velocity`, unless that is too slow to have a direction.
+HWY_INLINE Pair if_moving(const Pair& velocity, const Pair& otherwise) {
+    const Mask moves = velocity.dot(velocity) > splat(1e-6F);
+    return {select(moves, velocity.x, otherwise.x), select(moves, velocity.y, otherwise.y)};
+}
+
 /// The column of x, and that of y after it.
 HWY_INLINE PairColumn pair_column(const Block& block, Column x) {
     return {block.columns[x], block.columns[after(x)]};

@@ -19,6 +19,7 @@ struct Spawn {
     Vec2 outward = {}; ///< Along the instance's axes.
     Color tint = {};
     float generation = 0;
+    std::uint32_t key = 0; ///< See Link::key_for.
 };
 
 /// Births of one run that have been let in, and that fit in one block.

@@ -366,6 +366,21 @@ HWY_INLINE Pair unit_at(V degrees) {
     return {turn.cos, turn.sin};
 }
 
+/// From -180 to 180, within 0.001, and exact along the axes. 0 for no vector.
+HWY_INLINE V degrees_along(const Pair& vector) {
+    const V across = abs(vector.x);
+    const V down = abs(vector.y);
+    const V slope = divide_or_zero(min(across, down), max(across, down));
+    // About 22.5 degrees the series would converge slowly, so from there on the angle is measured from 45.
+    const Mask is_far = slope > splat(std::numbers::sqrt2_v<float> - 1);
+    const V x = select(is_far, (slope - splat(1)) / (slope + splat(1)), slope);
+    const V series = x * polynomial(x * x, 1, -1.0F / 3, 1.0F / 5, -1.0F / 7, 1.0F / 9, -1.0F / 11);
+    V degrees = series * splat(180 / std::numbers::pi_v<float>) + hn::IfThenElseZero(is_far, splat(45));
+    degrees = select(down > across, splat(90) - degrees, degrees);
+    degrees = select(vector.x < splat(0), splat(180) - degrees, degrees);
+    return select(vector.y < splat(0), splat(0) - degrees, degrees);
+}
+
 /// Two columns, read and written as one.
 struct PairColumn {
     float* x;

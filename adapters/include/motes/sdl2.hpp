@@ -4,11 +4,13 @@
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
-// - Choose the filter of the game's own textures. With a linear one, leave a border around each region of an atlas.
+// - Keep the linear filter from reading a little past a region of the game's atlas. Leave a border around each.
+// - Multiply or screen with a texture of the game's that is not premultiplied.
 // - Raise a transparent target's alpha when it adds a texture that is not premultiplied, or adds anything in software.
 // - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
 //   pass over the view for each change of blend mode. A sprite that has only a texture is still drawn as triangles,
-//   with its corners on whole pixels, and that texture must not be premultiplied.
+//   with its corners on whole pixels, and that texture must not be premultiplied. To multiply, screen or subtract
+//   there it reads the target back, which needs a render scale of 1.
 #pragma once
 
 #include "motes/draw_list.hpp"
@@ -22,7 +24,7 @@ struct SDL_Texture;
 namespace motes {
 
 /// One of the game's textures, for Resources::textures. A null one has no size, so an effect that uses it is refused.
-/// Its own blend mode, and its colour and alpha modulation, are ignored.
+/// Its own blend mode, scale mode, and colour and alpha modulation are ignored.
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
 
 /// Owns the textures that it makes from images. Destroy it before its SDL_Renderer is replaced, and make a new one

@@ -1,0 +1,72 @@
+// A blur that mixes particles together, and can feed on its own past: the classic look of fire and explosions.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+#include "motes/value.hpp"
+
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace motes {
+
+namespace detail {
+struct BlurState;
+}
+
+/// The [blur] table of an effect file. Lengths are in world pixels, and grow with the view's zoom.
+struct BlurDef {
+    int radius = 1;     ///< How far one step spreads a pixel: from 0 to 32.
+    float feedback = 0; ///< Seconds, up to 10. What has been drawn fades, and after this long nothing is left of it.
+    Vec2 drift = {};    ///< Pixels a second at which it moves as it fades, with y down.
+    /// Makes opacity stand for heat, which runs through this ramp from 0 to 1. Where there is none, nothing shows.
+    std::optional<Ramp> colors = {};
+    Blend blend = Blend::normal; ///< How the result is laid over what is behind it.
+    int min_layer = -2000000;    ///< The layers that are blurred. Both ends are included.
+    int max_layer = 2000000;
+
+    bool operator==(const BlurDef&) const = default;
+};
+
+/// Works in steps, 60 to a second of the world's time, whatever the frame rate. A step fades and moves the picture,
+/// lays the particles over it and blurs it. The picture stays in its place in the world as the camera moves, but what
+/// leaves the view is lost, so keep one Blur for each view. The result is the same on every machine.
+class Blur {
+public:
+    static constexpr int steps_per_second = 60;
+
+    /// `palette` is what the indices in `def.colors` stand for: usually the effect's.
+    static Result<Blur> create(const BlurDef& def, std::span<const Color> palette = {});
+    Blur(Blur&&) noexcept;
+    Blur& operator=(Blur&&) noexcept;
+    ~Blur();
+
+    /// Runs the steps that have fallen due by the list's time, with its particles. If none has, it runs the latest one
+    /// afresh. It starts anew if time has gone back or the zoom has changed. Returns false, and is left empty, if
+    /// memory runs out, the view is more than 16384 pixels a side or the time is not within 1e9 of 0.
+    bool update(const DrawList& list);
+    /// The same by a clock of the game's own, in seconds: for particles that are paused or slowed apart from their
+    /// world.
+    bool update(const DrawList& list, double time);
+    /// Forgets the past.
+    void clear();
+
+    /// Nothing from further back than so many seconds has any bearing on the picture. After a jump in time, update it
+    /// through that much first, and it is exactly what it would have been without the jump.
+    double lead_in() const;
+
+    /// The latest result: premultiplied, and the size of the view. To show it, use Canvas::draw, or upload it and draw
+    /// it with `def().blend`.
+    const Image& picture() const;
+    /// The picture is transparent outside this, which may be empty.
+    Region region() const;
+    const BlurDef& def() const;
+
+private:
+    friend class Canvas;
+    explicit Blur(std::unique_ptr<detail::BlurState> state);
+    std::unique_ptr<detail::BlurState> state_;
+};
+
+} // namespace motes

@@ -1,0 +1,144 @@
+// The look stages that decide which frame a particle shows, and how its outline lies about it.
+#include "draw/look.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/outline_stages.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/stages-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+namespace {
+
+// `index` holds whole numbers, or junk for particles that are not shown.
+Operand look_up(const Block& block, const std::vector<float>& table, const Operand& index) {
+    const auto read = [entries = table.data(), last = static_cast<float>(table.size() - 1)](V place) {
+        return hn::GatherIndex(floats, entries, hn::ConvertTo(integers, clamp(place, 0, last)));
+    };
+    return compute(block, read, index);
+}
+
+// How many frames have gone by. Each is rounded up a hair, so that a frame which is due on a tick comes on that tick.
+Operand frames_played(const Block& block, const Looks& looks, const Operand& length) {
+    const Emitter& emitter = block.emitter;
+    if (emitter.def->flipbook.rate) {
+        const auto at_rate = [per_tick = 1.000001F / block.tick_rate](V ticks, V rate) {
+            return ticks * rate * splat(per_tick);
+        };
+        return compute(block, at_rate, looks.age, evaluate(emitter.frame_rate, block));
+    }
+    const auto over_life = [](V share, V cycles, V frames) {
+        return clamp(share + splat(1e-6F), 0, 0.999999F) * cycles * frames;
+    };
+    return compute(block, over_life, block.life_fraction, evaluate(emitter.frame_cycles, block), length);
+}
+
+void choose_frame(const Block& block, Looks& looks) {
+    const Emitter& emitter = block.emitter;
+    const Flipbook& book = *emitter.flipbook;
+    const auto pick = [salt = emitter.clip_salt, clips = static_cast<float>(book.clip_starts.size())](V key) {
+        return floor(uniform(key, salt, 0, clips));
+    };
+    const Operand clip = book.clip_starts.size() > 1 ? compute(block, pick, block.key) : 0;
+    const Operand length = look_up(block, book.clip_lengths, clip);
+    const auto play = [loops = emitter.def->flipbook.loop](V first, V frames, V skipped, V played) {
+        const V last = frames - splat(1);
+        const V reached = min(floor(skipped * frames), last) + floor(played);
+        const V within = loops ? reached - floor(reached / frames) * frames : reached;
+        return first + min(max(within, splat(0)), last);
+    };
+    looks.frame = compute(block, play, look_up(block, book.clip_starts, clip), length,
+                          evaluate(emitter.first_frame, block), frames_played(block, looks, length));
+    if (!book.widths.empty()) {
+        looks.width = times(block, looks.width, look_up(block, book.widths, looks.frame));
+        looks.height = times(block, looks.height, look_up(block, book.heights, looks.frame));
+    }
+}
+
+void align(const Block& block, const LookFrame& frame, Looks& looks) {
+    const OperandXY now = world_velocity(block, frame);
+    const OperandXY before = transform(block, frame.to_world, block.pair(Column::heading_x));
+    const auto turn = [](V stored, V x, V y, V old_x, V old_y) {
+        // The side that leads is on the left of a mirrored particle.
+        const V half_turn = convert(mirrored_bit(stored)) * splat(180);
+        const V heading = degrees_along(if_moving({x, y}, {old_x, old_y}));
+        return store_angle(degrees_of(stored) + (heading + half_turn), mirrored_bit(stored));
+    };
+    looks.angle = compute(block, turn, looks.angle, now.x, now.y, before.x, before.y);
+}
+
+// Applies `size_scale` and `pivot`.
+void fit(const Block& block, Looks& looks) {
+    const Emitter& emitter = block.emitter;
+    const OperandXY scale = evaluate(emitter.size_scale, block);
+    const OperandXY size = {times(block, looks.width, scale.x), times(block, looks.height, scale.y)};
+    if (!emitter.pivot.is(0.5F)) {
+        const OperandXY pivot = evaluate(emitter.pivot, block);
+        const auto to_centre = [](std::size_t, V angle, V width, V height, V x, V y) {
+            const Pair right = unit_at(degrees_of(angle));
+            return right * clockwise(angle, (splat(0.5F) - x) * width) + right.across() * ((splat(0.5F) - y) * height);
+        };
+        looks.offset = compute_pair(block, to_centre, looks.angle, size.x, size.y, pivot.x, pivot.y);
+    }
+    if (!emitter.size_scale.is(1)) {
+        // A flip from top to bottom is one from left to right, and half a turn.
+        const auto flip = [](V angle, V x, V y) {
+            const auto one_if = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)) & word(1); };
+            return store_angle(degrees_of(angle) + hn::IfThenElseZero(y < splat(0), splat(180)),
+                               mirrored_bit(angle) ^ one_if(x < splat(0)) ^ one_if(y < splat(0)));
+        };
+        const auto magnitude = [](V value) { return abs(value); };
+        looks.angle = compute(block, flip, looks.angle, scale.x, scale.y);
+        looks.width = compute(block, magnitude, size.x);
+        looks.height = compute(block, magnitude, size.y);
+    }
+}
+
+// From a particle to where it was `seconds` ago, had it kept its velocity.
+OperandXY way_back(const Block& block, const LookFrame& frame, const Looks& looks, const Quantity& seconds) {
+    // It reaches no further than the birth, or the latest bounce: it would stick through the wall.
+    const auto since_turning = [rate = block.tick_rate](V wanted, V ticks, V turned) {
+        return splat(0) - min(wanted, max(ticks - turned, splat(0)) / splat(rate));
+    };
+    return times(block, world_velocity(block, frame),
+                 compute(block, since_turning, evaluate(seconds, block), looks.age,
+                         block.emitter.has(Column::contact) ? block.column(Column::hit_age) : 0));
+}
+
+void stretch(const Block& block, const LookFrame& frame, Looks& looks) {
+    const OperandXY back = way_back(block, frame, looks, block.emitter.stretch);
+    const auto lengthen = [](std::size_t, V angle, V width, V height, V x, V y) {
+        const Pair right = unit_at(degrees_of(angle));
+        return Pair{width + abs(right.dot({x, y})), height + abs(right.across().dot({x, y}))};
+    };
+    const OperandXY size = compute_pair(block, lengthen, looks.angle, looks.width, looks.height, back.x, back.y);
+    looks.width = size.x;
+    looks.height = size.y;
+    looks.offset = plus(block, looks.offset, times(block, back, 0.5F));
+}
+
+} // namespace
+
+void outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks) {
+    switch (stage) {
+    case LookStage::frame: choose_frame(block, looks); break;
+    case LookStage::align: align(block, frame, looks); break;
+    case LookStage::fit: fit(block, looks); break;
+    case LookStage::stretch: stretch(block, frame, looks); break;
+    default: looks.tail = plus(block, looks.position, way_back(block, frame, looks, block.emitter.streak));
+    }
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+void run_outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks) {
+    MOTES_FOR_TARGET(outline_stage, block.target)(stage, block, frame, looks);
+}
+
+} // namespace motes::detail
+#endif

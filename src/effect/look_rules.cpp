@@ -1,0 +1,116 @@
+#include "effect/look_rules.hpp"
+
+#include "base/limits.hpp"
+#include "effect/pixel_rows.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace motes::detail {
+namespace {
+
+// Reports on the keys of one table.
+struct Rules {
+    std::string path;
+    Report& report;
+
+    void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) const {
+        if (is_so) {
+            report.error(problem, key.empty() ? path : key_path(path, key), message);
+        }
+    }
+
+    void warn_if(bool is_so, std::string_view key, std::string_view message) const {
+        if (is_so) {
+            report.warning(Problem::ignored, key_path(path, key), message);
+        }
+    }
+};
+
+void check_emitter(const EmitterDef& def, const Rules& rules) {
+    const EmitterDef usual;
+    const std::vector<std::string>& names = def.sprite.names;
+    rules.fail_if(def.draw == Draw::sprite && names.empty(), Problem::missing_key, "draw",
+                  R"(a sprite needs an image: add sprite = "file.png", or a soft shape such as "glow")");
+    rules.fail_if(std::find(names.begin(), names.end(), "") != names.end(), Problem::missing_key, "sprite",
+                  "must name an image");
+    rules.fail_if(def.draw == Draw::ribbon && def.wrap != usual.wrap, Problem::unsupported, "wrap",
+                  "a ribbon cannot wrap");
+    rules.warn_if(!shows_sprite(def) && !names.empty(), "sprite", "is not shown without draw = \"sprite\"");
+    rules.warn_if(def.draw == Draw::ribbon && names.size() > 1, "sprite", "a ribbon shows only the first");
+    rules.warn_if(!shows_sprite(def) && def.filter, "filter", "does nothing without a sprite");
+    rules.warn_if(def.draw != Draw::sprite && def.flipbook != usual.flipbook, "flipbook",
+                  "does nothing without draw = \"sprite\"");
+    rules.warn_if(def.flipbook.rate && def.flipbook.cycles != usual.flipbook.cycles, "flipbook.cycles",
+                  "does nothing beside a `rate`");
+    rules.warn_if(def.draw == Draw::pixel && def.size && *def.size != Value(1), "size",
+                  R"(a pixel is drawn at one size; use draw = "square" or "circle")");
+    rules.warn_if(def.hue != usual.hue && def.color == usual.color, "hue",
+                  "does nothing to white: it turns `color`, and not a sprite's own colours");
+
+    const auto only_for_quads = [&](bool is_set, std::string_view key) {
+        rules.warn_if(is_set && def.draw != Draw::square && def.draw != Draw::sprite, key,
+                      R"(does nothing without draw = "square" or "sprite")");
+    };
+    only_for_quads(def.height.has_value(), "height");
+    only_for_quads(def.size_scale != usual.size_scale, "size_scale");
+    only_for_quads(def.pivot != usual.pivot, "pivot");
+    only_for_quads(def.align, "align");
+    only_for_quads(def.stretch != usual.stretch, "stretch");
+}
+
+void check_sprite(const SpriteDef& def, const EffectDef& effect, const Rules& rules) {
+    const int sources = (def.image.empty() ? 0 : 1) + (def.frames.empty() ? 0 : 1) + (def.pixels.empty() ? 0 : 1);
+    rules.fail_if(def.name.empty(), Problem::missing_key, "name", "must be given");
+    rules.fail_if(sources == 0, Problem::missing_key, "", "a sprite needs an `image`, `frames` or `pixels`");
+    rules.fail_if(sources > 1, Problem::wrong_type, "", "a sprite has only one of `image`, `frames` and `pixels`");
+    const auto only_for_images = [&](bool is_set, std::string_view key) {
+        rules.fail_if(is_set && sources == 1 && def.image.empty(), Problem::unknown_key, key, "is only for an `image`");
+    };
+    only_for_images(def.region.has_value(), "region");
+    only_for_images(def.columns != 1, "columns");
+    only_for_images(def.rows != 1, "rows");
+    only_for_images(def.count.has_value(), "count");
+    rules.warn_if(!def.palette.empty() && def.pixels.empty(), "palette", "does nothing without `pixels`");
+    const std::int64_t cells = std::int64_t{def.columns} * def.rows;
+    rules.fail_if(cells > 0 && def.count > cells && !def.image.empty(), Problem::out_of_range, "count",
+                  "`columns` and `rows` make only " + std::to_string(cells) + " frames");
+    if (!def.pixels.empty()) {
+        const Result<PixelRows> picture = read_pixel_rows(def, effect.palette);
+        for (const Diagnostic& error : picture.diagnostics()) {
+            rules.fail_if(true, error.problem, error.key, error.message);
+        }
+    }
+}
+
+void check_blur(const BlurDef& def, const Rules& rules) {
+    rules.fail_if(def.min_layer > def.max_layer, Problem::out_of_range, "min_layer", "is above `max_layer`");
+    rules.warn_if(def.feedback == 0 && def.drift != Vec2{}, "drift", "does nothing without `feedback`");
+    if (def.colors) {
+        const auto is_param = [](const ColorKey& key) { return !key.color.param.empty(); };
+        rules.fail_if(std::any_of(def.colors->keys.begin(), def.colors->keys.end(), is_param), Problem::unsupported,
+                      "colors", "cannot be parameters, because one blur serves many instances");
+        rules.fail_if(def.colors->over != Over::life, Problem::bad_curve, "colors", "run over heat, so take no `over`");
+    }
+}
+
+} // namespace
+
+void check_looks(const EffectDef& def, Report& report) {
+    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
+        check_emitter(def.emitters[i], {key_path("emitter", i), report});
+    }
+    std::set<std::string_view> names;
+    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+        const SpriteDef& sprite = def.sprites[i];
+        const Rules rules = {key_path("sprite", i), report};
+        rules.fail_if(!sprite.name.empty() && !names.insert(sprite.name).second, Problem::duplicate_name, "name",
+                      "another sprite is already called " + in_quotes(sprite.name));
+        check_sprite(sprite, def, rules);
+    }
+    if (def.blur) {
+        check_blur(*def.blur, {"blur", report});
+    }
+}
+
+} // namespace motes::detail

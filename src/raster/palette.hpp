@@ -1,0 +1,50 @@
+// Bringing any colour into a palette.
+#pragma once
+
+#include "motes/types.hpp"
+
+namespace motes::detail {
+
+/// The levels of the dither pattern.
+inline constexpr int dither_levels = 16;
+
+/// From 0 to 15: Bayer's 4x4 pattern. Something that covers n sixteenths covers the pixels whose rank is below n.
+constexpr int dither_rank(std::int64_t x, std::int64_t y) {
+    const auto parted = static_cast<int>((x ^ y) & 3);
+    const auto row = static_cast<int>(y & 3);
+    return (parted & 1) << 3 | (row & 1) << 2 | (parted & 2) | row >> 1;
+}
+
+/// Ignores alpha, and remembers recent answers.
+class PaletteMatcher {
+public:
+    /// `lighter` goes on the pixels whose rank is below `sixteenths`, and `darker` on the rest.
+    struct Mixture {
+        std::uint8_t darker = 0;
+        std::uint8_t lighter = 0;
+        std::uint8_t sixteenths = 0;
+    };
+
+    explicit PaletteMatcher(std::vector<Color> colors);
+
+    const std::vector<Color>& colors() const { return colors_; }
+    /// Of equally near entries, the first.
+    std::uint8_t nearest(Color color) { return answer_for(color).nearest; }
+    /// The nearest entry, and whichever other best makes up the difference.
+    Mixture mixture(Color color) { return answer_for(color).mixture; }
+
+private:
+    struct Answer {
+        std::uint32_t rgb = ~0U;
+        std::uint8_t nearest = 0;
+        Mixture mixture = {};
+    };
+
+    const Answer& answer_for(Color color);
+    Mixture find_mixture(Color color, std::size_t nearest) const;
+
+    std::vector<Color> colors_;
+    std::vector<Answer> answers_;
+};
+
+} // namespace motes::detail
