@@ -49,6 +49,26 @@ EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
             .alpha = varied(0.2, 1)};
 }
 
+// Adds all that a sprite's look can have.
+EmitterDef showy(EmitterDef def, Blend blend) {
+    def.rate = varied(10, 50);
+    def.sprite = {"blink", "smoke", "flag"};
+    def.flipbook = {.start = varied(0, 1), .cycles = range(-2, 3)};
+    def.filter = def.space == Space::local ? Filter::nearest : Filter::linear;
+    def.height = varied(1, 9);
+    def.size_scale = {varied(-2, 2), varied(-1, 3)};
+    def.pivot = {varied(0, 1), varied(-1, 2)};
+    def.rotation = varied(-90, 90);
+    def.stretch = varied(0, 0.2);
+    def.color.ramps.pop_back();
+    def.color.chance = Chance::between;
+    def.color.per_channel = true;
+    def.hue = varied(-90, 200);
+    def.blend = blend;
+    def.newest = Newest::behind;
+    return def;
+}
+
 // Adds all that has to do with the world around it.
 EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
     const VectorValue somewhere = {varied(-40, 40), param("wind.y")};
@@ -113,16 +133,21 @@ BusyScene::BusyScene() {
                                  .motions = {{"swirl", swirl}}};
     const auto add = [&](std::vector<EmitterDef> emitters) {
         const std::span<const Color> pico8 = named_palette("pico8");
-        const EffectDef def = {.palette = {pico8.begin(), pico8.end()},
-                               .params = {{"level", 0.7}, {"wind", Vec2{3, 4}}, {"hue", Color{10, 200, 90}}},
-                               .emitters = std::move(emitters)};
+        EffectDef def;
+        def.palette = {pico8.begin(), pico8.end()};
+        def.params = {{"level", 0.7}, {"wind", Vec2{3, 4}}, {"hue", Color{10, 200, 90}}};
+        def.sprites = {{.name = "blink", .pixels = {"#8|.", ".c|9"}}};
+        def.emitters = std::move(emitters);
         effects_.push_back(compile(def, resources).value());
     };
     EmitterDef weather = heavy_emitter("weather", Space::world, Draw::circle);
     weather.wrap = {90, 70.5F};
     weather.motion = "";
     weather.layer = -1;
-    add({heavy_emitter("a", Space::local, Draw::streak), heavy_emitter("b", Space::world, Draw::sprite), weather});
+    add({heavy_emitter("a", Space::local, Draw::streak), heavy_emitter("b", Space::world, Draw::sprite), weather,
+         showy(heavy_emitter("c", Space::world, Draw::sprite), Blend::screen),
+         showy(heavy_emitter("d", Space::local, Draw::sprite), Blend::multiply),
+         showy(heavy_emitter("e", Space::world, Draw::ribbon), Blend::subtract)});
     add({{.name = "a",
           .rate = 15000,
           .life = range(0.5, 1.5),
@@ -162,6 +187,7 @@ BusyScene::BusyScene() {
                        {.on = Trigger::path, .emitter = "c", .rate = range(0, 4)}};
     family[1].spawn = {{.on = Trigger::arrival, .emitter = "d"}, {.on = Trigger::birth, .emitter = "e", .chance = 0.3}};
     family[2].spawn = {{.on = Trigger::death, .emitter = "b", .count = range(0, 2), .depth = 2}};
+    family[3].draw = Draw::ribbon;
     family[3].center = Center::instance;
     add(family);
 }
@@ -223,6 +249,16 @@ std::uint64_t fingerprint(const World& world) {
         canvas.draw(list);
         hash = mix_in(hash, canvas.row(0),
                       4 * static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height));
+        const std::span<const Color> pico8 = named_palette("pico8");
+        Canvas indexed =
+            Canvas::create({view.width, view.height, PixelFormat::indexed8, {pico8.begin(), pico8.end()}}).value();
+        Blur blur = Blur::create({.radius = 4, .feedback = 0.2F, .drift = {50, -70}, .max_layer = -1}).value();
+        for (const double time : {0.0, 0.1}) {
+            blur.update(list, time);
+        }
+        indexed.draw(list, blur);
+        hash = mix_in(hash, indexed.row(0), blur.picture().pixels.size());
+        hash = mix_in(hash, blur.picture().pixels.data(), 4 * blur.picture().pixels.size());
         for (const DrawCall& call : list.calls()) {
             mesh.build(list, call.batches);
             hash = mix_in(hash, mesh.vertices().data(), mesh.vertices().size_bytes());

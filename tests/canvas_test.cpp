@@ -7,22 +7,13 @@
 namespace motes::test {
 namespace {
 
-World with(const Effect& effect, const PlayOptions& options = {}) {
-    World world;
-    world.play(effect, options);
-    world.step();
-    return world;
-}
-
 Pixels shape(const std::string& draw, double size, Vec2 position = {}) {
     return lit(picture(with(single("draw = \"" + draw + "\"\nsize = " + std::to_string(size)), {.position = position}),
                        {.width = 64, .height = 64}));
 }
 
-DrawList list_of(const World& world, int side) {
-    DrawList list;
-    world.draw({.width = side, .height = side}, list);
-    return list;
+DrawList square_list(const World& world, int side) {
+    return list_of(world, {.width = side, .height = side});
 }
 
 TEST(Canvas, OddCirclesMatchTheMidpointTable) {
@@ -189,7 +180,7 @@ TEST(Canvas, ZoomEnlargesWorldPixels) {
 }
 
 TEST(Canvas, DrawsIntoTheCallersMemoryAtAnyPitchAndOnlyInsideTheClip) {
-    const DrawList list = list_of(with(single("draw = \"square\"\nsize = 99\ncolor = \"#010101\"")), 8);
+    const DrawList list = square_list(with(single("draw = \"square\"\nsize = 99\ncolor = \"#010101\"")), 8);
     for (const PixelFormat format : {PixelFormat::rgba8, PixelFormat::indexed8}) {
         for (const std::ptrdiff_t pitch : {37, -41}) {
             std::vector<std::uint8_t> memory(1000, 77);
@@ -227,9 +218,10 @@ TEST(Canvas, APaletteIndexInTheFileIsTheIndexInTheBuffer) {
     const std::vector<Color> palette = {black, {255, 0, 0}, {255, 0, 0}, {0, 0, 250}};
     const auto index_of = [&](const std::string& keys, const std::vector<Color>& canvas_palette, Color tint = {}) {
         Canvas canvas =
-            Canvas::create({.width = 1, .height = 1, .format = PixelFormat::indexed8, .palette = canvas_palette})
+            Canvas::create(
+                {.width = 1, .height = 1, .format = PixelFormat::indexed8, .palette = canvas_palette, .dither = false})
                 .value();
-        canvas.draw(list_of(with(single(keys, R"(palette = ["#000", "#f00", "#f00"])"), {.tint = tint}), 1));
+        canvas.draw(square_list(with(single(keys, R"(palette = ["#000", "#f00", "#f00"])"), {.tint = tint}), 1));
         return int{*canvas.row(0)};
     };
     for (const std::string color :

@@ -8,7 +8,7 @@ import tomllib
 import unittest
 
 import jsonschema
-from PIL import Image, ImageChops, ImageSequence, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from command import CLASSICS, ROOT, CommandTest
 
@@ -25,17 +25,6 @@ def colours(image):
 
 
 class Commands(CommandTest):
-    def png(self, *arguments):
-        self.motes("render", *arguments, "-o", "out.png")
-        with Image.open(self.folder / "out.png") as image:
-            return image.convert("RGBA")
-
-    def gif(self, *arguments):
-        self.motes("render", *arguments, "-o", "out.gif")
-        with Image.open(self.folder / "out.gif") as image:
-            self.assertEqual(image.info["loop"], 0)
-            return [(frame.convert("RGBA"), frame.info["duration"]) for frame in ImageSequence.Iterator(image)]
-
     def dump(self, *arguments):
         return list(csv.DictReader(io.StringIO(self.motes("dump", *arguments).stdout)))
 

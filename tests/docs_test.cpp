@@ -72,6 +72,17 @@ TEST_F(Docs, TheCollisionGuideLeavesStainsAndShattersASprite) {
     EXPECT_EQ(of("pixels", world.particles()).size(), 64U);
 }
 
+TEST_F(Docs, TheBlurBurns) {
+    World world;
+    DrawList list;
+    const double dt = 0.1;
+    const View view = {.width = 64, .height = 64};
+    Canvas canvas = Canvas::create({.width = 64, .height = 64}).value();
+#include "looks_1.inc"
+    EXPECT_GT(pixel_at(canvas.to_image(), 0, -6).r, 128);
+    EXPECT_GT(blur.region().height, 20);
+}
+
 TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     const Vec2 player = {40, 30};
     const double dt = 0.2;
@@ -80,9 +91,8 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
         {"fx/leaves.toml", "[[emitter]]\nrate = 1\ndraw = 'sprite'\nsprite = 'leaf.png'"}};
     std::vector<std::uint8_t> screen(std::size_t{128} * 128, 0);
     std::size_t triangles = 0;
-    const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Sprite* /*sprite*/, Blend /*blend*/) {
-        triangles += indices.size() / 3;
-    };
+    const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Sprite* /*sprite*/, Blend /*blend*/,
+                                    Filter /*filter*/) { triangles += indices.size() / 3; };
 
 #include "in-a-game_1.inc"
 #include "in-a-game_2.inc"

@@ -171,7 +171,15 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"rate = { curve = [1, 2], over = \"life\" }", bad_curve, 33, "emitter's duration"},
         {"spread = { curve = [1, 2] }", bad_curve, 10, "over = \"emitter\""},
         {"delay = { curve = [1, 2] }", bad_curve, 9, "cannot be a curve"},
-        {"rotation = { curve = [1, 2] }", unsupported, 12, "over life"},
+        {"homing = { start = { curve = [0, 0.5] } }", unsupported, 20, "over life"},
+        {"sprite = ['a', 'b']", wrong_type, 10, "{ pick = [...] }"},
+        {"sprite = { image = 'a.png', columns = 4 }", wrong_type, 10, "defined in a [[sprite]]"},
+        {"sprite = { pick = [] }", wrong_type, 10, "nothing to pick"},
+        {"flipbook = { fps = 12 }", unknown_key, 14, "did you mean \"rate\""},
+        {"flipbook = { start = 3 }", out_of_range, 22, "share of the frames"},
+        {"pivot = { x = 16 }", out_of_range, 15, "shares of its width"},
+        {"blend = 'additive'", unknown_name, 9, "\"add\""},
+        {"color = { pick = ['#f00'], per_channel = true }", wrong_type, 42, "only for `between`"},
         {"color = [\"#fff\", \"#000\"]", bad_color, 9, "bare list"},
         {"color = \"ff8000\"", bad_color, 9, "did you mean \"#ff8000\""},
         {"color = \"#ff80\"", bad_color, 9, "#rrggbb"},
@@ -304,10 +312,10 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
         .resources = {.motions = {{"swirls", [](const MotionBlock&) {}}}},
         .reader = [&](const std::string& path) { return path == "e.toml" ? text : "\x89PNG but not really"; }};
     const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
-    ASSERT_EQ(diagnostics.size(), 3U) << to_string(diagnostics);
-    EXPECT_EQ(diagnostics[2].key, "emitter[6].shape.image");
-    EXPECT_EQ(to_string(diagnostics[0]), "e.toml:47:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
-    EXPECT_EQ(std::pair(diagnostics[1].problem, diagnostics[1].line), std::pair(Problem::bad_image, 64));
+    ASSERT_EQ(diagnostics.size(), 4U) << to_string(diagnostics);
+    EXPECT_TRUE(diagnostics[0].key == "sprite[0].image" && diagnostics[3].key == "emitter[6].shape.image");
+    EXPECT_EQ(to_string(diagnostics[1]), "e.toml:76:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
+    EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 93));
     EXPECT_EQ(load_effect("no/such/file.toml").diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_EQ(load_effect(MOTES_SOURCE_DIR).diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_NE(load_builtin_effect("firebal").diagnostics().at(0).message.find("\"fireball\""), std::string::npos);

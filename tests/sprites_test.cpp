@@ -1,4 +1,4 @@
-// The game's own textures and atlases, and the calls that batches are grouped into.
+// What sprites are made from, and the calls that batches are grouped into.
 #include "support.hpp"
 
 #include <climits>
@@ -113,6 +113,82 @@ TEST(Sprites, AReaderIsAskedForAPathThatAnArchiveWouldKnow) {
         const auto reader = [&](const std::string& path) { return asked = path; };
         EXPECT_FALSE(load_effect_text(sprite_emitter(sprite), file, {.reader = reader}));
         EXPECT_EQ(asked, wanted);
+    }
+}
+
+TEST(Sprites, FramesOfTheGamesTextureKeepTheirPlacesAndAChangeOfFilterStartsACall) {
+    const std::string book = "[[sprite]]\nname = 'half'\nimage = 'sheet'\nregion = { x = 2, width = 2, height = 2 }\n"
+                             "rows = 2\n[[sprite]]\nname = 's'\nframes = ['dot', 'half']\n";
+    const DrawList list = drawn(
+        {effect_from(book + sprite_emitter("s", "flipbook = { start = 1 }") + sprite_emitter("s", "filter = 'linear'"),
+                     {.textures = {{"sheet", on_gpu}}, .regions = parts})});
+    ASSERT_EQ(list.calls().size(), 2U);
+    EXPECT_EQ(list.calls()[0].sprite->frames, (std::vector<Region>{{3, 1, 1, 1}, {2, 0, 2, 1}, {2, 1, 2, 1}}));
+    Mesh mesh;
+    ASSERT_TRUE(mesh.build(list, list.calls()[0].batches));
+    EXPECT_TRUE(mesh.vertices()[0].u == 0.5F && mesh.vertices()[0].v == 0.5F && mesh.vertices()[2].v == 1);
+}
+
+TEST(Sprites, ANameIsTheFilesThenTheGamesThenASoftShapes) {
+    const auto width = [](const std::string& top, const Resources& resources) {
+        return after(load_effect_text(top + sprite_emitter("glow"), "", {resources}).value(), 1).at(0).width;
+    };
+    EXPECT_EQ(width("", {}), 64);
+    EXPECT_EQ(width("", {.images = {{"glow", sheet}}}), 4);
+    EXPECT_EQ(width("[[sprite]]\nname = 'glow'\nimage = 'glow'\ncolumns = 2\n", {.images = {{"glow", sheet}}}), 2);
+}
+
+TEST(Sprites, RowsOfTextCanBeTypedInManyWaysAndServeAsAMask) {
+    const auto rows = [](const std::string& typed) {
+        return read_effect("palette = 'pico8'\n[[emitter]]\n[[sprite]]\nname = 's'\npixels = " + typed)
+            .value()
+            .sprites.at(0)
+            .pixels;
+    };
+    for (const char* typed : {"['.#.', '8a8']", "'''\n.#.\n8a8'''", "\"\"\"\r\n\t.#.  \r\n\t8a8\r\n\t\"\"\"",
+                              "'''.#.\n     8a8\n\n'''", "'''\n\n  .#.\n  8a8\n'''", R"(".#.\n8a8")"}) {
+        EXPECT_EQ(rows(typed), (std::vector<std::string>{".#.", "8a8"})) << typed;
+    }
+    const World world = with(emitter("bursts = [{ count = 99 }]\nshape = { type = 'mask', image = 's' }",
+                                     "[[sprite]]\nname = 's'\npixels = ['#. | ##', '.# | ##']"));
+    EXPECT_EQ(lit(picture(world, {.width = 8, .height = 8})), (Pixels{{-1, -1}, {0, 0}}));
+}
+
+TEST(Sprites, EachMistakeInADefinitionGetsOneErrorOnItsLine) {
+    for (const auto& [keys, line, cause] : std::vector<std::tuple<std::string, int, std::string>>{
+             {"pixels = '''\n  ##\n  ###\n  ##\n'''", 5, "ragged: this one is 3 pixels wide, but the first is 2"},
+             {"pixels = [\n'##',\n'##',\n'#']", 6, "ragged"},
+             {"pixels = '''\n#|##\n##|#'''", 5, "in frame 1"},
+             {"pixels = '''\n#|#\n#\n'''", 5, "has 1 frame"},
+             {"pixels = '''\n#\n #\n'''", 5, "write . for a clear pixel"},
+             {"pixels = '''\n#\n\n#\n'''", 5, "side by side"},
+             {"pixels = '|#|'", 3, "between two frames"},
+             {"pixels = '#█'", 3, "\"█\" is not a pixel"},
+             {"pixels = '#1'", 3, "there is none"},
+             {"palette = ['#fff']\npixels = '0B'", 4, "entry 11"},
+             {"pixels = '#'\ncolumns = 2", 4, "only for an `image`"},
+             {"pixels = '#'\nimage = 'sheet'", 1, "only one of"},
+             {"", 1, "needs an `image`"},
+             {"imag = 'sheet'", 3, "did you mean \"image\""},
+             {"image = 'gone.png'", 3, "\"gone.png\": cannot read the file"},
+             {"frames = [\n'sheet',\n'smok']", 5, "did you mean \"smoke\""},
+             {"frames = ['s']", 3, "later sprites"},
+             {"image = 'sheet'\nregion = { x = 3, width = 2, height = 1 }", 4, "not inside \"sheet\", which is 4x2"},
+             {"image = 'sheet'\nregion = [0, 0, 2, 1]", 4, "width = ..."},
+             {"image = 'sheet'\nregion = { width = 2 }", 4, "height: must be given"},
+             {"image = 'sheet'\ncolumns = 3", 4, "4x2, which does not divide into 3"},
+             {"image = 'sheet'\nrows = 0", 4, "at least 1"},
+             {"image = 'sheet'\ncolumns = 2\ncount = 3", 5, "only 2 frames"},
+             {"image = 'large'\ncolumns = 128\nrows = 64", 4, "more than 4096 frames"},
+             {"frames = ['sheet', 'large']", 7, "in one texture"}}) {
+        const Result<Effect> result =
+            load_effect_text("[[sprite]]\nname = 's'\n" + keys + "\n" + sprite_emitter("s"), "f.toml",
+                             {{.images = {{"sheet", sheet}}, .textures = {{"large", {1, 128, 128}}}}});
+        const std::string text = to_string(result.diagnostics());
+        EXPECT_TRUE(!result && result.diagnostics().size() == 1 &&
+                    text.starts_with("f.toml:" + std::to_string(line) + ":") && text.find(cause) != std::string::npos)
+            << keys << "\n"
+            << text;
     }
 }
 

@@ -62,7 +62,34 @@ wind = "$a"
 turbulence = { strength = "$b", size = "$a" }
 collision = { bounce = "$a", friction = "$b", radius = "$a", floor = "$b" }
 events = { hit = true, death = true }
-spawn = [{ on = "hit", emitter = "1", count = "$a" }, { on = "path", emitter = "3", rate = "$b", depth = 1 }]
+spawn = [{ on = "hit", emitter = "1", count = "$a" }, { on = "path", emitter = "3", rate = "$b", depth = 1 },
+         { on = "path", emitter = "4", rate = 30 }]
+[[emitter]]
+rate = 20
+speed = "$a"
+draw = "ribbon"
+sprite = "beam"
+size = { from = "$a", to = "$b" }
+parallax = ["$b", 1]
+[[emitter]]
+rate = 9
+speed = "$b"
+draw = "sprite"
+sprite = { pick = ["smoke", "s"] }
+flipbook = { start = "$a", rate = "$b" }
+size = "$a"
+height = "$b"
+size_scale = { x = "$b", y = "$a" }
+pivot = { x = "$a", y = "$b" }
+rotation = { from = "$a", to = "$b" }
+stretch = "$a"
+color = "#f80"
+hue = "$b"
+blend = "screen"
+newest = "behind"
+[[sprite]]
+name = "s"
+pixels = "#.|#|.##"
 )";
 
 TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
@@ -81,6 +108,7 @@ TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
         Snapshot snapshot;
         DrawList list;
         Canvas canvas = Canvas::create({.width = 12, .height = 12}).value();
+        Blur blur = Blur::create({.radius = 9, .feedback = 0.1F, .drift = {-1e4, 70}}).value();
         for (int call = 0; call < 1500; ++call) {
             Instance& handle = handles[random() % handles.size()];
             const Vec2 point = {number(), number()};
@@ -98,7 +126,9 @@ TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
             case 9: value > 50 ? world.restore(snapshot) : world.save(snapshot); break;
             case 10:
                 world.draw({.center = point, .width = 12, .height = 12, .snap = value > 0}, list);
+                blur.update(list);
                 canvas.draw(list);
+                canvas.draw(blur);
                 break;
             case 11: world.advance(value / 100); break;
             case 12: world.set_wind(point); break;

@@ -23,6 +23,19 @@ void run(World& world, int ticks) {
     }
 }
 
+World with(const Effect& effect, const PlayOptions& options) {
+    World world;
+    world.play(effect, options);
+    world.step();
+    return world;
+}
+
+DrawList list_of(const World& world, const View& view) {
+    DrawList list;
+    world.draw(view, list);
+    return list;
+}
+
 std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options, const WorldDef& def) {
     World world(def);
     world.play(effect, options);

@@ -31,6 +31,9 @@ Effect emitter(const std::string& keys, const std::string& preamble = "", const 
 Effect single(const std::string& keys, const std::string& preamble = "", const Resources& resources = {});
 
 void run(World& world, int ticks);
+/// A new world, one tick after the effect was played.
+World with(const Effect& effect, const PlayOptions& options = {});
+DrawList list_of(const World& world, const View& view);
 /// The particles after so many ticks of a new world.
 std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options = {}, const WorldDef& def = {});
 

@@ -56,8 +56,8 @@ std::string fault_in_widths(const std::vector<std::string_view>& parts, const st
                                  : "a | goes only between two frames";
     }
     if (parts.size() != first.size()) {
-        return "the rows are ragged: this one has " + std::to_string(parts.size()) + " frames, but the first has " +
-               std::to_string(first.size());
+        return "the rows are ragged: this one has " + std::to_string(parts.size()) +
+               (parts.size() == 1 ? " frame" : " frames") + ", but the first has " + std::to_string(first.size());
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (parts[i].size() != first[i].size()) {

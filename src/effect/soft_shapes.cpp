@@ -45,10 +45,19 @@ double glow(double x, double y, std::uint32_t /*variant*/) {
 
 double smoke(double x, double y, std::uint32_t variant) {
     const std::uint32_t seed = mix(variant + 1);
-    const double lumps = noise(2.2 * x + 9.3, 2.2 * y + 4.6, seed) * 0.55 + noise(4.7 * x, 4.7 * y, seed + 99) * 0.3 +
-                         noise(10 * x, 10 * y, seed + 999) * 0.15;
+    // Each octave is turned its own way, so that their grids do not show.
+    const auto octave = [&](double frequency, std::uint32_t number) {
+        const SinCos turn = sin_cos(23 + 37 * number + 50 * variant);
+        return noise(frequency * (x * turn.cos - y * turn.sin) + 9.3, frequency * (x * turn.sin + y * turn.cos) + 4.6,
+                     seed + 99 * number);
+    };
+    // Folded about its middle, noise has round lumps with creases between them.
+    const auto billow = [](double level) { return std::sqrt(0.02 + (2 * level - 1) * (2 * level - 1)); };
+    const double lumps =
+        0.5 * octave(2.1, 0) + 0.34 * billow(octave(2.9, 1)) + 0.1 * octave(6.1, 2) + 0.07 * octave(11, 3);
     const double inside = 1 - length(x, y);
-    return smooth_step(inside * 1.7 + (lumps - 0.68) * 0.9) * (0.55 + 0.45 * lumps) * smooth_step(inside * 6);
+    return smooth_step(inside * 1.9 + (lumps - 0.66) * 1.3) * std::min(0.4 + 0.85 * lumps, 1.0) *
+           smooth_step(inside * 6);
 }
 
 double spark(double x, double y, std::uint32_t /*variant*/) {

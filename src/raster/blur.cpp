@@ -86,10 +86,14 @@ bool resize(BlurState& blur, int width, int height) {
 
 // Fading never quite wipes out the rounding that an old picture leaves in one that is still being fed. So that the
 // past stops mattering altogether, there are two tracks, which are emptied in turn. The older is shown: all that it has
-// forgotten would have faded by then.
+// forgotten would by then be under a 256th of what it was.
+std::int64_t track_period(const BlurState& blur) {
+    return 4 * blur.memory;
+}
+
 std::int64_t age_of_track(const BlurState& blur, std::size_t track, std::int64_t step) {
-    const std::int64_t period = 2 * blur.memory;
-    return period == 0 ? 0 : ((step + static_cast<std::int64_t>(track) * blur.memory) % period + period) % period;
+    const std::int64_t period = track_period(blur);
+    return period == 0 ? 0 : ((step + static_cast<std::int64_t>(track) * period / 2) % period + period) % period;
 }
 
 bool run_step(BlurState& blur, HazeStep step, std::int64_t number, bool is_new) {
@@ -159,7 +163,7 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
     }
     erase(particles, canvas.width, canvas.blended);
     if (ok) {
-        show(blur, blur.tracks[age_of_track(blur, 0, now) < blur.memory ? 1 : 0].latest, step.kernels);
+        show(blur, blur.tracks[age_of_track(blur, 0, now) < track_period(blur) / 2 ? 1 : 0].latest, step.kernels);
     }
     return ok;
 }
@@ -218,7 +222,7 @@ void Blur::clear() {
 }
 
 double Blur::lead_in() const {
-    return 2 * static_cast<double>(state_->memory) / steps_per_second;
+    return static_cast<double>(detail::track_period(*state_)) / steps_per_second;
 }
 
 const Image& Blur::picture() const {

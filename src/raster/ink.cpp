@@ -7,6 +7,7 @@
 namespace motes::detail {
 namespace {
 
+// Each product is rounded by itself, as in an eight-bit blender.
 template <Blend blend>
 Color blended(Color source, Color behind) {
     const auto channel = [&](int over, int under) {
@@ -14,7 +15,7 @@ Color blended(Color source, Color behind) {
         switch (blend) {
         case Blend::normal: result = over + times(under, 255U - source.a); break;
         case Blend::add: result = over + under; break;
-        case Blend::multiply: result = times(under, std::min(over + 255 - source.a, 255)); break;
+        case Blend::multiply: result = times(under, over) + times(under, 255U - source.a); break;
         case Blend::screen: result = over + times(under, 255 - over); break;
         case Blend::subtract: result = under - over; break;
         }

@@ -8,6 +8,7 @@ namespace motes::test {
 namespace {
 
 constexpr Color dusk = {40, 30, 70};
+constexpr Color daylight = {210, 230, 250};
 constexpr Color nothing = {0, 0, 0, 0};
 
 const std::vector<View> whole_pixel_views = {
@@ -47,8 +48,19 @@ Image premultiplied(Image image) {
 
 const Resources pictures = {.images = {{"art", pixel_art(5, 4)}, {"glow", glow()}}};
 
+const std::string top_of_file = R"(palette = 'pico8'
+[[sprite]]
+name = 'blink'
+pixels = ['89a | c. | 1234', '.b# | ce | 5..6']
+[[sprite]]
+name = 'puffs'
+frames = ['glow', 'ring', 'spark']
+)";
+
+const std::array<std::string, 5> blends = {"'normal'", "'add'", "'multiply'", "'screen'", "'subtract'"};
+
 Effect spray(const std::string& keys, const Resources& resources = pictures) {
-    return emitter("rate = 40\nlife = 2\nspeed = [5, 60]\n" + keys, "palette = 'pico8'", resources);
+    return emitter("rate = 40\nlife = 2\nspeed = [5, 60]\n" + keys, top_of_file, resources);
 }
 
 // Each effect plain, and again moved and mirrored.
@@ -148,13 +160,17 @@ TEST_P(Adapter, TheClassicEffectsAreExactAtAnyZoom) {
     }
 }
 
-TEST_P(Adapter, PixelArtIsExactInEveryBlendMode) {
-    for (const std::string blend : {"\nblend = 'normal'", "\nblend = 'add'"}) {
+TEST_P(Adapter, PixelArtIsExactInEveryBlendModeThatNeedsNoRounding) {
+    for (const std::string blend : {"\nblend = 'normal'", "\nblend = 'add'", "\nblend = 'subtract'"}) {
         for (const std::string look :
              {"color = { pick = [8, 11] }", "draw = 'circle'\nsize = [1, 9]\ncolor = 2",
               "draw = 'streak'\nstreak = 0.3\ncolor = 4", "draw = 'square'\nsize = [1, 6]\ncolor = 3",
               "draw = 'sprite'\nsprite = 'art'",
-              "draw = 'sprite'\nsprite = 'art'\nsize = 10\nrotation = { pick = [0, 90, 180, 270] }"}) {
+              "draw = 'sprite'\nsprite = 'art'\nsize = 10\nrotation = { pick = [0, 90, 180, 270] }",
+              "draw = 'sprite'\nsprite = { pick = ['blink', 'art'] }\nflipbook = { start = [0, 1], rate = 9 }",
+              "draw = 'sprite'\nsprite = 'blink'\nsize_scale = { x = -2, y = { pick = [3, -1] } }\npivot = { x = 0, y "
+              "= 1 }",
+              "draw = 'square'\nsize = 2\nheight = 7\nnewest = 'behind'\ncolor = '#f40'\nhue = [0, 360]"}) {
             SCOPED_TRACE(look + blend);
             expect_exact(scene_of({spray(look + blend)}), whole_pixel_views);
         }
@@ -163,14 +179,23 @@ TEST_P(Adapter, PixelArtIsExactInEveryBlendMode) {
 
 TEST_P(Adapter, SmoothEffectsAreCloseInEveryBlendModeAndOnAnyBackground) {
     const std::string fading = "\ncolor = { gradient = ['#ffe080', '#2060ff40'] }\nalpha = [0.2, 0.9]\nblend = ";
-    for (const char* blend : {"'normal'", "'add'"}) {
-        for (const char* look : {"draw = 'sprite'\nsprite = 'glow'\nsize = [6, 30]\nspin = [-200, 200]",
-                                 "draw = 'square'\nsize = [3, 14]\nrotation = [0, 90]",
-                                 "draw = 'circle'\nsize = [4, 20]", "draw = 'streak'\nstreak = 0.4\nsize = [2, 5]"}) {
-            SCOPED_TRACE(look + fading + blend);
-            const World world = scene_of({spray(look + fading + blend)});
-            expect_close(world, dusk);
-            if (!is_software()) { // See sdl2.hpp.
+    for (const std::string& blend : blends) {
+        for (const char* look :
+             {"draw = 'sprite'\nsprite = 'glow'\nsize = [6, 30]\nspin = [-200, 200]",
+              "draw = 'square'\nsize = [3, 14]\nrotation = [0, 90]", "draw = 'circle'\nsize = [4, 20]",
+              "draw = 'streak'\nstreak = 0.4\nsize = [2, 5]",
+              "draw = 'sprite'\nsprite = 'smoke'\nsize = [10, 40]\nrotation = { from = 0, to = [0, 360] }",
+              "draw = 'sprite'\nsprite = 'puffs'\nflipbook = { cycles = 5 }\nsize = [16, 40]\nfilter = 'linear'",
+              "draw = 'sprite'\nsprite = 'blink'\nfilter = 'linear'\nsize = 12\nstretch = 0.3\npivot = { x = 1 }",
+              "draw = 'ribbon'\nsize = { from = 5, to = 16 }\nlaunch_scale = { x = 0, y = 0.1 }\ndrift = { x = 90, y = "
+              "20 }",
+              "draw = 'ribbon'\nsprite = 'beam'\nsize = 16\nlaunch_scale = { x = 0, y = 0.1 }\ndrift = { x = -90 "
+              "}\nnewest = 'behind'"}) {
+            SCOPED_TRACE(testing::Message() << look << fading << blend);
+            const World world = scene_of({spray(std::string(look).append(fading).append(blend))});
+            const bool darkens = blend == "'multiply'" || blend == "'subtract'";
+            expect_close(world, darkens ? daylight : dusk);
+            if (!is_software() && !darkens) { // See sdl2.hpp.
                 expect_close(world, nothing);
             }
         }
@@ -211,6 +236,35 @@ TEST_P(Adapter, TheGamesSoftTexturesAreCloseWhetherPremultipliedOrNot) {
             expect_close(scene_of({spray(look + blend, {.images = pictures.images, .textures = {{"glow", texture}}})}),
                          dusk);
         }
+    }
+}
+
+TEST_P(Adapter, TheGamesTextureTakesTheFilterAndEveryBlendOrTheReasonIsGiven) {
+    const Image art = pixel_art(5, 4);
+    for (const bool is_premultiplied : {false, true}) {
+        const Resources resources = {.images = {{"art", art}},
+                                     .textures = {{"art", host->make_texture(art, is_premultiplied)}}};
+        for (const std::string& blend : blends) {
+            SCOPED_TRACE(blend);
+            // Between an opaque texel and a clear one, only premultiplied colours mix rightly.
+            const std::string filter = is_premultiplied ? "'linear'" : "'nearest'";
+            const std::string look = "draw = 'sprite'\nsprite = 'art'\nsize = 15\nalpha = 0.6\nfilter = " + filter;
+            const World world = scene_of({spray(std::string(look).append("\nblend = ").append(blend), resources)});
+            if (GetParam().starts_with("sdl2_opengl") && !is_premultiplied &&
+                (blend == "'multiply'" || blend == "'screen'")) {
+                world.draw(whole_pixel_views[0], list);
+                EXPECT_NE(to_string(host->draw(list)).find("must be premultiplied"), std::string::npos);
+            } else {
+                expect_close(world, {120, 130, 140});
+            }
+        }
+    }
+}
+
+TEST_P(Adapter, TheBuiltInSpriteEffectsAreClose) {
+    for (const char* name : {"clouds", "leaves", "stars", "fire", "explosion", "smoke"}) {
+        SCOPED_TRACE(name);
+        expect_close(scene_of({load_builtin_effect(name).value()}), dusk);
     }
 }
 

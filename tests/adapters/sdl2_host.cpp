@@ -77,6 +77,7 @@ public:
             SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_MOD);
             SDL_SetTextureColorMod(texture, 5, 6, 7);
             SDL_SetTextureAlphaMod(texture, 8);
+            SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
         }
     }
 
@@ -93,7 +94,9 @@ public:
             SDL_GetTextureBlendMode(texture, &blend);
             SDL_GetTextureColorMod(texture, &color.r, &color.g, &color.b);
             SDL_GetTextureAlphaMod(texture, &color.a);
-            all.insert(all.end(), {blend, color.r, color.g, color.b, color.a});
+            SDL_ScaleMode filter = {};
+            SDL_GetTextureScaleMode(texture, &filter);
+            all.insert(all.end(), {blend, color.r, color.g, color.b, color.a, filter});
         }
         return all;
     }

@@ -276,6 +276,47 @@ static void test_surroundings(void) {
     motes_effect_destroy(effect);
 }
 
+static void test_frames_and_blur(void) {
+    const motes_effect effect =
+        effect_from(MOTES_DEFAULT_LOADER,
+                    "[blur]\nradius = 0\nfeedback = 0.5\nblend = 'add'\n[[sprite]]\nname = 's'\npixels = '#|#|.'\n"
+                    "[[emitter]]\nbursts = [{ count = 1 }]\ndraw = 'sprite'\nsprite = 's'\nblend = 'screen'\n"
+                    "flipbook = { start = 0.5, rate = 0 }");
+    const motes_world world = motes_world_create(NULL);
+    motes_play(world, effect, 0, 0, NULL);
+    run(world, 1);
+    draw(world, list, NULL);
+    const motes_batch* batch = motes_list_batch(list, 0);
+    CHECK(batch->frame[0] == 1 && batch->sprite->frame_count == 3 && batch->blend == MOTES_BLEND_SCREEN);
+    CHECK(batch->filter == MOTES_NEAREST && batch->sprite->width * batch->sprite->height >= 27);
+
+    const motes_blur suggested = motes_blur_for_effect(effect);
+    motes_blur_picture picture = MOTES_BLUR_PICTURE_INIT;
+    CHECK(motes_blur_lead_in(suggested) == 2 && motes_blur_update(suggested, list));
+    CHECK(motes_blur_result(suggested, &picture) && picture.blend == MOTES_BLEND_ADD && picture.width == 200);
+    CHECK(picture.region.x == 100 && picture.region.width == 1 && picture.pixels[100 * 200 + 100].g == 255);
+    motes_blur_clear(suggested);
+    CHECK(motes_blur_result(suggested, &picture) && picture.region.width == 0);
+
+    const motes_color heat[] = {{9, 0, 0, 255}, {0, 7, 0, 255}, {0, 0, 5, 255}, {1, 1, 1, 255}, {2, 2, 2, 255}};
+    motes_blur_def def = MOTES_BLUR_DEF_INIT;
+    def.colors = heat, def.color_count = 5, def.stepped = true;
+    const motes_blur own = motes_blur_create(&def);
+    motes_canvas_def canvas_def = MOTES_CANVAS_DEF_INIT;
+    canvas_def.width = canvas_def.height = 200;
+    const motes_canvas canvas = motes_canvas_create(&canvas_def);
+    CHECK(motes_blur_update_at(own, list, 7));
+    motes_canvas_draw_blurred(canvas, list, own); /* A quarter of the heat stays, and an eighth goes to each side. */
+    CHECK(memcmp(motes_canvas_row(canvas, 100) + 400, "\0\7\0\377\11\0\0\377\0\0\0\0", 12) == 0);
+    def.radius = 99;
+    CHECK(motes_blur_create(&def).id == 0 && heard(1, MOTES_OUT_OF_RANGE));
+    motes_canvas_destroy(canvas);
+    motes_blur_destroy(own);
+    motes_blur_destroy(suggested);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+}
+
 void test_features(void) {
     const motes_effect effect = effect_from(MOTES_DEFAULT_LOADER, runner);
     list = motes_list_create();
@@ -284,6 +325,8 @@ void test_features(void) {
     test_groups_and_rollback(effect);
     test_world_settings();
     test_surroundings();
+    test_frames_and_blur();
+    CHECK(motes_blur_for_effect(effect).id == 0 && motes_next_diagnostic() == NULL);
     test_canvas_and_triangles(effect);
     motes_list_destroy(list);
     motes_effect_destroy(effect);

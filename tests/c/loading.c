@@ -75,7 +75,7 @@ static void test_resources(motes_loader loader, const struct archive* archive) {
     run(world, 5);
     draw(world, list, NULL);
     const motes_batch* batch = motes_list_batch(list, 0);
-    CHECK(batch->y[0] == 15.5F && batch->sprite->texture == 0 && batch->sprite->region.width == 1);
+    CHECK(batch->y[0] == 15.5F && batch->sprite->texture == 0 && batch->sprite->frames[0].width == 1);
     CHECK(batch->sprite->pixels[0].r == 40 && batch->sprite->pixels[0].a == 51);
     const motes_triangles* triangles = motes_list_triangles(list, 1);
     CHECK(motes_list_triangles(list, 2)->sprite->pixels != NULL); /* That leaves the earlier one as it was. */
