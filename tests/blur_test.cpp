@@ -131,7 +131,7 @@ TEST(Blur, NothingIsLeftOnceItsFeedbackHasPassed) {
         Blur blur = Blur::create({.feedback = feedback}).value();
         double last_drawn = 0;
         double last_seen = 0;
-        for (int tick = 0; tick < 60 * feedback + 30; ++tick, world.step()) {
+        for (int tick = 0; tick < static_cast<int>(60 * feedback) + 30; ++tick, world.step()) {
             const DrawList list = list_of(world, {.width = 8, .height = 8});
             blur.update(list);
             last_drawn = list.batches().empty() ? last_drawn : list.time();
@@ -173,7 +173,7 @@ TEST(Blur, ItsLeadInGivesExactlyWhatAllOfThePastWould) {
     EXPECT_NE(filmed(spray, 60, 1.4), filmed(spray, 60));
 }
 
-TEST(Blur, ItsPictureStaysInTheWorldAsTheCameraMovesAndGoesWhenTimeGoesBack) {
+TEST(Blur, ItsPictureStaysInTheWorldAsTheCameraMovesAndZoomsAndGoesWhenTimeJumps) {
     const DrawList flash = list_of(with(single("draw = 'square'\nsize = 3")), view);
     Blur blur = Blur::create({.radius = 0, .feedback = 1}).value();
     blur.update(flash, 5);
@@ -181,7 +181,9 @@ TEST(Blur, ItsPictureStaysInTheWorldAsTheCameraMovesAndGoesWhenTimeGoesBack) {
     const DrawList elsewhere = list_of(World(), {.center = {10.5F, -7}, .width = 100, .height = 100});
     blur.update(elsewhere, 5.1);
     EXPECT_EQ(blur.region(), (Region{39, 56, 3, 3}));
-    blur.update(elsewhere, 5.05);
+    blur.update(list_of(World(), {.center = {10.5F, -7}, .width = 100, .height = 100, .zoom = 3}), 5.05);
+    EXPECT_EQ(blur.region(), (Region{17, 68, 9, 9}));
+    blur.update(elsewhere, 4);
     EXPECT_EQ(blur.region(), Region{});
     EXPECT_TRUE(blur.update(DrawList()) && !blur.update(flash, NAN));
 }
@@ -236,6 +238,16 @@ TEST(Blur, HeatRunsThroughItsRampInTrueColourAndAll256Indices) {
                   0.51);
     });
     EXPECT_GT(heats.size(), 80U);
+}
+
+TEST(Blur, AnEffectsOwnFollowsItsInstancesLayer) {
+    const Effect fire = load_builtin_effect("fire").value();
+    for (const int layer : {0, 5}) {
+        Blur blur = Blur::create(fire, layer).value();
+        blur.update(list_of(with(fire, {.layer = 5}), view));
+        EXPECT_EQ(blur.region().width > 0, layer == 5);
+    }
+    EXPECT_FALSE(Blur::create(single("")));
 }
 
 TEST(Blur, RefusesWhatItCannotDo) {

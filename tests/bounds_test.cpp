@@ -22,8 +22,7 @@ const std::vector<std::string> looks = {
     "draw = 'streak'\nstreak = 0.3\norbit = { speed = 500, radius = 20 }\nturbulence = { strength = 60 }",
     "draw = 'streak'\nstreak = 0.2\nhoming = { offset = { x = 60 } }\ncollision = { floor = 5 }",
     "draw = 'streak'\nstreak = 0.3\ndrift = { x = { curve = [0, 200, -200] } }",
-    "draw = 'square'\nsize = 3\nheight = [4, 12]\nsize_scale = { x = [-3, 3] }\npivot = { x = -1, y = [0, 2] }\nspin = "
-    "90",
+    "draw = 'square'\nsize = 3\nheight = [4, 12]\nsize_scale.x = [-3, 3]\npivot = { x = -1, y = [0, 2] }\nspin = 90",
     "draw = 'square'\nsize = 2\nstretch = 0.4\nrotation = [0, 90]\ndrift = { x = -50 }\nspace = 'local'",
     "draw = 'ribbon'\nsize = [2, 9]\noffset = { x = 30 }",
 };

@@ -48,7 +48,7 @@ class Images(CommandTest):
 
     def test_every_form_of_one_picture_looks_the_same(self):
         """Shade 1 is transparent, and the rest are greys that every depth can hold."""
-        expected = [(0, 0, 255, 255) if shade == 1 else (85 * shade,) * 3 + (255,) for row in self.shades for shade in row]
+        expected = sum(self.rows(lambda shade: (0, 0, 255, 255) if shade == 1 else (85 * shade,) * 3 + (255,)), [])
         palette = chunk(b"PLTE", bytes(85 * (i // 3) for i in range(12))) + chunk(b"tRNS", b"\xff\0")
         forms = [(self.rows(lambda shade: (shade,)), INDEXED, depth, palette) for depth in (2, 4, 8)]
         for depth in (2, 4, 8, 16):

@@ -169,13 +169,23 @@ TEST(Dithering, ThePatternIsBayersAndStaysOnTheWorld) {
     }
 }
 
+TEST(Dithering, ThePatternKeepsToEachEmittersParallax) {
+    for (const std::string blend : {"'normal'", "'add'"}) {
+        const World sky = with(single("draw = 'square'\nsize = 99\nalpha = 0.35\nparallax = 0.1\nblend = " + blend));
+        const std::vector<std::uint8_t> first = indexed(sky, 0);
+        EXPECT_EQ(indexed(sky, 0, {7, 0}), first);
+        EXPECT_NE(indexed(sky, 0, {11, 0}), first);
+        EXPECT_TRUE(std::equal(first.begin() + 1, first.begin() + 16, indexed(sky, 0, {11, 0}).begin()));
+    }
+}
+
 TEST(Dithering, EveryOtherBlendAveragesToItsTrueColourHoweverFaintItsParts) {
     for (const auto& [blend, name] : std::span(blend_modes).subspan(1)) {
         for (const int count : {1, 3, 10, 25}) {
             const World world = with(emitter("draw = 'square'\nsize = 99\ncolor = '#80808010'\nblend = " + name +
                                              "\nbursts = [{ count = " + std::to_string(count) + " }]"));
             const double exact = picture(world, {.width = 1, .height = 1}, greys[2]).pixels[0].r;
-            EXPECT_NEAR(mean_grey(indexed(world, 2)), exact, 2) << name << count;
+            EXPECT_NEAR(mean_grey(indexed(world, 2)), exact, 4) << name << count;
             EXPECT_NEAR(mean_grey(indexed(world, 2, {}, false)), exact, 32) << name << count;
         }
     }

@@ -154,6 +154,22 @@ TEST(Sprites, RowsOfTextCanBeTypedInManyWaysAndServeAsAMask) {
     EXPECT_EQ(lit(picture(world, {.width = 8, .height = 8})), (Pixels{{-1, -1}, {0, 0}}));
 }
 
+TEST(Sprites, ALookThatWouldNotShowGetsOneMessage) {
+    for (const auto& [keys, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"draw = 'sprite'\nsprite = 'smoke'\nflipbook = { rate = 9 }", "only one frame"},
+             {"draw = 'sprite'\nsprite = ['glow', 'ring']", "pick"},
+             {"draw = 'sprite'\nsprite = 'explosion'", "\"explosion.png\"?"},
+             {"draw = 'circle'\nheight = 3", "\"square\""},
+             {"hue = 30", "white"},
+             {"blend = 'multiply'\n[blur]", "only darken"},
+             {"[blur]\nmin_layer = 1", "no emitter"},
+             {"[blur]\ncolors = ['#000', '#f00']", "expected { gradient = [...] } or { steps = [...] }, not a list"}}) {
+        const Diagnostics found = load_effect_text("[[emitter]]\n" + keys).diagnostics();
+        EXPECT_TRUE(found.size() == 1 && found[0].line > 1 && found[0].message.find(cause) != std::string::npos)
+            << to_string(found);
+    }
+}
+
 TEST(Sprites, EachMistakeInADefinitionGetsOneErrorOnItsLine) {
     for (const auto& [keys, line, cause] : std::vector<std::tuple<std::string, int, std::string>>{
              {"pixels = '''\n  ##\n  ###\n  ##\n'''", 5, "ragged: this one is 3 pixels wide, but the first is 2"},

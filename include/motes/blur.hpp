@@ -11,6 +11,8 @@
 
 namespace motes {
 
+class Effect;
+
 namespace detail {
 struct BlurState;
 }
@@ -23,28 +25,30 @@ struct BlurDef {
     /// Makes opacity stand for heat, which runs through this ramp from 0 to 1. Where there is none, nothing shows.
     std::optional<Ramp> colors = {};
     Blend blend = Blend::normal; ///< How the result is laid over what is behind it.
-    int min_layer = -2000000;    ///< The layers that are blurred. Both ends are included.
+    int min_layer = -2000000;    ///< The layers that are blurred, as in a Selection.
     int max_layer = 2000000;
 
     bool operator==(const BlurDef&) const = default;
 };
 
 /// Works in steps, 60 to a second of the world's time, whatever the frame rate. A step fades and moves the picture,
-/// lays the particles over it and blurs it. The picture stays in its place in the world as the camera moves, but what
-/// leaves the view is lost, so keep one Blur for each view. The result is the same on every machine.
+/// lays the particles over it and blurs it. The picture stays in its place in the world as the camera moves or zooms,
+/// but what leaves the view is lost, so keep one Blur for each view. The result is the same on every machine.
 class Blur {
 public:
     static constexpr int steps_per_second = 60;
 
     /// `palette` is what the indices in `def.colors` stand for: usually the effect's.
     static Result<Blur> create(const BlurDef& def, std::span<const Color> palette = {});
+    /// The one that an effect suggests, for instances that are played on `layer`. It is an error if there is none.
+    static Result<Blur> create(const Effect& effect, int layer = 0);
     Blur(Blur&&) noexcept;
     Blur& operator=(Blur&&) noexcept;
     ~Blur();
 
     /// Runs the steps that have fallen due by the list's time, with its particles. If none has, it runs the latest one
-    /// afresh. It starts anew if time has gone back or the zoom has changed. Returns false, and is left empty, if
-    /// memory runs out, the view is more than 16384 pixels a side or the time is not within 1e9 of 0.
+    /// afresh. It starts anew if time has jumped, either way, by more than the feedback. Returns false, and is left
+    /// empty, if memory runs out, the view is more than 16384 pixels a side or the time is not within 1e9 of 0.
     bool update(const DrawList& list);
     /// The same by a clock of the game's own, in seconds: for particles that are paused or slowed apart from their
     /// world.
@@ -52,8 +56,8 @@ public:
     /// Forgets the past.
     void clear();
 
-    /// Nothing from further back than so many seconds has any bearing on the picture. After a jump in time, update it
-    /// through that much first, and it is exactly what it would have been without the jump.
+    /// Nothing from further back than so many seconds has any bearing on the picture. After a jump in time, clear it
+    /// and update it through that much first, and it is exactly what it would have been without the jump.
     double lead_in() const;
 
     /// The latest result: premultiplied, and the size of the view. To show it, use Canvas::draw, or upload it and draw

@@ -20,7 +20,7 @@ enum class PixelFormat : std::uint8_t {
     rgba8, ///< Four bytes in that order, premultiplied.
     /// One byte, an index into the palette. An index written in an effect arrives unchanged if the Canvas's palette
     /// begins with the effect's; any other colour becomes the nearest entry. What is partly transparent covers that
-    /// share of its pixels, in an ordered pattern that is fixed to the world. Smooth things are instead mixed with
+    /// share of its pixels, in an ordered pattern that scrolls with it. Smooth things are instead mixed with
     /// what is behind them in true colour, and the result is dithered between two entries: those are sprites with the
     /// linear filter, a Blur whose colours are not `steps`, and anything whose blend mode is not `normal`.
     indexed8,

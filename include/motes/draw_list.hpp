@@ -74,6 +74,7 @@ struct Batch {
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
     int layer = 0;
+    Vec2 camera = {}; ///< As DrawList::camera, but with the emitter's parallax, or that of one of its particles.
     std::shared_ptr<const Sprite> sprite; ///< Null for plain colour. The Effect is its other owner.
     std::span<const Color> palette;       ///< The effect's.
 
@@ -87,7 +88,23 @@ struct Batch {
     std::span<const std::uint32_t> frame; ///< Empty if all show the sprite's first.
 
     std::size_t size() const { return x.size(); }
-    Mark operator[](std::size_t index) const;
+    Mark operator[](std::size_t index) const {
+        const bool is_rung = kind == MarkKind::ribbons;
+        const auto low_bits = static_cast<float>(detail[index] & 0xFFFFU);
+        const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
+        const bool top_bit = detail[index] >> 31U != 0;
+        return {.position = {x[index], y[index]},
+                .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
+                .width = static_cast<float>(extent[index] & 0xFFFFU) / 16,
+                .height = static_cast<float>(extent[index] >> 16U) / 16,
+                .angle = is_rung ? 0 : low_bits * (360.0F / 65536),
+                .mirrored = top_bit && !is_rung,
+                .color = color[index],
+                .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt,
+                .frame = frame.empty() ? 0 : frame[index],
+                .along = is_rung ? low_bits / 65535 : 0,
+                .starts_ribbon = top_bit && is_rung};
+    }
 };
 
 /// Neighbouring batches that have one blend mode, filter, and texture or image: a renderer can draw them at once.

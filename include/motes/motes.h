@@ -457,8 +457,9 @@ MOTES_API uint8_t* motes_canvas_row(motes_canvas canvas, int y);
 
 /* ---- Blur ---- */
 
-/* The one that an effect's [blur] suggests. If it has none, the handle is null and that is no error. */
-MOTES_API motes_blur motes_blur_for_effect(motes_effect effect);
+/* The one that an effect's [blur] suggests, for instances that are played on `layer`. If it has none,
+ * the handle is null and that is no error. */
+MOTES_API motes_blur motes_blur_for_effect(motes_effect effect, int layer);
 
 typedef struct motes_blur_def {
     size_t struct_size;

@@ -33,11 +33,10 @@ BlurDef blur_def(const motes_blur_def& given) {
 using namespace motes;
 using namespace motes::capi;
 
-motes_blur motes_blur_for_effect(motes_effect effect) {
+motes_blur motes_blur_for_effect(motes_effect effect, int layer) {
     return guarded(__func__, [&] {
         const Effect found = effects().get(effect.id).effect;
-        const EffectDef& def = found.def();
-        return def.blur ? handle_for(Blur::create(*def.blur, def.palette)) : motes_blur{};
+        return found.def().blur ? handle_for(Blur::create(found, layer)) : motes_blur{};
     });
 }
 

@@ -87,22 +87,4 @@ void DrawList::clear() {
     state_->programs.clear();
 }
 
-Mark Batch::operator[](std::size_t index) const {
-    const auto entry = static_cast<int>(detail[index] >> 16U & 0x7FFFU);
-    const bool is_rung = kind == MarkKind::ribbons;
-    const auto low_bits = static_cast<float>(detail[index] & 0xFFFFU);
-    const bool top_bit = detail[index] >> 31U != 0;
-    return {.position = {x[index], y[index]},
-            .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
-            .width = static_cast<float>(extent[index] & 0xFFFFU) * motes::detail::extent_unit,
-            .height = static_cast<float>(extent[index] >> 16U) * motes::detail::extent_unit,
-            .angle = is_rung ? 0 : low_bits * motes::detail::angle_unit,
-            .mirrored = top_bit && !is_rung,
-            .color = color[index],
-            .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt,
-            .frame = frame.empty() ? 0 : frame[index],
-            .along = is_rung ? low_bits / 65535 : 0,
-            .starts_ribbon = top_bit && is_rung};
-}
-
 } // namespace motes

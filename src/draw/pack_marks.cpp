@@ -143,7 +143,7 @@ struct Ingredients {
 // high as it is wide, and has no frame.
 template <bool snap, bool is_plain>
 HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in, bool is_quad, Writer out) {
-    const bool has_frames = !is_plain && block.emitter.has_frames();
+    const bool has_frames = block.emitter.has_frames();
     const V camera_x = splat(in.head.camera.x);
     const V camera_y = splat(in.head.camera.y);
     // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
@@ -151,8 +151,8 @@ HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in
         const U sixteen_if_odd = (size + word(8)) & word(16);
         return (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half);
     };
-    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color, V tall,
-                          V frame) MOTES_INLINE_LAMBDA {
+    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color, V tall = V(),
+                          V frame = V()) MOTES_INLINE_LAMBDA {
         // A size covers any rotation, and the view's margin covers the snap. So the mask need not wait for those.
         const V reach = is_plain ? size : max(size, tall);
         const Compactor compact(out.wants(age, life, at_x - camera_x, at_y - camera_y, limited(reach), limited(reach)));
@@ -162,20 +162,16 @@ HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in
         const U down = in_extent_units(height);
         const V x = snap ? on_grid(at_x, camera_x, across) : at_x - camera_x;
         const V y = snap ? on_grid(at_y, camera_y, down) : at_y - camera_y;
-        if (has_frames) {
+        if (!is_plain && has_frames) {
             out.put(MarkColumn::frame, compact, from_bits(round_to_low_bits(frame) & word(0xFFFF)));
         }
         out.append(compact, x, y, extent_of(across, down), detail, color);
     };
-    const auto run = [&](const auto& body, const auto&... more) HWY_ATTR {
-        for_each_vector(block, body, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color,
-                        more...);
-    };
     if constexpr (is_plain) {
-        run([&](std::size_t i, auto... first_seven)
-                HWY_ATTR MOTES_INLINE_LAMBDA { mark(i, first_seven..., splat(0), splat(0)); });
+        for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color);
     } else {
-        run(mark, in.height, in.frame);
+        for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color,
+                        in.height, in.frame);
     }
     return out.end();
 }

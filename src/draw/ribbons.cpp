@@ -152,7 +152,7 @@ void write_rungs(std::span<const RibbonPoint> ribbon, Newest newest, ExtraMarks&
         const auto put = [&](MarkColumn column, auto value) {
             std::memcpy(column_of(rungs.columns, column) + rungs.used + place, &value, sizeof(float));
         };
-        const auto whole = [](double value) { return static_cast<std::uint32_t>(value + 0.5); };
+        const auto whole = [](double value) { return static_cast<std::uint32_t>(std::floor(value + 0.5)); };
         const auto byte = [&](float share) { return static_cast<std::uint8_t>(whole(share * look.color[3] * 255)); };
         put(MarkColumn::x, static_cast<float>(point.at.x - right.x));
         put(MarkColumn::y, static_cast<float>(point.at.y - right.y));

@@ -10,6 +10,17 @@ namespace motes {
 namespace detail {
 namespace {
 
+void bind_sprite(Emitter& emitter, SpriteShelf& shelf, const std::string& path, Report& report) {
+    emitter.flipbook = shelf.flipbook(emitter.def->sprite.names, key_path(path, "sprite"));
+    const auto is_still = [](float frames) { return frames == 1; };
+    if (emitter.flipbook && emitter.def->draw == Draw::sprite && emitter.def->flipbook != FlipbookDef() &&
+        std::all_of(emitter.flipbook->clip_lengths.begin(), emitter.flipbook->clip_lengths.end(), is_still)) {
+        report.warning(
+            Problem::ignored, key_path(path, "flipbook"),
+            "the sprite has only one frame; cut a sheet into frames with `columns` and `rows` in a [[sprite]]");
+    }
+}
+
 void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report) {
     const std::string& name = emitter.def->motion;
     if (const auto found = resources.motions.find(name); found != resources.motions.end() && found->second) {
@@ -218,7 +229,7 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
         emitter.def = &program->def.emitters[i];
         emitter.name = emitter_name(def, i);
         if (shows_sprite(*emitter.def)) {
-            emitter.flipbook = shelf.flipbook(emitter.def->sprite.names, key_path("emitter", i) + ".sprite");
+            bind_sprite(emitter, shelf, key_path("emitter", i), report);
         }
         if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
             bind_mask(emitter, masks, shelf, key_path("emitter", i), report);

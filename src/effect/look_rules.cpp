@@ -22,7 +22,7 @@ struct Rules {
 
     void warn_if(bool is_so, std::string_view key, std::string_view message) const {
         if (is_so) {
-            report.warning(Problem::ignored, key_path(path, key), message);
+            report.warning(Problem::ignored, key.empty() ? path : key_path(path, key), message);
         }
     }
 };
@@ -83,7 +83,17 @@ void check_sprite(const SpriteDef& def, const EffectDef& effect, const Rules& ru
     }
 }
 
-void check_blur(const BlurDef& def, const Rules& rules) {
+void check_blur(const BlurDef& def, const std::vector<EmitterDef>& emitters, const Rules& rules) {
+    const auto is_blurred = [&](const EmitterDef& it) {
+        return it.layer >= def.min_layer && it.layer <= def.max_layer;
+    };
+    const auto shows = [&](const EmitterDef& it) {
+        return is_blurred(it) && it.blend != Blend::multiply && it.blend != Blend::subtract;
+    };
+    rules.warn_if(std::none_of(emitters.begin(), emitters.end(), shows), "",
+                  std::none_of(emitters.begin(), emitters.end(), is_blurred)
+                      ? "no emitter is on its layers"
+                      : "its emitters only darken, and it starts out empty; give that `blend` to the blur instead");
     rules.fail_if(def.min_layer > def.max_layer, Problem::out_of_range, "min_layer", "is above `max_layer`");
     rules.warn_if(def.feedback == 0 && def.drift != Vec2{}, "drift", "does nothing without `feedback`");
     if (def.colors) {
@@ -109,7 +119,7 @@ void check_looks(const EffectDef& def, Report& report) {
         check_sprite(sprite, def, rules);
     }
     if (def.blur) {
-        check_blur(*def.blur, {"blur", report});
+        check_blur(*def.blur, def.emitters, {"blur", report});
     }
 }
 

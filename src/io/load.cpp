@@ -39,13 +39,16 @@ std::string path_beside(const std::string& file, std::string name) {
     return folder + name;
 }
 
-// A name with no extension was probably not meant for a file.
+// A name with no extension is probably a slip.
 std::string hint_for(const std::string& name, std::span<const std::string_view> known) {
     if (name.find_first_of("./\\") != std::string::npos) {
         return "";
     }
-    return std::find(known.begin(), known.end(), name) != known.end()
-               ? "; a [[sprite]] can be named only by emitters, and in the `frames` of later sprites"
+    if (std::find(known.begin(), known.end(), name) != known.end()) {
+        return "; a [[sprite]] can be named only by emitters, and in the `frames` of later sprites";
+    }
+    return detail::closest(name, known).empty()
+               ? "; it is no [[sprite]] or soft shape either. Did you mean " + detail::in_quotes(name + ".png") + "?"
                : detail::suggest(name, known);
 }
 

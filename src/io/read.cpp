@@ -116,7 +116,10 @@ private:
         case FieldType::real: set<float>(member, setting.number(node)); break;
         case FieldType::whole: set<int>(member, setting.whole(node)); break;
         case FieldType::choice: set<std::uint8_t>(member, setting.choice(node, field.names)); break;
-        case FieldType::ramp: set<Ramp>(member, setting.ramp(node)); break;
+        case FieldType::ramp:
+            set<Ramp>(member, node.is_array() ? setting.expected(node, "{ gradient = [...] } or { steps = [...] }")
+                                              : setting.ramp(node));
+            break;
         case FieldType::sprite: set<SpriteValue>(member, setting.sprite(node)); break;
         case FieldType::boolean: set<bool>(member, setting.boolean(node)); break;
         case FieldType::text: set<std::string>(member, setting.text(node)); break;
@@ -318,8 +321,10 @@ void EffectFile::add(const Diagnostics& diagnostics) {
         const Problem problem = diagnostic.problem;
         const bool is_about_absence =
             problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
-        if (has_error_at(diagnostic.key) || has_error_inside(diagnostic.key) || (lacks_lines_ && is_about_absence) ||
-            (has_bad_param && problem == Problem::wrong_type) ||
+        const bool lacks_sprite = diagnostic.key.ends_with(".draw") &&
+                                  has_error_at(diagnostic.key.substr(0, diagnostic.key.size() - 4) + "sprite");
+        if (has_error_at(diagnostic.key) || lacks_sprite || has_error_inside(diagnostic.key) ||
+            (lacks_lines_ && is_about_absence) || (has_bad_param && problem == Problem::wrong_type) ||
             (problem == Problem::bad_color && has_error_at("palette"))) {
             continue;
         }

@@ -1,5 +1,7 @@
 // A Blur's time, and its colours.
+#include "base/diagnostics.hpp"
 #include "base/exact.hpp"
+#include "motes/effect.hpp"
 #include "raster/blur_state.hpp"
 
 namespace motes {
@@ -18,12 +20,21 @@ Fade fade_over(std::int64_t steps) {
 }
 
 std::optional<Diagnostic> fault_in(const BlurDef& def, std::span<const Color> palette) {
-    if (!in_range(def.radius, 0, limits::blur_radius) || !in_range(def.feedback, 0, limits::blur_feedback) ||
-        !in_range(def.drift.x, -limits::blur_drift, limits::blur_drift) ||
-        !in_range(def.drift.y, -limits::blur_drift, limits::blur_drift)) {
-        return Diagnostic{Problem::out_of_range,
-                          "a blur's radius must be from 0 to 32, its feedback from 0 to 10 and its "
-                          "drift within 10000 of 0"};
+    const auto outside = [](std::string_view name, double value, double low, double high) {
+        return in_range(value, low, high)
+                   ? std::nullopt
+                   : std::optional(Diagnostic{Problem::out_of_range,
+                                              "a blur's " + std::string(name) + " must be from " + number_text(low) +
+                                                  " to " + number_text(high) + ", not " + number_text(value)});
+    };
+    for (const std::optional<Diagnostic>& fault :
+         {outside("radius", def.radius, 0, limits::blur_radius),
+          outside("feedback", def.feedback, 0, limits::blur_feedback),
+          outside("drift", def.drift.x, -limits::blur_drift, limits::blur_drift),
+          outside("drift", def.drift.y, -limits::blur_drift, limits::blur_drift)}) {
+        if (fault) {
+            return fault;
+        }
     }
     if (def.blend > Blend::subtract || def.min_layer > def.max_layer) {
         return Diagnostic{Problem::out_of_range,
@@ -56,7 +67,7 @@ Dab color_at(const Ramp& ramp, std::span<const Color> palette, double heat) {
     }
     const Color to = color_of(after->color);
     const double share = std::max((heat - before.time) / (after->time - before.time), 0.0);
-    const auto between = [&](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * share + 0.5); };
+    const auto between = [&](int a, int b) { return static_cast<std::uint8_t>(std::floor(a + (b - a) * share + 0.5)); };
     return {premultiply({between(from.r, to.r), between(from.g, to.g), between(from.b, to.b), between(from.a, to.a)})};
 }
 
@@ -146,7 +157,8 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
     for (const Batch& batch : list.batches(blur.def.min_layer, blur.def.max_layer)) {
         draw_batch(canvas, batch, list.origin(), list.zoom());
     }
-    blur.shift = world_shift(list);
+    blur.shift = world_shift(list, list.camera());
+    const double growth = double{list.zoom()} / std::exchange(blur.zoom, list.zoom());
     auto* const particles = reinterpret_cast<Color*>(canvas.pixels);
     const HazeStep step = {.kernels = BlurKernels(find_target(list.simd()).value_or(Target::baseline)),
                            .planes = blur.def.colors ? 1 : 4,
@@ -158,6 +170,10 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
                            .fade = blur.fade};
     const std::int64_t last = std::exchange(blur.step, now).value_or(now - 1);
     bool ok = true;
+    for (HazeTrack& track : blur.tracks) {
+        ok =
+            ok && (growth == 1 || (rescale_haze(step, growth, track.past) && rescale_haze(step, growth, track.latest)));
+    }
     for (std::int64_t number = std::min(last + 1, now); number <= now && ok; ++number) {
         ok = run_step(blur, step, number, number > last);
     }
@@ -185,6 +201,17 @@ Result<Blur> Blur::create(const BlurDef& def, std::span<const Color> palette) {
     return Blur(std::move(state));
 }
 
+Result<Blur> Blur::create(const Effect& effect, int layer) {
+    std::optional<BlurDef> def = effect.def().blur;
+    if (!def) {
+        return Diagnostic{Problem::missing_key, "the effect has no [blur]"};
+    }
+    for (int* const end : {&def->min_layer, &def->max_layer}) {
+        *end = static_cast<int>(std::clamp<std::int64_t>(std::int64_t{*end} + layer, INT32_MIN, INT32_MAX));
+    }
+    return create(*def, effect.def().palette);
+}
+
 Blur::Blur(std::unique_ptr<detail::BlurState> state) : state_(std::move(state)) {}
 Blur::Blur(Blur&&) noexcept = default;
 Blur& Blur::operator=(Blur&&) noexcept = default;
@@ -200,11 +227,12 @@ bool Blur::update(const DrawList& list, double time) {
         clear();
         return false;
     }
-    const auto now = static_cast<std::int64_t>(std::ceil(time * steps_per_second - detail::step_tolerance));
-    if (std::exchange(blur.zoom, list.zoom()) != list.zoom() || !blur.step || now < *blur.step ||
-        now - *blur.step > blur.memory) {
+    const auto due = static_cast<std::int64_t>(std::ceil(time * steps_per_second - detail::step_tolerance));
+    if (!blur.step || std::abs(due - *blur.step) > blur.memory) {
         clear();
     }
+    const std::int64_t now =
+        std::max(due, blur.step.value_or(due)); // A small step back, as in rollback, is waited out.
     detail::erase(blur.picture.pixels.data(), blur.picture.width, blur.shown);
     if (!detail::update(blur, list, now)) {
         clear();

@@ -64,6 +64,26 @@ void smooth_row(Level* to, const Level* before, const Level* middle, const Level
     }
 }
 
+std::pair<std::size_t, std::size_t> used_of_row(const Level* row, std::size_t count) {
+    const auto is_clear = [row](std::size_t i)
+                              HWY_ATTR { return hn::AllTrue(levels, hn::LoadU(levels, row + i) == each(0)); };
+    std::size_t first = 0;
+    std::size_t end = count;
+    while (end - first >= level_count && is_clear(first)) {
+        first += level_count;
+    }
+    while (end - first >= level_count && is_clear(end - level_count)) {
+        end -= level_count;
+    }
+    while (first < end && row[first] == 0) {
+        ++first;
+    }
+    while (first < end && row[end - 1] == 0) {
+        --end;
+    }
+    return {first, end};
+}
+
 void pack_row(Color* to, const Level* red, const Level* green, const Level* blue, const Level* alpha,
               std::size_t count) {
     const auto packed = [&](std::size_t i) HWY_ATTR {
@@ -90,7 +110,8 @@ namespace motes::detail {
 
 BlurKernels::BlurKernels(Target target)
     : fade(MOTES_FOR_TARGET(fade_row, target)), cover(MOTES_FOR_TARGET(cover_row, target)),
-      smooth(MOTES_FOR_TARGET(smooth_row, target)), pack(MOTES_FOR_TARGET(pack_row, target)) {}
+      smooth(MOTES_FOR_TARGET(smooth_row, target)), used(MOTES_FOR_TARGET(used_of_row, target)),
+      pack(MOTES_FOR_TARGET(pack_row, target)) {}
 
 } // namespace motes::detail
 #endif

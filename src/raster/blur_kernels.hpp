@@ -5,6 +5,8 @@
 #include "motes/types.hpp"
 #include "simd/target.hpp"
 
+#include <utility>
+
 namespace motes::detail {
 
 using Level = std::uint16_t;
@@ -29,6 +31,8 @@ struct BlurKernels {
     void (*cover)(Level* levels, const Color* pixels, std::size_t count, int channel);
     /// `to = (before + 2 * middle + after) / 4`
     void (*smooth)(Level* to, const Level* before, const Level* middle, const Level* after, std::size_t count);
+    /// The first level that is not 0, and the end of the last. They are equal if there is none.
+    std::pair<std::size_t, std::size_t> (*used)(const Level* levels, std::size_t count);
     /// Rounds four rows to the channels of `count` pixels, and writes no more than those.
     void (*pack)(Color* to, const Level* red, const Level* green, const Level* blue, const Level* alpha,
                  std::size_t count);

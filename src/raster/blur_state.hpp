@@ -23,7 +23,7 @@ struct BlurState {
     float zoom = 1;
     std::array<HazeTrack, 2> tracks = {};
     Array<Level> spare = Array<Level>();
-    CanvasState particles = {};
+    CanvasState particles = {.is_watched = true};
 
     Image picture = {};
     Array<std::uint8_t> heat = Array<std::uint8_t>(); ///< For each of its pixels, if there is a ramp.

@@ -6,11 +6,11 @@
 namespace motes {
 namespace detail {
 
-std::array<std::int64_t, 2> world_shift(const DrawList& list) {
-    const auto along = [&](float camera, float origin) {
-        return static_cast<std::int64_t>(std::floor(double{camera} * list.zoom() - origin + 0.5));
+std::array<std::int64_t, 2> world_shift(const DrawList& list, Vec2 camera) {
+    const auto along = [&](float center, float origin) {
+        return static_cast<std::int64_t>(std::floor(double{center} * list.zoom() - origin + 0.5));
     };
-    return {along(list.camera().x, list.origin().x), along(list.camera().y, list.origin().y)};
+    return {along(camera.x, list.origin().x), along(camera.y, list.origin().y)};
 }
 
 } // namespace detail
@@ -83,8 +83,8 @@ void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
     if (state_->clip.empty()) {
         return;
     }
-    state_->pattern_shift = detail::world_shift(list);
     for (const Batch& batch : batches) {
+        state_->pattern_shift = detail::world_shift(list, batch.camera);
         draw_batch(*state_, batch, list.origin(), list.zoom());
     }
     settle_mixtures(*state_);

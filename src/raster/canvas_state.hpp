@@ -12,6 +12,7 @@ namespace motes::detail {
 struct MixedPixel {
     Color color; ///< Premultiplied.
     bool is_mixed;
+    std::uint8_t rank; ///< In the dither pattern of what was last mixed in.
 };
 
 struct CanvasState {
@@ -28,13 +29,14 @@ struct CanvasState {
     /// Added to a pixel's place, gives its place in the dither pattern.
     std::array<std::int64_t, 2> pattern_shift = {};
     Array<MixedPixel> mixed = Array<MixedPixel>(); ///< Empty until it is needed. None is mixed between draws.
-    Cells blended = {};                            ///< Holds all that has been blended in true colour.
+    Cells blended = {};                            ///< Holds all that has been mixed, or drawn if `is_watched`.
+    bool is_watched = false;
 
     std::uint8_t* row(std::int64_t y) const { return pixels + y * pitch; }
 };
 
-/// What goes from a list's target pixels to the world's, at the list's zoom.
-std::array<std::int64_t, 2> world_shift(const DrawList& list);
+/// What goes from a list's target pixels to the world's, at the list's zoom, if `camera` is at its origin.
+std::array<std::int64_t, 2> world_shift(const DrawList& list, Vec2 camera);
 
 /// Draws one batch inside the Canvas's clip rectangle. On an indexed Canvas, `settle_mixtures` must follow.
 void draw_batch(CanvasState& canvas, const Batch& batch, Vec2 origin, float zoom);

@@ -120,6 +120,9 @@ private:
             u.narrow(middle_of(y), from, to);
             v.narrow(middle_of(y), from, to);
             const Cells run = {column_from(from), y, column_from(to), y + 1};
+            if (run.empty()) {
+                continue;
+            }
             if (sampler) {
                 stroke(run, *sampler, u, v, [dab = dab_of(mark)](std::int64_t) { return dab; });
             } else {
@@ -145,7 +148,9 @@ private:
                     return static_cast<std::uint8_t>(
                         std::clamp(channels[c].at(middle_of(x), middle_of(y)) + 0.5, 0.0, 255.0));
                 };
-                return Dab{{byte(0), byte(1), byte(2), byte(3)}, entry};
+                const std::uint8_t alpha = byte(3); // Rounding must not lift a channel above it.
+                return Dab{{std::min(byte(0), alpha), std::min(byte(1), alpha), std::min(byte(2), alpha), alpha},
+                           entry};
             };
             const auto [from, to] = triangle.crossings(middle_of(y));
             if (sampler) {

@@ -26,19 +26,28 @@ void smooth_plane(const BlurKernels& kernels, Haze& haze, int plane, std::int64_
 }
 
 // No channel is more than alpha, so that alone says what is left.
-Cells used_part(const Haze& haze, int alpha) {
+Cells used_part(const BlurKernels& kernels, const Haze& haze, int alpha) {
     Cells used;
-    const std::size_t width = width_of(haze.stored);
+    const std::int64_t left = haze.stored.left;
     for (std::int64_t y = haze.stored.top; y < haze.stored.bottom; ++y) {
-        const Level* const row = haze.at(alpha, haze.stored.left, y);
-        const Level* const first = std::find_if(row, row + width, [](Level level) { return level > 0; });
-        const Level* end = row + width;
-        while (end > first && end[-1] == 0) {
-            --end;
-        }
-        used = used.joined({haze.stored.left + (first - row), y, haze.stored.left + (end - row), y + 1});
+        const auto [first, end] = kernels.used(haze.at(alpha, left, y), width_of(haze.stored));
+        used = used.joined({left + static_cast<std::int64_t>(first), y, left + static_cast<std::int64_t>(end), y + 1});
     }
     return used.empty() ? Cells{} : used;
+}
+
+std::size_t plane_size(const Haze& haze) {
+    return haze.stride * static_cast<std::size_t>(haze.stored.bottom - haze.stored.top);
+}
+
+bool store_zeros(Haze& haze, const Cells& area, int planes) {
+    haze.stored = area;
+    haze.stride = round_up(width_of(area), level_padding) + level_padding;
+    if (!haze.levels.resize(plane_size(haze) * static_cast<std::size_t>(planes))) {
+        return false;
+    }
+    std::fill(haze.levels.begin(), haze.levels.end(), 0);
+    return true;
 }
 
 } // namespace
@@ -51,14 +60,11 @@ bool step_haze(const HazeStep& step, const Haze& past, Haze& next, Array<Level>&
         return true;
     }
     const int radius = step.radius;
-    next.stored = Cells{all.left - radius, all.top - radius, all.right + radius, all.bottom + radius}.within(step.view);
-    next.stride = round_up(width_of(next.stored), level_padding) + level_padding;
-    const std::size_t plane_size = next.stride * static_cast<std::size_t>(next.stored.bottom - next.stored.top);
-    if (!next.levels.resize(plane_size * static_cast<std::size_t>(step.planes)) ||
-        !spare.resize(plane_size + next.stride + 2 * static_cast<std::size_t>(radius))) {
+    const Cells reach = {all.left - radius, all.top - radius, all.right + radius, all.bottom + radius};
+    if (!store_zeros(next, reach.within(step.view), step.planes) ||
+        !spare.resize(plane_size(next) + next.stride + 2 * static_cast<std::size_t>(radius))) {
         return false;
     }
-    std::fill(next.levels.begin(), next.levels.end(), 0);
 
     for (int plane = 0; plane < step.planes; ++plane) {
         for (std::int64_t y = kept.top; y < kept.bottom && !kept.empty(); ++y) {
@@ -77,7 +83,33 @@ bool step_haze(const HazeStep& step, const Haze& past, Haze& next, Array<Level>&
             smooth_plane(step.kernels, next, plane, std::min(gap, left), spare.data());
         }
     }
-    next.used = used_part(next, step.planes - 1);
+    next.used = used_part(step.kernels, next, step.planes - 1);
+    return true;
+}
+
+bool rescale_haze(const HazeStep& step, double factor, Haze& haze) {
+    const Cells old = std::exchange(haze.used, {});
+    const auto edge = [&](std::int64_t at) {
+        return static_cast<std::int64_t>(std::floor(static_cast<double>(at) * factor + 0.5));
+    };
+    const auto source = [&](std::int64_t at, std::int64_t first, std::int64_t end) {
+        return std::clamp(static_cast<std::int64_t>(std::floor((static_cast<double>(at) + 0.5) / factor)), first,
+                          end - 1);
+    };
+    const Cells area = Cells{edge(old.left), edge(old.top), edge(old.right), edge(old.bottom)}.within(step.view);
+    Haze scaled = {.used = area};
+    if (area.empty() || !store_zeros(scaled, area, step.planes)) {
+        return area.empty();
+    }
+    for (int plane = 0; plane < step.planes; ++plane) {
+        for (std::int64_t y = area.top; y < area.bottom; ++y) {
+            const Level* const row = haze.at(plane, old.left, source(y, old.top, old.bottom));
+            for (std::int64_t x = area.left; x < area.right; ++x) {
+                *scaled.at(plane, x, y) = row[source(x, old.left, old.right) - old.left];
+            }
+        }
+    }
+    haze = std::move(scaled);
     return true;
 }
 

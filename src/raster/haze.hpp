@@ -36,6 +36,9 @@ struct HazeStep {
 /// Makes `next` from `past`. `spare` is scratch. Returns false if memory runs out.
 [[nodiscard]] bool step_haze(const HazeStep& step, const Haze& past, Haze& next, Array<Level>& spare);
 
+/// Enlarges a haze about the world's origin, and keeps what is then in the step's view. Returns likewise.
+[[nodiscard]] bool rescale_haze(const HazeStep& step, double factor, Haze& haze);
+
 inline Cells moved(const Cells& cells, std::int64_t x, std::int64_t y) {
     return {cells.left + x, cells.top + y, cells.right + x, cells.bottom + y};
 }

@@ -19,7 +19,9 @@ Color blended(Color source, Color behind) {
         case Blend::screen: result = over + times(under, 255 - over); break;
         case Blend::subtract: result = under - over; break;
         }
-        return static_cast<std::uint8_t>(std::clamp(result, 0, 255));
+        // These two cannot leave the range.
+        return static_cast<std::uint8_t>(blend == Blend::normal || blend == Blend::screen ? result
+                                                                                          : std::clamp(result, 0, 255));
     };
     const bool keeps_alpha = blend == Blend::multiply || blend == Blend::subtract;
     return {channel(source.r, behind.r), channel(source.g, behind.g), channel(source.b, behind.b),
@@ -30,8 +32,8 @@ int rank_of(const CanvasState& canvas, std::int64_t x, std::int64_t y) {
     return dither_rank(x + canvas.pattern_shift[0], y + canvas.pattern_shift[1]);
 }
 
-bool covers(const CanvasState& canvas, Color color, std::int64_t x, std::int64_t y) {
-    return canvas.dither ? rank_of(canvas, x, y) < (color.a * dither_levels + 127) / 255 : color.a >= 128;
+bool covers(const CanvasState& canvas, Color color, int rank) {
+    return canvas.dither ? rank < (color.a * dither_levels + 127) / 255 : color.a >= 128;
 }
 
 MixedPixel& mixed_at(CanvasState& canvas, std::int64_t x, std::int64_t y) {
@@ -47,7 +49,7 @@ Color color_of(const CanvasState& canvas, std::uint8_t index) {
 bool prepare_to_mix(CanvasState& canvas) {
     if (canvas.mixed.empty() &&
         canvas.mixed.resize(static_cast<std::size_t>(canvas.width) * static_cast<std::size_t>(canvas.height))) {
-        std::fill(canvas.mixed.begin(), canvas.mixed.end(), MixedPixel{{}, false});
+        std::fill(canvas.mixed.begin(), canvas.mixed.end(), MixedPixel{{}, false, 0});
     }
     return !canvas.mixed.empty();
 }
@@ -65,15 +67,25 @@ void for_each_pixel(Cells pixels, const Dab* dabs, const Visit& visit) {
 
 template <Blend blend, int step>
 void Ink::blend_true_color(const Ink& ink, const Cells& pixels, const Dab* dabs) {
+    CanvasState& canvas = ink.canvas_;
+    if (canvas.is_watched) {
+        canvas.blended = canvas.blended.joined(pixels);
+    }
     const Dab first = *dabs; // The compiler cannot know that no pixel is the Dab itself.
-    ink.canvas_.blended = ink.canvas_.blended.joined(pixels);
-    for_each_pixel<step>(
-        pixels, step == 0 ? &first : dabs,
-        [top = ink.canvas_.pixels, pitch = ink.canvas_.pitch](std::int64_t x, std::int64_t y, Dab dab) {
-            std::uint8_t* const pixel = top + y * pitch + 4 * x;
-            const Color result = blended<blend>(dab.color, {pixel[0], pixel[1], pixel[2], pixel[3]});
-            std::memcpy(pixel, &result, sizeof result);
-        });
+    const auto paint = [&](const auto& formula) {
+        for_each_pixel<step>(
+            pixels, step == 0 ? &first : dabs,
+            [&formula, top = canvas.pixels, pitch = canvas.pitch](std::int64_t x, std::int64_t y, Dab dab) {
+                std::uint8_t* const pixel = top + y * pitch + 4 * x;
+                const Color result = formula(dab.color, {pixel[0], pixel[1], pixel[2], pixel[3]});
+                std::memcpy(pixel, &result, sizeof result);
+            });
+    };
+    if (blend == Blend::normal && step == 0 && first.color.a == 255) { // Most pixel art.
+        paint([](Color source, Color /*behind*/) { return source; });
+    } else {
+        paint([](Color source, Color behind) { return blended<blend>(source, behind); });
+    }
 }
 
 // Rounding to the palette after each mark would lose every faint one, however many overlap.
@@ -83,7 +95,10 @@ void Ink::mix_indexed(const Ink& ink, const Cells& pixels, const Dab* dabs) {
     canvas.blended = canvas.blended.joined(pixels);
     for_each_pixel<step>(pixels, dabs, [&](std::int64_t x, std::int64_t y, Dab dab) {
         MixedPixel& pixel = mixed_at(canvas, x, y);
-        pixel = {blended<blend>(dab.color, pixel.is_mixed ? pixel.color : color_of(canvas, canvas.row(y)[x])), true};
+        if (dab.color.a > 0) {
+            const Color behind = pixel.is_mixed ? pixel.color : color_of(canvas, canvas.row(y)[x]);
+            pixel = {blended<blend>(dab.color, behind), true, static_cast<std::uint8_t>(rank_of(canvas, x, y))};
+        }
     });
 }
 
@@ -95,8 +110,14 @@ void Ink::pick_pixels(const Ink& ink, const Cells& pixels, const Dab* dabs) {
                                                     : canvas.palette.nearest(unpremultiply(dab.color));
     };
     const std::uint8_t shared = step == 0 ? index_of(*dabs) : 0;
+    if (step == 0 && dabs->color.a == 255 && canvas.blended.empty()) {
+        for (std::int64_t y = pixels.top; y < pixels.bottom; ++y) {
+            std::fill(canvas.row(y) + pixels.left, canvas.row(y) + pixels.right, shared);
+        }
+        return;
+    }
     for_each_pixel<step>(pixels, dabs, [&](std::int64_t x, std::int64_t y, Dab dab) {
-        if (covers(canvas, dab.color, x, y)) {
+        if (covers(canvas, dab.color, rank_of(canvas, x, y))) {
             canvas.row(y)[x] = step == 0 ? shared : index_of(dab);
             if (!canvas.mixed.empty()) {
                 mixed_at(canvas, x, y).is_mixed = false;
@@ -137,14 +158,14 @@ void settle_mixtures(CanvasState& canvas) {
             std::uint8_t& index = canvas.row(y)[x];
             // Two entries can have one colour, so a pixel that has not changed must keep its own.
             if (!std::exchange(pixel.is_mixed, false) || pixel.color == color_of(canvas, index) ||
-                !covers(canvas, pixel.color, x, y)) {
+                !covers(canvas, pixel.color, pixel.rank)) {
                 continue;
             }
             const Color color = unpremultiply(pixel.color);
             const PaletteMatcher::Mixture mixture = canvas.palette.mixture(color);
-            index = !canvas.dither                               ? canvas.palette.nearest(color)
-                    : rank_of(canvas, x, y) < mixture.sixteenths ? mixture.lighter
-                                                                 : mixture.darker;
+            index = !canvas.dither                    ? canvas.palette.nearest(color)
+                    : pixel.rank < mixture.sixteenths ? mixture.lighter
+                                                      : mixture.darker;
         }
     }
 }

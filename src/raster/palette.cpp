@@ -40,14 +40,15 @@ const PaletteMatcher::Answer& PaletteMatcher::answer_for(Color color) {
     return answer;
 }
 
-// Of the mixtures whose mean is nearer to the colour, the best is near and also has pixels that are near to that mean.
-// Without the second, white specks would stand for every faint light.
+// A mixture's fault is how far its mean is from the colour, plus a part of how far its pixels are from that mean. That
+// part grows to an eighth as the entries get further apart, or bright specks would stand for every faint tint.
 PaletteMatcher::Mixture PaletteMatcher::find_mixture(Color color, std::size_t nearest) const {
     constexpr std::int64_t levels = dither_levels;
+    constexpr std::int64_t far_apart = 30000; // A squared distance: 100 in each channel.
     const Difference wanted(color, colors_[nearest]);
     std::size_t partner = nearest;
     std::int64_t share = 0;
-    std::int64_t least_fault = INT64_MAX;
+    std::int64_t least_fault = 0; // Less the fault of the nearest entry alone.
     for (std::size_t other = 0; other < colors_.size(); ++other) {
         const Difference way(colors_[other], colors_[nearest]);
         const std::int64_t gain = way.dot(wanted);
@@ -56,9 +57,9 @@ PaletteMatcher::Mixture PaletteMatcher::find_mixture(Color color, std::size_t ne
             continue;
         }
         const std::int64_t n = (2 * levels * gain + length) / (2 * length);
-        const std::int64_t change_in_error = n * n * length - 2 * levels * n * gain;
-        const std::int64_t fault = change_in_error + n * (levels - n) * length / 8;
-        if (change_in_error < 0 && fault < least_fault) {
+        const std::int64_t speckle = n * (levels - n) * length * std::min(length, far_apart) / (8 * far_apart);
+        const std::int64_t fault = n * n * length - 2 * levels * n * gain + speckle;
+        if (fault < least_fault) {
             least_fault = fault;
             partner = other;
             share = n;

@@ -168,8 +168,7 @@ TEST_P(Adapter, PixelArtIsExactInEveryBlendModeThatNeedsNoRounding) {
               "draw = 'sprite'\nsprite = 'art'",
               "draw = 'sprite'\nsprite = 'art'\nsize = 10\nrotation = { pick = [0, 90, 180, 270] }",
               "draw = 'sprite'\nsprite = { pick = ['blink', 'art'] }\nflipbook = { start = [0, 1], rate = 9 }",
-              "draw = 'sprite'\nsprite = 'blink'\nsize_scale = { x = -2, y = { pick = [3, -1] } }\npivot = { x = 0, y "
-              "= 1 }",
+              "draw = 'sprite'\nsprite = 'blink'\nsize_scale = { x = -2, y = { pick = [3, -1] } }\npivot.y = 1",
               "draw = 'square'\nsize = 2\nheight = 7\nnewest = 'behind'\ncolor = '#f40'\nhue = [0, 360]"}) {
             SCOPED_TRACE(look + blend);
             expect_exact(scene_of({spray(look + blend)}), whole_pixel_views);

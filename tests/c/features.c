@@ -290,7 +290,7 @@ static void test_frames_and_blur(void) {
     CHECK(batch->frame[0] == 1 && batch->sprite->frame_count == 3 && batch->blend == MOTES_BLEND_SCREEN);
     CHECK(batch->filter == MOTES_NEAREST && batch->sprite->width * batch->sprite->height >= 27);
 
-    const motes_blur suggested = motes_blur_for_effect(effect);
+    const motes_blur suggested = motes_blur_for_effect(effect, 0);
     motes_blur_picture picture = MOTES_BLUR_PICTURE_INIT;
     CHECK(motes_blur_lead_in(suggested) == 2 && motes_blur_update(suggested, list));
     CHECK(motes_blur_result(suggested, &picture) && picture.blend == MOTES_BLEND_ADD && picture.width == 200);
@@ -326,7 +326,7 @@ void test_features(void) {
     test_world_settings();
     test_surroundings();
     test_frames_and_blur();
-    CHECK(motes_blur_for_effect(effect).id == 0 && motes_next_diagnostic() == NULL);
+    CHECK(motes_blur_for_effect(effect, 0).id == 0 && motes_next_diagnostic() == NULL);
     test_canvas_and_triangles(effect);
     motes_list_destroy(list);
     motes_effect_destroy(effect);

@@ -9,6 +9,7 @@
 // - Keep the edges of pixel art hard on a multisampled target, or when the viewport is no whole multiple of the view.
 // - Match a Canvas on an sRGB target in OpenGL ES, or with an sRGB texture: colours are blended as they are written.
 // - Use any texture of the game's but a GL_TEXTURE_2D. Its own filter and mipmaps are ignored.
+// - Keep the colour of clear texels out of a linear sprite's edges, if the game's texture is not premultiplied.
 // - Keep a linear ribbon from reading a little past its region of the game's atlas. Leave a border around that.
 #pragma once
 

@@ -5,6 +5,7 @@
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Keep the linear filter from reading a little past a region of the game's atlas. Leave a border around each.
+// - Keep the colour of clear texels out of a linear sprite's edges, if the game's texture is not premultiplied.
 // - Multiply or screen with a texture of the game's that is not premultiplied.
 // - Raise a transparent target's alpha when it adds a texture that is not premultiplied, or adds anything in software.
 // - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
