@@ -51,6 +51,11 @@ class Player(DisplayTest):
         self.assertIn('e.toml:10:1: unknown key "sped"', player.communicate(timeout=30)[1])
         self.assertEqual(player.returncode, 0)
 
+    def test_it_follows_an_effects_blur(self):
+        self.write("e.toml", "[blur]\nradius = 3\ncolors = '#0000ff'\n" + BLOCK.format("#00ff00"))
+        self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", env=self.environment)
+        self.expect(BLUE, (307, 227, 333, 253))
+
 
 if __name__ == "__main__":
     main()

@@ -254,9 +254,17 @@ std::shared_ptr<const Flipbook> SpriteShelf::flipbook(const std::vector<std::str
     }
     std::vector<Entry> entries;
     std::size_t most_variants = 1;
+    std::size_t count = 0;
     for (const std::string& name : at_most(names, limits::list_entries)) {
         entries.push_back(name.empty() ? Entry{} : find(name, key));
         most_variants = std::max(most_variants, entries.back().variants.size());
+        for (const Clip& clip : entries.back().variants) {
+            count += clip.size();
+        }
+        if (count > limits::frames) {
+            fail(Problem::too_large, key, too_many_frames());
+            return nullptr;
+        }
     }
     if (std::any_of(entries.begin(), entries.end(), [](const Entry& entry) { return entry.variants.empty(); })) {
         return nullptr;
@@ -276,8 +284,7 @@ std::shared_ptr<const Flipbook> SpriteShelf::flipbook(const std::vector<std::str
             book->clip_lengths.push_back(static_cast<float>(clip.size()));
         }
     }
-    Result<Sprite> sprite = frames.size() > limits::frames ? Diagnostic{Problem::too_large, too_many_frames()}
-                                                           : make_atlas(frames, budget_);
+    Result<Sprite> sprite = make_atlas(frames, budget_);
     if (!sprite) {
         fail(sprite.diagnostics()[0].problem, key, sprite.diagnostics()[0].message);
         return nullptr;
