@@ -171,8 +171,9 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
     const std::int64_t last = std::exchange(blur.step, now).value_or(now - 1);
     bool ok = true;
     for (HazeTrack& track : blur.tracks) {
-        ok =
-            ok && (growth == 1 || (rescale_haze(step, growth, track.past) && rescale_haze(step, growth, track.latest)));
+        if (growth != 1) {
+            ok = ok && rescale_haze(step, growth, track.past) && rescale_haze(step, growth, track.latest);
+        }
     }
     for (std::int64_t number = std::min(last + 1, now); number <= now && ok; ++number) {
         ok = run_step(blur, step, number, number > last);
@@ -231,8 +232,8 @@ bool Blur::update(const DrawList& list, double time) {
     if (!blur.step || std::abs(due - *blur.step) > blur.memory) {
         clear();
     }
-    const std::int64_t now =
-        std::max(due, blur.step.value_or(due)); // A small step back, as in rollback, is waited out.
+    // A small step back, as in rollback, is waited out.
+    const std::int64_t now = std::max(due, blur.step.value_or(due));
     detail::erase(blur.picture.pixels.data(), blur.picture.width, blur.shown);
     if (!detail::update(blur, list, now)) {
         clear();

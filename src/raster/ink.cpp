@@ -19,9 +19,8 @@ Color blended(Color source, Color behind) {
         case Blend::screen: result = over + times(under, 255 - over); break;
         case Blend::subtract: result = under - over; break;
         }
-        // These two cannot leave the range.
-        return static_cast<std::uint8_t>(blend == Blend::normal || blend == Blend::screen ? result
-                                                                                          : std::clamp(result, 0, 255));
+        const bool stays_in_range = blend == Blend::normal || blend == Blend::screen;
+        return static_cast<std::uint8_t>(stays_in_range ? result : std::clamp(result, 0, 255));
     };
     const bool keeps_alpha = blend == Blend::multiply || blend == Blend::subtract;
     return {channel(source.r, behind.r), channel(source.g, behind.g), channel(source.b, behind.b),
