@@ -36,7 +36,7 @@ SDL_BlendMode blend_mode(Blend blend, bool premultiplied) {
 class BorrowedFilter {
 public:
     BorrowedFilter(SDL_Renderer* renderer, SDL_Texture* texture, Filter filter) : renderer_(renderer) {
-        const SDL_ScaleMode wanted = filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
+        const SDL_ScaleMode wanted = detail::scale_mode(filter);
         if (texture != nullptr && SDL_GetTextureScaleMode(texture, &before_) == 0 && before_ != wanted) {
             texture_ = texture;
             set(wanted);

@@ -24,6 +24,10 @@ struct DestroyTexture {
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
+inline SDL_ScaleMode scale_mode(Filter filter) {
+    return filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
+}
+
 /// Null on failure.
 inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int width, int height,
                                  Filter filter = Filter::nearest) {
@@ -35,7 +39,7 @@ inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int widt
 #endif
     OwnedTexture texture(SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height), destroy);
     if (texture) {
-        SDL_SetTextureScaleMode(texture.get(), filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_SetTextureScaleMode(texture.get(), scale_mode(filter));
     }
     return texture;
 }

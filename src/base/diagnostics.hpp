@@ -59,4 +59,25 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string key_path(std::string_view parent, std::string_view key);
 std::string key_path(std::string_view parent, std::size_t index);
 
+/// Reports on the keys of the table at `path`. An empty key stands for the table itself.
+struct Rules {
+    std::string path;
+    Report& report;
+
+    void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) const {
+        if (is_so) {
+            report.error(problem, path_of(key), message);
+        }
+    }
+
+    /// For a setting that does nothing.
+    void warn_if(bool is_so, std::string_view key, std::string_view message) const {
+        if (is_so) {
+            report.warning(Problem::ignored, path_of(key), message);
+        }
+    }
+
+    std::string path_of(std::string_view key) const { return key.empty() ? path : key_path(path, key); }
+};
+
 } // namespace motes::detail

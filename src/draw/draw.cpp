@@ -209,10 +209,7 @@ private:
         batch.kind = mark_kind(emitter.def->draw);
         batch.blend = emitter.def->blend;
         batch.layer = first.layer;
-        const float parallax =
-            emitter.parallax.constant
-                ? *emitter.parallax.constant
-                : to_float(evaluate_once(emitter.parallax, effect_of(first).params_of(first.span.run), 0));
+        const float parallax = to_float(evaluate_once(emitter.parallax, effect_of(first).params_of(first.span.run), 0));
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
         batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;

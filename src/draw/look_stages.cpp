@@ -114,9 +114,7 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
 
 PaintOperands color(const Block& block, const LookFrame& frame) {
     PaintOperands paint = evaluate(block.emitter.color, block);
-    if (!block.emitter.hue.is(0)) {
-        turn_hue(paint, block.emitter.hue, block);
-    }
+    turn_hue(paint, block.emitter.hue, block);
     Operand& index = paint.back();
     if (!block.emitter.alpha.is(1)) {
         paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));
@@ -145,6 +143,10 @@ PaintOperands color(const Block& block, const LookFrame& frame) {
     return paint;
 }
 
+OperandXY tail(const Block& block, const LookFrame& frame, const Looks& looks) {
+    return earlier(block, frame, looks.position, trailing_seconds(block, block.emitter.streak, looks.age));
+}
+
 } // namespace
 
 Looks look_stages(Block& block, const LookFrame& frame) {
@@ -159,8 +161,8 @@ Looks look_stages(Block& block, const LookFrame& frame) {
         case LookStage::frame:
         case LookStage::align:
         case LookStage::fit:
-        case LookStage::stretch:
-        case LookStage::tail: run_outline_stage(stage, block, frame, looks); break;
+        case LookStage::stretch: run_outline_stage(stage, block, frame, looks); break;
+        case LookStage::tail: looks.tail = tail(block, frame, looks); break;
         case LookStage::parallax: looks.parallax = evaluate(block.emitter.parallax, block); break;
         }
     }

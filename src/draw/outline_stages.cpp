@@ -95,27 +95,17 @@ void fit(const Block& block, Looks& looks) {
     }
 }
 
-// From a particle to where it was `seconds` ago, had it kept its velocity.
-OperandXY way_back(const Block& block, const LookFrame& frame, const Looks& looks, const Quantity& seconds) {
-    // It reaches no further than the birth, or the latest bounce: it would stick through the wall.
-    const auto since_turning = [rate = block.tick_rate](V wanted, V ticks, V turned) {
-        return splat(0) - min(wanted, max(ticks - turned, splat(0)) / splat(rate));
-    };
-    return times(block, world_velocity(block, frame),
-                 compute(block, since_turning, evaluate(seconds, block), looks.age,
-                         block.emitter.has(Column::contact) ? block.column(Column::hit_age) : 0));
-}
-
 void stretch(const Block& block, const LookFrame& frame, Looks& looks) {
-    const OperandXY back = way_back(block, frame, looks, block.emitter.stretch);
+    const OperandXY travel =
+        times(block, world_velocity(block, frame), trailing_seconds(block, block.emitter.stretch, looks.age));
     const auto lengthen = [](std::size_t, V angle, V width, V height, V x, V y) {
         const Pair right = unit_at(degrees_of(angle));
         return Pair{width + abs(right.dot({x, y})), height + abs(right.across().dot({x, y}))};
     };
-    const OperandXY size = compute_pair(block, lengthen, looks.angle, looks.width, looks.height, back.x, back.y);
+    const OperandXY size = compute_pair(block, lengthen, looks.angle, looks.width, looks.height, travel.x, travel.y);
     looks.width = size.x;
     looks.height = size.y;
-    looks.offset = plus(block, looks.offset, times(block, back, 0.5F));
+    looks.offset = plus(block, looks.offset, times(block, travel, -0.5F));
 }
 
 } // namespace
@@ -126,7 +116,7 @@ void outline_stage(LookStage stage, const Block& block, const LookFrame& frame, 
     case LookStage::align: align(block, frame, looks); break;
     case LookStage::fit: fit(block, looks); break;
     case LookStage::stretch: stretch(block, frame, looks); break;
-    default: looks.tail = plus(block, looks.position, way_back(block, frame, looks, block.emitter.streak));
+    default: break;
     }
 }
 

@@ -19,11 +19,11 @@ bool is_zero(const Value& value) {
     return constant(value) == 0.0;
 }
 
-class Checker {
+class Checker : Rules {
 public:
-    Checker(const EffectDef& def, std::size_t index, Report& report)
-        : def_(def), emitter_(def.emitters[index]), name_(emitter_name(def, index)), path_(key_path("emitter", index)),
-          report_(report) {}
+    Checker(const EffectDef& def, std::size_t index, Report& findings)
+        : Rules{key_path("emitter", index), findings}, def_(def), emitter_(def.emitters[index]),
+          name_(emitter_name(def, index)) {}
 
     void check_timing() {
         const std::optional<double> duration = emitter_.duration ? constant(*emitter_.duration) : std::nullopt;
@@ -135,7 +135,7 @@ public:
         for (std::size_t i = 0; i < std::min(emitter_.spawn.size(), limits::list_entries); ++i) {
             const SpawnDef& spawn = emitter_.spawn[i];
             check(spawn.on == Trigger::hit, spawn.on == Trigger::arrival, key_path("spawn", i) + ".on");
-            if (!report_.full() && !find_emitter(def_, spawn.emitter)) {
+            if (!report.full() && !find_emitter(def_, spawn.emitter)) {
                 std::vector<std::string> names;
                 for (std::size_t e = 0; e < std::min(def_.emitters.size(), limits::list_entries); ++e) {
                     names.push_back(emitter_name(def_, e));
@@ -155,18 +155,6 @@ public:
     }
 
 private:
-    void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) {
-        if (is_so) {
-            report_.error(problem, key_path(path_, key), message);
-        }
-    }
-
-    void warn_if(bool is_so, std::string_view key, std::string_view message) {
-        if (is_so) {
-            report_.warning(Problem::ignored, key_path(path_, key), message);
-        }
-    }
-
     bool has_parent(const std::function<bool(const SpawnDef&)>& that = nullptr) const {
         const auto leads_here = [&](const SpawnDef& spawn) { return spawn.emitter == name_ && (!that || that(spawn)); };
         return std::any_of(def_.emitters.begin(), def_.emitters.end(), [&](const EmitterDef& other) {
@@ -186,8 +174,6 @@ private:
     const EffectDef& def_;
     const EmitterDef& emitter_;
     std::string name_;
-    std::string path_;
-    Report& report_;
 };
 
 } // namespace

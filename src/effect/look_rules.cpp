@@ -9,24 +9,6 @@
 namespace motes::detail {
 namespace {
 
-// Reports on the keys of one table.
-struct Rules {
-    std::string path;
-    Report& report;
-
-    void fail_if(bool is_so, Problem problem, std::string_view key, std::string_view message) const {
-        if (is_so) {
-            report.error(problem, key.empty() ? path : key_path(path, key), message);
-        }
-    }
-
-    void warn_if(bool is_so, std::string_view key, std::string_view message) const {
-        if (is_so) {
-            report.warning(Problem::ignored, key.empty() ? path : key_path(path, key), message);
-        }
-    }
-};
-
 void check_emitter(const EmitterDef& def, const Rules& rules) {
     const EmitterDef usual;
     const std::vector<std::string>& names = def.sprite.names;

@@ -31,13 +31,12 @@ class Triangle {
 public:
     Triangle(const Vertex& a, const Vertex& b, const Vertex& c) : corners_{a, b, c} {
         std::sort(corners_.begin(), corners_.end(), [](const Vertex& p, const Vertex& q) { return p.y < q.y; });
+        area_ = cross([](const Vertex& at) { return at.x; }, &Vertex::y);
     }
 
     double top() const { return corners_[0].y; }
     double bottom() const { return corners_[2].y; }
-    bool is_flat() const {
-        return std::abs(cross([](const Vertex& at) { return at.x; }, &Vertex::y)) < 1e-9;
-    }
+    bool is_flat() const { return std::abs(area_) < 1e-9; }
 
     // Where a line from `top` up to `bottom` enters and leaves. Two triangles find the same for an edge that they
     // share.
@@ -51,9 +50,8 @@ public:
 
     template <class Read>
     Gradient gradient(const Read& read) const {
-        const double area = cross([](const Vertex& at) { return at.x; }, &Vertex::y);
-        const double per_x = cross(read, &Vertex::y) / area;
-        const double per_y = -cross(read, &Vertex::x) / area;
+        const double per_x = cross(read, &Vertex::y) / area_;
+        const double per_y = -cross(read, &Vertex::x) / area_;
         return {per_x, per_y, read(corners_[0]) - per_x * corners_[0].x - per_y * corners_[0].y};
     }
 
@@ -66,6 +64,7 @@ private:
     }
 
     std::array<Vertex, 3> corners_;
+    double area_; // Twice it, with a sign.
 };
 
 template <Filter filter>

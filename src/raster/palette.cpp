@@ -27,17 +27,24 @@ int lightness(Color color) {
 PaletteMatcher::PaletteMatcher(std::vector<Color> colors)
     : colors_(std::move(colors)), answers_(colors_.empty() ? 0 : 1U << answer_bits) {}
 
-const PaletteMatcher::Answer& PaletteMatcher::answer_for(Color color) {
+PaletteMatcher::Answer& PaletteMatcher::answer_for(Color color) {
     const std::uint32_t rgb = to_bits(color) & 0xFFFFFFU;
     Answer& answer = answers_[(rgb * 0x9E3779B1U) >> (32 - answer_bits)];
     if (answer.rgb != rgb) {
         const auto best = std::min_element(colors_.begin(), colors_.end(), [&](Color a, Color b) {
             return Difference(a, color).squared() < Difference(b, color).squared();
         });
-        const auto nearest = static_cast<std::uint8_t>(best - colors_.begin());
-        answer = {rgb, nearest, find_mixture(color, nearest)};
+        answer = {rgb, static_cast<std::uint8_t>(best - colors_.begin())};
     }
     return answer;
+}
+
+PaletteMatcher::Mixture PaletteMatcher::mixture(Color color) {
+    Answer& answer = answer_for(color);
+    if (!answer.mixture) {
+        answer.mixture = find_mixture(color, answer.nearest);
+    }
+    return *answer.mixture;
 }
 
 // A mixture's fault is how far its mean is from the colour, plus a part of how far its pixels are from that mean. That

@@ -31,16 +31,16 @@ public:
     /// Of equally near entries, the first.
     std::uint8_t nearest(Color color) { return answer_for(color).nearest; }
     /// The nearest entry, and whichever other best makes up the difference.
-    Mixture mixture(Color color) { return answer_for(color).mixture; }
+    Mixture mixture(Color color);
 
 private:
     struct Answer {
         std::uint32_t rgb = ~0U;
         std::uint8_t nearest = 0;
-        Mixture mixture = {};
+        std::optional<Mixture> mixture = {}; ///< Found when it is first asked for.
     };
 
-    const Answer& answer_for(Color color);
+    Answer& answer_for(Color color);
     Mixture find_mixture(Color color, std::size_t nearest) const;
 
     std::vector<Color> colors_;

@@ -52,6 +52,16 @@ inline Operand if_free(const Block& block, const Operand& value) {
                                               : value;
 }
 
+/// How much of `seconds` of travel can be shown behind each particle. It reaches back no further than the birth, or the
+/// latest bounce: it would stick through the wall.
+inline Operand trailing_seconds(const Block& block, const Quantity& seconds, const Operand& age) {
+    const auto since_turning = [rate = block.tick_rate](V wanted, V ticks, V turned) {
+        return min(wanted, max(ticks - turned, splat(0)) / splat(rate));
+    };
+    return compute(block, since_turning, evaluate(seconds, block), age,
+                   block.emitter.has(Column::contact) ? block.column(Column::hit_age) : 0);
+}
+
 /// `velocity`, unless that is too slow to have a direction.
 HWY_INLINE Pair if_moving(const Pair& velocity, const Pair& otherwise) {
     const Mask moves = velocity.dot(velocity) > splat(1e-6F);

@@ -371,7 +371,7 @@ HWY_INLINE V degrees_along(const Pair& vector) {
     const V across = abs(vector.x);
     const V down = abs(vector.y);
     const V slope = divide_or_zero(min(across, down), max(across, down));
-    // About 22.5 degrees the series would converge slowly, so from there on the angle is measured from 45.
+    // Past 22.5 degrees the series would converge slowly, so from there on the angle is measured from 45.
     const Mask is_far = slope > splat(std::numbers::sqrt2_v<float> - 1);
     const V x = select(is_far, (slope - splat(1)) / (slope + splat(1)), slope);
     const V series = x * polynomial(x * x, 1, -1.0F / 3, 1.0F / 5, -1.0F / 7, 1.0F / 9, -1.0F / 11);
