@@ -1,0 +1,123 @@
+"""Reads Godot's text scenes and resources, sharing no code with the importer."""
+import collections
+import re
+
+EMITTER_TYPES = ("CPUParticles2D", "Particles2D", "GPUParticles2D")
+
+TOKEN = re.compile(r"""(?:\s|;.*)*(
+    \w+\([-+.,\s\de]*\)         # a vector or a flat array, whole, because some are very long
+    | [&^]?"(?:[^"\\]|\\.)*"
+    | [-+./\w]+
+    | \S | \Z)""", re.VERBOSE)
+WORDS = {"true": True, "false": False, "null": None}
+
+Reference = collections.namedtuple("Reference", "tag id")
+REFERENCE_TAGS = {"SubResource": "sub_resource", "ExtResource": "ext_resource"}
+
+
+class Section(dict):
+    """The properties under one `[tag attribute=value]` line. `sources` has each one's text, and `header` the line's."""
+
+    def __init__(self, tag, attributes, header):
+        super().__init__()
+        self.tag, self.attributes, self.header = tag, attributes, header
+        self.type = attributes.get("type")
+        self.sources = {}
+
+
+class Parser:
+    def __init__(self, text):
+        self.text, self.matches = text, TOKEN.finditer(text)
+        self.next, self.end = next(self.matches), 0
+
+    def take(self):
+        token, self.end = self.next[1], self.next.end()
+        assert token, "the file ends too soon"
+        self.next = next(self.matches)
+        return token
+
+    def accept(self, token):
+        return self.next[1] == token and bool(self.take())
+
+    def values_until(self, closer):
+        values = []
+        while not self.accept(closer):
+            if not (self.accept(",") or self.accept(":")):
+                values.append(self.value())
+        return values
+
+    def value(self):
+        token = self.take()
+        if token.endswith('"'):
+            return token[token.index('"') + 1:-1]
+        if token == "[":
+            return self.values_until("]")
+        if token == "{":
+            items = self.values_until("}")
+            return dict(zip(items[::2], items[1::2]))
+        if token.endswith(")"):
+            token, numbers = token[:-1].split("(")
+            arguments = [float(number) for number in numbers.replace(",", " ").split()]
+        elif self.accept("("):
+            arguments = self.values_until(")")
+        else:
+            return WORDS[token] if token in WORDS else float(token)
+        return Reference(REFERENCE_TAGS[token], *arguments) if token in REFERENCE_TAGS else arguments
+
+    def assignment(self):
+        start, key = self.next.start(1), self.take().strip('"')
+        self.accept("=")
+        return key, self.value(), self.text[start:self.end]
+
+    def sections(self):
+        sections = []
+        while self.next[1]:
+            start = self.next.start(1)
+            if self.accept("["):
+                tag, attributes = self.take(), {}
+                while not self.accept("]"):
+                    key, attributes[key], _ = self.assignment()
+                sections.append(Section(tag, attributes, self.text[start:self.end]))
+            else:
+                key, sections[-1][key], sections[-1].sources[key] = self.assignment()
+        return sections
+
+
+class File:
+    """A .tscn or .tres file. Its references are replaced by a Section, a File, an image's path, or None if missing."""
+
+    def __init__(self, path):
+        self.project = next(folder for folder in path.parents if (folder / "project.godot").is_file())
+        self.sections = Parser(path.read_text(encoding="utf-8")).sections()
+        self.version = 3 if self.sections[0].attributes["format"] == 2 else 4
+        self.resources = {}
+        for section in self.sections:
+            section.update({key: self.resources[value] for key, value in section.items()
+                            if isinstance(value, Reference)})
+            if section.tag in REFERENCE_TAGS.values():
+                resource = section if section.tag == "sub_resource" else self.load(section)
+                self.resources[Reference(section.tag, section.attributes["id"])] = resource
+
+    def locate(self, section):
+        return self.project / section.attributes["path"].removeprefix("res://")
+
+    def load(self, section):
+        path = self.locate(section)
+        if not path.is_file():
+            return None
+        if path.suffix == ".tres":
+            return File(path).sections[-1]
+        return File(path) if path.suffix == ".tscn" else path
+
+    def nodes(self):
+        """Each node's Section by its path, a tuple of names below the root. Instances are unfolded."""
+        nodes = {}
+        for section in (section for section in self.sections if section.tag == "node"):
+            name, parent = section.attributes["name"], section.attributes.get("parent")
+            path = () if parent is None else (*(part for part in parent.split("/") if part != "."), name)
+            if instance := self.resources.get(section.attributes.get("instance")):
+                nodes.update({path + inner: node for inner, node in instance.nodes().items()})
+            merged = Section("node", {**(nodes[path].attributes if path in nodes else {}), **section.attributes}, "")
+            merged.update({**nodes.get(path, {}), **section})
+            nodes[path] = merged
+        return nodes
