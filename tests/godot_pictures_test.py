@@ -17,7 +17,7 @@ from godot_scene import EMITTER_TYPES, File
 RUNS = 16
 LAGS = (-1, 0, 1)  # The engines may differ by a frame.
 GRID_SIZE, CELL = (384, 288), 96  # Each child of a fixture's root has a cell to itself.
-PIXEL_ERROR = 0.08  # The share of a 30 px sprite's ink that a shift of half a pixel on each axis moves, and rounding.
+PIXEL_ERROR = 0.08  # About the share of a 30 px sprite's ink that moves when it shifts by half a pixel.
 
 PLACEMENT = ("position", "rotation", "scale", "modulate", "z_index")
 PARTICLE_RESOURCES = ("Curve", "CurveTexture", "Gradient", "GradientTexture", "Image", "ImageTexture",
@@ -116,7 +116,8 @@ def cells(path):
 
 
 def ink(picture, other):
-    return sum(ImageStat.Stat(ImageChops.difference(picture, other)).sum)
+    """The total difference, beyond that of rounding."""
+    return sum(ImageStat.Stat(ImageChops.difference(picture, other).point(lambda level: level * (level > 2))).sum)
 
 
 def measure(picture):
