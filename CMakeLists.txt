@@ -5,6 +5,8 @@ include(CMakeDependentOption)
 option(MOTES_CORE_ONLY "Build only motes::core, which needs nothing but Highway" OFF)
 cmake_dependent_option(MOTES_BUILD_TOOLS "Build motes::bake, the motes command and the examples" ${PROJECT_IS_TOP_LEVEL}
                        "NOT MOTES_CORE_ONLY" OFF)
+cmake_dependent_option(MOTES_BUILD_IMPORT "Build motes::import, which the tools need too" OFF
+                       "NOT MOTES_CORE_ONLY;NOT MOTES_BUILD_TOOLS" ${MOTES_BUILD_TOOLS})
 option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(MOTES_ALWAYS_OPTIMIZE "Optimise motes even in a game's unoptimised builds" ON
                        "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)

@@ -1,7 +1,7 @@
 add_executable(motes_cli
-    bench.cpp dials.cpp flags.cpp inspect.cpp main.cpp overlay.cpp player.cpp render.cpp scene.cpp watched_effect.cpp
-    window.cpp)
+    bench.cpp dials.cpp flags.cpp framing.cpp import.cpp inspect.cpp main.cpp output_file.cpp overlay.cpp player.cpp
+    render.cpp scene.cpp watched_effect.cpp window.cpp)
 motes_configure(motes_cli)
 set_target_properties(motes_cli PROPERTIES OUTPUT_NAME motes)
-target_link_libraries(motes_cli PRIVATE motes::motes motes::bake CLI11::CLI11 fmt::fmt SDL2::SDL2 motes_stb)
+target_link_libraries(motes_cli PRIVATE motes::motes motes::bake motes::import CLI11::CLI11 fmt::fmt SDL2::SDL2 motes_stb)
 target_compile_definitions(motes_cli PRIVATE SDL_MAIN_HANDLED)

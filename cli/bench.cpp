@@ -106,7 +106,7 @@ private:
 } // namespace
 
 void bench(const std::string& name, int instances, bool as_json, const SceneFlags& flags) {
-    const Effect effect = open_effect(name);
+    const Effect effect = open_effect(name, flags);
     Workload workload(effect, instances, flags);
     const bool is_steady = workload.warm_up();
 

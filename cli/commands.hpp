@@ -6,7 +6,8 @@
 namespace motes::cli {
 
 void list();
-void check(const std::vector<std::string>& effects);
+void check(const std::vector<std::string>& effects, const SceneFlags& flags);
+void import_file(const std::string& file, const std::string& output, bool force, const SceneFlags& flags);
 void dump(const std::string& effect, const SceneFlags& flags);
 void hash(const std::string& effect, const SceneFlags& flags);
 void render(const std::string& effect, const std::string& output, const SceneFlags& flags);

@@ -1,5 +1,7 @@
 #include "flags.hpp"
 
+#include "output_file.hpp"
+
 #include <motes/host.hpp>
 
 #include <fmt/format.h>
@@ -8,6 +10,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace motes::cli {
 namespace {
@@ -119,6 +122,18 @@ std::vector<Color> parse_palette(std::string_view text) {
         expected(fmt::format("{} (palette files are not supported)", fmt::join(palette_names(), " or ")), text);
     }
     return {palette.begin(), palette.end()};
+}
+
+std::vector<std::string> parse_paths(const std::string& text) {
+    if (std::error_code ignored; std::filesystem::exists(utf8_path(text), ignored)) {
+        return {text};
+    }
+    std::vector<std::string> paths;
+    std::istringstream list(text);
+    for (std::string path; std::getline(list, path, ';');) {
+        paths.insert(paths.end(), path.empty() ? 0 : 1, path);
+    }
+    return paths;
 }
 
 std::string parse_simd(std::string_view text) {

@@ -1,8 +1,7 @@
 // What the command line asked for, and how a command gives up.
 #pragma once
 
-#include <motes/effect_def.hpp>
-#include <motes/result.hpp>
+#include <motes/import.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -47,6 +46,7 @@ struct SceneFlags {
     bool no_dither = false;
     bool no_blur = false;
     std::string simd;
+    ImportOptions import_options;
 };
 
 // Each of these reads one flag's text, and throws BadUsage if it cannot.
@@ -59,6 +59,8 @@ Color parse_background(std::string_view text);
 Param parse_param(std::string_view text);
 std::vector<Color> parse_palette(std::string_view text);
 std::string parse_simd(std::string_view text);
+/// One path, or several with semicolons between them.
+std::vector<std::string> parse_paths(const std::string& text);
 
 std::string lower_case(std::string_view text);
 

@@ -18,7 +18,7 @@ std::string csv_text(std::string_view text) {
 
 template <class Print>
 void print_at_time(const std::string& effect, const SceneFlags& flags, const Print& print) {
-    Scene scene(open_effect(effect), flags, flags.move.value_or(Vec2{}), flags.fps.value_or(flags.tick_rate));
+    Scene scene(open_effect(effect, flags), flags, flags.move.value_or(Vec2{}), flags.fps.value_or(flags.tick_rate));
     scene.run_to(scene.nearest_tick(flags.time.value_or(0)));
     print(scene.world());
 }
@@ -31,11 +31,11 @@ void list() {
     }
 }
 
-void check(const std::vector<std::string>& effects) {
+void check(const std::vector<std::string>& effects, const SceneFlags& flags) {
     Diagnostics diagnostics;
     bool failed = false;
     for (const std::string& name : effects) {
-        const Result<Effect> effect = find_effect(name);
+        const Result<Effect> effect = find_effect(name, flags);
         diagnostics.insert(diagnostics.end(), effect.diagnostics().begin(), effect.diagnostics().end());
         failed = failed || !effect;
     }

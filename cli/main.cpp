@@ -29,8 +29,20 @@ CLI::Option* add_flag(CLI::App& command, const std::string& name, const std::str
     return command.add_option(name, handle_all, help)->type_name(value_name)->take_all();
 }
 
+// The flags that decide how a foreign file is read.
+void add_import_flags(CLI::App& command, ImportOptions& options) {
+    add_flag(command, "--texture", "FILE", "An image or sprite sheet for a foreign effect; may be repeated",
+             [&](const auto& text) {
+                 const std::vector<std::string> paths = parse_paths(text);
+                 options.textures.insert(options.textures.end(), paths.begin(), paths.end());
+             });
+    command.add_flag("--y-up", options.y_up, "A .pex file is from an engine whose y points up");
+    command.add_flag("--strict", options.strict, "Fail if a foreign effect would lose anything");
+}
+
 // The flags that decide what is simulated.
 void add_world_flags(CLI::App& command, SceneFlags& flags) {
+    add_import_flags(command, flags.import_options);
     add_flag(command, "--tick-rate", "HZ", "Ticks a second (default 60)",
              [&](const auto& text) { flags.tick_rate = parse_number(text, 1, 1000); });
     add_flag(command, "--seed", "N", "The world's seed (default 0)",
@@ -81,7 +93,8 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("motes: a 2D particle engine. EFFECT is a file, or the name of a built-in effect.", "motes");
+    CLI::App app("motes: a 2D particle engine. EFFECT is an effect file, a foreign one, or a built-in effect's name.",
+                 "motes");
     app.require_subcommand(0, 1);
     app.set_version_flag("--version", fmt::format("motes {}\nsimd: {}", version(), fmt::join(simd_names(), " ")));
 
@@ -119,7 +132,16 @@ int run(int argc, char** argv) {
 
     CLI::App* checker = app.add_subcommand("check", "Report all that is wrong with effect files");
     checker->add_option("FILE", effects, "Effect files")->required();
-    checker->callback([&] { check(effects); });
+    add_import_flags(*checker, flags.import_options);
+    checker->callback([&] { check(effects, flags); });
+
+    bool force = false;
+    CLI::App* importer = app.add_subcommand("import", "Convert a Particle Designer, libGDX, PixiJS or Godot effect");
+    importer->add_option("FILE", effect, "A .plist, .pex, .p, .json or .tscn file")->required();
+    importer->add_option("-o,--output", output, "A .toml file; images go beside it")->type_name("FILE")->required();
+    importer->add_flag("--force", force, "Replace that file even if it is different");
+    add_import_flags(*importer, flags.import_options);
+    importer->callback([&] { import_file(effect, output, force, flags); });
 
     int instances = 1;
     bool as_json = false;

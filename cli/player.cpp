@@ -305,7 +305,11 @@ void check_params(const std::vector<WatchedEffect>& effects, const SceneFlags& f
 } // namespace
 
 void play(const std::vector<std::string>& effects, const SceneFlags& flags) {
-    std::vector<WatchedEffect> watched(effects.begin(), effects.end());
+    std::vector<WatchedEffect> watched;
+    watched.reserve(effects.size());
+    for (const std::string& name : effects) {
+        watched.emplace_back(name, flags);
+    }
     check_params(watched, flags);
     Player(std::move(watched), flags).run();
 }

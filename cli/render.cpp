@@ -5,10 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cmath>
-#include <fstream>
-#include <random>
 
 namespace motes::cli {
 namespace {
@@ -18,51 +15,6 @@ constexpr double endless_seconds = 3;
 constexpr double longest_one_shot = 10;
 constexpr double most_frames = 100000;
 constexpr int largest_side = 16384;
-
-// Writes beside the output, and takes its place only when complete: a failure leaves an existing file as it was.
-class OutputFile {
-public:
-    explicit OutputFile(const std::string& name)
-        : name_(name), partial_(utf8_path(fmt::format("{}.{:x}.partial", name, std::random_device()()))),
-          stream_(partial_, std::ios::binary) {
-        check();
-    }
-    ~OutputFile() {
-        stream_.close();
-        std::error_code ignored;
-        std::filesystem::remove(partial_, ignored);
-    }
-
-    ByteSink sink() {
-        return [this](std::string_view bytes) {
-            return stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).good();
-        };
-    }
-
-    void commit(const Diagnostics& errors) {
-        stream_.close();
-        check();
-        if (!errors.empty()) {
-            throw BadInput(errors);
-        }
-        std::error_code error;
-        std::filesystem::rename(partial_, utf8_path(name_), error);
-        if (error) {
-            throw BadInput(fmt::format("cannot write {}: {}", name_, error.message()));
-        }
-    }
-
-private:
-    void check() const {
-        if (!stream_) {
-            throw BadInput(fmt::format("cannot write {}: {}", name_, std::generic_category().message(errno)));
-        }
-    }
-
-    std::string name_;
-    std::filesystem::path partial_;
-    std::ofstream stream_;
-};
 
 double natural_length(const Effect& effect, const SceneFlags& flags, const PreviewDef& preview) {
     if (flags.seconds || preview.seconds) {
@@ -85,7 +37,7 @@ void render(const std::string& name, const std::string& output, const SceneFlags
     if (!is_gif && !lower_case(output).ends_with(".png")) {
         throw BadUsage(fmt::format("-o: the file's name must end in .gif or .png, not \"{}\"", output));
     }
-    const Effect effect = open_effect(name);
+    const Effect effect = open_effect(name, flags, !flags.size);
     Staging staging(effect.def(), flags);
     const PreviewDef& preview = staging.preview;
     if (std::max(preview.size.width, preview.size.height) * preview.scale > largest_side) {

@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include "framing.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -21,15 +23,13 @@ Color resolve(const Swatch& swatch, const EffectDef& effect, const std::vector<P
     return color;
 }
 
+// Such a file gets the importer's reason for refusing it, rather than errors in TOML.
+bool has_foreign_name(const std::string& path) {
+    const std::array endings = {".plist", ".pex", ".p", ".party", ".json", ".tscn", ".tres"};
+    return std::any_of(endings.begin(), endings.end(), [&](const char* it) { return lower_case(path).ends_with(it); });
+}
+
 } // namespace
-
-std::filesystem::path utf8_path(const std::string& text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-LoadOptions load_options() {
-    return {.resources = {.motions_optional = true}};
-}
 
 bool names_a_builtin(const std::string& name) {
     std::error_code ignored;
@@ -37,12 +37,45 @@ bool names_a_builtin(const std::string& name) {
            !std::filesystem::is_regular_file(utf8_path(name), ignored);
 }
 
-Result<Effect> find_effect(const std::string& name) {
-    return names_a_builtin(name) ? load_builtin_effect(name) : load_effect(name, load_options());
+Result<ImportedEffect> import_framed(const std::string& path, const ImportOptions& options) {
+    Result<ImportedEffect> imported = import_effect(path, options);
+    if (!imported) {
+        return imported;
+    }
+    const Result<Effect> effect = compile(imported.value().def, {.images = imported.value().images});
+    if (!effect) {
+        return load_foreign_effect(path, options).diagnostics();
+    }
+    imported.value().def.preview = frame_effect(effect.value());
+    return imported;
 }
 
-Effect open_effect(const std::string& name) {
-    const Result<Effect> effect = find_effect(name);
+Result<Effect> load_file(const std::string& path, const FileReader& reader, const SceneFlags& flags, bool framed) {
+    const Result<std::string> text = reader(path);
+    // Read once only: it may be a pipe.
+    const FileReader rereader = [&](const std::string& name) { return name == path ? text : reader(name); };
+    if (!text || !(is_foreign_file(text.value()) || has_foreign_name(path))) {
+        // Custom motions are the game's own code, so they are left out with a warning.
+        return load_effect(path, {.resources = {.motions_optional = true}, .reader = rereader});
+    }
+    ImportOptions options = flags.import_options;
+    options.reader = rereader;
+    if (!framed) {
+        return load_foreign_effect(path, options);
+    }
+    const Result<ImportedEffect> imported = import_framed(path, options);
+    if (!imported) {
+        return imported.diagnostics();
+    }
+    return {compile(imported.value().def, {.images = imported.value().images}).value(), imported.diagnostics()};
+}
+
+Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed) {
+    return names_a_builtin(name) ? load_builtin_effect(name) : load_file(name, read_file, flags, framed);
+}
+
+Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed) {
+    const Result<Effect> effect = find_effect(name, flags, framed);
     if (effect) {
         fmt::print(stderr, "{}", to_string(effect.diagnostics()));
     }

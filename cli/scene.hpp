@@ -2,26 +2,26 @@
 #pragma once
 
 #include "flags.hpp"
+#include "output_file.hpp"
 
 #include <motes/motes.hpp>
 
-#include <filesystem>
-
 namespace motes::cli {
-
-std::filesystem::path utf8_path(const std::string& text);
-
-/// Custom motions are the game's own code, so they are left out with a warning.
-LoadOptions load_options();
 
 /// True of a plain word, unless there is a file of that name.
 bool names_a_builtin(const std::string& name);
 
+/// Imports a foreign file, and gives it a preview.
+Result<ImportedEffect> import_framed(const std::string& path, const ImportOptions& options);
+
+/// Loads an effect file, or a foreign one. Only if it is `framed` does that get a preview, which takes time.
+Result<Effect> load_file(const std::string& path, const FileReader& reader, const SceneFlags& flags, bool framed);
+
 /// Loads a file or a built-in effect.
-Result<Effect> find_effect(const std::string& name);
+Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed = false);
 
 /// The same, but prints any warnings and throws any errors.
-Effect open_effect(const std::string& name);
+Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed = false);
 
 /// The effect's preview, or plain defaults if there is a `--size`, overridden by the flags.
 struct Staging {

@@ -4,10 +4,13 @@
 
 namespace motes::cli {
 
-WatchedEffect::WatchedEffect(std::string name)
-    : name_(std::move(name)), watcher_({.load = load_options(), .interval = 0.1}) {
+WatchedEffect::WatchedEffect(std::string name, const SceneFlags& flags)
+    : name_(std::move(name)),
+      watcher_({.interval = 0.1, .loader = [flags](const std::string& path, const LoadOptions& options) {
+                    return load_file(path, options.reader, flags, true);
+                }}) {
     if (names_a_builtin(name_)) {
-        effect_ = open_effect(name_);
+        effect_ = open_effect(name_, flags);
         return;
     }
     effect_ = watcher_.effect(name_);

@@ -8,7 +8,7 @@ namespace motes::cli {
 class WatchedEffect {
 public:
     /// Throws BadInput if it cannot be loaded.
-    explicit WatchedEffect(std::string name);
+    WatchedEffect(std::string name, const SceneFlags& flags);
 
     /// Reloads it if the file, or an image that it names, has changed. Returns true if that succeeded.
     bool poll();

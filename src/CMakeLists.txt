@@ -50,6 +50,17 @@ elseif(NOT WIN32 AND NOT EMSCRIPTEN)
     target_link_options(motes_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
 endif()
 
+if(MOTES_BUILD_IMPORT)
+    motes_add_library(import STATIC
+        import/decode.cpp import/designer.cpp import/entry.cpp import/finder.cpp import/formula.cpp import/godot.cpp
+        import/godot_files.cpp import/godot_look.cpp import/godot_parser.cpp import/godot_resources.cpp
+        import/godot_shapes.cpp import/godot_tree.cpp import/import.cpp import/job.cpp import/journal.cpp import/json.cpp
+        import/libgdx.cpp import/libgdx_parser.cpp import/pictures.cpp import/pixi.cpp import/pixi_config.cpp
+        import/settings.cpp import/sheet.cpp import/tidy.cpp import/tracing.cpp import/xml.cpp)
+    target_link_libraries(motes_import PUBLIC motes::io PRIVATE fmt::fmt motes_stb nlohmann_json::nlohmann_json
+                          pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+endif()
+
 if(MOTES_BUILD_TOOLS)
     motes_add_library(bake STATIC bake/gif.cpp bake/picture.cpp bake/png.cpp)
     target_link_libraries(motes_bake PUBLIC motes::core PRIVATE GIF::GIF motes_stb)

@@ -64,6 +64,7 @@ struct ShapeDef {
     bool closed = false;
     std::string image = {}; ///< Names a sprite, of which the first frame counts.
     bool colored = false;
+    Value rotation = 0;
 
     bool operator==(const ShapeDef&) const = default;
 };
@@ -170,6 +171,15 @@ struct FlipbookDef {
     bool operator==(const FlipbookDef&) const = default;
 };
 
+struct ColorScaleDef {
+    Value r = 1;
+    Value g = 1;
+    Value b = 1;
+    Value a = 1;
+
+    bool operator==(const ColorScaleDef&) const = default;
+};
+
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
 enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon };
@@ -179,18 +189,23 @@ struct EmitterDef {
     std::string name = {}; ///< If empty, its position in the effect: "0", "1" and so on.
 
     Value rate = 0;
+    float irregularity = 0;
     Value distance_rate = 0;
     std::vector<BurstDef> bursts = {};
     Value delay = 0;
     std::optional<Value> duration = {}; ///< Endless if unset.
     bool loop = false;
+    Value pause = 0;
     Value prewarm = 0;
     std::optional<int> max_particles = {};
+    Value chance = 1;
+    std::vector<std::string> per_cycle = {}; ///< Keys as a file spells them, such as "life" or "shape.width".
 
     VectorValue offset = {};
     ShapeDef shape = {};
     Space space = Space::world;
     Value life = 1;
+    Value head_start = 0;
     Value speed = 0;
     std::optional<Value> direction = {}; ///< If unset, every way; or 0 with `outward`.
     Value spread = 0;
@@ -229,15 +244,18 @@ struct EmitterDef {
     std::optional<Filter> filter = {}; ///< If unset, linear for a soft shape and otherwise nearest.
     std::optional<Value> size = {};    ///< If unset, 1 or the sprite's own width.
     std::optional<Value> height = {};  ///< If unset, in proportion to the width.
+    bool equal_frames = false;
     VectorValue size_scale = {1, 1};
     VectorValue pivot = {0.5, 0.5};
     Value streak = 0.016667;
     Value rotation = 0;
     Value spin = 0;
     bool align = false;
+    bool align_to_launch = false;
     Value stretch = 0;
     ColorValue color = {};
     Value hue = 0;
+    ColorScaleDef color_scale = {};
     Value alpha = 1;
     Blend blend = Blend::normal;
     int layer = 0;

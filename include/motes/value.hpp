@@ -3,9 +3,11 @@
 //     5                        5
 //     range(2, 8)              [2, 8]
 //     pick({1, 3})             { pick = [1, 3] }
+//     between({0, 1, 9})       { between = [0, 1, 9] }
 //     param("wind")            "$wind"
 //     curve({4, 16, 2})        { curve = [4, 16, 2] }
 //     from_to(range(4, 6), 0)  { from = [4, 6], to = 0 }
+//     from_by(range(4, 6), 2)  { from = [4, 6], by = 2 }
 //     steps({7, 12, 1})        { steps = [7, 12, 1] }
 #pragma once
 
@@ -39,7 +41,7 @@ struct Number {
 /// How a particle, or an emitter's cycle, gets its own value from a list.
 enum class Chance : std::uint8_t {
     fixed,   ///< The list's one entry.
-    between, ///< Uniform between its two entries.
+    between, ///< Anywhere along the straight lines that join its entries.
     pick,    ///< Any one entry.
 };
 
@@ -51,6 +53,8 @@ struct Choice {
 
     Chance chance = Chance::fixed;
     std::vector<Number> numbers;
+    /// For Chance::between: the share of draws that falls before each entry, from 0 to 1. If empty, they are even.
+    std::vector<double> shares;
 
     bool operator==(const Choice&) const = default;
 };
@@ -91,6 +95,7 @@ struct Curve {
     Choice from = 0;
     Choice to = 1;
     Over over = Over::life;
+    bool relative = false; ///< `to` is counted from `from`. A file then calls it `by`.
 
     bool operator==(const Curve&) const = default;
 };
@@ -168,6 +173,7 @@ struct SpriteValue {
     SpriteValue(std::initializer_list<std::string> among) : names(among) {}
 
     std::vector<std::string> names;
+    bool in_turn = false; ///< Each birth takes the next name instead.
 
     bool operator==(const SpriteValue&) const = default;
 };
@@ -175,7 +181,9 @@ struct SpriteValue {
 ParamRef param(std::string name);
 Choice range(Number low, Number high);
 Choice pick(std::vector<Number> numbers);
+Choice between(std::vector<Number> numbers);
 Curve from_to(Choice from, Choice to, Easing easing = Easing::linear);
+Curve from_by(Choice from, Choice by, Easing easing = Easing::linear);
 
 /// These three space their keys evenly.
 Curve curve(const std::vector<double>& values);

@@ -20,6 +20,8 @@ struct WatcherDef {
     double interval = 0.25; ///< The seconds that `poll` waits between looks at the files.
     /// Hears the errors and warnings of every load.
     std::function<void(const Diagnostic&)> log = {};
+    /// Every file that it reads through the options' reader is watched.
+    std::function<Result<Effect>(const std::string& path, const LoadOptions& options)> loader = load_effect;
 };
 
 /// An effect whose files had changed, and so was loaded again.

@@ -114,7 +114,6 @@ Operand angle(const Block& block, const LookFrame& frame, const Operand& ticks) 
 
 PaintOperands color(const Block& block, const LookFrame& frame) {
     PaintOperands paint = evaluate(block.emitter.color, block);
-    turn_hue(paint, block.emitter.hue, block);
     Operand& index = paint.back();
     if (!block.emitter.alpha.is(1)) {
         paint[3] = times(block, paint[3], evaluate(block.emitter.alpha, block));

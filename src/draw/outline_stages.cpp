@@ -37,10 +37,13 @@ Operand frames_played(const Block& block, const Looks& looks, const Operand& len
 void choose_frame(const Block& block, Looks& looks) {
     const Emitter& emitter = block.emitter;
     const Flipbook& book = *emitter.flipbook;
-    const auto pick = [salt = emitter.clip_salt, clips = static_cast<float>(book.clip_starts.size())](V key) {
-        return floor(uniform(key, salt, 0, clips));
+    // A name that is taken in turn may still have several clips.
+    const std::size_t choices =
+        book.clip_starts.size() / (emitter.has(Column::turn) ? emitter.def->sprite.names.size() : 1);
+    const auto pick = [salt = emitter.clip_salt, clips = static_cast<float>(choices)](V key, V turn) {
+        return turn * splat(clips) + floor(uniform(key, salt, 0, clips));
     };
-    const Operand clip = book.clip_starts.size() > 1 ? compute(block, pick, block.key) : 0;
+    const Operand clip = book.clip_starts.size() > 1 ? compute(block, pick, block.key, block.column(Column::turn)) : 0;
     const Operand length = look_up(block, book.clip_lengths, clip);
     const auto play = [loops = emitter.def->flipbook.loop](V first, V frames, V skipped, V played) {
         const V last = frames - splat(1);
@@ -50,9 +53,11 @@ void choose_frame(const Block& block, Looks& looks) {
     };
     looks.frame = compute(block, play, look_up(block, book.clip_starts, clip), length,
                           evaluate(emitter.first_frame, block), frames_played(block, looks, length));
-    if (!book.widths.empty()) {
+    if (!book.widths.empty() && !emitter.def->equal_frames) {
         looks.width = times(block, looks.width, look_up(block, book.widths, looks.frame));
         looks.height = times(block, looks.height, look_up(block, book.heights, looks.frame));
+    } else if (!book.widths.empty() && !emitter.def->height) {
+        looks.height = times(block, looks.width, look_up(block, book.proportions, looks.frame));
     }
 }
 

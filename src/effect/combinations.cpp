@@ -34,6 +34,8 @@ public:
             fail_if(burst.times && !burst.every, Problem::missing_key, key_path("bursts", i) + ".times",
                     "needs `every`, the wait between them");
         }
+        warn_if(!is_zero(emitter_.pause) && !emitter_.loop, "pause", "does nothing without `loop`");
+        warn_if(emitter_.irregularity != 0 && is_zero(emitter_.rate), "irregularity", "does nothing without a `rate`");
         if (emitter_.duration) {
             return;
         }
@@ -52,6 +54,27 @@ public:
                     "this runs over the emitter's `duration`, which is not set");
         };
         for_each_setting(emitter_fields(), &emitter_, "", check);
+    }
+
+    void check_per_cycle() {
+        if (emitter_.per_cycle.empty() || emitter_.per_cycle.size() > limits::list_entries) {
+            return;
+        }
+        std::vector<std::string> keys = {"direction"}; // It is random even when unset.
+        for_each_setting(emitter_fields(), &emitter_, "",
+                         [&](FieldType type, const Field&, const void*, const std::string& key) {
+                             if (type == FieldType::value || type == FieldType::color || key == "shape") {
+                                 keys.push_back(key);
+                             }
+                         });
+        for (const std::string& name : emitter_.per_cycle) {
+            if (std::none_of(keys.begin(), keys.end(), [&](const std::string& key) { return is_within(key, name); })) {
+                const std::string_view guess = closest(name, std::vector<std::string_view>(keys.begin(), keys.end()));
+                fail_if(true, Problem::unknown_name, "per_cycle",
+                        in_quotes(name) + " is no key of this emitter that can be random" +
+                            (guess.empty() ? "" : "; did you mean " + in_quotes(guess) + "?"));
+            }
+        }
     }
 
     void check_shape() {
@@ -99,7 +122,8 @@ public:
     void check_motion() {
         warn_if(!is_zero(emitter_.spread) && !emitter_.direction && !emitter_.outward, "spread",
                 "does nothing without a `direction`, which is every way by default");
-        warn_if(emitter_.outward && is_zero(emitter_.speed), "outward", "does nothing without a `speed`");
+        warn_if(emitter_.outward && is_zero(emitter_.speed) && !emitter_.align_to_launch, "outward",
+                "does nothing without a `speed`");
         warn_if(!is_zero(emitter_.inherit_velocity) && emitter_.space == Space::local && !has_parent(),
                 "inherit_velocity", "does nothing here: local particles already move with their instance");
         const bool acts_about_center = !is_zero(emitter_.radial_acceleration) ||
@@ -181,6 +205,7 @@ private:
 void check_combinations(const EffectDef& def, std::size_t index, Report& report) {
     Checker checker(def, index, report);
     checker.check_timing();
+    checker.check_per_cycle();
     checker.check_shape();
     checker.check_motion();
     checker.check_occasions();

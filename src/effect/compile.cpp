@@ -57,6 +57,11 @@ void bind_mask(Emitter& emitter, MasksByName& made, SpriteShelf& shelf, const st
     emitter.source.places = made.at(name).value();
 }
 
+bool is_per_cycle(const EmitterDef& def, std::string_view key) {
+    return std::any_of(def.per_cycle.begin(), def.per_cycle.end(),
+                       [&](const std::string& outer) { return is_within(key, outer); });
+}
+
 // Compiles every value of an emitter by the rules of its row, and hands each out once.
 class Values {
 public:
@@ -71,6 +76,7 @@ public:
                 Needs unused;
                 Needs& needs = is_late ? through_life : is_early ? at_birth : unused;
                 compiled_[member] = compile_value(value, rules, key, effect, needs);
+                compiled_[member].per_cycle = is_per_cycle(def, key);
             }
         };
         for_each_setting(emitter_fields(), &def, "", compile);
@@ -97,11 +103,14 @@ void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
     emitter.distance_rate = of(def.distance_rate);
     emitter.delay = of(def.delay);
     emitter.duration = of(def.duration);
+    emitter.pause = of(def.pause);
+    emitter.chance = of(def.chance);
     emitter.prewarm = of(def.prewarm);
     for (const BurstDef& burst : def.bursts) {
         emitter.bursts.push_back({of(burst.time), of(burst.count), of(burst.every), of(burst.times)});
     }
     emitter.life = of(def.life);
+    emitter.head_start = of(def.head_start);
     emitter.offset = of(def.offset);
 
     Shape& shape = emitter.source;
@@ -111,6 +120,8 @@ void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
     shape.height = of(def.shape.height);
     shape.direction = of(def.shape.direction);
     shape.spread = of(def.shape.spread);
+    shape.rotation = of(def.shape.rotation);
+    shape.per_cycle = is_per_cycle(def, "shape");
     shape.from = of(def.shape.from);
     shape.to = of(def.shape.to);
     if (def.shape.type == ShapeType::polyline || def.shape.type == ShapeType::points) {
@@ -121,7 +132,9 @@ void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
     emitter.direction = def.direction || def.outward
                             ? of(def.direction)
                             : compile_value(range(0, 360), Field{}, "direction", effect, of.at_birth);
+    emitter.direction.per_cycle = is_per_cycle(def, "direction");
     emitter.spread = of(def.spread);
+    emitter.cone_per_cycle = is_per_cycle(def, "spread");
     emitter.launch_scale = of(def.launch_scale);
     emitter.inherit_velocity = of(def.inherit_velocity);
     emitter.rotation = of(def.rotation);
@@ -174,6 +187,9 @@ void compile_look(Emitter& emitter, Values& of, const EffectDef& effect) {
     const Vec2 box = book != nullptr ? book->box : Vec2{1, 1};
     emitter.size = def.size ? of(def.size) : Quantity{.constant = def.draw == Draw::ribbon ? box.y : box.x};
     emitter.proportion = def.draw == Draw::sprite ? box.y / box.x : 1;
+    if (def.draw == Draw::sprite && def.equal_frames && !book->proportions.empty()) {
+        emitter.proportion = *std::max_element(book->proportions.begin(), book->proportions.end());
+    }
     emitter.height = of(def.height);
     emitter.size_scale = of(def.size_scale);
     emitter.pivot = of(def.pivot);
@@ -182,10 +198,13 @@ void compile_look(Emitter& emitter, Values& of, const EffectDef& effect) {
     emitter.first_frame = of(def.flipbook.start);
     emitter.frame_rate = of(def.flipbook.rate);
     emitter.frame_cycles = of(def.flipbook.cycles);
-    emitter.hue = of(def.hue);
     emitter.alpha = of(def.alpha);
     emitter.parallax = of(def.parallax);
-    emitter.color = compile_color(def.color, "color", effect, of.through_life);
+    const ColorScaleDef& scale = def.color_scale;
+    emitter.color = {compile_color(def.color, "color", effect, of.through_life),
+                     of(def.hue),
+                     {of(scale.r), of(scale.g), of(scale.b), of(scale.a)}};
+    emitter.color.paint.per_cycle = is_per_cycle(def, "color");
 }
 
 void compile_values(Emitter& emitter, const EffectDef& effect) {

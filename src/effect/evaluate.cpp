@@ -163,7 +163,7 @@ Operand sample(const Knots& knots, const Track& track, const Evaluation& block) 
 }
 
 Operand roll(const Dice& dice, const Evaluation& block) {
-    if (dice.chance == Chance::pick) {
+    if (dice.is_table()) {
         return sample(dice.knots, dice.track, block);
     }
     const float first = to_float(dice.terms.front().get(block.params));
@@ -192,7 +192,7 @@ Operand evaluate_quantity(const Quantity& quantity, const Evaluation& block) {
         const Operand from = roll(quantity.from, block);
         const Operand to = roll(quantity.to, block);
         if (!from.is(0) || !to.is(1)) {
-            curve = lerp(block, from, to, curve);
+            curve = lerp(block, from, quantity.relative ? plus(block, from, to) : to, curve);
         }
         value = times(block, value, curve);
     }
@@ -205,6 +205,8 @@ Operand evaluate_quantity(const Quantity& quantity, const Evaluation& block) {
         block, [=](V in) { return clamp(in, low, high); }, value);
 }
 
+namespace {
+
 PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
     PaintOperands color = sample(paint.ramps[0], block);
     if (paint.chance == Chance::fixed) {
@@ -215,6 +217,14 @@ PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
         const PaintOperands other = sample(paint.ramps[k], block);
         const V threshold = splat(static_cast<float>(k) / static_cast<float>(paint.ramps.size()));
         const auto pick = [=](V kept, V offered, V u) { return select(u >= threshold, offered, kept); };
+        // Ramp k takes over from those before it within its own stretch of the fractions.
+        const auto stretches = static_cast<float>(paint.ramps.size() - 1);
+        const auto share = [&](const Operand& whole) {
+            const auto within = [=](V u) {
+                return clamp(u * splat(stretches) - splat(static_cast<float>(k - 1)), 0, 1);
+            };
+            return stretches == 1 ? whole : compute(block, within, whole);
+        };
         for (std::size_t c = 0; c < paint_channels; ++c) {
             if (!other[c].varies() && color[c].is(other[c].constant())) {
                 continue;
@@ -226,14 +236,15 @@ PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
                 const auto salt = detail::mix(paint.salt + static_cast<std::uint32_t>(c));
                 color[c] = is_index ? Operand()
                                     : lerp(block, color[c], other[c],
-                                           paint.per_channel ? random_fraction(salt, block) : fraction);
+                                           share(paint.per_channel ? random_fraction(salt, block) : fraction));
             }
         }
     }
     return color;
 }
 
-void turn_paint(PaintOperands& color, const Operand& degrees, const Evaluation& block) {
+// Keeps saturation and value.
+void turn_hue(PaintOperands& color, const Operand& degrees, const Evaluation& block) {
     // In sixths of a turn, from red.
     const auto new_hue = [](V red, V green, V blue, V turn) {
         const V most = max(max(red, green), blue);
@@ -257,6 +268,24 @@ void turn_paint(PaintOperands& color, const Operand& degrees, const Evaluation& 
     color.back() = color.back().is(0) ? 0 : compute(block, unless_turned, color.back(), degrees);
 }
 
+} // namespace
+
+PaintOperands evaluate_coloring(const Coloring& coloring, const Evaluation& block) {
+    PaintOperands color = coloring.paint.per_cycle ? evaluate_paint(coloring.paint, keyed_by_cycle(block))
+                                                   : evaluate_paint(coloring.paint, block);
+    if (const Operand degrees = evaluate(coloring.hue, block); !degrees.is(0)) {
+        turn_hue(color, degrees, block);
+    }
+    for (std::size_t c = 0; c < coloring.scale.size(); ++c) {
+        if (!coloring.scale[c].is(1)) {
+            color[c] = compute(
+                block, [](V own, V by) { return clamp(own * by, 0, 1); }, color[c], evaluate(coloring.scale[c], block));
+            color.back() = c < 3 ? 0 : color.back(); // No longer the palette's entry.
+        }
+    }
+    return color;
+}
+
 } // namespace motes::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -264,17 +293,12 @@ HWY_AFTER_NAMESPACE();
 namespace motes::detail {
 
 Operand evaluate_varying(const Quantity& quantity, const Evaluation& block) {
-    return MOTES_FOR_TARGET(evaluate_quantity, block.target)(quantity, block);
+    const auto run = MOTES_FOR_TARGET(evaluate_quantity, block.target);
+    return quantity.per_cycle ? run(quantity, keyed_by_cycle(block)) : run(quantity, block);
 }
 
-PaintOperands evaluate(const Paint& paint, const Evaluation& block) {
-    return MOTES_FOR_TARGET(evaluate_paint, block.target)(paint, block);
-}
-
-void turn_hue(PaintOperands& color, const Quantity& hue, const Evaluation& block) {
-    if (const Operand degrees = evaluate(hue, block); !degrees.is(0)) {
-        MOTES_FOR_TARGET(turn_paint, block.target)(color, degrees, block);
-    }
+PaintOperands evaluate(const Coloring& coloring, const Evaluation& block) {
+    return MOTES_FOR_TARGET(evaluate_coloring, block.target)(coloring, block);
 }
 
 } // namespace motes::detail

@@ -112,6 +112,12 @@ std::vector<std::string_view> types_for(const Field& field, std::span<const Fiel
 /// False if `field` is meant for another type of `table`, whose rows are `fields`.
 bool applies(const Field& field, std::span<const Field> fields, const void* table);
 
+/// Whether `key` is the path `outer`, or that of something inside it.
+constexpr bool is_within(std::string_view key, std::string_view outer) {
+    return key.starts_with(outer) &&
+           (key.size() == outer.size() || key[outer.size()] == '.' || key[outer.size()] == '[');
+}
+
 /// Calls `visit(type, rules, member, key path)` for each setting of `owner` that is set, and then for those inside it.
 template <class Visit>
 void for_each_setting(std::span<const Field> fields, const void* owner, const std::string& path, const Visit& visit,

@@ -38,6 +38,11 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
     only_for_quads(def.size_scale != usual.size_scale, "size_scale");
     only_for_quads(def.pivot != usual.pivot, "pivot");
     only_for_quads(def.align, "align");
+    only_for_quads(def.align_to_launch, "align_to_launch");
+    rules.warn_if(def.align_to_launch && (def.align || def.stretch != usual.stretch), "align_to_launch",
+                  "does nothing beside `align` or `stretch`");
+    rules.warn_if(def.equal_frames && def.draw != Draw::sprite, "equal_frames",
+                  "does nothing without draw = \"sprite\"");
     only_for_quads(def.stretch != usual.stretch, "stretch");
 }
 

@@ -25,6 +25,8 @@ enum class Column : std::uint8_t {
     // The rest are optional.
     angle, ///< Degrees. The lowest bit says that the particle was born mirrored.
     emitter_progress,
+    cycle_key, ///< An integer: the key of its cycle, or of what spawned it.
+    turn,      ///< Which of the sprites that are taken in turn it has.
     previous_x,
     previous_y,
     own_size, ///< Negative for none.
@@ -75,6 +77,7 @@ constexpr Column after(Column column) {
 }
 
 using ColumnSet = std::uint64_t;
+static_assert(column_count < 64);
 
 constexpr ColumnSet set_of(Column column) {
     return ColumnSet{1} << static_cast<unsigned>(column);
@@ -86,7 +89,7 @@ constexpr ColumnSet set_of(Column first, Column last) {
 }
 
 // Each list of stages runs in the order of its enum.
-enum class BirthStage : std::uint8_t { life, offset, shape, launch, place, inherit, orbit, floor };
+enum class BirthStage : std::uint8_t { life, chance, offset, shape, launch, place, inherit, orbit, floor };
 enum class ForceStage : std::uint8_t {
     enter,
     remember,
@@ -126,9 +129,10 @@ struct Burst {
 };
 
 struct Shape {
-    Quantity radius, inner_radius, width, height, direction, spread;
+    Quantity radius, inner_radius, width, height, direction, spread, rotation;
     QuantityXY from, to;
     std::shared_ptr<const Places> places; ///< For a polyline, a list of points or a mask.
+    bool per_cycle = false;
     std::uint32_t angle_salt = salt_of("shape.angle");
     std::uint32_t x_salt = salt_of("shape.x");
     std::uint32_t y_salt = salt_of("shape.y");
@@ -165,10 +169,10 @@ struct Emitter {
     const EmitterDef* def = nullptr;
     std::string name;
 
-    Quantity rate, distance_rate, delay, duration, prewarm;
+    Quantity rate, distance_rate, delay, duration, pause, prewarm, chance;
     std::vector<Burst> bursts;
     Shape source;
-    Quantity life, speed, direction, spread, inherit_velocity, rotation;
+    Quantity life, head_start, speed, direction, spread, inherit_velocity, rotation;
     QuantityXY offset, launch_scale;
     Quantity drag, friction, max_speed, linear_acceleration, radial_acceleration, tangential_acceleration;
     Quantity orbit_speed, orbit_radius, orbit_phase, wind, turbulence_strength, turbulence_size;
@@ -179,21 +183,23 @@ struct Emitter {
     Quantity homing_start;
     Quantity bounce, surface_friction, collision_radius, floor, shelter;
     std::vector<Link> links;
-    Quantity size, height, stretch, streak, first_frame, frame_rate, frame_cycles, hue, alpha, parallax;
+    Quantity size, height, stretch, streak, first_frame, frame_rate, frame_cycles, alpha, parallax;
     QuantityXY size_scale, pivot;
-    Paint color;
+    Coloring color;
     Motion motion;
     std::shared_ptr<const Flipbook> flipbook;
     Filter filter = Filter::nearest;
-    float proportion = 1; ///< A particle's height over its width, unless it is given one.
+    float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
 
     /// Salts for the random numbers that belong to no value.
     std::uint32_t cone_salt = salt_of("spread.place");
+    std::uint32_t chance_salt = salt_of("chance.draw");
     std::uint32_t outward_salt = salt_of("outward");
     std::uint32_t walk_salt = salt_of("jitter.step");
     std::uint32_t motion_salt = salt_of("motion");
     std::uint32_t clip_salt = salt_of("sprite");
 
+    bool cone_per_cycle = false;
     bool wraps = false;
     /// Positions are stored relative to the instance's.
     bool follows_instance = false;

@@ -70,6 +70,14 @@ Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef&
     }
     if (choice.chance == Chance::pick) {
         dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
+    } else if (choice.chance == Chance::between && choice.numbers.size() > 2) {
+        std::vector<Key> places = curve(std::vector<double>(choice.numbers.size())).keys;
+        for (std::size_t i = 0; i < choice.shares.size(); ++i) {
+            places[i].time = choice.shares[i];
+        }
+        dice.knots = make_knots(places, false, Axis::chance, dice.salt);
+    }
+    if (dice.is_table()) {
         dice.track = make_track(dice.knots, dice.terms);
     }
     return dice;
@@ -103,6 +111,12 @@ double roll(const Dice& dice, const double* params, std::uint32_t key, bool whol
     if (dice.chance != Chance::between) {
         return dice.terms[static_cast<std::size_t>(u * static_cast<double>(dice.terms.size()))].get(params);
     }
+    if (dice.is_table()) {
+        const std::span<const float> later(dice.knots.starts.data() + 1, dice.knots.segments - 1);
+        const auto k = static_cast<std::size_t>(std::upper_bound(later.begin(), later.end(), u) - later.begin());
+        const double share = (u - dice.knots.starts[k]) * dice.knots.inverse_widths[k];
+        return dice.terms[k].get(params) + (dice.terms[k + 1].get(params) - dice.terms[k].get(params)) * share;
+    }
     const double low = std::min(dice.terms[0].get(params), dice.terms[1].get(params));
     const double high = std::max(dice.terms[0].get(params), dice.terms[1].get(params));
     if (whole) {
@@ -130,6 +144,7 @@ Quantity compile_value(const Value& value, const Field& rules, std::string_view 
     if (value.curve) {
         quantity.from = compile_choice(value.curve->from, key_path(key, "from"), def, needs);
         quantity.to = compile_choice(value.curve->to, key_path(key, "to"), def, needs);
+        quantity.relative = value.curve->relative;
         quantity.keys = keys_of(*value.curve);
         const Over over = rules.when == When::emission ? Over::emitter : value.curve->over;
         quantity.knots = make_knots(quantity.keys, false, axis_for(over, needs));
@@ -182,7 +197,7 @@ double evaluate_once(const Quantity& quantity, const double* params, std::uint32
         const double shape =
             before.value + (after->value - before.value) * ((progress - before.time) / (after->time - before.time));
         const double from = roll(quantity.from, params, key);
-        value *= from + (roll(quantity.to, params, key) - from) * shape;
+        value *= from + (roll(quantity.to, params, key) - (quantity.relative ? 0 : from)) * shape;
     }
     return std::clamp(value, quantity.min, quantity.max);
 }
@@ -200,8 +215,8 @@ double greatest(const Quantity& quantity, const double* params) {
     };
     double curve = quantity.keys.empty() ? 1 : 0;
     for (const Key& key : quantity.keys) {
-        curve = std::max(curve,
-                         largest(quantity.from) * std::abs(1 - key.value) + largest(quantity.to) * std::abs(key.value));
+        const double kept = quantity.relative ? 1 : std::abs(1 - key.value);
+        curve = std::max(curve, largest(quantity.from) * kept + largest(quantity.to) * std::abs(key.value));
     }
     return largest(quantity.base) * curve;
 }

@@ -50,8 +50,11 @@ struct Dice {
     Chance chance = Chance::fixed;
     std::uint32_t salt = 0;
     std::vector<Term> terms = {Term{}};
-    Knots knots = {}; ///< Picks only, as is the track.
+    Knots knots = {}; ///< For a pick, or for `between` more than two; as is the track.
     Track track = {};
+
+    bool is_table() const { return knots.axis == Axis::chance; }
+    bool is_range() const { return chance == Chance::between && !is_table(); }
 };
 
 /// A compiled Value: base * (from + (to - from) * shape), clamped to the range of its key.
@@ -62,6 +65,8 @@ struct Quantity {
     Knots knots = {};
     Track shape = {};
     double min = 0, max = 0;
+    bool relative = false; ///< `to` is counted from `from`.
+    bool per_cycle = false;
     bool may_leave_range = false;
     bool reads_params = false;
 
@@ -90,6 +95,14 @@ struct Paint {
     std::uint32_t salt = 0;
     std::vector<PaintRamp> ramps = {};
     bool per_channel = false;
+    bool per_cycle = false;
+};
+
+/// All that decides a particle's own colour but its `alpha`.
+struct Coloring {
+    Paint paint;
+    Quantity hue;
+    std::array<Quantity, 4> scale;
 };
 
 /// What compiled values turned out to need.

@@ -67,6 +67,7 @@ void measure_frames(Flipbook& book) {
         for (const Region& frame : frames) {
             book.widths.push_back(static_cast<float>(frame.width) / book.box.x);
             book.heights.push_back(static_cast<float>(frame.height) / book.box.y);
+            book.proportions.push_back(static_cast<float>(frame.height) / static_cast<float>(frame.width));
         }
     }
 }

@@ -19,6 +19,7 @@ struct Flipbook {
     Vec2 box = {}; ///< The greatest width and height of any frame.
     /// Each frame's size as a share of that. Empty if all are the same.
     std::vector<float> widths, heights;
+    std::vector<float> proportions; ///< Each frame's height over its width. Empty likewise.
 };
 
 /// A picture that an effect names, and does not itself define.

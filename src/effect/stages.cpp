@@ -66,6 +66,8 @@ void choose_columns(Emitter& emitter, const Traits& has) {
                           !emitter.wind.is(0) || (is_watched && !emitter.drift.is(0));
 
     keep(true, Column::x, Column::key);
+    keep_one(!def.per_cycle.empty(), Column::cycle_key);
+    keep_one(def.sprite.in_turn && emitter.has_frames(), Column::turn);
     keep_one(has_angle || is_handed, Column::angle);
     keep(leaves_its_line || is_watched || has.homes || has.absorbs, Column::previous_x, Column::previous_y);
     keep_one(def.inherit_color || (def.shape.type == ShapeType::mask && def.shape.colored), Column::own_tint);
@@ -96,9 +98,10 @@ bool motion_follows_life(const Emitter& emitter) {
 void choose_lists(Emitter& emitter, const Traits& has) {
     const EmitterDef& def = has.def;
     add(emitter.birth, BirthStage::life);
+    add(emitter.birth, BirthStage::chance, !emitter.chance.is(1));
     add(emitter.birth, BirthStage::offset, !emitter.offset.is(0));
     add(emitter.birth, BirthStage::shape, def.shape.type != ShapeType::point);
-    add(emitter.birth, BirthStage::launch, !emitter.speed.is(0));
+    add(emitter.birth, BirthStage::launch, !emitter.speed.is(0) || def.align_to_launch);
     add(emitter.birth, BirthStage::place);
     add(emitter.birth, BirthStage::inherit, !emitter.inherit_velocity.is(0));
     add(emitter.birth, BirthStage::orbit, emitter.has(Column::orbit_angle));

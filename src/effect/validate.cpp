@@ -19,6 +19,7 @@ struct Interval {
 
     static Interval of(std::initializer_list<double> numbers) { return {std::min(numbers), std::max(numbers)}; }
     Interval with(Interval other) const { return of({low, high, other.low, other.high}); }
+    Interval plus(Interval other) const { return {low + other.low, high + other.high}; }
     Interval times(Interval other) const {
         return of({low * other.low, low * other.high, high * other.low, high * other.high});
     }
@@ -180,15 +181,30 @@ private:
     bool check_chance(Chance chance, std::size_t entries) {
         switch (chance) {
         case Chance::fixed: return entries == 1 || fail(Problem::wrong_type, "a fixed value has one entry");
-        case Chance::between: return entries == 2 || fail(Problem::wrong_type, "a range has two ends");
+        case Chance::between:
+            return entries > 1 ? check_length(entries) : fail(Problem::wrong_type, "a range has two ends");
         case Chance::pick: return entries > 0 ? check_length(entries) : fail(Problem::wrong_type, "nothing to pick");
         }
         return fail(Problem::out_of_range, "is not a member of its enum");
     }
 
+    bool check_shares(const Choice& choice) {
+        if (choice.shares.empty()) {
+            return true;
+        }
+        if (choice.chance != Chance::between || choice.shares.size() != choice.numbers.size()) {
+            return fail(Problem::wrong_type, "shares are only for `between`, which needs one for each entry");
+        }
+        std::vector<Key> keys;
+        for (const double share : choice.shares) {
+            keys.push_back({share});
+        }
+        return check_times(keys, false);
+    }
+
     // What the choice can come to while parameters have their defaults.
     std::optional<Interval> check_choice(const Choice& choice, bool is_angle) {
-        if (!check_chance(choice.chance, choice.numbers.size())) {
+        if (!check_chance(choice.chance, choice.numbers.size()) || !check_shares(choice)) {
             return std::nullopt;
         }
         std::vector<double> values;
@@ -200,7 +216,7 @@ private:
             }
             values.push_back(*std::get_if<double>(&*value));
         }
-        if (is_angle && choice.chance == Chance::between && values[0] > values[1]) {
+        if (is_angle && choice.chance == Chance::between && values.size() == 2 && values[0] > values[1]) {
             const double around = values[1] + 360 * std::ceil((values[0] - values[1]) / 360);
             const auto written = [](double a, double b) { return "[" + number_text(a) + ", " + number_text(b) + "]"; };
             fail(Problem::ambiguous_range, written(values[0], values[1]) + " is ambiguous for an angle; write " +
@@ -269,8 +285,9 @@ private:
             fail(Problem::out_of_range, "the easing is not a member of its enum");
             return std::nullopt;
         }
+        const Interval ends = from->with(curve.relative ? from->plus(*to) : *to);
         if (curve.keys.empty()) {
-            return from->with(*to);
+            return ends;
         }
         if (curve.keys.size() == 1) {
             fail(Problem::bad_curve, "a curve needs at least two keys");
@@ -286,7 +303,7 @@ private:
             }
             shape = shape.with({key.value, key.value});
         }
-        return curve.from == Choice(0) && curve.to == Choice(1) ? shape : from->with(*to);
+        return curve.from == Choice(0) && curve.to == Choice(1) ? shape : ends;
     }
 
     bool check_swatch(const Swatch& swatch) {

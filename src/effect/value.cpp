@@ -27,6 +27,14 @@ Choice pick(std::vector<Number> numbers) {
     return {Chance::pick, std::move(numbers)};
 }
 
+Choice between(std::vector<Number> numbers) {
+    return {Chance::between, std::move(numbers)};
+}
+
+Curve from_by(Choice from, Choice by, Easing easing) {
+    return {.easing = easing, .from = std::move(from), .to = std::move(by), .relative = true};
+}
+
 Curve from_to(Choice from, Choice to, Easing easing) {
     return {.easing = easing, .from = std::move(from), .to = std::move(to)};
 }

@@ -279,11 +279,6 @@ bool is_known_format(const toml::table& table, Report& report) {
     return true;
 }
 
-bool is_within(std::string_view key, std::string_view outer) {
-    return key.starts_with(outer) &&
-           (key.size() == outer.size() || key[outer.size()] == '.' || key[outer.size()] == '[');
-}
-
 } // namespace
 
 EffectFile::EffectFile(std::string_view text, std::string_view name) : name_(name) {

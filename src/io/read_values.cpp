@@ -12,7 +12,7 @@ namespace motes::detail {
 namespace {
 
 using Names = std::string_view;
-constexpr std::array<Names, 6> value_keys = {"pick", "curve", "from", "to", "scale", "over"};
+constexpr std::array<Names, 8> value_keys = {"pick", "between", "curve", "from", "to", "by", "scale", "over"};
 constexpr std::array<Names, 6> color_keys = {"gradient", "steps", "between", "pick", "over", "per_channel"};
 constexpr std::array<Names, 3> ramp_keys = {"gradient", "steps", "over"};
 constexpr std::array<Names, 2> over_names = {"life", "emitter"};
@@ -137,9 +137,13 @@ std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angl
         return ends ? std::optional(Choice(Chance::between, *ends)) : std::nullopt;
     }
     if (const toml::table* table = node.as_table()) {
+        if (table->size() == 1 && table->contains("between")) {
+            return between(*table->get("between"));
+        }
         const toml::node* options = table->get("pick");
         if (options == nullptr || table->size() > 1) {
-            return fail(node.source(), Problem::wrong_type, "expected { pick = [...] }, with no other key");
+            return fail(node.source(), Problem::wrong_type,
+                        "expected { pick = [...] } or { between = [...] }, with no other key");
         }
         if (!options->is_array()) {
             return expected(*options, "a list to pick from");
@@ -174,6 +178,26 @@ std::optional<std::vector<KeyType>> SettingReader::keys(const toml::node& node, 
     });
 }
 
+std::optional<Choice> SettingReader::between(const toml::node& node) {
+    struct Entry {
+        double share;
+        Number number;
+    };
+    const auto entries = keys<Entry>(node, false, [&](const toml::node& entry) { return term(entry); });
+    if (!entries) {
+        return std::nullopt;
+    }
+    Choice choice(Chance::between, {});
+    for (const Entry& entry : *entries) {
+        choice.numbers.push_back(entry.number);
+        choice.shares.push_back(entry.share);
+    }
+    if (!node.as_array()->front().is_array()) {
+        choice.shares.clear();
+    }
+    return choice;
+}
+
 bool SettingReader::read_shape(const toml::node& node, Curve& curve) {
     if (node.is_string()) {
         const std::optional<std::size_t> easing = choice(node, easing_names());
@@ -197,7 +221,11 @@ std::optional<Over> SettingReader::over(const toml::table& table) {
 
 std::optional<Value> SettingReader::curve_value(const toml::table& table, const Field& rules) {
     const toml::node* shape = table.get("curve");
-    if (table.contains("from") != table.contains("to") || (shape == nullptr && !table.contains("from"))) {
+    const bool relative = table.contains("by");
+    if (relative && table.contains("to")) {
+        return fail(table.source(), Problem::wrong_type, "takes `to` or `by`, but not both");
+    }
+    if (table.contains("from") != (relative || table.contains("to")) || (shape == nullptr && !table.contains("from"))) {
         return fail(table.source(), Problem::missing_key, "expected `pick`, `curve`, or both `from` and `to`");
     }
     const auto part = [&](std::string_view name, double fallback, bool is_angle) {
@@ -206,7 +234,7 @@ std::optional<Value> SettingReader::curve_value(const toml::table& table, const 
     Curve curve;
     const bool has_shape = shape == nullptr || read_shape(*shape, curve);
     const std::optional<Choice> from = part("from", 0, rules.is_angle);
-    const std::optional<Choice> to = part("to", 1, rules.is_angle);
+    const std::optional<Choice> to = part(relative ? "by" : "to", 1, rules.is_angle);
     const std::optional<Choice> scale = part("scale", 1, false);
     const std::optional<Over> axis = over(table);
     if (!has_shape || !from || !to || !scale || !axis) {
@@ -218,6 +246,7 @@ std::optional<Value> SettingReader::curve_value(const toml::table& table, const 
     curve.from = *from;
     curve.to = *to;
     curve.over = *axis;
+    curve.relative = relative;
     return Value(curve, *scale);
 }
 
@@ -232,7 +261,7 @@ std::optional<Value> SettingReader::value(const toml::node& node, const Field& r
     if (table != nullptr && !has_only(*table, value_keys)) {
         return std::nullopt;
     }
-    if (table != nullptr && !table->contains("pick")) {
+    if (table != nullptr && !table->contains("pick") && !table->contains("between")) {
         return curve_value(*table, rules);
     }
     const std::optional<Choice> base = chance(node, rules.is_angle);
@@ -341,17 +370,20 @@ std::optional<SpriteValue> SettingReader::sprite(const toml::node& node) {
         return node.as_string()->get();
     }
     const toml::table* const table = node.as_table();
-    if (table == nullptr || table->size() != 1 || !table->contains("pick")) {
+    const bool in_turn = table != nullptr && table->contains("in_turn");
+    if (table == nullptr || table->size() != 1 || !(in_turn || table->contains("pick"))) {
         return fail(node.source(), Problem::wrong_type,
-                    "expected a name in quotes, or { pick = [...] } for one of several; a region or a flipbook is "
+                    "expected a name in quotes, or { pick = [...] } or { in_turn = [...] } for one of several; a "
+                    "region or a flipbook is "
                     "defined in a [[sprite]], and named here");
     }
-    std::optional<std::vector<std::string>> names = texts(*table->get("pick"));
+    std::optional<std::vector<std::string>> names = texts(*table->get(in_turn ? "in_turn" : "pick"));
     if (!names || names->empty()) {
         return names ? fail(node.source(), Problem::wrong_type, "nothing to pick") : std::nullopt;
     }
     SpriteValue sprite;
     sprite.names = std::move(*names);
+    sprite.in_turn = in_turn;
     return sprite;
 }
 

@@ -33,6 +33,7 @@ public:
 private:
     std::optional<Number> term(const toml::node& node);
     std::optional<Choice> chance(const toml::node& node, bool is_angle);
+    std::optional<Choice> between(const toml::node& node);
     std::optional<Value> curve_value(const toml::table& table, const Field& rules);
     bool read_shape(const toml::node& node, Curve& curve);
     std::optional<Over> over(const toml::table& table);

@@ -17,14 +17,21 @@ constexpr std::string_view definitions = R"json(
       { "$ref": "#/definitions/term" },
       { "type": "array", "items": { "$ref": "#/definitions/term" }, "minItems": 2, "maxItems": 2 },
       { "type": "object", "additionalProperties": false, "required": ["pick"],
-        "properties": { "pick": { "type": "array", "items": { "$ref": "#/definitions/term" }, "minItems": 1 } } }
+        "properties": { "pick": { "type": "array", "items": { "$ref": "#/definitions/term" }, "minItems": 1 } } },
+      { "type": "object", "additionalProperties": false, "required": ["between"],
+        "properties": { "between": { "type": "array", "minItems": 2, "anyOf": [
+          { "items": { "$ref": "#/definitions/term" } },
+          { "items": { "type": "array", "items": [{ "$ref": "#/definitions/time" }, { "$ref": "#/definitions/term" }],
+                       "minItems": 2, "maxItems": 2 } }
+        ] } } }
     ] },
     "over": { "enum": ["life", "emitter"] },
     "time": { "type": "number", "minimum": 0, "maximum": 1 },
     "curve": {
       "type": "object", "additionalProperties": false,
       "anyOf": [{ "required": ["curve"] }, { "required": ["from"] }],
-      "dependencies": { "from": ["to"], "to": ["from"] },
+      "dependencies": { "from": { "oneOf": [{ "required": ["to"] }, { "required": ["by"] }] },
+                        "to": ["from"], "by": ["from"] },
       "properties": {
         "curve": { "anyOf": [
           { "$ref": "#/definitions/easing" },
@@ -34,6 +41,7 @@ constexpr std::string_view definitions = R"json(
         ] },
         "from": { "$ref": "#/definitions/choice" },
         "to": { "$ref": "#/definitions/choice" },
+        "by": { "$ref": "#/definitions/choice" },
         "scale": { "$ref": "#/definitions/choice" },
         "over": { "$ref": "#/definitions/over" }
       }
@@ -60,14 +68,14 @@ constexpr std::string_view definitions = R"json(
         "oneOf": [{ "required": ["between"] }, { "required": ["pick"] }],
         "dependencies": { "per_channel": ["between"] }, "properties": {
         "per_channel": { "type": "boolean" },
-        "between": { "type": "array", "items": { "$ref": "#/definitions/ramp" }, "minItems": 2, "maxItems": 2 },
+        "between": { "type": "array", "items": { "$ref": "#/definitions/ramp" }, "minItems": 2 },
         "pick": { "type": "array", "items": { "$ref": "#/definitions/ramp" }, "minItems": 1 } } }
     ] },
     "texts": { "type": "array", "items": { "type": "string" }, "minItems": 1 },
     "sprite": { "anyOf": [
       { "type": "string" },
-      { "type": "object", "additionalProperties": false, "required": ["pick"],
-        "properties": { "pick": { "$ref": "#/definitions/texts" } } }
+      { "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
+        "properties": { "pick": { "$ref": "#/definitions/texts" }, "in_turn": { "$ref": "#/definitions/texts" } } }
     ] },
     "default": { "anyOf": [
       { "type": "number" }, { "$ref": "#/definitions/hex" },

@@ -46,7 +46,7 @@ struct WatcherState {
             watched.files[file] = digest_of(bytes);
             return bytes;
         };
-        const Result<Effect> loaded = load_effect(path, {def.load.resources, read_and_note});
+        const Result<Effect> loaded = def.loader(path, {def.load.resources, read_and_note});
         watched.diagnostics = loaded.diagnostics();
         if (def.log) {
             std::for_each(watched.diagnostics.begin(), watched.diagnostics.end(), def.log);

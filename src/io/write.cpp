@@ -44,8 +44,13 @@ std::string choice_text(const Choice& choice) {
     if (choice.chance == Chance::fixed && choice.numbers.size() == 1) {
         return term_text(choice.numbers[0]);
     }
-    const std::string list = list_text(choice.numbers, term_text);
-    return choice.chance == Chance::pick ? inline_table({"pick = " + list}) : list;
+    std::size_t index = 0;
+    const std::string list = list_text(choice.numbers, [&](const Number& number) {
+        return index < choice.shares.size() ? fmt::format("[{}, {}]", choice.shares[index++], term_text(number))
+                                            : term_text(number);
+    });
+    const bool is_range = choice.chance == Chance::between && choice.numbers.size() == 2 && choice.shares.empty();
+    return is_range ? list : inline_table({(choice.chance == Chance::pick ? "pick = " : "between = ") + list});
 }
 
 template <class Keys, class Write>
@@ -65,8 +70,8 @@ std::string value_text(const Value& value) {
     }
     const Curve& curve = *value.curve;
     Entries entries;
-    if (curve.keys.empty() || curve.from != Choice(0) || curve.to != Choice(1)) {
-        entries = {"from = " + choice_text(curve.from), "to = " + choice_text(curve.to)};
+    if (curve.keys.empty() || curve.from != Choice(0) || curve.to != Choice(1) || curve.relative) {
+        entries = {"from = " + choice_text(curve.from), (curve.relative ? "by = " : "to = ") + choice_text(curve.to)};
     }
     const auto easing = static_cast<std::size_t>(curve.easing);
     if (!curve.keys.empty()) {
@@ -105,8 +110,9 @@ std::string color_text(const ColorValue& color) {
 }
 
 std::string sprite_text(const SpriteValue& sprite) {
-    return sprite.names.size() == 1 ? string_literal(sprite.names[0])
-                                    : inline_table({"pick = " + list_text(sprite.names, string_literal)});
+    return sprite.names.size() == 1 && !sprite.in_turn
+               ? string_literal(sprite.names[0])
+               : inline_table({(sprite.in_turn ? "in_turn = " : "pick = ") + list_text(sprite.names, string_literal)});
 }
 
 std::string texts_text(const Field& field, const std::vector<std::string>& texts) {
@@ -182,7 +188,44 @@ std::vector<Entries> item_entries(const Field& field, const void* list) {
     return items;
 }
 
-std::string section(std::string_view header, const Entries& entries) {
+// Breaks a long entry into lines. TOML allows that only directly inside a list, and the outermost lists read best.
+std::string folded(const std::string& entry) {
+    constexpr std::size_t width = 120;
+    constexpr std::string_view indent = "    ";
+    std::string text;
+    std::string open; // The brackets that have not been closed.
+    std::size_t start = 0;
+    std::size_t best = 0;
+    std::size_t best_depth = SIZE_MAX;
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < entry.size() && entry.size() > width; ++i) {
+        const char c = entry[i];
+        i += is_quoted && c == '\\' ? 1 : 0;
+        is_quoted = is_quoted != (c == '"');
+        if (!is_quoted && (c == '[' || c == '{')) {
+            open += c;
+        } else if (!is_quoted && (c == ']' || c == '}')) {
+            open.pop_back();
+        }
+        if (i - start + (start > 0 ? indent.size() : 0) >= width && best > start) {
+            text += entry.substr(start, best - start) + "\n" + std::string(indent);
+            start = entry[best] == ' ' ? best + 1 : best;
+            best_depth = SIZE_MAX;
+        }
+        // A break in the first half of a line is only a last resort.
+        const std::size_t depth = i - start < width / 2 ? SIZE_MAX : open.size();
+        if (!is_quoted && open.ends_with('[') && (c == ',' || c == '[') && depth <= best_depth) {
+            best = i + 1;
+            best_depth = depth;
+        }
+    }
+    return text + entry.substr(start);
+}
+
+std::string section(std::string_view header, Entries entries) {
+    for (std::string& entry : entries) {
+        entry = entry.find('\n') == std::string::npos ? folded(entry) : entry;
+    }
     return fmt::format("\n{}\n{}{}", header, fmt::join(entries, "\n"), entries.empty() ? "" : "\n");
 }
 

@@ -16,6 +16,7 @@ struct Newborns {
     OperandXY center;
     Spot spot;
     OperandXY velocity;
+    Operand heading; ///< Of the launch, if the angle is measured from that.
 };
 
 // A vector turned clockwise on screen.
@@ -50,8 +51,25 @@ void life(const Block& block) {
     update(block, block.columns[Column::age], settle_tie, block.column(Column::life));
 }
 
+// Those that miss their chance leave a vacant slot.
+void take_chance(const Block& block, const Cradle& cradle) {
+    const auto if_born = [salt = block.emitter.chance_salt](V life, V chance, V is_ordered, V key) {
+        return select(uniform(key, salt) < chance + is_ordered, life, splat(vacant));
+    };
+    assign(block, block.columns[Column::life],
+           compute(block, if_born, block.column(Column::life), evaluate(block.emitter.chance, block), cradle.is_ordered,
+                   block.key));
+}
+
+Spot spot_in_shape(const Block& block, const Cradle& cradle) {
+    const Shape& shape = block.emitter.source;
+    const Spot spot = shape.per_cycle ? find_spot(keyed_by_cycle(block), cradle) : find_spot(block, cradle);
+    const Operand degrees = evaluate(shape.rotation, block);
+    return {turned(block, spot.position, degrees), turned(block, spot.outward, degrees)};
+}
+
 bool is_range(const Quantity& quantity) {
-    return quantity.base.chance == Chance::between && quantity.keys.empty();
+    return quantity.base.is_range() && quantity.keys.empty();
 }
 
 // An even burst spaces its births across a range of angles.
@@ -78,7 +96,11 @@ Operand within_cone(const Block& block, Cradle cradle, const Operand& direction)
         };
         cradle.total = compute(block, if_aimed, cradle.total, cradle.outward.x, cradle.outward.y);
     }
-    return scatter(block, cradle, Spacing::angle_about, direction, evaluate(emitter.spread, block), emitter.cone_salt);
+    const auto fan_out = [&](const Block& keyed) {
+        return scatter(keyed, cradle, Spacing::angle_about, direction, evaluate(emitter.spread, block),
+                       emitter.cone_salt);
+    };
+    return emitter.cone_per_cycle ? fan_out(keyed_by_cycle(block)) : fan_out(block);
 }
 
 OperandXY unit_outward(const Block& block, const Cradle& cradle, const OperandXY& outward) {
@@ -92,9 +114,9 @@ OperandXY unit_outward(const Block& block, const Cradle& cradle, const OperandXY
                         scatter(block, cradle, Spacing::angle, 180, 360, block.emitter.outward_salt));
 }
 
-OperandXY launch(const Block& block, const Cradle& cradle, const Spot& spot) {
+void launch(const Block& block, const Cradle& cradle, Newborns& newborns) {
     const Emitter& emitter = block.emitter;
-    const OperandXY outward = emitter.def->outward ? unit_outward(block, cradle, spot.outward) : OperandXY{};
+    const OperandXY outward = emitter.def->outward ? unit_outward(block, cradle, newborns.spot.outward) : OperandXY{};
     const OperandXY scale = evaluate(emitter.launch_scale, block);
     const auto launched = [&](const Operand& speed, const Operand& direction) {
         OperandXY velocity = turned(block, {speed, 0}, direction);
@@ -114,7 +136,16 @@ OperandXY launch(const Block& block, const Cradle& cradle, const Spot& spot) {
     } else if (emitter.has(Column::ahead_x)) {
         assign(block, Column::ahead_x, placed(block, cradle, launched(1, direction)));
     }
-    return launched(evaluate(emitter.speed, block), direction);
+    if (emitter.def->align_to_launch && !emitter.is_aligned()) {
+        const OperandXY ahead = launched(1, direction);
+        newborns.heading = compute(
+            block,
+            [](V x, V y) {
+                return degrees_along({x, y});
+            },
+            ahead.x, ahead.y);
+    }
+    newborns.velocity = launched(evaluate(emitter.speed, block), direction);
 }
 
 void orient(const Block& block, Column column, const Operand& degrees, const Operand& base, const Operand& sign) {
@@ -138,7 +169,8 @@ void place(const Block& block, const Newborns& newborns, const Cradle& cradle) {
     if (block.columns[Column::angle] != nullptr) {
         // A curve over life is added when drawing, as is the heading, which takes the place of the instance's rotation.
         const Quantity& rotation = block.emitter.rotation;
-        orient(block, Column::angle, rotation.follows_life() ? 0 : evaluate(rotation, block),
+        orient(block, Column::angle,
+               plus(block, newborns.heading, rotation.follows_life() ? 0 : evaluate(rotation, block)),
                block.emitter.is_aligned() ? 0 : cradle.rotation, cradle.mirror);
     }
 }
@@ -171,13 +203,14 @@ void lay_floor(const Block& block, const Cradle& cradle) {
 } // namespace
 
 void birth_stages(Block& block, const Cradle& cradle) {
-    Newborns newborns = {.center = {}, .spot = {{}, cradle.outward}, .velocity = {}};
+    Newborns newborns = {.center = {}, .spot = {{}, cradle.outward}, .velocity = {}, .heading = {}};
     for (const BirthStage stage : block.emitter.birth) {
         switch (stage) {
         case BirthStage::life: life(block); break;
+        case BirthStage::chance: take_chance(block, cradle); break;
         case BirthStage::offset: newborns.center = evaluate(block.emitter.offset, block); break;
-        case BirthStage::shape: newborns.spot = find_spot(block, cradle); break;
-        case BirthStage::launch: newborns.velocity = launch(block, cradle, newborns.spot); break;
+        case BirthStage::shape: newborns.spot = spot_in_shape(block, cradle); break;
+        case BirthStage::launch: launch(block, cradle, newborns); break;
         case BirthStage::place: place(block, newborns, cradle); break;
         case BirthStage::inherit: inherit(block, cradle); break;
         case BirthStage::orbit: start_orbit(block, cradle); break;

@@ -19,6 +19,7 @@ struct Block : Evaluation {
         count = round_up(slots, max_lanes);
         key = column(Column::key);
         emitter_progress = column(Column::emitter_progress);
+        cycle_key = column(Column::cycle_key);
     }
 
     /// A column that the block lacks reads as 0.
@@ -79,6 +80,7 @@ struct Cradle {
     OperandXY velocity; ///< What it can inherit.
     OperandXY outward;  ///< For a point, along the instance's axes. Any length; 0 for any way.
     Operand ground;     ///< What its own floor is measured from.
+    Operand is_ordered; ///< 1 if the game asked for it.
     Operand rank;       ///< Its place in an even burst,
     Operand total;      ///< and the size of that burst, or 0.
 };

@@ -98,6 +98,14 @@ public:
         for (std::size_t n = 0; n < count && block_.emitter.has(Column::strand); ++n) {
             set_bits(block_.columns[Column::strand] + first + n, strand_of(brood, instance));
         }
+        for (std::size_t n = 0; n < count && block_.emitter.has(Column::cycle_key); ++n) {
+            set_bits(block_.columns[Column::cycle_key] + first + n,
+                     brood.spawn != nullptr ? brood.spawn->key : wave.cycle_key);
+        }
+        for (std::size_t n = 0; n < count && block_.emitter.has(Column::turn); ++n) {
+            block_.columns[Column::turn][first + n] =
+                static_cast<float>(wave.id(static_cast<std::int64_t>(n)) % block_.emitter.def->sprite.names.size());
+        }
     }
 
     void bear() {
@@ -141,7 +149,12 @@ public:
         }
     }
 
-    void move_to_tick_end() { run_motion_stages(block_, frame_, lived_, particles_); }
+    void move_to_tick_end() {
+        if (!block_.emitter.head_start.is(0)) {
+            run_head_start();
+        }
+        run_motion_stages(block_, frame_, lived_, particles_);
+    }
 
     void deliver(Brood& brood, std::size_t first) const {
         const auto count = static_cast<std::size_t>(brood.wave.count);
@@ -167,6 +180,24 @@ public:
     }
 
 private:
+    // In a fixed number of steps, so that it costs the same however long it is. A step of newborns ends at their ages.
+    void run_head_start() {
+        constexpr int steps = 8;
+        const Operand seconds = evaluate(block_.emitter.head_start, block_);
+        const Operand step = scratch_.take();
+        float* const ages = block_.columns[Column::age];
+        for (int done = 1; done <= steps; ++done) {
+            for (std::size_t i = 0; i < block_.count; ++i) {
+                step.column()[i] = seconds[i] * block_.tick_rate / steps;
+                ages[i] = step[i] * static_cast<float>(done) - frame_.fraction;
+            }
+            run_motion_stages(block_, frame_, step, particles_);
+        }
+        for (std::size_t i = 0; i < block_.count; ++i) {
+            ages[i] += lived_[i];
+        }
+    }
+
     void tint(std::size_t i, Color color) const {
         if (color != Color{}) {
             float* const cell = block_.columns[Column::own_tint] + i;
@@ -215,6 +246,9 @@ private:
     void furnish_cradle(const Brood& brood, const InstanceState& instance, std::size_t first, std::size_t count) {
         const Emitter& emitter = block_.emitter;
         extend(cradle_.mirror, block_, first, count, instance.mirrored() && !emitter.turns_with_instance ? -1 : 1);
+        if (!emitter.chance.is(1)) {
+            extend(cradle_.is_ordered, block_, first, count, brood.order != nullptr ? 1 : 0);
+        }
         extend(cradle_.total, block_, first, count, brood.wave.even_total);
         for (std::size_t n = 0; n < count && brood.wave.even_total > 0; ++n) {
             extend(cradle_.rank, block_, first + n, 1,

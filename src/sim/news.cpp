@@ -140,16 +140,19 @@ private:
                             effect_.params_of(run_),
                             scratch.take(),
                             scratch.take(),
+                            scratch.take(),
                             scratch.take()};
         for (std::size_t i = 0; i < block.count; ++i) {
             const Occasion& occasion = batch_[std::min(i, count_ - 1)];
             const float life = cell(Column::start_life, occasion.slot);
             std::memcpy(block.key.column() + i, columns_[Column::key] + occasion.slot, sizeof(float));
+            if (const float* const cycles = columns_[Column::cycle_key]) {
+                std::memcpy(block.cycle_key.column() + i, cycles + occasion.slot, sizeof(float));
+            }
             block.life_fraction.column()[i] = occasion.age < life ? occasion.age / life : 1;
             block.emitter_progress.column()[i] = cell(Column::emitter_progress, occasion.slot);
         }
-        PaintOperands color = evaluate(emitter_.color, block);
-        turn_hue(color, emitter_.hue, block);
+        const PaintOperands color = evaluate(emitter_.color, block);
         const Operand alpha = evaluate(emitter_.alpha, block);
         const float* const tints = columns_[Column::own_tint];
         const auto byte = [](float share) {

@@ -32,7 +32,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
 }
 
 std::uint32_t comparable_bits(Column column, const float& cell) {
-    if (column == Column::key || column == Column::own_tint || column == Column::angle ||
+    if (column == Column::key || column == Column::cycle_key || column == Column::own_tint || column == Column::angle ||
         column == Column::orbit_angle || column == Column::hit_cell || column == Column::strand) {
         return bit_copy<std::uint32_t>(cell);
     }

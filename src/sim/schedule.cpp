@@ -38,7 +38,8 @@ void Wave::thin(Quality share) {
 
 void Schedule::start(const ScheduleInputs& inputs) {
     *this = {};
-    cycle_start_ = time_of(inputs.emitter.delay, inputs, cycle_key(inputs));
+    cycle_key_ = key_of(cycle_, inputs.stream);
+    cycle_start_ = time_of(inputs.emitter.delay, inputs, cycle_key_);
     begin_cycle(inputs);
 }
 
@@ -48,7 +49,7 @@ void Schedule::refresh(const ScheduleInputs& inputs) {
     }
     const Emitter& emitter = inputs.emitter;
     if (clock_ <= cycle_start_ && cycle_ == 0 && emitter.delay.reads_params) {
-        cycle_start_ = std::max(clock_, time_of(emitter.delay, inputs, cycle_key(inputs)));
+        cycle_start_ = std::max(clock_, time_of(emitter.delay, inputs, cycle_key_));
     }
     if (clock_ <= cycle_start_) {
         begin_cycle(inputs);
@@ -86,7 +87,9 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
                            .rate = rate_,
                            .slope = slope_,
                            .cycle_start = cycle_start_,
-                           .cycle_end = cycle_end_};
+                           .cycle_end = cycle_end_,
+                           .cycle_key = cycle_key_,
+                           .lateness = {lateness_.most, lateness_.first + static_cast<std::uint32_t>(streamed_)}};
         streamed_ += wave.count;
         next_id_ += static_cast<std::uint32_t>(wave.count);
         if (clock_ == cycle_end_) {
@@ -103,12 +106,17 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
 }
 
 Wave Schedule::extra_birth(std::uint32_t id) const {
-    return {.first_id = id, .count = 1, .start = clock_, .cycle_start = cycle_start_, .cycle_end = cycle_end_};
+    return {.first_id = id,
+            .count = 1,
+            .start = clock_,
+            .cycle_start = cycle_start_,
+            .cycle_end = cycle_end_,
+            .cycle_key = cycle_key_};
 }
 
 Wave Schedule::next_burst(const ScheduleInputs& inputs) {
     Wave wave = extra_birth(next_id_);
-    const std::uint32_t key = cycle_key(inputs) ^ mix(burst_round_);
+    const std::uint32_t key = cycle_key_ ^ mix(burst_round_);
     wave.count = evaluate_count(inputs.emitter.bursts[burst_index_].count, inputs.params, key, progress(clock_));
     wave.even_total = inputs.emitter.def->bursts[burst_index_].even ? static_cast<float>(wave.count) : 0;
     next_id_ += static_cast<std::uint32_t>(wave.count);
@@ -123,7 +131,7 @@ Wave Schedule::next_burst(const ScheduleInputs& inputs) {
 Wave Schedule::walk(Clock end, const ScheduleInputs& inputs) {
     const auto length = static_cast<double>(end - clock_);
     const double per_pixel =
-        evaluate_once(inputs.emitter.distance_rate, inputs.params, cycle_key(inputs), progress((clock_ + end) / 2));
+        evaluate_once(inputs.emitter.distance_rate, inputs.params, cycle_key_, progress((clock_ + end) / 2));
     const double amount = std::min(per_pixel * inputs.travel * length, limits::number);
     Wave wave = extra_birth(next_walk_id_);
     wave.id_bits = id_by_distance;
@@ -154,7 +162,7 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
 }
 
 Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
-    return inputs.emitter.prewarm.is(0) ? 0 : time_of(inputs.emitter.prewarm, inputs, cycle_key(inputs));
+    return inputs.emitter.prewarm.is(0) ? 0 : time_of(inputs.emitter.prewarm, inputs, cycle_key_);
 }
 
 double Schedule::expected_population(const ScheduleInputs& inputs) const {
@@ -188,15 +196,15 @@ std::uint64_t Schedule::hash() const {
 void Schedule::end_cycle(const ScheduleInputs& inputs) {
     over_ = !inputs.emitter.def->loop;
     if (!over_) {
-        cycle_start_ = cycle_end_;
-        ++cycle_;
+        cycle_key_ = key_of(++cycle_, inputs.stream);
+        cycle_start_ = cycle_end_ + time_of(inputs.emitter.pause, inputs, cycle_key_);
         begin_cycle(inputs);
     }
 }
 
 void Schedule::begin_cycle(const ScheduleInputs& inputs) {
     if (inputs.emitter.def->duration) {
-        cycle_end_ = cycle_start_ + time_of(inputs.emitter.duration, inputs, cycle_key(inputs));
+        cycle_end_ = cycle_start_ + time_of(inputs.emitter.duration, inputs, cycle_key_);
     }
     begin_stretch(inputs);
     fired_ = {};
@@ -206,14 +214,17 @@ void Schedule::begin_cycle(const ScheduleInputs& inputs) {
 void Schedule::begin_stretch(const ScheduleInputs& inputs) {
     // What is left of the integral before the next birth carries over.
     const Clock start = std::max(clock_, cycle_start_);
-    lead_ = std::max(0.0, lead_ + static_cast<double>(streamed_) - integral(std::max(clock_, stretch_start_)));
+    const float irregularity = inputs.emitter.def->irregularity;
+    lead_ = std::max(0.0 - irregularity,
+                     lead_ + static_cast<double>(streamed_) - integral(std::max(clock_, stretch_start_)));
+    lateness_ = {irregularity, mix(cycle_key_ + next_id_)};
     streamed_ = 0;
     stretch_start_ = start;
     stretch_end_ = cycle_end_;
 
     const Quantity& rate = inputs.emitter.rate;
     const auto rate_at = [&](Clock time) {
-        return evaluate_once(rate, inputs.params, cycle_key(inputs), progress(time)) / inputs.units_per_second;
+        return evaluate_once(rate, inputs.params, cycle_key_, progress(time)) / inputs.units_per_second;
     };
     rate_ = rate.is(0) ? 0 : rate_at(start);
     slope_ = 0;
@@ -238,7 +249,7 @@ void Schedule::find_next_burst(const ScheduleInputs& inputs) {
         if (has_fired && !def.every) {
             continue;
         }
-        const std::uint32_t key = cycle_key(inputs);
+        const std::uint32_t key = cycle_key_;
         const Clock first = cycle_start_ + time_of(burst.time, inputs, key);
         Clock time = std::max(clock_, first);
         std::int64_t round = 0;
@@ -259,10 +270,6 @@ void Schedule::find_next_burst(const ScheduleInputs& inputs) {
     }
 }
 
-std::uint32_t Schedule::cycle_key(const ScheduleInputs& inputs) const {
-    return key_of(cycle_, inputs.stream);
-}
-
 double Schedule::progress(Clock time) const {
     return cycle_end_ == never
                ? 0
@@ -278,7 +285,9 @@ std::int64_t Schedule::due_before(Clock time) const {
     // A birth due exactly at `time` is not yet due. The margin keeps rounding from deciding such ties.
     const double amount = integral(time);
     const double passed = std::min(amount - lead_ - (1e-9 + amount * 1e-14), 1e18);
-    return std::max(streamed_, static_cast<std::int64_t>(passed + 1));
+    const auto count = static_cast<std::int64_t>(passed + 1);
+    const bool last_is_late = count > 0 && static_cast<double>(count - 1) + lateness_.at(count - 1) > passed;
+    return std::max(streamed_, count - (last_is_late ? 1 : 0));
 }
 
 } // namespace motes::detail

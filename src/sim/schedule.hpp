@@ -41,6 +41,16 @@ inline std::int64_t thinned(std::int64_t count, Quality quality) {
 inline constexpr std::uint32_t id_by_hand = 2U << 30U;
 inline constexpr std::uint32_t id_by_distance = 3U << 30U;
 
+/// How late the births of an irregular stream are, each as a share of the gap to the next.
+struct Lateness {
+    float most = 0;
+    std::uint32_t first = 0; ///< Stands for the birth at place 0.
+
+    double at(std::int64_t place) const {
+        return most == 0 ? 0 : most * uniform(key_of(first + static_cast<std::uint32_t>(place), 0), 0);
+    }
+};
+
 /// One burst, or some of a stream.
 struct Wave {
     std::uint32_t first_id = 0;
@@ -56,6 +66,8 @@ struct Wave {
     Clock cycle_end = never;
     Quality quality = full_quality;
     std::int64_t phase = 0; ///< `quality` times the place of birth 0, before that is rounded down.
+    std::uint32_t cycle_key = 0;
+    Lateness lateness = {};
 
     /// Birth n's place among all that were scheduled, whose ids count up from `first_id`.
     std::int64_t place(std::int64_t n) const {
@@ -66,7 +78,7 @@ struct Wave {
     }
     /// Clock units from `start` to birth n.
     double offset(std::int64_t n) const {
-        const double amount = lead + static_cast<double>(place(n));
+        const double amount = std::max(0.0, lead + static_cast<double>(place(n)) + lateness.at(place(n)));
         if (slope == 0) {
             return rate > 0 ? amount / rate : 0;
         }
@@ -123,7 +135,6 @@ private:
     Wave next_burst(const ScheduleInputs& inputs);
     Wave walk(Clock end, const ScheduleInputs& inputs);
     void find_next_burst(const ScheduleInputs& inputs);
-    std::uint32_t cycle_key(const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
     double integral(Clock time) const;
     std::int64_t due_before(Clock time) const;
@@ -132,6 +143,7 @@ private:
     Clock cycle_start_ = 0;
     Clock cycle_end_ = never;
     std::uint32_t cycle_ = 0;
+    std::uint32_t cycle_key_ = 0; // The source of its random numbers.
     std::uint32_t next_id_ = 0;
     bool over_ = false;
 
@@ -146,6 +158,7 @@ private:
     double slope_ = 0;
     double lead_ = 0;
     std::int64_t streamed_ = 0;
+    Lateness lateness_;
 
     // One bit for each burst that has fired in this cycle: its time alone cannot say, if that is a parameter.
     std::array<std::uint64_t, limits::list_entries / 64> fired_ = {};

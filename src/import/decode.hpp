@@ -1,0 +1,21 @@
+// Images in the forms that foreign effects keep them in.
+#pragma once
+
+#include "motes/result.hpp"
+#include "motes/types.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace motes::importing {
+
+std::optional<std::string> from_base64(std::string_view text);
+
+/// PNG, TIFF, JPEG or BMP, whatever its name says.
+Result<Image> decode_image(std::string_view bytes);
+
+/// Base64, round one of those or round gzip or zlib data that holds one.
+Result<Image> decode_embedded_image(std::string_view text);
+
+} // namespace motes::importing

@@ -1,0 +1,63 @@
+#include "import/entry.hpp"
+
+#include "base/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace motes::importing {
+
+const Entry* Entry::peek(std::string_view name) const {
+    const auto found = std::find_if(items.rbegin(), items.rend(),
+                                    [&](const Entry& item) { return detail::equal_ignoring_case(item.key, name); });
+    return found == items.rend() ? nullptr : &*found;
+}
+
+void EntryBudget::spend(int depth, Place place) {
+    if (depth > limits::depth) {
+        throw Refusal{Problem::too_large, fmt::format("values are nested more than {} deep", limits::depth), place};
+    }
+    if (++spent_ > limits::entries) {
+        throw Refusal{Problem::too_large, fmt::format("there are more than {} values", limits::entries), place};
+    }
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lower;
+}
+
+std::string quoted(std::string_view text) {
+    return '"' + printable(text) + '"';
+}
+
+std::optional<double> to_number(std::string_view text) {
+    std::string digits(trimmed(text).substr(0, 400));
+    digits.erase(0, digits.starts_with('+') ? 1 : 0);
+    if (digits.size() > 1 && digits.ends_with('f') && !digits.ends_with("nf")) {
+        digits.pop_back();
+    }
+    if (const std::size_t comma = digits.find(','); comma != std::string::npos) {
+        const std::size_t first = digits.find_first_not_of('-');
+        if (digits.size() - comma == 4 && comma - first <= 3 && digits[first] != '0') {
+            return std::nullopt;
+        }
+        digits[comma] = '.';
+    }
+    double number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
+}
+
+} // namespace motes::importing
