@@ -2,6 +2,7 @@
 import json
 import math
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -14,7 +15,7 @@ from command import CommandTest
 from crowd import FIXTURES, STANDARD_ERRORS, STEP_ERROR, TICK_RATE, corpus_files, needs_corpus
 from godot_scene import EMITTER_TYPES, File
 
-RUNS = 16
+RUNS = 12
 LAGS = (-1, 0, 1)  # The engines may differ by a frame.
 GRID_SIZE, CELL = (384, 288), 96  # Each child of a fixture's root has a cell to itself.
 PIXEL_ERROR = 0.08  # About the share of a 30 px sprite's ink that moves when it shifts by half a pixel.
@@ -43,6 +44,8 @@ func _initialize():
         textures[-1].create_from_image(image, Texture.FLAG_FILTER)
         textures[-1].take_over_path(path)
     var scene = load(job.scene)
+    if not scene:
+        return quit()
     yield(VisualServer, "frame_post_draw")
     var views = []
     for run in job.runs:
@@ -70,16 +73,16 @@ func _initialize():
 """
 
 
-def stripped(section):
+def stripped(section, file):
     """A section's lines with nothing that runs or shows but the emitters, which are switched on."""
     if section.tag == "sub_resource" and section.type not in PARTICLE_RESOURCES or section.tag == "connection":
         return []
     if section.tag != "node":
         return [section.header, *section.sources.values()]
-    if section.type in EMITTER_TYPES or "instance" in section.attributes:
+    if section.type in EMITTER_TYPES or file.resources.get(section.attributes.get("instance")):
         lines = [line for key, line in section.sources.items() if key not in ("script", "emitting")]
         return [section.header, *lines, "visibility_rect = Rect2(-4096, -4096, 8192, 8192)"]
-    return [section.header.replace(f'type="{section.type}"', 'type="Node2D"'),
+    return [re.sub(r'type="\w+"|instance=\w+\(.*?\)', 'type="Node2D"', section.header),
             *(line for key, line in section.sources.items() if key in PLACEMENT)]
 
 
@@ -95,7 +98,7 @@ def copy_stripped(path, project):
                 shutil.copyfile(source, place_for(source, file, project))
             else:
                 copy_stripped(source, project)
-        lines += stripped(section)
+        lines += stripped(section, file)
     target = place_for(path, file, project)
     target.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return target

@@ -2,18 +2,22 @@
 import collections
 import math
 import random
+import re
 import statistics
 import unittest
 
 import godot_reference
 from crowd import FIXTURES, TICK_RATE, Crowd, CrowdTest, Particle, corpus_files, differences, needs_corpus
 
-SAMPLE = 400  # The number of independent particles wanted from each emitter,
-MOST_RUNS = 24  # unless that takes more runs than this.
+SAMPLE = 600  # The number of independent particles wanted from each emitter,
+MOST_RUNS = 40  # unless that takes more runs than this,
+MOST_EMITTERS = 250  # or more copies than fit in an effect.
 
 
-def runs_for(emitter):
-    return min(max(math.ceil(SAMPLE * emitter.trail_length / emitter.amount), 3), MOST_RUNS)
+def runs_for(emitters):
+    most = min(MOST_RUNS, MOST_EMITTERS // len(emitters))
+    return {emitter.name: min(max(math.ceil(SAMPLE * emitter.trail_length / emitter.amount), 3), most)
+            for emitter in emitters}
 
 
 def telling_ticks(emitters):
@@ -31,19 +35,29 @@ def from_origin(row, emitter):
 
 
 class Godot(CrowdTest):
-    def rows_by_emitter(self, path, tick, seed):
+    def import_runs(self, path, runs, sub_emitters):
+        """Imports a scene and repeats each emitter under other names. A name seeds it, so one dump holds many runs."""
+        self.motes("import", path, "-o", "once.toml", "--force")
+        head, *tables = (self.folder / "once.toml").read_text(encoding="utf-8").split("\n[[emitter]]\n")
+        tables = {re.search('^name = "(.*)"', table, re.M)[1]: table for table in tables}
+        self.assertCountEqual(tables, [*runs, *sub_emitters])
+        copies = [tables[name].replace('name = "', f'name = "{run} ', 1)
+                  for name, count in runs.items() for run in range(count)]
+        return self.write("runs.toml", "\n[[emitter]]\n".join([head, *copies, *map(tables.get, sub_emitters)]))
+
+    def rows_by_emitter(self, effect, tick):
         found = collections.defaultdict(list)
-        for row in self.rows(path, tick / TICK_RATE, seed=seed):
+        for row in self.rows(effect, tick / TICK_RATE):
             found[row["emitter"]].append(row)
         return found
 
-    def disagreements(self, emitter, dumps):
-        """`dumps` has a list of runs for each tick."""
+    def disagreements(self, emitter, runs, dumps):
         generator = random.Random(emitter.name)
         ticks = {tick + lag for tick in dumps for lag in (-1, 0, 1)}
-        expected = [emitter.run(ticks, generator) for _ in range(runs_for(emitter))]
-        for tick, runs in dumps.items():
-            ours = Crowd([[from_origin(row, emitter) for row in run[emitter.name]] for run in runs[:len(expected)]])
+        expected = [emitter.run(ticks, generator) for _ in range(runs)]
+        for tick, dump in dumps.items():
+            ours = Crowd([[from_origin(row, emitter) for row in dump[f"{run} {emitter.name}"]]
+                          for run in range(runs)])
             references = [Crowd([run[tick + lag] for run in expected]) for lag in (-1, 0, 1)]
             for line in differences(ours, references, skip=emitter.unknown_quantities()):
                 yield f"{emitter.name} at {tick / TICK_RATE:.3f} s: {line}"
@@ -54,11 +68,10 @@ class Godot(CrowdTest):
                                    if (quantities := emitter.unknown_quantities())]
         if left_out:
             print(f"Not compared in {path.name}: {', '.join(left_out)}")
-        dumps = {tick: [self.rows_by_emitter(path, tick, seed) for seed in range(max(map(runs_for, emitters)))]
-                 for tick in telling_ticks(emitters)}
-        names = {name for runs in dumps.values() for run in runs for name in run}
-        self.assertLessEqual(names, {*sub_emitters, *(emitter.name for emitter in emitters)})
-        lines = [line for emitter in emitters for line in self.disagreements(emitter, dumps)]
+        runs = runs_for(emitters)
+        effect = self.import_runs(path, runs, sub_emitters)
+        dumps = {tick: self.rows_by_emitter(effect, tick) for tick in telling_ticks(emitters)}
+        lines = [line for emitter in emitters for line in self.disagreements(emitter, runs[emitter.name], dumps)]
         if lines:
             self.fail("\n" + "\n".join(lines))
 
