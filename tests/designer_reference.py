@@ -42,18 +42,22 @@ def read(path):
 
 
 def clamp(value):
-    return min(max(value, 0), 1)
+    return 0 if value < 0 else 1 if value > 1 else value
 
 
 class Mote:
-    def __init__(self, engine, life):
+    """Its motion affects nothing else, so the steps are taken only when it is shown."""
+
+    def __init__(self, engine, life, first_step):
         vary = engine.vary
         self.life, self.age = life, 0
+        self.tick = engine.tick
+        self.last_tick = self.tick + math.ceil((life - first_step) * TICK_RATE) - 1
         self.orbits = engine.settings["emittertype"] == 1
         self.flip = engine.flip
         self.angle = vary("angle")
         self.position = complex(vary("", "sourcepositionvariancex"), vary("", "sourcepositionvariancey"))
-        self.velocity = cmath.rect(vary("speed"), math.radians(self.angle))
+        self.velocity = self.launch = cmath.rect(vary("speed"), math.radians(self.angle))
         self.gravity = complex(engine.settings["gravityx"], engine.settings["gravityy"])
         # Multiplied by the outward direction, this gives both accelerations.
         self.swirl = complex(vary("radialacceleration", "radialaccelvariance"),
@@ -65,14 +69,16 @@ class Mote:
         self.rotation = [vary("rotationstart"), vary("rotationend")]
         self.color = [[vary(f"{end}color{channel}", f"{end}colorvariance{channel}") for end in ("start", "finish")]
                       for channel in CHANNELS]
+        self.advance(first_step, steps=1)
 
-    def advance(self, seconds):
-        self.age += seconds
-        acceleration = self.gravity
-        if self.swirl and self.position:
-            acceleration += self.swirl * self.position / abs(self.position)
-        self.velocity += acceleration * seconds
-        self.position += self.velocity * (seconds * self.flip)
+    def advance(self, seconds, steps):
+        self.age += seconds * steps
+        position, velocity = self.position, self.velocity
+        fall, swirl, stride = self.gravity * seconds, self.swirl * seconds, seconds * self.flip
+        for _ in range(0 if self.orbits else steps):
+            velocity += fall + swirl * position / abs(position) if swirl and position else fall
+            position += velocity * stride
+        self.position, self.velocity = position, velocity
 
     def now(self, pair):
         return pair[0] + (pair[1] - pair[0]) * self.age / self.life
@@ -91,18 +97,18 @@ class Engine:
         self.random = random.Random(seed)
         self.capacity = int(settings["maxparticles"])
         self.live = []
-        self.timer = self.elapsed = 0
+        self.tick = self.timer = 0
         self.emitting = True
 
     def vary(self, name, variance=None):
         return self.settings[name] + self.settings[variance or name + "variance"] * (2 * self.random.random() - 1)
 
-    def advance_all(self):
-        for mote in self.live:
-            mote.advance(STEP)
-        self.live = [mote for mote in self.live if mote.age < mote.life]
+    def remove_dead(self):
+        self.live = [mote for mote in self.live if self.tick <= mote.last_tick]
 
     def show(self, mote):
+        mote.advance(STEP, self.tick - mote.tick)
+        mote.tick = self.tick
         place, size = mote.place(), mote.now(mote.size)
         *rgb, alpha = (clamp(mote.now(pair)) for pair in mote.color)
         if (self.settings["blendfuncsource"], self.settings["blendfuncdestination"]) in UNFADED_BLENDS:
@@ -128,7 +134,7 @@ class Cocos(Engine):
         life = self.vary("particlelifespan")
         if life <= 0:
             return
-        mote = Mote(self, life)
+        mote = Mote(self, life, STEP)
         mote.color = [[clamp(end) for end in pair] for pair in mote.color]
         if self.settings["finishparticlesize"] == -1:
             mote.size[1] = mote.size[0]
@@ -136,11 +142,12 @@ class Cocos(Engine):
             mote.radius[1] = mote.radius[0]
         if self.settings["rotationisdir"] and not mote.orbits:
             # The rate of turning is settled first, and stays.
-            heading = -math.degrees(cmath.phase(mote.velocity))
+            heading = -math.degrees(cmath.phase(mote.launch))
             mote.rotation = [heading, heading + mote.rotation[1] - mote.rotation[0]]
         self.live.append(mote)
 
     def step(self):
+        self.tick += 1
         if self.emitting:
             interval = self.settings["particlelifespan"] / self.capacity
             free = self.capacity - len(self.live)
@@ -150,9 +157,8 @@ class Cocos(Engine):
             self.timer -= births * interval
             for _ in range(births):
                 self.spawn()
-            self.elapsed += STEP
-            self.emitting = self.settings["duration"] == -1 or self.elapsed <= self.settings["duration"]
-        self.advance_all()
+            self.emitting = self.settings["duration"] == -1 or self.tick * STEP <= self.settings["duration"]
+        self.remove_dead()
 
 
 class Starling(Engine):
@@ -160,14 +166,13 @@ class Starling(Engine):
     flip = 1
 
     def step(self):
-        self.advance_all()
+        self.tick += 1
+        self.remove_dead()
         if self.emitting:
             self.timer += STEP
             while self.timer > 0:
                 life = self.vary("particlelifespan")
                 if len(self.live) < self.capacity and life > self.timer:
-                    self.live.append(Mote(self, life))
-                    self.live[-1].advance(self.timer)
+                    self.live.append(Mote(self, life, self.timer))
                 self.timer -= max(self.settings["particlelifespan"], 0.01) / (self.capacity - 1)
-            self.elapsed += STEP
-            self.emitting = self.settings["duration"] < 0 or self.elapsed < self.settings["duration"]
+            self.emitting = self.settings["duration"] < 0 or self.tick * STEP < self.settings["duration"]

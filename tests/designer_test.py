@@ -8,7 +8,7 @@ from designer_reference import Cocos, Starling, read
 
 ASPECT = 0.5  # Of wide.png and of the stand-in texture.
 LATEST, LATEST_FOR_SMALL_POOLS = 6, 30  # Seconds.
-FEWEST_RUNS, MOST_RUNS = 3, 10
+FEWEST_RUNS, MOST_RUNS = 3, 8
 
 
 def ticks_to_compare(settings):

@@ -66,18 +66,13 @@ class Value:
         return lambda share: low + span * interpolate(self.times, self.scaling, share)
 
 
-def clock(tick):
-    """The whole milliseconds that have passed after a tick."""
-    return tick * 1000 // TICK_RATE
-
-
 class Mote:
     """Its motion affects nothing else, so the steps are taken only when it is shown."""
 
     def __init__(self, emitter, life, head_start):
         self.emitter, self.life, self.head_start = emitter, life, head_start
         self.tick = emitter.tick - 1
-        self.birth = clock(self.tick) - head_start
+        self.birth = emitter.clock(self.tick) - head_start
         self.position = None
 
     def launch(self, spawn_size):
@@ -115,8 +110,8 @@ class Mote:
     def show(self, aspect):
         emitter, values = self.emitter, self.emitter.values
         for self.tick in range(self.tick + 1, emitter.tick + 1):
-            self.move((clock(self.tick) - self.birth) / self.life, 1 / TICK_RATE)
-        share = (clock(self.tick) - self.birth) / self.life
+            self.move((emitter.clock(self.tick) - self.birth) / self.life, 1 / TICK_RATE)
+        share = (emitter.clock(self.tick) - self.birth) / self.life
         rotation = self.rotation(share)
         if emitter.sections["Options"].flag("aligned") and (values["Rotation"].curved or not values["Angle"].curved):
             rotation += self.angle(share)
@@ -138,7 +133,12 @@ class Emitter:
         self.live = []
         self.tick = self.owed = 0
         self.started = False
+        self.carry = seed % 3 / 3  # Steps last 16, 17 and 17 ms in turn, and a game may start on any of them.
         self.start_cycle()
+
+    def clock(self, tick):
+        """The whole milliseconds that have passed after a tick."""
+        return int(tick * 1000 / TICK_RATE + self.carry + 1e-6)
 
     def start_cycle(self):
         self.timer = 0
@@ -179,8 +179,8 @@ class Emitter:
 
     def step(self):
         self.tick += 1
-        now = clock(self.tick)
-        self.emit(now - clock(self.tick - 1))
+        now = self.clock(self.tick)
+        self.emit(now - self.clock(self.tick - 1))
         self.live = [mote for mote in self.live if now - mote.birth < mote.life]
 
     def particles(self):

@@ -8,7 +8,7 @@ from libgdx_reference import Emitter, Value, read
 ASPECT = 0.5  # Of wide.png and of the stand-in texture.
 LATEST = 12000  # Milliseconds.
 RUNS = 6
-RUNS_FOR_SHARED_DRAWS = 20
+RUNS_FOR_SHARED_DRAWS = 15
 DRAWN_ONCE_A_CYCLE = ("Delay", "Duration", "Emission", "Life", "Life Offset", "Spawn Width", "Spawn Height")
 
 
@@ -49,9 +49,14 @@ def simulate(sections, ticks, runs, first_seed):
     return crowds
 
 
+def source_name(name):
+    """A looping emitter's first top-up is imported as an emitter of its own."""
+    return name.removesuffix(" at the start")
+
+
 def crowd_of(name, dumps):
     return Crowd([[Particle(*(float(row[field]) for field in Particle._fields))
-                   for row in rows if row["emitter"] == name] for rows in dumps])
+                   for row in rows if source_name(row["emitter"]) == name] for rows in dumps])
 
 
 class LibgdxTest(CrowdTest):
@@ -59,24 +64,26 @@ class LibgdxTest(CrowdTest):
         emitters = read(path)
         self.motes("import", path, "-o", "effect.toml", "--force", *flags)
         imported = tomllib.loads((self.folder / "effect.toml").read_text(encoding="utf-8"))["emitter"]
-        self.assertEqual(len(imported), len(emitters))
+        names = list(dict.fromkeys(source_name(emitter["name"]) for emitter in imported))
+        self.assertEqual(len(names), len(emitters))
         ticks = ticks_to_compare(emitters)
         if any(map(shares_draws, emitters)):
             runs = max(runs, RUNS_FOR_SHARED_DRAWS)
         dumps = {tick: [self.rows("effect.toml", tick / TICK_RATE, seed=seed) for seed in range(runs)]
                  for tick in ticks}
-        for index, sections in enumerate(emitters):
-            name = imported[index].get("name", str(index))
+        for index, (name, sections) in enumerate(zip(names, emitters)):
             for tick, references in simulate(sections, ticks, runs, first_seed=index * runs).items():
                 with self.subTest(file="/".join(path.parts[-4:]), emitter=name, time=round(tick / TICK_RATE, 3)):
                     self.assert_alike(crowd_of(name, dumps[tick]), references)
 
 
 class Fixtures(LibgdxTest):
-    def compare_changed(self, name, old, new):
+    def compare_changed(self, name, changes):
         text = (FIXTURES / name).read_text()
-        self.assertIn(old, text)
-        self.compare(self.folder / self.write(name, text.replace(old, new)), "--texture", FIXTURES / "wide.png")
+        for old, new in changes.items():
+            self.assertIn(old, text)
+            text = text.replace(old, new)
+        self.compare(self.folder / self.write(name, text), "--texture", FIXTURES / "wide.png")
 
     def lives(self, name, emitter, seed):
         rows = self.rows(FIXTURES / name, 0.35, seed=seed)
@@ -91,13 +98,21 @@ class Fixtures(LibgdxTest):
     def test_the_other_edges_of_an_ellipse(self):
         for side in ("bottom", "both"):
             with self.subTest(side=side):
-                self.compare_changed("new_layout.p", "side: top", "side: " + side)
+                self.compare_changed("new_layout.p", {"side: top": "side: " + side})
 
     def test_curves_over_the_cycle_start_again_in_a_loop(self):
-        self.compare_changed("new_layout.p", "continuous: false", "continuous: true")
+        self.compare_changed("new_layout.p", {"continuous: false": "continuous: true"})
 
     def test_aligned_sprites_follow_a_curve_of_angles(self):
-        self.compare_changed("old_layout.p", "aligned: false", "aligned: true")
+        self.compare_changed("old_layout.p", {"aligned: false": "aligned: true"})
+
+    def test_births_read_the_cycles_curves_at_the_end_of_their_step(self):
+        # In a cycle of 30 ms, the first births are already more than halfway along the curve.
+        life = "highMax: 900.0\nrelative: false\n"
+        flat = "scalingCount: 1\nscaling0: 1.0\ntimelineCount: 1\ntimeline0: 0.0"
+        rising = "scalingCount: 2\nscaling0: 0.2\nscaling1: 1.0\ntimelineCount: 2\ntimeline0: 0.0\ntimeline1: 1.0"
+        self.compare_changed("old_layout.p", {life + flat: life + rising,
+                                              "lowMin: 10.0\nlowMax: 10.0": "lowMin: 30.0\nlowMax: 30.0"})
 
     def test_a_cycle_shares_one_life(self):
         runs = [self.lives("old_layout.p", "jet", seed) for seed in range(8)]

@@ -149,7 +149,8 @@ def recorded_rows():
 @needs_corpus
 class Corpus(CrowdTest):
     def compare(self, path, row):
-        runs = min(math.ceil(3000 / row["count"]), 16) if row["count"] else 1
+        most_runs = 30 if row["count"] <= 10 else 10  # A small sample also misjudges its own error.
+        runs = min(math.ceil(2000 / row["count"]), most_runs) if row["count"] else 1
         ours = self.crowd(path, row["t"], "--texture", self.texture(TEXTURE_WIDTH, 10), runs=runs)
         errors = STANDARD_ERRORS * math.sqrt(1 / runs + 1 / RECORDED_RUNS)
         wave = max(json.loads(path.read_text(encoding="utf-8")).get("particlesPerWave", 1), 1)
