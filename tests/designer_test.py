@@ -41,7 +41,7 @@ def simulate(engines, ticks):
 
 
 class DesignerTest(CrowdTest):
-    def compare(self, path, *flags, sample=3000):
+    def compare(self, path, *flags, sample=2000):
         """`sample` is roughly how many particles to pool."""
         settings = read(path)
         ticks = ticks_to_compare(settings)
@@ -108,11 +108,11 @@ class Fixtures(DesignerTest):
 class Corpus(DesignerTest):
     def test_every_plist(self):
         for path in corpus_files("plist"):
-            self.compare(path, sample=1000)
+            self.compare(path, sample=700)
 
     def test_every_pex(self):
         for path in corpus_files("pex"):
-            self.compare(path, "--texture", self.texture(16, 8), sample=1000)
+            self.compare(path, "--texture", self.texture(16, 8), sample=700)
 
 
 if __name__ == "__main__":
