@@ -10,6 +10,7 @@ cmake_dependent_option(MOTES_BUILD_IMPORT "Build motes::import, which the tools 
 option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(MOTES_ALWAYS_OPTIMIZE "Optimise motes even in a game's unoptimised builds" ON
                        "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)
+option(MOTES_FUZZ "Build the libFuzzer target, with Clang" OFF)
 option(MOTES_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

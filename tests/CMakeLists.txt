@@ -26,13 +26,26 @@ endif()
 add_executable(motes_tests
     axes_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp colliders_test.cpp
     collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp files_test.cpp forces_test.cpp groups_test.cpp
-    instances_test.cpp looks_test.cpp news_test.cpp quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp
-    ribbons_test.cpp sampling_test.cpp shapes_test.cpp sprites_test.cpp stress_test.cpp time_test.cpp watcher_test.cpp)
+    import_test.cpp instances_test.cpp looks_test.cpp news_test.cpp quality_test.cpp reference.cpp reference_test.cpp
+    replay_test.cpp ribbons_test.cpp sampling_test.cpp shapes_test.cpp sprites_test.cpp stress_test.cpp time_test.cpp
+    variety_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
-target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::c motes::sdl2 Threads::Threads)
+target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::c motes::import motes::sdl2
+                      Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST)
+
+# Without libFuzzer it is only compiled.
+if(MOTES_FUZZ)
+    add_executable(fuzz_import fuzz_import.cpp)
+    target_link_options(fuzz_import PRIVATE -fsanitize=fuzzer)
+    target_compile_options(motes_import PRIVATE -fsanitize=fuzzer-no-link)
+else()
+    add_library(fuzz_import OBJECT fuzz_import.cpp)
+endif()
+motes_configure(fuzz_import)
+target_link_libraries(fuzz_import PRIVATE motes::import)
 
 add_executable(c_api_test c/features.c c/loading.c c/main.c c/misuse.c)
 motes_configure(c_api_test)
@@ -52,8 +65,8 @@ if(LINUX)
 endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
-foreach(page README.md docs/c-api.md docs/collision.md docs/first-effect.md docs/in-a-game.md docs/looks.md
-             docs/renderers.md)
+foreach(page README.md docs/c-api.md docs/collision.md docs/first-effect.md docs/importing.md docs/in-a-game.md
+             docs/looks.md docs/renderers.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
     cmake_path(GET page STEM stem)
@@ -75,7 +88,8 @@ function(motes_has_python_modules result python)
     endif()
 endfunction()
 find_program(MOTES_PYTHON NAMES python3 python NAMES_PER_DIR VALIDATOR motes_has_python_modules)
-foreach(script command_test examples_test images_test player_test project_test)
+foreach(script command_test designer_test examples_test godot_pictures_test godot_test images_test import_test
+               libgdx_test pixi_test player_test project_test)
     if(MOTES_PYTHON)
         add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
     else()

@@ -66,6 +66,15 @@ EmitterDef showy(EmitterDef def, Blend blend) {
     def.hue = varied(-90, 200);
     def.blend = blend;
     def.newest = Newest::behind;
+    def.sprite.in_turn = def.equal_frames = def.space == Space::local;
+    def.color.ramps.push_back(gradient({8, 11}));
+    def.color_scale = {varied(0, 2), from_by(range(0, 1), range(-1, 1)), between({0, 0.2, 3}), varied(0.5, 2)};
+    def.irregularity = 0.8F;
+    def.curve_time = 0.7F;
+    def.pause = range(0, 0.1);
+    def.chance = at_birth(0.5, 1);
+    def.head_start = at_birth(0, 0.2);
+    def.per_cycle = {"life", "spread", "shape", "color"};
     return def;
 }
 
@@ -87,7 +96,10 @@ EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
                  .to = {at_birth(1, 30), 4},
                  .points = {{0, 0}, {20, 5, 45}, {-9, 30}},
                  .image = "flag",
-                 .colored = true};
+                 .colored = true,
+                 .rotation = at_birth(0, 40)};
+    def.head_start = at_birth(0, 0.1);
+    def.per_cycle = {"color", "speed"};
     def.speed = varied(5, 190);
     def.direction = varied(0, 360);
     def.outward = def.inherit_color = true;
@@ -158,6 +170,7 @@ BusyScene::BusyScene() {
           .size = curve({1, 3, 0}),
           .rotation = range(0, 360),
           .spin = range(-90, 90),
+          .align_to_launch = true,
           .color = gradient({10, 9, Color{80, 0, 0, 0}}),
           .blend = Blend::add}});
     add({{.name = "a",

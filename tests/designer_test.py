@@ -55,8 +55,12 @@ class DesignerTest(CrowdTest):
         homes = [simulate([engine(reading, seed) for seed in range(runs)], ticks) for reading in readings(settings)]
         for tick in ticks:
             with self.subTest(file="/".join(path.parts[-5:]), time=round(tick / TICK_RATE, 3)):
-                self.assert_alike(self.crowd(path, tick / TICK_RATE, *flags, runs=runs),
-                                  [crowd for home in homes for crowd in home[tick]])
+                ours = self.crowd(path, tick / TICK_RATE, *flags, runs=runs)
+                references = [crowd for home in homes for crowd in home[tick]]
+                # cocos2d stops its timer while the pool is full, and so settles one short of that.
+                is_full = path.suffix == ".plist" and ours["count"].value == settings["maxparticles"]
+                one_short = is_full and any(crowd["count"].value == ours["count"].value - 1 for crowd in references)
+                self.assert_alike(ours, references, skip=["count"] if one_short else [])
 
 
 class Fixtures(DesignerTest):

@@ -3,6 +3,8 @@
 
 #include "first-effect_1.inc"
 
+#include <motes/import.hpp>
+
 #include <SDL.h>
 
 #include <cmath>
@@ -22,6 +24,11 @@ protected:
 TEST_F(Docs, TheReadmeExampleDrawsAFire) {
 #include "README_1.inc"
     EXPECT_GT(lit(canvas.to_image()).size(), 100U);
+}
+
+TEST_F(Docs, AForeignEffectLoads) {
+#include "importing_1.inc"
+    EXPECT_GT(after(smoke.value(), 30).size(), 50U);
 }
 
 TEST_F(Docs, TheFirstEffectShowsWhereItIsPlayed) {

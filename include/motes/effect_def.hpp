@@ -206,6 +206,7 @@ struct EmitterDef {
     Space space = Space::world;
     Value life = 1;
     Value head_start = 0;
+    std::optional<float> curve_time = {}; ///< If unset, each particle's life.
     Value speed = 0;
     std::optional<Value> direction = {}; ///< If unset, every way; or 0 with `outward`.
     Value spread = 0;

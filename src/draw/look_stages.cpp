@@ -36,9 +36,9 @@ Operand age(Block& block, const LookFrame& frame) {
     };
     const Operand stored = block.column(Column::age);
     Operand ticks = frame.back > 0 ? compute(block, hide_the_unborn, stored) : plus(block, stored, frame.fraction);
-    // This leaves 0 to 1 only for particles that are not shown.
     block.life_fraction = compute(
-        block, [](V now, V life) { return now / life; }, frame.as_newborn ? 0 : ticks, block.column(Column::life));
+        block, [](V now, V whole) { return min(now / whole, splat(1)); }, frame.as_newborn ? 0 : ticks,
+        block.curve_ticks());
     return ticks;
 }
 

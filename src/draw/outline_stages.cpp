@@ -47,7 +47,7 @@ void choose_frame(const Block& block, Looks& looks) {
     const Operand length = look_up(block, book.clip_lengths, clip);
     const auto play = [loops = emitter.def->flipbook.loop](V first, V frames, V skipped, V played) {
         const V last = frames - splat(1);
-        const V reached = min(floor(skipped * frames), last) + floor(played);
+        const V reached = floor(select(skipped < splat(1), skipped * frames, last) + played);
         const V within = loops ? reached - floor(reached / frames) * frames : reached;
         return first + min(max(within, splat(0)), last);
     };

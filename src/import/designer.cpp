@@ -86,16 +86,23 @@ private:
         const double frames = std::floor(std::max(duration, 0.0) * frame_rate) + 1;
         emitter_.chance = share_alive;
         if (life.middle() > 1 / frame_rate) {
-            emitter_.rate = most / life.middle();
-            if (duration != -1) {
-                emitter_.duration = duration < 1 ? frames / frame_rate : duration;
-            }
+            stream(most / life.middle(), duration == -1 ? std::nullopt : std::optional(frames / frame_rate));
             return;
         }
         BurstDef& refill = emitter_.bursts.emplace_back(BurstDef{.count = most});
         if (duration == -1 || frames > 1) {
             refill.every = 1 / frame_rate;
             refill.times = duration == -1 ? std::nullopt : std::optional<Value>(frames);
+        }
+    }
+
+    // In cocos2d a birth comes at the end of its gap, and not at the start.
+    void stream(double rate, std::optional<double> seconds) {
+        emitter_.rate = rate;
+        emitter_.delay = rate < frame_rate ? rounded(1 / rate - 0.5 / frame_rate, 3) : 0;
+        if (seconds) {
+            const double births = std::max(std::floor(rate * *seconds + 1e-6), 1.0);
+            emitter_.duration = births < 100 ? std::max((births - 0.5) / rate, 0.001) : *seconds;
         }
     }
 

@@ -16,8 +16,9 @@ inline constexpr std::size_t file_bytes = std::size_t{32} << 20; ///< Of an effe
 inline constexpr std::size_t inflated_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t image_pixels = std::size_t{1} << 27; ///< Of all images together.
 inline constexpr std::size_t entries = 1000000;
-inline constexpr std::size_t keys = 4096; ///< Of one table of settings.
-inline constexpr std::size_t curve_keys = 1000;
+inline constexpr std::size_t listed_numbers = std::size_t{1} << 24; ///< In the points and images of a Godot scene.
+inline constexpr std::size_t keys = 4096;                           ///< Of one table of settings.
+inline constexpr std::size_t curve_keys = 1024;
 inline constexpr int depth = 64;
 } // namespace limits
 

@@ -51,9 +51,12 @@ private:
         const double window = rounded(cycle * (1 - explosiveness), 6);
         const bool repeats = !node_.flag("one_shot");
         // A slot is never empty between a death and the birth that falls on the same tick.
-        const bool would_blink = repeats && shortest == 1 && (amount < 8 || window < 0.001);
+        const bool would_blink = repeats && shortest == 1 && (amount < 50 || window < 0.001);
         def_.life = Span(cycle * shortest, cycle).choice();
         def_.life = would_blink ? cycle * 1.0001 : def_.life;
+        if (shortest < 1 && !it_.files.is_godot4()) {
+            def_.curve_time = static_cast<float>(cycle);
+        }
         def_.prewarm = node_.number("preprocess");
         def_.chance = node_.number("amount_ratio", 1);
         def_.irregularity = static_cast<float>(std::clamp(node_.number("randomness"), 0.0, 1.0));
@@ -66,15 +69,32 @@ private:
             def_.pause = def_.loop ? cycle - window : 0;
         }
         if (it_.node.is_cpu && shortest < 1 && explosiveness == 0) {
-            def_.rate = amount / (cycle * (1 + shortest) / 2);
-            def_.max_particles = amount;
-            process_.lose("lifetime_randomness",
-                          "Godot reuses a slot as soon as it is free, and a higher `rate` stands for that");
+            refill(amount, cycle, shortest, repeats);
         }
         const bool blends = it_.files.is_godot4() && !it_.node.is_cpu && node_.flag("interpolate", true);
         if (const double steps = node_.number("fixed_fps"); steps > 0 && steps < 24 && !blends) {
             node_.lose("fixed_fps", "particles move smoothly instead");
         }
+    }
+
+    // A CPU node reuses a slot as soon as it is free. So births speed up once the first particles die, until all slots
+    // are in use. Only a curve over a very long duration can say that.
+    void refill(int amount, double cycle, double shortest, bool repeats) {
+        const double cycles = repeats ? 10000 : 1;
+        const double usual = amount / cycle;
+        Curve rate = {.keys = {{0, usual}}};
+        if (shortest >= 0.01) {
+            rate.keys.push_back({std::floor(shortest * 100) / (100 * cycles), usual});
+        }
+        rate.keys.push_back({1 / cycles, usual * (2 + 0.7 * std::pow(std::max(1 - 2 * shortest, 0.0), 2))});
+        if (repeats) {
+            rate.keys.insert(rate.keys.end(), {{1.5 / cycles, 2 * usual}, {1, 2 * usual}});
+        }
+        def_.rate = rate;
+        def_.duration = std::min(cycle * cycles, 1e6);
+        def_.loop = repeats;
+        def_.max_particles = amount;
+        process_.lose("lifetime_randomness", "a slot's turn does not cut short the particle that has refilled it");
     }
 
     // Runs of births that share their random numbers. Each becomes a cycle.

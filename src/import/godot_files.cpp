@@ -54,6 +54,14 @@ const GodotFile& GodotFiles::add(const std::string* name, const std::string& pat
     return file;
 }
 
+void GodotFiles::spend(std::size_t numbers, Place place) {
+    numbers_ += numbers;
+    if (numbers_ > limits::listed_numbers) {
+        throw Refusal{Problem::too_large,
+                      fmt::format("lists and images hold more than {} numbers", limits::listed_numbers), place};
+    }
+}
+
 const GodotFile* GodotFiles::load(const GodotResource& external) {
     const auto [known, is_new] = loaded_.try_emplace(external.folder + external.path);
     if (!is_new) {
@@ -144,7 +152,8 @@ std::vector<double> numbers_at(const Settings& owner, std::string_view key, std:
     }
     std::vector<double> numbers = numbers_of(*entry);
     // A Vector2 for a Vector3, or a colour without alpha, is clear enough.
-    if (numbers.size() < fallback.size() && numbers.size() + 1 < std::max<std::size_t>(fallback.size(), 3)) {
+    if (!fallback.empty() &&
+        (numbers.size() + 1 < std::max<std::size_t>(fallback.size(), 3) || numbers.size() > fallback.size() + 1)) {
         throw Refusal{Problem::wrong_type, fmt::format("{}: expected {} numbers", key, fallback.size()), entry->place};
     }
     numbers.insert(numbers.end(),

@@ -37,7 +37,12 @@ public:
     /// The resource that `key` refers to. Warns if it is a text resource that cannot be read.
     GodotResource follow(const Settings& owner, std::string_view key);
 
+    /// Counts the numbers of long lists as they are read, since many nodes can share one.
+    void spend(std::size_t numbers, Place place);
+
     Job& job;
+    /// The textures that have been made from resources, and whether each is smooth.
+    std::map<const Entry*, std::pair<Picture, bool>> textures;
 
 private:
     const GodotFile& add(const std::string* name, const std::string& path, std::string_view text);
@@ -47,6 +52,7 @@ private:
     std::map<std::string, const GodotFile*> loaded_;
     EntryBudget budget_;
     std::size_t bytes_ = 0;
+    std::size_t numbers_ = 0;
     double format_ = 0;
     std::optional<std::string> root_;
     std::string project_;

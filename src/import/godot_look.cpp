@@ -38,9 +38,9 @@ public:
 
     void run() {
         read_material();
+        color();
         size(sprite());
         angle();
-        color();
         along_trails();
         def_.layer = it_.node.layer;
         def_.newest =
@@ -90,10 +90,12 @@ private:
         if (node_.find("texture") == nullptr) {
             def_.draw = Draw::square;
             def_.filter.reset();
+            brighten();
             return 1;
         }
         const GodotTexture texture = texture_at(files_, node_, "texture", def_.name);
         picture_ = is_premultiplied_ ? files_.job.pictures.with_straight_alpha(texture.picture) : texture.picture;
+        brighten();
         def_.filter = picture_.image == nullptr || is_smooth(texture) ? Filter::linear : Filter::nearest;
         def_.sprite = picture_.name;
         const Region used = {0, 0, picture_.width() / grid.columns * grid.columns,
@@ -179,15 +181,16 @@ private:
         }
     }
 
-    // Only the materials of Godot 3.0 let a ramp replace the colour, and only those write `anim_loop`.
     Wash over_life() const {
         const std::vector<double> written = numbers_at(process_, "color", {1, 1, 1, 1});
         const std::optional<Wash> ramp = gradient_at(files_, process_, "color_ramp");
         const Signal alpha = curve_at(files_, process_, "alpha_curve").value_or(flat(1));
         const Signal glow = curve_at(files_, process_, "emission_curve").value_or(flat(0));
-        const Rgba base = ramp && process_.find("anim_loop") != nullptr
-                              ? Rgba{1, 1, 1, 1}
-                              : Rgba{written[0], written[1], written[2], written[3]};
+        const bool ramp_replaces = ramp && !it_.node.is_cpu && !files_.is_godot4();
+        const Rgba base = ramp_replaces ? Rgba{1, 1, 1, 1} : Rgba{written[0], written[1], written[2], written[3]};
+        if (ramp_replaces && written != std::vector<double>(4, 1)) {
+            process_.lose("color", "gives way to the ramp, as up to Godot 3.2; later versions multiply the two");
+        }
         Wash wash = ramp.value_or(through({0}, {{1, 1, 1, 1}}));
         wash.at = [=, at = wash.at, is_texture = !it_.node.is_cpu](double time) {
             const double gain = 1 + glow.at(time);
@@ -228,11 +231,6 @@ private:
             };
             def_.color.ramps.push_back(traced_ramp({at, life.corners}));
         }
-        if (brightest_ > 1.1 && shows_overbright()) {
-            node_.journal().lose(
-                node_.place(),
-                fmt::format("colours of up to {:.2g} times full brightness are kept to full", brightest_));
-        }
     }
 
     // Each cycle is one trail, so a particle's place in that is the emitter's progress.
@@ -254,17 +252,35 @@ private:
     }
 
     void note_brightness(const Rgba& color) {
-        if (color[3] > 0.1) {
-            brightest_ = std::max({brightest_, color[0], color[1], color[2], color[3]});
+        for (std::size_t c = 0; c < color.size() && color[3] > 0.1; ++c) {
+            dimmest_[c] = std::min(dimmest_[c], color[c]);
+            brightest_[c] = std::max(brightest_[c], color[c]);
         }
     }
 
-    // Godot 4 clamps after the texture has been applied, so for a white one it comes to the same.
-    bool shows_overbright() const {
+    // A tint cannot pass 1, so the part of one that does all through life goes into a copy of the image.
+    void brighten() {
+        Rgba gain = {1, 1, 1, 1};
+        double lost = std::max(brightest_[3], 1.0);
+        for (std::size_t c = 0; c < 3; ++c) {
+            gain[c] = std::clamp(dimmest_[c], 1.0, std::max(brightest_[c], 1.0));
+            // Godot 3 blends what is past 1 too, which brightens soft edges.
+            lost = std::max(lost, files_.is_godot4() ? brightest_[c] / gain[c] : brightest_[c]);
+        }
         const auto is_white = [](const Color& it) { return it.a < 16 || std::min({it.r, it.g, it.b}) > 240; };
-        return !files_.is_godot4() ||
-               (picture_.image != nullptr &&
-                !std::all_of(picture_.image->pixels.begin(), picture_.image->pixels.end(), is_white));
+        const bool has_colors = picture_.image != nullptr &&
+                                !std::all_of(picture_.image->pixels.begin(), picture_.image->pixels.end(), is_white);
+        if (has_colors && *std::max_element(gain.begin(), gain.end()) > 1.05) {
+            Image image = *picture_.image;
+            for (Color& it : image.pixels) {
+                it = to_color(product({it.r / 255.0, it.g / 255.0, it.b / 255.0, it.a / 255.0}, gain));
+            }
+            picture_ = files_.job.pictures.adopt(stem_of(picture_.name) + "_bright", std::move(image));
+        }
+        if (lost > 1.1 && (has_colors || !files_.is_godot4())) {
+            node_.journal().lose(node_.place(),
+                                 fmt::format("colours of up to {:.2g} times full brightness are kept to full", lost));
+        }
     }
 
     const GodotEmitter& it_;
@@ -275,7 +291,9 @@ private:
     Settings material_;
     Picture picture_;
     bool is_premultiplied_ = false;
-    double brightest_ = 0;
+    // Of the tints that show, before they are kept to 1.
+    Rgba dimmest_ = {255, 255, 255, 1};
+    Rgba brightest_ = {};
 };
 
 } // namespace

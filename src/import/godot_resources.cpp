@@ -83,6 +83,7 @@ Texels texels_of(GodotFiles& files, const Settings& texture, std::size_t most) {
     for (const double byte : source->numbers) {
         bytes += static_cast<char>(byte >= 0 && byte < 256 ? static_cast<int>(byte) : 0);
     }
+    files.spend(bytes.size(), source->place);
     Texels texels = {pixel_count(data.number("width"), data.place()), pixel_count(data.number("height"), data.place())};
     texels.values.resize(std::min(most, bytes.size() / channels / bytes_each), {0, 0, 0, 1});
     for (std::size_t i = 0; i < texels.values.size() * channels; ++i) {
@@ -254,6 +255,9 @@ GodotTexture texture_at(GodotFiles& files, const Settings& owner, std::string_vi
     if (resource.body == nullptr) {
         return image_file(files, resource);
     }
+    if (const auto made = files.textures.find(resource.body); made != files.textures.end()) {
+        return {made->second.first, made->second.second};
+    }
     const Settings texture(resource.body, owner.journal());
     if (resource.type == "AtlasTexture" && depth < 4) {
         return atlas_part(files, texture, name, depth);
@@ -270,8 +274,10 @@ GodotTexture texture_at(GodotFiles& files, const Settings& owner, std::string_vi
         return {};
     }
     constexpr int filter_flag = 4;
-    return {files.job.pictures.adopt(name, std::move(*image)),
-            (whole_count(texture.number("flags", filter_flag)) & filter_flag) != 0};
+    const auto& [picture, is_smooth] =
+        files.textures[resource.body] = {files.job.pictures.adopt(name, std::move(*image)),
+                                         (whole_count(texture.number("flags", filter_flag)) & filter_flag) != 0};
+    return {picture, is_smooth};
 }
 
 } // namespace motes::importing

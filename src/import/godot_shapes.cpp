@@ -12,7 +12,7 @@ namespace {
 
 // Longer lists are kept as a mask where they can be, and are otherwise thinned.
 constexpr std::size_t most_points_written = 64;
-constexpr std::size_t most_points_kept = 500;
+constexpr std::size_t most_points_kept = 2048;
 constexpr double widest_mask = 1000; // From its centre.
 
 enum Shape : std::uint8_t { point, sphere, sphere_surface, box, points, directed_points, ring };
@@ -23,22 +23,12 @@ struct Birthplace {
     Rgba color = {1, 1, 1, 1};
 };
 
-// A sphere seen from the front. Godot draws a height, and then a place on the circle at that height.
+// A sphere seen from the front. Godot draws a height h, and then a place on the circle at that height. These keys are
+// fitted to the spread of sqrt(1 - h²), and of that times a random share.
 Choice sphere_radius(double radius, bool is_surface, bool is_cpu) {
-    if (is_surface) {
-        return traced_choice({[=](double share) { return radius * std::sqrt(share * (2 - share)); }});
-    }
-    if (is_cpu) {
-        return range(0, radius);
-    }
-    std::vector<double> shares;
-    std::vector<Rgba> distances;
-    for (int i = 0; i <= 50; ++i) {
-        const double r = i / 50.0;
-        shares.push_back(1 - std::sqrt(1 - r * r) + r * std::acos(r));
-        distances.push_back({r * radius});
-    }
-    return traced_choice({[at = through(shares, distances).at](double share) { return at(share)[0]; }});
+    return is_surface ? choice_along({{0, 0}, {0.04, 0.3}, {0.2, 0.62}, {0.55, 0.92}, {1, 1}}, radius)
+           : is_cpu   ? range(0, radius)
+                      : choice_along({{0, 0}, {0.66, 0.48}, {0.88, 0.74}, {1, 0.96}}, radius);
 }
 
 std::vector<Birthplace> listed_places(const GodotEmitter& it, bool has_normals) {
@@ -49,6 +39,7 @@ std::vector<Birthplace> listed_places(const GodotEmitter& it, bool has_normals) 
                              std::min(count, detail::limits::mask_pixels));
         }
         const std::vector<double> numbers = numbers_at(it.process, "emission_" + name + "s");
+        it.files.spend(numbers.size(), it.process.place());
         std::vector<Rgba> values(std::min(numbers.size() / width, detail::limits::mask_pixels));
         for (std::size_t i = 0; i < values.size() * width; ++i) {
             values[i / width][i % width] = numbers[i];
@@ -115,7 +106,8 @@ void lower_list(const GodotEmitter& it, const Transform& transform, bool has_nor
     }
     const std::size_t kept = std::min(places.size(), most_points_kept);
     if (kept < places.size()) {
-        it.process.journal().note(
+        it.process.journal().lose(
+            it.process.place(),
             fmt::format("{} of its {} emission points are kept, evenly spread", kept, places.size()));
     }
     it.def.shape = {.type = ShapeType::points};

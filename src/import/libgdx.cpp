@@ -149,6 +149,26 @@ private:
         Scaled read = scaled(block);
         if (!emitter_.duration || is_one_frame_) { // Only the curve's end is ever read.
             read.curve = flat(read.curve.at(1));
+        } else if (read.has_keys()) {
+            read.curve = by_frame_ends(read.curve);
+        }
+        return read;
+    }
+
+    // A frame's births all read a curve at its end. Unless there are very few frames, that comes to half a frame's
+    // lead.
+    Signal by_frame_ends(const Signal& curve) const {
+        const double frames = duration_.middle() * frame_rate;
+        const double written = std::max(written_duration_ * frame_rate, 1e-3);
+        Signal read = {[=](double time) {
+            const double frame = frames < 4.5 ? std::floor(time * frames) + 1 : std::max(time * frames + 0.5, 1.0);
+            return curve.at(frame / written);
+        }};
+        for (const double corner : curve.corners) {
+            read.corners.push_back(std::clamp((corner * written - 0.5) / frames, 0.0, 1.0));
+        }
+        for (const double frame : {0.5, 1.0, 2.0, 3.0}) {
+            read.corners.push_back(std::min(frame / frames, 1.0));
         }
         return read;
     }
@@ -165,6 +185,7 @@ private:
     void timing() {
         const Span delay = span(optional_section("Delay"), "low") * 0.001;
         duration_ = span(Settings(&sections_.require("Duration"), job_.journal), "low") * 0.001;
+        written_duration_ = duration_.middle();
         is_one_frame_ = duration_.high <= 1 / frame_rate;
         if (duration_.high < 0.2) { // It emits for whole frames.
             const auto in_frames = [](double time) { return std::ceil(time * frame_rate - 0.05) / frame_rate; };
@@ -197,6 +218,10 @@ private:
             if (value->curve) {
                 value->curve->over = Over::life; // For these two keys, that goes without saying.
             }
+        }
+        // It makes the birth that is due at the very end too, which shows among few.
+        if (streams && !is_continuous_ && rate.reach().high * duration_.high < 30) {
+            emitter_.duration = (duration_ + 0.0001).clamped(0.001, 1e9);
         }
         const ShapeDef& shape = emitter_.shape;
         const bool cycles_differ = emitter_.rate.base.chance != Chance::fixed || !emitter_.per_cycle.empty() ||
@@ -352,7 +377,8 @@ private:
     Settings sections_;
     EmitterDef& emitter_;
     Settings options_;
-    Span duration_;
+    Span duration_; // For which it emits.
+    double written_duration_ = 0;
     Span life_;
     bool is_continuous_ = false;
     bool is_one_frame_ = false;

@@ -59,13 +59,15 @@ std::string Pictures::read_supplied(const std::string& path) const {
 }
 
 Picture Pictures::supplied(const std::string& path) {
+    if (const auto known = used_.find(path); known != used_.end()) {
+        return known->second;
+    }
     std::string fault;
     const std::optional<Picture> picture = decoded(path, decode_image(read_supplied(path)), fault);
     if (!picture) {
         throw Refusal{Problem::bad_image, fault, {journal_.file(path)}};
     }
-    used_.insert(path);
-    return *picture;
+    return used_[path] = *picture;
 }
 
 std::optional<Picture> Pictures::supplied_as(const std::string& name) {
@@ -104,7 +106,7 @@ std::optional<Picture> Pictures::frame_in(std::list<Sheet>& sheets, const std::s
                 }
                 sheet.image = std::move(image).value();
             }
-            used_.insert(sheet.path);
+            used_[sheet.path] = {};
             Picture picture = adopt(name, unpack_frame(Settings(frame, journal_), *sheet.image));
             picture.resolution = std::clamp(meta.number("scale", 1), 0.01, 100.0);
             return picture;
@@ -210,7 +212,7 @@ std::vector<Picture> Pictures::all_supplied(Place place) {
             pictures.push_back(find({file != nullptr ? file->text : frame.key, place}));
         }
     }
-    const std::set<std::string> packed = used_;
+    const std::map<std::string, Picture> packed = used_;
     for (const std::string& path : options_.textures) {
         if (!is_json(path) && (supplied_sheets_.empty() || !packed.contains(path))) {
             pictures.push_back(supplied(path));
@@ -252,7 +254,9 @@ Spares Pictures::spares() const {
     Spares spares;
     std::copy_if(options_.textures.begin(), options_.textures.end(), std::back_inserter(spares.paths),
                  [&](const std::string& path) { return !used_.contains(path) && !is_json(path); });
-    spares.replace_all = used_.empty() && !spares.paths.empty();
+    const auto is_used = [&](const std::string& path) { return used_.contains(path); };
+    spares.replace_all =
+        !spares.paths.empty() && std::none_of(options_.textures.begin(), options_.textures.end(), is_used);
     return spares;
 }
 

@@ -72,7 +72,7 @@ private:
     Journal& journal_;
     Spares spares_;
     std::size_t next_spare_ = 0;
-    std::set<std::string> used_; // Supplied textures.
+    std::map<std::string, Picture> used_; // Supplied textures, by path.
     std::list<Sheet> supplied_sheets_;
     std::optional<std::list<Sheet>> nearby_sheets_;
     std::map<std::string, Picture> found_;

@@ -9,7 +9,7 @@
 namespace motes::importing {
 namespace {
 
-constexpr std::size_t most_chain_points = 256;
+constexpr std::size_t most_chain_points = 1024;
 
 const std::vector<Entry>& items_of(const Entry& list, std::size_t most = limits::curve_keys) {
     if (list.kind != Entry::Kind::list) {
@@ -203,8 +203,8 @@ private:
         }
         config_.shape =
             chains.size() > 1 ? points_along(chains) : ShapeDef{.type = ShapeType::polyline, .points = chains[0]};
-        if (chains.size() > 1) {
-            job_.journal.note("several chains become points that are evenly spaced along them");
+        if (config_.shape.type == ShapeType::points && config_.shape.points.size() >= most_chain_points - 1) {
+            job_.journal.lose(data.place, "several chains become points that are evenly spaced along them");
         }
     }
 

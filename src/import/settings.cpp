@@ -100,14 +100,15 @@ Settings::Settings(std::vector<const Entry*> entries, Place place, Journal& jour
     if (entries_.size() > limits::keys) {
         throw Refusal{Problem::too_large, fmt::format("this has more than {} settings", limits::keys), place};
     }
+    for (const Entry* entry : entries_) {
+        by_key_.emplace(lower_case(std::string_view(entry->key).substr(0, 200)), entry);
+    }
 }
 
 const Entry* Settings::find(std::string_view key) const {
     const Entry* found = nullptr;
-    for (const Entry* entry : entries_) {
-        if (!detail::equal_ignoring_case(entry->key, key)) {
-            continue;
-        }
+    for (auto [match, end] = by_key_.equal_range(lower_case(key)); match != end; ++match) {
+        const Entry* const entry = match->second;
         if (found != nullptr) {
             mark_all_read(*found);
             if (found->text != entry->text || found->numbers != entry->numbers || !entry->items.empty()) {

@@ -4,6 +4,7 @@
 #include "import/journal.hpp"
 
 #include <initializer_list>
+#include <map>
 #include <span>
 
 namespace motes::importing {
@@ -46,6 +47,7 @@ public:
 
 private:
     std::vector<const Entry*> entries_;
+    std::multimap<std::string, const Entry*> by_key_; // In lower case.
     Place place_;
     std::string name_;
     Journal* journal_;

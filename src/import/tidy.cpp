@@ -106,6 +106,17 @@ void tidy_shape(ShapeDef& shape) {
     }
 }
 
+bool has_curves(const EmitterDef& emitter) {
+    bool found = std::any_of(emitter.color.ramps.begin(), emitter.color.ramps.end(),
+                             [](const Ramp& it) { return it.keys.size() > 1; });
+    detail::for_each_setting(detail::emitter_fields(), &emitter, "",
+                             [&](detail::FieldType type, const Field&, const void* member, const std::string&) {
+                                 found = found ||
+                                         (type == detail::FieldType::value && static_cast<const Value*>(member)->curve);
+                             });
+    return found || emitter.flipbook != FlipbookDef();
+}
+
 // Keeps the keys that are in fact random.
 void tidy_per_cycle(EmitterDef& emitter) {
     std::vector<std::string> random;
@@ -132,9 +143,14 @@ void tidy(EffectDef& def, Journal& journal) {
     for (EmitterDef& emitter : def.emitters) {
         journal.subject = def.emitters.size() > 1 ? emitter.name : "";
         tidy_numbers(emitter, journal);
+        emitter.streak = EmitterDef().streak; // A default, which rounding would change.
         tidy_shape(emitter.shape);
         tidy_per_cycle(emitter);
-        if (emitter.speed == Value(0) && !emitter.align_to_launch) {
+        emitter.curve_time = has_curves(emitter) ? emitter.curve_time : std::nullopt;
+        const bool goes_every_way = emitter.spread == Value(360) && emitter.per_cycle.empty() && !emitter.outward &&
+                                    emitter.direction && !emitter.direction->curve &&
+                                    emitter.direction->base.chance == Chance::fixed;
+        if (goes_every_way || (emitter.speed == Value(0) && !emitter.align_to_launch)) {
             emitter.direction.reset();
             emitter.spread = 0;
         }

@@ -1,6 +1,7 @@
 #include "import/tracing.hpp"
 
 #include <cmath>
+#include <queue>
 #include <set>
 
 namespace motes::importing {
@@ -8,7 +9,7 @@ namespace {
 
 constexpr int time_steps = 10000; // Key times are whole numbers of these.
 constexpr int sample_gap = 50;
-constexpr std::size_t most_keys = 200;
+constexpr std::size_t most_keys = 256;
 
 struct Sample {
     double time;
@@ -44,19 +45,25 @@ double error_at(const Sample& from, const Sample& to, const Sample& between) {
 
 // Adds the sample that is furthest from the lines so far, until all are near enough. One sample if they are level.
 std::vector<Sample> simplify(const std::vector<Sample>& samples, double tolerance) {
+    // The error, where it is, and the ends of its line.
+    std::priority_queue<std::tuple<double, std::size_t, std::size_t, std::size_t>> worst;
+    const auto add_line = [&](std::size_t from, std::size_t to) {
+        std::pair<double, std::size_t> found = {tolerance, 0};
+        for (std::size_t i = from + 1; i < to; ++i) {
+            const double error = error_at(samples[from], samples[to], samples[i]);
+            found = error > found.first ? std::pair(error, i) : found;
+        }
+        if (found.second != 0) {
+            worst.emplace(found.first, found.second, from, to);
+        }
+    };
     std::set<std::size_t> kept = {0, samples.size() - 1};
-    while (kept.size() < most_keys) {
-        std::pair<double, std::size_t> worst = {tolerance, 0};
-        for (auto from = kept.begin(), to = std::next(from); to != kept.end(); from = to++) {
-            for (std::size_t i = *from + 1; i < *to; ++i) {
-                const double error = error_at(samples[*from], samples[*to], samples[i]);
-                worst = error > worst.first ? std::pair(error, i) : worst;
-            }
-        }
-        if (worst.second == 0) {
-            break;
-        }
-        kept.insert(worst.second);
+    for (add_line(0, samples.size() - 1); !worst.empty() && kept.size() < most_keys;) {
+        const auto [error, middle, from, to] = worst.top();
+        worst.pop();
+        kept.insert(middle);
+        add_line(from, middle);
+        add_line(middle, to);
     }
     if (kept.size() == 2 && error_at(samples.front(), {2, samples.front().value}, samples.back()) <= tolerance / 10) {
         kept = {0};
@@ -76,9 +83,15 @@ Choice Span::clamped(double least, double most) const {
     if (kept.width() == 0 || kept.width() > 0.99 * width()) {
         return kept.choice();
     }
-    const auto share_at = [&](double limit) { return (limit - low) / width(); };
-    return traced_choice({[&](double share) { return std::clamp(low + width() * share, least, most); },
-                          {share_at(kept.low), share_at(kept.high)}});
+    const auto share_at = [&](double limit) { return std::round((limit - low) / width() * 1000) / 1000; };
+    std::vector<Key> keys = {{0, kept.low}};
+    for (const Key& corner : {Key{share_at(kept.low), kept.low}, Key{share_at(kept.high), kept.high}}) {
+        if (corner.time > keys.back().time && corner.time < 1) {
+            keys.push_back(corner);
+        }
+    }
+    keys.push_back({1, kept.high});
+    return choice_along(keys, 1);
 }
 
 Signal flat(double value) {
@@ -115,15 +128,15 @@ Color to_color(const Rgba& color) {
     return {byte(0), byte(1), byte(2), byte(3)};
 }
 
-std::vector<Key> trace(const Signal& signal, double tolerance) {
+std::vector<Key> trace(const Signal& signal) {
     const std::vector<Sample> samples = sample({[&](double time) { return Rgba{signal.at(time)}; }, signal.corners});
     double peak = 0;
     for (const Sample& one : samples) {
         peak = std::max(peak, std::abs(one.value[0]));
     }
     std::vector<Key> keys;
-    for (const Sample& key : simplify(samples, tolerance * peak)) {
-        keys.push_back({key.time, std::abs(key.value[0]) < peak * 1e-4 ? 0 : key.value[0]});
+    for (const Sample& key : simplify(samples, 0.005 * peak)) {
+        keys.push_back({key.time, std::abs(key.value[0]) < peak * 1e-3 ? 0 : key.value[0]});
     }
     return keys;
 }
@@ -144,14 +157,10 @@ Value traced_value(const Signal& signal, Span scale, Over over) {
     return {curve, scale.choice()};
 }
 
-Choice traced_choice(const Signal& quantiles) {
-    const std::vector<Key> keys = trace(quantiles, 0.015);
-    if (keys.size() <= 2) {
-        return Span(keys.front().value, keys.back().value).choice();
-    }
+Choice choice_along(const std::vector<Key>& quantiles, double scale) {
     Choice choice = between({});
-    for (const Key& key : keys) {
-        choice.numbers.emplace_back(key.value);
+    for (const Key& key : quantiles) {
+        choice.numbers.emplace_back(key.value * scale);
         choice.shares.push_back(key.time);
     }
     return choice;
@@ -172,7 +181,7 @@ Value line_value(const Choice& from, const Choice& to) {
 
 double rounded(double number, int digits) {
     double scale = 1;
-    while (std::abs(number) * scale < std::pow(10, digits - 1) && scale < 1e9) {
+    while (std::abs(number) * scale < std::pow(10, digits - 1) && scale < std::pow(10, digits + 1)) {
         scale *= 10;
     }
     return std::round(number * scale) / scale + 0.0;

@@ -52,18 +52,18 @@ Wash through(std::vector<double> times, std::vector<Rgba> colors, bool stepped =
 Rgba clamped(Rgba color);
 Color to_color(const Rgba& color);
 
-/// Few keys, whose lines stay within `tolerance` of the signal's greatest magnitude. One key if it is flat.
-std::vector<Key> trace(const Signal& signal, double tolerance = 0.005);
+/// Few keys, whose lines stay within 0.5% of the signal's greatest magnitude. One key if it is flat.
+std::vector<Key> trace(const Signal& signal);
 /// The signal, times a number that each particle draws.
 Value traced_value(const Signal& signal, Span scale = 1, Over over = Over::life);
-/// The signal at a random time.
-Choice traced_choice(const Signal& quantiles);
+/// The lines through the keys, at a random time.
+Choice choice_along(const std::vector<Key>& quantiles, double scale);
 Ramp traced_ramp(const Wash& wash);
 
 /// A straight line, or a constant if both are the same one.
 Value line_value(const Choice& from, const Choice& to);
 
-/// To so many significant digits, but never coarser than a whole number.
+/// To so many significant digits, but never coarser than a whole number, and never finer than one more decimal place.
 double rounded(double number, int digits);
 
 } // namespace motes::importing

@@ -13,6 +13,8 @@ namespace {
 
 using Entries = std::vector<std::string>;
 
+constexpr std::size_t line_width = 120;
+
 std::string inline_table(const Entries& entries) {
     return entries.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(entries, ", "));
 }
@@ -169,28 +171,35 @@ const void* worth_writing(const Field& field, std::span<const Field> fields, con
     return setting_text(field, member, usual) == setting_text(field, usual, usual) ? nullptr : member;
 }
 
-Entries table_entries(std::span<const Field> fields, const void* owner, const void* blank) {
+// With `on_lines`, each entry is to have a line, and a table that is too long for one gets a line for each of its keys.
+Entries table_entries(std::span<const Field> fields, const void* owner, const void* blank, bool on_lines = false) {
     Entries entries;
     for (const Field& field : fields) {
         if (const void* member = worth_writing(field, fields, owner, blank)) {
             const void* usual = blank == nullptr ? nullptr : defaults_of(field, blank);
             entries.push_back(fmt::format("{} = {}", field.name, setting_text(field, member, usual)));
+            if (on_lines && entries.back().size() > line_width && entries.back().ends_with('}') &&
+                !field.fields.empty()) {
+                entries.pop_back();
+                for (const std::string& inner : table_entries(field.fields, member, usual)) {
+                    entries.push_back(fmt::format("{}.{}", field.name, inner));
+                }
+            }
         }
     }
     return entries;
 }
 
-std::vector<Entries> item_entries(const Field& field, const void* list) {
+std::vector<Entries> item_entries(const Field& field, const void* list, bool on_lines = false) {
     std::vector<Entries> items;
     while (const void* item = field.item(list, items.size())) {
-        items.push_back(table_entries(field.fields, item, field.member.blank_item()));
+        items.push_back(table_entries(field.fields, item, field.member.blank_item(), on_lines));
     }
     return items;
 }
 
 // Breaks a long entry into lines. TOML allows that only directly inside a list, and the outermost lists read best.
 std::string folded(const std::string& entry) {
-    constexpr std::size_t width = 120;
     constexpr std::string_view indent = "    ";
     std::string text;
     std::string open; // The brackets that have not been closed.
@@ -198,7 +207,7 @@ std::string folded(const std::string& entry) {
     std::size_t best = 0;
     std::size_t best_depth = SIZE_MAX;
     bool is_quoted = false;
-    for (std::size_t i = 0; i < entry.size() && entry.size() > width; ++i) {
+    for (std::size_t i = 0; i < entry.size() && entry.size() > line_width; ++i) {
         const char c = entry[i];
         i += is_quoted && c == '\\' ? 1 : 0;
         is_quoted = is_quoted != (c == '"');
@@ -207,13 +216,13 @@ std::string folded(const std::string& entry) {
         } else if (!is_quoted && (c == ']' || c == '}')) {
             open.pop_back();
         }
-        if (i - start + (start > 0 ? indent.size() : 0) >= width && best > start) {
+        if (i - start + (start > 0 ? indent.size() : 0) >= line_width && best > start) {
             text += entry.substr(start, best - start) + "\n" + std::string(indent);
             start = entry[best] == ' ' ? best + 1 : best;
             best_depth = SIZE_MAX;
         }
         // A break in the first half of a line is only a last resort.
-        const std::size_t depth = i - start < width / 2 ? SIZE_MAX : open.size();
+        const std::size_t depth = i - start < line_width / 2 ? SIZE_MAX : open.size();
         if (!is_quoted && open.ends_with('[') && (c == ',' || c == '[') && depth <= best_depth) {
             best = i + 1;
             best_depth = depth;
@@ -286,7 +295,7 @@ std::string write_effect(const EffectDef& def) {
             continue;
         }
         if (field.member.type == FieldType::list) {
-            for (const Entries& entries : item_entries(field, member)) {
+            for (const Entries& entries : item_entries(field, member, true)) {
                 text += section(fmt::format("[[{}]]", field.name), entries);
             }
         } else if (field.member.type == FieldType::table) {

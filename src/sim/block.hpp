@@ -28,6 +28,11 @@ struct Block : Evaluation {
     /// The column of x, and that of y after it.
     OperandXY pair(Column x) const { return {column(x), column(after(x))}; }
 
+    /// The ticks that curves over life take.
+    Operand curve_ticks() const {
+        return emitter.def->curve_time ? *emitter.def->curve_time * tick_rate : column(Column::life);
+    }
+
     const Emitter& emitter;
     float tick_rate;
     Columns columns;

@@ -161,7 +161,7 @@ Operand homing_share(const Step& step, float remaining) {
         const V share = max(lived - start, splat(0)) / (splat(1) - start);
         return zero_if_negligible(share * share);
     };
-    return compute(step.block, ease_in, step.life_fraction(remaining),
+    return compute(step.block, ease_in, step.share_of(step.block.column(Column::life), remaining),
                    evaluate(step.block.emitter.homing_start, step.block));
 }
 

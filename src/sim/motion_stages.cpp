@@ -17,9 +17,9 @@ Operand Step::age(float remaining) const {
     return compute(block, back, block.column(Column::age), ticks);
 }
 
-Operand Step::life_fraction(float remaining) const {
+Operand Step::share_of(const Operand& whole, float remaining) const {
     const auto share = [](V now, V life) { return select(now < life, now / life, splat(1)); };
-    return compute(block, share, age(remaining), block.column(Column::life));
+    return compute(block, share, age(remaining), whole);
 }
 
 Operand Step::start_age() const {

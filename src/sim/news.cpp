@@ -144,7 +144,9 @@ private:
                             scratch.take()};
         for (std::size_t i = 0; i < block.count; ++i) {
             const Occasion& occasion = batch_[std::min(i, count_ - 1)];
-            const float life = cell(Column::start_life, occasion.slot);
+            const std::optional<float> seconds = emitter_.def->curve_time;
+            const float life =
+                seconds ? *seconds * static_cast<float>(world_.sim.tick_rate) : cell(Column::start_life, occasion.slot);
             std::memcpy(block.key.column() + i, columns_[Column::key] + occasion.slot, sizeof(float));
             if (const float* const cycles = columns_[Column::cycle_key]) {
                 std::memcpy(block.cycle_key.column() + i, cycles + occasion.slot, sizeof(float));

@@ -38,8 +38,9 @@ struct Step {
 
     /// Each particle's age in ticks, with `remaining` of the step still to go.
     Operand age(float remaining) const;
-    /// Likewise as a share of its life.
-    Operand life_fraction(float remaining) const;
+    /// Likewise as a share of so many ticks, up to 1.
+    Operand share_of(const Operand& whole, float remaining) const;
+    Operand life_fraction(float remaining) const { return share_of(block.curve_ticks(), remaining); }
     /// The block, with curves over life read at that moment.
     Evaluation moment(float remaining) const {
         Evaluation then = block;
