@@ -73,7 +73,8 @@ class Import(CrowdTest):
         own = {".plist": [lambda text: re.sub(r"<key>\w+", lambda key: "<key>" + key[0][5:].upper(), text),
                           lambda text: re.sub("real>|integer>", "string>", text),
                           lambda text: re.sub(r"(?<=<real>\d)\.(?=\d\d?<)", ",", text),
-                          lambda text: text.replace("<integer>770</integer>", "<string>GL_SRC_ALPHA</string>")],
+                          lambda text: text.replace("<integer>770</integer>", "<string>GL_SRC_ALPHA</string>"),
+                          lambda text: text.replace("<integer>770</integer>", "<string>sourceAlpha</string>")],
                ".pex": [str.lower, lambda text: text.replace('Type value="0"', 'Type value="Gravity"'),
                         lambda text: re.sub(r'<(\w+) value="(.*)"/>', r"<\1>\2</\1>", text)],
                ".p": [lambda text: text.replace("true", "TRUE"), lambda text: text.replace("\n", "\r\r\n"),
@@ -135,7 +136,8 @@ class Import(CrowdTest):
             self.assertEqual(self.sprite(self.put(f"{number}/game/fx/a.plist", plist(name))).size, (7, 5), name)
         for name in ("dot.png", "another.png"):
             self.assertEqual(self.sprite("0/game/fx/a.plist", "--texture", self.texture(3, 2, name)).size, (3, 2))
-        self.assertIn("absent.png", self.motes("check", "0/game/fx/a.plist", "--texture", "absent.png", status=1).stderr)
+        refused = self.motes("check", "0/game/fx/a.plist", "--texture", "absent.png", status=1)
+        self.assertIn("absent.png", refused.stderr)
         effect = self.convert(FIXTURES / "old_ring.json", "--texture", "dot.png;another.png")[0]
         self.assertEqual(len(effect["emitter"][0]["sprite"]["pick"]), 2)
 
@@ -160,7 +162,11 @@ class Import(CrowdTest):
                 (b"bplist00\xd4", "binary property list"), ('{"frames": {}, "meta": {}}', "sprite sheet"),
                 ('{"name": "a"}', "no PixiJS"), ("{lifetime: 1}", "not valid JSON"), (FOUNTAIN[:500], "not valid XML"),
                 ('[gd_scene format=3]\n[node name="a" type="Node2D"]', "no particles"),
-                ('[gd_scene format=3]\n[node name="a" type="GPUParticles3D"]', "3D"), ("[gd_scene format=1]", "Godot 2"),
+                ('[gd_scene format=3]\n[node name="a" type="GPUParticles3D"]', "3D"),
+                ("[gd_scene format=1]", "Godot 2"), ('{"lifetime": 1,}', "comma after the last"),
+                ('[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://gone.tscn" id="1"]\n'
+                 '[node name="a" instance=ExtResource("1")]', '"gone.tscn" cannot be read'),
+                ((FIXTURES / "v5_rect.json").read_text().replace('"rect"', '""'), "type"),
                 (FOUNTAIN.encode("utf-16"), "UTF-16"), ("", "empty"), ("[[emitter]]", "motes effect already"),
                 (FOUNTAIN.replace("1.51", "1,510"), 'duration: expected a number, not "1,510"'),
                 (FOUNTAIN.replace("1.51", "nan"), "finite")):
@@ -173,8 +179,20 @@ class Import(CrowdTest):
         scene = '[gd_scene format=2]\n[node name="a" type="CPUParticles2D"]\ninitial_velocity = 9.0\n'
         self.assertEqual(self.convert(self.put("a.tscn", scene), "--strict")[1], "")
         for more, cause in (("rotation = 1.0\nscale = Vector2(1, 3)", "uneven"), ("fixed_fps = 8", "fixed_fps"),
-                            ("modulate = Color(2, 1, 1, 1)", "brightness"), ("scale_amount = 9000", "`size`")):
+                            ("modulate = Color(2, 1, 1, 1)", "brightness"), ("scale_amount = 9000", "`size`"),
+                            ("skew = 0.5", "skew")):
             self.assertIn(cause, self.convert(self.put("a.tscn", scene + more))[1])
+
+    def test_an_emitter_is_placed_by_the_controls_and_layers_above_it(self):
+        scene = ('[gd_scene format={}]\n[node name="r" type="Node2D"]\n[node name="a" type="{}" parent="."]\n{}\n'
+                 '[node name="p" type="CPUParticles2D" parent="a"]\nposition = Vector2(10, 0)\n')
+        for version, kind, settings, offset, layer in (
+                (2, "Control", "margin_left = 5.0\nrect_scale = Vector2(2, 2)\nrect_rotation = 90.0", (5, 20), 0),
+                (3, "Control", "scale = Vector2(2, 2)\npivot_offset = Vector2(50, 30)", (-30, -30), 0),
+                (3, "CanvasLayer", "layer = 2\noffset = Vector2(100, 7)", (110, 7), 20000)):
+            emitter = self.convert(self.put("a.tscn", scene.format(version, kind, settings)), "--strict")[0]["emitter"]
+            self.assertEqual((tuple(emitter[0]["offset"].values()), emitter[0].get("layer", 0)), (offset, layer))
+        self.assertIn("anchors", self.convert(self.put("a.tscn", scene.format(3, "Control", "anchor_left = 1.0")))[1])
 
     def test_it_writes_only_in_its_folder_whatever_the_names(self):
         for name in ("../../evil.png", "/tmp/evil.png", "..\\..\\evil", "..", "-rf", "e.toml", "CON", 'a"\n#b.png'):

@@ -84,7 +84,8 @@ TEST(Variety, AnIrregularStreamKeepsEachBirthInItsOwnGapAtAnyTickRate) {
     const Effect effect = emitter("rate = 200\nirregularity = 0.8\nlife = 9");
     const auto particles = after(effect, 300);
     ASSERT_EQ(particles.size(), 1000U);
-    const Spread late = spread_of(particles, [](const Particle& p) { return (5 - p.age) * 200 - p.id; });
+    const Spread late =
+        spread_of(particles, [](const Particle& p) { return (5 - p.age) * 200 - static_cast<float>(p.id); });
     EXPECT_NEAR(late.low, 0, 0.01);
     EXPECT_NEAR(late.high, 0.8, 0.01);
     EXPECT_NEAR(late.deviation, 0.8 / std::sqrt(12), 0.02);

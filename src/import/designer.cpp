@@ -8,6 +8,8 @@
 namespace motes::importing {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr double endless = 1e9;
 
 // OpenGL's blend factors.
@@ -57,6 +59,7 @@ public:
                           "tangentialAcceleration", "tangentialAccelVariance", "rotationIsDir", "maxRadius",
                           "maxRadiusVariance", "minRadius", "minRadiusVariance", "rotatePerSecond",
                           "rotatePerSecondVariance"});
+        settings_.ignore({"spriteFrameUuid", "textureUuid"}); // Cocos Creator's names for the same image.
         settings_.report_unread();
     }
 
@@ -99,7 +102,7 @@ private:
     // In cocos2d a birth comes at the end of its gap, and not at the start.
     void stream(double rate, std::optional<double> seconds) {
         emitter_.rate = rate;
-        emitter_.delay = rate < frame_rate ? rounded(1 / rate - 0.5 / frame_rate, 3) : 0;
+        emitter_.delay = rate > 0 && rate < frame_rate ? rounded(1 / rate - 0.5 / frame_rate, 3) : 0;
         if (seconds) {
             const double births = std::max(std::floor(rate * *seconds + 1e-6), 1.0);
             emitter_.duration = births < 100 ? std::max((births - 0.5) / rate, 0.001) : *seconds;
@@ -171,6 +174,11 @@ private:
         std::string name = lower_case(settings_.text(key));
         std::erase_if(name, [](char c) { return c == '_' || c == ' '; });
         name.erase(0, name.starts_with("gl") ? 2 : 0);
+        for (const auto& [spelt, brief] : {std::pair{"source"sv, "src"}, std::pair{"destination"sv, "dst"}}) {
+            if (const std::size_t at = name.find(spelt); at != std::string::npos) {
+                name.replace(at, spelt.size(), brief);
+            }
+        }
         constexpr std::array names = {"zero",     "one",
                                       "srccolor", "oneminussrccolor",
                                       "srcalpha", "oneminussrcalpha",

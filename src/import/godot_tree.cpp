@@ -6,6 +6,7 @@ namespace motes::importing {
 namespace {
 
 constexpr int deepest_instance = 16;
+constexpr int z_indices = 10000; // More than one CanvasLayer has.
 constexpr std::size_t longest_path = 1000;
 constexpr std::size_t most_nodes = 100000;
 
@@ -32,6 +33,10 @@ public:
             visit({.name = "", .path = ".", .settings = {nullptr, journal_}});
         }
         journal_.subject = "";
+        if (scene_.emitters.empty() && !missing_scene_.empty()) {
+            throw Refusal{Problem::cannot_read,
+                          "this scene has no particles of its own, and " + missing_scene_ + " cannot be read"};
+        }
         if (scene_.emitters.empty()) {
             throw Refusal{Problem::unsupported,
                           files_.main().sections[0].tag == "gd_resource"
@@ -110,8 +115,9 @@ private:
         }
     }
 
-    void report_missing(const GodotResource& instance, const Entry& overrides) const {
-        const std::string message = "the scene " + quoted(instance.path) + " cannot be read, and is left out";
+    void report_missing(const GodotResource& instance, const Entry& overrides) {
+        missing_scene_ = "the scene " + quoted(instance.path);
+        const std::string message = missing_scene_ + " cannot be read, and is left out";
         if (overrides.peek("amount") != nullptr || overrides.peek("process_material") != nullptr ||
             overrides.peek("emitting") != nullptr || lower_case(instance.path).find("particle") != std::string::npos) {
             journal_.lose(instance.place, message, Problem::cannot_read);
@@ -120,15 +126,27 @@ private:
         }
     }
 
-    static Transform own_transform(const Settings& settings, bool is_root) {
-        const std::vector<double> position = numbers_at(settings, "position",
-                                                        {settings.number("offset_left", settings.number("margin_left")),
-                                                         settings.number("offset_top", settings.number("margin_top"))});
-        const std::vector<double> scale = numbers_at(settings, "scale", {1, 1});
-        const double radians = settings.number("rotation", settings.number("rotation_degrees") / degrees_per_radian);
-        return {std::polar(1.0, radians) * scale[0],
-                std::polar(1.0, radians + settings.number("skew")) * Point(0, scale[1]),
-                is_root ? Point() : Point(position[0], position[1])};
+    // A Node2D, a Control and a CanvasLayer each spell it in their own way, and so do Godot 3 and 4.
+    static Transform own_transform(const Settings& own, bool is_root, std::string_view position_key) {
+        const auto pair = [&](std::string_view key, Point fallback) {
+            const std::vector<double> numbers = numbers_at(own, key, {fallback.real(), fallback.imag()});
+            return Point(numbers[0], numbers[1]);
+        };
+        const Point position = pair(position_key, {own.number("offset_left", own.number("margin_left")),
+                                                   own.number("offset_top", own.number("margin_top"))});
+        const Point scale = pair("scale", pair("rect_scale", {1, 1}));
+        const Point pivot = pair("pivot_offset", pair("rect_pivot_offset", 0));
+        const double degrees = own.number("rotation_degrees", own.number("rect_rotation"));
+        const double radians = own.number("rotation", degrees / degrees_per_radian);
+        if (own.number("skew") != 0) {
+            own.lose("skew", "is left out");
+        }
+        if (!is_root && (own.number("anchor_left") != 0 || own.number("anchor_top") != 0)) {
+            own.journal().lose(own.place(), "anchors are left out, so this is placed from its parent's top left");
+        }
+        Transform result = {std::polar(1.0, radians) * scale.real(), std::polar(1.0, radians) * Point(0, scale.imag())};
+        result.origin = is_root ? Point() : position + pivot - result.vector(pivot);
+        return result;
     }
 
     // Returns whether it is clear.
@@ -140,10 +158,10 @@ private:
         return color[3] == 0;
     }
 
-    static void inherit(GodotNode& state, const Settings& own) {
+    static void inherit(GodotNode& state, const Settings& own, std::string_view position_key = "position") {
         const bool is_root = state.path == ".";
-        const Transform local = own_transform(own, is_root);
-        const Transform outer = own.flag("top_level") ? Transform() : state.transform;
+        const Transform local = own_transform(own, is_root, position_key);
+        const Transform outer = own.flag("top_level", own.flag("toplevel")) ? Transform() : state.transform;
         state.transform = {outer.vector(local.x_axis), outer.vector(local.y_axis),
                            outer.origin + outer.vector(local.origin)};
         if (!(std::abs(state.transform.x_axis) + std::abs(state.transform.y_axis) + std::abs(state.transform.origin) <
@@ -182,6 +200,10 @@ private:
         const Settings own(node.entries, node.place, journal_);
         if (node.type == "Node" || node.type == "CanvasLayer" || node.type.ends_with("Viewport")) {
             state = {.name = "", .path = state.path, .settings = own};
+            if (node.type == "CanvasLayer" && state.path != ".") {
+                inherit(state, own, "offset");
+                state.layer = static_cast<int>(std::clamp(own.number("layer", 1), -99.0, 99.0)) * z_indices;
+            }
         } else {
             inherit(state, own);
             is_clear = multiply(state.tint, own, "modulate") || is_clear;
@@ -253,6 +275,7 @@ private:
     std::map<std::string, bool> leads_to_emitter_;
     std::set<const GodotFile*> animated_files_;
     GodotScene scene_;
+    std::string missing_scene_;
     bool has_3d_particles_ = false;
 };
 

@@ -63,12 +63,13 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
+    bool parse_error(std::size_t /*position*/, const std::string& token, const Json::exception& error) override {
         const std::string_view what = error.what();
-        throw Refusal{Problem::syntax,
-                      "not valid JSON, which needs quotes round keys and no comma after a last entry: " +
-                          printable(what.substr(std::min(what.size(), what.find(" - ") + 3)), 160),
-                      {.line = line_}};
+        throw Refusal{
+            Problem::syntax,
+            "not valid JSON: " + printable(what.substr(std::min(what.size(), what.find(" - ") + 3)), 160) +
+                (token.ends_with('}') || token.ends_with(']') ? " (is there a comma after the last entry?)" : ""),
+            {.line = line_}};
     }
 
 private:

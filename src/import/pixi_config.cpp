@@ -307,6 +307,7 @@ private:
         } else if (type == "spawnburst") {
             config_.wave = {config.number("start"), config.number("spacing"), config.number("distance")};
         } else if (type == "spawnshape") {
+            config.require("type");
             const int shape = config.choice("type", {"rect", "torus", "polygonalChain", "circle", "point"}, 4);
             if (shape == 4) {
                 config.ignore({"data"});
@@ -322,6 +323,11 @@ private:
     void read_behavior(const Settings& behavior) {
         const std::string type = lower_case(behavior.text("type"));
         const Settings config = behavior.table("config");
+        for (const char* look : {"alpha", "scale", "color"}) {
+            if (type.starts_with(look) && !looks_.insert(look).second) {
+                behavior.lose("type", fmt::format("several behaviours set the {}, and the last counts", look));
+            }
+        }
         if (type.starts_with("move") && std::exchange(moves_, true)) {
             behavior.lose("type", "there are several ways to move, and only the last speed counts");
         }
@@ -423,6 +429,7 @@ private:
     Signal ease_;
     PixiConfig config_;
     std::size_t frames_ = 0;
+    std::set<std::string> looks_;
     bool moves_ = false;
 };
 
