@@ -171,8 +171,7 @@ private:
     }
 
     double factor(std::string_view key, Factor fallback) const {
-        std::string name = lower_case(settings_.text(key));
-        std::erase_if(name, [](char c) { return c == '_' || c == ' '; });
+        std::string name = squeezed(settings_.text(key));
         name.erase(0, name.starts_with("gl") ? 2 : 0);
         for (const auto& [spelt, brief] : {std::pair{"source"sv, "src"}, std::pair{"destination"sv, "dst"}}) {
             if (const std::size_t at = name.find(spelt); at != std::string::npos) {

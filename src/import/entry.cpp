@@ -38,6 +38,12 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string squeezed(std::string_view name) {
+    std::string letters = lower_case(name);
+    std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    return letters;
+}
+
 std::string quoted(std::string_view text) {
     return '"' + printable(text) + '"';
 }

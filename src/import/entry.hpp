@@ -60,6 +60,8 @@ private:
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+/// "One Minus-Src_Alpha" is "oneminussrcalpha".
+std::string squeezed(std::string_view name);
 /// Valid UTF-8 on one line, and no longer than about `most` bytes.
 std::string printable(std::string_view text, std::size_t most = 100);
 /// Likewise, in quotes.

@@ -323,13 +323,11 @@ private:
     void read_behavior(const Settings& behavior) {
         const std::string type = lower_case(behavior.text("type"));
         const Settings config = behavior.table("config");
-        for (const char* look : {"alpha", "scale", "color"}) {
-            if (type.starts_with(look) && !looks_.insert(look).second) {
-                behavior.lose("type", fmt::format("several behaviours set the {}, and the last counts", look));
+        for (const std::string_view kind : {"alpha", "scale", "color", "move"}) {
+            if (type.starts_with(kind) && !kinds_read_.insert(kind).second) {
+                behavior.lose("type", fmt::format("several behaviours set the {}, and the last counts",
+                                                  kind == "move" ? "speed" : kind));
             }
-        }
-        if (type.starts_with("move") && std::exchange(moves_, true)) {
-            behavior.lose("type", "there are several ways to move, and only the last speed counts");
         }
         if (!read_look_behavior(type, config) && !read_motion_behavior(type, config)) {
             behavior.ignore({"config"});
@@ -429,8 +427,7 @@ private:
     Signal ease_;
     PixiConfig config_;
     std::size_t frames_ = 0;
-    std::set<std::string> looks_;
-    bool moves_ = false;
+    std::set<std::string_view> kinds_read_;
 };
 
 } // namespace

@@ -44,13 +44,6 @@ bool is_blank(const Entry& entry) {
     return entry.kind == Entry::Kind::nothing || (entry.kind == Entry::Kind::scalar && trimmed(entry.text).empty());
 }
 
-// "One Minus-Src_Alpha" is "oneminussrcalpha".
-std::string squeezed(std::string_view name) {
-    std::string letters = lower_case(name);
-    std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-    return letters;
-}
-
 } // namespace
 
 double number_of(const Entry& entry) {
