@@ -180,8 +180,23 @@ class Import(CrowdTest):
         self.assertEqual(self.convert(self.put("a.tscn", scene), "--strict")[1], "")
         for more, cause in (("rotation = 1.0\nscale = Vector2(1, 3)", "uneven"), ("fixed_fps = 8", "fixed_fps"),
                             ("modulate = Color(2, 1, 1, 1)", "brightness"), ("scale_amount = 9000", "`size`"),
-                            ("skew = 0.5", "skew")):
+                            ("skew = 0.5", "skew"), ("clip_children = 1", "clip_children")):
             self.assertIn(cause, self.convert(self.put("a.tscn", scene + more))[1])
+
+    def test_a_ramp_warns_only_if_its_texture_has_a_fill(self):
+        scene = ('[gd_scene format=3]\n[sub_resource type="Gradient" id="g"]\n'
+                 '[sub_resource type="GradientTexture2D" id="t"]\ngradient = SubResource("g")\n{}\n'
+                 '[sub_resource type="ParticleProcessMaterial" id="m"]\ncolor_ramp = SubResource("t")\n'
+                 '[node name="a" type="GPUParticles2D"]\nprocess_material = SubResource("m")\n')
+        self.assertEqual(self.convert(self.put("a.tscn", scene.format("")))[1], "")
+        for fill in ("fill = 1", "fill_from = Vector2(1, 0)", "fill_to = Vector2(0.5, 0)"):
+            self.assertIn("fill is left out", self.convert(self.put("a.tscn", scene.format(fill)))[1])
+
+    def test_behaviours_that_set_the_same_thing_get_a_warning(self):
+        effect = json.loads((FIXTURES / "v5_rect.json").read_text())
+        for index, what in enumerate(("speed", "scale", "alpha", "color"), 2):
+            twice = dict(effect, behaviors=effect["behaviors"] + [effect["behaviors"][index]])
+            self.assertIn("several behaviours set the " + what, self.convert(self.put("a.json", json.dumps(twice)))[1])
 
     def test_an_emitter_is_placed_by_the_controls_and_layers_above_it(self):
         scene = ('[gd_scene format={}]\n[node name="r" type="Node2D"]\n[node name="a" type="{}" parent="."]\n{}\n'

@@ -18,8 +18,12 @@ std::optional<Settings> unwrap(GodotFiles& files, const Settings& owner, std::st
                                const std::string& inner_key) {
     GodotResource resource = files.follow(owner, key);
     if (resource.body != nullptr && resource.type != type && resource.type.starts_with(type)) {
-        resource = files.follow({resource.body, owner.journal()},
-                                resource.type == "CurveXYZTexture" ? inner_key : lower_case(type));
+        const Settings texture(resource.body, owner.journal());
+        if (texture.find("fill") != nullptr || texture.find("fill_from") != nullptr ||
+            texture.find("fill_to") != nullptr) {
+            owner.lose(key, "the texture's fill is left out, and its whole gradient is used");
+        }
+        resource = files.follow(texture, resource.type == "CurveXYZTexture" ? inner_key : lower_case(type));
     }
     if (!resource.type.empty() && (resource.body == nullptr || resource.type != type)) {
         owner.lose(key, fmt::format("a {} is left out, because it is no {}", printable(resource.type), type));
