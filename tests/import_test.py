@@ -192,6 +192,28 @@ class Import(CrowdTest):
         for fill in ("fill = 1", "fill_from = Vector2(1, 0)", "fill_to = Vector2(0.5, 0)"):
             self.assertIn("fill is left out", self.convert(self.put("a.tscn", scene.format(fill)))[1])
 
+    def test_an_unread_setting_of_any_godot_resource_is_named(self):
+        resources = (("Gradient", "g", 'resource_name = "ramp"'),
+                     ("GradientTexture1D", "t", 'gradient = SubResource("g")\nwidth = 512'),
+                     ("Curve", "c", "_data = [Vector2(0, 1), 0.0, 0.0, 0, 0]\npoint_count = 1\nmax_value = 2.0"),
+                     ("CurveTexture", "s", 'curve = SubResource("c")'),
+                     ("GradientTexture2D", "i", 'gradient = SubResource("g")\nfill = 1'),
+                     ("AtlasTexture", "a", 'atlas = SubResource("i")\nregion = Rect2(0, 0, 8, 8)'),
+                     ("CanvasTexture", "v", 'diffuse_texture = SubResource("a")'),
+                     ("ParticleProcessMaterial", "m", 'color_ramp = SubResource("t")\nscale_curve = SubResource("s")'))
+
+        def warnings(odd):
+            scene = "[gd_scene format=3]\n"
+            for kind, name, body in resources:
+                scene += f'[sub_resource type="{kind}" id="{name}"]\n{body}\n' + "odd = 1\n" * (kind == odd)
+            scene += ('[node name="a" type="GPUParticles2D"]\nprocess_material = SubResource("m")\n'
+                      'texture = SubResource("v")\n')
+            return self.convert(self.put("a.tscn", scene))[1]
+
+        self.assertEqual(warnings(None), "")
+        for kind, _, _ in resources:
+            self.assertIn('unknown setting "odd"', warnings(kind), kind)
+
     def test_behaviours_that_set_the_same_thing_get_a_warning(self):
         effect = json.loads((FIXTURES / "v5_rect.json").read_text())
         for index, what in enumerate(("speed", "scale", "alpha", "color"), 2):

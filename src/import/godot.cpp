@@ -424,6 +424,8 @@ void import_godot(std::string_view text, Job& job) {
             parent.node.settings.lose("sub_emitter", "names no emitter of this scene");
         }
     }
+    job.journal.subject = "";
+    files.report_unread();
 }
 
 } // namespace motes::importing

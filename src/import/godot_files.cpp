@@ -132,6 +132,26 @@ GodotResource GodotFiles::follow(const Settings& owner, std::string_view key) {
     return resource;
 }
 
+Settings GodotFiles::open(const GodotResource& resource) {
+    if (is_open_.insert(resource.body).second) {
+        opened_.push_back(resource.body);
+    }
+    return {resource.body, job.journal};
+}
+
+void GodotFiles::report_unread() const {
+    for (const Entry* body : opened_) {
+        const Settings resource(body, job.journal);
+        // What is for the editor, what says how it is stored and sampled, and the curves of axes that are not in use.
+        resource.ignore({"__meta__", "metadata/*", "_sections_unfolded", "resource_*", "_limits", "min_value",
+                         "max_value", "min_domain", "max_domain", "point_count"});
+        resource.ignore({"bake_resolution", "width", "height", "size", "flags", "storage", "lossy_quality", "use_hdr",
+                         "filter_clip", "repeat", "texture_repeat"});
+        resource.ignore({"curve_x", "curve_y", "curve_z"});
+        resource.report_unread();
+    }
+}
+
 std::vector<double> numbers_of(const Entry& entry) {
     std::vector<double> numbers = entry.kind == Entry::Kind::scalar ? std::vector{number_of(entry)} : entry.numbers;
     for (const Entry& item : entry.items) {

@@ -37,6 +37,11 @@ public:
     /// The resource that `key` refers to. Warns if it is a text resource that cannot be read.
     GodotResource follow(const Settings& owner, std::string_view key);
 
+    /// The settings of a curve, a gradient or a texture.
+    Settings open(const GodotResource& resource);
+    /// Warns of each setting that nothing has read in what was opened. Call it last, since nodes share resources.
+    void report_unread() const;
+
     /// Counts the numbers of long lists as they are read, since many nodes can share one.
     void spend(std::size_t numbers, Place place);
 
@@ -50,6 +55,8 @@ private:
 
     std::map<const std::string*, std::optional<GodotFile>> files_;
     std::map<std::string, const GodotFile*> loaded_;
+    std::vector<const Entry*> opened_; // In the order of their warnings.
+    std::set<const Entry*> is_open_;
     EntryBudget budget_;
     std::size_t bytes_ = 0;
     std::size_t numbers_ = 0;

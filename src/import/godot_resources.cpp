@@ -18,9 +18,11 @@ std::optional<Settings> unwrap(GodotFiles& files, const Settings& owner, std::st
                                const std::string& inner_key) {
     GodotResource resource = files.follow(owner, key);
     if (resource.body != nullptr && resource.type != type && resource.type.starts_with(type)) {
-        const Settings texture(resource.body, owner.journal());
+        const Settings texture = files.open(resource);
+        // Not left to the report of unread settings: the same texture may also be an image, which does read these.
         if (texture.find("fill") != nullptr || texture.find("fill_from") != nullptr ||
             texture.find("fill_to") != nullptr) {
+            texture.ignore({"fill*"});
             owner.lose(key, "the texture's fill is left out, and its whole gradient is used");
         }
         resource = files.follow(texture, resource.type == "CurveXYZTexture" ? inner_key : lower_case(type));
@@ -29,7 +31,7 @@ std::optional<Settings> unwrap(GodotFiles& files, const Settings& owner, std::st
         owner.lose(key, fmt::format("a {} is left out, because it is no {}", printable(resource.type), type));
         return std::nullopt;
     }
-    return resource.type.empty() ? std::nullopt : std::optional(Settings(resource.body, owner.journal()));
+    return resource.type.empty() ? std::nullopt : std::optional(files.open(resource));
 }
 
 void check_key_count(std::size_t count, Place place) {
@@ -246,7 +248,7 @@ std::optional<Wash> gradient_at(GodotFiles& files, const Settings& owner, std::s
 
 std::vector<Rgba> texels_at(GodotFiles& files, const Settings& owner, std::string_view key, std::size_t count) {
     const GodotResource resource = files.follow(owner, key);
-    std::vector<Rgba> values = texels_of(files, {resource.body, owner.journal()}, count).values;
+    std::vector<Rgba> values = texels_of(files, files.open(resource), count).values;
     if (values.size() < count && !resource.type.empty()) {
         owner.lose(key, "not all of its data can be read");
     }
@@ -262,7 +264,7 @@ GodotTexture texture_at(GodotFiles& files, const Settings& owner, std::string_vi
     if (const auto made = files.textures.find(resource.body); made != files.textures.end()) {
         return {made->second.first, made->second.second};
     }
-    const Settings texture(resource.body, owner.journal());
+    const Settings texture = files.open(resource);
     if (resource.type == "AtlasTexture" && depth < 4) {
         return atlas_part(files, texture, name, depth);
     }
@@ -274,6 +276,7 @@ GodotTexture texture_at(GodotFiles& files, const Settings& owner, std::string_vi
                                      ? gradient_image(files, texture, resource.type.ends_with("2D"))
                                      : std::nullopt;
     if (!image) {
+        texture.ignore({"*"});
         owner.lose(key, "this " + printable(resource.type) + " cannot be made into an image, and a soft dot stands in");
         return {};
     }
