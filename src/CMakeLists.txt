@@ -28,7 +28,8 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io STATIC
-    io/builtin.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_values.cpp io/schema.cpp
+    io/builtin.cpp io/likeness.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp
+    io/read_values.cpp io/schema.cpp
     io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml fmt::fmt motes_stb)

@@ -30,6 +30,7 @@ std::string spellings(const Field& field) {
 
 std::string_view timing(const Field& field) {
     switch (field.when) {
+    case When::instance: return "instance";
     case When::cycle: return "cycle";
     case When::emission: return "emission";
     case When::parent: return "parent";
@@ -93,6 +94,7 @@ No number can be more than 1e9 from 0.
 
 | Read | When | Curves | A changed parameter reaches |
 |---|---|---|---|
+| instance | once for each instance | none | the instance, as `set_scale` would |
 | cycle | once for each cycle | none | the next cycle; a `delay` or burst `time` still to come |
 | emission | while the emitter runs | over its `duration` | later births |
 | birth | at each birth | only with `over = "emitter"` | later births |

@@ -89,6 +89,7 @@ struct OrbitDef {
     Value speed = 0;
     std::optional<Value> radius = {};
     Value phase = range(0, 360);
+    VectorValue scale = {1, 1};
 
     bool operator==(const OrbitDef&) const = default;
 };
@@ -182,11 +183,14 @@ struct ColorScaleDef {
 
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
-enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon };
+enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon, none };
 enum class Newest : std::uint8_t { front, behind };
 
 struct EmitterDef {
     std::string name = {}; ///< If empty, its position in the effect: "0", "1" and so on.
+    /// Names the emitter whose random numbers this one draws. A file copies that one's settings too; here, start from a
+    /// copy of it.
+    std::string like = {};
 
     Value rate = 0;
     float irregularity = 0;
@@ -249,6 +253,7 @@ struct EmitterDef {
     VectorValue size_scale = {1, 1};
     VectorValue pivot = {0.5, 0.5};
     Value streak = 0.016667;
+    bool closed = false;
     Value rotation = 0;
     Value spin = 0;
     bool align = false;
@@ -304,6 +309,7 @@ struct PreviewDef {
 struct EffectDef {
     std::string description = {};
     std::vector<Color> palette = {};
+    Value scale = 1;
     std::vector<Param> params = {};
     PreviewDef preview = {};
     std::optional<BlurDef> blur = {}; ///< A suggestion, which a World ignores.

@@ -48,6 +48,8 @@ struct BuiltinEffect {
 /// The effects that are compiled into the library, in order of name.
 std::span<const BuiltinEffect> builtin_effects();
 
+/// Both take a name in either case, and suggest one if it is unknown. docs/gallery.md shows them all.
+Result<BuiltinEffect> find_builtin_effect(std::string_view name);
 Result<Effect> load_builtin_effect(std::string_view name);
 
 } // namespace motes

@@ -5,6 +5,8 @@
 //     pick({1, 3})             { pick = [1, 3] }
 //     between({0, 1, 9})       { between = [0, 1, 9] }
 //     param("wind")            "$wind"
+//     param("size") * 2        "$size * 2"
+//     shade("tint", -0.4)      "$tint - 40%"
 //     curve({4, 16, 2})        { curve = [4, 16, 2] }
 //     from_to(range(4, 6), 0)  { from = [4, 6], to = 0 }
 //     from_by(range(4, 6), 2)  { from = [4, 6], by = 2 }
@@ -27,10 +29,10 @@ struct ParamRef {
     std::string name;
 };
 
-/// A constant, or a parameter if `param` is not empty.
+/// A constant or, if `param` is not empty, that many times a parameter.
 struct Number {
     Number(double constant = 0) : value(constant) {}
-    Number(ParamRef ref) : param(std::move(ref.name)) {}
+    Number(ParamRef ref) : value(1), param(std::move(ref.name)) {}
 
     double value = 0;
     std::string param;
@@ -49,6 +51,7 @@ enum class Chance : std::uint8_t {
 struct Choice {
     Choice(double constant = 0) : numbers{Number(constant)} {}
     Choice(ParamRef ref) : numbers{Number(std::move(ref))} {}
+    Choice(Number number) : numbers{std::move(number)} {}
     Choice(Chance how, std::vector<Number> among) : chance(how), numbers(std::move(among)) {}
 
     Chance chance = Chance::fixed;
@@ -104,6 +107,7 @@ struct Curve {
 struct Value {
     Value(double constant = 0) : base(constant) {}
     Value(ParamRef ref) : base(std::move(ref)) {}
+    Value(Number number) : base(std::move(number)) {}
     Value(Choice choice) : base(std::move(choice)) {}
     Value(Curve shape, Choice scale = 1) : base(std::move(scale)), curve(std::move(shape)) {}
 
@@ -130,6 +134,8 @@ struct Swatch {
     Color color;
     std::optional<int> index;
     std::string param;
+    /// For a parameter: how far it is taken towards white, up to 1, or towards black, down to -1. Its alpha stays.
+    double shade = 0;
 
     bool operator==(const Swatch&) const = default;
 };
@@ -179,6 +185,8 @@ struct SpriteValue {
 };
 
 ParamRef param(std::string name);
+Number operator*(ParamRef ref, double factor);
+Swatch shade(std::string param, double amount);
 Choice range(Number low, Number high);
 Choice pick(std::vector<Number> numbers);
 Choice between(std::vector<Number> numbers);

@@ -105,9 +105,12 @@ double largest(const Columns& columns, std::size_t slots, float age_offset, cons
 // From a particle to its furthest corner, at a scale of 1.
 double largest_radius(const Emitter& emitter, const double* params, double own_size) {
     const double size = std::max(greatest(emitter.size, params), own_size);
+    const Draw draw = emitter.def->draw;
+    if (draw == Draw::ribbon) {
+        return size * greatest(emitter.size_scale.x, params);
+    }
     if (!emitter.is_quad()) {
-        const Draw draw = emitter.def->draw;
-        return draw == Draw::pixel ? 0 : draw == Draw::circle ? size / 2 : draw == Draw::streak ? size * 0.71 : size;
+        return draw == Draw::circle ? size / 2 : draw == Draw::streak ? size * 0.71 : 0;
     }
     const auto reach = [&](double side, const Quantity& scale, const Quantity& pivot) {
         const double share = pivot.constant ? 0.5 + std::abs(*pivot.constant - 0.5) : 1 + greatest(pivot, params);
@@ -187,7 +190,7 @@ void add_heads(const RibbonRun& run, Cloud& cloud) {
 Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
                   float between_ticks) {
     const Emitter& source = effect.program->emitters[emitter];
-    Cloud cloud = cloud_of(world, effect, emitter, instance, between_ticks);
+    Cloud cloud = source.def->draw == Draw::none ? Cloud() : cloud_of(world, effect, emitter, instance, between_ticks);
     if (is_empty(cloud.box)) {
         return nothing;
     }

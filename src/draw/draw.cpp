@@ -93,6 +93,9 @@ private:
                     needs_all_columns = needs_all_columns || source.def->draw == Draw::streak || source.has_frames();
                 };
                 const RunRange runs = selected_runs(e);
+                if (source.def->draw == Draw::none) {
+                    continue;
+                }
                 if (source.def->draw != Draw::ribbon) {
                     cut_into_spans(Pass::look, effect, emitter, runs, wanted, add);
                     continue;

@@ -241,6 +241,7 @@ namespace motes::detail {
 
 MarkKind mark_kind(Draw draw) {
     switch (draw) {
+    case Draw::none:
     case Draw::pixel: return MarkKind::pixels;
     case Draw::circle: return MarkKind::circles;
     case Draw::streak: return MarkKind::streaks;

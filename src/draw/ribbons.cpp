@@ -95,7 +95,7 @@ void draw_in_old_end(RibbonPoint& oldest, const RibbonPoint& next) {
 }
 
 // Puts a ribbon's points where they are drawn. Returns false if none of it can be seen.
-bool lay_out(std::span<RibbonPoint> ribbon, const Camera& camera) {
+bool lay_out(std::span<RibbonPoint> ribbon, bool closed, const Camera& camera) {
     const auto shift = [&](float center, float parallax) {
         return camera.snap ? std::floor(center * parallax) : center * parallax - (center - std::floor(center));
     };
@@ -115,7 +115,11 @@ bool lay_out(std::span<RibbonPoint> ribbon, const Camera& camera) {
         reach = {{std::min(reach.min.x, own.min.x), std::min(reach.min.y, own.min.y)},
                  {std::max(reach.max.x, own.max.x), std::max(reach.max.y, own.max.y)}};
     }
-    draw_in_old_end(ribbon[0], ribbon[1]);
+    if (!closed) {
+        draw_in_old_end(ribbon[0], ribbon[1]);
+    } else if (const Point seam = ribbon[0].at - ribbon.back().at; seam.length() > least_step) {
+        ribbon.back().forward = seam * (1 / seam.length());
+    }
     for (std::size_t i = ribbon.size() - 1; i-- > 0;) {
         const Point step = ribbon[i + 1].at - ribbon[i].at;
         ribbon[i].forward = step.length() > least_step ? step * (1 / step.length()) : ribbon[i + 1].forward;
@@ -133,22 +137,30 @@ Point mitre(Point arriving, Point leaving) {
     return sum.across() * (std::min(2 / length, 2.0) / length);
 }
 
-void write_rungs(std::span<const RibbonPoint> ribbon, Newest newest, ExtraMarks& rungs) {
+// A closed ribbon ends on its first point again.
+std::size_t rung_count(std::span<const RibbonPoint> ribbon, const EmitterDef& def) {
+    return ribbon.size() + (def.closed ? 1 : 0);
+}
+
+void write_rungs(std::span<const RibbonPoint> ribbon, const EmitterDef& def, ExtraMarks& rungs) {
+    const std::size_t count = rung_count(ribbon, def);
     double length = 0;
-    for (std::size_t i = 1; i < ribbon.size(); ++i) {
-        length += (ribbon[i].at - ribbon[i - 1].at).length();
+    Point arriving;
+    for (std::size_t i = 1; i < count; ++i) {
+        const double step = (ribbon[i % ribbon.size()].at - ribbon[i - 1].at).length();
+        length += step;
+        arriving = def.closed && step > least_step ? ribbon[i - 1].forward : arriving;
     }
     double along = 0;
-    Point arriving;
-    for (std::size_t i = 0; i < ribbon.size(); ++i) {
-        const RibbonPoint& point = ribbon[i];
+    for (std::size_t i = 0; i < count; ++i) {
+        const RibbonPoint& point = ribbon[i % ribbon.size()];
         const RibbonLook& look = point.look;
         const double step = i > 0 ? (point.at - ribbon[i - 1].at).length() : 0;
         along += step;
         arriving = step > least_step ? ribbon[i - 1].forward : arriving;
         const Point right = mitre(arriving, point.forward) * (look.width / 2.0);
 
-        const std::size_t place = newest == Newest::front ? i : ribbon.size() - 1 - i;
+        const std::size_t place = def.newest == Newest::front ? i : count - 1 - i;
         const auto put = [&](MarkColumn column, auto value) {
             std::memcpy(column_of(rungs.columns, column) + rungs.used + place, &value, sizeof(float));
         };
@@ -163,7 +175,7 @@ void write_rungs(std::span<const RibbonPoint> ribbon, Newest newest, ExtraMarks&
             whole(along / length * 65535) | whole(look.palette_entry) << 16U | (place == 0 ? 1U << 31U : 0));
         put(MarkColumn::color, Color{byte(look.color[0]), byte(look.color[1]), byte(look.color[2]), byte(1)});
     }
-    rungs.used += ribbon.size();
+    rungs.used += count;
 }
 
 } // namespace
@@ -198,12 +210,13 @@ bool weave_ribbons(const RibbonRun& run, const Camera& camera, Workspace& worksp
     std::sort(points.begin(), points.end(), [](const RibbonPoint& a, const RibbonPoint& b) {
         return std::tuple(a.strand, b.age, a.order) < std::tuple(b.strand, a.age, b.order);
     });
+    const EmitterDef& def = *run.effect.program->emitters[run.emitter].def;
     for (RibbonPoint* first = points.begin(); first != points.end();) {
         RibbonPoint* const end =
             std::find_if(first, points.end(), [&](const RibbonPoint& point) { return point.strand != first->strand; });
         const std::span<RibbonPoint> ribbon(first, static_cast<std::size_t>(end - first));
-        if (ribbon.size() > 1 && lay_out(ribbon, camera) && rungs.make_room(ribbon.size())) {
-            write_rungs(ribbon, run.effect.program->emitters[run.emitter].def->newest, rungs);
+        if (ribbon.size() > 1 && lay_out(ribbon, def.closed, camera) && rungs.make_room(rung_count(ribbon, def))) {
+            write_rungs(ribbon, def, rungs);
         }
         first = end;
     }

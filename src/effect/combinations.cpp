@@ -22,8 +22,29 @@ bool is_zero(const Value& value) {
 class Checker : Rules {
 public:
     Checker(const EffectDef& def, std::size_t index, Report& findings)
-        : Rules{key_path("emitter", index), findings}, def_(def), emitter_(def.emitters[index]),
+        : Rules{key_path("emitter", index), findings}, def_(def), emitter_(def.emitters[index]), index_(index),
           name_(emitter_name(def, index)) {}
+
+    void check_like() {
+        if (emitter_.like.empty() || report.full()) {
+            return;
+        }
+        const std::optional<std::size_t> model = find_emitter(def_, emitter_.like);
+        if (!model) {
+            fail_if(true, Problem::unknown_name, "like", "unknown emitter " + with_suggestion(emitter_.like));
+            return;
+        }
+        std::optional<std::size_t> next = model;
+        for (std::size_t steps = 0; next && next != index_ && steps < limits::list_entries; ++steps) {
+            next = find_emitter(def_, def_.emitters[*next].like);
+        }
+        fail_if(next == index_, Problem::unsupported, "like", "leads back to this emitter");
+        // No file could say that.
+        for (const Field& field : emitter_fields()) {
+            fail_if(field.in(&emitter_) == nullptr && field.in(&def_.emitters[*model]) != nullptr, Problem::missing_key,
+                    field.name, "must be set, as it is in the emitter that this is `like`");
+        }
+    }
 
     void check_timing() {
         const std::optional<double> duration = emitter_.duration ? constant(*emitter_.duration) : std::nullopt;
@@ -140,6 +161,8 @@ public:
                 "does nothing without a `speed` to add to");
         warn_if(!emitter_.orbit.radius && emitter_.orbit.phase != OrbitDef().phase, "orbit.phase",
                 "does nothing without a `radius`");
+        warn_if(!emitter_.orbit.radius && emitter_.orbit.scale != OrbitDef().scale, "orbit.scale",
+                "does nothing without a `radius`");
         for (std::size_t i = 0; i < emitter_.forces.size(); ++i) {
             warn_if(!emitter_.forces[i].radius && emitter_.forces[i].falloff != Falloff::linear,
                     key_path("forces", i) + ".falloff", "does nothing without a `radius`");
@@ -160,13 +183,8 @@ public:
             const SpawnDef& spawn = emitter_.spawn[i];
             check(spawn.on == Trigger::hit, spawn.on == Trigger::arrival, key_path("spawn", i) + ".on");
             if (!report.full() && !find_emitter(def_, spawn.emitter)) {
-                std::vector<std::string> names;
-                for (std::size_t e = 0; e < std::min(def_.emitters.size(), limits::list_entries); ++e) {
-                    names.push_back(emitter_name(def_, e));
-                }
                 fail_if(true, Problem::unknown_name, key_path("spawn", i) + ".emitter",
-                        "unknown sub-emitter " + in_quotes(spawn.emitter) +
-                            suggest(spawn.emitter, std::vector<std::string_view>(names.begin(), names.end())));
+                        "unknown sub-emitter " + with_suggestion(spawn.emitter));
             }
         }
         const auto bears_one = [](const SpawnDef& spawn) {
@@ -179,6 +197,15 @@ public:
     }
 
 private:
+    std::string with_suggestion(const std::string& unknown_emitter) const {
+        std::vector<std::string> names;
+        for (std::size_t e = 0; e < std::min(def_.emitters.size(), limits::list_entries); ++e) {
+            names.push_back(emitter_name(def_, e));
+        }
+        return in_quotes(unknown_emitter) +
+               suggest(unknown_emitter, std::vector<std::string_view>(names.begin(), names.end()));
+    }
+
     bool has_parent(const std::function<bool(const SpawnDef&)>& that = nullptr) const {
         const auto leads_here = [&](const SpawnDef& spawn) { return spawn.emitter == name_ && (!that || that(spawn)); };
         return std::any_of(def_.emitters.begin(), def_.emitters.end(), [&](const EmitterDef& other) {
@@ -197,6 +224,7 @@ private:
 
     const EffectDef& def_;
     const EmitterDef& emitter_;
+    std::size_t index_;
     std::string name_;
 };
 
@@ -204,6 +232,7 @@ private:
 
 void check_combinations(const EffectDef& def, std::size_t index, Report& report) {
     Checker checker(def, index, report);
+    checker.check_like();
     checker.check_timing();
     checker.check_per_cycle();
     checker.check_shape();

@@ -5,6 +5,7 @@
 #include "effect/validate.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace motes {
 namespace detail {
@@ -152,6 +153,7 @@ void compile_motion(Emitter& emitter, Values& of) {
     emitter.orbit_speed = of(def.orbit.speed);
     emitter.orbit_radius = of(def.orbit.radius);
     emitter.orbit_phase = of(def.orbit.phase);
+    emitter.orbit_scale = of(def.orbit.scale);
     for (const ForceDef& force : def.forces) {
         emitter.forces.push_back({&force, of(force.position, force.offset), of(force.strength), of(force.speed),
                                   of(force.radius), of(force.absorb)});
@@ -205,6 +207,26 @@ void compile_look(Emitter& emitter, Values& of, const EffectDef& effect) {
                      of(def.hue),
                      {of(scale.r), of(scale.g), of(scale.b), of(scale.a)}};
     emitter.color.paint.per_cycle = is_per_cycle(def, "color");
+}
+
+// Sub-emitters that are alike, and are spawned alike, get the same children.
+void pair_up_links(std::vector<Link>& links, const std::vector<Emitter>& emitters) {
+    for (auto link = links.begin(); link != links.end(); ++link) {
+        const auto is_twin = [&](const Link& other) {
+            const auto has_paired = [&](const Link& it) {
+                return it.emitter == link->emitter && it.salt == other.salt;
+            };
+            const auto terms = [](const SpawnDef& it) {
+                return std::tie(it.on, it.count, it.even, it.rate, it.chance);
+            };
+            return emitters[other.emitter].original == emitters[link->emitter].original &&
+                   std::none_of(links.begin(), link, has_paired) && terms(*other.def) == terms(*link->def);
+        };
+        const auto twin = std::find_if(links.begin(), link, is_twin);
+        if (twin != link) {
+            *link = {link->def, link->emitter, twin->count, twin->rate, twin->chance, twin->salt};
+        }
+    }
 }
 
 void compile_values(Emitter& emitter, const EffectDef& effect) {
@@ -266,8 +288,14 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
         slots.resize(slots.size() + slot_count(param.value));
         write_slots(param.value, &slots[slots.size() - slot_count(param.value)]);
     }
+    Needs unused;
+    program->scale = compile_value(def.scale, Field{}, "scale", def, unused);
+    for (std::size_t i = 0; i < program->emitters.size(); ++i) {
+        program->emitters[i].original = emitter_name(def, find_original(def, i).value_or(i));
+    }
     for (Emitter& emitter : program->emitters) {
         compile_values(emitter, program->def);
+        pair_up_links(emitter.links, program->emitters);
     }
     choose_stages(program->emitters);
     return {EffectAccess::make(program), std::move(report.diagnostics())};

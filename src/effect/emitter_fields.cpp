@@ -12,7 +12,8 @@ constexpr std::array<std::string_view, 2> force_names = {"attractor", "vortex"};
 constexpr std::array<std::string_view, 3> falloff_names = {"linear", "none", "inverse_square"};
 constexpr std::array<std::string_view, 4> collision_names = {"bounce", "slide", "stick", "die"};
 constexpr std::array<std::string_view, 5> trigger_names = {"birth", "death", "hit", "arrival", "path"};
-constexpr std::array<std::string_view, 6> draw_names = {"pixel", "circle", "square", "streak", "sprite", "ribbon"};
+constexpr std::array<std::string_view, 7> draw_names = {"pixel",  "circle", "square", "streak",
+                                                        "sprite", "ribbon", "none"};
 constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
 constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
 
@@ -86,6 +87,9 @@ constexpr std::array orbit_rows = {
           .when = When::life, .unit = "px", .unset = "it circles its `center`"},
     Field{.name = "phase", .member = at<&OrbitDef::phase>, .help = "Where on that circle it starts.",
           .when = When::birth, .unit = "degrees", .min = -million, .max = million, .is_angle = true},
+    Field{.name = "scale", .member = at<&OrbitDef::scale>,
+          .help = "Squashes that circle, along the axes of the emitter's `space`.",
+          .when = When::life, .min = -1000, .max = 1000, .no_life_curve = true, .fields = vector_rows},
 };
 
 constexpr std::array force_rows = {
@@ -218,7 +222,11 @@ constexpr std::array color_scale_rows = {
 
 constexpr std::array emitter_rows = {
     Field{.name = "name", .member = at<&EmitterDef::name>,
-          .help = "Unique in the effect. Its random numbers depend on this.", .unset = "its position, from 0"},
+          .help = "Unique in the effect. Its random numbers depend on this.", .is_own = true,
+          .unset = "its position, from 0"},
+    Field{.name = "like", .member = at<&EmitterDef::like>,
+          .help = "Another emitter, whose random numbers it shares, and whose keys it has unless it gives its own. "
+                  "`spawn` and `events` are not copied.", .is_own = true, .unset = "none"},
 
     Field{.name = "rate", .member = at<&EmitterDef::rate>,
           .help = "Births a second. Birth n (from 0) comes as the rate's integral passes n.",
@@ -342,16 +350,17 @@ constexpr std::array emitter_rows = {
     Field{.name = "collision", .member = at<&EmitterDef::collision>,
           .help = "Makes particles hit the game's colliders.", .unset = "none", .fields = collision_rows},
     Field{.name = "events", .member = at<&EmitterDef::events>,
-          .help = "What the game is told of.", .unset = "none", .fields = event_rows},
+          .help = "What the game is told of.", .is_own = true, .unset = "none", .fields = event_rows},
     Field{.name = "spawn", .member = at<&EmitterDef::spawn>,
-          .help = "Makes particles give birth in other emitters.", .unset = "none", .fields = spawn_rows},
+          .help = "Makes particles give birth in other emitters.", .is_own = true, .unset = "none", .fields = spawn_rows},
 
     Field{.name = "draw", .member = at<&EmitterDef::draw>,
-          .help = "What a particle looks like. A `pixel` is one pixel whatever its size. A `ribbon` joins them up.",
+          .help = "What a particle looks like. A `pixel` is one pixel whatever its size. A `ribbon` joins them up. "
+                  "`none` suits one that only spawns others.",
           .names = draw_names},
     Field{.name = "sprite", .member = at<&EmitterDef::sprite>,
-          .help = "What a sprite or ribbon shows: a `[[sprite]]`, a name that the game binds, a soft shape (`glow`, "
-                  "`smoke`, `spark`, `ring`, `beam`) or a PNG file, relative to this one.", .unset = "none"},
+          .help = "What a sprite or ribbon shows: a `[[sprite]]`, a name that the game binds, a soft shape such as "
+                  "`glow`, or a PNG file, relative to this one.", .unset = "none"},
     Field{.name = "flipbook", .member = at<&EmitterDef::flipbook>,
           .help = "How a sprite's frames play.", .unset = "once in a life", .fields = flipbook_rows},
     Field{.name = "filter", .member = at<&EmitterDef::filter>,
@@ -365,7 +374,7 @@ constexpr std::array emitter_rows = {
     Field{.name = "equal_frames", .member = at<&EmitterDef::equal_frames>,
           .help = "Shows every frame at `size`, and at `height` if that is set, whatever its own size."},
     Field{.name = "size_scale", .member = at<&EmitterDef::size_scale>,
-          .help = "Multiplies its width and its height. A negative one flips it.",
+          .help = "Multiplies its width and its height. A negative one flips it. For a ribbon, x multiplies `size`.",
           .when = When::life, .min = -1000, .max = 1000, .fields = vector_rows},
     Field{.name = "pivot", .member = at<&EmitterDef::pivot>,
           .help = "The point of it that is at the particle, as shares of its width and height from the top left.",
@@ -373,6 +382,7 @@ constexpr std::array emitter_rows = {
     Field{.name = "streak", .member = at<&EmitterDef::streak>,
           .help = "The time of travel that a streak shows, but never more than the particle's age.",
           .when = When::life, .unit = "s", .min = 0, .max = million},
+    Field{.name = "closed", .member = at<&EmitterDef::closed>, .help = "Joins a ribbon's ends, which makes a ring of it."},
     Field{.name = "rotation", .member = at<&EmitterDef::rotation>,
           .help = "The angle of a square or sprite, clockwise.",
           .when = When::launch, .unit = "degrees", .min = -million, .max = million, .is_angle = true},

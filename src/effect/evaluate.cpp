@@ -125,8 +125,8 @@ void sample(const Knots& knots, std::span<const Track> tracks, std::span<Operand
         if (!track.params.empty()) {
             std::copy(track.values.begin(), track.values.end(), bound[c].values.begin());
             std::copy(track.slopes.begin(), track.slopes.end(), bound[c].slopes.begin());
-            for (const auto& [key, slot] : track.params) {
-                bound[c].values[key] = to_float(block.params[slot]);
+            for (const auto& [key, term] : track.params) {
+                bound[c].values[key] = to_float(term.get(block.params));
             }
             find_slopes(knots, bound[c].values.data(), bound[c].slopes.data());
             channel = {bound[c].values.data(), bound[c].slopes.data(), nullptr};

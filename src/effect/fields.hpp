@@ -44,6 +44,7 @@ enum class FieldType : std::uint8_t {
 /// When the engine reads a setting, which decides the spellings it takes.
 enum class When : std::uint8_t {
     always,   ///< A constant.
+    instance, ///< Once for each instance, and when a parameter changes: no curves.
     cycle,    ///< Once for each cycle of the emitter: no curves.
     parent,   ///< Once for each particle that spawns: no curves.
     emission, ///< While the emitter runs: a curve is over its duration, with no need to say so.
@@ -53,7 +54,7 @@ enum class When : std::uint8_t {
 };
 
 constexpr bool takes_curves(When when) {
-    return when != When::cycle && when != When::parent;
+    return when != When::instance && when != When::cycle && when != When::parent;
 }
 
 /// How to reach a member from the struct that owns it.
@@ -78,6 +79,7 @@ struct Field {
     bool is_angle = false;      ///< A range must then be written from low to high.
     bool no_life_curve = false; ///< A curve over life has a meaning, but the engine cannot run one.
     bool required = false;
+    bool is_own = false;            ///< `like` does not copy it.
     bool is_picture = false;        ///< Its texts are rows, which can also be written as the lines of one string.
     std::string_view unset = {};    ///< What leaving it out means, where the member's default does not say.
     std::string_view only_for = {}; ///< The names, between spaces, of which its table's first key must be one.

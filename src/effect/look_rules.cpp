@@ -20,6 +20,7 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
                   "a ribbon cannot wrap");
     rules.warn_if(!shows_sprite(def) && !names.empty(), "sprite", "is not shown without draw = \"sprite\"");
     rules.warn_if(def.draw == Draw::ribbon && names.size() > 1, "sprite", "a ribbon shows only the first");
+    rules.warn_if(def.draw != Draw::ribbon && def.closed, "closed", "does nothing without draw = \"ribbon\"");
     rules.warn_if(!shows_sprite(def) && def.filter, "filter", "does nothing without a sprite");
     rules.warn_if(def.draw != Draw::sprite && def.flipbook != usual.flipbook, "flipbook",
                   "does nothing without draw = \"sprite\"");
@@ -35,7 +36,8 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
                       R"(does nothing without draw = "square" or "sprite")");
     };
     only_for_quads(def.height.has_value(), "height");
-    only_for_quads(def.size_scale != usual.size_scale, "size_scale");
+    only_for_quads(def.draw != Draw::ribbon && def.size_scale != usual.size_scale, "size_scale");
+    only_for_quads(def.draw == Draw::ribbon && def.size_scale.y != usual.size_scale.y, "size_scale.y");
     only_for_quads(def.pivot != usual.pivot, "pivot");
     only_for_quads(def.align, "align");
     only_for_quads(def.align_to_launch, "align_to_launch");

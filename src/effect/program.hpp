@@ -168,6 +168,7 @@ struct Link {
 struct Emitter {
     const EmitterDef* def = nullptr;
     std::string name;
+    std::string original; ///< The name from which its random numbers follow.
 
     Quantity rate, distance_rate, delay, duration, pause, prewarm, chance;
     std::vector<Burst> bursts;
@@ -177,7 +178,7 @@ struct Emitter {
     Quantity drag, friction, max_speed, linear_acceleration, radial_acceleration, tangential_acceleration;
     Quantity orbit_speed, orbit_radius, orbit_phase, wind, turbulence_strength, turbulence_size;
     Quantity jitter, wobble_frequency, wobble_phase, spin;
-    QuantityXY gravity, drift, wobble_amplitude;
+    QuantityXY gravity, drift, orbit_scale, wobble_amplitude;
     std::vector<Force> forces;
     Goal home;
     Quantity homing_start;
@@ -237,6 +238,7 @@ struct Emitter {
 struct Program {
     EffectDef def;
     std::vector<Emitter> emitters;
+    Quantity scale;
     std::vector<double> default_params;
 };
 

@@ -39,7 +39,7 @@ Track make_track(const Knots& knots, std::span<const Term> terms) {
     Track track;
     for (const Term& term : terms) {
         if (term.slot) {
-            track.params.emplace_back(track.values.size(), *term.slot);
+            track.params.emplace_back(track.values.size(), term);
         }
         track.values.push_back(to_float(term.constant));
         track.flat = track.flat && !term.slot && track.values.back() == track.values.front();
@@ -50,12 +50,17 @@ Track make_track(const Knots& knots, std::span<const Term> terms) {
     return track;
 }
 
-Term param_term(std::string_view name, std::size_t component, const EffectDef& def, Needs& needs) {
+ParamSlot use_param(std::string_view name, std::size_t component, const EffectDef& def, Needs& needs) {
     const auto slot = static_cast<ParamSlot>(find_param(def.params, name).value_or(FoundParam{}).slot + component);
     if (std::find(needs.params.begin(), needs.params.end(), slot) == needs.params.end()) {
         needs.params.push_back(slot);
     }
-    return {.slot = slot};
+    return slot;
+}
+
+Term channel_of_param(const Swatch& swatch, std::size_t channel, const EffectDef& def, Needs& needs) {
+    const double shade = channel < 3 ? swatch.shade : 0;
+    return {std::max(shade, 0.0), use_param(swatch.param, channel, def, needs), 1 - std::abs(shade)};
 }
 
 Axis axis_for(Over over, Needs& needs) {
@@ -66,7 +71,8 @@ Axis axis_for(Over over, Needs& needs) {
 Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef& def, Needs& needs) {
     Dice dice = {.chance = choice.chance, .salt = salt_of(key), .terms = {}};
     for (const Number& number : choice.numbers) {
-        dice.terms.push_back(number.param.empty() ? Term{number.value} : param_term(number.param, 0, def, needs));
+        dice.terms.push_back(number.param.empty() ? Term{number.value}
+                                                  : Term{0, use_param(number.param, 0, def, needs), number.value});
     }
     if (choice.chance == Chance::pick) {
         dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
@@ -95,7 +101,7 @@ PaintRamp compile_ramp(Knots knots, std::span<const Swatch> colors, const Effect
         write_slots(indexed ? def.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color, rgba.data());
         for (std::size_t channel = 0; channel < rgba.size(); ++channel) {
             terms[channel].push_back(swatch.param.empty() ? Term{rgba[channel]}
-                                                          : param_term(swatch.param, channel, def, needs));
+                                                          : channel_of_param(swatch, channel, def, needs));
         }
         // A blend of palette entries is not itself an entry.
         terms.back().push_back({indexed && knots.stepped ? *swatch.index + 1.0 : 0.0});

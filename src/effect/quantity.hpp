@@ -4,6 +4,7 @@
 #include "effect/fields.hpp"
 #include "effect/params.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -12,12 +13,15 @@
 
 namespace motes::detail {
 
-/// A constant or a parameter.
+/// A constant, plus a multiple of a parameter if it has a slot.
 struct Term {
     double constant = 0;
     std::optional<ParamSlot> slot = {};
+    double factor = 1;
 
-    double get(const double* params) const { return slot ? params[*slot] : constant; }
+    double get(const double* params) const {
+        return slot ? std::clamp(constant + factor * params[*slot], -limits::number, limits::number) : constant;
+    }
 };
 
 /// What a table is read by.
@@ -37,9 +41,9 @@ struct Knots {
 /// One value for each key of some Knots, padded likewise.
 struct Track {
     std::vector<float> values = {};
-    std::vector<float> slopes = {};                             ///< From each key to the next.
-    std::vector<std::pair<std::size_t, ParamSlot>> params = {}; ///< The keys that are parameters.
-    bool flat = true;                                           ///< Every key is `values[0]`.
+    std::vector<float> slopes = {};                        ///< From each key to the next.
+    std::vector<std::pair<std::size_t, Term>> params = {}; ///< The keys that are parameters.
+    bool flat = true;                                      ///< Every key is `values[0]`.
 };
 
 /// Fills `slopes` for a track that has these `values`.

@@ -7,7 +7,8 @@ namespace motes::detail {
 
 std::span<const std::string_view> soft_shape_names();
 
-/// White images, the same on every machine: one, or several for particles to pick from. None for an unknown name.
+/// White or grey images, the same on every machine: one, or several for particles to pick from. None for an unknown
+/// name.
 std::vector<Image> make_soft_shape(std::string_view name);
 
 } // namespace motes::detail

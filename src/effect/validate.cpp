@@ -209,12 +209,12 @@ private:
         }
         std::vector<double> values;
         for (const Number& number : choice.numbers) {
-            const auto value = number.param.empty() ? ParamValue(number.value) : find_default(number.param, 0.0);
+            const auto unit = number.param.empty() ? ParamValue(1.0) : find_default(number.param, 0.0);
             // A default that is not sane has been reported where it is defined.
-            if (!value || !(number.param.empty() ? check_sane(number.value) : is_sane_param(*value))) {
+            if (!unit || !is_sane_param(*unit) || !check_sane(number.value)) {
                 return std::nullopt;
             }
-            values.push_back(*std::get_if<double>(&*value));
+            values.push_back(number.value * *std::get_if<double>(&*unit));
         }
         if (is_angle && choice.chance == Chance::between && values.size() == 2 && values[0] > values[1]) {
             const double around = values[1] + 360 * std::ceil((values[0] - values[1]) / 360);
@@ -249,9 +249,10 @@ private:
 
     bool check_over(Over over, const Field& rules) {
         if (!takes_curves(rules.when)) {
-            return fail(Problem::bad_curve, rules.when == When::cycle
-                                                ? "is read once for each cycle, so it cannot be a curve"
-                                                : "is read once for each parent, so it cannot be a curve");
+            const std::string each = rules.when == When::cycle    ? "cycle"
+                                     : rules.when == When::parent ? "parent"
+                                                                  : "instance";
+            return fail(Problem::bad_curve, "is read once for each " + each + ", so it cannot be a curve");
         }
         if (over == Over::life && rules.no_life_curve) {
             return fail(Problem::unsupported, "a curve over life is not supported for this key; with over = "
@@ -308,7 +309,9 @@ private:
 
     bool check_swatch(const Swatch& swatch) {
         if (!swatch.param.empty()) {
-            return find_default(swatch.param, Color{}).has_value();
+            return find_default(swatch.param, Color{}) &&
+                   (in_range(swatch.shade, -1, 1) ||
+                    fail(Problem::out_of_range, "a colour can be at most 100% lighter or darker"));
         }
         if (!swatch.index || (*swatch.index >= 0 && static_cast<std::size_t>(*swatch.index) < def_.palette.size())) {
             return true;
@@ -351,6 +354,17 @@ void validate(const EffectDef& def, Report& report) {
 
 std::string emitter_name(const EffectDef& def, std::size_t index) {
     return def.emitters[index].name.empty() ? std::to_string(index) : def.emitters[index].name;
+}
+
+std::optional<std::size_t> find_original(const EffectDef& def, std::size_t index) {
+    std::optional<std::size_t> found = index;
+    for (std::size_t steps = 0; found && steps < std::min(def.emitters.size(), limits::list_entries); ++steps) {
+        if (def.emitters[*found].like.empty()) {
+            return found;
+        }
+        found = find_emitter(def, def.emitters[*found].like);
+    }
+    return std::nullopt;
 }
 
 std::optional<std::size_t> find_emitter(const EffectDef& def, std::string_view name) {

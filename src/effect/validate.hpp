@@ -13,4 +13,7 @@ std::string emitter_name(const EffectDef& def, std::size_t index);
 
 std::optional<std::size_t> find_emitter(const EffectDef& def, std::string_view name);
 
+/// The emitter that `like` leads to in the end, or this one if it is like no other. Nothing if there is no end.
+std::optional<std::size_t> find_original(const EffectDef& def, std::size_t index);
+
 } // namespace motes::detail

@@ -19,6 +19,18 @@ ParamRef param(std::string name) {
     return {std::move(name)};
 }
 
+Number operator*(ParamRef ref, double factor) {
+    Number number = std::move(ref);
+    number.value = factor;
+    return number;
+}
+
+Swatch shade(std::string param, double amount) {
+    Swatch swatch = ParamRef{std::move(param)};
+    swatch.shade = amount;
+    return swatch;
+}
+
 Choice range(Number low, Number high) {
     return {Chance::between, {std::move(low), std::move(high)}};
 }

@@ -16,16 +16,21 @@ std::span<const BuiltinEffect> builtin_effects() {
     return effects;
 }
 
-Result<Effect> load_builtin_effect(std::string_view name) {
+Result<BuiltinEffect> find_builtin_effect(std::string_view name) {
     std::vector<std::string_view> names;
     for (const BuiltinEffect& effect : effects) {
         if (detail::equal_ignoring_case(effect.name, name)) {
-            return load_effect_text(effect.text, std::string(effect.name));
+            return effect;
         }
         names.push_back(effect.name);
     }
     return Diagnostic{Problem::unknown_name,
                       "no built-in effect is called " + detail::in_quotes(name) + detail::suggest(name, names)};
+}
+
+Result<Effect> load_builtin_effect(std::string_view name) {
+    const Result<BuiltinEffect> found = find_builtin_effect(name);
+    return found ? load_effect_text(found.value().text, std::string(found.value().name)) : found.diagnostics();
 }
 
 } // namespace motes

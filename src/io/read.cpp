@@ -1,11 +1,13 @@
 #include "io/read.hpp"
 
+#include "io/likeness.hpp"
 #include "io/read_values.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <sstream>
 
 namespace motes::detail {
@@ -35,13 +37,13 @@ std::string unknown_key_message(std::string_view name, std::span<const Field> fi
     if (at_top && find_field(emitter_fields(), name) != nullptr) {
         return start + " here; it belongs under [[emitter]]";
     }
-    if (!at_top && name != "sprite" && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
-        return start + " here; it belongs at the top of the file, before any [table]";
-    }
     for (const auto& [theirs, ours] : synonyms) {
         if (name == theirs && find_field(fields, ours) != nullptr) {
             return start + "; did you mean " + in_quotes(ours) + "?";
         }
+    }
+    if (!at_top && name != "sprite" && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
+        return start + " here; it belongs at the top of the file, before any [table]";
     }
     for (const Field& table : fields) {
         if (!at_top && table.member.type != FieldType::vector && find_field(table.fields, name) != nullptr) {
@@ -64,7 +66,8 @@ void set(void* member, std::optional<Read> value) {
 
 class TableReader {
 public:
-    TableReader(Report& report, std::map<std::string, Place>& places) : report_(report), places_(places) {}
+    TableReader(const toml::table& file, Report& report, std::map<std::string, Place>& places)
+        : report_(report), places_(places), borrowed_(borrow_settings(file, report)) {}
 
     void read(const toml::table& table, std::span<const Field> fields, void* owner, const std::string& path,
               const Field* parent = nullptr) {
@@ -83,7 +86,7 @@ public:
         for (const Field& field : fields) {
             const std::string key = key_path(path, field.name);
             SettingReader setting(key, report_);
-            const toml::node* node = table.get(field.name);
+            const toml::node* node = find_setting(table, field.name);
             const std::size_t earlier = report_.diagnostics().size();
             if (!applies(field, fields, owner)) {
                 if (node != nullptr && knows_type) {
@@ -102,6 +105,11 @@ public:
     }
 
 private:
+    const toml::node* find_setting(const toml::table& table, std::string_view key) const {
+        const auto others = borrowed_.find(&table);
+        return others != borrowed_.end() && others->second.contains(key) ? others->second.at(key) : table.get(key);
+    }
+
     void remember(const std::string& key, const toml::node& node) {
         places_[key] = {static_cast<int>(node.source().begin.line), static_cast<int>(node.source().begin.column)};
     }
@@ -128,8 +136,8 @@ private:
                                                                                        : read_texts(node, key));
             break;
         case FieldType::vector:
-            if (const std::optional<std::string> name = param_name(node)) {
-                *static_cast<VectorValue*>(member) = {param(*name + ".x"), param(*name + ".y")};
+            if (is_param(node)) {
+                set<VectorValue>(member, setting.vector_param(node));
                 break;
             }
             [[fallthrough]];
@@ -260,6 +268,7 @@ private:
 
     Report& report_;
     std::map<std::string, Place>& places_;
+    std::map<const toml::node*, BorrowedSettings> borrowed_;
 };
 
 bool is_known_format(const toml::table& table, Report& report) {
@@ -287,7 +296,7 @@ EffectFile::EffectFile(std::string_view text, std::string_view name) : name_(nam
     lacks_lines_ = report.failed();
     is_readable_ = table && is_known_format(*table, report);
     if (table && is_readable_) {
-        TableReader(report, places_).read(*table, effect_fields(), &def_, "");
+        TableReader(*table, report, places_).read(*table, effect_fields(), &def_, "");
     }
     diagnostics_ = std::move(report.diagnostics());
     if (lacks_lines_) {
@@ -346,6 +355,9 @@ Diagnostics EffectFile::diagnostics() const {
         // That a setting does nothing may only follow from an error.
         std::erase_if(sorted, [](const Diagnostic& diagnostic) { return diagnostic.problem == Problem::ignored; });
     }
+    // A mistake in a setting is found again in each emitter that is `like` its own.
+    std::set<std::tuple<int, int, std::string>> seen;
+    std::erase_if(sorted, [&](const Diagnostic& it) { return !seen.emplace(it.line, it.column, it.message).second; });
     for (Diagnostic& diagnostic : sorted) {
         diagnostic.file = name_;
     }

@@ -2,6 +2,7 @@
 
 #include "base/exact.hpp"
 #include "effect/easing.hpp"
+#include "io/read_params.hpp"
 
 #include <fmt/format.h>
 
@@ -47,10 +48,8 @@ bool is_quoted_number(const toml::node& node) {
     return !text.empty() && text.find_first_not_of("0123456789.-") == std::string::npos;
 }
 
-std::optional<std::string> param_name(const toml::node& node) {
-    const auto* text = node.as_string();
-    const bool is_param = text != nullptr && text->get().size() > 1 && text->get()[0] == '$';
-    return is_param ? std::optional(text->get().substr(1)) : std::nullopt;
+bool is_param(const toml::node& node) {
+    return mentions_param(node.value_or(std::string_view()));
 }
 
 std::nullopt_t SettingReader::fail(const toml::source_region& where, Problem problem, std::string_view message) {
@@ -116,10 +115,22 @@ std::optional<std::size_t> SettingReader::choice(const toml::node& node, std::sp
 }
 
 std::optional<Number> SettingReader::term(const toml::node& node) {
-    if (std::optional<std::string> name = param_name(node)) {
-        return param(std::move(*name));
+    if (!is_param(node)) {
+        return number(node, "a number or a \"$parameter\"");
     }
-    return number(node, "a number or a \"$parameter\"");
+    const std::optional<Number> read = read_number_param(node.as_string()->get());
+    return read ? read : expected(node, R"(a parameter, alone or times one number, as in "$size * 0.5")");
+}
+
+std::optional<VectorValue> SettingReader::vector_param(const toml::node& node) {
+    std::optional<Number> x = term(node);
+    if (!x) {
+        return std::nullopt;
+    }
+    Number y = *x;
+    x->param += ".x";
+    y.param += ".y";
+    return VectorValue{*x, y};
 }
 
 std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angle) {
@@ -205,9 +216,9 @@ bool SettingReader::read_shape(const toml::node& node, Curve& curve) {
         return easing.has_value();
     }
     const auto points = keys<Key>(node, false, [&](const toml::node& entry) {
-        return param_name(entry) ? fail(entry.source(), Problem::bad_curve,
-                                        "a key cannot be a parameter; put that in `scale`, `from` or `to`")
-                                 : number(entry);
+        return is_param(entry) ? fail(entry.source(), Problem::bad_curve,
+                                      "a key cannot be a parameter; put that in `scale`, `from` or `to`")
+                               : number(entry);
     });
     curve.keys = points.value_or(std::vector<Key>());
     return points.has_value();
@@ -283,8 +294,11 @@ std::optional<Color> SettingReader::hex_color(const toml::node& node) {
 }
 
 std::optional<Swatch> SettingReader::swatch(const toml::node& node) {
-    if (std::optional<std::string> name = param_name(node)) {
-        return param(std::move(*name));
+    if (is_param(node)) {
+        const std::optional<Swatch> read = read_color_param(node.as_string()->get());
+        return read ? read
+                    : expected(node,
+                               R"(a parameter, alone or lighter or darker, as in "$color + 40%" or "$color - 40%")");
     }
     if (node.is_number()) {
         return whole(node);

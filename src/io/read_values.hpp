@@ -12,6 +12,8 @@ public:
     SettingReader(std::string_view key, Report& report) : key_(key), report_(report) {}
 
     std::optional<Value> value(const toml::node& node, const Field& rules);
+    /// For a node that `is_param`.
+    std::optional<VectorValue> vector_param(const toml::node& node);
     std::optional<ColorValue> color(const toml::node& node);
     std::optional<Ramp> ramp(const toml::node& node);
     std::optional<SpriteValue> sprite(const toml::node& node);
@@ -47,7 +49,7 @@ private:
 
 bool is_quoted_number(const toml::node& node);
 
-/// "$name" gives the name.
-std::optional<std::string> param_name(const toml::node& node);
+/// Whether it is meant to name a parameter.
+bool is_param(const toml::node& node);
 
 } // namespace motes::detail

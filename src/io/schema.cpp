@@ -11,7 +11,7 @@ namespace {
 
 // The spellings that the rows refer to.
 constexpr std::string_view definitions = R"json(
-    "parameter": { "type": "string", "pattern": "^\\$.+" },
+    "parameter": { "type": "string", "pattern": "^([^$*]+\\* *)?\\$.+" },
     "term": { "anyOf": [{ "type": "number" }, { "$ref": "#/definitions/parameter" }] },
     "choice": { "anyOf": [
       { "$ref": "#/definitions/term" },
@@ -106,8 +106,8 @@ std::string type_schema(const Field& field, const Field& rules, const std::strin
     case FieldType::ramp: return fmt::format(R"("allOf": [{}])", reference("ramp"));
     case FieldType::sprite: return fmt::format(R"("allOf": [{}])", reference("sprite"));
     case FieldType::texts:
-        return fmt::format(R"("anyOf": [{}{}])", reference("texts"),
-                           field.is_picture ? R"(, { "type": "string" })" : "");
+        return fmt::format(R"("type": ["array"{}], "items": {{ "type": "string" }})",
+                           field.is_picture ? R"(, "string")" : "");
     case FieldType::swatch: return fmt::format(R"("allOf": [{}])", reference("swatch"));
     case FieldType::real: return R"("type": "number", )" + range;
     case FieldType::whole: return R"("type": "integer", )" + range;

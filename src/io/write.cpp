@@ -1,11 +1,13 @@
 #include "io/write.hpp"
 
 #include "effect/easing.hpp"
+#include "effect/validate.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace motes {
 namespace detail {
@@ -32,12 +34,28 @@ std::string hex_text(Color color) {
 }
 
 std::string term_text(const Number& number) {
-    return number.param.empty() ? fmt::format("{}", number.value) : string_literal("$" + number.param);
+    if (number.param.empty()) {
+        return fmt::format("{}", number.value);
+    }
+    return string_literal("$" + number.param + (number.value == 1 ? "" : fmt::format(" * {}", number.value)));
+}
+
+// The percentage with the fewest digits that reads back as the share. Not every share has one.
+std::string percent_text(double share) {
+    constexpr int most_decimals = 15;
+    double power = 1;
+    for (int decimals = 0; decimals < most_decimals; ++decimals, power *= 10) {
+        if (const double percent = std::round(share * 100 * power) / power; percent / 100 == share) {
+            return fmt::format("{:.{}f}%", percent, decimals);
+        }
+    }
+    return fmt::format("{:.{}f}%", share * 100, most_decimals);
 }
 
 std::string swatch_text(const Swatch& swatch) {
     if (!swatch.param.empty()) {
-        return string_literal("$" + swatch.param);
+        const std::string shade = (swatch.shade > 0 ? " + " : " - ") + percent_text(std::abs(swatch.shade));
+        return string_literal("$" + swatch.param + (swatch.shade == 0 ? "" : shade));
     }
     return swatch.index ? std::to_string(*swatch.index) : hex_text(swatch.color);
 }
@@ -112,8 +130,8 @@ std::string color_text(const ColorValue& color) {
 }
 
 std::string sprite_text(const SpriteValue& sprite) {
-    return sprite.names.size() == 1 && !sprite.in_turn
-               ? string_literal(sprite.names[0])
+    return sprite.names.size() <= 1 && !sprite.in_turn
+               ? string_literal(sprite.names.empty() ? "" : sprite.names[0])
                : inline_table({(sprite.in_turn ? "in_turn = " : "pick = ") + list_text(sprite.names, string_literal)});
 }
 
@@ -153,29 +171,31 @@ Entries param_entries(const std::vector<Param>& params) {
     return entries;
 }
 
-// "$wind", if the components are exactly "$wind.x" and "$wind.y".
+// "$wind", if the components are exactly "$wind.x" and "$wind.y", and likewise for a multiple.
 std::optional<std::string> whole_vector_param(const VectorValue& vector) {
-    const std::string x = value_text(vector.x);
-    const std::string name = x.substr(0, x.rfind('.'));
-    const bool is_whole = x.starts_with('"') && x == name + ".x\"" && value_text(vector.y) == name + ".y\"";
-    return is_whole ? std::optional(name + "\"") : std::nullopt;
+    Number whole = vector.x.base.numbers.empty() ? Number() : vector.x.base.numbers[0];
+    whole.param = whole.param.substr(0, whole.param.rfind('.'));
+    const VectorValue spelled_out = {param(whole.param + ".x") * whole.value, param(whole.param + ".y") * whole.value};
+    return vector == spelled_out ? std::optional(term_text(whole)) : std::nullopt;
 }
 
-// Null if the setting can be left out.
-const void* worth_writing(const Field& field, std::span<const Field> fields, const void* owner, const void* blank) {
+// Null if the setting can be left out. Then it is that of `model`, for an emitter that is `like` one.
+const void* worth_writing(const Field& field, std::span<const Field> fields, const void* owner, const void* blank,
+                          const void* model = nullptr) {
     const void* member = applies(field, fields, owner) ? field.in(owner) : nullptr;
-    const void* usual = blank == nullptr ? nullptr : field.in(blank);
+    const void* usual = blank == nullptr ? nullptr : field.in(model != nullptr && !field.is_own ? model : blank);
     if (member == nullptr || usual == nullptr || field.required) {
         return member;
     }
-    return setting_text(field, member, usual) == setting_text(field, usual, usual) ? nullptr : member;
+    return setting_text(field, member, nullptr) == setting_text(field, usual, nullptr) ? nullptr : member;
 }
 
 // With `on_lines`, each entry is to have a line, and a table that is too long for one gets a line for each of its keys.
-Entries table_entries(std::span<const Field> fields, const void* owner, const void* blank, bool on_lines = false) {
+Entries table_entries(std::span<const Field> fields, const void* owner, const void* blank, bool on_lines = false,
+                      const void* model = nullptr) {
     Entries entries;
     for (const Field& field : fields) {
-        if (const void* member = worth_writing(field, fields, owner, blank)) {
+        if (const void* member = worth_writing(field, fields, owner, blank, model)) {
             const void* usual = blank == nullptr ? nullptr : defaults_of(field, blank);
             entries.push_back(fmt::format("{} = {}", field.name, setting_text(field, member, usual)));
             if (on_lines && entries.back().size() > line_width && entries.back().ends_with('}') &&
@@ -294,7 +314,13 @@ std::string write_effect(const EffectDef& def) {
         if (member == nullptr) {
             continue;
         }
-        if (field.member.type == FieldType::list) {
+        if (member == &def.emitters) {
+            for (const EmitterDef& emitter : def.emitters) {
+                const std::optional<std::size_t> model = find_emitter(def, emitter.like);
+                text += section("[[emitter]]", table_entries(field.fields, &emitter, field.member.blank_item(), true,
+                                                             model ? &def.emitters[*model] : nullptr));
+            }
+        } else if (field.member.type == FieldType::list) {
             for (const Entries& entries : item_entries(field, member, true)) {
                 text += section(fmt::format("[[{}]]", field.name), entries);
             }

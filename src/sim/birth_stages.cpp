@@ -189,10 +189,12 @@ void start_orbit(const Block& block, const Cradle& cradle) {
            cradle.mirror);
     const Operand radius = times(block, evaluate(emitter.orbit_radius, block), cradle.scale);
     assign(block, block.columns[Column::orbit_radius], radius);
-    const auto go_out = [position = pair_column(block, Column::x)](std::size_t i, V angle, V distance) {
-        position.set(i, position[i] + unit_at(degrees_of(angle)) * distance);
+    const auto go_out = [position = pair_column(block, Column::x)](std::size_t i, V angle, V across, V down) {
+        const Pair out = unit_at(degrees_of(angle));
+        position.set(i, position[i] + Pair{out.x * across, out.y * down});
     };
-    for_each_vector_plainly(block, go_out, block.column(Column::orbit_angle), radius);
+    const OperandXY radii = times(block, evaluate(emitter.orbit_scale, block), radius);
+    for_each_vector_plainly(block, go_out, block.column(Column::orbit_angle), radii.x, radii.y);
 }
 
 void lay_floor(const Block& block, const Cradle& cradle) {

@@ -46,7 +46,7 @@ bool accepts_pose(const WorldState& world, const Pose& pose) {
 }
 
 bool accepts_scale(const WorldState& world, float scale) {
-    return world.accepts(scale, 0, 10000, "a scale");
+    return world.accepts(scale, 0, limits::scale, "a scale");
 }
 
 bool accepts_time_scale(const WorldState& world, float time_scale) {
@@ -83,6 +83,17 @@ bool write_param(const WorldState& world, EffectState& effect, std::size_t insta
     return true;
 }
 
+void refresh_scale(EffectState& effect, std::size_t index) {
+    InstanceState& instance = effect.instances[index];
+    const double own =
+        evaluate_once(effect.program->scale, effect.params_of(index), Hasher().add(instance.seed).value32());
+    const float scale = to_float(std::clamp(own * instance.given_scale, 0.0, limits::scale));
+    if (scale != instance.scale) {
+        stretch_tiles(effect, index, scale);
+        instance.scale = scale;
+    }
+}
+
 Clock step_for(float time_scale) {
     return static_cast<Clock>(std::floor(double{time_scale} * one_tick + 0.5));
 }
@@ -113,8 +124,8 @@ void World::set_rotation(Instance instance, float degrees) {
 void World::set_scale(Instance instance, float scale) {
     if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_scale(*state_, scale)) {
         detail::EffectState& effect = state_->sim.effects[address->effect];
-        detail::stretch_tiles(effect, address->index, scale);
-        effect.instances[address->index].scale = detail::to_float(scale);
+        effect.instances[address->index].given_scale = detail::to_float(scale);
+        refresh_scale(effect, address->index);
     }
 }
 
@@ -174,6 +185,7 @@ bool World::set_param(Instance instance, std::string_view name, const ParamValue
     if (!write_param(*state_, effect, address->index, name, value)) {
         return false;
     }
+    refresh_scale(effect, address->index);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         const detail::ScheduleInputs inputs = state_->sim.schedule_inputs(effect, emitter, address->index);
         effect.pools[emitter].runs[address->index].schedule.refresh(inputs);

@@ -13,6 +13,9 @@ bool accepts_layer(const WorldState& world, int layer);
 bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
                  const ParamValue& value);
 
+/// Works out an instance's `scale` afresh, once what it follows from has changed.
+void refresh_scale(EffectState& effect, std::size_t index);
+
 Clock step_for(float time_scale);
 
 void stop_instance(EffectState& effect, std::size_t index);

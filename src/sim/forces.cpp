@@ -128,8 +128,9 @@ void circle(Step& step) {
         return change * divide_or_zero(splat(1), dt);
     };
     const Operand radius = times(block, evaluate(block.emitter.orbit_radius, step.moment(0)), step.frame.scale);
-    step.flow =
-        plus(block, step.flow, compute_pair(block, swing, evaluate(block.emitter.orbit_speed, block), radius, step.dt));
+    const OperandXY round = compute_pair(block, swing, evaluate(block.emitter.orbit_speed, block), radius, step.dt);
+    const OperandXY squash = evaluate(block.emitter.orbit_scale, block);
+    step.flow = plus(block, step.flow, OperandXY{times(block, round.x, squash.x), times(block, round.y, squash.y)});
 }
 
 void apply_forces(Step& step) {

@@ -37,7 +37,8 @@ struct InstanceState {
     Pose tick_end = {};
     Vec2 anchor = {}; ///< Where it was played. The copies of a tile are laid out from here.
 
-    float scale = 1;
+    float given_scale = 1; ///< By the game.
+    float scale = 1;       ///< That, times the effect's own.
     Color tint = {};
     int layer = 0;
     Group group = {};

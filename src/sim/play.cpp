@@ -128,6 +128,7 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
         InstanceState& instance = effect.instances[i];
         instance.waiting = 0;
         instance.settle();
+        refresh_scale(effect, i);
         if (instance.handle && !instance.stopped) {
             instance.keep_alive = instance.keep_alive || was_endless;
             start_runs(world, effect, i);
@@ -178,7 +179,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
     InstanceState instance = {.seed = options.seed.value_or(own_seed),
                               .latest = pose,
                               .anchor = pose.position,
-                              .scale = to_float(options.scale),
+                              .given_scale = to_float(options.scale),
                               .tint = options.tint,
                               .layer = options.layer,
                               .group = options.group,
@@ -202,6 +203,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
     for (const Param& param : options.params) {
         write_param(*state_, *state, index, param.name, param.value);
     }
+    refresh_scale(*state, index);
     start_runs(*state_, *state, index);
     return handle;
 }

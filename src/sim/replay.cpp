@@ -14,7 +14,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
     for (const Pose& pose : {instance.latest, instance.frame_start, instance.tick_end}) {
         hasher.add(pose.position.x, pose.position.y, pose.rotation);
     }
-    hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.scale, to_bits(instance.tint))
+    hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.given_scale, to_bits(instance.tint))
         .add(instance.layer, instance.group.id, instance.step, instance.flip_x, instance.flip_y)
         .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive)
         .add(instance.own_floor);

@@ -183,7 +183,8 @@ void end_frame(Simulation& sim, double leftover, double between_ticks) {
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance) {
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         Run& run = effect.pools[emitter].runs[instance];
-        run.stream = Hasher().add(effect.instances[instance].seed, effect.program->emitters[emitter].name).value32();
+        run.stream =
+            Hasher().add(effect.instances[instance].seed, effect.program->emitters[emitter].original).value32();
         run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
     }
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {

@@ -1,0 +1,60 @@
+#include "io/read_params.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+namespace motes::detail {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::optional<double> number_in(const std::string& text) {
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    double number = 0;
+    return stream >> number && (stream >> std::ws).eof() ? std::optional(number + 0.0) : std::nullopt;
+}
+
+// A name may hold a hyphen, so "$size-2" is left to be reported as unknown.
+std::optional<ParamRef> name_in(std::string_view text) {
+    text = trimmed(text);
+    const bool is_name = text.size() > 1 && text[0] == '$' && text.find_first_of("$*/+%() ", 1) == std::string::npos;
+    return is_name ? std::optional(param(std::string(text.substr(1)))) : std::nullopt;
+}
+
+} // namespace
+
+bool mentions_param(std::string_view text) {
+    return text.find('$') != std::string_view::npos;
+}
+
+std::optional<Number> read_number_param(std::string_view text) {
+    const std::size_t star = text.find('*');
+    std::string_view name = text.substr(0, star);
+    std::string_view factor = star == std::string_view::npos ? "1" : text.substr(star + 1);
+    if (mentions_param(factor)) {
+        std::swap(name, factor);
+    }
+    const std::optional<ParamRef> ref = name_in(name);
+    const std::optional<double> times = number_in(std::string(factor));
+    return ref && times ? std::optional(*ref * *times) : std::nullopt;
+}
+
+std::optional<Swatch> read_color_param(std::string_view text) {
+    text = trimmed(text);
+    if (!text.ends_with('%')) {
+        return name_in(text);
+    }
+    const std::size_t sign = text.find_last_of("+-");
+    if (sign == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::optional<ParamRef> ref = name_in(text.substr(0, sign));
+    const std::optional<double> percent = number_in(std::string(text.substr(sign + 1, text.size() - sign - 2)));
+    return ref && percent ? std::optional(shade(ref->name, *percent / (text[sign] == '+' ? 100 : -100))) : std::nullopt;
+}
+
+} // namespace motes::detail
