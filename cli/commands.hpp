@@ -6,6 +6,7 @@
 namespace motes::cli {
 
 void list();
+void new_effect(const std::string& name, const std::optional<std::string>& output, bool force);
 void check(const std::vector<std::string>& effects, const SceneFlags& flags);
 void import_file(const std::string& file, const std::string& output, bool force, const SceneFlags& flags);
 void dump(const std::string& effect, const SceneFlags& flags);

@@ -110,6 +110,15 @@ int run(int argc, char** argv) {
 
     app.add_subcommand("list", "List the built-in effects")->callback(list);
 
+    bool force = false;
+    std::optional<std::string> copy;
+    CLI::App* copier = app.add_subcommand("new", "Copy out a built-in effect to start from");
+    copier->add_option("NAME", effect, "One that `list` shows")->required();
+    copier->add_option("-o,--output", copy, "A .toml file (default NAME.toml); the JSON Schema goes beside it")
+        ->type_name("FILE");
+    copier->add_flag("--force", force, "Replace that file even if it is different");
+    copier->callback([&] { new_effect(effect, copy, force); });
+
     CLI::App* player = app.add_subcommand("play", "Show effects in a window, and reload them when they are saved");
     player->add_option("EFFECT", effects, "Files, or built-in effects")->required();
     add_scene_flags(*player, flags);
@@ -135,7 +144,6 @@ int run(int argc, char** argv) {
     add_import_flags(*checker, flags.import_options);
     checker->callback([&] { check(effects, flags); });
 
-    bool force = false;
     CLI::App* importer = app.add_subcommand("import", "Convert a Particle Designer, libGDX, PixiJS or Godot effect");
     importer->add_option("FILE", effect, "A .plist, .pex, .p, .json or .tscn file")->required();
     importer->add_option("-o,--output", output, "A .toml file; images go beside it")->type_name("FILE")->required();

@@ -20,6 +20,10 @@ Color resolve(const Swatch& swatch, const EffectDef& effect, const std::vector<P
             }
         }
     }
+    for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
+        const double end = swatch.shade > 0 ? 255 : 0;
+        *channel = static_cast<std::uint8_t>(std::lround(std::lerp(*channel, end, std::abs(swatch.shade))));
+    }
     return color;
 }
 

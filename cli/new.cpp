@@ -1,0 +1,39 @@
+#include "commands.hpp"
+#include "output_file.hpp"
+
+#include <fmt/format.h>
+
+namespace motes::cli {
+namespace {
+
+constexpr std::string_view schema_name = "motes.schema.json";
+
+// One from an earlier release is brought up to date. Any other file of that name is the user's.
+bool may_write_schema(const std::string& path) {
+    const Result<std::string> text = contents(path);
+    return !is_taken(path) || (text && text.value().find(R"("title": "motes effect")") != std::string::npos);
+}
+
+} // namespace
+
+void new_effect(const std::string& name, const std::optional<std::string>& output, bool force) {
+    const BuiltinEffect effect = value_or_throw(find_builtin_effect(name));
+    const std::string path = output.value_or(std::string(effect.name) + ".toml");
+    // This is how Taplo, Even Better TOML and Tombi are told of a schema.
+    const std::string text = fmt::format("#:schema ./{}\n\n{}", schema_name, effect.text);
+    const bool must_write = needs_writing(path, text, force);
+
+    const std::string schema_path = folder_of(path) + std::string(schema_name);
+    OutputFiles files;
+    if (const Result<std::string> old = contents(schema_path); !may_write_schema(schema_path)) {
+        fmt::print(stderr, "motes: warning: {} is not our schema, and is left as it is\n", schema_path);
+    } else if (!old || old.value() != effect_schema()) {
+        files.add(schema_path, effect_schema());
+    }
+    if (must_write) {
+        files.add(path, text);
+    }
+    files.commit();
+}
+
+} // namespace motes::cli
