@@ -29,7 +29,9 @@ demo: build
 game: build
 	build/release/bin/example_game
 
-docs: configure
+docs:
+	@scripts/install-packages build test
+	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target docs
 
 lint: configure

@@ -26,15 +26,15 @@ endif()
 add_executable(motes_tests
     axes_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp colliders_test.cpp
     collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp files_test.cpp forces_test.cpp groups_test.cpp
-    import_test.cpp instances_test.cpp looks_test.cpp news_test.cpp quality_test.cpp reference.cpp reference_test.cpp
-    replay_test.cpp ribbons_test.cpp sampling_test.cpp shapes_test.cpp sprites_test.cpp stress_test.cpp time_test.cpp
-    variety_test.cpp watcher_test.cpp)
+    import_test.cpp instances_test.cpp library_test.cpp like_test.cpp looks_test.cpp news_test.cpp params_test.cpp
+    quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp shapes_test.cpp
+    sprites_test.cpp stress_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
 target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::c motes::import motes::sdl2
                       Threads::Threads)
-gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 # Without libFuzzer it is only compiled.
 if(MOTES_FUZZ)
@@ -81,15 +81,8 @@ endforeach()
 target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
-function(motes_has_python_modules result python)
-    execute_process(COMMAND ${python} -c "import PIL, jsonschema, tomllib" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-    if(failed)
-        set(${result} FALSE PARENT_SCOPE)
-    endif()
-endfunction()
-find_program(MOTES_PYTHON NAMES python3 python NAMES_PER_DIR VALIDATOR motes_has_python_modules)
 foreach(script command_test designer_test examples_test godot_pictures_test godot_test images_test import_test
-               libgdx_test pixi_test player_test project_test)
+               libgdx_test new_test pixi_test player_test project_test)
     if(MOTES_PYTHON)
         add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
     else()

@@ -5,7 +5,7 @@ namespace {
 
 // Varies in the way that takes the most scratch columns.
 Value varied(double low, double high, Over over = Over::life) {
-    Curve curve = from_to(range(low, high), pick({low, param("level"), high}), Easing::in_out_back);
+    Curve curve = from_to(range(low, high), pick({low, param("level") * 0.9, high}), Easing::in_out_back);
     curve.over = over;
     return {curve, range(0.5, 1)};
 }
@@ -15,7 +15,7 @@ Value at_birth(double low, double high) {
 }
 
 EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
-    Ramp over_emitter = gradient({8, param("hue"), Color{0, 255, 0, 99}});
+    Ramp over_emitter = gradient({8, shade("hue", 0.3), Color{0, 255, 0, 99}});
     over_emitter.over = Over::emitter;
     return {.name = name,
             .rate = varied(200, 900),
@@ -109,6 +109,7 @@ EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
     def.max_speed = varied(50, 300);
     def.linear_acceleration = def.radial_acceleration = def.tangential_acceleration = varied(-60, 60);
     def.orbit = {varied(-90, 90), def.space == Space::local ? std::optional(varied(0, 9)) : std::nullopt};
+    def.orbit.scale = {at_birth(0.5, 2), range(-1, 1)};
     def.forces = {{.position = somewhere,
                    .offset = somewhere,
                    .strength = varied(-90, 300),
@@ -148,6 +149,7 @@ BusyScene::BusyScene() {
         EffectDef def;
         def.palette = {pico8.begin(), pico8.end()};
         def.params = {{"level", 0.7}, {"wind", Vec2{3, 4}}, {"hue", Color{10, 200, 90}}};
+        def.scale = range(0.9, param("level") * 1.6);
         def.sprites = {{.name = "blink", .pixels = {"#8|.", ".c|9"}}};
         def.emitters = std::move(emitters);
         effects_.push_back(compile(def, resources).value());
@@ -201,6 +203,8 @@ BusyScene::BusyScene() {
     family[1].spawn = {{.on = Trigger::arrival, .emitter = "d"}, {.on = Trigger::birth, .emitter = "e", .chance = 0.3}};
     family[2].spawn = {{.on = Trigger::death, .emitter = "b", .count = range(0, 2), .depth = 2}};
     family[3].draw = Draw::ribbon;
+    family[3].closed = true;
+    family[5].like = "b";
     family[3].center = Center::instance;
     add(family);
 }

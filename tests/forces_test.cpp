@@ -156,6 +156,14 @@ TEST(Forces, AnOrbitWithARadiusSpiralsAboutTheParticlesOwnPath) {
     EXPECT_TRUE(is_near(world.particles().at(0).position, {0, 25}, 1e-2));
 }
 
+TEST(Forces, ASquashedOrbitIsAnEllipse) {
+    const Effect effect = single("orbit = { speed = 400, phase = 30, radius = 20, scale = { x = 2, y = 0.25 } }");
+    for (const int rate : {30, 60, 144}) {
+        const Particle p = after(effect, rate, {}, {.tick_rate = 1.0 * rate}).at(0);
+        EXPECT_TRUE(is_near(p.position, {2 * polar(20, 70).real(), polar(20, 70).imag() / 4}, 0.01));
+    }
+}
+
 TEST(Forces, AttractorsFallOffAsTheySay) {
     const std::map<std::string, std::function<double(double)>> falloffs = {
         {"", [](double) { return 1; }},

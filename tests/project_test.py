@@ -1,4 +1,5 @@
 """The docs and the project's own checks."""
+import itertools
 import re
 import shutil
 import subprocess
@@ -15,15 +16,23 @@ class Project(CommandTest):
         made = subprocess.run([BIN / "write_key_reference"], capture_output=True, check=True).stdout
         self.assertTrue(made == (ROOT / "docs/effect-keys.md").read_bytes(), "run `make docs`")
 
+    def test_the_gallery_is_current_and_small(self):
+        made = subprocess.run([sys.executable, ROOT / "tools/make_gallery.py"], capture_output=True, check=True).stdout
+        self.assertTrue(made == (ROOT / "docs/gallery.md").read_bytes(), "run `make docs`")
+        self.assertLess(sum(path.stat().st_size for path in ROOT.glob("docs/images/**/*.*")), 5_000_000)
+
     def test_the_effects_in_the_docs_are_valid(self):
-        texts = [text for page in PAGES for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)]
+        texts = []
+        for page in PAGES:
+            blocks = re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
+            texts += itertools.accumulate(blocks) if page.stem == "making-an-effect" else blocks
         self.assertGreater(len(texts), 1)
         for text in texts:
             self.assertEqual(self.motes("check", self.write("e.toml", text)).stderr, "")
 
     def test_links_in_the_docs_lead_somewhere(self):
         for page in PAGES:
-            for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            for link in re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', page.read_text()):
                 self.assertTrue((page.parent / link).exists(), (page, link))
 
     @unittest.skipUnless(sys.platform == "linux", "reads an ELF library")

@@ -71,6 +71,55 @@ TEST(Ribbons, NoPixelIsMissedOrCoveredTwice) {
     }
 }
 
+TEST(Ribbons, AClosedOneIsAWholeRingWithNoSeam) {
+    for (const std::string newest : {"'front'", "'behind'"}) {
+        const Effect ring =
+            emitter("bursts = [{ count = 48, even = true }]\nshape = { type = 'ring', radius = 40 }\n"
+                    "draw = 'ribbon'\nclosed = true\nsize = 9\ncolor = '#404040'\nblend = 'add'\nnewest = " +
+                    newest);
+        const Image image = picture(with(ring), {.width = 100, .height = 100});
+        for (int i = 0; i < 100 * 100; ++i) {
+            const auto [row, column] = std::div(i, 100);
+            const double outside = std::abs(std::hypot(column - 49.5, row - 49.5) - 40) - 4.5;
+            const int red = pixel_at(image, column - 50, row - 50).r;
+            ASSERT_TRUE(red == 64 ? outside < 0.15 : red == 0 && outside > -0.15) << column << " " << row;
+        }
+    }
+}
+
+TEST(Ribbons, SizeScaleTapersOneByTheTimeOfBirth) {
+    World world;
+    const Instance sword = world.play(emitter("rate = 12\nduration = 1\nlife = 9\ndraw = 'ribbon'\nsize = 8\n"
+                                              "size_scale = { x = { from = 0, to = 6, over = 'emitter' } }"));
+    walk(world, sword, 0, 61);
+    const Ribbon ribbon = ribbons_in(world).at(0);
+    ASSERT_EQ(ribbon.size(), 12U);
+    for (std::size_t i = 0; i < ribbon.size(); ++i) {
+        EXPECT_NEAR(ribbon[i].width, 4.0 * static_cast<double>(i), 0.07);
+    }
+    EXPECT_GE(world.bounds(sword).value_or(Bounds()).max.y, 22);
+
+    const auto circle = [](const std::string& size) {
+        return lit(picture(with(single("draw = 'circle'\n" + size)), wide));
+    };
+    EXPECT_EQ(circle("size = 3\nsize_scale = { x = 5 }"), circle("size = 15"));
+}
+
+TEST(Ribbons, AnUnseenParentLeavesOnlyItsTrail) {
+    const std::string parent = "draw = 'none'\nspeed = 60\ndirection = 0\n";
+    World world;
+    const Instance alone = world.play(single(parent));
+    run(world, 30);
+    EXPECT_TRUE(list_of(world, wide).batches().empty() && !world.bounds(alone));
+    EXPECT_EQ(world.particles().size(), 1U);
+
+    world.play(emitter(parent + "bursts = [{ count = 1 }]\nspawn = [{ on = 'path', emitter = 't', rate = 9 }]\n"
+                               "[[emitter]]\nname = 't'\ndraw = 'ribbon'"));
+    run(world, 30);
+    EXPECT_EQ(list_of(world, wide).batches().size(), 1U);
+    EXPECT_TRUE(is_near(middle(ribbons_in(world).at(0).back()), 30, 1e-3));
+}
+
 TEST(Ribbons, ColourAndTheSpriteRunAlongIt) {
     const std::string keys = "rate = 10\ndraw = 'ribbon'\nsize = 4\n";
     const auto drawn = [&](const std::string& more) {

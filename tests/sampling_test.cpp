@@ -99,25 +99,29 @@ TEST(Sampling, ALinearSpriteMovesByFractionsOfAPixel) {
     }
 }
 
-TEST(Sampling, SoftShapesAreWhiteAndHaveNoEdge) {
-    for (const std::string name : {"glow", "smoke", "spark", "ring", "beam"}) {
+TEST(Sampling, SoftShapesHaveNoHueAndNoEdge) {
+    for (const std::string name : {"glow", "disc", "ring", "spark", "cross", "swirl", "needle", "comet", "shard",
+                                   "smoke", "puff", "beam", "edge"}) {
         const DrawList list =
             list_of(with(single("draw = 'sprite'\nsprite = '" + name + "'")), {.width = 9, .height = 9});
         const Sprite& sprite = *list.batches()[0].sprite;
         EXPECT_EQ(list.batches()[0].filter, Filter::linear);
-        EXPECT_EQ(sprite.frames.size(), name == "smoke" ? 4U : 1U);
+        EXPECT_EQ(sprite.frames.size(), name == "smoke" || name == "puff" ? 4U : 1U);
         for (const Region& frame : sprite.frames) {
             double most = 0;
             for (int i = 0; i < 64 * 64; ++i) {
                 const auto [y, x] = std::div(i, 64);
                 const Rgba texel = plain_sample(sprite.image, frame, x, y, Filter::nearest);
-                ASSERT_TRUE(texel[3] == 0 || (y % 63 != 0 && (x % 63 != 0 || name == "beam"))) << name;
+                ASSERT_TRUE(texel[3] == 0 || (y % 63 != 0 && (x % 63 != 0 || name == "beam" || name == "edge")))
+                    << name;
                 most = std::max(most, texel[3]);
             }
             EXPECT_GT(most, 0.8) << name;
         }
-        EXPECT_TRUE(std::all_of(sprite.image.pixels.begin(), sprite.image.pixels.end(),
-                                [](Color texel) { return texel == premultiply({.a = texel.a}); }));
+        EXPECT_TRUE(std::all_of(sprite.image.pixels.begin(), sprite.image.pixels.end(), [&](Color it) {
+            const bool is_shaded = name == "shard" || name == "puff";
+            return it.r == it.g && it.g == it.b && (is_shaded || it.r == it.a);
+        }));
     }
 }
 

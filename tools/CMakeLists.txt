@@ -16,6 +16,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_
 file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)
 list(JOIN tour " " tour)
 
+# The tests use this too.
+function(motes_has_python_modules result python)
+    execute_process(COMMAND ${python} -c "import PIL, jsonschema, tomllib" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(MOTES_PYTHON NAMES python3 python NAMES_PER_DIR VALIDATOR motes_has_python_modules)
+
 set(images ${PROJECT_SOURCE_DIR}/docs/images)
 add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E rm -rf frames
@@ -23,12 +32,7 @@ add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=dummy $<TARGET_FILE:example_game> ${tour} frames
     COMMAND film_game frames ${images}/game.gif
     COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/effect-keys.md
-    COMMAND motes_cli render sparks --size 256x256 --camera=70,-60 --background 070a18 --time 2 --seconds 3
-            -o ${images}/sparks.gif
-    COMMAND motes_cli render fireworks --scale 1 --time 2 --seconds 4 -o ${images}/fireworks.gif
-    COMMAND motes_cli render fire --size 160x200 --camera=0,-40 --time 1 --seconds 2 -o ${images}/fire.gif
-    COMMAND motes_cli render explosion --scale 1 -o ${images}/explosion.gif
-    COMMAND motes_cli render explosion --scale 1 --palette pico8 -o ${images}/explosion_pico8.gif
-    COMMAND motes_cli render clouds --scale 1 --seed 2 -o ${images}/clouds.png
-    COMMAND motes_cli render leaves --size 160x135 --scale 2 --background 24343c -o ${images}/leaves.png
+    COMMAND ${MOTES_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_gallery.py $<TARGET_FILE:motes_cli>
+    COMMAND motes_cli render explosion --size 256x256 --palette pico8 -o ${images}/explosion_pico8.gif
+    COMMAND motes_cli render ${CMAKE_CURRENT_SOURCE_DIR}/soft_shapes.toml -o ${images}/soft_shapes.png
     COMMAND draw_classics ${images}/classics.gif)

@@ -105,12 +105,10 @@ double largest(const Columns& columns, std::size_t slots, float age_offset, cons
 // From a particle to its furthest corner, at a scale of 1.
 double largest_radius(const Emitter& emitter, const double* params, double own_size) {
     const double size = std::max(greatest(emitter.size, params), own_size);
-    const Draw draw = emitter.def->draw;
-    if (draw == Draw::ribbon) {
-        return size * greatest(emitter.size_scale.x, params);
-    }
     if (!emitter.is_quad()) {
-        return draw == Draw::circle ? size / 2 : draw == Draw::streak ? size * 0.71 : 0;
+        const Draw draw = emitter.def->draw;
+        const double share = draw == Draw::circle ? 0.5 : draw == Draw::streak ? 0.71 : draw == Draw::ribbon ? 1 : 0;
+        return size * greatest(emitter.size_scale.x, params) * share;
     }
     const auto reach = [&](double side, const Quantity& scale, const Quantity& pivot) {
         const double share = pivot.constant ? 0.5 + std::abs(*pivot.constant - 0.5) : 1 + greatest(pivot, params);

@@ -374,7 +374,8 @@ constexpr std::array emitter_rows = {
     Field{.name = "equal_frames", .member = at<&EmitterDef::equal_frames>,
           .help = "Shows every frame at `size`, and at `height` if that is set, whatever its own size."},
     Field{.name = "size_scale", .member = at<&EmitterDef::size_scale>,
-          .help = "Multiplies its width and its height. A negative one flips it. For a ribbon, x multiplies `size`.",
+          .help = "Multiplies its width and its height. A negative one flips it. A circle, streak or ribbon takes "
+                  "only x.",
           .when = When::life, .min = -1000, .max = 1000, .fields = vector_rows},
     Field{.name = "pivot", .member = at<&EmitterDef::pivot>,
           .help = "The point of it that is at the particle, as shares of its width and height from the top left.",

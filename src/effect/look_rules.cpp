@@ -36,8 +36,8 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
                       R"(does nothing without draw = "square" or "sprite")");
     };
     only_for_quads(def.height.has_value(), "height");
-    only_for_quads(def.draw != Draw::ribbon && def.size_scale != usual.size_scale, "size_scale");
-    only_for_quads(def.draw == Draw::ribbon && def.size_scale.y != usual.size_scale.y, "size_scale.y");
+    only_for_quads(!has_only_a_size(def) && def.size_scale != usual.size_scale, "size_scale");
+    only_for_quads(has_only_a_size(def) && def.size_scale.y != usual.size_scale.y, "size_scale.y");
     only_for_quads(def.pivot != usual.pivot, "pivot");
     only_for_quads(def.align, "align");
     only_for_quads(def.align_to_launch, "align_to_launch");

@@ -8,6 +8,11 @@ namespace motes::detail {
 
 void check_looks(const EffectDef& def, Report& report);
 
+/// Whether its particles have a `size`, but no height or angle.
+inline bool has_only_a_size(const EmitterDef& def) {
+    return def.draw == Draw::circle || def.draw == Draw::streak || def.draw == Draw::ribbon;
+}
+
 /// Whether the emitter's `sprite` is drawn.
 inline bool shows_sprite(const EmitterDef& def) {
     return (def.draw == Draw::sprite || def.draw == Draw::ribbon) && !def.sprite.names.empty();

@@ -1,5 +1,7 @@
 #include "effect/stages.hpp"
 
+#include "effect/look_rules.hpp"
+
 #include <algorithm>
 #include <bitset>
 
@@ -144,7 +146,7 @@ void choose_lists(Emitter& emitter, const Traits& has) {
     add(emitter.look, LookStage::angle); // The game can give any particle an angle.
     add(emitter.look, LookStage::align, emitter.is_aligned());
     add(emitter.look, LookStage::fit, emitter.is_quad() && !(emitter.size_scale.is(1) && emitter.pivot.is(0.5F)));
-    add(emitter.look, LookStage::fit, def.draw == Draw::ribbon && !emitter.size_scale.x.is(1));
+    add(emitter.look, LookStage::fit, has_only_a_size(def) && !emitter.size_scale.x.is(1));
     add(emitter.look, LookStage::stretch, emitter.is_quad() && !emitter.stretch.is(0));
     add(emitter.look, LookStage::color);
     add(emitter.look, LookStage::tail, def.draw == Draw::streak);

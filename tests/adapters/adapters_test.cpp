@@ -261,7 +261,8 @@ TEST_P(Adapter, TheGamesTextureTakesTheFilterAndEveryBlendOrTheReasonIsGiven) {
 }
 
 TEST_P(Adapter, TheBuiltInSpriteEffectsAreClose) {
-    for (const char* name : {"clouds", "leaves", "stars", "fire", "explosion", "smoke"}) {
+    for (const char* name :
+         {"clouds", "leaves", "stars", "fire", "explosion", "smoke", "magic", "frost", "shockwave", "slash"}) {
         SCOPED_TRACE(name);
         expect_close(scene_of({load_builtin_effect(name).value()}), dusk);
     }
