@@ -114,7 +114,7 @@ TEST(Ribbons, AnUnseenParentLeavesOnlyItsTrail) {
     EXPECT_EQ(world.particles().size(), 1U);
 
     world.play(emitter(parent + "bursts = [{ count = 1 }]\nspawn = [{ on = 'path', emitter = 't', rate = 9 }]\n"
-                               "[[emitter]]\nname = 't'\ndraw = 'ribbon'"));
+                                "[[emitter]]\nname = 't'\ndraw = 'ribbon'"));
     run(world, 30);
     EXPECT_EQ(list_of(world, wide).batches().size(), 1U);
     EXPECT_TRUE(is_near(middle(ribbons_in(world).at(0).back()), 30, 1e-3));
