@@ -9,13 +9,14 @@ namespace {
 constexpr View about_origin = {.width = 256, .height = 256};
 constexpr Color clear = {0, 0, 0, 0};
 
-// Moments that fall on a tick at 30, 60 and 144 Hz alike.
-std::vector<Image> film(const Effect& effect, int tick_rate = 60, const PlayOptions& options = {}) {
+// Sixths of a second fall on a tick at 30, 60 and 144 Hz alike.
+std::vector<Image> film(const Effect& effect, int tick_rate = 60, const PlayOptions& options = {},
+                        const std::vector<int>& waits_in_30ths = {5, 5, 5, 15}) {
     World world({.tick_rate = static_cast<double>(tick_rate)});
     world.play(effect, options);
     std::vector<Image> frames;
-    for (const int sixths : {1, 1, 1, 3}) {
-        run(world, sixths * tick_rate / 6);
+    for (const int wait : waits_in_30ths) {
+        run(world, wait * tick_rate / 30);
         frames.push_back(picture(world, about_origin, clear));
     }
     return frames;
@@ -96,11 +97,12 @@ TEST_P(EachBuiltin, ShowsAboutItsOriginWithinASecondOnDarkAndOnLight) {
 TEST_P(EachBuiltin, HasTwoOrThreeParametersThatEachChangeThePicture) {
     const std::vector<Param>& params = effect.def().params;
     EXPECT_TRUE(params.size() == 2 || params.size() == 3);
-    const std::vector<Image> usual = film(effect);
+    const std::vector waits = {1, 4, 5, 5, 15}; // A flash can be over in a tenth of a second.
+    const std::vector<Image> usual = film(effect, 60, {}, waits);
     for (const Param& param : params) {
         const auto* const number = std::get_if<double>(&param.value);
         const ParamValue other = number != nullptr ? ParamValue(*number * 0.5 + 9) : Color{90, 20, 160};
-        EXPECT_GT(unlikeness(film(effect, 60, {.params = {{param.name, other}}}), usual), 0.001) << param.name;
+        EXPECT_GT(unlikeness(film(effect, 60, {.params = {{param.name, other}}}, waits), usual), 0.001) << param.name;
     }
 }
 
