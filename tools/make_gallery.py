@@ -27,7 +27,7 @@ These are built in, and need no images. Each has two or three `params` for a gam
 | To | Use |
 |---|---|
 | watch one, and try its parameters | `motes play torch` |
-| copy one out to change | `motes new torch -o my_torch.toml`; [Making an effect](making-an-effect.md) shows how they work |
+| copy one out to change | `motes new torch -o my_torch.toml`; see [Making an effect](making-an-effect.md) |
 | play one in a game | `world.play(motes::load_builtin_effect("torch").value())` |
 """
 STYLES = {
