@@ -9,9 +9,8 @@ namespace {
 constexpr std::string_view schema_name = "motes.schema.json";
 
 // One from an earlier release is brought up to date. Any other file of that name is the user's.
-bool may_write_schema(const std::string& path) {
-    const Result<std::string> text = contents(path);
-    return !is_taken(path) || (text && text.value().find(R"("title": "motes effect")") != std::string::npos);
+bool is_our_schema(const Result<std::string>& text) {
+    return text && text.value().find(R"("title": "motes effect")") != std::string::npos;
 }
 
 } // namespace
@@ -24,11 +23,12 @@ void new_effect(const std::string& name, const std::optional<std::string>& outpu
     const bool must_write = needs_writing(path, text, force);
 
     const std::string schema_path = folder_of(path) + std::string(schema_name);
+    const Result<std::string> old = contents(schema_path);
     OutputFiles files;
-    if (const Result<std::string> old = contents(schema_path); !may_write_schema(schema_path)) {
+    if (is_taken(schema_path) && !is_our_schema(old)) {
         fmt::print(stderr, "motes: warning: {} is not our schema, and is left as it is\n", schema_path);
-    } else if (!old || old.value() != effect_schema()) {
-        files.add(schema_path, effect_schema());
+    } else if (const std::string schema = effect_schema(); !old || old.value() != schema) {
+        files.add(schema_path, schema);
     }
     if (must_write) {
         files.add(path, text);

@@ -55,6 +55,8 @@ std::string in_quotes(std::string_view text);
 std::string number_text(double number);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+std::string_view trimmed(std::string_view text, std::string_view blanks = " \t\r\n");
+
 /// Key paths: "emitter" + 0 + "life" make `emitter[0].life`.
 std::string key_path(std::string_view parent, std::string_view key);
 std::string key_path(std::string_view parent, std::size_t index);

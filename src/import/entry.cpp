@@ -1,7 +1,5 @@
 #include "import/entry.hpp"
 
-#include "base/diagnostics.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,12 +20,6 @@ void EntryBudget::spend(int depth, Place place) {
     if (++spent_ > limits::entries) {
         throw Refusal{Problem::too_large, fmt::format("there are more than {} values", limits::entries), place};
     }
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::string lower_case(std::string_view text) {

@@ -1,6 +1,7 @@
 // What every foreign syntax is parsed into.
 #pragma once
 
+#include "base/diagnostics.hpp"
 #include "motes/result.hpp"
 
 #include <cstdint>
@@ -58,7 +59,7 @@ private:
     std::size_t spent_ = 0;
 };
 
-std::string_view trimmed(std::string_view text);
+using detail::trimmed;
 std::string lower_case(std::string_view text);
 /// "One Minus-Src_Alpha" is "oneminussrcalpha".
 std::string squeezed(std::string_view name);

@@ -1,15 +1,11 @@
 #include "io/read_params.hpp"
 
-#include <algorithm>
+#include "base/diagnostics.hpp"
+
 #include <sstream>
 
 namespace motes::detail {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-    return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 std::optional<double> number_in(const std::string& text) {
     std::istringstream stream(text);
@@ -20,7 +16,7 @@ std::optional<double> number_in(const std::string& text) {
 
 // A name may hold a hyphen, so "$size-2" is left to be reported as unknown.
 std::optional<ParamRef> name_in(std::string_view text) {
-    text = trimmed(text);
+    text = trimmed(text, " ");
     const bool is_name = text.size() > 1 && text[0] == '$' && text.find_first_of("$*/+%() ", 1) == std::string::npos;
     return is_name ? std::optional(param(std::string(text.substr(1)))) : std::nullopt;
 }
@@ -44,7 +40,7 @@ std::optional<Number> read_number_param(std::string_view text) {
 }
 
 std::optional<Swatch> read_color_param(std::string_view text) {
-    text = trimmed(text);
+    text = trimmed(text, " ");
     if (!text.ends_with('%')) {
         return name_in(text);
     }
