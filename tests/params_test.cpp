@@ -68,7 +68,7 @@ TEST(Params, OtherArithmeticIsRefusedAndNeverMisread) {
                                                                        {"color = '$tint + 140%'", "at most 100%"},
                                                                        {"color = '$n + 10%'", "is a number"},
                                                                        {"drift = '$n * 2'", "\"n\""}}) {
-        const Result<EffectDef> result = read_effect(params + "[[emitter]]\n" + line);
+        const Result<EffectDef> result = read_effect((params + "[[emitter]]\n").append(line));
         EXPECT_FALSE(result) << line;
         EXPECT_NE(to_string(result.diagnostics()).find(hint), std::string::npos) << to_string(result.diagnostics());
     }
