@@ -3,7 +3,7 @@
 MOTES := build/release/bin/motes
 CLASSICS := force_field gem_shards slime fireball rain snow
 
-.PHONY: build test demo game docs lint format clean configure
+.PHONY: build test demo game docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -33,6 +33,11 @@ docs:
 	@scripts/install-packages build test
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target docs
+
+golden: configure
+	cmake --build --preset release --target golden
+	build/release/bin/golden --print > build/golden_hashes.txt
+	mv build/golden_hashes.txt tests/golden_hashes.txt
 
 lint: configure
 	@scripts/install-packages lint

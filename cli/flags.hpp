@@ -32,6 +32,7 @@ T value_or_throw(Result<T> result) {
 
 struct SceneFlags {
     std::optional<double> time, seconds, fps;
+    bool seek = false;
     double tick_rate = 60;
     std::uint64_t seed = 0;
     std::vector<Param> params;

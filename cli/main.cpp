@@ -66,6 +66,7 @@ void add_world_flags(CLI::App& command, SceneFlags& flags) {
 void add_scene_flags(CLI::App& command, SceneFlags& flags) {
     add_flag(command, "--time", "T", "Run round(T x tick rate) ticks, and show or start at that tick",
              [&](const auto& text) { flags.time = parse_number(text, 0, longest_time); });
+    command.add_flag("--seek", flags.seek, "Jump to that time instead of running every tick");
     add_flag(command, "--seconds", "S", "The length of an animation",
              [&](const auto& text) { flags.seconds = parse_number(text, 0.001, longest_time); });
     add_flag(command, "--fps", "F", "Frames a second (default 30 for a GIF)",
@@ -87,9 +88,6 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
              [&](const auto& text) { flags.palette = parse_palette(text); });
     command.add_flag("--no-dither", flags.no_dither, "With --palette: round colours and fades instead of dithering");
     command.add_flag("--no-blur", flags.no_blur, "Ignore the effect's [blur]");
-    command
-        .add_flag_callback("--seek", [] { throw BadUsage("--seek is not supported; --time alone runs every tick"); })
-        ->group("");
 }
 
 int run(int argc, char** argv) {

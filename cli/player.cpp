@@ -66,6 +66,7 @@ private:
         world_.set_wind(flags_.wind);
         staging_ = Staging(watched().effect().def(), flags_);
         time_ = 0;
+        skipped_ = 0;
         follow_preview();
         start_instance();
         fit_canvas();
@@ -77,9 +78,32 @@ private:
         step_to(start);
     }
 
+    void seek(double time) {
+        time_ = time;
+        follow_preview();
+        if (!world_.alive(instance_)) {
+            start_instance();
+        }
+        world_.teleport(instance_, position_);
+        world_.seek(instance_, time);
+    }
+
+    // Pauses, and goes so many ticks forward or back.
+    void scrub(double ticks) {
+        is_paused_ = true;
+        seek(std::max(0.0, world_.time(instance_) + ticks / flags_.tick_rate));
+        if (staging_.blur) {
+            staging_.blur->clear();
+        }
+    }
+
     void step_to(double time) {
-        while (static_cast<double>(world_.stats().ticks) < std::round(time * flags_.tick_rate)) {
-            time_ = static_cast<double>(world_.stats().ticks + 1) / flags_.tick_rate;
+        if (flags_.seek && time_ == 0) {
+            seek(time);
+            skipped_ = time;
+        }
+        for (double tick = std::round(time_ * flags_.tick_rate); tick < std::round(time * flags_.tick_rate);) {
+            time_ = ++tick / flags_.tick_rate;
             follow_preview();
             world_.move(instance_, position_);
             world_.step();
@@ -152,6 +176,8 @@ private:
         switch (key.sym) {
         case SDLK_SPACE: is_paused_ = !is_paused_; break;
         case SDLK_r: restart(); break;
+        case SDLK_COMMA: scrub(shift ? -flags_.tick_rate : -1); break;
+        case SDLK_PERIOD: scrub(shift ? flags_.tick_rate : 1); break;
         case SDLK_h: shows_text_ = !shows_text_; break;
         case SDLK_n: select((current_ + 1) % effects_.size()); break;
         case SDLK_p: select((current_ + effects_.size() - 1) % effects_.size()); break;
@@ -226,7 +252,7 @@ private:
         record(step_ms_);
         draw();
         record(list_ms_);
-        const Image picture = staging_.paint(canvas_, list_, list_.time());
+        const Image picture = staging_.paint(canvas_, list_, skipped_ + list_.time());
         record(canvas_ms_);
         window_.show(picture, scale(), status(), problems_or_help());
         refusals_.clear();
@@ -237,7 +263,8 @@ private:
             return {};
         }
         const std::string place = effects_.size() > 1 ? fmt::format("  ({} of {})", current_ + 1, effects_.size()) : "";
-        std::vector<TextLine> lines = {{fmt::format("{}{}{}", watched().name(), place, is_paused_ ? "  paused" : "")},
+        const std::string pause = is_paused_ ? fmt::format("  paused at {:.3f} s", world_.time(instance_)) : "";
+        std::vector<TextLine> lines = {{fmt::format("{}{}{}", watched().name(), place, pause)},
                                        {fmt::format("{} live   step {:.2f} ms   list {:.2f} ms   canvas {:.2f} ms",
                                                     world_.stats().particles, step_ms_, list_ms_, canvas_ms_),
                                         grey}};
@@ -260,7 +287,7 @@ private:
         if (lines.empty() && shows_text_) {
             lines = {{"Drag, arrows: move   Right-drag, Shift+arrows: pan", grey},
                      {"Tab, +, -: parameters   N, P: next, previous", grey},
-                     {"Space: pause   R: restart   H: hide this", grey}};
+                     {"Space: pause   Comma, period: back, on   R: restart   H: hide", grey}};
         }
         return lines;
     }
@@ -279,6 +306,7 @@ private:
     Vec2 position_;
     Vec2 camera_;
     double time_ = 0;
+    double skipped_ = 0; // By --seek, so that the world has not counted it.
     double idle_ = 0;
     double step_ms_ = 0;
     double list_ms_ = 0;

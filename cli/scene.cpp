@@ -142,6 +142,10 @@ Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
 WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals) {
     return {
         .tick_rate = flags.tick_rate, .seed = flags.seed, .simd = flags.simd, .log = [&](const Diagnostic& refusal) {
+            if (refusal.severity == Severity::warning) {
+                fmt::print(stderr, "motes: warning: {}\n", refusal.message);
+                return;
+            }
             refusals.push_back(refusal);
             refusals.back().file = "motes";
         }};
@@ -152,7 +156,7 @@ Vec2 moved(Vec2 start, Vec2 velocity, double time) {
 }
 
 Scene::Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, double fps)
-    : start_(flags.at), velocity_(velocity), tick_rate_(flags.tick_rate), fps_(fps) {
+    : start_(flags.at), velocity_(velocity), tick_rate_(flags.tick_rate), fps_(fps), will_seek_(flags.seek) {
     WorldDef def = world_def(flags, refusals_);
     def.max_catch_up = 1 / fps + 1;
     world_ = World(def);
@@ -168,6 +172,9 @@ double Scene::nearest_tick(double time) const {
 float Scene::run_to(double time) {
     const double tick = std::ceil(time * tick_rate_ - tick_tolerance);
     const double end = tick / tick_rate_;
+    if (std::exchange(will_seek_, false)) {
+        jump_to(std::floor(time * tick_rate_ + tick_tolerance) / tick_rate_);
+    }
     while ((frames_ + 1) / fps_ < end + tick_tolerance / tick_rate_) {
         advance_to(std::min(++frames_ / fps_, end));
     }
@@ -176,6 +183,13 @@ float Scene::run_to(double time) {
     throw_refusals();
     const double early = tick - time * tick_rate_;
     return early < tick_tolerance ? 1 : static_cast<float>(1 - early);
+}
+
+void Scene::jump_to(double time) {
+    world_.teleport(instance_, moved(start_, velocity_, time));
+    world_.seek(instance_, time);
+    now_ = time;
+    frames_ = std::floor(time * fps_ + tick_tolerance);
 }
 
 void Scene::advance_to(double time) {

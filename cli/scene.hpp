@@ -47,7 +47,7 @@ private:
     double next_step_ = 0;
 };
 
-/// Whatever that World refuses is added to `refusals`, which must outlive it.
+/// Whatever that World refuses is added to `refusals`, which must outlive it. Its warnings are printed.
 WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals);
 
 /// `start + velocity * time`.
@@ -61,7 +61,7 @@ public:
     /// The time of the tick that `--time` means.
     double nearest_tick(double time) const;
     /// Hands frames to the world until it can show `time`, which must not be earlier than the last one. Returns the
-    /// View::between_ticks that does.
+    /// View::between_ticks that does. With `--seek`, the first call jumps most of the way.
     float run_to(double time);
 
     const World& world() const { return world_; }
@@ -70,6 +70,7 @@ public:
     void throw_refusals() const;
 
 private:
+    void jump_to(double time);
     void advance_to(double time);
 
     Diagnostics refusals_;
@@ -81,6 +82,7 @@ private:
     double fps_;
     double frames_ = 0;
     double now_ = 0;
+    bool will_seek_;
     bool is_full_ = false;
 };
 

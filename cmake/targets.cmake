@@ -11,6 +11,10 @@ function(motes_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 warns falsely of any "text" + std::string.
     endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+        # On Windows, GCC spills AVX registers as if the stack were aligned for them, and it is not (GCC bug 54412).
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     if(EMSCRIPTEN AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
         # Its own vectoriser would make the broadcasts that it gets wrong: see safe_to_broadcast in src/simd.
         target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)

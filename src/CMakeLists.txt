@@ -1,15 +1,16 @@
 motes_add_library(core STATIC
-    base/diagnostics.cpp base/exact.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
+    base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/types.cpp
     simd/target.cpp
     effect/atlas.cpp effect/combinations.cpp effect/compile.cpp effect/easing.cpp effect/emitter_fields.cpp
     effect/evaluate.cpp effect/fields.cpp effect/look_rules.cpp effect/params.cpp effect/pixel_rows.cpp
     effect/places.cpp effect/quantity.cpp effect/soft_shapes.cpp effect/sprites.cpp effect/stages.cpp
     effect/validate.cpp effect/value.cpp
     sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/compaction.cpp sim/contacts.cpp
-    sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp sim/grid.cpp
-    sim/groups.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp sim/obstacles.cpp sim/occasions.cpp
-    sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp sim/shapes.cpp sim/solids.cpp
-    sim/surroundings.cpp sim/tick.cpp sim/turbulence.cpp sim/world.cpp
+    sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/endings.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp
+    sim/grid.cpp sim/groups.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp sim/obstacles.cpp
+    sim/occasions.cpp sim/origin.cpp sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp
+    sim/seek.cpp sim/shapes.cpp sim/skip.cpp sim/solids.cpp sim/surroundings.cpp sim/tick.cpp sim/turbulence.cpp
+    sim/world.cpp
     draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
     draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/tiles.cpp
     raster/blur.cpp raster/blur_kernels.cpp raster/canvas.cpp raster/draw_batch.cpp raster/haze.cpp raster/ink.cpp
@@ -32,7 +33,7 @@ motes_add_library(io STATIC
     io/read_values.cpp io/schema.cpp
     io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml fmt::fmt motes_stb)
+target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml motes_fmt motes_stb)
 
 add_library(motes_motes INTERFACE)
 add_library(motes::motes ALIAS motes_motes)
@@ -58,7 +59,7 @@ if(MOTES_BUILD_IMPORT)
         import/godot_shapes.cpp import/godot_tree.cpp import/import.cpp import/job.cpp import/journal.cpp import/json.cpp
         import/libgdx.cpp import/libgdx_parser.cpp import/pictures.cpp import/pixi.cpp import/pixi_config.cpp
         import/settings.cpp import/sheet.cpp import/tidy.cpp import/tracing.cpp import/xml.cpp)
-    target_link_libraries(motes_import PUBLIC motes::io PRIVATE fmt::fmt motes_stb nlohmann_json::nlohmann_json
+    target_link_libraries(motes_import PUBLIC motes::io PRIVATE motes_fmt motes_stb nlohmann_json::nlohmann_json
                           pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
 endif()
 

@@ -2,12 +2,18 @@ add_library(motes_busy_scene STATIC busy_scene.cpp)
 motes_configure(motes_busy_scene)
 target_link_libraries(motes_busy_scene PUBLIC motes::core)
 
-add_executable(print_fingerprint print_fingerprint.cpp)
-motes_configure(print_fingerprint)
-target_link_libraries(print_fingerprint PRIVATE motes_busy_scene)
+# It carries its hashes with it, so that it can run where there are no files.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS golden_hashes.txt)
+file(READ golden_hashes.txt hashes)
+file(CONFIGURE OUTPUT golden_hashes.inc CONTENT "R\"(@hashes@)\"\n" @ONLY)
+add_executable(golden golden.cpp)
+motes_configure(golden)
+target_include_directories(golden PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(golden PRIVATE motes_busy_scene motes::io)
 if(EMSCRIPTEN)
-    target_link_options(print_fingerprint PRIVATE -sALLOW_MEMORY_GROWTH)
+    target_link_options(golden PRIVATE -sALLOW_MEMORY_GROWTH)
 endif()
+add_test(NAME golden COMMAND golden)
 
 if(NOT MOTES_BUILD_TOOLS)
     return()
@@ -25,10 +31,11 @@ endif()
 
 add_executable(motes_tests
     axes_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp colliders_test.cpp
-    collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp files_test.cpp forces_test.cpp groups_test.cpp
-    import_test.cpp instances_test.cpp library_test.cpp like_test.cpp looks_test.cpp news_test.cpp params_test.cpp
-    quality_test.cpp reference.cpp reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp shapes_test.cpp
-    sprites_test.cpp stress_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
+    collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp endurance_test.cpp files_test.cpp forces_test.cpp
+    groups_test.cpp import_test.cpp instances_test.cpp library_test.cpp like_test.cpp looks_test.cpp memory_test.cpp
+    news_test.cpp params_test.cpp property_test.cpp quality_test.cpp random_calls.cpp random_effect.cpp reference.cpp
+    reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp seek_test.cpp shapes_test.cpp sprites_test.cpp
+    stress_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
@@ -36,16 +43,7 @@ target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene mo
                       Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
-# Without libFuzzer it is only compiled.
-if(MOTES_FUZZ)
-    add_executable(fuzz_import fuzz_import.cpp)
-    target_link_options(fuzz_import PRIVATE -fsanitize=fuzzer)
-    target_compile_options(motes_import PRIVATE -fsanitize=fuzzer-no-link)
-else()
-    add_library(fuzz_import OBJECT fuzz_import.cpp)
-endif()
-motes_configure(fuzz_import)
-target_link_libraries(fuzz_import PRIVATE motes::import)
+add_subdirectory(fuzz)
 
 add_executable(c_api_test c/features.c c/loading.c c/main.c c/misuse.c)
 motes_configure(c_api_test)
@@ -66,7 +64,7 @@ endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
 foreach(page README.md docs/c-api.md docs/collision.md docs/first-effect.md docs/importing.md docs/in-a-game.md
-             docs/looks.md docs/renderers.md)
+             docs/limits.md docs/looks.md docs/renderers.md docs/time.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
     cmake_path(GET page STEM stem)
@@ -82,7 +80,7 @@ target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
 foreach(script command_test designer_test examples_test godot_pictures_test godot_test images_test import_test
-               libgdx_test new_test pixi_test player_test project_test)
+               libgdx_test limits_test new_test pixi_test player_test project_test)
     if(MOTES_PYTHON)
         add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
     else()

@@ -183,7 +183,21 @@ BusyScene::BusyScene() {
           .shape = {.type = ShapeType::box, .width = 9, .height = 4},
           .life = range(0.05, 0.4),
           .speed = 40,
-          .color = ColorValue(Chance::between, {steps({7, 8}), gradient({1, 12})})}});
+          .color = ColorValue(Chance::between, {steps({7, 8}), gradient({1, 12})})},
+         {.name = "b",
+          .bursts = {{.count = 2, .every = 0.05, .times = 2}},
+          .shape = {.type = ShapeType::arc, .radius = 5, .spread = 90},
+          .life = 0.1,
+          .spawn = {{.emitter = "c"}},
+          .draw = Draw::none},
+         {.name = "c",
+          .shape = {.type = ShapeType::points, .points = {{1, 2}, {-3, 0, 45}}},
+          .life = 0.1,
+          .speed = 30,
+          .outward = true,
+          .draw = Draw::square,
+          .size = 3,
+          .align = true}});
 
     const auto child = [&](const char* name, Space space, CollisionType response, ShapeType shape) {
         EmitterDef def = worldly(heavy_emitter(name, space, Draw::streak), response, shape);
@@ -248,14 +262,27 @@ void BusyScene::tick(World& world, int number) {
                        {.position = Vec2{n, 0}, .size = 4, .rotation = n, .tint = {9, 99, 255, 200}});
         }
     }
-    if (number == 70) {
-        world.stop(handles_[2]);
+    world.set_emitting(handles_[2], number % 32 != 7);
+    world.set_scale(handles_[0], number < 60 ? 1 : 1.1F);
+    switch (number) {
+    case 44: world.seek(handles_[2], 700); break;
+    case 55: world.teleport(handles_[0], {9, -9}); break;
+    case 70: world.stop(handles_[2]); break;
+    case 80: world.shift_origin({3, -5}); break;
+    case 90: world.replace(effects_[2], effects_[2]); break;
+    case 110: world.remove_collider(ball_); break;
+    default: break;
     }
     world.step();
 }
 
-std::uint64_t fingerprint(const World& world) {
-    std::uint64_t hash = world.hash();
+void Hashes::add(const World& world, const Canvas& rgba) {
+    state = state * 31 + world.hash();
+    pixels = mix_in(pixels, rgba.row(0),
+                    4 * static_cast<std::size_t>(rgba.width()) * static_cast<std::size_t>(rgba.height()));
+}
+
+void Hashes::add(const World& world) {
     DrawList list;
     Mesh mesh;
     for (const View& view :
@@ -264,8 +291,7 @@ std::uint64_t fingerprint(const World& world) {
         world.draw(view, list);
         Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
         canvas.draw(list);
-        hash = mix_in(hash, canvas.row(0),
-                      4 * static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height));
+        add(world, canvas);
         const std::span<const Color> pico8 = named_palette("pico8");
         Canvas indexed =
             Canvas::create({view.width, view.height, PixelFormat::indexed8, {pico8.begin(), pico8.end()}}).value();
@@ -274,30 +300,47 @@ std::uint64_t fingerprint(const World& world) {
             blur.update(list, time);
         }
         indexed.draw(list, blur);
-        hash = mix_in(hash, indexed.row(0), blur.picture().pixels.size());
-        hash = mix_in(hash, blur.picture().pixels.data(), 4 * blur.picture().pixels.size());
+        pixels = mix_in(pixels, indexed.row(0), blur.picture().pixels.size());
+        pixels = mix_in(pixels, blur.picture().pixels.data(), 4 * blur.picture().pixels.size());
         for (const DrawCall& call : list.calls()) {
             mesh.build(list, call.batches);
-            hash = mix_in(hash, mesh.vertices().data(), mesh.vertices().size_bytes());
+            pixels = mix_in(pixels, mesh.vertices().data(), mesh.vertices().size_bytes());
         }
     }
-    return hash;
 }
 
-std::uint64_t run_busy_scene(const WorldDef& def) {
+void Hashes::add(std::span<const Event> events) {
+    for (const Event& event : events) {
+        const std::array numbers = {event.position.x, event.position.y, event.velocity.x + 0, event.velocity.y + 0,
+                                    event.normal.x};
+        state = mix_in(mix_in(state, numbers.data(), sizeof numbers), &event.color, sizeof event.color) + event.id;
+    }
+}
+
+Hashes fingerprint(const World& world) {
+    Hashes hashes;
+    hashes.add(world);
+    return hashes;
+}
+
+Hashes run_busy_scene(const WorldDef& def) {
     World world(def);
     BusyScene scene;
-    std::uint64_t hash = 0;
+    Snapshot snapshot;
+    Hashes hashes;
     for (int tick = 0; tick < 120; ++tick) {
         scene.tick(world, tick);
-        for (const Event& event : world.events()) {
-            const std::array numbers = {event.position.x, event.position.y, event.velocity.x + 0, event.velocity.y + 0,
-                                        event.normal.x};
-            hash = mix_in(mix_in(hash, numbers.data(), sizeof numbers), &event.color, sizeof event.color) + event.id;
+        hashes.add(world.events());
+        if (tick % 24 == 23) {
+            hashes.add(world);
+        } else if (tick == 100) {
+            world.save(snapshot);
+            world.advance(0.04);
+            hashes.state += world.hash();
+            world.restore(snapshot);
         }
-        hash = tick % 24 == 23 ? hash * 31 + fingerprint(world) : hash;
     }
-    return hash;
+    return hashes;
 }
 
 } // namespace motes::test

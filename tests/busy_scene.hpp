@@ -20,10 +20,22 @@ private:
     Collider ball_;
 };
 
-/// Of the state, and of the pixels and vertices of two views.
-std::uint64_t fingerprint(const World& world);
+/// Of all that has been added. They are kept apart to show where a difference begins.
+struct Hashes {
+    std::uint64_t state = 0;
+    std::uint64_t pixels = 0;
 
-/// The fingerprints of a whole run of the scene, combined.
-std::uint64_t run_busy_scene(const WorldDef& def);
+    void add(const World& world, const Canvas& rgba);
+    /// The state, and the pixels and vertices of two views.
+    void add(const World& world);
+    void add(std::span<const Event> events);
+
+    bool operator==(const Hashes&) const = default;
+};
+
+Hashes fingerprint(const World& world);
+
+/// Of a whole run of the scene, with a rollback in it.
+Hashes run_busy_scene(const WorldDef& def);
 
 } // namespace motes::test

@@ -79,6 +79,17 @@ class Commands(CommandTest):
                 self.assertEqual(hashed(*flags), usual, flags)
             self.assertNotEqual(hashed("--seed", 1), usual)
 
+    def test_seeking_gives_what_playing_does(self):
+        for name, time in (("snow", 7.3), ("fireworks", 11), ("gem_shards", 0.2), ("gem_shards", 9), ("fire", 5.01)):
+            flags = [name, "--time", time, "--seed", 3, "--at", "4,5"]
+            for command in ("hash", "dump"):
+                self.assertEqual(self.motes(command, *flags, "--seek").stdout, self.motes(command, *flags).stdout)
+        for flags in (["fire", "--time", 5.01, "--tick-rate", 50], ["rain", "--time", 3, "--fps", 7]):
+            flags += ["--size", "48x48", "--seconds", 0.3]
+            self.assertEqual(self.png(*flags, "--seek").tobytes(), self.png(*flags).tobytes())
+            self.assertEqual(*([frame.tobytes() for frame, _ in self.gif(*flags, *more)] for more in ([], ["--seek"])))
+        self.assertEqual(int(self.dump("snow", "--time", 36000, "--seek")[-1]["id"]), 600 * 36001.5 - 1)
+
     def test_a_picture_puts_each_dumped_particle_on_its_pixel(self):
         flags = ["gem_shards", "--time", 0.2, "--at", "3.5,-2"]
         expected = {(math.floor(float(row["x"])) + 2 + 20, math.floor(float(row["y"])) - 7 + 25)
@@ -146,7 +157,7 @@ class Commands(CommandTest):
         self.assertIn('"snow"', self.motes("hash", "snwo", "--time", 1, status=1).stderr)
         self.motes("check", "missing.toml", status=1)
         self.motes("render", "rain", "-o", "no/folder/x.png", status=1)
-        for flags in (["--time=-1"], ["--time", "nan"], ["--size", "0x5"], ["--at", "1"], ["--seed=-1"], ["--seek"],
+        for flags in (["--time=-1"], ["--time", "nan"], ["--size", "0x5"], ["--at", "1"], ["--seed=-1"],
                       ["--threads", 2], ["--palette", "x.gpl"], ["--simd", "z80"], ["--set", "rate"], ["--fps", 0],
                       ["--background", "pink"], ["--nonsense"]):
             self.assertTrue(self.motes("render", "rain", "-o", "x.png", *flags, status=2).stderr, flags)

@@ -121,9 +121,24 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     run(world, 6);
     const Particle moth = world.particles().back();
     EXPECT_TRUE(moth.width == 5 && moth.velocity.y > 0);
-    const std::uint64_t before = world.hash();
-#include "in-a-game_10.inc"
-    EXPECT_EQ(world.hash(), before);
+}
+
+TEST_F(Docs, TheSnowRollsBackSeeksAndFollowsThePlayer) {
+#include "time_1.inc"
+    EXPECT_EQ(world.stats().ticks, 0U);
+#include "time_2.inc"
+    EXPECT_EQ(world.time(snow), 35999.5);
+    Vec2 camera = {1e6, 0.5};
+#include "time_3.inc"
+    world.step();
+    EXPECT_LE(std::abs(world.particles().at(0).position.x), 320);
+}
+
+TEST_F(Docs, TheReservedBlockHoldsItsBudget) {
+#include "limits_1.inc"
+    world.play(emitter("rate = 1e6"));
+    run(world, 9);
+    EXPECT_EQ(world.stats().particles, 20000U);
 }
 
 } // namespace

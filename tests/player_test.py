@@ -51,6 +51,15 @@ class Player(DisplayTest):
         self.assertIn('e.toml:10:1: unknown key "sped"', player.communicate(timeout=30)[1])
         self.assertEqual(player.returncode, 0)
 
+    def test_comma_and_period_scrub_through_time(self):
+        self.write("e.toml", BLOCK.format("#00ff00") + "drift = { x = 6 }")
+        self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", "--tick-rate", "1", env=self.environment)
+        self.wait_for(GREEN, bool)
+        self.xdotool("key", *["comma"] * 40, "period", "period", "period")
+        self.expect(GREEN, (328, 230, 348, 250))
+        self.xdotool("key", "comma")
+        self.expect(GREEN, (322, 230, 342, 250))
+
     def test_it_follows_an_effects_blur(self):
         self.write("e.toml", "[blur]\nradius = 3\ncolors = '#0000ff'\n" + BLOCK.format("#00ff00"))
         self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", env=self.environment)

@@ -18,13 +18,42 @@ std::vector<Vec2> positions_of(const World& world, Instance instance, std::strin
     return positions;
 }
 
-TEST(Replay, EveryInstructionSetGivesTheSameStatePixelsAndVertices) {
-    const std::uint64_t expected = run_busy_scene({});
+// golden.cpp compares the instruction sets. That rests on these.
+TEST(Replay, AWorldTakesItsInstructionSetAndBothHashesFollowTheSeed) {
     for (const std::string_view simd : simd_names()) {
         EXPECT_EQ(World({.simd = std::string(simd)}).simd(), simd);
-        EXPECT_EQ(run_busy_scene({.simd = std::string(simd)}), expected) << simd;
     }
-    EXPECT_NE(run_busy_scene({.seed = 1}), expected);
+    const Hashes usual = run_busy_scene({});
+    const Hashes other = run_busy_scene({.seed = 1});
+    EXPECT_TRUE(usual.state != other.state && usual.pixels != other.pixels);
+}
+
+TEST(Replay, EveryBuiltinRollsBackPastInstancesThatStartAndFinish) {
+    const Effect puff = emitter("bursts = [{ count = 9 }]\nlife = 0.05\nspeed = [0, 9]");
+    Snapshot snapshot;
+    for (const BuiltinEffect& builtin : builtin_effects()) {
+        const Effect effect = load_builtin_effect(builtin.name).value();
+        World world;
+        const Instance first = world.play(effect);
+        run(world, 5);
+        const auto play_on = [&] {
+            const Instance second = world.play(effect, {.position = {9, 0}});
+            std::vector<std::uint64_t> hashes;
+            for (int tick = 0; tick < 40; ++tick) {
+                world.play(puff);
+                world.move(second, {static_cast<float>(tick), 0});
+                world.kill(tick == 20 ? first : Instance{});
+                world.step();
+                hashes.push_back(world.hash());
+            }
+            return std::pair(hashes, picture(world, {.width = 64, .height = 64}).pixels);
+        };
+        ASSERT_TRUE(world.save(snapshot));
+        const auto first_time = play_on();
+        ASSERT_TRUE(world.restore(snapshot));
+        EXPECT_TRUE(world.alive(first)) << builtin.name;
+        EXPECT_TRUE(play_on() == first_time) << builtin.name;
+    }
 }
 
 TEST(Replay, ChunksCanRunInAnyOrderAndOnAnyThread) {
@@ -41,7 +70,7 @@ TEST(Replay, ChunksCanRunInAnyOrderAndOnAnyThread) {
             threads.emplace_back(task, chunk);
         }
     };
-    const std::uint64_t expected = run_busy_scene({});
+    const Hashes expected = run_busy_scene({});
     EXPECT_EQ(run_busy_scene({.parallel_for = backwards}), expected);
     EXPECT_EQ(run_busy_scene({.parallel_for = threaded}), expected);
     EXPECT_GE(most_chunks, 2U);
@@ -69,7 +98,7 @@ TEST(Replay, SavePlayOnRestoreAndReplay) {
             scene.tick(world, tick);
         }
         ASSERT_TRUE(world.save(snapshot));
-        const std::uint64_t at_save = fingerprint(world);
+        const Hashes at_save = fingerprint(world);
         const auto play_on = [&](World& target) {
             BusyScene future = scene;
             for (int later = save_at; later < save_at + 30; ++later) {
@@ -77,7 +106,7 @@ TEST(Replay, SavePlayOnRestoreAndReplay) {
             }
             return fingerprint(target);
         };
-        const std::uint64_t first_time = play_on(world);
+        const Hashes first_time = play_on(world);
         World other({.simd = std::string(simd_names().back())});
         for (World* target : {&world, &other}) {
             ASSERT_TRUE(target->restore(snapshot));
@@ -196,78 +225,6 @@ TEST(Replay, NeighboursThatDifferInAnyOneWayAreKeptApart) {
             apart.merge(marks(effect, {variations[i]}));
             EXPECT_TRUE(marks(effect, {{}, variations[i]}) == apart) << kind << " " << i;
         }
-    }
-}
-
-struct Heap {
-    std::size_t bytes = 0;
-    std::size_t calls = 0;
-    std::size_t fail_from = SIZE_MAX;
-
-    Allocator allocator() {
-        const auto allocate = [](std::size_t size, std::size_t alignment, void* context) -> void* {
-            Heap& heap = *static_cast<Heap*>(context);
-            if (heap.calls++ >= heap.fail_from) {
-                return nullptr;
-            }
-            heap.bytes += size;
-            return std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-        };
-        const auto release = [](void* memory, std::size_t size, void* context) {
-            static_cast<Heap*>(context)->bytes -= size;
-            std::free(memory);
-        };
-        return {allocate, release, this};
-    }
-};
-
-TEST(Memory, SteadyFramesAllocateNothingAndAllIsGivenBack) {
-    Heap heap;
-    {
-        World world({.allocator = heap.allocator()});
-        const Effect puff = emitter("bursts = [{ count = 20 }]\nlife = [0.1, 0.2]");
-        world.play(emitter("rate = 20000\nlife = [0.5, 1]"));
-        Snapshot snapshot;
-        std::size_t calls_when_steady = 0;
-        for (int tick = 0; tick < 600; ++tick) {
-            for (int i = 0; i < 30; ++i) {
-                world.play(puff);
-            }
-            world.step();
-            world.save(snapshot);
-            calls_when_steady = tick == 300 ? heap.calls : calls_when_steady;
-        }
-        EXPECT_GT(heap.bytes, 28 * world.stats().particles);
-        EXPECT_EQ(heap.calls, calls_when_steady);
-    }
-    EXPECT_EQ(heap.bytes, 0U);
-}
-
-TEST(Memory, RunningOutAtAnyPointLosesOnlyWhatDidNotFit) {
-    const Effect effect = emitter("rate = 3000\nlife = 0.3");
-    bool ran_out = true;
-    for (std::size_t limit = 0; ran_out; ++limit) {
-        Heap heap = {.fail_from = limit};
-        {
-            World world({.allocator = heap.allocator()});
-            Snapshot snapshot;
-            for (int tick = 0; tick < 12; ++tick) {
-                const Instance instance = world.play(effect);
-                world.emit(instance, "0", {.size = 2});
-                world.kill(tick % 5 == 4 ? instance : Instance{});
-                world.step();
-                if (tick == 3) {
-                    world.save(snapshot);
-                } else if (tick == 7) {
-                    world.replace(effect, effect);
-                } else if (tick == 9) {
-                    world.restore(snapshot);
-                }
-                ASSERT_EQ(world.particles().size(), world.stats().particles) << limit;
-            }
-        }
-        EXPECT_EQ(heap.bytes, 0U);
-        ran_out = heap.calls > limit;
     }
 }
 

@@ -1,8 +1,6 @@
-// Random calls with extreme numbers. Under the sanitizers this also shows that none reaches undefined behaviour.
+// Random calls on an effect whose every setting is a parameter, so that the game's extreme numbers reach each stage.
+#include "random_calls.hpp"
 #include "support.hpp"
-
-#include <cmath>
-#include <random>
 
 namespace motes::test {
 namespace {
@@ -93,65 +91,11 @@ pixels = "#.|#|.##"
 )";
 
 TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
-    const Effect effect = effect_from(text);
-    const auto trial = [&](unsigned seed, std::string_view simd) {
-        std::mt19937 random(seed);
-        const auto number = [&] {
-            constexpr std::array<float, 12> numbers = {0, 1, 1, 0.3F, 2.5F, -7, 90, 1e-30F, 1e4F, 1e9F, -1e9F, NAN};
-            return numbers.at(random() % numbers.size());
-        };
-        World world({.max_particles = 300, .simd = std::string(simd)});
-        std::vector<Instance> handles(6);
-        const std::array<std::uint8_t, 4> cells = {1, 0, 0, 1};
-        const Collider grid = world.add_collider({Circle{}});
-        const Collider box = world.add_collider({Circle{}});
-        Snapshot snapshot;
-        DrawList list;
-        Canvas canvas = Canvas::create({.width = 12, .height = 12}).value();
-        Blur blur = Blur::create({.radius = 9, .feedback = 0.1F, .drift = {-1e4, 70}}).value();
-        for (int call = 0; call < 1500; ++call) {
-            Instance& handle = handles[random() % handles.size()];
-            const Vec2 point = {number(), number()};
-            const float value = number();
-            switch (random() % 19) {
-            case 0: world.kill(std::exchange(handle, world.play(effect))); break;
-            case 1: world.move(handle, point); break;
-            case 2: world.set_rotation(handle, value); break;
-            case 3: world.set_scale(handle, value == 0 || value == 1e-30F ? 0.1F : value); break;
-            case 4: world.set_time_scale(handle, value); break;
-            case 5: world.set_param(handle, "a", double{value}); break;
-            case 6: world.set_param(handle, "b", double{value}); break;
-            case 7: world.set_paused(handle, value > 50); break;
-            case 8: world.emit(handle, std::to_string(call % 3), {.position = point, .life = value, .size = 2}); break;
-            case 9: value > 50 ? world.restore(snapshot) : world.save(snapshot); break;
-            case 10:
-                world.draw({.center = point, .width = 12, .height = 12, .snap = value > 0}, list);
-                blur.update(list);
-                canvas.draw(list);
-                canvas.draw(blur);
-                break;
-            case 11: world.advance(value / 100); break;
-            case 12: world.set_wind(point); break;
-            case 13:
-                world.set_collider(box, value > 1 ? ColliderDef{Box{point, {value, 3}, value}}
-                                                  : ColliderDef{Segment{point, {value, 9}}});
-                break;
-            case 14:
-                world.set_collider(
-                    grid,
-                    {TileGrid{
-                        .cells = cells.data(), .columns = 2, .rows = 2, .origin = point, .tile_size = {value, 1}}});
-                break;
-            default: world.step(); break;
-            }
-            EXPECT_EQ(world.particles().size(), world.stats().particles);
-            EXPECT_LE(world.stats().particles, 300U);
-        }
-        EXPECT_GT(world.stats().births, 300U);
-        return std::pair(world.hash(), canvas.to_image().pixels);
-    };
+    const std::vector effects = {effect_from(text)};
     for (unsigned seed = 0; seed < 4; ++seed) {
-        EXPECT_TRUE(trial(seed, simd_names().front()) == trial(seed, simd_names().back())) << seed;
+        const Outcome expected = make_random_calls(effects, seed, 1500, simd_names().front());
+        EXPECT_GT(expected.births, 300U);
+        EXPECT_TRUE(make_random_calls(effects, seed, 1500, simd_names().back()) == expected) << seed;
     }
 }
 

@@ -2,7 +2,7 @@
 add_executable(write_key_reference write_key_reference.cpp)
 motes_configure(write_key_reference)
 target_include_directories(write_key_reference PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(write_key_reference PRIVATE motes::motes fmt::fmt)
+target_link_libraries(write_key_reference PRIVATE motes::motes motes_fmt)
 
 add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)

@@ -1,8 +1,10 @@
 // What World::draw hands to a renderer: batches of marks, and a way to turn them into triangles.
 #pragma once
 
+#include "motes/host.hpp"
 #include "motes/sprite.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -125,6 +127,7 @@ inline constexpr float quad_nudge = 0.007F;
 class DrawList {
 public:
     DrawList();
+    explicit DrawList(const Allocator& allocator);
     DrawList(DrawList&&) noexcept;
     DrawList& operator=(DrawList&&) noexcept;
     ~DrawList();
@@ -145,6 +148,8 @@ public:
     int height() const;
     /// The world pixel that is at `origin()`.
     Vec2 camera() const;
+    /// How far its World's origin has been shifted in all, in pixels. What must stay put in the world adds this.
+    std::array<double, 2> shifted() const;
     /// The moment that it shows, in seconds since its World began.
     double time() const;
     /// Its World's instruction set.
@@ -170,6 +175,7 @@ struct Vertex {
 class Mesh {
 public:
     Mesh();
+    explicit Mesh(const Allocator& allocator);
     Mesh(Mesh&&) noexcept;
     Mesh& operator=(Mesh&&) noexcept;
     ~Mesh();

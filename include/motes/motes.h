@@ -168,9 +168,10 @@ typedef struct motes_world_def {
     void (*release)(void* memory, size_t size, void* context);
     motes_parallel_for_function* parallel_for;
     void* context; /* For those three. */
+    size_t reserved_bytes;
 } motes_world_def;
 #define MOTES_WORLD_DEF_INIT \
-    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL }
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL, 0 }
 
 MOTES_API motes_world motes_world_create(const motes_world_def* def);
 MOTES_API void motes_world_destroy(motes_world world);
@@ -183,9 +184,9 @@ MOTES_API float motes_quality(motes_world world);
 
 typedef struct motes_world_stats {
     size_t struct_size;
-    uint64_t ticks, instances, particles, births, dropped_births, dropped_events;
+    uint64_t ticks, instances, particles, births, dropped_births, dropped_events, dropped_instances, bytes, peak_bytes;
 } motes_world_stats;
-#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0, 0 }
+#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 MOTES_API bool motes_stats(motes_world world, motes_world_stats* stats);
 MOTES_API uint64_t motes_hash(motes_world world);
@@ -243,6 +244,8 @@ MOTES_API void motes_set_paused(motes_world world, motes_instance instance, bool
 MOTES_API void motes_set_emitting(motes_world world, motes_instance instance, bool emitting);
 MOTES_API void motes_stop(motes_world world, motes_instance instance);
 MOTES_API void motes_kill(motes_world world, motes_instance instance);
+MOTES_API bool motes_seek(motes_world world, motes_instance instance, double seconds);
+MOTES_API double motes_time(motes_world world, motes_instance instance);
 
 MOTES_API bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number);
 MOTES_API bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y);
@@ -319,6 +322,8 @@ MOTES_API void motes_remove_collider(motes_world world, motes_collider collider)
 
 MOTES_API void motes_set_wind(motes_world world, float x, float y);
 MOTES_API bool motes_wind(motes_world world, float* x, float* y);
+
+MOTES_API void motes_shift_origin(motes_world world, float x, float y);
 
 typedef enum motes_event_type { MOTES_HIT, MOTES_DEATH, MOTES_ARRIVAL } motes_event_type;
 

@@ -43,8 +43,11 @@ struct WorldDef {
     std::size_t max_instances = 100000;  ///< At most 16 million.
     std::size_t max_events = 10000;      ///< In one `step` or `advance`. Those past this are dropped and counted.
     Allocator allocator = {};            ///< For particles, instances and all else that grows in a World.
-    std::string simd = {};               ///< One of `simd_names()`; the best if empty.
-    ParallelFor parallel_for = {};       ///< If empty, all work runs on the calling thread.
+    /// If not 0, the World takes one block of this size as it is made, and never asks the allocator again. When that is
+    /// full, it is out of memory. WorldStats::peak_bytes shows what a scene needs.
+    std::size_t reserved_bytes = 0;
+    std::string simd = {};         ///< One of `simd_names()`; the best if empty.
+    ParallelFor parallel_for = {}; ///< If empty, all work runs on the calling thread.
     /// Hears of each call or setting that the World refuses: an unknown name, NaN, a number out of range, a full
     /// instance budget. A refused setting keeps its default, and a refused call changes nothing.
     std::function<void(const Diagnostic&)> log = {};
@@ -128,11 +131,15 @@ struct WorldStats {
     std::size_t instances = 0;
     std::size_t particles = 0; ///< Alive at the latest tick.
     std::uint64_t births = 0;
-    std::uint64_t dropped_births = 0; ///< For want of budget, `max_particles` or memory.
-    std::uint64_t dropped_events = 0; ///< Past `max_events`.
+    std::uint64_t dropped_births = 0;    ///< For want of budget, `max_particles` or memory.
+    std::uint64_t dropped_events = 0;    ///< Past `max_events`.
+    std::uint64_t dropped_instances = 0; ///< Plays that were refused for want of `max_instances` or memory.
+    std::size_t bytes = 0;               ///< In use now. Snapshots and draw lists have their own.
+    std::size_t peak_bytes = 0;          ///< The most that has ever been.
 };
 
-/// A World's state, saved in memory from that World's allocator. Saving into the same Snapshot again reuses it.
+/// A World's state, saved in memory from that World's allocator but outside any reserved block. Saving into the same
+/// Snapshot again reuses it. It keeps the effects that it holds alive, and may outlive the World.
 class Snapshot {
 public:
     Snapshot();
@@ -235,9 +242,14 @@ public:
     void set_wind(Vec2 velocity);
     Vec2 wind() const;
 
+    /// Makes that point the origin: it is taken from the position of every instance, particle and collider. Take it
+    /// from your camera too, and nothing is seen to move. Use whole pixels. Parameters and a custom motion's data are
+    /// left as they are.
+    void shift_origin(Vec2 new_origin);
+
     /// What emitters' `events` asked for, from the latest `step` or `advance`, tick by tick. A particle reports at most
-    /// one hit in a tick, and none in a prewarm. Valid until the next of those calls, or `restore`; so the game can
-    /// play and change things as it goes through the list.
+    /// one hit in a tick, and none in a prewarm or seek. Valid until the next of those calls, or `restore`; so the game
+    /// can play and change things as it goes through the list.
     std::span<const Event> events() const;
 
     // Quality
@@ -258,6 +270,14 @@ public:
     /// so that it has a tick on either side. A `dt` that is zero, negative or NaN lets no time pass.
     void advance(double dt);
 
+    /// Puts an instance as it would be that long after `play` (up to a million seconds, to the nearest of its steps),
+    /// had it and its surroundings always been as they are now. That costs about one lifetime of its particles,
+    /// whatever the time. Particles emitted by hand are removed. One that is past its end finishes at the next tick,
+    /// unless it is kept alive. Returns false if the call is refused, or the instance has been stopped.
+    bool seek(Instance instance, double seconds);
+    /// The seconds that an instance has run, on its own clock and without any prewarm; or 0 if it has finished.
+    double time(Instance instance) const;
+
     // Looking
 
     /// Replaces the contents of `list` with what `view` sees of the selection. Instances that are out of view are
@@ -272,9 +292,9 @@ public:
 
     // The state includes the wind and the colliders, but not the cells of a TileGrid, which are the game's.
 
-    /// Equal for equal states, on every machine.
+    /// Equal for equal states, on every machine. It leaves out the counts in WorldStats.
     std::uint64_t hash() const;
-    /// Returns false, and leaves the snapshot empty, if memory runs out.
+    /// Costs about a copy of the live particles. Returns false, and leaves the snapshot empty, if memory runs out.
     bool save(Snapshot& snapshot) const;
     /// Goes back to a saved state. Handles from before the save work again; later ones name nothing. Returns false if
     /// the snapshot is empty or has another tick rate (nothing changes), or if memory runs out (the World is emptied).

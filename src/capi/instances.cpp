@@ -108,6 +108,14 @@ void motes_kill(motes_world world, motes_instance instance) {
     with_world(__func__, world, [&](World& it) { it.kill(Instance{instance.id}); });
 }
 
+bool motes_seek(motes_world world, motes_instance instance, double seconds) {
+    return with_world(__func__, world, [&](World& it) { return it.seek(Instance{instance.id}, seconds); });
+}
+
+double motes_time(motes_world world, motes_instance instance) {
+    return with_world(__func__, world, [&](World& it) { return it.time(Instance{instance.id}); });
+}
+
 bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
     return with_world(__func__, world,
                       [&](World& it) { return it.set_param(Instance{instance.id}, needed(name, "name"), number); });

@@ -66,6 +66,10 @@ void motes_remove_collider(motes_world world, motes_collider collider) {
     with_world(__func__, world, [&](World& it) { it.remove_collider({collider.id}); });
 }
 
+void motes_shift_origin(motes_world world, float x, float y) {
+    with_world(__func__, world, [&](World& it) { it.shift_origin({x, y}); });
+}
+
 void motes_set_wind(motes_world world, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.set_wind({x, y}); });
 }

@@ -17,6 +17,7 @@ WorldDef world_def(const motes_world_def& given) {
                     .max_instances = given.max_instances,
                     .max_events = given.max_events,
                     .allocator = {given.allocate, given.release, given.context},
+                    .reserved_bytes = given.reserved_bytes,
                     .log = report};
     if (given.parallel_for != nullptr) {
         def.parallel_for = [given](std::size_t count, Task task) {
@@ -65,8 +66,8 @@ bool motes_stats(motes_world world, motes_world_stats* stats) {
     return with_world(__func__, world, [&](World& it) {
         check_size(*needed(stats, "stats"));
         const WorldStats now = it.stats();
-        *stats = {stats->struct_size, now.ticks,          now.instances,     now.particles,
-                  now.births,         now.dropped_births, now.dropped_events};
+        *stats = {stats->struct_size, now.ticks,          now.instances,         now.particles, now.births,
+                  now.dropped_births, now.dropped_events, now.dropped_instances, now.bytes,     now.peak_bytes};
         return true;
     });
 }

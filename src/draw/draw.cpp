@@ -23,6 +23,7 @@ public:
         list.width = view.width;
         list.height = view.height;
         list.camera = {std::floor(view.center.x), std::floor(view.center.y)};
+        list.shifted = world.sim.origin;
         list.time =
             std::max(static_cast<double>(world.sim.stats.ticks) - 1 + between_ticks_, 0.0) / world.sim.tick_rate;
         list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
@@ -184,6 +185,7 @@ private:
     bool make_extra_marks() {
         ExtraMarks& extra = list_.extra;
         extra.used = 0;
+        Coverage coverage(list_.width, list_.height, list_.zoom);
         for (Piece& piece : list_.pieces) {
             const Emitter& emitter = emitter_of(piece);
             if (!has_extra_marks(emitter)) {
@@ -193,7 +195,7 @@ private:
             if (emitter.wraps) {
                 const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale),
                                        camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames()};
-                repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, extra);
+                repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, coverage, extra);
             } else if (!weave_ribbons({world_, effect_of(piece), piece.emitter, piece.span.run, between_ticks_},
                                       camera_, list_.chunks.workspace(), list_.ribbon_points, extra)) {
                 return false;

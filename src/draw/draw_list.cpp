@@ -31,7 +31,8 @@ bool make_calls(DrawState& list) {
 
 } // namespace detail
 
-DrawList::DrawList() : state_(std::make_unique<detail::DrawState>()) {}
+DrawList::DrawList() : DrawList(Allocator{}) {}
+DrawList::DrawList(const Allocator& allocator) : state_(std::make_unique<detail::DrawState>(allocator)) {}
 DrawList::DrawList(DrawList&&) noexcept = default;
 DrawList& DrawList::operator=(DrawList&&) noexcept = default;
 DrawList::~DrawList() = default;
@@ -71,6 +72,10 @@ int DrawList::height() const {
 
 Vec2 DrawList::camera() const {
     return state_->camera;
+}
+
+std::array<double, 2> DrawList::shifted() const {
+    return {state_->shifted.x, state_->shifted.y};
 }
 
 double DrawList::time() const {

@@ -20,12 +20,17 @@ struct Piece {
 };
 
 struct DrawState {
+    explicit DrawState(const Allocator& allocator)
+        : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
+          ribbon_points(allocator), pieces(allocator), chunks(allocator) {}
+
     Target target = Target::baseline;
     Vec2 origin = {};
     float zoom = 1;
     int width = 0;
     int height = 0;
     Vec2 camera = {};
+    Point shifted = {};
     double time = 0;
     Cells visible = {}; ///< The world pixels in view, in the marks' coordinates.
 

@@ -34,7 +34,7 @@ struct ExtraMarks {
         if (needed + max_lanes <= columns.capacity()) {
             return true;
         }
-        ColumnStore larger;
+        ColumnStore larger(columns.allocator());
         if (!larger.reset(mark_columns_with_tails, needed + needed / 2 + max_lanes)) {
             return false;
         }

@@ -4,6 +4,8 @@ namespace motes {
 namespace detail {
 
 struct MeshState {
+    explicit MeshState(const Allocator& allocator) : vertices(allocator), indices(allocator) {}
+
     Array<Vertex> vertices;
     Array<std::uint32_t> indices; // The same for every batch, so it only ever grows.
 };
@@ -99,7 +101,8 @@ bool extend_indices(Array<std::uint32_t>& indices, std::size_t quads) {
 } // namespace
 } // namespace detail
 
-Mesh::Mesh() : state_(std::make_unique<detail::MeshState>()) {}
+Mesh::Mesh() : Mesh(Allocator{}) {}
+Mesh::Mesh(const Allocator& allocator) : state_(std::make_unique<detail::MeshState>(allocator)) {}
 Mesh::Mesh(Mesh&&) noexcept = default;
 Mesh& Mesh::operator=(Mesh&&) noexcept = default;
 Mesh::~Mesh() = default;

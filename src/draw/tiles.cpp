@@ -26,7 +26,18 @@ Copies copies_in_view(double head, double tail, double reach, double size, doubl
 
 } // namespace
 
-void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling, ExtraMarks& copies) {
+Coverage::Coverage(int width, int height, float zoom)
+    : view_(static_cast<double>(width) * height), zoom_(zoom), left_(limits::tile_overdraw * std::max(view_, 65536.0)) {
+}
+
+bool Coverage::add(double count, double length, double breadth) {
+    // A circle or a thin streak is traced in world pixels, however small it is on the target.
+    left_ -= count * (std::min(length * breadth * zoom_ * zoom_, view_) + std::min(length, view_));
+    return left_ >= 0;
+}
+
+void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling, Coverage& coverage,
+                  ExtraMarks& copies) {
     ColumnStore& tiles = copies.columns;
     std::size_t& used = copies.used;
     const float* const x = column_of(marks, MarkColumn::x);
@@ -36,10 +47,14 @@ void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, cons
 
     for (std::size_t i = first; i < first + count; ++i) {
         const auto extent = bit_copy<std::uint32_t>(column_of(marks, MarkColumn::extent)[i]);
-        const double reach = ((extent & 0xFFFFU) + (extent >> 16U)) * (extent_unit / 2.0);
+        const double width = (extent & 0xFFFFU) * double{extent_unit};
+        const double height = (extent >> 16U) * double{extent_unit};
+        const double reach = (width + height) / 2;
+        const double length = width + std::abs(tail_x[i] - x[i]) + std::abs(tail_y[i] - y[i]);
         const Copies across = copies_in_view(x[i], tail_x[i], reach, tiling.size.x, tiling.sees.x);
         const Copies down = copies_in_view(y[i], tail_y[i], reach, tiling.size.y, tiling.sees.y);
-        if (!copies.make_room(std::uint64_t{across.count} * down.count)) {
+        const std::uint64_t total = std::uint64_t{across.count} * down.count;
+        if (!coverage.add(static_cast<double>(total), length, height) || !copies.make_room(total)) {
             break;
         }
         for (std::size_t row = 0; row < down.count; ++row) {

@@ -249,7 +249,7 @@ constexpr std::array emitter_rows = {
     Field{.name = "pause", .member = at<&EmitterDef::pause>, .help = "The wait before each later cycle.",
           .when = When::cycle, .unit = "s", .min = 0, .max = million},
     Field{.name = "prewarm", .member = at<&EmitterDef::prewarm>,
-          .help = "Time that the emitter has already run when it starts. `play` runs those ticks.",
+          .help = "Time that the emitter has already run when it starts. It costs one lifetime at most.",
           .when = When::cycle, .unit = "s", .min = 0, .max = 3600},
     Field{.name = "max_particles", .member = at<&EmitterDef::max_particles>,
           .help = "The most that are alive in one instance. Births past it are dropped.",

@@ -218,6 +218,8 @@ struct Emitter {
     bool has_news = false;
     /// The first of the emitters that `spawn` ties to this one, which all keep one time.
     std::uint32_t family = 0;
+    /// The first of the emitters that this one leads to and that lead back to it; or its own place.
+    std::uint32_t circle = 0;
 
     ColumnSet columns = 0;
     std::vector<BirthStage> birth;

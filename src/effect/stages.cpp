@@ -97,6 +97,11 @@ bool motion_follows_life(const Emitter& emitter) {
            any(e.forces, [&](const Force& f) { return follows(f.goal, f.strength, f.speed, f.radius, f.absorb); });
 }
 
+// So long that an angle which followed from the age would get too large for a float to turn it evenly.
+bool lives_for_hours(const Emitter& emitter) {
+    return !emitter.life.reads_params && greatest(emitter.life, nullptr) > 3600;
+}
+
 void choose_lists(Emitter& emitter, const Traits& has) {
     const EmitterDef& def = has.def;
     add(emitter.birth, BirthStage::life);
@@ -182,6 +187,9 @@ void trace_families(std::vector<Emitter>& emitters) {
         while (!kin[e][emitter.family]) {
             ++emitter.family;
         }
+        while (emitter.circle != e && !(descendants[e][emitter.circle] && descendants[emitter.circle][e])) {
+            ++emitter.circle;
+        }
         for (Link& link : emitter.links) {
             link.is_cyclic = descendants[link.emitter][e];
         }
@@ -203,7 +211,7 @@ void choose_stages(std::vector<Emitter>& emitters) {
         emitter.draws_alone = emitter.wraps || emitter.follows_instance || has.def.newest == Newest::behind;
         choose_columns(emitter, has);
         emitter.spin_changes = emitter.spin.follows_life() || emitter.spin.reads_params ||
-                               (emitter.has(Column::contact) && !emitter.spin.is(0));
+                               ((emitter.has(Column::contact) || lives_for_hours(emitter)) && !emitter.spin.is(0));
         choose_lists(emitter, has);
     }
 }

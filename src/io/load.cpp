@@ -3,6 +3,7 @@
 #include "effect/soft_shapes.hpp"
 #include "effect/sprites.hpp"
 #include "effect/validate.hpp"
+#include "io/guard.hpp"
 #include "io/read.hpp"
 #include "motes/io.hpp"
 
@@ -93,9 +94,7 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
     return resources;
 }
 
-} // namespace
-
-Result<std::string> read_file(const std::string& path) {
+Result<std::string> bytes_of(const std::string& path) {
     const auto failure = [&](Problem problem, std::string message) {
         return Diagnostic{.problem = problem, .message = std::move(message), .file = path};
     };
@@ -115,7 +114,7 @@ Result<std::string> read_file(const std::string& path) {
     return bytes;
 }
 
-Result<EffectDef> read_effect(std::string_view text, std::string_view file_name) {
+Result<EffectDef> definition_in(std::string_view text, std::string_view file_name) {
     detail::EffectFile file(text, file_name);
     if (file.is_readable()) {
         detail::Report report;
@@ -128,19 +127,7 @@ Result<EffectDef> read_effect(std::string_view text, std::string_view file_name)
     return {file.def(), file.diagnostics()};
 }
 
-Result<Effect> load_effect(const std::string& path, const LoadOptions& options) {
-    const Result<std::string> text = options.reader(path);
-    if (text) {
-        return load_effect_text(text.value(), path, options);
-    }
-    Diagnostics errors = text.diagnostics();
-    for (Diagnostic& error : errors) {
-        error.file = error.file.empty() ? path : error.file;
-    }
-    return errors;
-}
-
-Result<Effect> load_effect_text(std::string_view text, const std::string& path, const LoadOptions& options) {
+Result<Effect> effect_in(std::string_view text, const std::string& path, const LoadOptions& options) {
     detail::EffectFile file(text, path);
     if (!file.is_readable()) {
         return file.diagnostics();
@@ -151,6 +138,32 @@ Result<Effect> load_effect_text(std::string_view text, const std::string& path, 
         return file.diagnostics();
     }
     return {effect.value(), file.diagnostics()};
+}
+
+} // namespace
+
+Result<std::string> read_file(const std::string& path) {
+    return detail::unless_out_of_memory(path, [&] { return bytes_of(path); });
+}
+
+Result<EffectDef> read_effect(std::string_view text, std::string_view file_name) {
+    return detail::unless_out_of_memory(file_name, [&] { return definition_in(text, file_name); });
+}
+
+Result<Effect> load_effect_text(std::string_view text, const std::string& path, const LoadOptions& options) {
+    return detail::unless_out_of_memory(path, [&] { return effect_in(text, path, options); });
+}
+
+Result<Effect> load_effect(const std::string& path, const LoadOptions& options) {
+    const Result<std::string> text = options.reader(path);
+    if (text) {
+        return load_effect_text(text.value(), path, options);
+    }
+    Diagnostics errors = text.diagnostics();
+    for (Diagnostic& error : errors) {
+        error.file = error.file.empty() ? path : error.file;
+    }
+    return errors;
 }
 
 } // namespace motes

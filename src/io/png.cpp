@@ -1,4 +1,5 @@
 #include "base/limits.hpp"
+#include "io/guard.hpp"
 #include "motes/io.hpp"
 
 // Static, so that a game can link its own copy.
@@ -99,11 +100,16 @@ Result<Image> read_png(std::string_view bytes) {
                               &image.width, &image.height, nullptr, 4),
         stbi_image_free);
     if (!pixels) {
-        return damaged("its pixels cannot be decoded");
+        const char* const reason = stbi_failure_reason();
+        return reason != nullptr && std::string_view(reason) == "outofmem"
+                   ? Diagnostic{Problem::out_of_memory, "out of memory"}
+                   : damaged("its pixels cannot be decoded");
     }
-    image.pixels.resize(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
-    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
-    return image;
+    return detail::unless_out_of_memory({}, [&]() -> Result<Image> {
+        image.pixels.resize(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
+        std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
+        return std::move(image);
+    });
 }
 
 } // namespace motes

@@ -82,7 +82,8 @@ bool resize(BlurState& blur, int width, int height) {
     CanvasState& canvas = blur.particles;
     const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     if (std::max(width, height) > limits::canvas_side || !canvas.own_pixels.resize(4 * pixels) ||
-        !blur.heat.resize(blur.def.colors ? pixels : 0)) {
+        !blur.heat.resize(blur.def.colors ? pixels : 0) ||
+        !Array<Color>().reserve_exactly(pixels)) { // A trial for the picture, whose vector cannot report failure.
         return false;
     }
     std::fill(canvas.own_pixels.begin(), canvas.own_pixels.end(), 0);

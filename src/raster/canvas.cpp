@@ -7,10 +7,10 @@ namespace motes {
 namespace detail {
 
 std::array<std::int64_t, 2> world_shift(const DrawList& list, Vec2 camera) {
-    const auto along = [&](float center, float origin) {
-        return static_cast<std::int64_t>(std::floor(double{center} * list.zoom() - origin + 0.5));
+    const auto along = [&](double center, float origin) {
+        return static_cast<std::int64_t>(std::floor(center * list.zoom() - origin + 0.5));
     };
-    return {along(camera.x, list.origin().x), along(camera.y, list.origin().y)};
+    return {along(camera.x + list.shifted()[0], list.origin().x), along(camera.y + list.shifted()[1], list.origin().y)};
 }
 
 } // namespace detail

@@ -39,7 +39,7 @@ public:
             }
         }
         if (count_ > 0) {
-            house(index, run.capacity == 0 ? run.schedule.expected_population(inputs) * world_.quality_share() : 0);
+            house(index, run.capacity == 0 ? guess_at_size(run, inputs) : 0);
         }
     }
 
@@ -84,13 +84,20 @@ private:
         count_ = 0;
     }
 
+    // All the guesses together stay within the budget.
+    std::size_t guess_at_size(const Run& run, const ScheduleInputs& inputs) const {
+        const std::size_t fair_share = world_.def.max_particles / stats_.instances / effect_.pools.size();
+        const double expected = run.schedule.expected_population(inputs) * world_.quality_share();
+        return std::min(static_cast<std::size_t>(std::min(expected, largest_guess)), fair_share);
+    }
+
     // Finds room for those that have been let into a run. `expected` is a guess at how many it will come to hold.
-    void house(std::size_t index, double expected) {
+    void house(std::size_t index, std::size_t expected) {
         Run& run = pool_.runs[index];
         const std::size_t most_broods = world_.admitted.size() + count_ / litter_size + 1;
         if (!world_.broods.reserve(world_.broods.size() + most_broods) ||
             !world_.litters.reserve(world_.litters.size() + count_ / litter_size + 2) ||
-            !pool_.append(run, count_, static_cast<std::size_t>(std::min(expected, largest_guess)), world_.target)) {
+            !pool_.append(run, count_, expected, world_.target)) {
             stats_.dropped_births += count_;
             return;
         }

@@ -3,6 +3,7 @@
 
 #include "base/exact.hpp"
 #include "motes/world.hpp"
+#include "sim/geometry.hpp"
 #include "sim/schedule.hpp"
 #include "simd/operand.hpp"
 
@@ -35,7 +36,7 @@ struct InstanceState {
     Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
     Pose tick_start = {};  ///< Where the latest tick began and ended.
     Pose tick_end = {};
-    Vec2 anchor = {}; ///< Where it was played. The copies of a tile are laid out from here.
+    Point anchor = {}; ///< Where it was played. The copies of a tile, and turbulence, are laid out from here.
 
     float given_scale = 1; ///< By the game.
     float scale = 1;       ///< That, times the effect's own.
@@ -43,6 +44,7 @@ struct InstanceState {
     int layer = 0;
     Group group = {};
     Clock step = one_tick;
+    Clock age = 0;                ///< Without any prewarm.
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     std::uint32_t waiting = 0;    ///< Particles that the game has emitted, and that are not yet born.
     std::uint32_t strand = 0;     ///< For Column::strand: how often its way has been broken.

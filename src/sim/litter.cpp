@@ -215,11 +215,16 @@ private:
             const auto ticks = static_cast<float>(brood.wave.offset(static_cast<std::int64_t>(n)) / one_tick);
             return {spawn->position.x + spawn->travel.x * ticks, spawn->position.y + spawn->travel.y * ticks};
         }
-        const WrapDef& wrap = block_.emitter.def->wrap;
-        const Vec2 anchor = effect_.instances[brood.run].anchor;
-        return block_.emitter.follows_instance
-                   ? Vec2{}
-                   : Vec2{wrap.width ? anchor.x : pose.position.x, wrap.height ? anchor.y : pose.position.y};
+        if (block_.emitter.follows_instance || !block_.emitter.wraps) {
+            return block_.emitter.follows_instance ? Vec2{} : pose.position;
+        }
+        // Any copy of the anchor would look the same, but the nearest is the most precise.
+        const auto nearest_copy = [](double anchor, float to, double size) {
+            return size == 0 ? to : static_cast<float>(anchor + std::floor((to - anchor) / size + 0.5) * size);
+        };
+        const Point anchor = effect_.instances[brood.run].anchor;
+        const Vec2 size = tile_size(block_.emitter, frame_.scale);
+        return {nearest_copy(anchor.x, pose.position.x, size.x), nearest_copy(anchor.y, pose.position.y, size.y)};
     }
 
     // What can differ from one moment of birth to the next.

@@ -138,8 +138,13 @@ OperandXY sway(const Step& step, float remaining) {
     const Operand start = compute(
         block, [](V degrees) { return sin_cos(degrees).sin; }, phase);
     const auto wave = [rate = step.block.tick_rate](V ticks, V frequency, V degrees, V at_birth) {
-        const V turns = frequency * (ticks / splat(rate));
-        return sin_cos((turns - floor(turns)) * splat(360) + degrees).sin - at_birth;
+        // The whole turns of each era are taken out first, or after some hours no bits would be left for the rest.
+        const auto past_whole = [](V turns) { return turns - floor(turns); };
+        const V era = splat(4096);
+        const V eras = floor(ticks * splat(1.0F / 4096));
+        const V per_tick = frequency / splat(rate);
+        const V turns = past_whole(eras * past_whole(per_tick * era)) + per_tick * (ticks - eras * era);
+        return sin_cos(past_whole(turns) * splat(360) + degrees).sin - at_birth;
     };
     const Operand unit =
         compute(block, wave, step.age(remaining), evaluate(emitter.wobble_frequency, block), phase, start);
@@ -158,8 +163,12 @@ void wobble(const Step& step) {
 void spin(const Step& step) {
     const Operand degrees =
         times(step.block, if_free(step.block, evaluate(step.block.emitter.spin, step.block)), step.dt);
-    update(
-        step.block, step.column(Column::angle), [](V stored, V turn) { return turn_by(stored, turn); }, degrees);
+    // A hundred turns are taken out at a time, so that the angle never gets too large to add a small one to.
+    const auto spun = [lap = splat(36000)](V stored, V turn) {
+        const V angle = degrees_of(stored) + clockwise(stored, turn);
+        return store_angle(angle - floor(angle / lap + splat(0.5F)) * lap, mirrored_bit(stored));
+    };
+    update(step.block, step.column(Column::angle), spun, degrees);
 }
 
 // Shifts those that have left the tile back onto it, with the places that they remember. Returns how far, along both
@@ -192,7 +201,7 @@ Operand shift_onto_tile(const Step& step, const Operand& is_wanted, bool tells) 
     return total;
 }
 
-// Births fall on the tile where the instance was played, but it is the one where it is now that meets the world.
+// Births fall on a copy of the tile where the instance was played, but it is the one about it that meets the world.
 void enter(const Step& step) {
     if (step.frame.is_first) {
         shift_onto_tile(step, 1, false);

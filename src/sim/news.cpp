@@ -11,7 +11,7 @@ class Reporter {
 public:
     Reporter(WorldState& world, EffectState& effect, std::size_t emitter)
         : world_(world), effect_(effect), emitter_(effect.program->emitters[emitter]), pool_(effect.pools[emitter]) {
-        const EventsDef events = world.is_prewarming ? EventsDef() : emitter_.def->events;
+        const EventsDef events = world.is_seeking ? EventsDef() : emitter_.def->events;
         const auto want = [&](Trigger what, bool is_wanted, bool with_color) {
             wanted_ |= is_wanted ? bit_of(what) : 0;
             needs_color_ = needs_color_ || (is_wanted && with_color);

@@ -38,6 +38,14 @@ bool Obstacles::remove(Collider handle) {
     return found != nullptr;
 }
 
+void Obstacles::shift(Point by) {
+    for (Obstacle& obstacle : list_) {
+        obstacle.place = obstacle.place - by;
+        obstacle.extent = {obstacle.extent.min - by, obstacle.extent.max - by};
+    }
+    nodes_.clear();
+}
+
 bool Obstacles::copy_from(const Obstacles& other) {
     return reserve(other.list_.size()) && list_.copy_from(other.list_) && nodes_.copy_from(other.nodes_);
 }

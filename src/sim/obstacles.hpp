@@ -16,6 +16,8 @@ public:
     /// These two return false if there is none with that handle.
     bool set(const Obstacle& obstacle);
     bool remove(Collider handle);
+    /// Takes `by` from every place.
+    void shift(Point by);
     [[nodiscard]] bool copy_from(const Obstacles& other);
 
     /// In the order they were added.

@@ -118,7 +118,7 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
 } // namespace
 
 void act_on(WorldState& world, const RunView& source, const Occasion& occasion) {
-    const EventsDef events = world.is_prewarming ? EventsDef() : source.emitter.def->events;
+    const EventsDef events = world.is_seeking ? EventsDef() : source.emitter.def->events;
     if (occasion.what == Trigger::hit && events.hit) {
         report(world, source, occasion, EventType::hit);
     } else if (occasion.what == Trigger::arrival && events.arrival) {

@@ -79,13 +79,6 @@ void stop_runs(EffectState& effect, std::size_t index) {
     }
 }
 
-void remove_particles(Simulation& sim, EffectState& effect, std::size_t index) {
-    for (Pool& pool : effect.pools) {
-        sim.stats.particles -= pool.runs[index].live;
-        pool.runs[index] = {};
-    }
-}
-
 // Carries over the parameters that the game set, by name.
 void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
     const std::vector<Param>& params = from.program->def.params;
@@ -127,7 +120,6 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         instance.waiting = 0;
-        instance.settle();
         refresh_scale(effect, i);
         if (instance.handle && !instance.stopped) {
             instance.keep_alive = instance.keep_alive || was_endless;
@@ -168,6 +160,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
         return {};
     }
     if (sim.stats.instances >= state_->def.max_instances) {
+        sim.stats.dropped_instances += 1;
         state_->refuse(Problem::too_large, "play: the world already has max_instances instances");
         return {};
     }
@@ -188,10 +181,13 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
                               .flip_y = options.flip_y,
                               .keep_alive = options.keep_alive,
                               .own_floor = options.own_floor};
-    instance.settle();
     EffectState* const state = find_or_add(sim, EffectAccess::program(effect));
+    if (state != nullptr && state->instances.size() >= 2 * state_->def.max_instances) {
+        remove_finished_instances(sim, *state); // The game is playing and killing them with no tick between.
+    }
     if (state == nullptr || !state_->chunks.prepare() || !sim.addresses.reserve(sim.stats.instances + 1) ||
         !add_instance(*state, instance)) {
+        sim.stats.dropped_instances += 1;
         state_->refuse(Problem::out_of_memory, "play: out of memory");
         return {};
     }

@@ -6,6 +6,20 @@
 #include <numeric>
 
 namespace motes::detail {
+namespace {
+
+// A run's capacity in a copy of its pool. That of a steady run is not cut, so it need not grow again after a restore.
+std::uint32_t packed_capacity(const Run& run) {
+    const auto roomy = static_cast<std::uint32_t>(round_up(run.used + run.used / 3 + max_lanes, max_lanes));
+    return run.used == 0 ? 0 : std::min(run.capacity, roomy);
+}
+
+std::size_t packed_slots(const Array<Run>& runs) {
+    return std::accumulate(runs.begin(), runs.end(), std::size_t{0},
+                           [](std::size_t sum, const Run& run) { return sum + packed_capacity(run); });
+}
+
+} // namespace
 
 Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), store_(allocator), order_(allocator) {
     for (std::size_t i = 0; i < column_count; ++i) {
@@ -59,15 +73,41 @@ bool Pool::require(Column column) {
 }
 
 bool Pool::copy_from(const Pool& other) {
-    const bool fits = store_.count() == other.layout_.size() && store_.capacity() >= other.end_;
-    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.layout_.size(), other.store_.capacity()))) {
+    const std::size_t slots = packed_slots(other.runs);
+    const bool fits = slots == 0 ? store_.count() == other.layout_.size() || store_.count() == 0
+                                 : store_.count() == other.layout_.size() && store_.capacity() >= slots;
+    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.layout_.size(), slots + slots / 4))) {
         return false;
     }
     layout_ = other.layout_;
-
-    end_ = other.end_;
-    store_.copy(0, other.store_, 0, end_);
+    end_ = 0;
+    // Neighbours are copied together.
+    std::size_t from = 0;
+    std::size_t length = 0;
+    for (Run& run : runs) {
+        run.capacity = packed_capacity(run);
+        if (run.capacity > 0 && run.first != from + length) {
+            store_.copy(end_ - length, other.store_, from, length);
+            from = run.first;
+            length = 0;
+        }
+        run.first = static_cast<std::uint32_t>(end_);
+        end_ += run.capacity;
+        length += run.capacity;
+    }
+    store_.copy(end_ - length, other.store_, from, length);
     return true;
+}
+
+void Pool::trim(Target target) {
+    for (Run& run : runs) {
+        squeeze(run, 0, target);
+    }
+    const std::size_t slots = packed_slots(runs);
+    Pool smaller(0, store_.allocator());
+    if (slots + slots / 2 + 2 * max_lanes < store_.capacity() && smaller.copy_from(*this)) {
+        *this = std::move(smaller);
+    }
 }
 
 // The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances; the gaps are

@@ -91,7 +91,10 @@ public:
     void squeeze(Run& run, Clock before, Target target);
     /// Adds a column, if the pool lacks it.
     [[nodiscard]] bool require(Column column);
+    /// Leaves out the gaps between runs, and most of the slack in them, so the cost follows the number of particles.
     [[nodiscard]] bool copy_from(const Pool& other);
+    /// Moves to a smaller store, if most of this one is idle. Particles that died in the latest tick are removed.
+    void trim(Target target);
 
     const Layout& layout() const { return layout_; }
     /// Callers that only have a const Pool must not write through these.
@@ -99,6 +102,7 @@ public:
         return {&layout_, const_cast<float*>(store_[0]) + slot, store_.capacity()};
     }
     std::size_t slots() const { return end_; }
+    std::size_t capacity() const { return store_.capacity(); }
 
 private:
     bool grow(Run& run, std::size_t capacity);

@@ -7,7 +7,8 @@ namespace motes {
 namespace detail {
 namespace {
 
-// Handles, dead particles and the layout of pools are left out: they can differ between runs that look the same.
+// Handles, counters, dead particles, instances that have ended and the layout of pools are left out: they can differ
+// between runs that look the same, such as one that was played and one that was sought.
 
 void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index) {
     const InstanceState& instance = effect.instances[index];
@@ -121,7 +122,7 @@ Snapshot::~Snapshot() = default;
 std::uint64_t World::hash() const {
     const detail::Simulation& sim = state_->sim;
     detail::Hasher hasher;
-    hasher.add(sim.tick_rate, sim.seed, sim.stats.ticks, sim.plays_this_tick, sim.stats.births, sim.wind.x, sim.wind.y);
+    hasher.add(sim.tick_rate, sim.seed, sim.wind.x, sim.wind.y, sim.origin.x, sim.origin.y);
     for (const detail::Obstacle& obstacle : sim.obstacles.all()) {
         detail::hash_obstacle(hasher, obstacle);
     }
@@ -130,7 +131,7 @@ std::uint64_t World::hash() const {
     }
     for (const detail::EffectState& effect : sim.effects) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-            if (!effect.instances[i].handle) {
+            if (!effect.instances[i].handle || has_ended(sim, effect, i)) {
                 continue;
             }
             detail::hash_instance(hasher, effect, i);
@@ -167,7 +168,7 @@ bool World::restore(const Snapshot& snapshot) {
     const std::uint64_t serial = std::max(sim.serial, snapshot.saved_->serial);
     const bool copied = state_->chunks.prepare() && detail::copy_simulation(sim, *snapshot.saved_);
     if (!copied) {
-        sim = detail::Simulation(state_->def.allocator);
+        sim = detail::Simulation(state_->heap.allocator());
         sim.tick_rate = state_->def.tick_rate;
         sim.seed = state_->def.seed;
         state_->refuse(Problem::out_of_memory, "restore: out of memory");

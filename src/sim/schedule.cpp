@@ -9,8 +9,11 @@
 namespace motes::detail {
 namespace {
 
-Clock to_clock(double units) {
-    return static_cast<Clock>(std::floor(units + 0.5));
+// No stream bears more than this, which keeps all sums far from overflowing.
+constexpr double most_births = 1e18;
+
+Lateness lateness_from(std::int64_t birth, const ScheduleInputs& inputs) {
+    return {inputs.emitter.def->irregularity, mix(inputs.stream) + static_cast<std::uint32_t>(birth)};
 }
 
 Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32_t key) {
@@ -18,6 +21,45 @@ Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32
 }
 
 } // namespace
+
+Tally Tally::of(double births) {
+    births = std::clamp(births, 0.0, most_births) + 0x1p-33;
+    const auto whole = static_cast<std::int64_t>(births);
+    return {whole, static_cast<std::uint32_t>((births - static_cast<double>(whole)) * 0x1p32)};
+}
+
+Tally Tally::operator+(Tally other) const {
+    const std::uint32_t sum = part + other.part;
+    return {std::min(whole + other.whole + (sum < part ? 1 : 0), static_cast<std::int64_t>(most_births)), sum};
+}
+
+Tally Tally::operator-(Tally earlier) const {
+    return {whole - earlier.whole - (part < earlier.part ? 1 : 0), part - earlier.part};
+}
+
+Tally Tally::operator*(std::uint32_t times) const {
+    const std::uint64_t parts = std::uint64_t{part} * times;
+    return {whole * times + static_cast<std::int64_t>(parts >> 32U), static_cast<std::uint32_t>(parts)};
+}
+
+Rounds::Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key)
+    : first_(cycle_start + detail::time_of(inputs.emitter.bursts[burst].time, inputs, cycle_key)) {
+    if (const BurstDef& def = inputs.emitter.def->bursts[burst]; def.every) {
+        const Burst& values = inputs.emitter.bursts[burst];
+        every_ = evaluate_once(values.every, inputs.params, cycle_key) * inputs.units_per_second;
+        times_ = def.times ? evaluate_count(values.times, inputs.params, cycle_key, 0) : never;
+    }
+}
+
+Clock Rounds::time_of(std::int64_t round) const {
+    return round < times_ ? first_ + to_clock(static_cast<double>(round) * every_) : never;
+}
+
+std::int64_t Rounds::before(Clock time) const {
+    const std::int64_t round =
+        time > first_ && times_ > 1 ? static_cast<std::int64_t>(static_cast<double>(time - first_) / every_) : 0;
+    return std::min(times_, round + (time_of(round) < time ? 1 : 0));
+}
 
 float Wave::progress(double offset) const {
     const double elapsed = static_cast<double>(start - cycle_start) + offset;
@@ -67,6 +109,7 @@ void Schedule::stop() {
 
 std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs) {
     while (clock_ < end && !over_) {
+        turns_ += 1;
         if (clock_ < cycle_start_) {
             clock_ = std::min(end, cycle_start_);
             continue;
@@ -80,18 +123,19 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
             continue;
         }
         clock_ = until;
-        const Wave wave = {.first_id = next_id_,
-                           .count = due_before(clock_) - streamed_,
+        const std::int64_t first = streamed_;
+        const std::uint32_t first_id = next_id_;
+        count_stream(inputs);
+        const Wave wave = {.first_id = first_id,
+                           .count = streamed_ - first,
                            .start = stretch_start_,
-                           .lead = lead_ + static_cast<double>(streamed_),
+                           .lead = static_cast<double>(first - flowed_.whole) - flowed_.fraction(),
                            .rate = rate_,
                            .slope = slope_,
                            .cycle_start = cycle_start_,
                            .cycle_end = cycle_end_,
                            .cycle_key = cycle_key_,
-                           .lateness = {lateness_.most, lateness_.first + static_cast<std::uint32_t>(streamed_)}};
-        streamed_ += wave.count;
-        next_id_ += static_cast<std::uint32_t>(wave.count);
+                           .lateness = lateness_from(first, inputs)};
         if (clock_ == cycle_end_) {
             end_cycle(inputs);
         } else if (clock_ == stretch_end_) {
@@ -114,10 +158,15 @@ Wave Schedule::extra_birth(std::uint32_t id) const {
             .cycle_key = cycle_key_};
 }
 
+std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t round,
+                                   Clock time) const {
+    const std::uint32_t key = cycle_key_ ^ mix(static_cast<std::uint32_t>(round));
+    return evaluate_count(inputs.emitter.bursts[burst].count, inputs.params, key, progress(time));
+}
+
 Wave Schedule::next_burst(const ScheduleInputs& inputs) {
     Wave wave = extra_birth(next_id_);
-    const std::uint32_t key = cycle_key_ ^ mix(burst_round_);
-    wave.count = evaluate_count(inputs.emitter.bursts[burst_index_].count, inputs.params, key, progress(clock_));
+    wave.count = burst_count(inputs, burst_index_, burst_round_, clock_);
     wave.even_total = inputs.emitter.def->bursts[burst_index_].even ? static_cast<float>(wave.count) : 0;
     next_id_ += static_cast<std::uint32_t>(wave.count);
     fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
@@ -185,8 +234,8 @@ double Schedule::expected_population(const ScheduleInputs& inputs) const {
 std::uint64_t Schedule::hash() const {
     Hasher hasher;
     hasher.add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_);
-    hasher.add(stretch_start_, stretch_end_, rate_, slope_, lead_, streamed_);
-    hasher.add(burst_round_, last_burst_index_, last_burst_time_, walked_, walk_lead_, next_walk_id_);
+    hasher.add(stretch_start_, stretch_end_, rate_, slope_, flowed_.whole, flowed_.part, streamed_);
+    hasher.add(burst_round_, walked_, walk_lead_, next_walk_id_);
     for (const std::uint64_t bits : fired_) {
         hasher.add(bits);
     }
@@ -212,13 +261,8 @@ void Schedule::begin_cycle(const ScheduleInputs& inputs) {
 }
 
 void Schedule::begin_stretch(const ScheduleInputs& inputs) {
-    // What is left of the integral before the next birth carries over.
     const Clock start = std::max(clock_, cycle_start_);
-    const float irregularity = inputs.emitter.def->irregularity;
-    lead_ = std::max(0.0 - irregularity,
-                     lead_ + static_cast<double>(streamed_) - integral(std::max(clock_, stretch_start_)));
-    lateness_ = {irregularity, mix(cycle_key_ + next_id_)};
-    streamed_ = 0;
+    flowed_ = flow_at(std::max(clock_, stretch_start_));
     stretch_start_ = start;
     stretch_end_ = cycle_end_;
 
@@ -242,26 +286,17 @@ void Schedule::begin_stretch(const ScheduleInputs& inputs) {
 // now.
 void Schedule::find_next_burst(const ScheduleInputs& inputs) {
     burst_time_ = never;
+    burst_index_ = burst_round_ = 0;
     for (std::uint32_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
-        const Burst& burst = inputs.emitter.bursts[i];
-        const BurstDef& def = inputs.emitter.def->bursts[i];
         const bool has_fired = (fired_[i / 64] >> i % 64 & 1U) != 0;
-        if (has_fired && !def.every) {
+        if (has_fired && !inputs.emitter.def->bursts[i].every) {
             continue;
         }
-        const std::uint32_t key = cycle_key_;
-        const Clock first = cycle_start_ + time_of(burst.time, inputs, key);
-        Clock time = std::max(clock_, first);
-        std::int64_t round = 0;
-        if (has_fired) {
-            // Repeats are timed from the first, and any that a parameter has moved into the past are over.
-            const Clock earliest = clock_ + (last_burst_time_ == clock_ && i <= last_burst_index_ ? 1 : 0);
-            const double every = evaluate_once(burst.every, inputs.params, key) * inputs.units_per_second;
-            const auto time_of_round = [&] { return first + to_clock(static_cast<double>(round) * every); };
-            round = std::max<std::int64_t>(1, static_cast<std::int64_t>(static_cast<double>(earliest - first) / every));
-            round += time_of_round() < earliest ? 1 : 0;
-            time = def.times && round >= evaluate_count(burst.times, inputs.params, key, 0) ? never : time_of_round();
-        }
+        // Repeats are timed from the first, and any that a parameter has moved into the past are over.
+        const Rounds rounds(inputs, i, cycle_start_, cycle_key_);
+        const Clock earliest = clock_ + (last_burst_time_ == clock_ && i <= last_burst_index_ ? 1 : 0);
+        const std::int64_t round = has_fired ? std::max<std::int64_t>(1, rounds.before(earliest)) : 0;
+        const Clock time = std::max(clock_, rounds.time_of(round));
         if (time < std::min(burst_time_, cycle_end_)) {
             burst_time_ = time;
             burst_index_ = i;
@@ -276,18 +311,20 @@ double Schedule::progress(Clock time) const {
                : static_cast<double>(time - cycle_start_) / static_cast<double>(cycle_end_ - cycle_start_);
 }
 
-double Schedule::integral(Clock time) const {
+Tally Schedule::flow_at(Clock time) const {
     const auto elapsed = static_cast<double>(time - stretch_start_);
-    return (rate_ + slope_ * elapsed / 2) * elapsed;
+    return flowed_ + Tally::of((rate_ + slope_ * elapsed / 2) * elapsed);
 }
 
-std::int64_t Schedule::due_before(Clock time) const {
-    // A birth due exactly at `time` is not yet due. The margin keeps rounding from deciding such ties.
-    const double amount = integral(time);
-    const double passed = std::min(amount - lead_ - (1e-9 + amount * 1e-14), 1e18);
-    const auto count = static_cast<std::int64_t>(passed + 1);
-    const bool last_is_late = count > 0 && static_cast<double>(count - 1) + lateness_.at(count - 1) > passed;
-    return std::max(streamed_, count - (last_is_late ? 1 : 0));
+// Counts in the stream's births that are due before the clock. How many those are follows from the flow alone.
+void Schedule::count_stream(const ScheduleInputs& inputs) {
+    // A birth that is due exactly now is not yet due. The margin keeps rounding from deciding such ties.
+    const Tally flow = flow_at(clock_);
+    const double passed = flow.fraction() - std::min(1e-9 + static_cast<double>(flow.whole) * 1e-14, 0.5);
+    const std::int64_t last = flow.whole - (passed < 0 ? 1 : 0);
+    const bool is_late = lateness_from(last, inputs).at(0) > (passed < 0 ? passed + 1 : passed);
+    const std::int64_t due = std::max(streamed_, last + (is_late ? 0 : 1));
+    next_id_ += static_cast<std::uint32_t>(due - std::exchange(streamed_, due));
 }
 
 } // namespace motes::detail

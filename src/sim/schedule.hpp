@@ -99,6 +99,20 @@ struct Wave {
     void thin(Quality share);
 };
 
+/// The integral of a rate, in births. It is in fixed point, so many equal stretches add up to just what their product
+/// is.
+struct Tally {
+    std::int64_t whole = 0;
+    std::uint32_t part = 0; ///< In 2^32ths.
+
+    static Tally of(double births);
+    double fraction() const { return part * 0x1p-32; }
+
+    Tally operator+(Tally other) const;
+    Tally operator-(Tally earlier) const;
+    Tally operator*(std::uint32_t times) const;
+};
+
 /// What a schedule reads besides its own state.
 struct ScheduleInputs {
     const Emitter& emitter;
@@ -107,6 +121,45 @@ struct ScheduleInputs {
     double units_per_second;
     double travel = 0; ///< The instance's speed in this tick, at its own scale: pixels in a clock unit.
 };
+
+inline Clock to_clock(double units) {
+    return static_cast<Clock>(std::floor(units + 0.5));
+}
+
+/// When one burst fires in one cycle: round 0, round 1 and so on.
+class Rounds {
+public:
+    Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key);
+
+    /// `never` for a round past the last.
+    Clock time_of(std::int64_t round) const;
+    /// How many fire before that time.
+    std::int64_t before(Clock time) const;
+
+private:
+    Clock first_;
+    double every_ = 0;
+    std::int64_t times_ = 1;
+};
+
+/// The work that a seek may still do, in about what it takes to put one particle through one stage.
+struct Effort {
+    std::uint64_t left = limits::seek_effort;
+    bool ran_out = false; ///< So something was done roughly.
+
+    /// Returns false from the first time that there is not enough.
+    bool spend(std::uint64_t amount) {
+        ran_out = ran_out || amount > left;
+        left -= std::min(amount, left);
+        return !ran_out;
+    }
+};
+
+inline constexpr std::uint64_t effort_of_a_draw = 16;
+
+inline std::uint64_t effort_of_a_cycle(const Emitter& emitter) {
+    return effort_of_a_draw * (2 + 4 * emitter.bursts.size() + emitter.rate.keys.size());
+}
 
 class Schedule {
 public:
@@ -118,11 +171,17 @@ public:
     /// The next births that are due before `end`. Returns nothing once the clock has reached `end`.
     std::optional<Wave> next_wave(Clock end, const ScheduleInputs& inputs);
 
+    /// Leaves the schedule as `next_wave` would at that time, with no travel. No parameter may have changed since the
+    /// start. Only numbers that are drawn afresh for each cycle or round cost effort, and without it they are repeated.
+    void skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort);
+
     /// A wave of one birth, now, that is not part of the schedule.
     Wave extra_birth(std::uint32_t id) const;
 
     bool births_to_come(const ScheduleInputs& inputs) const;
     Clock clock() const { return clock_; }
+    /// Counts the passes of `next_wave`, each of which costs up to a cycle's effort.
+    std::uint32_t turns() const { return turns_; }
     Clock prewarm(const ScheduleInputs& inputs) const;
     /// About how many of the stream's particles will be alive at once, or 0 if there is no stream.
     double expected_population(const ScheduleInputs& inputs) const;
@@ -134,10 +193,13 @@ private:
     void begin_stretch(const ScheduleInputs& inputs);
     Wave next_burst(const ScheduleInputs& inputs);
     Wave walk(Clock end, const ScheduleInputs& inputs);
+    std::int64_t burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t round, Clock time) const;
     void find_next_burst(const ScheduleInputs& inputs);
+    void count_stream(const ScheduleInputs& inputs);
+    void skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort);
+    void repeat_cycle(const Schedule& earlier, std::uint32_t times, const ScheduleInputs& inputs);
     double progress(Clock time) const;
-    double integral(Clock time) const;
-    std::int64_t due_before(Clock time) const;
+    Tally flow_at(Clock time) const;
 
     Clock clock_ = 0;
     Clock cycle_start_ = 0;
@@ -145,6 +207,7 @@ private:
     std::uint32_t cycle_ = 0;
     std::uint32_t cycle_key_ = 0; // The source of its random numbers.
     std::uint32_t next_id_ = 0;
+    std::uint32_t turns_ = 0;
     bool over_ = false;
 
     std::uint32_t burst_index_ = 0;
@@ -156,9 +219,8 @@ private:
     Clock stretch_end_ = never;
     double rate_ = 0;
     double slope_ = 0;
-    double lead_ = 0;
-    std::int64_t streamed_ = 0;
-    Lateness lateness_;
+    Tally flowed_;              // Up to the start of the stretch.
+    std::int64_t streamed_ = 0; // In all cycles.
 
     // One bit for each burst that has fired in this cycle: its time alone cannot say, if that is a parameter.
     std::array<std::uint64_t, limits::list_entries / 64> fired_ = {};

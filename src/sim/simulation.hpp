@@ -60,6 +60,10 @@ struct Pace {
     Clock step = one_tick;
     bool paused = false;
 
+    /// The step of an instance whose own is that, were neither paused.
+    Clock times(Clock own) const {
+        return step == one_tick ? own : std::min((own * step + one_tick / 2) / one_tick, fastest_time_scale * one_tick);
+    }
     bool stands_still() const { return paused || step == 0; }
     bool operator==(const Pace&) const = default;
 };
@@ -70,6 +74,7 @@ struct Counters {
     std::uint64_t seed = 0;
     WorldStats stats = {};
     Vec2 wind = {};
+    Point origin = {}; ///< From where it first was.
     std::uint64_t plays_this_tick = 0;
     std::uint64_t serial = 0; ///< Of the latest handle. A restore never lowers it.
     std::uint32_t free_address = no_address;

@@ -6,10 +6,13 @@ namespace motes {
 namespace detail {
 
 WorldState::WorldState(WorldDef settings)
-    : def(std::move(settings)), sim(def.allocator), finished(def.allocator), events(def.allocator),
-      event_sources(def.allocator), chunks(def.allocator), spans(def.allocator), living(def.allocator),
-      admitted(def.allocator), broods(def.allocator), litters(def.allocator), spawns(def.allocator),
-      due_spawns(def.allocator) {
+    : def(std::move(settings)), heap(def.allocator, def.reserved_bytes), sim(heap.allocator()),
+      finished(heap.allocator()), events(heap.allocator()), event_sources(heap.allocator()), chunks(heap.allocator()),
+      spans(heap.allocator()), living(heap.allocator()), admitted(heap.allocator()), broods(heap.allocator()),
+      litters(heap.allocator()), spawns(heap.allocator()), due_spawns(heap.allocator()) {
+    if (heap.lacks_its_block()) {
+        refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
+    }
     const WorldDef defaults;
     const auto keep_within = [&](auto& setting, auto fallback, double low, double high, std::string_view name) {
         if (!accepts(static_cast<double>(setting), low, high, name)) {
@@ -33,6 +36,12 @@ WorldState::WorldState(WorldDef settings)
 void WorldState::refuse(Problem problem, std::string_view message) const {
     if (def.log) {
         def.log({problem, std::string(message)});
+    }
+}
+
+void WorldState::warn(Problem problem, std::string_view message) const {
+    if (def.log) {
+        def.log({.problem = problem, .message = std::string(message), .severity = Severity::warning});
     }
 }
 
@@ -92,7 +101,10 @@ float World::quality() const {
 }
 
 WorldStats World::stats() const {
-    return state_->sim.stats;
+    WorldStats stats = state_->sim.stats;
+    stats.bytes = state_->heap.bytes();
+    stats.peak_bytes = state_->heap.peak_bytes();
+    return stats;
 }
 
 std::string_view World::simd() const {

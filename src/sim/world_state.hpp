@@ -1,6 +1,7 @@
 // The inside of a World, and the passes that make up a tick.
 #pragma once
 
+#include "base/heap.hpp"
 #include "sim/block.hpp"
 #include "sim/spans.hpp"
 
@@ -43,6 +44,7 @@ struct WorldState {
     explicit WorldState(WorldDef settings);
 
     WorldDef def;
+    Heap heap; ///< All the arrays below take their memory from this.
     Target target = Target::baseline;
     Quality quality = full_quality;
     Simulation sim;
@@ -60,12 +62,14 @@ struct WorldState {
     Array<Spawn> spawns;     ///< For the next round of children,
     Array<Spawn> due_spawns; ///< and for this one.
     std::int64_t children_left = 0;
-    bool is_prewarming = false;
+    bool is_seeking = false;
 
     float quality_share() const { return static_cast<float>(quality) / full_quality; }
 
     /// Tells the game's log of a call that was refused.
     void refuse(Problem problem, std::string_view message) const;
+    /// Likewise of one that was carried out, but not in full.
+    void warn(Problem problem, std::string_view message) const;
     /// Refuses a number from the game that is out of range, or NaN.
     bool accepts(double value, double low, double high, std::string_view what) const;
     /// Likewise for a vector in the game's axes, which must be within the limit on all numbers once it is in pixels.
@@ -78,6 +82,9 @@ Placing placing_of(const Emitter& emitter, const InstanceState& instance);
 StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t run,
                      Clock start, Clock end);
 
+/// Comes first in a tick, or in a step of a seek.
+void prepare_tick(WorldState& world, bool is_seeking);
+
 /// Moves the particles of some runs on by each run's `step`, and counts the deaths.
 void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
@@ -89,10 +96,21 @@ void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter,
 /// Last in a tick, bears the children that those two have left in `world.spawns`, and then theirs, and so on.
 void bear_children(WorldState& world);
 
-/// Starts an instance's schedules from the beginning, and runs any prewarm. Its runs must be empty.
-void start_runs(WorldState& world, EffectState& effect, std::size_t instance);
+/// Starts an instance from the beginning, and takes it through any prewarm and so many seconds more. Its runs must be
+/// empty.
+void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds = 0);
+
+/// It has no particles, and nothing can bring it any.
+bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance);
+
+/// Empties its runs.
+void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance);
 
 /// Makes the handle stale and adds it to `report`. The instance itself goes at the next tick.
 void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report);
+void remove_finished_instances(Simulation& sim, EffectState& effect);
+
+/// Frees the room that pools are not using, if they have too much or memory is short.
+void trim_pools(WorldState& world);
 
 } // namespace motes::detail

@@ -133,7 +133,18 @@ static void test_groups_and_rollback(motes_effect effect) {
     CHECK(!motes_alive(world, slow) && motes_alive(world, held) && !motes_emit(world, held, "a", NULL));
     CHECK(motes_hash(world) != hash && motes_restore(world, start) && motes_hash(world) == hash);
     motes_snapshot_destroy(start);
+
+    CHECK(motes_seek(world, held, 0.25) && motes_time(world, held) == 0.25 && shows(world, held, 15, 9, 2));
+    motes_shift_origin(world, 5, 1);
+    CHECK(shows(world, held, 10, 8, 2));
     motes_world_destroy(world);
+
+    motes_world_def def = MOTES_WORLD_DEF_INIT;
+    def.reserved_bytes = 1000;
+    const motes_world cramped = motes_world_create(&def);
+    CHECK(motes_play(cramped, effect, 0, 0, NULL).id == 0 && heard(1, MOTES_OUT_OF_MEMORY));
+    CHECK(stats_of(cramped).dropped_instances == 1 && stats_of(cramped).peak_bytes <= 1000);
+    motes_world_destroy(cramped);
 }
 
 struct lent {

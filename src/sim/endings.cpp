@@ -1,0 +1,79 @@
+// How an instance ends, and how the memory that it held is given back.
+#include "sim/world_state.hpp"
+
+namespace motes::detail {
+
+bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance) {
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        const Run& run = effect.pools[emitter].runs[instance];
+        if (run.live > 0 || run.schedule.births_to_come(sim.schedule_inputs(effect, emitter, instance))) {
+            return false;
+        }
+    }
+    return !effect.instances[instance].keep_alive && effect.instances[instance].waiting == 0;
+}
+
+void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance) {
+    for (Pool& pool : effect.pools) {
+        sim.stats.particles -= pool.runs[instance].live;
+        pool.runs[instance] = {};
+    }
+}
+
+void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report) {
+    const Instance handle = std::exchange(effect.instances[instance].handle, {});
+    Simulation& sim = world.sim;
+    sim.addresses[address_index(handle)] = {.index = std::exchange(sim.free_address, address_index(handle))};
+    sim.stats.instances -= 1;
+    effect.has_finished_instances = true;
+    if (!report.push_back(handle)) {
+        world.refuse(Problem::out_of_memory, "out of memory: a finished instance is missing from finished()");
+    }
+}
+
+void remove_finished_instances(Simulation& sim, EffectState& effect) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+        if (!effect.instances[i].handle) {
+            continue;
+        }
+        if (kept != i) {
+            effect.instances[kept] = effect.instances[i];
+            std::copy_n(effect.params_of(i), effect.param_slots(), effect.params_of(kept));
+            for (Pool& pool : effect.pools) {
+                pool.runs[kept] = pool.runs[i];
+            }
+            sim.addresses[address_index(effect.instances[kept].handle)].index = static_cast<std::uint32_t>(kept);
+        }
+        ++kept;
+    }
+    effect.instances.truncate(kept);
+    effect.params.truncate(kept * effect.param_slots());
+    for (Pool& pool : effect.pools) {
+        pool.runs.truncate(kept);
+    }
+    effect.has_finished_instances = false;
+}
+
+// A pool keeps the room of its busiest moment, so an effect that comes again allocates nothing. But each pool could
+// come to hold the whole budget in turn, so they give room back once they have a few times that between them.
+void trim_pools(WorldState& world) {
+    std::uint64_t held = 0;
+    std::uint64_t allowed = 3 * std::uint64_t{world.def.max_particles};
+    for (const EffectState& effect : world.sim.effects) {
+        for (const Pool& pool : effect.pools) {
+            held += pool.capacity();
+            allowed += 4 * max_lanes * (pool.runs.size() + 1);
+        }
+    }
+    if (!world.heap.take_shortage() && held <= allowed) {
+        return;
+    }
+    for (EffectState& effect : world.sim.effects) {
+        for (Pool& pool : effect.pools) {
+            pool.trim(world.target);
+        }
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,88 @@
+// Moving the origin of a World, which keeps the floats near the player small and so precise.
+#include "sim/axes.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+constexpr double farthest_origin = 1e15;
+
+Vec2 minus(Vec2 point, Vec2 by) {
+    return {point.x - by.x, point.y - by.y};
+}
+
+// A particle with parallax is drawn against that share of the camera's position, so it moves by that share.
+Operand parallax_of(Block& block, float fraction) {
+    if (block.emitter.parallax.follows_life()) {
+        block.life_fraction = block.scratch.take();
+        for (std::size_t i = 0; i < block.count; ++i) {
+            const float age = block.column(Column::age)[i] + fraction;
+            block.life_fraction.column()[i] = age < block.curve_ticks()[i] ? age / block.curve_ticks()[i] : 1;
+        }
+    }
+    return evaluate(block.emitter.parallax, block);
+}
+
+void shift_run(WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance, Vec2 by) {
+    const Run& run = effect.pools[emitter].runs[instance];
+    Scratch scratch(world.chunks.workspace());
+    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
+    block.params = effect.params_of(instance);
+    const float moved_with_instance = block.emitter.follows_instance ? 1 : 0;
+    for (std::size_t done = 0; done < run.used; done += block_size) {
+        const std::size_t count = std::min<std::size_t>(block_size, run.used - done);
+        block.aim(effect.pools[emitter].columns_at(run.first + done), count);
+        const Operand parallax = parallax_of(block, tick_fraction(run.schedule.clock()));
+        const auto shift = [&](Column column, float distance, const Operand& share) {
+            for (std::size_t i = 0; i < count && block.columns[column] != nullptr; ++i) {
+                block.columns[column][i] -= to_float(double{distance} * (share[i] - moved_with_instance));
+            }
+        };
+        for (const Column x : {Column::x, Column::previous_x, Column::center_x}) {
+            shift(x, by.x, parallax);
+            shift(after(x), by.y, parallax);
+        }
+        shift(Column::floor, by.y, 1);
+    }
+}
+
+void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+        InstanceState& instance = effect.instances[i];
+        for (Pose* const pose : {&instance.latest, &instance.frame_start, &instance.tick_start, &instance.tick_end}) {
+            pose->position = minus(pose->position, by);
+        }
+        instance.anchor = instance.anchor - by;
+        for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+            if (!emitters[emitter].turns_with_instance && effect.pools[emitter].runs[i].used > 0) {
+                shift_run(world, effect, emitter, i, by);
+            }
+        }
+    }
+    for (Order& order : effect.orders) {
+        if (order.particle.position && !emitters[order.emitter].follows_instance) {
+            order.particle.position = minus(*order.particle.position, by);
+        }
+    }
+}
+
+} // namespace
+} // namespace detail
+
+void World::shift_origin(Vec2 new_origin) {
+    if (!state_->accepts(new_origin, "the new origin")) {
+        return;
+    }
+    detail::Simulation& sim = state_->sim;
+    const Vec2 by = state_->def.axes.to_pixels(new_origin);
+    sim.origin = {std::clamp(sim.origin.x + by.x, -detail::farthest_origin, detail::farthest_origin),
+                  std::clamp(sim.origin.y + by.y, -detail::farthest_origin, detail::farthest_origin)};
+    sim.obstacles.shift(by);
+    for (detail::EffectState& effect : sim.effects) {
+        detail::shift_effect(*state_, effect, by);
+    }
+}
+
+} // namespace motes

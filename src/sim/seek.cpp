@@ -1,0 +1,210 @@
+// Putting an instance at any moment of its time, which is also how it is prewarmed. A particle depends only on its id
+// and on its own steps, so the schedules can skip to one lifetime before that moment, and only the rest is played.
+#include "base/hash.hpp"
+#include "sim/world_state.hpp"
+
+namespace motes {
+namespace detail {
+namespace {
+
+constexpr std::uint64_t effort_of_a_stage = 64; // Besides that of its particles.
+constexpr std::uint64_t effort_of_a_birth = 16;
+
+// These are kept apart, so that a hard skip still leaves the particles to be played.
+struct Efforts {
+    Effort skipping;
+    Effort playing;
+};
+
+// An instance that is slower than this is sought at its usual speed, since its own would take too many steps.
+constexpr Clock shortest_step = one_tick / 16;
+
+// The longest time from a birth in each emitter to the death of that particle's last descendant.
+class Lineages {
+public:
+    Lineages(const Program& program, const double* params) : emitters_(program.emitters), params_(params) {
+        known_.fill(-1);
+    }
+
+    double seconds_of(std::size_t emitter) {
+        const std::uint32_t circle = emitters_[emitter].circle;
+        if (known_[circle] >= 0) {
+            return known_[circle];
+        }
+        double life = 0;
+        double beyond = 0;
+        int generations = 1;
+        for (const Emitter& member : emitters_) {
+            if (member.circle != circle) {
+                continue;
+            }
+            life = std::max(life, greatest(member.life, params_));
+            for (const Link& link : member.links) {
+                generations = std::max(generations, link.is_cyclic ? 1 + link.def->depth : 1);
+                beyond = std::max(beyond, link.is_cyclic ? 0 : seconds_of(link.emitter));
+            }
+        }
+        return known_[circle] = life * generations + beyond;
+    }
+
+private:
+    const std::vector<Emitter>& emitters_;
+    const double* params_;
+    std::array<double, limits::list_entries> known_;
+};
+
+// The moments at which steps end: whole ticks through the prewarm, its own end, and then the instance's steps.
+struct Timeline {
+    Clock prewarm = 0;
+    Clock step = one_tick;
+
+    Clock after(Clock moment) const { return moment < prewarm ? std::min(moment + one_tick, prewarm) : moment + step; }
+    Clock at_or_before(Clock time) const {
+        return time < prewarm ? time / one_tick * one_tick : prewarm + (time - prewarm) / step * step;
+    }
+};
+
+// One instance's runs of the emitters that `spawn` ties together. They keep one time, with the longest of their
+// prewarms.
+class Family {
+public:
+    Family(WorldState& world, EffectState& effect, std::size_t instance, std::size_t first, Efforts& efforts)
+        : world_(world), effect_(effect), instance_(instance), first_(first), efforts_(efforts) {}
+
+    // From the start of their schedules.
+    void play_to(Clock age, Clock step) {
+        Timeline timeline = {.step = step};
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            timeline.prewarm = std::max(timeline.prewarm, run.schedule.prewarm(inputs_of(emitter)));
+        });
+        const Clock end = timeline.prewarm + age;
+        if (end == 0) {
+            return;
+        }
+        // The margin is for lives and ages that have been rounded up.
+        const double lifetime = lineage() * world_.sim.tick_rate * one_tick * (1 + 1e-4) + one_tick;
+        Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
+        skip(now);
+        while (now < end && !efforts_.playing.ran_out) {
+            const Clock start = std::exchange(now, timeline.after(now));
+            run_step(now - start);
+        }
+        // Out of effort, the particles wait while the clock jumps. Their ages hold only if that is by whole ticks.
+        if (now < end) {
+            skip((end - now) / one_tick * one_tick);
+            run_step((end - now) % one_tick);
+        }
+        for_each_run([](std::size_t /*emitter*/, Run& run) { run.step = 0; }); // There is no earlier moment to draw.
+    }
+
+private:
+    template <class Visit>
+    void for_each_run(const Visit& visit) const {
+        for (std::size_t emitter = first_; emitter < effect_.pools.size(); ++emitter) {
+            if (effect_.program->emitters[emitter].family == first_) {
+                visit(emitter, effect_.pools[emitter].runs[instance_]);
+            }
+        }
+    }
+
+    ScheduleInputs inputs_of(std::size_t emitter) const {
+        return world_.sim.schedule_inputs(effect_, emitter, instance_);
+    }
+
+    double lineage() const {
+        Lineages lineages(*effect_.program, effect_.params_of(instance_));
+        double seconds = 0;
+        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
+            seconds = std::max(seconds, lineages.seconds_of(emitter));
+        });
+        return seconds;
+    }
+
+    void skip(Clock length) {
+        for_each_run([&](std::size_t emitter, Run& run) {
+            run.schedule.skip_to(run.schedule.clock() + length, inputs_of(emitter), efforts_.skipping);
+        });
+    }
+
+    void run_step(Clock length) {
+        const RunRange own = {instance_, instance_ + 1};
+        const std::uint64_t births = world_.sim.stats.births;
+        std::uint64_t effort = 0;
+        prepare_tick(world_, true);
+        for_each_run([&](std::size_t /*emitter*/, Run& run) { run.step = length; });
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            const Emitter& source = effect_.program->emitters[emitter];
+            const std::uint64_t stages = source.force.size() + source.integrate.size() + source.forces.size();
+            effort += (effort_of_a_stage + run.live) * stages +
+                      std::uint64_t{run.live} * source.links.size() * effort_of_a_birth;
+            move_particles(world_, effect_, emitter, own);
+        });
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            const std::uint32_t turns = run.schedule.turns();
+            bear_particles(world_, effect_, emitter, own, {});
+            effort += (run.schedule.turns() - turns) * effort_of_a_cycle(effect_.program->emitters[emitter]);
+        });
+        bear_children(world_);
+        efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);
+    }
+
+    WorldState& world_;
+    EffectState& effect_;
+    std::size_t instance_;
+    std::size_t first_;
+    Efforts& efforts_;
+};
+
+} // namespace
+
+void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    InstanceState& state = effect.instances[instance];
+    const Clock own_step = world.sim.pace_of(state.group).times(state.step);
+    const Clock step = own_step < shortest_step ? one_tick : own_step;
+    state.age = step * to_clock(seconds * world.sim.tick_rate * (double{one_tick} / static_cast<double>(step)));
+    state.waiting = state.strand = 0;
+    state.resumed = false;
+    state.settle();
+
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        Run& run = effect.pools[emitter].runs[instance];
+        run.stream = Hasher().add(state.seed, emitters[emitter].original).value32();
+        run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
+    }
+    Efforts efforts;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        if (emitters[emitter].family == emitter) {
+            Family(world, effect, instance, emitter, efforts).play_to(state.age, step);
+        }
+    }
+    if (efforts.skipping.ran_out || efforts.playing.ran_out) {
+        world.warn(Problem::too_large, "a seek or prewarm was too much work, so it is not exactly what playing gives");
+    }
+}
+
+} // namespace detail
+
+bool World::seek(Instance instance, double seconds) {
+    const detail::Address* const address = state_->sim.find(instance);
+    if (address == nullptr || !state_->accepts(seconds, 0, detail::limits::seek_time, "the time to seek")) {
+        return false;
+    }
+    detail::EffectState& effect = state_->sim.effects[address->effect];
+    if (effect.instances[address->index].stopped) {
+        return false;
+    }
+    effect.orders.erase_if([&](const detail::Order& order) { return order.instance == instance; });
+    remove_particles(state_->sim, effect, address->index);
+    start_runs(*state_, effect, address->index, seconds);
+    return true;
+}
+
+double World::time(Instance instance) const {
+    const detail::Simulation& sim = state_->sim;
+    const detail::Address* const address = sim.find(instance);
+    const detail::Clock age = address == nullptr ? 0 : sim.effects[address->effect].instances[address->index].age;
+    return static_cast<double>(age) / detail::one_tick / sim.tick_rate;
+}
+
+} // namespace motes

@@ -1,0 +1,25 @@
+# One libFuzzer target for each parser of ours: see scripts/fuzz. Without libFuzzer they are only compiled.
+foreach(name effect import png words)
+    if(MOTES_FUZZ)
+        add_executable(fuzz_${name} ${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.cpp)
+    endif()
+    motes_configure(fuzz_${name})
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(fuzz_${name} PRIVATE motes::import)
+endforeach()
+
+target_link_libraries(fuzz_words PRIVATE motes::bake motes_fmt SDL2::SDL2)
+
+if(MOTES_FUZZ)
+    target_sources(fuzz_words PRIVATE ../../cli/flags.cpp ../../cli/output_file.cpp ../../examples/game/script.cpp)
+    foreach(target motes_io motes_import fuzz_words)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+    # Of the core, only what reads an effect: tracing the kernels would slow the fuzzer more than guide it.
+    file(GLOB readers ${PROJECT_SOURCE_DIR}/src/effect/*.cpp ${PROJECT_SOURCE_DIR}/src/base/types.cpp)
+    list(FILTER readers EXCLUDE REGEX "evaluate|soft_shapes|atlas")
+    set_source_files_properties(${readers} TARGET_DIRECTORY motes_core PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()

@@ -1,0 +1,123 @@
+// Checks that this build gives the hashes in golden_hashes.txt, on each instruction set, with and without denormals.
+// With --print it writes that file's text instead. It opens no file, so every cross build can run it.
+#include "busy_scene.hpp"
+
+#include <motes/io.hpp>
+
+#include <cinttypes>
+#include <cstdio>
+#include <sstream>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+namespace motes::test {
+namespace {
+
+constexpr const char* expected =
+#include "golden_hashes.inc"
+    ;
+
+// As audio libraries and some engines do to the whole thread. Returns whether denormals are then flushed.
+bool flush_denormals([[maybe_unused]] bool flush) {
+#if defined(__SSE__)
+    constexpr unsigned bits = 0x8040;
+    _mm_setcsr(flush ? _mm_getcsr() | bits : _mm_getcsr() & ~bits);
+#elif defined(__aarch64__)
+    asm volatile("msr fpcr, %0" : : "r"(std::uint64_t{flush ? 1U << 24U : 0U}));
+#endif
+    const volatile float least_normal = std::numeric_limits<float>::min();
+    return least_normal / 4 == 0;
+}
+
+std::string line_for(std::string_view name, const Hashes& hashes) {
+    std::array<char, 80> line = {};
+    std::snprintf(line.data(), line.size(), "%-14s %016" PRIx64 " %016" PRIx64 "\n", std::string(name).c_str(),
+                  hashes.state, hashes.pixels);
+    return line.data();
+}
+
+// Early and late in a first play, on the move, and then after a seek to ten hours.
+Hashes run_builtin(const Effect& effect, const WorldDef& def) {
+    const PreviewDef& preview = effect.def().preview;
+    const View view = {.center = preview.camera,
+                       .width = std::min(preview.size.width, 96),
+                       .height = std::min(preview.size.height, 96),
+                       .between_ticks = 0.7F};
+    World world(def);
+    world.set_wind({20, 0});
+    const Instance instance = world.play(effect);
+    Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
+    Result<Blur> blur = Blur::create(effect);
+    DrawList list;
+    Hashes hashes;
+    for (int tick = 1; tick <= 90; ++tick) {
+        world.move(instance, {0.3F * static_cast<float>(tick), 0});
+        world.step();
+        if (tick == 4 || tick == 18 || tick == 90) {
+            world.draw(view, list);
+            canvas.clear({20, 30, 40});
+            blur&& blur.value().update(list) ? canvas.draw(list, blur.value()) : canvas.draw(list);
+            hashes.add(world, canvas);
+        }
+    }
+    world.seek(instance, 36000);
+    hashes.add(world, canvas);
+    return hashes;
+}
+
+std::string all_hashes(const std::vector<Effect>& builtins, std::string_view simd) {
+    const WorldDef def = {.simd = std::string(simd)};
+    std::string text = "# effect       state            pixels\n" + line_for("(busy scene)", run_busy_scene(def));
+    for (std::size_t i = 0; i < builtins.size(); ++i) {
+        text += line_for(builtin_effects()[i].name, run_builtin(builtins[i], def));
+    }
+    return text;
+}
+
+std::vector<Effect> load_builtins() {
+    std::vector<Effect> effects;
+    for (const BuiltinEffect& builtin : builtin_effects()) {
+        effects.push_back(load_builtin_effect(builtin.name).value());
+    }
+    return effects;
+}
+
+bool check(const std::vector<Effect>& builtins, std::string_view simd, const char* mode) {
+    const std::string found = all_hashes(builtins, simd);
+    std::printf("%s%s: %s\n", std::string(simd).c_str(), mode, found == expected ? "same" : "DIFFERENT");
+    std::istringstream lines(found);
+    for (std::string line; std::getline(lines, line);) {
+        if (std::string_view(expected).find(line) == std::string_view::npos) {
+            std::printf("  got %s\n", line.c_str());
+        }
+    }
+    return found == expected;
+}
+
+} // namespace
+} // namespace motes::test
+
+int main(int argc, char** argv) {
+    using namespace motes::test;
+    if (argc == 2 && argv[1] == std::string_view("--print")) {
+        std::fputs(all_hashes(load_builtins(), {}).c_str(), stdout);
+        return 0;
+    }
+    bool ok = true;
+    for (const bool flush : {false, true}) {
+        if (flush_denormals(flush) != flush) {
+            std::puts("this machine cannot flush denormals");
+            continue;
+        }
+        const std::vector<motes::Effect> builtins = load_builtins();
+        for (const std::string_view simd : motes::simd_names()) {
+            ok = check(builtins, simd, flush ? ", denormals flushed" : "") && ok;
+        }
+    }
+    if (!ok) {
+        std::puts("If the results are meant to change, run `make golden`.");
+    }
+    return ok ? 0 : 1;
+}

@@ -1,0 +1,108 @@
+// What must hold of any effect and any calls. Under the sanitizers, these also show that none reaches undefined
+// behaviour. MOTES_SEEDS=5000 tries that many of each instead.
+#include "effect/fields.hpp"
+#include "random_calls.hpp"
+#include "random_effect.hpp"
+#include "support.hpp"
+
+#include <cstdlib>
+
+namespace motes::test {
+namespace {
+
+void for_each_seed(unsigned usual, const std::function<void(unsigned, Dice&)>& check) {
+    const char* const wanted = std::getenv("MOTES_SEEDS");
+    for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : usual); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Dice dice(seed);
+        check(seed, dice);
+    }
+}
+
+Temper temper_of(unsigned seed) {
+    return seed % 2 == 0 ? Temper::tame : Temper::wild;
+}
+
+void collect_keys(std::span<const detail::Field> fields, std::set<std::string>& keys) {
+    for (const detail::Field& field : fields) {
+        keys.insert(std::string(field.name));
+        collect_keys(field.fields, keys);
+    }
+}
+
+TEST(Property, AnyEffectReadsBackAsItWasWritten) {
+    std::string all_text;
+    for_each_seed(150, [&](unsigned seed, Dice& dice) {
+        const EffectDef def = random_effect(dice, temper_of(seed));
+        const std::string text = write_effect(def);
+        const Result<EffectDef> read = read_effect(text);
+        ASSERT_TRUE(read) << to_string(read.diagnostics()) << text;
+        EXPECT_TRUE(read.value() == def) << text << "\nread as\n" << write_effect(read.value());
+        all_text += text;
+    });
+    // Defaults are not written, so this shows that the generator reaches every key.
+    std::set<std::string> keys;
+    collect_keys(detail::effect_fields(), keys);
+    for (const std::string& key : keys) {
+        const auto is_written = [&](const std::string& as) { return all_text.find(as) != std::string::npos; };
+        EXPECT_TRUE(is_written("\n" + key + " = ") || is_written(" " + key + " = ") || is_written("[" + key + "]"))
+            << key;
+    }
+}
+
+TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
+    std::uint64_t births = 0;
+    for_each_seed(30, [&](unsigned seed, Dice& dice) {
+        std::vector<Effect> effects;
+        for (const Temper temper : {Temper::tame, temper_of(seed)}) {
+            EffectDef def = random_effect(dice, temper);
+            for (EmitterDef& emitter : def.emitters) {
+                emitter.prewarm = emitter.prewarm == Value(0) ? 0 : 0.11; // An hour of it is bounded, but slow.
+            }
+            effects.push_back(compile(def, random_resources(temper)).value());
+        }
+        const std::vector<std::string_view> names = simd_names();
+        const Outcome expected = make_random_calls(effects, seed, 300, names[0]);
+        births += expected.births;
+        for (const std::string_view simd : std::span(names).subspan(1)) {
+            EXPECT_TRUE(make_random_calls(effects, seed, 300, simd) == expected) << simd;
+        }
+    });
+    EXPECT_GT(births, 10000U);
+}
+
+TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
+    int compared = 0;
+    for_each_seed(60, [&](unsigned /*seed*/, Dice& dice) {
+        EffectDef def = random_effect(dice, Temper::tame);
+        for (EmitterDef& emitter : def.emitters) {
+            emitter.max_particles = emitter.max_particles ? std::optional(1000000) : std::nullopt;
+        }
+        const Effect effect = compile(def, random_resources(Temper::tame)).value();
+        const WorldDef settings = {.tick_rate = dice.one_of({20.0, 60.0}), .max_particles = 20000};
+        const int ticks = 100 + static_cast<int>(dice.below(400));
+        World played(settings);
+        played.play(effect);
+        for (int tick = 0; tick < ticks && played.stats().dropped_births == 0; ++tick) {
+            played.step();
+        }
+        if (played.stats().dropped_births > 0) {
+            return; // A full pool is history.
+        }
+        World other(settings);
+        other.seek(other.play(effect), ticks / settings.tick_rate);
+        ASSERT_EQ(other.hash(), played.hash()) << write_effect(def);
+        Snapshot snapshot;
+        other.save(snapshot);
+        run(other, 7);
+        other.restore(snapshot);
+        run(other, 20);
+        run(played, 20);
+        EXPECT_EQ(other.hash(), played.hash()) << write_effect(def);
+        compared += played.stats().particles > 0 ? 1 : 0;
+    });
+    EXPECT_GT(compared, 30);
+}
+
+} // namespace
+} // namespace motes::test
