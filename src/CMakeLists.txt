@@ -22,6 +22,17 @@ if(NOT MSVC)
     target_compile_options(motes_core PRIVATE -fno-exceptions -fno-rtti -fno-strict-aliasing -fno-math-errno)
 endif()
 
+# A unity build joins the files of each folder, but not those of kernels, which include themselves.
+set_target_properties(motes_core PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources motes_core SOURCES)
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_kernel REGEX "foreach_target")
+    if(NOT is_kernel)
+        cmake_path(GET source PARENT_PATH folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+endforeach()
+
 if(MOTES_CORE_ONLY)
     return()
 endif()
@@ -39,8 +50,12 @@ add_library(motes_motes INTERFACE)
 add_library(motes::motes ALIAS motes_motes)
 target_link_libraries(motes_motes INTERFACE motes::core motes::io)
 
+set(c_library_type SHARED)
+if(EMSCRIPTEN)
+    set(c_library_type STATIC)
+endif()
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
-motes_add_library(c SHARED
+motes_add_library(c ${c_library_type}
     capi/blurs.cpp capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp capi/surroundings.cpp
     capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes)

@@ -42,10 +42,10 @@ class Limits(CommandTest):
                             (DOT + f"size = {{ curve = [{many}] }}", "256"),
                             ("[params]\n" + "".join(f"p{n} = 1\n" for n in range(50000)) + DOT, "64"),
                             (DOT + f"name = '{'x' * 500000}'", "1024"),
-                            (DOT + "rate = 1e12", "at most"),
+                            (DOT + "rate = 1e12", "1000000000"),
                             (DOT + "prewarm = 1e9", "3600"),
                             (DOT + "duration = 1e-9\nloop = true", "0.001"),
-                            (DOT + "delay = 1e300", "at most"),
+                            (DOT + "delay = 1e300", "1000000000"),
                             (DOT + "wrap = { width = 1e-6 }", "at least 1"),
                             (DOT + "draw = 'circle'\nsize = 1e9", "4095"),
                             (DOT + "speed = nan", "finite"),
@@ -63,7 +63,7 @@ class Limits(CommandTest):
     @unittest.skipIf(SANITIZED, "needs the cap on memory")
     def test_running_out_of_memory_is_an_error(self):
         (self.folder / "s.png").write_bytes(png(8192, 8192))
-        for megabytes in (300, 500, 700):
+        for megabytes in (200, 400, 550):
             self.assertIn("e.toml", self.capped("check", self.write("e.toml", SPRITE), status=1, memory=megabytes << 20))
         for effect, side in (("snow", 16384), ("fire", 8000)):
             self.assertIn("memory", self.capped("render", effect, "--size", f"{side}x{side}", "-o", "o.png", status=1,

@@ -50,6 +50,12 @@ TEST(Property, AnyEffectReadsBackAsItWasWritten) {
     }
 }
 
+TEST(Property, OnlyARangeIsTheSameBackwards) {
+    EXPECT_TRUE(range(8, 2) == range(2, 8));
+    EXPECT_FALSE(range(8, 2) == range(2, 9) || pick({8, 2}) == pick({2, 8}) ||
+                 between({1, 2, 4}) == between({4, 2, 1}));
+}
+
 TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
     std::uint64_t births = 0;
     for_each_seed(30, [&](unsigned seed, Dice& dice) {

@@ -59,7 +59,8 @@ struct Choice {
     /// For Chance::between: the share of draws that falls before each entry, from 0 to 1. If empty, they are even.
     std::vector<double> shares;
 
-    bool operator==(const Choice&) const = default;
+    /// A range is the same whichever end comes first.
+    bool operator==(const Choice& other) const;
 };
 
 /// What the time axis of a curve or ramp measures.

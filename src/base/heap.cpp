@@ -30,21 +30,22 @@ void* Heap::take(std::size_t size) {
     return memory;
 }
 
-// From the end of the smallest gap that it fits, which keeps the large ones for the pools.
+// Small arrays gather at the top of the block and large ones at the bottom. The small last longest, and would otherwise
+// cut up the room that the pools need.
 void* Heap::take_from_block(std::size_t size) {
-    Gap** best = nullptr;
-    for (Gap** link = &gaps_; *link != nullptr; link = &(*link)->next) {
-        if ((*link)->size >= size && (best == nullptr || (*link)->size < (*best)->size)) {
-            best = link;
-        }
+    const bool is_small = size < 65536;
+    Gap** found = nullptr;
+    for (Gap** link = &gaps_; *link != nullptr && (is_small || found == nullptr); link = &(*link)->next) {
+        found = (*link)->size >= size ? link : found;
     }
-    if (best == nullptr) {
+    if (found == nullptr) {
         return nullptr;
     }
-    Gap* const gap = *best;
-    gap->size -= round_up(size, cache_line);
-    *best = gap->size == 0 ? gap->next : gap;
-    return reinterpret_cast<std::byte*>(gap) + gap->size;
+    auto* const start = reinterpret_cast<std::byte*>(*found);
+    const std::size_t taken = round_up(size, cache_line);
+    const Gap rest = {(*found)->size - taken, (*found)->next};
+    *found = rest.size == 0 ? rest.next : new (is_small ? start : start + taken) Gap(rest);
+    return is_small ? start + rest.size : start;
 }
 
 void Heap::give_back(void* memory, std::size_t size) {

@@ -47,7 +47,7 @@ public:
     }
 
     void check_timing() {
-        const std::optional<double> duration = emitter_.duration ? constant(*emitter_.duration) : std::nullopt;
+        const double duration = emitter_.duration ? constant(*emitter_.duration).value_or(0) : 0;
         for (std::size_t i = 0; i < emitter_.bursts.size(); ++i) {
             const BurstDef& burst = emitter_.bursts[i];
             warn_if(duration > 0.0 && constant(burst.time) >= duration, key_path("bursts", i) + ".time",

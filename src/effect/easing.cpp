@@ -7,13 +7,13 @@
 namespace motes::detail {
 namespace {
 
-constexpr std::array<std::string_view, 31> names = {
+constexpr std::array<std::string_view, 31> all_easings = {
     "linear",      "in_quad",     "out_quad",     "in_out_quad", "in_cubic",    "out_cubic",    "in_out_cubic",
     "in_quart",    "out_quart",   "in_out_quart", "in_quint",    "out_quint",   "in_out_quint", "in_sine",
     "out_sine",    "in_out_sine", "in_expo",      "out_expo",    "in_out_expo", "in_circ",      "out_circ",
     "in_out_circ", "in_back",     "out_back",     "in_out_back", "in_elastic",  "out_elastic",  "in_out_elastic",
     "in_bounce",   "out_bounce",  "in_out_bounce"};
-static_assert(static_cast<std::size_t>(Easing::in_out_bounce) + 1 == names.size());
+static_assert(static_cast<std::size_t>(Easing::in_out_bounce) + 1 == all_easings.size());
 
 // A ball dropped at time 0 that lands at 1/2.75, then bounces three times, each a quarter as high as the last.
 double bounce(double t) {
@@ -55,7 +55,7 @@ double ease(Easing easing, double t) {
 } // namespace
 
 std::span<const std::string_view> easing_names() {
-    return names;
+    return all_easings;
 }
 
 std::vector<Key> keys_of(const Curve& curve) {

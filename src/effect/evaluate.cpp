@@ -52,10 +52,12 @@ void sample_channels(const Knots& knots, const float* positions, const Channel* 
         decltype(Lookup::hold(nullptr)) values, slopes;
         float* result;
     };
-    std::array<Held, count> held;
-    for (std::size_t c = 0; c < count; ++c) {
-        held[c] = {Lookup::hold(channels[c].values), Lookup::hold(channels[c].slopes), channels[c].result};
+    // On ARM, GCC cannot make the default constructor of a struct of vectors.
+    const auto held = [&]<std::size_t... c>(std::index_sequence<c...>) MOTES_INLINE_LAMBDA {
+        return std::array{
+            Held{Lookup::hold(channels[c].values), Lookup::hold(channels[c].slopes), channels[c].result}...};
     }
+    (std::make_index_sequence<count>());
     const auto starts = Lookup::hold(knots.starts.data());
     const auto write = [&](std::size_t i, V position, U segment) MOTES_INLINE_LAMBDA {
         const V offset = position - Lookup::read(starts, segment);

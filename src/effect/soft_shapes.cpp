@@ -165,10 +165,10 @@ struct SoftShape {
 };
 
 // clang-format off
-constexpr std::array<std::string_view, 13> names = {
+constexpr std::array<std::string_view, 13> all_shapes = {
     "glow", "disc", "ring", "spark", "cross", "swirl", "needle", "comet",
     "shard", "smoke", "puff", "beam", "edge"};
-constexpr std::array<SoftShape, names.size()> shapes = {{
+constexpr std::array<SoftShape, all_shapes.size()> shapes = {{
     {glow}, {disc}, {ring}, {spark}, {cross}, {swirl}, {needle}, {comet},
     {shard, 1, shard_light}, {smoke, 4}, {puff, 4, puff_light}, {beam}, {edge}}};
 // clang-format on
@@ -180,13 +180,14 @@ std::uint8_t to_byte(double share) {
 } // namespace
 
 std::span<const std::string_view> soft_shape_names() {
-    return names;
+    return all_shapes;
 }
 
 std::vector<Image> make_soft_shape(std::string_view name) {
-    const auto which = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    const auto which =
+        static_cast<std::size_t>(std::find(all_shapes.begin(), all_shapes.end(), name) - all_shapes.begin());
     std::vector<Image> images;
-    for (std::uint32_t variant = 0; which < names.size() && variant < shapes[which].variants; ++variant) {
+    for (std::uint32_t variant = 0; which < all_shapes.size() && variant < shapes[which].variants; ++variant) {
         Image& image = images.emplace_back(Image{side, side});
         const auto coordinate = [](int texel) { return 2.0 * texel / (side - 1) - 1; };
         for (int i = 0; i < side * side; ++i) {

@@ -1,5 +1,7 @@
 #include "motes/value.hpp"
 
+#include <algorithm>
+
 namespace motes {
 namespace {
 
@@ -14,6 +16,13 @@ std::vector<KeyType> space_evenly(const std::vector<T>& values, std::size_t inte
 }
 
 } // namespace
+
+bool Choice::operator==(const Choice& other) const {
+    const bool is_range = chance == Chance::between && numbers.size() == 2;
+    return chance == other.chance && shares == other.shares &&
+           (numbers == other.numbers ||
+            (is_range && std::equal(numbers.rbegin(), numbers.rend(), other.numbers.begin(), other.numbers.end())));
+}
 
 ParamRef param(std::string name) {
     return {std::move(name)};

@@ -51,8 +51,8 @@ std::optional<std::uint32_t> find_tile(const TileGrid& grid, Cells columns, Cell
 }
 
 // A particle along one axis of a grid, in tiles.
-struct Track {
-    Track(double place, double radius, double origin, double tile, int cells)
+struct GridTrack {
+    GridTrack(double place, double radius, double origin, double tile, int cells)
         : at((place - origin) / tile), half(std::min(radius / std::abs(tile), largest_radius_in_tiles)), count(cells) {}
 
     // All beyond an end of the grid is one cell.
@@ -64,15 +64,15 @@ struct Track {
     int count;
 };
 
-std::array<Track, 2> tracks_of(const Obstacle& grid, Point at, double radius) {
-    return {Track(at.x, radius, grid.place.x, grid.size.x, grid.grid.columns),
-            Track(at.y, radius, grid.place.y, grid.size.y, grid.grid.rows)};
+std::array<GridTrack, 2> tracks_of(const Obstacle& grid, Point at, double radius) {
+    return {GridTrack(at.x, radius, grid.place.x, grid.size.x, grid.grid.columns),
+            GridTrack(at.y, radius, grid.place.y, grid.size.y, grid.grid.rows)};
 }
 
 // The particle's leading edge, going from cell to cell along one axis.
 class Front {
 public:
-    Front(const Track& track, double change)
+    Front(const GridTrack& track, double change)
         : track_(track), change_(change), sign_(change > 0 ? 1 : -1),
           cell_(track.cell_of(track.at + sign_ * track.half)) {
         find_next();
@@ -100,7 +100,7 @@ private:
         next_ = change_ == 0 || has_left ? HUGE_VAL : (boundary - (track_.at + sign_ * track_.half)) / change_;
     }
 
-    Track track_;
+    GridTrack track_;
     double change_;
     int sign_;
     int cell_;
@@ -133,7 +133,7 @@ bool overlaps_grid(const Obstacle& grid, Point at, double radius, bool with_plat
 
 std::optional<Point> way_out_of_grid(const Obstacle& grid, Point at, double radius) {
     // Either edge goes just past the side of the cell that it is in, or that the centre is in.
-    const auto shifts = [](const Track& track) {
+    const auto shifts = [](const GridTrack& track) {
         constexpr double past = 1e-6;
         const double low = track.at - track.half;
         const double high = track.at + track.half;

@@ -23,7 +23,9 @@ Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32
 } // namespace
 
 Tally Tally::of(double births) {
-    births = std::clamp(births, 0.0, most_births) + 0x1p-33;
+    // It is rounded down, so that a birth which is due exactly on a tick never comes in the tick before. But first it
+    // is raised by its last few bits, so that a whole number stays whole.
+    births = std::clamp(births * (1 + 1e-15), 0.0, most_births);
     const auto whole = static_cast<std::int64_t>(births);
     return {whole, static_cast<std::uint32_t>((births - static_cast<double>(whole)) * 0x1p32)};
 }
