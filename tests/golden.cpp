@@ -112,7 +112,11 @@ int main(int argc, char** argv) {
             continue;
         }
         const std::vector<motes::Effect> builtins = load_builtins();
-        for (const std::string_view simd : motes::simd_names()) {
+        std::vector<std::string_view> names = motes::simd_names();
+#ifndef __OPTIMIZE__
+        names.resize(flush ? 1 : names.size()); // The narrower ones take minutes each.
+#endif
+        for (const std::string_view simd : names) {
             ok = check(builtins, simd, flush ? ", denormals flushed" : "") && ok;
         }
     }
