@@ -260,6 +260,17 @@ TEST(Files, WholeFileProblemsAreNamed) {
     EXPECT_TRUE(read_effect("description = \"" + repeated(".", 99) + "\" # " + repeated(".", 99) + "\n[[emitter]]"));
 }
 
+// Each of these breaks an assumption of the TOML library's.
+TEST(Files, StrayBracketsAndLettersAreSyntaxErrors) {
+    for (const char* const text :
+         {"[[[emitter]]", "[[emitter]]\n[=]", "[[emitter]]\nname = é", "[[emitter]]\nrate = 1я",
+          "[[emitter]]\nrate = 1 の", "[[emitter]]\nlife = [1, }]"}) {
+        EXPECT_EQ(read_effect(text).diagnostics().at(0).problem, Problem::syntax) << text;
+    }
+    EXPECT_EQ(read_effect("description = \"\"\"a\\\n  é\"\"\"\n[[emitter]]").value().description, "aé");
+    EXPECT_EQ(read_effect("[params]\nскорость = 1\n[[emitter]]").value().params.at(0).name, "скорость");
+}
+
 TEST(Files, SettingsWithNoEffectGetWarnings) {
     for (const std::string keys : {"size = 4", "spread = 30", "loop = true", "sprite = \"a.png\"",
                                    "duration = 1\nbursts = [{ time = 1, count = 1 }]"}) {

@@ -63,7 +63,7 @@ class Limits(CommandTest):
     @unittest.skipIf(SANITIZED, "needs the cap on memory")
     def test_running_out_of_memory_is_an_error(self):
         (self.folder / "s.png").write_bytes(png(8192, 8192))
-        for megabytes in (200, 400, 550):
+        for megabytes in (200, 350, 450):
             self.assertIn("e.toml", self.capped("check", self.write("e.toml", SPRITE), status=1, memory=megabytes << 20))
         for effect, side in (("snow", 16384), ("fire", 8000)):
             self.assertIn("memory", self.capped("render", effect, "--size", f"{side}x{side}", "-o", "o.png", status=1,

@@ -32,7 +32,7 @@ void collect_keys(std::span<const detail::Field> fields, std::set<std::string>& 
 
 TEST(Property, AnyEffectReadsBackAsItWasWritten) {
     std::string all_text;
-    for_each_seed(150, [&](unsigned seed, Dice& dice) {
+    for_each_seed(250, [&](unsigned seed, Dice& dice) {
         const EffectDef def = random_effect(dice, temper_of(seed));
         const std::string text = write_effect(def);
         const Result<EffectDef> read = read_effect(text);

@@ -5,6 +5,8 @@
 #include "effect/validate.hpp"
 
 #include <cmath>
+#include <set>
+#include <tuple>
 
 namespace motes::test {
 namespace {
@@ -25,7 +27,9 @@ public:
             def_.emitters.push_back({.name = name, .rate = dice_.between(10, 90), .life = 0.4, .speed = 20});
         }
         for (const Field& field : detail::effect_fields()) {
-            if (!field.required && dice_.one_in(2)) {
+            // Few tries at a sprite keep to one source, and to the edges of its image.
+            for (int round = field.name == "sprite" ? 8 : 1; round > 0 && !field.required && !dice_.one_in(4);
+                 --round) {
                 attempt(def_, field);
             }
         }
@@ -51,13 +55,13 @@ public:
 private:
     template <class Owner, class Change>
     void attempt(Owner& owner, const Change& change) {
-        const Owner before = owner;
+        const auto before = std::pair(owner, typed_);
         for (int tries = 0; tries < 4; ++tries) {
             change();
             if (compile(def_, resources_)) {
                 return;
             }
-            owner = before;
+            std::tie(owner, typed_) = before;
         }
     }
 
@@ -207,12 +211,12 @@ private:
         case FieldType::palette: set(std::vector{color(), color(), color(), color()}); break;
         case FieldType::vector:
         case FieldType::table:
-            if (field.fields.front().names.empty() || std::exchange(typed_[member], true) == false) {
+            if (field.fields.front().names.empty() || typed_.insert(member).second) {
                 fill_table(field, member);
             }
             break;
         case FieldType::list:
-            for (std::size_t index = 0, more = 1 + dice_.below(2); more > 0; ++index) {
+            for (std::size_t index = 0, more = field.name == "sprite" ? 1 : 1 + dice_.below(2); more > 0; ++index) {
                 if (field.item(member, index) == nullptr) {
                     fill_table(field, field.member.item(member, index, true));
                     --more;
@@ -226,7 +230,7 @@ private:
     bool is_wild_;
     Resources resources_ = random_resources(Temper::tame);
     EffectDef def_;
-    std::map<void*, bool> typed_; // A second type would leave keys behind that no file can hold.
+    std::set<void*> typed_; // A second type would leave keys behind that no file can hold.
 };
 
 } // namespace
