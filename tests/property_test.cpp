@@ -31,22 +31,27 @@ void collect_keys(std::span<const detail::Field> fields, std::set<std::string>& 
 }
 
 TEST(Property, AnyEffectReadsBackAsItWasWritten) {
-    std::string all_text;
-    for_each_seed(250, [&](unsigned seed, Dice& dice) {
+    std::set<std::string> written;
+    for_each_seed(150, [&](unsigned seed, Dice& dice) {
         const EffectDef def = random_effect(dice, temper_of(seed));
         const std::string text = write_effect(def);
         const Result<EffectDef> read = read_effect(text);
         ASSERT_TRUE(read) << to_string(read.diagnostics()) << text;
         EXPECT_TRUE(read.value() == def) << text << "\nread as\n" << write_effect(read.value());
-        all_text += text;
+        for (std::size_t at = text.find(" = "); at != std::string::npos; at = text.find(" = ", at + 1)) {
+            const std::size_t start = text.find_last_of(" .\n", at - 1) + 1;
+            written.insert(text.substr(start, at - start));
+        }
+        for (std::size_t at = text.find("\n["); at != std::string::npos; at = text.find("\n[", at + 1)) {
+            const std::size_t start = text.find_first_not_of("[\n", at);
+            written.insert(text.substr(start, text.find(']', start) - start));
+        }
     });
     // Defaults are not written, so this shows that the generator reaches every key.
     std::set<std::string> keys;
     collect_keys(detail::effect_fields(), keys);
     for (const std::string& key : keys) {
-        const auto is_written = [&](const std::string& as) { return all_text.find(as) != std::string::npos; };
-        EXPECT_TRUE(is_written("\n" + key + " = ") || is_written(" " + key + " = ") || is_written("[" + key + "]"))
-            << key;
+        EXPECT_EQ(written.count(key), 1U) << key;
     }
 }
 

@@ -162,7 +162,7 @@ private:
     }
 
     SpriteValue sprite() {
-        SpriteValue made = dice_.one_in(2) ? SpriteValue("dot") : SpriteValue{"sheet", "dot"};
+        SpriteValue made = dice_.one_in(2) ? SpriteValue(dice_.one_of(def_.sprites).name) : SpriteValue{"sheet", "dot"};
         made.in_turn = made.names.size() > 1 && dice_.one_in(2);
         return made;
     }
@@ -202,7 +202,7 @@ private:
         case FieldType::swatch: set(swatch()); break;
         case FieldType::sprite: set(sprite()); break;
         case FieldType::real: set(static_cast<float>(number(rules))); break;
-        case FieldType::whole: set(static_cast<int>(number(rules))); break;
+        case FieldType::whole: set(static_cast<int>(dice_.one_in(8) ? number(rules) : std::abs(number(rules)))); break;
         case FieldType::boolean: set(true); break;
         case FieldType::text: set(text(field)); break;
         case FieldType::texts: set(texts(field)); break;

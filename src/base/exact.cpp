@@ -1,6 +1,9 @@
 #include "base/exact.hpp"
 
+#include <cfloat>
 #include <numbers>
+
+static_assert(FLT_EVAL_METHOD != 2, "x87 arithmetic gives other results: build motes with -msse2 -mfpmath=sse");
 
 namespace motes::detail {
 

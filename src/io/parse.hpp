@@ -10,7 +10,7 @@
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_EXCEPTIONS 0
 
-// Bad text can break what toml++ 3.3 and 3.4 assume, though they go on to refuse it properly: an extra bracket in a
+// Bad text can break what toml++ 3.3 assumes, though it goes on to refuse it properly: an extra bracket in a
 // header fails an assertion, and a letter such as é outside quotes comes to code that is marked unreachable.
 #include <cstdint>
 // clang-format off
