@@ -20,7 +20,7 @@ double seconds_for(const Work& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// The median time of each. `between` runs untimed before every one, so that none finds its data in the nearest cache.
+// The median time of each. `between` runs untimed before every one.
 std::vector<double> medians(int rounds, const Work& between, const std::vector<Work>& works) {
     std::vector<std::vector<double>> times(works.size());
     for (int round = 0; round < rounds; ++round) {
@@ -54,12 +54,15 @@ void measure_snapshots(const char* scene, const Effect& fountain, int instances,
     const std::vector<char> from(world.stats().particles * fountain_particle_bytes, 1);
     std::vector<char> to(from.size());
     Snapshot snapshot;
-    const std::vector<double> times = medians(201, [&] { world.step(); },
-                                              {[&] { std::memcpy(to.data(), from.data(), from.size()); },
-                                               [&] { world.save(snapshot); }, [&] { world.restore(snapshot); }});
-    fmt::print("{:<34} {:>8} {:>9.1f} {:>6.2f} {:>8.2f}\n", scene,
-               world.stats().particles * static_cast<std::size_t>(to.back()), times[0] * 1e6, times[1] / times[0],
-               times[2] / times[0]);
+    const Work copy = [&] { std::memcpy(to.data(), from.data(), from.size()); };
+    const Work step_and_warm_the_yardstick = [&] {
+        world.step();
+        copy();
+    };
+    const std::vector<double> times = medians(201, step_and_warm_the_yardstick,
+                                              {copy, [&] { world.save(snapshot); }, [&] { world.restore(snapshot); }});
+    fmt::print("{:<34} {:>8} {:>9.1f} {:>6.2f} {:>8.2f}\n", scene, to.size() / fountain_particle_bytes, times[0] * 1e6,
+               times[1] / times[0], times[2] / times[0]);
 }
 
 void measure_seeks(const char* name, const Effect& effect, double lifetime) {
@@ -87,6 +90,7 @@ int main() {
     measure_snapshots("one instance of a million", fountain, 1, 666667, 666667);
     measure_snapshots("one that once had a million", fountain, 1, 666667, 6667);
     measure_snapshots("2,000 instances of 50", fountain, 2000, 33.33, 33.33);
+    measure_snapshots("20,000 instances of 5", fountain, 20000, 3.333, 3.333);
 
     fmt::print("\n{:<34} {:>11} {:>6} {:>8}\n", "seek, over playing a lifetime", "lifetime ms", "10 s", "10 hours");
     measure_seeks("the fountain", fountain, 2);
