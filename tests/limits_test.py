@@ -57,14 +57,15 @@ class Limits(CommandTest):
         (self.folder / "s.png").write_bytes(png(100000, 1))
         self.assertIn("8192", self.capped("check", self.write("e.toml", SPRITE), status=1))
         self.assertIn("16384", self.capped("render", "snow", "--size", "99999x99999", "-o", "o.png", status=2))
-        self.assertIn("16384", self.capped("render", "snow", "--size", "9999x9999", "--scale", 9, "-o", "o.png", status=1))
+        self.assertIn("16384", self.capped("render", "snow", "--size", "9999x9", "--scale", 9, "-o", "o.png", status=1))
         self.assertIn("1000000", self.capped("hash", "snow", "--time", "1e12", "--seek", status=2))
 
     @unittest.skipIf(SANITIZED, "needs the cap on memory")
     def test_running_out_of_memory_is_an_error(self):
         (self.folder / "s.png").write_bytes(png(8192, 8192))
+        self.write("e.toml", SPRITE)
         for megabytes in (200, 350, 450):
-            self.assertIn("e.toml", self.capped("check", self.write("e.toml", SPRITE), status=1, memory=megabytes << 20))
+            self.assertRegex(self.capped("check", "e.toml", status=1, memory=megabytes << 20), "e.toml.*out of memory")
         for effect, side in (("snow", 16384), ("fire", 8000)):
             self.assertIn("memory", self.capped("render", effect, "--size", f"{side}x{side}", "-o", "o.png", status=1,
                                                 memory=800 << 20))
@@ -78,10 +79,20 @@ class Limits(CommandTest):
                             ("rate = 99\ndraw = 'ribbon'\nspeed = '$p'\nsize = '$p'", 1e9),
                             ("rate = 99\nduration = '$p'\nloop = true", 0),
                             ("bursts = [{ count = 9, every = '$p' }]", 0),
-                            ("rate = 9\nlife = 0\nspawn = [{ on = 'death', emitter = '0', count = '$p', depth = 64 }]", 1e9)):
+                            ("rate = 9\nlife = 0\nspawn = [{ on = 'death', emitter = '0', count = '$p' }]", 1e9)):
             self.write("e.toml", f"[params]\np = 1\n[[emitter]]\n{keys}")
             self.capped("render", "e.toml", "--set", f"p={value}", "--time", 0.1, "-o", "o.png")
         self.write("e.toml", "scale = 1e-6\n[[emitter]]\nrate = 999\nwrap = { width = 1, height = 1 }")
+        self.capped("render", "e.toml", "--time", 0.1, "-o", "o.png")
+
+    def test_the_longest_lists_play(self):
+        def list_of(entry):
+            return "[" + ", ".join([entry] * 256) + "]"
+        force = list_of("{ type = 'vortex', speed = [1, 2], radius = [5, 9], absorb = [0, 1] }")
+        spawn = list_of("{ on = 'path', emitter = '1', rate = [1, 2] }")
+        ramps = list_of("{ gradient = ['#f00', '#0f0', '#00f'] }")
+        self.write("e.toml", f"[[emitter]]\nrate = 99\nforces = {force}\nspawn = {spawn}\n"
+                   + f"[[emitter]]\ncolor = {{ pick = {ramps} }}\n" + "[[emitter]]\nrate = 9\n" * 254)
         self.capped("render", "e.toml", "--time", 0.1, "-o", "o.png")
 
     @unittest.skipIf(SANITIZED, "is seconds of work even without them")

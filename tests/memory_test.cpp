@@ -181,6 +181,19 @@ TEST(Memory, EffectsAndInstancesThatEachFillTheBudgetInTurnShareOneLot) {
     EXPECT_LT(world.stats().peak_bytes, 1'000'000 + def.max_particles * 28 * 10);
 }
 
+TEST(Memory, ParticlesThatDieAtOnceCannotFillTheBudgetOnceForEachEmitter) {
+    std::string text;
+    for (int i = 0; i < 100; ++i) {
+        text += "[[emitter]]\nrate = 1e9\nlife = 0\nprewarm = 0.1\n";
+    }
+    World world({.max_particles = 10000});
+    world.play(effect_from(text));
+    const std::uint64_t births = world.stats().births;
+    run(world, 3);
+    EXPECT_EQ(world.stats().births - births, 30000U);
+    EXPECT_LT(world.stats().peak_bytes, 1'000'000U + 10000 * 28 * 10);
+}
+
 TEST(Memory, ManyInstancesReserveNoMoreThanTheBudgetBetweenThem) {
     const Effect effect = emitter("rate = 60\nlife = 99");
     World world({.max_particles = 5000});

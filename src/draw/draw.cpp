@@ -194,7 +194,8 @@ private:
             const std::size_t first = extra.used;
             if (emitter.wraps) {
                 const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale),
-                                       camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames()};
+                                       camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
+                                       emitter.is_quad()};
                 repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, coverage, extra);
             } else if (!weave_ribbons({world_, effect_of(piece), piece.emitter, piece.span.run, between_ticks_},
                                       camera_, list_.chunks.workspace(), list_.ribbon_points, extra)) {

@@ -30,9 +30,10 @@ Coverage::Coverage(int width, int height, float zoom)
     : view_(static_cast<double>(width) * height), zoom_(zoom), left_(limits::tile_overdraw * std::max(view_, 65536.0)) {
 }
 
-bool Coverage::add(double count, double length, double breadth) {
+bool Coverage::add(double count, double length, double breadth, bool is_quad) {
     // A circle or a thin streak is traced in world pixels, however small it is on the target.
-    left_ -= count * (std::min(length * breadth * zoom_ * zoom_, view_) + std::min(length, view_));
+    left_ -=
+        count * (std::min(length * breadth * zoom_ * zoom_, view_) + std::min(length * (is_quad ? zoom_ : 1), view_));
     return left_ >= 0;
 }
 
@@ -54,7 +55,7 @@ void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, cons
         const Copies across = copies_in_view(x[i], tail_x[i], reach, tiling.size.x, tiling.sees.x);
         const Copies down = copies_in_view(y[i], tail_y[i], reach, tiling.size.y, tiling.sees.y);
         const std::uint64_t total = std::uint64_t{across.count} * down.count;
-        if (!coverage.add(static_cast<double>(total), length, height) || !copies.make_room(total)) {
+        if (!coverage.add(static_cast<double>(total), length, height, tiling.is_quad) || !copies.make_room(total)) {
             break;
         }
         for (std::size_t row = 0; row < down.count; ++row) {

@@ -10,6 +10,7 @@ struct Tiling {
     Vec2 sees = {};
     bool has_tails = false;
     bool has_frames = false;
+    bool is_quad = false;
 };
 
 /// The target pixels that copies may still cover. One large particle on a tiny tile would otherwise paint the whole
@@ -19,7 +20,7 @@ public:
     Coverage(int width, int height, float zoom);
 
     /// Counts so many marks of that size in world pixels. Returns false if they would be too much.
-    bool add(double count, double length, double breadth);
+    bool add(double count, double length, double breadth, bool is_quad);
 
 private:
     double view_;

@@ -114,6 +114,7 @@ private:
             return static_cast<std::int64_t>(limit) - static_cast<std::int64_t>(live + count_);
         };
         std::int64_t room = room_under(world_.def.max_particles, stats_.particles);
+        room = spawn == nullptr ? std::min(room, world_.births_left) : room;
         if (const std::optional<int> limit = emitter_.def->max_particles) {
             const std::int64_t most = order == nullptr ? thinned(*limit, world_.quality) : *limit;
             room = std::min(room, room_under(static_cast<std::size_t>(most), pool_.runs[index].live));
@@ -127,6 +128,7 @@ private:
             wave.count = 0;
         }
         count_ += static_cast<std::size_t>(wave.count);
+        world_.births_left -= spawn == nullptr ? wave.count : 0;
         stats_.dropped_births += static_cast<std::uint64_t>(wanted - wave.count);
     }
 

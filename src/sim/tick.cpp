@@ -59,10 +59,9 @@ void bear_all(WorldState& world, EffectState& effect) {
 // `frame_fraction` says how much of the frame's time has passed when the tick ends.
 void tick(WorldState& world, double frame_fraction) {
     Simulation& sim = world.sim;
-    trim_pools(world);
+    prepare_tick(world, false);
     const std::size_t failures = world.heap.failures();
     const std::uint64_t dropped = sim.stats.dropped_births;
-    prepare_tick(world, false);
     // All deaths come before any birth, so that births can use the budget that the deaths free.
     for (EffectState& effect : sim.effects) {
         if (effect.has_finished_instances) {
@@ -112,10 +111,12 @@ void end_frame(Simulation& sim, double leftover, double between_ticks) {
 
 } // namespace
 
-// However short their lives, a tick bears no more children than the world can hold. That ends any chain.
+// However short their lives, a tick bears no more particles than the world can hold, and no more children. Otherwise
+// each emitter could fill the budget with some that die at once, and a chain might have no end.
 void prepare_tick(WorldState& world, bool is_seeking) {
+    trim_pools(world);
     world.sim.obstacles.prepare();
-    world.children_left = static_cast<std::int64_t>(world.def.max_particles);
+    world.births_left = world.children_left = static_cast<std::int64_t>(world.def.max_particles);
     world.is_seeking = is_seeking;
 }
 

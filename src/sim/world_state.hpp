@@ -59,8 +59,9 @@ struct WorldState {
     Array<Brood> admitted;
     Array<Brood> broods;
     Array<Litter> litters;
-    Array<Spawn> spawns;     ///< For the next round of children,
-    Array<Spawn> due_spawns; ///< and for this one.
+    Array<Spawn> spawns;          ///< For the next round of children,
+    Array<Spawn> due_spawns;      ///< and for this one.
+    std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;
     bool is_seeking = false;
 
