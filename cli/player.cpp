@@ -287,7 +287,7 @@ private:
         if (lines.empty() && shows_text_) {
             lines = {{"Drag, arrows: move   Right-drag, Shift+arrows: pan", grey},
                      {"Tab, +, -: parameters   N, P: next, previous", grey},
-                     {"Space: pause   Comma, period: back, on   R: restart   H: hide", grey}};
+                     {"Space: pause   , and .: scrub   R: restart   H: hide", grey}};
         }
         return lines;
     }

@@ -46,8 +46,7 @@ TEST(Seek, EqualsPlayingForEveryKindOfSchedule) {
           "rate = [5, 50]\nduration = [0.01, 0.3]\nloop = true\npause = [0, 0.2]",
           "bursts = [{ count = 3, every = 0.07 }, { time = 0.14, count = 2, every = 0.035, times = 200 }]",
           "bursts = [{ count = [0, 4], every = [0.01, 0.2] }]\nrate = 3",
-          "bursts = [{ count = { curve = [9, 0] }, every = 0.1 }, { time = 0.3, count = 1 }]\nduration = 0.5\nloop = "
-          "true",
+          "bursts = [{ count = { curve = [9, 0] }, every = 0.1 }, { count = 1 }]\nduration = 0.5\nloop = true",
           "bursts = [{ count = 1 }]\nrate = 450\nduration = 0.001\nloop = true",
           "rate = 20\nduration = 9\ndelay = 2"}) {
         SCOPED_TRACE(keys);

@@ -74,8 +74,8 @@ bool Pool::require(Column column) {
 
 bool Pool::copy_from(const Pool& other) {
     const std::size_t slots = packed_slots(other.runs);
-    const bool fits = slots == 0 ? store_.count() == other.layout_.size() || store_.count() == 0
-                                 : store_.count() == other.layout_.size() && store_.capacity() >= slots;
+    const bool needs_no_store = slots == 0 && store_.count() == 0;
+    const bool fits = needs_no_store || (store_.count() == other.layout_.size() && store_.capacity() >= slots);
     if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.layout_.size(), slots + slots / 4))) {
         return false;
     }
