@@ -81,6 +81,7 @@ void erase(Color* pixels, int width, Cells& area) {
 bool resize(BlurState& blur, int width, int height) {
     CanvasState& canvas = blur.particles;
     const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    canvas.width = -1; // Its pixels may move before a failure, so the next update must come here whatever its size.
     if (std::max(width, height) > limits::canvas_side || !canvas.own_pixels.resize(4 * pixels) ||
         !blur.heat.resize(blur.def.colors ? pixels : 0) ||
         !Array<Color>().reserve_exactly(pixels)) { // A trial for the picture, whose vector cannot report failure.
