@@ -95,7 +95,7 @@ void refresh_scale(EffectState& effect, std::size_t index) {
 }
 
 Clock step_for(float time_scale) {
-    return static_cast<Clock>(std::floor(double{time_scale} * one_tick + 0.5));
+    return to_clock(double{time_scale} * one_tick);
 }
 
 } // namespace detail

@@ -2,6 +2,7 @@
 // and segments, and a square to boxes and tiles. The maths is in doubles, so only the stored result is rounded.
 #pragma once
 
+#include "base/exact.hpp"
 #include "motes/world.hpp"
 
 #include <cmath>
@@ -25,6 +26,10 @@ struct Point {
     /// Turned by 90 degrees, clockwise on screen.
     Point across() const { return {0 - y, x}; }
 };
+
+inline Vec2 rounded(Point point) {
+    return {to_float(point.x), to_float(point.y)};
+}
 
 struct Extent {
     Point min;

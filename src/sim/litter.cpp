@@ -215,8 +215,11 @@ private:
             const auto ticks = static_cast<float>(brood.wave.offset(static_cast<std::int64_t>(n)) / one_tick);
             return {spawn->position.x + spawn->travel.x * ticks, spawn->position.y + spawn->travel.y * ticks};
         }
-        if (block_.emitter.follows_instance || !block_.emitter.wraps) {
-            return block_.emitter.follows_instance ? Vec2{} : pose.position;
+        if (block_.emitter.follows_instance) {
+            return {};
+        }
+        if (!block_.emitter.wraps) {
+            return pose.position;
         }
         // Any copy of the anchor would look the same, but the nearest is the most precise.
         const auto nearest_copy = [](double anchor, float to, double size) {

@@ -68,8 +68,7 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
         frame.instance = instance.handle;
         frame.position = source.follows_instance ? Vec2{} : instance.tick_end.position;
         frame.own_axes = source.turns_with_instance ? Matrix{} : instance.to_world(instance.tick_end, instance.scale);
-        frame.anchor =
-            source.follows_instance ? Vec2{} : Vec2{to_float(instance.anchor.x), to_float(instance.anchor.y)};
+        frame.anchor = source.follows_instance ? Vec2{} : rounded(instance.anchor);
         frame.seconds = static_cast<double>(start + end) / (2 * sim.tick_rate * one_tick);
         frame.stream = effect.pools[emitter].runs[run].stream;
     }

@@ -71,7 +71,6 @@ private:
     bool wants(Trigger what) const { return (wanted_ & bit_of(what)) != 0; }
     float cell(Column column, std::size_t slot) const { return Operand(columns_[column])[slot]; }
     Point pair(Column x, std::size_t slot) const { return {cell(x, slot), cell(after(x), slot)}; }
-    static Vec2 rounded(Point point) { return {to_float(point.x), to_float(point.y)}; }
 
     // The particle as it was at some age within the step.
     Occasion at_age(Trigger what, std::uint32_t slot, float age) const {

@@ -94,7 +94,7 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
     // After a hit, children carry on as a perfect bounce would: the parent's own velocity leads into the wall.
     const Point normal = occasion.normal;
     const Point leaving = Point(occasion.velocity) - normal * (2 * std::min(normal.dot(occasion.velocity), 0.0));
-    const Vec2 velocity = {to_float(leaving.x), to_float(leaving.y)};
+    const Vec2 velocity = rounded(leaving);
     const Spawn children = {
         .effect = &source.effect,
         .emitter = link.emitter,
