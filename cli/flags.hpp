@@ -2,6 +2,7 @@
 #pragma once
 
 #include <motes/import.hpp>
+#include <motes/threads.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -47,6 +48,7 @@ struct SceneFlags {
     bool no_dither = false;
     bool no_blur = false;
     std::string simd;
+    ParallelFor threads;
     ImportOptions import_options;
 };
 

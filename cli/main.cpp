@@ -56,11 +56,8 @@ void add_world_flags(CLI::App& command, SceneFlags& flags) {
     command.add_flag("--no-floor", flags.no_floor, "Turn off the effect's own floor");
     add_flag(command, "--simd", "NAME", "The instruction set (default: the best); --version lists them",
              [&](const auto& text) { flags.simd = parse_simd(text); });
-    add_flag(command, "--threads", "N", "Only 1 is supported", [](const auto& text) {
-        if (parse_whole(text, 1, 1024) != 1) {
-            throw BadUsage("more than one thread is not supported");
-        }
-    });
+    add_flag(command, "--threads", "N", "Threads for the simulation and the drawing (default 1)",
+             [&](const auto& text) { flags.threads = thread_pool(parse_whole(text, 1, 1024)); });
 }
 
 void add_scene_flags(CLI::App& command, SceneFlags& flags) {

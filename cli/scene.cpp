@@ -89,7 +89,7 @@ Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed
 Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
     : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.preview),
       background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette),
-      dither(!flags.no_dither) {
+      dither(!flags.no_dither), threads(flags.threads) {
     if (effect.blur && !flags.no_blur) {
         blur = value_or_throw(Blur::create(*effect.blur, effect.palette));
     }
@@ -102,7 +102,7 @@ Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
 Canvas Staging::make_canvas(int width, int height) const {
     const PixelFormat format = palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8;
     return value_or_throw(
-        Canvas::create({.width = width, .height = height, .format = format, .palette = palette, .dither = dither}));
+        Canvas::create({.width = width, .height = height, .format = format, .palette = palette, .dither = dither, .parallel_for = threads}));
 }
 
 void Staging::feed_blur(const DrawList& list, double time) {
@@ -141,7 +141,7 @@ Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
 
 WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals) {
     return {
-        .tick_rate = flags.tick_rate, .seed = flags.seed, .simd = flags.simd, .log = [&](const Diagnostic& refusal) {
+        .tick_rate = flags.tick_rate, .seed = flags.seed, .simd = flags.simd, .parallel_for = flags.threads, .log = [&](const Diagnostic& refusal) {
             if (refusal.severity == Severity::warning) {
                 fmt::print(stderr, "motes: warning: {}\n", refusal.message);
                 return;

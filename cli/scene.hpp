@@ -31,6 +31,7 @@ struct Staging {
     Color background;
     std::vector<Color> palette;
     bool dither;
+    ParallelFor threads;
     std::optional<Blur> blur;
 
     /// Makes a Canvas for a view of that size.

@@ -46,9 +46,16 @@ motes_add_library(io STATIC
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(motes_io PUBLIC motes::core PRIVATE motes_toml motes_fmt motes_stb)
 
+motes_add_library(threads STATIC threads/pool.cpp)
+target_link_libraries(motes_threads PUBLIC motes::core)
+if(NOT EMSCRIPTEN) # There, threads need special headers from the server, so they are the page's own choice.
+    find_package(Threads REQUIRED)
+    target_link_libraries(motes_threads PRIVATE Threads::Threads)
+endif()
+
 add_library(motes_motes INTERFACE)
 add_library(motes::motes ALIAS motes_motes)
-target_link_libraries(motes_motes INTERFACE motes::core motes::io)
+target_link_libraries(motes_motes INTERFACE motes::core motes::io motes::threads)
 
 set(c_library_type SHARED)
 if(EMSCRIPTEN)

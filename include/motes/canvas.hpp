@@ -38,6 +38,7 @@ struct CanvasDef {
     /// For indexed8. Without it, what is at least half opaque covers all its pixels, and mixtures become the nearest
     /// entry.
     bool dither = true;
+    ParallelFor parallel_for = {}; ///< Draws bands of rows side by side. The pixels are the same without it.
 };
 
 class Canvas {

@@ -169,9 +169,10 @@ typedef struct motes_world_def {
     motes_parallel_for_function* parallel_for;
     void* context; /* For those three. */
     size_t reserved_bytes;
+    int threads; /* Without a `parallel_for`, it starts a pool of so many. The caller's is one of them. */
 } motes_world_def;
 #define MOTES_WORLD_DEF_INIT \
-    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL, 0 }
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL, 0, 1 }
 
 MOTES_API motes_world motes_world_create(const motes_world_def* def);
 MOTES_API void motes_world_destroy(motes_world world);
@@ -449,8 +450,11 @@ typedef struct motes_canvas_def {
     void* pixels; /* The game's own, which must outlive the canvas; or NULL. */
     ptrdiff_t pitch;
     bool dither;
+    motes_parallel_for_function* parallel_for; /* These three are as in motes_world_def. */
+    void* context;
+    int threads;
 } motes_canvas_def;
-#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0, true }
+#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0, true, NULL, NULL, 1 }
 
 MOTES_API motes_canvas motes_canvas_create(const motes_canvas_def* def);
 MOTES_API void motes_canvas_destroy(motes_canvas canvas);

@@ -7,5 +7,6 @@
 #include "motes/draw_list.hpp"
 #include "motes/effect.hpp"
 #include "motes/io.hpp"
+#include "motes/threads.hpp"
 #include "motes/watcher.hpp"
 #include "motes/world.hpp"

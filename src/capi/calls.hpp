@@ -82,6 +82,14 @@ std::optional<T> given_if(bool is_given, T value) {
     return is_given ? std::optional(value) : std::nullopt;
 }
 
+template <class Def>
+ParallelFor parallel_for_of(const Def& def) {
+    if (def.parallel_for == nullptr) {
+        return thread_pool(def.threads);
+    }
+    return [def](std::size_t count, Task task) { def.parallel_for(count, task.run, task.context, def.context); };
+}
+
 inline Color from_c(motes_color color) {
     return {color.r, color.g, color.b, color.a};
 }

@@ -30,7 +30,8 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
                      .format = static_cast<PixelFormat>(checked(given.format, MOTES_INDEXED8, "pixel format")),
                      .pixels = given.pixels,
                      .pitch = given.pitch,
-                     .dither = given.dither};
+                     .dither = given.dither,
+ .parallel_for = parallel_for_of(given)};
     const std::span<const motes_color> palette = needed(given.palette, given.palette_count, "palette");
     std::transform(palette.begin(), palette.end(), back_inserter(def.palette), from_c);
     return def;

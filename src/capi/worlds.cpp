@@ -9,7 +9,7 @@ Table<Snapshot>& snapshots() {
 }
 
 WorldDef world_def(const motes_world_def& given) {
-    WorldDef def = {.tick_rate = given.tick_rate,
+    return {.tick_rate = given.tick_rate,
                     .seed = given.seed,
                     .axes = {given.pixels_per_unit, given.y_up},
                     .max_catch_up = given.max_catch_up,
@@ -18,13 +18,8 @@ WorldDef world_def(const motes_world_def& given) {
                     .max_events = given.max_events,
                     .allocator = {given.allocate, given.release, given.context},
                     .reserved_bytes = given.reserved_bytes,
+                    .parallel_for = parallel_for_of(given),
                     .log = report};
-    if (given.parallel_for != nullptr) {
-        def.parallel_for = [given](std::size_t count, Task task) {
-            given.parallel_for(count, task.run, task.context, given.context);
-        };
-    }
-    return def;
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "draw/tiles.hpp"
 #include "sim/axes.hpp"
 
+#include <cstring>
+
 namespace motes {
 namespace detail {
 namespace {
@@ -136,32 +138,48 @@ private:
             block.aim(effect.pools[piece.emitter].columns_at(span.first + done),
                       std::min(block_size, span.count - done));
             piece.marks +=
-                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.first_mark + piece.marks);
+                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.packed_at + piece.marks);
         }
     }
 
-    // How many marks a piece makes is known only afterwards. One thread can simply write each piece after the last;
-    // several give each its own room, and then close the gaps.
+    static auto batch_key(const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); }
+
+    // How many marks a piece makes is known only afterwards. So each chunk starts where it would if none were culled.
     void pack_pieces() {
-        const bool is_parallel = world_.def.parallel_for && slots_ > chunk_particles;
         std::size_t end = 0;
-        if (is_parallel) {
-            for (Piece& piece : list_.pieces) {
-                piece.first_mark = std::exchange(end, end + piece.span.count);
-            }
-            list_.chunks.run(world_.def.parallel_for, list_.pieces, slots_,
-                             [&](Piece& piece, Workspace& workspace) { pack_piece(piece, workspace); });
-            end = 0;
-        }
         for (Piece& piece : list_.pieces) {
-            const std::size_t packed_at = std::exchange(piece.first_mark, end);
-            if (is_parallel) {
-                list_.marks.copy(end, list_.marks, packed_at, piece.marks);
-            } else {
-                pack_piece(piece, list_.chunks.workspace());
-            }
-            end += piece.marks;
+            piece.packed_at = std::exchange(end, end + piece.span.count);
         }
+        const auto pack_some = [&](std::span<Piece> pieces, Workspace& workspace) {
+            std::size_t next = pieces.front().packed_at;
+            for (Piece& piece : pieces) {
+                piece.packed_at = next;
+                pack_piece(piece, workspace);
+                next += piece.marks;
+            }
+        };
+        list_.chunks.run(world_.def.parallel_for, list_.pieces, slots_, pack_some);
+        close_gaps();
+    }
+
+    // Only those within a batch matter. Marks must move in order, but each column can be moved by another thread.
+    void close_gaps() {
+        bool has_gaps = false;
+        const Piece* last = nullptr;
+        for (Piece& piece : list_.pieces) {
+            const bool continues = last != nullptr && batch_key(*last) == batch_key(piece);
+            piece.first_mark = continues ? last->first_mark + last->marks : piece.packed_at;
+            has_gaps = has_gaps || piece.first_mark != piece.packed_at;
+            last = &piece;
+        }
+        for_each_chunk(world_.def.parallel_for, has_gaps ? list_.marks.count() : 0, [&](std::size_t column) {
+            float* const cells = list_.marks[column];
+            for (const Piece& piece : list_.pieces) {
+                if (piece.first_mark != piece.packed_at) {
+                    std::memmove(cells + piece.first_mark, cells + piece.packed_at, piece.marks * sizeof(float));
+                }
+            }
+        });
     }
 
     // Such a run has pieces of its own, whose marks now follow one another.
@@ -235,7 +253,6 @@ private:
     }
 
     bool make_batches() {
-        const auto batch_key = [](const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); };
         for (const Piece* piece = list_.pieces.begin(); piece != list_.pieces.end();) {
             const Piece& first = *piece;
             std::size_t count = 0;

@@ -15,7 +15,8 @@ struct Piece {
     std::uint32_t emitter = 0;
     std::uint32_t sequence = 0; ///< Its place in the order of effect, emitter, instance and birth.
     Span span = {};
-    std::size_t first_mark = 0;
+    std::size_t packed_at = 0; ///< Where its marks were written,
+    std::size_t first_mark = 0; ///< and where they are once their batch has been joined up.
     std::size_t marks = 0;
 };
 

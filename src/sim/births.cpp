@@ -8,6 +8,9 @@ namespace {
 // The guess at a run's final size saves regrowing, but past this it is not worth the memory it might waste.
 constexpr double largest_guess = 1024;
 
+// About how many particles can be moved in the time that one is born.
+constexpr std::size_t steps_in_a_birth = 8;
+
 class Admissions {
 public:
     Admissions(WorldState& world, EffectState& effect, std::size_t emitter)
@@ -61,11 +64,13 @@ public:
 
     // Bears all that have been let in.
     void bear() {
-        const auto bear_one = [&](const Litter& litter, Workspace& workspace) {
-            bear_litter(world_, effect_, emitter_index_, {&world_.broods[litter.first], litter.end - litter.first},
-                        workspace);
+        const auto bear_some = [&](std::span<const Litter> litters, Workspace& workspace) {
+            for (const Litter& litter : litters) {
+                bear_litter(world_, effect_, emitter_index_, {&world_.broods[litter.first], litter.end - litter.first},
+                            workspace);
+            }
         };
-        world_.chunks.run(world_.def.parallel_for, world_.litters, total_, bear_one);
+        world_.chunks.run(world_.def.parallel_for, world_.litters, total_ * steps_in_a_birth, bear_some);
 
         for (const Brood& brood : world_.broods) {
             const auto deaths = static_cast<std::uint32_t>(brood.wave.count) - brood.survivors;

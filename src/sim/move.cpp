@@ -103,8 +103,10 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
         world.spans.push_reserved(span);
         slots += span.count;
     });
-    world.chunks.run(world.def.parallel_for, world.spans, slots, [&](const Span& span, Workspace& workspace) {
+    world.chunks.run(world.def.parallel_for, world.spans, slots, [&](std::span<const Span> spans, Workspace& workspace) {
+        for (const Span& span : spans) {
         move_span(world, effect, emitter, span, workspace);
+        }
     });
 
     for (Run& run : runs) {

@@ -1,0 +1,146 @@
+// motes itself, through its public API and on effects from files.
+#include "work.hpp"
+
+#include <numeric>
+
+namespace motes::bench {
+namespace {
+
+constexpr int tile_side = 16;
+constexpr int map_columns = 120;
+constexpr int map_rows = 68;
+
+// A screen of a platform game about the origin: ground from 256 px down, and ledges of six tiles in the air.
+std::vector<std::uint8_t> make_map() {
+    std::vector<std::uint8_t> cells;
+    for (int row = -map_rows / 2; row < map_rows / 2; ++row) {
+        for (int column = 0; column < map_columns; ++column) {
+            const bool is_ledge = std::abs(row) % 12 == 9 && (column + 2 * std::abs(row)) % 24 < 6;
+            cells.push_back(row >= 16 || is_ledge ? 1 : 0);
+        }
+    }
+    return cells;
+}
+
+// Counts what a World, a list and a mesh ask for.
+struct Tally {
+    std::size_t calls = 0;
+
+    Allocator allocator() {
+        return {[](std::size_t size, std::size_t, void* context) {
+                    static_cast<Tally*>(context)->calls += 1;
+                    return ::operator new(size, alignment, std::nothrow);
+                },
+                [](void* memory, std::size_t, void*) { ::operator delete(memory, alignment); }, this};
+    }
+
+    static constexpr std::align_val_t alignment{64};
+};
+
+class Scene : public Work {
+public:
+    explicit Scene(const Settings& settings)
+        : kind_(settings.kind()), output_(settings.text("output", "list")), effect_(load(kind_)),
+          live_(settings.number("live", 100000)), plays_(settings.number("plays", 0)),
+          world_({.max_particles = 20000000,
+                  .allocator = tally_.allocator(),
+                  .simd = settings.text("simd", ""),
+                  .parallel_for = thread_pool(settings.number("threads", 1))}),
+          list_(tally_.allocator()), mesh_(tally_.allocator()), is_in_view_(settings.number("away", 0) == 0) {
+        view_.center.x = is_in_view_ ? 0 : 1e6;
+        lay_colliders(settings.number("circles", 0));
+        const int instances = plays_ > 0 ? 0 : settings.number("instances", 1);
+        for (int i = 0; i < instances; ++i) {
+            // They do not all give birth in the same tick.
+            world_.seek(world_.play(effect_, {.params = {{"rate", live_ / 1.5 / instances}}}), i % 7 / 60.0);
+        }
+        for (int tick = 0; tick < 200; ++tick) {
+            tick < 180 && plays_ == 0 ? world_.step() : step_and_draw(true);
+        }
+        tally_.calls = 0;
+    }
+
+    void frame() override { step_and_draw(output_ != "list-only"); }
+    std::size_t count() const override { return world_.stats().particles; }
+
+    std::map<std::string, double> check() override {
+        const auto allocations = static_cast<double>(tally_.calls);
+        const auto live = static_cast<double>(count());
+        const double bytes = static_cast<double>(world_.stats().bytes) / std::max(live, 1.0);
+        require(is_near(live, live_, 0.03), "the number of live particles");
+        world_.draw(view_, list_);
+        std::size_t marks = 0;
+        double depth = 0;
+        for (const Batch& batch : list_.batches()) {
+            marks += batch.size();
+            depth += std::accumulate(batch.y.begin(), batch.y.end(), 0.0);
+        }
+        require(marks == (is_in_view_ ? count() : 0), "a mark for each particle in view");
+        require(output_ != "quads" || mesh_.vertices().size() == 4 * marks, "four vertices for each mark");
+        require(kind_ != "fountain" || marks == 0 || is_near(depth / live, fountain_depth(), 0.1), "the mean depth");
+        if (kind_ == "stormy") {
+            check_the_ground();
+        }
+        return {{"allocations", allocations}, {"bytes", bytes}};
+    }
+
+private:
+    void lay_colliders(int circles) {
+        if (kind_ != "stormy") {
+            return;
+        }
+        world_.add_collider({.shape = TileGrid{.cells = map_.data(),
+                                               .columns = map_columns,
+                                               .rows = map_rows,
+                                               .origin = {-map_columns * tile_side / 2.0F, -map_rows * tile_side / 2.0F},
+                                               .tile_size = {tile_side, tile_side}}});
+        // A sunflower, so that any number of them cover the same ground evenly.
+        for (int i = 0; i < circles; ++i) {
+            const float reach = 400 * std::sqrt((static_cast<float>(i) + 0.5F) / static_cast<float>(circles));
+            const float angle = 2.39996F * static_cast<float>(i);
+            world_.add_collider({.shape = Circle{{reach * std::cos(angle), reach * std::sin(angle)}, 3}});
+        }
+    }
+
+    // Without the map, about one in twenty would be below the ground.
+    void check_the_ground() const {
+        const std::span<const float> depths = list_.batches()[0].y;
+        require(is_near(*std::max_element(depths.begin(), depths.end()), 16 * tile_side, 0.01), "the ground stops them");
+    }
+
+    void step_and_draw(bool steps) {
+        for (int i = 0; i < plays_; ++i) {
+            world_.play(effect_, {.position = {static_cast<float>(i % 40 * 40), static_cast<float>(i % 25 * 40)}});
+        }
+        if (steps) {
+            world_.step();
+        }
+        if (output_ != "none") {
+            world_.draw(view_, list_);
+        }
+        if (output_ == "quads") {
+            mesh_.build(list_, list_.batches());
+        }
+    }
+
+    std::string kind_;
+    std::string output_;
+    Effect effect_;
+    double live_;
+    int plays_; // In each tick.
+    std::vector<std::uint8_t> map_ = make_map();
+    Tally tally_;
+    World world_;
+    DrawList list_;
+    Mesh mesh_;
+    bool is_in_view_;
+    View view_ = {.width = 4096, .height = 4096};
+};
+
+} // namespace
+
+std::unique_ptr<Work> make_scene(const Settings& settings) {
+    return std::make_unique<Scene>(settings);
+}
+
+} // namespace motes::bench
