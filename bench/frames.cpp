@@ -45,7 +45,7 @@ double time_a_turn(Work& work, double seconds) {
 }
 
 void measure(double seconds, std::span<char*> names) {
-    constexpr std::size_t turns = 5;
+    constexpr std::size_t turns = 9;
     std::vector<std::unique_ptr<Work>> works;
     for (const char* const name : names) {
         works.push_back(make_work(Settings(name)));

@@ -13,8 +13,8 @@ motes_add_library(core STATIC
     sim/world.cpp
     draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
     draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/tiles.cpp
-    raster/blur.cpp raster/blur_kernels.cpp raster/canvas.cpp raster/draw_batch.cpp raster/haze.cpp raster/ink.cpp
-    raster/palette.cpp)
+    raster/bands.cpp raster/blur.cpp raster/blur_kernels.cpp raster/canvas.cpp raster/draw_batch.cpp raster/haze.cpp
+    raster/ink.cpp raster/painter.cpp raster/palette.cpp raster/rows.cpp raster/stamp_boxes.cpp raster/stamp_dots.cpp)
 target_link_libraries(motes_core PRIVATE motes_highway)
 target_compile_definitions(motes_core PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)

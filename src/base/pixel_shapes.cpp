@@ -14,23 +14,6 @@ Cells cells_in_view(const Cells& target, Vec2 origin, float zoom) {
             up(cell(target.bottom, origin.y))};
 }
 
-// In half pixels from the centre, the midpoint circle holds a pixel if (larger - 1)^2 + smaller^2 <= (size - 1)^2,
-// where those are its two distances along the axes. Written so, the rule also gives the even sizes.
-int disc_row_width(int size, int row) {
-    if (size <= 2) {
-        return size;
-    }
-    const auto root = [](int square) { return static_cast<int>(std::sqrt(static_cast<double>(square))); };
-    const int limit = (size - 1) * (size - 1);
-    const int down = std::abs(2 * row - (size - 1));
-    int across = root(limit - down * down) + 1;
-    if (across < down) {
-        across = root(limit - (down - 1) * (down - 1));
-    }
-    // Pixel centres lie at every other half pixel.
-    return across % 2 == size % 2 ? across : across + 1;
-}
-
 Quad quad_of(const Mark& mark) {
     const SinCos turn = sin_cos(mark.angle);
     return {mark.position.x, mark.position.y, mark.width, mark.height, turn.cos, turn.sin};

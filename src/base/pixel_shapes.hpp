@@ -40,8 +40,10 @@ Cells cells_in_view(const Cells& target, Vec2 origin, float zoom);
 
 /// The first pixel whose centre is at or past `edge`, kept within [low, high].
 inline std::int64_t first_pixel_from(double edge, std::int64_t low, std::int64_t high) {
-    return static_cast<std::int64_t>(
-        std::ceil(std::clamp(edge - 0.5, static_cast<double>(low), static_cast<double>(high))));
+    // Without SSE4, std::ceil is a call.
+    const double inside = std::clamp(edge - 0.5, static_cast<double>(low), static_cast<double>(high));
+    const auto whole = static_cast<std::int64_t>(inside);
+    return whole + (static_cast<double>(whole) < inside ? 1 : 0);
 }
 
 /// Where world pixels land in part of a target.
@@ -50,6 +52,9 @@ public:
     Projection(const Cells& target, Vec2 origin, float zoom)
         : target_(target), origin_(origin), zoom_(zoom),
           is_one_to_one_(zoom == 1 && origin.x == std::floor(origin.x) && origin.y == std::floor(origin.y)) {}
+
+    /// Each world pixel is a target pixel.
+    bool is_one_to_one() const { return is_one_to_one_; }
 
     /// The target pixels whose centres lie in some world pixels, which must be among the `cells_in_view`.
     Cells pixels_of(const Cells& run) const {
@@ -89,8 +94,42 @@ inline int rounded_width(const Mark& mark) {
     return static_cast<int>(std::floor(mark.width + 0.5F));
 }
 
-/// The width of row `row`, counted from the top, of a disc `size` pixels across.
-int disc_row_width(int size, int row);
+/// How far row `row`, counted from the top, of a disc `size` pixels across is set in from each side. `root` takes a
+/// square root, rounded down.
+///
+/// In half pixels from the centre, the midpoint circle holds a pixel if (larger - 1)^2 + smaller^2 <= (size - 1)^2,
+/// where those are its two distances along the axes. Written so, the rule also gives the even sizes.
+template <class Root>
+constexpr int disc_inset(int size, int row, const Root& root) {
+    if (size <= 2) {
+        return 0;
+    }
+    const int limit = (size - 1) * (size - 1);
+    const int down = std::max(2 * row - (size - 1), (size - 1) - 2 * row);
+    const int across = root(limit - down * down) + 1;
+    // Pixel centres lie at every other half pixel.
+    return (size - (across < down ? root(limit - (down - 1) * (down - 1)) : across)) / 2;
+}
+
+inline constexpr int largest_small_disc = 32;
+
+/// By size, and then row.
+inline constexpr auto small_disc_insets = [] {
+    const auto root = [](int square) {
+        int side = 0;
+        while ((side + 1) * (side + 1) <= square) {
+            ++side;
+        }
+        return side;
+    };
+    std::array<std::array<std::int32_t, largest_small_disc>, largest_small_disc + 1> table = {};
+    for (int size = 0; size <= largest_small_disc; ++size) {
+        for (int row = 0; row < size; ++row) {
+            table[size][row] = disc_inset(size, row, root);
+        }
+    }
+    return table;
+}();
 
 Quad quad_of(const Mark& mark);
 /// The rectangle that draws a streak more than a pixel thick.
@@ -103,7 +142,8 @@ void for_each_disc_run(std::int64_t x, std::int64_t y, int size, const Cells& cl
     const std::int64_t left = x - size / 2;
     const std::int64_t top = y - size / 2;
     for (std::int64_t row = std::max(top, clip.top); row < std::min(top + size, clip.bottom); ++row) {
-        const int inset = (size - disc_row_width(size, static_cast<int>(row - top))) / 2;
+        const int inset = disc_inset(size, static_cast<int>(row - top),
+            [](int square) { return static_cast<int>(std::sqrt(static_cast<double>(square))); });
         if (const Cells run = Cells{left + inset, row, left + size - inset, row + 1}.within(clip); !run.empty()) {
             fill(run);
         }

@@ -79,18 +79,18 @@ void erase(Color* pixels, int width, Cells& area) {
 }
 
 bool resize(BlurState& blur, int width, int height) {
-    CanvasState& canvas = blur.particles;
+    Surface& canvas = blur.particles;
     const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     canvas.width = -1; // Its pixels may move before a failure, so the next update must come here whatever its size.
-    if (std::max(width, height) > limits::canvas_side || !canvas.own_pixels.resize(4 * pixels) ||
+    if (std::max(width, height) > limits::canvas_side || !blur.particle_pixels.resize(4 * pixels) ||
         !blur.heat.resize(blur.def.colors ? pixels : 0) ||
         !Array<Color>().reserve_exactly(pixels)) { // A trial for the picture, whose vector cannot report failure.
         return false;
     }
-    std::fill(canvas.own_pixels.begin(), canvas.own_pixels.end(), 0);
+    std::fill(blur.particle_pixels.begin(), blur.particle_pixels.end(), 0);
     canvas.width = width;
     canvas.height = height;
-    canvas.pixels = canvas.own_pixels.data();
+    canvas.pixels = blur.particle_pixels.data();
     canvas.pitch = std::ptrdiff_t{4} * width;
     canvas.clip = {0, 0, width, height};
     blur.picture = {width, height, std::vector(pixels, Color{0, 0, 0, 0})};
@@ -151,18 +151,19 @@ void show(BlurState& blur, const Haze& haze, const BlurKernels& kernels) {
 }
 
 bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
-    CanvasState& canvas = blur.particles;
+    Surface& canvas = blur.particles;
     if ((canvas.width != list.width() || canvas.height != list.height()) &&
         !resize(blur, list.width(), list.height())) {
         return false;
     }
+    canvas.target = target_named(list.simd());
     for (const Batch& batch : list.batches(blur.def.min_layer, blur.def.max_layer)) {
         draw_batch(canvas, batch, list.origin(), list.zoom());
     }
     blur.shift = world_shift(list, list.camera());
     const double growth = double{list.zoom()} / std::exchange(blur.zoom, list.zoom());
     auto* const particles = reinterpret_cast<Color*>(canvas.pixels);
-    const HazeStep step = {.kernels = BlurKernels(find_target(list.simd()).value_or(Target::baseline)),
+    const HazeStep step = {.kernels = BlurKernels(canvas.target),
                            .planes = blur.def.colors ? 1 : 4,
                            .view = moved(canvas.clip, blur.shift[0], blur.shift[1]),
                            .particles = particles,

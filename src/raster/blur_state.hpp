@@ -23,7 +23,8 @@ struct BlurState {
     float zoom = 1;
     std::array<HazeTrack, 2> tracks = {};
     Array<Level> spare = Array<Level>();
-    CanvasState particles = {.is_watched = true};
+    Surface particles = {.is_watched = true};
+    Array<std::uint8_t> particle_pixels = Array<std::uint8_t>();
 
     Image picture = {};
     Array<std::uint8_t> heat = Array<std::uint8_t>(); ///< For each of its pixels, if there is a ramp.

@@ -1,168 +1,136 @@
 #include "raster/ink.hpp"
 
-#include "base/color.hpp"
-
-#include <cstring>
+#include <utility>
 
 namespace motes::detail {
 namespace {
 
-// Each product is rounded by itself, as in an eight-bit blender.
-template <Blend blend>
-Color blended(Color source, Color behind) {
-    const auto channel = [&](int over, int under) {
-        int result = 0;
-        switch (blend) {
-        case Blend::normal: result = over + times(under, 255U - source.a); break;
-        case Blend::add: result = over + under; break;
-        case Blend::multiply: result = times(under, over) + times(under, 255U - source.a); break;
-        case Blend::screen: result = over + times(under, 255 - over); break;
-        case Blend::subtract: result = under - over; break;
-        }
-        const bool stays_in_range = blend == Blend::normal || blend == Blend::screen;
-        return static_cast<std::uint8_t>(stays_in_range ? result : std::clamp(result, 0, 255));
-    };
-    const bool keeps_alpha = blend == Blend::multiply || blend == Blend::subtract;
-    return {channel(source.r, behind.r), channel(source.g, behind.g), channel(source.b, behind.b),
-            keeps_alpha ? behind.a : channel(source.a, behind.a)};
+Cells cells_of(const Stroke& stroke) {
+    return {stroke.x, stroke.y, stroke.x + stroke.count, stroke.y + 1};
 }
 
-int rank_of(const CanvasState& canvas, std::int64_t x, std::int64_t y) {
-    return dither_rank(x + canvas.pattern_shift[0], y + canvas.pattern_shift[1]);
+int rank_of(const Surface& surface, std::int64_t x, std::int64_t y) {
+    return dither_rank(x + surface.pattern_shift[0], y + surface.pattern_shift[1]);
 }
 
-bool covers(const CanvasState& canvas, Color color, int rank) {
-    return canvas.dither ? rank < (color.a * dither_levels + 127) / 255 : color.a >= 128;
+bool covers(const Surface& surface, Color color, int rank) {
+    return surface.dither ? rank < (color.a * dither_levels + 127) / 255 : color.a >= 128;
 }
 
-MixedPixel& mixed_at(CanvasState& canvas, std::int64_t x, std::int64_t y) {
-    return canvas.mixed[static_cast<std::size_t>(y * canvas.width + x)];
+MixedPixel& mixed_at(const Surface& surface, std::int64_t x, std::int64_t y) {
+    return surface.mixed[y * surface.width + x];
 }
 
 // An index past the end of the palette is transparent.
-Color color_of(const CanvasState& canvas, std::uint8_t index) {
-    const std::vector<Color>& colors = canvas.palette.colors();
+Color color_of(const Surface& surface, std::uint8_t index) {
+    const std::vector<Color>& colors = surface.palette->colors();
     return index < colors.size() ? premultiply(colors[index]) : Color{0, 0, 0, 0};
-}
-
-bool prepare_to_mix(CanvasState& canvas) {
-    if (canvas.mixed.empty() &&
-        canvas.mixed.resize(static_cast<std::size_t>(canvas.width) * static_cast<std::size_t>(canvas.height))) {
-        std::fill(canvas.mixed.begin(), canvas.mixed.end(), MixedPixel{{}, false, 0});
-    }
-    return !canvas.mixed.empty();
-}
-
-template <int step, class Visit>
-void for_each_pixel(Cells pixels, const Dab* dabs, const Visit& visit) {
-    for (std::int64_t y = pixels.top; y < pixels.bottom; ++y) {
-        for (std::int64_t x = pixels.left; x < pixels.right; ++x) {
-            visit(x, y, dabs[step * (x - pixels.left)]);
-        }
-    }
 }
 
 } // namespace
 
-template <Blend blend, int step>
-void Ink::blend_true_color(const Ink& ink, const Cells& pixels, const Dab* dabs) {
-    CanvasState& canvas = ink.canvas_;
-    if (canvas.is_watched) {
-        canvas.blended = canvas.blended.joined(pixels);
+Ink::Ink(Surface& surface, Blend blend, Filter filter, std::span<const Color> palette)
+    : surface_(surface), kernels_(surface.target, blend, filter) {
+    if (!surface.is_indexed()) {
+        return;
     }
-    const Dab first = *dabs; // The compiler cannot know that no pixel is the Dab itself.
-    const auto paint = [&](const auto& formula) {
-        for_each_pixel<step>(
-            pixels, step == 0 ? &first : dabs,
-            [&formula, top = canvas.pixels, pitch = canvas.pitch](std::int64_t x, std::int64_t y, Dab dab) {
-                std::uint8_t* const pixel = top + y * pitch + 4 * x;
-                const Color result = formula(dab.color, {pixel[0], pixel[1], pixel[2], pixel[3]});
-                std::memcpy(pixel, &result, sizeof result);
+    const std::vector<Color>& colors = surface.palette->colors();
+    method_ = is_mixed(blend, filter) && surface.mixed != nullptr ? Method::mix : Method::pick;
+    shares_palette_ = !is_mixed(blend, filter) && palette.size() <= colors.size() &&
+                      std::equal(palette.begin(), palette.end(), colors.begin());
+}
+
+Sheet Ink::sheet_for(Strokes strokes) {
+    for (const Stroke& stroke : surface_.is_watched ? strokes : Strokes()) {
+        surface_.blended = surface_.blended.joined(cells_of(stroke));
+    }
+    return {surface_.pixels, surface_.pitch, static_cast<int>(surface_.clip.right)};
+}
+
+void Ink::fill(Strokes strokes, Dab dab) {
+    if (method_ == Method::true_color) {
+        kernels_.fill(sheet_for(strokes), strokes, dab.color);
+        return;
+    }
+    const std::uint8_t index = method_ == Method::pick ? index_of(dab) : 0;
+    for (const Stroke& stroke : strokes) {
+        if (method_ == Method::mix) {
+            for_each_stroke(stroke.x, stroke.x + stroke.count, stroke.y, [&](const Stroke& part) {
+                std::fill_n(spare_.begin(), part.count, to_bits(dab.color));
+                mix(part, spare_.data());
             });
-    };
-    if (blend == Blend::normal && step == 0 && first.color.a == 255) { // Most pixel art.
-        paint([](Color source, Color /*behind*/) { return source; });
-    } else {
-        paint([](Color source, Color behind) { return blended<blend>(source, behind); });
+        } else if (dab.color.a == 255 && only_sets_indices()) {
+            std::fill_n(surface_.row(stroke.y) + stroke.x, stroke.count, index);
+        } else {
+            for (int x = stroke.x; x < stroke.x + stroke.count; ++x) {
+                if (covers(surface_, dab.color, rank_of(surface_, x, stroke.y))) {
+                    set_index(x, stroke.y, index);
+                }
+            }
+        }
+    }
+}
+
+void Ink::lay(Strokes strokes, const ColorRow& colors, const ColorRow& entries) {
+    if (method_ == Method::true_color) {
+        kernels_.lay(sheet_for(strokes), strokes, colors.data());
+        return;
+    }
+    std::size_t n = 0;
+    for (const Stroke& stroke : strokes) {
+        if (method_ == Method::mix) {
+            mix(stroke, &colors[std::exchange(n, n + static_cast<std::size_t>(stroke.count))]);
+            continue;
+        }
+        for (int x = stroke.x; x < stroke.x + stroke.count; ++x, ++n) {
+            const Dab dab = {color_from_bits(colors[n]), static_cast<std::uint16_t>(entries[n])};
+            if (covers(surface_, dab.color, rank_of(surface_, x, stroke.y))) {
+                set_index(x, stroke.y, index_of(dab));
+            }
+        }
     }
 }
 
 // Rounding to the palette after each mark would lose every faint one, however many overlap.
-template <Blend blend, int step>
-void Ink::mix_indexed(const Ink& ink, const Cells& pixels, const Dab* dabs) {
-    CanvasState& canvas = ink.canvas_;
-    canvas.blended = canvas.blended.joined(pixels);
-    for_each_pixel<step>(pixels, dabs, [&](std::int64_t x, std::int64_t y, Dab dab) {
-        MixedPixel& pixel = mixed_at(canvas, x, y);
-        if (dab.color.a > 0) {
-            const Color behind = pixel.is_mixed ? pixel.color : color_of(canvas, canvas.row(y)[x]);
-            pixel = {blended<blend>(dab.color, behind), true, static_cast<std::uint8_t>(rank_of(canvas, x, y))};
-        }
-    });
-}
-
-template <int step>
-void Ink::pick_pixels(const Ink& ink, const Cells& pixels, const Dab* dabs) {
-    CanvasState& canvas = ink.canvas_;
-    const auto index_of = [&](Dab dab) {
-        return ink.shares_palette_ && dab.entry > 0 ? static_cast<std::uint8_t>(dab.entry - 1)
-                                                    : canvas.palette.nearest(unpremultiply(dab.color));
-    };
-    const std::uint8_t shared = step == 0 ? index_of(*dabs) : 0;
-    if (step == 0 && dabs->color.a == 255 && canvas.blended.empty()) {
-        for (std::int64_t y = pixels.top; y < pixels.bottom; ++y) {
-            std::fill(canvas.row(y) + pixels.left, canvas.row(y) + pixels.right, shared);
-        }
-        return;
+void Ink::mix(const Stroke& stroke, const std::uint32_t* colors) {
+    surface_.blended = surface_.blended.joined(cells_of(stroke));
+    MixedPixel* const pixels = &mixed_at(surface_, stroke.x, stroke.y);
+    const std::uint8_t* const indices = surface_.row(stroke.y) + stroke.x;
+    std::uint32_t* const behind = behind_.data();
+    for (int i = 0; i < stroke.count; ++i) {
+        behind[i] = to_bits(pixels[i].is_mixed ? pixels[i].color : color_of(surface_, indices[i]));
     }
-    for_each_pixel<step>(pixels, dabs, [&](std::int64_t x, std::int64_t y, Dab dab) {
-        if (covers(canvas, dab.color, rank_of(canvas, x, y))) {
-            canvas.row(y)[x] = step == 0 ? shared : index_of(dab);
-            if (!canvas.mixed.empty()) {
-                mixed_at(canvas, x, y).is_mixed = false;
-            }
+    const Stroke all = {.count = stroke.count};
+    kernels_.lay({reinterpret_cast<std::uint8_t*>(behind), 0, static_cast<int>(behind_.size())}, {&all, 1}, colors);
+    for (int i = 0; i < stroke.count; ++i) {
+        if (color_from_bits(colors[i]).a > 0) {
+            const int rank = rank_of(surface_, stroke.x + i, stroke.y);
+            pixels[i] = {color_from_bits(behind[i]), true, static_cast<std::uint8_t>(rank)};
         }
-    });
-}
-
-template <Blend blend>
-void Ink::choose_blending() {
-    const bool is_indexed = canvas_.format == PixelFormat::indexed8;
-    fill_ = is_indexed ? mix_indexed<blend, 0> : blend_true_color<blend, 0>;
-    stroke_ = is_indexed ? mix_indexed<blend, 1> : blend_true_color<blend, 1>;
-}
-
-Ink::Ink(CanvasState& canvas, Blend blend, bool is_smooth, std::span<const Color> palette) : canvas_(canvas) {
-    if (canvas.format == PixelFormat::indexed8 && !((is_smooth || blend != Blend::normal) && prepare_to_mix(canvas))) {
-        const std::vector<Color>& colors = canvas.palette.colors();
-        shares_palette_ = palette.size() <= colors.size() && std::equal(palette.begin(), palette.end(), colors.begin());
-        fill_ = pick_pixels<0>;
-        stroke_ = pick_pixels<1>;
-        return;
-    }
-    switch (blend) {
-    case Blend::add: choose_blending<Blend::add>(); break;
-    case Blend::multiply: choose_blending<Blend::multiply>(); break;
-    case Blend::screen: choose_blending<Blend::screen>(); break;
-    case Blend::subtract: choose_blending<Blend::subtract>(); break;
-    default: choose_blending<Blend::normal>();
     }
 }
 
-void settle_mixtures(CanvasState& canvas) {
-    const Cells area = std::exchange(canvas.blended, {});
-    for (std::int64_t y = area.top; y < area.bottom && !canvas.mixed.empty(); ++y) {
+void Ink::set_index(std::int64_t x, std::int64_t y, std::uint8_t index) const {
+    surface_.row(y)[x] = index;
+    if (surface_.mixed != nullptr) {
+        mixed_at(surface_, x, y).is_mixed = false;
+    }
+}
+
+void settle_mixtures(Surface& surface) {
+    const Cells area = std::exchange(surface.blended, {});
+    for (std::int64_t y = area.top; y < area.bottom && surface.mixed != nullptr; ++y) {
         for (std::int64_t x = area.left; x < area.right; ++x) {
-            MixedPixel& pixel = mixed_at(canvas, x, y);
-            std::uint8_t& index = canvas.row(y)[x];
+            MixedPixel& pixel = mixed_at(surface, x, y);
+            std::uint8_t& index = surface.row(y)[x];
             // Two entries can have one colour, so a pixel that has not changed must keep its own.
-            if (!std::exchange(pixel.is_mixed, false) || pixel.color == color_of(canvas, index) ||
-                !covers(canvas, pixel.color, pixel.rank)) {
+            if (!std::exchange(pixel.is_mixed, false) || pixel.color == color_of(surface, index) ||
+                !covers(surface, pixel.color, pixel.rank)) {
                 continue;
             }
             const Color color = unpremultiply(pixel.color);
-            const PaletteMatcher::Mixture mixture = canvas.palette.mixture(color);
-            index = !canvas.dither                    ? canvas.palette.nearest(color)
+            const PaletteMatcher::Mixture mixture = surface.palette->mixture(color);
+            index = !surface.dither                   ? surface.palette->nearest(color)
                     : pixel.rank < mixture.sixteenths ? mixture.lighter
                                                       : mixture.darker;
         }

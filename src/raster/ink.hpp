@@ -1,7 +1,9 @@
-// Putting colours on a Canvas, in each pixel format and blend mode.
+// Putting colours on a Surface, in each pixel format and blend mode.
 #pragma once
 
-#include "raster/canvas_state.hpp"
+#include "base/color.hpp"
+#include "raster/rows.hpp"
+#include "raster/surface.hpp"
 
 namespace motes::detail {
 
@@ -11,51 +13,58 @@ struct Dab {
     std::uint16_t entry = 0;
 };
 
+/// From a mark's columns.
+inline Dab dab_of(Color color, std::uint32_t detail) {
+    return {color, static_cast<std::uint16_t>(detail >> 16U & 0x7FFFU)};
+}
+
+/// Whether an indexed Surface mixes such colours, if it has the memory for that, rather than picks pixels for them.
+inline bool is_mixed(Blend blend, Filter filter) {
+    return filter == Filter::linear || blend != Blend::normal;
+}
+
 class Ink {
 public:
-    /// `palette` is the effect's. `is_smooth` asks an indexed Canvas to mix the colours, rather than pick pixels.
-    Ink(CanvasState& canvas, Blend blend, bool is_smooth, std::span<const Color> palette);
+    /// `palette` is the effect's.
+    Ink(Surface& surface, Blend blend, Filter filter, std::span<const Color> palette);
 
+    const RowKernels& kernels() const { return kernels_; }
     /// Whether a Dab's entry can matter.
     bool wants_entries() const { return shares_palette_; }
+    /// Whether an opaque Dab does no more than set a pixel to `index_of` it.
+    bool only_sets_indices() const { return method_ == Method::pick && surface_.blended.empty(); }
+    std::uint8_t index_of(Dab dab) const {
+        return shares_palette_ && dab.entry > 0 ? static_cast<std::uint8_t>(dab.entry - 1)
+                                                : surface_.palette->nearest(unpremultiply(dab.color));
+    }
 
     /// One Dab on all of some pixels, which must be inside the clip.
-    void fill(const Cells& pixels, const Dab& dab) const { fill_(*this, pixels, &dab); }
-    /// One on each pixel of part of a row.
-    void stroke(std::int64_t y, std::int64_t left, std::span<const Dab> dabs) const {
-        stroke_(*this, {left, y, left + static_cast<std::int64_t>(dabs.size()), y + 1}, dabs.data());
-    }
-
-    /// Strokes `dab_at(x)` from `left` up to `right`.
-    template <class DabAt>
-    void stroke(std::int64_t y, std::int64_t left, std::int64_t right, const DabAt& dab_at) {
-        for (; left < right; left += static_cast<std::int64_t>(dabs_.size())) {
-            const std::size_t count = std::min(dabs_.size(), static_cast<std::size_t>(right - left));
-            for (std::size_t i = 0; i < count; ++i) {
-                dabs_[i] = dab_at(left + static_cast<std::int64_t>(i));
-            }
-            stroke(y, left, {dabs_.data(), count});
-        }
-    }
+    void fill(Strokes strokes, Dab dab);
+    /// One on each. `entries` is read only if they are wanted.
+    void lay(Strokes strokes, const ColorRow& colors, const ColorRow& entries);
 
 private:
-    using Method = void (*)(const Ink& ink, const Cells& pixels, const Dab* dabs);
+    enum class Method : std::uint8_t { true_color, mix, pick };
 
-    // `step` is 1 if each pixel has a Dab of its own, and 0 if all share one.
-    template <Blend blend, int step>
-    static void blend_true_color(const Ink& ink, const Cells& pixels, const Dab* dabs);
-    template <Blend blend, int step>
-    static void mix_indexed(const Ink& ink, const Cells& pixels, const Dab* dabs);
-    template <int step>
-    static void pick_pixels(const Ink& ink, const Cells& pixels, const Dab* dabs);
-    template <Blend blend>
-    void choose_blending();
+    Sheet sheet_for(Strokes strokes);
+    void mix(const Stroke& stroke, const std::uint32_t* colors);
+    void set_index(std::int64_t x, std::int64_t y, std::uint8_t index) const;
 
-    CanvasState& canvas_;
+    Surface& surface_;
+    RowKernels kernels_;
+    Method method_ = Method::true_color;
     bool shares_palette_ = false;
-    Method fill_ = nullptr;
-    Method stroke_ = nullptr;
-    std::array<Dab, 64> dabs_;
+    ColorRow spare_ = {};
+    ColorRow behind_ = {};
 };
+
+/// Calls `paint(stroke)` for each part, of at most stroke_length, of a run along row `y`.
+template <class Paint>
+void for_each_stroke(std::int64_t left, std::int64_t right, std::int64_t y, const Paint& paint) {
+    for (; left < right; left += std::int64_t{stroke_length}) {
+        paint(Stroke{static_cast<int>(left), static_cast<int>(y),
+                     static_cast<int>(std::min(right - left, std::int64_t{stroke_length}))});
+    }
+}
 
 } // namespace motes::detail

@@ -7,7 +7,7 @@
 namespace motes::detail {
 namespace {
 
-constexpr unsigned answer_bits = 14;
+constexpr unsigned answer_bits = 15;
 
 struct Difference {
     Difference(Color to, Color from) : r(to.r - from.r), g(to.g - from.g), b(to.b - from.b) {}
@@ -27,24 +27,33 @@ int lightness(Color color) {
 PaletteMatcher::PaletteMatcher(std::vector<Color> colors)
     : colors_(std::move(colors)), answers_(colors_.empty() ? 0 : 1U << answer_bits) {}
 
-PaletteMatcher::Answer& PaletteMatcher::answer_for(Color color) {
-    const std::uint32_t rgb = to_bits(color) & 0xFFFFFFU;
-    Answer& answer = answers_[(rgb * 0x9E3779B1U) >> (32 - answer_bits)];
-    if (answer.rgb != rgb) {
+template <class Find>
+std::uint32_t PaletteMatcher::recall(Question question, Color color, const Find& find) const {
+    const std::uint32_t key = to_bits({color.r, color.g, color.b, static_cast<std::uint8_t>(question)});
+    std::atomic<std::uint64_t>& slot = answers_[(key * 0x9E3779B1U) >> (32 - answer_bits)];
+    std::uint64_t known = slot.load(std::memory_order_relaxed);
+    if (known >> 32U != key) {
+        known = std::uint64_t{key} << 32U | find();
+        slot.store(known, std::memory_order_relaxed);
+    }
+    return static_cast<std::uint32_t>(known);
+}
+
+std::uint8_t PaletteMatcher::nearest(Color color) const {
+    return static_cast<std::uint8_t>(recall(Question::nearest, color, [&] {
         const auto best = std::min_element(colors_.begin(), colors_.end(), [&](Color a, Color b) {
             return Difference(a, color).squared() < Difference(b, color).squared();
         });
-        answer = {rgb, static_cast<std::uint8_t>(best - colors_.begin())};
-    }
-    return answer;
+        return static_cast<std::uint32_t>(best - colors_.begin());
+    }));
 }
 
-PaletteMatcher::Mixture PaletteMatcher::mixture(Color color) {
-    Answer& answer = answer_for(color);
-    if (!answer.mixture) {
-        answer.mixture = find_mixture(color, answer.nearest);
-    }
-    return *answer.mixture;
+PaletteMatcher::Mixture PaletteMatcher::mixture(Color color) const {
+    const Color bytes = color_from_bits(recall(Question::mixture, color, [&] {
+        const Mixture found = find_mixture(color, nearest(color));
+        return to_bits({found.darker, found.lighter, found.sixteenths});
+    }));
+    return {bytes.r, bytes.g, bytes.b};
 }
 
 // A mixture's fault is how far its mean is from the colour, plus a part of how far its pixels are from that mean. That

@@ -3,6 +3,8 @@
 
 #include "motes/types.hpp"
 
+#include <atomic>
+
 namespace motes::detail {
 
 /// The levels of the dither pattern.
@@ -15,7 +17,7 @@ constexpr int dither_rank(std::int64_t x, std::int64_t y) {
     return (parted & 1) << 3 | (row & 1) << 2 | (parted & 2) | row >> 1;
 }
 
-/// Ignores alpha, and remembers recent answers.
+/// Ignores alpha, and remembers recent answers. Threads can share one.
 class PaletteMatcher {
 public:
     /// `lighter` goes on the pixels whose rank is below `sixteenths`, and `darker` on the rest.
@@ -29,22 +31,19 @@ public:
 
     const std::vector<Color>& colors() const { return colors_; }
     /// Of equally near entries, the first.
-    std::uint8_t nearest(Color color) { return answer_for(color).nearest; }
+    std::uint8_t nearest(Color color) const;
     /// The nearest entry, and whichever other best makes up the difference.
-    Mixture mixture(Color color);
+    Mixture mixture(Color color) const;
 
 private:
-    struct Answer {
-        std::uint32_t rgb = ~0U;
-        std::uint8_t nearest = 0;
-        std::optional<Mixture> mixture = {}; ///< Found when it is first asked for.
-    };
+    enum class Question : std::uint8_t { nearest = 1, mixture };
 
-    Answer& answer_for(Color color);
+    template <class Find>
+    std::uint32_t recall(Question question, Color color, const Find& find) const;
     Mixture find_mixture(Color color, std::size_t nearest) const;
 
     std::vector<Color> colors_;
-    std::vector<Answer> answers_;
+    mutable std::vector<std::atomic<std::uint64_t>> answers_; // Each with its question and colour above it.
 };
 
 } // namespace motes::detail

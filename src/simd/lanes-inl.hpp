@@ -14,6 +14,7 @@
 #include "base/hash.hpp"
 #include "simd/operand.hpp"
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <numbers>
@@ -58,6 +59,11 @@ HWY_INLINE V load(const float* from) {
 }
 HWY_INLINE void store(float* to, V value) {
     hn::StoreU(value, floats, to);
+}
+/// Starts to bring into cache what lies so many bytes on. That need not be inside anything.
+HWY_INLINE void prefetch(const void* from, std::ptrdiff_t bytes) {
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(from) + static_cast<std::uintptr_t>(bytes);
+    hwy::Prefetch(reinterpret_cast<const char*>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 HWY_INLINE U bits_of(V value) {
     return hn::BitCast(words, value);
@@ -425,6 +431,7 @@ public:
 
     std::size_t count() const { return count_; }
     HWY_INLINE V operator()(V value) const { return hn::TableLookupLanes(value, order_); }
+    HWY_INLINE U operator()(U value) const { return bits_of((*this)(from_bits(value))); }
 
 private:
     using Order = decltype(hn::IndicesFromVec(floats, hn::Zero(integers)));

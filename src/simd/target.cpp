@@ -5,6 +5,7 @@
 
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <array>
 
 namespace motes {
@@ -54,6 +55,10 @@ std::optional<Target> find_target(std::string_view name) {
 
 std::string_view name_of(Target target) {
     return rows[static_cast<std::size_t>(target)].name;
+}
+
+Target target_named(std::string_view name) {
+    return std::find_if(rows.begin(), rows.end() - 1, [&](const TargetRow& row) { return row.name == name; })->target;
 }
 
 } // namespace detail

@@ -15,6 +15,8 @@ enum class Target : std::uint8_t { avx512, avx2, sse4, ssse3, baseline };
 /// The best usable target for an empty name. Nothing if the name is unknown or the machine lacks it.
 std::optional<Target> find_target(std::string_view name);
 std::string_view name_of(Target target);
+/// The inverse of name_of. Unlike find_target it does not ask the processor, which takes many microseconds.
+Target target_named(std::string_view name);
 
 /// No target has wider vectors. Runs of particles start and end on multiples of this, so kernels need no tail.
 inline constexpr std::size_t max_lanes = 16;

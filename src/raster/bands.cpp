@@ -1,0 +1,44 @@
+#include "raster/bands.hpp"
+
+namespace motes::detail {
+
+// It is judged from a few marks of each batch. A poor guess costs only time.
+Labour labour_of(std::span<const Batch> batches, float zoom) {
+    constexpr std::size_t most_samples = 16;
+    Labour labour;
+    for (const Batch& batch : batches) {
+        const std::size_t samples = std::min(batch.size(), most_samples);
+        double sum = 0;
+        for (std::size_t n = 0; n < samples; ++n) {
+            const Mark mark = batch[n * batch.size() / samples];
+            const double length = std::abs(mark.position.x - mark.tail.x) + std::abs(mark.position.y - mark.tail.y);
+            const double rows = (batch.tail_x.empty() ? mark.height : std::min(length, 1000.0)) * zoom;
+            sum += rows * (1.5 + mark.width * zoom * (batch.sprite ? 0.5 : 0.1));
+        }
+        const auto marks = static_cast<double>(batch.size());
+        labour.in_all += sum * marks / std::max(static_cast<double>(samples), 1.0);
+        labour.in_each_band += 300 + marks * (batch.kind == MarkKind::ribbons ? 10 : 0.4);
+    }
+    return labour;
+}
+
+Labour labour_of(const Cells& pixels) {
+    return {static_cast<double>((pixels.right - pixels.left) * (pixels.bottom - pixels.top)) / 2, 300};
+}
+
+std::size_t count_bands(const Surface& surface, const Labour& labour, bool has_threads) {
+    constexpr double least_labour = 20000; // Enough to repay waking a thread.
+    constexpr double fewest_rows = 8;
+    constexpr double cached_pixels = 131072;
+    if (surface.clip.empty()) {
+        return 0;
+    }
+    if (const char* e = getenv("BANDS")) return atoi(e);
+    const auto rows = static_cast<double>(surface.clip.bottom - surface.clip.top);
+    const double pixels = rows * static_cast<double>(surface.clip.right - surface.clip.left);
+    const double useful = has_threads ? std::min(rows / fewest_rows, double{most_chunks}) : pixels / cached_pixels;
+    const double affordable = labour.in_all / std::max(labour.in_each_band * (has_threads ? 4 : 32), least_labour);
+    return static_cast<std::size_t>(std::clamp(std::min(useful, affordable), 1.0, rows));
+}
+
+} // namespace motes::detail
