@@ -70,7 +70,8 @@ struct Mark {
     bool starts_ribbon = false;       ///< It is not joined to the rung before.
 };
 
-/// The marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are.
+/// Marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are. An emitter
+/// with more than about 10,000 particles may have several batches, one after another.
 struct Batch {
     MarkKind kind = MarkKind::pixels;
     Blend blend = Blend::normal;

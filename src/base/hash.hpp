@@ -32,10 +32,14 @@ constexpr std::uint32_t unmix(std::uint32_t x) {
     return x ^ (x >> 16U);
 }
 
+constexpr std::uint32_t unmixed_key(std::uint32_t id, std::uint32_t stream) {
+    return id * 0x9E3779B1U + stream;
+}
+
 /// A particle stores one word, its key, from which all its random numbers follow. `stream` stands for the instance's
 /// seed and the emitter's name. Each step can be undone, so the id need not be stored.
 constexpr std::uint32_t key_of(std::uint32_t id, std::uint32_t stream) {
-    return mix(id * 0x9E3779B1U + stream);
+    return mix(unmixed_key(id, stream));
 }
 
 constexpr std::uint32_t id_of(std::uint32_t key, std::uint32_t stream) {

@@ -4,11 +4,13 @@
 #include "draw/tiles.hpp"
 #include "sim/axes.hpp"
 
-#include <cstring>
-
 namespace motes {
 namespace detail {
 namespace {
+
+// A batch is made from about this many slots at most, so that threads can share a large emitter.
+constexpr std::size_t sheaf_slots = 2 * chunk_particles;
+static const std::size_t cached_slots = atoi(getenv("CS"));
 
 class Drawing {
 public:
@@ -41,11 +43,14 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_pieces() || !list_.chunks.prepare()) {
+        if (!cut_pieces() || !bind_sheaves() || !list_.chunks.prepare()) {
             return false;
         }
-        pack_pieces();
-        put_newest_behind();
+        list_.chunks.run(world_.def.parallel_for, list_.sheaves, slots_, [&](std::span<Sheaf> some, Workspace& workspace) {
+            for (const Sheaf& sheaf : some) {
+                pack_sheaf(sheaf, workspace);
+            }
+        });
         return make_extra_marks() && make_batches() && make_calls(list_);
     }
 
@@ -123,6 +128,23 @@ private:
         return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
     }
 
+    // The stages have long loops that touch no memory but their scratch columns. Meanwhile, they can fetch.
+    void expect_next_block(const Block& block, std::size_t next_mark) const {
+        Forecast& forecast = block.scratch.forecast;
+        forecast.clear();
+        for (const Column column : {Column::x, Column::y}) {
+            forecast.add(block.columns[column]);
+        }
+        for (std::size_t c = 0; c < mark_columns; ++c) {
+            forecast.add(list_.marks[c] + next_mark);
+        }
+        for (const Column column : {Column::age, Column::life, Column::key, Column::angle}) {
+            if (const float* const cells = block.columns[column]) {
+                forecast.add(cells + block.count);
+            }
+        }
+    }
+
     void pack_piece(Piece& piece, Workspace& workspace) const {
         const EffectState& effect = effect_of(piece);
         const Span& span = piece.span;
@@ -137,61 +159,58 @@ private:
         for (std::size_t done = 0; done < span.count; done += block_size) {
             block.aim(effect.pools[piece.emitter].columns_at(span.first + done),
                       std::min(block_size, span.count - done));
-            piece.marks +=
-                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.packed_at + piece.marks);
-        }
-    }
-
-    static auto batch_key(const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); }
-
-    // How many marks a piece makes is known only afterwards. So each chunk starts where it would if none were culled.
-    void pack_pieces() {
-        std::size_t end = 0;
-        for (Piece& piece : list_.pieces) {
-            piece.packed_at = std::exchange(end, end + piece.span.count);
-        }
-        const auto pack_some = [&](std::span<Piece> pieces, Workspace& workspace) {
-            std::size_t next = pieces.front().packed_at;
-            for (Piece& piece : pieces) {
-                piece.packed_at = next;
-                pack_piece(piece, workspace);
-                next += piece.marks;
+            const std::size_t next_mark = piece.first_mark + piece.marks;
+            if (slots_ > cached_slots) {
+                expect_next_block(block, next_mark);
             }
-        };
-        list_.chunks.run(world_.def.parallel_for, list_.pieces, slots_, pack_some);
-        close_gaps();
-    }
-
-    // Only those within a batch matter. Marks must move in order, but each column can be moved by another thread.
-    void close_gaps() {
-        bool has_gaps = false;
-        const Piece* last = nullptr;
-        for (Piece& piece : list_.pieces) {
-            const bool continues = last != nullptr && batch_key(*last) == batch_key(piece);
-            piece.first_mark = continues ? last->first_mark + last->marks : piece.packed_at;
-            has_gaps = has_gaps || piece.first_mark != piece.packed_at;
-            last = &piece;
+            piece.marks += pack_marks(block, run_look_stages(block, frame), camera, list_.marks, next_mark);
         }
-        for_each_chunk(world_.def.parallel_for, has_gaps ? list_.marks.count() : 0, [&](std::size_t column) {
-            float* const cells = list_.marks[column];
-            for (const Piece& piece : list_.pieces) {
-                if (piece.first_mark != piece.packed_at) {
-                    std::memmove(cells + piece.first_mark, cells + piece.packed_at, piece.marks * sizeof(float));
-                }
-            }
-        });
     }
 
-    // Such a run has pieces of its own, whose marks now follow one another.
-    void put_newest_behind() {
-        const auto run_of = [](const Piece& piece) { return std::tuple(piece.effect, piece.emitter, piece.span.run); };
-        for (const Piece* piece = list_.pieces.begin(); piece != list_.pieces.end();) {
+    // How many marks a piece makes is known only afterwards, so each sheaf has room for all its slots. Joining up the
+    // sheaves of an emitter would take as long as making them.
+    bool bind_sheaves() {
+        const auto emitter_key = [](const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); };
+        Array<Sheaf>& sheaves = list_.sheaves;
+        sheaves.clear();
+        std::size_t slot = 0;
+        for (Piece& piece : list_.pieces) {
+            const Sheaf* const last = sheaves.empty() ? nullptr : &sheaves.back();
+            // All of a run that is to be reversed must be in one.
+            const bool joins = last != nullptr && emitter_key(last->pieces.back()) == emitter_key(piece) &&
+                               (slot - last->first_mark < sheaf_slots ||
+                                (emitter_of(piece).def->newest == Newest::behind && last->pieces.back().span.run == piece.span.run));
+            if (joins) {
+                sheaves.back().pieces = {last->pieces.data(), last->pieces.size() + 1};
+            } else if (!sheaves.push_back({{&piece, 1}, slot})) {
+                return false;
+            }
+            slot += piece.span.count;
+        }
+        return true;
+    }
+
+    void pack_sheaf(const Sheaf& sheaf, Workspace& workspace) const {
+        std::size_t end = sheaf.first_mark;
+        for (Piece& piece : sheaf.pieces) {
+            piece.first_mark = end;
+            pack_piece(piece, workspace);
+            end += piece.marks;
+        }
+        if (emitter_of(sheaf.pieces.front()).def->newest == Newest::behind) {
+            reverse_each_run(sheaf.pieces);
+        }
+    }
+
+    // Such a run has pieces of its own.
+    void reverse_each_run(std::span<const Piece> pieces) const {
+        for (auto piece = pieces.begin(); piece != pieces.end();) {
             const Piece& first = *piece;
             std::size_t count = 0;
-            for (; piece != list_.pieces.end() && run_of(*piece) == run_of(first); ++piece) {
+            for (; piece != pieces.end() && piece->span.run == first.span.run; ++piece) {
                 count += piece->marks;
             }
-            for (std::size_t c = 0; emitter_of(first).def->newest == Newest::behind && c < list_.marks.count(); ++c) {
+            for (std::size_t c = 0; c < list_.marks.count(); ++c) {
                 auto* const cells = reinterpret_cast<std::uint32_t*>(list_.marks[c]) + first.first_mark;
                 std::reverse(cells, cells + count);
             }
@@ -253,12 +272,9 @@ private:
     }
 
     bool make_batches() {
-        for (const Piece* piece = list_.pieces.begin(); piece != list_.pieces.end();) {
-            const Piece& first = *piece;
-            std::size_t count = 0;
-            for (; piece != list_.pieces.end() && batch_key(*piece) == batch_key(first); ++piece) {
-                count += piece->marks;
-            }
+        for (const Sheaf& sheaf : list_.sheaves) {
+            const Piece& first = sheaf.pieces.front();
+            const std::size_t count = sheaf.pieces.back().first_mark + sheaf.pieces.back().marks - first.first_mark;
             if (count > 0 && !(list_.programs.push_back(effect_of(first).program) &&
                                list_.batches.push_back(batch_of(first, count)))) {
                 return false;

@@ -15,15 +15,20 @@ struct Piece {
     std::uint32_t emitter = 0;
     std::uint32_t sequence = 0; ///< Its place in the order of effect, emitter, instance and birth.
     Span span = {};
-    std::size_t packed_at = 0; ///< Where its marks were written,
-    std::size_t first_mark = 0; ///< and where they are once their batch has been joined up.
+    std::size_t first_mark = 0;
     std::size_t marks = 0;
+};
+
+/// Neighbouring pieces of one emitter in one layer, whose marks follow one another and make a batch.
+struct Sheaf {
+    std::span<Piece> pieces;
+    std::size_t first_mark = 0;
 };
 
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          ribbon_points(allocator), pieces(allocator), chunks(allocator) {}
+          ribbon_points(allocator), pieces(allocator), sheaves(allocator), chunks(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -42,6 +47,7 @@ struct DrawState {
     ExtraMarks extra; ///< Those of ribbons, and those of emitters that wrap, repeated to fill the view.
     Array<RibbonPoint> ribbon_points;
     Array<Piece> pieces;
+    Array<Sheaf> sheaves;
     ChunkRunner chunks;
 };
 

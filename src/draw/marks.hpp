@@ -64,7 +64,8 @@ MarkKind mark_kind(Draw draw);
 std::size_t pack_marks(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks,
                        std::size_t first);
 
-/// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end.
+/// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end,
+/// and there must be room for as many more quads.
 void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices);
 
 } // namespace motes::detail

@@ -204,7 +204,12 @@ void lay_floor(const Block& block, const Cradle& cradle) {
 
 } // namespace
 
-void birth_stages(Block& block, const Cradle& cradle) {
+void birth_stages(Block& block, const Cradle& cradle, const Operand& lived, float fraction) {
+    const auto begin = [keys = block.key.column(), ages = block.columns[Column::age], fraction](std::size_t i, V ticks) {
+        store(keys + i, from_bits(mix(bits_of(load(keys + i)))));
+        store(ages + i, ticks - splat(fraction));
+    };
+    for_each_vector_plainly(block, begin, lived);
     Newborns newborns = {.center = {}, .spot = {{}, cradle.outward}, .velocity = {}, .heading = {}};
     for (const BirthStage stage : block.emitter.birth) {
         switch (stage) {
@@ -231,8 +236,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void run_birth_stages(Block& block, const Cradle& cradle) {
-    MOTES_FOR_TARGET(birth_stages, block.target)(block, cradle);
+void run_birth_stages(Block& block, const Cradle& cradle, const Operand& lived, float fraction) {
+    MOTES_FOR_TARGET(birth_stages, block.target)(block, cradle, lived, fraction);
 }
 
 float stored_life(float seconds, float tick_rate) {

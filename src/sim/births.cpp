@@ -85,7 +85,7 @@ public:
 private:
     void begin_run(Clock tick_end) {
         tick_end_ = tick_end;
-        world_.admitted.clear();
+        first_brood_ = world_.broods.size();
         count_ = 0;
     }
 
@@ -99,10 +99,9 @@ private:
     // Finds room for those that have been let into a run. `expected` is a guess at how many it will come to hold.
     void house(std::size_t index, std::size_t expected) {
         Run& run = pool_.runs[index];
-        const std::size_t most_broods = world_.admitted.size() + count_ / litter_size + 1;
-        if (!world_.broods.reserve(world_.broods.size() + most_broods) ||
-            !world_.litters.reserve(world_.litters.size() + count_ / litter_size + 2) ||
+        if (!world_.litters.reserve(world_.litters.size() + 2 * count_ / litter_size + 2) ||
             !pool_.append(run, count_, expected, world_.target)) {
+            world_.broods.truncate(first_brood_);
             stats_.dropped_births += count_;
             return;
         }
@@ -129,8 +128,15 @@ private:
             skip_the_short_lived(index, wave, wanted - room);
         }
         wave.count = std::clamp<std::int64_t>(room, 0, wave.count);
-        if (wave.count > 0 && !world_.admitted.push_back({wave, order, spawn, static_cast<std::uint32_t>(index)})) {
+        if (const auto count = static_cast<std::size_t>(wave.count);
+            count > 0 && !world_.broods.reserve(world_.broods.size() + count / litter_size + 1)) {
             wave.count = 0;
+        }
+        for (std::int64_t done = 0; done < wave.count; done += std::int64_t{litter_size}) {
+            world_.broods.push_reserved({wave, order, spawn, static_cast<std::uint32_t>(index)});
+            Wave& part = world_.broods.back().wave;
+            part.skip(done);
+            part.count = std::min(part.count, std::int64_t{litter_size});
         }
         count_ += static_cast<std::size_t>(wave.count);
         world_.births_left -= spawn == nullptr ? wave.count : 0;
@@ -164,23 +170,14 @@ private:
     void group(std::size_t index, std::uint32_t slot) {
         Array<Litter>& litters = world_.litters;
         bool needs_new_litter = !joins_last_litter(index);
-        for (Brood& rest : world_.admitted) {
-            while (rest.wave.count > 0) {
-                if (needs_new_litter || litters.back().particles == litter_size) {
-                    const auto first = static_cast<std::uint32_t>(world_.broods.size());
-                    litters.push_reserved({first, first, 0});
-                    needs_new_litter = false;
-                }
-                const auto count = static_cast<std::uint32_t>(
-                    std::min(rest.wave.count, static_cast<std::int64_t>(litter_size - litters.back().particles)));
-                world_.broods.push_reserved(rest);
-                world_.broods.back().wave.count = count;
-                world_.broods.back().slot = slot;
-                litters.back().end += 1;
-                litters.back().particles += count;
-                slot += count;
-                rest.wave.skip(count);
+        for (auto i = static_cast<std::uint32_t>(first_brood_); i < world_.broods.size(); ++i) {
+            const auto count = static_cast<std::uint32_t>(world_.broods[i].wave.count);
+            if (std::exchange(needs_new_litter, false) || litters.back().particles + count > litter_size) {
+                litters.push_reserved({i, i, 0});
             }
+            litters.back().end += 1;
+            litters.back().particles += count;
+            world_.broods[i].slot = std::exchange(slot, slot + count);
         }
     }
 
@@ -191,7 +188,8 @@ private:
     const Emitter& emitter_;
     Pool& pool_;
     Clock tick_end_ = 0;
-    std::size_t count_ = 0; // Let into the current run.
+    std::size_t first_brood_ = 0; // Of the current run.
+    std::size_t count_ = 0; // Let into it.
     std::size_t total_ = 0;
     std::size_t last_run_ = 0;
 };
@@ -208,8 +206,14 @@ std::span<const T> take_while(std::span<const T>& items, const Test& belongs) {
 void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
                     std::span<const Order> orders) {
     Admissions admissions(world, effect, emitter);
+    Run* const runs = effect.pools[emitter].runs.data();
+    const bool can_be_quiet = effect.program->emitters[emitter].distance_rate.is(0);
     for (std::size_t index = range.first; index < range.end; ++index) {
-        admissions.admit(index, take_while(orders, [&](const Order& order) { return order.run == index; }));
+        const std::span<const Order> own = take_while(orders, [&](const Order& order) { return order.run == index; });
+        Schedule& schedule = runs[index].schedule;
+        if (!own.empty() || !can_be_quiet || !schedule.pass_quietly(schedule.clock() + runs[index].step)) {
+            admissions.admit(index, own);
+        }
     }
     admissions.bear();
 }

@@ -93,8 +93,9 @@ struct Cradle {
 /// `Cradle::ground` for an instance that has turned its own floors off.
 inline constexpr float no_floor = 1e30F;
 
-/// Fills the position, velocity, life and angle of newborns from their keys and ages.
-void run_birth_stages(Block& block, const Cradle& cradle);
+/// Fills the key, age, position, velocity, life and angle of newborns, whose keys must hold their `unmixed_key`. They
+/// have `lived` so many ticks when the run's clock is `fraction` past a whole one.
+void run_birth_stages(Block& block, const Cradle& cradle, const Operand& lived, float fraction);
 
 /// A life in seconds as its column stores it.
 float stored_life(float seconds, float tick_rate);

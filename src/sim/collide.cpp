@@ -20,6 +20,48 @@ constexpr std::size_t most_passes = 32 * lane_count;
 // Covers the skin far from the origin, and the rounding of the tests below.
 constexpr float slack_per_pixel = 16 * skin_per_pixel;
 
+// From pixels to cells, along one axis of a grid.
+class GridAxis {
+public:
+    GridAxis(double origin, double tile, int count)
+        : origin_(to_float(origin)), per_pixel_(to_float(1 / tile)), slack_(to_float(std::abs(origin) * slack_per_pixel)), count_(count) {}
+
+    // The first and last cells that each box touches among `limits`. The first is past the last if it touches none.
+    HWY_INLINE Pair cells_of(V center, V half, CellRange limits) const {
+        const V at = (center - splat(origin_)) * splat(per_pixel_);
+        const V reach = (half + splat(slack_)) * splat(std::abs(per_pixel_));
+        return {max(hn::Floor(at - reach), splat(static_cast<float>(limits.first))),
+                min(hn::Floor(at + reach), splat(static_cast<float>(limits.last)))};
+    }
+
+    // With one to spare on each side.
+    CellRange cells_about(double low, double high) const {
+        const auto [from, to] = std::minmax({(low - origin_) * per_pixel_, (high - origin_) * per_pixel_});
+        const double spare = 1 + slack_ * std::abs(per_pixel_);
+        return {static_cast<int>(std::clamp(from - spare, 0.0, 1.0 * count_)),
+                static_cast<int>(std::clamp(to + spare + 1, 0.0, 1.0 * count_)) - 1};
+    }
+
+private:
+    float origin_;
+    float per_pixel_;
+    float slack_;
+    int count_;
+};
+
+HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& columns, const Pair& rows, float* marks) {
+    std::array<std::array<float, lane_count>, 5> lanes;
+    store(lanes[0].data(), hn::IfThenElseZero(which, splat(1)));
+    PairColumn{lanes[1].data(), lanes[2].data()}.set(0, columns);
+    PairColumn{lanes[3].data(), lanes[4].data()}.set(0, rows);
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const auto cell = [&](std::size_t kind) { return static_cast<int>(lanes[kind][lane]); };
+        if (lanes[0][lane] > 0 && is_near_tiles(grid, {cell(1), cell(2)}, {cell(3), cell(4)})) {
+            marks[lane] = 1;
+        }
+    }
+}
+
 // The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
 class Reaches {
 public:
@@ -85,24 +127,43 @@ public:
         });
     }
 
+    // A gather from the game's own array could read past its end. So the cells about the whole block are copied first,
+    // unless there are more of them than that is worth.
     void mark_near_grid(const Obstacle& grid) const {
-        const auto along = [](V center, V half, double origin, double tile, int count) {
-            const V at = (center - splat(to_float(origin))) * splat(to_float(1 / tile));
-            const V reach =
-                (half + splat(to_float(std::abs(origin) * slack_per_pixel))) * splat(to_float(1 / std::abs(tile)));
-            const auto last = static_cast<float>(count - 1);
-            return Pair{clamp(floor(at - reach), 0, last + 1), clamp(floor(at + reach), -1, last)};
-        };
-        const OperandXY first = {take(), take()};
-        const OperandXY last = {take(), take()};
-        sweep<false>(block_.count, [&](std::size_t i) {
-            const Pair columns = along(centers()[i].x, halves()[i].x, grid.place.x, grid.size.x, grid.grid.columns);
-            const Pair rows = along(centers()[i].y, halves()[i].y, grid.place.y, grid.size.y, grid.grid.rows);
-            PairColumn{first.x.column(), first.y.column()}.set(i, {columns.x, rows.x});
-            PairColumn{last.x.column(), last.y.column()}.set(i, {columns.y, rows.y});
+        const GridAxis across(grid.place.x, grid.size.x, grid.grid.columns);
+        const GridAxis down(grid.place.y, grid.size.y, grid.grid.rows);
+        const CellRange columns = across.cells_about(all_.min.x, all_.max.x);
+        const CellRange rows = down.cells_about(all_.min.y, all_.max.y);
+        const int width = columns.last - columns.first + 1;
+        const int cells = width * (rows.last - rows.first + 1);
+        if (width <= 0 || cells <= 0) {
+            return;
+        }
+        const Operand copy = take();
+        const bool has_copy = static_cast<std::size_t>(cells) + sizeof(float) <= block_.count * sizeof(float);
+        if (has_copy) {
+            copy_tiles(grid.grid, columns, rows, reinterpret_cast<std::uint8_t*>(copy.column()));
+        }
+        sweep<false>(block_.count, [&, center = centers(), half = halves(), marks = is_near_.column()](std::size_t i) {
+            const Pair x = across.cells_of(center[i].x, half[i].x, columns);
+            const Pair y = down.cells_of(center[i].y, half[i].y, rows);
+            const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
+            const Mask is_small = hn::And(is_over_grid, max(x.y - x.x, y.y - y.x) < splat(has_copy ? 2 : 0));
+            if (has_copy) {
+                const auto two_cells_in = [&](V row) {
+                    const V place = (row - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
+                                    (x.x - splat(static_cast<float>(columns.first)));
+                    const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
+                    return bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)));
+                };
+                const U wanted = word(0xFF) | (bits_of(hn::VecFromMask(floats, x.x < x.y)) & word(0xFF00));
+                const V tiles = convert((two_cells_in(y.x) | two_cells_in(y.y)) & wanted);
+                store(marks + i, select(hn::And(is_small, tiles > splat(0)), splat(1), load(marks + i)));
+            }
+            if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {
+                mark_one_by_one(grid.grid, is_left, x, y, marks + i);
+            }
         });
-        mark_near_tiles(grid.grid, {first.x.column(), last.x.column(), first.y.column(), last.y.column(), block_.count},
-                        is_near_.column());
     }
 
 private:

@@ -4,6 +4,8 @@
 #include "base/hash.hpp"
 #include "sim/flight.hpp"
 
+#include <numeric>
+
 namespace motes::detail {
 namespace {
 
@@ -140,9 +142,18 @@ void resolve(const Block& block, const StepFrame& frame, const ContactInputs& in
 
 void resolve_contacts(const Block& block, const StepFrame& frame, const ContactInputs& inputs, const Operand& is_near) {
     const float* const marks = is_near.column();
-    for (std::size_t i = 0, count = block.count; i < count; ++i) {
-        if ((marks == nullptr || marks[i] != 0) && inputs.start_age[i] >= 0) {
-            resolve(block, frame, inputs, i);
+    for (std::size_t group = 0, count = block.count; group < count; group += max_lanes) {
+        std::array<std::uint64_t, max_lanes / 2> bits = {1};
+        if (marks != nullptr) {
+            std::memcpy(bits.data(), marks + group, sizeof bits);
+        }
+        if (std::accumulate(bits.begin(), bits.end(), std::uint64_t{0}, std::bit_or()) == 0) {
+            continue;
+        }
+        for (std::size_t i = group; i < group + max_lanes; ++i) {
+            if ((marks == nullptr || marks[i] != 0) && inputs.start_age[i] >= 0) {
+                resolve(block, frame, inputs, i);
+            }
         }
     }
 }

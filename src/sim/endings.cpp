@@ -25,7 +25,7 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
     Simulation& sim = world.sim;
     sim.addresses[address_index(handle)] = {.index = std::exchange(sim.free_address, address_index(handle))};
     sim.stats.instances -= 1;
-    effect.has_finished_instances = true;
+    effect.finished_instances += 1;
     if (!report.push_back(handle)) {
         world.refuse(Problem::out_of_memory, "out of memory: a finished instance is missing from finished()");
     }
@@ -52,7 +52,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     for (Pool& pool : effect.pools) {
         pool.runs.truncate(kept);
     }
-    effect.has_finished_instances = false;
+    effect.finished_instances = 0;
 }
 
 // A pool keeps the room of its busiest moment, so an effect that comes again allocates nothing. But each pool could

@@ -10,12 +10,6 @@ namespace {
 // A larger particle counts as this large, so that none reads more than a few hundred cells to see where it stands.
 constexpr double largest_radius_in_tiles = 8;
 
-// From `first` to `last`, both included.
-struct Cells {
-    int first = 0;
-    int last = 0;
-};
-
 template <class Number>
 Tile tile_at(const TileGrid& grid, std::ptrdiff_t column, std::ptrdiff_t row) {
     Number number = 0;
@@ -37,7 +31,7 @@ auto with_cell_type(const TileGrid& grid, const Work& work) {
 }
 
 // The first of these cells that is solid, or perhaps a platform.
-std::optional<std::uint32_t> find_tile(const TileGrid& grid, Cells columns, Cells rows, bool with_platforms) {
+std::optional<std::uint32_t> find_tile(const TileGrid& grid, CellRange columns, CellRange rows, bool with_platforms) {
     for (int row = std::max(rows.first, 0); row <= std::min(rows.last, grid.rows - 1); ++row) {
         for (int column = std::max(columns.first, 0); column <= std::min(columns.last, grid.columns - 1); ++column) {
             const Tile tile =
@@ -57,7 +51,7 @@ struct GridTrack {
 
     // All beyond an end of the grid is one cell.
     int cell_of(double position) const { return static_cast<int>(std::clamp(position, -1.0, 1.0 * count) + 1) - 1; }
-    Cells cells(double shift = 0) const { return {cell_of(at + shift - half), cell_of(at + shift + half)}; }
+    CellRange cells(double shift = 0) const { return {cell_of(at + shift - half), cell_of(at + shift + half)}; }
 
     double at;
     double half;
@@ -81,16 +75,16 @@ public:
     // The share of the way at which it enters the next cell.
     double next() const { return next_; }
 
-    Cells advance() {
+    CellRange advance() {
         cell_ += sign_;
         find_next();
         return {cell_, cell_};
     }
 
     // Counting cells at the front, rather than measuring, leaves no gap at a corner.
-    Cells cells_at(double share) const {
+    CellRange cells_at(double share) const {
         const int back = track_.cell_of(track_.at + change_ * share - sign_ * track_.half);
-        return sign_ > 0 ? Cells{std::min(back, cell_), cell_} : Cells{cell_, std::max(back, cell_)};
+        return sign_ > 0 ? CellRange{std::min(back, cell_), cell_} : CellRange{cell_, std::max(back, cell_)};
     }
 
 private:
@@ -116,8 +110,8 @@ std::optional<Hit> cast_at_grid(const Obstacle& grid, Point from, Point way, dou
     while (std::min(x.next(), y.next()) <= 1) {
         const double share = std::min(x.next(), y.next());
         const bool is_across = x.next() < y.next();
-        const Cells columns = is_across ? x.advance() : x.cells_at(share);
-        const Cells rows = is_across ? y.cells_at(share) : y.advance();
+        const CellRange columns = is_across ? x.advance() : x.cells_at(share);
+        const CellRange rows = is_across ? y.cells_at(share) : y.advance();
         if (const std::optional<std::uint32_t> cell = find_tile(grid.grid, columns, rows, !is_across && way.y > 0)) {
             const Point normal = is_across ? Point(way.x > 0 ? -1 : 1, 0) : Point(0, way.y > 0 ? -1 : 1);
             return Hit{std::max(share, 0.0), normal, *cell};
@@ -154,26 +148,20 @@ std::optional<Point> way_out_of_grid(const Obstacle& grid, Point at, double radi
     return best ? std::optional(at + *best) : std::nullopt;
 }
 
-// Cells are read one at a time, since a gather would read past the game's array. Most steps touch at most two by two,
-// and reading all four corners is quicker than a branch on how many there are.
-void mark_near_tiles(const TileGrid& grid, const CellRanges& ranges, float* marks) {
+bool is_near_tiles(const TileGrid& grid, CellRange columns, CellRange rows) {
     constexpr int most_cells = 36;
-    with_cell_type(grid, [&, own = grid](auto type) {
-        const auto is_set = [&](int column, int row) {
-            return static_cast<int>(tile_at<decltype(type)>(own, column, row));
-        };
-        for (std::size_t i = 0; i < ranges.count; ++i) {
-            const Cells x = {static_cast<int>(ranges.first_column[i]), static_cast<int>(ranges.last_column[i])};
-            const Cells y = {static_cast<int>(ranges.first_row[i]), static_cast<int>(ranges.last_row[i])};
-            if (std::min(x.last - x.first, y.last - y.first) < 0) {
-                continue;
+    return (columns.last - columns.first + 1) * (rows.last - rows.first + 1) > most_cells ||
+           find_tile(grid, columns, rows, true);
+}
+
+void copy_tiles(const TileGrid& grid, CellRange columns, CellRange rows, std::uint8_t* to) {
+    with_cell_type(grid, [&](auto type) {
+        const TileGrid own = grid; // A copy that no store can alias.
+        std::uint8_t* next = to;
+        for (int row = rows.first; row <= rows.last; ++row) {
+            for (int column = columns.first, last = columns.last; column <= last; ++column) {
+                *next++ = static_cast<std::uint8_t>(tile_at<decltype(type)>(own, column, row));
             }
-            const bool is_near =
-                std::max(x.last - x.first, y.last - y.first) < 2
-                    ? (is_set(x.first, y.first) | is_set(x.last, y.first) | is_set(x.first, y.last) |
-                       is_set(x.last, y.last)) != 0
-                    : (x.last - x.first + 1) * (y.last - y.first + 1) > most_cells || find_tile(own, x, y, true);
-            marks[i] = std::max(marks[i], static_cast<float>(is_near));
         }
     });
 }

@@ -9,14 +9,16 @@ std::optional<Hit> cast_at_grid(const Obstacle& grid, Point from, Point way, dou
 bool overlaps_grid(const Obstacle& grid, Point at, double radius, bool with_platforms);
 std::optional<Point> way_out_of_grid(const Obstacle& grid, Point at, double radius);
 
-/// For each of some particles, the cells from first to last, both included: whole numbers that are in the grid, unless
-/// the first is past the last.
-struct CellRanges {
-    const float *first_column, *last_column, *first_row, *last_row;
-    std::size_t count;
+/// From `first` to `last`, both included.
+struct CellRange {
+    int first = 0;
+    int last = 0;
 };
 
-/// Sets to 1 the mark of each particle whose cells are not all empty, or are too many to read.
-void mark_near_tiles(const TileGrid& grid, const CellRanges& ranges, float* marks);
+/// Whether any of those cells is not empty, or they are too many to read.
+bool is_near_tiles(const TileGrid& grid, CellRange columns, CellRange rows);
+
+/// Writes a byte for each of those cells, which must be in the grid, row after row: 0 if it is empty.
+void copy_tiles(const TileGrid& grid, CellRange columns, CellRange rows, std::uint8_t* to);
 
 } // namespace motes::detail

@@ -29,7 +29,7 @@ inline Pose between(const Pose& from, const Pose& to, double fraction) {
 }
 
 struct InstanceState {
-    Instance handle = {}; ///< Null once it has finished. It then stays for one tick, to be drawn between ticks.
+    Instance handle = {}; ///< Null once it has finished. Its particles stay for one tick, to be drawn between ticks.
     std::uint64_t seed = 0;
 
     Pose latest = {};      ///< As the game last set it.

@@ -74,23 +74,33 @@ public:
 
     void conceive(const Brood& brood, std::size_t first) {
         const Run& run = pool_.runs[brood.run];
-        const Wave& wave = brood.wave;
+        const Wave wave = brood.wave; // A copy that no store can alias.
         float* const lives_so_far = lived_.column() + first;
-        float* const ages = block_.columns[Column::age] + first;
         float* const keys = block_.columns[Column::key] + first;
         const auto count = static_cast<std::size_t>(wave.count);
         const auto until_tick_end = static_cast<double>(run.schedule.clock() - wave.start);
-        for (std::size_t n = 0; n < count; ++n) {
-            const auto birth = static_cast<std::int64_t>(n);
-            const double offset = wave.offset(birth);
-            const float lived =
-                to_float(std::clamp(until_tick_end - offset, 0.0, static_cast<double>(run.step)) / one_tick);
-            lives_so_far[n] = lived;
-            ages[n] = lived - frame_.fraction;
-            set_bits(keys + n, key_of(wave.id(birth), run.stream));
-            if (block_.emitter.reads_progress) {
-                extend(block_.emitter_progress, block_, first + n, 1, wave.progress(offset));
+        const auto lived_after = [until_tick_end, step = static_cast<double>(run.step)](double offset) {
+            return to_float(std::clamp(until_tick_end - offset, 0.0, step) / one_tick);
+        };
+        // The usual waves have loops of their own, which the compiler can do a few at a time.
+        const auto births = static_cast<int>(wave.count);
+        if (wave.rate == 0 && wave.slope == 0) {
+            std::fill_n(lives_so_far, count, lived_after(0));
+        } else if (wave.is_regular()) {
+            const auto [lead, rate, place] = std::tuple(wave.lead, wave.rate, static_cast<double>(wave.place(0)));
+            for (int n = 0; n < births; ++n) {
+                lives_so_far[n] = lived_after(std::max(0.0, lead + (place + n)) / rate);
             }
+        } else {
+            for (int n = 0; n < births; ++n) {
+                lives_so_far[n] = lived_after(wave.offset(n));
+            }
+        }
+        for (int n = 0; n < births; ++n) {
+            set_bits(keys + n, unmixed_key(wave.id(n), run.stream));
+        }
+        for (std::size_t n = 0; n < count && block_.emitter.reads_progress; ++n) {
+            extend(block_.emitter_progress, block_, first + n, 1, wave.progress(wave.offset(static_cast<std::int64_t>(n))));
         }
         const InstanceState& instance = effect_.instances[brood.run];
         place_cradle(brood, instance, first, count);
@@ -109,7 +119,7 @@ public:
     }
 
     void bear() {
-        run_birth_stages(block_, cradle_);
+        run_birth_stages(block_, cradle_, lived_, frame_.fraction);
         cradle_ = {};
     }
 

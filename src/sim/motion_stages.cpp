@@ -83,33 +83,18 @@ Response response(const Step& step) {
     return result;
 }
 
-// How one axis changes in a step, apart from what its velocity does.
-struct Gain {
-    Operand velocity;
-    Operand distance;
-};
-
 void travel(const Step& step) {
     const Block& block = step.block;
     const Response& factors = step.response;
-    const auto gain = [&](const Operand& acceleration, const Operand& drift) {
-        return Gain{times(block, acceleration, factors.first),
-                    plus(block, times(block, acceleration, factors.second), times(block, drift, step.dt))};
+    const auto integrate = [position = pair_column(block, Column::x), velocity = pair_column(block, Column::vx)](
+                               std::size_t i, V kept, V first, V second, V dt, V ax, V ay, V flow_x, V flow_y) MOTES_INLINE_LAMBDA {
+        const Pair acceleration = {ax, ay};
+        const Pair old = velocity[i];
+        position.set(i, position[i] + (old * first + (acceleration * second + Pair{flow_x, flow_y} * dt)));
+        velocity.set_snapped(i, old * kept + acceleration * first);
     };
-    const Gain in_x = gain(step.acceleration.x, step.flow.x);
-    const Gain in_y = gain(step.acceleration.y, step.flow.y);
-    const auto integrate = [x = step.column(Column::x), y = step.column(Column::y), vx = step.column(Column::vx),
-                            vy = step.column(Column::vy)](std::size_t i, V kept, V first, V more_vx, V more_x,
-                                                          V more_vy, V more_y) MOTES_INLINE_LAMBDA {
-        const V old_vx = load(vx + i);
-        const V old_vy = load(vy + i);
-        store(x + i, load(x + i) + (old_vx * first + more_x));
-        store(y + i, load(y + i) + (old_vy * first + more_y));
-        store(vx + i, zero_if_negligible(old_vx * kept + more_vx));
-        store(vy + i, zero_if_negligible(old_vy * kept + more_vy));
-    };
-    for_each_vector(block, integrate, factors.kept, factors.first, in_x.velocity, in_x.distance, in_y.velocity,
-                    in_y.distance);
+    for_each_vector(block, integrate, factors.kept, factors.first, factors.second, step.dt, step.acceleration.x,
+                    step.acceleration.y, step.flow.x, step.flow.y);
 }
 
 void jitter(const Step& step) {

@@ -6,9 +6,11 @@
 namespace motes::detail {
 namespace {
 
-void move_span(WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
-               Workspace& workspace) {
-    const Pool& pool = effect.pools[emitter];
+void move_span(const WorldState& world, const Move& move, Workspace& workspace) {
+    EffectState& effect = *move.effect;
+    const std::size_t emitter = move.emitter;
+    const Span& span = move.span;
+    Pool& pool = effect.pools[emitter];
     const Run& run = pool.runs[span.run];
     const Clock start = run.schedule.clock();
     const StepFrame frame = step_frame(world.sim, effect, emitter, span.run, start, start + run.step);
@@ -22,15 +24,8 @@ void move_span(WorldState& world, const EffectState& effect, std::size_t emitter
         const std::size_t slots = std::min(block_size, end - slot);
         block.aim(pool.columns_at(slot), slots);
         run_motion_stages(block, frame, in_ticks(run.step), slots);
-        age_and_count(block, frame, &world.living[slot / max_lanes]);
+        age_and_count(block, frame, &pool.living[slot / max_lanes]);
     }
-}
-
-void count_deaths(WorldState& world, Run& run) {
-    const std::uint8_t* const counts = &world.living[run.first / max_lanes];
-    const std::uint32_t live = std::accumulate(counts, counts + round_up(run.used, max_lanes) / max_lanes, 0U);
-    world.sim.stats.particles -= run.live - live;
-    run.live = live;
 }
 
 } // namespace
@@ -75,11 +70,11 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
     return frame;
 }
 
-void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
+void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
     Pool& pool = effect.pools[emitter];
     const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
     const std::size_t most_spans = runs.size() + pool.slots() / chunk_particles;
-    if (!world.spans.reserve(most_spans) || !world.living.resize(pool.slots() / max_lanes)) {
+    if (!world.moves.reserve(world.moves.size() + most_spans) || !pool.living.resize(pool.capacity() / max_lanes)) {
         world.refuse(Problem::out_of_memory, "out of memory: some particles stood still for a tick");
         for (Run& run : runs) {
             run.step = 0;
@@ -90,30 +85,41 @@ void move_particles(WorldState& world, EffectState& effect, std::size_t emitter,
     // The dead cost as much to move as the living, so they go once there are enough to repay a squeeze. Custom motion
     // must see none.
     const bool has_custom_motion = effect.program->emitters[emitter].motion != nullptr;
-    for (Run& run : runs) {
+    const auto will_move = [&](std::size_t index, bool /*would_share*/) {
+        Run& run = pool.runs[index];
         if (run.step > 0 && (has_custom_motion || run.used - run.live > run.used / 8 + max_lanes)) {
             pool.squeeze(run, 0, world.target);
         }
-    }
-
-    std::size_t slots = 0;
-    world.spans.clear();
-    const auto is_running = [&](std::size_t run, bool /*would_share*/) { return pool.runs[run].step > 0; };
-    cut_into_spans(Pass::step, effect, emitter, range, is_running, [&](const Span& span) {
-        world.spans.push_reserved(span);
-        slots += span.count;
+        return run.step > 0 && run.used > 0;
+    };
+    cut_into_spans(Pass::step, effect, emitter, range, will_move, [&](const Span& span) {
+        world.moves.push_reserved({&effect, static_cast<std::uint32_t>(emitter), span});
     });
-    world.chunks.run(world.def.parallel_for, world.spans, slots, [&](std::span<const Span> spans, Workspace& workspace) {
-        for (const Span& span : spans) {
-        move_span(world, effect, emitter, span, workspace);
+}
+
+void make_moves(WorldState& world) {
+    const auto add_slots = [](std::size_t sum, const Move& move) { return sum + move.span.count; };
+    const std::size_t slots = std::accumulate(world.moves.begin(), world.moves.end(), std::size_t{0}, add_slots);
+    world.chunks.run(world.def.parallel_for, world.moves, slots, [&](std::span<const Move> some, Workspace& workspace) {
+        for (const Move& move : some) {
+            move_span(world, move, workspace);
         }
     });
+    world.moves.clear();
+}
 
-    for (Run& run : runs) {
+void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
+    Pool& pool = effect.pools[emitter];
+    const std::uint8_t* const living = pool.living.data();
+    std::size_t deaths = 0;
+    for (Run& run : std::span(pool.runs.data() + range.first, range.end - range.first)) {
         if (run.step > 0 && run.used > 0) {
-            count_deaths(world, run);
+            const std::uint8_t* const counts = living + run.first / max_lanes;
+            const std::uint32_t live = std::accumulate(counts, counts + (run.used + max_lanes - 1) / max_lanes, 0U);
+            deaths += std::exchange(run.live, live) - live;
         }
     }
+    world.sim.stats.particles -= deaths;
     if (effect.program->emitters[emitter].has_news) {
         gather_news(world, effect, emitter, range);
     }

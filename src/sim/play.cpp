@@ -105,7 +105,7 @@ bool is_endless(const Emitter& emitter) {
 bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
     fresh.program = program;
-    fresh.has_finished_instances = effect.has_finished_instances;
+    fresh.finished_instances = effect.finished_instances;
     if (!make_pools(fresh) ||
         !std::all_of(effect.instances.begin(), effect.instances.end(),
                      [&](const InstanceState& instance) { return add_instance(fresh, instance); })) {

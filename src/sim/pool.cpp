@@ -21,7 +21,7 @@ std::size_t packed_slots(const Array<Run>& runs) {
 
 } // namespace
 
-Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), store_(allocator), order_(allocator) {
+Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), living(allocator), store_(allocator), order_(allocator) {
     for (std::size_t i = 0; i < column_count; ++i) {
         if ((columns & set_of(static_cast<Column>(i))) != 0) {
             layout_.add(static_cast<Column>(i));
@@ -80,7 +80,7 @@ bool Pool::copy_from(const Pool& other) {
         return false;
     }
     layout_ = other.layout_;
-    end_ = 0;
+    end_ = gap_first_ = gap_end_ = 0;
     // Neighbours are copied together.
     std::size_t from = 0;
     std::size_t length = 0;
@@ -110,29 +110,37 @@ void Pool::trim(Target target) {
     }
 }
 
-// The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances; the gaps are
-// closed when the end is reached. So the cost of growing is in proportion to the run, not to the pool.
+// The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances. So the cost of
+// growing is in proportion to the run, not to the pool. When the end is reached, the gaps are closed; unless one is
+// wide, as it is where instances finish in about the order they began. Then that is used, and nothing need move.
 bool Pool::grow(Run& run, std::size_t capacity) {
-    const auto start = [&] { return run.first + run.capacity == end_ ? run.first : end_; };
+    const auto start = [&] {
+        return gap_first_ + capacity <= gap_end_ ? gap_first_ : run.first + run.capacity == end_ ? run.first : end_;
+    };
     if (start() + capacity > store_.capacity()) {
         const std::size_t held =
             std::accumulate(runs.begin(), runs.end(), std::size_t{0},
                             [](std::size_t sum, const Run& other) { return sum + other.capacity; });
         const bool is_worth_closing = held + capacity + held / 4 <= store_.capacity();
-        if (!is_worth_closing || !close_gaps()) {
+        if (!is_worth_closing || !sort_runs()) {
             return rebuild(run, capacity, held - run.capacity + capacity);
+        }
+        find_widest_gap();
+        if (std::max(gap_end_ - gap_first_, store_.capacity() - end_) < capacity + held / 8) {
+            close_gaps();
         }
     }
     const std::size_t first = start();
+    gap_first_ += gap_first_ + capacity <= gap_end_ ? capacity : 0;
     store_.copy(first, store_, run.first, run.used);
     run.first = static_cast<std::uint32_t>(first);
     run.capacity = static_cast<std::uint32_t>(capacity);
-    end_ = first + capacity;
-    vacate(first + run.used, end_);
+    end_ = std::max(end_, first + capacity);
+    vacate(first + run.used, first + capacity);
     return true;
 }
 
-bool Pool::close_gaps() {
+bool Pool::sort_runs() {
     if (!order_.reserve(runs.size())) {
         return false;
     }
@@ -144,7 +152,23 @@ bool Pool::close_gaps() {
     }
     std::sort(order_.begin(), order_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return runs[a].first < runs[b].first; });
-    end_ = 0;
+    return true;
+}
+
+// Also brings the end back to the last run.
+void Pool::find_widest_gap() {
+    end_ = gap_first_ = gap_end_ = 0;
+    for (const std::uint32_t index : order_) {
+        if (runs[index].first - end_ > gap_end_ - gap_first_) {
+            gap_first_ = end_;
+            gap_end_ = runs[index].first;
+        }
+        end_ = runs[index].first + runs[index].capacity;
+    }
+}
+
+void Pool::close_gaps() {
+    end_ = gap_first_ = gap_end_ = 0;
     for (std::size_t i = 0; i < order_.size();) {
         // Neighbours move together.
         const std::size_t from = runs[order_[i]].first;
@@ -156,7 +180,6 @@ bool Pool::close_gaps() {
         store_.copy(end_, store_, from, length);
         end_ += length;
     }
-    return true;
 }
 
 // Moves to a larger store, with the runs back in the order of their instances.
@@ -173,7 +196,7 @@ bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
     }
     std::swap(old, store_);
     grown.capacity = static_cast<std::uint32_t>(capacity);
-    end_ = 0;
+    end_ = gap_first_ = gap_end_ = 0;
     for (Run& run : runs) {
         store_.copy(end_, old, run.first, run.used);
         run.first = static_cast<std::uint32_t>(end_);

@@ -22,6 +22,12 @@ struct Run {
     std::uint32_t by_hand = 0; ///< How many particles the game has emitted.
     Clock step = 0;            ///< The length of the latest tick on this run's clock.
     Schedule schedule = {};
+
+    /// Gives up its slots, and stands still. None of its particles may be alive.
+    void abandon() {
+        capacity = used = 0;
+        step = 0;
+    }
 };
 
 /// The life of a vacant slot: below any age.
@@ -83,6 +89,8 @@ public:
 
     /// One for each instance of the effect, in the same order.
     Array<Run> runs;
+    /// Scratch for a tick: how many are alive among each max_lanes slots.
+    Array<std::uint8_t> living;
 
     /// Lengthens `run.used` by `count` slots, which the caller must fill. Any run may move. `expected` is a guess at
     /// how many the run will come to hold.
@@ -106,14 +114,18 @@ public:
 
 private:
     bool grow(Run& run, std::size_t capacity);
-    bool close_gaps();
+    bool sort_runs();
+    void find_widest_gap();
+    void close_gaps();
     bool rebuild(Run& grown, std::size_t capacity, std::size_t total);
     void vacate(std::size_t first, std::size_t end);
 
     Layout layout_;
     ColumnStore store_;
     std::size_t end_ = 0;        // No run reaches past this.
-    Array<std::uint32_t> order_; // Scratch for close_gaps.
+    std::size_t gap_first_ = 0; // Slots before `end_` that no run owns. They are used before any past it.
+    std::size_t gap_end_ = 0;
+    Array<std::uint32_t> order_; // Scratch: the runs that have slots, by their place.
 };
 
 } // namespace motes::detail

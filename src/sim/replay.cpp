@@ -94,7 +94,7 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
 
 bool copy_effect(EffectState& to, const EffectState& from) {
     to.program = from.program;
-    to.has_finished_instances = from.has_finished_instances;
+    to.finished_instances = from.finished_instances;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
            to.orders.copy_from(from.orders) &&
            copy_each(

@@ -88,6 +88,7 @@ void Schedule::start(const ScheduleInputs& inputs) {
 }
 
 void Schedule::refresh(const ScheduleInputs& inputs) {
+    quiet_until_ = 0;
     if (over_) {
         return;
     }
@@ -144,11 +145,27 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
             begin_stretch(inputs);
         }
         if (wave.count > 0) {
+            quiet_until_ = find_quiet_until();
             return wave;
         }
     }
     clock_ = end;
+    quiet_until_ = find_quiet_until();
     return std::nullopt;
+}
+
+// Irregularity only ever makes a birth later. The margins are far wider than any rounding.
+Clock Schedule::find_quiet_until() const {
+    if (over_ || clock_ < cycle_start_) {
+        return over_ ? never : cycle_start_;
+    }
+    const Clock next_change = std::min(stretch_end_, burst_time_);
+    if (slope_ != 0 || rate_ == 0) {
+        const bool is_dry = slope_ == 0 && streamed_ >= flowed_.whole + (flowed_.part > 0 ? 1 : 0);
+        return is_dry ? next_change : 0;
+    }
+    const double births_away = static_cast<double>(streamed_ - flowed_.whole) - flowed_.fraction() - 1e-6;
+    return std::min(next_change, stretch_start_ + static_cast<Clock>(std::clamp(births_away / rate_ * (1 - 1e-12), 0.0, 1e18)));
 }
 
 Wave Schedule::extra_birth(std::uint32_t id) const {

@@ -73,6 +73,8 @@ struct Wave {
     std::int64_t place(std::int64_t n) const {
         return quality == full_quality ? phase / full_quality + n : (phase + n * full_quality) / quality;
     }
+    /// Its births are evenly spaced in time, and none is left out.
+    bool is_regular() const { return rate > 0 && slope == 0 && lateness.most == 0 && quality == full_quality; }
     std::uint32_t id(std::int64_t n) const {
         return id_bits | ((first_id + static_cast<std::uint32_t>(place(n))) & (id_by_hand - 1));
     }
@@ -171,6 +173,16 @@ public:
     /// The next births that are due before `end`. Returns nothing once the clock has reached `end`.
     std::optional<Wave> next_wave(Clock end, const ScheduleInputs& inputs);
 
+    /// A quick way to do that, for an instance that does not travel. Returns false, and does nothing, if anything might
+    /// be due before `end`.
+    bool pass_quietly(Clock end) {
+        if (end >= quiet_until_) {
+            return false;
+        }
+        clock_ = end;
+        return true;
+    }
+
     /// Leaves the schedule as `next_wave` would at that time, with no travel. No parameter may have changed since the
     /// start. Only numbers that are drawn afresh for each cycle or round cost effort, and without it they are repeated.
     void skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort);
@@ -198,10 +210,12 @@ private:
     void count_stream(const ScheduleInputs& inputs);
     void skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort);
     void repeat_cycle(const Schedule& earlier, std::uint32_t times, const ScheduleInputs& inputs);
+    Clock find_quiet_until() const;
     double progress(Clock time) const;
     Tally flow_at(Clock time) const;
 
     Clock clock_ = 0;
+    Clock quiet_until_ = 0; // It may be too early, but never too late.
     Clock cycle_start_ = 0;
     Clock cycle_end_ = never;
     std::uint32_t cycle_ = 0;

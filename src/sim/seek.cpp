@@ -137,7 +137,9 @@ private:
             const std::uint64_t stages = source.force.size() + source.integrate.size() + source.forces.size();
             effort += (effort_of_a_stage + run.live) * stages +
                       std::uint64_t{run.live} * source.links.size() * effort_of_a_birth;
-            move_particles(world_, effect_, emitter, own);
+            plan_moves(world_, effect_, emitter, own);
+            make_moves(world_);
+            count_deaths(world_, effect_, emitter, own);
         });
         for_each_run([&](std::size_t emitter, const Run& run) {
             const std::uint32_t turns = run.schedule.turns();

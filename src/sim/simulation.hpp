@@ -28,7 +28,7 @@ struct EffectState {
     Array<double> params;
     Array<Pool> pools; ///< One for each emitter.
     Array<Order> orders;
-    bool has_finished_instances = false;
+    std::size_t finished_instances = 0; ///< Among `instances`.
 
     std::size_t param_slots() const { return program->default_params.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }

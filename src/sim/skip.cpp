@@ -30,6 +30,7 @@ void Schedule::skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort)
         }
     }
     clock_ = time;
+    quiet_until_ = 0;
 }
 
 void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort) {

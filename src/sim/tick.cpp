@@ -11,7 +11,14 @@ constexpr double tick_tolerance = 1e-5;
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
-        if (std::exchange(instance.resumed, false)) {
+        if (!instance.handle) {
+            for (Pool& pool : effect.pools) {
+                pool.runs[i].abandon();
+            }
+            continue;
+        }
+        if (instance.resumed) {
+            instance.resumed = false;
             instance.settle();
         }
         instance.tick_start = instance.tick_end;
@@ -64,12 +71,19 @@ void tick(WorldState& world, double frame_fraction) {
     const std::uint64_t dropped = sim.stats.dropped_births;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
     for (EffectState& effect : sim.effects) {
-        if (effect.has_finished_instances) {
+        // Removing any moves all the rest, so it waits until there are enough.
+        if (4 * effect.finished_instances > effect.instances.size()) {
             remove_finished_instances(sim, effect);
         }
         begin_tick(sim, effect, frame_fraction);
         for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
-            move_particles(world, effect, emitter, {0, effect.instances.size()});
+            plan_moves(world, effect, emitter, {0, effect.instances.size()});
+        }
+    }
+    make_moves(world);
+    for (EffectState& effect : sim.effects) {
+        for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
+            count_deaths(world, effect, emitter, {0, effect.instances.size()});
         }
     }
     for (EffectState& effect : sim.effects) {
@@ -78,7 +92,8 @@ void tick(WorldState& world, double frame_fraction) {
     bear_children(world);
     for (EffectState& effect : sim.effects) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-            if (effect.pools[0].runs[i].live == 0 && has_ended(sim, effect, i)) { // The first test spares most a call.
+            // The first test spares most a call.
+            if (effect.pools[0].runs[i].live == 0 && effect.instances[i].handle && has_ended(sim, effect, i)) {
                 finish(world, effect, i, world.finished);
             }
         }

@@ -21,13 +21,14 @@ struct Lattice {
     std::uint32_t old_seed, new_seed;
     float old_weight, new_weight;
 
-    HWY_INLINE Pair gradient(U column, U row) const {
-        const U corner = column * word(0x9E3779B1) + row * word(0x7FEB352D);
+    // Each set multiplies the corner's hash by an odd number of its own, and reads the product from the top and from
+    // part of the way down.
+    HWY_INLINE Pair gradient(U corner) const {
+        const U stirred = (corner ^ hn::ShiftRight<16>(corner)) * word(mix_first);
+        const U hash = stirred ^ hn::ShiftRight<15>(stirred);
         const auto of_set = [&](std::uint32_t seed, float weight) {
-            const U hash = mix(corner + word(seed));
-            const auto signed_part = [](U bits) { return convert(bits) - splat(32767.5F); };
-            return Pair{signed_part(hash & word(0xFFFF)), signed_part(hn::ShiftRight<16>(hash))} *
-                   splat(weight / 32768);
+            const U bits = hash * word(seed | 1U);
+            return Pair{convert(bits), convert(hn::ShiftLeft<12>(bits))} * splat(weight * 0x1p-31F);
         };
         return of_set(old_seed, old_weight) + of_set(new_seed, new_weight);
     }
@@ -35,8 +36,9 @@ struct Lattice {
     HWY_INLINE Pair slope(const Pair& at) const {
         const Pair cell = {floor(at.x), floor(at.y)};
         const Pair part = at - cell;
-        const U column = round_to_low_bits(cell.x);
-        const U row = round_to_low_bits(cell.y);
+        const U per_column = word(0x9E3779B1);
+        const U per_row = word(0x7FEB352D);
+        const U top_left = round_to_low_bits(cell.x) * per_column + round_to_low_bits(cell.y) * per_row;
         const auto fade = [](V t) { return zero_if_negligible(t * t) * t * polynomial(t, 10, -15, 6); };
         const auto fade_slope = [](V t) { return zero_if_negligible(t * t) * polynomial(t, 30, -60, 30); };
 
@@ -45,16 +47,16 @@ struct Lattice {
             V height;
             Pair slope;
         };
-        const auto edge = [&](U its_row, V y) {
-            const Pair left = gradient(column, its_row);
-            const Pair right = gradient(column + word(1), its_row);
+        const auto edge = [&](U corner, V y) MOTES_INLINE_LAMBDA {
+            const Pair left = gradient(corner);
+            const Pair right = gradient(corner + per_column);
             const V from = left.dot({part.x, y});
             const V rise = right.dot({part.x - splat(1), y}) - from;
             const Pair blend = left + (right - left) * fade(part.x);
             return Edge{from + rise * fade(part.x), {blend.x + rise * fade_slope(part.x), blend.y}};
         };
-        const Edge top = edge(row, part.y);
-        const Edge bottom = edge(row + word(1), part.y - splat(1));
+        const Edge top = edge(top_left, part.y);
+        const Edge bottom = edge(top_left + per_row, part.y - splat(1));
         const Pair blend = top.slope + (bottom.slope - top.slope) * fade(part.y);
         return {blend.x, blend.y + (bottom.height - top.height) * fade_slope(part.y)};
     }
@@ -73,17 +75,19 @@ void stir(Step& step) {
     const Block& block = step.block;
     const Emitter& emitter = block.emitter;
     const Lattice lattice = lattice_at(step.frame.seconds * emitter.def->turbulence.frequency, step.frame.stream);
-    const auto curl = [&, origin = step.frame.anchor](std::size_t, V x, V y, V size, V strength) {
-        // The offset keeps the instance off the lattice, where the flow is a little more regular.
-        const auto in_cells = [&](V at, float from, float offset) {
-            return clamp(divide_or_zero(at - splat(from), size) + splat(offset), -4e6F, 4e6F);
-        };
-        return lattice.slope({in_cells(x, origin.x, 0.37F), in_cells(y, origin.y, 0.21F)}).across() *
-               (strength * splat(unit_speed));
+    const Operand per_pixel = compute(
+        block, [](V size) { return divide_or_zero(splat(1), size); }, step.scaled(emitter.turbulence_size));
+    // The offset keeps the instance off the lattice, where the flow is a little more regular.
+    const auto in_cells = [&](const Operand& place, float from, float offset) {
+        const auto measure = [=](V at, V cells) { return clamp((at - splat(from)) * cells + splat(offset), -4e6F, 4e6F); };
+        return compute(block, measure, place, per_pixel);
     };
-    step.flow = plus(block, step.flow,
-                     compute_pair(block, curl, step.halfway.x, step.halfway.y, step.scaled(emitter.turbulence_size),
-                                  step.scaled(emitter.turbulence_strength)));
+    const auto curl = [lattice](std::size_t, V x, V y, V strength, V flow_x, V flow_y) {
+        return Pair{flow_x, flow_y} + lattice.slope({x, y}).across() * (strength * splat(unit_speed));
+    };
+    step.flow = compute_pair(block, curl, in_cells(step.halfway.x, step.frame.anchor.x, 0.37F),
+                             in_cells(step.halfway.y, step.frame.anchor.y, 0.21F),
+                             step.scaled(emitter.turbulence_strength), step.flow.x, step.flow.y);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

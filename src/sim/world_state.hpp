@@ -40,6 +40,13 @@ struct Litter {
     std::uint32_t particles = 0;
 };
 
+/// Slots that are to be moved on.
+struct Move {
+    EffectState* effect = nullptr;
+    std::uint32_t emitter = 0;
+    Span span = {};
+};
+
 struct WorldState {
     explicit WorldState(WorldDef settings);
 
@@ -54,9 +61,7 @@ struct WorldState {
 
     // What a tick fills and forgets. It is kept only for its memory.
     ChunkRunner chunks;
-    Array<Span> spans;
-    Array<std::uint8_t> living;
-    Array<Brood> admitted;
+    Array<Move> moves;
     Array<Brood> broods;
     Array<Litter> litters;
     Array<Spawn> spawns;          ///< For the next round of children,
@@ -86,8 +91,11 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
 /// Comes first in a tick, or in a step of a seek.
 void prepare_tick(WorldState& world, bool is_seeking);
 
-/// Moves the particles of some runs on by each run's `step`, and counts the deaths.
-void move_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
+/// These three move the particles of some runs on by each run's `step`. All that have been planned are made together,
+/// so that threads can share even small pools.
+void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
+void make_moves(WorldState& world);
+void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
 /// Then moves their clocks on likewise, and bears the particles that fall due. `orders` must be for this emitter, and
 /// sorted by run.
@@ -107,7 +115,7 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
 /// Empties its runs.
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance);
 
-/// Makes the handle stale and adds it to `report`. The instance itself goes at the next tick.
+/// Makes the handle stale and adds it to `report`. The instance itself goes later.
 void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report);
 void remove_finished_instances(Simulation& sim, EffectState& effect);
 

@@ -133,7 +133,7 @@ HWY_INLINE U floor_to_low_bits(V value) {
     return round_to_low_bits(hn::Floor(value));
 }
 
-/// `value` must be below 2^31.
+/// `value` is read as a signed number.
 HWY_INLINE V convert(U value) {
     return hn::ConvertTo(floats, hn::BitCast(integers, value));
 }
@@ -262,12 +262,23 @@ HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... rea
     }
 }
 
+/// The same over a block, while it fetches some of what has been forecast.
+template <class Body, class... Sources>
+HWY_INLINE void sweep(const Lanes& lanes, const Body& body, const Sources&... read) {
+    const std::array upcoming = {lanes.scratch.next_to_fetch(), lanes.scratch.next_to_fetch()};
+    for (std::size_t i = 0, count = lanes.count; i < count; i += max_lanes) {
+        prefetch(upcoming[0], static_cast<std::ptrdiff_t>(i * sizeof(float)));
+        prefetch(upcoming[1], static_cast<std::ptrdiff_t>(i * sizeof(float)));
+        sweep(max_lanes, [&](std::size_t lane) MOTES_INLINE_LAMBDA { body(i + lane, read(i + lane)...); });
+    }
+}
+
 /// Calls `body(index, vectors...)` for each vector of the block, with one vector from each operand. The hot loops have
 /// only columns or only constants, and are worth copies that do without Readers.
 template <class Body, class... Operands>
 HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&... operands) {
     if ((operands.varies() && ...)) {
-        sweep(lanes.count, body, ColumnReader{operands.column()}...);
+        sweep(lanes, body, ColumnReader{operands.column()}...);
         return;
     }
     if (!(operands.varies() || ...)) {
