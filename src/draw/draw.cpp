@@ -10,7 +10,9 @@ namespace {
 
 // A batch is made from about this many slots at most, so that threads can share a large emitter.
 constexpr std::size_t sheaf_slots = 2 * chunk_particles;
-static const std::size_t cached_slots = atoi(getenv("CS"));
+
+// Up to about this many stay in cache from frame to frame, and fetching ahead would only cost time.
+constexpr std::size_t cached_slots = 250000;
 
 class Drawing {
 public:

@@ -29,44 +29,60 @@ HWY_INLINE Pair unit_at_share(U angle) {
             negate_in_upper_half(select(swapped, cos, sin), shifted)};
 }
 
-#if HWY_TARGET != HWY_SCALAR
-// Each 128 bits go four quads further on.
-template <class Tag>
-HWY_INLINE void store_blocks(Tag tag, float* to, hn::Vec<Tag> value) {
-    if constexpr (hn::MaxLanes(Tag()) == 4) {
-        hn::StoreU(value, tag, to);
-    } else {
-        constexpr hn::Half<Tag> half;
-        store_blocks(half, to, hn::LowerHalf(half, value));
-        store_blocks(half, to + hn::MaxLanes(half) * quad_words, hn::UpperHalf(half, value));
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void store_quads(float* to, const std::array<V, quad_words>& words_of_quad) {
+    for (const V value : words_of_quad) {
+        store(to++, value);
     }
 }
-#endif
 
-// Writes four neighbouring words of each lane's quad.
-HWY_INLINE void scatter(float* quads, V a, V b, V c, V d) {
-#if HWY_TARGET == HWY_SCALAR
-    store(quads, a);
-    store(quads + 1, b);
-    store(quads + 2, c);
-    store(quads + 3, d);
 #else
-    // Each 128 bits of the vectors are turned, as a matrix of four by four, into words for four quads.
-    constexpr hn::ScalableTag<std::uint64_t> pairs;
-    const auto low = [&](V x, V y) { return hn::BitCast(pairs, hn::InterleaveLower(floats, x, y)); };
-    const auto high = [&](V x, V y) { return hn::BitCast(pairs, hn::InterleaveUpper(floats, x, y)); };
-    store_blocks(floats, quads, hn::BitCast(floats, hn::InterleaveLower(pairs, low(a, b), low(c, d))));
-    store_blocks(floats, quads + quad_words, hn::BitCast(floats, hn::InterleaveUpper(pairs, low(a, b), low(c, d))));
-    store_blocks(floats, quads + 2 * quad_words, hn::BitCast(floats, hn::InterleaveLower(pairs, high(a, b), high(c, d))));
-    store_blocks(floats, quads + 3 * quad_words, hn::BitCast(floats, hn::InterleaveUpper(pairs, high(a, b), high(c, d))));
-#endif
+
+// Writes the first 128 bits of each vector side by side, the next 128 four quads further on, and so on.
+template <class Tag>
+HWY_INLINE void store_blocks(Tag tag, float* to, hn::Vec<Tag> first, hn::Vec<Tag> second) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::StoreU(first, tag, to);
+        hn::StoreU(second, tag, to + 4);
+    } else if constexpr (hn::MaxLanes(Tag()) == 8) {
+        hn::StoreU(hn::ConcatLowerLower(tag, second, first), tag, to);
+        hn::StoreU(hn::ConcatUpperUpper(tag, second, first), tag, to + 4 * quad_words);
+    } else {
+        constexpr hn::Half<Tag> half;
+        store_blocks(half, to, hn::LowerHalf(half, first), hn::LowerHalf(half, second));
+        store_blocks(half, to + 8 * quad_words, hn::UpperHalf(half, first), hn::UpperHalf(half, second));
+    }
 }
+
+// Each lane holds one quad. In each 128 bits, four words of four quads are transposed at a time.
+HWY_INLINE void store_quads(float* to, const std::array<V, quad_words>& words_of_quad) {
+    const auto store_two = [&](float* quads, const auto& interleave) MOTES_INLINE_LAMBDA {
+        // Ten blocks of four words make two quads.
+        const auto block = [&](std::size_t n) MOTES_INLINE_LAMBDA {
+            constexpr hn::ScalableTag<std::uint64_t> pairs;
+            const V* const four = &words_of_quad[n % 5 * 4];
+            const auto a = hn::BitCast(pairs, interleave(four[0], four[1]));
+            const auto b = hn::BitCast(pairs, interleave(four[2], four[3]));
+            return hn::BitCast(floats, n < 5 ? hn::InterleaveLower(pairs, a, b) : hn::InterleaveUpper(pairs, a, b));
+        };
+        store_blocks(floats, quads, block(0), block(1));
+        store_blocks(floats, quads + 8, block(2), block(3));
+        store_blocks(floats, quads + 16, block(4), block(5));
+        store_blocks(floats, quads + 24, block(6), block(7));
+        store_blocks(floats, quads + 32, block(8), block(9));
+    };
+    store_two(to, [](V a, V b) MOTES_INLINE_LAMBDA { return hn::InterleaveLower(floats, a, b); });
+    store_two(to + 2 * quad_words, [](V a, V b) MOTES_INLINE_LAMBDA { return hn::InterleaveUpper(floats, a, b); });
+}
+
+#endif
 
 } // namespace
 
 void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices) {
-    // Two short loops overlap their work far better than one long one.
-    constexpr std::size_t at_a_time = 256;
+    // The first loop is all arithmetic, and meanwhile fetches the memory that the second, all stores, will need.
+    constexpr std::size_t at_a_time = 128;
     std::array<std::array<float, at_a_time>, 4> arms;
     const PairColumn right = {arms[0].data(), arms[1].data()};
     const PairColumn down = {arms[2].data(), arms[3].data()};
@@ -74,13 +90,10 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
     for (std::size_t first = 0; first < batch.size(); first += at_a_time) {
         const std::size_t count = std::min(at_a_time, batch.size() - first);
         auto* const quads = reinterpret_cast<float*>(vertices + 4 * first);
-        const auto fetch = [quads](std::size_t i, std::size_t from, std::size_t to) {
-            for (std::size_t byte = from * lane_count; byte < to * lane_count; byte += cache_line) {
+        for (std::size_t i = 0; i < count; i += lane_count) {
+            for (std::size_t byte = 0; byte < 4 * sizeof(Vertex) * lane_count; byte += cache_line) {
                 prefetch(quads + i * quad_words, static_cast<std::ptrdiff_t>(byte));
             }
-        };
-        for (std::size_t i = 0; i < count; i += lane_count) {
-            fetch(i, 0, 80);
             const U extent = hn::LoadU(words, batch.extent.data() + first + i);
             const U detail = hn::LoadU(words, batch.detail.data() + first + i);
             const Pair axis = unit_at_share(detail);
@@ -100,12 +113,10 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
             const Pair c = center + right[i] + down[i];
             const Pair d = center - right[i] + down[i];
             const V color = load(colors + i);
-            float* const to = quads + i * quad_words;
-            scatter(to, a.x, a.y, least.x, least.y);
-            scatter(to + 4, color, b.x, b.y, most.x);
-            scatter(to + 8, least.y, color, c.x, c.y);
-            scatter(to + 12, most.x, most.y, color, d.x);
-            scatter(to + 16, d.y, least.x, most.y, color);
+            store_quads(quads + i * quad_words, {a.x, a.y, least.x, least.y, color, //
+                                                 b.x, b.y, most.x, least.y, color, //
+                                                 c.x, c.y, most.x, most.y, color, //
+                                                 d.x, d.y, least.x, most.y, color});
         }
     }
 }

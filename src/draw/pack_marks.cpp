@@ -1,4 +1,4 @@
-// The kernel that turns looks into marks: it snaps, culls, quantises and compacts in one pass.
+// The kernels that turn looks into marks: one pass culls, and the others snap, quantise and compact.
 #include "draw/marks.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -10,38 +10,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
-
-// These two give integers, in the bits of float columns.
-
-Operand pack_color(const Block& block, const PaintOperands& color) {
-    const auto pack = [](V red, V green, V blue, V alpha) {
-        const V scale = alpha * splat(255);
-        const auto byte = [](V value) { return round_to_low_bits(value); };
-        // Above its low byte each term is the same constant, whose one surviving copy is subtracted.
-        const U sum = byte(red * scale) + hn::ShiftLeft<8>(byte(green * scale)) +
-                      hn::ShiftLeft<16>(byte(blue * scale)) + hn::ShiftLeft<24>(byte(scale));
-        const auto constant = bit_copy<std::uint32_t>(rounder);
-        return from_bits(sum - word(constant + (constant << 8U)));
-    };
-    return compute(block, pack, color[0], color[1], color[2], color[3]);
-}
-
-Operand pack_detail(const Block& block, const Looks& looks, MarkKind kind) {
-    const auto pack_angle = [](V angle) {
-        const V turns = degrees_of(angle) * splat(1.0F / 360);
-        // With this added, the last bit of a float is 1/65536.
-        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(0xFFFF);
-        return from_bits(units | hn::ShiftLeft<31>(bits_of(angle)));
-    };
-    Operand detail = compute(block, pack_angle, kind == MarkKind::quads ? looks.angle : 0);
-    if (looks.color.back().is(0)) {
-        return detail;
-    }
-    const auto add_index = [](V bits, V index) {
-        return from_bits(bits_of(bits) | hn::ShiftLeft<16>(round_to_low_bits(index)));
-    };
-    return compute(block, add_index, detail, looks.color.back());
-}
 
 // Positions relative to the camera: `at - camera`, where the floor of `at` is taken first if `snap` is set. The two are
 // floored apart so that marks move in step with a scrolling map.
@@ -94,109 +62,142 @@ HWY_INLINE V extent_of(U width, U height) {
     return from_bits((width & word(0xFFFF)) | hn::ShiftLeft<16>(height));
 }
 
-// Culls marks, and appends those that are left to the list's columns.
+// Decides which particles of a block become marks, and then writes their columns. Several short loops are quicker than
+// one long one, whose stores would all wait for its mask.
 class Writer {
 public:
-    Writer(const Camera& camera, ColumnStore& marks, std::size_t first)
-        : sees_x_(splat(camera.sees.x)), sees_y_(splat(camera.sees.y)), next_(marks[0] + first),
-          stride_(marks.capacity()) {}
+    Writer(const Block& block, ColumnStore& marks, std::size_t first)
+        : block_(block), first_(marks[0] + first), stride_(marks.capacity()) {}
 
-    HWY_INLINE Mask wants(V age, V life, V x, V y, V reach_x, V reach_y) const {
-        return hn::And(age < life, hn::And(abs(x) - reach_x <= sees_x_, abs(y) - reach_y <= sees_y_));
+    std::size_t count() const { return count_; }
+
+    // Keeps those for which `is_wanted(vectors...)`.
+    template <class IsWanted, class... Operands>
+    HWY_INLINE void cull(IsWanted is_wanted, const Operands&... operands) {
+        std::size_t count = 0;
+        const auto judge = [is_wanted, &count, kept = kept_.data()](std::size_t i, auto... in) MOTES_INLINE_LAMBDA {
+            const Compactor::Bits bits = Compactor::as_bits(is_wanted(in...));
+            kept[i / lane_count] = bits;
+            count += hwy::PopCount(bits);
+        };
+        for_each_vector(block_, judge, operands...);
+        count_ = count;
     }
 
-    HWY_INLINE void put(MarkColumn column, const Compactor& compact, V value) const {
-        store(next_ + static_cast<std::size_t>(column) * stride_, compact(value));
+    // `formula(vectors...)` gives an array, of which each member goes to the next column from `column` on.
+    template <class Formula, class... Operands>
+    HWY_INLINE void write(MarkColumn column, Formula formula, const Operands&... operands) const {
+        float* to = first_ + static_cast<std::size_t>(column) * stride_;
+        const auto put = [stride = stride_](float* at, const auto& values, const auto& arrange) MOTES_INLINE_LAMBDA {
+            for (std::size_t c = 0; c < values.size(); ++c) {
+                store(at + c * stride, arrange(values[c]));
+            }
+        };
+        const auto as_it_is = [](V value) MOTES_INLINE_LAMBDA { return value; };
+        if (!(operands.varies() || ...)) {
+            const auto values = formula(splat(operands.constant())...);
+            sweep<false>(count_, [=](std::size_t i) MOTES_INLINE_LAMBDA { put(to + i, values, as_it_is); });
+        } else if (count_ == block_.count && (operands.varies() && ...)) {
+            sweep(block_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), as_it_is); },
+                  ColumnReader{operands.column()}...);
+        } else {
+            const auto append = [=, &to, kept = kept_.data()](std::size_t i, auto... in) MOTES_INLINE_LAMBDA {
+                const Compactor compact(kept[i / lane_count]);
+                put(to, formula(in...), compact);
+                to += compact.count();
+            };
+            for_each_vector(block_, append, operands...);
+        }
     }
-
-    HWY_INLINE void append(const Compactor& compact, V x, V y, V extent, V detail, V color) {
-        put(MarkColumn::x, compact, x);
-        put(MarkColumn::y, compact, y);
-        put(MarkColumn::extent, compact, extent);
-        put(MarkColumn::detail, compact, detail);
-        put(MarkColumn::color, compact, color);
-        next_ += compact.count();
-    }
-
-    const float* end() const { return next_; }
 
 private:
-    V sees_x_;
-    V sees_y_;
-    float* next_;
+    const Block& block_;
+    float* first_;
     std::size_t stride_;
+    std::array<Compactor::Bits, block_size / lane_count> kept_;
+    std::size_t count_ = 0;
 };
 
-// What all kinds of mark are made from.
-struct Ingredients {
-    const Operand& age;
-    Operand life;
-    Placement head;
-    Operand width;
-    Operand height;
-    Operand frame;
-    Operand detail;
-    Operand color;
-};
-
-// `snap` and `is_plain` are constants for the sake of the loop, which is the longest in a frame. A plain mark is as
-// high as it is wide, and has no frame.
-template <bool snap, bool is_plain>
-HWY_NOINLINE const float* write_shapes(const Block& block, const Ingredients& in, bool is_quad, Writer out) {
-    const bool has_frames = block.emitter.has_frames();
-    const V camera_x = splat(in.head.camera.x);
-    const V camera_y = splat(in.head.camera.y);
-    // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
-    const auto on_grid = [half = word(is_quad ? bit_copy<std::uint32_t>(0.5F) / 16 : 0)](V at, V camera, U size) {
-        const U sixteen_if_odd = (size + word(8)) & word(16);
-        return (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half);
-    };
-    const auto mark = [&](std::size_t, V age, V life, V at_x, V at_y, V size, V detail, V color, V tall = V(),
-                          V frame = V()) MOTES_INLINE_LAMBDA {
-        // A size covers any rotation, and the view's margin covers the snap. So the mask need not wait for those.
-        const V reach = is_plain ? size : max(size, tall);
-        const Compactor compact(out.wants(age, life, at_x - camera_x, at_y - camera_y, limited(reach), limited(reach)));
-        const V width = limited(size);
-        const V height = is_plain ? width : limited(tall);
-        const U across = in_extent_units(width);
-        const U down = in_extent_units(height);
-        const V x = snap ? on_grid(at_x, camera_x, across) : at_x - camera_x;
-        const V y = snap ? on_grid(at_y, camera_y, down) : at_y - camera_y;
-        if (!is_plain && has_frames) {
-            out.put(MarkColumn::frame, compact, from_bits(round_to_low_bits(frame) & word(0xFFFF)));
-        }
-        out.append(compact, x, y, extent_of(across, down), detail, color);
-    };
-    if constexpr (is_plain) {
-        for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color);
-    } else {
-        for_each_vector(block, mark, in.age, in.life, in.head.at.x, in.head.at.y, in.width, in.detail, in.color,
-                        in.height, in.frame);
-    }
-    return out.end();
+HWY_INLINE Pair both(Vec2 vector) {
+    return {splat(vector.x), splat(vector.y)};
 }
 
-HWY_NOINLINE const float* write_streaks(const Block& block, const Ingredients& in, const OperandXY& tail, Writer out) {
-    const V camera_x = splat(in.head.camera.x);
-    const V camera_y = splat(in.head.camera.y);
-    const auto streak = [&](std::size_t, V age, V life, V head_x, V head_y, V tail_x, V tail_y, V size, V detail,
-                            V color) MOTES_INLINE_LAMBDA {
-        const V x = floor(head_x) - camera_x;
-        const V y = floor(head_y) - camera_y;
-        const V end_x = floor(tail_x) - camera_x;
-        const V end_y = floor(tail_y) - camera_y;
-        const V half = splat(0.5F);
-        const V width = limited(size);
-        const Mask wanted = out.wants(age, life, (x + end_x) * half, (y + end_y) * half, abs(x - end_x) * half + width,
-                                      abs(y - end_y) * half + width);
-        const Compactor compact(hn::And(wanted, abs(x) + abs(y) + abs(end_x) + abs(end_y) < splat(farthest_mark)));
-        out.put(MarkColumn::tail_x, compact, end_x);
-        out.put(MarkColumn::tail_y, compact, end_y);
-        out.append(compact, x, y, extent_of(in_extent_units(width), in_extent_units(width)), detail, color);
+HWY_INLINE Mask is_in_view(const Pair& at, const Pair& reach, const Pair& sees) {
+    return hn::And(abs(at.x) - reach.x <= sees.x, abs(at.y) - reach.y <= sees.y);
+}
+
+// A size covers any rotation, and the view's margin covers the snap.
+HWY_NOINLINE void cull_shapes(Writer& out, const Operand& age, const Operand& life, const Placement& head, const Operand& size, Vec2 sees) {
+    const auto is_wanted = [camera = both(head.camera), view = both(sees)](V now, V end, V x, V y, V across) MOTES_INLINE_LAMBDA {
+        return hn::And(now < end, is_in_view(Pair{x, y} - camera, {limited(across), limited(across)}, view));
     };
-    for_each_vector(block, streak, in.age, in.life, in.head.at.x, in.head.at.y, tail.x, tail.y, in.width, in.detail,
-                    in.color);
-    return out.end();
+    out.cull(is_wanted, age, life, head.at.x, head.at.y, size);
+}
+
+// `snap` and `is_square` are constants for the sake of the loop.
+template <bool snap, bool is_square>
+HWY_NOINLINE void write_outlines(const Writer& out, const Placement& head, const Operand& width, const Operand& height, bool is_quad) {
+    // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
+    const auto on_grid = [half = word(is_quad ? bit_copy<std::uint32_t>(0.5F) / 16 : 0)](V at, V camera, U size) MOTES_INLINE_LAMBDA {
+        const U sixteen_if_odd = (size + word(8)) & word(16);
+        return snap ? (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half) : at - camera;
+    };
+    const auto outline = [on_grid, camera = both(head.camera)](V x, V y, V wide, V tall) MOTES_INLINE_LAMBDA {
+        const U across = in_extent_units(limited(wide));
+        const U down = is_square ? across : in_extent_units(limited(tall));
+        return std::array{on_grid(x, camera.x, across), on_grid(y, camera.y, down), extent_of(across, down)};
+    };
+    out.write(MarkColumn::x, outline, head.at.x, head.at.y, width, is_square ? width : height);
+}
+
+void write_streaks(Writer& out, const Operand& age, const Operand& life, const Placement& head, const OperandXY& tail, const Operand& width, Vec2 sees) {
+    const auto cell = [camera = both(head.camera)](V x, V y) MOTES_INLINE_LAMBDA { return Pair{floor(x), floor(y)} - camera; };
+    const auto is_wanted = [cell, view = both(sees)](V now, V end, V x, V y, V tail_x, V tail_y, V size) MOTES_INLINE_LAMBDA {
+        const Pair to = cell(x, y);
+        const Pair from = cell(tail_x, tail_y);
+        const V half = splat(0.5F);
+        const Pair reach = Pair{abs(to.x - from.x), abs(to.y - from.y)} * half + Pair{limited(size), limited(size)};
+        const Mask is_near = abs(to.x) + abs(to.y) + abs(from.x) + abs(from.y) < splat(farthest_mark);
+        return hn::And(hn::And(now < end, is_near), is_in_view((to + from) * half, reach, view));
+    };
+    out.cull(is_wanted, age, life, head.at.x, head.at.y, tail.x, tail.y, width);
+    const auto end = [cell](V x, V y) MOTES_INLINE_LAMBDA { return std::array{cell(x, y).x, cell(x, y).y}; };
+    out.write(MarkColumn::x, end, head.at.x, head.at.y);
+    out.write(MarkColumn::tail_x, end, tail.x, tail.y);
+    const auto extent = [](V size) MOTES_INLINE_LAMBDA {
+        return std::array{extent_of(in_extent_units(limited(size)), in_extent_units(limited(size)))};
+    };
+    out.write(MarkColumn::extent, extent, width);
+}
+
+HWY_NOINLINE void write_colors(const Writer& out, const PaintOperands& color) {
+    const auto pack = [](V red, V green, V blue, V alpha) MOTES_INLINE_LAMBDA {
+        const V scale = alpha * splat(255);
+        const auto byte = [](V value) { return round_to_low_bits(value); };
+        // Above its low byte each term is the same constant, whose one surviving copy is subtracted.
+        const U sum = byte(red * scale) + hn::ShiftLeft<8>(byte(green * scale)) +
+                      hn::ShiftLeft<16>(byte(blue * scale)) + hn::ShiftLeft<24>(byte(scale));
+        const auto constant = bit_copy<std::uint32_t>(rounder);
+        return std::array{from_bits(sum - word(constant + (constant << 8U)))};
+    };
+    out.write(MarkColumn::color, pack, color[0], color[1], color[2], color[3]);
+}
+
+HWY_NOINLINE void write_details(const Writer& out, const Operand& angle, const Operand& entry) {
+    const auto packed = [](V stored) MOTES_INLINE_LAMBDA {
+        const V turns = degrees_of(stored) * splat(1.0F / 360);
+        // With this added, the last bit of a float is 1/65536.
+        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(0xFFFF);
+        return units | hn::ShiftLeft<31>(bits_of(stored));
+    };
+    if (entry.is(0)) {
+        out.write(MarkColumn::detail, [=](V stored) MOTES_INLINE_LAMBDA { return std::array{from_bits(packed(stored))}; }, angle);
+        return;
+    }
+    const auto with_entry = [=](V stored, V index) MOTES_INLINE_LAMBDA {
+        return std::array{from_bits(packed(stored) | hn::ShiftLeft<16>(round_to_low_bits(index)))};
+    };
+    out.write(MarkColumn::detail, with_entry, angle, entry);
 }
 
 } // namespace
@@ -209,28 +210,26 @@ std::size_t pack(const Block& block, const Looks& looks, const Camera& camera, C
     const auto placed = [&](const OperandXY& at) {
         return place(block, at, camera.center, looks.parallax, snap_camera, snap);
     };
-    const Ingredients in = {.age = looks.age,
-                            .life = block.column(Column::life),
-                            .head = shifted(block, placed(looks.position), looks.offset, snap),
-                            .width = kind == MarkKind::pixels ? 1 : looks.width,
-                            .height = looks.height,
-                            .frame = looks.frame,
-                            .detail = pack_detail(block, looks, kind),
-                            .color = pack_color(block, looks.color)};
-    const bool is_square =
-        in.width.varies() ? in.width.column() == in.height.column() : in.height.is(in.width.constant());
-    const Writer out(camera, marks, first);
-    const float* end = nullptr;
+    const Placement head = shifted(block, placed(looks.position), looks.offset, snap);
+    const Operand life = block.column(Column::life);
+    const Operand width = kind == MarkKind::pixels ? 1 : looks.width;
+    const bool is_square = !is_quad || (width.varies() ? width.column() == looks.height.column() : looks.height.is(width.constant()));
+    Writer out(block, marks, first);
     if (kind == MarkKind::streaks) {
-        end = write_streaks(block, in, placed(looks.tail).at, out);
-    } else if (!snap) {
-        end = write_shapes<false, false>(block, in, is_quad, out);
-    } else if (!is_quad || (is_square && !block.emitter.has_frames())) {
-        end = write_shapes<true, true>(block, in, is_quad, out);
+        write_streaks(out, looks.age, life, head, placed(looks.tail).at, width, camera.sees);
     } else {
-        end = write_shapes<true, false>(block, in, is_quad, out);
+        const auto larger = [](V wide, V tall) { return max(wide, tall); };
+        cull_shapes(out, looks.age, life, head, is_square ? width : compute(block, larger, width, looks.height), camera.sees);
+        const auto write = !snap ? write_outlines<false, false> : is_square ? write_outlines<true, true> : write_outlines<true, false>;
+        write(out, head, width, looks.height, is_quad);
     }
-    return static_cast<std::size_t>(end - out.end());
+    write_colors(out, looks.color);
+    write_details(out, is_quad ? looks.angle : 0, looks.color.back());
+    if (block.emitter.has_frames()) {
+        const auto number = [](V frame) MOTES_INLINE_LAMBDA { return std::array{from_bits(round_to_low_bits(frame) & word(0xFFFF))}; };
+        out.write(MarkColumn::frame, number, looks.frame);
+    }
+    return out.count();
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

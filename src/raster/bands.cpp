@@ -33,7 +33,6 @@ std::size_t count_bands(const Surface& surface, const Labour& labour, bool has_t
     if (surface.clip.empty()) {
         return 0;
     }
-    if (const char* e = getenv("BANDS")) return atoi(e);
     const auto rows = static_cast<double>(surface.clip.bottom - surface.clip.top);
     const double pixels = rows * static_cast<double>(surface.clip.right - surface.clip.left);
     const double useful = has_threads ? std::min(rows / fewest_rows, double{most_chunks}) : pixels / cached_pixels;

@@ -150,14 +150,14 @@ public:
             const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
             const Mask is_small = hn::And(is_over_grid, max(x.y - x.x, y.y - y.x) < splat(has_copy ? 2 : 0));
             if (has_copy) {
-                const auto two_cells_in = [&](V row) {
-                    const V place = (row - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
-                                    (x.x - splat(static_cast<float>(columns.first)));
-                    const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
-                    return bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)));
+                const V place = (y.x - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
+                                (x.x - splat(static_cast<float>(columns.first)));
+                const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
+                const auto unless = [](Mask is_one_cell, std::uint32_t bits) {
+                    return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
                 };
-                const U wanted = word(0xFF) | (bits_of(hn::VecFromMask(floats, x.x < x.y)) & word(0xFF00));
-                const V tiles = convert((two_cells_in(y.x) | two_cells_in(y.y)) & wanted);
+                const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
+                const V tiles = convert(hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)))));
                 store(marks + i, select(hn::And(is_small, tiles > splat(0)), splat(1), load(marks + i)));
             }
             if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {

@@ -164,6 +164,10 @@ void copy_tiles(const TileGrid& grid, CellRange columns, CellRange rows, std::ui
             }
         }
     });
+    const int width = columns.last - columns.first + 1;
+    for (int i = 0; i < width * (rows.last - rows.first); ++i) {
+        to[i] = static_cast<std::uint8_t>(to[i] | to[i + width] << 4U);
+    }
 }
 
 } // namespace motes::detail

@@ -18,7 +18,8 @@ struct CellRange {
 /// Whether any of those cells is not empty, or they are too many to read.
 bool is_near_tiles(const TileGrid& grid, CellRange columns, CellRange rows);
 
-/// Writes a byte for each of those cells, which must be in the grid, row after row: 0 if it is empty.
+/// Writes a byte for each of those cells, which must be in the grid, row after row. Its low four bits are 0
+/// if the cell is empty, and its high four if the cell in the next row is, or there is none.
 void copy_tiles(const TileGrid& grid, CellRange columns, CellRange rows, std::uint8_t* to);
 
 } // namespace motes::detail

@@ -151,7 +151,7 @@ void spin(const Step& step) {
     // A hundred turns are taken out at a time, so that the angle never gets too large to add a small one to.
     const auto spun = [lap = splat(36000)](V stored, V turn) {
         const V angle = degrees_of(stored) + clockwise(stored, turn);
-        return store_angle(angle - floor(angle / lap + splat(0.5F)) * lap, mirrored_bit(stored));
+        return store_angle(angle - floor(angle * splat(1.0F / 36000) + splat(0.5F)) * lap, mirrored_bit(stored));
     };
     update(step.block, step.column(Column::angle), spun, degrees);
 }

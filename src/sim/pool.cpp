@@ -32,11 +32,11 @@ Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), liv
 bool Pool::append(Run& run, std::size_t count, std::size_t expected, Target target) {
     if (run.used + count > run.capacity) {
         squeeze(run, run.step, target);
-        // A run that is nearly full after a squeeze would need another every tick, so it grows too. A first burst may
+        // A run that is nearly full after a squeeze would need another every tick, so it grows too; unless it is so small that moving it out of its neighbours' span would cost more. A first burst may
         // well be the only one, and gets no slack.
         const std::size_t needed = run.used + count;
         const std::size_t roomy = run.capacity == 0 ? needed : needed + needed / 4;
-        const bool is_tight = needed + needed / 16 > run.capacity;
+        const bool is_tight = needed + (needed > 8 * max_lanes ? needed / 16 : 0) > run.capacity;
         if (is_tight && !grow(run, round_up(std::max(roomy, expected + expected / 8), max_lanes)) &&
             needed > run.capacity) {
             return false;
@@ -150,8 +150,12 @@ bool Pool::sort_runs() {
             order_.push_reserved(i);
         }
     }
-    std::sort(order_.begin(), order_.end(),
-              [&](std::uint32_t a, std::uint32_t b) { return runs[a].first < runs[b].first; });
+    // Where a gap has been used, those played later come first.
+    const auto lies_before = [&](std::uint32_t a, std::uint32_t b) { return runs[a].first < runs[b].first; };
+    std::rotate(order_.begin(), std::min_element(order_.begin(), order_.end(), lies_before), order_.end());
+    if (!std::is_sorted(order_.begin(), order_.end(), lies_before)) {
+        std::sort(order_.begin(), order_.end(), lies_before);
+    }
     return true;
 }
 

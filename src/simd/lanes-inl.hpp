@@ -438,7 +438,17 @@ inline OperandXY times(const Lanes& lanes, const OperandXY& vector, const Operan
 /// Highway's own Compress builds its permutation anew for each column, or stores through a slow instruction.
 class Compactor {
 public:
-    HWY_INLINE explicit Compactor(Mask keep) : count_(hn::CountTrue(floats, keep)), order_(order_for(keep)) {}
+    /// One for each lane.
+    using Bits = std::uint16_t;
+
+    static HWY_INLINE Bits as_bits(Mask mask) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(floats, mask, bytes.data());
+        return static_cast<Bits>(lane_count > 8 ? bytes[0] | bytes[1] << 8U : bytes[0]);
+    }
+
+    HWY_INLINE explicit Compactor(Bits keep) : count_(hwy::PopCount(keep)), order_(order_for(keep)) {}
+    HWY_INLINE explicit Compactor(Mask keep) : Compactor(as_bits(keep)) {}
 
     std::size_t count() const { return count_; }
     HWY_INLINE V operator()(V value) const { return hn::TableLookupLanes(value, order_); }
@@ -461,13 +471,12 @@ private:
         return table;
     }();
 
-    static HWY_INLINE Order order_for(Mask keep) {
+    static HWY_INLINE Order order_for(Bits keep) {
         if constexpr (lane_count > 8) {
-            return hn::IndicesFromVec(floats, hn::Compress(hn::Iota(integers, 0), hn::RebindMask(integers, keep)));
+            const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep), static_cast<std::uint8_t>(keep >> 8U)};
+            return hn::IndicesFromVec(floats, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
         } else {
-            std::array<std::uint8_t, 8> mask{};
-            hn::StoreMaskBits(floats, keep, mask.data());
-            return hn::IndicesFromVec(floats, hn::LoadU(integers, orders[mask[0]].data()));
+            return hn::IndicesFromVec(floats, hn::LoadU(integers, orders[keep].data()));
         }
     }
 
