@@ -1,9 +1,11 @@
 # A thin front for the CMake presets. On Debian and its relatives, each target first installs the packages it lacks.
 
 MOTES := build/release/bin/motes
+# The system's own, which is the one that has its packages.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 CLASSICS := force_field gem_shards slime fireball rain snow
 
-.PHONY: build test demo game docs golden lint format clean configure
+.PHONY: build test bench demo game docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -14,6 +16,12 @@ test:
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release
 	ctest --preset release --parallel 2
+
+bench:
+	@scripts/install-packages build test bench
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release --target motes_cli bench_frames
+	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
 
 demo: build
 	@mkdir -p build/demo

@@ -18,3 +18,11 @@ target_include_directories(bench_frames PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(bench_frames PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" SDL_MAIN_HANDLED)
 target_link_libraries(bench_frames PRIVATE motes::motes motes_fmt motes_highway nlohmann_json::nlohmann_json SDL2::SDL2
                       PkgConfig::MOTES_PEERS)
+
+# Nothing is timed: each kind of work must pass its own checks, and one that is not done must fail them.
+add_test(NAME bench_checks COMMAND bench_frames 0 "fountain live=20000 output=quads threads=2" "stormy live=5000 circles=20"
+         "fountain live=5000 instances=100 away=1" "burst plays=20 live=3400" "floor live=1000" "list live=10000"
+         "allegro4 shape=circles marks=500" "sdl2 shape=lines marks=500" "pixman shape=rotated marks=200")
+add_test(NAME bench_checks_can_fail COMMAND bench_frames 0 "burst plays=20 live=5000")
+set_tests_properties(bench_checks PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Allegro keeps some memory.
+set_tests_properties(bench_checks_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "failed check: the number of live")

@@ -62,7 +62,8 @@ void measure(double seconds, std::span<char*> names) {
     for (std::size_t i = 0; i < works.size(); ++i) {
         std::sort(times[i].begin(), times[i].end());
         nlohmann::json line = works[i]->check();
-        line.update({{"work", names[i]}, {"ns", times[i][turns / 2]}, {"least_ns", times[i][0]}, {"count", works[i]->count()}});
+        line.update(
+            {{"work", names[i]}, {"ns", times[i][turns / 2]}, {"least_ns", times[i][0]}, {"count", works[i]->count()}});
         fmt::print("{}\n", line.dump());
     }
 }

@@ -89,11 +89,12 @@ private:
         if (kind_ != "stormy") {
             return;
         }
-        world_.add_collider({.shape = TileGrid{.cells = map_.data(),
-                                               .columns = map_columns,
-                                               .rows = map_rows,
-                                               .origin = {-map_columns * tile_side / 2.0F, -map_rows * tile_side / 2.0F},
-                                               .tile_size = {tile_side, tile_side}}});
+        world_.add_collider(
+            {.shape = TileGrid{.cells = map_.data(),
+                               .columns = map_columns,
+                               .rows = map_rows,
+                               .origin = {-map_columns * tile_side / 2.0F, -map_rows * tile_side / 2.0F},
+                               .tile_size = {tile_side, tile_side}}});
         // A sunflower, so that any number of them cover the same ground evenly.
         for (int i = 0; i < circles; ++i) {
             const float reach = 400 * std::sqrt((static_cast<float>(i) + 0.5F) / static_cast<float>(circles));
@@ -105,7 +106,8 @@ private:
     // Without the map, about one in twenty would be below the ground.
     void check_the_ground() const {
         const std::span<const float> depths = list_.batches()[0].y;
-        require(is_near(*std::max_element(depths.begin(), depths.end()), 16 * tile_side, 0.01), "the ground stops them");
+        require(is_near(*std::max_element(depths.begin(), depths.end()), 16 * tile_side, 0.01),
+                "the ground stops them");
     }
 
     void step_and_draw(bool steps) {

@@ -101,8 +101,12 @@ Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
 
 Canvas Staging::make_canvas(int width, int height) const {
     const PixelFormat format = palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8;
-    return value_or_throw(
-        Canvas::create({.width = width, .height = height, .format = format, .palette = palette, .dither = dither, .parallel_for = threads}));
+    return value_or_throw(Canvas::create({.width = width,
+                                          .height = height,
+                                          .format = format,
+                                          .palette = palette,
+                                          .dither = dither,
+                                          .parallel_for = threads}));
 }
 
 void Staging::feed_blur(const DrawList& list, double time) {
@@ -140,15 +144,18 @@ Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
 }
 
 WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals) {
-    return {
-        .tick_rate = flags.tick_rate, .seed = flags.seed, .simd = flags.simd, .parallel_for = flags.threads, .log = [&](const Diagnostic& refusal) {
-            if (refusal.severity == Severity::warning) {
-                fmt::print(stderr, "motes: warning: {}\n", refusal.message);
-                return;
-            }
-            refusals.push_back(refusal);
-            refusals.back().file = "motes";
-        }};
+    return {.tick_rate = flags.tick_rate,
+            .seed = flags.seed,
+            .simd = flags.simd,
+            .parallel_for = flags.threads,
+            .log = [&](const Diagnostic& refusal) {
+                if (refusal.severity == Severity::warning) {
+                    fmt::print(stderr, "motes: warning: {}\n", refusal.message);
+                    return;
+                }
+                refusals.push_back(refusal);
+                refusals.back().file = "motes";
+            }};
 }
 
 Vec2 moved(Vec2 start, Vec2 velocity, double time) {

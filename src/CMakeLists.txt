@@ -3,7 +3,7 @@ motes_add_library(core STATIC
     simd/target.cpp
     effect/atlas.cpp effect/combinations.cpp effect/compile.cpp effect/easing.cpp effect/emitter_fields.cpp
     effect/evaluate.cpp effect/fields.cpp effect/look_rules.cpp effect/params.cpp effect/pixel_rows.cpp
-    effect/places.cpp effect/quantity.cpp effect/soft_shapes.cpp effect/sprites.cpp effect/stages.cpp
+    effect/places.cpp effect/quantity.cpp effect/reach.cpp effect/soft_shapes.cpp effect/sprites.cpp effect/stages.cpp
     effect/validate.cpp effect/value.cpp
     sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/compaction.cpp sim/contacts.cpp
     sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/endings.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp

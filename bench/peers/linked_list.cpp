@@ -48,9 +48,9 @@ public:
             return t < 1 ? first + (middle - first) * t : middle + (last - middle) * (t - 1);
         };
         const auto byte = [](float value) { return static_cast<std::uint8_t>(value); };
-        return {position_.x, position_.y, ramp(4, 16, 2), angle_,
-                Color{byte(ramp(255, 255, 128)), byte(ramp(255, 128, 0)), byte(ramp(128, 0, 0)),
-                      byte(ramp(255, 204, 0))}};
+        return {
+            position_.x, position_.y, ramp(4, 16, 2), angle_,
+            Color{byte(ramp(255, 255, 128)), byte(ramp(255, 128, 0)), byte(ramp(128, 0, 0)), byte(ramp(255, 204, 0))}};
     }
 
 private:

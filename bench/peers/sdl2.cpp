@@ -9,10 +9,9 @@ namespace {
 class Sdl : public Drawing {
 public:
     explicit Sdl(const Settings& settings)
-        : Drawing(settings),
-          surface_(SDL_CreateRGBSurfaceWithFormatFrom(screen_.data(), width, height, 32, 4 * width,
-                                                      SDL_PIXELFORMAT_RGBA32),
-                   SDL_FreeSurface),
+        : Drawing(settings), surface_(SDL_CreateRGBSurfaceWithFormatFrom(screen_.data(), width, height, 32, 4 * width,
+                                                                         SDL_PIXELFORMAT_RGBA32),
+                                      SDL_FreeSurface),
           renderer_(SDL_CreateSoftwareRenderer(surface_.get()), SDL_DestroyRenderer),
           texture_(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, sprite_side,
                                      sprite_side)) {

@@ -142,8 +142,9 @@ void for_each_disc_run(std::int64_t x, std::int64_t y, int size, const Cells& cl
     const std::int64_t left = x - size / 2;
     const std::int64_t top = y - size / 2;
     for (std::int64_t row = std::max(top, clip.top); row < std::min(top + size, clip.bottom); ++row) {
-        const int inset = disc_inset(size, static_cast<int>(row - top),
-            [](int square) { return static_cast<int>(std::sqrt(static_cast<double>(square))); });
+        const int inset = disc_inset(size, static_cast<int>(row - top), [](int square) {
+            return static_cast<int>(std::sqrt(static_cast<double>(square)));
+        });
         if (const Cells run = Cells{left + inset, row, left + size - inset, row + 1}.within(clip); !run.empty()) {
             fill(run);
         }

@@ -31,7 +31,7 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
                      .pixels = given.pixels,
                      .pitch = given.pitch,
                      .dither = given.dither,
- .parallel_for = parallel_for_of(given)};
+                     .parallel_for = parallel_for_of(given)};
     const std::span<const motes_color> palette = needed(given.palette, given.palette_count, "palette");
     std::transform(palette.begin(), palette.end(), back_inserter(def.palette), from_c);
     return def;

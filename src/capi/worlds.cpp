@@ -10,16 +10,16 @@ Table<Snapshot>& snapshots() {
 
 WorldDef world_def(const motes_world_def& given) {
     return {.tick_rate = given.tick_rate,
-                    .seed = given.seed,
-                    .axes = {given.pixels_per_unit, given.y_up},
-                    .max_catch_up = given.max_catch_up,
-                    .max_particles = given.max_particles,
-                    .max_instances = given.max_instances,
-                    .max_events = given.max_events,
-                    .allocator = {given.allocate, given.release, given.context},
-                    .reserved_bytes = given.reserved_bytes,
-                    .parallel_for = parallel_for_of(given),
-                    .log = report};
+            .seed = given.seed,
+            .axes = {given.pixels_per_unit, given.y_up},
+            .max_catch_up = given.max_catch_up,
+            .max_particles = given.max_particles,
+            .max_instances = given.max_instances,
+            .max_events = given.max_events,
+            .allocator = {given.allocate, given.release, given.context},
+            .reserved_bytes = given.reserved_bytes,
+            .parallel_for = parallel_for_of(given),
+            .log = report};
 }
 
 } // namespace

@@ -102,24 +102,6 @@ double largest(const Columns& columns, std::size_t slots, float age_offset, cons
     return most;
 }
 
-// From a particle to its furthest corner, at a scale of 1.
-double largest_radius(const Emitter& emitter, const double* params, double own_size) {
-    const double size = std::max(greatest(emitter.size, params), own_size);
-    if (!emitter.is_quad()) {
-        const Draw draw = emitter.def->draw;
-        const double share = draw == Draw::circle ? 0.5 : draw == Draw::streak ? 0.71 : draw == Draw::ribbon ? 1 : 0;
-        return size * greatest(emitter.size_scale.x, params) * share;
-    }
-    const auto reach = [&](double side, const Quantity& scale, const Quantity& pivot) {
-        const double share = pivot.constant ? 0.5 + std::abs(*pivot.constant - 0.5) : 1 + greatest(pivot, params);
-        return side * greatest(scale, params) * share;
-    };
-    const double height = emitter.def->height ? greatest(emitter.height, params) : size * emitter.proportion;
-    return Point(reach(size, emitter.size_scale.x, emitter.pivot.x),
-                 reach(height, emitter.size_scale.y, emitter.pivot.y))
-        .length();
-}
-
 // The box around the particles themselves and their tails, and how far beyond it their outlines reach.
 struct Cloud {
     Bounds box = nothing;
@@ -204,6 +186,15 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
                      margin(cloud.drift.y, source.def->wrap.height.has_value())};
     const Bounds& box = cloud.box;
     return {{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
+}
+
+// Rounding a position can make a step up to twice as long.
+void Horizon::measure(float scale, Clock step) {
+    scale_ = scale;
+    step_ = step;
+    const double distance = source_.reach->distance(scale, sim_.strongest_wind, in_ticks(step) / sim_.tick_rate);
+    const float far = std::max({-box_.min.x, -box_.min.y, box_.max.x, box_.max.y});
+    distance_ = 2 * distance + 2 * snap_margin + far * 1e-6;
 }
 
 } // namespace detail

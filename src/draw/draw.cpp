@@ -48,11 +48,12 @@ public:
         if (!cut_pieces() || !bind_sheaves() || !list_.chunks.prepare()) {
             return false;
         }
-        list_.chunks.run(world_.def.parallel_for, list_.sheaves, slots_, [&](std::span<Sheaf> some, Workspace& workspace) {
-            for (const Sheaf& sheaf : some) {
-                pack_sheaf(sheaf, workspace);
-            }
-        });
+        list_.chunks.run(world_.def.parallel_for, list_.sheaves, slots_,
+                         [&](std::span<Sheaf> some, Workspace& workspace) {
+                             for (const Sheaf& sheaf : some) {
+                                 pack_sheaf(sheaf, workspace);
+                             }
+                         });
         return make_extra_marks() && make_batches() && make_calls(list_);
     }
 
@@ -69,19 +70,24 @@ private:
                                                                : RunRange{};
     }
 
-    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share) const {
+    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share,
+                   Horizon& horizon) const {
         const InstanceState& instance = effect.instances[run];
         const int layer = instance.layer + effect.program->emitters[emitter].def->layer;
         if (layer < selection_.min_layer || layer > selection_.max_layer ||
             selection_.group.value_or(instance.group) != instance.group) {
             return false;
         }
-        // Measuring does not pay for an instance that stands in view, nor for a run so small that sweeping it along
-        // with its neighbours costs less than breaking their span.
+        if (overlap(seen_, {instance.latest.position, instance.latest.position})) {
+            return true;
+        }
+        // To sweep a small run along with its neighbours costs less than to measure it, or to break their span.
         constexpr std::uint32_t small_run = 128;
-        return (would_share && effect.pools[emitter].runs[run].used <= small_run) ||
-               overlap(seen_, {instance.latest.position, instance.latest.position}) ||
-               overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
+        const bool is_cheap = would_share && effect.pools[emitter].runs[run].used <= small_run;
+        if (horizon.hides(run)) {
+            return is_cheap && run + 1 < effect.instances.size() && !horizon.hides(run + 1);
+        }
+        return is_cheap || overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
     }
 
     bool cut_pieces() {
@@ -93,8 +99,9 @@ private:
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const Emitter& source = effect.program->emitters[emitter];
+                Horizon horizon(world_.sim, effect, emitter, seen_);
                 const auto wanted = [&](std::size_t run, bool would_share) {
-                    return is_wanted(effect, emitter, run, would_share);
+                    return is_wanted(effect, emitter, run, would_share, horizon);
                 };
                 const auto add = [&](const Span& span) {
                     const int layer = effect.instances[span.run].layer + source.def->layer;
@@ -172,16 +179,19 @@ private:
     // How many marks a piece makes is known only afterwards, so each sheaf has room for all its slots. Joining up the
     // sheaves of an emitter would take as long as making them.
     bool bind_sheaves() {
-        const auto emitter_key = [](const Piece& piece) { return std::tuple(piece.layer, piece.effect, piece.emitter); };
+        const auto emitter_key = [](const Piece& piece) {
+            return std::tuple(piece.layer, piece.effect, piece.emitter);
+        };
         Array<Sheaf>& sheaves = list_.sheaves;
         sheaves.clear();
         std::size_t slot = 0;
         for (Piece& piece : list_.pieces) {
             const Sheaf* const last = sheaves.empty() ? nullptr : &sheaves.back();
             // All of a run that is to be reversed must be in one.
-            const bool joins = last != nullptr && emitter_key(last->pieces.back()) == emitter_key(piece) &&
-                               (slot - last->first_mark < sheaf_slots ||
-                                (emitter_of(piece).def->newest == Newest::behind && last->pieces.back().span.run == piece.span.run));
+            const bool joins =
+                last != nullptr && emitter_key(last->pieces.back()) == emitter_key(piece) &&
+                (slot - last->first_mark < sheaf_slots ||
+                 (emitter_of(piece).def->newest == Newest::behind && last->pieces.back().span.run == piece.span.run));
             if (joins) {
                 sheaves.back().pieces = {last->pieces.data(), last->pieces.size() + 1};
             } else if (!sheaves.push_back({{&piece, 1}, slot})) {

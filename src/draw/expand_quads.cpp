@@ -98,7 +98,8 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
             const U detail = hn::LoadU(words, batch.detail.data() + first + i);
             const Pair axis = unit_at_share(detail);
             // Mirroring swaps the left and right corners, so every quad has the same texture coordinates.
-            right.set(i, axis * from_bits(bits_of(convert(extent & word(0xFFFF)) * half_unit) | (detail & word(1U << 31U))));
+            right.set(
+                i, axis * from_bits(bits_of(convert(extent & word(0xFFFF)) * half_unit) | (detail & word(1U << 31U))));
             down.set(i, axis.across() * (convert(hn::ShiftRight<16>(extent)) * half_unit));
         }
         const float* const xs = batch.x.data() + first;
@@ -114,9 +115,9 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
             const Pair d = center - right[i] + down[i];
             const V color = load(colors + i);
             store_quads(quads + i * quad_words, {a.x, a.y, least.x, least.y, color, //
-                                                 b.x, b.y, most.x, least.y, color, //
-                                                 c.x, c.y, most.x, most.y, color, //
-                                                 d.x, d.y, least.x, most.y, color});
+                                                 b.x, b.y, most.x,  least.y, color, //
+                                                 c.x, c.y, most.x,  most.y,  color, //
+                                                 d.x, d.y, least.x, most.y,  color});
         }
     }
 }

@@ -55,7 +55,8 @@ Bounds texture_coordinates(const Sprite* sprite, std::size_t frame) {
 
 bool add_quads(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
     const std::size_t first = vertices.size();
-    if (first / 4 + batch.size() > most_quads || !vertices.reserve(first + 4 * (batch.size() + max_lanes)) || !vertices.resize(first + 4 * batch.size())) {
+    if (first / 4 + batch.size() > most_quads || !vertices.reserve(first + 4 * (batch.size() + max_lanes)) ||
+        !vertices.resize(first + 4 * batch.size())) {
         return false;
     }
     expand_quads(list.target, batch, {list.origin.x - quad_nudge, list.origin.y - quad_nudge}, list.zoom,

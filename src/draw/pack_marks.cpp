@@ -98,8 +98,9 @@ public:
             const auto values = formula(splat(operands.constant())...);
             sweep<false>(count_, [=](std::size_t i) MOTES_INLINE_LAMBDA { put(to + i, values, as_it_is); });
         } else if (count_ == block_.count && (operands.varies() && ...)) {
-            sweep(block_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), as_it_is); },
-                  ColumnReader{operands.column()}...);
+            sweep(
+                block_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), as_it_is); },
+                ColumnReader{operands.column()}...);
         } else {
             const auto append = [=, &to, kept = kept_.data()](std::size_t i, auto... in) MOTES_INLINE_LAMBDA {
                 const Compactor compact(kept[i / lane_count]);
@@ -127,8 +128,10 @@ HWY_INLINE Mask is_in_view(const Pair& at, const Pair& reach, const Pair& sees) 
 }
 
 // A size covers any rotation, and the view's margin covers the snap.
-HWY_NOINLINE void cull_shapes(Writer& out, const Operand& age, const Operand& life, const Placement& head, const Operand& size, Vec2 sees) {
-    const auto is_wanted = [camera = both(head.camera), view = both(sees)](V now, V end, V x, V y, V across) MOTES_INLINE_LAMBDA {
+HWY_NOINLINE void cull_shapes(Writer& out, const Operand& age, const Operand& life, const Placement& head,
+                              const Operand& size, Vec2 sees) {
+    const auto is_wanted = [camera = both(head.camera), view = both(sees)](V now, V end, V x, V y,
+                                                                           V across) MOTES_INLINE_LAMBDA {
         return hn::And(now < end, is_in_view(Pair{x, y} - camera, {limited(across), limited(across)}, view));
     };
     out.cull(is_wanted, age, life, head.at.x, head.at.y, size);
@@ -136,9 +139,11 @@ HWY_NOINLINE void cull_shapes(Writer& out, const Operand& age, const Operand& li
 
 // `snap` and `is_square` are constants for the sake of the loop.
 template <bool snap, bool is_square>
-HWY_NOINLINE void write_outlines(const Writer& out, const Placement& head, const Operand& width, const Operand& height, bool is_quad) {
+HWY_NOINLINE void write_outlines(const Writer& out, const Placement& head, const Operand& width, const Operand& height,
+                                 bool is_quad) {
     // On the grid, a quad an odd number of pixels across is centred on its pixel, and an even one on a corner.
-    const auto on_grid = [half = word(is_quad ? bit_copy<std::uint32_t>(0.5F) / 16 : 0)](V at, V camera, U size) MOTES_INLINE_LAMBDA {
+    const auto on_grid = [half = word(is_quad ? bit_copy<std::uint32_t>(0.5F) / 16 : 0)](V at, V camera,
+                                                                                         U size) MOTES_INLINE_LAMBDA {
         const U sixteen_if_odd = (size + word(8)) & word(16);
         return snap ? (hn::Floor(at) - camera) + from_bits(sixteen_if_odd * half) : at - camera;
     };
@@ -150,9 +155,13 @@ HWY_NOINLINE void write_outlines(const Writer& out, const Placement& head, const
     out.write(MarkColumn::x, outline, head.at.x, head.at.y, width, is_square ? width : height);
 }
 
-void write_streaks(Writer& out, const Operand& age, const Operand& life, const Placement& head, const OperandXY& tail, const Operand& width, Vec2 sees) {
-    const auto cell = [camera = both(head.camera)](V x, V y) MOTES_INLINE_LAMBDA { return Pair{floor(x), floor(y)} - camera; };
-    const auto is_wanted = [cell, view = both(sees)](V now, V end, V x, V y, V tail_x, V tail_y, V size) MOTES_INLINE_LAMBDA {
+void write_streaks(Writer& out, const Operand& age, const Operand& life, const Placement& head, const OperandXY& tail,
+                   const Operand& width, Vec2 sees) {
+    const auto cell = [camera = both(head.camera)](V x, V y) MOTES_INLINE_LAMBDA {
+        return Pair{floor(x), floor(y)} - camera;
+    };
+    const auto is_wanted = [cell, view = both(sees)](V now, V end, V x, V y, V tail_x, V tail_y,
+                                                     V size) MOTES_INLINE_LAMBDA {
         const Pair to = cell(x, y);
         const Pair from = cell(tail_x, tail_y);
         const V half = splat(0.5F);
@@ -191,7 +200,9 @@ HWY_NOINLINE void write_details(const Writer& out, const Operand& angle, const O
         return units | hn::ShiftLeft<31>(bits_of(stored));
     };
     if (entry.is(0)) {
-        out.write(MarkColumn::detail, [=](V stored) MOTES_INLINE_LAMBDA { return std::array{from_bits(packed(stored))}; }, angle);
+        out.write(
+            MarkColumn::detail, [=](V stored) MOTES_INLINE_LAMBDA { return std::array{from_bits(packed(stored))}; },
+            angle);
         return;
     }
     const auto with_entry = [=](V stored, V index) MOTES_INLINE_LAMBDA {
@@ -213,20 +224,26 @@ std::size_t pack(const Block& block, const Looks& looks, const Camera& camera, C
     const Placement head = shifted(block, placed(looks.position), looks.offset, snap);
     const Operand life = block.column(Column::life);
     const Operand width = kind == MarkKind::pixels ? 1 : looks.width;
-    const bool is_square = !is_quad || (width.varies() ? width.column() == looks.height.column() : looks.height.is(width.constant()));
+    const bool is_square =
+        !is_quad || (width.varies() ? width.column() == looks.height.column() : looks.height.is(width.constant()));
     Writer out(block, marks, first);
     if (kind == MarkKind::streaks) {
         write_streaks(out, looks.age, life, head, placed(looks.tail).at, width, camera.sees);
     } else {
         const auto larger = [](V wide, V tall) { return max(wide, tall); };
-        cull_shapes(out, looks.age, life, head, is_square ? width : compute(block, larger, width, looks.height), camera.sees);
-        const auto write = !snap ? write_outlines<false, false> : is_square ? write_outlines<true, true> : write_outlines<true, false>;
+        cull_shapes(out, looks.age, life, head, is_square ? width : compute(block, larger, width, looks.height),
+                    camera.sees);
+        const auto write = !snap       ? write_outlines<false, false>
+                           : is_square ? write_outlines<true, true>
+                                       : write_outlines<true, false>;
         write(out, head, width, looks.height, is_quad);
     }
     write_colors(out, looks.color);
     write_details(out, is_quad ? looks.angle : 0, looks.color.back());
     if (block.emitter.has_frames()) {
-        const auto number = [](V frame) MOTES_INLINE_LAMBDA { return std::array{from_bits(round_to_low_bits(frame) & word(0xFFFF))}; };
+        const auto number = [](V frame) MOTES_INLINE_LAMBDA {
+            return std::array{from_bits(round_to_low_bits(frame) & word(0xFFFF))};
+        };
         out.write(MarkColumn::frame, number, looks.frame);
     }
     return out.count();

@@ -297,7 +297,7 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
         compile_values(emitter, program->def);
         pair_up_links(emitter.links, program->emitters);
     }
-    choose_stages(program->emitters);
+    choose_stages(program->emitters, program->default_params.data());
     return {EffectAccess::make(program), std::move(report.diagnostics())};
 }
 

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "effect/places.hpp"
 #include "effect/quantity.hpp"
+#include "effect/reach.hpp"
 #include "effect/sprites.hpp"
 #include "motes/effect.hpp"
 
@@ -220,6 +221,8 @@ struct Emitter {
     std::uint32_t family = 0;
     /// The first of the emitters that this one leads to and that lead back to it; or its own place.
     std::uint32_t circle = 0;
+
+    std::optional<Reach> reach; ///< Unset too for one that is spawned.
 
     ColumnSet columns = 0;
     std::vector<BirthStage> birth;

@@ -199,7 +199,7 @@ void trace_families(std::vector<Emitter>& emitters) {
 
 } // namespace
 
-void choose_stages(std::vector<Emitter>& emitters) {
+void choose_stages(std::vector<Emitter>& emitters, const double* default_params) {
     trace_families(emitters);
     for (Emitter& emitter : emitters) {
         const Traits has(emitter);
@@ -213,6 +213,12 @@ void choose_stages(std::vector<Emitter>& emitters) {
         emitter.spin_changes = emitter.spin.follows_life() || emitter.spin.reads_params ||
                                ((emitter.has(Column::contact) || lives_for_hours(emitter)) && !emitter.spin.is(0));
         choose_lists(emitter, has);
+        emitter.reach = reach_of(emitter, default_params);
+    }
+    for (const Emitter& parent : emitters) {
+        for (const Link& link : parent.links) {
+            emitters[link.emitter].reach.reset();
+        }
     }
 }
 

@@ -6,6 +6,6 @@ namespace motes::detail {
 
 /// Works out the stages and columns that each emitter needs for its compiled values, and how `spawn` ties them
 /// together.
-void choose_stages(std::vector<Emitter>& emitters);
+void choose_stages(std::vector<Emitter>& emitters, const double* default_params);
 
 } // namespace motes::detail

@@ -13,7 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-// These work on each half, or each byte, of a word; so pixels need no alignment. A single lane cannot be viewed as several, so it has its own.
+// These work on each half, or each byte, of a word; so pixels need no alignment. A single lane cannot be viewed as
+// several, so it has its own.
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -99,7 +100,6 @@ HWY_INLINE void store_pixels(void* to, U pixels) {
 
 #endif
 
-
 /// All bits set in the lanes below `count`.
 HWY_INLINE U first_lanes(std::int32_t count) {
     return hn::BitCast(words, hn::VecFromMask(integers, hn::Iota(integers, 0) < hn::BitCast(integers, word(count))));
@@ -126,7 +126,9 @@ struct Channels {
     }
     /// As `times` in base/color.hpp.
     HWY_INLINE Channels operator*(const Channels& other) const {
-        const auto times = [](U a, U b) { return high_product(low_product(a, b) + word(0x00800080), word(0x01010101)); };
+        const auto times = [](U a, U b) {
+            return high_product(low_product(a, b) + word(0x00800080), word(0x01010101));
+        };
         return {times(red_blue, other.red_blue), times(green_alpha, other.green_alpha)};
     }
 };

@@ -173,8 +173,8 @@ void Painter::turn(const Cells& rows, const Gradient& u, const Gradient& v, cons
             if (stroke_count_ == strokes_.size() || pixels + static_cast<std::size_t>(stroke.count) > stroke_length) {
                 lay_gathered();
             }
-            strokes_[stroke_count_++] = {stroke.x, stroke.y, stroke.count,
-                                         {x.in_pixel(stroke.x, row), y.in_pixel(stroke.x, row)}};
+            strokes_[stroke_count_++] = {
+                stroke.x, stroke.y, stroke.count, {x.in_pixel(stroke.x, row), y.in_pixel(stroke.x, row)}};
             pixels += static_cast<std::size_t>(stroke.count);
         });
     }
@@ -229,7 +229,9 @@ void Painter::fill(const Triangle& triangle, const Mark& rung) {
         const auto [from, to] = triangle.crossings(middle_of(row));
         for_each_stroke(column_from(from), column_from(to), row, [&](Stroke stroke) {
             const auto count = static_cast<std::size_t>(stroke.count);
-            const auto slope = [&](std::size_t c) { return Slope{channels[c].in_pixel(stroke.x, row), channels[c].step()}; };
+            const auto slope = [&](std::size_t c) {
+                return Slope{channels[c].in_pixel(stroke.x, row), channels[c].step()};
+            };
             ColorRow& tints = batch_.sprite ? spares_[0] : colors_;
             kernels.shade({slope(0), slope(1), slope(2), slope(3)}, count, tints);
             if (batch_.sprite) {

@@ -18,7 +18,7 @@ using ColorRow = std::array<std::uint32_t, stroke_length + max_lanes>;
 struct Stroke {
     int x = 0;
     int y = 0;
-    int count = 0; ///< At least 1.
+    int count = 0;   ///< At least 1.
     Vec2 texel = {}; ///< What its first pixel shows, from the frame's top left corner.
 };
 using Strokes = std::span<const Stroke>;

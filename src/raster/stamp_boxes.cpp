@@ -1,5 +1,5 @@
-// Stamping small circles, and upright squares and sprites whose edges lie between pixels. Their boxes are found first, a
-// vector at a time.
+// Stamping small circles, and upright squares and sprites whose edges lie between pixels. Their boxes are found first,
+// a vector at a time.
 #include "raster/painter.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -36,7 +36,8 @@ struct Box {
 
 class Boxes {
 public:
-    Boxes(const Window& window, const Batch& batch, Painter& painter) : window_(window), batch_(batch), painter_(painter) {}
+    Boxes(const Window& window, const Batch& batch, Painter& painter)
+        : window_(window), batch_(batch), painter_(painter) {}
 
     // Calls `stamp(mark, box)`, which returns false if it must leave the mark to the Painter.
     template <class Stamp>
@@ -46,8 +47,12 @@ public:
             measure(count);
             for (std::size_t n = 0; n < count; ++n) {
                 const auto i = static_cast<std::size_t>(marks_[n]);
-                const Box box = {window_.pixels + offsets_[n], window_.pixels + offsets_[std::min(n + 3, count - 1)],
-                                 window_.pitch, widths_[n], first_rows_[n], end_rows_[n]};
+                const Box box = {window_.pixels + offsets_[n],
+                                 window_.pixels + offsets_[std::min(n + 3, count - 1)],
+                                 window_.pitch,
+                                 widths_[n],
+                                 first_rows_[n],
+                                 end_rows_[n]};
                 if (box.width == 0 || !stamp(i, box)) {
                     painter_.draw_mark(i);
                 }
@@ -65,7 +70,8 @@ private:
                 return hn::GatherIndex(words, reinterpret_cast<const std::uint32_t*>(column.data()), index);
             };
             const U extent = read(batch_.extent);
-            const Pair exact = Pair{convert(extent & word(0xFFFF)), convert(hn::ShiftRight<16>(extent))} * splat(1.0F / 16);
+            const Pair exact =
+                Pair{convert(extent & word(0xFFFF)), convert(hn::ShiftRight<16>(extent))} * splat(1.0F / 16);
             const V width = floor(exact.x + splat(0.5F));
             const V height = is_round ? width : floor(exact.y);
             const auto start = [&](U middle, V side) {
@@ -148,9 +154,8 @@ template <Blend blend>
 HWY_INLINE void copy_texels(const Box& box, const Texels& texels, const Channels& tint, const PaddedImage& image) {
     constexpr int lanes = lane_count;
     const auto row_of = [&](int number) { return texels.first + std::ptrdiff_t{number} * texels.stride; };
-    const auto put = [&](std::uint8_t* row, std::ptrdiff_t x, U colors) MOTES_INLINE_LAMBDA {
-        blend_onto<blend>(row + 4 * x, Channels::of(colors) * tint);
-    };
+    const auto put = [&](std::uint8_t* row, std::ptrdiff_t x, U colors)
+                         MOTES_INLINE_LAMBDA { blend_onto<blend>(row + 4 * x, Channels::of(colors) * tint); };
     if (box.width % (2 * lanes) == 0) {
         box.for_each_row(4, [&](std::uint8_t* row, int number) MOTES_INLINE_LAMBDA {
             sweep(static_cast<std::size_t>(box.width), [&](std::size_t x) MOTES_INLINE_LAMBDA {
@@ -174,7 +179,8 @@ void stamp_sprites(Boxes& boxes, const Batch& batch) {
     const PaddedImage image(batch.sprite->image.pixels);
     boxes.draw([&, first = Texels::of(*batch.sprite, 0)](std::size_t i, const Box& box) MOTES_INLINE_LAMBDA {
         const Texels texels = batch.frame.empty() ? first : Texels::of(*batch.sprite, batch.frame[i]);
-        const bool is_life_size = box.width == texels.width && static_cast<int>(batch.extent[i] >> 20U) == texels.height;
+        const bool is_life_size =
+            box.width == texels.width && static_cast<int>(batch.extent[i] >> 20U) == texels.height;
         if (is_life_size) {
             copy_texels<blend>(box, texels, Channels::of(word(bit_copy<std::uint32_t>(batch.color[i]))), image);
         }

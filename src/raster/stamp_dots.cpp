@@ -1,5 +1,5 @@
-// Stamping pixels and thin streaks. A dot costs only its cache miss, and the shorter the loop that draws it, the more of
-// those overlap. So many are found first, a vector at a time.
+// Stamping pixels and thin streaks. A dot costs only its cache miss, and the shorter the loop that draws it, the more
+// of those overlap. So many are found first, a vector at a time.
 #include "raster/painter.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,13 +17,15 @@ constexpr float longest_streak = 256;
 
 class Dots {
 public:
-    Dots(const Window& window, const Batch& batch, Painter& painter) : window_(window), batch_(batch), painter_(painter) {}
+    Dots(const Window& window, const Batch& batch, Painter& painter)
+        : window_(window), batch_(batch), painter_(painter) {}
 
     void draw_pixels() {
         for (std::size_t first = 0; first < batch_.size(); first += enough) {
             const std::size_t count = std::min(enough, batch_.size() - first);
             add(count, [xs = &batch_.x[first], ys = &batch_.y[first], first](std::size_t n) {
-                return Spots{{load(xs + n), load(ys + n)}, hn::Iota(words, 0) + word(static_cast<std::uint32_t>(first + n))};
+                return Spots{{load(xs + n), load(ys + n)},
+                             hn::Iota(words, 0) + word(static_cast<std::uint32_t>(first + n))};
             });
             draw();
         }
@@ -53,7 +55,8 @@ private:
         for (std::size_t n = 0; n < count; n += lane_count) {
             const Spots spots = spots_from(n);
             const Pair at = spots.at - Pair{splat(window.corner.x), splat(window.corner.y)};
-            const Mask is_inside = hn::And(min(at.x, at.y) >= splat(0), hn::And(at.x < splat(window.size.x), at.y < splat(window.size.y)));
+            const Mask is_inside =
+                hn::And(min(at.x, at.y) >= splat(0), hn::And(at.x < splat(window.size.x), at.y < splat(window.size.y)));
             const Mask is_one = hn::MaskFromVec(from_bits(first_lanes(static_cast<std::int32_t>(count - n))));
             const Compactor compact(hn::And(is_inside, is_one));
             store_pixels(&offsets_[kept], compact(window.offset_of(at)));
@@ -102,7 +105,8 @@ private:
 
     HWY_INLINE bool is_in_view(Vec2 at) const {
         const Vec2 from_corner = {at.x - window_.corner.x, at.y - window_.corner.y};
-        return std::min(from_corner.x, from_corner.y) >= 0 && from_corner.x < window_.size.x && from_corner.y < window_.size.y;
+        return std::min(from_corner.x, from_corner.y) >= 0 && from_corner.x < window_.size.x &&
+               from_corner.y < window_.size.y;
     }
 
     HWY_NOINLINE void draw() {

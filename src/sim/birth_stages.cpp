@@ -205,7 +205,8 @@ void lay_floor(const Block& block, const Cradle& cradle) {
 } // namespace
 
 void birth_stages(Block& block, const Cradle& cradle, const Operand& lived, float fraction) {
-    const auto begin = [keys = block.key.column(), ages = block.columns[Column::age], fraction](std::size_t i, V ticks) {
+    const auto begin = [keys = block.key.column(), ages = block.columns[Column::age], fraction](std::size_t i,
+                                                                                                V ticks) {
         store(keys + i, from_bits(mix(bits_of(load(keys + i)))));
         store(ages + i, ticks - splat(fraction));
     };

@@ -189,7 +189,7 @@ private:
     Pool& pool_;
     Clock tick_end_ = 0;
     std::size_t first_brood_ = 0; // Of the current run.
-    std::size_t count_ = 0; // Let into it.
+    std::size_t count_ = 0;       // Let into it.
     std::size_t total_ = 0;
     std::size_t last_run_ = 0;
 };

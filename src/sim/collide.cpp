@@ -24,7 +24,8 @@ constexpr float slack_per_pixel = 16 * skin_per_pixel;
 class GridAxis {
 public:
     GridAxis(double origin, double tile, int count)
-        : origin_(to_float(origin)), per_pixel_(to_float(1 / tile)), slack_(to_float(std::abs(origin) * slack_per_pixel)), count_(count) {}
+        : origin_(to_float(origin)), per_pixel_(to_float(1 / tile)),
+          slack_(to_float(std::abs(origin) * slack_per_pixel)), count_(count) {}
 
     // The first and last cells that each box touches among `limits`. The first is past the last if it touches none.
     HWY_INLINE Pair cells_of(V center, V half, CellRange limits) const {
@@ -49,7 +50,8 @@ private:
     int count_;
 };
 
-HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& columns, const Pair& rows, float* marks) {
+HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& columns, const Pair& rows,
+                                  float* marks) {
     std::array<std::array<float, lane_count>, 5> lanes;
     store(lanes[0].data(), hn::IfThenElseZero(which, splat(1)));
     PairColumn{lanes[1].data(), lanes[2].data()}.set(0, columns);
@@ -157,7 +159,8 @@ public:
                     return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
                 };
                 const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
-                const V tiles = convert(hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)))));
+                const V tiles = convert(hn::AndNot(
+                    unwanted, bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)))));
                 store(marks + i, select(hn::And(is_small, tiles > splat(0)), splat(1), load(marks + i)));
             }
             if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {

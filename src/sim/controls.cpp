@@ -92,6 +92,7 @@ void refresh_scale(EffectState& effect, std::size_t index) {
         stretch_tiles(effect, index, scale);
         instance.scale = scale;
     }
+    instance.largest_scale = std::max(instance.largest_scale, scale);
 }
 
 Clock step_for(float time_scale) {
@@ -104,13 +105,13 @@ using detail::find_instance;
 
 void World::move(Instance instance, Vec2 position) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->latest.position = state_->def.axes.to_pixels(position);
+        state->go_to(state_->def.axes.to_pixels(position));
     }
 }
 
 void World::teleport(Instance instance, Vec2 position) {
     if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->latest.position = state_->def.axes.to_pixels(position);
+        state->go_to(state_->def.axes.to_pixels(position));
         state->settle();
     }
 }

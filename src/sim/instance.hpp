@@ -57,6 +57,16 @@ struct InstanceState {
     bool keep_alive = false;
     bool own_floor = true;
 
+    /// All the places that it has ever had, and the most that `scale` has been.
+    Bounds roamed = {};
+    float largest_scale = 0;
+
+    void go_to(Vec2 place) {
+        latest.position = place;
+        roamed = {{std::min(roamed.min.x, place.x), std::min(roamed.min.y, place.y)},
+                  {std::max(roamed.max.x, place.x), std::max(roamed.max.y, place.y)}};
+    }
+
     /// Forgets the way from where it was to where it now is.
     void settle() {
         frame_start = tick_start = tick_end = latest;

@@ -100,7 +100,8 @@ public:
             set_bits(keys + n, unmixed_key(wave.id(n), run.stream));
         }
         for (std::size_t n = 0; n < count && block_.emitter.reads_progress; ++n) {
-            extend(block_.emitter_progress, block_, first + n, 1, wave.progress(wave.offset(static_cast<std::int64_t>(n))));
+            extend(block_.emitter_progress, block_, first + n, 1,
+                   wave.progress(wave.offset(static_cast<std::int64_t>(n))));
         }
         const InstanceState& instance = effect_.instances[brood.run];
         place_cradle(brood, instance, first, count);

@@ -87,7 +87,8 @@ void travel(const Step& step) {
     const Block& block = step.block;
     const Response& factors = step.response;
     const auto integrate = [position = pair_column(block, Column::x), velocity = pair_column(block, Column::vx)](
-                               std::size_t i, V kept, V first, V second, V dt, V ax, V ay, V flow_x, V flow_y) MOTES_INLINE_LAMBDA {
+                               std::size_t i, V kept, V first, V second, V dt, V ax, V ay, V flow_x,
+                               V flow_y) MOTES_INLINE_LAMBDA {
         const Pair acceleration = {ax, ay};
         const Pair old = velocity[i];
         position.set(i, position[i] + (old * first + (acceleration * second + Pair{flow_x, flow_y} * dt)));

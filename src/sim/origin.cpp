@@ -54,6 +54,7 @@ void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
         for (Pose* const pose : {&instance.latest, &instance.frame_start, &instance.tick_start, &instance.tick_end}) {
             pose->position = minus(pose->position, by);
         }
+        instance.roamed = {minus(instance.roamed.min, by), minus(instance.roamed.max, by)};
         instance.anchor = instance.anchor - by;
         for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
             if (!emitters[emitter].turns_with_instance && effect.pools[emitter].runs[i].used > 0) {

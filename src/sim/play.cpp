@@ -180,7 +180,8 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
                               .flip_x = options.flip_x,
                               .flip_y = options.flip_y,
                               .keep_alive = options.keep_alive,
-                              .own_floor = options.own_floor};
+                              .own_floor = options.own_floor,
+                              .roamed = {pose.position, pose.position}};
     EffectState* const state = find_or_add(sim, EffectAccess::program(effect));
     if (state != nullptr && state->instances.size() >= 2 * state_->def.max_instances) {
         remove_finished_instances(sim, *state); // The game is playing and killing them with no tick between.

@@ -21,7 +21,8 @@ std::size_t packed_slots(const Array<Run>& runs) {
 
 } // namespace
 
-Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), living(allocator), store_(allocator), order_(allocator) {
+Pool::Pool(ColumnSet columns, const Allocator& allocator)
+    : runs(allocator), living(allocator), store_(allocator), order_(allocator) {
     for (std::size_t i = 0; i < column_count; ++i) {
         if ((columns & set_of(static_cast<Column>(i))) != 0) {
             layout_.add(static_cast<Column>(i));
@@ -32,8 +33,9 @@ Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), liv
 bool Pool::append(Run& run, std::size_t count, std::size_t expected, Target target) {
     if (run.used + count > run.capacity) {
         squeeze(run, run.step, target);
-        // A run that is nearly full after a squeeze would need another every tick, so it grows too; unless it is so small that moving it out of its neighbours' span would cost more. A first burst may
-        // well be the only one, and gets no slack.
+        // A run that is nearly full after a squeeze would need another every tick, so it grows too; unless it is so
+        // small that moving it out of its neighbours' span would cost more. A first burst may well be the only one, and
+        // gets no slack.
         const std::size_t needed = run.used + count;
         const std::size_t roomy = run.capacity == 0 ? needed : needed + needed / 4;
         const bool is_tight = needed + (needed > 8 * max_lanes ? needed / 16 : 0) > run.capacity;

@@ -122,7 +122,7 @@ private:
 
     Layout layout_;
     ColumnStore store_;
-    std::size_t end_ = 0;        // No run reaches past this.
+    std::size_t end_ = 0;       // No run reaches past this.
     std::size_t gap_first_ = 0; // Slots before `end_` that no run owns. They are used before any past it.
     std::size_t gap_end_ = 0;
     Array<std::uint32_t> order_; // Scratch: the runs that have slots, by their place.

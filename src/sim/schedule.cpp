@@ -165,7 +165,8 @@ Clock Schedule::find_quiet_until() const {
         return is_dry ? next_change : 0;
     }
     const double births_away = static_cast<double>(streamed_ - flowed_.whole) - flowed_.fraction() - 1e-6;
-    return std::min(next_change, stretch_start_ + static_cast<Clock>(std::clamp(births_away / rate_ * (1 - 1e-12), 0.0, 1e18)));
+    return std::min(next_change,
+                    stretch_start_ + static_cast<Clock>(std::clamp(births_away / rate_ * (1 - 1e-12), 0.0, 1e18)));
 }
 
 Wave Schedule::extra_birth(std::uint32_t id) const {

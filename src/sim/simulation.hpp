@@ -74,7 +74,8 @@ struct Counters {
     std::uint64_t seed = 0;
     WorldStats stats = {};
     Vec2 wind = {};
-    Point origin = {}; ///< From where it first was.
+    double strongest_wind = 0; ///< That there has ever been.
+    Point origin = {};         ///< From where it first was.
     std::uint64_t plays_this_tick = 0;
     std::uint64_t serial = 0; ///< Of the latest handle. A restore never lowers it.
     std::uint32_t free_address = no_address;

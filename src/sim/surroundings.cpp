@@ -143,6 +143,7 @@ void World::set_wind(Vec2 velocity) {
     if (state_->accepts(velocity, "the wind")) {
         const Vec2 wind = state_->def.axes.to_pixels(velocity);
         state_->sim.wind = {detail::to_float(wind.x), detail::to_float(wind.y)};
+        state_->sim.strongest_wind = std::max(state_->sim.strongest_wind, detail::Point(wind).length());
     }
 }
 

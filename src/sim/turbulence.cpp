@@ -79,7 +79,9 @@ void stir(Step& step) {
         block, [](V size) { return divide_or_zero(splat(1), size); }, step.scaled(emitter.turbulence_size));
     // The offset keeps the instance off the lattice, where the flow is a little more regular.
     const auto in_cells = [&](const Operand& place, float from, float offset) {
-        const auto measure = [=](V at, V cells) { return clamp((at - splat(from)) * cells + splat(offset), -4e6F, 4e6F); };
+        const auto measure = [=](V at, V cells) {
+            return clamp((at - splat(from)) * cells + splat(offset), -4e6F, 4e6F);
+        };
         return compute(block, measure, place, per_pixel);
     };
     const auto curl = [lattice](std::size_t, V x, V y, V strength, V flow_x, V flow_y) {

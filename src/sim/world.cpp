@@ -8,8 +8,8 @@ namespace detail {
 WorldState::WorldState(WorldDef settings)
     : def(std::move(settings)), heap(def.allocator, def.reserved_bytes), sim(heap.allocator()),
       finished(heap.allocator()), events(heap.allocator()), event_sources(heap.allocator()), chunks(heap.allocator()),
-      moves(heap.allocator()), broods(heap.allocator()),
-      litters(heap.allocator()), spawns(heap.allocator()), due_spawns(heap.allocator()) {
+      moves(heap.allocator()), broods(heap.allocator()), litters(heap.allocator()), spawns(heap.allocator()),
+      due_spawns(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
     }

@@ -473,8 +473,10 @@ private:
 
     static HWY_INLINE Order order_for(Bits keep) {
         if constexpr (lane_count > 8) {
-            const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep), static_cast<std::uint8_t>(keep >> 8U)};
-            return hn::IndicesFromVec(floats, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
+            const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep),
+                                                       static_cast<std::uint8_t>(keep >> 8U)};
+            return hn::IndicesFromVec(floats,
+                                      hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
         } else {
             return hn::IndicesFromVec(floats, hn::LoadU(integers, orders[keep].data()));
         }

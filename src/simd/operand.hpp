@@ -77,8 +77,8 @@ struct Matrix {
     Vec2 operator*(Vec2 v) const { return {xx * v.x + xy * v.y, yx * v.x + yy * v.y}; }
 };
 
-/// Stretches of memory, each as long as a block's column, that will soon be needed. Loops take them one by one and bring
-/// them into cache as they go, so that waiting for memory and computing overlap.
+/// Stretches of memory, each as long as a block's column, that will soon be needed. Loops take them one by one and
+/// bring them into cache as they go, so that waiting for memory and computing overlap.
 class Forecast {
 public:
     void clear() { taken_ = count_ = 0; }
