@@ -1,6 +1,6 @@
-add_library(motes_busy_scene STATIC busy_scene.cpp)
+add_library(motes_busy_scene STATIC busy_scene.cpp crowd_scene.cpp)
 motes_configure(motes_busy_scene)
-target_link_libraries(motes_busy_scene PUBLIC motes::core)
+target_link_libraries(motes_busy_scene PUBLIC motes::motes)
 
 # It carries its hashes with it, so that it can run where there are no files.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS golden_hashes.txt)
@@ -9,7 +9,7 @@ file(CONFIGURE OUTPUT golden_hashes.inc CONTENT "R\"(@hashes@)\"\n" @ONLY)
 add_executable(golden golden.cpp)
 motes_configure(golden)
 target_include_directories(golden PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(golden PRIVATE motes_busy_scene motes::io)
+target_link_libraries(golden PRIVATE motes_busy_scene motes::motes)
 if(EMSCRIPTEN)
     target_link_options(golden PRIVATE -sALLOW_MEMORY_GROWTH)
 endif()
@@ -35,7 +35,7 @@ add_executable(motes_tests
     groups_test.cpp import_test.cpp instances_test.cpp library_test.cpp like_test.cpp looks_test.cpp memory_test.cpp
     news_test.cpp params_test.cpp property_test.cpp quality_test.cpp random_calls.cpp random_effect.cpp reference.cpp
     reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp seek_test.cpp shapes_test.cpp sprites_test.cpp
-    stress_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
+    stamps_test.cpp stress_test.cpp threads_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)

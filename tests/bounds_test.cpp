@@ -106,5 +106,62 @@ TEST(Culling, SmallViewsSideBySideShowWhatOneLargeViewDoes) {
     }
 }
 
+// Each leaves particles far from anywhere that the instance's present settings could put them.
+TEST(Culling, ParticlesAreFoundHoweverTheyCameToBeFarAway) {
+    using Change = std::function<void(World&, Instance)>;
+    const std::vector<std::tuple<std::string, Change, Change>> histories = {
+        {"",
+         [](World& w, Instance i) {
+             w.move(i, {5000, 0});
+         },
+         [](World& w, Instance i) { w.teleport(i, {}); }},
+        {"offset = { x = 5 }", [](World& w, Instance i) { w.set_scale(i, 1000); },
+         [](World& w, Instance i) { w.set_scale(i, 1); }},
+        {"wind = 1",
+         [](World& w, Instance) {
+             w.set_wind({9e4F, 0});
+         },
+         [](World& w, Instance) { w.set_wind({}); }},
+        {"offset = { x = '$far' }", [](World& w, Instance i) { w.set_param(i, "far", 5000); },
+         [](World& w, Instance i) { w.set_param(i, "far", 0); }},
+        {"",
+         [](World& w, Instance i) {
+             w.emit(i, "a", {.position = Vec2{5000, 0}});
+         },
+         [](World&, Instance) {}},
+        {"inherit_velocity = 1",
+         [](World& w, Instance i) {
+             w.move(i, {500, 0});
+         },
+         [](World&, Instance) {}},
+        {"",
+         [](World& w, Instance i) {
+             w.move(i, {5000, 0});
+         },
+         [](World& w, Instance i) {
+             w.teleport(i, {});
+             w.shift_origin({-9000, 0});
+         }},
+        {"[[emitter]]\nspeed = 9e4\ndirection = 0\nrate = 60\nlife = 0.1\ndraw = 'none'\nspawn = [{ on = 'death', "
+         "emitter = 'a' }]",
+         [](World&, Instance) {}, [](World&, Instance) {}},
+    };
+    for (const auto& [keys, first, then] : histories) {
+        World world;
+        const Instance instance =
+            world.play(emitter("name = 'a'\nrate = 600\nspeed = 0\n" + keys, "[params]\nfar = 0"));
+        first(world, instance);
+        run(world, 10);
+        then(world, instance);
+        world.step();
+        const std::vector<Particle> all = of("a", world.particles());
+        const Vec2 far = std::max_element(all.begin(), all.end(), [](const Particle& a, const Particle& b) {
+                             return a.position.x < b.position.x;
+                         })->position;
+        EXPECT_GT(far.x, 4000) << keys;
+        EXPECT_FALSE(list_of(world, {.center = far, .width = 4, .height = 4}).batches().empty()) << keys;
+    }
+}
+
 } // namespace
 } // namespace motes::test

@@ -38,4 +38,7 @@ Hashes fingerprint(const World& world);
 /// Of a whole run of the scene, with a rollback in it.
 Hashes run_busy_scene(const WorldDef& def);
 
+/// Of a short scene with so many particles that every pass, and each Canvas, is cut into chunks. It opens no file.
+Hashes run_crowd(const WorldDef& def);
+
 } // namespace motes::test

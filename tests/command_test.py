@@ -75,9 +75,16 @@ class Commands(CommandTest):
                 return self.motes("hash", name, "--time", 0.3, *flags).stdout
             usual = hashed()
             self.assertRegex(usual, r"^[0-9a-f]{16}\n$")
-            for flags in [("--simd", simd) for simd in last_line[1:]] + [("--fps", 23, "--camera", "9,9")]:
+            for flags in [("--simd", simd) for simd in last_line[1:]] + [("--fps", 23, "--camera", "9,9", "--threads", 3)]:
                 self.assertEqual(hashed(*flags), usual, flags)
             self.assertNotEqual(hashed("--seed", 1), usual)
+
+    def test_threads_change_no_byte_of_a_picture(self):
+        pictures = []
+        for threads in (1, 2, 7):
+            self.motes("render", ROOT / "bench/fountain.toml", "--time", 0.6, "--threads", threads, "-o", "x.png")
+            pictures.append((self.folder / "x.png").read_bytes())
+        self.assertEqual(len(set(pictures)), 1)
 
     def test_seeking_gives_what_playing_does(self):
         for name, time in (("snow", 7.3), ("fireworks", 11), ("gem_shards", 0.2), ("gem_shards", 9), ("fire", 5.01)):
@@ -158,7 +165,7 @@ class Commands(CommandTest):
         self.motes("check", "missing.toml", status=1)
         self.motes("render", "rain", "-o", "no/folder/x.png", status=1)
         for flags in (["--time=-1"], ["--time", "nan"], ["--size", "0x5"], ["--at", "1"], ["--seed=-1"],
-                      ["--threads", 2], ["--palette", "x.gpl"], ["--simd", "z80"], ["--set", "rate"], ["--fps", 0],
+                      ["--threads", 0], ["--palette", "x.gpl"], ["--simd", "z80"], ["--set", "rate"], ["--fps", 0],
                       ["--background", "pink"], ["--nonsense"]):
             self.assertTrue(self.motes("render", "rain", "-o", "x.png", *flags, status=2).stderr, flags)
         for arguments in ([], ["nonsense"], ["render", "rain"], ["render", "rain", "-o", "x.bmp"], ["dump", "rain"]):

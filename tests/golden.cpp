@@ -1,8 +1,9 @@
-// Checks that this build gives the hashes in golden_hashes.txt, on each instruction set, with and without denormals.
-// With --print it writes that file's text instead. It opens no file, so every cross build can run it.
+// Checks that this build gives the hashes in golden_hashes.txt, on each instruction set, with and without denormals,
+// and on 2 and 7 threads. With --threads it checks only the last, and with --print it writes that file's text. It opens
+// no file, so every cross build can run it.
 #include "busy_scene.hpp"
 
-#include <motes/io.hpp>
+#include <motes/motes.hpp>
 
 #include <cinttypes>
 #include <cstdio>
@@ -48,7 +49,8 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
     World world(def);
     world.set_wind({20, 0});
     const Instance instance = world.play(effect);
-    Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
+    Canvas canvas =
+        Canvas::create({.width = view.width, .height = view.height, .parallel_for = def.parallel_for}).value();
     Result<Blur> blur = Blur::create(effect);
     DrawList list;
     Hashes hashes;
@@ -67,9 +69,10 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
     return hashes;
 }
 
-std::string all_hashes(const std::vector<Effect>& builtins, std::string_view simd) {
-    const WorldDef def = {.simd = std::string(simd)};
+std::string all_hashes(const std::vector<Effect>& builtins, std::string_view simd, int threads) {
+    const WorldDef def = {.simd = std::string(simd), .parallel_for = thread_pool(threads)};
     std::string text = "# effect       state            pixels\n" + line_for("(busy scene)", run_busy_scene(def));
+    text += line_for("(crowd)", run_crowd(def));
     for (std::size_t i = 0; i < builtins.size(); ++i) {
         text += line_for(builtin_effects()[i].name, run_builtin(builtins[i], def));
     }
@@ -84,9 +87,10 @@ std::vector<Effect> load_builtins() {
     return effects;
 }
 
-bool check(const std::vector<Effect>& builtins, std::string_view simd, const char* mode) {
-    const std::string found = all_hashes(builtins, simd);
-    std::printf("%s%s: %s\n", std::string(simd).c_str(), mode, found == expected ? "same" : "DIFFERENT");
+bool check(const std::vector<Effect>& builtins, std::string_view simd, int threads, const char* mode) {
+    const std::string found = all_hashes(builtins, simd, threads);
+    std::printf("%s, %d thread%s%s: %s\n", std::string(simd).c_str(), threads, threads > 1 ? "s" : "", mode,
+                found == expected ? "same" : "DIFFERENT");
     std::istringstream lines(found);
     for (std::string line; std::getline(lines, line);) {
         if (std::string_view(expected).find(line) == std::string_view::npos) {
@@ -96,30 +100,47 @@ bool check(const std::vector<Effect>& builtins, std::string_view simd, const cha
     return found == expected;
 }
 
+bool check_instruction_sets() {
+    bool ok = true;
+    for (const bool flush : {true, false}) {
+        if (flush_denormals(flush) != flush) {
+            std::puts("this machine cannot flush denormals");
+            continue;
+        }
+        const std::vector<Effect> builtins = load_builtins();
+        std::vector<std::string_view> names = simd_names();
+#ifndef __OPTIMIZE__
+        names.resize(flush ? 1 : names.size()); // The narrower ones take minutes each.
+#endif
+        for (const std::string_view simd : names) {
+            ok = check(builtins, simd, 1, flush ? ", denormals flushed" : "") && ok;
+        }
+    }
+    return ok;
+}
+
+bool check_threads() {
+    if (!thread_pool(2)) {
+        std::puts("this build has no threads");
+        return true;
+    }
+    const std::vector<Effect> builtins = load_builtins();
+    const bool on_two = check(builtins, simd_names()[0], 2, "");
+    return check(builtins, simd_names()[0], 7, "") && on_two;
+}
+
 } // namespace
 } // namespace motes::test
 
 int main(int argc, char** argv) {
     using namespace motes::test;
-    if (argc == 2 && argv[1] == std::string_view("--print")) {
-        std::fputs(all_hashes(load_builtins(), {}).c_str(), stdout);
+    const std::string_view flag = argc == 2 ? argv[1] : "";
+    if (flag == "--print") {
+        std::fputs(all_hashes(load_builtins(), {}, 1).c_str(), stdout);
         return 0;
     }
-    bool ok = true;
-    for (const bool flush : {false, true}) {
-        if (flush_denormals(flush) != flush) {
-            std::puts("this machine cannot flush denormals");
-            continue;
-        }
-        const std::vector<motes::Effect> builtins = load_builtins();
-        std::vector<std::string_view> names = motes::simd_names();
-#ifndef __OPTIMIZE__
-        names.resize(flush ? 1 : names.size()); // The narrower ones take minutes each.
-#endif
-        for (const std::string_view simd : names) {
-            ok = check(builtins, simd, flush ? ", denormals flushed" : "") && ok;
-        }
-    }
+    bool ok = flag == "--threads" || check_instruction_sets();
+    ok = check_threads() && ok;
     if (!ok) {
         std::puts("If the results are meant to change, run `make golden`.");
     }

@@ -49,6 +49,28 @@ TEST(Memory, SteadyFramesAllocateNothingAndAllIsGivenBack) {
     EXPECT_EQ(ledger.bytes, 0U);
 }
 
+TEST(Memory, TheFountainTakes48BytesAParticleAndItsSteadyFramesAllocateNothing) {
+    const Effect fountain = load_effect(MOTES_SOURCE_DIR "/bench/fountain.toml").value();
+    for (const int threads : {1, 3}) {
+        Ledger ledger;
+        World world({.allocator = ledger.allocator(), .parallel_for = thread_pool(threads)});
+        DrawList list(ledger.allocator());
+        Mesh mesh(ledger.allocator());
+        world.play(fountain);
+        run(world, 170);
+        std::size_t calls_when_steady = 0;
+        for (int frame = 0; frame < 50; ++frame) {
+            world.step();
+            world.draw({.width = 2000, .height = 2000}, list);
+            mesh.build(list, list.batches());
+            calls_when_steady = frame == 15 ? ledger.calls : calls_when_steady;
+        }
+        EXPECT_EQ(ledger.calls, calls_when_steady);
+        EXPECT_EQ(mesh.vertices().size(), 4 * world.stats().particles);
+        EXPECT_TRUE(threads > 1 || world.stats().bytes <= 48 * world.stats().particles) << world.stats().bytes;
+    }
+}
+
 TEST(Memory, RunningOutAtAnyPointLosesOnlyWhatDidNotFit) {
     const Effect effect = emitter("rate = 3000\nlife = 0.3");
     bool ran_out = true;

@@ -1,6 +1,7 @@
 // What must hold of any effect and any calls. Under the sanitizers, these also show that none reaches undefined
 // behaviour. MOTES_SEEDS=5000 tries that many of each instead.
 #include "effect/fields.hpp"
+#include "effect/program.hpp"
 #include "random_calls.hpp"
 #include "random_effect.hpp"
 #include "support.hpp"
@@ -80,6 +81,43 @@ TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
         }
     });
     EXPECT_GT(births, 10000U);
+}
+
+TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
+    int checked = 0;
+    for_each_seed(400, [&](unsigned /*seed*/, Dice& dice) {
+        EffectDef def = random_effect(dice, Temper::tame);
+        def.scale = 1;
+        for (std::size_t e = 0; e < def.emitters.size(); ++e) {
+            def.emitters[e].layer = static_cast<int>(e);
+        }
+        const Effect effect = compile(def, random_resources(Temper::tame)).value();
+        const std::vector<detail::Emitter>& emitters = detail::EffectAccess::program(effect)->emitters;
+        if (std::none_of(emitters.begin(), emitters.end(), [](const detail::Emitter& it) { return it.reach; })) {
+            return;
+        }
+        const float time_scale = dice.one_of({1.0F, 20.0F});
+        World world({.max_particles = 2000});
+        world.set_wind({30, -40});
+        world.play(effect, {.rotation = 30, .scale = 2, .time_scale = time_scale});
+        for (int look = 0; look < 8; ++look) {
+            run(world, 15);
+            const DrawList list = list_of(world, {.width = 100000, .height = 100000, .between_ticks = 0.1F});
+            for (const Batch& batch : list.batches()) {
+                const std::optional<detail::Reach>& reach = emitters[static_cast<std::size_t>(batch.layer)].reach;
+                for (std::size_t i = 0; i < batch.size() && reach; ++i) {
+                    const Mark mark = batch[i];
+                    const double outline =
+                        batch.kind == MarkKind::quads ? std::hypot(mark.width, mark.height) / 2 : mark.width / 2;
+                    ASSERT_LE(std::max(std::abs(point(mark.position)), std::abs(point(mark.tail))) + outline,
+                              reach->distance(2, 50, time_scale / 60) + 3)
+                        << write_effect(def);
+                    checked += 1;
+                }
+            }
+        }
+    });
+    EXPECT_GT(checked, 2000);
 }
 
 TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {

@@ -44,11 +44,12 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
     Image behind = noise(side, side, 2);
     std::transform(behind.pixels.begin(), behind.pixels.end(), behind.pixels.begin(), premultiply);
     int compared = 0;
-    for (unsigned trial = 0; trial < 200; ++trial) {
+    for (unsigned trial = 0; trial < 400; ++trial) {
         const auto& [blend, blend_name] = blend_modes[trial % 5];
         const Filter filter = trial % 2 == 0 ? Filter::nearest : Filter::linear;
         const std::string keys = "draw = 'sprite'\nsprite = 's'\nflipbook = { start = [0, 1] }\nsize = [2, 40]\n"
-                                 "height = [2, 30]\nrotation = [0, 360]\nsize_scale = { x = { pick = [1, -1] } }\n"
+                                 "height = [2, 30]\nrotation = { pick = [0, 0, 180, 90, 17, 133, 222, 301, 359.99] "
+                                 "}\nsize_scale = { x = { pick = [1, -1] } }\n"
                                  "color = { between = ['#40404040', '#ffffffff'], per_channel = true }\nblend = " +
                                  blend_name + (filter == Filter::linear ? "\nfilter = 'linear'" : "");
         const World world =
@@ -81,7 +82,28 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
                 << keys << "\ntrial " << trial;
         }
     }
-    EXPECT_GT(compared, 50000);
+    EXPECT_GT(compared, 100000);
+}
+
+// Rows are coloured in parts of a few hundred pixels.
+TEST(Sampling, AWideSpriteHasNoSeams) {
+    const Image sheet = noise(40, 2, 3);
+    for (const std::string filter : {"nearest", "linear"}) {
+        for (const int degrees : {0, 1}) {
+            const World world = with(single("draw = 'sprite'\nsprite = 's'\nsize = 900\nheight = 60\nfilter = '" +
+                                                filter + "'\nrotation = " + std::to_string(degrees),
+                                            "", {.images = {{"s", sheet}}}));
+            const Image found = picture(world, {.width = 880, .height = 2});
+            const double angle = list_of(world, {.width = 2, .height = 2}).batches()[0][0].angle;
+            for (int x = -440; x < 440; ++x) {
+                const Complex own = (Complex(x, -1) + Complex(1, 1) * (0.5 + quad_nudge)) * polar(1, -angle);
+                const Rgba source = plain_sample(sheet, {0, 0, 40, 2}, 20 + own.real() / 22.5, 1 + own.imag() / 30,
+                                                 filter == "linear" ? Filter::linear : Filter::nearest);
+                ASSERT_LE(error_of(pixel_at(found, x, -1), plain_blend(Blend::normal, source, shares_of(black))), 3)
+                    << filter << " at " << x << ", " << degrees << " degrees";
+            }
+        }
+    }
 }
 
 TEST(Sampling, ALinearSpriteMovesByFractionsOfAPixel) {

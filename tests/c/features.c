@@ -175,6 +175,46 @@ static void backwards(size_t count, void (*run_chunk)(size_t, const void*), cons
     }
 }
 
+/* The number of lit pixels, once many circles have been stepped and drawn. */
+static size_t light_with(const motes_world_def* world_def, motes_canvas_def canvas_def) {
+    static motes_color pixels[128 * 128];
+    memset(pixels, 0, sizeof pixels);
+    canvas_def.width = canvas_def.height = 128;
+    canvas_def.pixels = pixels;
+    const motes_world world = motes_world_create(world_def);
+    const motes_canvas canvas = motes_canvas_create(&canvas_def);
+    const motes_list list = motes_list_create();
+    const motes_effect spray =
+        effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nrate = 1e6\nspeed = [0, 900]\ndraw = 'circle'\nsize = 5");
+    motes_view view = MOTES_VIEW_INIT;
+    view.width = view.height = 128;
+    motes_play(world, spray, 0, 0, NULL);
+    run(world, 3);
+    motes_draw(world, &view, list, NULL);
+    motes_canvas_draw(canvas, list);
+    size_t lit = 0;
+    for (size_t i = 0; i < sizeof pixels / sizeof *pixels; ++i) {
+        lit += pixels[i].a > 0;
+    }
+    motes_effect_destroy(spray);
+    motes_list_destroy(list);
+    motes_canvas_destroy(canvas);
+    motes_world_destroy(world);
+    return lit;
+}
+
+static void test_threads(void) {
+    struct lent lent = {0, 0};
+    motes_world_def world = MOTES_WORLD_DEF_INIT;
+    motes_canvas_def canvas = MOTES_CANVAS_DEF_INIT;
+    const size_t alone = light_with(&world, canvas);
+    world.threads = canvas.threads = 3;
+    CHECK(alone > 1000 && light_with(&world, canvas) == alone);
+    canvas.parallel_for = backwards;
+    canvas.context = &lent;
+    CHECK(light_with(&world, canvas) == alone && lent.chunks > 1);
+}
+
 static void test_world_settings(void) {
     struct lent lent = {0, 0};
     motes_world_def def = MOTES_WORLD_DEF_INIT;
@@ -335,6 +375,7 @@ void test_features(void) {
     test_steering_and_emitting_by_hand(effect);
     test_groups_and_rollback(effect);
     test_world_settings();
+    test_threads();
     test_surroundings();
     test_frames_and_blur();
     CHECK(motes_blur_for_effect(effect, 0).id == 0 && motes_next_diagnostic() == NULL);

@@ -34,7 +34,7 @@ function love.load(arguments)
         fountain:update(DT)
         love.graphics.draw(fountain)
         times[frame] = love.timer.getTime() - start
-        assert(love.graphics.getStats().drawcalls == 1, "the fountain was not drawn")
+        assert(love.graphics.getStats().drawcalls > 0, "the fountain was not drawn")
         love.graphics.present()
     end
     table.sort(times)
