@@ -18,7 +18,7 @@ speed = [0, 600]
 turbulence = { strength = 200 }
 collision = { type = "bounce" }
 events = { hit = true }
-color = { gradient = ["#fff", "#f80", "#4000"] }
+color = { gradient = ["#fff", "#f80", "#40000000"] }
 spawn = [{ on = "death", emitter = "sparks", chance = 0.1 }]
 
 [[emitter]]

@@ -134,6 +134,18 @@ TEST_F(Docs, TheSnowRollsBackSeeksAndFollowsThePlayer) {
     EXPECT_LE(std::abs(world.particles().at(0).position.x), 320);
 }
 
+TEST_F(Docs, ThreadsCanBeLentOrPooled) {
+#include "in-a-game_10.inc"
+    World lent({.parallel_for = jobs});
+    for (World* const each : {&crowd, &lent}) {
+        each->play(emitter("rate = 2e6\nspeed = [0, 900]"));
+        run(*each, 2);
+    }
+    EXPECT_EQ(crowd.hash(), lent.hash());
+    frame.draw(list_of(crowd, {.width = 640, .height = 360}));
+    EXPECT_EQ(pixel_at(frame.to_image(), 0, 0), white);
+}
+
 TEST_F(Docs, TheReservedBlockHoldsItsBudget) {
 #include "limits_1.inc"
     world.play(emitter("rate = 1e6"));

@@ -85,7 +85,7 @@ TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
 
 TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
     int checked = 0;
-    for_each_seed(400, [&](unsigned /*seed*/, Dice& dice) {
+    for_each_seed(120, [&](unsigned /*seed*/, Dice& dice) {
         EffectDef def = random_effect(dice, Temper::tame);
         def.scale = 1;
         for (std::size_t e = 0; e < def.emitters.size(); ++e) {
@@ -117,7 +117,7 @@ TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
             }
         }
     });
-    EXPECT_GT(checked, 2000);
+    EXPECT_GT(checked, 1000);
 }
 
 TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {

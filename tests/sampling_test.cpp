@@ -47,6 +47,7 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
     for (unsigned trial = 0; trial < 400; ++trial) {
         const auto& [blend, blend_name] = blend_modes[trial % 5];
         const Filter filter = trial % 2 == 0 ? Filter::nearest : Filter::linear;
+        const std::string rotation = trial < 200 ? "[0, 360]" : "{ pick = [0, 0, 90, 180, 359.99] }";
         const std::string keys = "draw = 'sprite'\nsprite = 's'\nflipbook = { start = [0, 1] }\nsize = [2, 40]\n"
                                  "height = [2, 30]\nrotation = { pick = [0, 0, 180, 90, 17, 133, 222, 301, 359.99] "
                                  "}\nsize_scale = { x = { pick = [1, -1] } }\n"
@@ -74,11 +75,14 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
                 source = plain_sample(sheet, frame, x, y, filter);
                 std::transform(source.begin(), source.end(), shares_of(mark.color).begin(), source.begin(),
                                std::multiplies());
+                for (double& channel : source) { // A tinted texel has eight bits.
+                    channel = filter == Filter::nearest ? std::round(channel * 255) / 255 : channel;
+                }
                 compared += 1;
             }
             const auto place = static_cast<std::size_t>(i);
             ASSERT_LE(error_of(found.pixels[place], plain_blend(blend, source, shares_of(behind.pixels[place]))),
-                      filter == Filter::linear ? 3 : 1.5)
+                      filter == Filter::linear ? 3 : 1)
                 << keys << "\ntrial " << trial;
         }
     }

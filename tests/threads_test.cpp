@@ -89,7 +89,7 @@ TEST(Threads, StepsListsAndCanvasesAreAllCutUp) {
 TEST(Threads, ALargeEmittersBatchesHoldItsParticlesInOrder) {
     for (const bool behind : {false, true}) {
         World world({.parallel_for = thread_pool(3)});
-        world.play(emitter(std::string("rate = 600000\nlife = [0, 0.3]\nspeed = [0, 9000]\n") +
+        world.play(emitter(std::string("rate = 900000\nlife = [0, 0.3]\nspeed = [0, 9000]\n") +
                            (behind ? "newest = 'behind'" : "")));
         run(world, 8);
         std::vector<float> expected;

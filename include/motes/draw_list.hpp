@@ -71,7 +71,7 @@ struct Mark {
 };
 
 /// Marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are. An emitter
-/// with more than about 10,000 particles may have several batches, one after another.
+/// with many thousands of particles may have several batches, one after another.
 struct Batch {
     MarkKind kind = MarkKind::pixels;
     Blend blend = Blend::normal;

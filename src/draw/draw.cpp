@@ -9,7 +9,7 @@ namespace detail {
 namespace {
 
 // A batch is made from about this many slots at most, so that threads can share a large emitter.
-constexpr std::size_t sheaf_slots = 2 * chunk_particles;
+constexpr std::size_t sheaf_slots = 65536;
 
 // Up to about this many stay in cache from frame to frame, and fetching ahead would only cost time.
 constexpr std::size_t cached_slots = 250000;
@@ -182,22 +182,28 @@ private:
         const auto emitter_key = [](const Piece& piece) {
             return std::tuple(piece.layer, piece.effect, piece.emitter);
         };
-        Array<Sheaf>& sheaves = list_.sheaves;
-        sheaves.clear();
+        list_.sheaves.clear();
         std::size_t slot = 0;
-        for (Piece& piece : list_.pieces) {
-            const Sheaf* const last = sheaves.empty() ? nullptr : &sheaves.back();
-            // All of a run that is to be reversed must be in one.
-            const bool joins =
-                last != nullptr && emitter_key(last->pieces.back()) == emitter_key(piece) &&
-                (slot - last->first_mark < sheaf_slots ||
-                 (emitter_of(piece).def->newest == Newest::behind && last->pieces.back().span.run == piece.span.run));
-            if (joins) {
-                sheaves.back().pieces = {last->pieces.data(), last->pieces.size() + 1};
-            } else if (!sheaves.push_back({{&piece, 1}, slot})) {
-                return false;
+        for (Piece* first = list_.pieces.begin(); first != list_.pieces.end();) {
+            Piece* end = first;
+            std::size_t slots = 0;
+            for (; end != list_.pieces.end() && emitter_key(*end) == emitter_key(*first); ++end) {
+                slots += end->span.count;
             }
-            slot += piece.span.count;
+            const std::size_t share = slots / (slots / sheaf_slots + 1) + 1;
+            // All of a run that is to be reversed must be in one.
+            const bool keeps_runs = emitter_of(*first).def->newest == Newest::behind;
+            while (first != end) {
+                Piece* const start = first;
+                const std::size_t first_mark = slot;
+                do {
+                    slot += first++->span.count;
+                } while (first != end &&
+                         (slot - first_mark < share || (keeps_runs && first[-1].span.run == first->span.run)));
+                if (!list_.sheaves.push_back({{start, first}, first_mark})) {
+                    return false;
+                }
+            }
         }
         return true;
     }

@@ -183,7 +183,6 @@ static size_t light_with(const motes_world_def* world_def, motes_canvas_def canv
     canvas_def.pixels = pixels;
     const motes_world world = motes_world_create(world_def);
     const motes_canvas canvas = motes_canvas_create(&canvas_def);
-    const motes_list list = motes_list_create();
     const motes_effect spray =
         effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nrate = 1e6\nspeed = [0, 900]\ndraw = 'circle'\nsize = 5");
     motes_view view = MOTES_VIEW_INIT;
@@ -197,7 +196,6 @@ static size_t light_with(const motes_world_def* world_def, motes_canvas_def canv
         lit += pixels[i].a > 0;
     }
     motes_effect_destroy(spray);
-    motes_list_destroy(list);
     motes_canvas_destroy(canvas);
     motes_world_destroy(world);
     return lit;
