@@ -71,16 +71,17 @@ public:
         world_.draw(view_, list_);
         std::size_t marks = 0;
         double depth = 0;
+        float deepest = 0;
         for (const Batch& batch : list_.batches()) {
             marks += batch.size();
             depth += std::accumulate(batch.y.begin(), batch.y.end(), 0.0);
+            deepest = std::max(deepest, *std::max_element(batch.y.begin(), batch.y.end()));
         }
         require(marks == (is_in_view_ ? count() : 0), "a mark for each particle in view");
         require(output_ != "quads" || mesh_.vertices().size() == 4 * marks, "four vertices for each mark");
         require(kind_ != "fountain" || marks == 0 || is_near(depth / live, fountain_depth(), 0.1), "the mean depth");
-        if (kind_ == "stormy") {
-            check_the_ground();
-        }
+        // Without the map, many would fall further.
+        require(kind_ != "stormy" || is_near(deepest, 16 * tile_side, 0.01), "the ground stops them");
         return {{"allocations", allocations}, {"bytes", bytes}};
     }
 
@@ -101,13 +102,6 @@ private:
             const float angle = 2.39996F * static_cast<float>(i);
             world_.add_collider({.shape = Circle{{reach * std::cos(angle), reach * std::sin(angle)}, 3}});
         }
-    }
-
-    // Without the map, about one in twenty would be below the ground.
-    void check_the_ground() const {
-        const std::span<const float> depths = list_.batches()[0].y;
-        require(is_near(*std::max_element(depths.begin(), depths.end()), 16 * tile_side, 0.01),
-                "the ground stops them");
     }
 
     void step_and_draw(bool steps) {

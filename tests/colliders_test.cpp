@@ -41,6 +41,39 @@ TEST(Colliders, AGridReadsWideCellsPitchesAndTheGamesOwnAxes) {
     }
 }
 
+// The tiles about a crowd are copied and read a vector at a time; those about fast or scattered ones are not.
+TEST(Colliders, NoneOfACrowdGetsPastATileOrIsStoppedWithoutOne) {
+    constexpr int side = 64;
+    constexpr float tile = 8;
+    std::vector<std::uint16_t> cells;
+    for (int i = 0; i < side * side; ++i) {
+        const bool is_clearing = std::abs(i % side - side / 2) < 2 && std::abs(i / side - side / 2) < 2;
+        cells.push_back(static_cast<std::uint16_t>(is_clearing ? 0 : i * 7919 % 101 % 23));
+    }
+    const std::array kinds = {Tile::empty, Tile::empty, Tile::solid};
+    const auto is_solid = [&](Complex at) {
+        const double column = std::floor(at.real() / tile) + side / 2.0;
+        const double row = std::floor(at.imag() / tile) + side / 2.0;
+        return std::min(column, row) >= 0 && std::max(column, row) < side && cells[static_cast<std::size_t>(row * side + column)] == 2;
+    };
+    for (const std::string speed : {"[60, 400]", "[400, 2000]"}) {
+        World world = world_with({{TileGrid{cells.data(), 2, side, side, 0, {-256, -256}, {tile, tile}, kinds}}});
+        world.play(emitter("bursts = [{ count = 4000 }]\nlife = 9\ncollision = { type = 'die' }\nevents = { hit = true }\nspeed = " + speed));
+        const std::vector<Event> hits = events_of(world, 20);
+        for (const Event& hit : hits) {
+            ASSERT_EQ(cells[static_cast<std::size_t>(hit.row * side + hit.column)], 2);
+        }
+        for (const Particle& survivor : world.particles()) {
+            for (int step = 1; step <= 300; ++step) {
+                ASSERT_FALSE(is_solid(point(survivor.position) * (step / 300.0))) << survivor.id;
+            }
+        }
+        EXPECT_GT(hits.size(), 500U);
+        EXPECT_GT(world.stats().particles, 100U);
+        EXPECT_EQ(hits.size() + world.stats().particles, 4000U);
+    }
+}
+
 TEST(Colliders, OneBornInsideAWallComesOutTheNearestWayOrIsDroppedIfThereIsNone) {
     const Map rock({"###", "###", "###"});
     const auto born_at = [](const ColliderDef& collider, Vec2 place, const std::string& keys = "") {

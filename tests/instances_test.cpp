@@ -36,6 +36,34 @@ TEST(Instances, PlayingAOneShotAgainOverlapsTheFirst) {
     EXPECT_EQ(list.batches()[0].size(), 20020U);
 }
 
+// Their pool wraps round and fills gaps, and finished ones linger in it. Each must still be as it would be alone.
+TEST(Instances, AStreamOfShortOnesLeavesEachAsItWouldBeAlone) {
+    const Effect puff = emitter("bursts = [{ count = [1, 40] }]\nrate = 200\nduration = 0.1\nlife = [0.05, 0.2]\nspeed = 90");
+    World world;
+    std::map<std::uint64_t, std::pair<std::uint64_t, int>> seed_and_start;
+    for (int tick = 0; tick < 150; ++tick) {
+        for (int i = 0; i < 8; ++i) {
+            const std::uint64_t seed = seed_and_start.size();
+            seed_and_start[world.play(puff, {.seed = seed}).id] = {seed, tick};
+        }
+        world.step();
+        std::map<std::uint64_t, std::vector<Vec2>> places;
+        for (const Particle& particle : tick % 10 == 9 ? world.particles() : std::vector<Particle>()) {
+            places[particle.instance.id].push_back(particle.position);
+        }
+        for (const auto& [id, found] : places) {
+            const auto [seed, start] = seed_and_start.at(id);
+            std::vector<Vec2> expected;
+            for (const Particle& particle : after(puff, tick + 1 - start, {.seed = seed})) {
+                expected.push_back(particle.position);
+            }
+            ASSERT_TRUE(found == expected) << "tick " << tick << ", seed " << seed;
+        }
+    }
+    EXPECT_GT(world.stats().instances, 100U);
+    EXPECT_LT(world.stats().instances, 8U * 20);
+}
+
 TEST(Instances, FinishedIsReportedOnceAfterTheLastParticleHoweverItEnds) {
     const Effect endless = effect_from("[[emitter]]\nrate = 30\nlife = 0.2\n[[emitter]]\nrate = 30\nlife = 0.5");
     World world;
