@@ -54,12 +54,13 @@ Drawing::Drawing(const Settings& settings)
     const auto layer = static_cast<int>(shape_);
     world.draw({.width = width, .height = height}, list_, {.min_layer = layer, .max_layer = layer});
     const auto on_screen = [&](Vec2 at) { return Vec2{at.x + list_.origin().x, at.y + list_.origin().y}; };
-    for (const Batch& batch : list_.batches()) { for (std::size_t i = 0; i < batch.size(); ++i) {
-        const Vec2 head = on_screen(batch[i].position);
-        const Vec2 tail = on_screen(batch[i].tail);
-        stamps_.push_back({static_cast<int>(head.x), static_cast<int>(head.y), static_cast<int>(tail.x),
-                           static_cast<int>(tail.y), head, batch[i].angle, batch[i].color});
-}
+    for (const Batch& batch : list_.batches()) {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            const Vec2 head = on_screen(batch[i].position);
+            const Vec2 tail = on_screen(batch[i].tail);
+            stamps_.push_back({static_cast<int>(head.x), static_cast<int>(head.y), static_cast<int>(tail.x),
+                               static_cast<int>(tail.y), head, batch[i].angle, batch[i].color});
+        }
     }
 }
 

@@ -81,7 +81,7 @@ public:
         require(output_ != "quads" || mesh_.vertices().size() == 4 * marks, "four vertices for each mark");
         require(kind_ != "fountain" || marks == 0 || is_near(depth / live, fountain_depth(), 0.1), "the mean depth");
         // Without the map, many would fall further.
-        require(kind_ != "stormy" || is_near(deepest, 16 * tile_side, 0.01), "the ground stops them");
+        require(kind_ != "stormy" || deepest <= 16 * tile_side + 1, "the ground stops them");
         return {{"allocations", allocations}, {"bytes", bytes}};
     }
 

@@ -54,11 +54,14 @@ TEST(Colliders, NoneOfACrowdGetsPastATileOrIsStoppedWithoutOne) {
     const auto is_solid = [&](Complex at) {
         const double column = std::floor(at.real() / tile) + side / 2.0;
         const double row = std::floor(at.imag() / tile) + side / 2.0;
-        return std::min(column, row) >= 0 && std::max(column, row) < side && cells[static_cast<std::size_t>(row * side + column)] == 2;
+        return std::min(column, row) >= 0 && std::max(column, row) < side &&
+               cells[static_cast<std::size_t>(row * side + column)] == 2;
     };
     for (const std::string speed : {"[60, 400]", "[400, 2000]"}) {
         World world = world_with({{TileGrid{cells.data(), 2, side, side, 0, {-256, -256}, {tile, tile}, kinds}}});
-        world.play(emitter("bursts = [{ count = 4000 }]\nlife = 9\ncollision = { type = 'die' }\nevents = { hit = true }\nspeed = " + speed));
+        world.play(emitter(
+            "bursts = [{ count = 4000 }]\nlife = 9\ncollision = { type = 'die' }\nevents = { hit = true }\nspeed = " +
+            speed));
         const std::vector<Event> hits = events_of(world, 20);
         for (const Event& hit : hits) {
             ASSERT_EQ(cells[static_cast<std::size_t>(hit.row * side + hit.column)], 2);

@@ -38,7 +38,8 @@ TEST(Instances, PlayingAOneShotAgainOverlapsTheFirst) {
 
 // Their pool wraps round and fills gaps, and finished ones linger in it. Each must still be as it would be alone.
 TEST(Instances, AStreamOfShortOnesLeavesEachAsItWouldBeAlone) {
-    const Effect puff = emitter("bursts = [{ count = [1, 40] }]\nrate = 200\nduration = 0.1\nlife = [0.05, 0.2]\nspeed = 90");
+    const Effect puff =
+        emitter("bursts = [{ count = [1, 40] }]\nrate = 200\nduration = 0.1\nlife = [0.05, 0.2]\nspeed = 90");
     World world;
     std::map<std::uint64_t, std::pair<std::uint64_t, int>> seed_and_start;
     for (int tick = 0; tick < 150; ++tick) {

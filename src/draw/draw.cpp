@@ -11,9 +11,6 @@ namespace {
 // A batch is made from about this many slots at most, so that threads can share a large emitter.
 constexpr std::size_t sheaf_slots = 65536;
 
-// Up to about this many stay in cache from frame to frame, and fetching ahead would only cost time.
-constexpr std::size_t cached_slots = 250000;
-
 class Drawing {
 public:
     Drawing(const WorldState& world, const View& view, const Selection& selection, DrawState& list)
@@ -137,23 +134,6 @@ private:
         return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
     }
 
-    // The stages have long loops that touch no memory but their scratch columns. Meanwhile, they can fetch.
-    void expect_next_block(const Block& block, std::size_t next_mark) const {
-        Forecast& forecast = block.scratch.forecast;
-        forecast.clear();
-        for (const Column column : {Column::x, Column::y}) {
-            forecast.add(block.columns[column]);
-        }
-        for (std::size_t c = 0; c < mark_columns; ++c) {
-            forecast.add(list_.marks[c] + next_mark);
-        }
-        for (const Column column : {Column::age, Column::life, Column::key, Column::angle}) {
-            if (const float* const cells = block.columns[column]) {
-                forecast.add(cells + block.count);
-            }
-        }
-    }
-
     void pack_piece(Piece& piece, Workspace& workspace) const {
         const EffectState& effect = effect_of(piece);
         const Span& span = piece.span;
@@ -168,11 +148,8 @@ private:
         for (std::size_t done = 0; done < span.count; done += block_size) {
             block.aim(effect.pools[piece.emitter].columns_at(span.first + done),
                       std::min(block_size, span.count - done));
-            const std::size_t next_mark = piece.first_mark + piece.marks;
-            if (slots_ > cached_slots) {
-                expect_next_block(block, next_mark);
-            }
-            piece.marks += pack_marks(block, run_look_stages(block, frame), camera, list_.marks, next_mark);
+            piece.marks +=
+                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.first_mark + piece.marks);
         }
     }
 

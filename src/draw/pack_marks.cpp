@@ -99,7 +99,7 @@ public:
             sweep<false>(count_, [=](std::size_t i) MOTES_INLINE_LAMBDA { put(to + i, values, as_it_is); });
         } else if (count_ == block_.count && (operands.varies() && ...)) {
             sweep(
-                block_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), as_it_is); },
+                count_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), as_it_is); },
                 ColumnReader{operands.column()}...);
         } else {
             const auto append = [=, &to, kept = kept_.data()](std::size_t i, auto... in) MOTES_INLINE_LAMBDA {

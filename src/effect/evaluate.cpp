@@ -47,7 +47,7 @@ struct Channel {
 
 // Works out `count` channels in one pass. That is a constant, so their tables stay in registers.
 template <class Lookup, std::size_t count>
-void sample_channels(const Knots& knots, const float* positions, const Channel* channels, const Lanes& lanes) {
+void sample_channels(const Knots& knots, const float* positions, const Channel* channels, std::size_t slots) {
     struct Held {
         decltype(Lookup::hold(nullptr)) values, slopes;
         float* result;
@@ -77,12 +77,12 @@ void sample_channels(const Knots& knots, const float* positions, const Channel* 
                                                                                  V position) MOTES_INLINE_LAMBDA {
             write(i, position, floor_to_low_bits(clamp(position * splat(segments), 0, segments - 1)) & word(0xFFFF));
         };
-        sweep(lanes, multiply, read);
+        sweep(slots, multiply, read);
     } else if (knots.segments == 2) {
         const auto compare = [&, middle = splat(knots.starts[1])](std::size_t i, V position) MOTES_INLINE_LAMBDA {
             write(i, position, past(position, middle, word(Lookup::first)));
         };
-        sweep(lanes, compare, read);
+        sweep(slots, compare, read);
     } else {
         const auto search = [&, later = std::span(knots.starts).subspan(1, knots.segments - 1)](
                                 std::size_t i, V position) MOTES_INLINE_LAMBDA {
@@ -92,17 +92,17 @@ void sample_channels(const Knots& knots, const float* positions, const Channel* 
             }
             write(i, position, segment);
         };
-        sweep(lanes, search, read);
+        sweep(slots, search, read);
     }
 }
 
 template <class Lookup>
-void sample_with(const Knots& knots, const float* positions, std::span<const Channel> channels, const Lanes& lanes) {
+void sample_with(const Knots& knots, const float* positions, std::span<const Channel> channels, std::size_t slots) {
     for (; channels.size() >= 4; channels = channels.subspan(4)) {
-        sample_channels<Lookup, 4>(knots, positions, channels.data(), lanes);
+        sample_channels<Lookup, 4>(knots, positions, channels.data(), slots);
     }
     for (const Channel& channel : channels) {
-        sample_channels<Lookup, 1>(knots, positions, &channel, lanes);
+        sample_channels<Lookup, 1>(knots, positions, &channel, slots);
     }
 }
 
@@ -150,11 +150,11 @@ void sample(const Knots& knots, std::span<const Track> tracks, std::span<Operand
         assign(block, positions.column(), constant);
     }
     if (knots.segments > lane_count) {
-        sample_with<Gather>(knots, positions.column(), {channels.data(), count}, block);
+        sample_with<Gather>(knots, positions.column(), {channels.data(), count}, block.count);
     } else if (knots.segments > 4) {
-        sample_with<Permute>(knots, positions.column(), {channels.data(), count}, block);
+        sample_with<Permute>(knots, positions.column(), {channels.data(), count}, block.count);
     } else {
-        sample_with<Shuffle>(knots, positions.column(), {channels.data(), count}, block);
+        sample_with<Shuffle>(knots, positions.column(), {channels.data(), count}, block.count);
     }
 }
 

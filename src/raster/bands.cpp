@@ -13,7 +13,7 @@ Labour labour_of(std::span<const Batch> batches, float zoom) {
             const Mark mark = batch[n * batch.size() / samples];
             const double length = std::abs(mark.position.x - mark.tail.x) + std::abs(mark.position.y - mark.tail.y);
             const double rows = (batch.tail_x.empty() ? mark.height : std::min(length, 1000.0)) * zoom;
-            sum += rows * (1.5 + mark.width * zoom * (batch.sprite ? 0.5 : 0.1));
+            sum += rows * (1.5 + mark.width * zoom * (!batch.sprite ? 0.1 : mark.angle == 0 ? 0.5 : 3));
         }
         const auto marks = static_cast<double>(batch.size());
         labour.in_all += sum * marks / std::max(static_cast<double>(samples), 1.0);
@@ -34,10 +34,14 @@ std::size_t count_bands(const Surface& surface, const Labour& labour, bool has_t
         return 0;
     }
     const auto rows = static_cast<double>(surface.clip.bottom - surface.clip.top);
+    const auto affordable = [&](double waste) {
+        return std::min(labour.in_all / std::max(labour.in_each_band / waste, least_labour), rows / fewest_rows);
+    };
+    // The first few threads are worth some waste. The cache, and any more threads, are worth very little.
     const double pixels = rows * static_cast<double>(surface.clip.right - surface.clip.left);
-    const double useful = has_threads ? std::min(rows / fewest_rows, double{most_chunks}) : pixels / cached_pixels;
-    const double affordable = labour.in_all / std::max(labour.in_each_band * (has_threads ? 4 : 32), least_labour);
-    return static_cast<std::size_t>(std::clamp(std::min(useful, affordable), 1.0, rows));
+    const double count = has_threads ? std::clamp(affordable(0.03), std::min(affordable(0.3), 8.0), double{most_chunks})
+                                     : std::min(affordable(0.03), pixels / cached_pixels);
+    return std::bit_floor(static_cast<std::size_t>(std::max(count, 1.0)));
 }
 
 } // namespace motes::detail

@@ -173,8 +173,10 @@ void Painter::turn(const Cells& rows, const Gradient& u, const Gradient& v, cons
             if (stroke_count_ == strokes_.size() || pixels + static_cast<std::size_t>(stroke.count) > stroke_length) {
                 lay_gathered();
             }
-            strokes_[stroke_count_++] = {
-                stroke.x, stroke.y, stroke.count, {x.in_pixel(stroke.x, row), y.in_pixel(stroke.x, row)}};
+            const auto in_first = [&](const Gradient& place) {
+                return static_cast<float>(place.at(middle_of(stroke.x), middle_of(row)));
+            };
+            strokes_[stroke_count_++] = {stroke.x, stroke.y, stroke.count, {in_first(x), in_first(y)}};
             pixels += static_cast<std::size_t>(stroke.count);
         });
     }

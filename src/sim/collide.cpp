@@ -78,7 +78,8 @@ public:
             block_.emitter.has(Column::floor) ? plus(block_, block_.column(Column::floor), placing.origin.y) : no_floor;
         Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
         Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
-        const auto measure = [&](std::size_t i, V x0, V y0, V x1, V y1, V radius, V start_age, V contact, V floor_y) {
+        const auto measure = [&low, &high, centers = centers(), halves = halves(), marks = is_near_.column()](
+                                 std::size_t i, V x0, V y0, V x1, V y1, V radius, V start_age, V contact, V floor_y) {
             const Pair center = Pair{x0 + x1, y0 + y1} * splat(0.5F);
             const Pair half = Pair{abs(x1 - x0), abs(y1 - y0)} * splat(0.5F);
             // The corner of a square particle reaches further than its radius.
@@ -88,12 +89,12 @@ public:
             const auto if_alive = [&](V value, float otherwise) { return select(is_alive, value, splat(otherwise)); };
             const Pair at = {if_alive(center.x, 0), if_alive(center.y, 0)};
             const Pair reach = {if_alive(half.x + margin, -1e30F), if_alive(half.y + margin, -1e30F)};
-            centers().set(i, at);
-            halves().set(i, reach);
+            centers.set(i, at);
+            halves.set(i, reach);
             low = {min(low.x, at.x - reach.x), min(low.y, at.y - reach.y)};
             high = {max(high.x, at.x + reach.x), max(high.y, at.y + reach.y)};
             const Mask is_near = hn::Or(contact > splat(0), at.y + reach.y >= floor_y);
-            store(is_near_.column() + i, hn::IfThenElseZero(is_near, splat(1)));
+            store(marks + i, hn::IfThenElseZero(is_near, splat(1)));
         };
         const OperandXY from = in_world(Column::previous_x);
         const OperandXY to = in_world(Column::x);
@@ -146,7 +147,8 @@ public:
         if (has_copy) {
             copy_tiles(grid.grid, columns, rows, reinterpret_cast<std::uint8_t*>(copy.column()));
         }
-        sweep<false>(block_.count, [&, center = centers(), half = halves(), marks = is_near_.column()](std::size_t i) {
+        sweep<false>(block_.count, [=, &grid, tiles = copy.column(), center = centers(), half = halves(),
+                                    marks = is_near_.column()](std::size_t i) {
             const Pair x = across.cells_of(center[i].x, half[i].x, columns);
             const Pair y = down.cells_of(center[i].y, half[i].y, rows);
             const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
@@ -159,9 +161,9 @@ public:
                     return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
                 };
                 const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
-                const V tiles = convert(hn::AndNot(
-                    unwanted, bits_of(hn::GatherOffset(floats, copy.column(), hn::BitCast(integers, offset)))));
-                store(marks + i, select(hn::And(is_small, tiles > splat(0)), splat(1), load(marks + i)));
+                const V found = convert(
+                    hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, tiles, hn::BitCast(integers, offset)))));
+                store(marks + i, select(hn::And(is_small, found > splat(0)), splat(1), load(marks + i)));
             }
             if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {
                 mark_one_by_one(grid.grid, is_left, x, y, marks + i);

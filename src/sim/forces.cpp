@@ -60,24 +60,29 @@ void turn_velocity(Step& step, const Operand& degrees_per_second, OperandXY& mid
     mid_velocity = plus(block, mid_velocity, times(block, change, step.dt));
 }
 
-// The share of a force that reaches each particle.
-Operand reach(const Step& step, const Force& force, const OperandXY& center) {
+Operand per_radius(const Step& step, const Force& force) {
+    return compute(
+        step.block, [](V radius) { return splat(1) / max(radius, splat(1e-6F)); }, step.scaled(force.radius));
+}
+
+// The share of a force that is felt so many radii away.
+HWY_INLINE V share_at(V radii, Falloff falloff) {
+    const V d = zero_if_negligible(min(radii, splat(1e6F)));
+    return falloff == Falloff::linear ? max(splat(1) - d, splat(0))
+           : falloff == Falloff::none ? hn::IfThenElseZero(d < splat(1), splat(1))
+                                      : splat(1) / (splat(1) + d * d);
+}
+
+// A vortex keeps a particle on its circle, but `halfway` is on a chord of that.
+Operand share_of_vortex(const Step& step, const Force& force, const OperandXY& center) {
     if (!force.def->radius) {
         return 1;
     }
     Operand share = step.block.scratch.take();
-    // A vortex keeps a particle on its circle, but `halfway` is on a chord of that.
-    const bool is_vortex = force.def->type == ForceType::vortex;
-    const auto fall_off = [&, falloff = force.def->falloff](std::size_t i, V x, V y, V from_x, V from_y, V radius,
-                                                            V dt) {
-        const Pair arm = (is_vortex ? coasted(step, i, dt) : Pair{x, y}) - Pair{from_x, from_y};
-        const V d = zero_if_negligible(min(arm.length() / max(radius, splat(1e-6F)), splat(1e6F)));
-        store(share.column() + i, falloff == Falloff::linear ? max(splat(1) - d, splat(0))
-                                  : falloff == Falloff::none ? hn::IfThenElseZero(d < splat(1), splat(1))
-                                                             : splat(1) / (splat(1) + d * d));
+    const auto fall_off = [&, falloff = force.def->falloff](std::size_t i, V x, V y, V per_pixel, V dt) {
+        store(share.column() + i, share_at((coasted(step, i, dt) - Pair{x, y}).length() * per_pixel, falloff));
     };
-    for_each_vector_plainly(step.block, fall_off, step.halfway.x, step.halfway.y, center.x, center.y,
-                            step.scaled(force.radius), step.dt);
+    for_each_vector_plainly(step.block, fall_off, center.x, center.y, per_radius(step, force), step.dt);
     return share;
 }
 
@@ -93,14 +98,29 @@ void push_from(Step& step, const OperandXY& center, const Operand& radial, const
                                           tangential, block.column(Column::angle)));
 }
 
+void attract(Step& step, const Force& force) {
+    const auto pull = [falloff = force.def->falloff, has_radius = force.def->radius.has_value()](
+                          std::size_t, V x, V y, V to_x, V to_y, V strength, V per_pixel, V ax, V ay) {
+        const Pair way = {to_x - x, to_y - y};
+        const V distance = way.length();
+        const V felt = has_radius ? strength * share_at(distance * per_pixel, falloff) : strength;
+        return Pair{ax, ay} + way * divide_or_zero(felt, distance);
+    };
+    const OperandXY center = place_of(step, force.goal);
+    step.acceleration =
+        compute_pair(step.block, pull, step.halfway.x, step.halfway.y, center.x, center.y, step.scaled(force.strength),
+                     per_radius(step, force), step.acceleration.x, step.acceleration.y);
+}
+
 } // namespace
 
 void find_halfway(Step& step) {
     const Block& block = step.block;
     // This step's flow is still being added up, and the last one's is near enough.
     const OperandXY flow = block.emitter.has(Column::flow_x) ? block.pair(Column::flow_x) : step.flow;
-    const auto go = [&](std::size_t i, V x, V y, V dt) {
-        return coasted(step, i, dt) + Pair{x, y} * (dt * splat(0.5F));
+    const auto go = [position = pair_column(block, Column::x),
+                     velocity = pair_column(block, Column::vx)](std::size_t i, V x, V y, V dt) {
+        return position[i] + (velocity[i] + Pair{x, y}) * (dt * splat(0.5F));
     };
     step.halfway = compute_pair(block, go, flow.x, flow.y, step.dt);
 }
@@ -137,9 +157,7 @@ void apply_forces(Step& step) {
     const Block& block = step.block;
     for (const Force& force : block.emitter.forces) {
         if (force.def->type == ForceType::attractor) {
-            const OperandXY center = place_of(step, force.goal);
-            push_from(step, center,
-                      times(block, times(block, step.scaled(force.strength), -1), reach(step, force, center)), 0);
+            attract(step, force);
         }
     }
     OperandXY mid_velocity;
@@ -150,7 +168,7 @@ void apply_forces(Step& step) {
                     plus(block, block.pair(Column::vx), times(block, step.acceleration, times(block, step.dt, 0.5F)));
             }
             const OperandXY center = place_of(step, force.goal);
-            const Operand speed = times(block, evaluate(force.speed, block), reach(step, force, center));
+            const Operand speed = times(block, evaluate(force.speed, block), share_of_vortex(step, force, center));
             carry_round(step, center, speed);
             turn_velocity(step, speed, mid_velocity);
         }

@@ -39,8 +39,9 @@ struct Lattice {
         const U per_column = word(0x9E3779B1);
         const U per_row = word(0x7FEB352D);
         const U top_left = round_to_low_bits(cell.x) * per_column + round_to_low_bits(cell.y) * per_row;
-        const auto fade = [](V t) { return zero_if_negligible(t * t) * t * polynomial(t, 10, -15, 6); };
-        const auto fade_slope = [](V t) { return zero_if_negligible(t * t) * polynomial(t, 30, -60, 30); };
+        // A place has had an offset added, so no `part` is small enough for its cube to be denormal.
+        const auto fade = [](V t) { return t * t * t * polynomial(t, 10, -15, 6); };
+        const auto fade_slope = [](V t) { return t * t * polynomial(t, 30, -60, 30); };
 
         // The height along one edge of the cell, and its slope.
         struct Edge {

@@ -262,23 +262,12 @@ HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... rea
     }
 }
 
-/// The same over a block, while it fetches some of what has been forecast.
-template <class Body, class... Sources>
-HWY_INLINE void sweep(const Lanes& lanes, const Body& body, const Sources&... read) {
-    const std::array upcoming = {lanes.scratch.next_to_fetch(), lanes.scratch.next_to_fetch()};
-    for (std::size_t i = 0, count = lanes.count; i < count; i += max_lanes) {
-        prefetch(upcoming[0], static_cast<std::ptrdiff_t>(i * sizeof(float)));
-        prefetch(upcoming[1], static_cast<std::ptrdiff_t>(i * sizeof(float)));
-        sweep(max_lanes, [&](std::size_t lane) MOTES_INLINE_LAMBDA { body(i + lane, read(i + lane)...); });
-    }
-}
-
 /// Calls `body(index, vectors...)` for each vector of the block, with one vector from each operand. The hot loops have
 /// only columns or only constants, and are worth copies that do without Readers.
 template <class Body, class... Operands>
 HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&... operands) {
     if ((operands.varies() && ...)) {
-        sweep(lanes, body, ColumnReader{operands.column()}...);
+        sweep(lanes.count, body, ColumnReader{operands.column()}...);
         return;
     }
     if (!(operands.varies() || ...)) {
@@ -290,7 +279,7 @@ HWY_INLINE void for_each_vector(const Lanes& lanes, Body body, const Operands&..
 
 /// The same with one copy of the loop, for a body so long that how its operands are read does not matter.
 template <class Body, class... Operands>
-HWY_INLINE void for_each_vector_plainly(const Lanes& lanes, const Body& body, const Operands&... operands) {
+HWY_INLINE void for_each_vector_plainly(const Lanes& lanes, Body body, const Operands&... operands) {
     sweep<false>(lanes.count, body, Reader(operands)...);
 }
 
@@ -420,7 +409,8 @@ HWY_INLINE OperandXY compute_pair(const Lanes& lanes, const Formula& formula, co
     OperandXY result = {lanes.scratch.take(), lanes.scratch.take()};
     const PairColumn to = {result.x.column(), result.y.column()};
     for_each_vector_plainly(
-        lanes, [&](std::size_t i, auto... in) HWY_ATTR { to.set_snapped(i, formula(i, in...)); }, operands...);
+        lanes, [to, formula](std::size_t i, auto... in) HWY_ATTR { to.set_snapped(i, formula(i, in...)); },
+        operands...);
     return result;
 }
 

@@ -77,21 +77,6 @@ struct Matrix {
     Vec2 operator*(Vec2 v) const { return {xx * v.x + xy * v.y, yx * v.x + yy * v.y}; }
 };
 
-/// Stretches of memory, each as long as a block's column, that will soon be needed. Loops take them one by one and
-/// bring them into cache as they go, so that waiting for memory and computing overlap.
-class Forecast {
-public:
-    void clear() { taken_ = count_ = 0; }
-    void add(const float* cells) { stretches_[count_++] = cells; }
-    /// `otherwise`, once all have been taken.
-    const float* take(const float* otherwise) { return taken_ < count_ ? stretches_[taken_++] : otherwise; }
-
-private:
-    std::array<const float*, 12> stretches_;
-    std::size_t count_ = 0;
-    std::size_t taken_ = 0;
-};
-
 /// Temporary columns for one block.
 class Scratch {
 public:
@@ -114,10 +99,6 @@ public:
         return column;
     }
 
-    /// For a loop to fetch. If nothing is forecast, that is a column which is in cache already.
-    const float* next_to_fetch() { return forecast.take(cells_.data()); }
-
-    Forecast forecast;
     static constexpr std::size_t padding = 80; ///< Keeps the columns from competing for one cache set.
 
 private:
