@@ -124,11 +124,13 @@ def counted_rows(program: Path) -> list[list[str]]:
 
 
 def draw_chart(rounds: list[Round], path: Path) -> None:
-    bars = {"LÖVE, to quads": "love", "a linked list": "list", "Godot 3": "godot", "motes, to quads": QUADS,
-            "motes": FOUNTAIN, "the floor": "floor"}
-    milliseconds = [median(times[work] for times in rounds) / 10 for work in bars.values()]
+    works = {"LÖVE, to quads": "love", "a linked list": "list", "Godot 3": "godot", "motes, to quads": QUADS,
+             "motes": FOUNTAIN, "the floor": "floor"}
+    times = {name: median(each[work] for each in rounds) / 10 for name, work in works.items()}
+    bars = sorted(times, key=lambda name: -times[name])
+    milliseconds = [times[name] for name in bars]
     chart, axes = plt.subplots(figsize=(7.5, 2.7), layout="constrained")
-    drawn = axes.barh(list(bars), milliseconds, color=["#e8590c" if "motes" in name else "#adb5bd" for name in bars])
+    drawn = axes.barh(bars, milliseconds, color=["#e8590c" if "motes" in name else "#adb5bd" for name in bars])
     axes.bar_label(drawn, [f"{time:.2g} ms" for time in milliseconds], padding=4)
     axes.set_title("One frame of 100,000 particles, on one thread", loc="left")
     axes.margins(x=0.1)
