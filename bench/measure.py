@@ -67,7 +67,7 @@ def godot_ns(live: int, instances: int) -> float:
 
 
 def love_ns(live: int) -> float:
-    # Mesa's driver that draws nothing allocates a buffer in each frame. Freed pages are kept, or LOVE would pay for that.
+    # Mesa's driver that draws nothing allocates a buffer in each frame. Freed pages are kept, or LÖVE would pay.
     count, microseconds = result_of(["xvfb-run", "-a", "love", str(PEERS / "love"), str(live)], GALLIUM_NOOP="1",
                                     MALLOC_MMAP_MAX_="0", MALLOC_TRIM_THRESHOLD_="2000000000")
     check_count("LÖVE", count, live)

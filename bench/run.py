@@ -111,13 +111,13 @@ def counted_rows(program: Path) -> list[list[str]]:
         frames = measure.instructions(program, work)
         rows.append(row(f"worst frame over the median, {name}", max(frames) / median(frames), 2))
     colliding = "stormy live=10000 circles="
-    still = " output=list-only"
+    one, many = (work + " output=list-only" for work in (FOUNTAIN, SMALL))
     rows += [row("100,000 particles over 10,000", over(FOUNTAIN, "fountain live=10000"), 10),
              row("2,000 instances over 200", over(SMALL, "fountain instances=200 live=10000"), 10),
              row("1,000 colliders over 100", over(colliding + "1000", colliding + "100"), 10),
-             row("drawing the fountain out of view, over in view", over(FOUNTAIN + still + " away=1", FOUNTAIN + still), None),
-             row("the same for 2,000 instances", over(SMALL + still + " away=1", SMALL + still), None),
-             row("drawing 2,000 idle instances, over busy ones", over(SMALL + still + " live=0", SMALL + still), None)]
+             row("drawing the fountain out of view, over in view", over(one + " away=1", one), None),
+             row("the same for 2,000 instances", over(many + " away=1", many), None),
+             row("drawing 2,000 idle instances, over busy ones", over(many + " live=0", many), None)]
     memory = measure.timed(program, [QUADS], 1)[QUADS]
     return rows + [row("bytes a live particle, fountain", memory["bytes"], 48),
                    row("allocations in a second of steady frames", memory["allocations"], 0)]

@@ -75,7 +75,8 @@ class Commands(CommandTest):
                 return self.motes("hash", name, "--time", 0.3, *flags).stdout
             usual = hashed()
             self.assertRegex(usual, r"^[0-9a-f]{16}\n$")
-            for flags in [("--simd", simd) for simd in last_line[1:]] + [("--fps", 23, "--camera", "9,9", "--threads", 3)]:
+            others = [("--fps", 23, "--camera", "9,9"), ("--threads", 3)]
+            for flags in [("--simd", simd) for simd in last_line[1:]] + others:
                 self.assertEqual(hashed(*flags), usual, flags)
             self.assertNotEqual(hashed("--seed", 1), usual)
 
