@@ -78,7 +78,7 @@ private:
             painter_.draw_mark(i);
             return;
         }
-        const auto cells = static_cast<std::size_t>(static_cast<int>(length) + 1);
+        const auto cells = static_cast<std::size_t>(static_cast<int>(length)) + 1;
         if (count_ + cells > enough) {
             draw();
         }
