@@ -40,12 +40,17 @@ class Row:
                 f"{figure(min(ratios))} to {figure(max(ratios))}", verdict(median(ratios), self.target, self.is_limit)]
 
 
+def sdl2_work(shape: str) -> str:
+    """It takes seconds over a frame of sprites, so it gets fewer."""
+    return f"sdl2 shape={shape}" + (" marks=5000" if PEER_OF[shape] == "pixman" else "")
+
+
 def drawing_rows() -> list[Row]:
     rows = []
     for shape, peer in PEER_OF.items():
         title = f"Canvas {shape}" if peer == "allegro4" else f"Canvas 16 px sprites, {shape}"
         rows.append(Row(title, f"canvas shape={shape}", f"{peer} shape={shape}", 3 if peer == "allegro4" else 5))
-        rows.append(Row("", f"canvas shape={shape}", f"sdl2 shape={shape}"))
+        rows.append(Row("", f"canvas shape={shape}", sdl2_work(shape)))
     return rows
 
 
@@ -66,7 +71,7 @@ ROWS = [
 
 
 def figure(number: float) -> str:
-    return f"{number:,.0f}" if number >= 20 else f"{number:.1f}" if number >= 2 else f"{number:#.3g}"
+    return f"{number:,.0f}" if number >= 100 else f"{number:#.3g}"
 
 
 def verdict(found: float, target: float | None, is_limit: bool) -> str:
@@ -95,7 +100,7 @@ def time_a_round(program: Path, has_avx2: bool) -> Round:
     times |= timed(BURSTS, "fountain live=170000")
     for shape, peer in PEER_OF.items():
         threaded = ["canvas shape=alpha threads=2"] if shape == "alpha" else []
-        times |= timed(*(f"{library} shape={shape}" for library in ("canvas", peer, "sdl2")), *threaded)
+        times |= timed(f"canvas shape={shape}", *threaded, f"{peer} shape={shape}", sdl2_work(shape))
     return times
 
 

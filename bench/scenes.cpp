@@ -51,8 +51,11 @@ public:
         lay_colliders(settings.number("circles", 0));
         const int instances = plays_ > 0 ? 0 : settings.number("instances", 1);
         for (int i = 0; i < instances; ++i) {
-            // They do not all give birth in the same tick.
-            world_.seek(world_.play(effect_, {.params = {{"rate", live_ / 1.5 / instances}}}), i % 7 / 60.0);
+            world_.play(effect_, {.params = {{"rate", live_ / 1.5 / instances}}});
+            if (i * 10 / instances !=
+                (i + 1) * 10 / instances) { // So that they do not all give birth in the same ticks.
+                world_.step();
+            }
         }
         for (int tick = 0; tick < 200; ++tick) {
             tick < 180 && plays_ == 0 ? world_.step() : step_and_draw(true);
