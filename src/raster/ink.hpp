@@ -40,7 +40,7 @@ public:
 
     /// One Dab on all of some pixels, which must be inside the clip.
     void fill(Strokes strokes, Dab dab);
-    /// One on each. `entries` is read only if they are wanted.
+    /// One on each. `entries` matter only if they are wanted.
     void lay(Strokes strokes, const ColorRow& colors, const ColorRow& entries);
 
 private:
