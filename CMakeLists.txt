@@ -3,13 +3,20 @@ project(motes VERSION 0.1.0 DESCRIPTION "A 2D particle engine for games" LANGUAG
 
 include(CMakeDependentOption)
 option(MOTES_CORE_ONLY "Build only motes::core, which needs nothing but Highway" OFF)
-cmake_dependent_option(MOTES_BUILD_TOOLS "Build motes::bake, the motes command and the examples" ${PROJECT_IS_TOP_LEVEL}
+cmake_dependent_option(MOTES_BUILD_TOOLS "Build the motes command and the examples" ${PROJECT_IS_TOP_LEVEL}
                        "NOT MOTES_CORE_ONLY" OFF)
-cmake_dependent_option(MOTES_BUILD_IMPORT "Build motes::import, which the tools need too" OFF
-                       "NOT MOTES_CORE_ONLY;NOT MOTES_BUILD_TOOLS" ${MOTES_BUILD_TOOLS})
+foreach(part import bake)
+    string(TOUPPER ${part} upper)
+    cmake_dependent_option(MOTES_BUILD_${upper} "Build motes::${part}, and fetch any library that it lacks" OFF
+                           "NOT MOTES_CORE_ONLY;NOT MOTES_BUILD_TOOLS" ${MOTES_BUILD_TOOLS})
+endforeach()
 option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MOTES_INSTALL "Build every part that can be built, and install them" ${PROJECT_IS_TOP_LEVEL})
+option(MOTES_FETCH "Fetch the libraries that are not installed" ON)
+set(MOTES_HEADERS "" CACHE PATH "For a cross build: a folder that holds hwy/, toml++/, fmt/ and stb/")
 cmake_dependent_option(MOTES_ALWAYS_OPTIMIZE "Optimise motes even in a game's unoptimised builds" ON
                        "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)
+option(MOTES_UNITY_BUILD "Compile sources in groups, which makes a first build quicker" ON)
 option(MOTES_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(MOTES_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
@@ -18,16 +25,40 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
+# In a game's project every part is declared, and those that the game links are then given their libraries and built.
+set(motes_is_on_demand ON)
+if(PROJECT_IS_TOP_LEVEL OR MOTES_INSTALL OR MOTES_BUILD_TOOLS OR MOTES_BUILD_TESTS)
+    set(motes_is_on_demand OFF)
+endif()
+
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
+if(MOTES_BUILD_TOOLS) # The player's SDL may have to be fetched, and the adapter then shares it.
+    add_library(motes_window INTERFACE)
+    motes_link(motes_window INTERFACE SDL2)
+endif()
 add_subdirectory(src)
 if(NOT MOTES_CORE_ONLY)
     add_subdirectory(adapters)
 endif()
+get_property(motes_parts GLOBAL PROPERTY motes_parts)
+foreach(part IN LISTS motes_parts)
+    string(TOUPPER ${part} upper)
+    if(MOTES_BUILD_${upper} OR NOT motes_is_on_demand)
+        motes_provide(${part})
+    endif()
+endforeach()
+if(motes_is_on_demand)
+    cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL motes_provide_parts_in_use)
+endif()
+
 if(MOTES_BUILD_TOOLS)
     add_subdirectory(cli)
     add_subdirectory(examples)
+endif()
+if(MOTES_INSTALL)
+    include(cmake/install.cmake)
 endif()
 if(MOTES_BUILD_TESTS)
     enable_testing()

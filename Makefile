@@ -5,11 +5,14 @@ MOTES := build/release/bin/motes
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 CLASSICS := force_field gem_shards slime fireball rain snow
 
-.PHONY: build test bench demo game docs golden lint format clean configure
+.PHONY: build package test bench demo game docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
-	cmake --build --preset release --target motes_cli motes_c examples
+	cmake --build --preset release --target motes_installable examples
+
+package: build
+	cpack --config build/release/CPackConfig.cmake -B build/package
 
 test:
 	@scripts/install-packages build test
@@ -20,7 +23,7 @@ test:
 bench:
 	@scripts/install-packages build test bench
 	cmake --preset release --log-level=WARNING
-	cmake --build --preset release --target motes_cli bench_frames
+	cmake --build --preset release --target motes_cli motes_love bench_frames
 	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
 
 demo: build

@@ -1,17 +1,28 @@
 # An adapter sees only the public headers, as a game's own would.
 function(motes_add_adapter name)
-    motes_add_library(${name} STATIC ${ARGN})
-    target_include_directories(motes_${name} PUBLIC include)
+    motes_libraries_of(${name} library)
+    if(library AND NOT motes_is_on_demand)
+        motes_find(${library} found)
+        if(NOT found)
+            message(STATUS "motes::${name} is left out: ${library} was not found")
+            return()
+        endif()
+    endif()
+    motes_add_library(${name} ${ARGN})
+    target_include_directories(motes_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     target_link_libraries(motes_${name} PUBLIC motes::core)
 endfunction()
 
 motes_add_adapter(opengl opengl/program.cpp opengl/renderer.cpp)
-
-# It must draw with the game's own copy of SDL, so none is fetched for it.
-if(NOT TARGET SDL2::SDL2)
-    find_package(SDL2 2.0.18 CONFIG QUIET)
+motes_add_adapter(allegro4 allegro4/renderer.cpp)
+motes_add_adapter(allegro5 allegro5/renderer.cpp)
+motes_add_adapter(sdl2 sdl/overlay.cpp sdl/painter.cpp sdl/sdl2.cpp)
+motes_add_adapter(sdl3 sdl/overlay.cpp sdl/painter.cpp sdl/sdl3.cpp)
+if(TARGET motes_sdl3)
+    target_compile_definitions(motes_sdl3 PRIVATE MOTES_SDL3)
 endif()
-if(TARGET SDL2::SDL2)
-    motes_add_adapter(sdl2 sdl2/overlay.cpp sdl2/renderer.cpp)
-    target_link_libraries(motes_sdl2 PUBLIC SDL2::SDL2)
+
+# Its C library must be whole in one file.
+if(NOT motes_is_on_demand AND NOT BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
+    add_subdirectory(love)
 endif()

@@ -1,14 +1,15 @@
 add_executable(bench_time time.cpp)
 motes_configure(bench_time)
 target_compile_definitions(bench_time PRIVATE MOTES_FOUNTAIN="${CMAKE_CURRENT_SOURCE_DIR}/fountain.toml")
-target_link_libraries(bench_time PRIVATE motes::motes motes_fmt)
+target_link_libraries(bench_time PRIVATE motes::motes)
+motes_include(bench_time fmt)
 
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
-    pkg_check_modules(MOTES_PEERS QUIET IMPORTED_TARGET allegro pixman-1)
+    pkg_check_modules(MOTES_PEERS QUIET IMPORTED_TARGET allegro libhwy pixman-1)
 endif()
 if(NOT MOTES_PEERS_FOUND)
-    message(STATUS "bench_frames is left out: it needs pkg-config, Allegro 4 and pixman")
+    message(STATUS "bench_frames is left out: it needs pkg-config, Allegro 4, pixman and Highway's library")
     return()
 endif()
 add_executable(bench_frames drawing.cpp frames.cpp scenes.cpp work.cpp peers/allegro4.cpp peers/floor.cpp
@@ -16,8 +17,8 @@ add_executable(bench_frames drawing.cpp frames.cpp scenes.cpp work.cpp peers/all
 motes_configure(bench_frames)
 target_include_directories(bench_frames PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(bench_frames PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" SDL_MAIN_HANDLED)
-target_link_libraries(bench_frames PRIVATE motes::motes motes_fmt motes_highway nlohmann_json::nlohmann_json SDL2::SDL2
-                      PkgConfig::MOTES_PEERS)
+target_link_libraries(bench_frames PRIVATE motes::motes motes_window PkgConfig::MOTES_PEERS)
+motes_include(bench_frames fmt json)
 
 # Nothing is timed: each kind of work must pass its own checks, and one that is not done must fail them.
 add_test(NAME bench_checks COMMAND bench_frames 0 "fountain live=20000 output=quads threads=2" "stormy live=5000 circles=20"

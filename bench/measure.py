@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -66,9 +67,17 @@ def godot_ns(live: int, instances: int) -> float:
     return godot(["godot3-server"], "time.gd", live, instances) * 1000 / live
 
 
-def love_ns(live: int) -> float:
-    # Mesa's driver that draws nothing allocates a buffer in each frame. Freed pages are kept, or LÖVE would pay.
-    count, microseconds = result_of(["xvfb-run", "-a", "love", str(PEERS / "love"), str(live)], GALLIUM_NOOP="1",
-                                    MALLOC_MMAP_MAX_="0", MALLOC_TRIM_THRESHOLD_="2000000000")
+def love_ns(live: int, module: Path | None = None) -> float:
+    """On the motes module in that folder, if there is one."""
+    effect = {"MOTES_EFFECT": (PEERS.parent / "fountain.toml").read_text()} if module else {}
+    with tempfile.TemporaryDirectory() as game:
+        shutil.copytree(PEERS / "love", game, dirs_exist_ok=True)
+        if module:
+            shutil.copytree(module, Path(game) / "motes")
+        # Mesa's driver that draws nothing allocates a buffer for each upload, and with its thread never frees one.
+        # Without that thread, and with freed pages kept, neither pays for fresh memory in each frame.
+        count, microseconds = result_of(["xvfb-run", "-a", "love", game, str(live)], GALLIUM_NOOP="1",
+                                        GALLIUM_THREAD="0", MALLOC_MMAP_MAX_="0", MALLOC_TRIM_THRESHOLD_="2000000000",
+                                        **effect)
     check_count("LÖVE", count, live)
     return microseconds * 1000 / count

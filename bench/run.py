@@ -61,6 +61,7 @@ ROWS = [
     Row("the same on AVX2", AVX2, "godot", 40),
     Row("fountain 1M, step + list", MILLION, "floor live=1000000", 1.7, True),
     Row("fountain 100k, step + quads", QUADS, "love", 80),
+    Row("the same inside LÖVE, update + draw", "love module", "love", 10),
     Row("2,000 instances of 50, step + list", SMALL, "godot small", 40),
     Row("1,000 bursts of 20 in each tick", BURSTS, "fountain live=170000", 2, True, "the fountain at 170k"),
     Row("turbulence, an attractor and tiles", "stormy", FOUNTAIN, 5, True, "the fountain"),
@@ -96,6 +97,7 @@ def time_a_round(program: Path, has_avx2: bool) -> Round:
     times |= timed(FOUNTAIN, "floor", "list", "stormy", *([AVX2] if has_avx2 else []))
     times |= {"godot small": measure.godot_ns(100000, 2000)} | timed(SMALL)
     times |= {"love": measure.love_ns(100000)} | timed(QUADS)
+    times |= {"love module": measure.love_ns(100000, program.parent.parent / "love/motes")}
     times |= timed(MILLION, MILLION + " threads=2", "floor live=1000000")
     times |= timed(BURSTS, "fountain live=170000")
     for shape, peer in PEER_OF.items():

@@ -83,7 +83,7 @@ void measure_seeks(const char* name, const Effect& effect, double lifetime) {
 
 } // namespace
 
-int main() {
+int main() try {
     const Effect fountain = load_effect(MOTES_FOUNTAIN).value();
     fmt::print("{:<34} {:>8} {:>9} {:>6} {:>8}\n", "snapshot, over a memcpy", "live", "memcpy us", "save", "restore");
     measure_snapshots("one instance", fountain, 1, 66667, 66667);
@@ -100,4 +100,7 @@ int main() {
     measure_seeks("in cycles of 0.1 s", compile(pulsed).value(), 2);
     pulsed.emitters[0].duration = range(0.05, 0.15);
     measure_seeks("in cycles of a random length", compile(pulsed).value(), 2);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bench_time: %s\n", error.what());
+    return 1;
 }

@@ -3,5 +3,7 @@ add_executable(motes_cli
     render.cpp scene.cpp watched_effect.cpp window.cpp)
 motes_configure(motes_cli)
 set_target_properties(motes_cli PROPERTIES OUTPUT_NAME motes)
-target_link_libraries(motes_cli PRIVATE motes::motes motes::bake motes::import CLI11::CLI11 motes_fmt SDL2::SDL2 motes_stb)
+target_link_libraries(motes_cli PRIVATE motes::motes motes::bake motes::import motes_window)
+motes_link(motes_cli PRIVATE CLI11)
+motes_include(motes_cli fmt stb)
 target_compile_definitions(motes_cli PRIVATE SDL_MAIN_HANDLED)

@@ -16,7 +16,6 @@ namespace motes::cli {
 namespace {
 
 constexpr double largest_number = 1e9;
-constexpr int largest_side = 16384;
 
 template <class T>
 std::optional<T> read_all_of(std::string_view text) {

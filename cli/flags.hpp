@@ -12,6 +12,8 @@
 
 namespace motes::cli {
 
+inline constexpr int largest_side = 16384; ///< Of a picture or a window, in pixels.
+
 /// Ends the program with status 1. The text is printed as it is.
 struct BadInput : std::runtime_error {
     explicit BadInput(const Diagnostics& diagnostics) : std::runtime_error(to_string(diagnostics)) {}

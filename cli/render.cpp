@@ -14,7 +14,6 @@ constexpr double default_fps = 30;
 constexpr double endless_seconds = 3;
 constexpr double longest_one_shot = 10;
 constexpr double most_frames = 100000;
-constexpr int largest_side = 16384;
 
 double natural_length(const Effect& effect, const SceneFlags& flags, const PreviewDef& preview) {
     if (flags.seconds || preview.seconds) {

@@ -1,15 +1,20 @@
 # Settings that every target of this project shares. None of them reaches a game's own code.
 function(motes_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF
+                                               UNITY_BUILD ${MOTES_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /fp:precise
+                               $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         # A fused multiply-add rounds once instead of twice, so results would depend on the machine having one.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -fno-fast-math -ffp-contract=off)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 warns falsely of any "text" + std::string.
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND MOTES_UNITY_BUILD) # It takes each joined source for a header.
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
     endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
         # On Windows, GCC spills AVX registers as if the stack were aligned for them, and it is not (GCC bug 54412).
@@ -24,15 +29,38 @@ function(motes_configure target)
     endif()
 endfunction()
 
-# In a game's project, a library is built only if the game links it.
-function(motes_add_library name type)
-    add_library(motes_${name} ${type} ${ARGN})
-    add_library(motes::${name} ALIAS motes_${name})
-    motes_configure(motes_${name})
-    set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                                                   EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+# Adds motes::<name>: static, unless BUILD_SHARED_LIBS is on or the sources start with SHARED. In a game's project, it
+# is built only if the game links it.
+function(motes_add_library name)
+    set(target motes_${name})
+    add_library(${target} ${ARGN})
+    add_library(motes::${name} ALIAS ${target})
+    set_property(GLOBAL APPEND PROPERTY motes_parts ${name})
+    motes_configure(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} EXCLUDE_FROM_ALL ${motes_is_on_demand}
+                                               POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                               PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     if(MOTES_ALWAYS_OPTIMIZE) # Unoptimised SIMD wrappers are some twenty times slower.
-        target_compile_options(motes_${name} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
+        target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
     endif()
-    target_include_directories(motes_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT MOTES_WARNINGS_AS_ERRORS) # The game's choice of warnings is for its own code.
+        target_compile_options(${target} PRIVATE -w)
+    endif()
+    if(NOT MSVC AND NOT EMSCRIPTEN AND NOT name STREQUAL core) # Even in a game that has turned them off.
+        target_compile_options(${target} PRIVATE -fexceptions -frtti)
+    endif()
+    if(BUILD_SHARED_LIBS AND NOT name STREQUAL c)
+        # The parts call on each other's insides, so all of namespace motes is exported. The ABI is each release's own.
+        set_target_properties(${target} PROPERTIES
+                              CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN ON WINDOWS_EXPORT_ALL_SYMBOLS ON
+                              VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION})
+        if(LINUX)
+            target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+            target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/exports.map)
+        endif()
+    endif()
+    if(NOT MSVC) # With -ffast-math, GCC 12 would have a shared library flush denormals for its whole process.
+        target_link_options(${target} PRIVATE -fno-fast-math)
+    endif()
 endfunction()

@@ -11,7 +11,12 @@ add_custom_target(examples)
 motes_add_example(canvas SOURCES canvas.cpp LINK motes::motes)
 motes_add_example(c SOURCES c99.c LINK motes::c)
 motes_add_example(sdl2 SOURCES sdl2.cpp LINK motes::motes motes::sdl2)
-motes_add_example(opengl SOURCES opengl.cpp LINK motes::motes motes::opengl SDL2::SDL2)
+motes_add_example(opengl SOURCES opengl.cpp LINK motes::motes motes::opengl motes_window)
+foreach(adapter sdl3 allegro4 allegro5)
+    if(TARGET motes::${adapter})
+        motes_add_example(${adapter} SOURCES ${adapter}.cpp LINK motes::motes motes::${adapter})
+    endif()
+endforeach()
 motes_add_example(game
     SOURCES game/art.cpp game/game.cpp game/level.cpp game/main.cpp game/paint.cpp game/particles.cpp game/script.cpp
     LINK motes::motes motes::sdl2)

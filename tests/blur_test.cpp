@@ -4,10 +4,10 @@
 namespace motes::test {
 namespace {
 
-constexpr View view = {.width = 67, .height = 45};
+constexpr View blurred_view = {.width = 67, .height = 45};
 
-const char* const spray = "rate = 200\nlife = [0.2, 0.6]\nspeed = [20, 120]\ndraw = 'circle'\nsize = [1, 7]\n"
-                          "color = { between = ['#20104020', '#ffffffff'], per_channel = true }";
+const char* const droplets = "rate = 200\nlife = [0.2, 0.6]\nspeed = [20, 120]\ndraw = 'circle'\nsize = [1, 7]\n"
+                             "color = { between = ['#20104020', '#ffffffff'], per_channel = true }";
 
 // Every pixel of the view, in doubles, with the whole kernel applied at once.
 class PlainBlur {
@@ -16,13 +16,16 @@ public:
 
     void step(const DrawList& list) {
         std::vector<Color> particles(pixels.size(), {0, 0, 0, 0});
-        Canvas::create({.width = view.width, .height = view.height, .pixels = particles.data()}).value().draw(list);
+        Canvas::create({.width = blurred_view.width, .height = blurred_view.height, .pixels = particles.data()})
+            .value()
+            .draw(list);
         const double kept = def_.feedback > 0 ? std::pow(1.0 / 16, 1 / (60 * def_.feedback)) : 0;
         std::vector<Rgba> covered(pixels.size());
         for_each_place([&](int x, int y) {
             const int from_x = x - static_cast<int>(def_.drift.x / 60);
             const int from_y = y - static_cast<int>(def_.drift.y / 60);
-            const bool is_inside = from_x >= 0 && from_x < view.width && from_y >= 0 && from_y < view.height;
+            const bool is_inside =
+                from_x >= 0 && from_x < blurred_view.width && from_y >= 0 && from_y < blurred_view.height;
             Rgba old = is_inside ? pixels[place(from_x, from_y)] : Rgba{};
             for (double& level : old) {
                 level = std::max(level * kept - (1 - kept) / 15, 0.0);
@@ -45,18 +48,18 @@ public:
     }
 
     static std::size_t place(int x, int y) {
-        return static_cast<std::size_t>(std::clamp(y, 0, view.height - 1)) * view.width +
-               std::clamp(x, 0, view.width - 1);
+        return static_cast<std::size_t>(std::clamp(y, 0, blurred_view.height - 1)) * blurred_view.width +
+               std::clamp(x, 0, blurred_view.width - 1);
     }
 
     template <class Visit>
     static void for_each_place(const Visit& visit) {
-        for (int i = 0; i < view.width * view.height; ++i) {
-            visit(i % view.width, i / view.width);
+        for (int i = 0; i < blurred_view.width * blurred_view.height; ++i) {
+            visit(i % blurred_view.width, i / blurred_view.width);
         }
     }
 
-    std::vector<Rgba> pixels = std::vector<Rgba>(std::size_t{view.width} * view.height);
+    std::vector<Rgba> pixels = std::vector<Rgba>(std::size_t{blurred_view.width} * blurred_view.height);
 
 private:
     BlurDef def_;
@@ -78,12 +81,12 @@ TEST(Blur, MatchesThePlainReferenceOnEveryInstructionSet) {
         std::set<std::vector<std::uint8_t>> outcomes;
         for (const std::string_view simd : simd_names()) {
             World world({.simd = std::string(simd)});
-            world.play(emitter(spray));
+            world.play(emitter(droplets));
             Blur blur = Blur::create(def).value();
             PlainBlur plain(def, kernel);
             for (int tick = 0; tick < 130; ++tick) {
                 world.step();
-                const DrawList list = list_of(world, view);
+                const DrawList list = list_of(world, blurred_view);
                 ASSERT_TRUE(blur.update(list));
                 if (!outcomes.empty()) {
                     continue;
@@ -93,7 +96,7 @@ TEST(Blur, MatchesThePlainReferenceOnEveryInstructionSet) {
                 const int margin = def.radius > 1 ? 6 : 0;
                 PlainBlur::for_each_place([&](int x, int y) {
                     const std::size_t i = PlainBlur::place(x, y);
-                    if (std::min({x, y, view.width - 1 - x, view.height - 1 - y}) >= margin) {
+                    if (std::min({x, y, blurred_view.width - 1 - x, blurred_view.height - 1 - y}) >= margin) {
                         ASSERT_LE(error_of(blur.picture().pixels[i], plain.pixels[i]), 1.5)
                             << x << "," << y << " at " << tick;
                     }
@@ -151,7 +154,7 @@ std::vector<Color> filmed(const std::string& keys, double fps, double first = 0,
     for (int frame = 1; frame <= 1.5 * fps; ++frame) {
         world.advance(1 / fps);
         for (int i = 0; i < repeats && frame / fps >= first; ++i) {
-            blur.update(list_of(world, view));
+            blur.update(list_of(world, blurred_view));
         }
     }
     return blur.picture().pixels;
@@ -162,19 +165,19 @@ TEST(Blur, FeedbackRunsOnTheWorldsTimeAndNotOnFrames) {
     for (const double fps : {10, 30, 144}) {
         EXPECT_EQ(filmed(still, fps), filmed(still, 60)) << fps;
     }
-    EXPECT_EQ(filmed(spray, 60, 0, 3), filmed(spray, 60));
-    EXPECT_EQ(filmed(spray, 240), filmed(spray, 60));
+    EXPECT_EQ(filmed(droplets, 60, 0, 3), filmed(droplets, 60));
+    EXPECT_EQ(filmed(droplets, 240), filmed(droplets, 60));
 }
 
 TEST(Blur, ItsLeadInGivesExactlyWhatAllOfThePastWould) {
     const double lead_in = Blur::create({.feedback = 0.25F}).value().lead_in();
     EXPECT_EQ(lead_in, 1);
-    EXPECT_EQ(filmed(spray, 60, 1.5 - lead_in), filmed(spray, 60));
-    EXPECT_NE(filmed(spray, 60, 1.4), filmed(spray, 60));
+    EXPECT_EQ(filmed(droplets, 60, 1.5 - lead_in), filmed(droplets, 60));
+    EXPECT_NE(filmed(droplets, 60, 1.4), filmed(droplets, 60));
 }
 
 TEST(Blur, ItsPictureStaysInTheWorldAsTheCameraMovesAndZoomsAndGoesWhenTimeJumps) {
-    const DrawList flash = list_of(with(single("draw = 'square'\nsize = 3")), view);
+    const DrawList flash = list_of(with(single("draw = 'square'\nsize = 3")), blurred_view);
     Blur blur = Blur::create({.radius = 0, .feedback = 1}).value();
     blur.update(flash, 5);
     EXPECT_EQ(blur.region(), (Region{32, 21, 3, 3}));
@@ -196,9 +199,9 @@ TEST(Blur, TakesItsLayersPlaceOverTheGamesPictureInEveryBlend) {
     constexpr Color game = {90, 100, 110};
     for (const auto& [blend, name] : blend_modes) {
         Blur blur = Blur::create({.blend = blend, .min_layer = 0, .max_layer = 0}).value();
-        const DrawList list = list_of(world, view);
+        const DrawList list = list_of(world, blurred_view);
         blur.update(list);
-        Canvas canvas = Canvas::create({.width = view.width, .height = view.height}).value();
+        Canvas canvas = Canvas::create({.width = blurred_view.width, .height = blurred_view.height}).value();
         canvas.clear(game);
         canvas.draw(list, blur);
         const auto expected = [&, mode = blend](double share, Color under) {
@@ -218,11 +221,11 @@ TEST(Blur, HeatRunsThroughItsRampInTrueColourAndAll256Indices) {
         palette.push_back({static_cast<std::uint8_t>(i / 2 * 2), 9, 9}); // Pairs look alike.
         entries.emplace_back(i);
     }
-    const DrawList list = list_of(with(single("draw = 'circle'\nsize = 20")), view);
+    const DrawList list = list_of(with(single("draw = 'circle'\nsize = 20")), blurred_view);
     Blur plain = Blur::create({.radius = 9}).value();
     Blur stepped = Blur::create({.radius = 9, .colors = steps(entries)}, palette).value();
     Blur smooth = Blur::create({.radius = 9, .colors = gradient({Color{200, 0, 0}, Color{0, 0, 100}})}).value();
-    Canvas canvas = Canvas::create({view.width, view.height, PixelFormat::indexed8, palette}).value();
+    Canvas canvas = Canvas::create({blurred_view.width, blurred_view.height, PixelFormat::indexed8, palette}).value();
     for (Blur* blur : {&plain, &stepped, &smooth}) {
         blur->update(list);
     }
@@ -244,7 +247,7 @@ TEST(Blur, AnEffectsOwnFollowsItsInstancesLayer) {
     const Effect fire = load_builtin_effect("fire").value();
     for (const int layer : {0, 5}) {
         Blur blur = Blur::create(fire, layer).value();
-        blur.update(list_of(with(fire, {.layer = 5}), view));
+        blur.update(list_of(with(fire, {.layer = 5}), blurred_view));
         EXPECT_EQ(blur.region().width > 0, layer == 5);
     }
     EXPECT_FALSE(Blur::create(single("")));

@@ -6,10 +6,10 @@
 namespace motes::test {
 namespace {
 
-const Resources tall = {.images = {{"tall", {1, 5, std::vector(5, white)}}}};
+const Resources tall_sprite = {.images = {{"tall", {1, 5, std::vector(5, white)}}}};
 
 // Each reaches past its particles' centres in a way of its own.
-const std::vector<std::string> looks = {
+const std::vector<std::string> bounded_looks = {
     "",
     "draw = 'circle'\nsize = { curve = [1, 14, 2], scale = [0.5, 1.5] }",
     "draw = 'square'\nsize = { from = 2, to = '$big', curve = 'out_elastic' }\nspin = 200",
@@ -30,7 +30,7 @@ const std::vector<std::string> looks = {
 // Plays it with a scale, turn and flip, and emits one oversized particle by hand.
 Instance stage(World& world, const std::string& look, int ticks) {
     const Effect effect =
-        emitter("name = 'a'\nrate = 40\nlife = 0.6\nspeed = [20, 60]\n" + look, "[params]\nbig = 3", tall);
+        emitter("name = 'a'\nrate = 40\nlife = 0.6\nspeed = [20, 60]\n" + look, "[params]\nbig = 3", tall_sprite);
     const Instance instance =
         world.play(effect, {.rotation = 35, .scale = 1.5F, .flip_x = true, .params = {{"big", 11}}});
     for (int tick = 0; tick < ticks; ++tick) {
@@ -44,7 +44,7 @@ Instance stage(World& world, const std::string& look, int ticks) {
 }
 
 TEST(Bounds, HoldAllThatIsDrawn) {
-    for (const std::string& look : looks) {
+    for (const std::string& look : bounded_looks) {
         for (const int ticks : {1, 20, 45}) {
             World world;
             const Bounds box = world.bounds(stage(world, look, ticks)).value();
@@ -85,7 +85,7 @@ TEST(Bounds, AreEndlessWhereTheCameraDecidesWhatIsDrawn) {
 TEST(Culling, SmallViewsSideBySideShowWhatOneLargeViewDoes) {
     constexpr int side = 8;
     constexpr int reach = 128;
-    for (const std::string& look : looks) {
+    for (const std::string& look : bounded_looks) {
         World world;
         stage(world, look, 45);
         Pixels pieced;

@@ -1,4 +1,4 @@
-// The C++ in the README and the docs, compiled as it stands and run.
+// The C++ in the docs, compiled as it stands and run. The README's is built by installed_test.py.
 #include "support.hpp"
 
 #include "first-effect_1.inc"
@@ -20,11 +20,6 @@ class Docs : public testing::Test {
 protected:
     void SetUp() override { std::filesystem::current_path(MOTES_SOURCE_DIR); }
 };
-
-TEST_F(Docs, TheReadmeExampleDrawsAFire) {
-#include "README_1.inc"
-    EXPECT_GT(lit(canvas.to_image()).size(), 100U);
-}
 
 TEST_F(Docs, AForeignEffectLoads) {
 #include "importing_1.inc"
@@ -97,9 +92,6 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     const std::map<std::string, std::string> archive = {
         {"fx/leaves.toml", "[[emitter]]\nrate = 1\ndraw = 'sprite'\nsprite = 'leaf.png'"}};
     std::vector<std::uint8_t> screen(std::size_t{128} * 128, 0);
-    std::size_t triangles = 0;
-    const auto draw_triangles = [&](auto /*vertices*/, auto indices, const Sprite* /*sprite*/, Blend /*blend*/,
-                                    Filter /*filter*/) { triangles += indices.size() / 3; };
 
 #include "in-a-game_1.inc"
 #include "in-a-game_2.inc"
@@ -115,8 +107,6 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
 #include "in-a-game_8.inc"
 #include "renderers_1.inc"
     EXPECT_GT(std::count(screen.begin(), screen.end(), 12), 0);
-#include "renderers_2.inc"
-    EXPECT_GT(triangles, 10U);
 #include "in-a-game_9.inc"
     run(world, 6);
     const Particle moth = world.particles().back();

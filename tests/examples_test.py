@@ -132,11 +132,43 @@ class Minimal(DisplayTest):
         self.xdotool("key", "Escape")
         self.assertEqual(example.wait(timeout=30), 0)
 
+    def example(self, name, *arguments):
+        if not (BIN / f"example_{name}").exists():
+            self.skipTest(f"example_{name} was not built, for want of its library")
+        return self.start(BIN / f"example_{name}", *arguments, env=self.environment)
+
+    def quit(self, example):
+        self.xdotool("mousemove", 300, 300, "keydown", "Escape")
+        self.assertEqual(example.wait(timeout=30), 0)
+        self.xdotool("keyup", "Escape")
+
+    def test_sdl3(self):
+        example = self.example("sdl3")
+        self.wait_for(PICO8[10], lambda box: box and box[0] > 250)
+        self.xdotool("mousemove", 100, 400, "click", "--repeat", 3, 1)
+        self.wait_for(PICO8[10], lambda box: box and box[0] < 130 and box[3] > 370)
+        self.quit(example)
+
+    def test_allegro5(self):
+        example = self.example("allegro5")
+        self.wait_for(PICO8[10], lambda box: box and box[0] > 200)
+        self.xdotool("mousemove", 90, 380, "sleep", 0.1, "mousemove", 100, 400)
+        self.wait_for(PICO8[10], lambda box: box and box[2] < 200 and box[1] > 300)
+        self.quit(example)
+
+    def test_allegro4_rains_and_snows_but_not_in_the_ground_at_each_depth(self):
+        # The rain and the snow, as Allegro shows them on a screen of 24 bits.
+        for depth, colours in ((8, [(40, 174, 255), (255, 243, 235)]), (16, [(41, 174, 255), (255, 242, 239)]),
+                               (32, [PICO8[12], PICO8[7]])):
+            example = self.example("allegro4", str(depth))
+            for colour in colours:
+                self.wait_for(colour, lambda box: box and box[2] - box[0] > 600 and box[1] < 20 and 300 < box[3] < 440)
+            self.quit(example)
+
     def test_opengl(self):
         example = self.start(BIN / "example_opengl", env=self.environment)
         self.wait_for((255, 255, 255), lambda box: box and box[3] < 240)  # Sparks add up to white.
-        self.xdotool("mousemove", 300, 300, "keydown", "Escape")
-        self.assertEqual(example.wait(timeout=30), 0)
+        self.quit(example)
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ class Project(CommandTest):
                                ("src/sim", "<fstream>"), ("src/io", '"sim/pool.hpp"'),
                                ("src/base", '"../sim/pool.hpp"'), ("src/effect", "<fmt/format.h>"),
                                ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>"),
-                               ("src/capi", '"base/hash.hpp"'), ("adapters/sdl2", '"base/color.hpp"'),
+                               ("src/capi", '"base/hash.hpp"'), ("adapters/sdl", '"base/color.hpp"'),
                                ("adapters/opengl", "<SDL.h>"), ("examples", '"sim/pool.hpp"')):
             path = self.folder / self.write(f"{folder}/wrong.hpp", f"#include {header}\n")
             self.assertFalse(passes(), (folder, header))

@@ -6,11 +6,11 @@
 namespace motes::test {
 namespace {
 
-constexpr View wide = {.width = 600, .height = 600};
+constexpr View wide_view = {.width = 600, .height = 600};
 
 using Ribbon = std::vector<Mark>;
 
-std::vector<Ribbon> ribbons_in(const World& world, const View& view = wide) {
+std::vector<Ribbon> ribbons_in(const World& world, const View& view = wide_view) {
     std::vector<Ribbon> ribbons;
     const DrawList list = list_of(world, view);
     for (const Batch& batch : list.batches()) {
@@ -100,7 +100,7 @@ TEST(Ribbons, SizeScaleTapersOneByTheTimeOfBirth) {
     EXPECT_GE(world.bounds(sword).value_or(Bounds()).max.y, 22);
 
     const auto circle = [](const std::string& size) {
-        return lit(picture(with(single("draw = 'circle'\n" + size)), wide));
+        return lit(picture(with(single("draw = 'circle'\n" + size)), wide_view));
     };
     EXPECT_EQ(circle("size = 3\nsize_scale = { x = 5 }"), circle("size = 15"));
 }
@@ -110,13 +110,13 @@ TEST(Ribbons, AnUnseenParentLeavesOnlyItsTrail) {
     World world;
     const Instance alone = world.play(single(parent));
     run(world, 30);
-    EXPECT_TRUE(list_of(world, wide).batches().empty() && !world.bounds(alone));
+    EXPECT_TRUE(list_of(world, wide_view).batches().empty() && !world.bounds(alone));
     EXPECT_EQ(world.particles().size(), 1U);
 
     world.play(emitter(parent + "bursts = [{ count = 1 }]\nspawn = [{ on = 'path', emitter = 't', rate = 9 }]\n"
                                 "[[emitter]]\nname = 't'\ndraw = 'ribbon'"));
     run(world, 30);
-    EXPECT_EQ(list_of(world, wide).batches().size(), 1U);
+    EXPECT_EQ(list_of(world, wide_view).batches().size(), 1U);
     EXPECT_TRUE(is_near(middle(ribbons_in(world).at(0).back()), 30, 1e-3));
 }
 

@@ -6,12 +6,11 @@
 namespace motes::test {
 namespace {
 
-constexpr Color red = {255, 0, 0};
 constexpr Color blue = {0, 0, 255};
-constexpr Color clear = {9, 9, 9, 0};
-const Image logo = {3, 2, {red, clear, blue, clear, {0, 255, 0, 85}, clear}};
+constexpr Color unseen = {9, 9, 9, 0};
+const Image logo = {3, 2, {red, unseen, blue, unseen, {0, 255, 0, 85}, unseen}};
 const Resources pictures = {.images = {{"logo", logo},
-                                       {"blank", {1, 1, {clear}}},
+                                       {"blank", {1, 1, {unseen}}},
                                        {"photo", {2, 1, {black, white}}},
                                        {"huge", {1025, 1024, std::vector(std::size_t{1025} * 1024, white)}}},
                             .textures = {{"gpu", {1, 4, 4}}},

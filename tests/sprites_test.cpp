@@ -6,7 +6,6 @@
 namespace motes::test {
 namespace {
 
-constexpr Color red = {255, 0, 0};
 constexpr Color green = {0, 255, 0};
 const Image sheet = {4, 2, {red, green, white, white, red, green, white, red}};
 constexpr Texture on_gpu = {.handle = 77, .width = 4, .height = 2};

@@ -5,14 +5,14 @@
 namespace motes::test {
 namespace {
 
-constexpr int width = 93;
-constexpr int height = 71;
-constexpr detail::Cells clip = {3, 2, width - 5, height - 4};
+constexpr int canvas_width = 93;
+constexpr int canvas_height = 71;
+constexpr detail::Cells canvas_clip = {3, 2, canvas_width - 5, canvas_height - 4};
 
 const std::string sprites = "[[sprite]]\nname = 'odd'\npixels = ['#1.23', '45678', '.9ab#']\npalette = 'pico8'\n"
                             "[[sprite]]\nname = 'two'\npixels = ['12|#.', '34|56']\npalette = 'pico8'\n";
 
-const std::vector<std::string> looks = {
+const std::vector<std::string> stamped_looks = {
     "",
     "draw = 'circle'\nsize = [0, 40]",
     "draw = 'streak'\nspeed = [0, 3000]\nsize = { pick = [0, 0.3, 1, 1, 1, 1.4, 1.5] }",
@@ -35,13 +35,13 @@ std::vector<std::uint8_t> speckled(std::size_t bytes) {
 
 void compare(const DrawList& list, PixelFormat format, const std::string& keys) {
     const std::span<const Color> pico8 = named_palette("pico8");
-    const std::ptrdiff_t pitch = (format == PixelFormat::rgba8 ? 4 : 1) * width + 1; // Rows are not aligned.
-    std::vector<std::uint8_t> found = speckled(static_cast<std::size_t>(pitch * height));
+    const std::ptrdiff_t pitch = (format == PixelFormat::rgba8 ? 4 : 1) * canvas_width + 1; // Rows are not aligned.
+    std::vector<std::uint8_t> found = speckled(static_cast<std::size_t>(pitch * canvas_height));
     std::vector<std::uint8_t> expected = found;
-    const std::ptrdiff_t top_row = pitch * (height - 1);
+    const std::ptrdiff_t top_row = pitch * (canvas_height - 1);
 
-    Canvas canvas = Canvas::create({width,
-                                    height,
+    Canvas canvas = Canvas::create({canvas_width,
+                                    canvas_height,
                                     format,
                                     {pico8.begin(), pico8.end()},
                                     found.data() + top_row,
@@ -49,12 +49,20 @@ void compare(const DrawList& list, PixelFormat format, const std::string& keys) 
                                     false,
                                     thread_pool(2)})
                         .value();
-    canvas.set_clip(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
+    canvas.set_clip(canvas_clip.left, canvas_clip.top, canvas_clip.right - canvas_clip.left,
+                    canvas_clip.bottom - canvas_clip.top);
     canvas.draw(list);
 
     const detail::PaletteMatcher palette({pico8.begin(), pico8.end()});
-    detail::Surface surface = {
-        width, height, format, false, expected.data() + top_row, -pitch, clip, detail::Target::baseline, &palette};
+    detail::Surface surface = {canvas_width,
+                               canvas_height,
+                               format,
+                               false,
+                               expected.data() + top_row,
+                               -pitch,
+                               canvas_clip,
+                               detail::Target::baseline,
+                               &palette};
     const Batch& batch = list.batches()[0];
     detail::Painter painter(surface, batch, list.origin(), list.zoom());
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -70,7 +78,7 @@ TEST(Stamps, GiveThePaintersPixelsInEveryBlendFormatAndInstructionSet) {
         wide.pixels.push_back({static_cast<std::uint8_t>(i), 200, static_cast<std::uint8_t>(255 - 2 * i),
                                static_cast<std::uint8_t>(5 * i)});
     }
-    for (const std::string& look : looks) {
+    for (const std::string& look : stamped_looks) {
         for (const auto& [blend, blend_name] : blend_modes) {
             std::string keys = "bursts = [{ count = 700 }]\nshape = { type = 'box', width = 130, height = 110 }\n"
                                "color = { between = ['#101010', '#ffffff'], per_channel = true }\n"
@@ -81,7 +89,7 @@ TEST(Stamps, GiveThePaintersPixelsInEveryBlendFormatAndInstructionSet) {
                 World world({.simd = std::string(simd)});
                 world.play(effect);
                 world.step();
-                const DrawList list = list_of(world, {.width = width, .height = height});
+                const DrawList list = list_of(world, {.width = canvas_width, .height = canvas_height});
                 compare(list, PixelFormat::rgba8, keys);
                 if (blend == Blend::normal) {
                     compare(list, PixelFormat::indexed8, keys);

@@ -5,7 +5,7 @@
 namespace motes::test {
 namespace {
 
-constexpr const char* text = R"(
+constexpr const char* stress_effect = R"(
 [params]
 a = 1
 b = 1
@@ -91,7 +91,7 @@ pixels = "#.|#|.##"
 )";
 
 TEST(Stress, RandomCallsKeepTheBooksStraightOnEveryInstructionSet) {
-    const std::vector effects = {effect_from(text)};
+    const std::vector effects = {effect_from(stress_effect)};
     for (unsigned seed = 0; seed < 4; ++seed) {
         const Outcome expected = make_random_calls(effects, seed, 1500, simd_names().front());
         EXPECT_GT(expected.births, 300U);

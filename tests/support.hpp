@@ -22,6 +22,7 @@ namespace test {
 
 inline constexpr Color black = {0, 0, 0};
 inline constexpr Color white = {};
+inline constexpr Color red = {255, 0, 0};
 
 /// From the text of a whole file. Aborts with the diagnostics if it is bad.
 Effect effect_from(const std::string& text, const Resources& resources = {});

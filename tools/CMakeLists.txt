@@ -2,7 +2,8 @@
 add_executable(write_key_reference write_key_reference.cpp)
 motes_configure(write_key_reference)
 target_include_directories(write_key_reference PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(write_key_reference PRIVATE motes::motes motes_fmt)
+target_link_libraries(write_key_reference PRIVATE motes::motes)
+motes_include(write_key_reference fmt)
 
 add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)
@@ -10,7 +11,7 @@ target_link_libraries(draw_classics PRIVATE motes::motes motes::bake)
 
 add_executable(film_game film_game.cpp)
 motes_configure(film_game)
-target_link_libraries(film_game PRIVATE motes::bake SDL2::SDL2)
+target_link_libraries(film_game PRIVATE motes::bake motes_window)
 target_compile_definitions(film_game PRIVATE SDL_MAIN_HANDLED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt)
 file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)

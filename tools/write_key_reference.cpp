@@ -83,7 +83,7 @@ void print_table(std::string_view title, std::span<const Field> fields, const vo
 } // namespace
 } // namespace motes::detail
 
-int main() {
+int main() try {
     fmt::print(R"(<!-- Made by `make docs` from the field table in src/effect/. -->
 # Effect keys
 
@@ -107,4 +107,7 @@ No number can be more than 1e9 from 0.
     const motes::EmitterDef emitter;
     motes::detail::print_table("In an `[[emitter]]`", motes::detail::emitter_fields(), &emitter);
     motes::detail::print_table("At the top of the file, after `format = 1`", motes::detail::effect_fields(), &effect);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "write_key_reference: %s\n", error.what());
+    return 1;
 }

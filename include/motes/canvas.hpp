@@ -24,6 +24,12 @@ enum class PixelFormat : std::uint8_t {
     /// what is behind them in true colour, and the result is dithered between two entries: those are sprites with the
     /// linear filter, a Blur whose colours are not `steps`, and anything whose blend mode is not `normal`.
     indexed8,
+    bgra8, ///< As rgba8, in that order: 0xAARRGGBB on a little-endian machine. No colour depends on the alpha behind
+           ///< it.
+    /// A 16-bit number, with red in the top five bits. Drawing is done in true colour, and the result loses its low
+    /// bits, as a colour does in Allegro or SDL. Smooth things, as above, are dithered instead.
+    rgb565,
+    bgr565, ///< The same, with blue in the top five bits.
 };
 
 struct CanvasDef {
@@ -35,8 +41,8 @@ struct CanvasDef {
     /// Canvas has its own, filled with zeros.
     void* pixels = nullptr;
     std::ptrdiff_t pitch = 0; ///< Bytes from one of the caller's rows to the next: 0 if packed, negative if bottom-up.
-    /// For indexed8. Without it, what is at least half opaque covers all its pixels, and mixtures become the nearest
-    /// entry.
+    /// Without it, on indexed8 what is at least half opaque covers all its pixels, and mixtures become the nearest
+    /// entry. In 16 bits, smooth things lose their low bits like any other.
     bool dither = true;
     ParallelFor parallel_for = {}; ///< Draws bands of rows side by side. The pixels are the same without it.
 };
@@ -50,7 +56,7 @@ public:
 
     /// Limits `clear` and `draw` to a rectangle. At first that is the whole Canvas.
     void set_clip(int x, int y, int width, int height);
-    /// Fills with a colour or, in indexed8, the nearest entry.
+    /// Fills with a colour or, in indexed8, the nearest entry. In 16 bits, its alpha is ignored.
     void clear(Color color);
     /// Draws over what is there. A sprite that has only a texture, and no image, is left out.
     void draw(const DrawList& list);

@@ -434,12 +434,15 @@ typedef struct motes_batch {
     const uint32_t *extent, *detail;
     const motes_color* color;
     const uint32_t* frame; /* NULL if all show the sprite's first. */
+    size_t call;           /* The draw call that it is part of, for a game that expands only some of those itself. */
 } motes_batch;
 
 /* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_batch* motes_list_batch(motes_list list, size_t index);
 
-typedef enum motes_pixel_format { MOTES_RGBA8, MOTES_INDEXED8 } motes_pixel_format;
+typedef enum motes_pixel_format {
+    MOTES_RGBA8, MOTES_INDEXED8, MOTES_BGRA8, MOTES_RGB565, MOTES_BGR565
+} motes_pixel_format;
 
 typedef struct motes_canvas_def {
     size_t struct_size;

@@ -2,6 +2,10 @@
 // is right and 90 is down.
 #pragma once
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "motes needs C++20: compile with -std=c++20, or include <motes/motes.h> and link its C library"
+#endif
+
 #include <cstdint>
 #include <optional>
 #include <span>

@@ -9,6 +9,11 @@
 #include <memory>
 #include <unordered_map>
 
+// giflib 5.2.1 has this, but only some distributions' copies of its header declare it.
+// NOLINTNEXTLINE(readability-redundant-declaration, readability-identifier-naming)
+extern "C" int GifQuantizeBuffer(unsigned, unsigned, int*, GifByteType*, GifByteType*, GifByteType*, GifByteType*,
+                                 GifColorType*);
+
 namespace motes {
 namespace {
 

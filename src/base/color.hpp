@@ -17,6 +17,10 @@ constexpr Color times(Color a, Color b) {
     return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
+constexpr Color swap_red_and_blue(Color color) {
+    return {color.b, color.g, color.r, color.a};
+}
+
 /// Red in the low byte.
 constexpr std::uint32_t to_bits(Color color) {
     return color.r | (color.g << 8U) | (color.b << 16U) | (std::uint32_t{color.a} << 24U);

@@ -7,7 +7,7 @@ namespace {
 static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
               static_cast<int>(MarkKind::ribbons) == MOTES_RIBBONS &&
               static_cast<int>(Filter::linear) == MOTES_LINEAR &&
-              static_cast<int>(PixelFormat::indexed8) == MOTES_INDEXED8);
+              static_cast<int>(PixelFormat::bgr565) == MOTES_BGR565);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
 View view_of(const motes_view& given) {
@@ -24,10 +24,16 @@ Selection selection_of(const motes_selection& given) {
             given_if(given.has_instance, Instance{given.instance.id})};
 }
 
+std::size_t call_of(const DrawList& list, const Batch& batch) {
+    const auto is_earlier = [&](const DrawCall& call) { return &call.batches.back() < &batch; };
+    return static_cast<std::size_t>(std::partition_point(list.calls().begin(), list.calls().end(), is_earlier) -
+                                    list.calls().begin());
+}
+
 CanvasDef canvas_def(const motes_canvas_def& given) {
     CanvasDef def = {.width = given.width,
                      .height = given.height,
-                     .format = static_cast<PixelFormat>(checked(given.format, MOTES_INDEXED8, "pixel format")),
+                     .format = static_cast<PixelFormat>(checked(given.format, MOTES_BGR565, "pixel format")),
                      .pixels = given.pixels,
                      .pitch = given.pitch,
                      .dither = given.dither,
@@ -107,7 +113,8 @@ const motes_batch* motes_list_batch(motes_list list, size_t index) {
                              source.extent.data(),
                              source.detail.data(),
                              to_c(source.color.data()),
-                             source.frame.data()};
+                             source.frame.data(),
+                             call_of(it->marks, source)};
         return &description.shown;
     });
 }

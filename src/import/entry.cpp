@@ -36,7 +36,7 @@ std::string squeezed(std::string_view name) {
     return letters;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
     return '"' + printable(text) + '"';
 }
 

@@ -66,7 +66,7 @@ std::string squeezed(std::string_view name);
 /// Valid UTF-8 on one line, and no longer than about `most` bytes.
 std::string printable(std::string_view text, std::size_t most = 100);
 /// Likewise, in quotes.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 /// Also takes a leading +, a trailing f, and a decimal comma where that cannot part thousands.
 std::optional<double> to_number(std::string_view text);

@@ -124,9 +124,9 @@ GodotResource GodotFiles::resolve(const Entry* reference) {
 GodotResource GodotFiles::follow(const Settings& owner, std::string_view key) {
     GodotResource resource = resolve(owner.find(key));
     if (!resource.type.empty() && resource.body == nullptr && !has_image_extension(resource.path)) {
-        owner.lose(key, quoted(resource.path) + (lower_case(resource.path).ends_with(".tres")
-                                                     ? " was not found, and is left out"
-                                                     : " is no text resource, and is left out; save it as .tres"));
+        owner.lose(key, in_quotes(resource.path) + (lower_case(resource.path).ends_with(".tres")
+                                                        ? " was not found, and is left out"
+                                                        : " is no text resource, and is left out; save it as .tres"));
         return {};
     }
     return resource;

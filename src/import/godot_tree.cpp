@@ -116,7 +116,7 @@ private:
     }
 
     void report_missing(const GodotResource& instance, const Entry& overrides) {
-        missing_scene_ = "the scene " + quoted(instance.path);
+        missing_scene_ = "the scene " + in_quotes(instance.path);
         const std::string message = missing_scene_ + " cannot be read, and is left out";
         if (overrides.peek("amount") != nullptr || overrides.peek("process_material") != nullptr ||
             overrides.peek("emitting") != nullptr || lower_case(instance.path).find("particle") != std::string::npos) {
@@ -182,7 +182,7 @@ private:
             scene_.has_occluders = scene_.has_occluders || node.type == "LightOccluder2D";
             if (node.type == "Particles" || node.type == "CPUParticles" || node.type.ends_with("Particles3D")) {
                 has_3d_particles_ = true;
-                journal_.lose(node.place, "the 3D particles " + quoted(node.name) + " are left out");
+                journal_.lose(node.place, "the 3D particles " + in_quotes(node.name) + " are left out");
             }
             const auto found = std::count_if(node.children.begin(), node.children.end(),
                                              [&](const std::string& child) { return leads_to_emitter(child); });
@@ -251,9 +251,9 @@ private:
                 journal_.note("animations that switch emitters on and off are left out, so all start together");
             } else if (emitter.path == path && !property.empty()) {
                 journal_.lose(target.place,
-                              fmt::format("{}: the animation of {} is left out", emitter.name, quoted(property)));
+                              fmt::format("{}: the animation of {} is left out", emitter.name, in_quotes(property)));
             } else if (!property.empty() && (path == "." || emitter.path.starts_with(path + "/"))) {
-                journal_.note(fmt::format("the animation of {}, above the emitters, is left out", quoted(written)));
+                journal_.note(fmt::format("the animation of {}, above the emitters, is left out", in_quotes(written)));
             }
         }
     }

@@ -103,7 +103,7 @@ std::optional<ImportedEffect> attempt(const std::string& path, std::string_view 
         return std::nullopt;
     }
     for (const std::string& texture : unused.paths) {
-        journal.lose({}, "the effect has no use for the texture " + quoted(file_name(texture)), Problem::ignored);
+        journal.lose({}, "the effect has no use for the texture " + in_quotes(file_name(texture)), Problem::ignored);
     }
     tidy(job.def, journal);
 
@@ -115,7 +115,7 @@ std::optional<ImportedEffect> attempt(const std::string& path, std::string_view 
     }
     ImportedEffect imported = {std::move(def).value(), job.pictures.take_images(job.def), journal.comments()};
     imported.comments.insert(imported.comments.begin(),
-                             fmt::format("Imported from {} ({}).", quoted(file_name(path)), format));
+                             fmt::format("Imported from {} ({}).", in_quotes(file_name(path)), format));
     return imported;
 }
 

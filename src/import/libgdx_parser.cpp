@@ -59,7 +59,7 @@ Entry parse_libgdx(std::string_view text) {
         const bool is_path = sections.back().kind == Entry::Kind::list;
         const std::size_t colon = line.find(':');
         if (!is_path && colon == std::string_view::npos) {
-            throw Refusal{Problem::syntax, R"(expected "key: value" or "- Section -", not )" + quoted(line), place};
+            throw Refusal{Problem::syntax, R"(expected "key: value" or "- Section -", not )" + in_quotes(line), place};
         }
         sections.back().items.push_back({.kind = Entry::Kind::scalar,
                                          .key = std::string(is_path ? "" : trimmed(line.substr(0, colon))),

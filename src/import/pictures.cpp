@@ -172,8 +172,8 @@ Picture Pictures::search(const PictureRequest& request) {
         const std::optional<FoundFile> file = finder.image_nearby(name);
         try_file(file);
         if (picture) {
-            journal_.note(
-                fmt::format("{} was found at {}", quoted(file_name(name)), quoted(finder.relative_path(file->path))));
+            journal_.note(fmt::format("{} was found at {}", in_quotes(file_name(name)),
+                                      in_quotes(finder.relative_path(file->path))));
         }
     }
     if (!picture && request.may_be_frame) {
@@ -182,7 +182,7 @@ Picture Pictures::search(const PictureRequest& request) {
     if (picture || !spares_.paths.empty()) {
         return picture ? *picture : spare();
     }
-    const std::string what = name.empty() ? "the image" : "the image " + quoted(file_name(name));
+    const std::string what = name.empty() ? "the image" : "the image " + in_quotes(file_name(name));
     journal_.lose(request.place,
                   (!fault.empty() ? what + " cannot be read: " + fault
                    : name.empty() ? "the effect names no image"
@@ -238,7 +238,7 @@ Picture Pictures::adopt(std::string_view name, Image image) {
             return {file, &(images_[file] = std::move(image))};
         }
     }
-    throw Refusal{Problem::cannot_write, "no file name is free for the image " + quoted(stem)};
+    throw Refusal{Problem::cannot_write, "no file name is free for the image " + in_quotes(stem)};
 }
 
 Picture Pictures::with_straight_alpha(const Picture& picture) {

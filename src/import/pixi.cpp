@@ -151,7 +151,7 @@ private:
             const std::optional<double> before = evaluate_formula(text_of(*config_.path), x);
             const std::optional<double> after = evaluate_formula(text_of(*config_.path), x += dx);
             if (!before || !after) {
-                job_.journal.lose(config_.path->place, "the path " + quoted(config_.path->text) +
+                job_.journal.lose(config_.path->place, "the path " + in_quotes(config_.path->text) +
                                                            " cannot be followed, so particles go straight");
                 return false;
             }

@@ -32,7 +32,7 @@ Rgba hex_color(const Entry& entry) {
     const std::string digits = text.substr(text.starts_with('#') ? 1 : text.starts_with("0x") ? 2 : 0);
     const std::optional<Color> color = parse_color("#" + digits.substr(digits.size() == 8 ? 2 : 0));
     if (!color || (digits.size() == 3 && !text.starts_with('#'))) {
-        throw Refusal{Problem::bad_color, quoted(text) + " is not a colour such as \"#ff8000\"", entry.place};
+        throw Refusal{Problem::bad_color, in_quotes(text) + " is not a colour such as \"#ff8000\"", entry.place};
     }
     return {color->r / 255.0, color->g / 255.0, color->b / 255.0, 1};
 }
@@ -331,7 +331,8 @@ private:
         }
         if (!read_look_behavior(type, config) && !read_motion_behavior(type, config)) {
             behavior.ignore({"config"});
-            job_.journal.lose(behavior.place(), "unknown behaviour " + quoted(behavior.text("type")) + " is left out",
+            job_.journal.lose(behavior.place(),
+                              "unknown behaviour " + in_quotes(behavior.text("type")) + " is left out",
                               Problem::unknown_name);
         }
     }

@@ -15,7 +15,7 @@ namespace {
     const std::string found = entry.kind == Entry::Kind::list      ? "a list"
                               : entry.kind == Entry::Kind::table   ? "a table"
                               : entry.kind == Entry::Kind::nothing ? "null"
-                                                                   : quoted(entry.text);
+                                                                   : in_quotes(entry.text);
     throw Refusal{
         Problem::wrong_type,
         fmt::format("{}{}expected {}, not {}", printable(entry.key), entry.key.empty() ? "" : ": ", what, found),
@@ -31,7 +31,7 @@ void report_unread_in(const Entry& entry, const std::string& outer, Journal& jou
     const std::string path = entry.key.empty() ? outer : detail::key_path(outer, printable(entry.key));
     if (!entry.is_read && !entry.key.empty()) {
         if (entry.kind != Entry::Kind::nothing) {
-            journal.lose(entry.place, "unknown setting " + quoted(path) + " is left out", Problem::unknown_key);
+            journal.lose(entry.place, "unknown setting " + in_quotes(path) + " is left out", Problem::unknown_key);
         }
         return;
     }
@@ -105,7 +105,7 @@ const Entry* Settings::find(std::string_view key) const {
         if (found != nullptr) {
             mark_all_read(*found);
             if (found->text != entry->text || found->numbers != entry->numbers || !entry->items.empty()) {
-                journal_->lose(entry->place, quoted(entry->key) + " is given twice, and only the last counts",
+                journal_->lose(entry->place, in_quotes(entry->key) + " is given twice, and only the last counts",
                                Problem::duplicate_name);
             }
         }
@@ -118,7 +118,7 @@ const Entry* Settings::find(std::string_view key) const {
 const Entry& Settings::require(std::string_view key) const {
     const Entry* const entry = find(key);
     if (entry == nullptr) {
-        throw Refusal{Problem::missing_key, quoted(detail::key_path(name_, key)) + " is missing", place_};
+        throw Refusal{Problem::missing_key, in_quotes(detail::key_path(name_, key)) + " is missing", place_};
     }
     return *entry;
 }
@@ -148,7 +148,7 @@ int Settings::choice(std::string_view key, Keys names, int fallback) const {
         ++index;
     }
     if (!written.empty()) {
-        lose(key, fmt::format("{} is unknown, and is taken as {}", quoted(written), names.begin()[fallback]));
+        lose(key, fmt::format("{} is unknown, and is taken as {}", in_quotes(written), names.begin()[fallback]));
     }
     return fallback;
 }

@@ -29,7 +29,8 @@ public:
             return pex(root);
         }
         if (name != "plist" && name != "dict") {
-            throw Refusal{Problem::unsupported, "this XML file is no particle effect: it holds " + quoted(root.name()) +
+            throw Refusal{Problem::unsupported, "this XML file is no particle effect: it holds " +
+                                                    in_quotes(root.name()) +
                                                     R"(, not "plist" or "particleEmitterConfig")"};
         }
         return plist_value(name == "plist" ? root.find_child(is_element) : root, 0);
@@ -73,7 +74,7 @@ private:
             const bool is_key = lower_case(child.name()) == "key";
             if (type == "dict" && is_key == key.has_value()) {
                 throw Refusal{Problem::syntax,
-                              key ? "the key " + quoted(*key) + " has no value" : "this value has no key",
+                              key ? "the key " + in_quotes(*key) + " has no value" : "this value has no key",
                               place_at(child.offset_debug())};
             }
             if (is_key) {
@@ -84,7 +85,7 @@ private:
             }
         }
         if (key) {
-            throw Refusal{Problem::syntax, "the key " + quoted(*key) + " has no value", {.line = line_}};
+            throw Refusal{Problem::syntax, "the key " + in_quotes(*key) + " has no value", {.line = line_}};
         }
         return entry;
     }

@@ -1,6 +1,7 @@
 #include "base/limits.hpp"
 #include "raster/bands.hpp"
 #include "raster/blur_state.hpp"
+#include "raster/high_color.hpp"
 
 #include <cstring>
 
@@ -13,6 +14,26 @@ struct CanvasState {
     ParallelFor parallel_for;
     Array<std::uint8_t> own_pixels = Array<std::uint8_t>();
     Array<MixedPixel> mixed = Array<MixedPixel>();
+    Array<std::uint8_t> widened = Array<std::uint8_t>(); ///< For 16-bit pixels.
+
+    /// Calls `draw(band)` for each band of `area`. None is 16-bit.
+    template <class Draw>
+    void draw_in(const Cells& area, const Labour& labour, bool is_smooth, const Draw& draw) {
+        if (is_smooth) {
+            prepare_to_mix();
+        }
+        Surface part = surface;
+        part.clip = area;
+        for_each_band(part, parallel_for, labour, [&](Surface& band) {
+            if (!band.is_16_bit()) {
+                draw(band);
+                return;
+            }
+            Surface wide = widen(band, widened.data());
+            draw(wide);
+            narrow(wide, band, is_smooth && band.dither);
+        });
+    }
 
     // Without the memory for it, pixels are picked instead.
     void prepare_to_mix() {
@@ -27,7 +48,7 @@ struct CanvasState {
 namespace {
 
 void lay_blur(Surface& surface, const BlurState& blur, Filter filter) {
-    const Cells area = blur.shown.within(surface.clip);
+    const Cells& area = surface.clip;
     Ink ink(surface, blur.def.blend, filter, blur.palette);
     surface.pattern_shift = blur.shift;
     ColorRow colors = {};
@@ -66,7 +87,7 @@ Result<Canvas> Canvas::create(const CanvasDef& def) {
     if (is_indexed && (def.palette.empty() || def.palette.size() > 256)) {
         return Diagnostic{Problem::out_of_range, "an indexed canvas needs a palette of 1 to 256 colours"};
     }
-    const std::ptrdiff_t row_bytes = std::ptrdiff_t{def.width} * (is_indexed ? 1 : 4);
+    const std::ptrdiff_t row_bytes = std::ptrdiff_t{def.width} * detail::Surface{.format = def.format}.pixel_bytes();
     const std::ptrdiff_t pitch = def.pixels == nullptr || def.pitch == 0 ? row_bytes : def.pitch;
     if (pitch > -row_bytes && pitch < row_bytes) {
         return Diagnostic{Problem::out_of_range, "a pitch of " + std::to_string(pitch) +
@@ -83,10 +104,12 @@ Result<Canvas> Canvas::create(const CanvasDef& def) {
                             .palette = detail::PaletteMatcher(is_indexed ? def.palette : std::vector<Color>()),
                             .parallel_for = def.parallel_for});
     state->surface.palette = &state->palette;
+    const auto size = static_cast<std::size_t>(row_bytes * def.height);
+    if (!state->own_pixels.resize(def.pixels == nullptr ? size : 0) ||
+        !state->widened.resize(state->surface.is_16_bit() ? 2 * size : 0)) {
+        return Diagnostic{Problem::out_of_memory, "out of memory for the canvas"};
+    }
     if (def.pixels == nullptr) {
-        if (!state->own_pixels.resize(static_cast<std::size_t>(row_bytes * def.height))) {
-            return Diagnostic{Problem::out_of_memory, "out of memory for the canvas"};
-        }
         std::fill(state->own_pixels.begin(), state->own_pixels.end(), 0);
         state->surface.pixels = state->own_pixels.data();
     }
@@ -104,17 +127,21 @@ void Canvas::set_clip(int x, int y, int width, int height) {
 }
 
 void Canvas::clear(Color color) {
-    const detail::Cells& clip = state_->surface.clip;
-    const Color premultiplied = premultiply(color);
-    for (std::int64_t y = clip.top; y < clip.bottom && !clip.empty(); ++y) {
-        std::uint8_t* const row = state_->surface.row(y);
-        if (state_->surface.format == PixelFormat::indexed8) {
-            std::fill(row + clip.left, row + clip.right, state_->palette.nearest(color));
-            continue;
+    const detail::Surface& surface = state_->surface;
+    const auto fill = [&, clip = surface.clip](auto pixel) {
+        for (std::int64_t y = clip.top; y < clip.bottom; ++y) {
+            std::uint8_t* const row = surface.row(y);
+            for (std::int64_t x = clip.left; x < clip.right; ++x) {
+                std::memcpy(row + x * std::int64_t{sizeof pixel}, &pixel, sizeof pixel);
+            }
         }
-        for (std::int64_t x = clip.left, end = clip.right; x < end; ++x) {
-            std::memcpy(row + 4 * x, &premultiplied, sizeof premultiplied);
-        }
+    };
+    if (surface.is_indexed()) {
+        fill(state_->palette.nearest(color));
+    } else if (surface.is_16_bit()) {
+        fill(detail::narrow(surface.reordered(color)));
+    } else {
+        fill(surface.reordered(premultiply(color)));
     }
 }
 
@@ -123,29 +150,40 @@ void Canvas::draw(const DrawList& list) {
 }
 
 void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
-    const auto mixes = [](const Batch& batch) { return detail::is_mixed(batch.blend, batch.filter); };
-    if (std::any_of(batches.begin(), batches.end(), mixes)) {
-        state_->prepare_to_mix();
+    const auto is_smooth = [](const Batch& batch) { return detail::is_mixed(batch.blend, batch.filter); };
+    const auto draw_some = [&](std::span<const Batch> some, const detail::Cells& area) {
+        const auto draw_band = [&](detail::Surface& band) {
+            for (const Batch& batch : some) {
+                band.pattern_shift = detail::world_shift(list, batch.camera);
+                draw_batch(band, batch, list.origin(), list.zoom());
+            }
+        };
+        state_->draw_in(area, detail::labour_of(some, list.zoom()), std::any_of(some.begin(), some.end(), is_smooth),
+                        draw_band);
+    };
+    detail::Surface& surface = state_->surface;
+    surface.target = detail::target_named(list.simd());
+    if (!surface.is_16_bit()) {
+        draw_some(batches, surface.clip);
+        return;
     }
-    state_->surface.target = detail::target_named(list.simd());
-    const detail::Labour labour = detail::labour_of(batches, list.zoom());
-    for_each_band(state_->surface, state_->parallel_for, labour, [&](detail::Surface& band) {
-        for (const Batch& batch : batches) {
-            band.pattern_shift = detail::world_shift(list, batch.camera);
-            draw_batch(band, batch, list.origin(), list.zoom());
-        }
-    });
+    // Smooth batches are narrowed apart from the others, since only they are dithered.
+    while (!batches.empty()) {
+        const auto differs = [&](const Batch& batch) { return is_smooth(batch) != is_smooth(batches[0]); };
+        const auto end = std::find_if(batches.begin(), batches.end(), differs);
+        const std::span<const Batch> alike = batches.first(static_cast<std::size_t>(end - batches.begin()));
+        draw_some(alike, detail::reach_of(list, alike, surface.clip));
+        batches = batches.subspan(alike.size());
+    }
 }
 
 void Canvas::draw(const Blur& blur) {
     const detail::BlurState& source = *blur.state_;
     const Filter filter = source.def.colors && source.def.colors->stepped ? Filter::nearest : Filter::linear;
-    if (detail::is_mixed(source.def.blend, filter)) {
-        state_->prepare_to_mix();
-    }
     state_->surface.target = source.particles.target;
-    for_each_band(state_->surface, state_->parallel_for, detail::labour_of(source.shown),
-                  [&](detail::Surface& band) { detail::lay_blur(band, source, filter); });
+    state_->draw_in(source.shown.within(state_->surface.clip), detail::labour_of(source.shown),
+                    detail::is_mixed(source.def.blend, filter),
+                    [&](detail::Surface& band) { detail::lay_blur(band, source, filter); });
 }
 
 void Canvas::draw(const DrawList& list, const Blur& blur) {
@@ -177,15 +215,18 @@ Image Canvas::to_image() const {
     Image image = {width(), height()};
     image.pixels.reserve(static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()));
     const std::vector<Color>& palette = state_->palette.colors();
+    const detail::Surface& surface = state_->surface;
     for (int y = 0; y < height(); ++y) {
-        const std::uint8_t* pixel = row(y);
         for (int x = 0; x < width(); ++x) {
-            if (state_->surface.format == PixelFormat::indexed8) {
+            const std::uint8_t* const pixel = surface.pixel(x, y);
+            if (surface.is_indexed()) {
                 image.pixels.push_back(*pixel < palette.size() ? palette[*pixel] : Color{0, 0, 0, 0});
-                pixel += 1;
+            } else if (surface.is_16_bit()) {
+                std::uint16_t bits = 0;
+                std::memcpy(&bits, pixel, sizeof bits);
+                image.pixels.push_back(surface.reordered(detail::widen(bits)));
             } else {
-                image.pixels.push_back(unpremultiply({pixel[0], pixel[1], pixel[2], pixel[3]}));
-                pixel += 4;
+                image.pixels.push_back(unpremultiply(surface.reordered({pixel[0], pixel[1], pixel[2], pixel[3]})));
             }
         }
     }

@@ -119,6 +119,9 @@ struct Channels {
     HWY_INLINE U pixels() const { return red_blue | hn::ShiftLeft<8>(green_alpha); }
     HWY_INLINE Channels alpha() const { return {upper_half_twice(green_alpha), upper_half_twice(green_alpha)}; }
     HWY_INLINE Channels inverted() const { return {red_blue ^ word(0x00FF00FF), green_alpha ^ word(0x00FF00FF)}; }
+    HWY_INLINE Channels swap_red_and_blue_if(bool wanted) const {
+        return {wanted ? hn::RotateRight<16>(red_blue) : red_blue, green_alpha};
+    }
     /// Clear where `mask` is 0, which leaves what is behind unchanged in every blend mode.
     HWY_INLINE Channels operator&(U mask) const { return {red_blue & mask, green_alpha & mask}; }
     HWY_INLINE Channels operator+(const Channels& other) const {

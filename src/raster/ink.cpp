@@ -44,7 +44,7 @@ Sheet Ink::sheet_for(Strokes strokes) {
     for (const Stroke& stroke : surface_.is_watched ? strokes : Strokes()) {
         surface_.blended = surface_.blended.joined(cells_of(stroke));
     }
-    return {surface_.pixels, surface_.pitch, static_cast<int>(surface_.clip.right)};
+    return {surface_.pixels, surface_.pitch, static_cast<int>(surface_.clip.right), surface_.is_blue_first()};
 }
 
 void Ink::fill(Strokes strokes, Dab dab) {

@@ -123,11 +123,11 @@ HWY_INLINE void blend_strokes(Sheet sheet, Strokes strokes, const Source& source
     for (const Stroke stroke : strokes) {
         std::uint8_t* const pixels = sheet.pixels + stroke.y * sheet.pitch + std::ptrdiff_t{4} * stroke.x;
         for (int i = 0; i < stroke.count; i += lanes) {
-            const U colors = source(done + i) & first_lanes(stroke.count - i);
+            const Channels colors = source(done + i) & first_lanes(stroke.count - i);
             if (HWY_LIKELY(stroke.x + i + lanes <= sheet.right)) {
-                blend_onto<blend>(pixels + std::ptrdiff_t{4} * i, Channels::of(colors));
+                blend_onto<blend>(pixels + std::ptrdiff_t{4} * i, colors);
             } else {
-                blend_some<blend>(pixels + std::ptrdiff_t{4} * i, stroke.count - i, colors);
+                blend_some<blend>(pixels + std::ptrdiff_t{4} * i, stroke.count - i, colors.pixels());
             }
         }
         done += stroke.count;
@@ -136,12 +136,15 @@ HWY_INLINE void blend_strokes(Sheet sheet, Strokes strokes, const Source& source
 
 template <Blend blend>
 void lay_strokes(const Sheet& sheet, Strokes strokes, const std::uint32_t* colors) {
-    blend_strokes<blend>(sheet, strokes, [colors](std::ptrdiff_t n) { return load_pixels(colors + n); });
+    blend_strokes<blend>(sheet, strokes, [colors, swaps = sheet.is_blue_first](std::ptrdiff_t n) {
+        return Channels::of(load_pixels(colors + n)).swap_red_and_blue_if(swaps);
+    });
 }
 
 template <Blend blend>
 void fill_strokes(const Sheet& sheet, Strokes strokes, Color color) {
-    blend_strokes<blend>(sheet, strokes, [all = word(to_bits(color))](std::ptrdiff_t) { return all; });
+    const Channels all = Channels::of(word(to_bits(color))).swap_red_and_blue_if(sheet.is_blue_first);
+    blend_strokes<blend>(sheet, strokes, [all](std::ptrdiff_t) { return all; });
 }
 
 } // namespace

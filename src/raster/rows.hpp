@@ -28,6 +28,7 @@ struct Sheet {
     std::uint8_t* pixels = nullptr;
     std::ptrdiff_t pitch = 0;
     int right = 0;
+    bool is_blue_first = false;
 };
 
 /// One frame of a sprite. Past its edge, its edge is repeated.

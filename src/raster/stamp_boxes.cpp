@@ -151,11 +151,13 @@ private:
 
 // One texel to a pixel.
 template <Blend blend>
-HWY_INLINE void copy_texels(const Box& box, const Texels& texels, const Channels& tint, const PaddedImage& image) {
+HWY_INLINE void copy_texels(const Box& box, const Texels& texels, const Channels& tint, const PaddedImage& image,
+                            bool is_blue_first) {
     constexpr int lanes = lane_count;
     const auto row_of = [&](int number) { return texels.first + std::ptrdiff_t{number} * texels.stride; };
-    const auto put = [&](std::uint8_t* row, std::ptrdiff_t x, U colors)
-                         MOTES_INLINE_LAMBDA { blend_onto<blend>(row + 4 * x, Channels::of(colors) * tint); };
+    const auto put = [&](std::uint8_t* row, std::ptrdiff_t x, U colors) MOTES_INLINE_LAMBDA {
+        blend_onto<blend>(row + 4 * x, (Channels::of(colors) * tint).swap_red_and_blue_if(is_blue_first));
+    };
     if (box.width % (2 * lanes) == 0) {
         box.for_each_row(4, [&](std::uint8_t* row, int number) MOTES_INLINE_LAMBDA {
             sweep(static_cast<std::size_t>(box.width), [&](std::size_t x) MOTES_INLINE_LAMBDA {
@@ -175,14 +177,15 @@ HWY_INLINE void copy_texels(const Box& box, const Texels& texels, const Channels
 }
 
 template <Blend blend>
-void stamp_sprites(Boxes& boxes, const Batch& batch) {
+void stamp_sprites(Boxes& boxes, const Batch& batch, bool is_blue_first) {
     const PaddedImage image(batch.sprite->image.pixels);
     boxes.draw([&, first = Texels::of(*batch.sprite, 0)](std::size_t i, const Box& box) MOTES_INLINE_LAMBDA {
         const Texels texels = batch.frame.empty() ? first : Texels::of(*batch.sprite, batch.frame[i]);
         const bool is_life_size =
             box.width == texels.width && static_cast<int>(batch.extent[i] >> 20U) == texels.height;
         if (is_life_size) {
-            copy_texels<blend>(box, texels, Channels::of(word(bit_copy<std::uint32_t>(batch.color[i]))), image);
+            copy_texels<blend>(box, texels, Channels::of(word(bit_copy<std::uint32_t>(batch.color[i]))), image,
+                               is_blue_first);
         }
         return is_life_size;
     });
@@ -193,7 +196,7 @@ void stamp_sprites(Boxes& boxes, const Batch& batch) {
 void stamp_boxes(const Window& window, const Batch& batch, Painter& painter) {
     Boxes boxes(window, batch, painter);
     if (batch.sprite) {
-        with_blend(batch.blend, [&](auto mode) { stamp_sprites<mode()>(boxes, batch); });
+        with_blend(batch.blend, [&](auto mode) { stamp_sprites<mode()>(boxes, batch, window.is_blue_first); });
         return;
     }
     with_pen(window, batch, painter, [&, is_round = batch.kind == MarkKind::circles](auto dry) {

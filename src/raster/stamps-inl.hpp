@@ -25,9 +25,10 @@ std::size_t choose(const Batch& batch, std::size_t& next, const Cells& visible, 
 /// A Surface's clip, and where that lies in the marks' coordinates.
 struct Window {
     Window(const Surface& surface, const Cells& visible)
-        : pixel_bytes(surface.is_indexed() ? 1 : 4), pitch(static_cast<std::int32_t>(surface.pitch)),
-          pixels(surface.row(surface.clip.top) + surface.clip.left * pixel_bytes),
-          corner{static_cast<float>(visible.left), static_cast<float>(visible.top)},
+        : pixel_bytes(surface.pixel_bytes()), is_blue_first(surface.is_blue_first()),
+          pitch(static_cast<std::int32_t>(surface.pitch)),
+          pixels(surface.pixel(surface.clip.left, surface.clip.top)), corner{static_cast<float>(visible.left),
+                                                                             static_cast<float>(visible.top)},
           size{static_cast<float>(visible.right - visible.left), static_cast<float>(visible.bottom - visible.top)} {}
 
     /// Bytes from `pixels` to the cell that is nearest to `cell + more`, counted from the corner. It must be inside.
@@ -38,6 +39,7 @@ struct Window {
     HWY_INLINE U offset_of(const Pair& cell) const { return offset_of(cell, {splat(0), splat(0)}); }
 
     std::int32_t pixel_bytes;
+    bool is_blue_first;
     std::int32_t pitch;
     std::uint8_t* pixels;
     Vec2 corner;
@@ -50,10 +52,14 @@ template <Blend mode>
 struct ColorPen {
     static constexpr Blend blend = mode;
 
-    std::uint32_t color = 0;
+    bool is_blue_first = false;
+    std::uint32_t color = 0; ///< As a pixel.
 
     HWY_INLINE bool dip(const Color& wanted, std::uint32_t /*detail*/) {
         color = bit_copy<std::uint32_t>(wanted);
+        if (HWY_UNLIKELY(is_blue_first)) {
+            color = to_bits(swap_red_and_blue(wanted));
+        }
         return true;
     }
     HWY_INLINE bool is_solid() const { return blend == Blend::normal && color >= 0xFF000000; }
@@ -84,7 +90,7 @@ HWY_INLINE void with_pen(const Window& window, const Batch& batch, const Painter
     if (window.pixel_bytes == 1) {
         work(IndexPen{painter.ink()});
     } else {
-        with_blend(batch.blend, [&](auto mode) { work(ColorPen<mode()>()); });
+        with_blend(batch.blend, [&](auto mode) { work(ColorPen<mode()>{window.is_blue_first}); });
     }
 }
 

@@ -1,6 +1,7 @@
 // Pixels that are being drawn on: all of a Canvas, or one band of it.
 #pragma once
 
+#include "base/color.hpp"
 #include "base/pixel_shapes.hpp"
 #include "motes/canvas.hpp"
 #include "raster/palette.hpp"
@@ -34,13 +35,20 @@ struct Surface {
     bool is_watched = false;
 
     std::uint8_t* row(std::int64_t y) const { return pixels + y * pitch; }
+    std::uint8_t* pixel(std::int64_t x, std::int64_t y) const { return row(y) + x * pixel_bytes(); }
     bool is_indexed() const { return format == PixelFormat::indexed8; }
+    bool is_16_bit() const { return format == PixelFormat::rgb565 || format == PixelFormat::bgr565; }
+    int pixel_bytes() const { return is_indexed() ? 1 : is_16_bit() ? 2 : 4; }
+    /// Whether blue is in a pixel's lowest bits.
+    bool is_blue_first() const { return format == PixelFormat::bgra8 || format == PixelFormat::rgb565; }
+    /// Between a colour and its channels in the order of a pixel's, either way.
+    Color reordered(Color color) const { return is_blue_first() ? swap_red_and_blue(color) : color; }
 };
 
 /// What goes from a list's target pixels to the world's, at the list's zoom, if `camera` is at its origin.
 std::array<std::int64_t, 2> world_shift(const DrawList& list, Vec2 camera);
 
-/// Draws one batch inside the clip. On an indexed Surface, `settle_mixtures` must follow.
+/// Draws one batch inside the clip of a Surface that is not 16-bit. On an indexed one, `settle_mixtures` must follow.
 void draw_batch(Surface& surface, const Batch& batch, Vec2 origin, float zoom);
 
 /// Turns what has been mixed in true colour into palette entries.

@@ -8,6 +8,11 @@
 #include <algorithm>
 #include <array>
 
+#if HWY_ARCH_X86 && defined(_MSC_VER)
+#include <isa_availability.h>
+extern "C" int __isa_available; // Its runtime sets this.
+#endif
+
 namespace motes {
 namespace detail {
 namespace {
@@ -37,8 +42,30 @@ constexpr std::array<TargetRow, 5> rows = {{
     {Target::baseline, static_target & ~x86_targets, baseline_name()},
 }};
 
+// The compiler's runtime has asked the processor already. Highway's own test would be one more library to link and
+// ship.
+std::int64_t supported_targets() {
+#if HWY_ARCH_X86 && defined(_MSC_VER)
+    const int level = __isa_available;
+    return (level >= __ISA_AVAILABLE_SSE42 ? HWY_SSSE3 : 0) | (level >= __ISA_AVAILABLE_AVX2 ? HWY_AVX2 : 0) |
+           (level >= __ISA_AVAILABLE_AVX512 ? HWY_AVX3 : 0);
+#elif HWY_ARCH_X86
+    __builtin_cpu_init(); // A World may be made before main.
+    const bool has_sse4 =
+        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+    const bool has_avx2 =
+        has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                            __builtin_cpu_supports("avx512bw");
+    return (__builtin_cpu_supports("ssse3") ? HWY_SSSE3 : 0) | (has_sse4 ? HWY_SSE4 : 0) | (has_avx2 ? HWY_AVX2 : 0) |
+           (has_avx512 ? HWY_AVX3 : 0);
+#else
+    return 0;
+#endif
+}
+
 std::int64_t usable_targets() {
-    return (HWY_SUPPORTED_TARGETS & compiled_targets) | static_target;
+    return (supported_targets() & compiled_targets) | static_target;
 }
 
 } // namespace

@@ -7,6 +7,11 @@
 #include <optional>
 #include <string_view>
 
+// Only x86 has a choice. Elsewhere, Highway would compile kernels that are never used.
+#if !defined(__x86_64__) && !defined(__i386__) && !defined(_M_X64) && !defined(_M_IX86)
+#define HWY_COMPILE_ONLY_STATIC 1
+#endif
+
 namespace motes::detail {
 
 /// Best first. `baseline` is whatever the compiler's flags allow everywhere: NEON, WebAssembly SIMD or one lane.
@@ -15,7 +20,7 @@ enum class Target : std::uint8_t { avx512, avx2, sse4, ssse3, baseline };
 /// The best usable target for an empty name. Nothing if the name is unknown or the machine lacks it.
 std::optional<Target> find_target(std::string_view name);
 std::string_view name_of(Target target);
-/// The inverse of name_of. Unlike find_target it does not ask the processor, which takes many microseconds.
+/// The inverse of name_of.
 Target target_named(std::string_view name);
 
 /// No target has wider vectors. Runs of particles start and end on multiples of this, so kernels need no tail.

@@ -3,7 +3,9 @@
 
 #include <motes/motes.hpp>
 
+#include <functional>
 #include <memory>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,14 @@ public:
     virtual Diagnostics draw(const DrawList& list) = 0;
     /// Premultiplied, from the top row down.
     virtual Image read() = 0;
+    /// A Canvas that holds the colours that the target can.
+    virtual CanvasDef like_target() const { return {.width = target_width, .height = target_height}; }
+};
+
+class TexturedHost : public Host {
+public:
+    /// For a library in which a texture's filter is fixed when it is made.
+    virtual void expect_filter(Filter /*filter*/) {}
     /// A texture of the game's own, with the nearest filter.
     virtual Texture make_texture(const Image& pixels, bool premultiplied) = 0;
     /// Sets all that should not affect the adapter to something awkward.
@@ -38,8 +48,18 @@ public:
     virtual void set_clip(const Region& region) = 0;
 };
 
-/// These throw if the machine cannot give them what they need.
-std::unique_ptr<Host> make_sdl2_host(const std::string& driver);
-std::unique_ptr<Host> make_opengl_host(bool is_es);
+struct HostKind {
+    std::string name;
+    std::function<std::unique_ptr<Host>()> make; ///< Throws if the machine cannot give it what it needs.
+    bool issues_calls = true;
+};
+
+inline void PrintTo(const HostKind& kind, std::ostream* out) { // NOLINT(readability-identifier-naming)
+    *out << kind.name;
+}
+
+inline Image blank_target() {
+    return {target_width, target_height, std::vector<Color>(std::size_t{target_width} * target_height)};
+}
 
 } // namespace motes::test

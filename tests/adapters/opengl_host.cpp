@@ -1,14 +1,9 @@
-#include "hidden_window.hpp"
+#include "fixture.hpp"
+#include "opengl_target.hpp"
 
 #include <motes/opengl.hpp>
 
-#define GL_GLEXT_PROTOTYPES
-#include <SDL_opengl.h>
-#include <gtest/gtest.h>
-
 #include <map>
-
-#define GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
 
 namespace motes::test {
 namespace {
@@ -29,54 +24,19 @@ void* get_counted_proc_address(const char* name) {
     return counted.contains(name) ? counted.at(name) : SDL_GL_GetProcAddress(name);
 }
 
-GLuint generated(void (*generate)(GLsizei, GLuint*)) {
-    GLuint name = 0;
-    generate(1, &name);
-    return name;
-}
-
-class OpenGlHost : public Host {
+class OpenGlHost : public OpenGlTarget<TexturedHost> {
 public:
     explicit OpenGlHost(bool is_es)
-        : is_es_(is_es), window_(SDL_WINDOW_OPENGL, [&] {
-              SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                                  is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
-              SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-              SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es ? 0 : 3);
-          }) {
+        : OpenGlTarget(is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE, 3, is_es ? 0 : 3),
+          is_es_(is_es) {
         EXPECT_EQ(std::string(reinterpret_cast<const char*>(GL(GetString)(GL_VERSION))).starts_with("OpenGL ES"),
                   is_es);
-        GL(BindFramebuffer)(GL_FRAMEBUFFER, generated(GL(GenFramebuffers)));
-        for (const auto& [attachment, format] :
-             {std::pair{GL_COLOR_ATTACHMENT0, GL_RGBA8}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16}}) {
-            const GLuint buffer = generated(GL(GenRenderbuffers));
-            GL(BindRenderbuffer)(GL_RENDERBUFFER, buffer);
-            GL(RenderbufferStorage)(GL_RENDERBUFFER, format, target_width, target_height);
-            GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-        }
-        GL(Viewport)(0, 0, target_width, target_height);
-    }
-
-    void clear(Color color) override {
-        const auto unit = [](int channel) { return static_cast<float>(channel) / 255; };
-        GL(ClearColor)(unit(color.r), unit(color.g), unit(color.b), unit(color.a));
-        GL(Clear)(GL_COLOR_BUFFER_BIT);
     }
 
     Diagnostics draw(const DrawList& list) override {
         Diagnostics errors = adapter.draw(list);
         EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
         return errors;
-    }
-
-    Image read() override {
-        Image image = {target_width, target_height, std::vector<Color>(std::size_t{target_width} * target_height)};
-        for (std::ptrdiff_t y = 0; y < target_height; ++y) {
-            GL(ReadPixels)
-            (0, static_cast<int>(target_height - 1 - y), target_width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-             image.pixels.data() + y * target_width);
-        }
-        return image;
     }
 
     Texture make_texture(const Image& pixels, bool premultiplied) override {
@@ -179,9 +139,6 @@ private:
     }
 
     bool is_es_;
-    HiddenWindow window_;
-    std::unique_ptr<void, void (*)(void*)> context_{made_by_sdl(SDL_GL_CreateContext(window_.get())),
-                                                    SDL_GL_DeleteContext};
 
 public:
     OpenGlRenderer adapter = OpenGlRenderer::create(get_counted_proc_address).value();
@@ -216,10 +173,10 @@ TEST(OpenGl, WhatIsMissingIsNamed) {
     SDL_GL_MakeCurrent(window, context);
 }
 
+const auto contexts = testing::Values(HostKind{"opengl_core", [] { return std::make_unique<OpenGlHost>(false); }},
+                                      HostKind{"opengl_es", [] { return std::make_unique<OpenGlHost>(true); }});
+INSTANTIATE_TEST_SUITE_P(OpenGl, Adapter, contexts, name_of_host);
+INSTANTIATE_TEST_SUITE_P(OpenGl, TexturedAdapter, contexts, name_of_host);
+
 } // namespace
-
-std::unique_ptr<Host> make_opengl_host(bool is_es) {
-    return std::make_unique<OpenGlHost>(is_es);
-}
-
 } // namespace motes::test

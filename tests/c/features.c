@@ -336,7 +336,8 @@ static void test_frames_and_blur(void) {
     run(world, 1);
     draw(world, list, NULL);
     const motes_batch* batch = motes_list_batch(list, 0);
-    CHECK(batch->frame[0] == 1 && batch->sprite->frame_count == 3 && batch->blend == MOTES_BLEND_SCREEN);
+    CHECK(batch->call == 0 && batch->frame[0] == 1 && batch->sprite->frame_count == 3 &&
+          batch->blend == MOTES_BLEND_SCREEN);
     CHECK(batch->filter == MOTES_NEAREST && batch->sprite->width * batch->sprite->height >= 27);
 
     const motes_blur suggested = motes_blur_for_effect(effect, 0);

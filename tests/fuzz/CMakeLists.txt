@@ -11,7 +11,8 @@ foreach(name effect import png words)
     target_link_libraries(fuzz_${name} PRIVATE motes::import)
 endforeach()
 
-target_link_libraries(fuzz_words PRIVATE motes::bake motes_fmt SDL2::SDL2)
+target_link_libraries(fuzz_words PRIVATE motes::bake motes_window)
+motes_include(fuzz_words fmt)
 
 if(MOTES_FUZZ)
     target_sources(fuzz_words PRIVATE ../../cli/flags.cpp ../../cli/output_file.cpp ../../examples/game/script.cpp)

@@ -24,6 +24,10 @@ struct SDL_Texture;
 
 namespace motes {
 
+namespace detail {
+class SdlPainter;
+}
+
 /// One of the game's textures, for Resources::textures. A null one has no size, so an effect that uses it is refused.
 /// Its own blend mode, scale mode, and colour and alpha modulation are ignored.
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
@@ -42,8 +46,7 @@ public:
     Diagnostics draw(const DrawList& list);
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<detail::SdlPainter> painter_;
 };
 
 } // namespace motes

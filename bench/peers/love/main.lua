@@ -1,5 +1,6 @@
--- The fountain on LOVE's ParticleSystem. Prints the live particles, and the microseconds that the median frame takes to
--- update them and fill their vertices. Run it on a driver that draws nothing, or that is timed too.
+-- The fountain in LOVE: on its own ParticleSystem or, if MOTES_EFFECT holds its text, on the motes module. Prints the
+-- live particles, and the microseconds that the median frame takes to update and draw them. Run it on a driver that
+-- draws nothing, or that is timed too.
 local DT = 1 / 60
 
 local function make_fountain(live)
@@ -15,7 +16,15 @@ local function make_fountain(live)
     system:setSpinVariation(1)
     system:setSizes(0.25, 1, 0.125)
     system:setColors({ 1, 1, 0.5, 1 }, { 1, 0.5, 0, 0.8 }, { 0.5, 0, 0, 0 })
-    return system
+    return system, love.graphics.draw
+end
+
+local function play_fountain(live, text)
+    local motes = require("motes")
+    local world = motes.newWorld()
+    local effect = motes.newEffect(love.filesystem.newFileData(text, "fountain.toml"))
+    world:play(effect, 0, 0, { params = { rate = live / 1.5 } })
+    return world, world.draw
 end
 
 function love.errorhandler(message)
@@ -24,7 +33,8 @@ function love.errorhandler(message)
 end
 
 function love.load(arguments)
-    local fountain = make_fountain(tonumber(arguments[1]))
+    local text = os.getenv("MOTES_EFFECT")
+    local fountain, draw = (text and play_fountain or make_fountain)(tonumber(arguments[1]), text)
     for _ = 1, 300 do -- Until its list is as shuffled as it is in a game.
         fountain:update(DT)
     end
@@ -32,9 +42,13 @@ function love.load(arguments)
     for frame = 1, 61 do
         local start = love.timer.getTime()
         fountain:update(DT)
-        love.graphics.draw(fountain)
+        love.graphics.origin()
+        love.graphics.translate(512, 384) -- All of it is in view.
+        draw(fountain)
         times[frame] = love.timer.getTime() - start
-        assert(love.graphics.getStats().drawcalls > 0, "the fountain was not drawn")
+        -- motes culls, and draws 16,384 particles to a call.
+        local least_calls = text and math.ceil(0.99 * fountain:getCount() / 16384) or 1
+        assert(love.graphics.getStats().drawcalls >= least_calls, "the fountain was not drawn")
         love.graphics.present()
     end
     table.sort(times)

@@ -1,9 +1,7 @@
 // Making SDL textures.
 #pragma once
 
-#include <motes/types.hpp>
-
-#include <SDL.h>
+#include "sdl/version.hpp"
 
 #include <memory>
 
@@ -24,24 +22,20 @@ struct DestroyTexture {
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
-inline SDL_ScaleMode scale_mode(Filter filter) {
-    return filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
-}
-
 /// Null on failure.
-inline OwnedTexture make_texture(SDL_Renderer* renderer, Uint32 format, int width, int height,
-                                 Filter filter = Filter::nearest) {
-    DestroyTexture destroy = {renderer};
-#if SDL_VERSION_ATLEAST(2, 0, 22)
-    if (SDL_Window* const window = SDL_RenderGetWindow(renderer)) {
-        destroy.window_id = SDL_GetWindowID(window);
-    }
-#endif
-    OwnedTexture texture(SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height), destroy);
+inline OwnedTexture make_texture(SDL_Renderer* renderer, int width, int height, Filter filter = Filter::nearest,
+                                 bool has_alpha = true) {
+    OwnedTexture texture(create_texture(renderer, width, height, has_alpha), {renderer, window_id_of(renderer)});
     if (texture) {
         SDL_SetTextureScaleMode(texture.get(), scale_mode(filter));
+        SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_NONE);
     }
     return texture;
+}
+
+/// From as many packed pixels as it has.
+inline bool fill_texture(const OwnedTexture& texture, const void* pixels, int width) {
+    return texture && succeeded(SDL_UpdateTexture(texture.get(), nullptr, pixels, 4 * width));
 }
 
 } // namespace motes::detail

@@ -1,4 +1,4 @@
-#include "sdl2/overlay.hpp"
+#include "sdl/overlay.hpp"
 
 namespace motes::detail {
 
@@ -12,45 +12,37 @@ bool Overlay::draw(SDL_Renderer* renderer, const DrawList& list, std::span<const
     }
     canvas_->clear({0, 0, 0, 0});
     canvas_->draw(list, batches);
-    const auto lay = [&](const OwnedTexture& texture) {
-        return SDL_UpdateTexture(texture.get(), nullptr, canvas_->row(0), 4 * area.w) == 0 &&
-               SDL_RenderCopy(renderer, texture.get(), nullptr, &area) == 0;
-    };
     // To blend a premultiplied colour is to darken by its alpha and then add it.
-    return (batches[0].blend == Blend::add || lay(shadow_)) && lay(light_);
+    return (batches[0].blend == Blend::add || show(renderer, shadow_)) && show(renderer, light_);
 }
 
 // No blend mode of SDL's can subtract, so for the rarer blends the Canvas starts from the target's own pixels.
 bool Overlay::draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches) {
-    Vec2 scale;
-    SDL_RenderGetScale(renderer, &scale.x, &scale.y);
-    if (scale != Vec2{1, 1}) {
+    if (!is_unscaled(renderer)) {
         SDL_SetError("in software, only normal and additive particles can be drawn at a render scale other than 1");
         return false;
     }
-    const SDL_Rect area = {0, 0, list.width(), list.height()};
-    SDL_Rect viewport;
-    SDL_RenderGetViewport(renderer, &viewport);
-    const SDL_Rect on_target = {viewport.x, viewport.y, area.w, area.h};
-    if (SDL_RenderReadPixels(renderer, &on_target, SDL_PIXELFORMAT_RGBA32, canvas_->row(0), 4 * area.w) != 0) {
+    if (!read_target(renderer, *canvas_)) {
         return false;
     }
     canvas_->draw(list, batches);
-    const OwnedTexture copy = make_texture(renderer, SDL_PIXELFORMAT_RGBA32, area.w, area.h);
-    return copy && SDL_UpdateTexture(copy.get(), nullptr, canvas_->row(0), 4 * area.w) == 0 &&
-           SDL_RenderCopy(renderer, copy.get(), nullptr, &area) == 0;
+    return show(renderer, make_texture(renderer, list.width(), list.height()));
+}
+
+bool Overlay::show(SDL_Renderer* renderer, const OwnedTexture& texture) const {
+    return fill_texture(texture, canvas_->row(0), canvas_->width()) &&
+           copy_texture(renderer, texture.get(), canvas_->width(), canvas_->height());
 }
 
 bool Overlay::resize(SDL_Renderer* renderer, int width, int height) {
-    constexpr Uint32 rgbx = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_XBGR8888 : SDL_PIXELFORMAT_RGBX8888;
     canvas_.reset();
     Result<Canvas> canvas = Canvas::create({.width = width, .height = height});
     if (!canvas) {
         SDL_SetError("%s", canvas.diagnostics()[0].message.c_str());
         return false;
     }
-    shadow_ = make_texture(renderer, SDL_PIXELFORMAT_RGBA32, width, height);
-    light_ = make_texture(renderer, rgbx, width, height);
+    shadow_ = make_texture(renderer, width, height);
+    light_ = make_texture(renderer, width, height, Filter::nearest, false);
     if (!shadow_ || !light_) {
         return false;
     }

@@ -1,8 +1,59 @@
+// Compiled once for each of SDL2 and SDL3.
+#include "fixture.hpp"
 #include "hidden_window.hpp"
+#include "sdl/version.hpp"
 
 #include <motes/sdl2.hpp>
+#include <motes/sdl3.hpp>
 
-#include <gtest/gtest.h>
+namespace {
+#ifdef MOTES_SDL3
+using SdlRenderer = motes::Sdl3Renderer;
+using Status = bool;
+using VertexColor = SDL_FColor;
+using Format = SDL_PixelFormat;
+using Access = SDL_TextureAccess;
+const std::string library = "sdl3_";
+constexpr auto describe = motes::sdl3_texture;
+constexpr auto get_clip_rect = SDL_GetRenderClipRect;
+constexpr auto set_clip_rect = SDL_SetRenderClipRect;
+
+SDL_Renderer* create_renderer(SDL_Window* window) {
+    return SDL_CreateRenderer(window, nullptr);
+}
+std::string driver_of(SDL_Renderer* renderer) {
+    return SDL_GetRendererName(renderer);
+}
+void read_pixels(SDL_Renderer* renderer, motes::Image& image) {
+    SDL_Surface* const read = SDL_RenderReadPixels(renderer, nullptr);
+    SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch, SDL_PIXELFORMAT_RGBA32,
+                      image.pixels.data(), 4 * image.width);
+    SDL_DestroySurface(read);
+}
+#else
+using SdlRenderer = motes::Sdl2Renderer;
+using Status = int;
+using VertexColor = SDL_Color;
+using Format = Uint32;
+using Access = int;
+const std::string library = "sdl2_";
+constexpr auto describe = motes::sdl2_texture;
+constexpr auto get_clip_rect = SDL_RenderGetClipRect;
+constexpr auto set_clip_rect = SDL_RenderSetClipRect;
+
+SDL_Renderer* create_renderer(SDL_Window* window) {
+    return SDL_CreateRenderer(window, -1, 0);
+}
+std::string driver_of(SDL_Renderer* renderer) {
+    SDL_RendererInfo info;
+    SDL_GetRendererInfo(renderer, &info);
+    return info.name;
+}
+void read_pixels(SDL_Renderer* renderer, motes::Image& image) {
+    SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * image.width);
+}
+#endif
+} // namespace
 
 // The linker sends these three through here, to be counted.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
@@ -11,15 +62,15 @@ decltype(SDL_RenderGeometryRaw) __real_SDL_RenderGeometryRaw;
 decltype(SDL_CreateTexture) __real_SDL_CreateTexture;
 decltype(SDL_DestroyTexture) __real_SDL_DestroyTexture;
 
-int __wrap_SDL_RenderGeometryRaw(SDL_Renderer* renderer, SDL_Texture* texture, const float* xy, int xy_stride,
-                                 const SDL_Color* color, int color_stride, const float* uv, int uv_stride,
-                                 int vertex_count, const void* indices, int index_count, int index_size) {
+Status __wrap_SDL_RenderGeometryRaw(SDL_Renderer* renderer, SDL_Texture* texture, const float* xy, int xy_stride,
+                                    const VertexColor* color, int color_stride, const float* uv, int uv_stride,
+                                    int vertex_count, const void* indices, int index_count, int index_size) {
     ++motes::test::tally.draws;
     return __real_SDL_RenderGeometryRaw(renderer, texture, xy, xy_stride, color, color_stride, uv, uv_stride,
                                         vertex_count, indices, index_count, index_size);
 }
 
-SDL_Texture* __wrap_SDL_CreateTexture(SDL_Renderer* renderer, Uint32 format, int access, int width, int height) {
+SDL_Texture* __wrap_SDL_CreateTexture(SDL_Renderer* renderer, Format format, Access access, int width, int height) {
     ++motes::test::tally.textures_made;
     return __real_SDL_CreateTexture(renderer, format, access, width, height);
 }
@@ -34,13 +85,11 @@ void __wrap_SDL_DestroyTexture(SDL_Texture* texture) {
 namespace motes::test {
 namespace {
 
-class Sdl2Host : public Host {
+class SdlHost : public TexturedHost {
 public:
-    explicit Sdl2Host(const std::string& driver)
+    explicit SdlHost(const std::string& driver)
         : window_(0, [&] { SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver.c_str()); }) {
-        SDL_RendererInfo info;
-        SDL_GetRendererInfo(renderer(), &info);
-        if (info.name != driver) {
+        if (driver_of(renderer()) != driver) {
             throw std::runtime_error("SDL has no " + driver + " renderer here");
         }
         SDL_SetRenderTarget(renderer(),
@@ -56,8 +105,8 @@ public:
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(list); }
 
     Image read() override {
-        Image image = {target_width, target_height, std::vector<Color>(std::size_t{target_width} * target_height)};
-        SDL_RenderReadPixels(renderer(), nullptr, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * target_width);
+        Image image = blank_target();
+        read_pixels(renderer(), image);
         return image;
     }
 
@@ -65,19 +114,19 @@ public:
         SDL_Texture* const texture = textures_.emplace_back(made_by_sdl(SDL_CreateTexture(
             renderer(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, pixels.width, pixels.height)));
         SDL_UpdateTexture(texture, nullptr, pixels.pixels.data(), 4 * pixels.width);
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
-        return sdl2_texture(texture, premultiplied);
+        SDL_SetTextureScaleMode(texture, detail::scale_mode(Filter::nearest));
+        return describe(texture, premultiplied);
     }
 
     void upset_state() override {
-        SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+        SDL_SetHint("SDL_RENDER_SCALE_QUALITY", "linear"); // SDL3 has no such hint: it is always so.
         SDL_SetRenderDrawColor(renderer(), 1, 2, 3, 4);
         SDL_SetRenderDrawBlendMode(renderer(), SDL_BLENDMODE_MOD);
         for (SDL_Texture* const texture : textures_) {
             SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_MOD);
             SDL_SetTextureColorMod(texture, 5, 6, 7);
             SDL_SetTextureAlphaMod(texture, 8);
-            SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+            SDL_SetTextureScaleMode(texture, detail::scale_mode(Filter::linear));
         }
     }
 
@@ -87,7 +136,7 @@ public:
         SDL_GetRenderDrawBlendMode(renderer(), &blend);
         SDL_GetRenderDrawColor(renderer(), &color.r, &color.g, &color.b, &color.a);
         SDL_Rect clip;
-        SDL_RenderGetClipRect(renderer(), &clip);
+        get_clip_rect(renderer(), &clip);
         std::vector<long> all = {blend,   color.r, color.g, color.b,
                                  color.a, clip.x,  clip.w,  reinterpret_cast<long>(SDL_GetRenderTarget(renderer()))};
         for (SDL_Texture* const texture : textures_) {
@@ -103,29 +152,29 @@ public:
 
     void set_clip(const Region& region) override {
         const SDL_Rect clip = {region.x, region.y, region.width, region.height};
-        SDL_RenderSetClipRect(renderer(), &clip);
+        set_clip_rect(renderer(), &clip);
     }
 
 private:
     SDL_Renderer* renderer() const { return renderer_.get(); }
 
     HiddenWindow window_;
-    std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_{
-        made_by_sdl(SDL_CreateRenderer(window_.get(), -1, 0)), SDL_DestroyRenderer};
-    Sdl2Renderer adapter_{renderer()};
+    std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_{made_by_sdl(create_renderer(window_.get())),
+                                                                     SDL_DestroyRenderer};
+    SdlRenderer adapter_{renderer()};
     std::vector<SDL_Texture*> textures_;
 };
 
-TEST(Sdl2, AnAdapterMayOutliveItsRendererAndWindow) {
+TEST(Sdl, AnAdapterMayOutliveItsRendererAndWindow) {
     World world;
     world.play(load_builtin_effect("rain").value());
     DrawList list;
     world.draw({.width = 99, .height = 99}, list);
     tally = {};
-    std::vector<Sdl2Renderer> adapters;
+    std::vector<SdlRenderer> adapters;
     {
         const HiddenWindow window(0, [] { SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software"); });
-        SDL_Renderer* const renderer = made_by_sdl(SDL_CreateRenderer(window.get(), -1, 0));
+        SDL_Renderer* const renderer = made_by_sdl(create_renderer(window.get()));
         adapters.emplace_back(renderer).draw(list);
         adapters.emplace_back(renderer).draw(list);
         SDL_DestroyRenderer(renderer);
@@ -135,10 +184,13 @@ TEST(Sdl2, AnAdapterMayOutliveItsRendererAndWindow) {
     EXPECT_TRUE(tally.textures_made == 4 && tally.textures_freed == 0);
 }
 
-} // namespace
-
-std::unique_ptr<Host> make_sdl2_host(const std::string& driver) {
-    return std::make_unique<Sdl2Host>(driver);
+HostKind on(const std::string& driver) {
+    return {library + driver, [driver] { return std::make_unique<SdlHost>(driver); }};
 }
 
+INSTANTIATE_TEST_SUITE_P(Sdl, Adapter, testing::Values(on("opengl"), on("opengles2"), on("software")), name_of_host);
+INSTANTIATE_TEST_SUITE_P(Sdl, TexturedAdapter, testing::Values(on("opengl"), on("opengles2"), on("software")),
+                         name_of_host);
+
+} // namespace
 } // namespace motes::test

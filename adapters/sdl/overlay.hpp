@@ -1,9 +1,7 @@
 // For SDL's software renderer, which has no premultiplied blending and rounds the corners of triangles.
 #pragma once
 
-#include "sdl2/textures.hpp"
-
-#include <motes/canvas.hpp>
+#include "sdl/textures.hpp"
 
 #include <optional>
 
@@ -16,6 +14,7 @@ public:
 
 private:
     bool draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
+    bool show(SDL_Renderer* renderer, const OwnedTexture& texture) const;
     bool resize(SDL_Renderer* renderer, int width, int height);
 
     std::optional<Canvas> canvas_;

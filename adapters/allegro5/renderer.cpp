@@ -1,0 +1,170 @@
+#include "motes/allegro5.hpp"
+#include "texture_cache.hpp"
+
+#include <allegro5/allegro.h>
+#include <allegro5/allegro_primitives.h>
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+namespace motes {
+namespace {
+
+// Allegro takes its bitmaps with it.
+struct DestroyBitmap {
+    void operator()(ALLEGRO_BITMAP* bitmap) const {
+        if (al_is_system_installed()) {
+            al_destroy_bitmap(bitmap);
+        }
+    }
+};
+using OwnedBitmap = std::unique_ptr<ALLEGRO_BITMAP, DestroyBitmap>;
+
+// Primitives repeat their texture, so each image gets a border that repeats its edge instead.
+constexpr int border = 1;
+
+// Null on failure.
+OwnedBitmap upload(const Image& image, Filter filter) {
+    al_set_new_bitmap_flags(ALLEGRO_CONVERT_BITMAP |
+                            (filter == Filter::linear ? ALLEGRO_MIN_LINEAR | ALLEGRO_MAG_LINEAR : 0));
+    al_set_new_bitmap_format(ALLEGRO_PIXEL_FORMAT_ANY_32_WITH_ALPHA);
+    OwnedBitmap bitmap(al_create_bitmap(image.width + 2 * border, image.height + 2 * border));
+    const ALLEGRO_LOCKED_REGION* const locked =
+        bitmap ? al_lock_bitmap(bitmap.get(), ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_WRITEONLY) : nullptr;
+    if (locked == nullptr) {
+        return nullptr;
+    }
+    for (int y = -border; y < image.height + border; ++y) {
+        const Color* const from =
+            image.pixels.data() + std::ptrdiff_t{std::clamp(y, 0, image.height - 1)} * image.width;
+        char* to = static_cast<char*>(locked->data) + std::ptrdiff_t{y + border} * locked->pitch;
+        for (int x = -border; x < image.width + border; ++x, to += sizeof(Color)) {
+            std::memcpy(to, &from[std::clamp(x, 0, image.width - 1)], sizeof(Color));
+        }
+    }
+    al_unlock_bitmap(bitmap.get());
+    return bitmap;
+}
+
+// Returns false if there is no such blender.
+bool set_blender(Blend blend, bool premultiplied) {
+    const int source = premultiplied ? ALLEGRO_ONE : ALLEGRO_ALPHA;
+    const auto set = [](int how, int from, int kept, int from_alpha, int kept_alpha) {
+        al_set_separate_blender(how, from, kept, ALLEGRO_ADD, from_alpha, kept_alpha);
+        return true;
+    };
+    switch (blend) {
+    case Blend::normal: return set(ALLEGRO_ADD, source, ALLEGRO_INVERSE_ALPHA, ALLEGRO_ONE, ALLEGRO_INVERSE_ALPHA);
+    case Blend::add: return set(ALLEGRO_ADD, source, ALLEGRO_ONE, ALLEGRO_ONE, ALLEGRO_ONE);
+    case Blend::multiply:
+        return premultiplied && set(ALLEGRO_ADD, ALLEGRO_DEST_COLOR, ALLEGRO_INVERSE_ALPHA, ALLEGRO_ZERO, ALLEGRO_ONE);
+    case Blend::screen:
+        return premultiplied &&
+               set(ALLEGRO_ADD, ALLEGRO_ONE, ALLEGRO_INVERSE_SRC_COLOR, ALLEGRO_ONE, ALLEGRO_INVERSE_ALPHA);
+    case Blend::subtract: break;
+    }
+    return set(ALLEGRO_DEST_MINUS_SRC, source, ALLEGRO_ONE, ALLEGRO_ZERO, ALLEGRO_ONE);
+}
+
+Diagnostic failure(const char* reason) {
+    return {Problem::unsupported, std::string("Allegro could not draw: ") + reason};
+}
+
+} // namespace
+
+class Allegro5Renderer::State {
+public:
+    Diagnostics draw(const DrawList& list) {
+        ALLEGRO_BITMAP* const target = al_is_system_installed() ? al_get_target_bitmap() : nullptr;
+        if (target == nullptr || (al_get_bitmap_flags(target) & ALLEGRO_MEMORY_BITMAP) != 0) {
+            return {failure("the target must be a display or a video bitmap")};
+        }
+        has_started_ = has_started_ || al_init_primitives_addon();
+        if (!has_started_) {
+            return {failure("its primitives addon would not start")};
+        }
+        const bool was_held = al_is_bitmap_drawing_held();
+        al_hold_bitmap_drawing(false);
+        ALLEGRO_STATE before;
+        al_store_state(&before, ALLEGRO_STATE_BLENDER | ALLEGRO_STATE_NEW_BITMAP_PARAMETERS);
+        Diagnostics errors;
+        for (const DrawCall& call : list.calls()) {
+            if (const char* const reason = draw_call(list, call)) {
+                errors.push_back(failure(reason));
+            }
+        }
+        al_restore_state(&before);
+        al_hold_bitmap_drawing(was_held);
+        for (auto& cache : bitmaps_) {
+            cache.sweep();
+        }
+        return errors;
+    }
+
+private:
+    // Returns why it could not, or null.
+    const char* draw_call(const DrawList& list, const DrawCall& call) {
+        ALLEGRO_BITMAP* bitmap = nullptr;
+        int inset = 0;
+        if (call.sprite && call.sprite->texture) {
+            bitmap = reinterpret_cast<ALLEGRO_BITMAP*>(call.sprite->texture->handle); // NOLINT(*-no-int-to-ptr)
+        } else if (call.sprite) {
+            const auto make = [&](const Image& image) { return upload(image, call.filter); };
+            bitmap = bitmaps_[static_cast<std::size_t>(call.filter)].texture_of(call.sprite, make).get();
+            inset = border;
+        }
+        if (call.sprite && bitmap == nullptr) {
+            return "it would not make a bitmap of a sprite";
+        }
+        const bool premultiplied = detail::is_premultiplied(call.sprite.get());
+        if (!set_blender(call.blend, premultiplied)) {
+            return "to multiply or screen, a bitmap must be premultiplied";
+        }
+        if (!mesh_.build(list, call.batches)) {
+            return "there are too many triangles";
+        }
+        draw_mesh(bitmap, inset, premultiplied);
+        return nullptr;
+    }
+
+    // In parts, since Allegro's indices have 16 bits on OpenGL ES. Each part's are the same as the first's.
+    void draw_mesh(ALLEGRO_BITMAP* bitmap, int inset, bool premultiplied) {
+        constexpr std::size_t most_vertices = 65536;
+        const auto corner = static_cast<float>(inset);
+        const auto width = static_cast<float>(bitmap != nullptr ? al_get_bitmap_width(bitmap) - 2 * inset : 0);
+        const auto height = static_cast<float>(bitmap != nullptr ? al_get_bitmap_height(bitmap) - 2 * inset : 0);
+        const auto converted = [&](const Vertex& at) {
+            const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
+            return ALLEGRO_VERTEX{at.x, at.y, 0, corner + at.u * width, corner + at.v * height, {r, g, b, a}};
+        };
+        for (std::span<const Vertex> rest = mesh_.vertices(); !rest.empty(); rest = rest.subspan(vertices_.size())) {
+            vertices_.resize(std::min(rest.size(), most_vertices));
+            std::transform(rest.data(), rest.data() + vertices_.size(), vertices_.begin(), converted);
+            al_draw_indexed_prim(vertices_.data(), nullptr, bitmap,
+                                 reinterpret_cast<const int*>(mesh_.indices().data()),
+                                 static_cast<int>(vertices_.size() / 4 * 6), ALLEGRO_PRIM_TRIANGLE_LIST);
+        }
+    }
+
+    bool has_started_ = false;
+    Mesh mesh_;
+    std::vector<ALLEGRO_VERTEX> vertices_;
+    std::array<detail::TextureCache<OwnedBitmap>, 2> bitmaps_; ///< For each Filter, which a bitmap cannot change.
+};
+
+Texture allegro5_texture(ALLEGRO_BITMAP* bitmap, bool premultiplied) {
+    return {reinterpret_cast<std::uintptr_t>(bitmap), bitmap != nullptr ? al_get_bitmap_width(bitmap) : 0,
+            bitmap != nullptr ? al_get_bitmap_height(bitmap) : 0, premultiplied};
+}
+
+Allegro5Renderer::Allegro5Renderer() : state_(std::make_unique<State>()) {}
+Allegro5Renderer::Allegro5Renderer(Allegro5Renderer&&) noexcept = default;
+Allegro5Renderer& Allegro5Renderer::operator=(Allegro5Renderer&&) noexcept = default;
+Allegro5Renderer::~Allegro5Renderer() = default;
+
+Diagnostics Allegro5Renderer::draw(const DrawList& list) {
+    return state_->draw(list);
+}
+
+} // namespace motes

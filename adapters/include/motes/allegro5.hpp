@@ -1,0 +1,45 @@
+// Draws with Allegro 5.2 and its primitives addon. Link the target motes::allegro5.
+//
+// Each DrawCall is one al_draw_indexed_prim, or one for each 16,384 rectangles. The target bitmap, its transform, its
+// clipping rectangle and the shader apply as to any drawing.
+//
+// What it cannot do:
+// - Keep blended colours inside a palette. That takes an indexed Canvas.
+// - Change the filter of one of the game's bitmaps, or stop the linear filter from reading round its edges or past a
+//   region of it. Make it with the flags that its effects want, and leave a border around each sprite.
+// - Multiply or screen with a bitmap of the game's that is not premultiplied.
+// - Draw on a memory bitmap, where Allegro's triangles are neither exact nor quick. Lock it, and use a Canvas.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+
+#include <memory>
+
+struct ALLEGRO_BITMAP;
+
+namespace motes {
+
+/// One of the game's bitmaps or sub-bitmaps, for Resources::textures. Allegro premultiplies those that it loads, unless
+/// it is told not to. A null one has no size, so an effect that uses it is refused.
+Texture allegro5_texture(ALLEGRO_BITMAP* bitmap, bool premultiplied = true);
+
+/// Owns the bitmaps that it makes from images. It may outlive its display, and al_uninstall_system, if it draws no
+/// more.
+class Allegro5Renderer {
+public:
+    Allegro5Renderer();
+    Allegro5Renderer(Allegro5Renderer&&) noexcept;
+    Allegro5Renderer& operator=(Allegro5Renderer&&) noexcept;
+    ~Allegro5Renderer();
+
+    /// Starts the primitives addon if need be, and leaves Allegro's state as it was. What the game has drawn with
+    /// al_hold_bitmap_drawing goes behind. Returns an error for each call that it left out.
+    Diagnostics draw(const DrawList& list);
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes

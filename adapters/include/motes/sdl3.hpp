@@ -1,0 +1,40 @@
+// Draws with an SDL_Renderer of SDL 3. Link the target motes::sdl3.
+//
+// It works as the adapter for SDL 2 does, and sdl2.hpp lists what neither can do. A logical presentation that changes
+// the size counts as a render scale.
+#pragma once
+
+#include "motes/draw_list.hpp"
+#include "motes/result.hpp"
+
+#include <memory>
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+namespace motes {
+
+namespace detail {
+class SdlPainter;
+}
+
+/// One of the game's textures, for Resources::textures, as sdl2_texture.
+Texture sdl3_texture(SDL_Texture* texture, bool premultiplied = false);
+
+/// Owns the textures that it makes from images. Destroy it before its SDL_Renderer is replaced, and make a new one
+/// after SDL_EVENT_RENDER_DEVICE_RESET. It may outlive a window's renderer, and SDL_Quit, if it draws no more.
+class Sdl3Renderer {
+public:
+    explicit Sdl3Renderer(SDL_Renderer* renderer);
+    Sdl3Renderer(Sdl3Renderer&&) noexcept;
+    Sdl3Renderer& operator=(Sdl3Renderer&&) noexcept;
+    ~Sdl3Renderer();
+
+    /// Leaves the renderer and the game's textures set as they were. Returns an error for each call that it left out.
+    Diagnostics draw(const DrawList& list);
+
+private:
+    std::unique_ptr<detail::SdlPainter> painter_;
+};
+
+} // namespace motes

@@ -1,0 +1,111 @@
+-- One playing effect. It owns nothing: it ends by itself, and calls on it then do nothing.
+local ffi = require("ffi")
+local library = require((...):match("(.*%.)") .. "library")
+local object = require((...):match("(.*%.)") .. "object")
+local C, checked = library.C, library.checked
+
+local Instance = object.class("Instance")
+
+-- While the game holds an Instance, events name that very object.
+function Instance.of(world, handle)
+    local key = object.key(handle)
+    local instance = world.instances[key]
+    if not instance then
+        instance = setmetatable({ world = world, handle = ffi.new("motes_instance", handle) }, Instance)
+        world.instances[key] = instance
+    end
+    return instance
+end
+
+-- One number, two for a vector, or three or four for a color: apart or in a table.
+function Instance.param(name, ...)
+    local values = type((...)) == "table" and ... or { ... }
+    values = values.x and { values.x, values.y or "none" } or values
+    for i = 1, math.max(table.maxn(values), 1) do
+        if type(values[i]) ~= "number" or i > 4 then
+            library.fail(("the parameter %s needs one to four numbers"):format(name))
+        end
+    end
+    if #values == 1 then
+        return { name = name, type = C.MOTES_NUMBER, number = values[1] }
+    elseif #values == 2 then
+        return { name = name, type = C.MOTES_VECTOR, x = values[1], y = values[2] }
+    end
+    return { name = name, type = C.MOTES_COLOR, color = object.color(values) }
+end
+
+for method, call in pairs({
+    moveTo = C.motes_move, setPosition = C.motes_teleport, setScale = C.motes_set_scale, setLayer = C.motes_set_layer,
+    setGroup = C.motes_set_group, setTimeScale = C.motes_set_time_scale, setPaused = C.motes_set_paused,
+    setEmitting = C.motes_set_emitting, stop = C.motes_stop, kill = C.motes_kill, seek = C.motes_seek,
+    tell = C.motes_time, isAlive = C.motes_alive,
+}) do
+    Instance[method] = function(self, ...)
+        return (checked(call(self.world.handle, self.handle, ...)))
+    end
+end
+
+function Instance:setRotation(radians)
+    checked(C.motes_set_rotation(self.world.handle, self.handle, math.deg(radians)))
+end
+
+function Instance:setFlip(x, y)
+    C.motes_set_flip(self.world.handle, self.handle, x or false, y or false)
+end
+
+function Instance:setColor(...)
+    C.motes_set_tint(self.world.handle, self.handle, object.color(...))
+end
+
+function Instance:setParam(name, ...)
+    local param = Instance.param(name, ...)
+    if param.number then
+        checked(C.motes_set_param_number(self.world.handle, self.handle, name, param.number))
+    elseif param.color then
+        checked(C.motes_set_param_color(self.world.handle, self.handle, name, param.color))
+    else
+        checked(C.motes_set_param_vector(self.world.handle, self.handle, name, param.x, param.y))
+    end
+end
+
+function Instance:getBoundingBox()
+    local box = ffi.new("motes_bounds")
+    if C.motes_instance_bounds(self.world.handle, self.handle, box) then
+        return box.min_x, box.min_y, box.max_x, box.max_y
+    end
+end
+
+local function flagged(field, flag, convert)
+    return function(particle, value)
+        particle[field] = (convert or tonumber)(object.expect(value, "number"))
+        particle.has = bit.bor(particle.has, flag)
+    end
+end
+
+local particle_fields = {
+    x = flagged("x", C.MOTES_HAS_POSITION), y = flagged("y", C.MOTES_HAS_POSITION),
+    vx = flagged("vx", C.MOTES_HAS_VELOCITY), vy = flagged("vy", C.MOTES_HAS_VELOCITY),
+    life = flagged("life", C.MOTES_HAS_LIFE), size = flagged("size", C.MOTES_HAS_SIZE),
+    rotation = flagged("rotation", C.MOTES_HAS_ROTATION, math.deg),
+    color = function(particle, color) particle.tint = object.color(color) end,
+}
+
+function Instance:emit(emitter, options)
+    local particle = object.fill(library.new("motes_particle_def"), options, particle_fields)
+    if options and (options.x == nil) ~= (options.y == nil) then
+        library.fail("a particle needs both x and y, or neither")
+    end
+    return (checked(C.motes_emit(self.world.handle, self.handle, emitter, particle)))
+end
+
+function Instance:shatter(emitter, image, quad)
+    return tonumber(checked(C.motes_shatter(self.world.handle, self.handle, emitter, object.pixels(image, quad))))
+end
+
+return object.declare(Instance, {
+    moveTo = "number number", setPosition = "number number", setRotation = "number", setScale = "number",
+    setFlip = "boolean boolean?", setColor = "number|table number? number? number?", setLayer = "number",
+    setGroup = "number", setTimeScale = "number", setParam = "string number|table number? number? number?",
+    setPaused = "boolean", setEmitting = "boolean", stop = "", kill = "", seek = "number", tell = "", isAlive = "",
+    getBoundingBox = "", emit = "string table?", shatter = "string ImageData Quad?",
+})

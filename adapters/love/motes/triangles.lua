@@ -1,0 +1,54 @@
+-- Draws the triangles that the library makes of a call. That suits any marks, and any shader.
+local ffi = require("ffi")
+local straight = require((...):match("(.*%.)") .. "straight")
+
+local Triangles = {}
+Triangles.__index = Triangles
+
+-- LÖVE uploads all of a Mesh however little is used, so there is one for each power of 4. The largest still has 16-bit
+-- indices, and stays in the cache while it is copied.
+local most_vertices = 65536
+local vertex_bytes = ffi.sizeof("motes_vertex") -- It is LÖVE's own standard vertex.
+
+-- `own` is given each LÖVE object that this makes.
+function Triangles.new(own)
+    return setmetatable({ own = own, meshes = {}, buffers = {} }, Triangles)
+end
+
+function Triangles:make_mesh(size, indices)
+    local map = love.data.newByteData(size / 4 * 6 * 2)
+    local numbers = ffi.cast("uint16_t*", map:getFFIPointer())
+    for i = 0, size / 4 * 6 - 1 do
+        numbers[i] = math.floor(i / 6) * 4 + indices[i % 6]
+    end
+    self.buffers[size] = self.own(love.data.newByteData(size * vertex_bytes))
+    self.meshes[size] = self.own(love.graphics.newMesh(size, "triangles", "stream"))
+    self.meshes[size]:setVertexMap(map, "uint16")
+    map:release()
+end
+
+function Triangles:draw(triangles, texture, is_straight)
+    local total = tonumber(triangles.vertex_count)
+    for first = 0, total - 1, most_vertices do
+        local count, size = math.min(total - first, most_vertices), 64
+        while size < count do
+            size = size * 4
+        end
+        if not self.meshes[size] then
+            self:make_mesh(size, triangles.indices)
+        end
+        local mesh, buffer = self.meshes[size], self.buffers[size]
+        ffi.copy(buffer:getFFIPointer(), triangles.vertices + first, count * vertex_bytes)
+        if is_straight then
+            local colors = ffi.cast("char*", buffer:getFFIPointer()) + ffi.offsetof("motes_vertex", "color")
+            straight.colors(colors, count, vertex_bytes)
+        end
+        mesh:setVertices(buffer, 1, count)
+        mesh:setDrawRange(1, count / 4 * 6)
+        mesh:setTexture(texture)
+        love.graphics.draw(mesh)
+        mesh:setTexture()
+    end
+end
+
+return Triangles

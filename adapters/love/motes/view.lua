@@ -1,0 +1,58 @@
+-- What love.graphics can see through its current transform.
+local library = require((...):match("(.*%.)") .. "library")
+
+-- The transform is single precision, so a camera that is on a whole pixel comes back a little off it.
+local function tidied(number, steps)
+    return math.floor(number * steps + 0.5) / steps
+end
+
+-- Returns a motes_view that holds all of the screen or Canvas, or nothing if the transform has flattened the world.
+local function of_transform()
+    local target = love.graphics.getCanvas()
+    while type(target) == "table" do
+        target = target[1]
+    end
+    local width, height, dpi
+    if target then
+        width, height, dpi = target:getWidth(), target:getHeight(), target:getDPIScale()
+    else
+        width, height, dpi = love.graphics.getWidth(), love.graphics.getHeight(), love.graphics.getDPIScale()
+    end
+    local x, y = love.graphics.inverseTransformPoint(math.floor(width / 2), math.floor(height / 2))
+    -- The world's vectors along the top and left edges.
+    local x0, y0 = love.graphics.inverseTransformPoint(0, 0)
+    local across_x, across_y = love.graphics.inverseTransformPoint(width, 0)
+    local down_x, down_y = love.graphics.inverseTransformPoint(0, height)
+    across_x, across_y, down_x, down_y = across_x - x0, across_y - y0, down_x - x0, down_y - y0
+
+    local zoom = dpi * math.max(width / math.sqrt(across_x ^ 2 + across_y ^ 2),
+                                height / math.sqrt(down_x ^ 2 + down_y ^ 2))
+    if math.abs(zoom - tidied(zoom, 20)) < zoom / 2000 then
+        zoom = tidied(zoom, 20)
+    end
+    local function side(across, down) -- With a margin for snapping.
+        return 2 * math.floor(((math.abs(across) + math.abs(down)) / 2 + 1) * zoom + 2.25)
+    end
+    local wide, high = side(across_x, down_x), side(across_y, down_y)
+    local is_usable = zoom >= 0.001 and zoom <= 1000 and wide + high < 1e6 -- And not NaN.
+    if not is_usable then
+        return nil
+    end
+    local view = library.new("motes_view")
+    view.center_x, view.center_y, view.zoom = tidied(x, 256), tidied(y, 256), zoom
+    view.width, view.height = wide, high
+    return view
+end
+
+-- Has what is drawn in the view's pixels land on its place in the world.
+local function enter(view)
+    if view.snap then
+        love.graphics.translate(math.floor(view.center_x), math.floor(view.center_y))
+    else
+        love.graphics.translate(view.center_x, view.center_y)
+    end
+    love.graphics.scale(1 / view.zoom)
+    love.graphics.translate(-view.width / 2, -view.height / 2)
+end
+
+return { of_transform = of_transform, enter = enter }

@@ -1,0 +1,258 @@
+-- The World: plays effects, moves them on and draws them.
+local ffi = require("ffi")
+local here = (...):match("(.*%.)")
+local library = require(here .. "library")
+local object = require(here .. "object")
+local view = require(here .. "view")
+local Instance = require(here .. "instance")
+local Renderer = require(here .. "renderer")
+local C, checked = library.C, library.checked
+
+local World = object.class("World", C.motes_world_destroy)
+local Snapshot = object.class("Snapshot", C.motes_snapshot_destroy)
+
+for name, maker in pairs(require(here .. "collider")) do
+    World[name] = maker
+end
+
+local world_fields = {
+    tickRate = "tick_rate", seed = "seed", maxCatchUp = "max_catch_up", maxParticles = "max_particles",
+    maxInstances = "max_instances", maxEvents = "max_events", threads = "threads",
+}
+
+function World.new(options)
+    local def = object.fill(library.new("motes_world_def"), options, world_fields)
+    local handle = checked(ffi.gc(C.motes_world_create(def), C.motes_world_destroy))
+    -- The library only points to the game's textures and to the cells of tile maps, so they are kept here.
+    return setmetatable({
+        handle = handle, renderer = Renderer.new(), textures = {}, colliders = {}, updates = 0,
+        instances = setmetatable({}, { __mode = "v" }),
+    }, World)
+end
+
+function World:free()
+    self.renderer:release()
+end
+
+local play_fields = {
+    scale = "scale", flipX = "flip_x", flipY = "flip_y", layer = "layer", group = "group", timeScale = "time_scale",
+    keepAlive = "keep_alive", ownFloor = "own_floor", seed = object.flagged("seed", "has_seed"),
+    params = object.elsewhere,
+    rotation = function(options, radians) options.rotation = math.deg(object.expect(radians, "number")) end,
+    color = function(options, color) options.tint = object.color(color) end,
+}
+
+function World:play(effect, x, y, options)
+    if type(x) == "table" and not y and not options then
+        x, options = nil, x
+    elseif (x == nil) ~= (y == nil) then
+        library.fail("play needs both x and y, or neither")
+    end
+    local def = object.fill(library.new("motes_play_options"), options, play_fields)
+    if options and options.params then
+        local params = {}
+        for name, value in pairs(object.expect(options.params, "table")) do
+            params[#params + 1] = Instance.param(name, value)
+        end
+        self.params = ffi.new("motes_param[?]", #params, params) -- Held, since a pointer in a struct does not hold it.
+        def.params, def.param_count = self.params, #params
+    end
+    local handle = C.motes_play(self.handle, effect.handle, x or 0, y or 0, def)
+    for number, texture in pairs(effect.textures) do
+        self.textures[number] = texture
+    end
+    -- The library would play on without a bad parameter, but the game gets no Instance to end that with.
+    local is_right, message = pcall(checked)
+    if not is_right then
+        C.motes_kill(self.handle, handle)
+        error(message, 0)
+    end
+    return Instance.of(self, handle)
+end
+
+function World:count_update()
+    self.updates = self.updates + 1
+    if self.updates % 600 == 0 then
+        self.renderer:sweep()
+    end
+end
+
+function World:update(dt)
+    checked(C.motes_advance(self.handle, dt))
+    self:count_update()
+end
+
+function World:step()
+    checked(C.motes_step(self.handle))
+    self:count_update()
+end
+
+local function layer_limit(field)
+    return function(selection, layer)
+        selection[field] = math.min(math.max(object.expect(layer, "number"), -2 ^ 30), 2 ^ 30)
+    end
+end
+
+local selection_fields = {
+    minLayer = layer_limit("min_layer"), maxLayer = layer_limit("max_layer"),
+    group = object.flagged("group", "has_group"),
+    instance = function(selection, instance)
+        selection.instance, selection.has_instance = object.expect(instance, "Instance").handle, true
+    end,
+    snap = function(_, snap) object.expect(snap, "boolean") end,
+    betweenTicks = function(_, moment) object.expect(moment, "number") end,
+    blur = function(_, blur) object.expect(blur, "Blur") end,
+}
+
+local function draw_view(world, seen, selection, blur)
+    local renderer, lowest, highest = world.renderer, selection.min_layer, selection.max_layer
+    local function list_layers(from, to)
+        selection.min_layer, selection.max_layer = math.max(from, lowest), math.min(to, highest)
+        C.motes_draw(world.handle, seen, renderer.list, selection)
+    end
+    local blurred = blur and blur:picture()
+    renderer:begin(world.textures)
+    view.enter(seen)
+    list_layers(lowest, blur and blurred.min_layer - 1 or highest)
+    renderer:draw()
+    if blur then
+        list_layers(blurred.min_layer, blurred.max_layer)
+        blur:draw(renderer)
+        list_layers(blurred.max_layer + 1, highest)
+        renderer:draw()
+    end
+end
+
+local no_options = {}
+
+function World:draw(options)
+    options = options or no_options
+    local selection = object.fill(library.new("motes_selection"), options, selection_fields)
+    if options.instance and options.instance.world ~= self then
+        library.fail("that Instance is playing in another World")
+    end
+    local seen = self.handle and view.of_transform()
+    if not seen then
+        return
+    end
+    seen.snap, seen.has_between_ticks = options.snap == true, options.betweenTicks ~= nil
+    seen.between_ticks = options.betweenTicks or 0
+    love.graphics.push("all")
+    local is_drawn, message = pcall(draw_view, self, seen, selection, options.blur)
+    love.graphics.pop()
+    if not is_drawn then
+        library.fail(message)
+    end
+    checked()
+end
+
+for method, call in pairs({
+    setWind = C.motes_set_wind, setQuality = C.motes_set_quality, getQuality = C.motes_quality,
+    setGroupPaused = C.motes_group_set_paused, setGroupTimeScale = C.motes_group_set_time_scale,
+    stopGroup = C.motes_group_stop, killGroup = C.motes_group_kill,
+}) do
+    World[method] = function(self, ...)
+        return (checked(call(self.handle, ...)))
+    end
+end
+
+function World:getWind()
+    local wind = ffi.new("float[2]")
+    C.motes_wind(self.handle, wind, wind + 1)
+    return wind[0], wind[1]
+end
+
+function World:shiftOrigin(x, y)
+    checked(C.motes_shift_origin(self.handle, x, y))
+    for _, collider in pairs(self.colliders) do
+        local def = collider.def
+        def.x, def.y, def.to_x, def.to_y = def.x - x, def.y - y, def.to_x - x, def.to_y - y
+    end
+end
+
+function World:getStats()
+    local stats = library.new("motes_world_stats")
+    C.motes_stats(self.handle, stats)
+    return {
+        ticks = tonumber(stats.ticks), instances = tonumber(stats.instances), particles = tonumber(stats.particles),
+        births = tonumber(stats.births), droppedBirths = tonumber(stats.dropped_births),
+        droppedEvents = tonumber(stats.dropped_events), droppedInstances = tonumber(stats.dropped_instances),
+        bytes = tonumber(stats.bytes), peakBytes = tonumber(stats.peak_bytes),
+    }
+end
+
+function World:getCount()
+    return self:getStats().particles
+end
+
+function World:getHash()
+    return bit.tohex(C.motes_hash(self.handle))
+end
+
+-- Calls a C function that copies out a list, and returns what `convert` makes of each item.
+local function list_of(world, copy, array, convert)
+    local count = tonumber(copy(world.handle, nil, 0))
+    local items, list = ffi.new(array, count), {}
+    copy(world.handle, items, count)
+    for i = 1, count do
+        list[i] = convert(world, items[i - 1])
+    end
+    return list
+end
+
+function World:getFinished()
+    return list_of(self, C.motes_finished, "motes_instance[?]", Instance.of)
+end
+
+local event_types = { [C.MOTES_HIT] = "hit", [C.MOTES_DEATH] = "death", [C.MOTES_ARRIVAL] = "arrival" }
+
+local function event_of(world, event)
+    local color, collider = event.color, world.colliders[object.key(event.collider)]
+    local is_hit, is_on_tile = event.type == C.MOTES_HIT, collider and collider.arrays
+    return {
+        type = event_types[tonumber(event.type)], instance = Instance.of(world, event.instance),
+        emitter = ffi.string(event.emitter), x = event.x, y = event.y, vx = event.vx, vy = event.vy,
+        color = { color.r / 255, color.g / 255, color.b / 255, color.a / 255 },
+        nx = is_hit and event.normal_x or nil, ny = is_hit and event.normal_y or nil, collider = collider,
+        column = is_on_tile and event.column + 1, row = is_on_tile and event.row + 1,
+    }
+end
+
+function World:getEvents()
+    return list_of(self, C.motes_events, "motes_event[?]", event_of)
+end
+
+function World:save(snapshot)
+    snapshot = snapshot or
+        setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
+    checked(C.motes_save(self.handle, snapshot.handle))
+    snapshot.world, snapshot.defs = self, {}
+    for _, collider in pairs(self.colliders) do
+        snapshot.defs[collider] = ffi.new("motes_collider_def", collider.def)
+    end
+    return snapshot
+end
+
+function World:restore(snapshot)
+    local handle = snapshot.handle
+    if snapshot.world ~= self then
+        library.fail("a Snapshot can only be restored to the World that saved it")
+    end
+    checked(C.motes_restore(self.handle, handle))
+    self.colliders = {}
+    for collider, def in pairs(snapshot.defs) do
+        collider.def = ffi.new("motes_collider_def", def)
+        self.colliders[object.key(collider.handle)] = collider
+    end
+end
+
+return object.declare(World, {
+    play = "Effect number|table? number? table?", update = "number", step = "", draw = "table?",
+    getEvents = "", getFinished = "", getStats = "", getCount = "", getHash = "",
+    save = "Snapshot?", restore = "Snapshot",
+    addPlane = "number number number number", addRectangle = "number number number number number?",
+    addCircle = "number number number", addSegment = "number number number number number?",
+    addTileMap = "table number number? table?", setWind = "number number", getWind = "", setQuality = "number",
+    getQuality = "", shiftOrigin = "number number", setGroupPaused = "number boolean",
+    setGroupTimeScale = "number number", stopGroup = "number", killGroup = "number",
+})

@@ -1,0 +1,181 @@
+#include "sdl/painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+// SDL_BLENDMODE_INVALID if there is none.
+SDL_BlendMode blend_mode(Blend blend, bool premultiplied) {
+    constexpr SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO;
+    constexpr SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
+    constexpr SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    const auto custom = [&](SDL_BlendFactor source, SDL_BlendFactor kept, SDL_BlendFactor source_alpha,
+                            SDL_BlendFactor kept_alpha) {
+        const SDL_BlendOperation how =
+            blend == Blend::subtract ? SDL_BLENDOPERATION_REV_SUBTRACT : SDL_BLENDOPERATION_ADD;
+        return SDL_ComposeCustomBlendMode(source, kept, how, source_alpha, kept_alpha, how);
+    };
+    switch (blend) {
+    case Blend::normal: return premultiplied ? custom(one, uncovered, one, uncovered) : SDL_BLENDMODE_BLEND;
+    case Blend::add: return premultiplied ? custom(one, one, one, one) : SDL_BLENDMODE_ADD;
+    case Blend::multiply:
+        return premultiplied ? custom(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one) : SDL_BLENDMODE_INVALID;
+    case Blend::screen:
+        return premultiplied ? custom(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, one, uncovered) : SDL_BLENDMODE_INVALID;
+    case Blend::subtract: break;
+    }
+    return custom(premultiplied ? one : SDL_BLENDFACTOR_SRC_ALPHA, one, zero, one);
+}
+
+// Gives a texture a filter for a while. SDL changes that at once, even for what it has yet to draw.
+class BorrowedFilter {
+public:
+    BorrowedFilter(SDL_Renderer* renderer, SDL_Texture* texture, Filter filter) : renderer_(renderer) {
+        const SDL_ScaleMode wanted = scale_mode(filter);
+        if (texture != nullptr && succeeded(SDL_GetTextureScaleMode(texture, &before_)) && before_ != wanted) {
+            texture_ = texture;
+            set(wanted);
+        }
+    }
+    BorrowedFilter(const BorrowedFilter&) = delete;
+
+    ~BorrowedFilter() {
+        if (texture_ != nullptr) {
+            set(before_);
+        }
+    }
+
+private:
+    void set(SDL_ScaleMode mode) const {
+        settle_scale_modes(renderer_);
+        SDL_SetTextureScaleMode(texture_, mode);
+    }
+
+    SDL_Renderer* renderer_;
+    SDL_Texture* texture_ = nullptr;
+    SDL_ScaleMode before_ = {};
+};
+
+// Puts back what drawing with a texture, or with none, changes. The software renderer changes a texture's colours too.
+class SavedSettings {
+public:
+    SavedSettings(SDL_Renderer* renderer, SDL_Texture* texture) : renderer_(renderer), texture_(texture) {
+        if (texture == nullptr) {
+            SDL_GetRenderDrawBlendMode(renderer, &blend_);
+            return;
+        }
+        SDL_GetTextureBlendMode(texture, &blend_);
+        SDL_GetTextureColorMod(texture, &color_.r, &color_.g, &color_.b);
+        SDL_GetTextureAlphaMod(texture, &color_.a);
+    }
+    SavedSettings(const SavedSettings&) = delete;
+
+    ~SavedSettings() {
+        set_blend_mode(blend_);
+        if (texture_ != nullptr) {
+            SDL_SetTextureColorMod(texture_, color_.r, color_.g, color_.b);
+            SDL_SetTextureAlphaMod(texture_, color_.a);
+        }
+    }
+
+    bool set_blend_mode(SDL_BlendMode mode) const {
+        return succeeded(texture_ != nullptr ? SDL_SetTextureBlendMode(texture_, mode)
+                                             : SDL_SetRenderDrawBlendMode(renderer_, mode));
+    }
+
+private:
+    SDL_Renderer* renderer_;
+    SDL_Texture* texture_;
+    SDL_BlendMode blend_ = SDL_BLENDMODE_NONE;
+    Color color_;
+};
+
+std::span<const Batch> batches_of(std::span<const DrawCall> calls) {
+    return {calls.front().batches.data(), &calls.back().batches.back() + 1};
+}
+
+} // namespace
+
+Diagnostics SdlPainter::draw(const DrawList& list) {
+    Diagnostics errors;
+    for (std::span<const DrawCall> calls = list.calls(); !calls.empty();) {
+        const std::size_t shared = count_for_overlay(calls);
+        const bool drawn = shared == 0 ? draw_triangles(list, calls[0])
+                                       : overlay_.draw(renderer_, list, batches_of(calls.first(shared)));
+        if (!drawn) {
+            errors.push_back({Problem::unsupported, std::string("SDL could not draw: ") + SDL_GetError()});
+        }
+        calls = calls.subspan(std::max<std::size_t>(shared, 1));
+    }
+    textures_.sweep();
+    return errors;
+}
+
+// How many of the first calls go on one overlay.
+std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const {
+    const auto fits = [&](const DrawCall& call) {
+        const auto has_pixels = [](const Batch& batch) { return !batch.sprite || batch.sprite->image.width > 0; };
+        return is_software_ && call.blend == calls[0].blend &&
+               std::all_of(call.batches.begin(), call.batches.end(), has_pixels);
+    };
+    return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
+}
+
+SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
+    if (sprite->texture) {
+        return reinterpret_cast<SDL_Texture*>(sprite->texture->handle); // NOLINT(performance-no-int-to-ptr)
+    }
+    const auto upload = [&](const Image& image) {
+        OwnedTexture made = make_texture(renderer_, image.width, image.height, filter);
+        if (!fill_texture(made, image.pixels.data(), image.width)) {
+            made.reset();
+        }
+        return made;
+    };
+    return textures_.texture_of(sprite, upload).get();
+}
+
+bool SdlPainter::draw_triangles(const DrawList& list, const DrawCall& call) {
+    SDL_Texture* const texture = call.sprite ? texture_of(call.sprite, call.filter) : nullptr;
+    if (call.sprite && texture == nullptr) {
+        return false;
+    }
+    if (!mesh_.build(list, call.batches)) {
+        SDL_OutOfMemory();
+        return false;
+    }
+    const std::span<const Vertex> vertices = mesh_.vertices();
+    if (vertices.empty()) {
+        return true;
+    }
+
+    const bool premultiplied = is_premultiplied(call.sprite.get());
+    if (premultiplied && is_software_) { // SDL3 would take the blend mode, and then not blend at all.
+        SDL_SetError("in software, a sprite that has only a texture must not be premultiplied");
+        return false;
+    }
+    const SDL_BlendMode mode = blend_mode(call.blend, premultiplied);
+    if (mode == SDL_BLENDMODE_INVALID) {
+        SDL_SetError("to multiply or screen, a texture must be premultiplied");
+        return false;
+    }
+    if (!premultiplied) {
+        straight_.resize(vertices.size());
+        std::transform(vertices.begin(), vertices.end(), straight_.begin(), [&](Vertex vertex) {
+            vertex.color = unpremultiply(vertex.color);
+            if (is_software_) { // It would round towards 0.
+                vertex.x = std::floor(vertex.x + 0.5F);
+                vertex.y = std::floor(vertex.y + 0.5F);
+            }
+            return vertex;
+        });
+    }
+    const SavedSettings settings(renderer_, texture);
+    const BorrowedFilter filter(renderer_, texture, call.filter);
+    return settings.set_blend_mode(mode) &&
+           draw_geometry(renderer_, texture, premultiplied ? vertices : straight_, mesh_.indices(), colors_);
+}
+
+} // namespace motes::detail

@@ -1,0 +1,79 @@
+#include "motes/sdl2.hpp"
+#include "sdl/painter.hpp"
+
+namespace motes {
+namespace detail {
+
+bool is_software(SDL_Renderer* renderer) {
+    SDL_RendererInfo info = {};
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
+Uint32 window_id_of([[maybe_unused]] SDL_Renderer* renderer) {
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    if (SDL_Window* const window = SDL_RenderGetWindow(renderer)) {
+        return SDL_GetWindowID(window);
+    }
+#endif
+    return 0;
+}
+
+bool is_unscaled(SDL_Renderer* renderer) {
+    Vec2 scale;
+    SDL_RenderGetScale(renderer, &scale.x, &scale.y);
+    return scale == Vec2{1, 1};
+}
+
+void settle_scale_modes(SDL_Renderer* renderer) {
+    SDL_RenderFlush(renderer);
+}
+
+SDL_ScaleMode scale_mode(Filter filter) {
+    return filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
+}
+
+SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha) {
+    constexpr auto rgbx = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_XBGR8888 : SDL_PIXELFORMAT_RGBX8888;
+    return SDL_CreateTexture(renderer, has_alpha ? SDL_PIXELFORMAT_RGBA32 : rgbx, SDL_TEXTUREACCESS_STATIC, width,
+                             height);
+}
+
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height) {
+    const SDL_Rect area = {0, 0, width, height};
+    return SDL_RenderCopy(renderer, texture, nullptr, &area) == 0;
+}
+
+bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(renderer, &viewport);
+    const SDL_Rect area = {viewport.x, viewport.y, canvas.width(), canvas.height()};
+    return SDL_RenderReadPixels(renderer, &area, SDL_PIXELFORMAT_RGBA32, canvas.row(0), 4 * area.w) == 0;
+}
+
+bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const Vertex> vertices,
+                   std::span<const std::uint32_t> indices, std::vector<std::array<float, 4>>& /*spare*/) {
+    const Vertex& first = vertices[0];
+    return SDL_RenderGeometryRaw(renderer, texture, &first.x, sizeof first,
+                                 reinterpret_cast<const SDL_Color*>(&first.color), sizeof first, &first.u, sizeof first,
+                                 static_cast<int>(vertices.size()), indices.data(), static_cast<int>(indices.size()),
+                                 sizeof indices[0]) == 0;
+}
+
+} // namespace detail
+
+Texture sdl2_texture(SDL_Texture* texture, bool premultiplied) {
+    Texture described = {.handle = reinterpret_cast<std::uintptr_t>(texture), .premultiplied = premultiplied};
+    SDL_QueryTexture(texture, nullptr, nullptr, &described.width, &described.height);
+    return described;
+}
+
+Sdl2Renderer::Sdl2Renderer(SDL_Renderer* renderer) : painter_(std::make_unique<detail::SdlPainter>(renderer)) {}
+Sdl2Renderer::Sdl2Renderer(Sdl2Renderer&&) noexcept = default;
+Sdl2Renderer& Sdl2Renderer::operator=(Sdl2Renderer&&) noexcept = default;
+Sdl2Renderer::~Sdl2Renderer() = default;
+
+Diagnostics Sdl2Renderer::draw(const DrawList& list) {
+    return painter_->draw(list);
+}
+
+} // namespace motes

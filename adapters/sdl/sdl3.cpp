@@ -1,0 +1,87 @@
+#include "motes/sdl3.hpp"
+#include "sdl/painter.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace motes {
+namespace detail {
+
+bool is_software(SDL_Renderer* renderer) {
+    const char* const name = SDL_GetRendererName(renderer);
+    return name != nullptr && std::string_view(name) == SDL_SOFTWARE_RENDERER;
+}
+
+Uint32 window_id_of(SDL_Renderer* renderer) {
+    SDL_Window* const window = SDL_GetRenderWindow(renderer);
+    return window != nullptr ? SDL_GetWindowID(window) : 0;
+}
+
+bool is_unscaled(SDL_Renderer* renderer) {
+    Vec2 scale;
+    SDL_GetRenderScale(renderer, &scale.x, &scale.y);
+    SDL_Point logical = {};
+    SDL_RendererLogicalPresentation mode = SDL_LOGICAL_PRESENTATION_DISABLED;
+    SDL_GetRenderLogicalPresentation(renderer, &logical.x, &logical.y, &mode);
+    SDL_FRect shown = {};
+    SDL_GetRenderLogicalPresentationRect(renderer, &shown);
+    return scale == Vec2{1, 1} &&
+           (mode == SDL_LOGICAL_PRESENTATION_DISABLED ||
+            (shown.w == static_cast<float>(logical.x) && shown.h == static_cast<float>(logical.y)));
+}
+
+void settle_scale_modes(SDL_Renderer* renderer) {
+    SDL_FlushRenderer(renderer);
+}
+
+SDL_ScaleMode scale_mode(Filter filter) {
+    return filter == Filter::linear ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST;
+}
+
+SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha) {
+    return SDL_CreateTexture(renderer, has_alpha ? SDL_PIXELFORMAT_RGBA32 : SDL_PIXELFORMAT_RGBX32,
+                             SDL_TEXTUREACCESS_STATIC, width, height);
+}
+
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height) {
+    const SDL_FRect area = {0, 0, static_cast<float>(width), static_cast<float>(height)};
+    return SDL_RenderTexture(renderer, texture, nullptr, &area);
+}
+
+bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
+    const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> read(SDL_RenderReadPixels(renderer, nullptr),
+                                                                    SDL_DestroySurface);
+    return read &&
+           SDL_ConvertPixels(std::min(read->w, canvas.width()), std::min(read->h, canvas.height()), read->format,
+                             read->pixels, read->pitch, SDL_PIXELFORMAT_RGBA32, canvas.row(0), 4 * canvas.width());
+}
+
+bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const Vertex> vertices,
+                   std::span<const std::uint32_t> indices, std::vector<std::array<float, 4>>& spare) {
+    spare.resize(vertices.size());
+    std::transform(vertices.begin(), vertices.end(), spare.begin(),
+                   [](const Vertex& vertex) { return fractions_of(vertex.color); });
+    const Vertex& first = vertices[0];
+    return SDL_RenderGeometryRaw(renderer, texture, &first.x, sizeof first,
+                                 reinterpret_cast<const SDL_FColor*>(spare.data()), sizeof spare[0], &first.u,
+                                 sizeof first, static_cast<int>(vertices.size()), indices.data(),
+                                 static_cast<int>(indices.size()), sizeof indices[0]);
+}
+
+} // namespace detail
+
+Texture sdl3_texture(SDL_Texture* texture, bool premultiplied) {
+    return {reinterpret_cast<std::uintptr_t>(texture), texture != nullptr ? texture->w : 0,
+            texture != nullptr ? texture->h : 0, premultiplied};
+}
+
+Sdl3Renderer::Sdl3Renderer(SDL_Renderer* renderer) : painter_(std::make_unique<detail::SdlPainter>(renderer)) {}
+Sdl3Renderer::Sdl3Renderer(Sdl3Renderer&&) noexcept = default;
+Sdl3Renderer& Sdl3Renderer::operator=(Sdl3Renderer&&) noexcept = default;
+Sdl3Renderer::~Sdl3Renderer() = default;
+
+Diagnostics Sdl3Renderer::draw(const DrawList& list) {
+    return painter_->draw(list);
+}
+
+} // namespace motes

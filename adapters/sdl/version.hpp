@@ -1,0 +1,45 @@
+// All that differs between SDL2 and SDL3. The rest of this folder is compiled once for each.
+#pragma once
+
+#include <motes/canvas.hpp>
+
+#ifdef MOTES_SDL3
+#include <SDL3/SDL.h>
+#else
+#include <SDL.h>
+#endif
+
+#include <vector>
+
+namespace motes::detail {
+
+/// Of what an SDL2 call returns, and an SDL3 one.
+inline bool succeeded(int code) {
+    return code == 0;
+}
+inline bool succeeded(bool result) {
+    return result;
+}
+
+// Those that return false have set SDL's error.
+
+bool is_software(SDL_Renderer* renderer);
+/// 0 if it has no window, or SDL cannot tell.
+Uint32 window_id_of(SDL_Renderer* renderer);
+/// Whether a pixel that is drawn is a pixel of the target.
+bool is_unscaled(SDL_Renderer* renderer);
+/// Has what was drawn so far keep the scale modes that its textures have now.
+void settle_scale_modes(SDL_Renderer* renderer);
+SDL_ScaleMode scale_mode(Filter filter);
+
+/// Of RGBA bytes. Without `has_alpha` the fourth is ignored.
+SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha);
+/// To the top left of the viewport, at its own size.
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height);
+/// From the top left of the viewport.
+bool read_target(SDL_Renderer* renderer, Canvas& canvas);
+/// `spare` is memory to reuse.
+bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const Vertex> vertices,
+                   std::span<const std::uint32_t> indices, std::vector<std::array<float, 4>>& spare);
+
+} // namespace motes::detail
