@@ -25,6 +25,7 @@ bench:
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target motes_cli motes_love bench_frames
 	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
+	$(PYTHON) -B bench/baking.py $(MOTES)
 
 demo: build
 	@mkdir -p build/demo

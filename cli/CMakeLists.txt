@@ -1,6 +1,6 @@
 add_executable(motes_cli
-    bench.cpp dials.cpp flags.cpp framing.cpp import.cpp inspect.cpp main.cpp new.cpp output_file.cpp overlay.cpp player.cpp
-    render.cpp scene.cpp watched_effect.cpp window.cpp)
+    baking.cpp bench.cpp dials.cpp flags.cpp framing.cpp import.cpp inspect.cpp main.cpp new.cpp output_file.cpp
+    overlay.cpp player.cpp progress.cpp render.cpp scene.cpp watched_effect.cpp window.cpp)
 motes_configure(motes_cli)
 set_target_properties(motes_cli PROPERTIES OUTPUT_NAME motes)
 target_link_libraries(motes_cli PRIVATE motes::motes motes::bake motes::import motes_window)

@@ -40,13 +40,12 @@ struct Cost {
 class Workload {
 public:
     Workload(const Effect& effect, int instances, const SceneFlags& flags)
-        : effect_(effect), options_{.position = flags.at, .params = flags.params}, tick_rate_(flags.tick_rate) {
+        : effect_(effect), options_(play_options(flags)), tick_rate_(flags.tick_rate) {
         WorldDef def = world_def(flags, refusals_);
         def.max_particles = 50000000;
         def.max_instances = static_cast<std::size_t>(instances);
         world_ = World(def);
         world_.set_wind(flags.wind);
-        options_.own_floor = !flags.no_floor;
         for (int i = 0; i < instances && refusals_.empty(); ++i) {
             world_.play(effect_, options_);
         }

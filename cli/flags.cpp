@@ -33,6 +33,13 @@ std::optional<T> read_all_of(std::string_view text) {
 
 } // namespace
 
+std::string report_of(Diagnostics diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        diagnostic.file = diagnostic.file.empty() ? "motes" : diagnostic.file;
+    }
+    return to_string(diagnostics);
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     std::transform(lower.begin(), lower.end(), lower.begin(), [](unsigned char c) { return std::tolower(c); });
@@ -113,14 +120,6 @@ Param parse_param(std::string_view text) {
         expected("a number, X,Y or '#rrggbb'", value);
     }
     return {name, parse_number(value, -largest_number, largest_number)};
-}
-
-std::vector<Color> parse_palette(std::string_view text) {
-    const std::span<const Color> palette = named_palette(text);
-    if (palette.empty()) {
-        expected(fmt::format("{} (palette files are not supported)", fmt::join(palette_names(), " or ")), text);
-    }
-    return {palette.begin(), palette.end()};
 }
 
 std::vector<std::string> parse_paths(const std::string& text) {

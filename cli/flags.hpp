@@ -14,9 +14,12 @@ namespace motes::cli {
 
 inline constexpr int largest_side = 16384; ///< Of a picture or a window, in pixels.
 
+/// One a line. Those that are about no file are from "motes".
+std::string report_of(Diagnostics diagnostics);
+
 /// Ends the program with status 1. The text is printed as it is.
 struct BadInput : std::runtime_error {
-    explicit BadInput(const Diagnostics& diagnostics) : std::runtime_error(to_string(diagnostics)) {}
+    explicit BadInput(const Diagnostics& diagnostics) : std::runtime_error(report_of(diagnostics)) {}
     explicit BadInput(const std::string& message) : std::runtime_error("motes: " + message + "\n") {}
 };
 
@@ -47,11 +50,29 @@ struct SceneFlags {
     std::optional<int> scale;
     std::optional<Color> background;
     std::vector<Color> palette;
+    std::string palette_file;
+    float effect_scale = 1;
     bool no_dither = false;
     bool no_blur = false;
     std::string simd;
     ParallelFor threads;
     ImportOptions import_options;
+};
+
+struct RenderFlags {
+    std::string output;
+    bool loop = false;
+    std::optional<int> frames;
+    std::optional<PreviewSize> max_size;
+    std::optional<Color> outline;
+    bool sheet = false;
+    bool atlas = false;
+    bool pico8 = false;
+    int variants = 1;
+    std::optional<int> padding, columns;
+    std::optional<PreviewSize> sheet_size;
+    bool no_bleed = false;
+    std::string key_prefix;
 };
 
 // Each of these reads one flag's text, and throws BadUsage if it cannot.
@@ -62,7 +83,6 @@ Vec2 parse_point(std::string_view text);
 PreviewSize parse_size(std::string_view text);
 Color parse_background(std::string_view text);
 Param parse_param(std::string_view text);
-std::vector<Color> parse_palette(std::string_view text);
 std::string parse_simd(std::string_view text);
 /// One path, or several with semicolons between them.
 std::vector<std::string> parse_paths(const std::string& text);

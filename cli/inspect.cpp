@@ -18,8 +18,8 @@ std::string csv_text(std::string_view text) {
 
 template <class Print>
 void print_at_time(const std::string& effect, const SceneFlags& flags, const Print& print) {
-    Scene scene(open_effect(effect, flags), flags, flags.move.value_or(Vec2{}), flags.fps.value_or(flags.tick_rate));
-    scene.run_to(scene.nearest_tick(flags.time.value_or(0)));
+    Scene scene(open_effect(effect, flags), flags);
+    scene.run_to(flags.time.value_or(0));
     print(scene.world());
 }
 

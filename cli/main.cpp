@@ -1,5 +1,7 @@
 // The motes command: its flags, and its exit status.
 #include "commands.hpp"
+#include "progress.hpp"
+#include "scene.hpp"
 
 #include <motes/host.hpp>
 #include <motes/io.hpp>
@@ -51,6 +53,8 @@ void add_world_flags(CLI::App& command, SceneFlags& flags) {
              [&](const auto& text) { flags.params.push_back(parse_param(text)); });
     add_flag(command, "--at", "X,Y", "The effect's position (default 0,0)",
              [&](const auto& text) { flags.at = parse_point(text); });
+    add_flag(command, "--effect-scale", "S", "Multiplies the effect's lengths and speeds (default 1)",
+             [&](const auto& text) { flags.effect_scale = static_cast<float>(parse_number(text, 0.001, 10000)); });
     add_flag(command, "--wind", "VX,VY", "The world's wind (default 0,0)",
              [&](const auto& text) { flags.wind = parse_point(text); });
     command.add_flag("--no-floor", flags.no_floor, "Turn off the effect's own floor");
@@ -66,7 +70,7 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
     command.add_flag("--seek", flags.seek, "Jump to that time instead of running every tick");
     add_flag(command, "--seconds", "S", "The length of an animation",
              [&](const auto& text) { flags.seconds = parse_number(text, 0.001, longest_time); });
-    add_flag(command, "--fps", "F", "Frames a second (default 30 for a GIF)",
+    add_flag(command, "--fps", "F", "Frames a second (default 30 for an animation)",
              [&](const auto& text) { flags.fps = parse_number(text, 0.01, 10000); });
     add_world_flags(command, flags);
     add_flag(command, "--move", "VX,VY", "The effect's velocity",
@@ -75,16 +79,46 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
              [&](const auto& text) { flags.camera = parse_point(text); });
     add_flag(command, "--pan", "VX,VY", "The view's velocity",
              [&](const auto& text) { flags.pan = parse_point(text); });
-    add_flag(command, "--size", "WxH", "The view in pixels (default: the effect's [preview])",
+    add_flag(command, "--size", "WxH", "The view in pixels (default: fitted, or the effect's [preview])",
              [&](const auto& text) { flags.size = parse_size(text); });
     add_flag(command, "--scale", "K", "Whole-number enlargement",
              [&](const auto& text) { flags.scale = parse_whole(text, 1, 64); });
     add_flag(command, "--background", "COLOR", "'#rrggbb' or transparent",
              [&](const auto& text) { flags.background = parse_background(text); });
-    add_flag(command, "--palette", "NAME", "Draw in the colours of a palette: pico8",
-             [&](const auto& text) { flags.palette = parse_palette(text); });
+    add_flag(command, "--palette", "NAME-OR-FILE",
+             fmt::format("Draw in a palette's colours: {}, or a .hex, .gpl, .pal, .txt or .png file",
+                         fmt::join(palette_names(), ", ")),
+             [&](const auto& text) { open_palette(text, flags); });
     command.add_flag("--no-dither", flags.no_dither, "With --palette: round colours and fades instead of dithering");
     command.add_flag("--no-blur", flags.no_blur, "Ignore the effect's [blur]");
+}
+
+void add_render_flags(CLI::App& command, RenderFlags& wish) {
+    command.add_option("-o,--output", wish.output, "A .gif, .apng or .png file, or numbered ones such as fx_%03d.png")
+        ->type_name("FILE")
+        ->required();
+    command.add_flag("--loop", wish.loop, "Make an endless effect repeat exactly, and weather tile");
+    add_flag(command, "--frames", "N", "How many frames to spread over the animation's length",
+             [&](const auto& text) { wish.frames = parse_whole(text, 1, max_baked_frames); });
+    add_flag(command, "--max-size", "WxH", "Scale the effect down to fit; a --sheet gets cells of this size",
+             [&](const auto& text) { wish.max_size = parse_size(text); });
+    add_flag(command, "--outline", "COLOR", "A line of 1 px around all that is drawn",
+             [&](const auto& text) { wish.outline = parse_background(text); });
+    command.add_flag("--sheet", wish.sheet, "Write the frames in a grid, with a .json file beside it");
+    command.add_flag("--atlas", wish.atlas, "The same, but trimmed and packed");
+    add_flag(command, "--variants", "N", "Put so many seeds of each effect in one sheet, from --seed up",
+             [&](const auto& text) { wish.variants = parse_whole(text, 1, 1000); });
+    add_flag(command, "--padding", "N", "Pixels between frames (default 0 for --sheet, 2 for --atlas)",
+             [&](const auto& text) { wish.padding = parse_whole(text, 0, 256); });
+    add_flag(command, "--columns", "N", "Frames in a row of a --sheet",
+             [&](const auto& text) { wish.columns = parse_whole(text, 1, largest_side); });
+    add_flag(command, "--sheet-size", "WxH", "The largest that a sheet may be (default 8192x8192)",
+             [&](const auto& text) { wish.sheet_size = parse_size(text); });
+    command.add_flag("--no-bleed", wish.no_bleed, "Leave a sheet's transparent pixels black");
+    command.add_option("--key-prefix", wish.key_prefix, "Goes before each frame's number in the JSON")
+        ->type_name("TEXT");
+    command.add_flag("--pico8", wish.pico8, "A sheet for PICO-8: its colours, 128x128, and its 8 px grid")
+        ->excludes("--atlas", "--palette", "--padding", "--sheet-size");
 }
 
 int run(int argc, char** argv) {
@@ -119,11 +153,12 @@ int run(int argc, char** argv) {
     add_scene_flags(*player, flags);
     player->callback([&] { play(effects, flags); });
 
-    std::string output;
-    CLI::App* renderer = scene_command("render", "Draw an effect to an animated GIF, or one moment of it to a PNG");
-    renderer->add_option("-o,--output", output, "A .gif or .png file")->type_name("FILE")->required();
-    renderer->add_flag_callback("--sheet", [] { throw BadUsage("--sheet is not supported"); })->group("");
-    renderer->callback([&] { render(effect, output, flags); });
+    RenderFlags wish;
+    CLI::App* renderer = app.add_subcommand("render", "Bake effects to an animation, a sprite sheet or a picture");
+    renderer->add_option("EFFECT", effects, "A file, or a built-in effect; a sheet can hold several")->required();
+    add_scene_flags(*renderer, flags);
+    add_render_flags(*renderer, wish);
+    renderer->callback([&] { render(effects, wish, flags); });
 
     scene_command("dump", "Print the live particles as CSV")
         ->callback([&] { dump(effect, flags); })
@@ -139,6 +174,7 @@ int run(int argc, char** argv) {
     add_import_flags(*checker, flags.import_options);
     checker->callback([&] { check(effects, flags); });
 
+    std::string output;
     CLI::App* importer = app.add_subcommand("import", "Convert a Particle Designer, libGDX, PixiJS or Godot effect");
     importer->add_option("FILE", effect, "A .plist, .pex, .p, .json or .tscn file")->required();
     importer->add_option("-o,--output", output, "A .toml file; images go beside it")->type_name("FILE")->required();
@@ -190,6 +226,10 @@ int main(int argc, char** argv) {
         std::fputs(error.what(), stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "motes: %s\n", error.what());
+    }
+    if (const int signal = motes::cli::interruption(); signal != 0) {
+        std::fputs("motes: nothing was written\n", stderr);
+        return 128 + signal;
     }
     return 1;
 }

@@ -41,29 +41,50 @@ bool needs_writing(const std::string& path, std::string_view text, bool force) {
     return !is_there;
 }
 
-OutputFile::OutputFile(const std::string& name)
-    : name_(name), partial_(utf8_path(fmt::format("{}.{:x}.partial", name, std::random_device()()))),
-      stream_(partial_, std::ios::binary) {
-    check();
+OutputFile::OutputFile(const std::string& name) : name_(name) {
+    namespace fs = std::filesystem;
+    std::error_code ignored; // Opening the file then says what is wrong.
+    fs::path target = utf8_path(name);
+    for (int links = 0; links < 40 && fs::is_symlink(target, ignored); ++links) {
+        target = target.parent_path() / fs::read_symlink(target, ignored);
+    }
+    const fs::file_status status = fs::status(utf8_path(name), ignored);
+    if (!fs::exists(status) || fs::is_regular_file(status)) {
+        const std::u8string text = target.u8string();
+        target_.assign(text.begin(), text.end());
+        partial_ =
+            fmt::format("{}motes-{:x}{:x}.partial", folder_of(target_), std::random_device()(), std::random_device()());
+    }
+    stream_ = std::make_unique<std::ofstream>(utf8_path(partial_.empty() ? name : partial_), std::ios::binary);
+    if (!*stream_) {
+        throw BadInput(fmt::format("cannot write {}: {}", name_, std::generic_category().message(errno)));
+    }
 }
 
 OutputFile::~OutputFile() {
-    stream_.close();
+    stream_.reset();
     std::error_code ignored;
-    std::filesystem::remove(partial_, ignored);
+    std::filesystem::remove(utf8_path(partial_), ignored);
 }
 
 ByteSink OutputFile::sink() {
     return [this](std::string_view bytes) {
-        return stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).good();
+        written_ += bytes.size();
+        stream_->write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        note_failure();
+        return failure_.empty();
     };
 }
 
 void OutputFile::close(const Diagnostics& errors) {
-    if (stream_.is_open()) {
-        stream_.close();
+    if (stream_) {
+        stream_->close();
+        note_failure();
+        stream_.reset();
     }
-    check();
+    if (!failure_.empty()) {
+        throw BadInput(fmt::format("cannot write {} bytes to {}: {}", written_, name_, failure_));
+    }
     if (!errors.empty()) {
         throw BadInput(errors);
     }
@@ -72,21 +93,25 @@ void OutputFile::close(const Diagnostics& errors) {
 void OutputFile::commit(const Diagnostics& errors) {
     close(errors);
     std::error_code error;
-    std::filesystem::rename(partial_, utf8_path(name_), error);
+    if (!partial_.empty()) {
+        std::filesystem::rename(utf8_path(partial_), utf8_path(target_), error);
+    }
     if (error) {
         throw BadInput(fmt::format("cannot write {}: {}", name_, error.message()));
     }
+    partial_.clear();
 }
 
-void OutputFile::check() const {
-    if (!stream_) {
-        throw BadInput(fmt::format("cannot write {}: {}", name_, std::generic_category().message(errno)));
+void OutputFile::note_failure() {
+    if (!*stream_ && failure_.empty()) {
+        failure_ = std::generic_category().message(errno);
     }
 }
 
 OutputFile& OutputFiles::open(const std::string& name) {
-    std::error_code ignored; // Opening the file then says what is wrong.
-    std::filesystem::create_directories(utf8_path(folder_of(name)), ignored);
+    if (std::error_code ignored; makes_folders_) { // Opening the file then says what is wrong.
+        std::filesystem::create_directories(utf8_path(folder_of(name)), ignored);
+    }
     return files_.emplace_back(name);
 }
 

@@ -125,8 +125,10 @@ private:
     }
 
     void start_instance() {
-        instance_ = world_.play(watched().effect(),
-                                {.position = position_, .params = dials_.changed(), .own_floor = !flags_.no_floor});
+        PlayOptions options = play_options(flags_);
+        options.position = position_;
+        options.params = dials_.changed();
+        instance_ = world_.play(watched().effect(), options);
         idle_ = 0;
     }
 

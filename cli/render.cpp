@@ -1,86 +1,224 @@
+// The command that writes pictures: which kind is wanted, and its files.
+#include "baking.hpp"
 #include "commands.hpp"
 #include "scene.hpp"
 
-#include <motes/bake.hpp>
-
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace motes::cli {
 namespace {
 
-constexpr double default_fps = 30;
-constexpr double endless_seconds = 3;
-constexpr double longest_one_shot = 10;
-constexpr double most_frames = 100000;
-
-double natural_length(const Effect& effect, const SceneFlags& flags, const PreviewDef& preview) {
-    if (flags.seconds || preview.seconds) {
-        return flags.seconds.value_or(preview.seconds.value_or(0));
+// A name such as "fx_%03d.png".
+struct NumberedName {
+    static std::optional<NumberedName> in(const std::string& name) {
+        const std::size_t percent = name.rfind('%');
+        const std::size_t letter = name.find_first_not_of("0123456789", percent + 1);
+        if (percent == std::string::npos || percent < folder_of(name).size() || letter > percent + 3 ||
+            name[letter] != 'd' || (letter > percent + 1 && name[percent + 1] != '0')) {
+            return std::nullopt;
+        }
+        return NumberedName{name.substr(0, percent), name.substr(letter + 1), std::max(name[letter - 1] - '0', 1)};
     }
-    Scene scout(effect, flags, {}, flags.tick_rate);
-    for (int tick = 1; tick <= longest_one_shot * flags.tick_rate; ++tick) {
-        scout.run_to(tick / flags.tick_rate);
-        if (scout.has_finished()) {
-            return tick / flags.tick_rate;
+
+    std::string operator()(int number) const { return fmt::format("{}{:0{}}{}", before, number, digits, after); }
+
+    std::string before, after;
+    int digits;
+};
+
+Product product_of(std::size_t effects, const RenderFlags& wish, const SceneFlags& flags) {
+    const std::string name = lower_case(wish.output);
+    if (!name.ends_with(".png") && !name.ends_with(".gif") && !name.ends_with(".apng")) {
+        throw BadUsage(fmt::format("-o: the file's name must end in .gif, .apng or .png, not \"{}\"", wish.output));
+    }
+    const Product plain = name.ends_with(".gif")          ? Product::gif
+                          : name.ends_with(".apng")       ? Product::apng
+                          : NumberedName::in(wish.output) ? Product::frames
+                                                          : Product::still;
+    const bool is_sheet = wish.sheet || wish.atlas || wish.pico8 || effects > 1 || wish.variants > 1;
+    const auto refuse_if = [](bool is_so, const char* message) {
+        if (is_so) {
+            throw BadUsage(message);
+        }
+    };
+    refuse_if(is_sheet && plain != Product::still,
+              "-o: --sheet, --atlas, --pico8, --variants and several effects each need one .png file");
+    refuse_if(plain != Product::frames && NumberedName::in(wish.output), "-o: numbered frames must be .png files");
+    refuse_if(!is_sheet && (wish.padding || wish.sheet_size || wish.no_bleed || !wish.key_prefix.empty()),
+              "--padding, --sheet-size, --no-bleed and --key-prefix need --sheet or --atlas");
+    refuse_if(wish.columns && (wish.atlas || !(wish.sheet || wish.pico8)),
+              "--columns needs --sheet, and cannot go with --atlas");
+    refuse_if(!is_sheet && plain == Product::still && ((wish.frames && !wish.loop) || wish.max_size),
+              "--frames and --max-size need an animation: add --sheet, or write a .gif, an .apng or a name such as "
+              "fx_%03d.png");
+    refuse_if(wish.max_size && (flags.size || flags.camera),
+              "--max-size chooses the view, so it cannot go with --size or --camera");
+    refuse_if(wish.frames && flags.seconds && flags.fps, "give at most two of --seconds, --fps and --frames");
+    refuse_if(wish.loop && (flags.move.value_or(Vec2{}) != Vec2{} || flags.pan.value_or(Vec2{}) != Vec2{}),
+              "--loop cannot go with --move or --pan; give the particles a drift or a wind instead");
+    return is_sheet ? Product::sheet : plain;
+}
+
+// A parameter is set in those effects that have it. If none has, the first says so.
+std::vector<Param> params_for(const Effect& effect, const std::vector<Effect>& all, std::vector<Param> params) {
+    std::erase_if(params, [&](const Param& given) {
+        const auto has_it = [&](const Effect& it) {
+            return std::any_of(it.def().params.begin(), it.def().params.end(), [&](const Param& own) {
+                return own.name == given.name.substr(0, given.name.find('.'));
+            });
+        };
+        return !has_it(effect) && std::any_of(all.begin(), all.end(), has_it);
+    });
+    return params;
+}
+
+std::string file_name_of(const std::string& path) {
+    return path.substr(folder_of(path).size());
+}
+
+class Renderer {
+public:
+    Renderer(const std::vector<std::string>& names, const RenderFlags& wish, const SceneFlags& flags)
+        : wish_(wish), flags_(flags), names_(names),
+          product_(product_of(names.size(), wish, flags)), inputs_{flags.palette_file}, files_(false) {
+        const FileReader reader = [&](const std::string& path) { return read_file(*inputs_.insert(path).first); };
+        for (const std::string& name : names) {
+            effects_.push_back(open_effect(name, flags, !flags.size, reader));
         }
     }
-    return endless_seconds;
-}
+
+    void run() {
+        catch_interruptions();
+        if (product_ == Product::sheet) {
+            write_sheet();
+        } else if (product_ == Product::frames) {
+            write_frames(bake_all().front());
+        } else {
+            OutputFile& file = open(wish_.output);
+            const Animation animation = bake_all().front();
+            file.close(product_ == Product::gif    ? write_gif(animation, file.sink())
+                       : product_ == Product::apng ? write_apng(animation, file.sink())
+                                                   : write_still(animation, file));
+            warn_of_hard_edges(animation);
+            note(animation);
+        }
+        if (interruption() != 0) {
+            throw BadInput("stopped after the last frame");
+        }
+        files_.commit();
+        progress_.finish(product_ == Product::still ? "" : summary_);
+    }
+
+private:
+    OutputFile& open(const std::string& path) {
+        for (const std::string& input : inputs_) {
+            if (std::error_code ignored; std::filesystem::equivalent(utf8_path(input), utf8_path(path), ignored)) {
+                throw BadInput(fmt::format("{} is one of the inputs, and would be lost; give -o another name", path));
+            }
+        }
+        return files_.open(path);
+    }
+
+    std::vector<Animation> bake_all() {
+        const Order order = {product_, wish_, effects_.size() * static_cast<std::size_t>(wish_.variants), progress_};
+        std::vector<Animation> animations;
+        for (std::size_t i = 0; i < effects_.size(); ++i) {
+            const std::string file = file_name_of(names_[i]);
+            const std::string stem = file.substr(0, file.rfind('.'));
+            SceneFlags flags = flags_;
+            flags.params = params_for(effects_[i], effects_, flags.params);
+            for (int variant = 0; variant < wish_.variants; ++variant, ++flags.seed) {
+                animations.push_back(bake_as_asked(
+                    effects_[i], wish_.variants > 1 ? fmt::format("{}_{}", stem, flags.seed) : stem, flags, order));
+            }
+        }
+        return animations;
+    }
+
+    static Diagnostics write_still(const Animation& animation, OutputFile& file) {
+        return animation.draw([&](const Image& frame) {
+            file.close(write_png(enlarge(frame, animation.scale), file.sink(), animation.palette));
+            return false;
+        });
+    }
+
+    void write_frames(const Animation& animation) {
+        const NumberedName name = *NumberedName::in(wish_.output);
+        int number = 0;
+        const Diagnostics errors = animation.draw([&](const Image& frame) {
+            OutputFile& file = open(name(number++));
+            file.close(write_png(enlarge(frame, animation.scale), file.sink(), animation.palette));
+            return true;
+        });
+        if (!errors.empty()) {
+            throw BadInput(errors);
+        }
+        note(animation);
+        if (is_taken(name(number))) {
+            progress_.say(fmt::format("motes: warning: {} was there already, and is not one of these {} frames\n",
+                                      name(number), number));
+        }
+    }
+
+    void write_sheet() {
+        const std::string json_path = wish_.output.substr(0, wish_.output.rfind('.')) + ".json";
+        if (contents(json_path) && import_effect(json_path)) {
+            throw BadInput(fmt::format("{} is an effect, and would be lost; give -o another name", json_path));
+        }
+        OutputFile& png = open(wish_.output);
+        OutputFile& json = open(json_path);
+        const bool is_grid = !wish_.atlas && (wish_.sheet || wish_.pico8);
+        const SheetDef def = {.layout = is_grid ? SheetLayout::grid : SheetLayout::atlas,
+                              .padding = wish_.padding,
+                              .columns = wish_.columns.value_or(0),
+                              .cell = cell_of(wish_, flags_),
+                              .max_size = wish_.pico8 ? pico8_sheet : wish_.sheet_size.value_or(SheetDef().max_size),
+                              .exact_size = wish_.pico8,
+                              .bleed = !wish_.no_bleed};
+        const SpriteSheet sheet = value_or_throw(make_sheet(bake_all(), def));
+        png.close(write_png(sheet.image, png.sink(), sheet.palette));
+        json.sink()(sheet_json(sheet, file_name_of(wish_.output), wish_.key_prefix));
+        json.close();
+        for (const SheetClip& clip : sheet.clips) {
+            note(clip.name, std::ssize(clip.frames), clip.width, clip.height, clip.fps);
+        }
+        summary_ += fmt::format("{} is {}x{}, and {} describes it\n", wish_.output, sheet.image.width,
+                                sheet.image.height, json_path);
+    }
+
+    void note(const std::string& name, std::ptrdiff_t frames, int width, int height, double fps) {
+        summary_ += fmt::format("{}: {} frames of {}x{}, {:.3g} a second\n", name, frames, width, height, fps);
+    }
+
+    void note(const Animation& it) {
+        note(wish_.output, it.frame_count, it.width * it.scale, it.height * it.scale, it.fps);
+    }
+
+    void warn_of_hard_edges(const Animation& animation) {
+        const std::vector<EmitterDef>& emitters = effects_.front().def().emitters;
+        const auto fades = [](const EmitterDef& it) { return it.alpha != Value(1) || it.blend != Blend::normal; };
+        if (product_ == Product::gif && animation.background.a < 255 && animation.palette.empty() &&
+            std::any_of(emitters.begin(), emitters.end(), fades)) {
+            progress_.say("motes: warning: a GIF drops all that is less than half opaque; an .apng keeps it, and a "
+                          "--palette dithers it\n");
+        }
+    }
+
+    const RenderFlags& wish_;
+    const SceneFlags& flags_;
+    const std::vector<std::string>& names_;
+    Product product_;
+    std::set<std::string> inputs_;
+    std::vector<Effect> effects_;
+    Progress progress_;
+    OutputFiles files_;
+    std::string summary_;
+};
 
 } // namespace
 
-void render(const std::string& name, const std::string& output, const SceneFlags& flags) {
-    const bool is_gif = lower_case(output).ends_with(".gif");
-    if (!is_gif && !lower_case(output).ends_with(".png")) {
-        throw BadUsage(fmt::format("-o: the file's name must end in .gif or .png, not \"{}\"", output));
-    }
-    const Effect effect = open_effect(name, flags, !flags.size);
-    Staging staging(effect.def(), flags);
-    const PreviewDef& preview = staging.preview;
-    if (std::max(preview.size.width, preview.size.height) * preview.scale > largest_side) {
-        throw BadInput(fmt::format("{}x{} at scale {} is more than {} pixels a side", preview.size.width,
-                                   preview.size.height, preview.scale, largest_side));
-    }
-
-    const double fps = flags.fps.value_or(is_gif ? default_fps : flags.tick_rate);
-    Scene scene(effect, flags, preview.move, fps);
-    Canvas canvas = staging.make_canvas(preview.size.width, preview.size.height);
-    DrawList list;
-    const auto draw_at = [&](double time) -> const DrawList& {
-        const float between_ticks = scene.run_to(time);
-        const Vec2 center = moved(preview.camera, preview.pan, time);
-        scene.world().draw(
-            {.center = center, .width = canvas.width(), .height = canvas.height(), .between_ticks = between_ticks},
-            list);
-        scene.throw_refusals();
-        return list;
-    };
-    const auto picture_at = [&](double time) {
-        staging.lead_up_to(time, draw_at);
-        return enlarge(staging.paint(canvas, draw_at(time), time), preview.scale);
-    };
-
-    OutputFile file(output);
-    if (!is_gif) {
-        const double time = flags.time     ? *flags.time
-                            : preview.time ? *preview.time
-                                           : natural_length(effect, flags, preview) / 2;
-        file.commit(write_png(picture_at(scene.nearest_tick(time)), file.sink()));
-        return;
-    }
-    const double frames = std::max(1.0, std::round(natural_length(effect, flags, preview) * fps));
-    if (frames > most_frames) {
-        throw BadUsage(fmt::format("that is {} frames, and a GIF can have at most {}", frames, most_frames));
-    }
-    if (fps > max_gif_fps) {
-        fmt::print(stderr, "motes: warning: browsers play a GIF at up to {} frames a second, so {} will look slow\n",
-                   max_gif_fps, fps);
-    }
-    const double start = scene.nearest_tick(flags.time.value_or(0));
-    file.commit(write_gif(
-        static_cast<int>(frames), fps, [&](int frame) { return picture_at(start + frame / fps); }, file.sink()));
+void render(const std::vector<std::string>& effects, const RenderFlags& wish, const SceneFlags& flags) {
+    Renderer(effects, wish, flags).run();
 }
 
 } // namespace motes::cli

@@ -74,22 +74,37 @@ Result<Effect> load_file(const std::string& path, const FileReader& reader, cons
     return {compile(imported.value().def, {.images = imported.value().images}).value(), imported.diagnostics()};
 }
 
-Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed) {
-    return names_a_builtin(name) ? load_builtin_effect(name) : load_file(name, read_file, flags, framed);
+Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed, const FileReader& reader) {
+    return names_a_builtin(name) ? load_builtin_effect(name) : load_file(name, reader, flags, framed);
 }
 
-Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed) {
-    const Result<Effect> effect = find_effect(name, flags, framed);
+Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed, const FileReader& reader) {
+    const Result<Effect> effect = find_effect(name, flags, framed, reader);
     if (effect) {
         fmt::print(stderr, "{}", to_string(effect.diagnostics()));
     }
     return value_or_throw(effect);
 }
 
+void open_palette(const std::string& name, SceneFlags& flags) {
+    if (names_a_builtin(name)) {
+        const std::span<const Color> colors = named_palette(name);
+        if (colors.empty()) {
+            throw BadUsage(
+                fmt::format("expected a file or one of {}, not \"{}\"", fmt::join(palette_names(), ", "), name));
+        }
+        flags.palette.assign(colors.begin(), colors.end());
+        return;
+    }
+    flags.palette = value_or_throw(read_palette(value_or_throw(read_file(name)), name));
+    flags.palette_file = name;
+}
+
 Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
     : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.preview),
       background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette),
       dither(!flags.no_dither), threads(flags.threads) {
+    std::erase_if(palette, [](Color color) { return color.a != 255; });
     if (effect.blur && !flags.no_blur) {
         blur = value_or_throw(Blur::create(*effect.blur, effect.palette));
     }
@@ -120,20 +135,14 @@ void Staging::lead_up_to(double time, const std::function<const DrawList&(double
         return;
     }
     const double last = std::ceil(time * Blur::steps_per_second - tick_tolerance);
-    next_step_ = std::max(next_step_, last - std::round(blur->lead_in() * Blur::steps_per_second));
-    for (; next_step_ < last; ++next_step_) {
-        feed_blur(draw_at(next_step_ / Blur::steps_per_second), next_step_ / Blur::steps_per_second);
+    double next = std::max(0.0, last - std::round(blur->lead_in() * Blur::steps_per_second));
+    for (; next < last; ++next) {
+        feed_blur(draw_at(next / Blur::steps_per_second), next / Blur::steps_per_second);
     }
 }
 
 Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
-    if (!palette.empty() && background.a < 128) {
-        for (int y = 0; y < canvas.height(); ++y) {
-            std::fill_n(canvas.row(y), canvas.width(), palette.size()); // Past the palette is transparent.
-        }
-    } else {
-        canvas.clear(background);
-    }
+    canvas.clear(background);
     feed_blur(list, time);
     if (blur) {
         canvas.draw(list, *blur);
@@ -162,41 +171,33 @@ Vec2 moved(Vec2 start, Vec2 velocity, double time) {
     return {static_cast<float>(start.x + velocity.x * time), static_cast<float>(start.y + velocity.y * time)};
 }
 
-Scene::Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, double fps)
-    : start_(flags.at), velocity_(velocity), tick_rate_(flags.tick_rate), fps_(fps), will_seek_(flags.seek) {
+PlayOptions play_options(const SceneFlags& flags) {
+    return {.position = flags.at, .scale = flags.effect_scale, .params = flags.params, .own_floor = !flags.no_floor};
+}
+
+Scene::Scene(const Effect& effect, const SceneFlags& flags)
+    : start_(flags.at), velocity_(flags.move.value_or(Vec2{})), tick_rate_(flags.tick_rate),
+      fps_(flags.fps.value_or(flags.tick_rate)), will_seek_(flags.seek) {
     WorldDef def = world_def(flags, refusals_);
-    def.max_catch_up = 1 / fps + 1;
+    def.max_catch_up = 1 / fps_ + 1;
     world_ = World(def);
     world_.set_wind(flags.wind);
-    instance_ = world_.play(effect, {.position = start_, .params = flags.params, .own_floor = !flags.no_floor});
+    instance_ = world_.play(effect, play_options(flags));
     throw_refusals();
 }
 
-double Scene::nearest_tick(double time) const {
-    return std::round(time * tick_rate_) / tick_rate_;
-}
-
-float Scene::run_to(double time) {
-    const double tick = std::ceil(time * tick_rate_ - tick_tolerance);
-    const double end = tick / tick_rate_;
+void Scene::run_to(double time) {
+    const double end = std::round(time * tick_rate_) / tick_rate_;
     if (std::exchange(will_seek_, false)) {
-        jump_to(std::floor(time * tick_rate_ + tick_tolerance) / tick_rate_);
+        world_.teleport(instance_, moved(start_, velocity_, end));
+        world_.seek(instance_, end);
+        now_ = end;
+        frames_ = std::floor(end * fps_ + tick_tolerance);
     }
     while ((frames_ + 1) / fps_ < end + tick_tolerance / tick_rate_) {
         advance_to(std::min(++frames_ / fps_, end));
     }
     advance_to(end);
-    world_.move(instance_, moved(start_, velocity_, time)); // Local particles are drawn where the instance is now.
-    throw_refusals();
-    const double early = tick - time * tick_rate_;
-    return early < tick_tolerance ? 1 : static_cast<float>(1 - early);
-}
-
-void Scene::jump_to(double time) {
-    world_.teleport(instance_, moved(start_, velocity_, time));
-    world_.seek(instance_, time);
-    now_ = time;
-    frames_ = std::floor(time * fps_ + tick_tolerance);
 }
 
 void Scene::advance_to(double time) {

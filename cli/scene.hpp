@@ -18,10 +18,15 @@ Result<ImportedEffect> import_framed(const std::string& path, const ImportOption
 Result<Effect> load_file(const std::string& path, const FileReader& reader, const SceneFlags& flags, bool framed);
 
 /// Loads a file or a built-in effect.
-Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed = false);
+Result<Effect> find_effect(const std::string& name, const SceneFlags& flags, bool framed = false,
+                           const FileReader& reader = read_file);
 
 /// The same, but prints any warnings and throws any errors.
-Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed = false);
+Effect open_effect(const std::string& name, const SceneFlags& flags, bool framed = false,
+                   const FileReader& reader = read_file);
+
+/// Sets the flags' palette to a built-in one, or to that of a file.
+void open_palette(const std::string& name, SceneFlags& flags);
 
 /// The effect's preview, or plain defaults if there is a `--size`, overridden by the flags.
 struct Staging {
@@ -38,14 +43,12 @@ struct Staging {
     Canvas make_canvas(int width, int height) const;
     /// Clears it to the background, and draws the list, which shows the moment `time`.
     Image paint(Canvas& canvas, const DrawList& list, double time);
-    /// Gives the blur each of its steps before `time` that it has not had and that still matters. `draw_at(moment)`
-    /// is asked for those moments in order.
+    /// Gives a fresh blur each of its steps before `time` that still matters. `draw_at(moment)` is asked for those
+    /// moments in order.
     void lead_up_to(double time, const std::function<const DrawList&(double)>& draw_at);
 
 private:
     void feed_blur(const DrawList& list, double time);
-
-    double next_step_ = 0;
 };
 
 /// Whatever that World refuses is added to `refusals`, which must outlive it. Its warnings are printed.
@@ -54,25 +57,24 @@ WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals);
 /// `start + velocity * time`.
 Vec2 moved(Vec2 start, Vec2 velocity, double time);
 
+/// The flags' position, parameters and so on.
+PlayOptions play_options(const SceneFlags& flags);
+
 class Scene {
 public:
-    Scene(const Effect& effect, const SceneFlags& flags, Vec2 velocity, double fps);
+    Scene(const Effect& effect, const SceneFlags& flags);
     Scene(const Scene&) = delete;
 
-    /// The time of the tick that `--time` means.
-    double nearest_tick(double time) const;
-    /// Hands frames to the world until it can show `time`, which must not be earlier than the last one. Returns the
-    /// View::between_ticks that does. With `--seek`, the first call jumps most of the way.
-    float run_to(double time);
+    /// Hands frames to the world up to the tick nearest that time or, with `--seek`, jumps there.
+    void run_to(double time);
 
     const World& world() const { return world_; }
-    bool has_finished() const { return !world_.alive(instance_); }
-    /// Throws if the world has refused anything, such as an unknown parameter or a camera too far away.
-    void throw_refusals() const;
+    Instance instance() const { return instance_; }
 
 private:
-    void jump_to(double time);
     void advance_to(double time);
+    /// Such as an unknown parameter.
+    void throw_refusals() const;
 
     Diagnostics refusals_;
     World world_;

@@ -75,7 +75,7 @@ function(motes_build user library)
     if(library STREQUAL GIF) # It has no CMake project.
         motes_fetch(${user} GIF https://git.code.sf.net/p/giflib/code 5.2.1 giflib)
         add_library(motes_giflib STATIC ${giflib}/egif_lib.c ${giflib}/gif_err.c ${giflib}/gif_hash.c
-                    ${giflib}/gifalloc.c ${giflib}/openbsd-reallocarray.c ${giflib}/quantize.c)
+                    ${giflib}/gifalloc.c ${giflib}/openbsd-reallocarray.c)
         target_include_directories(motes_giflib SYSTEM PUBLIC ${giflib})
         add_library(GIF::GIF ALIAS motes_giflib)
         return()
@@ -125,7 +125,7 @@ function(motes_provide part)
     set(headers_core hwy)
     set(headers_io toml fmt stb)
     set(headers_import fmt stb json)
-    set(headers_bake stb)
+    set(headers_bake stb json)
     motes_include(motes_${part} ${headers_${part}})
 
     motes_libraries_of(${part} libraries)

@@ -7,10 +7,10 @@ motes_add_library(core
     effect/validate.cpp effect/value.cpp
     sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/compaction.cpp sim/contacts.cpp
     sim/controls.cpp sim/custom_motion.cpp sim/emit.cpp sim/endings.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp
-    sim/grid.cpp sim/groups.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp sim/obstacles.cpp
+    sim/grid.cpp sim/groups.cpp sim/laps.cpp sim/litter.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp sim/obstacles.cpp
     sim/occasions.cpp sim/origin.cpp sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replay.cpp sim/schedule.cpp
-    sim/seek.cpp sim/shapes.cpp sim/skip.cpp sim/solids.cpp sim/surroundings.cpp sim/tick.cpp sim/turbulence.cpp
-    sim/world.cpp
+    sim/seek.cpp sim/shapes.cpp sim/skip.cpp sim/solids.cpp sim/surroundings.cpp sim/tick.cpp sim/timing.cpp
+    sim/turbulence.cpp sim/world.cpp
     draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
     draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/tiles.cpp
     raster/bands.cpp raster/blur.cpp raster/blur_kernels.cpp raster/canvas.cpp raster/draw_batch.cpp raster/haze.cpp
@@ -40,9 +40,8 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io
-    io/builtin.cpp io/likeness.cpp io/load.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp
-    io/read_values.cpp io/schema.cpp
-    io/watcher.cpp io/write.cpp)
+    io/builtin.cpp io/likeness.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp
+    io/read_values.cpp io/schema.cpp io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(motes_io PUBLIC motes::core)
 
@@ -87,6 +86,9 @@ if(MOTES_BUILD_IMPORT OR motes_is_on_demand)
 endif()
 
 if(MOTES_BUILD_BAKE OR motes_is_on_demand)
-    motes_add_library(bake bake/gif.cpp bake/picture.cpp bake/png.cpp)
+    motes_add_library(bake
+        bake/atlas.cpp bake/bake.cpp bake/census.cpp bake/color_table.cpp bake/film.cpp bake/gif.cpp bake/grid.cpp
+        bake/loop.cpp bake/picture.cpp bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp bake/shot.cpp bake/survey.cpp
+        bake/weather.cpp)
     target_link_libraries(motes_bake PUBLIC motes::core)
 endif()

@@ -31,18 +31,19 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    axes_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp colliders_test.cpp
-    collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp endurance_test.cpp files_test.cpp forces_test.cpp
-    formats_test.cpp groups_test.cpp import_test.cpp instances_test.cpp library_test.cpp like_test.cpp looks_test.cpp memory_test.cpp
-    news_test.cpp params_test.cpp property_test.cpp quality_test.cpp random_calls.cpp random_effect.cpp reference.cpp
-    reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp seek_test.cpp shapes_test.cpp sprites_test.cpp
-    stamps_test.cpp stress_test.cpp threads_test.cpp time_test.cpp variety_test.cpp watcher_test.cpp)
+    axes_test.cpp bake_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp
+    colliders_test.cpp collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp endurance_test.cpp files_test.cpp
+    forces_test.cpp formats_test.cpp groups_test.cpp import_test.cpp instances_test.cpp library_test.cpp like_test.cpp
+    looks_test.cpp memory_test.cpp news_test.cpp params_test.cpp period_test.cpp property_test.cpp quality_test.cpp
+    random_calls.cpp random_effect.cpp reference.cpp reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp
+    seek_test.cpp shapes_test.cpp sprites_test.cpp stamps_test.cpp stress_test.cpp threads_test.cpp time_test.cpp
+    variety_test.cpp watcher_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
-target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::c motes::import motes::sdl2
-                      Threads::Threads)
+target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::bake motes::c motes::import
+                      motes::sdl2 Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(fuzz)
@@ -64,7 +65,7 @@ if(LINUX AND NOT BUILD_SHARED_LIBS)
 endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
-foreach(page docs/c-api.md docs/collision.md docs/first-effect.md docs/importing.md docs/in-a-game.md
+foreach(page docs/baking.md docs/c-api.md docs/collision.md docs/first-effect.md docs/importing.md docs/in-a-game.md
              docs/limits.md docs/looks.md docs/renderers.md docs/time.md docs/writing-an-adapter.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
@@ -81,9 +82,9 @@ target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
 set(scripts command_test designer_test examples_test godot_pictures_test godot_test images_test import_test
-            libgdx_test limits_test new_test pixi_test player_test project_test)
+            libgdx_test limits_test new_test palettes_test pixi_test player_test project_test render_test sheets_test)
 if(LINUX AND TARGET motes_love AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize) # Other programs load what these test.
-    list(APPEND scripts installed_test love_test processors_test)
+    list(APPEND scripts engines_test installed_test love_test processors_test)
 endif()
 foreach(script IN LISTS scripts)
     if(MOTES_PYTHON)

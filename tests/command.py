@@ -5,11 +5,26 @@ import subprocess
 import tempfile
 import unittest
 
-from PIL import Image, ImageSequence
+from PIL import Image, ImageChops, ImageSequence
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 BIN = pathlib.Path(os.environ.get("MOTES_BIN", ROOT / "build/release/bin")).resolve()
 CLASSICS = ["force_field", "gem_shards", "slime", "fireball", "rain", "snow"]
+
+
+def colours(image):
+    return {colour for _, colour in image.convert("RGBA").getcolors(1 << 24)}
+
+
+def largest_difference(one, other):
+    return max(high for _, high in ImageChops.difference(one.convert("RGB"), other.convert("RGB")).getextrema())
+
+
+def seen(image):
+    """Its bytes, but for the colours of transparent pixels."""
+    image = image.convert("RGBA")
+    image.paste((0, 0, 0, 0), mask=image.getchannel("A").point(lambda alpha: 255 * (alpha == 0)))
+    return image.size, image.tobytes()
 
 
 class CommandTest(unittest.TestCase):
@@ -33,8 +48,16 @@ class CommandTest(unittest.TestCase):
         with Image.open(self.folder / "out.png") as image:
             return image.convert("RGBA")
 
-    def gif(self, *arguments):
-        self.motes("render", *arguments, "-o", "out.gif")
-        with Image.open(self.folder / "out.gif") as image:
+    def frames(self, name):
+        """Of an animated file, with their milliseconds."""
+        with Image.open(self.folder / name) as image:
             self.assertEqual(image.info["loop"], 0)
             return [(frame.convert("RGBA"), frame.info["duration"]) for frame in ImageSequence.Iterator(image)]
+
+    def apng(self, *arguments):
+        self.motes("render", *arguments, "-o", "out.apng")
+        return [frame for frame, _ in self.frames("out.apng")]
+
+    def gif(self, *arguments):
+        self.motes("render", *arguments, "-o", "out.gif")
+        return self.frames("out.gif")

@@ -10,7 +10,7 @@ import unittest
 import jsonschema
 from PIL import Image, ImageChops, ImageStat
 
-from command import CLASSICS, ROOT, CommandTest
+from command import CLASSICS, ROOT, CommandTest, colours
 
 DOT = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 99\n"
 
@@ -18,10 +18,6 @@ DOT = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 99\n"
 def lit(image):
     rgb = image.convert("RGB")
     return {(x, y) for y in range(rgb.height) for x in range(rgb.width) if rgb.getpixel((x, y)) != (0, 0, 0)}
-
-
-def colours(image):
-    return {colour for _, colour in image.convert("RGBA").getcolors(1 << 24)}
 
 
 class Commands(CommandTest):
@@ -115,7 +111,7 @@ class Commands(CommandTest):
 
     def test_gif_frames_are_the_pictures_of_their_times(self):
         flags = ["fireball", "--size", "48x48"]
-        frames = self.gif(*flags, "--seconds", 1, "--fps", 30)
+        frames = self.gif(*flags, "--time", 0, "--seconds", 1, "--fps", 30)
         self.assertEqual((len(frames), sum(duration for _, duration in frames)), (30, 1000))
         for n in (1, 14, 29):
             self.assertEqual(frames[n][0].tobytes(), self.png(*flags, "--time", n / 30).tobytes())
@@ -166,7 +162,7 @@ class Commands(CommandTest):
         self.motes("check", "missing.toml", status=1)
         self.motes("render", "rain", "-o", "no/folder/x.png", status=1)
         for flags in (["--time=-1"], ["--time", "nan"], ["--size", "0x5"], ["--at", "1"], ["--seed=-1"],
-                      ["--threads", 0], ["--palette", "x.gpl"], ["--simd", "z80"], ["--set", "rate"], ["--fps", 0],
+                      ["--threads", 0], ["--palette", "pico9"], ["--simd", "z80"], ["--set", "rate"], ["--fps", 0],
                       ["--background", "pink"], ["--nonsense"]):
             self.assertTrue(self.motes("render", "rain", "-o", "x.png", *flags, status=2).stderr, flags)
         for arguments in ([], ["nonsense"], ["render", "rain"], ["render", "rain", "-o", "x.bmp"], ["dump", "rain"]):

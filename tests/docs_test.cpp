@@ -3,6 +3,7 @@
 
 #include "first-effect_1.inc"
 
+#include <motes/bake.hpp>
 #include <motes/import.hpp>
 
 #include <SDL.h>
@@ -122,6 +123,12 @@ TEST_F(Docs, TheSnowRollsBackSeeksAndFollowsThePlayer) {
 #include "time_3.inc"
     world.step();
     EXPECT_LE(std::abs(world.particles().at(0).position.x), 320);
+}
+
+TEST_F(Docs, ATorchIsBaked) {
+#include "baking_1.inc"
+    EXPECT_TRUE(errors.empty() && gif.starts_with("GIF89a") && gif.ends_with(';'));
+    EXPECT_NE(json.find("\"to\":11"), std::string::npos);
 }
 
 TEST_F(Docs, ThreadsCanBeLentOrPooled) {

@@ -39,7 +39,7 @@ std::string line_for(std::string_view name, const Hashes& hashes) {
     return line.data();
 }
 
-// Early and late in a first play, on the move, and then after a seek to ten hours.
+// Early and late in a first play, on the move, and then after a seek to ten hours; and with a period.
 Hashes run_builtin(const Effect& effect, const WorldDef& def) {
     const PreviewDef& preview = effect.def().preview;
     const View view = {.center = preview.camera,
@@ -65,6 +65,7 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
         }
     }
     world.seek(instance, 36000);
+    world.seek(world.play(effect, {.period = 13}), 0.3);
     hashes.add(world, canvas);
     return hashes;
 }

@@ -93,7 +93,7 @@ class Blurs(CommandTest):
             flags = [name, "--size", "90x70", "--palette", "pico8", "--pan", "9,0"]
             still = self.png(*flags, "--time", start).tobytes()
             for fps in (10, 50):
-                frames = self.gif(*flags, "--fps", fps, "--seconds", start + 1 / fps)
+                frames = self.gif(*flags, "--time", 0, "--fps", fps, "--seconds", start + 1 / fps)
                 self.assertTrue(frames[-1][0].tobytes() == still, (name, fps))
             self.assertFalse(self.png(*flags, "--time", start, "--no-blur").tobytes() == still)
             self.assertFalse(self.png(*flags, "--time", start, "--no-dither").tobytes() == still)

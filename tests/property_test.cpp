@@ -153,5 +153,35 @@ TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
     EXPECT_GT(compared, 30);
 }
 
+TEST(Property, WithAPeriodAnyEffectRepeatsAndCanBeSought) {
+    int compared = 0;
+    for_each_seed(60, [&](unsigned /*seed*/, Dice& dice) {
+        EffectDef def = random_effect(dice, Temper::tame);
+        for (EmitterDef& emitter : def.emitters) {
+            emitter.max_particles = std::nullopt;
+        }
+        const Effect effect = compile(def, random_resources(Temper::tame)).value();
+        const WorldDef settings = {.tick_rate = dice.one_of({20.0, 23.5}), .max_particles = 20000};
+        const PlayOptions options = {.period = 1 + static_cast<int>(dice.below(90))};
+        World played(settings);
+        const Timing timing = played.timing(played.play(effect, options));
+        const int ticks = static_cast<int>(timing.settled * settings.tick_rate) + 1;
+        for (int tick = 0; tick < ticks && played.stats().dropped_births == 0; ++tick) {
+            played.step();
+        }
+        const std::uint64_t first = hash_of_marks(played);
+        run(played, options.period);
+        if (played.stats().dropped_births > 0) {
+            return;
+        }
+        ASSERT_EQ(hash_of_marks(played), first) << options.period << write_effect(def);
+        World sought(settings);
+        sought.seek(sought.play(effect, options), (ticks + options.period) / settings.tick_rate);
+        EXPECT_EQ(sought.hash(), played.hash()) << options.period << write_effect(def);
+        compared += played.stats().particles > 0 ? 1 : 0;
+    });
+    EXPECT_GT(compared, 15);
+}
+
 } // namespace
 } // namespace motes::test

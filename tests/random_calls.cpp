@@ -80,7 +80,10 @@ private:
         case 17:
         case 18: set_a_param(handle); break;
         case 19: handle = world_.play(effect(), {.position = at, .scale = value, .keep_alive = flag}); break;
-        default: world_.kill(handle); handle = world_.play(effect(), {.flip_x = flag});
+        case 20: world_.timing(handle, dice_.one_of({-1, 0, 1, 4000})); break;
+        default:
+            world_.kill(handle);
+            handle = world_.play(effect(), {.flip_x = flag, .period = dice_.one_of({0, 0, 1, 7})});
         }
     }
 

@@ -43,6 +43,21 @@ std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& 
     return world.particles();
 }
 
+std::uint64_t hash_of_marks(const World& world) {
+    const DrawList list = list_of(world, {.width = 1000, .height = 1000, .between_ticks = 0.4F});
+    std::string bytes;
+    for (const Batch& batch : list.batches()) {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            const Mark mark = batch[i];
+            const std::array numbers = {mark.position.x, mark.position.y, mark.tail.x, mark.tail.y,
+                                        mark.width,      mark.height,     mark.angle,  static_cast<float>(mark.frame)};
+            bytes.append(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
+            bytes.append(reinterpret_cast<const char*>(&mark.color), sizeof mark.color);
+        }
+    }
+    return std::hash<std::string>()(bytes);
+}
+
 Image picture(const World& world, const View& view, Color background, const Selection& selection) {
     DrawList list;
     world.draw(view, list, selection);

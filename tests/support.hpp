@@ -38,6 +38,9 @@ DrawList list_of(const World& world, const View& view);
 /// The particles after so many ticks of a new world.
 std::vector<Particle> after(const Effect& effect, int ticks, const PlayOptions& options = {}, const WorldDef& def = {});
 
+/// Of all that is drawn within 500 px of the origin, between the last two ticks.
+std::uint64_t hash_of_marks(const World& world);
+
 /// The view on a black RGBA Canvas.
 Image picture(const World& world, const View& view, Color background = black, const Selection& selection = {});
 

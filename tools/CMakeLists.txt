@@ -36,4 +36,6 @@ add_custom_target(docs VERBATIM
     COMMAND ${MOTES_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_gallery.py $<TARGET_FILE:motes_cli>
     COMMAND motes_cli render explosion --size 256x256 --palette pico8 -o ${images}/explosion_pico8.gif
     COMMAND motes_cli render ${CMAKE_CURRENT_SOURCE_DIR}/soft_shapes.toml -o ${images}/soft_shapes.png
+    COMMAND motes_cli render explosion --sheet --frames 16 --max-size 64x64 --columns 8 --background 505868 -o sheet.png
+    COMMAND ${CMAKE_COMMAND} -E copy sheet.png ${images}
     COMMAND draw_classics ${images}/classics.gif)

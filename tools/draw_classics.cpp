@@ -64,23 +64,29 @@ int main(int argc, char** argv) {
         std::cerr << "usage: draw_classics FILE.gif\n";
         return 2;
     }
-    std::vector<Panel> panels;
-    for (const char* name : {"force_field", "fireball", "rain", "gem_shards", "slime", "snow"}) {
-        panels.emplace_back(name);
-    }
     constexpr int width = 3 * panel_width + 1;
     constexpr int height = 2 * panel_height + 1;
-    const auto draw_frame = [&](int frame) {
-        motes::Image sheet = {width, height, std::vector<motes::Color>(std::size_t{width} * height, {50, 56, 80})};
-        for (std::size_t i = 0; i < panels.size(); ++i) {
-            panels[i].run(frame);
-            panels[i].paint(&sheet.pixels[(i / 3 * panel_height + 1) * width + i % 3 * panel_width + 1], width);
+    const auto draw = [](const motes::FrameSink& take) {
+        std::vector<Panel> panels;
+        for (const char* name : {"force_field", "fireball", "rain", "gem_shards", "slime", "snow"}) {
+            panels.emplace_back(name);
         }
-        return motes::enlarge(sheet, 3);
+        motes::Image sheet = {width, height, std::vector<motes::Color>(std::size_t{width} * height, {50, 56, 80})};
+        for (int frame = 0; frame < frames; ++frame) {
+            for (std::size_t i = 0; i < panels.size(); ++i) {
+                panels[i].run(frame);
+                panels[i].paint(&sheet.pixels[(i / 3 * panel_height + 1) * width + i % 3 * panel_width + 1], width);
+            }
+            if (!take(sheet)) {
+                break;
+            }
+        }
+        return motes::Diagnostics();
     };
     std::ofstream file(argv[1], std::ios::binary);
-    const motes::Diagnostics errors =
-        motes::write_gif(frames, fps, draw_frame, [&](std::string_view bytes) { return (file << bytes).good(); });
+    const motes::Diagnostics errors = motes::write_gif(
+        {.width = width, .height = height, .scale = 3, .frame_count = frames, .fps = fps, .draw = draw},
+        [&](std::string_view bytes) { return (file << bytes).good(); });
     std::cerr << to_string(errors);
     return errors.empty() ? 0 : 1;
 }

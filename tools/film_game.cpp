@@ -28,10 +28,23 @@ int main(int argc, char** argv) {
         SDL_ConvertPixels(saved->w, saved->h, saved->format->format, saved->pixels, saved->pitch,
                           SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * saved->w);
         SDL_FreeSurface(saved);
-        return motes::enlarge(image, 2);
+        return image;
+    };
+    const int frames = ticks / ticks_in_a_frame;
+    const motes::Image first = frames > 0 ? read_frame(0) : motes::Image();
+    const auto draw = [&](const motes::FrameSink& take) {
+        for (int frame = 0; frame < frames && take(read_frame(frame));) {
+            ++frame;
+        }
+        return motes::Diagnostics();
     };
     std::ofstream file(argv[2], std::ios::binary);
-    const motes::Diagnostics errors = motes::write_gif(ticks / ticks_in_a_frame, 60.0 / ticks_in_a_frame, read_frame,
+    const motes::Diagnostics errors = motes::write_gif({.width = first.width,
+                                                        .height = first.height,
+                                                        .scale = 2,
+                                                        .frame_count = frames,
+                                                        .fps = 60.0 / ticks_in_a_frame,
+                                                        .draw = draw},
                                                        [&](std::string_view bytes) { return (file << bytes).good(); });
     std::cerr << to_string(errors);
     return errors.empty() ? 0 : 1;

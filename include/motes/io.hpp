@@ -37,6 +37,10 @@ std::string write_effect(const EffectDef& def);
 /// Decodes a PNG of at most 8192 pixels a side.
 Result<Image> read_png(std::string_view bytes);
 
+/// Reads a palette of 1 to 256 colours, in their order: a list of hex colours, a GIMP, JASC or Paint.NET palette, or a
+/// PNG of swatches. The bytes say which it is. `file_name` is only for diagnostics.
+Result<std::vector<Color>> read_palette(std::string_view bytes, std::string_view file_name = {});
+
 /// The JSON Schema of effect files, for completion and checking in text editors.
 std::string effect_schema();
 

@@ -77,7 +77,8 @@ typedef enum motes_problem {
     MOTES_CANNOT_READ,
     MOTES_CANNOT_WRITE,
     MOTES_OUT_OF_MEMORY,
-    MOTES_BAD_CALL
+    MOTES_BAD_CALL,
+    MOTES_CANCELLED
 } motes_problem;
 
 /* No string is NULL. */
@@ -225,9 +226,10 @@ typedef struct motes_play_options {
     uint64_t seed;
     const motes_param* params;
     size_t param_count;
+    int period;
 } motes_play_options;
 #define MOTES_PLAY_OPTIONS_INIT \
-    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0 }
+    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0, 0 }
 
 MOTES_API motes_instance motes_play(motes_world world, motes_effect effect, float x, float y,
                                     const motes_play_options* options);
@@ -281,6 +283,8 @@ MOTES_API bool motes_alive(motes_world world, motes_instance instance);
 MOTES_API size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity);
 /* Returns false if the instance has no particles. */
 MOTES_API bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
+/* The seconds after which an instance that has a period repeats exactly. */
+MOTES_API double motes_settling_time(motes_world world, motes_instance instance);
 
 MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused);
 MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);

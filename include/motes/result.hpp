@@ -31,7 +31,8 @@ enum class Problem : std::uint8_t {
     cannot_read,
     cannot_write,
     out_of_memory,
-    bad_call, ///< A null or stale handle, a null pointer or a struct that was not initialised.
+    bad_call,  ///< A null or stale handle, a null pointer or a struct that was not initialised.
+    cancelled, ///< The caller's own callback asked to stop.
 };
 
 enum class Severity : std::uint8_t { error, warning };

@@ -70,6 +70,26 @@ struct PlayOptions {
     bool keep_alive = false;
     /// Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`.
     bool own_floor = true;
+    /// If not 0, what is endless in the effect repeats after so many ticks of its own time, up to 600 seconds' worth.
+    /// Rates, cycles, the waits between bursts and the pace of turbulence are rounded to fit: see World::timing.
+    int period = 0;
+};
+
+/// A setting that has been rounded to fit a period.
+struct Rounding {
+    std::string_view emitter; ///< Valid as long as the Effect.
+    std::string key;          ///< Within the emitter, such as `rate` or `bursts[0].every`.
+    double wanted = 0;        ///< For a setting that varies, both are means.
+    double fitted = 0;
+};
+
+/// How an instance goes on in time, if it is left as it is. Times are seconds on its own clock, from `play`.
+struct Timing {
+    bool is_endless = false;
+    double lifetime = 0; ///< The longest that a particle of its endless parts, and its chain of children, can last.
+    double full = 0;     ///< From then on, those parts look as they always will.
+    double settled = 0;  ///< From then on, all else has gone too. With a period, the whole then repeats bit for bit.
+    std::vector<Rounding> roundings = {};
 };
 
 /// A particle that the game emits by hand. What is unset comes from the emitter's settings.
@@ -277,6 +297,9 @@ public:
     bool seek(Instance instance, double seconds);
     /// The seconds that an instance has run, on its own clock and without any prewarm; or 0 if it has finished.
     double time(Instance instance) const;
+    /// As it is with the instance's own period or, to help in choosing one, as it would be with `period`. It is empty
+    /// if the instance has finished, or the call is refused.
+    Timing timing(Instance instance, std::optional<int> period = {}) const;
 
     // Looking
 

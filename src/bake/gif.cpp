@@ -1,154 +1,174 @@
-#include "bake/picture.hpp"
-#include "base/color.hpp"
+#include "bake/census.hpp"
+#include "bake/color_table.hpp"
+#include "base/diagnostics.hpp"
+#include "base/guard.hpp"
+#include "raster/palette.hpp"
 
 #include <gif_lib.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <memory>
-#include <unordered_map>
-
-// giflib 5.2.1 has this, but only some distributions' copies of its header declare it.
-// NOLINTNEXTLINE(readability-redundant-declaration, readability-identifier-naming)
-extern "C" int GifQuantizeBuffer(unsigned, unsigned, int*, GifByteType*, GifByteType*, GifByteType*, GifByteType*,
-                                 GifColorType*);
 
 namespace motes {
+namespace detail::baking {
 namespace {
 
-constexpr int most_colors = 255; // One more index is kept for transparency.
+// The animation's own if that fits, so that indices stay as they are.
+std::vector<Color> gif_palette(const Animation& animation, const Census& census) {
+    const std::size_t most = table_size - (census.saw_clear() ? 1 : 0);
+    std::vector<Color> palette = animation.palette.empty()               ? census.choose(most)
+                                 : animation.palette.size() > table_size ? census.commonest(most)
+                                                                         : animation.palette;
+    if (census.saw_clear() && palette.size() < table_size) {
+        add_clear_entry(palette);
+    }
+    return palette;
+}
 
-struct IndexedFrame {
-    std::vector<GifColorType> colors;
-    std::vector<GifByteType> indices;
-    int transparent = NO_TRANSPARENT_COLOR;
+class GifWriter {
+public:
+    GifWriter(const ByteSink& sink, const Animation& animation, std::vector<Color> palette, bool has_clear)
+        : sink_(sink), animation_(animation), palette_(std::move(palette)), matcher_(solid_entries()) {
+        const auto first_clear = std::find_if_not(palette_.begin(), palette_.end(), is_solid);
+        clear_index_ = has_clear && first_clear != palette_.end() ? static_cast<int>(first_clear - palette_.begin())
+                                                                  : NO_TRANSPARENT_COLOR;
+        gif_.reset(EGifOpen(this, write, nullptr));
+        is_good_ = gif_ != nullptr && put_header() && is_good_;
+    }
+
+    bool add(const Image& frame) {
+        // Transparency cannot be painted over what is there, so with any, each frame is cleared away and drawn whole.
+        const bool is_whole = frames_ == 0 || clear_index_ != NO_TRANSPARENT_COLOR;
+        const Region part = is_whole ? Region{0, 0, frame.width, frame.height} : changed_part(last_, frame);
+        is_good_ = is_good_ && put_control() && put_pixels(frame, part) && is_good_;
+        last_ = frame;
+        frames_ += 1;
+        return is_good_;
+    }
+
+    bool finish() {
+        gif_.reset();
+        return is_good_;
+    }
+
+private:
+    std::vector<Color> solid_entries() {
+        std::vector<Color> colors;
+        for (std::size_t entry = 0; entry < palette_.size(); ++entry) {
+            if (is_solid(palette_[entry])) {
+                colors.push_back(palette_[entry]);
+                solid_indices_.push_back(static_cast<GifByteType>(entry));
+            }
+        }
+        return colors;
+    }
+
+    // giflib ignores the result of some of its writes, so a failure is kept here.
+    static int write(GifFileType* file, const GifByteType* bytes, int size) {
+        auto& self = *static_cast<GifWriter*>(file->UserData);
+        self.is_good_ =
+            self.is_good_ && self.sink_({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)});
+        return self.is_good_ ? size : 0;
+    }
+
+    bool put_header() {
+        constexpr std::string_view application = "NETSCAPE2.0";
+        constexpr std::array<GifByteType, 3> loop_forever = {1, 0, 0};
+        const int bits = GifBitSize(static_cast<int>(palette_.size()));
+        std::vector<GifColorType> colors;
+        for (std::size_t entry = 0; entry < std::size_t{1} << static_cast<unsigned>(bits); ++entry) {
+            const Color color = palette_[entry < palette_.size() ? entry : 0];
+            colors.push_back({color.r, color.g, color.b});
+        }
+        const ColorMapObject map = {static_cast<int>(colors.size()), bits, false, colors.data()};
+        GifFileType* const gif = gif_.get();
+        EGifSetGifVersion(gif, true);
+        return EGifPutScreenDesc(gif, animation_.width * animation_.scale, animation_.height * animation_.scale, 8,
+                                 std::max(clear_index_, 0), &map) == GIF_OK &&
+               EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+               EGifPutExtensionBlock(gif, application.size(), application.data()) == GIF_OK &&
+               EGifPutExtensionBlock(gif, loop_forever.size(), loop_forever.data()) == GIF_OK &&
+               EGifPutExtensionTrailer(gif) == GIF_OK;
+    }
+
+    bool put_control() {
+        // Delays are whole hundredths of a second. Rounding each frame's start keeps the remainders from adding up.
+        const auto start_of = [&](int frame) { return std::llround(frame * 100.0 / animation_.fps); };
+        const GraphicsControlBlock control = {
+            clear_index_ != NO_TRANSPARENT_COLOR ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+            static_cast<int>(start_of(frames_ + 1) - start_of(frames_)), clear_index_};
+        std::array<GifByteType, 4> extension{};
+        EGifGCBToExtension(&control, extension.data());
+        return EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK;
+    }
+
+    // With so many colours, dithering would add more specks than it took away bands.
+    GifByteType entry_of(Color color) const {
+        if (!is_solid(color) || solid_indices_.empty()) {
+            return static_cast<GifByteType>(std::max(clear_index_, 0));
+        }
+        return solid_indices_[matcher_.nearest(color)];
+    }
+
+    bool put_pixels(const Image& frame, Region part) {
+        const int scale = animation_.scale;
+        bool ok = EGifPutImageDesc(gif_.get(), part.x * scale, part.y * scale, part.width * scale, part.height * scale,
+                                   false, nullptr) == GIF_OK;
+        std::vector<GifByteType> row(static_cast<std::size_t>(part.width) * static_cast<std::size_t>(scale));
+        for (int y = part.y; y < part.y + part.height && ok; ++y) {
+            const Color* const pixels = &frame.pixels[index_of(frame, part.x, y)];
+            auto out = row.begin();
+            for (int x = 0; x < part.width; ++x) {
+                out = std::fill_n(out, scale, x > 0 && pixels[x] == pixels[x - 1] ? out[-1] : entry_of(pixels[x]));
+            }
+            for (int copy = 0; copy < scale; ++copy) {
+                ok = ok && EGifPutLine(gif_.get(), row.data(), static_cast<int>(row.size())) == GIF_OK;
+            }
+        }
+        return ok;
+    }
+
+    const ByteSink& sink_;
+    const Animation& animation_;
+    std::vector<Color> palette_;
+    std::vector<GifByteType> solid_indices_; // Of the matcher's colours.
+    PaletteMatcher matcher_;
+    int clear_index_ = NO_TRANSPARENT_COLOR;
+    int frames_ = 0;
+    bool is_good_ = true;
+    Image last_;
+    std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_{nullptr,
+                                                              [](GifFileType* file) { EGifCloseFile(file, nullptr); }};
 };
 
-bool is_clear(Color color) {
-    return color.a < 128;
-}
-
-bool index_exactly(const Image& image, IndexedFrame& frame) {
-    std::unordered_map<std::uint32_t, GifByteType> known;
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        const Color color = image.pixels[i];
-        if (i > 0 && color == image.pixels[i - 1]) {
-            frame.indices[i] = frame.indices[i - 1];
-        } else if (!is_clear(color)) {
-            const auto [entry, is_new] = known.try_emplace(detail::to_bits(color) & 0xFFFFFFU, frame.colors.size());
-            if (is_new && frame.colors.size() == most_colors) {
-                return false;
-            }
-            if (is_new) {
-                frame.colors.push_back({color.r, color.g, color.b});
-            }
-            frame.indices[i] = entry->second;
-        }
+Diagnostics encode_gif(const Animation& animation, const ByteSink& sink) {
+    Census census(animation.background);
+    Diagnostics errors = for_each_frame(animation, [&](const Image& frame) {
+        census.count(frame);
+        return true;
+    });
+    if (!errors.empty()) {
+        return errors;
     }
-    return true;
-}
-
-// giflib chooses the groups of colours, but knows each colour only to five bits. Each entry is then made the true mean
-// of its pixels, which keeps a flat background exact.
-bool index_approximately(const Image& image, IndexedFrame& frame) {
-    std::array<std::vector<GifByteType>, 3> planes;
-    for (const Color color : image.pixels) {
-        planes[0].push_back(color.r);
-        planes[1].push_back(color.g);
-        planes[2].push_back(color.b);
-    }
-    int count = most_colors;
-    frame.colors.assign(most_colors + 1, {});
-    if (GifQuantizeBuffer(static_cast<unsigned>(image.width), static_cast<unsigned>(image.height), &count,
-                          planes[0].data(), planes[1].data(), planes[2].data(), frame.indices.data(),
-                          frame.colors.data()) == GIF_ERROR) {
-        return false;
-    }
-    frame.colors.resize(static_cast<std::size_t>(count));
-    std::vector<std::array<std::uint64_t, 4>> sums(frame.colors.size());
-    for (std::size_t i = 0; i < frame.indices.size(); ++i) {
-        auto& sum = sums[frame.indices[i]];
-        sum = {sum[0] + planes[0][i], sum[1] + planes[1][i], sum[2] + planes[2][i], sum[3] + 1};
-    }
-    for (std::size_t entry = 0; entry < sums.size(); ++entry) {
-        const std::uint64_t pixels = std::max<std::uint64_t>(sums[entry][3], 1);
-        const auto mean = [&](std::size_t channel) {
-            return static_cast<GifByteType>((sums[entry][channel] + pixels / 2) / pixels);
-        };
-        frame.colors[entry] = {mean(0), mean(1), mean(2)};
-    }
-    return true;
-}
-
-bool put_frame(GifFileType* gif, const Image& image, int delay) {
-    IndexedFrame frame = {.colors = {}, .indices = std::vector<GifByteType>(image.pixels.size())};
-    if (!index_exactly(image, frame) && !index_approximately(image, frame)) {
-        return false;
-    }
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        if (is_clear(image.pixels[i])) {
-            frame.transparent = static_cast<int>(frame.colors.size());
-            frame.indices[i] = static_cast<GifByteType>(frame.transparent);
-        }
-    }
-    const int bits = GifBitSize(static_cast<int>(frame.colors.size()) + 1);
-    frame.colors.resize(std::size_t{1} << static_cast<unsigned>(bits));
-    const ColorMapObject map = {static_cast<int>(frame.colors.size()), bits, false, frame.colors.data()};
-
-    const GraphicsControlBlock control = {DISPOSE_BACKGROUND, false, delay, frame.transparent};
-    std::array<GifByteType, 4> extension{};
-    EGifGCBToExtension(&control, extension.data());
-    return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK &&
-           EGifPutImageDesc(gif, 0, 0, image.width, image.height, false, &map) == GIF_OK &&
-           EGifPutLine(gif, frame.indices.data(), static_cast<int>(frame.indices.size())) == GIF_OK;
-}
-
-bool put_header(GifFileType* gif, const Image& image) {
-    constexpr std::string_view application = "NETSCAPE2.0";
-    constexpr std::array<GifByteType, 3> loop_forever = {1, 0, 0};
-    EGifSetGifVersion(gif, true);
-    return EGifPutScreenDesc(gif, image.width, image.height, 8, 0, nullptr) == GIF_OK &&
-           EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
-           EGifPutExtensionBlock(gif, application.size(), application.data()) == GIF_OK &&
-           EGifPutExtensionBlock(gif, loop_forever.size(), loop_forever.data()) == GIF_OK &&
-           EGifPutExtensionTrailer(gif) == GIF_OK;
+    GifWriter gif(sink, animation, gif_palette(animation, census), census.saw_clear());
+    errors = for_each_frame(animation, [&](const Image& frame) { return gif.add(frame); });
+    return gif.finish() || !errors.empty() ? errors : Diagnostics{{Problem::cannot_write, "cannot write the GIF"}};
 }
 
 } // namespace
+} // namespace detail::baking
 
-Diagnostics write_gif(int frame_count, double fps, const std::function<Image(int)>& frame, const ByteSink& sink) {
-    if (frame_count < 1 || !(fps >= 0.01)) {
-        return {{Problem::out_of_range, "a GIF needs at least one frame, and at least 0.01 frames a second"}};
+Diagnostics write_gif(const Animation& animation, const ByteSink& sink) {
+    using namespace detail::baking;
+    if (Diagnostics errors = check_animation(animation); !errors.empty()) {
+        return errors;
     }
-    // giflib ignores the result of some of its writes.
-    struct Output {
-        const ByteSink& sink;
-        bool ok = true;
-    } output = {sink};
-    const auto write = [](GifFileType* file, const GifByteType* bytes, int size) {
-        auto& to = *static_cast<Output*>(file->UserData);
-        to.ok = to.ok && to.sink({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)});
-        return to.ok ? size : 0;
-    };
-    std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif(EGifOpen(&output, write, nullptr),
-                                                             [](GifFileType* file) { EGifCloseFile(file, nullptr); });
-    // Delays are whole hundredths of a second. Rounding each frame's start keeps the remainders from adding up.
-    const auto start_of = [&](int n) { return std::llround(n * 100.0 / std::min(fps, max_gif_fps)); };
-    bool ok = gif != nullptr;
-    for (int n = 0; n < frame_count && ok; ++n) {
-        const Image image = frame(n);
-        if (Diagnostics errors = detail::check_picture(image); !errors.empty()) {
-            return errors;
-        }
-        if (n > 0 && (image.width != gif->SWidth || image.height != gif->SHeight)) {
-            return {{Problem::bad_image, "the frames of a GIF must all be of one size"}};
-        }
-        ok = (n > 0 || put_header(gif.get(), image)) &&
-             put_frame(gif.get(), image, static_cast<int>(start_of(n + 1) - start_of(n)));
+    if (animation.fps > max_gif_fps) {
+        return {{Problem::out_of_range, "browsers play a GIF at up to " + rough_text(max_gif_fps) +
+                                            " frames a second, and this has " + rough_text(animation.fps)}};
     }
-    gif.reset();
-    return ok && output.ok ? Diagnostics() : Diagnostics{{Problem::cannot_write, "cannot write the GIF"}};
+    return detail::unless_out_of_memory({}, [&] { return encode_gif(animation, sink); });
 }
 
 } // namespace motes

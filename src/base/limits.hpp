@@ -26,6 +26,7 @@ inline constexpr int texture_side = 16384;
 inline constexpr int grid_side = 32768;
 inline constexpr int canvas_side = 16384;
 inline constexpr double tile_overdraw = 256; ///< How often the copies of wrapped particles can cover a view.
+inline constexpr double period_seconds = 600;
 inline constexpr double seek_time = 1e6;
 inline constexpr std::uint64_t seek_effort = 4000000000;
 inline constexpr double number = 1e9; ///< The largest magnitude of any number from a file or the game.

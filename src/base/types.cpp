@@ -23,6 +23,17 @@ constexpr std::array pico8 = {
     rgb(0x29ADFF), rgb(0x83769C), rgb(0xFF77A8), rgb(0xFFCCAA),
 };
 
+constexpr std::array cga = {
+    rgb(0x000000), rgb(0x0000AA), rgb(0x00AA00), rgb(0x00AAAA), rgb(0xAA0000), rgb(0xAA00AA),
+    rgb(0xAA5500), rgb(0xAAAAAA), rgb(0x555555), rgb(0x5555FF), rgb(0x55FF55), rgb(0x55FFFF),
+    rgb(0xFF5555), rgb(0xFF55FF), rgb(0xFFFF55), rgb(0xFFFFFF),
+};
+
+constexpr std::array gameboy = {rgb(0x0F380F), rgb(0x306230), rgb(0x8BAC0F), rgb(0x9BBC0F)};
+
+constexpr std::array<std::string_view, 3> built_in_palette_names = {"pico8", "cga", "gameboy"};
+constexpr std::array<std::span<const Color>, 3> built_in_palettes = {pico8, cga, gameboy};
+
 } // namespace
 
 std::optional<Color> parse_color(std::string_view text) {
@@ -43,13 +54,14 @@ std::optional<Color> parse_color(std::string_view text) {
 }
 
 std::span<const std::string_view> palette_names() {
-    static constexpr std::array<std::string_view, 1> names = {"pico8"};
-    return names;
+    return built_in_palette_names;
 }
 
 std::span<const Color> named_palette(std::string_view name) {
-    if (detail::equal_ignoring_case(name, "pico8")) {
-        return pico8;
+    for (std::size_t i = 0; i < built_in_palettes.size(); ++i) {
+        if (detail::equal_ignoring_case(name, built_in_palette_names[i])) {
+            return built_in_palettes[i];
+        }
     }
     return {};
 }

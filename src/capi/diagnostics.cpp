@@ -7,7 +7,7 @@
 namespace motes::capi {
 namespace {
 
-static_assert(static_cast<int>(Problem::bad_call) == MOTES_BAD_CALL, "motes_problem must list what Problem does");
+static_assert(static_cast<int>(Problem::cancelled) == MOTES_CANCELLED, "motes_problem must list what Problem does");
 
 constexpr std::size_t most_waiting = 256;
 

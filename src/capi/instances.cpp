@@ -25,7 +25,8 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
                            .time_scale = given.time_scale,
                            .seed = given_if(given.has_seed, given.seed),
                            .keep_alive = given.keep_alive,
-                           .own_floor = given.own_floor};
+                           .own_floor = given.own_floor,
+                           .period = given.period};
     for (const motes_param& param : needed(given.params, given.param_count, "params")) {
         options.params.push_back(param_of(param));
     }
@@ -161,6 +162,10 @@ size_t motes_finished(motes_world world, motes_instance* instances, size_t capac
         }
         return all.size();
     });
+}
+
+double motes_settling_time(motes_world world, motes_instance instance) {
+    return with_world(__func__, world, [&](World& it) { return it.timing(Instance{instance.id}).settled; });
 }
 
 bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds) {

@@ -70,7 +70,8 @@ bool gather(const RibbonRun& run, Workspace& workspace, Array<RibbonPoint>& poin
             }
             for_each_shown(run, parent, workspace,
                            [&](const Block& block, std::size_t i, const Looks& now, const Looks&) {
-                               add({.strand = link.key_for(bit_copy<std::uint32_t>(block.key.column()[i])),
+                               add({.strand = link.key_for(bit_copy<std::uint32_t>(block.key.column()[i])) +
+                                              bit_copy<std::uint32_t>(block.columns[Column::lap][i]),
                                     .age = -1,
                                     .at = {now.position.x[i], now.position.y[i]}});
                            });

@@ -247,7 +247,45 @@ void compile_values(Emitter& emitter, const EffectDef& effect) {
     emitter.columns = of.through_life.emitter_progress ? set_of(Column::emitter_progress) : 0;
 }
 
+// The rest of the work, once the emitters have been given what their names stand for.
+void compile_bound(Program& program) {
+    const EffectDef& def = program.def;
+    for (const Param& param : def.params) {
+        std::vector<double>& slots = program.default_params;
+        slots.resize(slots.size() + slot_count(param.value));
+        write_slots(param.value, &slots[slots.size() - slot_count(param.value)]);
+    }
+    Needs unused;
+    program.scale = compile_value(def.scale, Field{}, "scale", def, unused);
+    for (std::size_t i = 0; i < program.emitters.size(); ++i) {
+        program.emitters[i].original = emitter_name(def, find_original(def, i).value_or(i));
+    }
+    for (Emitter& emitter : program.emitters) {
+        compile_values(emitter, def);
+        pair_up_links(emitter.links, program.emitters);
+    }
+    choose_stages(program.emitters, program.default_params.data());
+}
+
 } // namespace
+
+Effect recompile(const Effect& effect, const EffectDef& def) {
+    const std::vector<Emitter>& old = EffectAccess::program(effect)->emitters;
+    const auto program = std::make_shared<Program>();
+    program->def = def;
+    program->emitters.resize(old.size());
+    for (std::size_t i = 0; i < old.size(); ++i) {
+        Emitter& emitter = program->emitters[i];
+        emitter.def = &program->def.emitters[i];
+        emitter.name = old[i].name;
+        emitter.flipbook = old[i].flipbook;
+        emitter.source.places = old[i].source.places;
+        emitter.motion = old[i].motion;
+    }
+    compile_bound(*program);
+    return EffectAccess::make(program);
+}
+
 } // namespace detail
 
 const EffectDef& Effect::def() const {
@@ -283,21 +321,7 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
         return std::move(report.diagnostics());
     }
 
-    for (const Param& param : def.params) {
-        std::vector<double>& slots = program->default_params;
-        slots.resize(slots.size() + slot_count(param.value));
-        write_slots(param.value, &slots[slots.size() - slot_count(param.value)]);
-    }
-    Needs unused;
-    program->scale = compile_value(def.scale, Field{}, "scale", def, unused);
-    for (std::size_t i = 0; i < program->emitters.size(); ++i) {
-        program->emitters[i].original = emitter_name(def, find_original(def, i).value_or(i));
-    }
-    for (Emitter& emitter : program->emitters) {
-        compile_values(emitter, program->def);
-        pair_up_links(emitter.links, program->emitters);
-    }
-    choose_stages(program->emitters, program->default_params.data());
+    compile_bound(*program);
     return {EffectAccess::make(program), std::move(report.diagnostics())};
 }
 

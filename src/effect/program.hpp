@@ -45,6 +45,7 @@ enum class Column : std::uint8_t {
     heading_x, ///< Its latest velocity that was not 0.
     heading_y,
     strand,     ///< An integer. An instance's particles that have the same one make a ribbon.
+    lap,        ///< An integer: the lap of its birth. Keeps apart the ribbons of parents that are alike but for that.
     floor,      ///< The y of its own floor: in the world, or from the instance's if it follows that.
     contact,    ///< A Contact.
     generation, ///< How many of its ancestors were spawned round a cycle.
@@ -255,5 +256,8 @@ struct EffectAccess {
         return effect;
     }
 };
+
+/// The effect with other numbers. `def` is not validated, and must name the same emitters, sprites, masks and motions.
+Effect recompile(const Effect& effect, const EffectDef& def);
 
 } // namespace motes::detail

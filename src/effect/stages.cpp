@@ -215,9 +215,10 @@ void choose_stages(std::vector<Emitter>& emitters, const double* default_params)
         choose_lists(emitter, has);
         emitter.reach = reach_of(emitter, default_params);
     }
-    for (const Emitter& parent : emitters) {
+    for (Emitter& parent : emitters) {
         for (const Link& link : parent.links) {
             emitters[link.emitter].reach.reset();
+            parent.columns |= emitters[link.emitter].has(Column::strand) ? set_of(Column::lap) : 0;
         }
     }
 }

@@ -1,9 +1,9 @@
 // Reading effects from text and from files.
+#include "base/guard.hpp"
 #include "base/limits.hpp"
 #include "effect/soft_shapes.hpp"
 #include "effect/sprites.hpp"
 #include "effect/validate.hpp"
-#include "io/guard.hpp"
 #include "io/read.hpp"
 #include "motes/io.hpp"
 

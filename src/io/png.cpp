@@ -1,5 +1,5 @@
+#include "base/guard.hpp"
 #include "base/limits.hpp"
-#include "io/guard.hpp"
 #include "motes/io.hpp"
 
 // Static, so that a game can link its own copy.

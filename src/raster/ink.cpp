@@ -14,7 +14,7 @@ int rank_of(const Surface& surface, std::int64_t x, std::int64_t y) {
 }
 
 bool covers(const Surface& surface, Color color, int rank) {
-    return surface.dither ? rank < (color.a * dither_levels + 127) / 255 : color.a >= 128;
+    return dither_covers(color.a, rank, surface.dither);
 }
 
 MixedPixel& mixed_at(const Surface& surface, std::int64_t x, std::int64_t y) {
@@ -128,11 +128,7 @@ void settle_mixtures(Surface& surface) {
                 !covers(surface, pixel.color, pixel.rank)) {
                 continue;
             }
-            const Color color = unpremultiply(pixel.color);
-            const PaletteMatcher::Mixture mixture = surface.palette->mixture(color);
-            index = !surface.dither                   ? surface.palette->nearest(color)
-                    : pixel.rank < mixture.sixteenths ? mixture.lighter
-                                                      : mixture.darker;
+            index = surface.palette->entry_for(unpremultiply(pixel.color), pixel.rank, surface.dither);
         }
     }
 }

@@ -17,6 +17,11 @@ constexpr int dither_rank(std::int64_t x, std::int64_t y) {
     return (parted & 1) << 3 | (row & 1) << 2 | (parted & 2) | row >> 1;
 }
 
+/// Whether something of that alpha shows on a pixel that can only be covered or not.
+constexpr bool dither_covers(int alpha, int rank, bool dither) {
+    return dither ? rank < (alpha * dither_levels + 127) / 255 : alpha >= 128;
+}
+
 /// Ignores alpha, and remembers recent answers. Threads can share one.
 class PaletteMatcher {
 public:
@@ -34,6 +39,14 @@ public:
     std::uint8_t nearest(Color color) const;
     /// The nearest entry, and whichever other best makes up the difference.
     Mixture mixture(Color color) const;
+    /// One of those two, for a pixel of that rank; or without `dither`, the nearest.
+    std::uint8_t entry_for(Color color, int rank, bool dither) const {
+        if (!dither) {
+            return nearest(color);
+        }
+        const Mixture found = mixture(color);
+        return rank < found.sixteenths ? found.lighter : found.darker;
+    }
 
 private:
     enum class Question : std::uint8_t { nearest = 1, mixture };

@@ -71,7 +71,8 @@ struct StepFrame {
     Vec2 position = {};   ///< The instance's.
     Matrix own_axes = {}; ///< For the instance's axes.
     Vec2 anchor = {};
-    double seconds = 0; ///< On the run's clock.
+    double seconds = 0; ///< On the run's clock, or within its lap.
+    double period = 0;  ///< Seconds, or 0.
     std::uint32_t stream = 0;
 };
 
@@ -116,6 +117,12 @@ std::size_t find_news(Target target, const Columns& columns, std::size_t slot, s
 
 /// Moves the living to the front, in order, and returns how many there are. Slots after those hold junk.
 std::size_t keep_living(Target target, const Columns& columns, std::size_t slots, float age_offset);
+
+/// How many times turbulence takes new gradients in a period. It blends each set into the next, and one set blended
+/// into itself would throb, so it has at least two or else stands still.
+inline double noise_changes(double frequency, double period) {
+    return frequency * period < 1 ? 0 : std::max(2.0, std::floor(frequency * period + 0.5));
+}
 
 /// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
 /// particle changes pixel at the same moment.

@@ -95,6 +95,10 @@ void refresh_scale(EffectState& effect, std::size_t index) {
     instance.largest_scale = std::max(instance.largest_scale, scale);
 }
 
+bool accepts_period(const WorldState& world, int ticks) {
+    return world.accepts(ticks, 0, std::floor(limits::period_seconds * world.sim.tick_rate), "a period in ticks");
+}
+
 Clock step_for(float time_scale) {
     return to_clock(double{time_scale} * one_tick);
 }

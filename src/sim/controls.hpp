@@ -9,6 +9,7 @@ namespace motes::detail {
 bool accepts_pose(const WorldState& world, const Pose& pose);
 bool accepts_scale(const WorldState& world, float scale);
 bool accepts_time_scale(const WorldState& world, float time_scale);
+bool accepts_period(const WorldState& world, int ticks);
 bool accepts_layer(const WorldState& world, int layer);
 bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
                  const ParamValue& value);

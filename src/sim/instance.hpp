@@ -48,6 +48,7 @@ struct InstanceState {
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     std::uint32_t waiting = 0;    ///< Particles that the game has emitted, and that are not yet born.
     std::uint32_t strand = 0;     ///< For Column::strand: how often its way has been broken.
+    int period = 0;               ///< Ticks.
     bool flip_x = false;
     bool flip_y = false;
     bool paused = false;

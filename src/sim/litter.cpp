@@ -33,11 +33,18 @@ inline void extend(Operand& operand, const Block& block, std::size_t first, std:
     }
 }
 
+std::uint32_t lap_of(const Run& run, const InstanceState& instance) {
+    return instance.period > 0 ? static_cast<std::uint32_t>(run.schedule.clock() / (instance.period * one_tick)) : 0;
+}
+
 // Each parent's children make a ribbon of their own, as does each burst. All other births continue the instance's.
-std::uint32_t strand_of(const Brood& brood, const InstanceState& instance) {
+// Ribbons are drawn in the order of these numbers, which is the same in every lap since the lap is only added.
+std::uint32_t strand_of(const Brood& brood, const Run& run, const InstanceState& instance) {
     const Wave& wave = brood.wave;
     const bool is_burst = wave.id_bits == 0 && wave.rate == 0 && wave.slope == 0;
-    return brood.spawn != nullptr ? brood.spawn->key : is_burst ? mix(~wave.first_id) : instance.strand;
+    return brood.spawn != nullptr ? brood.spawn->key + brood.spawn->lap
+           : is_burst             ? mix(~wave.first_id) + lap_of(run, instance)
+                                  : instance.strand;
 }
 
 // The newborns have the front of the workspace for their columns, and the stages have the rest.
@@ -107,7 +114,10 @@ public:
         place_cradle(brood, instance, first, count);
         furnish_cradle(brood, instance, first, count);
         for (std::size_t n = 0; n < count && block_.emitter.has(Column::strand); ++n) {
-            set_bits(block_.columns[Column::strand] + first + n, strand_of(brood, instance));
+            set_bits(block_.columns[Column::strand] + first + n, strand_of(brood, run, instance));
+        }
+        for (std::size_t n = 0; n < count && block_.emitter.has(Column::lap); ++n) {
+            set_bits(block_.columns[Column::lap] + first + n, lap_of(run, instance));
         }
         for (std::size_t n = 0; n < count && block_.emitter.has(Column::cycle_key); ++n) {
             set_bits(block_.columns[Column::cycle_key] + first + n,

@@ -64,7 +64,9 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
         frame.position = source.follows_instance ? Vec2{} : instance.tick_end.position;
         frame.own_axes = source.turns_with_instance ? Matrix{} : instance.to_world(instance.tick_end, instance.scale);
         frame.anchor = source.follows_instance ? Vec2{} : rounded(instance.anchor);
-        frame.seconds = static_cast<double>(start + end) / (2 * sim.tick_rate * one_tick);
+        const Clock twice_middle = instance.period > 0 ? (start + end) % (2 * one_tick * instance.period) : start + end;
+        frame.seconds = static_cast<double>(twice_middle) / (2 * sim.tick_rate * one_tick);
+        frame.period = instance.period / sim.tick_rate;
         frame.stream = effect.pools[emitter].runs[run].stream;
     }
     return frame;

@@ -109,7 +109,8 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
                                       : Vec2{},
         .tint = child.def->inherit_color ? Color{occasion.color.r, occasion.color.g, occasion.color.b} : Color{},
         .generation = generation,
-        .key = key};
+        .key = key,
+        .lap = source.emitter.has(Column::lap) ? bits_in(source, Column::lap, occasion.slot) : 0};
     const std::int64_t taken = wave.count > 0 && world.spawns.push_back(children) ? wave.count : 0;
     world.children_left -= taken;
     world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);

@@ -94,14 +94,6 @@ void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
     }
 }
 
-bool is_endless(const Emitter& emitter) {
-    const std::vector<BurstDef>& bursts = emitter.def->bursts;
-    const bool streams = !emitter.rate.is(0) || !emitter.distance_rate.is(0);
-    const auto never_ends = [](const BurstDef& burst) { return burst.every && !burst.times; };
-    return emitter.def->duration ? emitter.def->loop && (streams || !bursts.empty())
-                                 : streams || std::any_of(bursts.begin(), bursts.end(), never_ends);
-}
-
 bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
     fresh.program = program;
@@ -156,7 +148,8 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
         return {};
     }
     if (!accepts_pose(*state_, {options.position, options.rotation}) || !accepts_scale(*state_, options.scale) ||
-        !accepts_time_scale(*state_, options.time_scale) || !accepts_layer(*state_, options.layer)) {
+        !accepts_time_scale(*state_, options.time_scale) || !accepts_layer(*state_, options.layer) ||
+        !accepts_period(*state_, options.period)) {
         return {};
     }
     if (sim.stats.instances >= state_->def.max_instances) {
@@ -177,6 +170,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
                               .layer = options.layer,
                               .group = options.group,
                               .step = step_for(options.time_scale),
+                              .period = options.period,
                               .flip_x = options.flip_x,
                               .flip_y = options.flip_y,
                               .keep_alive = options.keep_alive,

@@ -18,7 +18,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
     hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.given_scale, to_bits(instance.tint))
         .add(instance.layer, instance.group.id, instance.step, instance.flip_x, instance.flip_y)
         .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive)
-        .add(instance.own_floor);
+        .add(instance.own_floor, instance.period);
     // A sum, so that the order in which a file lists its parameters does not matter.
     std::uint64_t params = 0;
     const double* slots = effect.params_of(index);
@@ -34,7 +34,8 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
 
 std::uint32_t comparable_bits(Column column, const float& cell) {
     if (column == Column::key || column == Column::cycle_key || column == Column::own_tint || column == Column::angle ||
-        column == Column::orbit_angle || column == Column::hit_cell || column == Column::strand) {
+        column == Column::orbit_angle || column == Column::hit_cell || column == Column::strand ||
+        column == Column::lap) {
         return bit_copy<std::uint32_t>(cell);
     }
     return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.

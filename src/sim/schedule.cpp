@@ -16,10 +16,6 @@ Lateness lateness_from(std::int64_t birth, const ScheduleInputs& inputs) {
     return {inputs.emitter.def->irregularity, mix(inputs.stream) + static_cast<std::uint32_t>(birth)};
 }
 
-Clock time_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32_t key) {
-    return to_clock(evaluate_once(seconds, inputs.params, key) * inputs.units_per_second);
-}
-
 } // namespace
 
 Tally Tally::of(double births) {
@@ -44,17 +40,26 @@ Tally Tally::operator*(std::uint32_t times) const {
     return {whole * times + static_cast<std::int64_t>(parts >> 32U), static_cast<std::uint32_t>(parts)};
 }
 
-Rounds::Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key)
-    : first_(cycle_start + detail::time_of(inputs.emitter.bursts[burst].time, inputs, cycle_key)) {
+Rounds::Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key,
+               double stretch)
+    : first_(cycle_start + clock_of(inputs.emitter.bursts[burst].time, inputs, cycle_key, stretch)),
+      period_(inputs.period) {
     if (const BurstDef& def = inputs.emitter.def->bursts[burst]; def.every) {
         const Burst& values = inputs.emitter.bursts[burst];
-        every_ = evaluate_once(values.every, inputs.params, cycle_key) * inputs.units_per_second;
+        every_ =
+            evaluate_once(values.every, inputs.params, cycle_key) * inputs.units_per_second * stretch_of_gaps(stretch);
         times_ = def.times ? evaluate_count(values.times, inputs.params, cycle_key, 0) : never;
+    }
+    if (period_ > 0 && times_ == never && !inputs.emitter.def->duration) {
+        in_a_lap_ = static_cast<std::int64_t>(whole_times(static_cast<double>(period_) / every_));
+        every_ = static_cast<double>(period_) / static_cast<double>(in_a_lap_);
     }
 }
 
 Clock Rounds::time_of(std::int64_t round) const {
-    return round < times_ ? first_ + to_clock(static_cast<double>(round) * every_) : never;
+    return round < times_
+               ? first_ + round / in_a_lap_ * period_ + to_clock(static_cast<double>(place_in_lap(round)) * every_)
+               : never;
 }
 
 std::int64_t Rounds::before(Clock time) const {
@@ -83,7 +88,8 @@ void Wave::thin(Quality share) {
 void Schedule::start(const ScheduleInputs& inputs) {
     *this = {};
     cycle_key_ = key_of(cycle_, inputs.stream);
-    cycle_start_ = time_of(inputs.emitter.delay, inputs, cycle_key_);
+    cycle_start_ = clock_of(inputs.emitter.delay, inputs, cycle_key_);
+    fit_lap(inputs);
     begin_cycle(inputs);
 }
 
@@ -93,9 +99,10 @@ void Schedule::refresh(const ScheduleInputs& inputs) {
         return;
     }
     const Emitter& emitter = inputs.emitter;
-    if (clock_ <= cycle_start_ && cycle_ == 0 && emitter.delay.reads_params) {
-        cycle_start_ = std::max(clock_, time_of(emitter.delay, inputs, cycle_key_));
+    if (clock_ <= cycle_start_ && cycle_ == 0 && !has_lapped_ && emitter.delay.reads_params) {
+        cycle_start_ = std::max(clock_, clock_of(emitter.delay, inputs, cycle_key_));
     }
+    fit_lap(inputs);
     if (clock_ <= cycle_start_) {
         begin_cycle(inputs);
         return;
@@ -141,6 +148,8 @@ std::optional<Wave> Schedule::next_wave(Clock end, const ScheduleInputs& inputs)
                            .lateness = lateness_from(first, inputs)};
         if (clock_ == cycle_end_) {
             end_cycle(inputs);
+        } else if (clock_ == lap_end_) {
+            begin_lap(lap_end_, inputs);
         } else if (clock_ == stretch_end_) {
             begin_stretch(inputs);
         }
@@ -178,15 +187,19 @@ Wave Schedule::extra_birth(std::uint32_t id) const {
             .cycle_key = cycle_key_};
 }
 
-std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t round,
+Rounds Schedule::rounds_of(const ScheduleInputs& inputs, std::size_t burst) const {
+    return {inputs, burst, cycle_start_, cycle_key_, fit_.stretch};
+}
+
+std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t place,
                                    Clock time) const {
-    const std::uint32_t key = cycle_key_ ^ mix(static_cast<std::uint32_t>(round));
+    const std::uint32_t key = cycle_key_ ^ mix(static_cast<std::uint32_t>(place));
     return evaluate_count(inputs.emitter.bursts[burst].count, inputs.params, key, progress(time));
 }
 
 Wave Schedule::next_burst(const ScheduleInputs& inputs) {
     Wave wave = extra_birth(next_id_);
-    wave.count = burst_count(inputs, burst_index_, burst_round_, clock_);
+    wave.count = burst_count(inputs, burst_index_, rounds_of(inputs, burst_index_).place_in_lap(burst_round_), clock_);
     wave.even_total = inputs.emitter.def->bursts[burst_index_].even ? static_cast<float>(wave.count) : 0;
     next_id_ += static_cast<std::uint32_t>(wave.count);
     fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
@@ -231,7 +244,7 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
 }
 
 Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
-    return inputs.emitter.prewarm.is(0) ? 0 : time_of(inputs.emitter.prewarm, inputs, cycle_key_);
+    return inputs.emitter.prewarm.is(0) ? 0 : clock_of(inputs.emitter.prewarm, inputs, cycle_key_);
 }
 
 double Schedule::expected_population(const ScheduleInputs& inputs) const {
@@ -255,7 +268,7 @@ std::uint64_t Schedule::hash() const {
     Hasher hasher;
     hasher.add(clock_, cycle_start_, cycle_end_, cycle_, next_id_, over_, burst_index_, burst_time_);
     hasher.add(stretch_start_, stretch_end_, rate_, slope_, flowed_.whole, flowed_.part, streamed_);
-    hasher.add(burst_round_, walked_, walk_lead_, next_walk_id_);
+    hasher.add(burst_round_, walked_, walk_lead_, next_walk_id_, lap_end_);
     for (const std::uint64_t bits : fired_) {
         hasher.add(bits);
     }
@@ -264,16 +277,22 @@ std::uint64_t Schedule::hash() const {
 
 void Schedule::end_cycle(const ScheduleInputs& inputs) {
     over_ = !inputs.emitter.def->loop;
-    if (!over_) {
-        cycle_key_ = key_of(++cycle_, inputs.stream);
-        cycle_start_ = cycle_end_ + time_of(inputs.emitter.pause, inputs, cycle_key_);
+    if (over_) {
+        return;
+    }
+    cycle_key_ = key_of(++cycle_, inputs.stream);
+    cycle_start_ = cycle_end_ + clock_of(inputs.emitter.pause, inputs, cycle_key_, fit_.stretch);
+    if (lap_end_ != never && (cycle_ >= fit_.cycles || cycle_start_ >= lap_end_)) {
+        begin_lap(lap_end_, inputs);
+    } else {
         begin_cycle(inputs);
     }
 }
 
 void Schedule::begin_cycle(const ScheduleInputs& inputs) {
     if (inputs.emitter.def->duration) {
-        cycle_end_ = cycle_start_ + time_of(inputs.emitter.duration, inputs, cycle_key_);
+        const Clock length = std::max<Clock>(1, clock_of(inputs.emitter.duration, inputs, cycle_key_, fit_.stretch));
+        cycle_end_ = std::min(cycle_start_ + length, lap_end_);
     }
     begin_stretch(inputs);
     fired_ = {};
@@ -284,11 +303,12 @@ void Schedule::begin_stretch(const ScheduleInputs& inputs) {
     const Clock start = std::max(clock_, cycle_start_);
     flowed_ = flow_at(std::max(clock_, stretch_start_));
     stretch_start_ = start;
-    stretch_end_ = cycle_end_;
+    stretch_end_ = std::min(cycle_end_, lap_end_);
 
     const Quantity& rate = inputs.emitter.rate;
     const auto rate_at = [&](Clock time) {
-        return evaluate_once(rate, inputs.params, cycle_key_, progress(time)) / inputs.units_per_second;
+        const double wanted = evaluate_once(rate, inputs.params, cycle_key_, progress(time)) / inputs.units_per_second;
+        return lap_end_ == never ? wanted : rate_in_lap(wanted, inputs);
     };
     rate_ = rate.is(0) ? 0 : rate_at(start);
     slope_ = 0;
@@ -313,7 +333,7 @@ void Schedule::find_next_burst(const ScheduleInputs& inputs) {
             continue;
         }
         // Repeats are timed from the first, and any that a parameter has moved into the past are over.
-        const Rounds rounds(inputs, i, cycle_start_, cycle_key_);
+        const Rounds rounds = rounds_of(inputs, i);
         const Clock earliest = clock_ + (last_burst_time_ == clock_ && i <= last_burst_index_ ? 1 : 0);
         const std::int64_t round = has_fired ? std::max<std::int64_t>(1, rounds.before(earliest)) : 0;
         const Clock time = std::max(clock_, rounds.time_of(round));

@@ -121,6 +121,7 @@ struct ScheduleInputs {
     const double* params;
     std::uint32_t stream; ///< The source of its random numbers.
     double units_per_second;
+    Clock period = 0;  ///< The instance's, or 0.
     double travel = 0; ///< The instance's speed in this tick, at its own scale: pixels in a clock unit.
 };
 
@@ -128,18 +129,61 @@ inline Clock to_clock(double units) {
     return static_cast<Clock>(std::floor(units + 0.5));
 }
 
+inline Clock clock_of(const Quantity& seconds, const ScheduleInputs& inputs, std::uint32_t key, double stretch = 1) {
+    return to_clock(evaluate_once(seconds, inputs.params, key) * inputs.units_per_second * stretch);
+}
+
+/// Its own births never end.
+bool is_endless(const Emitter& emitter);
+
+/// With a period, a schedule that never ends runs in laps of that length, each of which starts afresh from id 0.
+inline bool runs_in_laps(const ScheduleInputs& inputs) {
+    const EmitterDef& def = *inputs.emitter.def;
+    return inputs.period > 0 && (def.duration ? def.loop : is_endless(inputs.emitter));
+}
+
+/// The nearest whole number, but something stays something.
+inline double whole_times(double times) {
+    return times > 0 ? std::max(1.0, std::floor(times + 0.5)) : 0;
+}
+
+/// The stretch of the gaps between births within a cycle. They follow a slight one, so that births keep their places in
+/// it, but a large one would change how dense the effect is.
+inline double stretch_of_gaps(double stretch) {
+    return std::abs(stretch - 1) < 0.045 ? stretch : 1;
+}
+
+/// How the cycles of an emitter that loops are made to fill a lap.
+struct LapFit {
+    double stretch = 1; ///< Multiplies durations, pauses and the times of bursts.
+    double boost = 1;   ///< Multiplies the stream's births in each cycle, so that a lap has a whole number.
+    std::uint32_t cycles = std::numeric_limits<std::uint32_t>::max();
+
+    static LapFit of(const ScheduleInputs& inputs);
+};
+
+/// The mean of `rate` over a cycle.
+double mean_rate(const ScheduleInputs& inputs, std::uint32_t cycle_key);
+
 /// When one burst fires in one cycle: round 0, round 1 and so on.
 class Rounds {
 public:
-    Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key);
+    Rounds(const ScheduleInputs& inputs, std::size_t burst, Clock cycle_start, std::uint32_t cycle_key, double stretch);
 
     /// `never` for a round past the last.
     Clock time_of(std::int64_t round) const;
     /// How many fire before that time.
     std::int64_t before(Clock time) const;
+    /// Rounds that are a lap apart have the same one.
+    std::int64_t place_in_lap(std::int64_t round) const { return round % in_a_lap_; }
+
+    double interval() const { return every_; }
+    std::int64_t times() const { return times_; }
 
 private:
     Clock first_;
+    Clock period_;
+    std::int64_t in_a_lap_ = never;
     double every_ = 0;
     std::int64_t times_ = 1;
 };
@@ -200,17 +244,21 @@ public:
     std::uint64_t hash() const;
 
 private:
+    void begin_lap(Clock start, const ScheduleInputs& inputs);
+    void fit_lap(const ScheduleInputs& inputs);
     void end_cycle(const ScheduleInputs& inputs);
     void begin_cycle(const ScheduleInputs& inputs);
     void begin_stretch(const ScheduleInputs& inputs);
+    Rounds rounds_of(const ScheduleInputs& inputs, std::size_t burst) const;
     Wave next_burst(const ScheduleInputs& inputs);
     Wave walk(Clock end, const ScheduleInputs& inputs);
-    std::int64_t burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t round, Clock time) const;
+    std::int64_t burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t place, Clock time) const;
     void find_next_burst(const ScheduleInputs& inputs);
     void count_stream(const ScheduleInputs& inputs);
     void skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort);
     void repeat_cycle(const Schedule& earlier, std::uint32_t times, const ScheduleInputs& inputs);
     Clock find_quiet_until() const;
+    double rate_in_lap(double wanted, const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
     Tally flow_at(Clock time) const;
 
@@ -223,6 +271,7 @@ private:
     std::uint32_t next_id_ = 0;
     std::uint32_t turns_ = 0;
     bool over_ = false;
+    bool has_lapped_ = false;
 
     std::uint32_t burst_index_ = 0;
     Clock burst_time_ = never;
@@ -245,6 +294,9 @@ private:
     Clock walked_ = 0; // Births by distance have been counted up to this time.
     double walk_lead_ = 0;
     std::uint32_t next_walk_id_ = 0;
+
+    Clock lap_end_ = never;
+    LapFit fit_;
 };
 
 } // namespace motes::detail

@@ -1,6 +1,7 @@
 // Putting an instance at any moment of its time, which is also how it is prewarmed. A particle depends only on its id
 // and on its own steps, so the schedules can skip to one lifetime before that moment, and only the rest is played.
 #include "base/hash.hpp"
+#include "effect/lineages.hpp"
 #include "sim/world_state.hpp"
 
 namespace motes {
@@ -18,40 +19,6 @@ struct Efforts {
 
 // An instance that is slower than this is sought at its usual speed, since its own would take too many steps.
 constexpr Clock shortest_step = one_tick / 16;
-
-// The longest time from a birth in each emitter to the death of that particle's last descendant.
-class Lineages {
-public:
-    Lineages(const Program& program, const double* params) : emitters_(program.emitters), params_(params) {
-        known_.fill(-1);
-    }
-
-    double seconds_of(std::size_t emitter) {
-        const std::uint32_t circle = emitters_[emitter].circle;
-        if (known_[circle] >= 0) {
-            return known_[circle];
-        }
-        double life = 0;
-        double beyond = 0;
-        int generations = 1;
-        for (const Emitter& member : emitters_) {
-            if (member.circle != circle) {
-                continue;
-            }
-            life = std::max(life, greatest(member.life, params_));
-            for (const Link& link : member.links) {
-                generations = std::max(generations, link.is_cyclic ? 1 + link.def->depth : 1);
-                beyond = std::max(beyond, link.is_cyclic ? 0 : seconds_of(link.emitter));
-            }
-        }
-        return known_[circle] = life * generations + beyond;
-    }
-
-private:
-    const std::vector<Emitter>& emitters_;
-    const double* params_;
-    std::array<double, limits::list_entries> known_;
-};
 
 // The moments at which steps end: whole ticks through the prewarm, its own end, and then the instance's steps.
 struct Timeline {
@@ -81,8 +48,9 @@ public:
         if (end == 0) {
             return;
         }
+        const double lineage = Lineages(*effect_.program, effect_.params_of(instance_)).seconds_of_family(first_);
         // The margin is for lives and ages that have been rounded up.
-        const double lifetime = lineage() * world_.sim.tick_rate * one_tick * (1 + 1e-4) + one_tick;
+        const double lifetime = lineage * world_.sim.tick_rate * one_tick * (1 + 1e-4) + one_tick;
         Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
@@ -109,15 +77,6 @@ private:
 
     ScheduleInputs inputs_of(std::size_t emitter) const {
         return world_.sim.schedule_inputs(effect_, emitter, instance_);
-    }
-
-    double lineage() const {
-        Lineages lineages(*effect_.program, effect_.params_of(instance_));
-        double seconds = 0;
-        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
-            seconds = std::max(seconds, lineages.seconds_of(emitter));
-        });
-        return seconds;
     }
 
     void skip(Clock length) {

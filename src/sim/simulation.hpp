@@ -108,7 +108,8 @@ struct Simulation : Counters {
 
     ScheduleInputs schedule_inputs(const EffectState& effect, std::size_t emitter, std::size_t instance) const {
         return {effect.program->emitters[emitter], effect.params_of(instance),
-                effect.pools[emitter].runs[instance].stream, tick_rate * one_tick};
+                effect.pools[emitter].runs[instance].stream, tick_rate * one_tick,
+                effect.instances[instance].period * one_tick};
     }
 };
 

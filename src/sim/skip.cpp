@@ -20,11 +20,17 @@ bool cycles_are_alike(const Emitter& emitter) {
 void Schedule::skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort) {
     const Emitter& emitter = inputs.emitter;
     const bool are_alike = cycles_are_alike(emitter);
+    if (!over_ && time >= lap_end_) {
+        clock_ = time - (time - lap_end_) % inputs.period;
+        begin_lap(clock_, inputs);
+        skip_in_cycle(clock_, inputs, effort); // For the bursts that have fired by now.
+    }
     while (!over_ && time > std::max(clock_, cycle_start_)) {
         const Schedule earlier = *this;
         skip_in_cycle(std::min(time, cycle_end_), inputs, effort);
         const bool was_whole = earlier.clock_ <= earlier.cycle_start_ && cycle_ != earlier.cycle_;
-        if (was_whole && time > cycle_start_ && (are_alike || !effort.spend(effort_of_a_cycle(emitter)))) {
+        if (was_whole && lap_end_ == never && time > cycle_start_ &&
+            (are_alike || !effort.spend(effort_of_a_cycle(emitter)))) {
             const Clock period = cycle_start_ - earlier.cycle_start_;
             repeat_cycle(earlier, static_cast<std::uint32_t>((time - cycle_start_) / period), inputs);
         }
@@ -35,7 +41,7 @@ void Schedule::skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort)
 
 void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort) {
     for (std::size_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
-        const Rounds rounds(inputs, i, cycle_start_, cycle_key_);
+        const Rounds rounds = rounds_of(inputs, i);
         const std::int64_t first = rounds.before(clock_);
         const std::int64_t end = rounds.before(time);
         const Quantity& count = inputs.emitter.bursts[i].count;
@@ -43,7 +49,8 @@ void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& e
                                !effort.spend(static_cast<std::uint64_t>(end - first) * effort_of_a_draw);
         const std::int64_t at_a_time = are_alike ? end - first : 1;
         for (std::int64_t round = first; round < end; round += at_a_time) {
-            next_id_ += static_cast<std::uint32_t>(burst_count(inputs, i, round, rounds.time_of(round)) * at_a_time);
+            next_id_ += static_cast<std::uint32_t>(
+                burst_count(inputs, i, rounds.place_in_lap(round), rounds.time_of(round)) * at_a_time);
         }
         fired_[i / 64] |= std::uint64_t{end > 0 ? 1U : 0U} << i % 64;
     }

@@ -63,11 +63,15 @@ struct Lattice {
     }
 };
 
-Lattice lattice_at(double time, std::uint32_t stream) {
+Lattice lattice_at(const StepFrame& frame, double frequency) {
+    const double changes = noise_changes(frequency, frame.period);
+    const double time = frame.period > 0 ? frame.seconds / frame.period * changes : frame.seconds * frequency;
     const double whole = std::floor(time);
-    const auto set = static_cast<std::uint32_t>(static_cast<std::int64_t>(whole));
+    const auto seed_of = [&](double set) {
+        return key_of(static_cast<std::uint32_t>(static_cast<std::int64_t>(set == changes ? 0 : set)), ~frame.stream);
+    };
     const SinCos weights = detail::sin_cos((time - whole) * 90);
-    return {key_of(set, ~stream), key_of(set + 1, ~stream), to_float(weights.cos), to_float(weights.sin)};
+    return {seed_of(whole), seed_of(whole + 1), to_float(weights.cos), to_float(weights.sin)};
 }
 
 } // namespace
@@ -75,7 +79,7 @@ Lattice lattice_at(double time, std::uint32_t stream) {
 void stir(Step& step) {
     const Block& block = step.block;
     const Emitter& emitter = block.emitter;
-    const Lattice lattice = lattice_at(step.frame.seconds * emitter.def->turbulence.frequency, step.frame.stream);
+    const Lattice lattice = lattice_at(step.frame, emitter.def->turbulence.frequency);
     const Operand per_pixel = compute(
         block, [](V size) { return divide_or_zero(splat(1), size); }, step.scaled(emitter.turbulence_size));
     // The offset keeps the instance off the lattice, where the flow is a little more regular.

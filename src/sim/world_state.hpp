@@ -21,6 +21,7 @@ struct Spawn {
     Color tint = {};
     float generation = 0;
     std::uint32_t key = 0; ///< See Link::key_for.
+    std::uint32_t lap = 0; ///< The parent's.
 };
 
 /// Births of one run that have been let in, and that fit in one block.

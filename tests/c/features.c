@@ -137,6 +137,18 @@ static void test_groups_and_rollback(motes_effect effect) {
     CHECK(motes_seek(world, held, 0.25) && motes_time(world, held) == 0.25 && shows(world, held, 15, 9, 2));
     motes_shift_origin(world, 5, 1);
     CHECK(shows(world, held, 10, 8, 2));
+
+    const motes_effect flames = motes_load_builtin_effect("fireball"); /* They live for up to 1.1 s. */
+    motes_play_options looping = MOTES_PLAY_OPTIONS_INIT;
+    looping.period = 20;
+    const motes_instance loop = motes_play(world, flames, 0, 0, &looping);
+    const double settled = motes_settling_time(world, loop);
+    motes_bounds first;
+    motes_bounds later;
+    CHECK(settled > 1.1 && settled < 1.2);
+    CHECK(motes_seek(world, loop, 2) && motes_instance_bounds(world, loop, &first));
+    CHECK(motes_seek(world, loop, 3) && motes_instance_bounds(world, loop, &later) && later.min_y == first.min_y);
+    motes_effect_destroy(flames);
     motes_world_destroy(world);
 
     motes_world_def def = MOTES_WORLD_DEF_INIT;

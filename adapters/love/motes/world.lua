@@ -36,7 +36,7 @@ end
 
 local play_fields = {
     scale = "scale", flipX = "flip_x", flipY = "flip_y", layer = "layer", group = "group", timeScale = "time_scale",
-    keepAlive = "keep_alive", ownFloor = "own_floor", seed = object.flagged("seed", "has_seed"),
+    keepAlive = "keep_alive", ownFloor = "own_floor", period = "period", seed = object.flagged("seed", "has_seed"),
     params = object.elsewhere,
     rotation = function(options, radians) options.rotation = math.deg(object.expect(radians, "number")) end,
     color = function(options, color) options.tint = object.color(color) end,

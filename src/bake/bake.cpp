@@ -1,0 +1,254 @@
+// Works out a Plan from what the caller has asked for.
+#include "bake/color_table.hpp"
+#include "bake/film.hpp"
+#include "bake/loop.hpp"
+#include "bake/shot.hpp"
+#include "bake/survey.hpp"
+#include "bake/weather.hpp"
+#include "base/diagnostics.hpp"
+#include "base/exact.hpp"
+#include "base/guard.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+namespace motes {
+namespace detail::baking {
+namespace {
+
+constexpr double usual_fps = 30;
+constexpr double endless_seconds = 3;
+// A loop waits this much longer for what is not endless to pass. What outlasts that is probably meant to stay.
+constexpr double longest_passing = 60;
+
+Diagnostics check_def(const BakeDef& def) {
+    Diagnostics errors;
+    const auto check = [&](std::string_view name, double value, double low, double high) {
+        if (!in_range(value, low, high)) {
+            errors.push_back({Problem::out_of_range, std::string(name) + " must be from " + number_text(low) + " to " +
+                                                         number_text(high) + ", not " + number_text(value)});
+        }
+    };
+    const auto fail_if = [&](bool is_so, const char* message) {
+        if (is_so) {
+            errors.push_back({Problem::bad_call, message});
+        }
+    };
+    for (const PreviewSize size : {def.size.value_or(PreviewSize()), def.max_size.value_or(PreviewSize())}) {
+        check("a view's width", size.width, 1, limits::canvas_side);
+        check("a view's height", size.height, 1, limits::canvas_side);
+    }
+    check("the least width", def.least_size.width, 0, limits::canvas_side);
+    check("the least height", def.least_size.height, 0, limits::canvas_side);
+    for (const Vec2 vector : {def.move, def.camera, def.pan}) {
+        check("a place or a velocity", vector.x, -limits::number, limits::number);
+        check("a place or a velocity", vector.y, -limits::number, limits::number);
+    }
+    check("the scale", def.scale, 1, limits::canvas_side);
+    check("the time", def.time.value_or(0), 0, limits::seek_time);
+    check("the length in seconds", def.seconds.value_or(1), 0.001, limits::seek_time);
+    check("the frames a second", def.fps.value_or(1), least_fps, most_fps);
+    check("the number of frames", def.frame_count.value_or(1), 1, max_baked_frames);
+    check("the number of colours in a palette", static_cast<double>(def.palette.size()), 0, limits::list_entries);
+    fail_if(def.seconds && def.fps && def.frame_count,
+            "give at most two of the length, the frames a second and the number of frames");
+    fail_if(!def.palette.empty() &&
+                std::none_of(def.palette.begin(), def.palette.end(), [](Color it) { return it.a == 255; }),
+            "the palette has no opaque colour to draw with");
+    fail_if(def.loop && (def.move != Vec2{} || def.pan != Vec2{}),
+            "in a loop, neither the effect nor the camera can move; give its particles a drift or a wind instead");
+    fail_if(def.loop && def.play.time_scale != 1, "a loop cannot have a time scale");
+    return errors;
+}
+
+class Planner {
+public:
+    Planner(const Effect& effect, const BakeDef& def) : plan_{effect, def}, def_(plan_.def) {}
+
+    Result<Animation> run() {
+        for (const auto step : {&Planner::begin, &Planner::prepare_loop, &Planner::choose_start,
+                                &Planner::choose_frames, &Planner::close_loop, &Planner::choose_view}) {
+            if (Diagnostics errors = (this->*step)(); !errors.empty()) {
+                return errors;
+            }
+        }
+        Animation animation = describe();
+        Diagnostics errors = check_animation(animation);
+        errors = errors.empty() && def_.loop ? check_join(plan_) : errors;
+        return errors.empty() ? Result(std::move(animation), plan_.warnings) : Result<Animation>(errors);
+    }
+
+private:
+    Diagnostics begin() {
+        if (Diagnostics errors = check_def(def_); !errors.empty()) {
+            return errors;
+        }
+        def_.play.keep_alive = false;
+        def_.play.layer = 0;
+        const Shot shot(plan_);
+        timing_ = shot.world().timing(shot.instance());
+        if (def_.loop && !timing_.is_endless) {
+            plan_.warn(Problem::ignored, "the effect is a one-shot, which needs no loop");
+            def_.loop = false;
+        }
+        if (std::any_of(def_.palette.begin(), def_.palette.end(), [](Color it) { return it.a != 0 && it.a != 255; })) {
+            plan_.warn(Problem::ignored, "the palette has partly transparent colours, which are never used");
+        }
+        const EffectDef& effect = plan_.effect.def();
+        const auto darkens = [](const EmitterDef& it) {
+            return it.draw != Draw::none && (it.blend == Blend::multiply || it.blend == Blend::subtract);
+        };
+        if (has_clear_background(def_) && std::any_of(effect.emitters.begin(), effect.emitters.end(), darkens)) {
+            plan_.warn(
+                Problem::ignored,
+                "over transparency, what multiplies or subtracts becomes a grey shadow; a background keeps its colour");
+        }
+        const auto has_no_edges = [](const EmitterDef& it) { return it.wrap != WrapDef() || it.parallax != Value(1); };
+        if (!def_.size && std::any_of(effect.emitters.begin(), effect.emitters.end(), has_no_edges)) {
+            const PreviewSize most = def_.max_size.value_or(effect.preview.size);
+            def_.size = {std::min(effect.preview.size.width, most.width),
+                         std::min(effect.preview.size.height, most.height)};
+        }
+        plan_.size = def_.size.value_or(plan_.size);
+        return shot.errors();
+    }
+
+    Diagnostics prepare_loop() {
+        if (!def_.loop) {
+            return {};
+        }
+        Diagnostics errors = lift_limits(plan_, timing_);
+        tile_weather(plan_);
+        return errors;
+    }
+
+    std::int64_t ticks_in(double seconds) const { return std::llround(seconds * plan_.tick_rate()); }
+
+    double lead_in() const {
+        return plan_.blur() != nullptr ? Blur::create(*plan_.blur(), plan_.effect.def().palette).value().lead_in() : 0;
+    }
+
+    Diagnostics choose_start() {
+        plan_.first_tick = ticks_in(def_.time.value_or(0));
+        if (!def_.time && timing_.is_endless && def_.play.time_scale > 0) {
+            const double afterglow = plan_.blur() != nullptr ? plan_.blur()->feedback : 0;
+            plan_.first_tick =
+                ticks_in(std::ceil(std::min(timing_.full / def_.play.time_scale + afterglow, longest_warm_up)));
+            plan_.zero_tick = plan_.first_tick;
+            plan_.seek_tick = def_.move == Vec2{} ? plan_.first_tick : 0; // A seek would leave no trail.
+        }
+        plan_.seek_tick = def_.seek ? std::numeric_limits<std::int64_t>::max() : plan_.seek_tick;
+        return {};
+    }
+
+    Result<double> natural_seconds() {
+        if (timing_.is_endless) {
+            return def_.loop ? choose_loop_length(plan_) / plan_.fps : endless_seconds;
+        }
+        const Result<double> ticks = ticks_to_the_end(plan_);
+        return ticks ? Result(std::max(ticks.value(), 1.0) / plan_.tick_rate()) : ticks;
+    }
+
+    Diagnostics choose_frames() {
+        plan_.fps = def_.fps.value_or(usual_fps);
+        const Result<double> seconds = def_.seconds                   ? Result(*def_.seconds)
+                                       : def_.frame_count && def_.fps ? Result(*def_.frame_count / plan_.fps)
+                                                                      : natural_seconds();
+        if (!seconds) {
+            return seconds.diagnostics();
+        }
+        const bool is_whole_life = !timing_.is_endless && !def_.seconds && !(def_.frame_count && def_.fps);
+        const double exact = seconds.value() * plan_.fps;
+        const double frames = def_.frame_count.value_or(0) > 0
+                                  ? *def_.frame_count
+                                  : std::max(1.0, is_whole_life ? std::ceil(exact - 1e-6) : std::round(exact));
+        if (frames > max_baked_frames) {
+            return {{Problem::too_large, "that is " + number_text(frames) +
+                                             " frames, and an animation can have at most " +
+                                             std::to_string(max_baked_frames)}};
+        }
+        plan_.frame_count = static_cast<int>(frames);
+        plan_.fps = def_.frame_count && !def_.fps ? frames / seconds.value() : plan_.fps;
+        plan_.ticks_per_frame = plan_.tick_rate() / plan_.fps;
+        // Of only a few, none is spent on the blank at time 0.
+        if (!timing_.is_endless && def_.frame_count && !def_.fps && !def_.time) {
+            plan_.first_tick = std::max<std::int64_t>(1, std::llround(plan_.ticks_per_frame / 4));
+        }
+        return {};
+    }
+
+    Diagnostics close_loop() {
+        if (!def_.loop) {
+            return {};
+        }
+        const double seconds = plan_.frame_count / plan_.fps;
+        if (seconds > limits::period_seconds) {
+            return {{Problem::too_large, "a loop can last at most " + number_text(limits::period_seconds) + " s, not " +
+                                             rough_text(seconds)}};
+        }
+        const std::int64_t period = std::max<std::int64_t>(1, ticks_in(seconds));
+        plan_.ticks_per_frame = static_cast<double>(period) / plan_.frame_count;
+        if (Diagnostics errors = hasten_weather(plan_, seconds); !errors.empty()) {
+            return errors;
+        }
+        def_.play.period = static_cast<int>(period);
+        const Shot shot(plan_);
+        const Timing timing = shot.world().timing(shot.instance());
+        report_roundings(plan_, timing);
+
+        const double needed = timing.full + timing.lifetime;
+        const double warm_up = timing.settled < needed + longest_passing ? timing.settled : needed;
+        const std::int64_t start =
+            (ticks_in(std::min(warm_up, limits::seek_time / 2) + lead_in()) / period + 1) * period;
+        plan_.first_tick = start + ticks_in(def_.time.value_or(0));
+        plan_.seek_tick = def_.seek ? plan_.seek_tick : start;
+        return shot.errors();
+    }
+
+    Diagnostics choose_view() { return def_.size ? Diagnostics() : fit_view(plan_); }
+
+    Animation describe() const {
+        const auto along = [](float point, float center, int size) {
+            const int middle = size / 2;
+            return point - std::floor(center) + static_cast<float>(middle);
+        };
+        const Vec2 place = plan_.position_at({plan_.first_tick});
+        const Vec2 camera = plan_.camera_at({plan_.first_tick});
+        const std::vector<EmitterDef>& emitters = plan_.effect.def().emitters;
+        const auto adds_light = [](const EmitterDef& it) { return it.blend == Blend::add || it.draw == Draw::none; };
+        const bool is_light = std::all_of(emitters.begin(), emitters.end(), adds_light) &&
+                              (plan_.blur() == nullptr || plan_.blur()->blend == Blend::add);
+
+        std::vector<Color> palette = def_.palette;
+        if (!palette.empty() && has_clear_background(def_)) {
+            add_clear_entry(palette);
+        }
+        return {.width = plan_.size.width,
+                .height = plan_.size.height,
+                .scale = def_.scale,
+                .frame_count = plan_.frame_count,
+                .fps = plan_.fps,
+                .anchor = {along(place.x, camera.x, plan_.size.width), along(place.y, camera.y, plan_.size.height)},
+                .loops = timing_.is_endless,
+                .blend = is_light ? Blend::add : Blend::normal,
+                .background = background_of(def_),
+                .palette = std::move(palette),
+                .draw = [plan = std::make_shared<const Plan>(plan_)](const FrameSink& take) {
+                    return unless_out_of_memory({}, [&] { return film(*plan, 0, plan->frame_count, take); });
+                }};
+    }
+
+    Plan plan_;
+    BakeDef& def_;
+    Timing timing_;
+};
+
+} // namespace
+} // namespace detail::baking
+
+Result<Animation> bake(const Effect& effect, const BakeDef& def) {
+    return detail::unless_out_of_memory({}, [&] { return detail::baking::Planner(effect, def).run(); });
+}
+
+} // namespace motes

@@ -1,0 +1,20 @@
+// The two ways to lay frames out on a sheet. Each fills in the image and the clips.
+#pragma once
+
+#include "bake/picture.hpp"
+
+namespace motes::detail::baking {
+
+Diagnostics lay_out_grid(std::span<const Animation> animations, const SheetDef& def, SpriteSheet& sheet);
+Diagnostics lay_out_atlas(std::span<const Animation> animations, const SheetDef& def, SpriteSheet& sheet);
+
+/// Without its frames.
+SheetClip clip_of(const Animation& animation);
+
+/// Gives the sheet a blank image of that size, or of the one that `def` insists on.
+void make_image(SpriteSheet& sheet, int width, int height, const SheetDef& def);
+
+/// `need` says what the frames would take.
+Diagnostics too_large(const std::string& need, const SheetDef& def);
+
+} // namespace motes::detail::baking

@@ -1,0 +1,48 @@
+// All that decides an animation's frames. `bake` fills one in, step by step.
+#pragma once
+
+#include "bake/picture.hpp"
+
+#include <cstdint>
+
+namespace motes::detail::baking {
+
+inline constexpr double longest_warm_up = 600; ///< Seconds.
+/// A loop that changes a setting by more than this share says so.
+inline constexpr double notable_change = 0.05;
+
+/// A time in ticks. The two parts are kept apart so that moments a whole number of ticks apart round alike.
+struct Moment {
+    std::int64_t tick = 0;
+    double later = 0;
+};
+
+struct Plan {
+    Effect effect;
+    BakeDef def; ///< Its `camera`, `play.scale` and `play.period` are as they have been worked out.
+    PreviewSize size = {1, 1};
+    std::int64_t first_tick = 0; ///< Of frame 0.
+    std::int64_t zero_tick = 0;  ///< When the effect and the camera are where `def` puts them.
+    std::int64_t seek_tick = 0;  ///< Up to here, time is jumped over rather than played.
+    double ticks_per_frame = 0;
+    int frame_count = 0;
+    double fps = 0;
+    Diagnostics warnings = {};
+
+    double tick_rate() const { return def.world.tick_rate; }
+    Moment moment_of(int frame) const { return {first_tick, frame * ticks_per_frame}; }
+    Vec2 position_at(Moment moment) const { return moved(def.play.position, def.move, moment); }
+    Vec2 camera_at(Moment moment) const { return moved(def.camera, def.pan, moment); }
+    Vec2 moved(Vec2 start, Vec2 velocity, Moment moment) const {
+        const double time = (static_cast<double>(moment.tick - zero_tick) + moment.later) / tick_rate();
+        return {static_cast<float>(start.x + velocity.x * time), static_cast<float>(start.y + velocity.y * time)};
+    }
+
+    const BlurDef* blur() const { return def.blur && effect.def().blur ? &*effect.def().blur : nullptr; }
+
+    void warn(Problem problem, std::string message) {
+        warnings.push_back({.problem = problem, .message = std::move(message), .severity = Severity::warning});
+    }
+};
+
+} // namespace motes::detail::baking

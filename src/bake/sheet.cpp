@@ -1,0 +1,113 @@
+// What both layouts of a sheet share.
+#include "bake/color_table.hpp"
+#include "bake/layout.hpp"
+#include "base/exact.hpp"
+#include "base/guard.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace detail::baking {
+namespace {
+
+constexpr int widest_padding = 256;
+
+Diagnostics check_sheet(std::span<const Animation> animations, const SheetDef& def) {
+    const PreviewSize cell = def.cell.value_or(PreviewSize());
+    for (const int number :
+         {def.max_size.width, def.max_size.height, cell.width, cell.height, def.columns == 0 ? 1 : def.columns}) {
+        if (!in_range(number, 1, limits::canvas_side)) {
+            return {{Problem::out_of_range, "a sheet's sides, cells and columns must be from 1 to " +
+                                                std::to_string(limits::canvas_side) + ", not " +
+                                                std::to_string(number)}};
+        }
+    }
+    if (!in_range(def.padding.value_or(0), 0, widest_padding)) {
+        return {{Problem::out_of_range, "a sheet's padding must be from 0 to " + std::to_string(widest_padding)}};
+    }
+    Diagnostics errors = {{Problem::missing_key, "a sheet needs at least one animation"}};
+    for (const Animation& animation : animations) {
+        if (errors = check_animation(animation); !errors.empty()) {
+            break;
+        }
+    }
+    return errors;
+}
+
+// A transparent pixel gets the mean colour of those around it, weighted by their alpha.
+void bleed(Image& image) {
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            Color& pixel = image.pixels[index_of(image, x, y)];
+            std::array<int, 4> sums = {};
+            for (int row = std::max(y - 1, 0); row < std::min(y + 2, image.height) && pixel.a == 0; ++row) {
+                for (int column = std::max(x - 1, 0); column < std::min(x + 2, image.width); ++column) {
+                    if (const Color next = image.pixels[index_of(image, column, row)]; next.a > 0) {
+                        sums = {sums[0] + next.r * next.a, sums[1] + next.g * next.a, sums[2] + next.b * next.a,
+                                sums[3] + next.a};
+                    }
+                }
+            }
+            if (sums[3] > 0) {
+                const auto mean = [&](std::size_t c) {
+                    return static_cast<std::uint8_t>((sums[c] + sums[3] / 2) / sums[3]);
+                };
+                pixel = {mean(0), mean(1), mean(2), 0};
+            }
+        }
+    }
+}
+
+Result<SpriteSheet> lay_out(std::span<const Animation> animations, const SheetDef& def) {
+    SpriteSheet sheet;
+    Diagnostics errors = check_sheet(animations, def);
+    if (errors.empty()) {
+        errors = def.layout == SheetLayout::grid ? lay_out_grid(animations, def, sheet)
+                                                 : lay_out_atlas(animations, def, sheet);
+    }
+    if (!errors.empty()) {
+        return errors;
+    }
+    const std::vector<Color>& palette = animations.front().palette;
+    if (std::all_of(animations.begin(), animations.end(), [&](const Animation& it) { return it.palette == palette; })) {
+        sheet.palette = palette;
+    }
+    const std::vector<Color>& pixels = sheet.image.pixels;
+    if (!sheet.palette.empty() && std::find(pixels.begin(), pixels.end(), clear) != pixels.end()) {
+        add_clear_entry(sheet.palette);
+    } else if (sheet.palette.empty() && def.bleed) {
+        bleed(sheet.image);
+    }
+    return sheet;
+}
+
+} // namespace
+
+SheetClip clip_of(const Animation& animation) {
+    const auto scale = static_cast<float>(animation.scale);
+    return {.name = animation.name,
+            .width = animation.width * animation.scale,
+            .height = animation.height * animation.scale,
+            .anchor = {animation.anchor.x * scale, animation.anchor.y * scale},
+            .fps = animation.fps,
+            .loops = animation.loops,
+            .blend = animation.blend};
+}
+
+void make_image(SpriteSheet& sheet, int width, int height, const SheetDef& def) {
+    sheet.image = def.exact_size ? blank(def.max_size.width, def.max_size.height) : blank(width, height);
+}
+
+Diagnostics too_large(const std::string& need, const SheetDef& def) {
+    return {{Problem::too_large, need + ", but the sheet can be at most " +
+                                     size_text(def.max_size.width, def.max_size.height) +
+                                     "; use fewer or smaller frames"}};
+}
+
+} // namespace detail::baking
+
+Result<SpriteSheet> make_sheet(std::span<const Animation> animations, const SheetDef& def) {
+    return detail::unless_out_of_memory({}, [&] { return detail::baking::lay_out(animations, def); });
+}
+
+} // namespace motes
