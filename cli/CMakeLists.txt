@@ -3,7 +3,7 @@ add_executable(motes_cli
     overlay.cpp player.cpp progress.cpp render.cpp scene.cpp watched_effect.cpp window.cpp)
 motes_configure(motes_cli)
 set_target_properties(motes_cli PROPERTIES OUTPUT_NAME motes)
-target_link_libraries(motes_cli PRIVATE motes::motes motes::bake motes::import motes_window)
+target_link_libraries(motes_cli PRIVATE motes::motes motes::gif motes::import motes_window)
 motes_link(motes_cli PRIVATE CLI11)
 motes_include(motes_cli fmt stb)
 target_compile_definitions(motes_cli PRIVATE SDL_MAIN_HANDLED)

@@ -130,7 +130,7 @@ function(motes_provide part)
 
     motes_libraries_of(${part} libraries)
     string(TOUPPER "${part}" upper)
-    if(NOT part MATCHES "^(import|bake)$") # An adapter must draw with the game's own copy, so none is fetched for it.
+    if(NOT part MATCHES "^(import|gif)$") # An adapter must draw with the game's own copy, so none is fetched for it.
         motes_link(motes_${part} PUBLIC ${libraries}
                    UNLESS_MISSING "If you build it yourself, name its targets in MOTES_${upper}_TARGET.")
     elseif(MOTES_BUILD_${upper})

@@ -4,7 +4,7 @@ include_guard(GLOBAL)
 # Sets `result` to the libraries that one part links, such as `sdl2` for motes::sdl2.
 function(motes_libraries_of part result)
     set(of_import pugixml TIFF ZLIB)
-    set(of_bake GIF)
+    set(of_gif GIF)
     set(of_sdl2 SDL2)
     set(of_sdl3 SDL3)
     set(of_allegro4 Allegro4)

@@ -40,8 +40,8 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io
-    io/builtin.cpp io/likeness.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp
-    io/read_values.cpp io/schema.cpp io/watcher.cpp io/write.cpp)
+    io/builtin.cpp io/keys.cpp io/likeness.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp
+    io/read_params.cpp io/read_values.cpp io/schema.cpp io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(motes_io PUBLIC motes::core)
 
@@ -58,15 +58,20 @@ set_property(GLOBAL APPEND PROPERTY motes_parts motes)
 set_target_properties(motes_motes PROPERTIES EXPORT_NAME motes)
 target_link_libraries(motes_motes INTERFACE motes::core motes::io motes::threads)
 
+motes_add_library(bake
+    bake/atlas.cpp bake/bake.cpp bake/color_table.cpp bake/film.cpp bake/grid.cpp bake/loop.cpp bake/picture.cpp
+    bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp bake/shot.cpp bake/survey.cpp bake/weather.cpp)
+target_link_libraries(motes_bake PUBLIC motes::core)
+
 set(c_library_type SHARED)
 if(EMSCRIPTEN)
     set(c_library_type STATIC)
 endif()
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
 motes_add_library(c ${c_library_type}
-    capi/blurs.cpp capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp capi/surroundings.cpp
-    capi/worlds.cpp)
-target_link_libraries(motes_c PRIVATE motes::motes)
+    capi/baking.cpp capi/blurs.cpp capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp
+    capi/surroundings.cpp capi/worlds.cpp)
+target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
 set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES ""
                                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 if(APPLE)
@@ -85,10 +90,7 @@ if(MOTES_BUILD_IMPORT OR motes_is_on_demand)
     target_link_libraries(motes_import PUBLIC motes::io)
 endif()
 
-if(MOTES_BUILD_BAKE OR motes_is_on_demand)
-    motes_add_library(bake
-        bake/atlas.cpp bake/bake.cpp bake/census.cpp bake/color_table.cpp bake/film.cpp bake/gif.cpp bake/grid.cpp
-        bake/loop.cpp bake/picture.cpp bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp bake/shot.cpp bake/survey.cpp
-        bake/weather.cpp)
-    target_link_libraries(motes_bake PUBLIC motes::core)
+if(MOTES_BUILD_GIF OR motes_is_on_demand)
+    motes_add_library(gif bake/census.cpp bake/gif.cpp)
+    target_link_libraries(motes_gif PUBLIC motes::bake)
 endif()

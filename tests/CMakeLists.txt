@@ -42,13 +42,13 @@ motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDL_MAIN_HANDLED)
-target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::bake motes::c motes::import
+target_link_libraries(motes_tests PRIVATE motes_test_support motes_busy_scene motes::gif motes::c motes::import
                       motes::sdl2 Threads::Threads)
 gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(fuzz)
 
-add_executable(c_api_test c/features.c c/loading.c c/main.c c/misuse.c)
+add_executable(c_api_test c/baking.c c/features.c c/loading.c c/main.c c/misuse.c)
 motes_configure(c_api_test)
 set_target_properties(c_api_test PROPERTIES UNITY_BUILD OFF) # C is quick to compile, and they share names.
 target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

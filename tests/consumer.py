@@ -65,7 +65,7 @@ class ConsumerTest(CommandTest):
         self.environment["PKG_CONFIG_PATH"] = str(prefix / "lib/pkgconfig")
         for compiler, source, packages, check in (
                 ("c++ -std=c++20", "main.cpp", "motes", self.expect_fire),
-                ("c++ -std=c++20", "parts.cpp", "motes-import motes-bake motes-sdl2", self.call),
+                ("c++ -std=c++20", "parts.cpp", "motes-import motes-gif motes-sdl2", self.call),
                 ("cc -std=c99", ROOT / "examples/c99.c", "motes-c", self.expect_sparks)):
             flags = shlex.split(self.call("pkg-config", "--cflags", "--libs", *packages.split()))
             self.call(*compiler.split(), source, *flags, f"-Wl,-rpath,{prefix}/lib", "-o", "by_hand")
@@ -76,7 +76,7 @@ LINK_PARTS = """
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE motes::motes)
 add_executable(parts parts.cpp)
-target_link_libraries(parts PRIVATE motes::import motes::bake motes::sdl2)
+target_link_libraries(parts PRIVATE motes::import motes::gif motes::sdl2)
 """
 
 # It calls on each part that links another library.
@@ -90,9 +90,10 @@ PARTS = """
 int main() {
     std::string png;
     motes::write_png({1, 1, {{}}}, [&](std::string_view bytes) { return !png.append(bytes).empty(); });
+    const bool refuses_gif = !motes::write_gif({}, {}).empty();
     const bool imports = !motes::import_effect("nothing.pex");
     const bool draws = motes::sdl2_texture(nullptr).width == 0 && *SDL_GetError() != 0;
-    return motes::read_png(png) && imports && draws ? 0 : 1;
+    return motes::read_png(png) && refuses_gif && imports && draws ? 0 : 1;
 }
 """
 

@@ -136,6 +136,7 @@ private:
         canvas_.draw(list_, blur_);
         mesh_.build(list_, list_.batches());
         world_.bounds(dice_.one_of(handles_));
+        world_.count(handles_.back(), "0");
         outcome_.hashes.add(world_, canvas_);
     }
 

@@ -115,10 +115,11 @@ class Subproject(ConsumerTest):
 
     def test_each_target_asks_only_for_its_own_libraries(self):
         for target, wanted, unwanted in (("motes::core", "HWY", OTHERS + "|TOML|FMT|STB"),
-                                         ("motes::c", "TOML", OTHERS),
+                                         ("motes::c", "TOML", OTHERS.removesuffix("|_JSON")),
+                                         ("motes::bake", "_JSON", "GIF|TOML|TIFF|SDL"),
                                          ("motes::sdl2", "SDL2_DIR", "TOML|TIFF|GIF|SDL3|Allegro"),
                                          ("motes::allegro5", "Allegro5", "TOML|SDL"),
-                                         ("$<BUILD_INTERFACE:motes::bake>", "GIF", "TOML|TIFF|SDL"),
+                                         ("$<BUILD_INTERFACE:motes::gif>", "GIF", "TOML|TIFF|SDL"),
                                          ("motes::import", "TIFF", "GIF|SDL")):
             self.linking(target)
             self.assertIn(wanted, self.cache())

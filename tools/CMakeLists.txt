@@ -7,11 +7,11 @@ motes_include(write_key_reference fmt)
 
 add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)
-target_link_libraries(draw_classics PRIVATE motes::motes motes::bake)
+target_link_libraries(draw_classics PRIVATE motes::motes motes::gif)
 
 add_executable(film_game film_game.cpp)
 motes_configure(film_game)
-target_link_libraries(film_game PRIVATE motes::bake motes_window)
+target_link_libraries(film_game PRIVATE motes::gif motes_window)
 target_compile_definitions(film_game PRIVATE SDL_MAIN_HANDLED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt)
 file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)

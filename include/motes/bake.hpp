@@ -89,7 +89,7 @@ inline constexpr double max_gif_fps = 50;
 // The writers return the errors: none on success. Both kinds of animation play for ever.
 
 /// All frames share 255 colours, which are exact if there are no more. A pixel less than half opaque is transparent. It
-/// draws the frames twice.
+/// draws the frames twice. This one needs the target motes::gif, which links giflib.
 [[nodiscard]] Diagnostics write_gif(const Animation& animation, const ByteSink& sink);
 /// With full alpha, or indexed if the animation has a palette that fits.
 [[nodiscard]] Diagnostics write_apng(const Animation& animation, const ByteSink& sink);

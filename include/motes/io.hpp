@@ -44,6 +44,9 @@ Result<std::vector<Color>> read_palette(std::string_view bytes, std::string_view
 /// The JSON Schema of effect files, for completion and checking in text editors.
 std::string effect_schema();
 
+/// What an editor needs to make a control for every key, as JSON: see docs/editor.md.
+std::string effect_keys();
+
 struct BuiltinEffect {
     std::string_view name;
     std::string_view text; ///< Its effect file.

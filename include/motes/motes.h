@@ -35,16 +35,17 @@ extern "C" {
 /* NOLINTBEGIN(modernize-use-using, readability-identifier-naming) */
 /* clang-format off */
 
-typedef struct motes_loader   { uint64_t id; } motes_loader;
-typedef struct motes_effect   { uint64_t id; } motes_effect;
-typedef struct motes_watcher  { uint64_t id; } motes_watcher;
-typedef struct motes_world    { uint64_t id; } motes_world;
-typedef struct motes_instance { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
-typedef struct motes_collider { uint64_t id; } motes_collider; /* Likewise. */
-typedef struct motes_snapshot { uint64_t id; } motes_snapshot;
-typedef struct motes_list     { uint64_t id; } motes_list;
-typedef struct motes_canvas   { uint64_t id; } motes_canvas;
-typedef struct motes_blur     { uint64_t id; } motes_blur;
+typedef struct motes_loader    { uint64_t id; } motes_loader;
+typedef struct motes_effect    { uint64_t id; } motes_effect;
+typedef struct motes_watcher   { uint64_t id; } motes_watcher;
+typedef struct motes_world     { uint64_t id; } motes_world;
+typedef struct motes_instance  { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
+typedef struct motes_collider  { uint64_t id; } motes_collider; /* Likewise. */
+typedef struct motes_snapshot  { uint64_t id; } motes_snapshot;
+typedef struct motes_list      { uint64_t id; } motes_list;
+typedef struct motes_canvas    { uint64_t id; } motes_canvas;
+typedef struct motes_blur      { uint64_t id; } motes_blur;
+typedef struct motes_animation { uint64_t id; } motes_animation;
 
 typedef struct motes_color  { uint8_t r, g, b, a; } motes_color; /* Straight alpha, unless it says premultiplied. */
 typedef struct motes_region { int x, y, width, height; } motes_region;
@@ -54,6 +55,8 @@ MOTES_API const char* motes_version(void);
 
 /* Returns the colours of a built-in palette such as "pico8", and sets `*count`. If there is none, NULL and 0. */
 MOTES_API const motes_color* motes_named_palette(const char* name, size_t* count);
+/* Reads the bytes of a palette file into `colors`, which has room for 256. Returns how many it has, or 0 on failure. */
+MOTES_API size_t motes_read_palette(const void* bytes, size_t size, motes_color* colors);
 
 /* ---- Diagnostics ---- */
 
@@ -137,6 +140,8 @@ typedef void motes_motion_function(const motes_motion_block* block, void* contex
 /* `context` must outlive every world that plays an effect with this motion. */
 MOTES_API bool motes_loader_add_motion(motes_loader loader, const char* name, motes_motion_function* motion,
                                        void* context);
+/* Makes an unknown motion a warning: for tools that show an effect without its game. */
+MOTES_API void motes_loader_set_motions_optional(motes_loader loader, bool optional);
 
 /* These return a null handle on failure. For text in memory, `path` may be NULL: it names the text in diagnostics, and
  * says where its images are. */
@@ -148,6 +153,10 @@ MOTES_API void motes_effect_destroy(motes_effect effect);
 
 /* The name of each built-in effect in turn, and then NULL. */
 MOTES_API const char* motes_builtin_effect_name(size_t index);
+/* Its effect file, or NULL if there is none of that name. */
+MOTES_API const char* motes_builtin_effect_text(const char* name);
+/* JSON that describes every key of an effect file, for editors. */
+MOTES_API const char* motes_effect_keys(void);
 
 /* ---- Worlds ---- */
 
@@ -283,8 +292,17 @@ MOTES_API bool motes_alive(motes_world world, motes_instance instance);
 MOTES_API size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity);
 /* Returns false if the instance has no particles. */
 MOTES_API bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
-/* The seconds after which an instance that has a period repeats exactly. */
-MOTES_API double motes_settling_time(motes_world world, motes_instance instance);
+/* With NULL for `emitter`, it counts the particles of them all. */
+MOTES_API size_t motes_count(motes_world world, motes_instance instance, const char* emitter);
+
+typedef struct motes_timing {
+    size_t struct_size;
+    bool is_endless;
+    double lifetime, full, settled;
+} motes_timing;
+#define MOTES_TIMING_INIT { sizeof(motes_timing), false, 0, 0, 0 }
+
+MOTES_API bool motes_instance_timing(motes_world world, motes_instance instance, motes_timing* timing);
 
 MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused);
 MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);
@@ -470,6 +488,8 @@ MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
 MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_list list);
 /* NULL if `y` is outside the canvas. The rows of a canvas's own memory follow one another with no gap. */
 MOTES_API uint8_t* motes_canvas_row(motes_canvas canvas, int y);
+/* Copies its picture in straight alpha, whatever its format. `pixels` has room for `width * height`. */
+MOTES_API bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels);
 
 /* ---- Blur ---- */
 
@@ -510,6 +530,75 @@ typedef struct motes_blur_picture {
 MOTES_API bool motes_blur_result(motes_blur blur, motes_blur_picture* picture);
 /* Draws the list with the blur's picture in place of its layers. With a null list, draws the picture alone. */
 MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_list list, motes_blur blur);
+
+/* ---- Baking ---- */
+
+/* Returns false to cancel. */
+typedef bool motes_progress_function(int done, int count, void* context);
+
+/* A size, `seconds`, `fps` or `frame_count` of 0 is unset, as is an `outline` with no alpha. */
+typedef struct motes_bake_def {
+    size_t struct_size;
+    const char* name; /* For a sheet's JSON; or NULL. */
+    double tick_rate;
+    uint64_t seed;
+    const motes_play_options* play;
+    float wind_x, wind_y, move_x, move_y, camera_x, camera_y, pan_x, pan_y;
+    int width, height, max_width, max_height;
+    int scale;
+    bool has_time;
+    double time, seconds, fps;
+    int frame_count;
+    bool loop;
+    motes_color background, outline;
+    const motes_color* palette;
+    size_t palette_count;
+    bool dither, blur;
+    motes_progress_function* progress; /* Or NULL. It and `context` must outlive the animation. */
+    void* context;
+} motes_bake_def;
+#define MOTES_BAKE_DEF_INIT \
+    { sizeof(motes_bake_def), NULL, 60, 0, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, false, 0, 0, 0, 0, false, \
+      {0, 0, 0, 0}, {0, 0, 0, 0}, NULL, 0, true, true, NULL, NULL }
+
+MOTES_API motes_animation motes_bake(motes_effect effect, const motes_bake_def* def);
+MOTES_API void motes_animation_destroy(motes_animation animation);
+
+typedef struct motes_animation_info {
+    size_t struct_size;
+    int width, height; /* Of a frame, before it is enlarged. */
+    int frame_count;
+    double fps;
+    float anchor_x, anchor_y;
+    bool loops;
+    motes_blend blend;
+} motes_animation_info;
+#define MOTES_ANIMATION_INFO_INIT { sizeof(motes_animation_info), 0, 0, 0, 0, 0, 0, false, MOTES_BLEND_NORMAL }
+
+MOTES_API bool motes_describe_animation(motes_animation animation, motes_animation_info* info);
+
+/* Takes the next bytes of a file. Returns false if they could not be written. */
+typedef bool motes_write_function(const void* bytes, size_t size, void* file);
+
+MOTES_API bool motes_write_apng(motes_animation animation, motes_write_function* write, void* file);
+
+typedef enum motes_sheet_layout { MOTES_GRID, MOTES_ATLAS } motes_sheet_layout;
+
+typedef struct motes_sheet_def {
+    size_t struct_size;
+    motes_sheet_layout layout;
+    int padding; /* -1 for the layout's own. */
+    int columns;
+    int cell_width, cell_height; /* 0 for just large enough. */
+    int max_width, max_height;
+    bool bleed;
+    const char *image_file, *key_prefix; /* For the JSON. */
+} motes_sheet_def;
+#define MOTES_SHEET_DEF_INIT { sizeof(motes_sheet_def), MOTES_GRID, -1, 0, 0, 0, 8192, 8192, true, "sheet.png", "" }
+
+/* Writes a PNG and then its JSON, handing `write` the one file or the other. */
+MOTES_API bool motes_write_sheet(const motes_animation* clips, size_t count, const motes_sheet_def* def,
+                                 motes_write_function* write, void* png_file, void* json_file);
 
 /* clang-format on */
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

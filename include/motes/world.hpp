@@ -234,6 +234,9 @@ public:
     /// Valid until the next of those calls, or `restore`.
     std::span<const Instance> finished() const;
 
+    /// How many particles of the named emitter, or of all, are alive in the instance at the latest tick.
+    std::size_t count(Instance instance, std::string_view emitter = {}) const;
+
     /// A box that holds all that the instance draws until the next tick or change, with a little to spare. It is
     /// infinite along an axis that wraps or has parallax. Nothing if the instance has no particles. It costs a quick
     /// pass over them, and is not needed for culling: `draw` does that itself.

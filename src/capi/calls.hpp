@@ -94,6 +94,15 @@ inline Color from_c(motes_color color) {
     return {color.r, color.g, color.b, color.a};
 }
 
+inline std::vector<Color> colors_from(const motes_color* colors, std::size_t count, const char* name) {
+    const std::span<const motes_color> given = needed(colors, count, name);
+    std::vector<Color> copy(count);
+    std::transform(given.begin(), given.end(), copy.begin(), from_c);
+    return copy;
+}
+
+PlayOptions play_options(Vec2 position, const motes_play_options& given);
+
 inline Image image_from(const motes_color* pixels, int width, int height, int row_length) {
     if (std::min(width, height) < 1 || std::max(width, height) > 8192) {
         throw BadCall{"got a side that is not from 1 to 8192"};

@@ -31,16 +31,14 @@ std::size_t call_of(const DrawList& list, const Batch& batch) {
 }
 
 CanvasDef canvas_def(const motes_canvas_def& given) {
-    CanvasDef def = {.width = given.width,
-                     .height = given.height,
-                     .format = static_cast<PixelFormat>(checked(given.format, MOTES_BGR565, "pixel format")),
-                     .pixels = given.pixels,
-                     .pitch = given.pitch,
-                     .dither = given.dither,
-                     .parallel_for = parallel_for_of(given)};
-    const std::span<const motes_color> palette = needed(given.palette, given.palette_count, "palette");
-    std::transform(palette.begin(), palette.end(), back_inserter(def.palette), from_c);
-    return def;
+    return {.width = given.width,
+            .height = given.height,
+            .format = static_cast<PixelFormat>(checked(given.format, MOTES_BGR565, "pixel format")),
+            .palette = colors_from(given.palette, given.palette_count, "palette"),
+            .pixels = given.pixels,
+            .pitch = given.pitch,
+            .dither = given.dither,
+            .parallel_for = parallel_for_of(given)};
 }
 
 } // namespace
@@ -146,5 +144,13 @@ uint8_t* motes_canvas_row(motes_canvas canvas, int y) {
     return guarded(__func__, [&] {
         const auto it = canvases().use(canvas.id);
         return y >= 0 && y < it->height() ? it->row(y) : nullptr;
+    });
+}
+
+bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels) {
+    return guarded(__func__, [&] {
+        const Image image = canvases().use(canvas.id)->to_image();
+        std::copy_n(to_c(image.pixels.data()), image.pixels.size(), needed(pixels, "pixels"));
+        return true;
     });
 }

@@ -13,6 +13,19 @@ Param param_of(const motes_param& given) {
     }
 }
 
+ParticleDef particle_def(const motes_particle_def& given) {
+    const auto has = [&](unsigned flag) { return (given.has & flag) != 0; };
+    return {.position = given_if(has(MOTES_HAS_POSITION), Vec2{given.x, given.y}),
+            .velocity = given_if(has(MOTES_HAS_VELOCITY), Vec2{given.vx, given.vy}),
+            .life = given_if(has(MOTES_HAS_LIFE), given.life),
+            .size = given_if(has(MOTES_HAS_SIZE), given.size),
+            .rotation = given_if(has(MOTES_HAS_ROTATION), given.rotation),
+            .tint = from_c(given.tint),
+            .data = std::to_array(given.data)};
+}
+
+} // namespace
+
 PlayOptions play_options(Vec2 position, const motes_play_options& given) {
     PlayOptions options = {.position = position,
                            .rotation = given.rotation,
@@ -33,18 +46,6 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
     return options;
 }
 
-ParticleDef particle_def(const motes_particle_def& given) {
-    const auto has = [&](unsigned flag) { return (given.has & flag) != 0; };
-    return {.position = given_if(has(MOTES_HAS_POSITION), Vec2{given.x, given.y}),
-            .velocity = given_if(has(MOTES_HAS_VELOCITY), Vec2{given.vx, given.vy}),
-            .life = given_if(has(MOTES_HAS_LIFE), given.life),
-            .size = given_if(has(MOTES_HAS_SIZE), given.size),
-            .rotation = given_if(has(MOTES_HAS_ROTATION), given.rotation),
-            .tint = from_c(given.tint),
-            .data = std::to_array(given.data)};
-}
-
-} // namespace
 } // namespace motes::capi
 
 using namespace motes;
@@ -164,8 +165,18 @@ size_t motes_finished(motes_world world, motes_instance* instances, size_t capac
     });
 }
 
-double motes_settling_time(motes_world world, motes_instance instance) {
-    return with_world(__func__, world, [&](World& it) { return it.timing(Instance{instance.id}).settled; });
+size_t motes_count(motes_world world, motes_instance instance, const char* emitter) {
+    return with_world(__func__, world,
+                      [&](World& it) { return it.count(Instance{instance.id}, emitter != nullptr ? emitter : ""); });
+}
+
+bool motes_instance_timing(motes_world world, motes_instance instance, motes_timing* timing) {
+    return with_world(__func__, world, [&](World& it) {
+        check_size(*needed(timing, "timing"));
+        const Timing found = it.timing(Instance{instance.id});
+        *timing = {sizeof *timing, found.is_endless, found.lifetime, found.full, found.settled};
+        return it.alive(Instance{instance.id});
+    });
 }
 
 bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds) {

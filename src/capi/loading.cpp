@@ -45,7 +45,7 @@ Table<Watching>& watchers() {
 using namespace motes;
 using namespace motes::capi;
 
-// Both of these views are of string literals, which end in a zero.
+// These three views are of string literals, which end in a zero.
 
 const char* motes_version() {
     return version().data();
@@ -53,6 +53,31 @@ const char* motes_version() {
 
 const char* motes_builtin_effect_name(size_t index) {
     return index < builtin_effects().size() ? builtin_effects()[index].name.data() : nullptr;
+}
+
+const char* motes_builtin_effect_text(const char* name) {
+    return guarded(__func__, [&] {
+        const Result<BuiltinEffect> found = find_builtin_effect(needed(name, "name"));
+        return succeeded(found) ? found.value().text.data() : nullptr;
+    });
+}
+
+const char* motes_effect_keys() {
+    return guarded(__func__, [] {
+        static const std::string keys = effect_keys();
+        return keys.c_str();
+    });
+}
+
+size_t motes_read_palette(const void* bytes, size_t size, motes_color* colors) {
+    return guarded(__func__, [&]() -> size_t {
+        const auto palette = read_palette({static_cast<const char*>(needed(bytes, "bytes")), size});
+        if (!succeeded(palette)) {
+            return 0;
+        }
+        std::copy_n(to_c(palette.value().data()), palette.value().size(), needed(colors, "colors"));
+        return palette.value().size();
+    });
 }
 
 const motes_color* motes_named_palette(const char* name, size_t* count) {
@@ -132,6 +157,10 @@ bool motes_loader_add_motion(motes_loader loader, const char* name, motes_motion
         needed(motion, "motion");
         return Motion(run);
     });
+}
+
+void motes_loader_set_motions_optional(motes_loader loader, bool optional) {
+    guarded(__func__, [&] { loaders().use(loader.id)->resources.motions_optional = optional; });
 }
 
 motes_effect motes_load_effect(motes_loader loader, const char* path) {

@@ -1,5 +1,5 @@
-// The field table: one row for each key of an effect file. Reading, writing, validation, compiling, the JSON Schema
-// and the reference page all walk it, so none of them lists the keys.
+// The field table: one row for each key of an effect file. Reading, writing, validation, compiling, the JSON Schema,
+// the reference page and the editor all walk it, so none of them lists the keys.
 #pragma once
 
 #include "base/diagnostics.hpp"
@@ -86,6 +86,11 @@ struct Field {
     std::size_t most_items = limits::list_entries;
     std::span<const std::string_view> names = {};
     std::span<const Field> fields = {};
+
+    // These are for editors, and none is needed.
+    std::string_view refers_to = {}; ///< What its text names: "emitter" or "sprite".
+    std::string_view example = {};   ///< In TOML: a value to start from, where the default would show nothing.
+    std::string_view section = {};   ///< A heading for this row and those after it.
 
     const void* in(const void* owner) const { return member.find(const_cast<void*>(owner), false); }
     const void* item(const void* list, std::size_t index) const {

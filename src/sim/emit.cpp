@@ -1,4 +1,4 @@
-// The calls with which the game emits particles by hand.
+// The calls that name an emitter: the game emits particles by hand, or counts them.
 #include "base/diagnostics.hpp"
 #include "effect/sprites.hpp"
 #include "sim/axes.hpp"
@@ -65,29 +65,48 @@ struct Outlet {
     }
 };
 
+std::optional<std::uint32_t> emitter_called(const WorldState& world, const EffectState& effect, std::string_view name) {
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    const auto found = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.name == name; });
+    if (found != emitters.end()) {
+        return static_cast<std::uint32_t>(found - emitters.begin());
+    }
+    std::vector<std::string_view> names(emitters.size());
+    std::transform(emitters.begin(), emitters.end(), names.begin(),
+                   [](const Emitter& e) { return std::string_view(e.name); });
+    world.refuse(Problem::unknown_name, "unknown emitter " + in_quotes(name) + suggest(name, names));
+    return std::nullopt;
+}
+
 std::optional<Outlet> find_outlet(WorldState& world, Instance instance, std::string_view name) {
     const Address* const address = world.sim.find(instance);
     if (address == nullptr) {
         return std::nullopt;
     }
     EffectState& effect = world.sim.effects[address->effect];
-    const std::vector<Emitter>& emitters = effect.program->emitters;
-    const auto found = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.name == name; });
-    if (found == emitters.end()) {
-        std::vector<std::string_view> names(emitters.size());
-        std::transform(emitters.begin(), emitters.end(), names.begin(),
-                       [](const Emitter& e) { return std::string_view(e.name); });
-        world.refuse(Problem::unknown_name, "unknown emitter " + in_quotes(name) + suggest(name, names));
+    const std::optional<std::uint32_t> emitter = emitter_called(world, effect, name);
+    if (!emitter || effect.instances[address->index].stopped) {
         return std::nullopt;
     }
-    if (effect.instances[address->index].stopped) {
-        return std::nullopt;
-    }
-    return Outlet{world, effect, static_cast<std::uint32_t>(found - emitters.begin()), address->index};
+    return Outlet{world, effect, *emitter, address->index};
 }
 
 } // namespace
 } // namespace detail
+
+std::size_t World::count(Instance instance, std::string_view emitter) const {
+    const detail::Address* const address = state_->sim.find(instance);
+    if (address == nullptr) {
+        return 0;
+    }
+    const detail::EffectState& effect = state_->sim.effects[address->effect];
+    const auto only = emitter.empty() ? std::nullopt : detail::emitter_called(*state_, effect, emitter);
+    std::size_t live = 0;
+    for (std::uint32_t i = 0; i < effect.pools.size(); ++i) {
+        live += emitter.empty() || only == i ? effect.pools[i].runs[address->index].live : 0;
+    }
+    return live;
+}
 
 bool World::emit(Instance instance, std::string_view emitter, const ParticleDef& particle) {
     const std::optional<detail::Outlet> outlet = detail::find_outlet(*state_, instance, emitter);

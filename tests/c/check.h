@@ -16,6 +16,7 @@ motes_world_stats stats_of(motes_world world);
 /* Draws a view of 200 x 200 about the origin. */
 void draw(motes_world world, motes_list list, const motes_selection* selection);
 
+void test_baking(void);
 void test_features(void);
 void test_loading(void);
 void test_misuse(void);

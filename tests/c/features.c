@@ -142,10 +142,11 @@ static void test_groups_and_rollback(motes_effect effect) {
     motes_play_options looping = MOTES_PLAY_OPTIONS_INIT;
     looping.period = 20;
     const motes_instance loop = motes_play(world, flames, 0, 0, &looping);
-    const double settled = motes_settling_time(world, loop);
+    motes_timing timing = MOTES_TIMING_INIT;
     motes_bounds first;
     motes_bounds later;
-    CHECK(settled > 1.1 && settled < 1.2);
+    CHECK(motes_instance_timing(world, loop, &timing) && timing.is_endless);
+    CHECK(timing.settled > 1.1 && timing.settled < 1.2);
     CHECK(motes_seek(world, loop, 2) && motes_instance_bounds(world, loop, &first));
     CHECK(motes_seek(world, loop, 3) && motes_instance_bounds(world, loop, &later) && later.min_y == first.min_y);
     motes_effect_destroy(flames);

@@ -53,6 +53,34 @@ static void test_diagnostics(void) {
     CHECK(count >= 6 && strchr(motes_version(), '.') != NULL);
 }
 
+static void test_what_an_editor_needs(void) {
+    CHECK(strstr(motes_builtin_effect_text("Snow"), "name = \"flakes\"") != NULL);
+    CHECK(motes_builtin_effect_text("rane") == NULL && heard(1, MOTES_UNKNOWN_NAME));
+    CHECK(strstr(motes_effect_keys(), "\"name\": \"gravity\", \"type\": \"vector\"") != NULL);
+
+    motes_color colors[256];
+    CHECK(motes_read_palette("102030\nffffff", 13, colors) == 2 && colors[0].g == 0x20 && colors[1].b == 255);
+    CHECK(motes_read_palette("", 0, colors) == 0 && motes_next_diagnostic() != NULL);
+
+    const motes_loader loader = motes_loader_create();
+    motes_loader_set_motions_optional(loader, true);
+    const motes_effect effect = effect_from(loader, ONE_PARTICLE "motion = 'x'\n[[emitter]]\nbursts = [{ count = 4 }]");
+    CHECK(effect.id != 0 && motes_next_diagnostic()->is_warning);
+    const motes_world world = motes_world_create(NULL);
+    const motes_instance early = motes_play(world, effect, 0, 0, NULL);
+    run(world, 30);
+    const motes_instance late = motes_play(world, effect, 0, 0, NULL);
+    run(world, 40);
+    CHECK(motes_count(world, early, NULL) == 1 && motes_count(world, early, "1") == 0);
+    CHECK(motes_count(world, late, NULL) == 5 && motes_count(world, late, "1") == 4);
+    CHECK(motes_count(world, late, "2") == 0 && heard(1, MOTES_UNKNOWN_NAME));
+    motes_kill(world, late);
+    CHECK(motes_count(world, late, NULL) == 0);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+    motes_loader_destroy(loader);
+}
+
 static void test_resources(motes_loader loader, const struct archive* archive) {
     const motes_color pixels[] = {{1, 1, 1, 255}, {200, 100, 0, 51}};
     const motes_region region = {1, 0, 1, 1};
@@ -134,6 +162,7 @@ void test_loading(void) {
     motes_effect_destroy(effect);
 
     test_diagnostics();
+    test_what_an_editor_needs();
     test_resources(loader, &archive);
     test_hot_reload(loader, &archive);
     CHECK(archive.lent == 0);

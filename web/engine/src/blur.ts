@@ -1,0 +1,101 @@
+import { motes_blend, motes_blur_def, motes_blur_picture } from "./abi.js";
+import { checked, nameOf, required, withScratch } from "./calls.js";
+import type { Color, Pixels, Region } from "./color.js";
+import type { Blend, DrawList } from "./draw-list.js";
+import type { Effect } from "./effect.js";
+import { bytesIn, readStruct } from "./memory.js";
+import { Resource } from "./resource.js";
+import { c } from "./runtime.js";
+
+/** As the `[blur]` of an effect file. */
+export interface BlurOptions {
+  radius?: number;
+  feedback?: number;
+  driftX?: number;
+  driftY?: number;
+  /** Evenly spaced, from cold to hot. */
+  colors?: readonly Color[];
+  stepped?: boolean;
+  blend?: Blend;
+  minLayer?: number;
+  maxLayer?: number;
+}
+
+/** Its data is premultiplied, and lasts until the next call on motes. */
+export interface BlurPicture extends Pixels {
+  /** All else is transparent. */
+  region: Region;
+  blend: Blend;
+  /** It stands for these layers. */
+  minLayer: number;
+  maxLayer: number;
+}
+
+/** Mixes particles together, and can feed on its own past: the classic look of fire. Keep one for each view. */
+export class Blur extends Resource {
+  private constructor(handle: bigint) {
+    required(handle);
+    super(handle, c.motes_blur_destroy);
+  }
+
+  static create(options: BlurOptions = {}): Blur {
+    const { radius, feedback, colors = [], stepped, blend = "normal" } = options;
+    return withScratch((scratch) => {
+      const def = scratch.struct(motes_blur_def, {
+        radius,
+        feedback,
+        drift_x: options.driftX,
+        drift_y: options.driftY,
+        colors: scratch.colors(...colors),
+        color_count: colors.length,
+        stepped,
+        blend: motes_blend.indexOf(blend),
+        min_layer: options.minLayer,
+        max_layer: options.maxLayer,
+      });
+      return new Blur(c.motes_blur_create(def));
+    });
+  }
+
+  /** The one that an effect suggests for instances on `layer`, if any. */
+  static forEffect(effect: Effect, layer = 0): Blur | undefined {
+    const handle = checked(c.motes_blur_for_effect(effect.handle, layer));
+    return handle === 0n ? undefined : new Blur(handle);
+  }
+
+  /** Nothing from further back than so many seconds has any bearing on the picture. */
+  get leadIn(): number {
+    return checked(c.motes_blur_lead_in(this.handle));
+  }
+
+  /** Runs the steps that are due by the list's time, or by a clock of your own. False if the view is too large. */
+  update(list: DrawList, time?: number): boolean {
+    const done =
+      time === undefined
+        ? c.motes_blur_update(this.handle, list.handle)
+        : c.motes_blur_update_at(this.handle, list.handle, time);
+    return checked(done) !== 0;
+  }
+
+  /** Forgets the past. */
+  clear(): void {
+    checked(c.motes_blur_clear(this.handle));
+  }
+
+  picture(): BlurPicture {
+    const it = withScratch((scratch) => {
+      const address = scratch.struct(motes_blur_picture);
+      required(c.motes_blur_result(this.handle, address));
+      return readStruct(motes_blur_picture, address);
+    });
+    return {
+      width: it.width,
+      height: it.height,
+      data: bytesIn(it.pixels, 4 * it.width * it.height),
+      region: { x: it.region_x, y: it.region_y, width: it.region_width, height: it.region_height },
+      blend: nameOf(motes_blend, it.blend),
+      minLayer: it.min_layer,
+      maxLayer: it.max_layer,
+    };
+  }
+}

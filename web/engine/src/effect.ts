@@ -1,0 +1,166 @@
+import { motes_motion_block, motes_region } from "./abi.js";
+import { required, withScratch } from "./calls.js";
+import type { Pixels, Region } from "./color.js";
+import { MotesError, type Diagnostic } from "./errors.js";
+import { builtinEffectText } from "./library.js";
+import { copyIn, readStruct, readText, type Scratch } from "./memory.js";
+import { Resource } from "./resource.js";
+import { addCallback, bytesAt, c, removeCallback, urlOf } from "./runtime.js";
+
+/** Some live particles of one instance, in pixels and seconds with y down. The arrays last only for the call. */
+export interface MotionBlock {
+  /** As Instance.id. */
+  instanceId: bigint;
+  count: number;
+  x: Float32Array;
+  y: Float32Array;
+  vx: Float32Array;
+  vy: Float32Array;
+  /** Set it to 0 to kill the particle. */
+  life: Float32Array;
+  age: Float32Array;
+  dt: Float32Array;
+  random: Float32Array;
+  /** The game's own. */
+  data: [Float32Array, Float32Array, Float32Array, Float32Array];
+}
+
+/** It must not call on motes. */
+export type Motion = (block: MotionBlock) => void;
+
+/** One of the game's own, which only a GPU can draw. WebGlRenderer.texture makes one. */
+export interface Texture {
+  /** Any whole number but 0. It comes back in a Sprite. */
+  handle: number;
+  width: number;
+  height: number;
+  premultiplied?: boolean;
+}
+
+/** What the names in an effect file stand for. */
+export interface LoadOptions {
+  /** Pixels, or the bytes of a PNG file. */
+  images?: Record<string, Pixels | Uint8Array>;
+  textures?: Record<string, Texture>;
+  /** Parts of an image, a texture or a PNG file, which `atlas` names. */
+  regions?: Record<string, Region & { atlas: string }>;
+  motions?: Record<string, Motion>;
+  /** Makes an unknown motion a warning: for tools that show an effect without its game. */
+  motionsOptional?: boolean;
+}
+
+export interface ParseOptions extends LoadOptions {
+  /** Names the text in diagnostics, and says where its images are. */
+  path?: string;
+  /** Returns the bytes of a PNG file that the effect names, or undefined if there is none. */
+  read?: (path: string) => Uint8Array | undefined;
+}
+
+// A world may play an effect long after it is destroyed, so motions are kept for good: but each function only once.
+const motionContexts = new Map<Motion, number>();
+
+function contextOf(motion: Motion): number {
+  const run = (address: number) => {
+    const it = readStruct(motes_motion_block, address);
+    const column = (start: number) => new Float32Array(c.memory.buffer, start, it.count);
+    motion({
+      instanceId: it.instance,
+      count: it.count,
+      x: column(it.x),
+      y: column(it.y),
+      vx: column(it.vx),
+      vy: column(it.vy),
+      life: column(it.life),
+      age: column(it.age),
+      dt: column(it.dt),
+      random: column(it.random),
+      data: [column(it.data0), column(it.data1), column(it.data2), column(it.data3)],
+    });
+    return 0;
+  };
+  const context = motionContexts.get(motion) ?? addCallback(run);
+  motionContexts.set(motion, context);
+  return context;
+}
+
+function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void {
+  const bind = <T>(items: Record<string, T> | undefined, add: (name: number, item: T) => number) =>
+    Object.entries(items ?? {}).forEach(([name, item]) => required(add(scratch.text(name), item)));
+  bind(options.images, (name, it) =>
+    "data" in it
+      ? c.motes_loader_add_image(loader, name, scratch.pixels(it), it.width, it.height)
+      : c.motes_loader_add_png(loader, name, scratch.bytes(it), it.length),
+  );
+  bind(options.textures, (name, it) =>
+    c.motes_loader_add_texture(loader, name, BigInt(it.handle), it.width, it.height, it.premultiplied ? 1 : 0),
+  );
+  bind(options.regions, (name, it) =>
+    c.motes_loader_add_region(loader, name, scratch.text(it.atlas), scratch.struct(motes_region, it)),
+  );
+  bind(options.motions, (name, it) => c.motes_loader_add_motion(loader, name, c.motion_function(), contextOf(it)));
+  c.motes_loader_set_motions_optional(loader, options.motionsOptional ? 1 : 0);
+}
+
+/** A compiled effect, which any number of worlds can play. Instances carry on after it is destroyed. */
+export class Effect extends Resource {
+  /** What is odd in its file, but no error. */
+  readonly warnings: readonly Diagnostic[];
+
+  private constructor(handle: bigint) {
+    const warnings = required(handle);
+    super(handle, c.motes_effect_destroy);
+    this.warnings = warnings;
+  }
+
+  /** Compiles the text or the bytes of an effect file. Throws a MotesError with all that is wrong in it. */
+  static parse(file: string | Uint8Array, options: ParseOptions = {}): Effect {
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+    const loader = c.motes_loader_create();
+    const reader = addCallback((path, size) => {
+      const found = options.read?.(readText(path));
+      new DataView(c.memory.buffer).setUint32(size, found?.length ?? 0, true);
+      return found ? copyIn(found) : 0;
+    });
+    try {
+      return withScratch((scratch) => {
+        bindNames(loader, options, scratch);
+        c.motes_loader_set_reader(loader, c.read_function(), c.release_function(), reader);
+        const path = scratch.text(options.path);
+        return new Effect(c.motes_load_effect_text(loader, scratch.bytes(bytes), bytes.length, path));
+      });
+    } finally {
+      removeCallback(reader);
+      c.motes_loader_destroy(loader);
+    }
+  }
+
+  /** Fetches an effect file and the images that it names, from its own site. In Node.js, it also takes a path. */
+  static async load(place: string | URL, options: LoadOptions = {}): Promise<Effect> {
+    const url = urlOf(place);
+    const text = await bytesAt(url);
+    const path = url.pathname.replace(/.*\//, "");
+    const files = new Map<string, Uint8Array | undefined>();
+    const fetchBeside = async (name: string) => {
+      const escaped = name.replace(/^\/+/, "/").split("/").map(encodeURIComponent).join("/");
+      files.set(name, await bytesAt(new URL(escaped, url)).catch(() => undefined));
+    };
+    // The engine cannot wait for a file, so a first try tells which ones it wants.
+    for (;;) {
+      const wanted = new Set<string>();
+      const read = (name: string) => (files.has(name) ? files.get(name) : void wanted.add(name));
+      try {
+        return Effect.parse(text, { ...options, path, read });
+      } catch (error) {
+        if (wanted.size === 0 || !(error instanceof MotesError)) {
+          throw error;
+        }
+      }
+      await Promise.all([...wanted].map(fetchBeside));
+    }
+  }
+
+  /** One of `builtinEffectNames()`. */
+  static builtin(name: string): Effect {
+    return Effect.parse(builtinEffectText(name), { path: name });
+  }
+}

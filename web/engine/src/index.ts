@@ -1,0 +1,15 @@
+export { Animation, makeSheet, type BakeOptions, type SheetOptions, type Size } from "./bake.js";
+export { Blur, type BlurOptions, type BlurPicture } from "./blur.js";
+export { Canvas, type CanvasOptions } from "./canvas.js";
+export type { Collider, ColliderOptions, TileGrid } from "./collider.js";
+export { toRgba, type Color, type Pixels, type Region, type Rgba, type Vec2 } from "./color.js";
+export { DrawList, type Batch, type Blend, type Material, type Sprite, type Triangles } from "./draw-list.js";
+export { Effect, type LoadOptions, type Motion, type MotionBlock, type ParseOptions, type Texture } from "./effect.js";
+export { MotesError, type Diagnostic, type Problem } from "./errors.js";
+export type { Bounds, Instance, ParamValue, ParticleOptions, PlayOptions, Timing } from "./instance.js";
+export { builtinEffectNames, builtinEffectText, namedPalette, readPalette, version } from "./library.js";
+export { effectKeys, type EffectKey, type EffectKeys } from "./library.js";
+export { init } from "./runtime.js";
+export { WebGlRenderer } from "./webgl.js";
+export { Snapshot, World } from "./world.js";
+export type { Group, ParticleEvent, Selection, View, WorldOptions, WorldStats } from "./world.js";

@@ -1,0 +1,239 @@
+import { motes_bounds, motes_particle_def, motes_play_options, motes_param, motes_timing } from "./abi.js";
+import { withScratch } from "./calls.js";
+import type { Color, Pixels, Vec2 } from "./color.js";
+import { readStruct, type Fields, type Scratch } from "./memory.js";
+import { c } from "./runtime.js";
+import type { World } from "./world.js";
+
+export type ParamValue = number | Vec2 | Color;
+
+export interface PlayOptions {
+  x?: number;
+  y?: number;
+  /** Turns the shape, the launch and the particles, but not gravity, drift or wobble. */
+  rotation?: number;
+  /** Multiplies every length, speed and acceleration. */
+  scale?: number;
+  flipX?: boolean;
+  flipY?: boolean;
+  tint?: Color;
+  /** Added to each emitter's. */
+  layer?: number;
+  group?: number;
+  timeScale?: number;
+  params?: Record<string, ParamValue>;
+  /** Instances with one seed look alike. If unset, each gets its own. */
+  seed?: number | bigint;
+  /** Keeps it from finishing until it is stopped, so that the game can `emit` into it. */
+  keepAlive?: boolean;
+  /** Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`. */
+  ownFloor?: boolean;
+  /** What is endless in the effect repeats after so many ticks. */
+  period?: number;
+}
+
+/** A particle that the game emits by hand. What is unset comes from the emitter's settings. */
+export interface ParticleOptions {
+  position?: Vec2;
+  velocity?: Vec2;
+  life?: number;
+  size?: number;
+  rotation?: number;
+  tint?: Color;
+  /** Up to four numbers, for a custom motion. */
+  data?: readonly number[];
+}
+
+export interface Bounds {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+/** How an instance goes on if it is left as it is, in seconds from `play`. */
+export interface Timing {
+  isEndless: boolean;
+  /** The longest that a particle of its endless parts can last. */
+  lifetime: number;
+  /** From then on, those parts look as they always will. */
+  full: number;
+  /** By then, all else has gone. */
+  settled: number;
+}
+
+const isVector = (value: ParamValue): value is Vec2 => typeof value === "object" && "x" in value;
+
+function paramFields(value: ParamValue): Fields<typeof motes_param> {
+  if (typeof value === "number") {
+    return { type: 0, number: value };
+  }
+  return isVector(value) ? { type: 1, x: value.x, y: value.y } : { type: 2, color: value };
+}
+
+/** @internal */
+export function writePlayOptions(scratch: Scratch, options: PlayOptions): number {
+  const params = Object.entries(options.params ?? {});
+  return scratch.struct(motes_play_options, {
+    rotation: options.rotation,
+    scale: options.scale,
+    flip_x: options.flipX,
+    flip_y: options.flipY,
+    tint: options.tint,
+    layer: options.layer,
+    group: options.group,
+    time_scale: options.timeScale,
+    keep_alive: options.keepAlive,
+    own_floor: options.ownFloor,
+    has_seed: options.seed !== undefined,
+    seed: options.seed,
+    params: scratch.structs(
+      motes_param,
+      params.map(([name, value]) => ({ name: scratch.text(name), ...paramFields(value) })),
+    ),
+    param_count: params.length,
+    period: options.period,
+  });
+}
+
+/** One playing effect. It need not be kept or freed, and once it has finished, calls on it do nothing. */
+export class Instance {
+  /** @internal */
+  constructor(
+    readonly world: World,
+    /** Two objects stand for the same instance if their worlds and ids are equal. */
+    readonly id: bigint,
+  ) {}
+
+  /** True until no birth is still to come, and its last particle has died. */
+  get alive(): boolean {
+    return this.#call(c.motes_alive) !== 0;
+  }
+
+  /** The seconds that it has run, on its own clock. */
+  get time(): number {
+    return this.#call(c.motes_time);
+  }
+
+  /** Births are spread along the way, over the next `advance` or `step`. */
+  move(x: number, y: number): void {
+    this.#call(c.motes_move, x, y);
+  }
+
+  /** Jumps there, with no births on the way. */
+  teleport(x: number, y: number): void {
+    this.#call(c.motes_teleport, x, y);
+  }
+
+  setRotation(degrees: number): void {
+    this.#call(c.motes_set_rotation, degrees);
+  }
+
+  setScale(scale: number): void {
+    this.#call(c.motes_set_scale, scale);
+  }
+
+  setFlip(flipX: boolean, flipY: boolean): void {
+    this.#call(c.motes_set_flip, flipX ? 1 : 0, flipY ? 1 : 0);
+  }
+
+  setTint(tint: Color): void {
+    withScratch((scratch) => this.#call(c.motes_set_tint, scratch.colors(tint)));
+  }
+
+  setLayer(layer: number): void {
+    this.#call(c.motes_set_layer, layer);
+  }
+
+  setGroup(group: number): void {
+    this.#call(c.motes_set_group, group);
+  }
+
+  setTimeScale(timeScale: number): void {
+    this.#call(c.motes_set_time_scale, timeScale);
+  }
+
+  /** A paused instance is drawn, but its time stands still. */
+  setPaused(paused: boolean): void {
+    this.#call(c.motes_set_paused, paused ? 1 : 0);
+  }
+
+  /** While this is off, particles move but scheduled births are skipped. */
+  setEmitting(emitting: boolean): void {
+    this.#call(c.motes_set_emitting, emitting ? 1 : 0);
+  }
+
+  setParam(name: string, value: ParamValue): void {
+    withScratch((scratch) => {
+      if (typeof value === "number") {
+        this.#call(c.motes_set_param_number, scratch.text(name), value);
+      } else if (isVector(value)) {
+        this.#call(c.motes_set_param_vector, scratch.text(name), value.x, value.y);
+      } else {
+        this.#call(c.motes_set_param_color, scratch.text(name), scratch.colors(value));
+      }
+    });
+  }
+
+  /** Ends emission for good. It finishes when its last particle dies. */
+  stop(): void {
+    this.#call(c.motes_stop);
+  }
+
+  /** Finishes it now, and removes its particles. */
+  kill(): void {
+    this.#call(c.motes_kill);
+  }
+
+  /** Puts it as it would be that long after `play`, at the cost of about one lifetime. False if it has stopped. */
+  seek(seconds: number): boolean {
+    return this.#call(c.motes_seek, seconds) !== 0;
+  }
+
+  /** Adds one particle to the named emitter. False if the instance has stopped. */
+  emit(emitter: string, particle: ParticleOptions = {}): boolean {
+    const { position, velocity, life, size, rotation, tint, data: [data0, data1, data2, data3] = [] } = particle;
+    const given = [position, velocity, life, size, rotation];
+    const has = given.reduce<number>((flags, it, bit) => flags | (it === undefined ? 0 : 1 << bit), 0);
+    const motion = { ...position, vx: velocity?.x, vy: velocity?.y, data0, data1, data2, data3 };
+    return withScratch((scratch) => {
+      const def = scratch.struct(motes_particle_def, { ...motion, has, life, size, rotation, tint });
+      return this.#call(c.motes_emit, scratch.text(emitter), def) !== 0;
+    });
+  }
+
+  /** Emits a particle for each pixel of a sprite that is not transparent, in its colour. Returns how many. */
+  shatter(emitter: string, image: Pixels): number {
+    return withScratch((scratch) =>
+      this.#call(c.motes_shatter, scratch.text(emitter), scratch.pixels(image), image.width, image.height, image.width),
+    );
+  }
+
+  /** How many particles of the named emitter, or of all, are alive. */
+  count(emitter?: string): number {
+    return withScratch((scratch) => this.#call(c.motes_count, scratch.text(emitter)));
+  }
+
+  /** A box that holds all that it draws, or undefined if it has no particles. */
+  bounds(): Bounds | undefined {
+    return withScratch((scratch) => {
+      const address = scratch.struct(motes_bounds);
+      const hasAny = this.#call(c.motes_instance_bounds, address) !== 0;
+      const it = readStruct(motes_bounds, address);
+      return hasAny ? { minX: it.min_x, minY: it.min_y, maxX: it.max_x, maxY: it.max_y } : undefined;
+    });
+  }
+
+  timing(): Timing {
+    return withScratch((scratch) => {
+      const address = scratch.struct(motes_timing);
+      this.#call(c.motes_instance_timing, address);
+      const { is_endless: isEndless, lifetime, full, settled } = readStruct(motes_timing, address);
+      return { isEndless, lifetime, full, settled };
+    });
+  }
+
+  #call<Rest extends unknown[], T>(call: (world: bigint, instance: bigint, ...rest: Rest) => T, ...rest: Rest): T {
+    return this.world.call(call, this.id, ...rest);
+  }
+}

@@ -1,0 +1,283 @@
+import { motes_event, motes_event_type, motes_selection, motes_view, motes_world_def, motes_world_stats } from "./abi.js";
+import { checked, nameOf, required, withScratch } from "./calls.js";
+import { applyCollider, Collider, type ColliderOptions, type GridMemory } from "./collider.js";
+import type { Rgba, Vec2 } from "./color.js";
+import type { DrawList } from "./draw-list.js";
+import type { Effect } from "./effect.js";
+import type { Diagnostic } from "./errors.js";
+import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
+import { readStruct, readText } from "./memory.js";
+import { Resource } from "./resource.js";
+import { c } from "./runtime.js";
+
+export interface WorldOptions {
+  /** Ticks a second: 60 by default. */
+  tickRate?: number;
+  seed?: number | bigint;
+  /** With `yUp`, the game's axes. Effect files stay in pixels, with y down. */
+  pixelsPerUnit?: number;
+  yUp?: boolean;
+  /** The most seconds that one `advance` runs: 0.5 by default. */
+  maxCatchUp?: number;
+  /** Births past this are dropped and counted: a million by default. */
+  maxParticles?: number;
+  maxInstances?: number;
+  maxEvents?: number;
+  /** Hears of warnings and full budgets, which otherwise go to the console. A mistaken call throws instead. */
+  log?: (diagnostic: Diagnostic) => void;
+}
+
+/** The part of the world to draw. */
+export interface View {
+  /** Of the target, in its own pixels. */
+  width: number;
+  height: number;
+  centerX?: number;
+  centerY?: number;
+  /** Target pixels to one world pixel. */
+  zoom?: number;
+  /** Keeps the camera, squares and sprites on whole world pixels. Turn it off for smooth motion under zoom. */
+  snap?: boolean;
+  /** For a game with its own fixed step: from 0 (the tick before the latest) to 1 (the latest). */
+  betweenTicks?: number;
+}
+
+/** Which particles to draw. They must meet every condition, and both ends of the layers are included. */
+export interface Selection {
+  minLayer?: number;
+  maxLayer?: number;
+  group?: number;
+  instance?: Instance;
+}
+
+export interface WorldStats {
+  ticks: number;
+  instances: number;
+  particles: number;
+  births: number;
+  droppedBirths: number;
+  droppedEvents: number;
+  droppedInstances: number;
+  bytes: number;
+  peakBytes: number;
+}
+
+export interface ParticleEvent {
+  type: (typeof motes_event_type)[number];
+  instance: Instance;
+  emitter: string;
+  id: number;
+  position: Vec2;
+  velocity: Vec2;
+  color: Rgba;
+  /** The rest are for a hit. There is no collider if it was the effect's own floor. */
+  normal: Vec2;
+  collider: Collider | undefined;
+  tag: number;
+  column: number;
+  row: number;
+}
+
+/** The instances that were played with one `group`. */
+export interface Group {
+  /** These two also hold for instances that join later. */
+  setPaused(paused: boolean): void;
+  setTimeScale(timeScale: number): void;
+  stop(): void;
+  kill(): void;
+}
+
+/** A world's saved state. */
+export class Snapshot extends Resource {
+  /** @internal */
+  grids = new Map<bigint, GridMemory>();
+
+  constructor() {
+    super(checked(c.motes_snapshot_create()), c.motes_snapshot_destroy);
+  }
+}
+
+/** Plays effects: it owns their instances and particles, and moves them on in whole ticks. */
+export class World extends Resource {
+  /** @internal By their colliders' ids. */
+  grids = new Map<bigint, GridMemory>();
+  readonly #log: WorldOptions["log"];
+
+  constructor(options: WorldOptions = {}) {
+    const def = {
+      tick_rate: options.tickRate,
+      seed: options.seed,
+      pixels_per_unit: options.pixelsPerUnit,
+      y_up: options.yUp,
+      max_catch_up: options.maxCatchUp,
+      max_particles: options.maxParticles,
+      max_instances: options.maxInstances,
+      max_events: options.maxEvents,
+    };
+    super(
+      withScratch((scratch) => c.motes_world_create(scratch.struct(motes_world_def, def))),
+      c.motes_world_destroy,
+    );
+    this.#log = options.log;
+    checked(undefined, this.#log);
+  }
+
+  /** Starts an instance, whose first births come in the next tick. */
+  play(effect: Effect, options: PlayOptions = {}): Instance {
+    const { x = 0, y = 0 } = options;
+    return new Instance(
+      this,
+      withScratch((scratch) => this.call(c.motes_play, effect.handle, x, y, writePlayOptions(scratch, options))),
+    );
+  }
+
+  /** Runs one tick. */
+  step(): void {
+    this.call(c.motes_step);
+  }
+
+  /** Lets so many seconds pass, and runs the ticks that fall due. */
+  advance(seconds: number): void {
+    this.call(c.motes_advance, seconds);
+  }
+
+  /** Replaces the contents of `list` with what the view sees, and returns it. */
+  draw(view: View, list: DrawList, selection: Selection = {}): DrawList {
+    withScratch((scratch) => {
+      const seen = scratch.struct(motes_view, {
+        width: view.width,
+        height: view.height,
+        center_x: view.centerX,
+        center_y: view.centerY,
+        zoom: view.zoom,
+        snap: view.snap,
+        has_between_ticks: view.betweenTicks !== undefined,
+        between_ticks: view.betweenTicks,
+      });
+      const chosen = scratch.struct(motes_selection, {
+        min_layer: selection.minLayer,
+        max_layer: selection.maxLayer,
+        has_group: selection.group !== undefined,
+        group: selection.group,
+        has_instance: selection.instance !== undefined,
+        instance: selection.instance?.world === this ? selection.instance.id : 0n,
+      });
+      this.call(c.motes_draw, seen, list.handle, chosen);
+    });
+    list.width = Math.trunc(view.width);
+    list.height = Math.trunc(view.height);
+    return list;
+  }
+
+  /** For hot reload: restarts every instance of one effect as the other. */
+  replace(oldEffect: Effect, newEffect: Effect): void {
+    this.call(c.motes_replace, oldEffect.handle, newEffect.handle);
+  }
+
+  group(group: number): Group {
+    return {
+      setPaused: (paused) => this.call(c.motes_group_set_paused, group, paused ? 1 : 0),
+      setTimeScale: (timeScale) => this.call(c.motes_group_set_time_scale, group, timeScale),
+      stop: () => this.call(c.motes_group_stop, group),
+      kill: () => this.call(c.motes_group_kill, group),
+    };
+  }
+
+  addCollider(options: ColliderOptions): Collider {
+    const id = applyCollider(this, options, (def) => this.call(c.motes_add_collider, def));
+    return new Collider(this, id);
+  }
+
+  /** A velocity, of which each emitter's `wind` says how much is added to its motion. */
+  setWind(x: number, y: number): void {
+    this.call(c.motes_set_wind, x, y);
+  }
+
+  /** The share of scheduled births that happen, from 0 to 1. */
+  setQuality(share: number): void {
+    this.call(c.motes_set_quality, share);
+  }
+
+  /** Makes that point the origin. Take it from your camera too, and nothing is seen to move. */
+  shiftOrigin(x: number, y: number): void {
+    this.call(c.motes_shift_origin, x, y);
+  }
+
+  /** What emitters' `events` asked for, from the latest `step` or `advance`. */
+  events(): ParticleEvent[] {
+    return this.#collect(c.motes_events, motes_event.size, (address) => {
+      const it = readStruct(motes_event, address);
+      return {
+        type: nameOf(motes_event_type, it.type),
+        instance: new Instance(this, it.instance),
+        emitter: readText(it.emitter),
+        id: it.id,
+        position: { x: it.x, y: it.y },
+        velocity: { x: it.vx, y: it.vy },
+        color: it.color,
+        normal: { x: it.normal_x, y: it.normal_y },
+        collider: it.collider === 0n ? undefined : new Collider(this, it.collider),
+        tag: Number(BigInt.asIntN(64, it.tag)),
+        column: it.column,
+        row: it.row,
+      };
+    });
+  }
+
+  /** The instances that finished in the latest `step` or `advance`. */
+  finished(): Instance[] {
+    const read = (address: number) => new Instance(this, new DataView(c.memory.buffer).getBigUint64(address, true));
+    return this.#collect(c.motes_finished, 8, read);
+  }
+
+  stats(): WorldStats {
+    const it = withScratch((scratch) => {
+      const address = scratch.struct(motes_world_stats);
+      this.call(c.motes_stats, address);
+      return readStruct(motes_world_stats, address);
+    });
+    return {
+      ticks: Number(it.ticks),
+      instances: Number(it.instances),
+      particles: Number(it.particles),
+      births: Number(it.births),
+      droppedBirths: Number(it.dropped_births),
+      droppedEvents: Number(it.dropped_events),
+      droppedInstances: Number(it.dropped_instances),
+      bytes: Number(it.bytes),
+      peakBytes: Number(it.peak_bytes),
+    };
+  }
+
+  /** Equal for equal states, on every machine: sixteen hex digits, as `motes hash` prints them. */
+  hash(): string {
+    return BigInt.asUintN(64, this.call(c.motes_hash)).toString(16).padStart(16, "0");
+  }
+
+  /** Costs about a copy of the live particles. Saving into an old snapshot reuses its memory. */
+  save(snapshot = new Snapshot()): Snapshot {
+    required(c.motes_save(this.handle, snapshot.handle));
+    snapshot.grids = new Map(this.grids);
+    return snapshot;
+  }
+
+  /** Goes back to a saved state. Instances from before the save work again. */
+  restore(snapshot: Snapshot): void {
+    required(c.motes_restore(this.handle, snapshot.handle));
+    this.grids = new Map(snapshot.grids);
+  }
+
+  /** @internal */
+  call<Rest extends unknown[], T>(call: (world: bigint, ...rest: Rest) => T, ...rest: Rest): T {
+    return checked(call(this.handle, ...rest), this.#log);
+  }
+
+  #collect<T>(copy: typeof c.motes_events, size: number, read: (address: number) => T): T[] {
+    const count = this.call(copy, 0, 0);
+    return withScratch((scratch) => {
+      const first = scratch.room(count * size);
+      this.call(copy, first, count);
+      return Array.from({ length: count }, (_, index) => read(first + index * size));
+    });
+  }
+}
