@@ -355,11 +355,12 @@ constexpr std::array emitter_rows = {
 
     Field{.name = "collision", .member = at<&EmitterDef::collision>,
           .help = "Makes particles hit the game's colliders.", .unset = "none", .fields = collision_rows,
-          .example = "{ floor = 32 }", .section = "Collision and children"},
+          .example = "{ floor = 32 }", .section = "Collision"},
     Field{.name = "events", .member = at<&EmitterDef::events>,
           .help = "What the game is told of.", .is_own = true, .unset = "none", .fields = event_rows},
     Field{.name = "spawn", .member = at<&EmitterDef::spawn>,
-          .help = "Makes particles give birth in other emitters.", .is_own = true, .unset = "none", .fields = spawn_rows},
+          .help = "Makes particles give birth in other emitters.", .is_own = true, .unset = "none", .fields = spawn_rows,
+          .section = "Children"},
 
     Field{.name = "draw", .member = at<&EmitterDef::draw>,
           .help = "What a particle looks like. A `pixel` is one pixel whatever its size. A `ribbon` joins them up. "
@@ -407,7 +408,7 @@ constexpr std::array emitter_rows = {
           .help = "Aligns it, and lengthens it backwards by this time of travel, as `streak` does.",
           .when = When::life, .unit = "s", .min = 0, .max = million, .example = "0.05"},
     Field{.name = "color", .member = at<&EmitterDef::color>,
-          .help = "The colour, which multiplies a sprite's own.", .when = When::life, .section = "Colour and order"},
+          .help = "The colour, which multiplies a sprite's own.", .when = When::life, .section = "Color"},
     Field{.name = "hue", .member = at<&EmitterDef::hue>,
           .help = "Turns `color` round the colour wheel: 120 makes red green.",
           .when = When::life, .unit = "degrees", .min = -million, .max = million, .is_angle = true},
@@ -420,7 +421,8 @@ constexpr std::array emitter_rows = {
           .help = "Cover what is behind, add light to it, shade it, lighten it gently or take light from it.",
           .names = blend_names},
     Field{.name = "layer", .member = at<&EmitterDef::layer>,
-          .help = "Higher layers are in front. The instance's layer is added.", .min = -million, .max = million},
+          .help = "Higher layers are in front. The instance's layer is added.", .min = -million, .max = million,
+          .section = "Order"},
     Field{.name = "newest", .member = at<&EmitterDef::newest>,
           .help = "Where an instance's new particles go among its old ones.", .names = newest_names},
 };

@@ -20,7 +20,7 @@ export function nameOf<Name>(names: readonly Name[], value: number): Name {
 
 export function takeDiagnostics(): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
-  for (let address; (address = c.motes_next_diagnostic()) !== 0; ) {
+  for (let address; (address = c.motes_next_diagnostic()) !== 0;) {
     const it = readStruct(motes_diagnostic, address);
     diagnostics.push({
       problem: nameOf(motes_problem, it.problem),

@@ -38,7 +38,10 @@ export class GridMemory extends Resource {
     }
     const bytes = new Uint8Array(cells.byteLength + kinds.length);
     bytes.set(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength));
-    bytes.set(Uint8Array.from(kinds, (kind) => tiles.indexOf(kind)), cells.byteLength);
+    bytes.set(
+      Uint8Array.from(kinds, (kind) => tiles.indexOf(kind)),
+      cells.byteLength,
+    );
     const address = copyIn(bytes);
     super(BigInt(address), freeGrid);
     this.fields = {

@@ -10,7 +10,7 @@ export function version(): string {
 
 export function builtinEffectNames(): string[] {
   const names: string[] = [];
-  for (let address; (address = c.motes_builtin_effect_name(names.length)) !== 0; ) {
+  for (let address; (address = c.motes_builtin_effect_name(names.length)) !== 0;) {
     names.push(readText(address));
   }
   return names;

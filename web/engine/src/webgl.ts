@@ -69,7 +69,11 @@ export class WebGlRenderer {
     const { width, height } = what instanceof Blur ? what.picture() : what;
     for (const it of [this.#quads, this.#triangles]) {
       gl.useProgram(it.program);
-      gl.uniformMatrix4fv(it.toClip, false, toClip ?? [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1]);
+      gl.uniformMatrix4fv(
+        it.toClip,
+        false,
+        toClip ?? [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1],
+      );
     }
     gl.enable(gl.BLEND);
     gl.disable(gl.DEPTH_TEST);

@@ -1,4 +1,11 @@
-import { motes_event, motes_event_type, motes_selection, motes_view, motes_world_def, motes_world_stats } from "./abi.js";
+import {
+  motes_event,
+  motes_event_type,
+  motes_selection,
+  motes_view,
+  motes_world_def,
+  motes_world_stats,
+} from "./abi.js";
 import { checked, nameOf, required, withScratch } from "./calls.js";
 import { applyCollider, Collider, type ColliderOptions, type GridMemory } from "./collider.js";
 import type { Rgba, Vec2 } from "./color.js";

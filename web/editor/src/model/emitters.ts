@@ -1,0 +1,135 @@
+// The list of emitters, and edits to it that keep the references between them whole.
+import type { Patch } from "../toml/patch";
+import { entriesOf, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
+import { emitterKeys, itemsOf, walk } from "./keys";
+import { numberOr } from "./numbers";
+
+export interface Emitter {
+  /** One without a name is called by its position. */
+  name: string;
+  path: Path;
+  own: Table;
+  /** With what it has from the emitters that it is `like`. */
+  all: Table;
+}
+
+const mostEmitters = 256;
+
+export function emittersOf(file: Table): Emitter[] {
+  const emitters = itemsOf(file.emitter)
+    .slice(0, mostEmitters)
+    .map((item, index): Emitter => {
+      const own = isTable(item) ? item : {};
+      const name = typeof own.name === "string" && own.name ? own.name : String(index);
+      return { name, path: Array.isArray(file.emitter) ? ["emitter", index] : ["emitter"], own, all: { ...own } };
+    });
+  const inherited = emitterKeys().filter((key) => key.inherited);
+  for (const emitter of emitters) {
+    const seen = new Set([emitter]);
+    for (let model = modelOf(emitter, emitters); model && !seen.has(model); model = modelOf(model, emitters)) {
+      seen.add(model);
+      for (const { name } of inherited) {
+        emitter.all[name] ??= model.own[name];
+      }
+    }
+  }
+  return emitters;
+}
+
+function modelOf(emitter: Emitter, emitters: Emitter[]): Emitter | undefined {
+  return emitters.find((it) => it.name === emitter.own.like);
+}
+
+export function freeName(wanted: string, taken: string[]): string {
+  const stem = wanted.replace(/_\d+$/, "");
+  let name = wanted;
+  for (let number = 2; taken.includes(name); ++number) {
+    name = `${stem}_${number}`;
+  }
+  return name;
+}
+
+const namesIn = (patch: Patch) => emittersOf(patch.document.root).map((it) => it.name);
+
+function referencesTo(name: string, patch: Patch): Path[] {
+  const paths: Path[] = [];
+  for (const { own, path } of emittersOf(patch.document.root)) {
+    walk(emitterKeys(), own, (key, value, at) => key.refersTo === "emitter" && value === name && paths.push(at), [
+      ...path,
+    ]);
+  }
+  return paths;
+}
+
+// A name decides an emitter's random numbers, and others may use it, so a position that stands for one is written out.
+function prepareToShift(patch: Patch, first: number): void {
+  if (isTable(patch.document.root.emitter)) {
+    patch.makeList(["emitter"]);
+  }
+  for (const { path, name } of emittersOf(patch.document.root).slice(first)) {
+    patch.set([...path, "name"], name);
+  }
+}
+
+export const newEmitter = (name: string): Table => ({
+  name,
+  rate: 40,
+  life: [0.6, 1.2],
+  speed: [20, 60],
+  draw: "circle",
+  size: { from: 6, to: 1 },
+  color: { gradient: ["#fff4c0", "#ff9020", "#c0204000"] },
+});
+
+export function addEmitter(patch: Patch): void {
+  const emitter = newEmitter(freeName("sparks", namesIn(patch)));
+  patch.set(["emitter"], [...itemsOf(patch.document.root.emitter), emitter]);
+}
+
+export function duplicateEmitter(patch: Patch, index: number): void {
+  prepareToShift(patch, index + 1);
+  const names = namesIn(patch);
+  patch.duplicate(["emitter"], index);
+  patch.set(["emitter", index + 1, "name"], freeName(names[index] ?? "", names));
+}
+
+export function moveEmitter(patch: Patch, from: number, to: number): void {
+  prepareToShift(patch, Math.min(from, to));
+  patch.move(["emitter"], from, to);
+}
+
+export function renameEmitter(patch: Patch, emitter: Emitter, name: string): void {
+  referencesTo(emitter.name, patch).forEach((path) => patch.set(path, name));
+  patch.set([...emitter.path, "name"], name);
+}
+
+/** Those that are `like` it keep their settings, and those that spawn it no longer do. */
+export function deleteEmitter(patch: Patch, index: number): void {
+  prepareToShift(patch, index + 1);
+  const emitters = emittersOf(patch.document.root);
+  const doomed = emitters[index];
+  if (!doomed) {
+    return;
+  }
+  for (const heir of emitters.filter((it) => modelOf(it, emitters) === doomed)) {
+    for (const [key] of entriesOf(doomed.own)) {
+      patch.set([...heir.path, key], heir.all[key]);
+    }
+    patch.set([...heir.path, "like"], doomed.own.like);
+  }
+  for (const path of referencesTo(doomed.name, patch).reverse()) {
+    const list = path.slice(0, 3);
+    patch.set(itemsOf(patch.document.get(list)).length > 1 ? path.slice(0, -1) : list, undefined);
+  }
+  patch.set(doomed.path, undefined);
+}
+
+/** Emitters that are not solo go below this, where nothing is drawn. They still run, and spawn. */
+export const lowestShownLayer = -999_999;
+
+export function hideAllBut(patch: Patch, solo: ReadonlySet<string>): void {
+  const layerOf = (all: Value) => Math.max(numberOr(valueAt(all, "layer"), 0), lowestShownLayer);
+  for (const { name, path, all } of emittersOf(patch.document.root)) {
+    patch.set([...path, "layer"], solo.has(name) ? layerOf(all) : lowestShownLayer - 1);
+  }
+}

@@ -1,0 +1,227 @@
+// What is drawn over the preview for an emitter: outlines, and handles that change its settings.
+import type { Vec2 } from "motes";
+import type { Emitter } from "../model/emitters";
+import { itemsOf } from "../model/keys";
+import { extentOf, isNumber, readParamTerm, roundTo, spellingOf, tidy } from "../model/numbers";
+import { origin } from "../model/preview";
+import type { Session } from "../state/session";
+import { valueAt, type Path, type Value } from "../toml/value";
+
+export interface Handle {
+  label: string;
+  at: Vec2;
+  move: (to: Vec2) => void;
+}
+
+/** All is in the effect's own pixels, from the instance. */
+export interface Guides {
+  outlines: { points: Vec2[]; isFaint?: boolean }[];
+  handles: Handle[];
+}
+
+const add = (a: Vec2, b: Vec2, factor = 1): Vec2 => ({ x: a.x + b.x * factor, y: a.y + b.y * factor });
+const angleOf = ({ x, y }: Vec2) => (Math.atan2(y, x) * 180) / Math.PI;
+const lengthOf = ({ x, y }: Vec2) => Math.hypot(x, y);
+const polar = (degrees: number, x: number, y = x): Vec2 => ({
+  x: x * Math.cos((degrees * Math.PI) / 180),
+  y: y * Math.sin((degrees * Math.PI) / 180),
+});
+const turn = (point: Vec2, degrees: number) => polar(angleOf(point) + degrees, lengthOf(point));
+const arc = (middle: number, spread: number, x: number, y = x) =>
+  Array.from({ length: 65 }, (_, i) => polar(middle + spread * (i / 64 - 0.5), x, y));
+/** The same direction, as near as it can be to another. */
+const near = (degrees: number, other: number) => degrees - 360 * Math.round((degrees - other) / 360);
+
+/** Numbers of an emitter, read and changed by where they are, however they are spelled. */
+class Numbers {
+  constructor(
+    readonly session: Session,
+    readonly emitter: Emitter,
+  ) {}
+
+  // A vector's parameter stands for both of its components.
+  get(path: Path): Value | undefined {
+    const whole = readParamTerm(valueAt(this.emitter.all, ...path.slice(0, -1)));
+    return whole ? `$${whole.name}.${String(path.at(-1))} * ${whole.factor}` : valueAt(this.emitter.all, ...path);
+  }
+
+  extent(path: Path, otherwise = 0): [number, number] {
+    return extentOf(this.get(path) ?? otherwise, this.session.file.value.params);
+  }
+
+  most(path: Path, otherwise = 0): number {
+    return this.extent(path, otherwise)[1];
+  }
+
+  middle(path: Path): number {
+    return (this.extent(path)[0] + this.extent(path)[1]) / 2;
+  }
+
+  point(path: Path): Vec2 {
+    return { x: this.middle([...path, "x"]), y: this.middle([...path, "y"]) };
+  }
+
+  canChange(path: Path): boolean {
+    const value = this.get(path) ?? 0;
+    return /number|param/.test(spellingOf(value) ?? "") || (Array.isArray(value) && value.every(isNumber));
+  }
+
+  /** A range keeps its width, and a parameter has its default changed. */
+  shift(path: Path, by: number, least = -Infinity): void {
+    const value = this.get(path) ?? 0;
+    const term = readParamTerm(value);
+    const shifted = (number: number) => tidy(Math.max(number + by, least));
+    if (Math.abs(by) < 1e-9 || !this.canChange(path) || term?.factor === 0) {
+      return;
+    }
+    if (term) {
+      this.session.set(["params", ...term.name.split(".")], roundTo(shifted(this.most(path)) / term.factor, 0.001));
+    } else {
+      const numbers = [value].flat().filter(isNumber).map(shifted);
+      this.session.set([...this.emitter.path, ...path], Array.isArray(value) ? numbers : numbers[0]);
+    }
+  }
+
+  setLength(path: Path, length: number, least = 1): void {
+    this.shift(path, Math.max(Math.round(length), least) - this.most(path), 0);
+  }
+
+  setPoint(path: Path, to: Vec2): void {
+    const from = this.point(path);
+    this.shift([...path, "x"], Math.round(to.x) - from.x);
+    this.shift([...path, "y"], Math.round(to.y) - from.y);
+  }
+
+  setAngle(path: Path, degrees: number): void {
+    this.shift(path, Math.round(near(degrees, this.middle(path))) - this.middle(path));
+  }
+}
+
+// From the shape's centre, before it is turned.
+function shapeGuides(numbers: Numbers): Guides {
+  const guides: Guides = { outlines: [], handles: [] };
+  const key = (...path: Path) => ["shape", ...path];
+  const has = (name: string) => numbers.get(key(name)) !== undefined;
+  const outline = (points: Vec2[]) => guides.outlines.push({ points });
+  const pointHandle = (label: string, path: Path) => {
+    guides.handles.push({ label, at: numbers.point(path), move: (to) => numbers.setPoint(path, to) });
+    return numbers.point(path);
+  };
+  const type = numbers.get(key("type"));
+  const is = (...types: string[]) => typeof type === "string" && types.includes(type.toLowerCase());
+  const [middle, spread] = [numbers.middle(key("direction")), numbers.most(key("spread"), 360)];
+
+  for (const name of ["radius", "inner_radius"].filter(has)) {
+    outline(arc(middle, spread, numbers.most(key(name))));
+    if (numbers.canChange(key(name))) {
+      const move = (to: Vec2) => numbers.setLength(key(name), lengthOf(to), name === "radius" ? 1 : 0);
+      guides.handles.push({
+        label: `Shape ${name.replace("_", " ")}`,
+        at: polar(middle, numbers.most(key(name))),
+        move,
+      });
+    }
+  }
+  if (is("box", "ellipse")) {
+    const [x, y] = [numbers.most(key("width")) / 2, numbers.most(key("height")) / 2];
+    const corners = [1, 1, -1, -1, 1].map((side, i) => ({ x: side * x, y: (i % 4 === 0 || i === 3 ? 1 : -1) * y }));
+    outline(is("box") ? corners : arc(middle, spread, x, y));
+    guides.handles.push(
+      { label: "Shape width", at: { x, y: 0 }, move: (to) => numbers.setLength(key("width"), 2 * Math.abs(to.x)) },
+      { label: "Shape height", at: { x: 0, y }, move: (to) => numbers.setLength(key("height"), 2 * Math.abs(to.y)) },
+    );
+  }
+  if (is("line")) {
+    outline(["from", "to"].map((name) => pointHandle(`Shape ${name}`, key(name))));
+  }
+  const list = numbers.get(key("points"));
+  if (Array.isArray(list) && list.length <= 256) {
+    const points = list.map((_, index) => pointHandle(`Shape point ${index + 1}`, key("points", index)));
+    outline(is("polyline") ? [...points, ...points.slice(0, numbers.get(key("closed")) === true ? 1 : 0)] : []);
+  }
+  return guides;
+}
+
+function launchGuides(numbers: Numbers, reach: number): Guides {
+  if (numbers.get(["direction"]) === undefined || numbers.get(["outward"]) === true) {
+    return { outlines: [], handles: [] };
+  }
+  const [least, most] = numbers.extent(["direction"]);
+  const middle = (least + most) / 2;
+  const width = Math.min(most - least + numbers.most(["spread"]), 360);
+  const spread = (to: Vec2) => 2 * Math.abs(near(angleOf(to), middle) - middle) - (most - least);
+  const handles: Handle[] = [
+    { label: "Direction", at: polar(middle, reach), move: (to) => numbers.setAngle(["direction"], angleOf(to)) },
+    {
+      label: "Spread",
+      at: polar(middle + width / 2, 0.7 * reach),
+      move: (to) => numbers.setLength(["spread"], spread(to), 0),
+    },
+  ];
+  return {
+    outlines: [
+      [origin, polar(middle, reach)],
+      [origin, ...arc(middle, width, 0.7 * reach), origin],
+    ].map((points) => ({ points, isFaint: true })),
+    handles: handles.filter((it) => numbers.canChange([it.label.toLowerCase()])),
+  };
+}
+
+function forceGuides(numbers: Numbers, index: number): Guides {
+  const force = Array.isArray(numbers.get(["forces"])) ? ["forces", index] : ["forces"];
+  const [offset, radius] = [
+    [...force, "offset"],
+    [...force, "radius"],
+  ];
+  const [at, label] = [numbers.point(offset), `Force ${index + 1}`];
+  const guides: Guides = { outlines: [], handles: [{ label, at, move: (to) => numbers.setPoint(offset, to) }] };
+  if (numbers.get(radius) !== undefined) {
+    guides.outlines.push({ points: arc(0, 360, numbers.most(radius)).map((it) => add(it, at)), isFaint: true });
+    const move = (to: Vec2) => numbers.setLength(radius, lengthOf(add(to, at, -1)));
+    guides.handles.push({ label: `${label} radius`, at: add(at, polar(0, numbers.most(radius))), move });
+  }
+  // One with a position of its own is not placed by the instance.
+  return numbers.get([...force, "position"]) === undefined ? guides : { outlines: [], handles: [] };
+}
+
+function placed({ outlines, handles }: Guides, center: Vec2, degrees: number): Guides {
+  const out = (point: Vec2) => add(center, turn(point, degrees));
+  return {
+    outlines: outlines.map((it) => ({ ...it, points: it.points.map(out) })),
+    handles: handles.map((it) => ({
+      ...it,
+      at: out(it.at),
+      move: (to) => it.move(turn(add(to, center, -1), -degrees)),
+    })),
+  };
+}
+
+/** `reach` is the length of an arrow. */
+export function guidesOf(session: Session, emitter: Emitter, reach: number): Guides {
+  const numbers = new Numbers(session, emitter);
+  const center = numbers.point(["offset"]);
+  const all = [
+    placed(shapeGuides(numbers), center, numbers.middle(["shape", "rotation"])),
+    ...itemsOf(emitter.all.forces).map((_, index) => forceGuides(numbers, index)),
+  ];
+  // The arrow's length means nothing, so it gives way to the other handles.
+  const others = all.flatMap((it) => it.handles);
+  const isClear = ({ at }: Handle) => others.every((it) => lengthOf(add(it.at, at, -1)) > reach / 6);
+  const arrows = [1, 1.25, 1.6, 2].map((factor) => placed(launchGuides(numbers, factor * reach), center, 0));
+  all.unshift(...[arrows.find((it) => it.handles.every(isClear)) ?? arrows[0] ?? []].flat());
+  const guides = { outlines: all.flatMap((it) => it.outlines), handles: all.flatMap((it) => it.handles) };
+  if (emitter.all.offset !== undefined) {
+    guides.handles.push({ label: "Offset", at: center, move: (to) => numbers.setPoint(["offset"], to) });
+  }
+  const floor = ["collision", "floor"];
+  if (numbers.get(floor) !== undefined) {
+    const y = numbers.middle(floor);
+    guides.outlines.push({ points: [-40, 40].map((side) => ({ x: side * reach, y })), isFaint: true });
+    guides.handles.push({
+      label: "Floor",
+      at: { x: -2 * reach, y },
+      move: (to) => numbers.shift(floor, Math.round(to.y) - y),
+    });
+  }
+  return guides;
+}

@@ -1,0 +1,53 @@
+// What the emitter list's buttons and keys do. The selection follows.
+import { addEmitter, deleteEmitter, duplicateEmitter, moveEmitter, renameEmitter } from "../model/emitters";
+import { clamp } from "../model/numbers";
+import { complain } from "./notices";
+import type { Session } from "./session";
+
+export function selectedIndex(session: Session): number {
+  return session.emitters.value.findIndex((it) => it === session.emitter.value);
+}
+
+/** -1 is the effect as a whole. */
+export function select(session: Session, index: number): void {
+  session.selected.value = index < 0 ? undefined : Math.min(index, session.emitters.value.length - 1);
+  session.editor.revealSelected();
+}
+
+export function add(session: Session): void {
+  session.edit(addEmitter);
+  select(session, Infinity);
+}
+
+export function duplicate(session: Session, index = selectedIndex(session)): void {
+  if (index >= 0) {
+    session.edit((patch) => duplicateEmitter(patch, index));
+    select(session, index + 1);
+  }
+}
+
+export function move(session: Session, from: number, to: number): void {
+  if (from >= 0 && from !== to && to === clamp(to, 0, session.emitters.value.length - 1)) {
+    session.edit((patch) => moveEmitter(patch, from, to));
+    select(session, to);
+  }
+}
+
+export function remove(session: Session, index = selectedIndex(session)): void {
+  if (index >= 0 && session.emitters.value.length > 1) {
+    session.edit((patch) => deleteEmitter(patch, index));
+    select(session, index);
+  }
+}
+
+export function rename(session: Session, name: string): void {
+  const emitter = session.emitter.value;
+  if (name === "" || session.emitters.value.some((it) => it !== emitter && it.name === name)) {
+    complain(name ? `Another emitter is called ${name}.` : "An emitter needs a name.");
+  } else if (emitter) {
+    session.edit((patch) => renameEmitter(patch, emitter, name));
+    if (session.solo.value.has(emitter.name)) {
+      session.toggleSolo(name);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { fileNameOf } from "../state/saving";
+import { useSession } from "../state/session";
+
+export function TextPanel(): JSX.Element {
+  const session = useSession();
+  const { editor } = session;
+  const host = useRef<HTMLDivElement>(null);
+  const verdict = session.verdict.value;
+  useLayoutEffect(() => host.current?.replaceChildren(editor.view.dom), [editor]);
+  useLayoutEffect(() => editor.annotate(), [editor, verdict, session.emitter.value]);
+
+  const errors = verdict.diagnostics.filter((it) => !it.isWarning);
+  const worst = errors.length > 0 ? errors : verdict.diagnostics;
+  const [first, kind] = [worst[0], errors.length > 0 ? "error" : "warning"];
+  return (
+    <section class="text panel" aria-label="Text">
+      <header>
+        <h2>{fileNameOf(session.name.value)}.toml</h2>
+        {first ? (
+          <button class={`verdict ${kind}`} onClick={() => editor.goTo(first)}>
+            {kind === "error" ? <CircleAlert /> : <TriangleAlert />}
+            {worst.length} {kind}
+            {worst.length > 1 && "s"}
+          </button>
+        ) : (
+          <span class="verdict">
+            <CircleCheck /> No problems
+          </span>
+        )}
+      </header>
+      <div class="host" ref={host} />
+    </section>
+  );
+}

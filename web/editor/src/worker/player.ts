@@ -1,0 +1,164 @@
+import { Blur, DrawList, type Effect, type Vec2, type View } from "motes";
+import { tickRate } from "../model/preview";
+import { compile, type Source } from "../model/source";
+import { Painter, type Look } from "./painter";
+import { Scene, type Setup } from "./scene";
+
+export interface Camera {
+  /** In the picture's pixels, of which there are `zoom` to one of the world's. */
+  width: number;
+  height: number;
+  zoom: number;
+  center: Vec2;
+  pan: Vec2;
+  minLayer?: number;
+}
+
+export interface Shot {
+  /** These two are left out while they stay the same. */
+  source?: Source;
+  look?: Look;
+  setup: Setup;
+  camera: Camera;
+  tick: number;
+  /** While playing, it is more important to keep up than to be exact. */
+  isPlaying: boolean;
+}
+
+export interface Frame {
+  image: ImageData;
+  tick: number;
+  particles: number;
+  /** Only for a frame that is not playing. */
+  hash: string | undefined;
+  /** For one tick and its draw list. */
+  milliseconds: number;
+}
+
+// What a frame that is playing may spend on catching up, once for the particles and once for the blur.
+const hurryMilliseconds = 12;
+
+/** The clock is too coarse to time one small tick, but its errors average out. */
+class Stopwatch {
+  #laps: number[] = [];
+
+  /** The mean of the latest laps, less those in which the thread was held up. */
+  get milliseconds(): number {
+    const median = this.#laps.toSorted((a, b) => a - b)[this.#laps.length >> 1] ?? 0;
+    const usual = this.#laps.filter((it) => it <= 2 * median + 0.25);
+    return usual.reduce((sum, it) => sum + it / usual.length, 0);
+  }
+
+  time(work: () => void): void {
+    const start = performance.now();
+    work();
+    this.#laps = [...this.#laps.slice(-60), performance.now() - start];
+  }
+}
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Makes the picture of any tick, and keeps what will make the next one cheap. */
+export class Player {
+  readonly #list = new DrawList();
+  readonly #stepping = new Stopwatch();
+  readonly #listing = new Stopwatch();
+  readonly #blurring = new Stopwatch();
+  #effect: Effect | undefined;
+  #blur: Blur | undefined;
+  #scene: Scene | undefined;
+  #painter: Painter | undefined;
+  /** If the blur has had every tick that matters up to the scene's, the camera that it had them through. */
+  #blurredThrough: Camera | undefined;
+
+  destroy(): void {
+    [this.#list, this.#effect, this.#blur, this.#scene, this.#painter].forEach((it) => it?.destroy());
+  }
+
+  frame(shot: Shot): Frame {
+    const { scene, painter } = this.#prepare(shot);
+    if (shot.isPlaying) {
+      this.#hurry(scene, shot);
+    } else {
+      this.#reach(scene, shot);
+    }
+    return {
+      image: painter.paint(this.#list, this.#blur, viewOf(shot.camera, shot.tick)),
+      tick: shot.tick,
+      particles: scene.instance.count(),
+      hash: shot.isPlaying ? undefined : scene.world.hash(),
+      milliseconds: this.#stepping.milliseconds + this.#listing.milliseconds,
+    };
+  }
+
+  #prepare({ source, look, setup, tick, isPlaying }: Shot): { scene: Scene; painter: Painter } {
+    if (source) {
+      [this.#effect, this.#blur].forEach((it) => it?.destroy());
+      this.#effect = compile(source);
+      this.#blur = Blur.forEffect(this.#effect);
+    }
+    if (look) {
+      this.#painter?.destroy();
+      this.#painter = new Painter(look);
+    }
+    if (!this.#effect || !this.#painter) {
+      throw new Error("The first shot must have a source and a look.");
+    }
+    const old = this.#scene;
+    const goesOn = isPlaying && old && tick >= old.tick;
+    if (!this.#scene || source || !same(old?.setup, goesOn ? { ...setup, at: old.setup.at } : setup)) {
+      old?.destroy();
+      this.#scene = new Scene(this.#effect, setup);
+      this.#blurredThrough = undefined;
+      this.#blur?.clear();
+    }
+    return { scene: this.#scene, painter: this.#painter };
+  }
+
+  #leadIn(): number {
+    return Math.round((this.#blur?.leadIn ?? 0) * tickRate);
+  }
+
+  #reach(scene: Scene, { tick, camera }: Shot): void {
+    const firstBlurred = Math.max(0, tick - this.#leadIn());
+    const canGoOn = scene.isExact && scene.tick >= firstBlurred && scene.tick <= tick;
+    if (!canGoOn || (this.#blur && !same(camera, this.#blurredThrough))) {
+      scene.approach(firstBlurred);
+      this.#blur?.clear();
+    }
+    this.#run(scene, tick, firstBlurred, camera);
+    this.#blurredThrough = camera;
+  }
+
+  #hurry(scene: Scene, { tick, camera, setup }: Shot): void {
+    const affordable = Math.ceil(hurryMilliseconds / this.#blurring.milliseconds);
+    const firstBlurred = Math.max(0, tick - Math.min(this.#leadIn(), Math.max(affordable, 4)));
+    if (tick < scene.tick) {
+      scene.approach(firstBlurred);
+      this.#blur?.clear();
+    }
+    if (firstBlurred - scene.tick > Math.max(tickRate, hurryMilliseconds / this.#stepping.milliseconds)) {
+      scene.jump(firstBlurred);
+    }
+    scene.drag(setup.at);
+    this.#run(scene, tick, firstBlurred, camera);
+    this.#blurredThrough = undefined;
+  }
+
+  #run(scene: Scene, end: number, firstBlurred: number, camera: Camera): void {
+    for (let isFirst = true; isFirst || scene.tick < end; isFirst = false) {
+      if (scene.tick < end && (!isFirst || scene.tick !== firstBlurred)) {
+        this.#stepping.time(() => scene.step());
+      }
+      if (scene.tick >= firstBlurred) {
+        this.#listing.time(() => scene.world.draw(viewOf(camera, scene.tick), this.#list, camera));
+        this.#blurring.time(() => this.#blur?.update(this.#list, scene.tick / tickRate));
+      }
+    }
+  }
+}
+
+function viewOf({ width, height, zoom, center, pan }: Camera, tick: number): Required<View> {
+  const [centerX, centerY] = [center.x + pan.x * (tick / tickRate), center.y + pan.y * (tick / tickRate)];
+  return { width, height, zoom, centerX, centerY, snap: true, betweenTicks: 1 };
+}

@@ -1,0 +1,66 @@
+// Effects run here, off the page's thread, so that the heaviest of them cannot freeze the controls.
+import { init, type Timing } from "motes";
+import { lengthOf, tickRate, type Preview } from "../model/preview";
+import { compile, timingOf, type Source } from "../model/source";
+import { bake, type BakeJob } from "./baking";
+import { Player, type Frame, type Shot } from "./player";
+import { Scene, type Setup } from "./scene";
+
+export interface Activity {
+  timing: Timing;
+  seconds: number;
+  /** How many particles each emitter has, at evenly spaced times. */
+  counts: number[][];
+}
+
+const players = new Map<string, Player>();
+const samples = 180;
+
+const jobs = {
+  frame({ id, shot }: { id: string; shot: Shot }) {
+    const player = players.get(id) ?? new Player();
+    players.set(id, player);
+    return player.frame(shot);
+  },
+
+  forget(id: string) {
+    players.get(id)?.destroy();
+    players.delete(id);
+  },
+
+  activity(job: { source: Source; setup: Setup; preview: Preview; seconds?: number; emitters: string[] }): Activity {
+    const effect = compile(job.source);
+    const timing = timingOf(effect);
+    const seconds = job.seconds ?? lengthOf(job.preview, timing);
+    const counts = job.emitters.map((): number[] => []);
+    const scene = job.emitters.length > 0 ? new Scene(effect, job.setup) : undefined;
+    for (let sample = 0; scene && sample <= samples; ++sample) {
+      while (scene.tick < Math.round((sample / samples) * seconds * tickRate)) {
+        scene.step();
+      }
+      job.emitters.forEach((name, index) => counts[index]?.push(scene.instance.count(name)));
+    }
+    [effect, scene].forEach((it) => it?.destroy());
+    return { timing, seconds, counts };
+  },
+
+  bake(job: BakeJob) {
+    let told = -1;
+    return bake(job, (progress) => progress !== told && postMessage({ progress: (told = progress) }));
+  },
+};
+
+export type Jobs = typeof jobs;
+export type Reply = { result: unknown } | { error: string } | { progress: number };
+
+async function answer({ name, job }: { name: keyof Jobs; job: unknown }): Promise<void> {
+  try {
+    await init();
+    const result = (jobs[name] as (job: unknown) => object | undefined)(job);
+    postMessage({ result }, { transfer: name === "frame" ? [(result as Frame).image.data.buffer] : [] });
+  } catch (error) {
+    postMessage({ error: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+addEventListener("message", (event: MessageEvent<Parameters<typeof answer>[0]>) => void answer(event.data));
