@@ -5,7 +5,7 @@ MOTES := build/release/bin/motes
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 CLASSICS := force_field gem_shards slime fireball rain snow
 
-.PHONY: build package test bench demo game docs golden lint format clean configure
+.PHONY: build package npm-package test test-web bench demo game editor docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -14,11 +14,20 @@ build: configure
 package: build
 	cpack --config build/release/CPackConfig.cmake -B build/package
 
+npm-package:
+	@mkdir -p build/package
+	scripts/web npm pack --silent --workspace engine --pack-destination ../build/package
+
 test:
 	@scripts/install-packages build test
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release
 	ctest --preset release --parallel 2
+
+test-web: configure
+	@scripts/install-packages browser
+	cmake --build --preset release --target motes_cli
+	scripts/web sh -c 'npm run --silent lint && npm test'
 
 bench:
 	@scripts/install-packages build test bench
@@ -26,6 +35,7 @@ bench:
 	cmake --build --preset release --target motes_cli motes_love bench_frames
 	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
 	$(PYTHON) -B bench/baking.py $(MOTES)
+	scripts/web npm run --silent bench
 
 demo: build
 	@mkdir -p build/demo
@@ -41,10 +51,14 @@ demo: build
 game: build
 	build/release/bin/example_game
 
+editor:
+	scripts/web npm run --silent serve
+
 docs:
 	@scripts/install-packages build test
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target docs
+	scripts/web npm run --silent screenshot
 
 golden: configure
 	cmake --build --preset release --target golden

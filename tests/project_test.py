@@ -46,7 +46,7 @@ class Project(CommandTest):
         self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
 
     def test_the_include_check_refuses_a_wrong_direction(self):
-        for folder in ("include", "src", "adapters", "cli", "examples"):
+        for folder in ("include", "src", "adapters", "cli", "examples", "web/engine/wasm"):
             shutil.copytree(ROOT / folder, self.folder / folder)
 
         def passes():

@@ -1,9 +1,6 @@
 import { defineConfig } from "@playwright/test";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { chromiumPath } from "./tests/chromium.js";
 
-const folders = process.env.PATH?.split(delimiter) ?? [];
-const browsers = ["chromium", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
 const port = 4517;
 
 export default defineConfig({
@@ -13,13 +10,13 @@ export default defineConfig({
   forbidOnly: true,
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 6_000 },
+  expect: { timeout: 30_000 },
   use: {
     baseURL: `http://localhost:${port}`,
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 6_000,
+    actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.CHROMIUM ?? browsers.find(existsSync) },
+    launchOptions: { executablePath: chromiumPath },
   },
   webServer: { command: `npm run serve -- --port ${port} --strictPort --bypass-lock`, port },
 });

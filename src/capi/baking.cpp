@@ -88,8 +88,9 @@ bool motes_describe_animation(motes_animation animation, motes_animation_info* i
     return guarded(__func__, [&] {
         check_size(*needed(info, "info"));
         const auto it = animations().use(animation.id);
-        *info = {sizeof *info, it->width,    it->height, it->frame_count,                    it->fps,
-                 it->anchor.x, it->anchor.y, it->loops,  static_cast<motes_blend>(it->blend)};
+        *info = {sizeof *info,    it->width, it->height,
+                 it->frame_count, it->fps,   it->anchor.x,
+                 it->anchor.y,    it->loops, static_cast<motes_blend>(it->blend)};
         return true;
     });
 }

@@ -14,7 +14,7 @@ namespace {
 // `index` holds whole numbers, or junk for particles that are not shown.
 Operand look_up(const Block& block, const std::vector<float>& table, const Operand& index) {
     const auto read = [entries = table.data(), last = static_cast<float>(table.size() - 1)](V place) {
-        return hn::GatherIndex(floats, entries, hn::ConvertTo(integers, clamp(place, 0, last)));
+        return gather_lanes(entries, hn::BitCast(words, hn::ConvertTo(integers, clamp(place, 0, last))));
     };
     return compute(block, read, index);
 }

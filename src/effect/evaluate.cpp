@@ -17,13 +17,13 @@ struct Gather {
     static constexpr std::uint32_t first = 0;
     static constexpr std::uint32_t stride = 1;
     static const float* hold(const float* table) { return table; }
-    static V read(const float* table, U index) { return hn::GatherIndex(floats, table, hn::BitCast(integers, index)); }
+    static V read(const float* table, U index) { return gather_lanes(table, index); }
 };
 
 // The table fits in one vector.
 struct Permute : Gather {
     static V hold(const float* table) { return load(table); }
-    static V read(V table, U index) { return hn::TableLookupLanes(table, hn::IndicesFromVec(floats, index)); }
+    static V read(V table, U index) { return Permutation(index)(table); }
 };
 
 // The table fits in 16 bytes, so no lane need cross from one half of a vector to the other.

@@ -42,10 +42,9 @@ std::string keys_json(std::span<const Field> fields, const void* blank, const Fi
             R"("example": {}, "refersTo": "{}", "onlyFor": {}, "names": {}, "most": {}, "keys": {}}})",
             field.name, field_type_names[static_cast<std::size_t>(field.member.type)], section,
             string_literal(field.help), rules.unit, rules.min, rules.max, curves_of(rules), field.required,
-            !field.is_own, field.is_picture,
-            string_literal(usual != nullptr ? setting_text(field, usual, usual) : ""), string_literal(field.unset),
-            string_literal(field.example), field.refers_to, json_list(types_for(field, fields)), json_list(field.names),
-            field.most_items,
+            !field.is_own, field.is_picture, string_literal(usual != nullptr ? setting_text(field, usual, usual) : ""),
+            string_literal(field.unset), string_literal(field.example), field.refers_to,
+            json_list(types_for(field, fields)), json_list(field.names), field.most_items,
             field.fields.empty() ? "[]" : keys_json(field.fields, defaults_of(field, blank), &field)));
     }
     return fmt::format("[{}]", fmt::join(rows, ",\n"));

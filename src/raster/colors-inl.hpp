@@ -31,8 +31,8 @@ HWY_INLINE U in_each_field(U a, U b, const Formula& formula) {
 HWY_INLINE U low_product(U a, U b) {
     return in_each_field<16>(a, b, [](unsigned x, unsigned y) { return x * y; });
 }
-HWY_INLINE U high_product(U a, U b) {
-    return in_each_field<16>(a, b, [](unsigned x, unsigned y) { return x * y >> 16U; });
+HWY_INLINE U over_255(U a) {
+    return in_each_field<16>(a, a, [](unsigned x, unsigned) { return x * 257 >> 16U; });
 }
 HWY_INLINE U upper_half_twice(U a) {
     return hn::ShiftRight<16>(a) * word(0x00010001);
@@ -71,8 +71,12 @@ HWY_INLINE auto bytes_of(U value) {
 HWY_INLINE U low_product(U a, U b) {
     return hn::BitCast(words, halves_of(a) * halves_of(b));
 }
-HWY_INLINE U high_product(U a, U b) {
-    return hn::BitCast(words, hn::MulHigh(halves_of(a), halves_of(b)));
+HWY_INLINE U over_255(U a) {
+#if HWY_ARCH_WASM // It has no such multiply. This is the same for any product of two bytes, plus 128.
+    return hn::BitCast(words, hn::ShiftRight<8>(halves_of(a) + hn::ShiftRight<8>(halves_of(a))));
+#else
+    return hn::BitCast(words, hn::MulHigh(halves_of(a), halves_of(word(0x01010101))));
+#endif
 }
 HWY_INLINE U upper_half_twice(U a) {
 #if HWY_ARCH_WASM // There, Highway's shuffle is a loop.
@@ -129,9 +133,7 @@ struct Channels {
     }
     /// As `times` in base/color.hpp.
     HWY_INLINE Channels operator*(const Channels& other) const {
-        const auto times = [](U a, U b) {
-            return high_product(low_product(a, b) + word(0x00800080), word(0x01010101));
-        };
+        const auto times = [](U a, U b) { return over_255(low_product(a, b) + word(0x00800080)); };
         return {times(red_blue, other.red_blue), times(green_alpha, other.green_alpha)};
     }
 };

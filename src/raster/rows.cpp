@@ -40,8 +40,7 @@ struct Places {
 };
 
 HWY_INLINE Channels gather(const Color* texels, U places) {
-    return Channels::of(
-        hn::GatherIndex(words, reinterpret_cast<const std::uint32_t*>(texels), hn::BitCast(integers, places)));
+    return Channels::of(bits_of(gather_lanes(texels, places)));
 }
 
 void sample_nearest(const Texels& frame, Strokes strokes, Vec2 step, Color tint, ColorRow& to, ColorRow* places) {

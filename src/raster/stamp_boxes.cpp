@@ -66,8 +66,8 @@ private:
         const bool is_round = batch_.kind == MarkKind::circles;
         store_pixels(&marks_[count], word(0));
         for (std::size_t n = 0; n < count; n += lane_count) {
-            const auto read = [index = hn::LoadU(integers, &marks_[n])](auto column) {
-                return hn::GatherIndex(words, reinterpret_cast<const std::uint32_t*>(column.data()), index);
+            const auto read = [index = hn::BitCast(words, hn::LoadU(integers, &marks_[n]))](auto column) {
+                return bits_of(gather_lanes(column.data(), index));
             };
             const U extent = read(batch_.extent);
             const Pair exact =

@@ -88,9 +88,7 @@ Spot listed_spot(const Block& block, const Cradle& cradle) {
     Spot spot = {{block.scratch.take(), block.scratch.take()}, {block.scratch.take(), block.scratch.take()}};
     const PairColumn position = {spot.position.x.column(), spot.position.y.column()};
     const PairColumn outward = {spot.outward.x.column(), spot.outward.y.column()};
-    const auto read = [](const std::vector<float>& table, U index) {
-        return hn::GatherIndex(floats, table.data(), hn::BitCast(integers, index));
-    };
+    const auto read = [](const std::vector<float>& table, U index) { return gather_lanes(table.data(), index); };
     const auto look_up = [&](std::size_t i, V fraction) {
         const V sought = min(fraction, splat(1 - 0x1p-24F)); // The padding starts at 1.
         U index = word(0);

@@ -72,6 +72,41 @@ HWY_INLINE V from_bits(U bits) {
     return hn::BitCast(floats, bits);
 }
 
+// Looking up, by lane. For WebAssembly, Highway 1.0 goes through memory, which is some twenty times slower.
+
+/// `table` holds 32-bit entries of any type.
+HWY_INLINE V gather_lanes(const void* table, U index) {
+    const auto* const entries = static_cast<const float*>(table);
+#if HWY_TARGET == HWY_WASM
+    const auto at = static_cast<__u32x4>(index.raw);
+    return {wasm_f32x4_make(entries[at[0]], entries[at[1]], entries[at[2]], entries[at[3]])};
+#else
+    return hn::GatherIndex(floats, entries, hn::BitCast(integers, index));
+#endif
+}
+
+/// Says which lane of a vector each lane takes.
+class Permutation {
+public:
+#if HWY_TARGET == HWY_WASM
+    HWY_INLINE explicit Permutation(U lanes) : order_(lanes * word(0x04040404) + word(0x03020100)) {}
+    HWY_INLINE V operator()(V value) const {
+        return {wasm_i8x16_swizzle(value.raw, order_.raw)};
+    }
+
+private:
+    U order_;
+#else
+    HWY_INLINE explicit Permutation(U lanes) : order_(hn::IndicesFromVec(floats, hn::BitCast(integers, lanes))) {}
+    HWY_INLINE V operator()(V value) const {
+        return hn::TableLookupLanes(value, order_);
+    }
+
+private:
+    decltype(hn::IndicesFromVec(floats, hn::Zero(integers))) order_;
+#endif
+};
+
 // Exact maths
 
 HWY_INLINE V select(Mask mask, V yes, V no) {
@@ -441,12 +476,10 @@ public:
     HWY_INLINE explicit Compactor(Mask keep) : Compactor(as_bits(keep)) {}
 
     std::size_t count() const { return count_; }
-    HWY_INLINE V operator()(V value) const { return hn::TableLookupLanes(value, order_); }
+    HWY_INLINE V operator()(V value) const { return order_(value); }
     HWY_INLINE U operator()(U value) const { return bits_of((*this)(from_bits(value))); }
 
 private:
-    using Order = decltype(hn::IndicesFromVec(floats, hn::Zero(integers)));
-
     // For each mask of eight bits, the positions of its set bits.
     static constexpr auto orders = [] {
         std::array<std::array<std::int32_t, 8>, 256> table{};
@@ -461,19 +494,18 @@ private:
         return table;
     }();
 
-    static HWY_INLINE Order order_for(Bits keep) {
+    static HWY_INLINE U order_for(Bits keep) {
         if constexpr (lane_count > 8) {
             const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep),
                                                        static_cast<std::uint8_t>(keep >> 8U)};
-            return hn::IndicesFromVec(floats,
-                                      hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
+            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
         } else {
-            return hn::IndicesFromVec(floats, hn::LoadU(integers, orders[keep].data()));
+            return hn::BitCast(words, hn::LoadU(integers, orders[keep].data()));
         }
     }
 
     std::size_t count_;
-    Order order_;
+    Permutation order_;
 };
 
 } // namespace motes::detail::HWY_NAMESPACE

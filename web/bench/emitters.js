@@ -19,7 +19,7 @@ async function startMotes(withList) {
   return { name: withList ? "motes, with its draw list" : "motes, ticks alone", update, count: () => instance.count() };
 }
 
-// It has no drag, and so does a little less.
+// It has no drag, and so does a little less. It runs on PixiJS 6, where it is quicker than on 7.
 function startPixi() {
   const curve = (...values) => ({ list: values.map((value, index) => ({ value, time: index / 2 })) });
   const behaviors = {

@@ -1,4 +1,4 @@
-// Gathers what the package needs from the C++ side: the WebAssembly file, the licence, and motes.h as TypeScript.
+// Gathers what the package needs from outside: motes.h as TypeScript, the WebAssembly file, the licence and the manual.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const here = (path) => new URL(path, import.meta.url);
@@ -96,3 +96,5 @@ rmSync(here("../dist"), { recursive: true, force: true });
 mkdirSync(here("../dist"));
 copyFileSync(here("../../../build/wasm/bin/motes.wasm"), here("../dist/motes.wasm"));
 copyFileSync(here("../../../LICENSE"), here("../LICENSE"));
+const manual = readFileSync(here("../../../docs/javascript.md"), "utf8");
+writeFileSync(here("../README.md"), manual.replace(/\[([^[\]]+)\]\(([\w-]+\.md)[^)]*\)/g, "$1 (docs/$2)"));

@@ -1,0 +1,72 @@
+// Runs in a page for package.spec.ts: draws scenes with WebGL and with a Canvas, and says how far they differ.
+/* global OffscreenCanvas, window */
+import { Blur, builtinEffectNames, Canvas, DrawList, Effect, init, WebGlRenderer, World } from "motes";
+import { drawBlurred } from "./blurred.js";
+
+await init();
+const side = 128;
+const gl = new OffscreenCanvas(side, side).getContext("webgl2", { antialias: false });
+const renderer = new WebGlRenderer(gl);
+const [list, canvas] = [new DrawList(), new Canvas({ width: side, height: side })];
+
+function compare(effect, zoom) {
+  const [world, blur, view] = [new World(), Blur.forEffect(effect), { width: side, height: side, zoom }];
+  world.play(effect);
+  for (let tick = 0; tick < 18; ++tick) {
+    world.step();
+    blur?.update(world.draw(view, list));
+  }
+  canvas.clear("#304050");
+  canvas.draw(world.draw(view, list), blur);
+
+  // A game may have left anything set.
+  gl.enable(gl.CULL_FACE);
+  gl.activeTexture(gl.TEXTURE3);
+  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+  gl.clearColor(0x30 / 255, 0x40 / 255, 0x50 / 255, 1);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  if (blur) {
+    drawBlurred({ blur, world, view, list, renderer });
+  } else {
+    renderer.draw(list);
+  }
+  const pixels = new Uint8Array(4 * side * side);
+  gl.readPixels(0, 0, side, side, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+
+  const result = { drawn: 0, worst: 0, far: 0, error: gl.getError() };
+  canvas.bytes.forEach((byte, index) => {
+    const row = Math.floor(index / (4 * side));
+    const difference = Math.abs(byte - pixels[index + 4 * side * (side - 1 - 2 * row)]);
+    result.drawn += byte === [0x30, 0x40, 0x50, 255][index % 4] ? 0 : 1;
+    result.worst = Math.max(result.worst, difference);
+    result.far += difference > 8 ? 1 : 0;
+  });
+  return result;
+}
+
+const results = {};
+for (const name of builtinEffectNames()) {
+  for (const zoom of [1, 1.5, 2]) {
+    results[`${name} at ${zoom}`] = compare(Effect.builtin(name), zoom);
+  }
+}
+
+const scattered = "[[emitter]]\nrate = 200\nspeed = [0, 200]\n";
+for (const blend of ["normal", "add", "multiply", "screen", "subtract"]) {
+  const text = `${scattered}draw = "square"\nsize = 7\ncolor = "#ff8040a0"\nblend = "${blend}"`;
+  results[blend] = compare(Effect.parse(text), 1);
+}
+
+// The same picture as the game's own texture, in straight alpha, and as an image for the Canvas.
+const atlas = { width: 8, height: 4, data: Uint8Array.from({ length: 128 }, (_, index) => (index * 73) % 256) };
+const texture = gl.createTexture();
+gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+gl.bindTexture(gl.TEXTURE_2D, texture);
+gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.data);
+const text = `sprite = [{ name = "s", image = "atlas", columns = 2 }]\n${scattered}life = 0.4\ndraw = "sprite"\nsprite = "s"`;
+results.texture = compare(
+  Effect.parse(text, { images: { atlas }, textures: { atlas: renderer.texture(texture, 8, 4) } }),
+  2,
+);
+renderer.destroy();
+window.results = results;
