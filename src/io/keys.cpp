@@ -1,6 +1,7 @@
 // The field table as JSON, from which an editor makes its controls.
 #include "effect/easing.hpp"
 #include "effect/soft_shapes.hpp"
+#include "io/synonyms.hpp"
 #include "io/write.hpp"
 #include "motes/io.hpp"
 
@@ -28,6 +29,16 @@ std::string_view curves_of(const Field& rules) {
                                                               : "life";
 }
 
+std::vector<std::string_view> synonyms_of(const Field& field) {
+    std::vector<std::string_view> names;
+    for (const auto& [theirs, ours] : synonyms) {
+        if (ours == field.name) {
+            names.push_back(theirs);
+        }
+    }
+    return names;
+}
+
 // `blank` is the table that holds them, with every default.
 std::string keys_json(std::span<const Field> fields, const void* blank, const Field* parent) {
     std::vector<std::string> rows;
@@ -39,12 +50,14 @@ std::string keys_json(std::span<const Field> fields, const void* blank, const Fi
         rows.push_back(fmt::format(
             R"({{"name": "{}", "type": "{}", "section": "{}", "help": {}, "unit": "{}", "min": {}, "max": {}, )"
             R"("curves": "{}", "required": {}, "inherited": {}, "picture": {}, "default": {}, "unset": {}, )"
-            R"("example": {}, "refersTo": "{}", "onlyFor": {}, "names": {}, "most": {}, "keys": {}}})",
+            R"("example": {}, "refersTo": "{}", "onlyFor": {}, "names": {}, "most": {}, "synonyms": {}, )"
+            R"("keys": {}}})",
             field.name, field_type_names[static_cast<std::size_t>(field.member.type)], section,
             string_literal(field.help), rules.unit, rules.min, rules.max, curves_of(rules), field.required,
             !field.is_own, field.is_picture, string_literal(usual != nullptr ? setting_text(field, usual, usual) : ""),
             string_literal(field.unset), string_literal(field.example), field.refers_to,
             json_list(types_for(field, fields)), json_list(field.names), field.most_items,
+            json_list(synonyms_of(field)),
             field.fields.empty() ? "[]" : keys_json(field.fields, defaults_of(field, blank), &field)));
     }
     return fmt::format("[{}]", fmt::join(rows, ",\n"));

@@ -2,6 +2,7 @@
 
 #include "io/likeness.hpp"
 #include "io/read_values.hpp"
+#include "io/synonyms.hpp"
 
 #include <fmt/format.h>
 
@@ -12,18 +13,6 @@
 
 namespace motes::detail {
 namespace {
-
-// What other engines call our keys.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 30> synonyms = {{
-    {"velocity", "speed"},     {"angle", "direction"},    {"opacity", "alpha"},        {"scale", "size"},
-    {"radius", "size"},        {"damping", "drag"},       {"acceleration", "gravity"}, {"collide", "collision"},
-    {"restitution", "bounce"}, {"sub_emitters", "spawn"}, {"attractors", "forces"},    {"noise", "turbulence"},
-    {"interval", "every"},     {"repeat", "times"},       {"texture", "sprite"},       {"image", "sprite"},
-    {"tint", "color"},         {"position", "offset"},    {"count", "bursts"},         {"amount", "rate"},
-    {"parameters", "params"},  {"width", "size"},         {"origin", "pivot"},         {"anchor", "pivot"},
-    {"animation", "flipbook"}, {"fps", "rate"},           {"sprites", "sprite"},       {"file", "image"},
-    {"hue_variation", "hue"},  {"cols", "columns"},
-}};
 
 const Field* find_field(std::span<const Field> fields, std::string_view name) {
     const auto found =

@@ -1,5 +1,6 @@
 // The editor's controls and text.
 import { expect } from "@playwright/test";
+import { effectKeys, init } from "motes";
 import { changedLines, test } from "./artist";
 import { builtinText } from "./native";
 
@@ -18,7 +19,7 @@ test("an artist picks an effect, drags a curve, changes a colour, undoes, scrubs
   await artist.drag(artist.button("Size key 2"), 0, 34);
   await artist.button("Color stop 2").click();
   await artist.button("Choose Color stop").click();
-  await artist.type("Hex", "2080ffa0");
+  await artist.type("Hex", "2080ff");
   await artist.drag(artist.slider("Hue"), -60, 0);
   await page.keyboard.press("Escape");
   expect(await artist.savedText()).not.toMatch(/#ff7010a0|#2080ffa0/);
@@ -72,7 +73,8 @@ test("ranges, curves, gradients and parameters are dragged, and only their value
   expect(await artist.savedText()).toMatch(/wide = \d{3}(\.\d+)? {3}# Half/);
   await artist.type("$wide", 41);
   await artist.drag(artist.button("Alpha to key"), 0, 17);
-  await artist.the("Alpha easing").selectOption("out_bounce");
+  await artist.button("Alpha easing").click();
+  await artist.button("out bounce").dblclick();
   await artist.drag(artist.button("Size key 2"), -500, 0);
   await page
     .locator(".paper")
@@ -136,6 +138,21 @@ test("settings are found by search, respelled and removed", async ({ page, artis
   await expect(artist.the("Draw")).toHaveValue("square");
 });
 
+test("every key that the engine has gets a working control", async ({ page, artist }) => {
+  await init();
+  await artist.open(`${plain}\n[[emitter]]\nname = "b"\n`);
+  const keys = effectKeys().keys.at(-1)?.keys.slice(1) ?? [];
+  expect(keys.length).toBeGreaterThan(60);
+  for (const { name } of keys) {
+    await artist.the("Add a setting").fill(name);
+    await page.keyboard.press("Enter");
+    await expect(page.locator(`#setting-${name} :focus`)).toBeVisible();
+  }
+  await expect(page.locator(".unreadable, .note.error")).toHaveCount(0);
+  await artist.type("Time", 0.5);
+  await artist.expectNativeHash();
+});
+
 test("a change to what an emitter has from another gives it its own", async ({ artist }) => {
   await artist.open(`${plain}\n[[emitter]]\nlike = "a"\n`);
   await artist.button("1").click();
@@ -158,7 +175,7 @@ test("the text and the controls follow each other, and an error loses nothing", 
   await expect(artist.the("Live particles")).toHaveText("119");
 
   await page.keyboard.insertText("\nsped = 1");
-  await expect(page.locator(".cm-line:has(.cm-lintRange-error) + .note")).toHaveText(/did you mean "speed"/);
+  await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toHaveAttribute("data-note", /did you mean "speed"/);
   await expect(page.getByRole("alert")).toContainText("Line 22");
   await page.keyboard.insertText(" [");
   await expect(artist.the("Controls")).toHaveAttribute("inert");
@@ -178,6 +195,87 @@ test("the text and the controls follow each other, and an error loses nothing", 
   await expect(page.locator(".cm-line", { hasText: "rate = 12" })).toBeVisible();
 });
 
+test("what is typed slowly, past an error on its own line, is all that changes", async ({ page, artist }) => {
+  await artist.open(plain);
+  await page.locator(".cm-line", { hasText: "life = " }).click();
+  await page.keyboard.type("\nd");
+  await expect(page.locator("[data-note]")).toHaveText("d");
+  await page.keyboard.type('rag = 2\nblend = "add"', { delay: 60 });
+  await expect(page.getByText("No problems")).toBeVisible();
+  expect(await artist.savedText()).toBe(plain.replace("2]\n", '2]\ndrag = 2\nblend = "add"\n'));
+});
+
+test("a slider and its field stay true to the text, whatever the hands do", async ({ page, artist }) => {
+  await artist.open(plain);
+  await artist.slider("Life low").hover();
+  await page.mouse.down();
+  const { x, y } = (await artist.slider("Life low").boundingBox()) ?? { x: 0, y: 0 };
+  await page.mouse.move(x + 106, y);
+  await expect(artist.the("Life high")).not.toHaveValue("2");
+  await page.mouse.move(x - 4, y);
+  const low = Number(await artist.the("Life low").inputValue());
+  await page.keyboard.down("Shift");
+  await page.mouse.move(x - 5, y);
+  await page.keyboard.up("Shift");
+  await page.mouse.up();
+  await expect(artist.the("Life high")).toHaveValue("2");
+  expect(Number(await artist.the("Life low").inputValue())).toBeCloseTo(low, 1);
+  await page.keyboard.press("Control+z");
+  await page
+    .getByRole("group", { name: "Rate" })
+    .locator(".track")
+    .click({ button: "right", position: { x: 20, y: 9 } });
+  await artist.the("Rate").fill("7");
+  await page.keyboard.press("Escape");
+  expect(await artist.savedText()).toBe(plain);
+
+  await artist.the("Rate").fill("200");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Space");
+  await expect(artist.button("Play")).toBeVisible();
+  await artist.drag(artist.slider("$wide"), -400, 0);
+  expect(changedLines(plain, await artist.savedText())).toEqual([
+    "wide = 0   # Half of it.",
+    "rate   = 200.5 # Steady.",
+  ]);
+});
+
+test("what refers to a sprite, a palette or an emitter goes on working", async ({ page, artist }) => {
+  await artist.open(
+    `palette = "pico8"\n[[emitter]]\nname = "a"\nspeed = [2, 6]\ncolor = { steps = [[0, 8], [1, 1]] }\n`,
+  );
+  await artist.choose("Speed options", "New parameter");
+  await artist.choose("More for a", "Add a child emitter");
+  await artist.choose("More for a", "Add a layer like this");
+  await artist.the("Add a setting").fill("texture");
+  await page.keyboard.press("Enter");
+  await artist.button("Effect").click();
+  await artist.the("Add a setting").fill("sprite");
+  await page.keyboard.press("Enter");
+  await artist.type("Sprite 1 name", "glow");
+  await artist.type("Sprite 1 name", "star");
+  await artist.button("Add to Sprite").click();
+  await artist.button("Add to Sprite").click();
+  await artist.button("Remove Palette").click();
+  await expect(page.locator(".verdict.error")).toHaveCount(0);
+  const text = await artist.savedText();
+  for (const part of [
+    '["$speed * 2", "$speed * 6"]',
+    '[[0, "#ff004d"], [1, "#1d2b53"]]',
+    'sprite = "star"',
+    '"plus_2"',
+    'emitter = "a_trail"',
+    'like = "a"',
+  ]) {
+    expect(text).toContain(part);
+  }
+  await artist.button("a_trail").click();
+  await artist.the("Add a setting").fill("blur");
+  await page.keyboard.press("Enter");
+  await expect(artist.the("Blur feedback")).toHaveValue("0.3");
+});
+
 test("emitters are added, copied, reordered, soloed and deleted, by mouse and by keyboard", async ({
   page,
   artist,
@@ -185,13 +283,19 @@ test("emitters are added, copied, reordered, soloed and deleted, by mouse and by
   const names = page.getByRole("list", { name: "Emitters" }).locator(".choose");
   await artist.open(plain);
   await artist.button("Add an emitter").click();
-  await artist.type("Emitter name", "b");
+  await artist.the("Emitter name").fill("b");
+  await artist.button("a").click();
+  await artist.button("b").click();
   await artist.button("Duplicate emitter").click();
   await expect(names).toHaveText(["a", "b", "b_2"]);
   await artist.drag(artist.button("a"), 0, 50);
   await expect(names).toHaveText(["b", "b_2", "a"]);
   await page.keyboard.press("Alt+ArrowUp");
   await expect(names).toHaveText(["b", "a", "b_2"]);
+  await page.keyboard.press("Control+z");
+  await expect(artist.the("Emitter name")).toHaveValue("a");
+  await page.keyboard.press("Control+y");
+  await expect(artist.button("a")).toBeFocused();
 
   await artist.type("Time", 0.5);
   const middle = async () => (await artist.pixels(8, 8)).some((byte, index) => index % 4 < 3 && byte > 0);
@@ -203,6 +307,9 @@ test("emitters are added, copied, reordered, soloed and deleted, by mouse and by
   await expect.poll(middle).toBe(true);
 
   await artist.button("b").click();
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Control+z");
+  await expect(artist.the("Emitter name")).toHaveValue("b");
   await page.keyboard.press("Delete");
   await page.keyboard.press("ArrowDown");
   await artist.button("Delete emitter").click();

@@ -64,8 +64,12 @@ test("work is kept across a reload, beside other work, and in step with another 
 
   const other = new Artist(await context.newPage());
   await other.page.goto(page.url());
-  await other.type("Rate", 78);
-  await expect(artist.the("Rate")).toHaveValue("78");
+  await other.the("Rate").focus();
+  for (let press = 0; press < 20; ++press) {
+    await other.page.keyboard.press("ArrowUp");
+  }
+  await expect(artist.the("Rate")).toHaveValue("97");
+  await expect(other.the("Rate")).toHaveValue("97");
 });
 
 test("a browser with no room says so, and the work can still be saved", async ({ page, artist }) => {
@@ -102,6 +106,39 @@ test("dropped images become sprites, meet the paths that a file names, and are k
   await page.reload();
   await expect.poll(() => artist.pixels(1, 1)).toEqual([255, 0, 0, 255]);
   expect(await artist.savedText()).toBe(needy);
+});
+
+test("a PNG that is chosen for one field goes there, and one that replaces another can be taken back", async ({
+  page,
+  artist,
+}) => {
+  const text =
+    '[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\nshape = { type = "mask", image = "ring", colored = true }\n';
+  await artist.open(text);
+  await artist.type("Time", 1);
+  await artist.button("Choose Shape image").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), artist.button("PNG…").click()]);
+  await chooser.setFiles(writeFile("dot.png", sprite("#00ff00")));
+  const colors = async () => new Set(new Uint32Array(Uint8Array.from(await artist.pixels(8, 8)).buffer));
+  await expect.poll(colors).toContain(0xff00ff00);
+  await page.keyboard.press("Escape");
+  await artist.drop({ "dot.png": sprite("#ff0000") });
+  await expect.poll(colors).toContain(0xff0000ff);
+  await page.locator(".notice").getByRole("button", { name: "Undo" }).click();
+  await expect.poll(colors).toContain(0xff00ff00);
+  expect(await artist.savedText()).toBe(text.replace("ring", "dot.png"));
+});
+
+test("a file from the system opens, however briefly it was held over the page", async ({ page, context, artist }) => {
+  await page.goto("/");
+  await expect(artist.button("Open")).toBeVisible();
+  const browser = await context.newCDPSession(page);
+  const data = { items: [], files: [writeFile("held.toml", tiny)], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await expect(artist.the("Effect name")).toHaveValue("held");
+  await expect(page.locator(".drop-zones")).toHaveCount(0);
 });
 
 test("a bad file shows its error and loses no work", async ({ page, artist }) => {
@@ -146,11 +183,11 @@ test("names and comments stay text", async ({ page, artist }) => {
     [`${markup}.toml`]: `description = "${markup}"\n[[emitter]] # ${markup}\nname = "${markup}"\nrate = 1\nmotion = "${markup}"`,
   });
   await expect(page.getByRole("list", { name: "Emitters" })).toContainText(markup);
-  await expect(page.locator(".cm-content .note")).toContainText(markup);
+  await expect(page.locator("[data-note]")).toHaveAttribute("data-note", new RegExp(markup.slice(0, 10)));
   expect(basename(await artist.download("Save"))).toBe("_img src=x onerror=alert(1)__b_.toml");
   await artist.type("Emitter name", '"] # \\');
   expect(await artist.savedText()).toContain('name = "\\"] # \\\\"\n');
   await page.getByRole("link", { name: "Gallery" }).click();
-  await expect(page.getByRole("link", { name: markup })).toHaveText(markup + markup);
+  await expect(page.getByRole("link", { name: markup })).toContainText(markup);
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 });

@@ -8,6 +8,7 @@ import { fixesFor } from "../editor/src/model/fixes";
 import { applies, emitterKeys, keyTable, startingValue, suitType, walk } from "../editor/src/model/keys";
 import { respell, spellingOf } from "../editor/src/model/numbers";
 import { renameParam, usesOf } from "../editor/src/model/params";
+import { keepReferences } from "../editor/src/model/references";
 import { compile, judge } from "../editor/src/model/source";
 import { Document } from "../editor/src/toml/document";
 import { Patch } from "../editor/src/toml/patch";
@@ -110,6 +111,14 @@ test("a number or a colour can go from any spelling to any other", () => {
       const value = respellColor(respellColor("$c - 20%", first, root), second, root);
       expect(colorSpellingOf(tryValue(key, value))).toBe(second);
     }
+  }
+});
+
+test("no reference is disturbed while neither the palette nor a sprite changes", () => {
+  for (const name of builtinEffectNames()) {
+    const patch = open(builtinText(name));
+    keepReferences(patch, patch.document.root);
+    expect(patch.document.text).toBe(builtinText(name));
   }
 });
 

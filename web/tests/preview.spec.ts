@@ -137,7 +137,7 @@ test("exported sheets and animations are the native baker's, byte for byte", asy
   await expectExport("hit.png", "hit", "--sheet", "--seed", "3");
   expect(readFileSync(await artist.download("hit.json"))).toEqual(readFileSync(test.info().outputPath("hit.json")));
   await artist.button("Packed atlas").click();
-  await artist.type("Variants", 2);
+  await artist.the("Variants").fill("2");
   await expectExport("hit.png", "hit", "--seed", "3", "--variants", "2");
 
   await page.keyboard.press("Escape");

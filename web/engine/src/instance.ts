@@ -193,7 +193,7 @@ export class Instance {
   /** Adds one particle to the named emitter. False if the instance has stopped. */
   emit(emitter: string, particle: ParticleOptions = {}): boolean {
     const { position, velocity, life, size, rotation, tint, data: [data0, data1, data2, data3] = [] } = particle;
-    const given = [position, velocity, life, size, rotation];
+    const given = [position, velocity, life, size, rotation]; // In the order of the MOTES_HAS_ flags.
     const has = given.reduce<number>((flags, it, bit) => flags | (it === undefined ? 0 : 1 << bit), 0);
     const motion = { ...position, vx: velocity?.x, vy: velocity?.y, data0, data1, data2, data3 };
     return withScratch((scratch) => {

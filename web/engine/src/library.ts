@@ -74,6 +74,8 @@ export interface EffectKey {
   names: string[];
   /** The most items in a list. */
   most: number;
+  /** What other engines call it. */
+  synonyms: string[];
   /** Those of a table, a vector, or each item of a list. */
   keys: EffectKey[];
 }

@@ -112,8 +112,18 @@ export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element 
   const now = choices.value;
   const outcome = useBaking(now);
   const baked = "baked" in outcome ? outcome.baked : undefined;
-  const file = (ending: string, contents: BlobPart | undefined, style: string) => (
-    <button class={style} disabled={!contents} onClick={() => contents && download(stem + ending, contents)}>
+  // A click can come before the file is ready, since it may itself have ended the typing of a choice.
+  const [wanted, want] = useState<string>();
+  useEffect(() => {
+    if (wanted && !("progress" in outcome)) {
+      want(undefined);
+      if (baked) {
+        download(stem + wanted, wanted === ".json" ? (baked.json ?? "") : baked.png);
+      }
+    }
+  });
+  const file = (ending: string, style: string) => (
+    <button class={style} disabled={"error" in outcome} onClick={() => want(ending)}>
       <Download />
       <span>{stem + ending}</span>
     </button>
@@ -126,7 +136,13 @@ export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element 
             <img
               src={outcome.url}
               alt="The baked effect"
-              class={outcome.baked.width * now.scale < 200 && now.format === "apng" ? "crisp" : ""}
+              onLoad={({ currentTarget: it }) => {
+                const room = it.parentElement?.getBoundingClientRect() ?? new DOMRect();
+                const zoom = Math.floor(
+                  Math.min((room.width - 32) / it.naturalWidth, (room.height - 32) / it.naturalHeight, 6),
+                );
+                it.style.cssText = zoom > 1 ? `width: ${zoom * it.naturalWidth}px; image-rendering: pixelated` : "";
+              }}
             />
           )}
           {"progress" in outcome && <progress aria-label="Baking" value={outcome.progress || undefined} />}
@@ -146,9 +162,9 @@ export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element 
         </div>
       </div>
       <footer>
-        <output aria-label="Summary">{baked && summaryOf(baked, now.scale)}</output>
-        {now.format !== "apng" && file(".json", baked?.json, "button")}
-        {file(now.format === "apng" ? ".apng" : ".png", baked?.png, "button primary")}
+        <output aria-label="Summary">{baked ? summaryOf(baked, now.scale) : "progress" in outcome && "Baking…"}</output>
+        {now.format !== "apng" && file(".json", "button")}
+        {file(now.format === "apng" ? ".apng" : ".png", "button primary")}
       </footer>
     </Dialog>
   );

@@ -3,24 +3,19 @@ import { FolderOpen, Plus, Search, Trash2 } from "lucide-preact";
 import { builtinEffectNames, builtinEffectText } from "motes";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { newEmitter } from "../model/emitters";
 import { labelOf } from "../model/keys";
 import { previewOf } from "../model/preview";
 import { judge } from "../model/source";
 import logo from "../shell/logo.svg";
-import { deleteWork, openNewWork } from "../state/navigation";
+import { deleteWork } from "../state/navigation";
 import { complain } from "../state/notices";
 import { chooseEffect } from "../state/opening";
 import { allWorks, readAttachments, revision } from "../state/storage";
 import { Document } from "../toml/document";
-import { formatPairs } from "../toml/value";
 import { IconButton } from "../ui/controls";
 import { Projector } from "./projector";
 
-const blankEffect = [
-  ...["format = 1", "", "[preview]", "size = { width = 160, height = 160 }", ""],
-  ...["[[emitter]]", ...formatPairs(newEmitter("sparks")), ""],
-].join("\n");
+const mostWorksShown = 6;
 
 interface Entry {
   address: string;
@@ -28,10 +23,11 @@ interface Entry {
   text: string;
   /** Only the user's own have one. */
   id?: string;
+  edited?: number;
 }
 
 function Card(props: Entry & { projector: Projector; query: string; children?: ComponentChildren }) {
-  const { address, title, text, id, projector, query, children } = props;
+  const { address, title, text, id, edited, projector, query, children } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [isBroken, setBroken] = useState(false);
   const file = useMemo(() => Document.tryParse(text)?.root ?? {}, [text]);
@@ -49,6 +45,8 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
     return () => void showing.then((takeAway) => takeAway?.());
   }, [projector, id, text, file]);
 
+  const date =
+    edited === undefined ? undefined : new Date(edited).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const words = `${title} ${description}`.toLowerCase();
   return (
     <li
@@ -63,7 +61,9 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
       <a href={address} aria-label={title}>
         <canvas ref={canvas} />
         <b>{title}</b>
-        <span class={isBroken ? "error" : ""}>{isBroken ? "It has an error. Open it to see where." : description}</span>
+        <span class={isBroken ? "error" : ""}>
+          {isBroken ? "It has an error. Open it to see where." : (date ?? description)}
+        </span>
       </a>
       {children}
     </li>
@@ -72,6 +72,7 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
 
 export function Gallery(): JSX.Element {
   const [query, setQuery] = useState("");
+  const [showsAll, setShowsAll] = useState(false);
   const projector = useMemo(() => new Projector(), []);
   useEffect(() => () => projector.stop(), [projector]);
   const works = useComputed(() => ({ revision: revision.value, all: allWorks() })).value.all;
@@ -95,7 +96,7 @@ export function Gallery(): JSX.Element {
         <button class="button" onClick={chooseEffect}>
           <FolderOpen /> Open
         </button>
-        <button class="button primary" onClick={() => openNewWork(blankEffect)}>
+        <button class="button primary" onClick={() => (location.hash = "new")}>
           <Plus /> New effect
         </button>
       </header>
@@ -105,10 +106,10 @@ export function Gallery(): JSX.Element {
             <h1>Your effects</h1>
             <p>They are kept in this browser. Save one to use it in a game.</p>
             <ul>
-              {works.map((work) => (
+              {works.slice(0, showsAll || query ? undefined : mostWorksShown).map((work) => (
                 <Card
                   key={work.id}
-                  {...{ projector, query, id: work.id, title: work.name, text: work.text }}
+                  {...{ projector, query, id: work.id, edited: work.edited, title: work.name, text: work.text }}
                   address={`#work/${work.id}`}
                 >
                   <IconButton
@@ -119,6 +120,11 @@ export function Gallery(): JSX.Element {
                 </Card>
               ))}
             </ul>
+            {!showsAll && !query && works.length > mostWorksShown && (
+              <button class="button more" onClick={() => setShowsAll(true)}>
+                Show all {works.length}
+              </button>
+            )}
           </section>
         )}
         <section aria-label="Built-in effects">

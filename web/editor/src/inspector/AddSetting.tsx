@@ -2,22 +2,27 @@ import { Search } from "lucide-preact";
 import type { EffectKey } from "motes";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { labelOf } from "../model/keys";
+import { emitterKeys, labelOf } from "../model/keys";
 import { clamp } from "../model/numbers";
 import { Prose } from "../ui/controls";
 
-// Lower is better: the name, then the names inside it, and then any of the help.
+// Lower is better: its name or a synonym, then the names inside it, and then any of the help. -1 for no match.
 function rankOf(key: EffectKey, query: string): number {
-  const words = (keys: EffectKey[], part: (key: EffectKey) => string) => keys.map(part).join(" ").replaceAll("_", " ");
-  const texts = [
-    `^${words([key], (it) => it.name)}$`,
-    words([key, ...key.keys], (it) => `${it.name} ${it.names.join(" ")}`),
-    words([key, ...key.keys], (it) => `${it.help} ${it.section}`),
-  ].map((it) => it.toLowerCase());
-  const wanted = query.trim().toLowerCase().replaceAll("_", " ");
-  const [name = "", ...rest] = texts;
-  const hits = [`^${wanted}$`, `^${wanted}`, wanted].map((it) => name.includes(it));
-  return [...hits, ...rest.map((text) => wanted.split(" ").every((word) => text.includes(word)))].indexOf(true);
+  const plain = (text: string) => text.toLowerCase().replaceAll("_", " ");
+  const wanted = plain(query.trim());
+  const [name, synonyms] = [plain(key.name), key.synonyms.map(plain)];
+  const mentions = (parts: (key: EffectKey) => string[]) => {
+    const text = plain([key, ...key.keys].flatMap(parts).join(" "));
+    return wanted.split(" ").every((word) => text.includes(word));
+  };
+  return [
+    name === wanted,
+    synonyms.includes(wanted),
+    name.startsWith(wanted),
+    name.includes(wanted) || synonyms.some((it) => it.startsWith(wanted)),
+    mentions((it) => [it.name, ...it.names, ...it.synonyms]),
+    mentions((it) => [it.help, it.section]),
+  ].indexOf(true);
 }
 
 interface AddProps {
@@ -91,7 +96,9 @@ export function AddSetting({ keys, isSet, onChoose }: AddProps): JSX.Element {
               onClick={() => choose(key)}
             >
               <b>{labelOf(key.name)}</b>
-              <small>{isSet(key) ? "In use" : key.section}</small>
+              <small>
+                {isSet(key) ? "In use" : key.section || (emitterKeys().includes(key) ? "" : "The whole effect")}
+              </small>
               <p>
                 <Prose text={key.help} />
               </p>

@@ -48,17 +48,21 @@ function Graph({ lines, knobs, limits, onAdd, children }: GraphProps) {
     return { time: roundTo(x, 0.01), value: allowed(roundTo(low + (1 - y) * (high - low), step)) };
   };
 
-  const grab = (event: PointerEvent, knob: Knob, index: number) => {
+  // Each move starts from the curve as it was, so a key that was pushed aside comes back if the drag does.
+  const grab = (event: PointerEvent, index: number) => {
+    let first: Knob | undefined; // Not this render's: what was half typed elsewhere takes effect as the drag begins.
     const { width = 1, height = 1 } = plot.current?.getBoundingClientRect() ?? {};
-    setHeld([low, high]);
-    startDrag(event, {
-      move: (_, { x, y }) =>
-        latest.current[index]?.onMove({
+    const hasBegun = startDrag(event, {
+      move: (_, { x, y }) => {
+        const knob = (first ??= latest.current[index]);
+        knob?.onMove({
           time: Math.abs(x) < sidewaysSlack ? knob.time : roundTo(knob.time + x / width, 0.01),
           value: Math.abs(y) < 2 ? knob.value : allowed(roundTo(knob.value - (y / height) * (high - low), step)),
-        }),
+        });
+      },
       end: () => setHeld(undefined),
     });
+    setHeld(hasBegun ? [low, high] : undefined);
   };
   const press = (event: KeyboardEvent, knob: Knob) => {
     const arrow = arrowOf(event);
@@ -97,7 +101,7 @@ function Graph({ lines, knobs, limits, onAdd, children }: GraphProps) {
               aria-current={knob.isSelected}
               style={{ left: percent(clamp(knob.time, 0, 1)), top: percent(clamp(heightOf(knob.value), -0.08, 1.08)) }}
               onFocus={knob.onSelect}
-              onPointerDown={(event) => grab(event, knob, index)}
+              onPointerDown={(event) => grab(event, index)}
               onKeyDown={(event) => press(event, knob)}
               onDblClick={knob.onRemove}
             />

@@ -5,6 +5,7 @@ import type { Emitter } from "../model/emitters";
 import { fixesFor, pathOf } from "../model/fixes";
 import { emitterKeys, keyTable, labelOf, startingValue } from "../model/keys";
 import * as commands from "../state/emitter-commands";
+import { notify } from "../state/notices";
 import { download, fileNameOf } from "../state/saving";
 import { useSession } from "../state/session";
 import { startsWith } from "../toml/value";
@@ -35,7 +36,11 @@ function Problems({ diagnostics }: { diagnostics: Diagnostic[] }) {
 
 function Images() {
   const { images } = useSession();
-  const remove = (path: string) => (images.value = new Map([...images.value].filter(([it]) => it !== path)));
+  const remove = (path: string, png: Uint8Array<ArrayBuffer>) => {
+    images.value = new Map([...images.value].filter(([it]) => it !== path));
+    const restore = () => (images.value = new Map(images.value).set(path, png));
+    notify({ text: `Removed ${path}.`, action: { label: "Undo", run: restore } });
+  };
   return (
     <Section title="Images">
       {[...images.value].map(([path, png]) => (
@@ -47,7 +52,7 @@ function Images() {
             label={`Download ${path}`}
             onClick={() => download(fileNameOf(path.replace(/.*\//, "")), png)}
           />
-          <IconButton icon={X} label={`Remove ${path}`} onClick={() => remove(path)} />
+          <IconButton icon={X} label={`Remove ${path}`} onClick={() => remove(path, png)} />
         </div>
       ))}
       <p class="hint">Drop PNG files on the page to use them as sprites.</p>
@@ -64,7 +69,7 @@ function EmitterHeader({ emitter }: { emitter: Emitter }) {
         class="title"
         label="Emitter name"
         value={emitter.name}
-        onCommit={(it) => commands.rename(session, it)}
+        onCommit={(it) => commands.rename(session, emitter, it)}
       />
       <IconButton icon={Copy} label="Duplicate emitter" keys="Ctrl+D" onClick={() => commands.duplicate(session)} />
       <IconButton icon={Trash2} label="Delete emitter" disabled={isLast} onClick={() => commands.remove(session)} />
@@ -87,16 +92,28 @@ export function Inspector(): JSX.Element {
   const titleOf = (key: EffectKey) => key.section || (emitter ? "Emitter" : "Effect");
   const titles = [...new Set(shown.map(titleOf))].sort((a, b) => Number(goesFirst(b)) - Number(goesFirst(a)));
 
-  const problems = session.verdict.value.diagnostics.map((it) => ({ it, at: pathOf(it.key, file) }));
+  const problems = session.problems.value.map((it) => ({ it, at: pathOf(it.key, file) }));
   const isAbout = (at: (typeof problems)[number]["at"], key: EffectKey) => startsWith(at, [...path, key.name]);
   const loose = problems.filter(
     ({ at }) =>
       (emitter ? startsWith(at, path) : at[0] !== "emitter" || at.length < 2) && !shown.some((key) => isAbout(at, key)),
   );
 
+  // An emitter's search also finds the settings of the whole effect.
+  const outer = emitter
+    ? keyTable().keys.filter((it) => !hasOwnPlace(it) && !keys.some(({ name }) => name === it.name))
+    : [];
+  const isSet = (key: EffectKey) => (outer.includes(key) ? file : all)[key.name] !== undefined;
   const choose = (key: EffectKey) => {
-    if (!shown.includes(key)) {
-      session.set([...path, key.name], startingValue(key, otherEmitter(session)));
+    const needsAnother = [key, ...key.keys].some((it) => it.refersTo === "emitter");
+    if (needsAnother && session.emitters.value.length < 2) {
+      return commands.addRelative(session, key.refersTo ? "layer" : "child");
+    }
+    if (!isSet(key)) {
+      session.set([...(outer.includes(key) ? [] : path), key.name], startingValue(key, otherEmitter(session)));
+    }
+    if (outer.includes(key)) {
+      session.selected.value = undefined;
     }
     unfold(titleOf(key));
     requestAnimationFrame(() => {
@@ -126,7 +143,7 @@ export function Inspector(): JSX.Element {
   return (
     <section class="inspector panel" aria-label="Controls" inert={!session.document.value}>
       <header>{emitter ? <EmitterHeader emitter={emitter} /> : <h2>The whole effect</h2>}</header>
-      <AddSetting keys={keys} isSet={(key) => shown.includes(key)} onChoose={choose} />
+      <AddSetting keys={[...keys, ...outer]} isSet={isSet} onChoose={choose} />
       {emitter && <SectionLinks titles={titles.filter((it) => it !== "Emitter")} />}
       <div class="settings">
         <Problems diagnostics={loose.map(({ it }) => it)} />

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { isSwatch } from "../model/colors";
 import { isNumber, numberOr } from "../model/numbers";
-import { addParam, renameParam, usesOf } from "../model/params";
+import { addParam, limitsOfParam, renameParam, usesOf } from "../model/params";
 import { complain, notify } from "../state/notices";
 import { useSession } from "../state/session";
 import { entriesOf, isTable, valueAt, type Value } from "../toml/value";
@@ -13,10 +13,11 @@ import { Unreadable } from "./Row";
 import { Section } from "./Section";
 import { SwatchField } from "./SwatchField";
 
-// A parameter states no range, so its slider goes by its value.
+// A parameter states no range, so its slider goes by its value and its uses.
 function ParamSlider(props: { label: string; value: number; isSigned?: boolean; onChange: (value: number) => void }) {
   const { label, value, isSigned, onChange } = props;
-  const limits = { min: -1e9, max: 1e9, reach: isSigned ? 100 : 1, isSigned };
+  const uses = limitsOfParam(useSession().file.value, label.slice(1));
+  const limits = { ...uses, reach: isSigned ? 100 : 1, isSigned };
   return <Slider label={label} values={[value]} limits={limits} onChange={([it = 0]) => onChange(it)} />;
 }
 

@@ -33,7 +33,8 @@ export function Row({ spec, label, name, onRemove, control, menu, children }: Ro
     <div class="setting" role="group" aria-label={name}>
       <div class="row">
         <span class="label" title={help}>
-          {label}
+          <span>{label}</span>
+          {spec.unit && !/^[xy]$/.test(spec.name) && <small>{spec.unit.replace("degrees", "°")}</small>}
         </span>
         <div class="control">{control}</div>
         {menu ? (

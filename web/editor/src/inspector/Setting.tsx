@@ -1,7 +1,8 @@
 // The control for any key. Only its type decides which, so a new key needs no code here.
-import { Move, Plus, Variable } from "lucide-preact";
+import { ListPlus, Move, Plus, Variable } from "lucide-preact";
 import type { EffectKey } from "motes";
 import type { JSX } from "preact";
+import { freeName } from "../model/emitters";
 import { applies, itemsOf, labelOf, startingTable, startingValue, suitType } from "../model/keys";
 import { extentOf, isNumber, numberOr, readParamTerm, tidy } from "../model/numbers";
 import { useSession, type Session } from "../state/session";
@@ -111,7 +112,7 @@ function TableSetting(props: ControlProps) {
       ) : (
         <span class="summary" />
       )}
-      {unset.length > 0 && <Menu label={`Add to ${name}`} face={<Plus />} items={unset.map(adder)} />}
+      {unset.length > 0 && <Menu label={`Add to ${name}`} face={<ListPlus />} items={unset.map(adder)} />}
     </>
   );
   return (
@@ -125,7 +126,11 @@ function ListSetting(props: ControlProps) {
   const { spec, name, value, onChange } = props;
   const session = useSession();
   const items = itemsOf(value);
-  const fresh = () => itemsOf(parseValue(spec.example))[0] ?? startingTable(spec.keys, otherEmitter(session));
+  const fresh = (): Value => {
+    const item = itemsOf(parseValue(spec.example))[0] ?? startingTable(spec.keys, otherEmitter(session));
+    const taken = items.map((it) => valueAt(it, "name"));
+    return isTable(item) && typeof item.name === "string" ? { ...item, name: freeName(item.name, taken) } : item;
+  };
   const add = <IconButton icon={Plus} label={`Add to ${name}`} onClick={() => onChange([...items, fresh()])} />;
   const rest = items.length - mostItemsShown;
   return (

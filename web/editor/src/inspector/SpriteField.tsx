@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { itemsOf, keyTable } from "../model/keys";
 import { compile, type Source } from "../model/source";
-import { chooseFiles } from "../state/opening";
+import { chooseImage } from "../state/opening";
 import { useSession } from "../state/session";
 import { format, formatPairs, valueAt } from "../toml/value";
 import { TextField } from "../ui/controls";
@@ -64,7 +64,7 @@ export function SpriteField(props: { label: string; value: string; onChange: (na
               <span>{name}</span>
             </button>
           ))}
-          <button onClick={() => chooseFiles(".png")}>
+          <button onClick={() => chooseImage(session, onChange)}>
             <ImagePlus />
             <span>PNG…</span>
           </button>

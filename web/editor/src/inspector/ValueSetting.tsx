@@ -2,16 +2,16 @@
 import { ChartNoAxesColumn, Dices, Equal, MoveHorizontal, MoveUpRight, Plus, Spline, Variable } from "lucide-preact";
 import type { EffectKey } from "motes";
 import type { JSX } from "preact";
-import { keyTable } from "../model/keys";
 import { extentOf, isNumber, isTerm, readKeys, readParamTerm, respell, spellingOf, spellings } from "../model/numbers";
 import { writeKeys, writeParamTerm, type Spelling } from "../model/numbers";
-import { addParam, paramNames, type ParamKind } from "../model/params";
+import { addParam, paramNames, timesParam, type ParamKind } from "../model/params";
 import { useSession, type Session } from "../state/session";
 import { isTable, type Table, type Value } from "../toml/value";
 import { IconButton, NumberField, Select } from "../ui/controls";
 import type { MenuItem } from "../ui/Flyout";
 import { Slider } from "../ui/Slider";
 import { EaseGraph, KeysGraph } from "./CurveGraph";
+import { EasingField } from "./EasingField";
 import { limitsOf, Row, Unreadable, type ControlProps } from "./Row";
 
 const icons = {
@@ -28,9 +28,11 @@ const icons = {
 export function paramItems(session: Session, props: ControlProps, kind: ParamKind, value: Value): MenuItem[] {
   const make = () => {
     const wanted = props.name.toLowerCase().replace(/\W+/g, "_");
+    // What varies is multiplied instead, and so goes on varying.
+    const varies = kind === "number" && typeof props.value === "object";
     let name = "";
-    session.edit((patch) => (name = addParam(patch, wanted, value)));
-    props.onChange(`$${name}`);
+    session.edit((patch) => (name = addParam(patch, wanted, varies ? 1 : value)));
+    props.onChange(varies ? timesParam(props.value, name) : `$${name}`);
   };
   const use = (name: string) => ({ label: `$${name}`, icon: Variable, run: () => props.onChange(`$${name}`) });
   return [
@@ -165,11 +167,9 @@ function CurveOptions(props: ControlProps<Table>) {
   return (
     <>
       {value.from !== undefined && (
-        <Select
+        <EasingField
           label={`${name} easing`}
           value={easing.toLowerCase()}
-          options={[...Object.keys(keyTable().easings), "keys"]}
-          labelOf={(it) => it.replaceAll("_", " ")}
           onChange={(it) =>
             onChange({ ...value, curve: it === "keys" ? [0, 0.5, 1] : it === "linear" ? undefined : it })
           }

@@ -1,6 +1,6 @@
 // The list of emitters, and edits to it that keep the references between them whole.
 import type { Patch } from "../toml/patch";
-import { entriesOf, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
+import { entriesOf, formatPairs, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
 import { emitterKeys, itemsOf, walk } from "./keys";
 import { numberOr } from "./numbers";
 
@@ -40,7 +40,7 @@ function modelOf(emitter: Emitter, emitters: Emitter[]): Emitter | undefined {
   return emitters.find((it) => it.name === emitter.own.like);
 }
 
-export function freeName(wanted: string, taken: string[]): string {
+export function freeName(wanted: string, taken: readonly unknown[]): string {
   const stem = wanted.replace(/_\d+$/, "");
   let name = wanted;
   for (let number = 2; taken.includes(name); ++number) {
@@ -75,15 +75,37 @@ export const newEmitter = (name: string): Table => ({
   name,
   rate: 40,
   life: [0.6, 1.2],
+  shape: { type: "disc", radius: 8 },
   speed: [20, 60],
+  direction: 270,
+  spread: 60,
   draw: "circle",
   size: { from: 6, to: 1 },
   color: { gradient: ["#fff4c0", "#ff9020", "#c0204000"] },
 });
 
+export const blankEffect = [
+  ...["format = 1", "", "[preview]", "size = { width = 160, height = 160 }", ""],
+  ...["[[emitter]]", ...formatPairs(newEmitter("sparks")), ""],
+].join("\n");
+
 export function addEmitter(patch: Patch): void {
   const emitter = newEmitter(freeName("sparks", namesIn(patch)));
   patch.set(["emitter"], [...itemsOf(patch.document.root.emitter), emitter]);
+}
+
+/** Adds an emitter that has all the settings of another, and the same particles. */
+export function addLayer(patch: Patch, model: Emitter): void {
+  const layer = { name: freeName(`${model.name}_layer`, namesIn(patch)), like: model.name, color: "#ffffff80" };
+  patch.set(["emitter"], [...itemsOf(patch.document.root.emitter), layer]);
+}
+
+/** Adds an emitter whose particles are born along the paths of another's. */
+export function addChild(patch: Patch, parent: Emitter): void {
+  const name = freeName(`${parent.name}_trail`, namesIn(patch));
+  const child = { ...newEmitter(name), rate: undefined, life: 0.4, speed: [0, 10], size: { from: 3, to: 1 } };
+  patch.set([...parent.path, "spawn"], [...itemsOf(parent.own.spawn), { on: "path", emitter: name, rate: 20 }]);
+  patch.set(["emitter"], [...itemsOf(patch.document.root.emitter), child]);
 }
 
 export function duplicateEmitter(patch: Patch, index: number): void {

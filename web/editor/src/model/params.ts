@@ -1,10 +1,12 @@
 // An effect's parameters, and edits that keep their uses in step.
+import type { EffectKey } from "motes";
 import type { Patch } from "../toml/patch";
 import { entriesOf, isTable, type Path, type Table, type Value } from "../toml/value";
 import { isHex } from "./colors";
 import { freeName } from "./emitters";
 import { keyTable, walk } from "./keys";
-import { isNumber } from "./numbers";
+import { isNumber, readParamTerm, tidy, writeParamTerm } from "./numbers";
+import { leavesOf } from "./references";
 
 export type ParamKind = "number" | "vector" | "color";
 
@@ -30,27 +32,53 @@ export function addParam(patch: Patch, wanted: string, value: Value): string {
 // A name may hold a hyphen, but one before a percentage is a minus.
 const mention = /\$(.+?)(?=\s*-\s*[\d.]+\s*%|[\s.*+]|$)/;
 
-export function usesOf(file: Table, name: string): [Path, string][] {
-  const uses: [Path, string][] = [];
-  const search = (value: Value | undefined, path: Path): void => {
-    if (typeof value === "string" && mention.exec(value)?.[1] === name) {
-      uses.push([path, value]);
-    } else if (Array.isArray(value)) {
-      value.forEach((item, index) => search(item, [...path, index]));
-    } else {
-      entriesOf(value).forEach(([key, item]) => search(item, [...path, key]));
-    }
-  };
-  walk(keyTable().keys, file, (key, value, path) => {
-    if (["value", "color", "swatch"].includes(key.type) || (key.type === "vector" && !isTable(value))) {
-      search(value, path);
+interface Use {
+  key: EffectKey;
+  path: Path;
+  text: string;
+}
+
+export function usesOf(file: Table, name: string): Use[] {
+  const uses: Use[] = [];
+  walk(keyTable().keys, file, (key, value, at) => {
+    const canUseOne = ["value", "color", "swatch"].includes(key.type) || (key.type === "vector" && !isTable(value));
+    for (const [path, text] of canUseOne ? leavesOf(value, at) : []) {
+      if (typeof text === "string" && mention.exec(text)?.[1] === name) {
+        uses.push({ key, path, text });
+      }
     }
   });
   return uses;
 }
 
+/** What keeps the settings that use a number within their own limits. */
+export function limitsOfParam(file: Table, name: string): { min: number; max: number } {
+  let [min, max] = [-1e9, 1e9];
+  for (const { key, path, text } of usesOf(file, name)) {
+    const factor = readParamTerm(text)?.factor ?? 0;
+    if (factor > 0 && !path.includes("by")) {
+      const isScale = path.includes("scale", 1); // Of a curve, whose keys count too.
+      min = Math.max(min, isScale ? (key.min < 0 ? min : 0) : key.min / factor);
+      max = Math.min(max, isScale ? max : key.max / factor);
+    }
+  }
+  return { min: tidy(min), max: tidy(max) };
+}
+
+/** A value times a parameter. Any term that already has one stays as it is. */
+export function timesParam(value: Value, name: string): Value {
+  if (isTable(value)) {
+    const list = ["pick", "between"].find((it) => value[it] !== undefined) ?? "scale";
+    return { ...value, [list]: timesParam(value[list] ?? 1, name) };
+  }
+  if (Array.isArray(value)) {
+    return value.map((it) => (Array.isArray(it) ? it.with(1, timesParam(it[1] ?? 0, name)) : timesParam(it, name)));
+  }
+  return isNumber(value) && value !== 0 ? writeParamTerm({ name, factor: value }) : value;
+}
+
 export function renameParam(patch: Patch, name: string, newName: string): void {
-  for (const [path, text] of usesOf(patch.document.root, name)) {
+  for (const { path, text } of usesOf(patch.document.root, name)) {
     patch.set(
       path,
       text.replace(mention, () => `$${newName}`),

@@ -21,12 +21,15 @@ const purposeAt = ({ target }: DragEvent) =>
 addEventListener("keydown", onKeyDown);
 addEventListener("hashchange", () => (dialog.value = undefined));
 addEventListener("dragleave", (event) => event.relatedTarget ?? (dropping.value = undefined));
-addEventListener("dragover", (event) => {
-  if (hasFiles(event)) {
-    event.preventDefault();
-    dropping.value = purposeAt(event);
-  }
-});
+addEventListener("pointermove", () => (dropping.value = undefined)); // None comes during a drag.
+for (const type of ["dragenter", "dragover"] as const) {
+  addEventListener(type, (event) => {
+    if (hasFiles(event)) {
+      event.preventDefault();
+      dropping.value = purposeAt(event);
+    }
+  });
+}
 addEventListener("drop", (event) => {
   if (hasFiles(event)) {
     event.preventDefault();

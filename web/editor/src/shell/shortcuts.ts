@@ -5,6 +5,7 @@ import { current } from "../state/navigation";
 import { chooseEffect } from "../state/opening";
 import { save, saveAs } from "../state/saving";
 import type { Session } from "../state/session";
+import { isTabbing } from "../ui/gesture";
 
 export const dialog = signal<"export" | "help">();
 
@@ -68,22 +69,18 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", hasShift && "Shift", name].filter(Boolean).join("+");
 }
 
-// After a click on a button, Space should play rather than press it again. After Tab, it should press it.
-let cameByTab = false;
-addEventListener("pointerdown", () => (cameByTab = false), true);
-
 function belongsToTarget(name: string, target: Element): boolean {
   const isTyping = target.matches("input, textarea, select, [contenteditable]");
   if (/^Ctrl\+(Shift\+)?[ZY]$/.test(name)) {
     return target.matches("[data-draft], textarea, [role=combobox]");
   }
-  const isPress = name === "Space" && cameByTab && target.matches("button");
+  // After a click on a button, Space should play rather than press it again.
+  const isPress = name === "Space" && isTabbing() && target.matches("button");
   return !name.startsWith("Ctrl+") && (isTyping || isPress || target.closest(".flyout") !== null);
 }
 
 export function onKeyDown(event: KeyboardEvent): void {
   const [name, session, target] = [nameOf(event), current.value, event.target as HTMLElement];
-  cameByTab ||= event.key === "Tab";
   const found = Object.values(shortcuts)
     .flat()
     .find((it) => it.keys.includes(name));

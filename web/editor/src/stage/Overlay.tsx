@@ -20,10 +20,8 @@ function Grip({ handle, place, zoom, kind }: { handle: Handle; place: Vec2; zoom
       class={`grip ${kind}`}
       aria-label={handle.label}
       data-tip={handle.label}
-      style={{ left: `${place.x}px`, top: `${place.y}px` }}
-      onPointerDown={(event) =>
-        event.button === 0 && startDrag(event, { move: (_, travel) => moveBy(travel, 1 / zoom) })
-      }
+      style={{ left: `${place.x}px`, top: `${place.y}px`, "--angle": `${handle.angle ?? 0}deg` }}
+      onPointerDown={(event) => startDrag(event, { move: (_, travel) => moveBy(travel, 1 / zoom) })}
       onKeyDown={(event) => {
         const arrow = arrowOf(event);
         if (arrow) {
@@ -84,7 +82,7 @@ export function Overlay(): JSX.Element {
           </svg>
           <Grip kind="instance" handle={{ label: "Move the effect", at, move: drag }} place={instance} zoom={zoom} />
           {guides.handles.map((it) => (
-            <Grip key={it.label} kind="setting" handle={it} place={place(it.at)} zoom={scale} />
+            <Grip key={it.label} kind={`setting ${it.kind ?? ""}`} handle={it} place={place(it.at)} zoom={scale} />
           ))}
         </>
       )}

@@ -40,8 +40,8 @@ function Readout() {
 }
 
 function ErrorBanner() {
-  const { verdict, good, editor } = useSession();
-  const error = verdict.value.diagnostics.find((it) => !it.isWarning);
+  const { problems, good, editor } = useSession();
+  const error = problems.value.find((it) => !it.isWarning);
   return error ? (
     <button class="banner" onClick={() => editor.goTo(error)}>
       <CircleAlert />
@@ -95,7 +95,10 @@ export function Stage(): JSX.Element {
 
   const pan = (event: PointerEvent) => {
     const { center, zoom } = viewer.camera.value;
-    startDrag(event, { move: (_, { x, y }) => viewer.lookAt({ x: center.x - x / zoom, y: center.y - y / zoom }) });
+    startDrag(event, {
+      takesAnyButton: true,
+      move: (_, { x, y }) => viewer.lookAt({ x: center.x - x / zoom, y: center.y - y / zoom }),
+    });
   };
   const zoom = (event: WheelEvent) => {
     event.preventDefault();

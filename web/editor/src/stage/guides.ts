@@ -11,6 +11,9 @@ export interface Handle {
   label: string;
   at: Vec2;
   move: (to: Vec2) => void;
+  /** How it looks, if not as a dot. An arrow points at `angle`. */
+  kind?: "arrow" | "diamond" | "square";
+  angle?: number;
 }
 
 /** All is in the effect's own pixels, from the instance. */
@@ -151,7 +154,13 @@ function launchGuides(numbers: Numbers, reach: number): Guides {
   const width = Math.min(most - least + numbers.most(["spread"]), 360);
   const spread = (to: Vec2) => 2 * Math.abs(near(angleOf(to), middle) - middle) - (most - least);
   const handles: Handle[] = [
-    { label: "Direction", at: polar(middle, reach), move: (to) => numbers.setAngle(["direction"], angleOf(to)) },
+    {
+      label: "Direction",
+      kind: "arrow",
+      angle: middle,
+      at: polar(middle, reach),
+      move: (to) => numbers.setAngle(["direction"], angleOf(to)),
+    },
     {
       label: "Spread",
       at: polar(middle + width / 2, 0.7 * reach),
@@ -174,7 +183,10 @@ function forceGuides(numbers: Numbers, index: number): Guides {
     [...force, "radius"],
   ];
   const [at, label] = [numbers.point(offset), `Force ${index + 1}`];
-  const guides: Guides = { outlines: [], handles: [{ label, at, move: (to) => numbers.setPoint(offset, to) }] };
+  const guides: Guides = {
+    outlines: [],
+    handles: [{ label, at, kind: "diamond", move: (to) => numbers.setPoint(offset, to) }],
+  };
   if (numbers.get(radius) !== undefined) {
     guides.outlines.push({ points: arc(0, 360, numbers.most(radius)).map((it) => add(it, at)), isFaint: true });
     const move = (to: Vec2) => numbers.setLength(radius, lengthOf(add(to, at, -1)));
@@ -211,7 +223,12 @@ export function guidesOf(session: Session, emitter: Emitter, reach: number): Gui
   all.unshift(...[arrows.find((it) => it.handles.every(isClear)) ?? arrows[0] ?? []].flat());
   const guides = { outlines: all.flatMap((it) => it.outlines), handles: all.flatMap((it) => it.handles) };
   if (emitter.all.offset !== undefined) {
-    guides.handles.push({ label: "Offset", at: center, move: (to) => numbers.setPoint(["offset"], to) });
+    guides.handles.push({
+      label: "Offset",
+      kind: "square",
+      at: center,
+      move: (to) => numbers.setPoint(["offset"], to),
+    });
   }
   const floor = ["collision", "floor"];
   if (numbers.get(floor) !== undefined) {

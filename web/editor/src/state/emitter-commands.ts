@@ -1,5 +1,14 @@
 // What the emitter list's buttons and keys do. The selection follows.
-import { addEmitter, deleteEmitter, duplicateEmitter, moveEmitter, renameEmitter } from "../model/emitters";
+import {
+  addChild,
+  addEmitter,
+  addLayer,
+  deleteEmitter,
+  duplicateEmitter,
+  moveEmitter,
+  renameEmitter,
+} from "../model/emitters";
+import type { Emitter } from "../model/emitters";
 import { clamp } from "../model/numbers";
 import { complain } from "./notices";
 import type { Session } from "./session";
@@ -17,6 +26,14 @@ export function select(session: Session, index: number): void {
 export function add(session: Session): void {
   session.edit(addEmitter);
   select(session, Infinity);
+}
+
+export function addRelative(session: Session, kind: "layer" | "child", index = selectedIndex(session)): void {
+  const emitter = session.emitters.value[index];
+  if (emitter) {
+    session.edit((patch) => (kind === "layer" ? addLayer : addChild)(patch, emitter));
+    select(session, Infinity);
+  }
 }
 
 export function duplicate(session: Session, index = selectedIndex(session)): void {
@@ -40,11 +57,10 @@ export function remove(session: Session, index = selectedIndex(session)): void {
   }
 }
 
-export function rename(session: Session, name: string): void {
-  const emitter = session.emitter.value;
+export function rename(session: Session, emitter: Emitter, name: string): void {
   if (name === "" || session.emitters.value.some((it) => it !== emitter && it.name === name)) {
     complain(name ? `Another emitter is called ${name}.` : "An emitter needs a name.");
-  } else if (emitter) {
+  } else {
     session.edit((patch) => renameEmitter(patch, emitter, name));
     if (session.solo.value.has(emitter.name)) {
       session.toggleSolo(name);

@@ -1,12 +1,13 @@
-// Which effect is open. The address says: nothing for the gallery, #builtin/NAME, or #work/ID once it is the user's.
+// Which effect is open. The address says: nothing for the gallery, #new, #builtin/NAME, or #work/ID once it is kept.
 import { effect, signal } from "@preact/signals";
 import { builtinEffectNames, builtinEffectText } from "motes";
-import { freeName } from "../model/emitters";
+import { blankEffect, freeName } from "../model/emitters";
 import { complain, notify } from "./notices";
 import { Session } from "./session";
 import {
   allWorks,
   forgetWork,
+  idOfKey,
   keepAttachments,
   keepWork,
   newWork,
@@ -21,7 +22,10 @@ export const current = signal<Session>();
 // They stay open, each with its own history to undo.
 const sessions = new Map<string, { session: Session; stopKeeping: () => void }>();
 
-// A built-in effect is not kept until something in it has been changed.
+// What another tab has written is not written back: that could reach it late, and undo its next change.
+let isFollowingAnotherTab = false;
+
+// A new or built-in effect is not kept until something in it has been changed.
 function start(work: Work, attachments: Attachments, isKept: boolean): Session {
   const session = new Session(work, attachments);
   let kept = attachments;
@@ -34,7 +38,7 @@ function start(work: Work, attachments: Attachments, isKept: boolean): Session {
       isKept = true;
       history.replaceState(null, "", `#work/${work.id}`);
     }
-    if (isKept) {
+    if (isKept && !isFollowingAnotherTab) {
       keepWork(now);
     }
   });
@@ -43,9 +47,14 @@ function start(work: Work, attachments: Attachments, isKept: boolean): Session {
 }
 
 // Another tab has the same work open, and has changed it. That can be undone here like any other edit.
-addEventListener("storage", () => {
-  for (const { session } of sessions.values()) {
-    session.editor.replace(readWork(session.id)?.text ?? session.text.value, false);
+addEventListener("storage", ({ key }) => {
+  const session = sessions.get(idOfKey(key))?.session;
+  const work = session && readWork(session.id);
+  if (work) {
+    isFollowingAnotherTab = true;
+    session.editor.replace(work.text, false);
+    session.name.value = work.name;
+    isFollowingAnotherTab = false;
   }
 });
 
@@ -53,6 +62,10 @@ async function sessionAt(address: string): Promise<Session | undefined> {
   const [kind, name = ""] = address.slice(1).split("/");
   if (kind === "builtin" && builtinEffectNames().includes(name)) {
     return start(newWork(name, builtinEffectText(name)), { images: new Map() }, false);
+  }
+  if (kind === "new") {
+    const taken = allWorks().map((it) => it.name);
+    return start(newWork(freeName("untitled", taken), blankEffect), { images: new Map() }, false);
   }
   const work = readWork(name);
   return sessions.get(name)?.session ?? (work && start(work, await readAttachments(name), true));
@@ -67,15 +80,9 @@ export async function followAddress(): Promise<void> {
 addEventListener("hashchange", () => void followAddress().catch(complain));
 
 /** Opens a file's text as a work of its own, so that nothing that was open is lost. */
-export function openWork(name: string, text: string): Session {
-  const session = start(newWork(name, text), { images: new Map() }, true);
-  history.pushState(null, "", `#work/${session.id}`);
-  return (current.value = session);
-}
-
-export function openNewWork(text: string): void {
-  const names = allWorks().map((it) => it.name);
-  openWork(freeName("untitled", names), text).savedText.value = undefined;
+export function openWork(name: string, text: string): void {
+  current.value = start(newWork(name, text), { images: new Map() }, true);
+  history.pushState(null, "", `#work/${current.value.id}`);
 }
 
 export async function deleteWork(work: Work): Promise<void> {

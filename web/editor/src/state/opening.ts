@@ -49,26 +49,37 @@ function checkPng(png: Uint8Array): void {
   }
 }
 
-async function addImage(session: Session, file: File, isAlone: boolean): Promise<void> {
+// Returns its path, and whether the effect has no other use for it than a new one.
+async function keepImage(session: Session, file: File): Promise<{ path: string; isSpare: boolean }> {
   const png = await bytesOf(file);
   checkPng(png);
   // A dropped file does not say which folder it came from.
   const fits = (path: string) => path.replace(/.*\//, "") === file.name;
-  const wanted = session.verdict.value.missing.filter(fits);
-  const known = wanted[0] ?? [...session.images.value.keys()].find(fits);
-  session.images.value = new Map(session.images.value).set(known ?? file.name, png);
+  const [wanted, next] = session.verdict.value.missing.filter(fits);
+  const path = wanted ?? [...session.images.value.keys()].find(fits) ?? file.name;
+  const old = session.images.value.get(path);
+  const put = (bytes: typeof png) => (session.images.value = new Map(session.images.value).set(path, bytes));
+  const replaces = old !== undefined && (old.length !== png.length || old.some((byte, index) => byte !== png[index]));
+  put(png);
+  if (replaces) {
+    notify({ text: `Replaced ${path}.`, action: { label: "Undo", run: () => put(old) } });
+  } else if (next !== undefined) {
+    notify({ text: `That is now ${path}. Drop the file for ${next} next.` });
+  }
+  return { path, isSpare: wanted === undefined && !replaces };
+}
 
+async function addImage(session: Session, file: File, isAlone: boolean): Promise<void> {
+  const { path, isSpare } = await keepImage(session, file);
   const emitter = session.emitter.value;
-  if (wanted.length > 1) {
-    notify({ text: `That is now ${known}. Drop the file for ${wanted[1]} next.` });
-  } else if (known === undefined && isAlone && emitter && session.document.value) {
+  if (isSpare && isAlone && emitter && session.document.value) {
     session.edit((patch) => {
       patch.set([...emitter.path, "draw"], emitter.all.draw === "ribbon" ? emitter.own.draw : "sprite");
-      patch.set([...emitter.path, "sprite"], file.name);
+      patch.set([...emitter.path, "sprite"], path);
     });
-    notify({ text: `${emitter.name} now draws ${file.name}. Keep that file beside the effect's.` });
-  } else if (isAlone || known === undefined) {
-    notify({ text: known ? `Loaded ${known}.` : `Added ${file.name}. Choose it as an emitter's sprite.` });
+    notify({ text: `${emitter.name} now draws ${path}. Keep that file beside the effect's.` });
+  } else if (isSpare) {
+    notify({ text: `Added ${path}. Choose it as an emitter's sprite.` });
   }
 }
 
@@ -115,10 +126,18 @@ export async function openFiles(files: readonly File[], purpose: Purpose = "any"
   }
 }
 
-export function chooseFiles(accept: string, purpose: Purpose = "any"): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: purpose === "any" });
-  input.onchange = () => void openFiles([...(input.files ?? [])], purpose);
+function askForFiles(accept: string, multiple: boolean, use: (files: File[]) => Promise<void>): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.onchange = () => void use([...(input.files ?? [])]).catch(complain);
   input.click();
+}
+
+export function chooseFiles(accept: string, purpose: Purpose = "any"): void {
+  askForFiles(accept, purpose === "any", (files) => openFiles(files, purpose));
+}
+
+export function chooseImage(session: Session, use: (path: string) => void): void {
+  askForFiles(".png", false, async ([file]) => file && use((await keepImage(session, file)).path));
 }
 
 export const chooseEffect = (): void => chooseFiles(".toml,.png");

@@ -1,9 +1,11 @@
 import { batch, computed, signal, type Signal } from "@preact/signals";
+import type { Diagnostic } from "motes";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { emittersOf, hideAllBut } from "../model/emitters";
 import { fixesFor } from "../model/fixes";
 import { previewOf } from "../model/preview";
+import { keepReferences } from "../model/references";
 import { judge, mostEffectBytes, type Images, type Source } from "../model/source";
 import { TextEditor } from "../text/text-editor";
 import { Document } from "../toml/document";
@@ -33,6 +35,14 @@ export class Session {
 
   readonly source = computed((): Source => ({ text: this.text.value, images: this.images.value }));
   readonly verdict = computed(() => judge(this.source.value));
+  #lastProblems: readonly Diagnostic[] = [];
+  /** Its diagnostics, except that a line is not found wrong while it is being typed. */
+  readonly problems = computed(() => {
+    const { diagnostics } = this.verdict.value;
+    const isTooSoon = this.editor.isTyping.value && diagnostics.length > 0;
+    return (this.#lastProblems = isTooSoon ? this.#lastProblems : diagnostics);
+  });
+
   #patched: Document | undefined;
   /** Unset while the text is not TOML, or is too long for the engine. */
   readonly document = computed(() => {
@@ -126,7 +136,9 @@ export class Session {
       if (heir && path.length > 3) {
         patch.set([...heir.path, key], valueAt(heir.all, key));
       }
+      const before = patch.document.root;
       patch.set(path, value);
+      keepReferences(patch, before);
     });
   }
 

@@ -54,6 +54,9 @@ export function newWork(name: string, file: string): Work {
   };
 }
 
+/** Empty if that key of localStorage holds no work. */
+export const idOfKey = (key: string | null): string => (key?.startsWith(prefix) ? key.slice(prefix.length) : "");
+
 export function readWork(id: string): Work | undefined {
   try {
     const work = JSON.parse(localStorage.getItem(prefix + id) ?? "") as Partial<Work>;
@@ -66,8 +69,9 @@ export function readWork(id: string): Work | undefined {
 /** The latest first. */
 export function allWorks(): Work[] {
   try {
-    const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
-    return ids.flatMap((id) => readWork(id) ?? []).sort((a, b) => b.edited - a.edited);
+    return Object.keys(localStorage)
+      .flatMap((key) => readWork(idOfKey(key)) ?? [])
+      .sort((a, b) => b.edited - a.edited);
   } catch {
     return [];
   }

@@ -8,12 +8,13 @@ export function TextPanel(): JSX.Element {
   const session = useSession();
   const { editor } = session;
   const host = useRef<HTMLDivElement>(null);
-  const verdict = session.verdict.value;
+  const problems = session.problems.value;
   useLayoutEffect(() => host.current?.replaceChildren(editor.view.dom), [editor]);
-  useLayoutEffect(() => editor.annotate(), [editor, verdict, session.emitter.value]);
+  useLayoutEffect(() => editor.showProblems(problems), [editor, problems]);
+  useLayoutEffect(() => editor.markSelected(), [editor, session.emitter.value]);
 
-  const errors = verdict.diagnostics.filter((it) => !it.isWarning);
-  const worst = errors.length > 0 ? errors : verdict.diagnostics;
+  const errors = problems.filter((it) => !it.isWarning);
+  const worst = errors.length > 0 ? errors : problems;
   const [first, kind] = [worst[0], errors.length > 0 ? "error" : "warning"];
   return (
     <section class="text panel" aria-label="Text">

@@ -6,24 +6,43 @@ import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, Transaction, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Diagnostic } from "motes";
+import { clamp } from "../model/numbers";
 import type { Session } from "../state/session";
+import type { Span } from "../toml/document";
 import { currentGesture } from "../ui/gesture";
 import { completeKeys } from "./completion";
 import { markChange, marks, markSelected } from "./marks";
 import { notes, showNotes } from "./notes";
 
+const typingMilliseconds = 800;
 const fromControl = Annotation.define<true>();
 
 function placeOf({ line, column }: Diagnostic, text: Text): number {
-  const { from, text: words } = text.line(Math.min(Math.max(line, 1), text.lines));
-  return (
-    from +
-    Array.from(words)
-      .slice(0, Math.max(column - 1, 0))
-      .join("").length
-  );
+  const { from, text: words } = text.line(clamp(line, 1, text.lines));
+  const before = Array.from(words).slice(0, Math.max(column - 1, 0));
+  return from + before.join("").length;
+}
+
+/** The part of the second text that is not as in the first. */
+function differenceOf(old: string, text: string): Span {
+  let [from, kept] = [0, 0];
+  while (from < old.length && old[from] === text[from]) {
+    from += 1;
+  }
+  while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) {
+    kept += 1;
+  }
+  return { from, to: text.length - kept };
+}
+
+function wordsAround({ from, to }: Span, text: string): Span {
+  const lengthOf = (pattern: RegExp, part: string) => pattern.exec(part)?.[0].length ?? 0;
+  return {
+    from: from - lengthOf(/[\w.#$-]*$/, text.slice(Math.max(0, from - 20), from)),
+    to: to + lengthOf(/^[\w.#$-]*/, text.slice(to)),
+  };
 }
 
 function underlineOf(diagnostic: Diagnostic, text: Text): Underline {
@@ -37,7 +56,9 @@ export class TextEditor {
   readonly view: EditorView;
   readonly canUndo = signal(false);
   readonly canRedo = signal(false);
+  readonly isTyping = signal(false);
   readonly #session: Session;
+  #typingTimer: ReturnType<typeof setTimeout> | undefined;
   #gesture: { id: number; time: number } | undefined;
 
   constructor(session: Session) {
@@ -71,49 +92,33 @@ export class TextEditor {
     if (text === old) {
       return;
     }
-    let [from, kept] = [0, 0];
-    while (from < old.length && old[from] === text[from]) {
-      from += 1;
-    }
-    while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) {
-      kept += 1;
-    }
-    const to = text.length - kept;
-    const word = (rest: string) => /^[\w.#$-]*/.exec(rest)?.[0].length ?? 0;
-    const wordStart =
-      from -
-      word(
-        Array.from(text.slice(Math.max(0, from - 20), from))
-          .reverse()
-          .join(""),
-      );
+    const { from, to } = differenceOf(old, text);
 
     // The history joins changes that are close in time, so a gesture's all bear the time of its first.
     const goesOn = isGesture && this.#gesture?.id === currentGesture() ? this.#gesture : undefined;
     const gesture = goesOn ?? { id: isGesture ? currentGesture() : -1, time: Date.now() };
     this.view.dispatch({
-      changes: { from, to: old.length - kept, insert: text.slice(from, to) },
+      changes: { from, to: to + old.length - text.length, insert: text.slice(from, to) },
       annotations: [
         fromControl.of(true),
         Transaction.time.of(gesture.time),
         ...(goesOn ? [] : [isolateHistory.of("before")]),
       ],
-      effects: [
-        markChange.of({ from: wordStart, to: to + word(text.slice(to)) }),
-        EditorView.scrollIntoView(from, { yMargin: 60 }),
-      ],
+      effects: [markChange.of(wordsAround({ from, to }, text)), EditorView.scrollIntoView(from, { yMargin: 60 })],
     });
     this.#gesture = gesture;
   }
 
-  /** Brings the errors and the mark on the selected emitter up to date. */
-  annotate(): void {
+  showProblems(diagnostics: readonly Diagnostic[]): void {
     const { state } = this.view;
-    const { verdict, document, emitter } = this.#session;
-    const underlines = verdict.peek().diagnostics.map((it) => underlineOf(it, state.doc));
-    const spans = emitter.peek() ? document.peek()?.spansOf(emitter.peek()?.path ?? []) : [];
-    const effects = [showNotes.of(underlines), ...(spans ? [markSelected.of(spans)] : [])];
-    this.view.dispatch(setDiagnostics(state, underlines), { effects });
+    const underlines = diagnostics.map((it) => underlineOf(it, state.doc));
+    this.view.dispatch(setDiagnostics(state, underlines), { effects: showNotes.of(underlines) });
+  }
+
+  markSelected(): void {
+    const path = this.#session.emitter.peek()?.path;
+    const spans = path ? this.#session.document.peek()?.spansOf(path) : [];
+    this.view.dispatch({ effects: spans ? markSelected.of(spans) : [] });
   }
 
   revealSelected(): void {
@@ -131,21 +136,47 @@ export class TextEditor {
     });
   }
 
-  #follow({ state, docChanged, selectionSet }: ViewUpdate): void {
+  #follow({ state, docChanged, selectionSet, transactions }: ViewUpdate): void {
     const session = this.#session;
+    const isBy = (...events: string[]) => transactions.some((it) => events.some((event) => it.isUserEvent(event)));
+    const before = { text: session.text.peek(), names: this.#names(), selected: session.emitter.peek()?.name };
     if (docChanged) {
       this.#gesture = undefined;
-      session.text.value = state.doc.toString();
-      this.canUndo.value = undoDepth(state) > 0;
-      this.canRedo.value = redoDepth(state) > 0;
+      clearTimeout(this.#typingTimer);
+      this.#typingTimer = setTimeout(() => (this.isTyping.value = false), typingMilliseconds);
+      batch(() => {
+        this.isTyping.value = isBy("input", "delete");
+        this.canUndo.value = undoDepth(state) > 0;
+        this.canRedo.value = redoDepth(state) > 0;
+        session.text.value = state.doc.toString();
+      });
     }
-    const document = selectionSet && this.view.hasFocus ? session.document.peek() : undefined;
-    if (document) {
+    if (docChanged && isBy("undo", "redo")) {
+      const change = differenceOf(before.text, session.text.peek());
+      const isNew = (name: string) => !before.names.includes(name);
+      this.#selectAt(change, isNew, (name) => name === before.selected);
+      queueMicrotask(() => this.view.dispatch({ effects: EditorView.scrollIntoView(change.from, { yMargin: 60 }) }));
+    } else if (selectionSet && this.view.hasFocus) {
       const { head } = state.selection.main;
-      const spans = session.emitters.peek().map((it) => document.spansOf(it.path));
-      const index = spans.findIndex((all) => all.some((it) => it.from <= head && head <= it.to));
-      const isAbove = head < (spans[0]?.[0]?.from ?? 0);
-      session.selected.value = index >= 0 ? index : isAbove ? undefined : session.selected.peek();
+      this.#selectAt({ from: head, to: head });
     }
+  }
+
+  #names(): string[] {
+    return this.#session.emitters.peek().map((it) => it.name);
+  }
+
+  // Among the emitters there, the first preference that one of them meets decides.
+  #selectAt({ from, to }: Span, ...preferences: ((name: string) => boolean)[]): void {
+    const { document, emitters, selected } = this.#session;
+    const spans = emitters.peek().map((it) => document.peek()?.spansOf(it.path) ?? []);
+    const isThere = (index: number) => spans[index]?.some((it) => it.from <= to && from <= it.to);
+    const index = [...preferences, () => true]
+      .map((prefers) => this.#names().findIndex((name, at) => isThere(at) && prefers(name)))
+      .find((it) => it >= 0);
+    // Parameters show whatever is selected.
+    const params = document.peek()?.spansOf(["params"]) ?? [];
+    const isAbove = to < (spans[0]?.[0]?.from ?? 0) && !params.some((it) => it.from <= from && to <= it.to);
+    selected.value = index ?? (isAbove ? undefined : selected.peek());
   }
 }

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { ArrowDown, ArrowUp, Copy, Ellipsis, Layers, Plus, Trash2 } from "lucide-preact";
+import { ArrowDown, ArrowUp, Copy, CornerDownRight, Ellipsis, Layers, Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cssImageOf, resolve, swatchesOf, toHex } from "../model/colors";
@@ -43,7 +43,7 @@ function EmitterName({ emitter, index }: { emitter: Emitter; index: number }) {
   const session = useSession();
   const [file, count] = [session.file.value, session.emitters.value.length];
   const [lift, setLift] = useState<number>();
-  const problem = session.verdict.value.diagnostics.find((it) => startsWith(pathOf(it.key, file), emitter.path));
+  const problem = session.problems.value.find((it) => startsWith(pathOf(it.key, file), emitter.path));
   const grab = (event: PointerEvent) => {
     const height = (event.currentTarget as Element).closest(".track")?.clientHeight ?? 1;
     let to = index;
@@ -58,6 +58,8 @@ function EmitterName({ emitter, index }: { emitter: Emitter; index: number }) {
   };
   const items = [
     { label: "Duplicate", icon: Copy, run: () => commands.duplicate(session, index) },
+    { label: "Add a layer like this", icon: Layers, run: () => commands.addRelative(session, "layer", index) },
+    { label: "Add a child emitter", icon: CornerDownRight, run: () => commands.addRelative(session, "child", index) },
     ...(index > 0 ? [{ label: "Move up", icon: ArrowUp, run: () => commands.move(session, index, index - 1) }] : []),
     ...(index < count - 1
       ? [{ label: "Move down", icon: ArrowDown, run: () => commands.move(session, index, index + 1) }]
@@ -133,13 +135,19 @@ export function Timeline(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const selected = commands.selectedIndex(session);
   useActivity(session);
-  useEffect(() => list.current?.children[selected]?.scrollIntoView({ block: "nearest" }), [selected]);
+  useEffect(() => {
+    list.current?.children[selected]?.scrollIntoView({ block: "nearest" });
+    if (document.activeElement?.matches(".choose")) {
+      document.querySelector<HTMLElement>(".track[aria-current=true] .choose")?.focus();
+    }
+  }, [selected]);
 
   const scrub = (event: PointerEvent) => {
     const goTo = (at = pointOf(event)) => viewer.goTo(shareOf(lanes.current, at).x * viewer.lastTick.value);
-    startDrag(event, { move: goTo });
-    lanes.current?.querySelector<HTMLElement>(".playhead")?.focus();
-    goTo();
+    if (startDrag(event, { move: goTo })) {
+      lanes.current?.querySelector<HTMLElement>(".playhead")?.focus();
+      goTo();
+    }
   };
   const isHidden = ({ name }: Emitter) => session.hasSolo.value && !session.solo.value.has(name);
   return (

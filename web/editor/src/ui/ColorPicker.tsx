@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { fromHsv, isHex, toHex, toHsv, type Hsv } from "../model/colors";
 import { clamp } from "../model/numbers";
 import { notify } from "../state/notices";
-import { TextField } from "./controls";
+import { NumberField, TextField } from "./controls";
 import { arrowOf, percent, pointOf, shareOf, startDrag, useLatest } from "./gesture";
 
 function Pad(props: { label: string; class: string; at: Vec2; color: string; onChange: (at: Vec2) => void }) {
@@ -21,8 +21,9 @@ function Pad(props: { label: string; class: string; at: Vec2; color: string; onC
       style={{ "--color": props.color }}
       onPointerDown={(event) => {
         const pad = event.currentTarget;
-        startDrag(event, { move: (at) => set(shareOf(pad, at)) });
-        set(shareOf(pad, pointOf(event)));
+        if (startDrag(event, { move: (at) => set(shareOf(pad, at)) })) {
+          set(shareOf(pad, pointOf(event)));
+        }
       }}
       onKeyDown={(event) => {
         const arrow = arrowOf(event);
@@ -40,7 +41,9 @@ export function HexField(props: { label: string; value: string; onChange: (hex: 
   const commit = (text: string) => {
     const hex = `#${text.trim().replace(/^#/, "")}`;
     if (isHex(hex)) {
-      props.onChange(hex);
+      // Six digits say nothing of opacity, so a colour that fades out goes on doing so.
+      const { a } = toRgba(props.value);
+      props.onChange(hex.length < 9 && a < 255 ? toHex({ ...toRgba(hex), a }) : hex);
     } else {
       notify({ text: `“${text}” is not a colour. Write #rgb, #rrggbb or #rrggbbaa.` });
     }
@@ -77,11 +80,23 @@ export function ColorPicker(props: { color: Rgba; isOpaque?: boolean; onChange: 
           onChange={(at) => onChange(toHex({ ...color, a: Math.round(255 * at.x) }))}
         />
       )}
-      <HexField
-        label="Hex"
-        value={toHex(color)}
-        onChange={(hex) => onChange(isOpaque ? toHex({ ...toRgba(hex), a: 255 }) : hex)}
-      />
+      <div class="control">
+        <HexField
+          label="Hex"
+          value={toHex(color)}
+          onChange={(hex) => onChange(isOpaque ? toHex({ ...toRgba(hex), a: 255 }) : hex)}
+        />
+        {!isOpaque && (
+          <NumberField
+            label="Opacity in percent"
+            min={0}
+            max={100}
+            value={Math.round(color.a / 2.55)}
+            onChange={(it) => onChange(toHex({ ...color, a: Math.round(2.55 * it) }))}
+          />
+        )}
+        {!isOpaque && "%"}
+      </div>
     </div>
   );
 }

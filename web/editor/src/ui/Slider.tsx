@@ -30,7 +30,7 @@ function useTrack(values: number[], limits: Limits, isHeld: boolean): [number, n
     };
   }
   const far = track.current.reach;
-  return max - min <= (isSigned ? 200 : 10)
+  return max - min <= (isSigned ? 200 : 8)
     ? [min, max]
     : [Math.max(min, track.current.isSigned ? -far : 0), Math.min(max, far)];
 }
@@ -54,11 +54,10 @@ export function Slider({ label, values, limits, onChange }: SliderProps): JSX.El
   const placeOf = (value: number) => clamp((value - low) / (high - low), 0, 1);
   const names = values.length > 1 ? [`${label} low`, `${label} high`] : [label];
 
-  // The other end gives way, so that they never cross.
-  const setEnd = (end: number, wanted: number) => {
+  // The other end gives way, so that they never cross, and comes back if the drag does.
+  const setEnd = (end: number, wanted: number, ends = latest.current.values) => {
     const value = clamp(wanted, min, max);
     const give = end === 0 ? Math.max : Math.min;
-    const ends = latest.current.values;
     const isReversed = (ends[0] ?? 0) > (ends[1] ?? Infinity);
     latest.current.onChange(ends.map((it, index) => (index === end ? value : isReversed ? it : give(it, value))));
   };
@@ -70,16 +69,20 @@ export function Slider({ label, values, limits, onChange }: SliderProps): JSX.El
     const end = distances.indexOf(Math.min(...distances));
     const part = (event.target as Element).className;
     const slack = part === "thumb" ? (values[end] ?? 0) - start : 0;
-    setHeld(true);
-    startDrag(event, {
+    let [last, travel] = [start, 0];
+    let first: number[] | undefined;
+    rail.current?.querySelectorAll<HTMLElement>(".thumb")[end]?.focus();
+    const hasBegun = startDrag(event, {
       move: (at, _, { shiftKey }) => {
+        const ends = (first ??= latest.current.values);
         const fine = shiftKey && !isWhole ? 10 : 1;
-        const travel = (under(at) - start) / fine;
-        const shift = clamp(roundTo(travel, step / fine), min - Math.min(...values), max - Math.max(...values));
+        travel += (under(at) - last) / fine;
+        last = under(at);
+        const shift = clamp(roundTo(travel, step / fine), min - Math.min(...ends), max - Math.max(...ends));
         if (part === "fill" && values.length > 1) {
-          latest.current.onChange(values.map((it) => tidy(it + shift)));
+          latest.current.onChange(ends.map((it) => tidy(it + shift)));
         } else {
-          setEnd(end, roundTo(start + slack + travel, step / fine));
+          setEnd(end, roundTo(start + slack + travel, step / fine), ends);
         }
       },
       end: (hasMoved) => {
@@ -89,7 +92,7 @@ export function Slider({ label, values, limits, onChange }: SliderProps): JSX.El
         }
       },
     });
-    rail.current?.querySelectorAll<HTMLElement>(".thumb")[end]?.focus();
+    setHeld(hasBegun);
   };
 
   const places = (values.length > 1 ? values : [0, ...values]).map(placeOf);

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { clamp, tidy } from "../model/numbers";
 import { notify } from "../state/notices";
+import { isTabbing } from "./gesture";
 
 export function IconButton(props: {
   icon: LucideIcon;
@@ -35,11 +36,12 @@ interface FieldProps {
   class?: string;
   placeholder?: string;
   onCommit: (text: string) => void;
-  onKeyDown?: (event: KeyboardEvent) => void;
+  /** For the up and down arrows. It is given what is in the field. */
+  onStep?: (steps: number, text: string) => void;
 }
 
 /** What is typed takes effect on Enter, or on leaving. Escape drops it. */
-export function TextField({ label, value, placeholder, onCommit, onKeyDown, ...rest }: FieldProps): JSX.Element {
+export function TextField({ label, value, placeholder, onCommit, onStep, ...rest }: FieldProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const commit = (text: string) => {
     setDraft(undefined);
@@ -57,15 +59,21 @@ export function TextField({ label, value, placeholder, onCommit, onKeyDown, ...r
       value={draft ?? value}
       data-draft={draft !== undefined || undefined}
       onInput={(event) => setDraft(event.currentTarget.value)}
-      onChange={(event) => commit(event.currentTarget.value)}
       onFocus={(event) => rest.class === "number" && event.currentTarget.select()}
-      onBlur={() => setDraft(undefined)}
+      onBlur={(event) => draft !== undefined && commit(event.currentTarget.value)}
       onKeyDown={(event) => {
-        if (event.key === "Escape") {
-          event.currentTarget.value = value;
-          event.currentTarget.blur();
+        const { key, shiftKey, isComposing, currentTarget: input } = event;
+        const steps = (Number(key === "ArrowUp") - Number(key === "ArrowDown")) * (shiftKey ? 10 : 1);
+        if (onStep && steps !== 0) {
+          event.preventDefault();
+          setDraft(undefined);
+          onStep(steps, input.value);
+        } else if ((key === "Enter" || key === "Escape") && !isComposing) {
+          // Leaving it hands the keyboard back to the shortcuts.
+          event.preventDefault();
+          input.value = key === "Enter" ? input.value : value;
+          input.blur();
         }
-        onKeyDown?.(event);
       }}
     />
   );
@@ -105,20 +113,15 @@ export function NumberField(props: {
       onChange(number);
     }
   };
-  const nudge = (event: KeyboardEvent) => {
-    const steps = (Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown")) * (event.shiftKey ? 10 : 1);
-    if (steps !== 0) {
-      event.preventDefault();
-      onChange(clamp(tidy((value ?? 0) + steps * step), min, max));
-    }
-  };
+  const nudge = (steps: number, text: string) =>
+    onChange(clamp(tidy((readNumber(text || (props.placeholder ?? "")) ?? value ?? 0) + steps * step), min, max));
   const text = (props.decimals === undefined ? value?.toString() : value?.toFixed(props.decimals)) ?? "";
   return (
     <TextField
       class="number"
       {...{ label, value: text, placeholder: props.placeholder }}
       onCommit={commit}
-      onKeyDown={nudge}
+      onStep={nudge}
     />
   );
 }
@@ -133,7 +136,17 @@ export function Select<Option extends string>(props: {
 }): JSX.Element {
   const { label, value, options, labelOf = String, onChange } = props;
   return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Option)}>
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget: select }) => {
+        onChange(select.value as Option);
+        // Or the next shortcut would choose the option with that initial.
+        if (!isTabbing()) {
+          select.blur();
+        }
+      }}
+    >
       {!options.includes(value as Option) && <option value={value}>{value}</option>}
       {options.map((it) => (
         <option key={it} value={it}>

@@ -3,24 +3,39 @@ import type { Vec2 } from "motes";
 import { useRef } from "preact/hooks";
 
 let gesture = 0;
-for (const type of ["pointerdown", "keydown", "change", "drop", "focusin"]) {
-  addEventListener(type, (event) => (gesture += event instanceof KeyboardEvent && event.repeat ? 0 : 1), true);
+let isDragging = false;
+let cameByTab = false;
+for (const type of ["pointerdown", "keydown", "change", "drop", "focusin", "focusout"]) {
+  const begin = (event: Event) => {
+    const key = event instanceof KeyboardEvent ? event : undefined;
+    gesture += isDragging || key?.repeat ? 0 : 1;
+    cameByTab = key?.key === "Tab" || key?.key === "/" || (cameByTab && type !== "pointerdown");
+  };
+  addEventListener(type, begin, true);
 }
 
+/** Whether the keyboard has moved the focus since the last click. */
+export const isTabbing = (): boolean => cameByTab;
 export const currentGesture = (): number => gesture;
 
 export interface Drag {
   /** Is told where the pointer is, and how far it has come. It is not called for the jitter of a click. */
   move: (at: Vec2, travel: Vec2, event: PointerEvent) => void;
   end?: (hasMoved: boolean) => void;
+  takesAnyButton?: boolean;
 }
 
-export function startDrag(start: PointerEvent, { move, end }: Drag): void {
+/** Returns whether it began: another button than the first does not, as a rule. */
+export function startDrag(start: PointerEvent, { move, end, takesAnyButton }: Drag): boolean {
+  if (start.button !== 0 && !takesAnyButton) {
+    return false;
+  }
   start.preventDefault();
   start.stopPropagation();
   (start.target as Element).closest<HTMLElement>("button, [tabindex]")?.focus({ preventScroll: true });
   const listening = new AbortController();
   let hasMoved = false;
+  isDragging = true;
   const follow = (event: PointerEvent) => {
     const travel = { x: event.clientX - start.clientX, y: event.clientY - start.clientY };
     hasMoved ||= Math.hypot(travel.x, travel.y) > 2;
@@ -30,11 +45,13 @@ export function startDrag(start: PointerEvent, { move, end }: Drag): void {
   };
   const finish = () => {
     listening.abort();
+    isDragging = false;
     end?.(hasMoved);
   };
   addEventListener("pointermove", follow, listening);
   addEventListener("pointerup", finish, listening);
   addEventListener("pointercancel", finish, listening);
+  return true;
 }
 
 /** Where a point of the page is in an element: from 0 to 1 across and down it. */
