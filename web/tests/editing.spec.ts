@@ -191,6 +191,8 @@ test("the text and the controls follow each other, and an error loses nothing", 
   await page.getByRole("option", { name: "strength" }).click();
   await page.keyboard.type("9 }");
   await expect(artist.the("Turbulence strength")).toHaveValue("9");
+  await artist.drag(page.locator(".splitter"), -100, 0);
+  await expect(artist.the("Text")).toHaveCSS("width", /^47\dpx$/);
   await artist.type("Rate", 12);
   await expect(page.locator(".cm-line", { hasText: "rate = 12" })).toBeVisible();
 });

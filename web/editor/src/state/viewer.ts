@@ -18,6 +18,8 @@ export interface Settings {
   showsGrid: boolean;
   showsHandles: boolean;
   showsText: boolean;
+  /** Unset for a share of the window. */
+  textWidth: number | undefined;
   background: "file" | "color" | "checks" | "image";
   color: string;
   palette: { name: string; colors: Rgba[] } | undefined;
@@ -34,6 +36,7 @@ const defaults: Settings = {
   showsGrid: false,
   showsHandles: true,
   showsText: true,
+  textWidth: undefined,
   background: "file",
   color: "#2b3040",
   palette: undefined,

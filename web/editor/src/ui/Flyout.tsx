@@ -23,7 +23,7 @@ export function Flyout({ label, face, children, ...rest }: FlyoutProps): JSX.Ele
       const anchor = button.current.getBoundingClientRect();
       const { offsetWidth: width, offsetHeight: height, style } = panel.current;
       const top = anchor.bottom + height + 12 < innerHeight ? anchor.bottom + 4 : anchor.top - height - 4;
-      const left = anchor.width > 120 || anchor.left < width ? anchor.left : anchor.right - width;
+      const left = anchor.width > 60 || anchor.left < width ? anchor.left : anchor.right - width;
       style.left = `${clamp(left, 8, innerWidth - width - 8)}px`;
       style.top = `${Math.max(top, 8)}px`;
       panel.current.querySelector<HTMLElement>("input[type=search], [aria-checked=true], button, [tabindex]")?.focus();

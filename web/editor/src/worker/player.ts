@@ -45,7 +45,8 @@ class Stopwatch {
   /** The mean of the latest laps, less those in which the thread was held up. */
   get milliseconds(): number {
     const median = this.#laps.toSorted((a, b) => a - b)[this.#laps.length >> 1] ?? 0;
-    const usual = this.#laps.filter((it) => it <= 2 * median + 0.25);
+    const grain = Math.min(...this.#laps.filter((it) => it > 0));
+    const usual = this.#laps.filter((it) => it <= 2 * (median + grain));
     return usual.reduce((sum, it) => sum + it / usual.length, 0);
   }
 
