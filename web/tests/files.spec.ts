@@ -163,7 +163,16 @@ test("a bad file shows its error and loses no work", async ({ page, artist }) =>
   const wrongTypes = `palette = 3\nparams = { a = [], b = true }\npreview = 1\nsprite = 2\nblur.colors = 7\n[[emitter]]
     size = { curve = [nan, 1] }\ncolor = { pick = 1 }\nshape = { type = 4, points = 1 }\ngravity = 1979-05-27
     bursts = [1]\nlike = 3\nsprite = {}\nlife = [1, 2, 3]\nalpha = { from = {}, curve = "x" }\nforces = [[]]\nper_cycle = 1`;
-  for (const text of ["", "[[emitter]\n", "format = 2", "emitter = [1]", `a = ${"[".repeat(9000)}`, wrongTypes]) {
+  const overlong = `[[emitter]]\nsize.curve = [${"1,".repeat(20_000)}]\nforces = [${"{},".repeat(20_000)}]`;
+  for (const text of [
+    overlong,
+    "",
+    "[[emitter]\n",
+    "format = 2",
+    "emitter = [1]",
+    `a = ${"[".repeat(9000)}`,
+    wrongTypes,
+  ]) {
     await artist.drop({ "bad.toml": text });
     await expect(artist.the("Effect name")).toHaveValue("bad");
     await expect(page.getByRole("alert")).toBeVisible();

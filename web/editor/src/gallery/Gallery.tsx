@@ -47,17 +47,10 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
 
   const date =
     edited === undefined ? undefined : new Date(edited).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const sought = query.toLowerCase().split(/[ _]/);
   const words = `${title} ${description}`.toLowerCase();
   return (
-    <li
-      class="card"
-      hidden={
-        !query
-          .toLowerCase()
-          .split(/[ _]/)
-          .every((word) => words.includes(word))
-      }
-    >
+    <li class="card" hidden={!sought.every((word) => words.includes(word))}>
       <a href={address} aria-label={title}>
         <canvas ref={canvas} />
         <b>{title}</b>
@@ -70,11 +63,17 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
   );
 }
 
+function useProjector(): Projector {
+  const projector = useMemo(() => new Projector(), []);
+  useEffect(() => () => projector.stop(), [projector]);
+  return projector;
+}
+
 export function Gallery(): JSX.Element {
   const [query, setQuery] = useState("");
   const [showsAll, setShowsAll] = useState(false);
-  const projector = useMemo(() => new Projector(), []);
-  useEffect(() => () => projector.stop(), [projector]);
+  // Two, so that a heavy effect of the user's does not hold up the built-in ones.
+  const [projector, ownProjector] = [useProjector(), useProjector()];
   const works = useComputed(() => ({ revision: revision.value, all: allWorks() })).value.all;
   const builtins = useMemo(() => builtinEffectNames().map((name) => ({ name, text: builtinEffectText(name) })), []);
   return (
@@ -109,7 +108,14 @@ export function Gallery(): JSX.Element {
               {works.slice(0, showsAll || query ? undefined : mostWorksShown).map((work) => (
                 <Card
                   key={work.id}
-                  {...{ projector, query, id: work.id, edited: work.edited, title: work.name, text: work.text }}
+                  {...{
+                    projector: ownProjector,
+                    query,
+                    id: work.id,
+                    edited: work.edited,
+                    title: work.name,
+                    text: work.text,
+                  }}
                   address={`#work/${work.id}`}
                 >
                   <IconButton

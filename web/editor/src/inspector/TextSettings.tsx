@@ -3,6 +3,7 @@ import { Dices, Image, ListOrdered, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { isSwatch, paletteOf, toHex } from "../model/colors";
 import { keyTable } from "../model/keys";
+import { mostEntries } from "../model/numbers";
 import { useSession } from "../state/session";
 import { valueAt, type Value } from "../toml/value";
 import { IconButton, Select, TextField } from "../ui/controls";
@@ -104,7 +105,7 @@ export function PaletteSetting(props: ControlProps): JSX.Element {
   return (
     <Row {...props} control={select}>
       <div class="palette">
-        {colors.slice(0, 256).map((color, index) => (
+        {colors.slice(0, mostEntries).map((color, index) => (
           <SwatchField
             key={index}
             isHexOnly

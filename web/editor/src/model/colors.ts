@@ -1,7 +1,7 @@
 // The spellings of a colour in an effect file, and what they come to.
 import { namedPalette, toRgba, type Rgba } from "motes";
 import { isTable, valueAt, type Table, type Value } from "../toml/value";
-import { readKeys, tidy, type Key } from "./numbers";
+import { mostEntries, readKeys, tidy, type Key } from "./numbers";
 
 /** A hex colour, an entry of the palette, or a parameter. */
 export type Swatch = string | number;
@@ -75,7 +75,8 @@ export const colorSpellings = {
 export type ColorSpelling = keyof typeof colorSpellings;
 
 export function colorSpellingOf(value: Value | undefined): ColorSpelling | undefined {
-  const list = (["pick", "between"] as const).find((name) => Array.isArray(valueAt(value, name)));
+  const isList = (it: Value | undefined) => Array.isArray(it) && it.length <= mostEntries;
+  const list = (["pick", "between"] as const).find((name) => isList(valueAt(value, name)));
   return isSwatch(value) ? "swatch" : (list ?? readRamp(value)?.kind);
 }
 
@@ -84,7 +85,8 @@ export function swatchesOf(value: Value | undefined): Swatch[] {
   const list = valueAt(value, "pick") ?? valueAt(value, "between");
   return isSwatch(value)
     ? [value]
-    : (readRamp(value)?.keys.map((key) => key.value) ?? (Array.isArray(list) ? list.flatMap(swatchesOf) : []));
+    : (readRamp(value)?.keys.map((key) => key.value) ??
+        (Array.isArray(list) ? list.slice(0, mostEntries).flatMap(swatchesOf) : []));
 }
 
 export function respellColor(value: Value, to: ColorSpelling, file: Table): Value {

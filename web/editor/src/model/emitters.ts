@@ -2,7 +2,7 @@
 import type { Patch } from "../toml/patch";
 import { entriesOf, formatPairs, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
 import { emitterKeys, itemsOf, walk } from "./keys";
-import { numberOr } from "./numbers";
+import { mostEntries, numberOr } from "./numbers";
 
 export interface Emitter {
   /** One without a name is called by its position. */
@@ -13,11 +13,9 @@ export interface Emitter {
   all: Table;
 }
 
-const mostEmitters = 256;
-
 export function emittersOf(file: Table): Emitter[] {
   const emitters = itemsOf(file.emitter)
-    .slice(0, mostEmitters)
+    .slice(0, mostEntries)
     .map((item, index): Emitter => {
       const own = isTable(item) ? item : {};
       const name = typeof own.name === "string" && own.name ? own.name : String(index);

@@ -2,6 +2,9 @@
 import type { EffectKey } from "motes";
 import { isTable, valueAt, type Table, type Value } from "../toml/value";
 
+/** Of emitters, keys, picks and most other lists. The engine refuses more, so no control need show them. */
+export const mostEntries = 256;
+
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** Without the digits that binary fractions add. */
@@ -36,13 +39,13 @@ export interface Key<T> {
 
 const evenTime = (index: number, count: number, stepped: boolean) => index / Math.max(1, count - (stepped ? 0 : 1));
 
-/** Reads evenly spaced or timed keys. Undefined if there are none, or `isValue` refuses one. */
+/** Reads evenly spaced or timed keys. Undefined if there are none or too many, or `isValue` refuses one. */
 export function readKeys<T extends Value>(
   list: Value | undefined,
   isValue: (value: Value | undefined) => value is T,
   stepped = false,
 ): Key<T>[] | undefined {
-  const items = Array.isArray(list) ? list : [];
+  const items = Array.isArray(list) && list.length <= mostEntries ? list : [];
   const keys = items.flatMap((item, index) => {
     const [time, value] = Array.isArray(item) ? item : [evenTime(index, items.length, stepped), item];
     return typeof time === "number" && isValue(value) ? { time, value } : [];

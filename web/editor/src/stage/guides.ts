@@ -2,10 +2,11 @@
 import type { Vec2 } from "motes";
 import type { Emitter } from "../model/emitters";
 import { itemsOf } from "../model/keys";
-import { extentOf, isNumber, readParamTerm, roundTo, spellingOf, tidy } from "../model/numbers";
+import { mostEntries } from "../model/numbers";
 import { origin } from "../model/preview";
 import type { Session } from "../state/session";
-import { valueAt, type Path, type Value } from "../toml/value";
+import type { Path } from "../toml/value";
+import { near, Numbers } from "./emitter-numbers";
 
 export interface Handle {
   label: string;
@@ -32,73 +33,6 @@ const polar = (degrees: number, x: number, y = x): Vec2 => ({
 const turn = (point: Vec2, degrees: number) => polar(angleOf(point) + degrees, lengthOf(point));
 const arc = (middle: number, spread: number, x: number, y = x) =>
   Array.from({ length: 65 }, (_, i) => polar(middle + spread * (i / 64 - 0.5), x, y));
-/** The same direction, as near as it can be to another. */
-const near = (degrees: number, other: number) => degrees - 360 * Math.round((degrees - other) / 360);
-
-/** Numbers of an emitter, read and changed by where they are, however they are spelled. */
-class Numbers {
-  constructor(
-    readonly session: Session,
-    readonly emitter: Emitter,
-  ) {}
-
-  // A vector's parameter stands for both of its components.
-  get(path: Path): Value | undefined {
-    const whole = readParamTerm(valueAt(this.emitter.all, ...path.slice(0, -1)));
-    return whole ? `$${whole.name}.${String(path.at(-1))} * ${whole.factor}` : valueAt(this.emitter.all, ...path);
-  }
-
-  extent(path: Path, otherwise = 0): [number, number] {
-    return extentOf(this.get(path) ?? otherwise, this.session.file.value.params);
-  }
-
-  most(path: Path, otherwise = 0): number {
-    return this.extent(path, otherwise)[1];
-  }
-
-  middle(path: Path): number {
-    return (this.extent(path)[0] + this.extent(path)[1]) / 2;
-  }
-
-  point(path: Path): Vec2 {
-    return { x: this.middle([...path, "x"]), y: this.middle([...path, "y"]) };
-  }
-
-  canChange(path: Path): boolean {
-    const value = this.get(path) ?? 0;
-    return /number|param/.test(spellingOf(value) ?? "") || (Array.isArray(value) && value.every(isNumber));
-  }
-
-  /** A range keeps its width, and a parameter has its default changed. */
-  shift(path: Path, by: number, least = -Infinity): void {
-    const value = this.get(path) ?? 0;
-    const term = readParamTerm(value);
-    const shifted = (number: number) => tidy(Math.max(number + by, least));
-    if (Math.abs(by) < 1e-9 || !this.canChange(path) || term?.factor === 0) {
-      return;
-    }
-    if (term) {
-      this.session.set(["params", ...term.name.split(".")], roundTo(shifted(this.most(path)) / term.factor, 0.001));
-    } else {
-      const numbers = [value].flat().filter(isNumber).map(shifted);
-      this.session.set([...this.emitter.path, ...path], Array.isArray(value) ? numbers : numbers[0]);
-    }
-  }
-
-  setLength(path: Path, length: number, least = 1): void {
-    this.shift(path, Math.max(Math.round(length), least) - this.most(path), 0);
-  }
-
-  setPoint(path: Path, to: Vec2): void {
-    const from = this.point(path);
-    this.shift([...path, "x"], Math.round(to.x) - from.x);
-    this.shift([...path, "y"], Math.round(to.y) - from.y);
-  }
-
-  setAngle(path: Path, degrees: number): void {
-    this.shift(path, Math.round(near(degrees, this.middle(path))) - this.middle(path));
-  }
-}
 
 // From the shape's centre, before it is turned.
 function shapeGuides(numbers: Numbers): Guides {
@@ -127,7 +61,13 @@ function shapeGuides(numbers: Numbers): Guides {
   }
   if (is("box", "ellipse")) {
     const [x, y] = [numbers.most(key("width")) / 2, numbers.most(key("height")) / 2];
-    const corners = [1, 1, -1, -1, 1].map((side, i) => ({ x: side * x, y: (i % 4 === 0 || i === 3 ? 1 : -1) * y }));
+    const corners = [
+      { x, y },
+      { x, y: -y },
+      { x: -x, y: -y },
+      { x: -x, y },
+      { x, y },
+    ];
     outline(is("box") ? corners : arc(middle, spread, x, y));
     guides.handles.push(
       { label: "Shape width", at: { x, y: 0 }, move: (to) => numbers.setLength(key("width"), 2 * Math.abs(to.x)) },
@@ -138,7 +78,7 @@ function shapeGuides(numbers: Numbers): Guides {
     outline(["from", "to"].map((name) => pointHandle(`Shape ${name}`, key(name))));
   }
   const list = numbers.get(key("points"));
-  if (Array.isArray(list) && list.length <= 256) {
+  if (Array.isArray(list) && list.length <= mostEntries) {
     const points = list.map((_, index) => pointHandle(`Shape point ${index + 1}`, key("points", index)));
     outline(is("polyline") ? [...points, ...points.slice(0, numbers.get(key("closed")) === true ? 1 : 0)] : []);
   }
@@ -214,7 +154,9 @@ export function guidesOf(session: Session, emitter: Emitter, reach: number): Gui
   const center = numbers.point(["offset"]);
   const all = [
     placed(shapeGuides(numbers), center, numbers.middle(["shape", "rotation"])),
-    ...itemsOf(emitter.all.forces).map((_, index) => forceGuides(numbers, index)),
+    ...itemsOf(emitter.all.forces)
+      .slice(0, mostEntries)
+      .map((_, index) => forceGuides(numbers, index)),
   ];
   // The arrow's length means nothing, so it gives way to the other handles.
   const others = all.flatMap((it) => it.handles);
