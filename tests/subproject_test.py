@@ -48,8 +48,9 @@ class Subproject(ConsumerTest):
         return (self.folder / folder).as_uri()
 
     def cache(self):
+        """What was looked for. The options are always there, and one is named after a library."""
         lines = (self.folder / "build/CMakeCache.txt").read_text().splitlines(True)
-        return "".join(line for line in lines if line[0] not in "/#")
+        return "".join(line for line in lines if not line.startswith(("/", "#", "MOTES_BUILD_")))
 
     def linking(self, targets, *options, fails=False):
         return self.configure("add_subdirectory(motes)\nadd_executable(game main.cpp)\n"
