@@ -37,7 +37,8 @@ bench:
 	$(PYTHON) -B bench/baking.py $(MOTES)
 	scripts/web npm run --silent bench
 
-demo: build
+demo: configure
+	cmake --build --preset release --target motes_cli
 	@mkdir -p build/demo
 	@for effect in $(CLASSICS); do $(MOTES) render $$effect -o build/demo/$$effect.gif || exit; done
 	@echo "The classic effects are in $(CURDIR)/build/demo:" $(CLASSICS:=.gif)

@@ -1,24 +1,12 @@
-// What the adapters share about textures and colours.
+// The textures that an adapter has made from images.
 #pragma once
 
 #include <motes/sprite.hpp>
 
-#include <array>
 #include <memory>
 #include <unordered_map>
 
 namespace motes::detail {
-
-/// Only a texture of the game's own can have straight alpha. Null is plain colour.
-inline bool is_premultiplied(const Sprite* sprite) {
-    return sprite == nullptr || !sprite->texture || sprite->texture->premultiplied;
-}
-
-/// Red, green, blue and alpha, from 0 to 1.
-inline std::array<float, 4> fractions_of(Color color) {
-    const auto fraction = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    return {fraction(color.r), fraction(color.g), fraction(color.b), fraction(color.a)};
-}
 
 /// `Owner` frees its texture when it is destroyed, and is false if it has none.
 template <class Owner>

@@ -17,7 +17,7 @@ add_executable(bench_frames drawing.cpp frames.cpp scenes.cpp work.cpp peers/all
 motes_configure(bench_frames)
 target_include_directories(bench_frames PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(bench_frames PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" SDL_MAIN_HANDLED)
-target_link_libraries(bench_frames PRIVATE motes::motes motes_window PkgConfig::MOTES_PEERS)
+target_link_libraries(bench_frames PRIVATE motes::motes motes_tools_sdl PkgConfig::MOTES_PEERS)
 motes_include(bench_frames fmt json)
 
 # Nothing is timed: each kind of work must pass its own checks, and one that is not done must fail them.

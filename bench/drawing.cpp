@@ -59,7 +59,7 @@ Drawing::Drawing(const Settings& settings)
             const Vec2 head = on_screen(batch[i].position);
             const Vec2 tail = on_screen(batch[i].tail);
             stamps_.push_back({static_cast<int>(head.x), static_cast<int>(head.y), static_cast<int>(tail.x),
-                               static_cast<int>(tail.y), head, batch[i].angle, batch[i].color});
+                               static_cast<int>(tail.y), head, batch[i].rotation, batch[i].color});
         }
     }
 }

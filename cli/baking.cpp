@@ -1,13 +1,15 @@
 #include "baking.hpp"
 
+#include "interruption.hpp"
 #include "scene.hpp"
+#include "staging.hpp"
 
 #include <fmt/format.h>
 
 namespace motes::cli {
 namespace {
 
-constexpr PreviewSize pico8_frame = {32, 32};
+constexpr Size pico8_frame = {32, 32};
 constexpr int pico8_sprite = 8;
 constexpr double fastest_apng = 90; // Browsers slow a frame of 10 ms or less to 100 ms.
 
@@ -51,7 +53,7 @@ void take_from_preview(BakeDef& def, const Effect& effect, const SceneFlags& fla
         def.least_size = preview.size;
         // An endless effect may be cropped on purpose, but only as its author saw it.
         const bool is_as_framed = flags.effect_scale == 1 && flags.wind == Vec2{} && flags.params.empty();
-        def.size = is_as_framed && timing_of(effect, flags).is_endless ? std::optional(preview.size) : std::nullopt;
+        def.size = is_as_framed && timing_of(effect, flags).endless ? std::optional(preview.size) : std::nullopt;
     }
     if (order.product == Product::still && !def.loop) {
         def.time = flags.time ? *flags.time : time_of_still(effect, flags, preview);
@@ -80,7 +82,9 @@ void watch_for_blanks(Animation& animation, const std::function<void(const std::
             return take(frame);
         });
         if (blanks == count) {
-            warn("every frame is blank; the effect may be out of view, too small, or over between frames");
+            warn(fmt::format(
+                "{} is blank; the effect may have no `rate` or `bursts`, or be out of view, too small, or over {}",
+                count == 1 ? "the picture" : "every frame", count == 1 ? "by then" : "between frames"));
         }
         return errors;
     };
@@ -88,14 +92,14 @@ void watch_for_blanks(Animation& animation, const std::function<void(const std::
 
 } // namespace
 
-std::optional<PreviewSize> cell_of(const RenderFlags& wish, const SceneFlags& flags) {
+std::optional<Size> cell_of(const RenderFlags& wish, const SceneFlags& flags) {
     if (!wish.pico8 && !wish.max_size) {
         return std::nullopt;
     }
-    const PreviewSize view = flags.size.value_or(wish.max_size.value_or(pico8_frame));
+    const Size view = flags.size.value_or(wish.max_size.value_or(pico8_frame));
     const int unit = wish.pico8 ? pico8_sprite : 1;
     const auto side = [&](int length) { return (length * flags.scale.value_or(1) + unit - 1) / unit * unit; };
-    return PreviewSize{side(view.width), side(view.height)};
+    return Size{side(view.width), side(view.height)};
 }
 
 Animation bake_as_asked(const Effect& effect, const std::string& name, const SceneFlags& flags, const Order& order) {
@@ -117,11 +121,18 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
                    .palette = flags.palette,
                    .dither = !flags.no_dither,
                    .blur = !flags.no_blur,
+                   .colliders = !flags.no_colliders,
                    .outline = order.wish.outline,
                    .progress = [&progress, name](int done, int count) { return progress.update(name, done, count); }};
     def.world.log = [warn](const Diagnostic& said) { warn(said.message); };
-    def.loop = def.loop && (order.clips == 1 || timing_of(effect, flags).is_endless); // A sheet can hold both kinds.
+    def.loop = def.loop && (order.clips == 1 || timing_of(effect, flags).endless); // A sheet can hold both kinds.
     take_from_preview(def, effect, flags, order);
+    if (!flags.size && !flags.move && def.move != effect.def().preview.move) {
+        warn(def.loop
+                 ? "the effect moves in its preview, but must stand still in a loop; for a trail, give the particles a "
+                   "`drift`"
+                 : "the effect moves in its preview, but stands still in a sheet unless it is given --move and --pan");
+    }
     if (order.wish.pico8) {
         suit_pico8(def);
     }
@@ -133,7 +144,7 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
     }
 
     Result<Animation> baked = bake(effect, def);
-    if (const std::optional<PreviewSize> cell = cell_of(order.wish, flags);
+    if (const std::optional<Size> cell = cell_of(order.wish, flags);
         baked && cell && order.wish.pico8 && !def.fps && !def.frame_count) {
         const int cells =
             order.wish.columns.value_or(pico8_sheet.width / cell->width) * (pico8_sheet.height / cell->height);
@@ -147,9 +158,7 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
     for (const Diagnostic& warning : baked.diagnostics()) {
         warn(warning.message);
     }
-    if (order.product != Product::still) {
-        watch_for_blanks(animation, warn);
-    }
+    watch_for_blanks(animation, warn);
     if (order.product == Product::gif && animation.fps > max_gif_fps) {
         const double seconds = animation.frame_count / animation.fps;
         throw BadInput(fmt::format("{} frames in {:.3g} s is {:.3g} a second, and browsers play a GIF at up to {}; ask "

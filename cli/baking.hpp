@@ -10,7 +10,7 @@ namespace motes::cli {
 
 enum class Product : std::uint8_t { still, gif, apng, frames, sheet };
 
-inline constexpr PreviewSize pico8_sheet = {128, 128};
+inline constexpr Size pico8_sheet = {128, 128};
 
 struct Order {
     Product product;
@@ -20,7 +20,7 @@ struct Order {
 };
 
 /// The size that a grid's cells must have, if the flags fix one.
-std::optional<PreviewSize> cell_of(const RenderFlags& wish, const SceneFlags& flags);
+std::optional<Size> cell_of(const RenderFlags& wish, const SceneFlags& flags);
 
 /// Prints any warnings, and throws any errors. For a still, the first frame is the one.
 Animation bake_as_asked(const Effect& effect, const std::string& name, const SceneFlags& flags, const Order& order);

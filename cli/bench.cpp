@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "loading.hpp"
 #include "scene.hpp"
 
 #include <fmt/format.h>
@@ -45,7 +46,7 @@ public:
         def.max_particles = 50000000;
         def.max_instances = static_cast<std::size_t>(instances);
         world_ = World(def);
-        world_.set_wind(flags.wind);
+        furnish(world_, effect, flags);
         for (int i = 0; i < instances && refusals_.empty(); ++i) {
             world_.play(effect_, options_);
         }

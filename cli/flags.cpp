@@ -1,14 +1,14 @@
 #include "flags.hpp"
 
-#include "output_file.hpp"
+#include "paths.hpp"
 
 #include <motes/host.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
@@ -19,12 +19,10 @@ constexpr double largest_number = 1e9;
 
 template <class T>
 std::optional<T> read_all_of(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-    text = text.substr(0, text.find_last_not_of(' ') + 1);
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
     T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    std::istringstream stream{std::string(text)};
+    const bool would_wrap = std::is_unsigned_v<T> && text.find('-') != std::string_view::npos;
+    return !would_wrap && stream >> value && (stream >> std::ws).eof() ? std::optional(value) : std::nullopt;
 }
 
 [[noreturn]] void expected(std::string_view what, std::string_view text) {
@@ -32,13 +30,6 @@ std::optional<T> read_all_of(std::string_view text) {
 }
 
 } // namespace
-
-std::string report_of(Diagnostics diagnostics) {
-    for (Diagnostic& diagnostic : diagnostics) {
-        diagnostic.file = diagnostic.file.empty() ? "motes" : diagnostic.file;
-    }
-    return to_string(diagnostics);
-}
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
@@ -79,7 +70,7 @@ Vec2 parse_point(std::string_view text) {
             static_cast<float>(parse_number(text.substr(comma + 1), -largest_number, largest_number))};
 }
 
-PreviewSize parse_size(std::string_view text) {
+Size parse_size(std::string_view text) {
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos) {
         expected("WIDTHxHEIGHT, such as 320x240", text);
@@ -87,7 +78,7 @@ PreviewSize parse_size(std::string_view text) {
     return {parse_whole(text.substr(0, cross), 1, largest_side), parse_whole(text.substr(cross + 1), 1, largest_side)};
 }
 
-Color parse_background(std::string_view text) {
+Color parse_color_flag(std::string_view text) {
     const std::string name = lower_case(text);
     if (name == "transparent") {
         return {0, 0, 0, 0};
@@ -110,8 +101,8 @@ Param parse_param(std::string_view text) {
     }
     const std::string name(text.substr(0, equals));
     const std::string_view value = text.substr(equals + 1);
-    if (value.starts_with('#')) {
-        return {name, parse_background(value)};
+    if (const std::optional<Color> color = parse_color(value)) {
+        return {name, *color};
     }
     if (value.find(',') != std::string_view::npos) {
         return {name, parse_point(value)};

@@ -1,40 +1,19 @@
-// What the command line asked for, and how a command gives up.
+// What the command line asked for.
 #pragma once
+
+#include "errors.hpp"
 
 #include <motes/import.hpp>
 #include <motes/threads.hpp>
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace motes::cli {
 
 inline constexpr int largest_side = 16384; ///< Of a picture or a window, in pixels.
-
-/// One a line. Those that are about no file are from "motes".
-std::string report_of(Diagnostics diagnostics);
-
-/// Ends the program with status 1. The text is printed as it is.
-struct BadInput : std::runtime_error {
-    explicit BadInput(const Diagnostics& diagnostics) : std::runtime_error(report_of(diagnostics)) {}
-    explicit BadInput(const std::string& message) : std::runtime_error("motes: " + message + "\n") {}
-};
-
-/// Ends the program with status 2.
-struct BadUsage : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-template <class T>
-T value_or_throw(Result<T> result) {
-    if (!result) {
-        throw BadInput(result.diagnostics());
-    }
-    return std::move(result).value();
-}
 
 struct SceneFlags {
     std::optional<double> time, seconds, fps;
@@ -45,8 +24,9 @@ struct SceneFlags {
     Vec2 at;
     Vec2 wind;
     bool no_floor = false;
+    bool no_colliders = false;
     std::optional<Vec2> move, camera, pan;
-    std::optional<PreviewSize> size;
+    std::optional<Size> size;
     std::optional<int> scale;
     std::optional<Color> background;
     std::vector<Color> palette;
@@ -63,14 +43,14 @@ struct RenderFlags {
     std::string output;
     bool loop = false;
     std::optional<int> frames;
-    std::optional<PreviewSize> max_size;
+    std::optional<Size> max_size;
     std::optional<Color> outline;
     bool sheet = false;
     bool atlas = false;
     bool pico8 = false;
     int variants = 1;
     std::optional<int> padding, columns;
-    std::optional<PreviewSize> sheet_size;
+    std::optional<Size> max_sheet_size;
     bool no_bleed = false;
     std::string key_prefix;
 };
@@ -80,8 +60,8 @@ double parse_number(std::string_view text, double low, double high);
 int parse_whole(std::string_view text, int low, int high);
 std::uint64_t parse_seed(std::string_view text);
 Vec2 parse_point(std::string_view text);
-PreviewSize parse_size(std::string_view text);
-Color parse_background(std::string_view text);
+Size parse_size(std::string_view text);
+Color parse_color_flag(std::string_view text);
 Param parse_param(std::string_view text);
 std::string parse_simd(std::string_view text);
 /// One path, or several with semicolons between them.

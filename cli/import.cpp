@@ -1,5 +1,7 @@
 #include "commands.hpp"
-#include "scene.hpp"
+#include "loading.hpp"
+#include "output_file.hpp"
+#include "paths.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +10,7 @@ namespace {
 
 bool holds(const std::string& path, const Image& image) {
     const Result<std::string> bytes = contents(path);
-    const Result<Image> found = bytes ? read_png(bytes.value()) : bytes.diagnostics();
+    const Result<Image> found = bytes ? parse_png(bytes.value()) : bytes.diagnostics();
     return found && found.value().width == image.width && found.value().pixels == image.pixels;
 }
 
@@ -22,7 +24,7 @@ void import_file(const std::string& file, const std::string& output, bool force,
         return !is_taken(folder + name) || holds(folder + name, image);
     };
     const Result<ImportedEffect> imported = import_framed(file, options);
-    const std::string text = write_effect(value_or_throw(imported));
+    const std::string text = to_toml(value_or_throw(imported));
     const bool must_write = needs_writing(output, text, force);
     fmt::print(stderr, "{}", to_string(imported.diagnostics()));
 

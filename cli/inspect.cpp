@@ -1,5 +1,6 @@
 // The commands that print what an effect is, or what it comes to.
 #include "commands.hpp"
+#include "loading.hpp"
 #include "scene.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ void print_at_time(const std::string& effect, const SceneFlags& flags, const Pri
 
 void list() {
     for (const BuiltinEffect& effect : builtin_effects()) {
-        fmt::print("{:<14} {}\n", effect.name, value_or_throw(read_effect(effect.text)).description);
+        fmt::print("{:<14} {}\n", effect.name, value_or_throw(parse_effect(effect.text)).description);
     }
 }
 
@@ -37,7 +38,7 @@ void check(const std::vector<std::string>& effects, const SceneFlags& flags) {
     for (const std::string& name : effects) {
         const Result<Effect> effect = find_effect(name, flags);
         diagnostics.insert(diagnostics.end(), effect.diagnostics().begin(), effect.diagnostics().end());
-        failed = failed || !effect;
+        failed = failed || !effect || (flags.import_options.strict && !effect.diagnostics().empty());
     }
     if (failed) {
         throw BadInput(diagnostics);

@@ -1,13 +1,15 @@
 // The motes command: its flags, and its exit status.
 #include "commands.hpp"
-#include "progress.hpp"
-#include "scene.hpp"
+#include "interruption.hpp"
+#include "loading.hpp"
+#include "paths.hpp"
 
 #include <motes/host.hpp>
 #include <motes/io.hpp>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 
@@ -38,7 +40,7 @@ void add_import_flags(CLI::App& command, ImportOptions& options) {
                  const std::vector<std::string> paths = parse_paths(text);
                  options.textures.insert(options.textures.end(), paths.begin(), paths.end());
              });
-    command.add_flag("--y-up", options.y_up, "A .pex file is from an engine whose y points up");
+    command.add_flag("--pex-y-up", options.pex_y_up, "A .pex file is from an engine whose y points up");
     command.add_flag("--strict", options.strict, "Fail if a foreign effect would lose anything");
 }
 
@@ -58,6 +60,7 @@ void add_world_flags(CLI::App& command, SceneFlags& flags) {
     add_flag(command, "--wind", "VX,VY", "The world's wind (default 0,0)",
              [&](const auto& text) { flags.wind = parse_point(text); });
     command.add_flag("--no-floor", flags.no_floor, "Turn off the effect's own floor");
+    command.add_flag("--no-colliders", flags.no_colliders, "Leave out the colliders of the effect's [preview]");
     add_flag(command, "--simd", "NAME", "The instruction set (default: the best); --version lists them",
              [&](const auto& text) { flags.simd = parse_simd(text); });
     add_flag(command, "--threads", "N", "Threads for the simulation and the drawing (default 1)",
@@ -84,7 +87,7 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
     add_flag(command, "--scale", "K", "Whole-number enlargement",
              [&](const auto& text) { flags.scale = parse_whole(text, 1, 64); });
     add_flag(command, "--background", "COLOR", "'#rrggbb' or transparent",
-             [&](const auto& text) { flags.background = parse_background(text); });
+             [&](const auto& text) { flags.background = parse_color_flag(text); });
     add_flag(command, "--palette", "NAME-OR-FILE",
              fmt::format("Draw in a palette's colours: {}, or a .hex, .gpl, .pal, .txt or .png file",
                          fmt::join(palette_names(), ", ")),
@@ -103,7 +106,7 @@ void add_render_flags(CLI::App& command, RenderFlags& wish) {
     add_flag(command, "--max-size", "WxH", "Scale the effect down to fit; a --sheet gets cells of this size",
              [&](const auto& text) { wish.max_size = parse_size(text); });
     add_flag(command, "--outline", "COLOR", "A line of 1 px around all that is drawn",
-             [&](const auto& text) { wish.outline = parse_background(text); });
+             [&](const auto& text) { wish.outline = parse_color_flag(text); });
     command.add_flag("--sheet", wish.sheet, "Write the frames in a grid, with a .json file beside it");
     command.add_flag("--atlas", wish.atlas, "The same, but trimmed and packed");
     add_flag(command, "--variants", "N", "Put so many seeds of each effect in one sheet, from --seed up",
@@ -112,13 +115,13 @@ void add_render_flags(CLI::App& command, RenderFlags& wish) {
              [&](const auto& text) { wish.padding = parse_whole(text, 0, 256); });
     add_flag(command, "--columns", "N", "Frames in a row of a --sheet",
              [&](const auto& text) { wish.columns = parse_whole(text, 1, largest_side); });
-    add_flag(command, "--sheet-size", "WxH", "The largest that a sheet may be (default 8192x8192)",
-             [&](const auto& text) { wish.sheet_size = parse_size(text); });
+    add_flag(command, "--max-sheet-size", "WxH", "The largest that a sheet may be (default 8192x8192)",
+             [&](const auto& text) { wish.max_sheet_size = parse_size(text); });
     command.add_flag("--no-bleed", wish.no_bleed, "Leave a sheet's transparent pixels black");
     command.add_option("--key-prefix", wish.key_prefix, "Goes before each frame's number in the JSON")
         ->type_name("TEXT");
     command.add_flag("--pico8", wish.pico8, "A sheet for PICO-8: its colours, 128x128, and its 8 px grid")
-        ->excludes("--atlas", "--palette", "--padding", "--sheet-size");
+        ->excludes("--atlas", "--palette", "--padding", "--max-sheet-size");
 }
 
 int run(int argc, char** argv) {
@@ -140,13 +143,13 @@ int run(int argc, char** argv) {
     app.add_subcommand("list", "List the built-in effects")->callback(list);
 
     bool force = false;
-    std::optional<std::string> copy;
+    std::optional<std::string> output;
     CLI::App* copier = app.add_subcommand("new", "Copy out a built-in effect to start from");
-    copier->add_option("NAME", effect, "One that `list` shows")->required();
-    copier->add_option("-o,--output", copy, "A .toml file (default NAME.toml); the JSON Schema goes beside it")
+    copier->add_option("NAME", effect, "The built-in effect to copy: one that `list` shows")->required();
+    copier->add_option("-o,--output", output, "A .toml file (default NAME.toml); the JSON Schema goes beside it")
         ->type_name("FILE");
     copier->add_flag("--force", force, "Replace that file even if it is different");
-    copier->callback([&] { new_effect(effect, copy, force); });
+    copier->callback([&] { new_effect(effect, output, force); });
 
     CLI::App* player = app.add_subcommand("play", "Show effects in a window, and reload them when they are saved");
     player->add_option("EFFECT", effects, "Files, or built-in effects")->required();
@@ -172,15 +175,16 @@ int run(int argc, char** argv) {
     CLI::App* checker = app.add_subcommand("check", "Report all that is wrong with effect files");
     checker->add_option("FILE", effects, "Effect files")->required();
     add_import_flags(*checker, flags.import_options);
+    checker->get_option("--strict")->description("Fail on any warning");
     checker->callback([&] { check(effects, flags); });
 
-    std::string output;
     CLI::App* importer = app.add_subcommand("import", "Convert a Particle Designer, libGDX, PixiJS or Godot effect");
     importer->add_option("FILE", effect, "A .plist, .pex, .p, .json or .tscn file")->required();
-    importer->add_option("-o,--output", output, "A .toml file; images go beside it")->type_name("FILE")->required();
+    importer->add_option("-o,--output", output, "A .toml file (default: named after FILE); images go beside it")
+        ->type_name("FILE");
     importer->add_flag("--force", force, "Replace that file even if it is different");
     add_import_flags(*importer, flags.import_options);
-    importer->callback([&] { import_file(effect, output, force, flags); });
+    importer->callback([&] { import_file(effect, output.value_or(stem_of(effect) + ".toml"), force, flags); });
 
     int instances = 1;
     bool as_json = false;

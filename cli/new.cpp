@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "output_file.hpp"
+#include "paths.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,12 @@ bool is_our_schema(const Result<std::string>& text) {
 } // namespace
 
 void new_effect(const std::string& name, const std::optional<std::string>& output, bool force) {
-    const BuiltinEffect effect = value_or_throw(find_builtin_effect(name));
+    const Result<BuiltinEffect> found = find_builtin_effect(name);
+    if (!found) {
+        throw BadInput(fmt::format("{}\n`new` copies one that `motes list` shows, and -o names the copy",
+                                   found.diagnostics().front().message));
+    }
+    const BuiltinEffect effect = found.value();
     const std::string path = output.value_or(std::string(effect.name) + ".toml");
     // This is how Taplo, Even Better TOML and Tombi are told of a schema.
     const std::string text = fmt::format("#:schema ./{}\n\n{}", schema_name, effect.text);

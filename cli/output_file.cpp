@@ -2,32 +2,12 @@
 
 #include "flags.hpp"
 
-#include <motes/io.hpp>
-
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <random>
 
 namespace motes::cli {
-
-std::filesystem::path utf8_path(const std::string& text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-bool is_taken(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(std::filesystem::symlink_status(utf8_path(path), ignored));
-}
-
-Result<std::string> contents(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(utf8_path(path), ignored) ? read_file(path) : Diagnostic();
-}
-
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.find_last_of(std::filesystem::path::preferred_separator == '/' ? "/" : "/\\") + 1);
-}
 
 bool needs_writing(const std::string& path, std::string_view text, bool force) {
     if (!lower_case(path).ends_with(".toml")) {
@@ -90,8 +70,8 @@ void OutputFile::close(const Diagnostics& errors) {
     }
 }
 
-void OutputFile::commit(const Diagnostics& errors) {
-    close(errors);
+void OutputFile::commit() {
+    close();
     std::error_code error;
     if (!partial_.empty()) {
         std::filesystem::rename(utf8_path(partial_), utf8_path(target_), error);

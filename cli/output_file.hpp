@@ -1,22 +1,15 @@
+// Writing files so that a failure loses nothing.
 #pragma once
+
+#include "paths.hpp"
 
 #include <motes/bake.hpp>
 
-#include <filesystem>
 #include <fstream>
 #include <list>
 #include <memory>
 
 namespace motes::cli {
-
-std::filesystem::path utf8_path(const std::string& text);
-
-/// Whether anything has that name, even a broken link.
-bool is_taken(const std::string& path);
-/// The bytes of a plain file.
-Result<std::string> contents(const std::string& path);
-/// Up to and with the last slash.
-std::string folder_of(const std::string& path);
 
 /// Whether `text` has still to be written to the effect file `path`. Throws if that is no name for one or, without
 /// `force`, if something else is there.
@@ -33,7 +26,7 @@ public:
     /// Throws if writing has failed, or there are `errors`.
     void close(const Diagnostics& errors = {});
     /// Closes it likewise, and gives it its name.
-    void commit(const Diagnostics& errors = {});
+    void commit();
 
 private:
     void note_failure();

@@ -1,6 +1,9 @@
 // The player: one effect at a time, under the mouse and keys.
 #include "commands.hpp"
 #include "dials.hpp"
+#include "outlines.hpp"
+#include "scene.hpp"
+#include "staging.hpp"
 #include "watched_effect.hpp"
 #include "window.hpp"
 
@@ -63,7 +66,7 @@ private:
     void restart() {
         refusals_.clear();
         world_ = World(world_def(flags_, refusals_));
-        world_.set_wind(flags_.wind);
+        furnish(world_, watched().effect(), flags_);
         staging_ = Staging(watched().effect().def(), flags_);
         time_ = 0;
         skipped_ = 0;
@@ -256,8 +259,22 @@ private:
         record(list_ms_);
         const Image picture = staging_.paint(canvas_, list_, skipped_ + list_.time());
         record(canvas_ms_);
-        window_.show(picture, scale(), status(), problems_or_help());
+        window_.show(picture, scale(), outlines(), status(), problems_or_help());
         refusals_.clear();
+    }
+
+    // Of the preview's colliders, in the window's pixels.
+    std::vector<std::vector<SDL_FPoint>> outlines() {
+        std::vector<std::vector<SDL_FPoint>> lines;
+        for (const ColliderDef& collider : colliders_of(watched().effect(), flags_)) {
+            std::vector<SDL_FPoint>& line = lines.emplace_back();
+            for (const Vec2 corner : outline_of(collider)) {
+                const Vec2 shown = (corner - list_.camera() + list_.origin()) * static_cast<float>(scale());
+                line.push_back({shown.x, shown.y});
+            }
+            line.push_back(line.at(0));
+        }
+        return lines;
     }
 
     std::vector<TextLine> status() {

@@ -1,8 +1,9 @@
 #include "progress.hpp"
 
+#include "interruption.hpp"
+
 #include <fmt/format.h>
 
-#include <csignal>
 #include <utility>
 
 #ifdef _WIN32
@@ -16,29 +17,7 @@ namespace {
 
 constexpr std::chrono::milliseconds refresh_time{100};
 
-volatile std::sig_atomic_t caught_signal = 0;
-
-void note_signal(int signal) {
-    caught_signal = signal;
-}
-
 } // namespace
-
-void catch_interruptions() {
-    std::signal(SIGINT, note_signal);
-    std::signal(SIGTERM, note_signal);
-#ifndef _WIN32
-    if (std::signal(SIGHUP, note_signal) == SIG_IGN) { // Under nohup.
-        std::signal(SIGHUP, SIG_IGN);
-    }
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN); // A limit on the size of files is then like a full disk.
-#endif
-}
-
-int interruption() {
-    return caught_signal;
-}
 
 Progress::Progress() : is_shown_(isatty(2) != 0), next_(std::chrono::steady_clock::now() + 2 * refresh_time) {}
 
@@ -54,7 +33,7 @@ bool Progress::update(const std::string& name, int done, int count) {
         fmt::print(stderr, "\r{:<{}}", line, std::max<std::size_t>(length_, 1));
         length_ = line.size();
     }
-    return caught_signal == 0;
+    return interruption() == 0;
 }
 
 void Progress::say(const std::string& lines) {

@@ -1,4 +1,4 @@
-// Long jobs: showing how far they have got, and stopping them cleanly.
+// Showing how far a long job has got.
 #pragma once
 
 #include <chrono>
@@ -6,11 +6,6 @@
 #include <string>
 
 namespace motes::cli {
-
-/// From now on Ctrl-C and its kin only ask for a stop, so that unfinished files can be removed.
-void catch_interruptions();
-/// The signal that has asked, or 0.
-int interruption();
 
 /// A line on stderr that is written over, if that is a terminal and the job is not over at once.
 class Progress {

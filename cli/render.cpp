@@ -1,7 +1,10 @@
 // The command that writes pictures: which kind is wanted, and its files.
 #include "baking.hpp"
 #include "commands.hpp"
-#include "scene.hpp"
+#include "interruption.hpp"
+#include "loading.hpp"
+#include "output_file.hpp"
+#include "paths.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +39,7 @@ Product product_of(std::size_t effects, const RenderFlags& wish, const SceneFlag
                           : NumberedName::in(wish.output) ? Product::frames
                                                           : Product::still;
     const bool is_sheet = wish.sheet || wish.atlas || wish.pico8 || effects > 1 || wish.variants > 1;
-    const auto refuse_if = [](bool is_so, const char* message) {
+    const auto refuse_if = [](bool is_so, const std::string& message) {
         if (is_so) {
             throw BadUsage(message);
         }
@@ -44,13 +47,13 @@ Product product_of(std::size_t effects, const RenderFlags& wish, const SceneFlag
     refuse_if(is_sheet && plain != Product::still,
               "-o: --sheet, --atlas, --pico8, --variants and several effects each need one .png file");
     refuse_if(plain != Product::frames && NumberedName::in(wish.output), "-o: numbered frames must be .png files");
-    refuse_if(!is_sheet && (wish.padding || wish.sheet_size || wish.no_bleed || !wish.key_prefix.empty()),
-              "--padding, --sheet-size, --no-bleed and --key-prefix need --sheet or --atlas");
+    refuse_if(!is_sheet && (wish.padding || wish.max_sheet_size || wish.no_bleed || !wish.key_prefix.empty()),
+              "--padding, --max-sheet-size, --no-bleed and --key-prefix need --sheet or --atlas");
     refuse_if(wish.columns && (wish.atlas || !(wish.sheet || wish.pico8)),
               "--columns needs --sheet, and cannot go with --atlas");
     refuse_if(!is_sheet && plain == Product::still && ((wish.frames && !wish.loop) || wish.max_size),
-              "--frames and --max-size need an animation: add --sheet, or write a .gif, an .apng or a name such as "
-              "fx_%03d.png");
+              fmt::format("{} needs an animation: add --sheet, or write a .gif, an .apng or a name such as fx_%03d.png",
+                          wish.max_size ? "--max-size" : "--frames"));
     refuse_if(wish.max_size && (flags.size || flags.camera),
               "--max-size chooses the view, so it cannot go with --size or --camera");
     refuse_if(wish.frames && flags.seconds && flags.fps, "give at most two of --seconds, --fps and --frames");
@@ -70,10 +73,6 @@ std::vector<Param> params_for(const Effect& effect, const std::vector<Effect>& a
         return !has_it(effect) && std::any_of(all.begin(), all.end(), has_it);
     });
     return params;
-}
-
-std::string file_name_of(const std::string& path) {
-    return path.substr(folder_of(path).size());
 }
 
 class Renderer {
@@ -123,8 +122,7 @@ private:
         const Order order = {product_, wish_, effects_.size() * static_cast<std::size_t>(wish_.variants), progress_};
         std::vector<Animation> animations;
         for (std::size_t i = 0; i < effects_.size(); ++i) {
-            const std::string file = file_name_of(names_[i]);
-            const std::string stem = file.substr(0, file.rfind('.'));
+            const std::string stem = stem_of(names_[i]);
             SceneFlags flags = flags_;
             flags.params = params_for(effects_[i], effects_, flags.params);
             for (int variant = 0; variant < wish_.variants; ++variant, ++flags.seed) {
@@ -172,7 +170,8 @@ private:
                               .padding = wish_.padding,
                               .columns = wish_.columns.value_or(0),
                               .cell = cell_of(wish_, flags_),
-                              .max_size = wish_.pico8 ? pico8_sheet : wish_.sheet_size.value_or(SheetDef().max_size),
+                              .max_size =
+                                  wish_.pico8 ? pico8_sheet : wish_.max_sheet_size.value_or(SheetDef().max_size),
                               .exact_size = wish_.pico8,
                               .bleed = !wish_.no_bleed};
         const SpriteSheet sheet = value_or_throw(make_sheet(bake_all(), def));

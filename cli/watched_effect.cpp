@@ -1,4 +1,5 @@
 #include "watched_effect.hpp"
+#include "loading.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,9 @@
 // An effect in the player: a file, which is followed as it changes, or a built-in one.
 #pragma once
 
-#include "scene.hpp"
+#include "loading.hpp"
+
+#include <motes/watcher.hpp>
 
 namespace motes::cli {
 

@@ -1,6 +1,6 @@
 #include "window.hpp"
 
-#include "flags.hpp"
+#include "errors.hpp"
 
 namespace motes::cli {
 namespace {
@@ -42,8 +42,8 @@ SDL_Point Window::size() const {
     return size;
 }
 
-void Window::show(const Image& picture, int scale, const std::vector<TextLine>& top,
-                  const std::vector<TextLine>& bottom) {
+void Window::show(const Image& picture, int scale, const std::vector<std::vector<SDL_FPoint>>& outlines,
+                  const std::vector<TextLine>& top, const std::vector<TextLine>& bottom) {
     SDL_Renderer* const renderer = renderer_.get();
     if (picture.width != texture_size_.x || picture.height != texture_size_.y) {
         texture_.reset(checked(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
@@ -56,6 +56,10 @@ void Window::show(const Image& picture, int scale, const std::vector<TextLine>& 
     SDL_RenderClear(renderer);
     const SDL_Rect area = {0, 0, picture.width * scale, picture.height * scale};
     SDL_RenderCopy(renderer, texture_.get(), nullptr, &area);
+    SDL_SetRenderDrawColor(renderer, 128, 136, 152, 255);
+    for (const std::vector<SDL_FPoint>& outline : outlines) {
+        SDL_RenderDrawLinesF(renderer, outline.data(), static_cast<int>(outline.size()));
+    }
     draw_overlay(renderer, top, bottom);
     SDL_RenderPresent(renderer);
 }

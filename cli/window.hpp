@@ -18,7 +18,8 @@ public:
     /// In the units of the mouse.
     SDL_Point size() const;
     /// Shows the picture from the top left, enlarged by `scale`, with text over it.
-    void show(const Image& picture, int scale, const std::vector<TextLine>& top, const std::vector<TextLine>& bottom);
+    void show(const Image& picture, int scale, const std::vector<std::vector<SDL_FPoint>>& outlines,
+              const std::vector<TextLine>& top, const std::vector<TextLine>& bottom);
 
 private:
     template <class T>

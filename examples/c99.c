@@ -17,23 +17,23 @@ static const char* const fountain = "[[emitter]]\n"
 int main(void) {
     const motes_effect effect = motes_load_effect_text(MOTES_DEFAULT_LOADER, fountain, strlen(fountain), "fountain");
     const motes_world world = motes_world_create(NULL);
-    motes_play(world, effect, 0, 8, NULL);
+    motes_world_play(world, effect, 0, 8, NULL);
     for (int frame = 0; frame < 90; ++frame) {
-        motes_advance(world, 1.0 / 60);
+        motes_world_advance(world, 1.0 / 60);
     }
 
     motes_view view = MOTES_VIEW_INIT;
     view.width = width;
     view.height = height;
-    const motes_list list = motes_list_create();
-    motes_draw(world, &view, list, NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    motes_world_draw(world, &view, list, NULL);
 
     uint8_t screen[height][width] = {{0}};
     const motes_color greys[] = {{0, 0, 0, 255}, {85, 85, 85, 255}, {170, 170, 170, 255}, {255, 255, 255, 255}};
     motes_canvas_def def = MOTES_CANVAS_DEF_INIT;
     def.width = width;
     def.height = height;
-    def.format = MOTES_INDEXED8;
+    def.format = MOTES_FORMAT_INDEXED8;
     def.palette = greys;
     def.palette_count = 4;
     def.pixels = screen;
@@ -52,7 +52,7 @@ int main(void) {
         fprintf(stderr, "%s\n", diagnostic->text);
     }
     motes_canvas_destroy(canvas);
-    motes_list_destroy(list);
+    motes_draw_list_destroy(list);
     motes_world_destroy(world);
     motes_effect_destroy(effect);
     return status;

@@ -32,8 +32,9 @@ TEST(Axes, TheSameSceneInEitherAxesIsTheSameWorld) {
         frame == 0 ? own.move(b, {-0.5F, -0.25F}) : own.teleport(b, {0.25F, -0.25F});
         pixels.set_rotation(a, -70);
         own.set_rotation(b, 70);
-        pixels.emit(a, "jet", {.position = Vec2{8, 8}, .velocity = Vec2{0, -16}, .size = 12, .rotation = 10});
-        own.emit(b, "jet", {.position = Vec2{0.5F, -0.5F}, .velocity = Vec2{0, 1}, .size = 0.75F, .rotation = -10});
+        pixels.emit_particle(a, "jet", {.position = Vec2{8, 8}, .velocity = Vec2{0, -16}, .size = 12, .rotation = 10});
+        own.emit_particle(b, "jet",
+                          {.position = Vec2{0.5F, -0.5F}, .velocity = Vec2{0, 1}, .size = 0.75F, .rotation = -10});
     }
     run(pixels, 5);
     run(own, 5);

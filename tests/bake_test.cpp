@@ -41,7 +41,7 @@ TEST(Bake, FramesAreWhatACanvasDrawsInAGame) {
             world.play(effect);
             Canvas canvas =
                 Canvas::create({70, 51, palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8, palette}).value();
-            Result<Blur> blur = Blur::create(effect);
+            std::optional<Blur> blur = Blur::for_effect(effect);
             for (std::size_t tick = 0; tick < 27; ++tick, world.step()) {
                 const DrawList list = list_of(world, {.width = 70, .height = 51});
                 canvas.clear(sky);
@@ -55,7 +55,7 @@ TEST(Bake, FramesAreWhatACanvasDrawsInAGame) {
 TEST(Bake, TheViewOfEveryBuiltInOneShotHoldsAllOfItAndNoMore) {
     for (const BuiltinEffect& builtin : builtin_effects()) {
         const Effect effect = load_builtin_effect(builtin.name).value();
-        if (World world; world.timing(world.play(effect)).is_endless) {
+        if (World world; world.timing(world.play(effect)).endless) {
             continue;
         }
         const Animation fitted = bake(effect, {.fps = 10}).value();

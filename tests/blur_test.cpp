@@ -19,7 +19,7 @@ public:
         Canvas::create({.width = blurred_view.width, .height = blurred_view.height, .pixels = particles.data()})
             .value()
             .draw(list);
-        const double kept = def_.feedback > 0 ? std::pow(1.0 / 16, 1 / (60 * def_.feedback)) : 0;
+        const double kept = def_.fade_time > 0 ? std::pow(1.0 / 16, 1 / (60 * def_.fade_time)) : 0;
         std::vector<Rgba> covered(pixels.size());
         for_each_place([&](int x, int y) {
             const int from_x = x - static_cast<int>(def_.drift.x / 60);
@@ -73,9 +73,9 @@ std::vector<double> over(double total, std::vector<double> weights) {
 
 TEST(Blur, MatchesThePlainReferenceOnEveryInstructionSet) {
     const std::vector<std::pair<BlurDef, std::vector<double>>> cases = {
-        {{.radius = 0, .feedback = 0.3F}, {1}},
-        {{.radius = 1, .feedback = 0.5F, .drift = {60, -120}}, over(4, {1, 2, 1})},
-        {{.radius = 2, .feedback = 0.1F}, over(16, {1, 4, 6, 4, 1})},
+        {{.radius = 0, .fade_time = 0.3F}, {1}},
+        {{.radius = 1, .fade_time = 0.5F, .drift = {60, -120}}, over(4, {1, 2, 1})},
+        {{.radius = 2, .fade_time = 0.1F}, over(16, {1, 4, 6, 4, 1})},
         {{.radius = 3}, over(16, {1, 2, 3, 4, 3, 2, 1})}};
     for (const auto& [def, kernel] : cases) {
         std::set<std::vector<std::uint8_t>> outcomes;
@@ -128,20 +128,20 @@ TEST(Blur, EveryRadiusReachesThatFarAndKeepsTheLight) {
     }
 }
 
-TEST(Blur, NothingIsLeftOnceItsFeedbackHasPassed) {
-    for (const float feedback : {0.0F, 0.01F, 0.05F, 0.5F, 3.0F, 10.0F}) {
+TEST(Blur, NothingIsLeftOnceItsFadeTimeHasPassed) {
+    for (const float fade_time : {0.0F, 0.01F, 0.05F, 0.5F, 3.0F, 10.0F}) {
         World world = with(single("draw = 'square'\nsize = 999\nlife = 0.1"));
-        Blur blur = Blur::create({.feedback = feedback}).value();
+        Blur blur = Blur::create({.fade_time = fade_time}).value();
         double last_drawn = 0;
         double last_seen = 0;
-        for (int tick = 0; tick < static_cast<int>(60 * feedback) + 30; ++tick, world.step()) {
+        for (int tick = 0; tick < static_cast<int>(60 * fade_time) + 30; ++tick, world.step()) {
             const DrawList list = list_of(world, {.width = 8, .height = 8});
             blur.update(list);
             last_drawn = list.batches().empty() ? last_drawn : list.time();
             last_seen = blur.region().width == 0 ? last_seen : list.time();
         }
-        EXPECT_LE(last_seen - last_drawn, feedback);
-        EXPECT_GE(last_seen - last_drawn, 0.9 * feedback - 1.0 / 59);
+        EXPECT_LE(last_seen - last_drawn, fade_time);
+        EXPECT_GE(last_seen - last_drawn, 0.9 * fade_time - 1.0 / 59);
         EXPECT_EQ(blur.picture().pixels, std::vector(64, Color{0, 0, 0, 0}));
     }
 }
@@ -150,7 +150,7 @@ TEST(Blur, NothingIsLeftOnceItsFeedbackHasPassed) {
 std::vector<Color> filmed(const std::string& keys, double fps, double first = 0, int repeats = 1) {
     World world;
     world.play(emitter(keys));
-    Blur blur = Blur::create({.feedback = 0.25F, .drift = {25, -40}}).value();
+    Blur blur = Blur::create({.fade_time = 0.25F, .drift = {25, -40}}).value();
     for (int frame = 1; frame <= 1.5 * fps; ++frame) {
         world.advance(1 / fps);
         for (int i = 0; i < repeats && frame / fps >= first; ++i) {
@@ -170,7 +170,7 @@ TEST(Blur, FeedbackRunsOnTheWorldsTimeAndNotOnFrames) {
 }
 
 TEST(Blur, ItsLeadInGivesExactlyWhatAllOfThePastWould) {
-    const double lead_in = Blur::create({.feedback = 0.25F}).value().lead_in();
+    const double lead_in = Blur::create({.fade_time = 0.25F}).value().lead_in();
     EXPECT_EQ(lead_in, 1);
     EXPECT_EQ(filmed(droplets, 60, 1.5 - lead_in), filmed(droplets, 60));
     EXPECT_NE(filmed(droplets, 60, 1.4), filmed(droplets, 60));
@@ -178,7 +178,7 @@ TEST(Blur, ItsLeadInGivesExactlyWhatAllOfThePastWould) {
 
 TEST(Blur, ItsPictureStaysInTheWorldAsTheCameraMovesAndZoomsAndGoesWhenTimeJumps) {
     const DrawList flash = list_of(with(single("draw = 'square'\nsize = 3")), blurred_view);
-    Blur blur = Blur::create({.radius = 0, .feedback = 1}).value();
+    Blur blur = Blur::create({.radius = 0, .fade_time = 1}).value();
     blur.update(flash, 5);
     EXPECT_EQ(blur.region(), (Region{32, 21, 3, 3}));
     const DrawList elsewhere = list_of(World(), {.center = {10.5F, -7}, .width = 100, .height = 100});
@@ -246,18 +246,18 @@ TEST(Blur, HeatRunsThroughItsRampInTrueColourAndAll256Indices) {
 TEST(Blur, AnEffectsOwnFollowsItsInstancesLayer) {
     const Effect fire = load_builtin_effect("fire").value();
     for (const int layer : {0, 5}) {
-        Blur blur = Blur::create(fire, layer).value();
+        Blur blur = Blur::for_effect(fire, layer).value();
         blur.update(list_of(with(fire, {.layer = 5}), blurred_view));
         EXPECT_EQ(blur.region().width > 0, layer == 5);
     }
-    EXPECT_FALSE(Blur::create(single("")));
+    EXPECT_FALSE(Blur::for_effect(single("")));
 }
 
 TEST(Blur, RefusesWhatItCannotDo) {
     for (const BlurDef& def : std::vector<BlurDef>{{.radius = -1},
                                                    {.radius = 33},
-                                                   {.feedback = NAN},
-                                                   {.feedback = 11},
+                                                   {.fade_time = NAN},
+                                                   {.fade_time = 11},
                                                    {.drift = {INFINITY, 0}},
                                                    {.colors = Ramp{.keys = {}}},
                                                    {.colors = steps({3})},

@@ -19,7 +19,7 @@ const std::vector<std::string> bounded_looks = {
     "draw = 'circle'\nsize = 5\nspace = 'local'\noffset = { x = 30 }",
     "draw = 'streak'\nstreak = 0.2\njitter = 30\nwobble = { amplitude = { x = 20 }, frequency = 9 }",
     "gravity = { x = 900 }\ndrag = 20",
-    "draw = 'streak'\nstreak = 0.3\norbit = { speed = 500, radius = 20 }\nturbulence = { strength = 60 }",
+    "draw = 'streak'\nstreak = 0.3\norbit = { angular_speed = 500, radius = 20 }\nturbulence = { speed = 60 }",
     "draw = 'streak'\nstreak = 0.2\nhoming = { offset = { x = 60 } }\ncollision = { floor = 5 }",
     "draw = 'streak'\nstreak = 0.3\ndrift = { x = { curve = [0, 200, -200] } }",
     "draw = 'square'\nsize = 3\nheight = [4, 12]\nsize_scale.x = [-3, 3]\npivot = { x = -1, y = [0, 2] }\nspin = 90",
@@ -36,7 +36,7 @@ Instance stage(World& world, const std::string& look, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         world.move(instance, {static_cast<float>(tick), 0});
         if (tick == 30) {
-            world.emit(instance, "a", {.position = Vec2{-60, 40}, .size = 16});
+            world.emit_particle(instance, "a", {.position = Vec2{-60, 40}, .size = 16});
         }
         world.step();
     }
@@ -126,7 +126,7 @@ TEST(Culling, ParticlesAreFoundHoweverTheyCameToBeFarAway) {
          [](World& w, Instance i) { w.set_param(i, "far", 0); }},
         {"",
          [](World& w, Instance i) {
-             w.emit(i, "a", {.position = Vec2{5000, 0}});
+             w.emit_particle(i, "a", {.position = Vec2{5000, 0}});
          },
          [](World&, Instance) {}},
         {"inherit_velocity = 1",

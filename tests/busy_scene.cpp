@@ -44,7 +44,7 @@ EmitterDef heavy_emitter(const char* name, Space space, Draw draw) {
             .streak = varied(0, 0.2),
             .rotation = at_birth(-90, 90),
             .spin = varied(-200, 200),
-            .color = ColorValue(Chance::pick,
+            .color = ColorValue(Distribution::pick,
                                 {over_emitter, steps({1, 2, 3, 4, 5, Color{9, 9, 9, 9}}), steps({7, param("hue")})}),
             .alpha = varied(0.2, 1)};
 }
@@ -61,7 +61,7 @@ EmitterDef showy(EmitterDef def, Blend blend) {
     def.rotation = varied(-90, 90);
     def.stretch = varied(0, 0.2);
     def.color.ramps.pop_back();
-    def.color.chance = Chance::between;
+    def.color.distribution = Distribution::between;
     def.color.per_channel = true;
     def.hue = varied(-90, 200);
     def.blend = blend;
@@ -105,7 +105,7 @@ EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
     def.outward = def.inherit_color = true;
     def.inherit_velocity = at_birth(0, 1);
     def.drag = varied(0, 3);
-    def.friction = varied(0, 20);
+    def.deceleration = varied(0, 20);
     def.max_speed = varied(50, 300);
     def.linear_acceleration = def.radial_acceleration = def.tangential_acceleration = varied(-60, 60);
     def.orbit = {varied(-90, 90), def.space == Space::local ? std::optional(varied(0, 9)) : std::nullopt};
@@ -116,7 +116,7 @@ EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
                    .radius = varied(9, 80),
                    .absorb = varied(0, 4)},
                   {.type = ForceType::vortex,
-                   .speed = varied(-90, 90),
+                   .angular_speed = varied(-90, 90),
                    .radius = varied(9, 50),
                    .falloff = Falloff::inverse_square}};
     def.homing = {somewhere, somewhere, range(0.5, 0.9)};
@@ -172,7 +172,7 @@ BusyScene::BusyScene() {
           .size = curve({1, 3, 0}),
           .rotation = range(0, 360),
           .spin = range(-90, 90),
-          .align_to_launch = true,
+          .align = Align::launch,
           .color = gradient({10, 9, Color{80, 0, 0, 0}}),
           .blend = Blend::add}});
     add({{.name = "a",
@@ -183,7 +183,7 @@ BusyScene::BusyScene() {
           .shape = {.type = ShapeType::box, .width = 9, .height = 4},
           .life = range(0.05, 0.4),
           .speed = 40,
-          .color = ColorValue(Chance::between, {steps({7, 8}), gradient({1, 12})})},
+          .color = ColorValue(Distribution::between, {steps({7, 8}), gradient({1, 12})})},
          {.name = "b",
           .bursts = {{.count = 2, .every = 0.05, .times = 2}},
           .shape = {.type = ShapeType::arc, .radius = 5, .spread = 90},
@@ -197,7 +197,7 @@ BusyScene::BusyScene() {
           .outward = true,
           .draw = Draw::square,
           .size = 3,
-          .align = true}});
+          .align = Align::velocity}});
 
     const auto child = [&](const char* name, Space space, CollisionType response, ShapeType shape) {
         EmitterDef def = worldly(heavy_emitter(name, space, Draw::streak), response, shape);
@@ -258,8 +258,8 @@ void BusyScene::tick(World& world, int number) {
     world.set_quality(number % 50 < 40 ? 1 : 0.7F);
     for (const char* name : {"a", "b", "weather"}) {
         if (number > 20) {
-            world.emit(handles_[0], name,
-                       {.position = Vec2{n, 0}, .size = 4, .rotation = n, .tint = {9, 99, 255, 200}});
+            world.emit_particle(handles_[0], name,
+                                {.position = Vec2{n, 0}, .size = 4, .rotation = n, .tint = {9, 99, 255, 200}});
         }
     }
     world.set_emitting(handles_[2], number % 32 != 7);
@@ -295,7 +295,7 @@ void Hashes::add(const World& world) {
         const std::span<const Color> pico8 = named_palette("pico8");
         Canvas indexed =
             Canvas::create({view.width, view.height, PixelFormat::indexed8, {pico8.begin(), pico8.end()}}).value();
-        Blur blur = Blur::create({.radius = 4, .feedback = 0.2F, .drift = {50, -70}, .max_layer = -1}).value();
+        Blur blur = Blur::create({.radius = 4, .fade_time = 0.2F, .drift = {50, -70}, .max_layer = -1}).value();
         for (const double time : {0.0, 0.1}) {
             blur.update(list, time);
         }

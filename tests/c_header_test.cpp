@@ -14,10 +14,10 @@ std::uint64_t hash_from_c(motes_effect effect) {
     options.rotation = 30;
     options.flip_y = options.keep_alive = options.has_seed = true;
     options.seed = 99;
-    motes_emit(world, motes_play(world, effect, 1, 2, nullptr), "flames", nullptr);
-    motes_play(world, effect, 3, 4, &options);
-    motes_advance(world, 9);
-    const std::uint64_t hash = motes_hash(world);
+    motes_instance_emit_particle(world, motes_world_play(world, effect, 1, 2, nullptr), "flames", nullptr);
+    motes_world_play(world, effect, 3, 4, &options);
+    motes_world_advance(world, 9);
+    const std::uint64_t hash = motes_world_get_hash(world);
     motes_world_destroy(world);
     return hash;
 }
@@ -25,7 +25,7 @@ std::uint64_t hash_from_c(motes_effect effect) {
 TEST(CHeader, ThreadsThatShareAnEffectEachGetWhatCppGets) {
     const Effect fire = load_builtin_effect("fireball").value();
     World world;
-    world.emit(world.play(fire, {.position = {1, 2}}), "flames");
+    world.emit_particle(world.play(fire, {.position = {1, 2}}), "flames");
     world.play(fire, {.position = {3, 4}, .rotation = 30, .flip_y = true, .seed = 99, .keep_alive = true});
     world.advance(9);
 
@@ -36,7 +36,7 @@ TEST(CHeader, ThreadsThatShareAnEffectEachGetWhatCppGets) {
             for (int round = 0; round < 50; ++round) {
                 EXPECT_EQ(hash_from_c(shared), world.hash());
             }
-            motes_step({});
+            motes_world_step({});
         });
     }
     for (std::thread& thread : threads) {

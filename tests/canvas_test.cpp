@@ -85,7 +85,7 @@ TEST(Canvas, AStreakIsTheBresenhamLineBetweenItsFlooredEndsEvenWhenClipped) {
         const auto real = [](std::array<int, 2> point, float add) {
             return Vec2{static_cast<float>(point[0]) + add, static_cast<float>(point[1]) + add};
         };
-        world.emit(world.play(effect), "0", {.position = real(from, 0.75F), .velocity = real(delta, 0)});
+        world.emit_particle(world.play(effect), "0", {.position = real(from, 0.75F), .velocity = real(delta, 0)});
         world.step();
         const Pixels whole = lit(picture(world, {.width = 160, .height = 160}));
 
@@ -191,7 +191,7 @@ TEST(Canvas, DrawsIntoTheCallersMemoryAtAnyPitchAndOnlyInsideTheClip) {
                                             .pixels = &memory[501],
                                             .pitch = pitch})
                                 .value();
-            canvas.set_clip(-5, 2, 8, 99);
+            canvas.set_clip({-5, 2, 8, 99});
             canvas.draw(list);
             std::vector<std::uint8_t> expected(1000, 77);
             const std::ptrdiff_t bytes = format == PixelFormat::rgba8 ? 4 : 1;

@@ -15,7 +15,7 @@ bursts = [{ count = 900 }]
 life = [0.02, 0.2]
 shape = { type = "disc", radius = 30 }
 speed = [0, 600]
-turbulence = { strength = 200 }
+turbulence = { speed = 200 }
 collision = { type = "bounce" }
 events = { hit = true }
 color = { gradient = ["#fff", "#f80", "#40000000"] }
@@ -53,7 +53,7 @@ size = 2
 Hashes run_crowd(const WorldDef& def) {
     World world(def);
     world.add_collider({.shape = Circle{{20, 10}, 4}});
-    const Effect effect = compile(read_effect(crowd).value()).value();
+    const Effect effect = compile(parse_effect(crowd).value()).value();
     for (int i = 0; i < 40; ++i) {
         world.play(effect, {.position = {static_cast<float>(i * 7 - 140), static_cast<float>(i % 5 * 30 - 60)}});
     }

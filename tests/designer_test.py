@@ -50,7 +50,7 @@ class DesignerTest(CrowdTest):
         def engine(reading, seed):
             if path.suffix == ".plist":
                 return Cocos(reading, seed)
-            return Starling(reading, seed, "--y-up" in flags, ASPECT)
+            return Starling(reading, seed, "--pex-y-up" in flags, ASPECT)
 
         homes = [simulate([engine(reading, seed) for seed in range(runs)], ticks) for reading in readings(settings)]
         for tick in ticks:
@@ -99,7 +99,7 @@ class Fixtures(DesignerTest):
         self.compare(FIXTURES / "smoke.pex")
 
     def test_starling_with_y_up(self):
-        self.compare(FIXTURES / "smoke.pex", "--y-up")
+        self.compare(FIXTURES / "smoke.pex", "--pex-y-up")
 
     def test_starling_radius_mode_for_a_while(self):
         self.compare_changed("smoke.pex", emitterType=1, duration=0.81)

@@ -44,7 +44,7 @@ std::array<double, 4> character_of(const Effect& effect, double start) {
 TEST(Long, WeatherAndNoiseAreAfterADayAsInTheFirstMinute) {
     const Effect eddies =
         emitter("rate = 300\nirregularity = 1\nshape = { type = \"box\", width = 400, height = 400 }\n"
-                "wrap = { width = 400, height = 400 }\nturbulence = { strength = 40, frequency = 3 }");
+                "wrap = { width = 400, height = 400 }\nturbulence = { speed = 40, frequency = 3 }");
     for (const Effect& effect : {eddies, load_builtin_effect("snow").value(), load_builtin_effect("rain").value()}) {
         const std::array<double, 4> early = character_of(effect, 30);
         const std::array<double, 4> late = character_of(effect, day);
@@ -110,7 +110,7 @@ TEST(Far, AShiftChangesNothingThatIsSeen) {
     for (const std::string kind :
          {"", "space = \"local\"", "parallax = [0.2, 1.5]\nwrap = { width = 99, height = 70 }", "jitter = 3",
           "parallax = 0.5\nspace = \"local\"\nwrap = { width = 99 }", "collision = { type = \"stick\", floor = 9 }",
-          "collision = { type = \"stick\" }", "tangential_acceleration = 50", "turbulence = { strength = 20 }",
+          "collision = { type = \"stick\" }", "tangential_acceleration = 50", "turbulence = { speed = 20 }",
           "homing = { offset = { x = 9 } }"}) {
         const Effect effect = emitter(keys + kind);
         const auto marks = [&](bool shifts) {
@@ -120,8 +120,8 @@ TEST(Far, AShiftChangesNothingThatIsSeen) {
                 {TileGrid{.cells = cells.data(), .columns = 2, .rows = 2, .origin = {-9, -9}, .tile_size = {9, 2}}});
             run(world, 30);
             world.set_emitting(instance, kind.find("parallax") == std::string::npos);
-            world.emit(instance, "0",
-                       {.position = Vec2{3, 3}, .life = kind.find("parallax") == std::string::npos ? 1 : 0});
+            world.emit_particle(instance, "0",
+                                {.position = Vec2{3, 3}, .life = kind.find("parallax") == std::string::npos ? 1 : 0});
             world.shift_origin(shifts ? by : Vec2{});
             run(world, 10);
             const Vec2 center = shifts ? Vec2{-by.x, -by.y} : Vec2{};
@@ -146,7 +146,7 @@ TEST(Far, ABlursTrailAndTheDitherStayPutThroughAShift) {
         World world;
         world.play(single("speed = 60\ndirection = 0\ndraw = \"circle\"\nsize = 9\nalpha = 0.5"),
                    {.position = {0.5, 0.5}});
-        Blur blur = Blur::create({.feedback = 1}).value();
+        Blur blur = Blur::create({.fade_time = 1}).value();
         Canvas canvas = Canvas::create({64, 64, PixelFormat::indexed8, {black, white}}).value();
         DrawList list;
         for (int tick = 0; tick < 20; ++tick) {

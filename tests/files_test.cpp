@@ -22,16 +22,16 @@ TEST(Files, WritingAndReadingBackGivesTheSameEffect) {
     std::vector<std::string> texts = {read_file(every_key_path).value(), "[[emitter]]"};
     for (const BuiltinEffect& builtin : builtin_effects()) {
         texts.emplace_back(builtin.text);
-        EXPECT_EQ(to_string(read_effect(builtin.text).diagnostics()), "");
+        EXPECT_EQ(to_string(parse_effect(builtin.text).diagnostics()), "");
     }
     for (const std::string& text : texts) {
-        const EffectDef def = read_effect(text).value();
-        EXPECT_TRUE(read_effect(write_effect(def)).value() == def) << write_effect(def);
+        const EffectDef def = parse_effect(text).value();
+        EXPECT_TRUE(parse_effect(to_toml(def)).value() == def) << to_toml(def);
     }
 }
 
 TEST(Files, TheSampleUsesEveryKeyOfTheFieldTable) {
-    const std::string written = write_effect(read_effect(read_file(every_key_path).value()).value());
+    const std::string written = to_toml(parse_effect(read_file(every_key_path).value()).value());
     const std::function<void(std::span<const detail::Field>)> expect_all = [&](std::span<const detail::Field> fields) {
         for (const detail::Field& field : fields) {
             const std::string name(field.name);
@@ -51,7 +51,7 @@ TEST(Files, AnEffectFromCodeIsWrittenShortAndItsTextStaysText) {
                                          .gravity = {0, 200},
                                          .size = curve({4, 16, 2}),
                                          .color = gradient({white, black})}}};
-    EXPECT_EQ(write_effect(def), R"(format = 1
+    EXPECT_EQ(to_toml(def), R"(format = 1
 
 [params]
 "größe" = 0.1
@@ -63,7 +63,7 @@ gravity = { y = 200 }
 size = { curve = [4, 16, 2] }
 color = { gradient = ["#ffffff", "#000000"] }
 )");
-    EXPECT_TRUE(read_effect(write_effect(def)).value() == def);
+    EXPECT_TRUE(parse_effect(to_toml(def)).value() == def);
 }
 
 TEST(Files, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
@@ -88,11 +88,11 @@ TEST(Files, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
         {"launch_scale = { y = 0.5 }", "launch_scale.y = 0.5"},
         {"bursts = [{ count = 4 }]", "bursts = { count = 4 }"}};
     for (const auto& [from, to] : changes) {
-        const Result<EffectDef> messy = read_effect(replaced(clean, from, to));
+        const Result<EffectDef> messy = parse_effect(replaced(clean, from, to));
         ASSERT_TRUE(messy) << to << to_string(messy.diagnostics());
-        EXPECT_TRUE(messy.value() == read_effect(clean).value()) << to;
+        EXPECT_TRUE(messy.value() == parse_effect(clean).value()) << to;
     }
-    EXPECT_EQ(read_effect("palette = \"PICO8\"\n[emitter]").value().palette.size(), 16U);
+    EXPECT_EQ(parse_effect("palette = \"PICO8\"\n[emitter]").value().palette.size(), 16U);
 }
 
 struct Mistake {
@@ -132,7 +132,7 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"spawn = [{ on = 'death', emitter = '0', rate = 1 }]", unknown_key, 48, "only for on = \"path\""},
         {"spawn = [{ on = 'death', emitter = '0', count = { curve = [1, 2] } }]", bad_curve, 49, "each parent"},
         {"homing = { position = '$wnd' }", unknown_name, 23, "did you mean \"wind\""},
-        {"forces = [{ type = 'vortex', strength = 1, speed = 1 }]", unknown_key, 41, "\"attractor\""},
+        {"forces = [{ type = 'vortex', strength = 1, angular_speed = 1 }]", unknown_key, 41, "\"attractor\""},
         {"collision = { type = 'die', bounce = 1 }", unknown_key, 38, "only for type = \"bounce\""},
         {"wind = 30", out_of_range, 8, "at most 4, not 30. The share of the world's wind"},
         {"floor = 20", unknown_key, 1, "belongs inside \"collision\""},
@@ -208,7 +208,7 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"speed = 2,", syntax, 10, "comma"},
     };
     for (const Mistake& mistake : mistakes) {
-        const Result<EffectDef> result = read_effect(
+        const Result<EffectDef> result = parse_effect(
             "[params]\nrate = 5\nwind = { x = 1 }\n[[emitter]]\n" + mistake.line + "\nspin = 1\n", "f.toml");
         const std::string text = to_string(result.diagnostics());
         SCOPED_TRACE(mistake.line + "  ->  " + text);
@@ -222,8 +222,8 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
 
 TEST(Files, AllErrorsAreReportedAtOnceInOrder) {
     const Result<EffectDef> result =
-        read_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw: circle\n"
-                    "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"g\" }");
+        parse_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw: circle\n"
+                     "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"g\" }");
     std::vector<int> lines;
     for (const Diagnostic& diagnostic : result.diagnostics()) {
         lines.push_back(diagnostic.line);
@@ -234,7 +234,7 @@ TEST(Files, AllErrorsAreReportedAtOnceInOrder) {
 
 TEST(Files, WholeFileProblemsAreNamed) {
     const auto only_problem = [](const std::string& text) {
-        const Result<EffectDef> result = read_effect(text);
+        const Result<EffectDef> result = parse_effect(text);
         EXPECT_FALSE(result);
         EXPECT_EQ(result.diagnostics().size(), 1U) << to_string(result.diagnostics());
         return result.diagnostics().at(0).problem;
@@ -257,7 +257,7 @@ TEST(Files, WholeFileProblemsAreNamed) {
     EXPECT_EQ(only_problem(repeated("[[emitter]]\n", 257)), Problem::too_large);
     EXPECT_EQ(only_problem("[[emitter]]\nalpha = { curve = [" + repeated("0.5, ", 257) + "] }"), Problem::too_large);
     EXPECT_EQ(only_problem(repeated("#", 1 << 20) + "\n"), Problem::too_large);
-    EXPECT_TRUE(read_effect("description = \"" + repeated(".", 99) + "\" # " + repeated(".", 99) + "\n[[emitter]]"));
+    EXPECT_TRUE(parse_effect("description = \"" + repeated(".", 99) + "\" # " + repeated(".", 99) + "\n[[emitter]]"));
 }
 
 // Each of these breaks an assumption of the TOML library's.
@@ -265,16 +265,16 @@ TEST(Files, StrayBracketsAndLettersAreSyntaxErrors) {
     for (const char* const text :
          {"[[[emitter]]", "[[emitter]]\n[=]", "[[emitter]]\nname = é", "[[emitter]]\nrate = 1я",
           "[[emitter]]\nrate = 1 の", "[[emitter]]\nlife = [1, }]"}) {
-        EXPECT_EQ(read_effect(text).diagnostics().at(0).problem, Problem::syntax) << text;
+        EXPECT_EQ(parse_effect(text).diagnostics().at(0).problem, Problem::syntax) << text;
     }
-    EXPECT_EQ(read_effect("description = \"\"\"a\\\n  é\"\"\"\n[[emitter]]").value().description, "aé");
-    EXPECT_EQ(read_effect("[params]\nскорость = 1\n[[emitter]]").value().params.at(0).name, "скорость");
+    EXPECT_EQ(parse_effect("description = \"\"\"a\\\n  é\"\"\"\n[[emitter]]").value().description, "aé");
+    EXPECT_EQ(parse_effect("[params]\nскорость = 1\n[[emitter]]").value().params.at(0).name, "скорость");
 }
 
 TEST(Files, SettingsWithNoEffectGetWarnings) {
     for (const std::string keys : {"size = 4", "spread = 30", "loop = true", "sprite = \"a.png\"",
                                    "duration = 1\nbursts = [{ time = 1, count = 1 }]"}) {
-        const Result<EffectDef> result = read_effect("[[emitter]]\n" + keys);
+        const Result<EffectDef> result = parse_effect("[[emitter]]\n" + keys);
         ASSERT_TRUE(result);
         ASSERT_EQ(result.diagnostics().size(), 1U) << keys;
         EXPECT_EQ(result.diagnostics()[0].severity, Severity::warning);
@@ -284,19 +284,19 @@ TEST(Files, SettingsWithNoEffectGetWarnings) {
 TEST(Files, SettingsThatOthersMakePointlessGetAWarning) {
     const std::map<std::string, std::string> cases = {
         {"outward = true", "outward"},
-        {"orbit = { speed = 9 }", "orbit"},
+        {"orbit = { angular_speed = 9 }", "orbit"},
         {"orbit = { phase = 9 }", "orbit.phase"},
         {"radial_acceleration = 9", "radial_acceleration"},
         {"linear_acceleration = 9", "linear_acceleration"},
         {"inherit_color = true", "inherit_color"},
         {"inherit_velocity = 1\nspace = 'local'", "inherit_velocity"},
-        {"forces = [{ type = 'vortex', speed = 1, falloff = 'none' }]", "forces[0].falloff"},
+        {"forces = [{ type = 'vortex', angular_speed = 1, falloff = 'none' }]", "forces[0].falloff"},
         {"collision = {}\nparallax = 0.5", "parallax"},
         {"events = { hit = true }", "events"},
         {"spawn = [{ on = 'arrival', emitter = '0' }]", "spawn[0].on"},
         {"bursts = [{ count = 9 }]\n[[emitter]]\nspawn = [{ on = 'death', emitter = '0' }]", "bursts"}};
     for (const auto& [keys, key] : cases) {
-        const Diagnostics found = read_effect("[[emitter]]\nrate = 1\n" + keys).diagnostics();
+        const Diagnostics found = parse_effect("[[emitter]]\nrate = 1\n" + keys).diagnostics();
         EXPECT_TRUE(found.size() == 1 && found[0].severity == Severity::warning && found[0].key == "emitter[0]." + key)
             << keys << "\n"
             << to_string(found);
@@ -335,7 +335,7 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
 TEST(Files, CompileRefusesMalformedDefinitionsFromCode) {
     const std::vector<EmitterDef> bad = {{.rate = NAN},
                                          {.life = pick({})},
-                                         {.life = Choice(Chance::between, {1})},
+                                         {.life = Choice(Distribution::between, {1})},
                                          {.draw = static_cast<Draw>(99)},
                                          {.size = curve({1})},
                                          {.color = gradient({})},

@@ -54,17 +54,18 @@ const Complex not_checked = NAN;
 
 TEST(Forces, LinearAccelerationAndFrictionAreExact) {
     expect_motion("speed = 10\ndirection = 30\nlinear_acceleration = 40", {polar(30, 30), polar(50, 30)});
-    expect_motion("speed = 100\ndirection = 30\nfriction = 40", {polar(80, 30), polar(60, 30)});
-    expect_motion("speed = 100\ndirection = 30\nfriction = 170", {polar(100 * 100 / 340.0, 30), 0});
+    expect_motion("speed = 100\ndirection = 30\ndeceleration = 40", {polar(80, 30), polar(60, 30)});
+    expect_motion("speed = 100\ndirection = 30\ndeceleration = 170", {polar(100 * 100 / 340.0, 30), 0});
     expect_motion("speed = 100\ndirection = 30\nlinear_acceleration = -170", {polar(100 * 100 / 340.0, 30), 0});
     const double kept = std::exp(-2.0);
-    expect_motion("speed = 100\ndirection = 0\nfriction = 10\ndrag = 2", {105 * (1 - kept) / 2 - 5, 105 * kept - 5});
+    expect_motion("speed = 100\ndirection = 0\ndeceleration = 10\ndrag = 2",
+                  {105 * (1 - kept) / 2 - 5, 105 * kept - 5});
     expect_motion("linear_acceleration = 40", {0, 0});
 }
 
 TEST(Forces, FrictionHoldsAgainstAWeakerPull) {
-    EXPECT_TRUE(is_near(after(single("gravity = { y = 50 }\nfriction = 60"), 300).at(0).position, 0, 1e-4));
-    EXPECT_TRUE(is_near(after(single("gravity = { y = 50 }\nfriction = 30"), 60).at(0).position, {0, 10}, 1e-3));
+    EXPECT_TRUE(is_near(after(single("gravity = { y = 50 }\ndeceleration = 60"), 300).at(0).position, 0, 1e-4));
+    EXPECT_TRUE(is_near(after(single("gravity = { y = 50 }\ndeceleration = 30"), 60).at(0).position, {0, 10}, 1e-3));
 }
 
 TEST(Forces, TheSpeedLimitHoldsFromBirthAndLeavesDriftAlone) {
@@ -94,7 +95,7 @@ TEST(Forces, SpeedAndDirectionFollowTheirCurvesOverLife) {
 TEST(Forces, AFallingSpeedAddsToGravityAndNeverRunsBackwards) {
     const std::string fading = "life = 2\ndirection = 0\nspeed = { from = 100, to = 0 }\n";
     EXPECT_TRUE(is_near(after(single(fading + "gravity = { y = 10 }"), 60).at(0).position, {75, 5}, 1e-3));
-    for (const char* brake : {"drag = 3", "max_speed = 30", "friction = 45"}) {
+    for (const char* brake : {"drag = 3", "max_speed = 30", "deceleration = 45"}) {
         EXPECT_GE(after(single(fading + brake), 119).at(0).velocity.x, -1e-3) << brake;
     }
 }
@@ -130,26 +131,30 @@ TEST(Forces, TheCentreStaysWhereItWasAtBirthUnlessItIsTheInstance) {
 }
 
 TEST(Forces, AnOrbitKeepsItsRadiusForMinutes) {
-    expect_motion("offset = { y = 3 }\nshape = { type = 'points', points = [{ x = 20 }] }\norbit = { speed = 400 }",
-                  {Complex(0, 3) + polar(20, 400), not_checked});
+    expect_motion(
+        "offset = { y = 3 }\nshape = { type = 'points', points = [{ x = 20 }] }\norbit = { angular_speed = 400 }",
+        {Complex(0, 3) + polar(20, 400), not_checked});
     const State coasting = solve({20, 10}, [](State now, double) {
         return State{now.velocity + now.position * clockwise * (std::numbers::pi / 2), 0};
     });
     expect_motion(
-        "shape = { type = 'points', points = [{ x = 20 }] }\nspeed = 10\ndirection = 0\norbit = { speed = 90 }",
+        "shape = { type = 'points', points = [{ x = 20 }] }\nspeed = 10\ndirection = 0\norbit = { angular_speed = 90 }",
         {coasting.position, not_checked}, 0.01);
     const Particle p =
-        after(single("life = 200\nshape = { type = 'ring', radius = 20 }\norbit = { speed = 360 }"), 7200).at(0);
+        after(single("life = 200\nshape = { type = 'ring', radius = 20 }\norbit = { angular_speed = 360 }"), 7200)
+            .at(0);
     EXPECT_NEAR(std::abs(point(p.position)), 20, 0.01);
     EXPECT_TRUE(is_near(p.velocity, point(p.position) * (1.0 - polar(1, -6)) * 60.0, 0.01));
 }
 
 TEST(Forces, AnOrbitWithARadiusSpiralsAboutTheParticlesOwnPath) {
-    expect_motion("life = 4\nspeed = 10\ndirection = 0\norbit = { speed = -500, phase = 30, radius = { curve = [40, 0, "
-                  "8, 16, 0, 0, 0, 0, 0] } }",
-                  {10.0 + polar(8, -470), not_checked});
+    expect_motion(
+        "life = 4\nspeed = 10\ndirection = 0\norbit = { angular_speed = -500, phase = 30, radius = { curve = [40, 0, "
+        "8, 16, 0, 0, 0, 0, 0] } }",
+        {10.0 + polar(8, -470), not_checked});
     World world;
-    const Instance ring = world.play(single("orbit = { speed = 90, phase = 0, radius = '$r' }", "[params]\nr = 10"));
+    const Instance ring =
+        world.play(single("orbit = { angular_speed = 90, phase = 0, radius = '$r' }", "[params]\nr = 10"));
     run(world, 30);
     world.set_param(ring, "r", 25);
     run(world, 30);
@@ -157,7 +162,8 @@ TEST(Forces, AnOrbitWithARadiusSpiralsAboutTheParticlesOwnPath) {
 }
 
 TEST(Forces, ASquashedOrbitIsAnEllipse) {
-    const Effect effect = single("orbit = { speed = 400, phase = 30, radius = 20, scale = { x = 2, y = 0.25 } }");
+    const Effect effect =
+        single("orbit = { angular_speed = 400, phase = 30, radius = 20, scale = { x = 2, y = 0.25 } }");
     for (const int rate : {30, 60, 144}) {
         const Particle p = after(effect, rate, {}, {.tick_rate = 1.0 * rate}).at(0);
         EXPECT_TRUE(is_near(p.position, {2 * polar(20, 70).real(), polar(20, 70).imag() / 4}, 0.01));
@@ -184,14 +190,15 @@ TEST(Forces, AttractorsFallOffAsTheySay) {
 }
 
 TEST(Forces, AVortexTurnsEachCircleAtItsOwnRate) {
-    expect_motion("forces = [{ type = 'vortex', offset = { x = 30 }, speed = 200, radius = 120 }]",
+    expect_motion("forces = [{ type = 'vortex', offset = { x = 30 }, angular_speed = 200, radius = 120 }]",
                   {30.0 - polar(30, 150), not_checked});
 }
 
 TEST(Forces, WhatIsPulledIntoAVortexSpiralsInAsFastAsItWouldFall) {
-    expect_motion("forces = [{ type = 'vortex', offset = { x = 30 }, speed = 200 }, { type = 'attractor', offset = { x "
-                  "= 30 }, strength = 40 }]",
-                  {30.0 - polar(10, 200), not_checked}, 0.3);
+    expect_motion(
+        "forces = [{ type = 'vortex', offset = { x = 30 }, angular_speed = 200 }, { type = 'attractor', offset = { x "
+        "= 30 }, strength = 40 }]",
+        {30.0 - polar(10, 200), not_checked}, 0.3);
 }
 
 TEST(Forces, TheGameMovesAForceInTheWorldThroughAParameter) {
@@ -213,7 +220,7 @@ TEST(Forces, TheGameMovesAForceInTheWorldThroughAParameter) {
 TEST(Forces, AParticleExactlyOnAnAttractorOrVortexStaysThere) {
     expect_motion(
         "forces = [{ type = 'attractor', strength = 1e6, radius = 0 }, { type = 'attractor', strength = -1e6 },"
-        " { type = 'vortex', speed = 900 }]",
+        " { type = 'vortex', angular_speed = 900 }]",
         {0, 0});
 }
 
@@ -304,7 +311,7 @@ std::vector<Particle> sample_flow(const std::string& turbulence, const std::vect
         world.play(emitter("name = 'a'\nturbulence = { " + turbulence + " }"), {.seed = 5, .keep_alive = true});
     run(world, wait);
     for (const Vec2 place : places) {
-        world.emit(air, "a", {.position = place});
+        world.emit_particle(air, "a", {.position = place});
     }
     world.step();
     return world.particles();
@@ -319,7 +326,7 @@ TEST(Turbulence, HasNoDivergenceButHasCurlAndTheStatedStrength) {
             places.insert(places.end(), {{at.x - h, at.y}, {at.x + h, at.y}, {at.x, at.y - h}, {at.x, at.y + h}});
         }
     }
-    const auto flow = sample_flow("strength = 50, size = 20", places, 300);
+    const auto flow = sample_flow("speed = 50, size = 20", places, 300);
     double divergence = 0;
     double curl = 0;
     for (std::size_t i = 0; i < flow.size(); i += 4) {
@@ -338,18 +345,15 @@ TEST(Turbulence, ScalesWithItsSizeAndChangesSmoothlyAtItsFrequency) {
     const auto at = [](const char* keys, float x, int wait) {
         return sample_flow(keys, {{x, 0}}, wait).at(0).velocity;
     };
-    EXPECT_TRUE(is_near(at("strength = 9, size = 10", 7, 0), point(at("strength = 9, size = 30", 21, 0)), 1e-4));
-    EXPECT_EQ(at("strength = 9, frequency = 0", 7, 0), at("strength = 9, frequency = 0", 7, 700));
-    EXPECT_TRUE(
-        is_near(at("strength = 9, frequency = 2", 7, 499), point(at("strength = 9, frequency = 2", 7, 500)), 0.1));
-    EXPECT_TRUE(
-        is_near(at("strength = 9, frequency = 2", 7, 400), point(at("strength = 9, frequency = 1", 7, 800)), 0.05));
-    EXPECT_FALSE(
-        is_near(at("strength = 9, frequency = 2", 7, 0), point(at("strength = 9, frequency = 2", 7, 500)), 0.5));
+    EXPECT_TRUE(is_near(at("speed = 9, size = 10", 7, 0), point(at("speed = 9, size = 30", 21, 0)), 1e-4));
+    EXPECT_EQ(at("speed = 9, frequency = 0", 7, 0), at("speed = 9, frequency = 0", 7, 700));
+    EXPECT_TRUE(is_near(at("speed = 9, frequency = 2", 7, 499), point(at("speed = 9, frequency = 2", 7, 500)), 0.1));
+    EXPECT_TRUE(is_near(at("speed = 9, frequency = 2", 7, 400), point(at("speed = 9, frequency = 1", 7, 800)), 0.05));
+    EXPECT_FALSE(is_near(at("speed = 9, frequency = 2", 7, 0), point(at("speed = 9, frequency = 2", 7, 500)), 0.5));
 }
 
 TEST(Turbulence, GivesOnePathAtAnyTickRateAndWhereverItIsPlayed) {
-    const Effect smoke = single("turbulence = { strength = 30, size = 40 }\ndrift = { y = -20 }");
+    const Effect smoke = single("turbulence = { speed = 30, size = 40 }\ndrift = { y = -20 }");
     const Vec2 fine = after(smoke, 1000, {.seed = 3}, {.tick_rate = 1000}).at(0).position;
     EXPECT_FALSE(is_near(fine, {0, -20}, 3));
     EXPECT_TRUE(is_near(after(smoke, 30, {.position = {500, 0}, .seed = 3}, {.tick_rate = 30}).at(0).position,

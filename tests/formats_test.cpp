@@ -64,7 +64,7 @@ std::vector<Pixel> drawn_on(std::vector<Pixel> pixels, PixelFormat format, const
     for (int y = 0; y < strip_height; ++y) {
         std::memcpy(canvas.row(y), &pixels[y * std::size_t{strip_width}], row_bytes);
     }
-    canvas.set_clip(strip_clip.x, strip_clip.y, strip_clip.width, strip_clip.height);
+    canvas.set_clip(strip_clip);
     canvas.draw(list);
     for (int y = 0; y < strip_height; ++y) {
         std::memcpy(&pixels[y * std::size_t{strip_width}], canvas.row(y), row_bytes);
@@ -152,7 +152,7 @@ TEST(Formats, ClearBlurAndToImageAgreeWithRgba) {
     World world = with(fire);
     run(world, 60);
     const DrawList list = list_of(world, {.width = 96, .height = 96});
-    Blur blur = Blur::create(fire).value();
+    Blur blur = Blur::for_effect(fire).value();
     blur.update(list);
     const auto in = [&](PixelFormat format) {
         Canvas canvas = Canvas::create({.width = 96, .height = 96, .format = format, .dither = false}).value();

@@ -51,7 +51,7 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
     const Instance instance = world.play(effect);
     Canvas canvas =
         Canvas::create({.width = view.width, .height = view.height, .parallel_for = def.parallel_for}).value();
-    Result<Blur> blur = Blur::create(effect);
+    std::optional<Blur> blur = Blur::for_effect(effect);
     DrawList list;
     Hashes hashes;
     for (int tick = 1; tick <= 90; ++tick) {
@@ -65,7 +65,7 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
         }
     }
     world.seek(instance, 36000);
-    world.seek(world.play(effect, {.period = 13}), 0.3);
+    world.seek(world.play(effect, {.period_ticks = 13}), 0.3);
     hashes.add(world, canvas);
     return hashes;
 }

@@ -45,8 +45,8 @@ TEST(Import, AllIsReadThroughTheGamesReaderAndTheTextGivesTheSameEffect) {
     const Result<ImportedEffect> imported = archive.import("pack:/fx/a.json", {.strict = true});
     ASSERT_TRUE(imported) << to_string(imported.diagnostics());
     EXPECT_EQ(archive.asked, std::vector<std::string>({"pack:/fx/a.json", "pack:/fx/wide.png"}));
-    EXPECT_EQ(imported.value().images.at("wide.png").pixels, read_png(fixture("wide.png")).value().pixels);
-    EXPECT_TRUE(read_effect(write_effect(imported.value())).value() == imported.value().def);
+    EXPECT_EQ(imported.value().images.at("wide.png").pixels, parse_png(fixture("wide.png")).value().pixels);
+    EXPECT_TRUE(parse_effect(to_toml(imported.value())).value() == imported.value().def);
     EXPECT_EQ(after(compile(imported.value().def, {.images = imported.value().images}).value(), 30).size(), 5U);
 }
 
@@ -65,8 +65,7 @@ TEST(Import, ALossIsAWarningAndACommentOrElseAnError) {
     const Result<ImportedEffect> lenient = archive.import("a.json", {.textures = {"wide.png"}});
     ASSERT_EQ(lenient.diagnostics().size(), 1U);
     EXPECT_EQ(lenient.diagnostics()[0].severity, Severity::warning);
-    EXPECT_NE(write_effect(lenient.value()).find("# Warning: unknown behaviour \"swirl [[emitter]]\""),
-              std::string::npos);
+    EXPECT_NE(to_toml(lenient.value()).find("# Warning: unknown behaviour \"swirl [[emitter]]\""), std::string::npos);
     const Result<ImportedEffect> strict = archive.import("a.json", {.textures = {"wide.png"}, .strict = true});
     EXPECT_FALSE(strict);
     EXPECT_EQ(strict.diagnostics().at(0).severity, Severity::error);
@@ -122,7 +121,7 @@ amount = 40
     ASSERT_TRUE(imported) << to_string(imported.diagnostics());
     const EmitterDef& emitter = imported.value().def.emitters.at(0);
     EXPECT_EQ(emitter.name, "Left");
-    EXPECT_TRUE(emitter.rate == Value(20) && emitter.offset == (VectorValue{0, 5})) << write_effect(imported.value());
+    EXPECT_TRUE(emitter.rate == Value(20) && emitter.offset == (VectorValue{0, 5})) << to_toml(imported.value());
 }
 
 TEST(Import, APathIsWorkedOutAsJavaScriptWould) {

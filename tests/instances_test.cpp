@@ -125,7 +125,7 @@ TEST(Instances, AStaleHandleDoesNothingEvenAfterItsSlotIsReused) {
         world.set_paused(bad, true);
         world.stop(bad);
         world.kill(bad);
-        EXPECT_FALSE(world.set_param(bad, "rate", 1.0) || world.emit(bad, "0") || world.alive(bad));
+        EXPECT_FALSE(world.set_param(bad, "rate", 1.0) || world.emit_particle(bad, "0") || world.alive(bad));
     }
     EXPECT_EQ(world.hash(), hash);
     EXPECT_TRUE(world.alive(fresh));
@@ -143,7 +143,7 @@ TEST(Instances, BadCallsAreLoggedAndChangeNothing) {
     world.set_param(instance, "rte", 1.0);
     world.set_param(instance, "rate", Vec2{});
     world.set_param(instance, "rate", double{NAN});
-    world.emit(instance, "nobody");
+    world.emit_particle(instance, "nobody");
     EXPECT_FALSE(world.play(effect));
     EXPECT_FALSE(world.play(Effect()));
     EXPECT_EQ(world.hash(), hash);
@@ -247,15 +247,15 @@ TEST(ByHand, AParticleTakesWhatItIsGivenAndTheRestFromItsEmitter) {
         const Instance instance =
             world.play(effect, {.position = {7, 7}, .rotation = 40, .flip_x = true, .keep_alive = true});
         run(world, 5);
-        ASSERT_TRUE(world.emit(instance, "drops"));
+        ASSERT_TRUE(world.emit_particle(instance, "drops"));
         run(world, 1);
-        ASSERT_TRUE(world.emit(instance, "drops",
-                               {.position = Vec2{1, 2},
-                                .velocity = Vec2{10, 0},
-                                .life = 2,
-                                .size = 7,
-                                .rotation = 33,
-                                .tint = {255, 0, 255, 51}}));
+        ASSERT_TRUE(world.emit_particle(instance, "drops",
+                                        {.position = Vec2{1, 2},
+                                         .velocity = Vec2{10, 0},
+                                         .life = 2,
+                                         .size = 7,
+                                         .rotation = 33,
+                                         .tint = {255, 0, 255, 51}}));
         run(world, 60);
         const std::vector<Particle> particles = world.particles();
         ASSERT_EQ(particles.size(), 2U);
@@ -268,7 +268,7 @@ TEST(ByHand, AParticleTakesWhatItIsGivenAndTheRestFromItsEmitter) {
         EXPECT_EQ(own.id, 0x80000001);
 
         world.stop(instance);
-        EXPECT_FALSE(world.emit(instance, "drops"));
+        EXPECT_FALSE(world.emit_particle(instance, "drops"));
         run(world, 240);
         EXPECT_FALSE(world.alive(instance));
     }
@@ -277,7 +277,7 @@ TEST(ByHand, AParticleTakesWhatItIsGivenAndTheRestFromItsEmitter) {
 TEST(ByHand, AnOwnSizeIsThePeakOfTheEmittersCurve) {
     World world;
     const Instance instance = world.play(emitter("draw = \"circle\"\nsize = { curve = [0, 4, 1], scale = [1, 2] }"));
-    world.emit(instance, "0", {.size = 10});
+    world.emit_particle(instance, "0", {.size = 10});
     run(world, 15);
     EXPECT_NEAR(world.particles().at(0).width, 5, 1e-4);
 }
@@ -286,7 +286,7 @@ TEST(ByHand, ItWaitsWhileTheInstanceIsPausedAndLeavesScheduledIdsAlone) {
     World world;
     const Instance instance = world.play(emitter("rate = 60"));
     world.set_paused(instance, true);
-    world.emit(instance, "0");
+    world.emit_particle(instance, "0");
     run(world, 3);
     EXPECT_TRUE(world.particles().empty());
     world.set_paused(instance, false);
@@ -322,7 +322,7 @@ TEST(CustomMotion, CanSteerKillOrSpoilAParticle) {
     World world;
     const Instance instance = world.play(emitter("life = 9\nmotion = \"steer\"", "", {.motions = {{"steer", steer}}}));
     for (const std::array<float, 4>& data : {std::array<float, 4>{5}, {5, 1}, {NAN}, {INFINITY}}) {
-        world.emit(instance, "0", {.data = data});
+        world.emit_particle(instance, "0", {.data = data});
     }
     run(world, 15);
     EXPECT_EQ(world.stats().particles, 2U);

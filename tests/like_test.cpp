@@ -5,7 +5,7 @@ namespace motes::test {
 namespace {
 
 const std::string model = "[[emitter]]\nname = 'a'\nrate = 90\nlife = [0.3, 1]\nspeed = [9, 90]\njitter = 4\n"
-                          "gravity = { x = 5, y = 9 }\nturbulence = { strength = 20 }\n";
+                          "gravity = { x = 5, y = 9 }\nturbulence = { speed = 20 }\n";
 
 std::vector<Vec2> places(const std::string& emitter, const std::vector<Particle>& particles) {
     std::vector<Vec2> found;
@@ -17,9 +17,9 @@ std::vector<Vec2> places(const std::string& emitter, const std::vector<Particle>
 }
 
 TEST(Like, CopiesWholeKeysAlongAChainInAnyOrder) {
-    const EffectDef def = read_effect("[[emitter]]\nname = 'c'\nlike = 'b'\njitter = 0\n"
-                                      "[[emitter]]\nname = 'b'\nlike = 'a'\ngravity = { y = 1 }\n" +
-                                      model + "events = { death = true }\nspawn = [{ on = 'death', emitter = 'b' }]")
+    const EffectDef def = parse_effect("[[emitter]]\nname = 'c'\nlike = 'b'\njitter = 0\n"
+                                       "[[emitter]]\nname = 'b'\nlike = 'a'\ngravity = { y = 1 }\n" +
+                                       model + "events = { death = true }\nspawn = [{ on = 'death', emitter = 'b' }]")
                               .value();
     EmitterDef wanted = def.emitters[2];
     wanted.name = "c";
@@ -29,9 +29,9 @@ TEST(Like, CopiesWholeKeysAlongAChainInAnyOrder) {
     wanted.events = {};
     wanted.spawn = {};
     EXPECT_TRUE(def.emitters[0] == wanted);
-    const std::string written = write_effect(def);
+    const std::string written = to_toml(def);
     EXPECT_NE(written.find("name = \"c\"\nlike = \"b\"\njitter = 0\n\n"), std::string::npos) << written;
-    EXPECT_TRUE(read_effect(written).value() == def);
+    EXPECT_TRUE(parse_effect(written).value() == def);
 }
 
 TEST(Like, ItsParticlesMoveWithTheOthersAndChangeNothingOfThem) {
@@ -60,10 +60,10 @@ TEST(Like, SubEmittersThatAreSpawnedAlikeGetTheSameChildren) {
 }
 
 TEST(Like, CanDoWithoutTheOthersSprite) {
-    const Result<EffectDef> read = read_effect("[[emitter]]\nrate = 1\ndraw = 'ribbon'\nsprite = 'beam'\n"
-                                               "[[emitter]]\nlike = '0'\nsprite = ''");
+    const Result<EffectDef> read = parse_effect("[[emitter]]\nrate = 1\ndraw = 'ribbon'\nsprite = 'beam'\n"
+                                                "[[emitter]]\nlike = '0'\nsprite = ''");
     EXPECT_TRUE(read.value().emitters[1].sprite.names.empty());
-    EXPECT_TRUE(read_effect(write_effect(read.value())).value() == read.value());
+    EXPECT_TRUE(parse_effect(to_toml(read.value())).value() == read.value());
 }
 
 TEST(Like, EachMistakeIsReportedOnce) {
@@ -73,9 +73,9 @@ TEST(Like, EachMistakeIsReportedOnce) {
              {"[[emitter]]\nname = 'a'\nlike = 'a'", "f:3:8: like: leads back to this emitter\n"},
              {"[[emitter]]\nlife = -1\n[[emitter]]\nlike = '0'\n[[emitter]]\nlike = '1'",
               "f:2:8: life: must be at least 0, not -1\n"}}) {
-        EXPECT_EQ(to_string(read_effect(text, "f").diagnostics()), message);
+        EXPECT_EQ(to_string(parse_effect(text, "f").diagnostics()), message);
     }
-    EXPECT_FALSE(read_effect("[[emitter]]\nlike = '1'\n[[emitter]]\nlike = '0'"));
+    EXPECT_FALSE(parse_effect("[[emitter]]\nlike = '1'\n[[emitter]]\nlike = '0'"));
     // Written as a file, this would come back with a `duration`.
     EXPECT_FALSE(compile({.emitters = {{.name = "a", .duration = 1}, {.like = "a"}}}));
 }
@@ -89,7 +89,7 @@ TEST(Like, CannotMakeASmallFileHuge) {
     for (int copies = 1; copies <= 50; ++copies) {
         text += "[[emitter]]\nlike = '0'\n";
         if (copies >= 49) {
-            const Diagnostics found = read_effect(text).diagnostics();
+            const Diagnostics found = parse_effect(text).diagnostics();
             EXPECT_EQ(to_string(found).find("at most 100000 values") != std::string::npos, copies == 50);
         }
     }

@@ -88,7 +88,7 @@ class Limits(CommandTest):
     def test_the_longest_lists_play(self):
         def list_of(entry):
             return "[" + ", ".join([entry] * 256) + "]"
-        force = list_of("{ type = 'vortex', speed = [1, 2], radius = [5, 9], absorb = [0, 1] }")
+        force = list_of("{ type = 'vortex', angular_speed = [1, 2], radius = [5, 9], absorb = [0, 1] }")
         spawn = list_of("{ on = 'path', emitter = '1', rate = [1, 2] }")
         ramps = list_of("{ gradient = ['#f00', '#0f0', '#00f'] }")
         self.write("e.toml", f"[[emitter]]\nrate = 99\nforces = {force}\nspawn = {spawn}\n"

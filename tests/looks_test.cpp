@@ -64,7 +64,7 @@ TEST(Looks, ThePivotStaysOnTheParticlesPixel) {
 TEST(Looks, AnAlignedParticlePointsTheWayItGoesInEverySpace) {
     for (const std::string space : {"'world'", "'local'"}) {
         const Effect effect = emitter("rate = 900\nspeed = [1, 90]\ngravity = { y = 70 }\ndrift = { x = 9 }\n"
-                                      "draw = 'square'\nalign = true\nrotation = 20\nspace = " +
+                                      "draw = 'square'\nalign = 'velocity'\nrotation = 20\nspace = " +
                                       space);
         for (const bool flip : {false, true}) {
             for (const Particle& particle : after(effect, 50, {.rotation = 77, .scale = 2, .flip_x = flip})) {
@@ -78,7 +78,7 @@ TEST(Looks, AnAlignedParticlePointsTheWayItGoesInEverySpace) {
 TEST(Looks, AnAlignedParticleThatStopsKeepsItsHeading) {
     for (const std::string stop : {"friction = 200", "drag = 500", "collision = { type = 'stick', floor = 5 }"}) {
         const Particle arrow =
-            after(single("speed = 50\ndirection = 130\ndraw = 'square'\nalign = true\n" + stop), 200).at(0);
+            after(single("speed = 50\ndirection = 130\ndraw = 'square'\nalign = 'velocity'\n" + stop), 200).at(0);
         EXPECT_EQ(arrow.velocity, Vec2{});
         EXPECT_LT(angle_between(arrow.rotation, 130), 1e-2) << stop;
     }

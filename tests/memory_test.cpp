@@ -81,7 +81,7 @@ TEST(Memory, RunningOutAtAnyPointLosesOnlyWhatDidNotFit) {
             Snapshot snapshot;
             for (int tick = 0; tick < 12; ++tick) {
                 const Instance instance = world.play(effect);
-                world.emit(instance, "0", {.size = 2});
+                world.emit_particle(instance, "0", {.size = 2});
                 world.kill(tick % 5 == 4 ? instance : Instance{});
                 world.step();
                 if (tick == 3) {

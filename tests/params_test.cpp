@@ -42,9 +42,9 @@ TEST(Params, AShadeIsAMixWithWhiteOrBlackThatKeepsAlpha) {
 TEST(Params, CodeSpellsThemAsFilesDo) {
     const EffectDef def = {.params = {{"n", 4.0}, {"tint", white}},
                            .emitters = {{.life = range(param("n") * 0.1, param("n")), .color = shade("tint", -0.07)}}};
-    const std::string text = write_effect(def);
+    const std::string text = to_toml(def);
     EXPECT_TRUE(text.ends_with("life = [\"$n * 0.1\", \"$n\"]\ncolor = \"$tint - 7%\"\n")) << text;
-    EXPECT_TRUE(read_effect(text).value() == def);
+    EXPECT_TRUE(parse_effect(text).value() == def);
 }
 
 TEST(Params, OtherArithmeticIsRefusedAndNeverMisread) {
@@ -68,7 +68,7 @@ TEST(Params, OtherArithmeticIsRefusedAndNeverMisread) {
                                                                        {"color = '$tint + 140%'", "at most 100%"},
                                                                        {"color = '$n + 10%'", "is a number"},
                                                                        {"drift = '$n * 2'", "\"n\""}}) {
-        const Result<EffectDef> result = read_effect((params + "[[emitter]]\n").append(line));
+        const Result<EffectDef> result = parse_effect((params + "[[emitter]]\n").append(line));
         EXPECT_FALSE(result) << line;
         EXPECT_NE(to_string(result.diagnostics()).find(hint), std::string::npos) << to_string(result.diagnostics());
     }
@@ -112,8 +112,8 @@ TEST(EffectScale, ARangeIsDrawnForEachInstanceAndAReloadChangesIt) {
     world.replace(effect, single("draw = 'square'", "scale = 7"));
     world.step();
     EXPECT_EQ(world.particles().at(0).width, 7);
-    EXPECT_FALSE(read_effect("scale = -1\n[[emitter]]"));
-    EXPECT_FALSE(read_effect("scale = { curve = [1, 2] }\n[[emitter]]"));
+    EXPECT_FALSE(parse_effect("scale = -1\n[[emitter]]"));
+    EXPECT_FALSE(parse_effect("scale = { curve = [1, 2] }\n[[emitter]]"));
 }
 
 } // namespace

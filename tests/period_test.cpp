@@ -6,7 +6,7 @@ namespace {
 
 std::size_t births_in_a_lap(const Effect& effect, int period) {
     World world;
-    world.play(effect, {.period = period});
+    world.play(effect, {.period_ticks = period});
     run(world, 2 * period);
     const std::uint64_t before = world.stats().births;
     run(world, period);
@@ -23,13 +23,13 @@ TEST(Period, EveryEndlessBuiltInEffectRepeatsWhenItIsPlayedThrough) {
     for (const BuiltinEffect& builtin : builtin_effects()) {
         constexpr int period = 37;
         World world;
-        const Instance instance = world.play(load_builtin_effect(builtin.name).value(), {.period = period});
+        const Instance instance = world.play(load_builtin_effect(builtin.name).value(), {.period_ticks = period});
         const Timing timing = world.timing(instance);
-        if (!timing.is_endless) {
+        if (!timing.endless) {
             continue;
         }
         endless += 1;
-        run(world, static_cast<int>(timing.settled * 60) + 1);
+        run(world, static_cast<int>(timing.settled_at * 60) + 1);
         const std::uint64_t first = hash_of_marks(world);
         run(world, period - 1);
         EXPECT_NE(hash_of_marks(world), first) << builtin.name;
@@ -40,7 +40,7 @@ TEST(Period, EveryEndlessBuiltInEffectRepeatsWhenItIsPlayedThrough) {
 }
 
 TEST(Period, IdsStartAgainWithEachLapAndBirthsStayEven) {
-    const std::vector<Particle> particles = after(emitter("rate = 10.4\nlife = 9"), 150, {.period = 60});
+    const std::vector<Particle> particles = after(emitter("rate = 10.4\nlife = 9"), 150, {.period_ticks = 60});
     ASSERT_EQ(particles.size(), 25U);
     for (std::size_t n = 0; n < particles.size(); ++n) {
         EXPECT_EQ(particles[n].id, n % 10);
@@ -63,8 +63,8 @@ TEST(Period, WhatIsRoundedIsWhatTheTimingSays) {
                0.3 * 2 / 2.1},
           Case{"rate = 100\nduration = 0.39\nloop = true", 195, "duration", 0.39, 0.4},
           Case{"rate = { from = 0, to = 100 }\nduration = 10\nloop = true", 100, "duration", 10, 2},
-          Case{"rate = 4\nturbulence = { strength = 9, frequency = 1.3 }", 8, "turbulence.frequency", 1.3, 1.5},
-          Case{"rate = 4\nturbulence = { strength = 9, frequency = 0.2 }", 8, "turbulence.frequency", 0.2, 0}}) {
+          Case{"rate = 4\nturbulence = { speed = 9, frequency = 1.3 }", 8, "turbulence.frequency", 1.3, 1.5},
+          Case{"rate = 4\nturbulence = { speed = 9, frequency = 0.2 }", 8, "turbulence.frequency", 0.2, 0}}) {
         SCOPED_TRACE(it.keys);
         EXPECT_EQ(births_in_a_lap(emitter(it.keys), 120), it.births);
         const std::vector<Rounding> roundings = timing_with(emitter(it.keys), 120).roundings;
@@ -78,7 +78,7 @@ TEST(Period, WhatIsRoundedIsWhatTheTimingSays) {
 
 TEST(Period, TurbulenceHasNoJoltWhereItJoins) {
     World world;
-    world.play(single("life = 99\nturbulence = { strength = 1, size = 1000, frequency = 1 }"), {.period = 180});
+    world.play(single("life = 99\nturbulence = { speed = 1, size = 1000, frequency = 1 }"), {.period_ticks = 180});
     world.step();
     double sharpest = 0;
     double all = 0;
@@ -101,7 +101,7 @@ TEST(Period, RibbonsThatOutliveItStayApart) {
         "[[emitter]]\nname = 't'\nlife = 0.2\ndraw = 'ribbon'";
     for (const std::string& keys : {ring, trails}) {
         World world;
-        world.play(emitter(keys), {.period = 30});
+        world.play(emitter(keys), {.period_ticks = 30});
         run(world, 200);
         const DrawList list = list_of(world, {.width = 400, .height = 400});
         int ribbons = 0;
@@ -117,26 +117,26 @@ TEST(Period, TheTimingTellsWhenAnEffectIsFullAndWhenItHasSettled) {
         emitter("rate = 9\ndelay = 1\nlife = [1, 2]\nprewarm = 0.5\nspawn = [{ on = 'death', emitter = 'b' }]\n"
                 "[[emitter]]\nname = 'b'\nlife = 3\n[[emitter]]\nbursts = [{ time = 4, count = 1 }]\nlife = 6");
     const Timing timing = timing_with(effect, 0);
-    EXPECT_TRUE(timing.is_endless);
-    EXPECT_DOUBLE_EQ(timing.lifetime, 5);
-    EXPECT_NEAR(timing.full, 5.5, 0.04);
-    EXPECT_NEAR(timing.settled, 10, 0.04);
-    EXPECT_FALSE(timing_with(single(""), 60).is_endless);
+    EXPECT_TRUE(timing.endless);
+    EXPECT_DOUBLE_EQ(timing.longest_life, 5);
+    EXPECT_NEAR(timing.full_at, 5.5, 0.04);
+    EXPECT_NEAR(timing.settled_at, 10, 0.04);
+    EXPECT_FALSE(timing_with(single(""), 60).endless);
 }
 
 TEST(Period, AOneShotIsLeftAloneAndABadPeriodIsRefused) {
     const Effect effect = emitter("rate = 7.7\nduration = 3\nlife = 9\nspeed = [1, 9]");
-    EXPECT_EQ(after(effect, 200, {.period = 10}).back().position, after(effect, 200).back().position);
+    EXPECT_EQ(after(effect, 200, {.period_ticks = 10}).back().position, after(effect, 200).back().position);
     World world;
-    EXPECT_FALSE(world.play(effect, {.period = -1}) || world.play(effect, {.period = 36001}));
-    EXPECT_TRUE(world.play(effect, {.period = 36000}));
+    EXPECT_FALSE(world.play(effect, {.period_ticks = -1}) || world.play(effect, {.period_ticks = 36001}));
+    EXPECT_TRUE(world.play(effect, {.period_ticks = 36000}));
 }
 
 TEST(Period, ARateThatIsSetLaterIsFittedToo) {
     for (const std::string more : {"", "\nduration = 0.3\nloop = true"}) {
         World world;
         const Instance instance =
-            world.play(emitter("rate = '$r'\nspeed = [1, 99]" + more, "params = { r = 3 }\n"), {.period = 50});
+            world.play(emitter("rate = '$r'\nspeed = [1, 99]" + more, "params = { r = 3 }\n"), {.period_ticks = 50});
         run(world, 70);
         world.set_param(instance, "r", 47.3);
         run(world, 150);

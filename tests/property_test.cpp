@@ -35,10 +35,10 @@ TEST(Property, AnyEffectReadsBackAsItWasWritten) {
     std::set<std::string> written;
     for_each_seed(150, [&](unsigned seed, Dice& dice) {
         const EffectDef def = random_effect(dice, temper_of(seed));
-        const std::string text = write_effect(def);
-        const Result<EffectDef> read = read_effect(text);
+        const std::string text = to_toml(def);
+        const Result<EffectDef> read = parse_effect(text);
         ASSERT_TRUE(read) << to_string(read.diagnostics()) << text;
-        EXPECT_TRUE(read.value() == def) << text << "\nread as\n" << write_effect(read.value());
+        EXPECT_TRUE(read.value() == def) << text << "\nread as\n" << to_toml(read.value());
         for (std::size_t at = text.find(" = "); at != std::string::npos; at = text.find(" = ", at + 1)) {
             const std::size_t start = text.find_last_of(" .\n", at - 1) + 1;
             written.insert(text.substr(start, at - start));
@@ -111,7 +111,7 @@ TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
                         batch.kind == MarkKind::quads ? std::hypot(mark.width, mark.height) / 2 : mark.width / 2;
                     ASSERT_LE(std::max(std::abs(point(mark.position)), std::abs(point(mark.tail))) + outline,
                               reach->distance(2, 50, time_scale / 60) + 3)
-                        << write_effect(def);
+                        << to_toml(def);
                     checked += 1;
                 }
             }
@@ -140,14 +140,14 @@ TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
         }
         World other(settings);
         other.seek(other.play(effect), ticks / settings.tick_rate);
-        ASSERT_EQ(other.hash(), played.hash()) << write_effect(def);
+        ASSERT_EQ(other.hash(), played.hash()) << to_toml(def);
         Snapshot snapshot;
         other.save(snapshot);
         run(other, 7);
         other.restore(snapshot);
         run(other, 20);
         run(played, 20);
-        EXPECT_EQ(other.hash(), played.hash()) << write_effect(def);
+        EXPECT_EQ(other.hash(), played.hash()) << to_toml(def);
         compared += played.stats().particles > 0 ? 1 : 0;
     });
     EXPECT_GT(compared, 30);
@@ -162,22 +162,22 @@ TEST(Property, WithAPeriodAnyEffectRepeatsAndCanBeSought) {
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
         const WorldDef settings = {.tick_rate = dice.one_of({20.0, 23.5}), .max_particles = 20000};
-        const PlayOptions options = {.period = 1 + static_cast<int>(dice.below(90))};
+        const PlayOptions options = {.period_ticks = 1 + static_cast<int>(dice.below(90))};
         World played(settings);
         const Timing timing = played.timing(played.play(effect, options));
-        const int ticks = static_cast<int>(timing.settled * settings.tick_rate) + 1;
+        const int ticks = static_cast<int>(timing.settled_at * settings.tick_rate) + 1;
         for (int tick = 0; tick < ticks && played.stats().dropped_births == 0; ++tick) {
             played.step();
         }
         const std::uint64_t first = hash_of_marks(played);
-        run(played, options.period);
+        run(played, options.period_ticks);
         if (played.stats().dropped_births > 0) {
             return;
         }
-        ASSERT_EQ(hash_of_marks(played), first) << options.period << write_effect(def);
+        ASSERT_EQ(hash_of_marks(played), first) << options.period_ticks << to_toml(def);
         World sought(settings);
-        sought.seek(sought.play(effect, options), (ticks + options.period) / settings.tick_rate);
-        EXPECT_EQ(sought.hash(), played.hash()) << options.period << write_effect(def);
+        sought.seek(sought.play(effect, options), (ticks + options.period_ticks) / settings.tick_rate);
+        EXPECT_EQ(sought.hash(), played.hash()) << options.period_ticks << to_toml(def);
         compared += played.stats().particles > 0 ? 1 : 0;
     });
     EXPECT_GT(compared, 15);

@@ -51,7 +51,7 @@ TEST(Quality, ParticlesEmittedByHandAreKeptAndThinningIsNoDroppedBirth) {
     world.set_quality(2);
     EXPECT_EQ(world.quality(), 0);
     const Instance source = world.play(emitter("name = 'a'\nrate = 600\nmax_particles = 5"));
-    world.emit(source, "a");
+    world.emit_particle(source, "a");
     run(world, 3);
     EXPECT_EQ(world.stats().particles, 1U);
     EXPECT_EQ(world.stats().dropped_births, 0U);

@@ -71,9 +71,9 @@ private:
         case 10: world_.set_emitting(handle, !(value > 50)); break;
         case 11: flag ? world_.stop(handle) : world_.kill(handle); break;
         case 12: world_.seek(handle, value > 3 && value < 1e6F ? 0.5 : value); break;
-        case 13: world_.emit(handle, emitter_name(), {.position = at, .life = value, .data = {NAN}}); break;
+        case 13: world_.emit_particle(handle, emitter_name(), {.position = at, .life = value, .data = {NAN}}); break;
         case 14:
-            world_.emit(handle, emitter_name(), {.velocity = at, .size = value, .rotation = 9, .tint = black});
+            world_.emit_particle(handle, emitter_name(), {.velocity = at, .size = value, .rotation = 9, .tint = black});
             break;
         case 15: world_.shatter(handle, emitter_name(), {2, 1, {white, black}}); break;
         case 16:
@@ -83,7 +83,7 @@ private:
         case 20: world_.timing(handle, dice_.one_of({-1, 0, 1, 4000})); break;
         default:
             world_.kill(handle);
-            handle = world_.play(effect(), {.flip_x = flag, .period = dice_.one_of({0, 0, 1, 7})});
+            handle = world_.play(effect(), {.flip_x = flag, .period_ticks = dice_.one_of({0, 0, 1, 7})});
         }
     }
 
@@ -156,7 +156,7 @@ private:
     DrawList list_;
     Mesh mesh_;
     Canvas canvas_ = Canvas::create({.width = 12, .height = 12}).value();
-    Blur blur_ = Blur::create({.radius = 9, .feedback = 0.1F, .drift = {-1e4, 70}, .max_layer = 0}).value();
+    Blur blur_ = Blur::create({.radius = 9, .fade_time = 0.1F, .drift = {-1e4, 70}, .max_layer = 0}).value();
     Outcome outcome_;
 };
 

@@ -103,7 +103,7 @@ private:
             return among;
         }
         case 2:
-        case 3: return {Chance::between, {term(rules), term(rules)}};
+        case 3: return {Distribution::between, {term(rules), term(rules)}};
         default: return term(rules);
         }
     }
@@ -156,8 +156,8 @@ private:
         if (dice_.one_in(2)) {
             return ramp(true);
         }
-        ColorValue made(dice_.one_of({Chance::between, Chance::pick}), {ramp(true), ramp(true)});
-        made.per_channel = made.chance == Chance::between && dice_.one_in(2);
+        ColorValue made(dice_.one_of({Distribution::between, Distribution::pick}), {ramp(true), ramp(true)});
+        made.per_channel = made.distribution == Distribution::between && dice_.one_in(2);
         return made;
     }
 

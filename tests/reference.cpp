@@ -54,7 +54,7 @@ struct Reader {
     }
 
     double choice(const Choice& c, const std::string& key) const {
-        if (c.chance == Chance::between) {
+        if (c.distribution == Distribution::between) {
             const auto [low, high] = std::minmax({number(c.numbers[0]), number(c.numbers[1])});
             return low + (high - low) * random(key);
         }
@@ -105,7 +105,7 @@ struct Reader {
 
     double channel(const ColorValue& color, std::size_t c, double t) const {
         const double u = random("color");
-        if (color.chance == Chance::between) {
+        if (color.distribution == Distribution::between) {
             return std::lerp(channel(color.ramps[0], c, t), channel(color.ramps[1], c, t), u);
         }
         return channel(color.ramps[static_cast<std::size_t>(u * static_cast<double>(color.ramps.size()))], c, t);

@@ -200,7 +200,7 @@ class Failures(CommandTest):
     def test_a_sheet_that_is_too_large(self):
         self.assertRegex(self.motes("render", "rain", "--seconds", 100, *SHEET, status=1).stderr,
                          r"3000 frames of 640x480 take \d+x\d+, .* at most 8192x8192")
-        self.assertRegex(self.motes("render", "fire", "--atlas", "--sheet-size", "256x256", "--seconds", 3000,
+        self.assertRegex(self.motes("render", "fire", "--atlas", "--max-sheet-size", "256x256", "--seconds", 3000,
                                     "--size", "99x99", *SHEET, status=1).stderr, r"first \d+ of 90000 .* 256x256")
         self.assertIn("64x64 take", self.motes("render", "fire", "--pico8", "--size", "64x64", "--frames", 5, *SHEET,
                                                status=1).stderr)

@@ -190,7 +190,7 @@ TEST(Ribbons, ACornerKeepsItsWidthAndStandingStillShowsNothing) {
     World world;
     const Instance pen = world.play(emitter("draw = 'ribbon'\nsize = 10"), {.keep_alive = true});
     for (const Vec2 at : {Vec2{0, 0}, {50, 0}, {50, 0}, {50, 50}, {50, 0}}) {
-        world.emit(pen, "0", {.position = at});
+        world.emit_particle(pen, "0", {.position = at});
     }
     world.play(emitter("rate = 60\ndraw = 'ribbon'\nsize = 10"));
     run(world, 9);
@@ -198,7 +198,7 @@ TEST(Ribbons, ACornerKeepsItsWidthAndStandingStillShowsNothing) {
     ASSERT_EQ(ribbons.size(), 1U);
     EXPECT_TRUE(is_near(ribbons[0][1].position, {55, -5}, 1e-4) && is_near(ribbons[0][2].tail, {45, 5}, 1e-4));
     EXPECT_TRUE(is_near(ribbons[0][3].position, {55, 50}, 1e-4));
-    EXPECT_EQ(read_effect("[[emitter]]\ndraw = 'ribbon'\nwrap = { width = 9 }").diagnostics().at(0).line, 3);
+    EXPECT_EQ(parse_effect("[[emitter]]\ndraw = 'ribbon'\nwrap = { width = 9 }").diagnostics().at(0).line, 3);
 }
 
 } // namespace

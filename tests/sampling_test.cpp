@@ -98,7 +98,7 @@ TEST(Sampling, AWideSpriteHasNoSeams) {
                                                 filter + "'\nrotation = " + std::to_string(degrees),
                                             "", {.images = {{"s", sheet}}}));
             const Image found = picture(world, {.width = 880, .height = 2});
-            const double angle = list_of(world, {.width = 2, .height = 2}).batches()[0][0].angle;
+            const double angle = list_of(world, {.width = 2, .height = 2}).batches()[0][0].rotation;
             for (int x = -440; x < 440; ++x) {
                 const Complex own = (Complex(x, -1) + Complex(1, 1) * (0.5 + quad_nudge)) * polar(1, -angle);
                 const Rgba source = plain_sample(sheet, {0, 0, 40, 2}, 20 + own.real() / 22.5, 1 + own.imag() / 30,

@@ -73,7 +73,7 @@ TEST(Seek, ReachesBackThroughChainsAndCirclesOfChildren) {
         spawn = [{ on = "death", emitter = "1", depth = 5 }, { on = "path", emitter = "3", rate = 40 }]
         [[emitter]]
         life = 1
-        turbulence = { strength = 9 }
+        turbulence = { speed = 9 }
     )");
     expect_seek_equals_play(effect, {100, 500, 1234});
 }
@@ -106,7 +106,7 @@ TEST(Seek, GoesBackAsWellAsForwardAndLeavesOthersAlone) {
         world.play(effect);
         run(world, 100);
         if (wanders) {
-            world.emit(instance, effect.def().emitters[0].name);
+            world.emit_particle(instance, effect.def().emitters[0].name);
             for (const double seconds : {ten_hours, 0.0, 0.5, 100 / 60.0}) {
                 world.seek(instance, seconds);
                 EXPECT_DOUBLE_EQ(world.time(instance), seconds);
@@ -196,7 +196,7 @@ TEST(Prewarm, TenMinutesCostOneLifetimeAndApplyEveryFeature) {
             life = [1, 2]
             speed = [20, 90]
             gravity = { y = 99 }
-            turbulence = { strength = 30 }
+            turbulence = { speed = 30 }
             jitter = 2
             collision = { floor = 30 }
             spawn = [{ on = "hit", emitter = "1", chance = 0.2 }]

@@ -56,7 +56,7 @@ class Sheets(CommandTest):
         self.assertNotIn("repeat", data["meta"]["frameTags"][0])
         self.assertEqual(self.sheet("fire", "--sheet", "--size", "20x20", "--frames", 16)[0].size, (80, 80))
         self.assertEqual(self.sheet("fire", "--sheet", "--size", "20x20", "--frames", 16,
-                                    "--sheet-size", "999x40")[0].size, (160, 40))
+                                    "--max-sheet-size", "999x40")[0].size, (160, 40))
 
     def test_a_grid_that_is_made_to_fit_has_cells_of_just_that_size(self):
         image, data = self.sheet("explosion", "torch", "--sheet", "--frames", 2, "--max-size", "32x32", "--variants", 2)

@@ -70,7 +70,7 @@ TEST(Sprites, OnlyAChangeOfPictureOrBlendStartsANewCall) {
 
 TEST(Sprites, ABadBindingIsNamed) {
     const auto message = [](const Resources& resources) {
-        const Result<Effect> result = compile(read_effect(sprite_emitter("s")).value(), resources);
+        const Result<Effect> result = compile(parse_effect(sprite_emitter("s")).value(), resources);
         EXPECT_FALSE(result);
         return to_string(result.diagnostics());
     };
@@ -139,7 +139,7 @@ TEST(Sprites, ANameIsTheFilesThenTheGamesThenASoftShapes) {
 
 TEST(Sprites, RowsOfTextCanBeTypedInManyWaysAndServeAsAMask) {
     const auto rows = [](const std::string& typed) {
-        return read_effect("palette = 'pico8'\n[[emitter]]\n[[sprite]]\nname = 's'\npixels = " + typed)
+        return parse_effect("palette = 'pico8'\n[[emitter]]\n[[sprite]]\nname = 's'\npixels = " + typed)
             .value()
             .sprites.at(0)
             .pixels;

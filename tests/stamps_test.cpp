@@ -49,8 +49,8 @@ void compare(const DrawList& list, PixelFormat format, const std::string& keys) 
                                     false,
                                     thread_pool(2)})
                         .value();
-    canvas.set_clip(canvas_clip.left, canvas_clip.top, canvas_clip.right - canvas_clip.left,
-                    canvas_clip.bottom - canvas_clip.top);
+    canvas.set_clip({canvas_clip.left, canvas_clip.top, canvas_clip.right - canvas_clip.left,
+                     canvas_clip.bottom - canvas_clip.top});
     canvas.draw(list);
 
     const detail::PaletteMatcher palette({pico8.begin(), pico8.end()});
@@ -69,7 +69,9 @@ void compare(const DrawList& list, PixelFormat format, const std::string& keys) 
         painter.draw_mark(i);
     }
     ASSERT_TRUE(expected != speckled(expected.size())) << keys;
-    ASSERT_TRUE(found == expected) << keys << "\n" << list.simd() << (format == PixelFormat::rgba8 ? "" : ", indexed");
+    ASSERT_TRUE(found == expected) << keys << "\n"
+                                   << detail::DrawListAccess::simd(list)
+                                   << (format == PixelFormat::rgba8 ? "" : ", indexed");
 }
 
 TEST(Stamps, GiveThePaintersPixelsInEveryBlendFormatAndInstructionSet) {

@@ -50,14 +50,14 @@ life = [0.1, "$b"]
 speed = { from = "$a", to = "$b" }
 outward = true
 inherit_velocity = "$a"
-friction = "$b"
+deceleration = "$b"
 linear_acceleration = "$a"
 tangential_acceleration = "$b"
-orbit = { speed = "$a" }
+orbit = { angular_speed = "$a" }
 forces = [{ type = "attractor", offset = { x = "$b" }, strength = "$a", radius = "$b", absorb = "$a" }]
 homing = { position = { x = "$a" }, start = 0.7 }
 wind = "$a"
-turbulence = { strength = "$b", size = "$a" }
+turbulence = { speed = "$b", size = "$a" }
 collision = { bounce = "$a", friction = "$b", radius = "$a", floor = "$b" }
 events = { hit = true, death = true }
 spawn = [{ on = "hit", emitter = "1", count = "$a" }, { on = "path", emitter = "3", rate = "$b", depth = 1 },

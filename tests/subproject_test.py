@@ -28,7 +28,7 @@ int main() {
     stbi_set_flip_vertically_on_load(1);
     int width = 0, height = 0, channels = 0;
     const stbi_uc* const flipped = stbi_load("art.png", &width, &height, &channels, 4);
-    const motes::Image upright = motes::read_png(motes::read_file("art.png").value()).value();
+    const motes::Image upright = motes::parse_png(motes::read_file("art.png").value()).value();
     return motes::load_effect_text(text) && flipped[0] == 0 && upright.pixels[0].r == 255 ? 0 : 2;
 }
 """

@@ -5,7 +5,7 @@
 namespace motes::test {
 
 Effect effect_from(const std::string& text, const Resources& resources) {
-    return compile(read_effect(text).value(), resources).value();
+    return compile(parse_effect(text).value(), resources).value();
 }
 
 Effect emitter(const std::string& keys, const std::string& preamble, const Resources& resources) {

@@ -13,7 +13,7 @@ double share_of(const std::vector<Particle>& particles, const std::function<bool
 }
 
 std::string error_of(const std::string& keys) {
-    return to_string(read_effect("[[emitter]]\n" + keys).diagnostics());
+    return to_string(parse_effect("[[emitter]]\n" + keys).diagnostics());
 }
 
 TEST(Variety, BetweenGivesEachStretchItsShareOfTheDraws) {
@@ -74,7 +74,7 @@ TEST(Variety, ThoseThatMissTheirChanceLeaveNoTraceButOrdersAreCertain) {
     EXPECT_EQ(world.stats().particles, born);
     EXPECT_TRUE(world.events().empty());
     for (int i = 0; i < 100; ++i) {
-        world.emit(instance, "a", {});
+        world.emit_particle(instance, "a", {});
     }
     world.step();
     EXPECT_EQ(world.particles().size(), born + 100);
@@ -166,7 +166,7 @@ TEST(Variety, AShapeTurnsWithItsOutwardDirection) {
 
 TEST(Variety, ASpriteCanKeepTheAngleOfItsLaunch) {
     const std::string keys =
-        "draw = \"square\"\nalign_to_launch = true\ndirection = 40\nrotation = 5\ngravity = { y = 500 }\n";
+        "draw = \"square\"\nalign = 'launch'\ndirection = 40\nrotation = 5\ngravity = { y = 500 }\n";
     for (const char* speed : {"speed = 0", "speed = 90"}) {
         EXPECT_NEAR(after(single(keys + speed), 30).at(0).rotation, 45, 0.01);
         EXPECT_NEAR(after(single(keys + speed), 30, {.rotation = 20}).at(0).rotation, 65, 0.01);
@@ -197,8 +197,8 @@ TEST(Variety, LongSettingsAreWrittenOnShortLines) {
     const EffectDef def = {.emitters = {{.name = std::string(200, ',') + "\"[",
                                          .gravity = {curve(std::vector(99, 0.125)), 3},
                                          .color = gradient(std::vector<Swatch>(40, white))}}};
-    const std::string text = write_effect(def);
-    EXPECT_TRUE(read_effect(text).value() == def) << text;
+    const std::string text = to_toml(def);
+    EXPECT_TRUE(parse_effect(text).value() == def) << text;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         EXPECT_TRUE(line.size() <= 120 || line.starts_with("name")) << line;

@@ -11,20 +11,11 @@ target_link_libraries(draw_classics PRIVATE motes::motes motes::gif)
 
 add_executable(film_game film_game.cpp)
 motes_configure(film_game)
-target_link_libraries(film_game PRIVATE motes::gif motes_window)
+target_link_libraries(film_game PRIVATE motes::gif motes_tools_sdl)
 target_compile_definitions(film_game PRIVATE SDL_MAIN_HANDLED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt)
 file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)
 list(JOIN tour " " tour)
-
-# The tests use this too.
-function(motes_has_python_modules result python)
-    execute_process(COMMAND ${python} -c "import PIL, jsonschema, tomllib" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-    if(failed)
-        set(${result} FALSE PARENT_SCOPE)
-    endif()
-endfunction()
-find_program(MOTES_PYTHON NAMES python3 python NAMES_PER_DIR VALIDATOR motes_has_python_modules)
 
 set(images ${PROJECT_SOURCE_DIR}/docs/images)
 add_custom_target(docs VERBATIM

@@ -2,6 +2,7 @@
 #include "io/write.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace motes::detail {
 namespace {

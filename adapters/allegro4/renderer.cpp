@@ -84,7 +84,7 @@ private:
             return errors;
         }
         Canvas& canvas = known_.front().canvas;
-        canvas.set_clip(clip.x, clip.y, clip.width, clip.height);
+        canvas.set_clip(clip);
         blur != nullptr ? canvas.draw(list, *blur) : canvas.draw(list);
         const auto lacks_pixels = [](const Batch& batch) { return batch.sprite && batch.sprite->image.width == 0; };
         if (std::any_of(list.batches().begin(), list.batches().end(), lacks_pixels)) {

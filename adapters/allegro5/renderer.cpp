@@ -1,3 +1,5 @@
+#include "common.hpp"
+#include "geometry.hpp"
 #include "motes/allegro5.hpp"
 #include "texture_cache.hpp"
 
@@ -75,7 +77,7 @@ Diagnostic failure(const char* reason) {
 
 class Allegro5Renderer::State {
 public:
-    Diagnostics draw(const DrawList& list) {
+    Diagnostics draw(const DrawList& list, const Blur* blur) {
         ALLEGRO_BITMAP* const target = al_is_system_installed() ? al_get_target_bitmap() : nullptr;
         if (target == nullptr || (al_get_bitmap_flags(target) & ALLEGRO_MEMORY_BITMAP) != 0) {
             return {failure("the target must be a display or a video bitmap")};
@@ -89,8 +91,10 @@ public:
         ALLEGRO_STATE before;
         al_store_state(&before, ALLEGRO_STATE_BLENDER | ALLEGRO_STATE_NEW_BITMAP_PARAMETERS);
         Diagnostics errors;
-        for (const DrawCall& call : list.calls()) {
-            if (const char* const reason = draw_call(list, call)) {
+        for (const DrawCall& call : geometry_.calls(list, blur)) {
+            if (!geometry_.build(list, call)) {
+                errors.push_back(detail::too_many_triangles());
+            } else if (const char* const reason = draw_call(call)) {
                 errors.push_back(failure(reason));
             }
         }
@@ -103,8 +107,8 @@ public:
     }
 
 private:
-    // Returns why it could not, or null.
-    const char* draw_call(const DrawList& list, const DrawCall& call) {
+    // Draws its mesh. Returns why it could not, or null.
+    const char* draw_call(const DrawCall& call) {
         ALLEGRO_BITMAP* bitmap = nullptr;
         int inset = 0;
         if (call.sprite && call.sprite->texture) {
@@ -121,9 +125,6 @@ private:
         if (!set_blender(call.blend, premultiplied)) {
             return "to multiply or screen, a bitmap must be premultiplied";
         }
-        if (!mesh_.build(list, call.batches)) {
-            return "there are too many triangles";
-        }
         draw_mesh(bitmap, inset, premultiplied);
         return nullptr;
     }
@@ -138,17 +139,18 @@ private:
             const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
             return ALLEGRO_VERTEX{at.x, at.y, 0, corner + at.u * width, corner + at.v * height, {r, g, b, a}};
         };
-        for (std::span<const Vertex> rest = mesh_.vertices(); !rest.empty(); rest = rest.subspan(vertices_.size())) {
+        for (std::span<const Vertex> rest = geometry_.vertices(); !rest.empty();
+             rest = rest.subspan(vertices_.size())) {
             vertices_.resize(std::min(rest.size(), most_vertices));
             std::transform(rest.data(), rest.data() + vertices_.size(), vertices_.begin(), converted);
             al_draw_indexed_prim(vertices_.data(), nullptr, bitmap,
-                                 reinterpret_cast<const int*>(mesh_.indices().data()),
+                                 reinterpret_cast<const int*>(geometry_.indices().data()),
                                  static_cast<int>(vertices_.size() / 4 * 6), ALLEGRO_PRIM_TRIANGLE_LIST);
         }
     }
 
     bool has_started_ = false;
-    Mesh mesh_;
+    detail::Geometry geometry_;
     std::vector<ALLEGRO_VERTEX> vertices_;
     std::array<detail::TextureCache<OwnedBitmap>, 2> bitmaps_; ///< For each Filter, which a bitmap cannot change.
 };
@@ -164,7 +166,11 @@ Allegro5Renderer& Allegro5Renderer::operator=(Allegro5Renderer&&) noexcept = def
 Allegro5Renderer::~Allegro5Renderer() = default;
 
 Diagnostics Allegro5Renderer::draw(const DrawList& list) {
-    return state_->draw(list);
+    return state_->draw(list, nullptr);
+}
+
+Diagnostics Allegro5Renderer::draw(const DrawList& list, const Blur& blur) {
+    return state_->draw(list, &blur);
 }
 
 } // namespace motes

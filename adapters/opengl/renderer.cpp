@@ -1,3 +1,5 @@
+#include "common.hpp"
+#include "geometry.hpp"
 #include "motes/opengl.hpp"
 #include "opengl/borrowed_state.hpp"
 #include "opengl/program.hpp"
@@ -43,6 +45,12 @@ private:
     const gl::Api* gl_ = nullptr;
     gl::Name name_ = 0;
 };
+
+std::array<float, 16> filling_the_viewport(const DrawList& list) {
+    const float x = 2 / static_cast<float>(std::max(list.width(), 1));
+    const float y = -2 / static_cast<float>(std::max(list.height(), 1));
+    return {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1};
+}
 
 // A pixel is a quad too, if it covers whole target pixels. If not, only a Mesh rounds it as a Canvas does.
 bool suits_instancing(const DrawList& list, const DrawCall& call) {
@@ -121,9 +129,10 @@ public:
         gl_.DeleteProgram(program_.name);
     }
 
-    Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip) {
+    Diagnostics draw(const DrawList& list, const Blur* blur, const std::array<float, 16>& to_clip) {
+        const std::span<const DrawCall> calls = geometry_.calls(list, blur);
         textures_.sweep();
-        if (list.calls().empty()) {
+        if (calls.empty()) {
             return {};
         }
         const gl::BorrowedState borrowed(gl_);
@@ -132,16 +141,16 @@ public:
         gl_.Uniform3f(program_.placement, list.origin().x - quad_nudge, list.origin().y - quad_nudge, list.zoom());
         gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
         Diagnostics errors;
-        for (const DrawCall& call : list.calls()) {
+        for (const DrawCall& call : calls) {
             set_blend(gl_, call.blend);
             gl_.BindSampler(0, sampler_for(call.filter));
             if (!bind_texture(call.sprite)) {
                 errors.push_back({Problem::too_large, "OpenGL could not draw: an image is over " +
                                                           std::to_string(largest_texture_) + " pixels a side"});
-            } else if (suits_instancing(list, call)) {
+            } else if (!call.batches.empty() && suits_instancing(list, call)) {
                 draw_instances(call);
             } else if (!draw_triangles(list, call)) {
-                errors.push_back({Problem::out_of_memory, "OpenGL could not draw: there are too many triangles"});
+                errors.push_back(detail::too_many_triangles());
             }
         }
         return errors;
@@ -195,14 +204,14 @@ private:
     }
 
     bool draw_triangles(const DrawList& list, const DrawCall& call) {
-        if (!mesh_.build(list, call.batches)) {
+        if (!geometry_.build(list, call)) {
             return false;
         }
         gl_.Uniform1i(program_.is_instanced, 0);
         gl_.BindVertexArray(layouts_[triangle_layout]);
-        fill(gl::array_buffer, mesh_.vertices());
-        fill(gl::element_array_buffer, mesh_.indices());
-        gl_.DrawElements(gl::triangles, static_cast<int>(mesh_.indices().size()), gl::unsigned_int, nullptr);
+        fill(gl::array_buffer, geometry_.vertices());
+        fill(gl::element_array_buffer, geometry_.indices());
+        gl_.DrawElements(gl::triangles, static_cast<int>(geometry_.indices().size()), gl::unsigned_int, nullptr);
         return true;
     }
 
@@ -215,7 +224,7 @@ private:
     OwnedTexture white_;
     detail::TextureCache<OwnedTexture> textures_;
     std::vector<QuadInstance> instances_;
-    Mesh mesh_;
+    detail::Geometry geometry_;
 };
 
 Texture opengl_texture(unsigned name, int width, int height, bool premultiplied) {
@@ -248,13 +257,19 @@ OpenGlRenderer& OpenGlRenderer::operator=(OpenGlRenderer&&) noexcept = default;
 OpenGlRenderer::~OpenGlRenderer() = default;
 
 Diagnostics OpenGlRenderer::draw(const DrawList& list) {
-    const float x = 2 / static_cast<float>(std::max(list.width(), 1));
-    const float y = -2 / static_cast<float>(std::max(list.height(), 1));
-    return draw(list, {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1});
+    return draw(list, filling_the_viewport(list));
+}
+
+Diagnostics OpenGlRenderer::draw(const DrawList& list, const Blur& blur) {
+    return draw(list, blur, filling_the_viewport(list));
 }
 
 Diagnostics OpenGlRenderer::draw(const DrawList& list, const std::array<float, 16>& to_clip) {
-    return state_->draw(list, to_clip);
+    return state_->draw(list, nullptr, to_clip);
+}
+
+Diagnostics OpenGlRenderer::draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip) {
+    return state_->draw(list, &blur, to_clip);
 }
 
 } // namespace motes

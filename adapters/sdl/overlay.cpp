@@ -2,22 +2,22 @@
 
 namespace motes::detail {
 
-bool Overlay::draw(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches) {
-    const SDL_Rect area = {0, 0, list.width(), list.height()};
-    if (!(canvas_ && canvas_->width() == area.w && canvas_->height() == area.h) && !resize(renderer, area.w, area.h)) {
+bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& paint) {
+    if (!(canvas_ && canvas_->width() == size.width && canvas_->height() == size.height) &&
+        !resize(renderer, size.width, size.height)) {
         return false;
     }
-    if (batches[0].blend != Blend::normal && batches[0].blend != Blend::add) {
-        return draw_on_copy(renderer, list, batches);
+    if (blend != Blend::normal && blend != Blend::add) {
+        return draw_on_copy(renderer, paint);
     }
     canvas_->clear({0, 0, 0, 0});
-    canvas_->draw(list, batches);
+    paint(*canvas_);
     // To blend a premultiplied colour is to darken by its alpha and then add it.
-    return (batches[0].blend == Blend::add || show(renderer, shadow_)) && show(renderer, light_);
+    return (blend == Blend::add || show(renderer, shadow_)) && show(renderer, light_);
 }
 
 // No blend mode of SDL's can subtract, so for the rarer blends the Canvas starts from the target's own pixels.
-bool Overlay::draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches) {
+bool Overlay::draw_on_copy(SDL_Renderer* renderer, const Paint& paint) {
     if (!is_unscaled(renderer)) {
         SDL_SetError("in software, only normal and additive particles can be drawn at a render scale other than 1");
         return false;
@@ -25,8 +25,8 @@ bool Overlay::draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::sp
     if (!read_target(renderer, *canvas_)) {
         return false;
     }
-    canvas_->draw(list, batches);
-    return show(renderer, make_texture(renderer, list.width(), list.height()));
+    paint(*canvas_);
+    return show(renderer, make_texture(renderer, canvas_->width(), canvas_->height()));
 }
 
 bool Overlay::show(SDL_Renderer* renderer, const OwnedTexture& texture) const {

@@ -3,17 +3,20 @@
 
 #include "sdl/textures.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace motes::detail {
 
 class Overlay {
 public:
-    /// Draws batches of one blend mode on a Canvas, and lays that over the target. On failure, sets SDL's error.
-    bool draw(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
+    using Paint = std::function<void(Canvas&)>;
+
+    /// Has things of one blend mode painted on a Canvas, and lays that over the target. On failure, sets SDL's error.
+    bool draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& paint);
 
 private:
-    bool draw_on_copy(SDL_Renderer* renderer, const DrawList& list, std::span<const Batch> batches);
+    bool draw_on_copy(SDL_Renderer* renderer, const Paint& paint);
     bool show(SDL_Renderer* renderer, const OwnedTexture& texture) const;
     bool resize(SDL_Renderer* renderer, int width, int height);
 

@@ -92,19 +92,15 @@ private:
     Color color_;
 };
 
-std::span<const Batch> batches_of(std::span<const DrawCall> calls) {
-    return {calls.front().batches.data(), &calls.back().batches.back() + 1};
-}
-
 } // namespace
 
-Diagnostics SdlPainter::draw(const DrawList& list) {
+Diagnostics SdlPainter::draw(const DrawList& list, const Blur* blur) {
     Diagnostics errors;
-    for (std::span<const DrawCall> calls = list.calls(); !calls.empty();) {
+    for (std::span<const DrawCall> calls = geometry_.calls(list, blur); !calls.empty();) {
         const std::size_t shared = count_for_overlay(calls);
-        const bool drawn = shared == 0 ? draw_triangles(list, calls[0])
-                                       : overlay_.draw(renderer_, list, batches_of(calls.first(shared)));
-        if (!drawn) {
+        if (shared == 0 && !geometry_.build(list, calls[0])) {
+            errors.push_back(too_many_triangles());
+        } else if (!(shared == 0 ? draw_mesh(calls[0]) : draw_overlay(list, calls.first(shared), blur))) {
             errors.push_back({Problem::unsupported, std::string("SDL could not draw: ") + SDL_GetError()});
         }
         calls = calls.subspan(std::max<std::size_t>(shared, 1));
@@ -123,6 +119,18 @@ std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const
     return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
 }
 
+bool SdlPainter::draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur) {
+    return overlay_.draw(renderer_, {list.width(), list.height()}, calls[0].blend, [&](Canvas& canvas) {
+        for (const DrawCall& call : calls) {
+            if (blur != nullptr && call.batches.empty()) {
+                canvas.draw(*blur);
+            } else {
+                canvas.draw(list, call.batches);
+            }
+        }
+    });
+}
+
 SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
     if (sprite->texture) {
         return reinterpret_cast<SDL_Texture*>(sprite->texture->handle); // NOLINT(performance-no-int-to-ptr)
@@ -137,16 +145,12 @@ SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite,
     return textures_.texture_of(sprite, upload).get();
 }
 
-bool SdlPainter::draw_triangles(const DrawList& list, const DrawCall& call) {
+bool SdlPainter::draw_mesh(const DrawCall& call) {
     SDL_Texture* const texture = call.sprite ? texture_of(call.sprite, call.filter) : nullptr;
     if (call.sprite && texture == nullptr) {
         return false;
     }
-    if (!mesh_.build(list, call.batches)) {
-        SDL_OutOfMemory();
-        return false;
-    }
-    const std::span<const Vertex> vertices = mesh_.vertices();
+    const std::span<const Vertex> vertices = geometry_.vertices();
     if (vertices.empty()) {
         return true;
     }
@@ -175,7 +179,7 @@ bool SdlPainter::draw_triangles(const DrawList& list, const DrawCall& call) {
     const SavedSettings settings(renderer_, texture);
     const BorrowedFilter filter(renderer_, texture, call.filter);
     return settings.set_blend_mode(mode) &&
-           draw_geometry(renderer_, texture, premultiplied ? vertices : straight_, mesh_.indices(), colors_);
+           draw_geometry(renderer_, texture, premultiplied ? vertices : straight_, geometry_.indices(), colors_);
 }
 
 } // namespace motes::detail

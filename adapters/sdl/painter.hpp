@@ -1,6 +1,8 @@
 // What both SDL adapters do.
 #pragma once
 
+#include "common.hpp"
+#include "geometry.hpp"
 #include "sdl/overlay.hpp"
 #include "texture_cache.hpp"
 
@@ -10,17 +12,18 @@ class SdlPainter {
 public:
     explicit SdlPainter(SDL_Renderer* renderer) : renderer_(renderer), is_software_(is_software(renderer)) {}
 
-    Diagnostics draw(const DrawList& list);
+    Diagnostics draw(const DrawList& list, const Blur* blur);
 
 private:
     std::size_t count_for_overlay(std::span<const DrawCall> calls) const;
-    // On failure, these two set SDL's error.
+    // On failure, these three set SDL's error.
+    bool draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur);
     SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter);
-    bool draw_triangles(const DrawList& list, const DrawCall& call);
+    bool draw_mesh(const DrawCall& call);
 
     SDL_Renderer* renderer_;
     bool is_software_;
-    Mesh mesh_;
+    Geometry geometry_;
     std::vector<Vertex> straight_;
     std::vector<std::array<float, 4>> colors_;
     TextureCache<OwnedTexture> textures_;

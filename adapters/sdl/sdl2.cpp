@@ -73,7 +73,11 @@ Sdl2Renderer& Sdl2Renderer::operator=(Sdl2Renderer&&) noexcept = default;
 Sdl2Renderer::~Sdl2Renderer() = default;
 
 Diagnostics Sdl2Renderer::draw(const DrawList& list) {
-    return painter_->draw(list);
+    return painter_->draw(list, nullptr);
+}
+
+Diagnostics Sdl2Renderer::draw(const DrawList& list, const Blur& blur) {
+    return painter_->draw(list, &blur);
 }
 
 } // namespace motes

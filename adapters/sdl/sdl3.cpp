@@ -81,7 +81,11 @@ Sdl3Renderer& Sdl3Renderer::operator=(Sdl3Renderer&&) noexcept = default;
 Sdl3Renderer::~Sdl3Renderer() = default;
 
 Diagnostics Sdl3Renderer::draw(const DrawList& list) {
-    return painter_->draw(list);
+    return painter_->draw(list, nullptr);
+}
+
+Diagnostics Sdl3Renderer::draw(const DrawList& list, const Blur& blur) {
+    return painter_->draw(list, &blur);
 }
 
 } // namespace motes

@@ -26,8 +26,8 @@ struct Animation {
     int scale = 1; ///< Files show each pixel as a square of so many a side.
     int frame_count = 0;
     double fps = 30;
-    Vec2 anchor = {}; ///< Where the effect stands, in pixels from a frame's top left corner.
-    bool loops = false;
+    Vec2 anchor = {};                ///< Where the effect stands, in pixels from a frame's top left corner.
+    bool loops = false;              ///< The effect is endless.
     Blend blend = Blend::normal;     ///< How it is best laid over a scene.
     Color background = {0, 0, 0, 0}; ///< A GIF keeps it exact, and it fills the rest of a grid's cell.
     /// If not empty, every pixel is one of these. An entry with no alpha stands for all that is transparent.
@@ -36,22 +36,23 @@ struct Animation {
     std::function<Diagnostics(const FrameSink&)> draw = {};
 };
 
+/// How an effect is played and seen while it is baked. docs/baking.md explains the choices.
 struct BakeDef {
     /// Its `axes` are ignored. Its `log` hears only of warnings that arise while frames are drawn.
     WorldDef world = {};
     PlayOptions play = {};
-    Vec2 wind = {};
-    Vec2 move = {}; ///< The effect's velocity.
-    Vec2 camera = {};
-    Vec2 pan = {}; ///< The camera's velocity.
+    Vec2 wind = {};   ///< As World::set_wind.
+    Vec2 move = {};   ///< The effect's velocity.
+    Vec2 camera = {}; ///< The view's centre, at time 0.
+    Vec2 pan = {};    ///< The camera's velocity.
 
     /// If unset, the view is moved and sized to hold all that is drawn, the effect's position, and `least_size` about
     /// the camera. An effect with `wrap` or `parallax` has no edges, and gets the size in its `preview`.
-    std::optional<PreviewSize> size = {};
-    PreviewSize least_size = {0, 0};
+    std::optional<Size> size = {};
+    Size least_size = {};
     /// Without a `size`, the effect is scaled down until its view is no larger than this.
-    std::optional<PreviewSize> max_size = {};
-    int scale = 1;
+    std::optional<Size> max_size = {};
+    int scale = 1; ///< As Animation::scale.
 
     /// The time of the first frame, to the nearest tick. If unset, 0; but an endless effect starts once it is full. In
     /// a loop, it is counted from the loop's start.
@@ -69,8 +70,9 @@ struct BakeDef {
     Color background = {0, 0, 0, 0};
     /// Up to 256 colours, of which the opaque ones are drawn with. Empty for true colour.
     std::vector<Color> palette = {};
-    bool dither = true;
+    bool dither = true;                ///< As CanvasDef::dither.
     bool blur = true;                  ///< Use the effect's `blur`, if it has one.
+    bool colliders = true;             ///< Use those of its `preview`. They are not drawn.
     std::optional<Color> outline = {}; ///< One pixel wide, around all that is at least half opaque.
 
     /// Is told how many frames of a pass are done, and is called often in between. There can be several passes, and one
@@ -78,6 +80,7 @@ struct BakeDef {
     std::function<bool(int done, int count)> progress = {};
 };
 
+/// In one Animation.
 inline constexpr int max_baked_frames = 100000;
 
 /// Works out the view and the length, which can mean playing the effect through. The Animation keeps all that it needs.
@@ -104,20 +107,22 @@ enum class SheetLayout : std::uint8_t {
     atlas, ///< Frames are trimmed and packed, and those that are alike are stored once.
 };
 
+/// How frames are laid out in a sheet.
 struct SheetDef {
     SheetLayout layout = SheetLayout::grid;
     /// Pixels between frames, and around an atlas. If unset, 0 for a grid and 2 for an atlas.
     std::optional<int> padding = {};
     int columns = 0; ///< Of a grid. With 0 it is about square or, with `exact_size`, full.
     /// Of a grid, after enlargement. If unset, just large enough. Anchors are lined up only if that leaves them room.
-    std::optional<PreviewSize> cell = {};
-    PreviewSize max_size = {8192, 8192}; ///< Of the whole sheet: at most 16384 a side.
-    bool exact_size = false;             ///< The sheet is `max_size`, however little it holds.
+    std::optional<Size> cell = {};
+    Size max_size = {8192, 8192}; ///< Of the whole sheet: at most 16384 a side.
+    bool exact_size = false;      ///< The sheet is `max_size`, however little it holds.
     /// Gives transparent pixels the colour of their neighbours, or linear filtering of straight alpha darkens the
     /// edges.
     bool bleed = true;
 };
 
+/// One frame of a SheetClip.
 struct SheetFrame {
     Region region = {}; ///< In the sheet.
     int left = 0;       ///< Where that lies in the untrimmed frame.
@@ -136,6 +141,7 @@ struct SheetClip {
     std::vector<SheetFrame> frames = {};
 };
 
+/// A picture, and where each animation's frames are in it. Give it to `write_png` and `sheet_json`.
 struct SpriteSheet {
     Image image = {};
     std::vector<Color> palette = {}; ///< For `write_png`. Empty unless all the animations have the same one.

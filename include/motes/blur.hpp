@@ -19,9 +19,10 @@ struct BlurState;
 
 /// The [blur] table of an effect file. Lengths are in world pixels, and grow with the view's zoom.
 struct BlurDef {
-    int radius = 1;     ///< How far one step spreads a pixel: from 0 to 32.
-    float feedback = 0; ///< Seconds, up to 10. What has been drawn fades, and after this long nothing is left of it.
-    Vec2 drift = {};    ///< Pixels a second at which it moves as it fades, with y down.
+    int radius = 1; ///< How far one step spreads a pixel: from 0 to 32.
+    float fade_time =
+        0;           ///< Up to 10 seconds. What has been drawn stays and fades, and after this long nothing is left.
+    Vec2 drift = {}; ///< Pixels a second at which it moves as it fades, with y down.
     /// Makes opacity stand for heat, which runs through this ramp from 0 to 1. Where there is none, nothing shows.
     std::optional<Ramp> colors = {};
     Blend blend = Blend::normal; ///< How the result is laid over what is behind it.
@@ -40,14 +41,14 @@ public:
 
     /// `palette` is what the indices in `def.colors` stand for: usually the effect's.
     static Result<Blur> create(const BlurDef& def, std::span<const Color> palette = {});
-    /// The one that an effect suggests, for instances that are played on `layer`. It is an error if there is none.
-    static Result<Blur> create(const Effect& effect, int layer = 0);
+    /// The one that an effect's [blur] suggests, for instances that are played on `layer`; or nothing if it has none.
+    static std::optional<Blur> for_effect(const Effect& effect, int layer = 0);
     Blur(Blur&&) noexcept;
     Blur& operator=(Blur&&) noexcept;
     ~Blur();
 
     /// Runs the steps that have fallen due by the list's time, with its particles. If none has, it runs the latest one
-    /// afresh. It starts anew if time has jumped, either way, by more than the feedback. Returns false, and is left
+    /// afresh. It starts anew if time has jumped, either way, by more than `fade_time`. Returns false, and is left
     /// empty, if memory runs out, the view is more than 16384 pixels a side or the time is not within 1e9 of 0.
     bool update(const DrawList& list);
     /// The same by a clock of the game's own, in seconds: for particles that are paused or slowed apart from their
@@ -65,6 +66,7 @@ public:
     const Image& picture() const;
     /// The picture is transparent outside this, which may be empty.
     Region region() const;
+    /// What it was made with.
     const BlurDef& def() const;
 
 private:

@@ -16,6 +16,7 @@ namespace detail {
 struct CanvasState;
 }
 
+/// How a Canvas stores each pixel.
 enum class PixelFormat : std::uint8_t {
     rgba8, ///< Four bytes in that order, premultiplied.
     /// One byte, an index into the palette. An index written in an effect arrives unchanged if the Canvas's palette
@@ -32,6 +33,7 @@ enum class PixelFormat : std::uint8_t {
     bgr565, ///< The same, with blue in the top five bits.
 };
 
+/// What a Canvas is made with, and keeps.
 struct CanvasDef {
     int width = 0; ///< From 1 to 16384, as is the height.
     int height = 0;
@@ -47,17 +49,19 @@ struct CanvasDef {
     ParallelFor parallel_for = {}; ///< Draws bands of rows side by side. The pixels are the same without it.
 };
 
+/// One thread may use it at a time.
 class Canvas {
 public:
+    /// Fails if a setting is out of range, or memory runs out.
     static Result<Canvas> create(const CanvasDef& def);
     Canvas(Canvas&&) noexcept;
     Canvas& operator=(Canvas&&) noexcept;
     ~Canvas();
 
     /// Limits `clear` and `draw` to a rectangle. At first that is the whole Canvas.
-    void set_clip(int x, int y, int width, int height);
+    void set_clip(Region clip);
     /// Fills with a colour or, in indexed8, the nearest entry. In 16 bits, its alpha is ignored.
-    void clear(Color color);
+    void clear(Color color = {0, 0, 0, 0});
     /// Draws over what is there. A sprite that has only a texture, and no image, is left out.
     void draw(const DrawList& list);
     /// Draws only some of the list's batches.

@@ -16,12 +16,14 @@ struct Plane {
     Vec2 normal = {}; ///< Points to the open side. Any length but 0.
 };
 
+/// A solid rectangle, turned about its centre. `size` is its full width and height.
 struct Box {
     Vec2 center = {};
     Vec2 size = {};
     float rotation = 0;
 };
 
+/// A solid disc.
 struct Circle {
     Vec2 center = {};
     float radius = 0;
@@ -34,6 +36,7 @@ struct Segment {
     float radius = 0;
 };
 
+/// What a cell of a TileGrid is.
 enum class Tile : std::uint8_t {
     empty,
     solid,
@@ -54,6 +57,7 @@ struct TileGrid {
     std::span<const Tile> kinds = {};
 };
 
+/// A shape alone makes one: `world.add_collider({Circle{center, 8}})`.
 struct ColliderDef {
     std::variant<Plane, Box, Circle, Segment, TileGrid> shape = {};
     std::uint16_t category = 1; ///< Bits. An emitter hits it if its `collision.mask` has one of them.

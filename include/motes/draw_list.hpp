@@ -5,9 +5,9 @@
 #include "motes/sprite.hpp"
 
 #include <array>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,14 +18,16 @@ namespace motes {
 namespace detail {
 struct DrawState;
 struct MeshState;
+struct DrawListAccess;
 } // namespace detail
 
 /// The part of the world to draw. By default, world x lands on pixel floor(x) - floor(center.x) + width / 2.
 struct View {
     Vec2 center = {}; ///< In the world's Axes.
-    int width = 0;    ///< Of the target, in its own pixels.
+    int width = 0;    ///< Of the target, in its own pixels: from 1 to 100000, as is the height.
     int height = 0;
-    /// Target pixels to one world pixel. Below 1, a world pixel shows only if it holds the centre of a target pixel.
+    /// Target pixels to one world pixel, from 1/1024 to 1024. Below 1, a world pixel shows only if it holds the centre
+    /// of a target pixel.
     float zoom = 1;
     /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
     /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid; ribbons, and sprites with
@@ -38,17 +40,19 @@ struct View {
 
 /// Which particles to draw, so that the game can put its own sprites between them. They must meet every condition.
 struct Selection {
-    int min_layer = std::numeric_limits<int>::min(); ///< Both ends are included.
-    int max_layer = std::numeric_limits<int>::max();
+    int min_layer = INT_MIN; ///< Both ends are included.
+    int max_layer = INT_MAX;
     std::optional<Group> group = {};
     std::optional<Instance> instance = {}; ///< A null or finished one selects nothing.
 };
 
+/// What each mark of a Batch is. A Mesh can draw every kind, also those of later releases.
 enum class MarkKind : std::uint8_t {
     pixels,  ///< The world pixel whose top left corner is (x, y).
     circles, ///< A disc about that pixel, `width` pixels across, rounded.
     streaks, ///< A line from the tail's pixel to that pixel, `width` pixels thick: rounded, but up to 1.
-    quads,   ///< A rectangle centred on (x, y), turned by `angle`, showing a frame of the batch's sprite if it has one.
+    quads,   ///< A rectangle centred on (x, y), turned by `rotation`, showing a frame of the batch's sprite if it has
+             ///< one.
     /// A rung across a ribbon, from (x, y) on its left to the tail on its right. Each is joined to the one before by
     /// two triangles, in which colour is interpolated, and which share the edge from that one's (x, y) to this tail.
     /// The first frame of the sprite, if there is one, is stretched from end to end with its top on the left.
@@ -61,7 +65,7 @@ struct Mark {
     Vec2 tail; ///< Streaks and ribbons only.
     float width = 0;
     float height = 0;
-    float angle = 0;                  ///< Degrees, clockwise on screen.
+    float rotation = 0;               ///< Degrees, clockwise on screen.
     bool mirrored = false;            ///< The image is flipped left to right before it is turned.
     Color color;                      ///< Premultiplied.
     std::optional<int> palette_index; ///< The entry of the batch's palette that the effect asked for.
@@ -81,16 +85,17 @@ struct Batch {
     std::shared_ptr<const Sprite> sprite; ///< Null for plain colour. The Effect is its other owner.
     std::span<const Color> palette;       ///< The effect's.
 
-    std::span<const float> x, y;
+    std::span<const float> x, y;           ///< As Mark::position.
     std::span<const float> tail_x, tail_y; ///< Streaks and ribbons only.
     std::span<const std::uint32_t> extent; ///< Width in bits 0-15 and height in bits 16-31, in 1/16 px.
-    /// Bits 0-15: the angle, in 1/65536 of a turn. Bits 16-30: the palette index plus 1, or 0. Bit 31: mirrored.
-    /// A rung has `along`, in 1/65535, for its angle, and `starts_ribbon` in bit 31.
+    /// Bits 0-15: the rotation, in 1/65536 of a turn. Bits 16-30: the palette index plus 1, or 0. Bit 31: mirrored.
+    /// A rung has `along`, in 1/65535, for its rotation, and `starts_ribbon` in bit 31.
     std::span<const std::uint32_t> detail;
     std::span<const Color> color;         ///< Premultiplied.
     std::span<const std::uint32_t> frame; ///< Empty if all show the sprite's first.
 
     std::size_t size() const { return x.size(); }
+    /// `index` must be below `size()`.
     Mark operator[](std::size_t index) const {
         const bool is_rung = kind == MarkKind::ribbons;
         const auto low_bits = static_cast<float>(detail[index] & 0xFFFFU);
@@ -100,7 +105,7 @@ struct Batch {
                 .tail = tail_x.empty() ? Vec2{} : Vec2{tail_x[index], tail_y[index]},
                 .width = static_cast<float>(extent[index] & 0xFFFFU) / 16,
                 .height = static_cast<float>(extent[index] >> 16U) / 16,
-                .angle = is_rung ? 0 : low_bits * (360.0F / 65536),
+                .rotation = is_rung ? 0 : low_bits * (360.0F / 65536),
                 .mirrored = top_bit && !is_rung,
                 .color = color[index],
                 .palette_index = entry > 0 ? std::optional(entry - 1) : std::nullopt,
@@ -149,12 +154,8 @@ public:
     int height() const;
     /// The world pixel that is at `origin()`.
     Vec2 camera() const;
-    /// How far its World's origin has been shifted in all, in pixels. What must stay put in the world adds this.
-    std::array<double, 2> shifted() const;
     /// The moment that it shows, in seconds since its World began.
     double time() const;
-    /// Its World's instruction set.
-    std::string_view simd() const;
 
     /// Empties it, and lets go of the effects that it showed.
     void clear();
@@ -162,9 +163,17 @@ public:
 private:
     friend class World;
     friend class Mesh;
+    friend detail::DrawListAccess;
     std::unique_ptr<detail::DrawState> state_;
 };
 
+/// What a Canvas and a Blur need to know of a list's World.
+struct detail::DrawListAccess {
+    static std::array<double, 2> origin_shift(const DrawList& list);
+    static std::string_view simd(const DrawList& list);
+};
+
+/// A corner of a Mesh.
 struct Vertex {
     float x, y;  ///< Target pixels.
     float u, v;  ///< 0 to 1 across the sprite's texture or, without one, its image.

@@ -1,6 +1,7 @@
 // Turning an EffectDef into something that a World can play.
 #pragma once
 
+#include "motes/colliders.hpp"
 #include "motes/effect_def.hpp"
 #include "motes/motion.hpp"
 #include "motes/result.hpp"
@@ -42,7 +43,7 @@ public:
     explicit operator bool() const { return program_ != nullptr; }
     bool operator==(const Effect&) const = default;
 
-    /// What it was compiled from.
+    /// What it was compiled from; or a default EffectDef, if it is empty.
     const EffectDef& def() const;
 
 private:
@@ -52,5 +53,8 @@ private:
 
 /// Reports all that is wrong with `def`, or compiles it. The Effect keeps its own copy of the resources it uses.
 Result<Effect> compile(const EffectDef& def, const Resources& resources = {});
+
+/// For a tool that shows an effect: the colliders of its preview, in pixels with y down, scaled about the origin.
+std::vector<ColliderDef> preview_colliders(const PreviewDef& preview, float scale = 1);
 
 } // namespace motes

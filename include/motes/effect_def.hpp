@@ -86,10 +86,10 @@ struct WrapDef {
 };
 
 struct OrbitDef {
-    Value speed = 0;
+    Value angular_speed = 0;
     std::optional<Value> radius = {};
     Value phase = range(0, 360);
-    VectorValue scale = {1, 1};
+    ScaleValue scale = {};
 
     bool operator==(const OrbitDef&) const = default;
 };
@@ -102,7 +102,7 @@ struct ForceDef {
     std::optional<VectorValue> position = {}; ///< In the world. If unset, the instance's.
     VectorValue offset = {};
     Value strength = 0;
-    Value speed = 0;
+    Value angular_speed = 0;
     std::optional<Value> radius = {};
     Falloff falloff = Falloff::linear;
     std::optional<Value> absorb = {};
@@ -119,7 +119,7 @@ struct HomingDef {
 };
 
 struct TurbulenceDef {
-    Value strength = 0;
+    Value speed = 0;
     Value size = 32;
     float frequency = 1;
 
@@ -132,6 +132,8 @@ struct CollisionDef {
     CollisionType type = CollisionType::bounce;
     Value bounce = 0.5;
     Value friction = 0.2;
+    Value scatter = 0;
+    Value min_speed = 0;
     Value radius = 0;
     std::optional<Value> floor = {};
     std::optional<Value> shelter = {};
@@ -184,6 +186,7 @@ struct ColorScaleDef {
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
 enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon, none };
+enum class Align : std::uint8_t { none, velocity, launch };
 enum class Newest : std::uint8_t { front, behind };
 
 struct EmitterDef {
@@ -209,19 +212,20 @@ struct EmitterDef {
     ShapeDef shape = {};
     Space space = Space::world;
     Value life = 1;
+    bool dies_on_stop = false;
     Value head_start = 0;
     std::optional<float> curve_time = {}; ///< If unset, each particle's life.
     Value speed = 0;
     std::optional<Value> direction = {}; ///< If unset, every way; or 0 with `outward`.
     Value spread = 0;
     bool outward = false;
-    VectorValue launch_scale = {1, 1};
+    ScaleValue launch_scale = {};
     Value inherit_velocity = 0;
     bool inherit_color = false;
 
     VectorValue gravity = {};
     Value drag = 0;
-    Value friction = 0;
+    Value deceleration = 0;
     std::optional<Value> max_speed = {};
     Value linear_acceleration = 0;
     Value radial_acceleration = 0;
@@ -250,14 +254,13 @@ struct EmitterDef {
     std::optional<Value> size = {};    ///< If unset, 1 or the sprite's own width.
     std::optional<Value> height = {};  ///< If unset, in proportion to the width.
     bool equal_frames = false;
-    VectorValue size_scale = {1, 1};
-    VectorValue pivot = {0.5, 0.5};
+    ScaleValue size_scale = {};
+    PivotValue pivot = {};
     Value streak = 0.016667;
     bool closed = false;
     Value rotation = 0;
     Value spin = 0;
-    bool align = false;
-    bool align_to_launch = false;
+    Align align = Align::none;
     Value stretch = 0;
     ColorValue color = {};
     Value hue = 0;
@@ -285,16 +288,24 @@ struct SpriteDef {
     bool operator==(const SpriteDef&) const = default;
 };
 
-struct PreviewSize {
-    int width = 256;
-    int height = 256;
+enum class PreviewShape : std::uint8_t { box, circle, segment };
 
-    bool operator==(const PreviewSize&) const = default;
+/// Each type reads only the members that its namesake in colliders.hpp has.
+struct PreviewCollider {
+    PreviewShape type = PreviewShape::box;
+    Vec2 center = {};
+    Vec2 size = {};
+    float rotation = 0;
+    Vec2 from = {};
+    Vec2 to = {};
+    float radius = 0;
+
+    bool operator==(const PreviewCollider&) const = default;
 };
 
 /// How tools should show the effect. A World ignores it.
 struct PreviewDef {
-    PreviewSize size = {};
+    Size size = {256, 256};
     int scale = 1;
     Swatch background = Color{0, 0, 0};
     Vec2 camera = {};
@@ -302,6 +313,7 @@ struct PreviewDef {
     Vec2 move = {};
     std::optional<float> seconds = {};
     std::optional<float> time = {};
+    std::vector<PreviewCollider> colliders = {};
 
     bool operator==(const PreviewDef&) const = default;
 };

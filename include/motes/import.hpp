@@ -18,11 +18,12 @@ using FolderLister = std::function<std::vector<std::string>(const std::string& p
 /// The default FolderLister: looks on disk, and gives at most 10,000 names.
 std::vector<std::string> list_folder(const std::string& path);
 
+/// How a foreign file is read.
 struct ImportOptions {
     /// Paths of images, or of PixiJS sprite sheets. Each takes the place of the image that has its name. The rest stand
     /// in for images that cannot be found or, if no name matched, for all.
     std::vector<std::string> textures = {};
-    bool y_up = false;                 ///< A .pex file was made for an engine whose y points up.
+    bool pex_y_up = false;             ///< A .pex file was made for an engine whose y points up.
     bool strict = false;               ///< Every warning is an error.
     FileReader reader = read_file;     ///< All that is read goes through this.
     FolderLister lister = list_folder; ///< Finds images in nearby folders, and in another case. May be empty.
@@ -30,6 +31,7 @@ struct ImportOptions {
     std::function<bool(const std::string& name, const Image& image)> accepts_name = {};
 };
 
+/// All that it takes to compile a foreign effect, or to save it as ours.
 struct ImportedEffect {
     EffectDef def = {};
     /// What `def` names. Each name is a PNG file's, and is made of letters, digits, _ and -.
@@ -49,6 +51,6 @@ Result<ImportedEffect> import_effect(const std::string& path, const ImportOption
 Result<Effect> load_foreign_effect(const std::string& path, const ImportOptions& options = {});
 
 /// The text of its effect file, comments included. Its images belong beside that.
-std::string write_effect(const ImportedEffect& imported);
+std::string to_toml(const ImportedEffect& imported);
 
 } // namespace motes

@@ -16,6 +16,7 @@ using FileReader = std::function<Result<std::string>(const std::string& path)>;
 /// The default FileReader: reads from disk, and refuses a file over 64 MiB.
 Result<std::string> read_file(const std::string& path);
 
+/// Where a load gets what an effect file names.
 struct LoadOptions {
     Resources resources = {};      ///< Custom motions, and any pictures that should not be read from files.
     FileReader reader = read_file; ///< All that is read goes through this.
@@ -29,24 +30,26 @@ Result<Effect> load_effect(const std::string& path, const LoadOptions& options =
 Result<Effect> load_effect_text(std::string_view text, const std::string& path = {}, const LoadOptions& options = {});
 
 /// Reads and validates the text of an effect file. `file_name` is only for diagnostics.
-Result<EffectDef> read_effect(std::string_view text, std::string_view file_name = {});
+Result<EffectDef> parse_effect(std::string_view text, std::string_view file_name = {});
 
 /// The text of an effect file that reads back as an equal EffectDef, if `def` is valid. Defaults are left out.
-std::string write_effect(const EffectDef& def);
+std::string to_toml(const EffectDef& def);
 
 /// Decodes a PNG of at most 8192 pixels a side.
-Result<Image> read_png(std::string_view bytes);
+Result<Image> parse_png(std::string_view bytes);
 
 /// Reads a palette of 1 to 256 colours, in their order: a list of hex colours, a GIMP, JASC or Paint.NET palette, or a
 /// PNG of swatches. The bytes say which it is. `file_name` is only for diagnostics.
-Result<std::vector<Color>> read_palette(std::string_view bytes, std::string_view file_name = {});
+Result<std::vector<Color>> parse_palette(std::string_view bytes, std::string_view file_name = {});
 
 /// The JSON Schema of effect files, for completion and checking in text editors.
 std::string effect_schema();
 
-/// What an editor needs to make a control for every key, as JSON: see docs/editor.md.
+/// What an editor needs to make a control for every key, as JSON: see docs/editor.md. Its form may change in any
+/// release.
 std::string effect_keys();
 
+/// Both views last for ever, and end in a null character.
 struct BuiltinEffect {
     std::string_view name;
     std::string_view text; ///< Its effect file.

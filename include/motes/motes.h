@@ -6,7 +6,9 @@
  *   destroyed, does nothing and returns zero. So does a call with NULL for a pointer that it needs.
  *   An instance that is null or has finished is no error.
  * - A struct that starts with `struct_size` can gain fields in later releases. Start from its MOTES_..._INIT, and set
- *   what you need. NULL for such a struct means all the defaults.
+ *   what you need. Where all the defaults make sense, NULL stands for them. Structs that motes hands over by pointer
+ * can gain fields at their end too. The rest never will: colours, regions, bounds, parameters and vertices.
+ * - Each list of constants can gain more at its end.
  * - Text is UTF-8. Whatever a function is given, it has copied by the time it returns, unless it says otherwise.
  * - Errors and warnings wait in a queue: see motes_next_diagnostic.
  * - Any thread can call any function, and threads can share effects. Every other object serves one call at a time: a
@@ -19,6 +21,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define MOTES_VERSION_MAJOR 1
+#define MOTES_VERSION_MINOR 0
+#define MOTES_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(MOTES_BUILDING_C)
 #define MOTES_API __declspec(dllexport)
@@ -42,7 +48,7 @@ typedef struct motes_world     { uint64_t id; } motes_world;
 typedef struct motes_instance  { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
 typedef struct motes_collider  { uint64_t id; } motes_collider; /* Likewise. */
 typedef struct motes_snapshot  { uint64_t id; } motes_snapshot;
-typedef struct motes_list      { uint64_t id; } motes_list;
+typedef struct motes_draw_list      { uint64_t id; } motes_draw_list;
 typedef struct motes_canvas    { uint64_t id; } motes_canvas;
 typedef struct motes_blur      { uint64_t id; } motes_blur;
 typedef struct motes_animation { uint64_t id; } motes_animation;
@@ -51,38 +57,41 @@ typedef struct motes_color  { uint8_t r, g, b, a; } motes_color; /* Straight alp
 typedef struct motes_region { int x, y, width, height; } motes_region;
 typedef struct motes_bounds { float min_x, min_y, max_x, max_y; } motes_bounds;
 
+/* The release of the library, such as "1.0.0". */
 MOTES_API const char* motes_version(void);
 
 /* Returns the colours of a built-in palette such as "pico8", and sets `*count`. If there is none, NULL and 0. */
 MOTES_API const motes_color* motes_named_palette(const char* name, size_t* count);
-/* Reads the bytes of a palette file into `colors`, which has room for 256. Returns how many it has, or 0 on failure. */
-MOTES_API size_t motes_read_palette(const void* bytes, size_t size, motes_color* colors);
+/* Copies up to `capacity` colours of a palette file, and returns how many it has: from 1 to 256, or 0 on failure. */
+MOTES_API size_t motes_parse_palette(const void* bytes, size_t size, motes_color* colors, size_t capacity);
 
 /* ---- Diagnostics ---- */
 
-typedef enum motes_problem {
-    MOTES_SYNTAX,
-    MOTES_UNKNOWN_KEY,
-    MOTES_UNKNOWN_NAME,
-    MOTES_MISSING_KEY,
-    MOTES_DUPLICATE_NAME,
-    MOTES_WRONG_TYPE,
-    MOTES_NOT_FINITE,
-    MOTES_OUT_OF_RANGE,
-    MOTES_AMBIGUOUS_RANGE,
-    MOTES_BAD_CURVE,
-    MOTES_BAD_COLOR,
-    MOTES_BAD_IMAGE,
-    MOTES_UNSUPPORTED,
-    MOTES_NEWER_FORMAT,
-    MOTES_IGNORED,
-    MOTES_TOO_LARGE,
-    MOTES_CANNOT_READ,
-    MOTES_CANNOT_WRITE,
-    MOTES_OUT_OF_MEMORY,
-    MOTES_BAD_CALL,
-    MOTES_CANCELLED
-} motes_problem;
+typedef int motes_problem;
+enum {
+    MOTES_PROBLEM_SYNTAX,
+    MOTES_PROBLEM_UNKNOWN_KEY,
+    MOTES_PROBLEM_UNKNOWN_NAME,
+    MOTES_PROBLEM_MISSING_KEY,
+    MOTES_PROBLEM_DUPLICATE_NAME,
+    MOTES_PROBLEM_WRONG_TYPE,
+    MOTES_PROBLEM_NOT_FINITE,
+    MOTES_PROBLEM_OUT_OF_RANGE,
+    MOTES_PROBLEM_AMBIGUOUS_RANGE,
+    MOTES_PROBLEM_BAD_CURVE,
+    MOTES_PROBLEM_BAD_COLOR,
+    MOTES_PROBLEM_BAD_IMAGE,
+    MOTES_PROBLEM_UNSUPPORTED,
+    MOTES_PROBLEM_NEWER_FORMAT,
+    MOTES_PROBLEM_IGNORED,
+    MOTES_PROBLEM_TOO_LARGE,
+    MOTES_PROBLEM_CANNOT_READ,
+    MOTES_PROBLEM_CANNOT_WRITE,
+    MOTES_PROBLEM_OUT_OF_MEMORY,
+    MOTES_PROBLEM_BAD_CALL,
+    MOTES_PROBLEM_CANCELLED,
+    MOTES_PROBLEM_BUDGET_FULL
+};
 
 /* No string is NULL. */
 typedef struct motes_diagnostic {
@@ -155,7 +164,7 @@ MOTES_API void motes_effect_destroy(motes_effect effect);
 MOTES_API const char* motes_builtin_effect_name(size_t index);
 /* Its effect file, or NULL if there is none of that name. */
 MOTES_API const char* motes_builtin_effect_text(const char* name);
-/* JSON that describes every key of an effect file, for editors. */
+/* JSON that describes every key of an effect file, for editors. Its form may change in any release. */
 MOTES_API const char* motes_effect_keys(void);
 
 /* ---- Worlds ---- */
@@ -176,22 +185,23 @@ typedef struct motes_world_def {
     size_t max_events;
     void* (*allocate)(size_t size, size_t alignment, void* context); /* Set both of these or neither. */
     void (*release)(void* memory, size_t size, void* context);
-    motes_parallel_for_function* parallel_for;
-    void* context; /* For those three. */
+    void* allocator_context;
     size_t reserved_bytes;
+    motes_parallel_for_function* parallel_for;
+    void* parallel_for_context;
     int threads; /* Without a `parallel_for`, it starts a pool of so many. The caller's is one of them. */
 } motes_world_def;
 #define MOTES_WORLD_DEF_INIT \
-    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, NULL, 0, 1 }
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, 0, NULL, NULL, 1 }
 
 MOTES_API motes_world motes_world_create(const motes_world_def* def);
 MOTES_API void motes_world_destroy(motes_world world);
 
-MOTES_API void motes_step(motes_world world);
-MOTES_API void motes_advance(motes_world world, double dt);
+MOTES_API void motes_world_step(motes_world world);
+MOTES_API void motes_world_advance(motes_world world, double dt);
 
-MOTES_API void motes_set_quality(motes_world world, float share);
-MOTES_API float motes_quality(motes_world world);
+MOTES_API void motes_world_set_quality(motes_world world, float share);
+MOTES_API float motes_world_get_quality(motes_world world);
 
 typedef struct motes_world_stats {
     size_t struct_size;
@@ -199,17 +209,18 @@ typedef struct motes_world_stats {
 } motes_world_stats;
 #define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
-MOTES_API bool motes_stats(motes_world world, motes_world_stats* stats);
-MOTES_API uint64_t motes_hash(motes_world world);
+MOTES_API bool motes_world_get_stats(motes_world world, motes_world_stats* stats);
+MOTES_API uint64_t motes_world_get_hash(motes_world world);
 
 MOTES_API motes_snapshot motes_snapshot_create(void);
 MOTES_API void motes_snapshot_destroy(motes_snapshot snapshot);
-MOTES_API bool motes_save(motes_world world, motes_snapshot snapshot);
-MOTES_API bool motes_restore(motes_world world, motes_snapshot snapshot);
+MOTES_API bool motes_world_save(motes_world world, motes_snapshot snapshot);
+MOTES_API bool motes_world_restore(motes_world world, motes_snapshot snapshot);
 
 /* ---- Instances ---- */
 
-typedef enum motes_param_type { MOTES_NUMBER, MOTES_VECTOR, MOTES_COLOR } motes_param_type;
+typedef int motes_param_type;
+enum { MOTES_PARAM_NUMBER, MOTES_PARAM_VECTOR, MOTES_PARAM_COLOR };
 
 /* Only the fields of its type are read. */
 typedef struct motes_param {
@@ -235,74 +246,70 @@ typedef struct motes_play_options {
     uint64_t seed;
     const motes_param* params;
     size_t param_count;
-    int period;
+    int period_ticks;
 } motes_play_options;
 #define MOTES_PLAY_OPTIONS_INIT \
     { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0, 0 }
 
-MOTES_API motes_instance motes_play(motes_world world, motes_effect effect, float x, float y,
-                                    const motes_play_options* options);
+MOTES_API motes_instance motes_world_play(motes_world world, motes_effect effect, float x, float y,
+                                          const motes_play_options* options);
 
-MOTES_API void motes_move(motes_world world, motes_instance instance, float x, float y);
-MOTES_API void motes_teleport(motes_world world, motes_instance instance, float x, float y);
-MOTES_API void motes_set_rotation(motes_world world, motes_instance instance, float degrees);
-MOTES_API void motes_set_scale(motes_world world, motes_instance instance, float scale);
-MOTES_API void motes_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y);
-MOTES_API void motes_set_tint(motes_world world, motes_instance instance, motes_color tint);
-MOTES_API void motes_set_layer(motes_world world, motes_instance instance, int layer);
-MOTES_API void motes_set_group(motes_world world, motes_instance instance, int group);
-MOTES_API void motes_set_time_scale(motes_world world, motes_instance instance, float time_scale);
-MOTES_API void motes_set_paused(motes_world world, motes_instance instance, bool paused);
-MOTES_API void motes_set_emitting(motes_world world, motes_instance instance, bool emitting);
-MOTES_API void motes_stop(motes_world world, motes_instance instance);
-MOTES_API void motes_kill(motes_world world, motes_instance instance);
-MOTES_API bool motes_seek(motes_world world, motes_instance instance, double seconds);
-MOTES_API double motes_time(motes_world world, motes_instance instance);
+MOTES_API void motes_instance_move(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_instance_teleport(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_instance_set_rotation(motes_world world, motes_instance instance, float degrees);
+MOTES_API void motes_instance_set_scale(motes_world world, motes_instance instance, float scale);
+MOTES_API void motes_instance_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y);
+MOTES_API void motes_instance_set_tint(motes_world world, motes_instance instance, motes_color tint);
+MOTES_API void motes_instance_set_layer(motes_world world, motes_instance instance, int layer);
+MOTES_API void motes_instance_set_group(motes_world world, motes_instance instance, int group);
+MOTES_API void motes_instance_set_time_scale(motes_world world, motes_instance instance, float time_scale);
+MOTES_API void motes_instance_set_paused(motes_world world, motes_instance instance, bool paused);
+MOTES_API void motes_instance_set_emitting(motes_world world, motes_instance instance, bool emitting);
+MOTES_API void motes_instance_stop(motes_world world, motes_instance instance);
+MOTES_API void motes_instance_kill(motes_world world, motes_instance instance);
+MOTES_API bool motes_instance_seek(motes_world world, motes_instance instance, double seconds);
+MOTES_API double motes_instance_get_time(motes_world world, motes_instance instance);
 
-MOTES_API bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number);
-MOTES_API bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y);
-MOTES_API bool motes_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color);
-
-enum {
-    MOTES_HAS_POSITION = 1,
-    MOTES_HAS_VELOCITY = 2,
-    MOTES_HAS_LIFE = 4,
-    MOTES_HAS_SIZE = 8,
-    MOTES_HAS_ROTATION = 16
-};
+MOTES_API bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name,
+                                               double number);
+MOTES_API bool motes_instance_set_param_vector(motes_world world, motes_instance instance, const char* name, float x,
+                                               float y);
+MOTES_API bool motes_instance_set_param_color(motes_world world, motes_instance instance, const char* name,
+                                              motes_color color);
 
 typedef struct motes_particle_def {
     size_t struct_size;
-    unsigned has; /* A sum of MOTES_HAS_... flags. The emitter's settings give the rest. */
+    bool has_position, has_velocity, has_life, has_size, has_rotation; /* The emitter's settings give the rest. */
     float x, y, vx, vy, life, size, rotation;
     motes_color tint;
     float data[4];
 } motes_particle_def;
 #define MOTES_PARTICLE_DEF_INIT \
-    { sizeof(motes_particle_def), 0, 0, 0, 0, 0, 0, 0, 0, {255, 255, 255, 255}, {0, 0, 0, 0} }
+    { sizeof(motes_particle_def), false, false, false, false, false, 0, 0, 0, 0, 0, 0, 0, \
+      {255, 255, 255, 255}, {0, 0, 0, 0} }
 
-MOTES_API bool motes_emit(motes_world world, motes_instance instance, const char* emitter,
-                          const motes_particle_def* particle);
+MOTES_API bool motes_instance_emit_particle(motes_world world, motes_instance instance, const char* emitter,
+                                            const motes_particle_def* particle);
 /* `pixels` is the sprite's top left one, in a picture whose rows are `row_length` pixels long. */
-MOTES_API size_t motes_shatter(motes_world world, motes_instance instance, const char* emitter,
-                               const motes_color* pixels, int width, int height, int row_length);
+MOTES_API size_t motes_instance_shatter(motes_world world, motes_instance instance, const char* emitter,
+                                        const motes_color* pixels, int width, int height, int row_length);
 
-MOTES_API bool motes_alive(motes_world world, motes_instance instance);
-/* Copies up to `capacity` of the instances that have just finished, and returns how many there are in all. */
-MOTES_API size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity);
+MOTES_API bool motes_instance_is_alive(motes_world world, motes_instance instance);
+/* Each of the instances that have just finished in turn, and then a null handle. */
+MOTES_API motes_instance motes_world_get_finished(motes_world world, size_t index);
 /* Returns false if the instance has no particles. */
-MOTES_API bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
+MOTES_API bool motes_instance_get_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
 /* With NULL for `emitter`, it counts the particles of them all. */
-MOTES_API size_t motes_count(motes_world world, motes_instance instance, const char* emitter);
+MOTES_API size_t motes_instance_get_count(motes_world world, motes_instance instance, const char* emitter);
 
 typedef struct motes_timing {
     size_t struct_size;
-    bool is_endless;
-    double lifetime, full, settled;
+    bool endless;
+    double longest_life, full_at, settled_at;
 } motes_timing;
 #define MOTES_TIMING_INIT { sizeof(motes_timing), false, 0, 0, 0 }
 
-MOTES_API bool motes_instance_timing(motes_world world, motes_instance instance, motes_timing* timing);
+MOTES_API bool motes_instance_get_timing(motes_world world, motes_instance instance, motes_timing* timing);
 
 MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused);
 MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);
@@ -311,9 +318,10 @@ MOTES_API void motes_group_kill(motes_world world, int group);
 
 /* ---- Surroundings ---- */
 
-typedef enum motes_collider_type {
-    MOTES_PLANE, MOTES_BOX, MOTES_CIRCLE, MOTES_SEGMENT, MOTES_TILE_GRID
-} motes_collider_type;
+typedef int motes_collider_type;
+enum {
+    MOTES_COLLIDER_PLANE, MOTES_COLLIDER_BOX, MOTES_COLLIDER_CIRCLE, MOTES_COLLIDER_SEGMENT, MOTES_COLLIDER_TILE_GRID
+};
 
 enum { MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM };
 
@@ -337,20 +345,22 @@ typedef struct motes_collider_def {
     size_t kind_count;
 } motes_collider_def;
 #define MOTES_COLLIDER_DEF_INIT \
-    { sizeof(motes_collider_def), MOTES_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0 }
+    { sizeof(motes_collider_def), MOTES_COLLIDER_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0 }
 
-MOTES_API motes_collider motes_add_collider(motes_world world, const motes_collider_def* def);
-MOTES_API bool motes_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
-MOTES_API void motes_remove_collider(motes_world world, motes_collider collider);
+MOTES_API motes_collider motes_world_add_collider(motes_world world, const motes_collider_def* def);
+MOTES_API bool motes_world_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
+MOTES_API void motes_world_remove_collider(motes_world world, motes_collider collider);
 
-MOTES_API void motes_set_wind(motes_world world, float x, float y);
-MOTES_API bool motes_wind(motes_world world, float* x, float* y);
+MOTES_API void motes_world_set_wind(motes_world world, float x, float y);
+MOTES_API bool motes_world_get_wind(motes_world world, float* x, float* y);
 
-MOTES_API void motes_shift_origin(motes_world world, float x, float y);
+MOTES_API void motes_world_shift_origin(motes_world world, float x, float y);
 
-typedef enum motes_event_type { MOTES_HIT, MOTES_DEATH, MOTES_ARRIVAL } motes_event_type;
+typedef int motes_event_type;
+enum { MOTES_EVENT_HIT, MOTES_EVENT_DEATH, MOTES_EVENT_ARRIVAL };
 
 typedef struct motes_event {
+    size_t struct_size;
     motes_event_type type;
     uint32_t id;
     motes_instance instance;
@@ -362,20 +372,21 @@ typedef struct motes_event {
     uint64_t tag;
     int column, row;
 } motes_event;
+#define MOTES_EVENT_INIT { sizeof(motes_event), 0, 0, {0}, NULL, 0, 0, 0, 0, {0, 0, 0, 0}, 0, 0, {0}, 0, 0, 0 }
 
-/* Copies up to `capacity` of the latest step's or advance's events, and returns how many there are in all. */
-MOTES_API size_t motes_events(motes_world world, motes_event* events, size_t capacity);
+/* Copies each of the latest step's or advance's events in turn, and then returns false. */
+MOTES_API bool motes_world_get_event(motes_world world, size_t index, motes_event* event);
 
 /* ---- Hot reload ---- */
 
-MOTES_API void motes_replace(motes_world world, motes_effect old_effect, motes_effect new_effect);
+MOTES_API void motes_world_replace(motes_world world, motes_effect old_effect, motes_effect new_effect);
 
 /* Takes a copy of the loader. It looks at the files at most once in `interval` seconds. */
 MOTES_API motes_watcher motes_watcher_create(motes_loader loader, double interval);
 MOTES_API void motes_watcher_destroy(motes_watcher watcher);
 /* A handle that always names the file's last good version, and plays nothing until there is one. It is the
  * watcher's to destroy. */
-MOTES_API motes_effect motes_watcher_effect(motes_watcher watcher, const char* path);
+MOTES_API motes_effect motes_watcher_get_effect(motes_watcher watcher, const char* path);
 /* Reloads what has changed, in each of the worlds. Returns how many effects got a new version. */
 MOTES_API size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count);
 
@@ -401,16 +412,17 @@ typedef struct motes_selection {
 } motes_selection;
 #define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0} }
 
-MOTES_API motes_list motes_list_create(void);
-MOTES_API void motes_list_destroy(motes_list list);
+MOTES_API motes_draw_list motes_draw_list_create(void);
+MOTES_API void motes_draw_list_destroy(motes_draw_list list);
 /* If this fails, the list is left empty. */
-MOTES_API void motes_draw(motes_world world, const motes_view* view, motes_list list, const motes_selection* selection);
+MOTES_API void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list list,
+                                const motes_selection* selection);
 
-typedef enum motes_blend {
-    MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT
-} motes_blend;
+typedef int motes_blend;
+enum { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT };
 
-typedef enum motes_filter { MOTES_NEAREST, MOTES_LINEAR } motes_filter;
+typedef int motes_filter;
+enum { MOTES_FILTER_NEAREST, MOTES_FILTER_LINEAR };
 
 /* Draw with `texture` if it is not 0, or else with `pixels`. */
 typedef struct motes_sprite {
@@ -439,9 +451,10 @@ typedef struct motes_triangles {
 } motes_triangles;
 
 /* The triangles of each of the list's draw calls in turn, and then NULL. They last until it is next drawn into. */
-MOTES_API const motes_triangles* motes_list_triangles(motes_list list, size_t call);
+MOTES_API const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call);
 
-typedef enum motes_mark_kind { MOTES_PIXELS, MOTES_CIRCLES, MOTES_STREAKS, MOTES_QUADS, MOTES_RIBBONS } motes_mark_kind;
+typedef int motes_mark_kind;
+enum { MOTES_MARK_PIXELS, MOTES_MARK_CIRCLES, MOTES_MARK_STREAKS, MOTES_MARK_QUADS, MOTES_MARK_RIBBONS };
 
 /* The packed columns that draw_list.hpp describes, for a game that expands marks in its own shader. */
 typedef struct motes_batch {
@@ -460,11 +473,10 @@ typedef struct motes_batch {
 } motes_batch;
 
 /* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */
-MOTES_API const motes_batch* motes_list_batch(motes_list list, size_t index);
+MOTES_API const motes_batch* motes_draw_list_get_batch(motes_draw_list list, size_t index);
 
-typedef enum motes_pixel_format {
-    MOTES_RGBA8, MOTES_INDEXED8, MOTES_BGRA8, MOTES_RGB565, MOTES_BGR565
-} motes_pixel_format;
+typedef int motes_pixel_format;
+enum { MOTES_FORMAT_RGBA8, MOTES_FORMAT_INDEXED8, MOTES_FORMAT_BGRA8, MOTES_FORMAT_RGB565, MOTES_FORMAT_BGR565 };
 
 typedef struct motes_canvas_def {
     size_t struct_size;
@@ -476,20 +488,21 @@ typedef struct motes_canvas_def {
     ptrdiff_t pitch;
     bool dither;
     motes_parallel_for_function* parallel_for; /* These three are as in motes_world_def. */
-    void* context;
+    void* parallel_for_context;
     int threads;
 } motes_canvas_def;
-#define MOTES_CANVAS_DEF_INIT { sizeof(motes_canvas_def), 0, 0, MOTES_RGBA8, NULL, 0, NULL, 0, true, NULL, NULL, 1 }
+#define MOTES_CANVAS_DEF_INIT \
+    { sizeof(motes_canvas_def), 0, 0, MOTES_FORMAT_RGBA8, NULL, 0, NULL, 0, true, NULL, NULL, 1 }
 
 MOTES_API motes_canvas motes_canvas_create(const motes_canvas_def* def);
 MOTES_API void motes_canvas_destroy(motes_canvas canvas);
 MOTES_API void motes_canvas_set_clip(motes_canvas canvas, motes_region clip);
 MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
-MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_list list);
+MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_draw_list list);
 /* NULL if `y` is outside the canvas. The rows of a canvas's own memory follow one another with no gap. */
-MOTES_API uint8_t* motes_canvas_row(motes_canvas canvas, int y);
-/* Copies its picture in straight alpha, whatever its format. `pixels` has room for `width * height`. */
-MOTES_API bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels);
+MOTES_API uint8_t* motes_canvas_get_row(motes_canvas canvas, int y);
+/* Copies its picture in straight alpha, whatever its format. Fails if `capacity` is under `width * height`. */
+MOTES_API bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels, size_t capacity);
 
 /* ---- Blur ---- */
 
@@ -500,7 +513,7 @@ MOTES_API motes_blur motes_blur_for_effect(motes_effect effect, int layer);
 typedef struct motes_blur_def {
     size_t struct_size;
     int radius;
-    float feedback;
+    float fade_time;
     float drift_x, drift_y;
     const motes_color* colors; /* Evenly spaced, from cold to hot; or NULL. */
     size_t color_count;
@@ -508,14 +521,15 @@ typedef struct motes_blur_def {
     motes_blend blend;
     int min_layer, max_layer;
 } motes_blur_def;
-#define MOTES_BLUR_DEF_INIT { sizeof(motes_blur_def), 1, 0, 0, 0, NULL, 0, false, MOTES_BLEND_NORMAL, -2000000, 2000000 }
+#define MOTES_BLUR_DEF_INIT \
+    { sizeof(motes_blur_def), 1, 0, 0, 0, NULL, 0, false, MOTES_BLEND_NORMAL, -2000000, 2000000 }
 
 MOTES_API motes_blur motes_blur_create(const motes_blur_def* def);
 MOTES_API void motes_blur_destroy(motes_blur blur);
-MOTES_API bool motes_blur_update(motes_blur blur, motes_list list);
-MOTES_API bool motes_blur_update_at(motes_blur blur, motes_list list, double time);
+MOTES_API bool motes_blur_update(motes_blur blur, motes_draw_list list);
+MOTES_API bool motes_blur_update_at(motes_blur blur, motes_draw_list list, double time);
 MOTES_API void motes_blur_clear(motes_blur blur);
-MOTES_API double motes_blur_lead_in(motes_blur blur);
+MOTES_API double motes_blur_get_lead_in(motes_blur blur);
 
 typedef struct motes_blur_picture {
     size_t struct_size;
@@ -527,9 +541,11 @@ typedef struct motes_blur_picture {
 } motes_blur_picture;
 #define MOTES_BLUR_PICTURE_INIT { sizeof(motes_blur_picture), NULL, 0, 0, {0, 0, 0, 0}, MOTES_BLEND_NORMAL, 0, 0 }
 
-MOTES_API bool motes_blur_result(motes_blur blur, motes_blur_picture* picture);
-/* Draws the list with the blur's picture in place of its layers. With a null list, draws the picture alone. */
-MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_list list, motes_blur blur);
+MOTES_API bool motes_blur_get_picture(motes_blur blur, motes_blur_picture* picture);
+/* Draws the list with the blur's picture in place of its layers. */
+MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_draw_list list, motes_blur blur);
+/* Draws that picture alone. */
+MOTES_API void motes_canvas_draw_blur(motes_canvas canvas, motes_blur blur);
 
 /* ---- Baking ---- */
 
@@ -553,13 +569,13 @@ typedef struct motes_bake_def {
     motes_color background, outline;
     const motes_color* palette;
     size_t palette_count;
-    bool dither, blur;
-    motes_progress_function* progress; /* Or NULL. It and `context` must outlive the animation. */
-    void* context;
+    bool dither, blur, colliders;
+    motes_progress_function* progress; /* Or NULL. It and its context must outlive the animation. */
+    void* progress_context;
 } motes_bake_def;
 #define MOTES_BAKE_DEF_INIT \
     { sizeof(motes_bake_def), NULL, 60, 0, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, false, 0, 0, 0, 0, false, \
-      {0, 0, 0, 0}, {0, 0, 0, 0}, NULL, 0, true, true, NULL, NULL }
+      {0, 0, 0, 0}, {0, 0, 0, 0}, NULL, 0, true, true, true, NULL, NULL }
 
 MOTES_API motes_animation motes_bake(motes_effect effect, const motes_bake_def* def);
 MOTES_API void motes_animation_destroy(motes_animation animation);
@@ -575,26 +591,29 @@ typedef struct motes_animation_info {
 } motes_animation_info;
 #define MOTES_ANIMATION_INFO_INIT { sizeof(motes_animation_info), 0, 0, 0, 0, 0, 0, false, MOTES_BLEND_NORMAL }
 
-MOTES_API bool motes_describe_animation(motes_animation animation, motes_animation_info* info);
+MOTES_API bool motes_animation_get_info(motes_animation animation, motes_animation_info* info);
 
 /* Takes the next bytes of a file. Returns false if they could not be written. */
 typedef bool motes_write_function(const void* bytes, size_t size, void* file);
 
 MOTES_API bool motes_write_apng(motes_animation animation, motes_write_function* write, void* file);
 
-typedef enum motes_sheet_layout { MOTES_GRID, MOTES_ATLAS } motes_sheet_layout;
+typedef int motes_sheet_layout;
+enum { MOTES_SHEET_GRID, MOTES_SHEET_ATLAS };
 
 typedef struct motes_sheet_def {
     size_t struct_size;
     motes_sheet_layout layout;
-    int padding; /* -1 for the layout's own. */
+    bool has_padding; /* If not, the layout's own. */
+    int padding;
     int columns;
     int cell_width, cell_height; /* 0 for just large enough. */
     int max_width, max_height;
     bool bleed;
     const char *image_file, *key_prefix; /* For the JSON. */
 } motes_sheet_def;
-#define MOTES_SHEET_DEF_INIT { sizeof(motes_sheet_def), MOTES_GRID, -1, 0, 0, 0, 8192, 8192, true, "sheet.png", "" }
+#define MOTES_SHEET_DEF_INIT \
+    { sizeof(motes_sheet_def), MOTES_SHEET_GRID, false, 0, 0, 0, 0, 8192, 8192, true, "sheet.png", "" }
 
 /* Writes a PNG and then its JSON, handing `write` the one file or the other. */
 MOTES_API bool motes_write_sheet(const motes_animation* clips, size_t count, const motes_sheet_def* def,

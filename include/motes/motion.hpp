@@ -24,7 +24,7 @@ struct MotionBlock {
     std::span<const float> age;                           ///< Seconds; 0 in a particle's first step.
     std::span<const float> dt;                            ///< Seconds in this step; a first step may be short.
     std::span<const float> random;                        ///< Uniform in [0, 1), and fixed for the particle's life.
-    std::array<std::span<float>, motion_data_count> data; ///< 0 at birth, unless World::emit says otherwise.
+    std::array<std::span<float>, motion_data_count> data; ///< 0 at birth, unless World::emit_particle says otherwise.
 };
 
 /// Runs every tick before the emitter's own motion, which then applies velocity, gravity and the rest as usual.

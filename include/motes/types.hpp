@@ -6,6 +6,11 @@
 #error "motes needs C++20: compile with -std=c++20, or include <motes/motes.h> and link its C library"
 #endif
 
+// The release of these headers.
+#define MOTES_VERSION_MAJOR 1
+#define MOTES_VERSION_MINOR 0
+#define MOTES_VERSION_PATCH 0
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,10 +19,14 @@
 
 namespace motes {
 
+/// A position, a velocity or a size.
 struct Vec2 {
     float x = 0;
     float y = 0;
 
+    constexpr Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+    constexpr Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+    constexpr Vec2 operator*(float factor) const { return {x * factor, y * factor}; }
     bool operator==(const Vec2&) const = default;
 };
 
@@ -53,6 +62,14 @@ struct Image {
     int width = 0;
     int height = 0;
     std::vector<Color> pixels = {};
+};
+
+/// In whole pixels.
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Size&) const = default;
 };
 
 /// Pixels of a picture, counted from the start of its first row, which is drawn at the top.
@@ -102,7 +119,7 @@ std::span<const std::string_view> palette_names();
 /// The built-in palette of that name, in either case, or an empty span.
 std::span<const Color> named_palette(std::string_view name);
 
-/// The release, such as "0.1.0". Results are the same to the bit within one release.
+/// The release of the library, such as "1.0.0". Results are the same to the bit within one release.
 std::string_view version();
 
 } // namespace motes

@@ -41,7 +41,7 @@ struct Number {
 };
 
 /// How a particle, or an emitter's cycle, gets its own value from a list.
-enum class Chance : std::uint8_t {
+enum class Distribution : std::uint8_t {
     fixed,   ///< The list's one entry.
     between, ///< Anywhere along the straight lines that join its entries.
     pick,    ///< Any one entry.
@@ -52,11 +52,12 @@ struct Choice {
     Choice(double constant = 0) : numbers{Number(constant)} {}
     Choice(ParamRef ref) : numbers{Number(std::move(ref))} {}
     Choice(Number number) : numbers{std::move(number)} {}
-    Choice(Chance how, std::vector<Number> among) : chance(how), numbers(std::move(among)) {}
+    Choice(Distribution how, std::vector<Number> among) : distribution(how), numbers(std::move(among)) {}
 
-    Chance chance = Chance::fixed;
+    Distribution distribution = Distribution::fixed;
     std::vector<Number> numbers;
-    /// For Chance::between: the share of draws that falls before each entry, from 0 to 1. If empty, they are even.
+    /// For Distribution::between: the share of draws that falls before each entry, from 0 to 1. If empty, they are
+    /// even.
     std::vector<double> shares;
 
     /// A range is the same whichever end comes first.
@@ -85,16 +86,17 @@ enum class Easing : std::uint8_t {
 };
 // clang-format on
 
-struct Key {
+/// A point of a Curve.
+struct CurveKey {
     double time = 0; ///< Times rise from exactly 0 to exactly 1.
     double value = 0;
 
-    bool operator==(const Key&) const = default;
+    bool operator==(const CurveKey&) const = default;
 };
 
 /// `from + (to - from) * shape(time)`. The shape joins `keys` with straight lines or, if there are none, is `easing`.
 struct Curve {
-    std::vector<Key> keys = {};
+    std::vector<CurveKey> keys = {};
     Easing easing = Easing::linear;
     Choice from = 0;
     Choice to = 1;
@@ -118,11 +120,27 @@ struct Value {
     bool operator==(const Value&) const = default;
 };
 
+/// A vector whose components are each any value.
 struct VectorValue {
     Value x = 0;
     Value y = 0;
 
     bool operator==(const VectorValue&) const = default;
+};
+
+/// These two are vectors with other defaults, so that `{.x = 2}` means what `{ x = 2 }` does in a file.
+struct ScaleValue {
+    Value x = 1;
+    Value y = 1;
+
+    bool operator==(const ScaleValue&) const = default;
+};
+
+struct PivotValue {
+    Value x = 0.5;
+    Value y = 0.5;
+
+    bool operator==(const PivotValue&) const = default;
 };
 
 /// One colour: a parameter if `param` is not empty, else an entry of the effect's palette if `index` is set, else
@@ -141,6 +159,7 @@ struct Swatch {
     bool operator==(const Swatch&) const = default;
 };
 
+/// A point of a Ramp. Its time is as a CurveKey's.
 struct ColorKey {
     double time = 0;
     Swatch color = {};
@@ -157,17 +176,19 @@ struct Ramp {
     bool operator==(const Ramp&) const = default;
 };
 
+/// One Ramp, or several from which each particle gets its own.
 struct ColorValue {
     ColorValue(Color constant = {}) : ColorValue(Swatch(constant)) {}
     ColorValue(int palette_index) : ColorValue(Swatch(palette_index)) {}
     ColorValue(ParamRef ref) : ColorValue(Swatch(std::move(ref))) {}
     ColorValue(Swatch swatch) : ColorValue(Ramp{.keys = {{0, std::move(swatch)}}}) {}
     ColorValue(Ramp ramp) : ramps{std::move(ramp)} {}
-    ColorValue(Chance how, std::vector<Ramp> among) : chance(how), ramps(std::move(among)) {}
+    ColorValue(Distribution how, std::vector<Ramp> among) : distribution(how), ramps(std::move(among)) {}
 
-    Chance chance = Chance::fixed;
+    Distribution distribution = Distribution::fixed;
     std::vector<Ramp> ramps;
-    bool per_channel = false; ///< For Chance::between: red, green, blue and alpha each draw a fraction of their own.
+    bool per_channel =
+        false; ///< For Distribution::between: red, green, blue and alpha each draw a fraction of their own.
 
     bool operator==(const ColorValue&) const = default;
 };
@@ -185,6 +206,7 @@ struct SpriteValue {
     bool operator==(const SpriteValue&) const = default;
 };
 
+/// The top of this file shows what each of these means. None checks its arguments: `compile` does.
 ParamRef param(std::string name);
 Number operator*(ParamRef ref, double factor);
 Swatch shade(std::string param, double amount);

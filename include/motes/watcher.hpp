@@ -15,11 +15,12 @@ namespace detail {
 struct WatcherState;
 }
 
+/// What a Watcher is made with.
 struct WatcherDef {
-    LoadOptions load = {};
+    LoadOptions load = {};  ///< For every load.
     double interval = 0.25; ///< The seconds that `poll` waits between looks at the files.
-    /// Hears the errors and warnings of every load.
-    std::function<void(const Diagnostic&)> log = {};
+    /// Hears the errors and warnings of every load. Empty it for silence.
+    std::function<void(const Diagnostic&)> log = print_diagnostic;
     /// Every file that it reads through the options' reader is watched.
     std::function<Result<Effect>(const std::string& path, const LoadOptions& options)> loader = load_effect;
 };

@@ -30,13 +30,15 @@ struct Axes {
     float pixels_per_unit = 1; ///< From 0.001 to a million.
     bool y_up = false;         ///< Rotations are then anticlockwise.
 
+    /// Each takes a position, a velocity or any other vector.
     Vec2 to_pixels(Vec2 vector) const;
     Vec2 from_pixels(Vec2 vector) const;
 };
 
+/// What a World is made with, and keeps.
 struct WorldDef {
-    double tick_rate = 60; ///< Ticks a second, from 1 to 1000.
-    std::uint64_t seed = 0;
+    double tick_rate = 60;  ///< Ticks a second, from 1 to 1000.
+    std::uint64_t seed = 0; ///< Instances that are given none take theirs from this.
     Axes axes = {};
     double max_catch_up = 0.5;           ///< The most seconds that one `advance` runs, but never less than a tick.
     std::size_t max_particles = 1000000; ///< Births past this are dropped and counted. At most 250 million.
@@ -49,15 +51,17 @@ struct WorldDef {
     std::string simd = {};         ///< One of `simd_names()`; the best if empty.
     ParallelFor parallel_for = {}; ///< If empty, all work runs on the calling thread.
     /// Hears of each call or setting that the World refuses: an unknown name, NaN, a number out of range, a full
-    /// instance budget. A refused setting keeps its default, and a refused call changes nothing.
-    std::function<void(const Diagnostic&)> log = {};
+    /// budget. A refused setting keeps its default, and a refused call changes nothing. It must not call the World, and
+    /// runs on the thread that did. Empty it for silence.
+    std::function<void(const Diagnostic&)> log = print_diagnostic;
 };
 
+/// How an instance starts. Most can be changed later, by the World's setters.
 struct PlayOptions {
     Vec2 position = {};
-    float rotation = 0; ///< Turns the shape, the launch and the particles, but not gravity, drift or wobble.
-    float scale = 1;    ///< Multiplies every length, speed and acceleration; from 0 to 10000.
-    bool flip_x = false;
+    float rotation = 0;  ///< Turns the shape, the launch and the particles, but not gravity, drift or wobble.
+    float scale = 1;     ///< Multiplies every length, speed and acceleration; from 0 to 10000.
+    bool flip_x = false; ///< Mirrors what `rotation` turns, before it does.
     bool flip_y = false;
     Color tint = {}; ///< Multiplies every colour.
     int layer = 0;   ///< Added to each emitter's; within a million of 0.
@@ -66,13 +70,13 @@ struct PlayOptions {
     std::vector<Param> params = {}; ///< One that `set_param` would refuse is left out.
     /// Instances with one seed look alike. If unset, each gets its own, from the world's seed and when it was played.
     std::optional<std::uint64_t> seed = {};
-    /// Keeps the instance from finishing until it is stopped, so that the game can `emit` into it.
+    /// Keeps the instance from finishing until it is stopped, so that the game can `emit_particle` into it.
     bool keep_alive = false;
     /// Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`.
     bool own_floor = true;
     /// If not 0, what is endless in the effect repeats after so many ticks of its own time, up to 600 seconds' worth.
     /// Rates, cycles, the waits between bursts and the pace of turbulence are rounded to fit: see World::timing.
-    int period = 0;
+    int period_ticks = 0;
 };
 
 /// A setting that has been rounded to fit a period.
@@ -85,10 +89,10 @@ struct Rounding {
 
 /// How an instance goes on in time, if it is left as it is. Times are seconds on its own clock, from `play`.
 struct Timing {
-    bool is_endless = false;
-    double lifetime = 0; ///< The longest that a particle of its endless parts, and its chain of children, can last.
-    double full = 0;     ///< From then on, those parts look as they always will.
-    double settled = 0;  ///< From then on, all else has gone too. With a period, the whole then repeats bit for bit.
+    bool endless = false;
+    double longest_life = 0; ///< Of a particle of its endless parts, with its chain of children.
+    double full_at = 0;      ///< From then on, those parts look as they always will.
+    double settled_at = 0; ///< From then on, all else has gone too. With a period, the whole then repeats bit for bit.
     std::vector<Rounding> roundings = {};
 };
 
@@ -141,16 +145,18 @@ struct Event {
     int column = 0, row = 0; ///< The tile, if the collider is a TileGrid.
 };
 
+/// An upright box.
 struct Bounds {
     Vec2 min = {};
     Vec2 max = {};
 };
 
+/// The counts of ticks, births and drops are since the World was made.
 struct WorldStats {
     std::uint64_t ticks = 0;
     std::size_t instances = 0;
-    std::size_t particles = 0; ///< Alive at the latest tick.
-    std::uint64_t births = 0;
+    std::size_t particles = 0;           ///< Alive at the latest tick.
+    std::uint64_t births = 0;            ///< With those that then missed their `chance`.
     std::uint64_t dropped_births = 0;    ///< For want of budget, `max_particles` or memory.
     std::uint64_t dropped_events = 0;    ///< Past `max_events`.
     std::uint64_t dropped_instances = 0; ///< Plays that were refused for want of `max_instances` or memory.
@@ -175,6 +181,7 @@ private:
 /// Const calls may run on several threads at once; any other call needs the World to itself.
 class World {
 public:
+    /// It cannot fail: see WorldDef::log.
     explicit World(const WorldDef& def = {});
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
@@ -192,6 +199,7 @@ public:
     void teleport(Instance instance, Vec2 position);
     /// Turns the short way round, spread over time as `move` is.
     void set_rotation(Instance instance, float degrees);
+    /// These seven change what PlayOptions has under the same name, within the same limits.
     void set_scale(Instance instance, float scale);
     void set_flip(Instance instance, bool flip_x, bool flip_y);
     void set_tint(Instance instance, Color tint);
@@ -208,14 +216,14 @@ public:
     /// While this is off, time runs and particles move, but scheduled births are skipped.
     void set_emitting(Instance instance, bool emitting);
     /// Ends emission for good, but particles still spawn their children. The instance finishes when its last particle
-    /// dies.
+    /// dies, which those of an emitter with `dies_on_stop` do in the next tick.
     void stop(Instance instance);
     /// Finishes the instance now, and removes its particles.
     void kill(Instance instance);
 
     /// Adds one particle to the named emitter, born as the instance's next tick begins. Returns false if the call is
     /// refused, or the instance has been stopped.
-    bool emit(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
+    bool emit_particle(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
 
     /// Breaks up one of the game's sprites: emits a particle at the centre of each pixel that is not transparent,
     /// tinted with its colour. The sprite is `image`, or a region of it, centred on the instance and turned, flipped
@@ -259,6 +267,7 @@ public:
     /// Moves or changes a collider, at once. It pushes out the particles that it then covers, but gives them no speed.
     /// Returns false if nothing was set.
     bool set_collider(Collider collider, const ColliderDef& def);
+    /// Its handle then names nothing.
     void remove_collider(Collider collider);
 
     /// A velocity, of which each emitter's `wind` says how much is added to its motion.
@@ -300,9 +309,9 @@ public:
     bool seek(Instance instance, double seconds);
     /// The seconds that an instance has run, on its own clock and without any prewarm; or 0 if it has finished.
     double time(Instance instance) const;
-    /// As it is with the instance's own period or, to help in choosing one, as it would be with `period`. It is empty
+    /// As it is with the instance's own period or, to help in choosing one, as it would be with another. It is empty
     /// if the instance has finished, or the call is refused.
-    Timing timing(Instance instance, std::optional<int> period = {}) const;
+    Timing timing(Instance instance, std::optional<int> period_ticks = {}) const;
 
     // Looking
 
@@ -311,7 +320,9 @@ public:
     void draw(const View& view, DrawList& list, const Selection& selection = {}) const;
     /// Every live particle, in draw order. For tools and tests: it is far slower than `draw`.
     std::vector<Particle> particles() const;
+    /// It costs no more for more particles.
     WorldStats stats() const;
+    /// The instruction set in use: one of `simd_names()`.
     std::string_view simd() const;
 
     // Replay
@@ -324,6 +335,7 @@ public:
     bool save(Snapshot& snapshot) const;
     /// Goes back to a saved state. Handles from before the save work again; later ones name nothing. Returns false if
     /// the snapshot is empty or has another tick rate (nothing changes), or if memory runs out (the World is emptied).
+    /// The snapshot may be another World's. It brings its seed, but none of the other settings of a WorldDef.
     bool restore(const Snapshot& snapshot);
 
 private:

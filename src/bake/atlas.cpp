@@ -1,3 +1,4 @@
+#include "bake/animation.hpp"
 #include "bake/layout.hpp"
 #include "base/color.hpp"
 #include "base/hash.hpp"
@@ -57,7 +58,7 @@ struct Packing {
 };
 
 // stb is given one piece at a time, since its own sort would order ties differently from one C library to the next.
-std::optional<Packing> pack(const std::vector<Image>& pieces, std::span<const std::size_t> order, PreviewSize room,
+std::optional<Packing> pack(const std::vector<Image>& pieces, std::span<const std::size_t> order, Size room,
                             int padding) {
     std::vector<stbrp_node> nodes(static_cast<std::size_t>(room.width));
     stbrp_context context;
@@ -78,7 +79,7 @@ std::optional<Packing> pack(const std::vector<Image>& pieces, std::span<const st
 }
 
 // Tries a few widths, and keeps whichever is best at being both small and square.
-std::optional<Packing> pack_well(const Pieces& pieces, PreviewSize room, int padding) {
+std::optional<Packing> pack_well(const Pieces& pieces, Size room, int padding) {
     std::vector<std::size_t> order(pieces.images.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
@@ -101,7 +102,7 @@ std::optional<Packing> pack_well(const Pieces& pieces, PreviewSize room, int pad
 
 Diagnostics lay_out_atlas(std::span<const Animation> animations, const SheetDef& def, SpriteSheet& sheet) {
     const int padding = def.padding.value_or(2);
-    const PreviewSize room = def.max_size;
+    const Size room = def.max_size;
     Pieces pieces(padding);
     std::vector<std::size_t> piece_of_frame;
     const auto might_fit = [&] {

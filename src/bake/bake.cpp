@@ -1,4 +1,5 @@
 // Works out a Plan from what the caller has asked for.
+#include "bake/animation.hpp"
 #include "bake/color_table.hpp"
 #include "bake/film.hpp"
 #include "bake/loop.hpp"
@@ -35,7 +36,7 @@ Diagnostics check_def(const BakeDef& def) {
             errors.push_back({Problem::bad_call, message});
         }
     };
-    for (const PreviewSize size : {def.size.value_or(PreviewSize()), def.max_size.value_or(PreviewSize())}) {
+    for (const Size size : {def.size.value_or(Size{1, 1}), def.max_size.value_or(Size{1, 1})}) {
         check("a view's width", size.width, 1, limits::canvas_side);
         check("a view's height", size.height, 1, limits::canvas_side);
     }
@@ -88,7 +89,7 @@ private:
         def_.play.layer = 0;
         const Shot shot(plan_);
         timing_ = shot.world().timing(shot.instance());
-        if (def_.loop && !timing_.is_endless) {
+        if (def_.loop && !timing_.endless) {
             plan_.warn(Problem::ignored, "the effect is a one-shot, which needs no loop");
             def_.loop = false;
         }
@@ -106,7 +107,7 @@ private:
         }
         const auto has_no_edges = [](const EmitterDef& it) { return it.wrap != WrapDef() || it.parallax != Value(1); };
         if (!def_.size && std::any_of(effect.emitters.begin(), effect.emitters.end(), has_no_edges)) {
-            const PreviewSize most = def_.max_size.value_or(effect.preview.size);
+            const Size most = def_.max_size.value_or(effect.preview.size);
             def_.size = {std::min(effect.preview.size.width, most.width),
                          std::min(effect.preview.size.height, most.height)};
         }
@@ -131,8 +132,8 @@ private:
 
     Diagnostics choose_start() {
         plan_.first_tick = ticks_in(def_.time.value_or(0));
-        if (!def_.time && timing_.is_endless && def_.play.time_scale > 0) {
-            const double afterglow = plan_.blur() != nullptr ? plan_.blur()->feedback : 0;
+        if (!def_.time && timing_.endless && def_.play.time_scale > 0) {
+            const double afterglow = plan_.blur() != nullptr ? plan_.blur()->fade_time : 0;
             plan_.first_tick =
                 ticks_in(std::ceil(std::min(timing_.full / def_.play.time_scale + afterglow, longest_warm_up)));
             plan_.zero_tick = plan_.first_tick;
@@ -143,7 +144,7 @@ private:
     }
 
     Result<double> natural_seconds() {
-        if (timing_.is_endless) {
+        if (timing_.endless) {
             return def_.loop ? choose_loop_length(plan_) / plan_.fps : endless_seconds;
         }
         const Result<double> ticks = ticks_to_the_end(plan_);
@@ -158,7 +159,7 @@ private:
         if (!seconds) {
             return seconds.diagnostics();
         }
-        const bool is_whole_life = !timing_.is_endless && !def_.seconds && !(def_.frame_count && def_.fps);
+        const bool is_whole_life = !timing_.endless && !def_.seconds && !(def_.frame_count && def_.fps);
         const double exact = seconds.value() * plan_.fps;
         const double frames = def_.frame_count.value_or(0) > 0
                                   ? *def_.frame_count
@@ -172,7 +173,7 @@ private:
         plan_.fps = def_.frame_count && !def_.fps ? frames / seconds.value() : plan_.fps;
         plan_.ticks_per_frame = plan_.tick_rate() / plan_.fps;
         // Of only a few, none is spent on the blank at time 0.
-        if (!timing_.is_endless && def_.frame_count && !def_.fps && !def_.time) {
+        if (!timing_.endless && def_.frame_count && !def_.fps && !def_.time) {
             plan_.first_tick = std::max<std::int64_t>(1, std::llround(plan_.ticks_per_frame / 4));
         }
         return {};
@@ -192,13 +193,13 @@ private:
         if (Diagnostics errors = hasten_weather(plan_, seconds); !errors.empty()) {
             return errors;
         }
-        def_.play.period = static_cast<int>(period);
+        def_.play.period_ticks = static_cast<int>(period);
         const Shot shot(plan_);
         const Timing timing = shot.world().timing(shot.instance());
         report_roundings(plan_, timing);
 
-        const double needed = timing.full + timing.lifetime;
-        const double warm_up = timing.settled < needed + longest_passing ? timing.settled : needed;
+        const double needed = timing.full_at + timing.longest_life;
+        const double warm_up = timing.settled_at < needed + longest_passing ? timing.settled_at : needed;
         const std::int64_t start =
             (ticks_in(std::min(warm_up, limits::seek_time / 2) + lead_in()) / period + 1) * period;
         plan_.first_tick = start + ticks_in(def_.time.value_or(0));
@@ -230,7 +231,7 @@ private:
                 .frame_count = plan_.frame_count,
                 .fps = plan_.fps,
                 .anchor = {along(place.x, camera.x, plan_.size.width), along(place.y, camera.y, plan_.size.height)},
-                .loops = timing_.is_endless,
+                .loops = timing_.endless,
                 .blend = is_light ? Blend::add : Blend::normal,
                 .background = background_of(def_),
                 .palette = std::move(palette),

@@ -40,7 +40,7 @@ public:
           margin_(def_.outline ? 1 : 0), view_{plan.size.width + 2 * margin_, plan.size.height + 2 * margin_},
           has_special_blend_(has_special_blend(plan)) {}
 
-    PreviewSize view() const { return view_; }
+    Size view() const { return view_; }
 
     Diagnostics prepare() {
         for (const bool is_indexed : {false, true}) {
@@ -143,7 +143,7 @@ private:
     const BakeDef& def_;
     PaletteMatcher inks_;
     int margin_;
-    PreviewSize view_;
+    Size view_;
     bool has_special_blend_;
     std::optional<Canvas> true_color_, indexed_;
 };

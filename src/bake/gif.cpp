@@ -1,3 +1,4 @@
+#include "bake/animation.hpp"
 #include "bake/census.hpp"
 #include "bake/color_table.hpp"
 #include "base/diagnostics.hpp"

@@ -1,3 +1,4 @@
+#include "bake/animation.hpp"
 #include "bake/layout.hpp"
 
 #include <algorithm>

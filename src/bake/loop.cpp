@@ -1,5 +1,6 @@
 #include "bake/loop.hpp"
 
+#include "bake/animation.hpp"
 #include "bake/film.hpp"
 #include "bake/remake.hpp"
 #include "bake/shot.hpp"
@@ -19,9 +20,9 @@ constexpr double longest_wish = 8;
 // The mean number alive in each emitter, over a while.
 Result<std::map<std::string, double>> populations(Plan plan, const Timing& timing) {
     constexpr int samples = 16;
-    const double gap = std::clamp(timing.lifetime, shortest_wish, longest_wish) * plan.tick_rate() / samples;
+    const double gap = std::clamp(timing.longest_life, shortest_wish, longest_wish) * plan.tick_rate() / samples;
     plan.first_tick = plan.seek_tick =
-        static_cast<std::int64_t>(std::min(timing.full, longest_warm_up) * plan.tick_rate());
+        static_cast<std::int64_t>(std::min(timing.full_at, longest_warm_up) * plan.tick_rate());
     Shot shot(plan);
     std::map<std::string, double> means;
     for (int sample = 0; sample < samples && shot.run_to({plan.first_tick, sample * gap}); ++sample) {
@@ -77,7 +78,7 @@ Diagnostics lift_limits(Plan& plan, const Timing& timing) {
 // The shortest that is long enough and changes nothing by much; or else whichever changes least.
 int choose_loop_length(const Plan& plan) {
     const Shot shot(plan);
-    const double lifetime = shot.world().timing(shot.instance()).lifetime;
+    const double lifetime = shot.world().timing(shot.instance()).longest_life;
     const double wish =
         std::clamp<double>(plan.effect.def().preview.seconds.value_or(lifetime), shortest_wish, longest_wish);
     const auto fewest = static_cast<int>(std::ceil(wish * plan.fps - 1e-6));
@@ -101,7 +102,7 @@ int choose_loop_length(const Plan& plan) {
 }
 
 void report_roundings(Plan& plan, const Timing& timing) {
-    const double seconds = plan.def.play.period / plan.tick_rate();
+    const double seconds = plan.def.play.period_ticks / plan.tick_rate();
     const auto tell = [&](const std::string& what, double wanted, double fitted) {
         if (std::abs(fitted / wanted - 1) > notable_change) {
             const std::string change =

@@ -19,8 +19,8 @@ struct Moment {
 
 struct Plan {
     Effect effect;
-    BakeDef def; ///< Its `camera`, `play.scale` and `play.period` are as they have been worked out.
-    PreviewSize size = {1, 1};
+    BakeDef def; ///< Its `camera`, `play.scale` and `play.period_ticks` are as they have been worked out.
+    Size size = {1, 1};
     std::int64_t first_tick = 0; ///< Of frame 0.
     std::int64_t zero_tick = 0;  ///< When the effect and the camera are where `def` puts them.
     std::int64_t seek_tick = 0;  ///< Up to here, time is jumped over rather than played.

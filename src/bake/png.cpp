@@ -1,5 +1,7 @@
 // PNG and APNG. stb filters and deflates, and the chunks are ours, since it knows neither palettes nor animation.
+#include "bake/animation.hpp"
 #include "bake/color_table.hpp"
+#include "base/crc32.hpp"
 #include "base/guard.hpp"
 
 // Static, so that a game can link its own copy.
@@ -56,12 +58,10 @@ public:
     bool is_good() const { return errors_.empty(); }
 
     void chunk(std::string_view type, std::string_view data) {
-        std::string checked = std::string(type).append(data);
-        const std::size_t sum =
-            stbiw__crc32(reinterpret_cast<unsigned char*>(checked.data()), static_cast<int>(checked.size()));
+        const std::string checked = std::string(type).append(data);
         put(bytes_of(data.size()));
         put(checked);
-        put(bytes_of(sum));
+        put(bytes_of(crc32_of(checked)));
     }
 
     void pixels(std::string_view type, const std::string& prefix, const Image& image) {

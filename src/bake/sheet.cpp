@@ -1,4 +1,5 @@
 // What both layouts of a sheet share.
+#include "bake/animation.hpp"
 #include "bake/color_table.hpp"
 #include "bake/layout.hpp"
 #include "base/exact.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr int widest_padding = 256;
 
 Diagnostics check_sheet(std::span<const Animation> animations, const SheetDef& def) {
-    const PreviewSize cell = def.cell.value_or(PreviewSize());
+    const Size cell = def.cell.value_or(Size{1, 1});
     for (const int number :
          {def.max_size.width, def.max_size.height, cell.width, cell.height, def.columns == 0 ? 1 : def.columns}) {
         if (!in_range(number, 1, limits::canvas_side)) {
@@ -95,7 +96,7 @@ SheetClip clip_of(const Animation& animation) {
 }
 
 void make_image(SpriteSheet& sheet, int width, int height, const SheetDef& def) {
-    sheet.image = def.exact_size ? blank(def.max_size.width, def.max_size.height) : blank(width, height);
+    sheet.image = def.exact_size ? blank_image(def.max_size.width, def.max_size.height) : blank_image(width, height);
 }
 
 Diagnostics too_large(const std::string& need, const SheetDef& def) {

@@ -38,6 +38,10 @@ void Shot::start() {
     };
     world_ = World(def);
     world_.set_wind(plan_.def.wind);
+    for (const ColliderDef& collider :
+         preview_colliders(plan_.def.colliders ? plan_.effect.def().preview : PreviewDef(), plan_.def.play.scale)) {
+        world_.add_collider(collider);
+    }
     PlayOptions options = plan_.def.play;
     options.position = plan_.position_at({});
     instance_ = world_.play(plan_.effect, options);
@@ -68,17 +72,10 @@ bool Shot::run_to(Moment moment) {
         world_.step();
     }
     world_.move(instance_, plan_.position_at(moment)); // Local particles are drawn where the instance is now.
-    const WorldDef& def = plan_.def.world;
-    if (world_.stats().particles == def.max_particles && !std::exchange(has_warned_, true) && def.log) {
-        def.log(
-            {.problem = Problem::too_large,
-             .message = std::to_string(def.max_particles) + " particles are alive, and births past that are dropped",
-             .severity = Severity::warning});
-    }
     return errors_.empty();
 }
 
-bool Shot::draw_list(Moment moment, PreviewSize size) {
+bool Shot::draw_list(Moment moment, Size size) {
     if (run_to(moment)) {
         const double early = ticks_to_run(moment) - moment.later;
         world_.draw({.center = plan_.camera_at(moment),
@@ -90,7 +87,7 @@ bool Shot::draw_list(Moment moment, PreviewSize size) {
     return errors_.empty();
 }
 
-bool Shot::feed_blur(Moment moment, PreviewSize size) {
+bool Shot::feed_blur(Moment moment, Size size) {
     const double time = (static_cast<double>(moment.tick - blur_zero_.value_or(0)) + moment.later) / plan_.tick_rate();
     if (draw_list(moment, size) && !blur_->update(list_, time)) {
         errors_.push_back({Problem::out_of_memory, "there is not enough memory for the blur"});
@@ -98,12 +95,12 @@ bool Shot::feed_blur(Moment moment, PreviewSize size) {
     return errors_.empty();
 }
 
-bool Shot::draw(Moment moment, PreviewSize size) {
+bool Shot::draw(Moment moment, Size size) {
     if (!blur_) {
         return draw_list(moment, size);
     }
     // How a blur rounds depends on its clock, so in a loop that starts again with each lap.
-    const int period = plan_.def.play.period;
+    const int period = plan_.def.play.period_ticks;
     const std::int64_t zero = period > 0 ? tick_before(moment) / period * period : 0;
     if (blur_zero_ != zero) {
         if (blur_zero_) {

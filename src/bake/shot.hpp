@@ -15,7 +15,7 @@ public:
     /// Runs the world until it can show that moment.
     bool run_to(Moment moment);
     /// Also fills `list()`, and brings `blur()` up to date.
-    bool draw(Moment moment, PreviewSize size);
+    bool draw(Moment moment, Size size);
     /// Calls the caller's `progress`.
     bool report(int done, int count);
 
@@ -27,8 +27,8 @@ public:
 
 private:
     void start();
-    bool draw_list(Moment moment, PreviewSize size);
-    bool feed_blur(Moment moment, PreviewSize size);
+    bool draw_list(Moment moment, Size size);
+    bool feed_blur(Moment moment, Size size);
 
     const Plan& plan_;
     Diagnostics errors_;
@@ -39,7 +39,6 @@ private:
     std::int64_t seek_tick_;
     int done_ = 0;
     int count_ = 0;
-    bool has_warned_ = false;
 
     std::optional<Blur> blur_;
     std::optional<std::int64_t> blur_zero_; // The tick at which its clock reads 0.

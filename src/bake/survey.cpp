@@ -1,5 +1,6 @@
 #include "bake/survey.hpp"
 
+#include "bake/animation.hpp"
 #include "bake/shot.hpp"
 #include "base/diagnostics.hpp"
 #include "base/limits.hpp"
@@ -41,7 +42,7 @@ void look_at(Plan& plan, Region region) {
 int reach_of_blur(const BlurDef& blur) {
     const double drift = std::max(std::abs(blur.drift.x), std::abs(blur.drift.y));
     return static_cast<int>(std::min<double>(
-        blur.radius + 1 + blur.feedback * (blur.radius * Blur::steps_per_second + drift), widest_reach));
+        blur.radius + 1 + blur.fade_time * (blur.radius * Blur::steps_per_second + drift), widest_reach));
 }
 
 // A quick bound, which can be far too large.
@@ -51,7 +52,7 @@ Result<Region> rough_extent(Plan plan) {
     Shot shot(plan);
     Region extent = home;
     const double last = plan.moment_of(plan.frame_count - 1).later;
-    const double lead = plan.blur() != nullptr ? std::ceil(plan.blur()->feedback * plan.tick_rate()) : 0;
+    const double lead = plan.blur() != nullptr ? std::ceil(plan.blur()->fade_time * plan.tick_rate()) : 0;
     for (double tick = -std::min(lead + 1, static_cast<double>(plan.first_tick));
          tick < last + 1 && shot.run_to({plan.first_tick, tick});) {
         const Vec2 camera = plan.camera_at({plan.first_tick, tick++});
@@ -77,7 +78,7 @@ Result<Region> rough_extent(Plan plan) {
 // Every frame is piled on one Canvas, which is then searched once.
 Result<Region> exact_extent(Plan plan, Region rough) {
     look_at(plan, rough);
-    Image pile = blank(rough.width, rough.height);
+    Image pile = blank_image(rough.width, rough.height);
     Canvas canvas = Canvas::create({.width = rough.width,
                                     .height = rough.height,
                                     .pixels = pile.pixels.data(),
@@ -116,7 +117,7 @@ Result<Region> extent_of(const Plan& plan) {
 
 Result<double> ticks_to_the_end(Plan& plan) {
     const BlurDef* const blur = plan.blur();
-    const double afterglow = blur != nullptr ? blur->feedback * plan.tick_rate() : 0;
+    const double afterglow = blur != nullptr ? blur->fade_time * plan.tick_rate() : 0;
     const double most = longest_one_shot * plan.tick_rate();
     Shot shot(plan);
     DrawList list;
@@ -140,7 +141,7 @@ Result<double> ticks_to_the_end(Plan& plan) {
 
 Diagnostics fit_view(Plan& plan) {
     BakeDef& def = plan.def;
-    const PreviewSize most = def.max_size.value_or(PreviewSize{limits::canvas_side, limits::canvas_side});
+    const Size most = def.max_size.value_or(Size{limits::canvas_side, limits::canvas_side});
     // A blur and single pixels do not shrink with the effect, so it can take a few tries.
     constexpr int most_tries = 12;
     const float given_scale = def.play.scale;
@@ -173,7 +174,7 @@ Diagnostics fit_view(Plan& plan) {
                       "the frames end about " + std::to_string(widest_reach) +
                           " px from the effect, and what goes further is lost; give a size for more");
         }
-        const PreviewSize least = def.max_size ? PreviewSize{0, 0} : def.least_size;
+        const Size least = def.max_size ? Size{0, 0} : def.least_size;
         look_at(plan, joined(extent, {-(least.width / 2), -(least.height / 2), least.width, least.height}));
         return {};
     }

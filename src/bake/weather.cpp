@@ -1,9 +1,10 @@
 #include "bake/weather.hpp"
 
+#include "bake/animation.hpp"
 #include "bake/remake.hpp"
 #include "bake/shot.hpp"
 #include "base/diagnostics.hpp"
-#include "effect/lineages.hpp"
+#include "effect/families.hpp"
 
 #include <cmath>
 #include <map>
@@ -21,20 +22,20 @@ struct Direction {
     Value VectorValue::*part;
     Quantity Shape::*compiled_side;
     Quantity QuantityXY::*compiled_part;
-    int PreviewSize::*view;
+    int Size::*view;
 };
 
-constexpr Direction along_x = {"x",           &WrapDef::width, &ShapeDef::width,   &VectorValue::x,
-                               &Shape::width, &QuantityXY::x,  &PreviewSize::width};
+constexpr Direction along_x = {"x",           &WrapDef::width, &ShapeDef::width, &VectorValue::x,
+                               &Shape::width, &QuantityXY::x,  &Size::width};
 constexpr Direction along_y = {
-    "y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Shape::height, &QuantityXY::y, &PreviewSize::height};
+    "y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Shape::height, &QuantityXY::y, &Size::height};
 
 bool has_own_births(const Emitter& emitter) {
     return !emitter.rate.is(0) || !emitter.bursts.empty();
 }
 
 double breadth_of(const Emitter& emitter, const Direction& way, const double* params) {
-    const Shape& shape = emitter.source;
+    const Shape& shape = emitter.shape;
     const auto read = [&](const Quantity& value) { return evaluate_once(value, params, 0); };
     if (!shape.rotation.is(0)) {
         return 0;

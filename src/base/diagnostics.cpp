@@ -3,7 +3,6 @@
 #include "base/limits.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
 
@@ -26,14 +25,14 @@ std::string to_string(std::span<const Diagnostic> diagnostics) {
     return text;
 }
 
+void print_diagnostic(const Diagnostic& diagnostic) {
+    std::fprintf(stderr, "%s%s\n", diagnostic.file.empty() ? "motes: " : "", to_string(diagnostic).c_str());
+}
+
 namespace detail {
 namespace {
 
 constexpr std::size_t longest_quote = 60;
-
-char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 
 // Edits that turn one word into the other, counting a swap of neighbours as one and a change of case as none.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -46,9 +45,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
                 at(i, j) = i + j;
                 continue;
             }
-            const std::size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            const std::size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
             at(i, j) = std::min({at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + change});
-            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1])) {
+            if (i > 1 && j > 1 && lower_case(a[i - 1]) == lower_case(b[j - 2]) &&
+                lower_case(a[i - 2]) == lower_case(b[j - 1])) {
                 at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
             }
         }
@@ -157,19 +157,9 @@ std::string in_quotes(std::string_view text) {
     return "\"" + printable(text) + "\"";
 }
 
-std::string number_text(double number) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.10g", number);
-    return text.data();
-}
-
-std::string_view trimmed(std::string_view text, std::string_view blanks) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return lower(x) == lower(y); });
+std::string must_be_within(std::string_view what, double value, double low, double high) {
+    return std::string(what) + " must be from " + number_text(low) + " to " + number_text(high) + ", not " +
+           number_text(value);
 }
 
 std::string key_path(std::string_view parent, std::string_view key) {

@@ -1,6 +1,7 @@
 // Collecting diagnostics, and wording them.
 #pragma once
 
+#include "base/text.hpp"
 #include "motes/result.hpp"
 
 #include <span>
@@ -52,10 +53,8 @@ std::vector<std::string_view> names_in(const Maps&... maps) {
 /// The user's text in quotes, shortened and with control characters escaped, so that a message stays one line.
 std::string in_quotes(std::string_view text);
 
-std::string number_text(double number);
-bool equal_ignoring_case(std::string_view a, std::string_view b);
-
-std::string_view trimmed(std::string_view text, std::string_view blanks = " \t\r\n");
+/// The message for a number that is out of range.
+std::string must_be_within(std::string_view what, double value, double low, double high);
 
 /// Key paths: "emitter" + 0 + "life" make `emitter[0].life`.
 std::string key_path(std::string_view parent, std::string_view key);

@@ -20,7 +20,7 @@ inline constexpr std::size_t sprite_pixels = std::size_t{1} << 27; ///< In all t
 inline constexpr std::size_t copied_values = 100000;               ///< By all the `like` keys of a file.
 inline constexpr double scale = 10000;
 inline constexpr int blur_radius = 32;
-inline constexpr double blur_feedback = 10;
+inline constexpr double blur_fade_time = 10;
 inline constexpr double blur_drift = 1e4;
 inline constexpr int texture_side = 16384;
 inline constexpr int grid_side = 32768;
@@ -30,5 +30,11 @@ inline constexpr double period_seconds = 600;
 inline constexpr double seek_time = 1e6;
 inline constexpr std::uint64_t seek_effort = 4000000000;
 inline constexpr double number = 1e9; ///< The largest magnitude of any number from a file or the game.
+
+/// How many items of a list are looked at. Validation refuses a longer one, and must not be slow to.
+template <class List>
+constexpr std::size_t listed(const List& items) {
+    return items.size() < list_entries ? items.size() : list_entries;
+}
 
 } // namespace motes::detail::limits

@@ -5,14 +5,14 @@
 namespace motes::capi {
 namespace {
 
-static_assert(static_cast<int>(SheetLayout::atlas) == MOTES_ATLAS);
+static_assert(static_cast<int>(SheetLayout::atlas) == MOTES_SHEET_ATLAS);
 
 Table<Animation>& animations() {
     return table<Animation>("animation");
 }
 
-std::optional<PreviewSize> size_of(int width, int height) {
-    return given_if(width != 0 || height != 0, PreviewSize{width, height});
+std::optional<Size> size_of(int width, int height) {
+    return given_if(width != 0 || height != 0, Size{width, height});
 }
 
 BakeDef bake_def(const motes_bake_def& given) {
@@ -34,9 +34,10 @@ BakeDef bake_def(const motes_bake_def& given) {
                    .palette = colors_from(given.palette, given.palette_count, "palette"),
                    .dither = given.dither,
                    .blur = given.blur,
+                   .colliders = given.colliders,
                    .outline = given_if(given.outline.a != 0, from_c(given.outline))};
     if (given.progress != nullptr) {
-        def.progress = [tell = given.progress, context = given.context](int done, int count) {
+        def.progress = [tell = given.progress, context = given.progress_context](int done, int count) {
             return tell(done, count, context);
         };
     }
@@ -44,8 +45,8 @@ BakeDef bake_def(const motes_bake_def& given) {
 }
 
 SheetDef sheet_def(const motes_sheet_def& given) {
-    return {.layout = static_cast<SheetLayout>(checked(given.layout, MOTES_ATLAS, "layout")),
-            .padding = given_if(given.padding != -1, given.padding),
+    return {.layout = static_cast<SheetLayout>(checked(given.layout, MOTES_SHEET_ATLAS, "layout")),
+            .padding = given_if(given.has_padding, given.padding),
             .columns = given.columns,
             .cell = size_of(given.cell_width, given.cell_height),
             .max_size = {given.max_width, given.max_height},
@@ -84,14 +85,12 @@ void motes_animation_destroy(motes_animation animation) {
     guarded(__func__, [&] { animations().remove(animation.id); });
 }
 
-bool motes_describe_animation(motes_animation animation, motes_animation_info* info) {
+bool motes_animation_get_info(motes_animation animation, motes_animation_info* info) {
     return guarded(__func__, [&] {
-        check_size(*needed(info, "info"));
         const auto it = animations().use(animation.id);
-        *info = {sizeof *info,    it->width, it->height,
-                 it->frame_count, it->fps,   it->anchor.x,
-                 it->anchor.y,    it->loops, static_cast<motes_blend>(it->blend)};
-        return true;
+        return fill(info, "info",
+                    {0, it->width, it->height, it->frame_count, it->fps, it->anchor.x, it->anchor.y, it->loops,
+                     static_cast<motes_blend>(it->blend)});
     });
 }
 

@@ -7,7 +7,8 @@
 namespace motes::capi {
 namespace {
 
-static_assert(static_cast<int>(Problem::cancelled) == MOTES_CANCELLED, "motes_problem must list what Problem does");
+static_assert(static_cast<int>(Problem::budget_full) == MOTES_PROBLEM_BUDGET_FULL,
+              "motes_problem must list what Problem does");
 
 constexpr std::size_t most_waiting = 256;
 

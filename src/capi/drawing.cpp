@@ -5,9 +5,9 @@ namespace motes::capi {
 namespace {
 
 static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
-              static_cast<int>(MarkKind::ribbons) == MOTES_RIBBONS &&
-              static_cast<int>(Filter::linear) == MOTES_LINEAR &&
-              static_cast<int>(PixelFormat::bgr565) == MOTES_BGR565);
+              static_cast<int>(MarkKind::ribbons) == MOTES_MARK_RIBBONS &&
+              static_cast<int>(Filter::linear) == MOTES_FILTER_LINEAR &&
+              static_cast<int>(PixelFormat::bgr565) == MOTES_FORMAT_BGR565);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
 View view_of(const motes_view& given) {
@@ -33,7 +33,7 @@ std::size_t call_of(const DrawList& list, const Batch& batch) {
 CanvasDef canvas_def(const motes_canvas_def& given) {
     return {.width = given.width,
             .height = given.height,
-            .format = static_cast<PixelFormat>(checked(given.format, MOTES_BGR565, "pixel format")),
+            .format = static_cast<PixelFormat>(checked(given.format, MOTES_FORMAT_BGR565, "pixel format")),
             .palette = colors_from(given.palette, given.palette_count, "palette"),
             .pixels = given.pixels,
             .pitch = given.pitch,
@@ -47,15 +47,16 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
 using namespace motes;
 using namespace motes::capi;
 
-motes_list motes_list_create() {
-    return guarded(__func__, [] { return motes_list{lists().add({})}; });
+motes_draw_list motes_draw_list_create() {
+    return guarded(__func__, [] { return motes_draw_list{lists().add({})}; });
 }
 
-void motes_list_destroy(motes_list list) {
+void motes_draw_list_destroy(motes_draw_list list) {
     guarded(__func__, [&] { lists().remove(list.id); });
 }
 
-void motes_draw(motes_world world, const motes_view* view, motes_list list, const motes_selection* selection) {
+void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list list,
+                      const motes_selection* selection) {
     guarded(__func__, [&] {
         const auto target = lists().use(list.id);
         target->marks.clear();
@@ -64,7 +65,7 @@ void motes_draw(motes_world world, const motes_view* view, motes_list list, cons
     });
 }
 
-const motes_triangles* motes_list_triangles(motes_list list, size_t call) {
+const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call) {
     return guarded(__func__, [&]() -> const motes_triangles* {
         const auto it = lists().use(list.id);
         if (call >= it->marks.calls().size()) {
@@ -87,7 +88,7 @@ const motes_triangles* motes_list_triangles(motes_list list, size_t call) {
     });
 }
 
-const motes_batch* motes_list_batch(motes_list list, size_t index) {
+const motes_batch* motes_draw_list_get_batch(motes_draw_list list, size_t index) {
     return guarded(__func__, [&]() -> const motes_batch* {
         const auto it = lists().use(list.id);
         if (index >= it->marks.batches().size()) {
@@ -129,27 +130,30 @@ void motes_canvas_destroy(motes_canvas canvas) {
 }
 
 void motes_canvas_set_clip(motes_canvas canvas, motes_region clip) {
-    guarded(__func__, [&] { canvases().use(canvas.id)->set_clip(clip.x, clip.y, clip.width, clip.height); });
+    guarded(__func__, [&] { canvases().use(canvas.id)->set_clip({clip.x, clip.y, clip.width, clip.height}); });
 }
 
 void motes_canvas_clear(motes_canvas canvas, motes_color color) {
     guarded(__func__, [&] { canvases().use(canvas.id)->clear(from_c(color)); });
 }
 
-void motes_canvas_draw(motes_canvas canvas, motes_list list) {
+void motes_canvas_draw(motes_canvas canvas, motes_draw_list list) {
     guarded(__func__, [&] { canvases().use(canvas.id)->draw(lists().use(list.id)->marks); });
 }
 
-uint8_t* motes_canvas_row(motes_canvas canvas, int y) {
+uint8_t* motes_canvas_get_row(motes_canvas canvas, int y) {
     return guarded(__func__, [&] {
         const auto it = canvases().use(canvas.id);
         return y >= 0 && y < it->height() ? it->row(y) : nullptr;
     });
 }
 
-bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels) {
+bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels, size_t capacity) {
     return guarded(__func__, [&] {
         const Image image = canvases().use(canvas.id)->to_image();
+        if (capacity < image.pixels.size()) {
+            throw BadCall{"got too little room for the picture"};
+        }
         std::copy_n(to_c(image.pixels.data()), image.pixels.size(), needed(pixels, "pixels"));
         return true;
     });

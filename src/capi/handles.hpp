@@ -2,7 +2,7 @@
 // handle finds nothing.
 #pragma once
 
-#include "capi/calls.hpp"
+#include "capi/convert.hpp"
 
 #include <atomic>
 #include <memory>

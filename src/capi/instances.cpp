@@ -6,20 +6,19 @@ namespace {
 
 Param param_of(const motes_param& given) {
     const std::string name = needed(given.name, "a parameter's name");
-    switch (checked(given.type, MOTES_COLOR, "type of parameter")) {
-    case MOTES_NUMBER: return {name, given.number};
-    case MOTES_VECTOR: return {name, Vec2{given.x, given.y}};
+    switch (checked(given.type, MOTES_PARAM_COLOR, "type of parameter")) {
+    case MOTES_PARAM_NUMBER: return {name, given.number};
+    case MOTES_PARAM_VECTOR: return {name, Vec2{given.x, given.y}};
     default: return {name, from_c(given.color)};
     }
 }
 
 ParticleDef particle_def(const motes_particle_def& given) {
-    const auto has = [&](unsigned flag) { return (given.has & flag) != 0; };
-    return {.position = given_if(has(MOTES_HAS_POSITION), Vec2{given.x, given.y}),
-            .velocity = given_if(has(MOTES_HAS_VELOCITY), Vec2{given.vx, given.vy}),
-            .life = given_if(has(MOTES_HAS_LIFE), given.life),
-            .size = given_if(has(MOTES_HAS_SIZE), given.size),
-            .rotation = given_if(has(MOTES_HAS_ROTATION), given.rotation),
+    return {.position = given_if(given.has_position, Vec2{given.x, given.y}),
+            .velocity = given_if(given.has_velocity, Vec2{given.vx, given.vy}),
+            .life = given_if(given.has_life, given.life),
+            .size = given_if(given.has_size, given.size),
+            .rotation = given_if(given.has_rotation, given.rotation),
             .tint = from_c(given.tint),
             .data = std::to_array(given.data)};
 }
@@ -39,7 +38,7 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
                            .seed = given_if(given.has_seed, given.seed),
                            .keep_alive = given.keep_alive,
                            .own_floor = given.own_floor,
-                           .period = given.period};
+                           .period_ticks = given.period_ticks};
     for (const motes_param& param : needed(given.params, given.param_count, "params")) {
         options.params.push_back(param_of(param));
     }
@@ -51,135 +50,131 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
 using namespace motes;
 using namespace motes::capi;
 
-motes_instance motes_play(motes_world world, motes_effect effect, float x, float y, const motes_play_options* options) {
+motes_instance motes_world_play(motes_world world, motes_effect effect, float x, float y,
+                                const motes_play_options* options) {
     return with_world(__func__, world, [&](World& it) {
         const PlayOptions all = play_options({x, y}, or_defaults(options, MOTES_PLAY_OPTIONS_INIT));
         return motes_instance{it.play(effects().get(effect.id).effect, all).id};
     });
 }
 
-void motes_move(motes_world world, motes_instance instance, float x, float y) {
+void motes_instance_move(motes_world world, motes_instance instance, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.move(Instance{instance.id}, {x, y}); });
 }
 
-void motes_teleport(motes_world world, motes_instance instance, float x, float y) {
+void motes_instance_teleport(motes_world world, motes_instance instance, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.teleport(Instance{instance.id}, {x, y}); });
 }
 
-void motes_set_rotation(motes_world world, motes_instance instance, float degrees) {
+void motes_instance_set_rotation(motes_world world, motes_instance instance, float degrees) {
     with_world(__func__, world, [&](World& it) { it.set_rotation(Instance{instance.id}, degrees); });
 }
 
-void motes_set_scale(motes_world world, motes_instance instance, float scale) {
+void motes_instance_set_scale(motes_world world, motes_instance instance, float scale) {
     with_world(__func__, world, [&](World& it) { it.set_scale(Instance{instance.id}, scale); });
 }
 
-void motes_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y) {
+void motes_instance_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y) {
     with_world(__func__, world, [&](World& it) { it.set_flip(Instance{instance.id}, flip_x, flip_y); });
 }
 
-void motes_set_tint(motes_world world, motes_instance instance, motes_color tint) {
+void motes_instance_set_tint(motes_world world, motes_instance instance, motes_color tint) {
     with_world(__func__, world, [&](World& it) { it.set_tint(Instance{instance.id}, from_c(tint)); });
 }
 
-void motes_set_layer(motes_world world, motes_instance instance, int layer) {
+void motes_instance_set_layer(motes_world world, motes_instance instance, int layer) {
     with_world(__func__, world, [&](World& it) { it.set_layer(Instance{instance.id}, layer); });
 }
 
-void motes_set_group(motes_world world, motes_instance instance, int group) {
+void motes_instance_set_group(motes_world world, motes_instance instance, int group) {
     with_world(__func__, world, [&](World& it) { it.set_group(Instance{instance.id}, Group{group}); });
 }
 
-void motes_set_time_scale(motes_world world, motes_instance instance, float time_scale) {
+void motes_instance_set_time_scale(motes_world world, motes_instance instance, float time_scale) {
     with_world(__func__, world, [&](World& it) { it.set_time_scale(Instance{instance.id}, time_scale); });
 }
 
-void motes_set_paused(motes_world world, motes_instance instance, bool paused) {
+void motes_instance_set_paused(motes_world world, motes_instance instance, bool paused) {
     with_world(__func__, world, [&](World& it) { it.set_paused(Instance{instance.id}, paused); });
 }
 
-void motes_set_emitting(motes_world world, motes_instance instance, bool emitting) {
+void motes_instance_set_emitting(motes_world world, motes_instance instance, bool emitting) {
     with_world(__func__, world, [&](World& it) { it.set_emitting(Instance{instance.id}, emitting); });
 }
 
-void motes_stop(motes_world world, motes_instance instance) {
+void motes_instance_stop(motes_world world, motes_instance instance) {
     with_world(__func__, world, [&](World& it) { it.stop(Instance{instance.id}); });
 }
 
-void motes_kill(motes_world world, motes_instance instance) {
+void motes_instance_kill(motes_world world, motes_instance instance) {
     with_world(__func__, world, [&](World& it) { it.kill(Instance{instance.id}); });
 }
 
-bool motes_seek(motes_world world, motes_instance instance, double seconds) {
+bool motes_instance_seek(motes_world world, motes_instance instance, double seconds) {
     return with_world(__func__, world, [&](World& it) { return it.seek(Instance{instance.id}, seconds); });
 }
 
-double motes_time(motes_world world, motes_instance instance) {
+double motes_instance_get_time(motes_world world, motes_instance instance) {
     return with_world(__func__, world, [&](World& it) { return it.time(Instance{instance.id}); });
 }
 
-bool motes_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
+bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
     return with_world(__func__, world,
                       [&](World& it) { return it.set_param(Instance{instance.id}, needed(name, "name"), number); });
 }
 
-bool motes_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y) {
+bool motes_instance_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y) {
     return with_world(__func__, world, [&](World& it) {
         return it.set_param(Instance{instance.id}, needed(name, "name"), Vec2{x, y});
     });
 }
 
-bool motes_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color) {
+bool motes_instance_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color) {
     return with_world(__func__, world, [&](World& it) {
         return it.set_param(Instance{instance.id}, needed(name, "name"), from_c(color));
     });
 }
 
-bool motes_emit(motes_world world, motes_instance instance, const char* emitter, const motes_particle_def* particle) {
+bool motes_instance_emit_particle(motes_world world, motes_instance instance, const char* emitter,
+                                  const motes_particle_def* particle) {
     return with_world(__func__, world, [&](World& it) {
-        return it.emit(Instance{instance.id}, needed(emitter, "emitter"),
-                       particle_def(or_defaults(particle, MOTES_PARTICLE_DEF_INIT)));
+        return it.emit_particle(Instance{instance.id}, needed(emitter, "emitter"),
+                                particle_def(or_defaults(particle, MOTES_PARTICLE_DEF_INIT)));
     });
 }
 
-size_t motes_shatter(motes_world world, motes_instance instance, const char* emitter, const motes_color* pixels,
-                     int width, int height, int row_length) {
+size_t motes_instance_shatter(motes_world world, motes_instance instance, const char* emitter,
+                              const motes_color* pixels, int width, int height, int row_length) {
     return with_world(__func__, world, [&](World& it) {
         return it.shatter(Instance{instance.id}, needed(emitter, "emitter"),
                           image_from(pixels, width, height, row_length));
     });
 }
 
-bool motes_alive(motes_world world, motes_instance instance) {
+bool motes_instance_is_alive(motes_world world, motes_instance instance) {
     return with_world(__func__, world, [&](World& it) { return it.alive(Instance{instance.id}); });
 }
 
-size_t motes_finished(motes_world world, motes_instance* instances, size_t capacity) {
+motes_instance motes_world_get_finished(motes_world world, size_t index) {
     return with_world(__func__, world, [&](World& it) {
-        const std::span<motes_instance> room = needed(instances, capacity, "instances");
-        const std::span<const Instance> all = it.finished();
-        for (std::size_t i = 0; i < std::min(room.size(), all.size()); ++i) {
-            room[i] = {all[i].id};
-        }
-        return all.size();
+        return motes_instance{index < it.finished().size() ? it.finished()[index].id : 0};
     });
 }
 
-size_t motes_count(motes_world world, motes_instance instance, const char* emitter) {
+size_t motes_instance_get_count(motes_world world, motes_instance instance, const char* emitter) {
     return with_world(__func__, world,
                       [&](World& it) { return it.count(Instance{instance.id}, emitter != nullptr ? emitter : ""); });
 }
 
-bool motes_instance_timing(motes_world world, motes_instance instance, motes_timing* timing) {
+bool motes_instance_get_timing(motes_world world, motes_instance instance, motes_timing* timing) {
     return with_world(__func__, world, [&](World& it) {
-        check_size(*needed(timing, "timing"));
         const Timing found = it.timing(Instance{instance.id});
-        *timing = {sizeof *timing, found.is_endless, found.lifetime, found.full, found.settled};
+        fill(timing, "timing", {0, found.endless, found.longest_life, found.full_at, found.settled_at});
         return it.alive(Instance{instance.id});
     });
 }
 
-bool motes_instance_bounds(motes_world world, motes_instance instance, motes_bounds* bounds) {
+bool motes_instance_get_bounds(motes_world world, motes_instance instance, motes_bounds* bounds) {
     return with_world(__func__, world, [&](World& it) {
         const std::optional<Bounds> box = it.bounds(Instance{instance.id});
         const auto [min, max] = box.value_or(Bounds{});

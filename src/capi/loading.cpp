@@ -69,13 +69,14 @@ const char* motes_effect_keys() {
     });
 }
 
-size_t motes_read_palette(const void* bytes, size_t size, motes_color* colors) {
+size_t motes_parse_palette(const void* bytes, size_t size, motes_color* colors, size_t capacity) {
     return guarded(__func__, [&]() -> size_t {
-        const auto palette = read_palette({static_cast<const char*>(needed(bytes, "bytes")), size});
+        const auto palette = parse_palette({static_cast<const char*>(needed(bytes, "bytes")), size});
         if (!succeeded(palette)) {
             return 0;
         }
-        std::copy_n(to_c(palette.value().data()), palette.value().size(), needed(colors, "colors"));
+        std::copy_n(to_c(palette.value().data()), std::min(capacity, palette.value().size()),
+                    needed(colors, capacity, "colors").data());
         return palette.value().size();
     });
 }
@@ -120,7 +121,7 @@ bool motes_loader_add_image(motes_loader loader, const char* name, const motes_c
 
 bool motes_loader_add_png(motes_loader loader, const char* name, const void* bytes, size_t size) {
     return add_resource(__func__, loader, &Resources::images, name, [&] {
-        return read_png({static_cast<const char*>(needed(bytes, "bytes")), size});
+        return parse_png({static_cast<const char*>(needed(bytes, "bytes")), size});
     });
 }
 
@@ -207,7 +208,7 @@ void motes_watcher_destroy(motes_watcher watcher) {
     });
 }
 
-motes_effect motes_watcher_effect(motes_watcher watcher, const char* path) {
+motes_effect motes_watcher_get_effect(motes_watcher watcher, const char* path) {
     return guarded(__func__, [&] {
         const auto watching = watchers().use(watcher.id);
         std::uint64_t& id = watching->handles[needed(path, "path")];

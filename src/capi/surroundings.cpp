@@ -5,16 +5,15 @@ namespace motes::capi {
 namespace {
 
 ColliderDef collider_def(const motes_collider_def* def) {
-    const motes_collider_def& given = *needed(def, "def");
-    check_size(given);
+    const motes_collider_def given = or_defaults(needed(def, "def"), MOTES_COLLIDER_DEF_INIT);
     const Vec2 place = {given.x, given.y};
     const Vec2 size = {given.width, given.height};
     ColliderDef collider = {.category = given.category, .tag = given.tag};
-    switch (checked(given.type, MOTES_TILE_GRID, "type of collider")) {
-    case MOTES_PLANE: collider.shape = Plane{place, {given.normal_x, given.normal_y}}; break;
-    case MOTES_BOX: collider.shape = Box{place, size, given.rotation}; break;
-    case MOTES_CIRCLE: collider.shape = Circle{place, given.radius}; break;
-    case MOTES_SEGMENT: collider.shape = Segment{place, {given.to_x, given.to_y}, given.radius}; break;
+    switch (checked(given.type, MOTES_COLLIDER_TILE_GRID, "type of collider")) {
+    case MOTES_COLLIDER_PLANE: collider.shape = Plane{place, {given.normal_x, given.normal_y}}; break;
+    case MOTES_COLLIDER_BOX: collider.shape = Box{place, size, given.rotation}; break;
+    case MOTES_COLLIDER_CIRCLE: collider.shape = Circle{place, given.radius}; break;
+    case MOTES_COLLIDER_SEGMENT: collider.shape = Segment{place, {given.to_x, given.to_y}, given.radius}; break;
     default:
         collider.shape =
             TileGrid{.cells = given.cells,
@@ -30,7 +29,8 @@ ColliderDef collider_def(const motes_collider_def* def) {
 }
 
 motes_event event_of(const Event& event) {
-    return {.type = static_cast<motes_event_type>(event.type),
+    return {.struct_size = 0,
+            .type = static_cast<motes_event_type>(event.type),
             .id = event.id,
             .instance = {event.instance.id},
             .emitter = event.emitter.data(),
@@ -53,28 +53,28 @@ motes_event event_of(const Event& event) {
 using namespace motes;
 using namespace motes::capi;
 
-motes_collider motes_add_collider(motes_world world, const motes_collider_def* def) {
+motes_collider motes_world_add_collider(motes_world world, const motes_collider_def* def) {
     return with_world(__func__, world,
                       [&](World& it) { return motes_collider{it.add_collider(collider_def(def)).id}; });
 }
 
-bool motes_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def) {
+bool motes_world_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def) {
     return with_world(__func__, world, [&](World& it) { return it.set_collider({collider.id}, collider_def(def)); });
 }
 
-void motes_remove_collider(motes_world world, motes_collider collider) {
+void motes_world_remove_collider(motes_world world, motes_collider collider) {
     with_world(__func__, world, [&](World& it) { it.remove_collider({collider.id}); });
 }
 
-void motes_shift_origin(motes_world world, float x, float y) {
+void motes_world_shift_origin(motes_world world, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.shift_origin({x, y}); });
 }
 
-void motes_set_wind(motes_world world, float x, float y) {
+void motes_world_set_wind(motes_world world, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.set_wind({x, y}); });
 }
 
-bool motes_wind(motes_world world, float* x, float* y) {
+bool motes_world_get_wind(motes_world world, float* x, float* y) {
     return with_world(__func__, world, [&](World& it) {
         *needed(x, "x") = it.wind().x;
         *needed(y, "y") = it.wind().y;
@@ -82,11 +82,9 @@ bool motes_wind(motes_world world, float* x, float* y) {
     });
 }
 
-size_t motes_events(motes_world world, motes_event* events, size_t capacity) {
+bool motes_world_get_event(motes_world world, size_t index, motes_event* event) {
     return with_world(__func__, world, [&](World& it) {
-        const std::span<motes_event> room = needed(events, capacity, "events");
-        const std::span<const Event> some = it.events().first(std::min(room.size(), it.events().size()));
-        std::transform(some.begin(), some.end(), room.begin(), event_of);
-        return it.events().size();
+        size_given(needed(event, "event"));
+        return index < it.events().size() && fill(event, "event", event_of(it.events()[index]));
     });
 }

@@ -16,7 +16,7 @@ WorldDef world_def(const motes_world_def& given) {
             .max_particles = given.max_particles,
             .max_instances = given.max_instances,
             .max_events = given.max_events,
-            .allocator = {given.allocate, given.release, given.context},
+            .allocator = {given.allocate, given.release, given.allocator_context},
             .reserved_bytes = given.reserved_bytes,
             .parallel_for = parallel_for_of(given),
             .log = report};
@@ -37,37 +37,36 @@ void motes_world_destroy(motes_world world) {
     guarded(__func__, [&] { worlds().remove(world.id); });
 }
 
-void motes_step(motes_world world) {
+void motes_world_step(motes_world world) {
     with_world(__func__, world, [&](World& it) { it.step(); });
 }
 
-void motes_advance(motes_world world, double dt) {
+void motes_world_advance(motes_world world, double dt) {
     with_world(__func__, world, [&](World& it) { it.advance(dt); });
 }
 
-void motes_set_quality(motes_world world, float share) {
+void motes_world_set_quality(motes_world world, float share) {
     with_world(__func__, world, [&](World& it) { it.set_quality(share); });
 }
 
-float motes_quality(motes_world world) {
+float motes_world_get_quality(motes_world world) {
     return with_world(__func__, world, [&](World& it) { return it.quality(); });
 }
 
-uint64_t motes_hash(motes_world world) {
+uint64_t motes_world_get_hash(motes_world world) {
     return with_world(__func__, world, [&](World& it) { return it.hash(); });
 }
 
-bool motes_stats(motes_world world, motes_world_stats* stats) {
+bool motes_world_get_stats(motes_world world, motes_world_stats* stats) {
     return with_world(__func__, world, [&](World& it) {
-        check_size(*needed(stats, "stats"));
         const WorldStats now = it.stats();
-        *stats = {stats->struct_size, now.ticks,          now.instances,         now.particles, now.births,
-                  now.dropped_births, now.dropped_events, now.dropped_instances, now.bytes,     now.peak_bytes};
-        return true;
+        return fill(stats, "stats",
+                    {0, now.ticks, now.instances, now.particles, now.births, now.dropped_births, now.dropped_events,
+                     now.dropped_instances, now.bytes, now.peak_bytes});
     });
 }
 
-void motes_replace(motes_world world, motes_effect old_effect, motes_effect new_effect) {
+void motes_world_replace(motes_world world, motes_effect old_effect, motes_effect new_effect) {
     with_world(__func__, world, [&](World& it) {
         it.replace(effects().get(old_effect.id).effect, effects().get(new_effect.id).effect);
     });
@@ -97,10 +96,10 @@ void motes_snapshot_destroy(motes_snapshot snapshot) {
     guarded(__func__, [&] { snapshots().remove(snapshot.id); });
 }
 
-bool motes_save(motes_world world, motes_snapshot snapshot) {
+bool motes_world_save(motes_world world, motes_snapshot snapshot) {
     return with_world(__func__, world, [&](World& it) { return it.save(*snapshots().use(snapshot.id)); });
 }
 
-bool motes_restore(motes_world world, motes_snapshot snapshot) {
+bool motes_world_restore(motes_world world, motes_snapshot snapshot) {
     return with_world(__func__, world, [&](World& it) { return it.restore(*snapshots().use(snapshot.id)); });
 }

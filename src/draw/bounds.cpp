@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "draw/bounds.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -75,17 +75,12 @@ bool is_empty(const Bounds& box) {
     return box.min.x > box.max.x;
 }
 
-Bounds around(const Bounds& a, const Bounds& b) {
-    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
-            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
-}
-
 Bounds in_world(const Bounds& local, const LookFrame& frame) {
     Bounds box = nothing;
     for (const Vec2 corner : {local.min, local.max, Vec2{local.min.x, local.max.y}, Vec2{local.max.x, local.min.y}}) {
         const Vec2 turned = frame.to_world * corner;
         const Vec2 point = {turned.x + frame.origin.x, turned.y + frame.origin.y};
-        box = around(box, {point, point});
+        box = joined(box, {point, point});
     }
     return box;
 }
@@ -154,13 +149,13 @@ Cloud cloud_of(const WorldState& world, const EffectState& effect, std::size_t e
 // A ribbon reaches to its instance, or to its parent.
 void add_heads(const RibbonRun& run, Cloud& cloud) {
     if (const std::optional<Vec2> head = ribbon_head(run)) {
-        cloud.box = around(cloud.box, {*head, *head});
+        cloud.box = joined(cloud.box, {*head, *head});
     }
     const std::vector<Emitter>& emitters = run.effect.program->emitters;
     const auto leads_here = [&](const Link& link) { return link.emitter == run.emitter; };
     for (std::size_t e = 0; e < emitters.size(); ++e) {
         if (std::any_of(emitters[e].links.begin(), emitters[e].links.end(), leads_here)) {
-            cloud.box = around(cloud.box, cloud_of(run.world, run.effect, e, run.instance, run.between_ticks).box);
+            cloud.box = joined(cloud.box, cloud_of(run.world, run.effect, e, run.instance, run.between_ticks).box);
         }
     }
 }

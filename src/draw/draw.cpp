@@ -1,7 +1,7 @@
 // World::draw: cuts the pools into pieces, has each make its marks, and joins those into batches.
 #include "draw/bounds.hpp"
 #include "draw/draw_state.hpp"
-#include "draw/tiles.hpp"
+#include "draw/wrap_copies.hpp"
 #include "sim/axes.hpp"
 
 namespace motes {
@@ -138,19 +138,14 @@ private:
         const EffectState& effect = effect_of(piece);
         const Span& span = piece.span;
         const LookFrame frame = look_frame(effect, piece.emitter, span.run, between_ticks_);
-        Scratch scratch(workspace);
-        Block block(world_.target, scratch, emitter_of(piece), static_cast<float>(world_.sim.tick_rate));
-        block.params = effect.params_of(span.run);
         Camera camera = camera_;
-        if (block.emitter.wraps) {
+        if (emitter_of(piece).wraps) {
             camera.sees = Camera().sees; // Any of these may have a copy in view.
         }
-        for (std::size_t done = 0; done < span.count; done += block_size) {
-            block.aim(effect.pools[piece.emitter].columns_at(span.first + done),
-                      std::min(block_size, span.count - done));
+        for_each_block(world_, effect, piece.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
             piece.marks +=
                 pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.first_mark + piece.marks);
-        }
+        });
     }
 
     // How many marks a piece makes is known only afterwards, so each sheaf has room for all its slots. Joining up the

@@ -74,16 +74,16 @@ Vec2 DrawList::camera() const {
     return state_->camera;
 }
 
-std::array<double, 2> DrawList::shifted() const {
-    return {state_->shifted.x, state_->shifted.y};
+std::array<double, 2> detail::DrawListAccess::origin_shift(const DrawList& list) {
+    return {list.state_->shifted.x, list.state_->shifted.y};
 }
 
 double DrawList::time() const {
     return state_->time;
 }
 
-std::string_view DrawList::simd() const {
-    return detail::name_of(state_->target);
+std::string_view detail::DrawListAccess::simd(const DrawList& list) {
+    return name_of(list.state_->target);
 }
 
 void DrawList::clear() {

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "draw/expand_quads.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -98,8 +98,8 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
             const U detail = hn::LoadU(words, batch.detail.data() + first + i);
             const Pair axis = unit_at_share(detail);
             // Mirroring swaps the left and right corners, so every quad has the same texture coordinates.
-            right.set(
-                i, axis * from_bits(bits_of(convert(extent & word(0xFFFF)) * half_unit) | (detail & word(1U << 31U))));
+            right.set(i, axis * from_bits(bits_of(convert(extent & word(low_field)) * half_unit) |
+                                          (detail & word(mirror_bit))));
             down.set(i, axis.across() * (convert(hn::ShiftRight<16>(extent)) * half_unit));
         }
         const float* const xs = batch.x.data() + first;

@@ -39,7 +39,7 @@ struct Looks {
 
 Looks run_look_stages(Block& block, const LookFrame& frame);
 
-/// One of the stages that only squares and sprites have: `frame`, `align`, `fit` or `stretch`.
+/// One of the stages that give a particle its outline: `frame`, `align`, `fit` or `stretch`.
 void run_outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks);
 
 /// With all that carries it, in world units. Call it after run_look_stages.

@@ -1,3 +1,4 @@
+// The look stages for position, size, angle, colour and tail, and the loop that runs all of them.
 #include "draw/look.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -63,10 +64,10 @@ OperandXY position(const Block& block, const LookFrame& frame) {
 
 // The largest that each particle's size gets in its life. That comes where its curve is lowest or highest.
 Operand peak_size(const Block& block) {
-    const std::vector<Key>& keys = block.emitter.size.keys;
-    const auto [lowest, highest] =
-        std::minmax_element(keys.begin(), keys.end(), [](const Key& a, const Key& b) { return a.value < b.value; });
-    const auto size_at = [&](const Key& key) {
+    const std::vector<CurveKey>& keys = block.emitter.size.keys;
+    const auto [lowest, highest] = std::minmax_element(
+        keys.begin(), keys.end(), [](const CurveKey& a, const CurveKey& b) { return a.value < b.value; });
+    const auto size_at = [&](const CurveKey& key) {
         Evaluation moment = block;
         moment.life_fraction = static_cast<float>(key.time);
         return evaluate(block.emitter.size, moment);
@@ -151,7 +152,7 @@ OperandXY tail(const Block& block, const LookFrame& frame, const Looks& looks) {
 Looks look_stages(Block& block, const LookFrame& frame) {
     Looks looks;
     looks.age = age(block, frame);
-    for (const LookStage stage : block.emitter.look) {
+    for (const LookStage stage : block.emitter.look_stages) {
         switch (stage) {
         case LookStage::position: looks.position = position(block, frame); break;
         case LookStage::size: size(block, frame, looks); break;

@@ -1,6 +1,7 @@
 // Marks in memory, and the kernels that make and expand them.
 #pragma once
 
+#include "base/mark_bits.hpp"
 #include "draw/look.hpp"
 #include "motes/draw_list.hpp"
 
@@ -43,10 +44,6 @@ struct ExtraMarks {
         return true;
     }
 };
-
-// How the fields of Batch::extent and Batch::detail are packed.
-inline constexpr float extent_unit = 1.0F / 16;
-inline constexpr float angle_unit = 360.0F / 65536;
 
 /// No mark is further than this from the camera, so renderers can turn coordinates into integers without checks.
 inline constexpr float farthest_mark = 1e8F;

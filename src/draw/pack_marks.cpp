@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "sim/stages-inl.hpp"
+#include "simd/compactor-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -49,7 +50,7 @@ Placement shifted(const Block& block, Placement placement, const OperandXY& offs
 
 // Sizes are cut to what a mark can hold.
 HWY_INLINE V limited(V size) {
-    return clamp(size, 0, 65535 * extent_unit);
+    return clamp(size, 0, largest_extent);
 }
 
 // A limited size in the units of Batch::extent, in the low 16 bits. It is rounded down, so that rounding it to whole
@@ -59,7 +60,7 @@ HWY_INLINE U in_extent_units(V size) {
 }
 
 HWY_INLINE V extent_of(U width, U height) {
-    return from_bits((width & word(0xFFFF)) | hn::ShiftLeft<16>(height));
+    return from_bits((width & word(low_field)) | hn::ShiftLeft<16>(height));
 }
 
 // Decides which particles of a block become marks, and then writes their columns. Several short loops are quicker than
@@ -196,7 +197,7 @@ HWY_NOINLINE void write_details(const Writer& out, const Operand& angle, const O
     const auto packed = [](V stored) MOTES_INLINE_LAMBDA {
         const V turns = degrees_of(stored) * splat(1.0F / 360);
         // With this added, the last bit of a float is 1/65536.
-        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(0xFFFF);
+        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(low_field);
         return units | hn::ShiftLeft<31>(bits_of(stored));
     };
     if (entry.is(0)) {

@@ -20,13 +20,9 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
     const EffectState& effect = *source.effect;
     const Pool& pool = effect.pools[source.emitter];
     const Run& run = pool.runs[source.instance];
-    Scratch scratch(workspace);
-    Block block(world.target, scratch, effect.program->emitters[source.emitter],
-                static_cast<float>(world.sim.tick_rate));
-    block.params = effect.params_of(source.instance);
     const auto first = static_cast<std::ptrdiff_t>(particles.size());
-    for (std::size_t done = 0; done < run.used; done += block_size) {
-        block.aim(pool.columns_at(run.first + done), std::min<std::size_t>(block_size, run.used - done));
+    const Span span = used_span(pool, source.instance);
+    for_each_block(world, effect, source.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
         const Looks looks = run_look_stages(block, source.frame);
         const OperandXY velocity = world_velocity(block, source.frame);
         const float* const lives = block.columns[Column::life];
@@ -50,8 +46,8 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
                                  .b = looks.color[2][i],
                                  .a = looks.color[3][i]});
         }
-    }
-    if (block.emitter.def->newest == Newest::behind) {
+    });
+    if (effect.program->emitters[source.emitter].def->newest == Newest::behind) {
         std::reverse(particles.begin() + first, particles.end());
     }
 }

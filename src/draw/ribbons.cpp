@@ -11,17 +11,11 @@ constexpr double least_step = 0.02;
 // Calls `visit(block, slot, looks, looks at birth)` for each of a run's particles that is shown.
 template <class Visit>
 void for_each_shown(const RibbonRun& run, std::size_t emitter, Workspace& workspace, const Visit& visit) {
-    const Pool& pool = run.effect.pools[emitter];
-    const Run& slots = pool.runs[run.instance];
+    const Span span = used_span(run.effect.pools[emitter], run.instance);
     const LookFrame frame = look_frame(run.effect, emitter, run.instance, run.between_ticks);
     LookFrame newborn = frame;
     newborn.as_newborn = true;
-    Scratch scratch(workspace);
-    Block block(run.world.target, scratch, run.effect.program->emitters[emitter],
-                static_cast<float>(run.world.sim.tick_rate));
-    block.params = run.effect.params_of(run.instance);
-    for (std::size_t done = 0; done < slots.used; done += block_size) {
-        block.aim(pool.columns_at(slots.first + done), std::min<std::size_t>(block_size, slots.used - done));
+    for_each_block(run.world, run.effect, emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
         const Looks at_birth = emitter == run.emitter ? run_look_stages(block, newborn) : Looks();
         const Looks looks = run_look_stages(block, frame);
         for (std::size_t i = 0; i < block.count; ++i) {
@@ -29,14 +23,13 @@ void for_each_shown(const RibbonRun& run, std::size_t emitter, Workspace& worksp
                 visit(block, i, looks, at_birth);
             }
         }
-    }
+    });
 }
 
 RibbonLook look_of(const Looks& looks, std::size_t i) {
     const PaintOperands& color = looks.color;
-    return {std::min(looks.width[i], 65535 * extent_unit),
-            {color[0][i], color[1][i], color[2][i], color[3][i]},
-            color[4][i]};
+    return {
+        std::min(looks.width[i], largest_extent), {color[0][i], color[1][i], color[2][i], color[3][i]}, color[4][i]};
 }
 
 // The particles, and a head for each ribbon that is still being born: without one its end would jump from birth to
@@ -112,9 +105,7 @@ bool lay_out(std::span<RibbonPoint> ribbon, bool closed, const Camera& camera) {
         if (!(std::abs(point.at.x) + std::abs(point.at.y) < farthest_mark / 2)) {
             return false;
         }
-        const Extent own = Extent::around(point.at, point.at, point.look.width);
-        reach = {{std::min(reach.min.x, own.min.x), std::min(reach.min.y, own.min.y)},
-                 {std::max(reach.max.x, own.max.x), std::max(reach.max.y, own.max.y)}};
+        reach = joined(reach, Extent::around(point.at, point.at, point.look.width));
     }
     if (!closed) {
         draw_in_old_end(ribbon[0], ribbon[1]);
@@ -173,7 +164,7 @@ void write_rungs(std::span<const RibbonPoint> ribbon, const EmitterDef& def, Ext
         put(MarkColumn::tail_y, static_cast<float>(point.at.y + right.y));
         put(MarkColumn::extent, whole(look.width / extent_unit) * 0x10001U);
         put(MarkColumn::detail,
-            whole(along / length * 65535) | whole(look.palette_entry) << 16U | (place == 0 ? 1U << 31U : 0));
+            whole(along / length * 65535) | whole(look.palette_entry) << 16U | (place == 0 ? mirror_bit : 0));
         put(MarkColumn::color, Color{byte(look.color[0]), byte(look.color[1]), byte(look.color[2]), byte(1)});
     }
     rungs.used += count;
@@ -186,7 +177,7 @@ std::optional<Vec2> ribbon_head(const RibbonRun& run) {
     const InstanceState& instance = run.effect.instances[run.instance];
     const Run& state = run.effect.pools[run.emitter].runs[run.instance];
     const auto is_fixed = [](const Quantity& value) {
-        return value.keys.empty() && value.base.chance == Chance::fixed;
+        return value.keys.empty() && value.base.distribution == Distribution::fixed;
     };
     if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
         !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||

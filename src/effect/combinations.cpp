@@ -1,7 +1,7 @@
 #include "effect/combinations.hpp"
 
+#include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
-#include "effect/validate.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -143,16 +143,19 @@ public:
     void check_motion() {
         warn_if(!is_zero(emitter_.spread) && !emitter_.direction && !emitter_.outward, "spread",
                 "does nothing without a `direction`, which is every way by default");
-        warn_if(emitter_.outward && is_zero(emitter_.speed) && !emitter_.align_to_launch, "outward",
+        warn_if(emitter_.outward && is_zero(emitter_.speed) && emitter_.align != Align::launch, "outward",
                 "does nothing without a `speed`");
+        warn_if(emitter_.direction && !emitter_.outward && emitter_.like.empty() && is_zero(emitter_.speed) &&
+                    emitter_.align != Align::launch,
+                "direction", "does nothing without a `speed`");
         warn_if(!is_zero(emitter_.inherit_velocity) && emitter_.space == Space::local && !has_parent(),
                 "inherit_velocity", "does nothing here: local particles already move with their instance");
         const bool acts_about_center = !is_zero(emitter_.radial_acceleration) ||
                                        !is_zero(emitter_.tangential_acceleration) ||
-                                       (!emitter_.orbit.radius && !is_zero(emitter_.orbit.speed));
+                                       (!emitter_.orbit.radius && !is_zero(emitter_.orbit.angular_speed));
         warn_if(acts_about_center && emitter_.center == Center::birth && emitter_.shape.type == ShapeType::point &&
                     stands_still(),
-                !is_zero(emitter_.orbit.speed)           ? "orbit"
+                !is_zero(emitter_.orbit.angular_speed)   ? "orbit"
                 : !is_zero(emitter_.radial_acceleration) ? "radial_acceleration"
                                                          : "tangential_acceleration",
                 "does nothing to particles that stay on their `center`; give them a `shape`, a `speed` or an "
@@ -179,7 +182,7 @@ public:
             warn_if(on_arrival && !can_arrive, key, "there are no arrivals without `homing`, or a force's `absorb`");
         };
         check(emitter_.events.hit, emitter_.events.arrival, "events");
-        for (std::size_t i = 0; i < std::min(emitter_.spawn.size(), limits::list_entries); ++i) {
+        for (std::size_t i = 0; i < limits::listed(emitter_.spawn); ++i) {
             const SpawnDef& spawn = emitter_.spawn[i];
             check(spawn.on == Trigger::hit, spawn.on == Trigger::arrival, key_path("spawn", i) + ".on");
             if (!report.full() && !find_emitter(def_, spawn.emitter)) {
@@ -199,7 +202,7 @@ public:
 private:
     std::string with_suggestion(const std::string& unknown_emitter) const {
         std::vector<std::string> names;
-        for (std::size_t e = 0; e < std::min(def_.emitters.size(), limits::list_entries); ++e) {
+        for (std::size_t e = 0; e < limits::listed(def_.emitters); ++e) {
             names.push_back(emitter_name(def_, e));
         }
         return in_quotes(unknown_emitter) +
@@ -218,7 +221,7 @@ private:
         const EmitterDef& e = emitter_;
         return (!is_zero(e.rate) || !e.bursts.empty()) && is_zero(e.speed) && is_zero(e.inherit_velocity) &&
                e.gravity == VectorValue() && e.drift == VectorValue() && is_zero(e.wind) && is_zero(e.jitter) &&
-               e.wobble == WobbleDef() && is_zero(e.turbulence.strength) && !e.orbit.radius && e.forces.empty() &&
+               e.wobble == WobbleDef() && is_zero(e.turbulence.speed) && !e.orbit.radius && e.forces.empty() &&
                !e.homing && e.motion.empty();
     }
 

@@ -1,3 +1,4 @@
+// Validation of an emitter's settings taken together. Those of its look are in look_rules.hpp.
 #pragma once
 
 #include "base/diagnostics.hpp"

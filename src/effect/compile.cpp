@@ -1,3 +1,6 @@
+// An EffectDef to a Program: validates it, binds its names, compiles its values and chooses its stages.
+#include "effect/bind.hpp"
+#include "effect/emitter_names.hpp"
 #include "effect/look_rules.hpp"
 #include "effect/program.hpp"
 #include "effect/sprites.hpp"
@@ -10,53 +13,6 @@
 namespace motes {
 namespace detail {
 namespace {
-
-void bind_sprite(Emitter& emitter, SpriteShelf& shelf, const std::string& path, Report& report) {
-    emitter.flipbook = shelf.flipbook(emitter.def->sprite.names, key_path(path, "sprite"));
-    const auto is_still = [](float frames) { return frames == 1; };
-    if (emitter.flipbook && emitter.def->draw == Draw::sprite && emitter.def->flipbook != FlipbookDef() &&
-        std::all_of(emitter.flipbook->clip_lengths.begin(), emitter.flipbook->clip_lengths.end(), is_still)) {
-        report.warning(
-            Problem::ignored, key_path(path, "flipbook"),
-            "the sprite has only one frame; cut a sheet into frames with `columns` and `rows` in a [[sprite]]");
-    }
-}
-
-void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report) {
-    const std::string& name = emitter.def->motion;
-    if (const auto found = resources.motions.find(name); found != resources.motions.end() && found->second) {
-        emitter.motion = found->second;
-    } else if (resources.motions_optional) {
-        report.warning(Problem::ignored, key_path(path, "motion"),
-                       in_quotes(name) + " is the game's own code, and is left out here");
-    } else {
-        report.error(Problem::unknown_name, key_path(path, "motion"),
-                     "unknown motion " + in_quotes(name) +
-                         (resources.motions.empty() ? "; add it to Resources::motions"
-                                                    : suggest(name, names_in(resources.motions))));
-    }
-}
-
-// Emitters that name one mask, with or without its colours, share it.
-using MasksByName = std::map<std::pair<std::string, bool>, Result<std::shared_ptr<const Places>>>;
-
-void bind_mask(Emitter& emitter, MasksByName& made, SpriteShelf& shelf, const std::string& path, Report& report) {
-    const ShapeDef& shape = emitter.def->shape;
-    const std::pair name(shape.image, shape.colored);
-    const std::optional<Cutout> pixels = shelf.pixels(shape.image, path + ".shape.image");
-    if (!pixels) {
-        return;
-    }
-    if (!made.contains(name)) {
-        Result<Places> mask = places_of_mask(shape, *pixels);
-        const auto places = mask ? std::make_shared<const Places>(std::move(mask.value())) : nullptr;
-        made.try_emplace(name, places, mask.diagnostics());
-    }
-    for (const Diagnostic& found : made.at(name).diagnostics()) {
-        report.add(about_key(path + ".shape.image", found.problem, found.message, found.severity));
-    }
-    emitter.source.places = made.at(name).value();
-}
 
 bool is_per_cycle(const EmitterDef& def, std::string_view key) {
     return std::any_of(def.per_cycle.begin(), def.per_cycle.end(),
@@ -84,15 +40,21 @@ public:
     }
 
     /// One that is unset, or is for another type, is 0.
-    Quantity operator()(const Value& value) { return std::move(compiled_[&value]); }
+    Quantity operator()(const Value& value) {
+        gave_life_curve = gave_life_curve || compiled_[&value].follows_life();
+        return std::move(compiled_[&value]);
+    }
     Quantity operator()(const std::optional<Value>& value) { return value ? (*this)(*value) : Quantity{}; }
-    QuantityXY operator()(const VectorValue& vector) { return {(*this)(vector.x), (*this)(vector.y)}; }
+    template <class Vector>
+    requires requires(Vector vector) { vector.x; }
+    QuantityXY operator()(const Vector& vector) { return {(*this)(vector.x), (*this)(vector.y)}; }
     Goal operator()(const std::optional<VectorValue>& position, const VectorValue& offset) {
         return {position ? std::optional((*this)(*position)) : std::nullopt, (*this)(offset)};
     }
 
     Needs at_birth;
     Needs through_life;
+    bool gave_life_curve = false;
 
 private:
     std::map<const void*, Quantity> compiled_;
@@ -114,7 +76,7 @@ void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
     emitter.head_start = of(def.head_start);
     emitter.offset = of(def.offset);
 
-    Shape& shape = emitter.source;
+    Shape& shape = emitter.shape;
     shape.radius = of(def.shape.radius);
     shape.inner_radius = of(def.shape.inner_radius);
     shape.width = of(def.shape.width);
@@ -143,19 +105,25 @@ void compile_births(Emitter& emitter, Values& of, const EffectDef& effect) {
 
 void compile_motion(Emitter& emitter, Values& of) {
     const EmitterDef& def = *emitter.def;
+    // These are read at a step's ends, and all the rest at its middle.
+    emitter.orbit_radius = of(def.orbit.radius);
+    emitter.wobble_amplitude = of(def.wobble.amplitude);
+    emitter.wobble_frequency = of(def.wobble.frequency);
+    emitter.wobble_phase = of(def.wobble.phase);
+
+    of.gave_life_curve = false;
     emitter.gravity = of(def.gravity);
     emitter.drag = of(def.drag);
-    emitter.friction = of(def.friction);
+    emitter.deceleration = of(def.deceleration);
     emitter.max_speed = of(def.max_speed);
     emitter.linear_acceleration = of(def.linear_acceleration);
     emitter.radial_acceleration = of(def.radial_acceleration);
     emitter.tangential_acceleration = of(def.tangential_acceleration);
-    emitter.orbit_speed = of(def.orbit.speed);
-    emitter.orbit_radius = of(def.orbit.radius);
+    emitter.orbit_speed = of(def.orbit.angular_speed);
     emitter.orbit_phase = of(def.orbit.phase);
     emitter.orbit_scale = of(def.orbit.scale);
     for (const ForceDef& force : def.forces) {
-        emitter.forces.push_back({&force, of(force.position, force.offset), of(force.strength), of(force.speed),
+        emitter.forces.push_back({&force, of(force.position, force.offset), of(force.strength), of(force.angular_speed),
                                   of(force.radius), of(force.absorb)});
     }
     if (def.homing) {
@@ -164,20 +132,20 @@ void compile_motion(Emitter& emitter, Values& of) {
     }
     emitter.drift = of(def.drift);
     emitter.wind = of(def.wind);
-    emitter.turbulence_strength = of(def.turbulence.strength);
+    emitter.turbulence_speed = of(def.turbulence.speed);
     emitter.turbulence_size = of(def.turbulence.size);
     emitter.jitter = of(def.jitter);
-    emitter.wobble_amplitude = of(def.wobble.amplitude);
-    emitter.wobble_frequency = of(def.wobble.frequency);
-    emitter.wobble_phase = of(def.wobble.phase);
     emitter.spin = of(def.spin);
     if (def.collision) {
         emitter.bounce = of(def.collision->bounce);
-        emitter.surface_friction = of(def.collision->friction);
+        emitter.friction = of(def.collision->friction);
+        emitter.scatter = of(def.collision->scatter);
+        emitter.min_hit_speed = of(def.collision->min_speed);
         emitter.collision_radius = of(def.collision->radius);
         emitter.floor = of(def.collision->floor);
         emitter.shelter = of(def.collision->shelter);
     }
+    emitter.reads_mid_life = of.gave_life_curve;
 }
 
 void compile_look(Emitter& emitter, Values& of, const EffectDef& effect) {
@@ -279,7 +247,7 @@ Effect recompile(const Effect& effect, const EffectDef& def) {
         emitter.def = &program->def.emitters[i];
         emitter.name = old[i].name;
         emitter.flipbook = old[i].flipbook;
-        emitter.source.places = old[i].source.places;
+        emitter.shape.places = old[i].source.places;
         emitter.motion = old[i].motion;
     }
     compile_bound(*program);
@@ -302,7 +270,7 @@ Result<Effect> compile(const EffectDef& def, const Resources& resources) {
     program->def = def;
     SpriteShelf shelf(def, resources, report);
     MasksByName masks;
-    program->emitters.resize(std::min(def.emitters.size(), limits::list_entries));
+    program->emitters.resize(limits::listed(def.emitters));
     for (std::size_t i = 0; i < program->emitters.size(); ++i) {
         Emitter& emitter = program->emitters[i];
         emitter.def = &program->def.emitters[i];

@@ -58,12 +58,12 @@ std::span<const std::string_view> easing_names() {
     return all_easings;
 }
 
-std::vector<Key> keys_of(const Curve& curve) {
+std::vector<CurveKey> keys_of(const Curve& curve) {
     if (!curve.keys.empty()) {
         return curve.keys;
     }
     const int segments = curve.easing == Easing::linear ? 1 : 256;
-    std::vector<Key> keys = {{0, 0}};
+    std::vector<CurveKey> keys = {{0, 0}};
     for (int i = 1; i < segments; ++i) {
         const double time = static_cast<double>(i) / segments;
         keys.push_back({time, ease(curve.easing, time)});

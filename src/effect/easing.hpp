@@ -12,6 +12,6 @@ namespace motes::detail {
 std::span<const std::string_view> easing_names();
 
 /// The curve's own keys, or its easing sampled finely enough to pass for smooth.
-std::vector<Key> keys_of(const Curve& curve);
+std::vector<CurveKey> keys_of(const Curve& curve);
 
 } // namespace motes::detail

@@ -15,6 +15,7 @@ constexpr std::array<std::string_view, 5> trigger_names = {"birth", "death", "hi
 constexpr std::array<std::string_view, 7> draw_names = {"pixel",  "circle", "square", "streak",
                                                         "sprite", "ribbon", "none"};
 constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
+constexpr std::array<std::string_view, 3> align_names = {"none", "velocity", "launch"};
 constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
 
 // clang-format off
@@ -82,7 +83,7 @@ constexpr std::array shape_rows = {
 };
 
 constexpr std::array orbit_rows = {
-    Field{.name = "speed", .member = at<&OrbitDef::speed>, .help = "How fast it goes round, clockwise.",
+    Field{.name = "angular_speed", .member = at<&OrbitDef::angular_speed>, .help = "How fast it goes round, clockwise.",
           .when = When::life, .unit = "degrees/s", .min = -million, .max = million, .example = "180"},
     Field{.name = "radius", .member = at<&OrbitDef::radius>,
           .help = "With this, a particle circles the place where it would otherwise be, at this distance.",
@@ -91,7 +92,7 @@ constexpr std::array orbit_rows = {
           .when = When::birth, .unit = "degrees", .min = -million, .max = million, .is_angle = true},
     Field{.name = "scale", .member = at<&OrbitDef::scale>,
           .help = "Squashes that circle, along the axes of the emitter's `space`.",
-          .when = When::life, .min = -1000, .max = 1000, .no_life_curve = true, .fields = vector_rows},
+          .when = When::life, .min = -1000, .max = 1000, .no_life_curve = true, .fields = xy_rows<ScaleValue>},
 };
 
 constexpr std::array force_rows = {
@@ -105,7 +106,7 @@ constexpr std::array force_rows = {
           .when = When::life, .unit = "px", .fields = vector_rows},
     Field{.name = "strength", .member = at<&ForceDef::strength>, .help = "The pull. A negative one pushes.",
           .when = When::life, .unit = "px/s²", .required = true, .only_for = "attractor", .example = "200"},
-    Field{.name = "speed", .member = at<&ForceDef::speed>, .help = "How fast it turns, clockwise.",
+    Field{.name = "angular_speed", .member = at<&ForceDef::angular_speed>, .help = "How fast it turns, clockwise.",
           .when = When::life, .unit = "degrees/s", .min = -million, .max = million, .required = true,
           .only_for = "vortex", .example = "180"},
     Field{.name = "radius", .member = at<&ForceDef::radius>, .help = "How far it reaches.",
@@ -130,7 +131,7 @@ constexpr std::array homing_rows = {
 };
 
 constexpr std::array turbulence_rows = {
-    Field{.name = "strength", .member = at<&TurbulenceDef::strength>, .help = "The root mean square of its speed.",
+    Field{.name = "speed", .member = at<&TurbulenceDef::speed>, .help = "How fast they carry it, as a root mean square.",
           .when = When::life, .unit = "px/s", .min = 0, .required = true, .example = "30"},
     Field{.name = "size", .member = at<&TurbulenceDef::size>, .help = "About how wide an eddy is.",
           .when = When::life, .unit = "px", .min = 0.1},
@@ -147,6 +148,12 @@ constexpr std::array collision_rows = {
     Field{.name = "friction", .member = at<&CollisionDef::friction>,
           .help = "Speed lost along the surface, over that lost across it. At 1 it can rest on a slope of 45°.",
           .when = When::life, .min = 0, .max = 1000, .only_for = "bounce slide"},
+    Field{.name = "scatter", .member = at<&CollisionDef::scatter>,
+          .help = "Turns each bounce at random, within a cone of this full width, as a rough surface would.",
+          .when = When::life, .unit = "degrees", .min = 0, .max = 180, .only_for = "bounce", .example = "60"},
+    Field{.name = "min_speed", .member = at<&CollisionDef::min_speed>,
+          .help = "To land more slowly than this is no hit: it gives no event and no children.",
+          .when = When::life, .unit = "px/s", .min = 0, .only_for = "bounce slide stick", .example = "30"},
     Field{.name = "radius", .member = at<&CollisionDef::radius>, .help = "How far its centre stays from a surface.",
           .when = When::life, .unit = "px", .min = 0, .max = 4095},
     Field{.name = "floor", .member = at<&CollisionDef::floor>,
@@ -259,7 +266,7 @@ constexpr std::array emitter_rows = {
           .help = "The most that are alive in one instance. Births past it are dropped.",
           .min = 0, .unset = "the world's budget", .example = "100"},
     Field{.name = "chance", .member = at<&EmitterDef::chance>,
-          .help = "The share of births that happen. Those that the game orders always do.",
+          .help = "The share of births that happen, of those that `max_particles` lets in. Those that the game emits always do.",
           .when = When::birth, .min = 0, .max = 1},
     Field{.name = "per_cycle", .member = at<&EmitterDef::per_cycle>,
           .help = "Keys whose random numbers are drawn once for all the births of a cycle, or of one parent.",
@@ -276,6 +283,8 @@ constexpr std::array emitter_rows = {
     Field{.name = "life", .member = at<&EmitterDef::life>,
           .help = "A particle is dead once its age reaches this.",
           .when = When::emission, .unit = "s", .min = 0},
+    Field{.name = "dies_on_stop", .member = at<&EmitterDef::dies_on_stop>,
+          .help = "Its particles die when the instance is stopped. With a long `life`, they last just until then."},
     Field{.name = "head_start", .member = at<&EmitterDef::head_start>,
           .help = "A particle appears at this age, having already moved for that long.",
           .when = When::birth, .unit = "s", .min = 0, .max = 3600},
@@ -295,7 +304,7 @@ constexpr std::array emitter_rows = {
           .help = "Makes a `direction` of 0 point out of the shape, or out of the surface that a parent hit."},
     Field{.name = "launch_scale", .member = at<&EmitterDef::launch_scale>,
           .help = "Multiplies the launch velocity on each of the instance's axes.",
-          .when = When::birth, .min = -million, .max = million, .fields = vector_rows},
+          .when = When::birth, .min = -million, .max = million, .fields = xy_rows<ScaleValue>},
     Field{.name = "inherit_velocity", .member = at<&EmitterDef::inherit_velocity>,
           .help = "The share of the instance's velocity, or of a parent's, that is added to the launch.",
           .when = When::birth, .min = -1000, .max = 1000},
@@ -307,14 +316,14 @@ constexpr std::array emitter_rows = {
     Field{.name = "drag", .member = at<&EmitterDef::drag>,
           .help = "Velocity falls by a factor of e^-drag each second.",
           .when = When::life, .unit = "1/s", .min = 0, .max = million, .example = "1"},
-    Field{.name = "friction", .member = at<&EmitterDef::friction>,
-          .help = "Speed lost each second, until the particle stops.",
+    Field{.name = "deceleration", .member = at<&EmitterDef::deceleration>,
+          .help = "Speed lost each second, as if by friction, until the particle stops.",
           .when = When::life, .unit = "px/s²", .min = 0, .example = "40"},
     Field{.name = "max_speed", .member = at<&EmitterDef::max_speed>,
           .help = "The limit on its own speed. Drift, wind, turbulence, orbits and homing come on top.",
           .when = When::life, .unit = "px/s", .min = 0, .unset = "none", .example = "100"},
     Field{.name = "linear_acceleration", .member = at<&EmitterDef::linear_acceleration>,
-          .help = "Along its velocity. A negative one is friction.", .when = When::life, .unit = "px/s²"},
+          .help = "Along its velocity. A negative one adds to `deceleration`.", .when = When::life, .unit = "px/s²"},
     Field{.name = "radial_acceleration", .member = at<&EmitterDef::radial_acceleration>,
           .help = "Away from its `center`.", .when = When::life, .unit = "px/s²"},
     Field{.name = "tangential_acceleration", .member = at<&EmitterDef::tangential_acceleration>,
@@ -386,10 +395,10 @@ constexpr std::array emitter_rows = {
     Field{.name = "size_scale", .member = at<&EmitterDef::size_scale>,
           .help = "Multiplies its width and its height. A negative one flips it. A circle, streak or ribbon takes "
                   "only x.",
-          .when = When::life, .min = -1000, .max = 1000, .fields = vector_rows},
+          .when = When::life, .min = -1000, .max = 1000, .fields = xy_rows<ScaleValue>},
     Field{.name = "pivot", .member = at<&EmitterDef::pivot>,
           .help = "The point of it that is at the particle, as shares of its width and height from the top left.",
-          .when = When::life, .min = -4, .max = 4, .fields = vector_rows},
+          .when = When::life, .min = -4, .max = 4, .fields = xy_rows<PivotValue>},
     Field{.name = "streak", .member = at<&EmitterDef::streak>,
           .help = "The time of travel that a streak shows, but never more than the particle's age.",
           .when = When::life, .unit = "s", .min = 0, .max = million},
@@ -401,9 +410,9 @@ constexpr std::array emitter_rows = {
     Field{.name = "spin", .member = at<&EmitterDef::spin>, .help = "How fast it turns, on top of that.",
           .when = When::life, .unit = "degrees/s", .min = -million, .max = million, .example = "[-90, 90]"},
     Field{.name = "align", .member = at<&EmitterDef::align>,
-          .help = "Measures that angle from the way it is going, so that its right side leads."},
-    Field{.name = "align_to_launch", .member = at<&EmitterDef::align_to_launch>,
-          .help = "Measures it from the way it was launched instead, even at a `speed` of 0."},
+          .help = "Measures that angle from the way it is going, so that its right side leads; or from the way it was "
+                  "launched, even at a `speed` of 0.",
+          .names = align_names, .example = R"("velocity")"},
     Field{.name = "stretch", .member = at<&EmitterDef::stretch>,
           .help = "Aligns it, and lengthens it backwards by this time of travel, as `streak` does.",
           .when = When::life, .unit = "s", .min = 0, .max = million, .example = "0.05"},

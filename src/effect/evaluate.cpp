@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "effect/evaluate.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -211,7 +211,7 @@ namespace {
 
 PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
     PaintOperands color = sample(paint.ramps[0], block);
-    if (paint.chance == Chance::fixed) {
+    if (paint.distribution == Distribution::fixed) {
         return color;
     }
     const Operand fraction = random_fraction(paint.salt, block);
@@ -231,7 +231,7 @@ PaintOperands evaluate_paint(const Paint& paint, const Evaluation& block) {
             if (!other[c].varies() && color[c].is(other[c].constant())) {
                 continue;
             }
-            if (paint.chance == Chance::pick) {
+            if (paint.distribution == Distribution::pick) {
                 color[c] = compute(block, pick, color[c], other[c], fraction);
             } else {
                 const bool is_index = c + 1 == paint_channels;

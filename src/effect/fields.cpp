@@ -13,10 +13,34 @@ constexpr std::array point_rows = {
 };
 
 constexpr std::array preview_size_rows = {
-    Field{.name = "width", .member = at<&PreviewSize::width>, .help = "The view's width.",
+    Field{.name = "width", .member = at<&Size::width>, .help = "The view's width.",
           .unit = "px", .min = 1, .max = limits::canvas_side},
-    Field{.name = "height", .member = at<&PreviewSize::height>, .help = "The view's height.",
+    Field{.name = "height", .member = at<&Size::height>, .help = "The view's height.",
           .unit = "px", .min = 1, .max = limits::canvas_side},
+};
+
+constexpr std::array<std::string_view, 3> preview_shape_names = {"box", "circle", "segment"};
+
+constexpr std::array side_rows = {
+    Field{.name = "x", .member = at<&Vec2::x>, .min = 0, .max = million},
+    Field{.name = "y", .member = at<&Vec2::y>, .min = 0, .max = million},
+};
+
+constexpr std::array preview_collider_rows = {
+    Field{.name = "type", .member = at<&PreviewCollider::type>, .help = "A segment with a `radius` is a capsule.",
+          .required = true, .names = preview_shape_names},
+    Field{.name = "center", .member = at<&PreviewCollider::center>, .help = "Its middle, in the world.",
+          .unit = "px", .only_for = "box circle", .fields = point_rows},
+    Field{.name = "size", .member = at<&PreviewCollider::size>, .help = "Its full width and height.",
+          .unit = "px", .required = true, .only_for = "box", .fields = side_rows, .example = "{ x = 64, y = 16 }"},
+    Field{.name = "rotation", .member = at<&PreviewCollider::rotation>, .help = "Turns it, clockwise.",
+          .unit = "degrees", .min = -million, .max = million, .only_for = "box"},
+    Field{.name = "from", .member = at<&PreviewCollider::from>, .help = "One end, in the world.",
+          .unit = "px", .only_for = "segment", .fields = point_rows},
+    Field{.name = "to", .member = at<&PreviewCollider::to>, .help = "The other.",
+          .unit = "px", .required = true, .only_for = "segment", .fields = point_rows, .example = "{ x = 64, y = 32 }"},
+    Field{.name = "radius", .member = at<&PreviewCollider::radius>, .help = "The radius.",
+          .unit = "px", .min = 0, .max = million, .only_for = "circle segment", .example = "16"},
 };
 
 constexpr std::array preview_rows = {
@@ -28,12 +52,16 @@ constexpr std::array preview_rows = {
           .unit = "px", .fields = point_rows},
     Field{.name = "pan", .member = at<&PreviewDef::pan>, .help = "The camera's velocity.",
           .unit = "px/s", .fields = point_rows},
-    Field{.name = "move", .member = at<&PreviewDef::move>, .help = "The effect's velocity.",
+    Field{.name = "move", .member = at<&PreviewDef::move>, .help = "The effect's velocity. To follow it, give `pan` the same.",
           .unit = "px/s", .fields = point_rows},
     Field{.name = "seconds", .member = at<&PreviewDef::seconds>, .help = "The length of an animation.",
           .unit = "s", .min = 0.001, .max = 3600, .unset = "until it finishes, or 3", .example = "3"},
     Field{.name = "time", .member = at<&PreviewDef::time>, .help = "The moment that a single picture shows.",
           .unit = "s", .min = 0, .max = 3600, .unset = "half the length"},
+    Field{.name = "colliders", .member = at<&PreviewDef::colliders>,
+          .help = "Rocks and walls that stand in for the game's, in every tool.", .unset = "none",
+          .fields = preview_collider_rows,
+          .example = R"([{ type = "circle", center = { x = 4, y = 48 }, radius = 16 }])"},
 };
 
 constexpr std::array drift_rows = {
@@ -44,9 +72,9 @@ constexpr std::array drift_rows = {
 constexpr std::array blur_rows = {
     Field{.name = "radius", .member = at<&BlurDef::radius>, .help = "How far each step, of 60 a second, spreads a pixel.",
           .unit = "px", .min = 0, .max = limits::blur_radius},
-    Field{.name = "feedback", .member = at<&BlurDef::feedback>,
+    Field{.name = "fade_time", .member = at<&BlurDef::fade_time>,
           .help = "What has been drawn stays and fades, and after this long nothing is left of it.",
-          .unit = "s", .min = 0, .max = limits::blur_feedback},
+          .unit = "s", .min = 0, .max = limits::blur_fade_time},
     Field{.name = "drift", .member = at<&BlurDef::drift>, .help = "How it moves as it fades.",
           .unit = "px/s", .fields = drift_rows},
     Field{.name = "colors", .member = at<&BlurDef::colors>,
@@ -107,7 +135,7 @@ auto effect_rows() { return std::array{
           .fields = preview_rows, .example = "{ size = { width = 256, height = 256 } }"},
     Field{.name = "blur", .member = at<&EffectDef::blur>,
           .help = "A blur for the effect to be seen through. The player and `render` follow it, and a game can.",
-          .unset = "none", .fields = blur_rows, .example = "{ radius = 1, feedback = 0.3 }"},
+          .unset = "none", .fields = blur_rows, .example = "{ radius = 1, fade_time = 0.3 }"},
     Field{.name = "sprite", .member = at<&EffectDef::sprites>,
           .help = "Names for parts of images, flipbooks and small pictures written as text.",
           .unset = "none", .fields = sprite_rows, .example = R"([{ name = "plus", pixels = [".#.", "###", ".#."] }])"},

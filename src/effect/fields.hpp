@@ -24,7 +24,7 @@ constexpr bool is_plain_name_character(char c) {
 /// Each names the C++ type of the member.
 enum class FieldType : std::uint8_t {
     value,   ///< Value
-    vector,  ///< VectorValue: a table of x and y, which follow the rules of this row
+    vector,  ///< VectorValue or the like: a table of x and y, which follow the rules of this row
     color,   ///< ColorValue
     ramp,    ///< Ramp
     swatch,  ///< Swatch
@@ -105,6 +105,11 @@ std::span<const Field> emitter_fields();
 /// The row whose range, timing and unit hold for `field`, a row of `parent`.
 inline const Field& rules_for(const Field& field, const Field* parent) {
     return parent != nullptr && parent->member.type == FieldType::vector ? *parent : field;
+}
+
+/// The x (0) or y (1) of what a row of type `vector` holds.
+inline Value& component(const Field& field, const void* vector, std::size_t axis) {
+    return *static_cast<Value*>(field.fields[axis].member.find(const_cast<void*>(vector), false));
 }
 
 /// The defaults for what `field` holds, given an owner that has all of its own.

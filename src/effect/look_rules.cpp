@@ -39,13 +39,14 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
     only_for_quads(!has_only_a_size(def) && def.size_scale != usual.size_scale, "size_scale");
     only_for_quads(has_only_a_size(def) && def.size_scale.y != usual.size_scale.y, "size_scale.y");
     only_for_quads(def.pivot != usual.pivot, "pivot");
-    only_for_quads(def.align, "align");
-    only_for_quads(def.align_to_launch, "align_to_launch");
-    rules.warn_if(def.align_to_launch && (def.align || def.stretch != usual.stretch), "align_to_launch",
-                  "does nothing beside `align` or `stretch`");
+    only_for_quads(def.align != Align::none, "align");
+    rules.warn_if(def.align == Align::launch && def.stretch != usual.stretch, "align",
+                  "does nothing beside `stretch`, which follows the velocity");
     rules.warn_if(def.equal_frames && def.draw != Draw::sprite, "equal_frames",
                   "does nothing without draw = \"sprite\"");
-    only_for_quads(def.stretch != usual.stretch, "stretch");
+    rules.warn_if(def.stretch != usual.stretch && def.draw == Draw::streak, "stretch",
+                  "does nothing to a streak, whose length is `streak`");
+    only_for_quads(def.stretch != usual.stretch && def.draw != Draw::streak, "stretch");
 }
 
 void check_sprite(const SpriteDef& def, const EffectDef& effect, const Rules& rules) {
@@ -84,7 +85,7 @@ void check_blur(const BlurDef& def, const std::vector<EmitterDef>& emitters, con
                       ? "no emitter is on its layers"
                       : "its emitters only darken, and it starts out empty; give that `blend` to the blur instead");
     rules.fail_if(def.min_layer > def.max_layer, Problem::out_of_range, "min_layer", "is above `max_layer`");
-    rules.warn_if(def.feedback == 0 && def.drift != Vec2{}, "drift", "does nothing without `feedback`");
+    rules.warn_if(def.fade_time == 0 && def.drift != Vec2{}, "drift", "does nothing without `fade_time`");
     if (def.colors) {
         const auto is_param = [](const ColorKey& key) { return !key.color.param.empty(); };
         rules.fail_if(std::any_of(def.colors->keys.begin(), def.colors->keys.end(), is_param), Problem::unsupported,
@@ -96,11 +97,11 @@ void check_blur(const BlurDef& def, const std::vector<EmitterDef>& emitters, con
 } // namespace
 
 void check_looks(const EffectDef& def, Report& report) {
-    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; i < limits::listed(def.emitters); ++i) {
         check_emitter(def.emitters[i], {key_path("emitter", i), report});
     }
     std::set<std::string_view> names;
-    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {
         const SpriteDef& sprite = def.sprites[i];
         const Rules rules = {key_path("sprite", i), report};
         rules.fail_if(!sprite.name.empty() && !names.insert(sprite.name).second, Problem::duplicate_name, "name",

@@ -4,6 +4,7 @@
 #include "base/diagnostics.hpp"
 #include "base/exact.hpp"
 #include "base/hash.hpp"
+#include "effect/columns.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -72,7 +73,7 @@ Result<Places> places_of_mask(const ShapeDef& shape, const Cutout& mask_pixels) 
         places.y.push_back(from_centre.y);
         has_black = has_black || color == Color{0, 0, 0};
         if (shape.colored) {
-            places.tint.push_back(bit_copy<float>(~to_bits({color.r, color.g, color.b})));
+            places.tint.push_back(bit_copy<float>(tint_cell({color.r, color.g, color.b})));
         }
     });
     const std::string mask = "the mask " + in_quotes(shape.image);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/hash.hpp"
+#include "effect/columns.hpp"
 #include "effect/places.hpp"
 #include "effect/quantity.hpp"
 #include "effect/reach.hpp"
@@ -13,82 +14,6 @@
 #include <vector>
 
 namespace motes::detail {
-
-/// What a particle can store: four bytes each.
-enum class Column : std::uint8_t {
-    x,
-    y,
-    vx, ///< Pixels a second, without drift.
-    vy,
-    age,  ///< Ticks, up to the last whole tick of the run's clock. Whole numbers add without error.
-    life, ///< Ticks.
-    key,  ///< An integer: see key_of.
-    // The rest are optional.
-    angle, ///< Degrees. The lowest bit says that the particle was born mirrored.
-    emitter_progress,
-    cycle_key, ///< An integer: the key of its cycle, or of what spawned it.
-    turn,      ///< Which of the sprites that are taken in turn it has.
-    previous_x,
-    previous_y,
-    own_size, ///< Negative for none.
-    own_tint, ///< A Color with its bits inverted, so that 0 is none.
-    center_x, ///< Where the shape's centre was at the birth.
-    center_y,
-    flow_x, ///< The velocity that carried it through the latest step besides its own: drift, wind, orbits and so on.
-    flow_y,
-    ahead_x, ///< What one unit of `speed` adds to its velocity, for a launch that follows a curve over life.
-    ahead_y,
-    aside_x, ///< The same, with `direction` turned by 90 degrees.
-    aside_y,
-    orbit_angle, ///< Stored as `angle` is.
-    orbit_radius,
-    heading_x, ///< Its latest velocity that was not 0.
-    heading_y,
-    strand,     ///< An integer. An instance's particles that have the same one make a ribbon.
-    lap,        ///< An integer: the lap of its birth. Keeps apart the ribbons of parents that are alike but for that.
-    floor,      ///< The y of its own floor: in the world, or from the instance's if it follows that.
-    contact,    ///< A Contact.
-    generation, ///< How many of its ancestors were spawned round a cycle.
-    // What the latest step did, for events and sub-emitters.
-    start_age, ///< Ticks. Negative if it was dead by then, or has been dropped since.
-    start_life,
-    start_vx,
-    start_vy,
-    arrived,   ///< 1 or 0.
-    hit_age,   ///< Ticks. This one lasts until the next hit.
-    hit_what,  ///< 0 for no hit, 1 for its own floor, or 2 plus a collider's place in the world's list.
-    hit_count, ///< In all its life.
-    hit_cell,  ///< An integer.
-    hit_x,     ///< These six are in the world.
-    hit_y,
-    hit_vx,
-    hit_vy,
-    hit_normal_x,
-    hit_normal_y,
-    data, ///< The first of motion_data_count.
-};
-
-inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::data) + motion_data_count;
-
-constexpr Column data_column(std::size_t index) {
-    return static_cast<Column>(static_cast<std::size_t>(Column::data) + index);
-}
-
-constexpr Column after(Column column) {
-    return static_cast<Column>(static_cast<std::size_t>(column) + 1);
-}
-
-using ColumnSet = std::uint64_t;
-static_assert(column_count < 64);
-
-constexpr ColumnSet set_of(Column column) {
-    return ColumnSet{1} << static_cast<unsigned>(column);
-}
-
-/// Both included.
-constexpr ColumnSet set_of(Column first, Column last) {
-    return set_of(last) * 2 - set_of(first);
-}
 
 // Each list of stages runs in the order of its enum.
 enum class BirthStage : std::uint8_t { life, chance, offset, shape, launch, place, inherit, orbit, floor };
@@ -105,7 +30,7 @@ enum class ForceStage : std::uint8_t {
     halfway,
     radial,
     orbit,
-    circle,
+    orbit_at_radius,
     forces,
     turbulence,
     keep_flow
@@ -144,14 +69,12 @@ struct Shape {
 struct Goal {
     std::optional<QuantityXY> position;
     QuantityXY offset;
-
-    bool follows_life() const { return (position && position->follows_life()) || offset.follows_life(); }
 };
 
 struct Force {
     const ForceDef* def = nullptr;
     Goal goal;
-    Quantity strength, speed, radius, absorb;
+    Quantity strength, angular_speed, radius, absorb;
 };
 
 struct Link {
@@ -174,17 +97,17 @@ struct Emitter {
 
     Quantity rate, distance_rate, delay, duration, pause, prewarm, chance;
     std::vector<Burst> bursts;
-    Shape source;
+    Shape shape;
     Quantity life, head_start, speed, direction, spread, inherit_velocity, rotation;
     QuantityXY offset, launch_scale;
-    Quantity drag, friction, max_speed, linear_acceleration, radial_acceleration, tangential_acceleration;
-    Quantity orbit_speed, orbit_radius, orbit_phase, wind, turbulence_strength, turbulence_size;
+    Quantity drag, deceleration, max_speed, linear_acceleration, radial_acceleration, tangential_acceleration;
+    Quantity orbit_speed, orbit_radius, orbit_phase, wind, turbulence_speed, turbulence_size;
     Quantity jitter, wobble_frequency, wobble_phase, spin;
     QuantityXY gravity, drift, orbit_scale, wobble_amplitude;
     std::vector<Force> forces;
     Goal home;
     Quantity homing_start;
-    Quantity bounce, surface_friction, collision_radius, floor, shelter;
+    Quantity bounce, friction, scatter, min_hit_speed, collision_radius, floor, shelter;
     std::vector<Link> links;
     Quantity size, height, stretch, streak, first_frame, frame_rate, frame_cycles, alpha, parallax;
     QuantityXY size_scale, pivot;
@@ -199,6 +122,7 @@ struct Emitter {
     std::uint32_t chance_salt = salt_of("chance.draw");
     std::uint32_t outward_salt = salt_of("outward");
     std::uint32_t walk_salt = salt_of("jitter.step");
+    std::uint32_t swerve_salt = salt_of("collision.scatter.turn");
     std::uint32_t motion_salt = salt_of("motion");
     std::uint32_t clip_salt = salt_of("sprite");
 
@@ -212,6 +136,8 @@ struct Emitter {
     bool spin_changes = false;
     /// Some value runs over the emitter's duration.
     bool reads_progress = false;
+    /// Some value of its motion runs over life, and is read at the middle of each step.
+    bool reads_mid_life = false;
     /// A step reads where its instance is, or what time it has, so no two instances can share a block.
     bool steps_alone = false;
     /// No two instances can share a block when they are drawn.
@@ -221,15 +147,15 @@ struct Emitter {
     /// The first of the emitters that `spawn` ties to this one, which all keep one time.
     std::uint32_t family = 0;
     /// The first of the emitters that this one leads to and that lead back to it; or its own place.
-    std::uint32_t circle = 0;
+    std::uint32_t spawn_cycle = 0;
 
     std::optional<Reach> reach; ///< Unset too for one that is spawned.
 
     ColumnSet columns = 0;
-    std::vector<BirthStage> birth;
-    std::vector<ForceStage> force;
-    std::vector<IntegrateStage> integrate;
-    std::vector<LookStage> look;
+    std::vector<BirthStage> birth_stages;
+    std::vector<ForceStage> force_stages;
+    std::vector<IntegrateStage> integrate_stages;
+    std::vector<LookStage> look_stages;
 
     /// The parameters read at birth, and through life. Instances that agree on them can share a block.
     std::vector<ParamSlot> birth_params, life_params;
@@ -237,7 +163,7 @@ struct Emitter {
     bool has(Column column) const { return (columns & set_of(column)) != 0; }
 
     bool is_quad() const { return def->draw == Draw::square || def->draw == Draw::sprite; }
-    bool is_aligned() const { return is_quad() && (def->align || !stretch.is(0)); }
+    bool is_aligned() const { return is_quad() && (def->align == Align::velocity || !stretch.is(0)); }
     bool has_frames() const { return def->draw == Draw::sprite && flipbook->sprite->frames.size() > 1; }
 };
 

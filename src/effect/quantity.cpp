@@ -69,15 +69,15 @@ Axis axis_for(Over over, Needs& needs) {
 }
 
 Dice compile_choice(const Choice& choice, std::string_view key, const EffectDef& def, Needs& needs) {
-    Dice dice = {.chance = choice.chance, .salt = salt_of(key), .terms = {}};
+    Dice dice = {.distribution = choice.distribution, .salt = salt_of(key), .terms = {}};
     for (const Number& number : choice.numbers) {
         dice.terms.push_back(number.param.empty() ? Term{number.value}
                                                   : Term{0, use_param(number.param, 0, def, needs), number.value});
     }
-    if (choice.chance == Chance::pick) {
+    if (choice.distribution == Distribution::pick) {
         dice.knots = make_pick_knots(dice.terms.size(), dice.salt);
-    } else if (choice.chance == Chance::between && choice.numbers.size() > 2) {
-        std::vector<Key> places = curve(std::vector<double>(choice.numbers.size())).keys;
+    } else if (choice.distribution == Distribution::between && choice.numbers.size() > 2) {
+        std::vector<CurveKey> places = curve(std::vector<double>(choice.numbers.size())).keys;
         for (std::size_t i = 0; i < choice.shares.size(); ++i) {
             places[i].time = choice.shares[i];
         }
@@ -114,7 +114,7 @@ PaintRamp compile_ramp(Knots knots, std::span<const Swatch> colors, const Effect
 
 double roll(const Dice& dice, const double* params, std::uint32_t key, bool whole = false) {
     const double u = uniform(key, dice.salt);
-    if (dice.chance != Chance::between) {
+    if (dice.distribution != Distribution::between) {
         return dice.terms[static_cast<std::size_t>(u * static_cast<double>(dice.terms.size()))].get(params);
     }
     if (dice.is_table()) {
@@ -157,7 +157,7 @@ Quantity compile_value(const Value& value, const Field& rules, std::string_view 
         std::vector<Term> terms;
         const bool is_plain =
             value.curve->from == Choice(0) && value.curve->to == Choice(1) && !value.curve->keys.empty();
-        for (const Key& point : quantity.keys) {
+        for (const CurveKey& point : quantity.keys) {
             terms.push_back({point.value});
             quantity.may_leave_range = quantity.may_leave_range || (!is_plain && !in_range(point.value, 0, 1));
         }
@@ -165,21 +165,21 @@ Quantity compile_value(const Value& value, const Field& rules, std::string_view 
     }
     quantity.reads_params = reads_params(quantity.base) || reads_params(quantity.from) || reads_params(quantity.to);
     quantity.may_leave_range = quantity.may_leave_range || quantity.reads_params;
-    const bool is_constant = !value.curve && value.base.chance == Chance::fixed && !quantity.reads_params;
+    const bool is_constant = !value.curve && value.base.distribution == Distribution::fixed && !quantity.reads_params;
     quantity.constant = is_constant ? std::optional(to_float(value.base.numbers[0].value)) : std::nullopt;
     return quantity;
 }
 
 Paint compile_color(const ColorValue& color, std::string_view key, const EffectDef& def, Needs& needs) {
-    Paint paint = {.chance = color.chance, .salt = salt_of(key), .per_channel = color.per_channel};
+    Paint paint = {.distribution = color.distribution, .salt = salt_of(key), .per_channel = color.per_channel};
     const auto is_plain = [](const Ramp& ramp) { return ramp.keys.size() == 1; };
     std::vector<Swatch> colors;
-    if (color.chance == Chance::pick && std::all_of(color.ramps.begin(), color.ramps.end(), is_plain)) {
+    if (color.distribution == Distribution::pick && std::all_of(color.ramps.begin(), color.ramps.end(), is_plain)) {
         // One lookup, however many colours there are to pick from.
         for (const Ramp& ramp : color.ramps) {
             colors.push_back(ramp.keys[0].color);
         }
-        paint.chance = Chance::fixed;
+        paint.distribution = Distribution::fixed;
         paint.ramps.push_back(compile_ramp(make_pick_knots(colors.size(), paint.salt), colors, def, needs));
         return paint;
     }
@@ -198,8 +198,8 @@ double evaluate_once(const Quantity& quantity, const double* params, std::uint32
     double value = roll(quantity.base, params, key);
     if (!quantity.keys.empty()) {
         const auto after = std::upper_bound(quantity.keys.begin() + 1, quantity.keys.end() - 1, progress,
-                                            [](double time, const Key& point) { return time < point.time; });
-        const Key& before = *(after - 1);
+                                            [](double time, const CurveKey& point) { return time < point.time; });
+        const CurveKey& before = *(after - 1);
         const double shape =
             before.value + (after->value - before.value) * ((progress - before.time) / (after->time - before.time));
         const double from = roll(quantity.from, params, key);
@@ -220,7 +220,7 @@ double greatest(const Quantity& quantity, const double* params) {
         return size;
     };
     double curve = quantity.keys.empty() ? 1 : 0;
-    for (const Key& key : quantity.keys) {
+    for (const CurveKey& key : quantity.keys) {
         const double kept = quantity.relative ? 1 : std::abs(1 - key.value);
         curve = std::max(curve, largest(quantity.from) * kept + largest(quantity.to) * std::abs(key.value));
     }

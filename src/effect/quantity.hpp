@@ -51,21 +51,21 @@ void find_slopes(const Knots& knots, const float* values, float* slopes);
 
 /// A compiled Choice.
 struct Dice {
-    Chance chance = Chance::fixed;
+    Distribution distribution = Distribution::fixed;
     std::uint32_t salt = 0;
     std::vector<Term> terms = {Term{}};
     Knots knots = {}; ///< For a pick, or for `between` more than two; as is the track.
     Track track = {};
 
     bool is_table() const { return knots.axis == Axis::chance; }
-    bool is_range() const { return chance == Chance::between && !is_table(); }
+    bool is_range() const { return distribution == Distribution::between && !is_table(); }
 };
 
 /// A compiled Value: base * (from + (to - from) * shape), clamped to the range of its key.
 struct Quantity {
     std::optional<float> constant = 0.0F; ///< Set if that is all there is to it.
     Dice base = {}, from = {}, to = {};
-    std::vector<Key> keys = {}; ///< The shape. Empty if there is no curve.
+    std::vector<CurveKey> keys = {}; ///< The shape. Empty if there is no curve.
     Knots knots = {};
     Track shape = {};
     double min = 0, max = 0;
@@ -95,7 +95,7 @@ struct PaintRamp {
 
 /// A compiled ColorValue.
 struct Paint {
-    Chance chance = Chance::fixed;
+    Distribution distribution = Distribution::fixed;
     std::uint32_t salt = 0;
     std::vector<PaintRamp> ramps = {};
     bool per_channel = false;

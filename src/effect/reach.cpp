@@ -30,13 +30,13 @@ bool is_limited(const Emitter& emitter) {
     const bool is_blown_locally = emitter.follows_instance && !emitter.wind.is(0);
     return !is_blown_locally && emitter.def->draw != Draw::ribbon &&
            std::all_of(emitter.forces.begin(), emitter.forces.end(), is_attractor) &&
-           are_among(emitter.birth, B::life, B::chance, B::offset, B::shape, B::launch, B::place, B::inherit) &&
-           are_among(emitter.force, F::remember, F::begin_record, F::mid_life, F::gravity, F::drag, F::drift, F::wind,
-                     F::halfway, F::radial, F::forces, F::turbulence, F::keep_flow) &&
-           are_among(emitter.integrate, I::aim, I::cap, I::brake, I::travel, I::jitter, I::wobble, I::spin,
+           are_among(emitter.birth_stages, B::life, B::chance, B::offset, B::shape, B::launch, B::place, B::inherit) &&
+           are_among(emitter.force_stages, F::remember, F::begin_record, F::mid_life, F::gravity, F::drag, F::drift,
+                     F::wind, F::halfway, F::radial, F::forces, F::turbulence, F::keep_flow) &&
+           are_among(emitter.integrate_stages, I::aim, I::cap, I::brake, I::travel, I::jitter, I::wobble, I::spin,
                      I::absorb) &&
-           are_among(emitter.look, L::position, L::size, L::frame, L::angle, L::align, L::fit, L::stretch, L::color,
-                     L::tail);
+           are_among(emitter.look_stages, L::position, L::size, L::frame, L::angle, L::align, L::fit, L::stretch,
+                     L::color, L::tail);
 }
 
 double extent_of(const Places& places) {
@@ -69,7 +69,7 @@ std::optional<Reach> reach_of(const Emitter& emitter, const double* params) {
         return greatest(quantity, params);
     };
     const auto longest = [&](const QuantityXY& vector) { return length_of(most(vector.x), most(vector.y)); };
-    const Shape& shape = emitter.source;
+    const Shape& shape = emitter.shape;
     reach.start = longest(emitter.offset) + most(shape.radius) + most(shape.inner_radius) +
                   length_of(most(shape.width), most(shape.height)) / 2 +
                   std::max(longest(shape.from), longest(shape.to)) + (shape.places ? extent_of(*shape.places) : 0) +
@@ -81,7 +81,7 @@ std::optional<Reach> reach_of(const Emitter& emitter, const double* params) {
     reach.start += 2 * longest(emitter.wobble_amplitude);
     reach.life = most(emitter.life);
     reach.speed = most(emitter.speed) * std::max(most(emitter.launch_scale.x), most(emitter.launch_scale.y)) +
-                  longest(emitter.drift) + strongest_gust * most(emitter.turbulence_strength);
+                  longest(emitter.drift) + strongest_gust * most(emitter.turbulence_speed);
     reach.acceleration = longest(emitter.gravity) + most(emitter.linear_acceleration) +
                          length_of(most(emitter.radial_acceleration), most(emitter.tangential_acceleration));
     for (const Force& force : emitter.forces) {

@@ -13,6 +13,8 @@ inline constexpr FieldType type_of = std::is_enum_v<T> ? FieldType::choice : Fie
 // clang-format off
 template <> inline constexpr FieldType type_of<Value> = FieldType::value;
 template <> inline constexpr FieldType type_of<VectorValue> = FieldType::vector;
+template <> inline constexpr FieldType type_of<ScaleValue> = FieldType::vector;
+template <> inline constexpr FieldType type_of<PivotValue> = FieldType::vector;
 template <> inline constexpr FieldType type_of<ColorValue> = FieldType::color;
 template <> inline constexpr FieldType type_of<Ramp> = FieldType::ramp;
 template <> inline constexpr FieldType type_of<SpriteValue> = FieldType::sprite;
@@ -75,9 +77,11 @@ inline constexpr double million = 1e6;
 
 inline constexpr std::array<std::string_view, 5> blend_names = {"normal", "add", "multiply", "screen", "subtract"};
 
-inline constexpr std::array vector_rows = {
-    Field{.name = "x", .member = at<&VectorValue::x>},
-    Field{.name = "y", .member = at<&VectorValue::y>},
+template <class Vector>
+inline constexpr std::array xy_rows = {
+    Field{.name = "x", .member = at<&Vector::x>},
+    Field{.name = "y", .member = at<&Vector::y>},
 };
+inline constexpr std::span<const Field> vector_rows = xy_rows<VectorValue>;
 
 } // namespace motes::detail

@@ -91,7 +91,7 @@ std::vector<PictureUse> pictures_used(const EffectDef& def) {
             uses.push_back({name, key, needs_pixels});
         }
     };
-    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {
         const SpriteDef& sprite = def.sprites[i];
         if (!sprite.image.empty()) {
             uses.push_back({sprite.image, key_path("sprite", i) + ".image"});
@@ -101,7 +101,7 @@ std::vector<PictureUse> pictures_used(const EffectDef& def) {
         }
         defined.insert(sprite.name);
     }
-    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; i < limits::listed(def.emitters); ++i) {
         const EmitterDef& emitter = def.emitters[i];
         for (const std::string& name :
              at_most(emitter.sprite.names, shows_sprite(emitter) ? limits::list_entries : 0)) {
@@ -132,7 +132,7 @@ Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const s
 
 SpriteShelf::SpriteShelf(const EffectDef& def, const Resources& resources, Report& report)
     : resources_(resources), report_(report) {
-    for (std::size_t i = 0; i < std::min(def.sprites.size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {
         const SpriteDef& sprite = def.sprites[i];
         Entry entry = !sprite.image.empty()    ? cut_grid(sprite, key_path("sprite", i))
                       : !sprite.pixels.empty() ? draw_rows(sprite, def.palette)

@@ -1,9 +1,9 @@
 #include "effect/stages.hpp"
 
+#include "effect/families.hpp"
 #include "effect/look_rules.hpp"
 
 #include <algorithm>
-#include <bitset>
 
 namespace motes::detail {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 template <class Stage>
 void add(std::vector<Stage>& list, Stage stage, bool needed = true) {
     if (needed) {
-        list.push_back(stage);
+        list.insert(std::upper_bound(list.begin(), list.end(), stage), stage);
     }
 }
 
@@ -32,7 +32,7 @@ struct Traits {
                                                                        def.collision->type == CollisionType::die);
                                                            }))),
           is_radial(!emitter.radial_acceleration.is(0) || !emitter.tangential_acceleration.is(0)),
-          orbits(!def.orbit.radius && !emitter.orbit_speed.is(0)), is_turbulent(!emitter.turbulence_strength.is(0)),
+          orbits(!def.orbit.radius && !emitter.orbit_speed.is(0)), is_turbulent(!emitter.turbulence_speed.is(0)),
           swirls(any(def.forces, [](const ForceDef& force) { return force.type == ForceType::vortex; })),
           steers(!emitter.speed.is(0) && (emitter.speed.follows_life() || emitter.direction.follows_life())) {}
 
@@ -88,15 +88,6 @@ void choose_columns(Emitter& emitter, const Traits& has) {
     keep(emitter.motion != nullptr, Column::data, data_column(motion_data_count - 1));
 }
 
-bool motion_follows_life(const Emitter& emitter) {
-    const auto follows = [](const auto&... values) { return (values.follows_life() || ...); };
-    const Emitter& e = emitter;
-    return follows(e.gravity, e.drag, e.friction, e.max_speed, e.linear_acceleration, e.radial_acceleration,
-                   e.tangential_acceleration, e.orbit_speed, e.drift, e.wind, e.turbulence_strength, e.turbulence_size,
-                   e.jitter, e.spin, e.home, e.bounce, e.surface_friction, e.collision_radius, e.shelter) ||
-           any(e.forces, [&](const Force& f) { return follows(f.goal, f.strength, f.speed, f.radius, f.absorb); });
-}
-
 // So long that an angle which followed from the age would get too large for a float to turn it evenly.
 bool lives_for_hours(const Emitter& emitter) {
     return !emitter.life.reads_params && greatest(emitter.life, nullptr) > 3600;
@@ -104,97 +95,59 @@ bool lives_for_hours(const Emitter& emitter) {
 
 void choose_lists(Emitter& emitter, const Traits& has) {
     const EmitterDef& def = has.def;
-    add(emitter.birth, BirthStage::life);
-    add(emitter.birth, BirthStage::chance, !emitter.chance.is(1));
-    add(emitter.birth, BirthStage::offset, !emitter.offset.is(0));
-    add(emitter.birth, BirthStage::shape, def.shape.type != ShapeType::point);
-    add(emitter.birth, BirthStage::launch, !emitter.speed.is(0) || def.align_to_launch);
-    add(emitter.birth, BirthStage::place);
-    add(emitter.birth, BirthStage::inherit, !emitter.inherit_velocity.is(0));
-    add(emitter.birth, BirthStage::orbit, emitter.has(Column::orbit_angle));
-    add(emitter.birth, BirthStage::floor, emitter.has(Column::floor));
+    add(emitter.birth_stages, BirthStage::life);
+    add(emitter.birth_stages, BirthStage::chance, !emitter.chance.is(1));
+    add(emitter.birth_stages, BirthStage::offset, !emitter.offset.is(0));
+    add(emitter.birth_stages, BirthStage::shape, def.shape.type != ShapeType::point);
+    add(emitter.birth_stages, BirthStage::launch, !emitter.speed.is(0) || def.align == Align::launch);
+    add(emitter.birth_stages, BirthStage::place);
+    add(emitter.birth_stages, BirthStage::inherit, !emitter.inherit_velocity.is(0));
+    add(emitter.birth_stages, BirthStage::orbit, emitter.has(Column::orbit_angle));
+    add(emitter.birth_stages, BirthStage::floor, emitter.has(Column::floor));
 
-    add(emitter.force, ForceStage::enter, emitter.wraps && (has.collides || has.homes || !def.forces.empty()));
-    add(emitter.force, ForceStage::remember, emitter.has(Column::previous_x));
-    add(emitter.force, ForceStage::begin_record, emitter.has_news);
-    add(emitter.force, ForceStage::custom, emitter.motion != nullptr);
-    add(emitter.force, ForceStage::mid_life, motion_follows_life(emitter));
-    add(emitter.force, ForceStage::gravity, !emitter.gravity.is(0));
-    add(emitter.force, ForceStage::drag, !emitter.drag.is(0));
-    add(emitter.force, ForceStage::drift, !emitter.drift.is(0));
-    add(emitter.force, ForceStage::wind, !emitter.wind.is(0));
-    add(emitter.force, ForceStage::halfway, has.has_center() || !def.forces.empty() || has.is_turbulent);
-    add(emitter.force, ForceStage::radial, has.is_radial);
-    add(emitter.force, ForceStage::orbit, has.orbits);
-    add(emitter.force, ForceStage::circle, emitter.has(Column::orbit_angle));
-    add(emitter.force, ForceStage::forces, !def.forces.empty());
-    add(emitter.force, ForceStage::turbulence, has.is_turbulent);
-    add(emitter.force, ForceStage::keep_flow, emitter.has(Column::flow_x));
+    add(emitter.force_stages, ForceStage::enter, emitter.wraps && (has.collides || has.homes || !def.forces.empty()));
+    add(emitter.force_stages, ForceStage::remember, emitter.has(Column::previous_x));
+    add(emitter.force_stages, ForceStage::begin_record, emitter.has_news);
+    add(emitter.force_stages, ForceStage::custom, emitter.motion != nullptr);
+    add(emitter.force_stages, ForceStage::mid_life, emitter.reads_mid_life);
+    add(emitter.force_stages, ForceStage::gravity, !emitter.gravity.is(0));
+    add(emitter.force_stages, ForceStage::drag, !emitter.drag.is(0));
+    add(emitter.force_stages, ForceStage::drift, !emitter.drift.is(0));
+    add(emitter.force_stages, ForceStage::wind, !emitter.wind.is(0));
+    add(emitter.force_stages, ForceStage::halfway, has.has_center() || !def.forces.empty() || has.is_turbulent);
+    add(emitter.force_stages, ForceStage::radial, has.is_radial);
+    add(emitter.force_stages, ForceStage::orbit, has.orbits);
+    add(emitter.force_stages, ForceStage::orbit_at_radius, emitter.has(Column::orbit_angle));
+    add(emitter.force_stages, ForceStage::forces, !def.forces.empty());
+    add(emitter.force_stages, ForceStage::turbulence, has.is_turbulent);
+    add(emitter.force_stages, ForceStage::keep_flow, emitter.has(Column::flow_x));
 
-    add(emitter.integrate, IntegrateStage::aim, emitter.is_aligned());
-    add(emitter.integrate, IntegrateStage::cap, def.max_speed.has_value());
-    add(emitter.integrate, IntegrateStage::steer, has.steers);
-    add(emitter.integrate, IntegrateStage::brake,
-        !emitter.friction.is(0) || !emitter.linear_acceleration.is(0) || def.max_speed);
-    add(emitter.integrate, IntegrateStage::travel);
-    add(emitter.integrate, IntegrateStage::jitter, !emitter.jitter.is(0));
-    add(emitter.integrate, IntegrateStage::wobble, !emitter.wobble_amplitude.is(0));
-    add(emitter.integrate, IntegrateStage::spin, emitter.spin_changes);
-    add(emitter.integrate, IntegrateStage::collide, has.collides);
-    add(emitter.integrate, IntegrateStage::home, has.homes);
-    add(emitter.integrate, IntegrateStage::absorb, has.absorbs);
-    add(emitter.integrate, IntegrateStage::wrap, emitter.wraps);
+    add(emitter.integrate_stages, IntegrateStage::aim, emitter.is_aligned());
+    add(emitter.integrate_stages, IntegrateStage::cap, def.max_speed.has_value());
+    add(emitter.integrate_stages, IntegrateStage::steer, has.steers);
+    add(emitter.integrate_stages, IntegrateStage::brake,
+        !emitter.deceleration.is(0) || !emitter.linear_acceleration.is(0) || def.max_speed);
+    add(emitter.integrate_stages, IntegrateStage::travel);
+    add(emitter.integrate_stages, IntegrateStage::jitter, !emitter.jitter.is(0));
+    add(emitter.integrate_stages, IntegrateStage::wobble, !emitter.wobble_amplitude.is(0));
+    add(emitter.integrate_stages, IntegrateStage::spin, emitter.spin_changes);
+    add(emitter.integrate_stages, IntegrateStage::collide, has.collides);
+    add(emitter.integrate_stages, IntegrateStage::home, has.homes);
+    add(emitter.integrate_stages, IntegrateStage::absorb, has.absorbs);
+    add(emitter.integrate_stages, IntegrateStage::wrap, emitter.wraps);
 
-    add(emitter.look, LookStage::position);
-    add(emitter.look, LookStage::size);
-    add(emitter.look, LookStage::frame, emitter.has_frames());
-    add(emitter.look, LookStage::angle); // The game can give any particle an angle.
-    add(emitter.look, LookStage::align, emitter.is_aligned());
-    add(emitter.look, LookStage::fit, emitter.is_quad() && !(emitter.size_scale.is(1) && emitter.pivot.is(0.5F)));
-    add(emitter.look, LookStage::fit, has_only_a_size(def) && !emitter.size_scale.x.is(1));
-    add(emitter.look, LookStage::stretch, emitter.is_quad() && !emitter.stretch.is(0));
-    add(emitter.look, LookStage::color);
-    add(emitter.look, LookStage::tail, def.draw == Draw::streak);
-    add(emitter.look, LookStage::parallax, !emitter.parallax.is(1));
-}
-
-using EmitterSet = std::bitset<limits::list_entries>;
-
-// From "leads straight to" to "leads to", by Warshall's algorithm.
-void close_over(std::vector<EmitterSet>& leads_to) {
-    for (std::size_t via = 0; via < leads_to.size(); ++via) {
-        for (EmitterSet& set : leads_to) {
-            set |= set[via] ? leads_to[via] : EmitterSet();
-        }
-    }
-}
-
-void trace_families(std::vector<Emitter>& emitters) {
-    std::vector<EmitterSet> descendants(emitters.size());
-    std::vector<EmitterSet> kin(emitters.size());
-    for (std::size_t e = 0; e < emitters.size(); ++e) {
-        kin[e].set(e);
-        for (const Link& link : emitters[e].links) {
-            descendants[e].set(link.emitter);
-            kin[e].set(link.emitter);
-            kin[link.emitter].set(e);
-        }
-    }
-    close_over(descendants);
-    close_over(kin);
-    for (std::size_t e = 0; e < emitters.size(); ++e) {
-        Emitter& emitter = emitters[e];
-        while (!kin[e][emitter.family]) {
-            ++emitter.family;
-        }
-        while (emitter.circle != e && !(descendants[e][emitter.circle] && descendants[emitter.circle][e])) {
-            ++emitter.circle;
-        }
-        for (Link& link : emitter.links) {
-            link.is_cyclic = descendants[link.emitter][e];
-        }
-        emitter.columns |= descendants[e][e] ? set_of(Column::generation) : 0;
-    }
+    add(emitter.look_stages, LookStage::position);
+    add(emitter.look_stages, LookStage::size);
+    add(emitter.look_stages, LookStage::frame, emitter.has_frames());
+    add(emitter.look_stages, LookStage::angle); // The game can give any particle an angle.
+    add(emitter.look_stages, LookStage::align, emitter.is_aligned());
+    add(emitter.look_stages, LookStage::fit,
+        emitter.is_quad() && !(emitter.size_scale.is(1) && emitter.pivot.is(0.5F)));
+    add(emitter.look_stages, LookStage::fit, has_only_a_size(def) && !emitter.size_scale.x.is(1));
+    add(emitter.look_stages, LookStage::stretch, emitter.is_quad() && !emitter.stretch.is(0));
+    add(emitter.look_stages, LookStage::color);
+    add(emitter.look_stages, LookStage::tail, def.draw == Draw::streak);
+    add(emitter.look_stages, LookStage::parallax, !emitter.parallax.is(1));
 }
 
 } // namespace

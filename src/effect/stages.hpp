@@ -1,3 +1,4 @@
+// Choosing an emitter's stages and columns. The stages themselves are in sim/ and draw/.
 #pragma once
 
 #include "effect/program.hpp"

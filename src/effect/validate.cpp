@@ -3,6 +3,7 @@
 #include "base/exact.hpp"
 #include "effect/combinations.hpp"
 #include "effect/easing.hpp"
+#include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
 #include "effect/look_rules.hpp"
 #include "effect/params.hpp"
@@ -48,7 +49,7 @@ public:
                              check_setting(type, rules, member);
                          });
         std::set<std::string> names;
-        for (std::size_t i = 0; i < std::min(def_.emitters.size(), limits::list_entries); ++i) {
+        for (std::size_t i = 0; i < limits::listed(def_.emitters); ++i) {
             const std::string path = key_path("emitter", i);
             if (!names.insert(emitter_name(def_, i)).second) {
                 report_.error(Problem::duplicate_name, key_path(path, "name"),
@@ -57,9 +58,21 @@ public:
             check_combinations(def_, i, report_);
         }
         check_looks(def_, report_);
+        check_for_stray_keys();
     }
 
 private:
+    // A key that is added at the end of a file can land in [params].
+    void check_for_stray_keys() {
+        for (const Field& field : emitter_fields()) {
+            if (find_param(def_.params, field.name) && !used_params_.contains(field.name)) {
+                report_.warning(
+                    Problem::ignored, key_path("params", field.name),
+                    "nothing uses this parameter; if it is meant as a setting, it belongs under [[emitter]]");
+            }
+        }
+    }
+
     // These return false, or nothing, once they have reported an error.
     bool fail(Problem problem, std::string_view message) {
         report_.error(problem, key_, message);
@@ -154,6 +167,7 @@ private:
 
     // The default of a parameter, which must be of the same kind as `expected`.
     std::optional<ParamValue> find_default(const std::string& name, const ParamValue& expected) {
+        used_params_.emplace(name.substr(0, name.find('.')));
         if (const auto found = find_param(def_.params, name); found && found->value.index() == expected.index()) {
             return found->value;
         }
@@ -178,12 +192,13 @@ private:
         return std::nullopt;
     }
 
-    bool check_chance(Chance chance, std::size_t entries) {
-        switch (chance) {
-        case Chance::fixed: return entries == 1 || fail(Problem::wrong_type, "a fixed value has one entry");
-        case Chance::between:
+    bool check_distribution(Distribution distribution, std::size_t entries) {
+        switch (distribution) {
+        case Distribution::fixed: return entries == 1 || fail(Problem::wrong_type, "a fixed value has one entry");
+        case Distribution::between:
             return entries > 1 ? check_length(entries) : fail(Problem::wrong_type, "a range has two ends");
-        case Chance::pick: return entries > 0 ? check_length(entries) : fail(Problem::wrong_type, "nothing to pick");
+        case Distribution::pick:
+            return entries > 0 ? check_length(entries) : fail(Problem::wrong_type, "nothing to pick");
         }
         return fail(Problem::out_of_range, "is not a member of its enum");
     }
@@ -192,10 +207,10 @@ private:
         if (choice.shares.empty()) {
             return true;
         }
-        if (choice.chance != Chance::between || choice.shares.size() != choice.numbers.size()) {
+        if (choice.distribution != Distribution::between || choice.shares.size() != choice.numbers.size()) {
             return fail(Problem::wrong_type, "shares are only for `between`, which needs one for each entry");
         }
-        std::vector<Key> keys;
+        std::vector<CurveKey> keys;
         for (const double share : choice.shares) {
             keys.push_back({share});
         }
@@ -204,7 +219,7 @@ private:
 
     // What the choice can come to while parameters have their defaults.
     std::optional<Interval> check_choice(const Choice& choice, bool is_angle) {
-        if (!check_chance(choice.chance, choice.numbers.size()) || !check_shares(choice)) {
+        if (!check_distribution(choice.distribution, choice.numbers.size()) || !check_shares(choice)) {
             return std::nullopt;
         }
         std::vector<double> values;
@@ -216,7 +231,7 @@ private:
             }
             values.push_back(number.value * *std::get_if<double>(&*unit));
         }
-        if (is_angle && choice.chance == Chance::between && values.size() == 2 && values[0] > values[1]) {
+        if (is_angle && choice.distribution == Distribution::between && values.size() == 2 && values[0] > values[1]) {
             const double around = values[1] + 360 * std::ceil((values[0] - values[1]) / 360);
             const auto written = [](double a, double b) { return "[" + number_text(a) + ", " + number_text(b) + "]"; };
             fail(Problem::ambiguous_range, written(values[0], values[1]) + " is ambiguous for an angle; write " +
@@ -298,7 +313,7 @@ private:
             return std::nullopt;
         }
         Interval shape = {curve.keys[0].value, curve.keys[0].value};
-        for (const Key& key : curve.keys) {
+        for (const CurveKey& key : curve.keys) {
             if (!check_sane(key.value)) {
                 return std::nullopt;
             }
@@ -333,15 +348,16 @@ private:
 
     void check_color(const ColorValue& color) {
         const auto is_valid = [&](const Ramp& ramp) { return check_ramp(ramp); };
-        if (check_chance(color.chance, color.ramps.size()) &&
+        if (check_distribution(color.distribution, color.ramps.size()) &&
             std::all_of(color.ramps.begin(), color.ramps.end(), is_valid) && color.per_channel &&
-            color.chance != Chance::between) {
+            color.distribution != Distribution::between) {
             fail(Problem::wrong_type, "`per_channel` is only for `between`");
         }
     }
 
     const EffectDef& def_;
     Report& report_;
+    std::set<std::string, std::less<>> used_params_;
     std::string key_; // The setting being checked.
     std::string last_bad_vector_;
 };
@@ -350,30 +366,6 @@ private:
 
 void validate(const EffectDef& def, Report& report) {
     Validator(def, report).run();
-}
-
-std::string emitter_name(const EffectDef& def, std::size_t index) {
-    return def.emitters[index].name.empty() ? std::to_string(index) : def.emitters[index].name;
-}
-
-std::optional<std::size_t> find_original(const EffectDef& def, std::size_t index) {
-    std::optional<std::size_t> found = index;
-    for (std::size_t steps = 0; found && steps < std::min(def.emitters.size(), limits::list_entries); ++steps) {
-        if (def.emitters[*found].like.empty()) {
-            return found;
-        }
-        found = find_emitter(def, def.emitters[*found].like);
-    }
-    return std::nullopt;
-}
-
-std::optional<std::size_t> find_emitter(const EffectDef& def, std::string_view name) {
-    for (std::size_t i = 0; i < std::min(def.emitters.size(), limits::list_entries); ++i) {
-        if (emitter_name(def, i) == name) {
-            return i;
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace motes::detail

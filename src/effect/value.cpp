@@ -1,3 +1,4 @@
+// The public functions that build values and ramps in C++.
 #include "motes/value.hpp"
 
 #include <algorithm>
@@ -18,8 +19,8 @@ std::vector<KeyType> space_evenly(const std::vector<T>& values, std::size_t inte
 } // namespace
 
 bool Choice::operator==(const Choice& other) const {
-    const bool is_range = chance == Chance::between && numbers.size() == 2;
-    return chance == other.chance && shares == other.shares &&
+    const bool is_range = distribution == Distribution::between && numbers.size() == 2;
+    return distribution == other.distribution && shares == other.shares &&
            (numbers == other.numbers ||
             (is_range && std::equal(numbers.rbegin(), numbers.rend(), other.numbers.begin(), other.numbers.end())));
 }
@@ -41,15 +42,15 @@ Swatch shade(std::string param, double amount) {
 }
 
 Choice range(Number low, Number high) {
-    return {Chance::between, {std::move(low), std::move(high)}};
+    return {Distribution::between, {std::move(low), std::move(high)}};
 }
 
 Choice pick(std::vector<Number> numbers) {
-    return {Chance::pick, std::move(numbers)};
+    return {Distribution::pick, std::move(numbers)};
 }
 
 Choice between(std::vector<Number> numbers) {
-    return {Chance::between, std::move(numbers)};
+    return {Distribution::between, std::move(numbers)};
 }
 
 Curve from_by(Choice from, Choice by, Easing easing) {
@@ -61,7 +62,7 @@ Curve from_to(Choice from, Choice to, Easing easing) {
 }
 
 Curve curve(const std::vector<double>& values) {
-    return {.keys = space_evenly<Key>(values, values.size() - 1)};
+    return {.keys = space_evenly<CurveKey>(values, values.size() - 1)};
 }
 
 Ramp gradient(const std::vector<Swatch>& colors) {

@@ -174,10 +174,15 @@ Result<Image> decode_image(std::string_view bytes) {
     if (bytes.starts_with("II*") || bytes.starts_with("MM")) {
         return decode_tiff(bytes);
     }
-    if (bytes.substr(0, 12).ends_with("WEBP") || bytes.substr(0, 1000).find("<svg") != std::string_view::npos) {
+    if (bytes.substr(0, 4).ends_with("PNG")) {
+        return parse_png(bytes);
+    }
+    Result<Image> image = decode_jpeg_or_bmp(bytes);
+    if (!image &&
+        (bytes.substr(0, 12).ends_with("WEBP") || bytes.substr(0, 1000).find("<svg") != std::string_view::npos)) {
         return bad_image(fmt::format("{} is not supported; export it as a PNG", bytes[0] == 'R' ? "WebP" : "SVG"));
     }
-    return bytes.substr(0, 4).ends_with("PNG") ? read_png(bytes) : decode_jpeg_or_bmp(bytes);
+    return image;
 }
 
 Result<Image> decode_embedded_image(std::string_view text) {

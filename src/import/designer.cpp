@@ -1,5 +1,5 @@
 // Particle Designer's one model, which cocos2d reads from a .plist and Starling from a .pex.
-#include "import/job.hpp"
+#include "import/formats.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +30,7 @@ class DesignerImporter {
 public:
     DesignerImporter(const Entry& table, Job& job)
         : job_(job), settings_(&table, job.journal), is_cocos_(table.text != "pex"),
-          down_(is_cocos_ || job.options.y_up ? -1 : 1), emitter_(job.add_emitter(table.key, table.place)) {}
+          down_(is_cocos_ || job.options.pex_y_up ? -1 : 1), emitter_(job.add_emitter(table.key, table.place)) {}
 
     void run() {
         emission();
@@ -49,7 +49,7 @@ public:
         for (const char* key : {"emissionRate", "positionType", "absolutePosition", "blendAdditive", "yCoordFlipped"}) {
             const bool is_used = is_cocos_ && key == std::string_view("yCoordFlipped");
             if (const std::string value = settings_.text(key); !is_used && !value.empty()) {
-                job_.journal.note(fmt::format("{} ({}) is not used, as in {}", key, printable(value, 20),
+                job_.journal.note(fmt::format("{} ({}) is not used, as in {}", key, one_line(value, 20),
                                               is_cocos_ ? "cocos2d-x" : "Starling"));
             }
         }
@@ -124,7 +124,7 @@ private:
         emitter_.radial_acceleration = (varied("radialAcceleration", "radialAccelVariance") * flip()).choice();
         emitter_.tangential_acceleration =
             (varied("tangentialAcceleration", "tangentialAccelVariance") * (down_ * flip())).choice();
-        emitter_.align_to_launch = is_cocos_ && settings_.flag("rotationIsDir");
+        emitter_.align = is_cocos_ && settings_.flag("rotationIsDir") ? Align::launch : Align::none;
     }
 
     void radius_mode() {
@@ -161,7 +161,7 @@ private:
 
         Span from = varied("rotationStart");
         Span to = varied("rotationEnd");
-        if (emitter_.align_to_launch) { // It still turns by the difference of the two.
+        if (emitter_.align == Align::launch) { // It still turns by the difference of the two.
             const double spread = std::hypot(from.width(), to.width()) / 2;
             const double start = (varied("speed").middle() < 0) != (flip() < 0) ? 180 : 0;
             to = Span(-spread, spread) + (to.middle() - from.middle() + start);

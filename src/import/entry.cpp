@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace motes::importing {
 
@@ -22,14 +21,6 @@ void EntryBudget::spend(int depth, Place place) {
     }
 }
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
-}
-
 std::string squeezed(std::string_view name) {
     std::string letters = lower_case(name);
     std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
@@ -37,25 +28,24 @@ std::string squeezed(std::string_view name) {
 }
 
 std::string in_quotes(std::string_view text) {
-    return '"' + printable(text) + '"';
+    return '"' + one_line(text) + '"';
 }
 
 std::optional<double> to_number(std::string_view text) {
     std::string digits(trimmed(text).substr(0, 400));
-    digits.erase(0, digits.starts_with('+') ? 1 : 0);
     if (digits.size() > 1 && digits.ends_with('f') && !digits.ends_with("nf")) {
         digits.pop_back();
     }
     if (const std::size_t comma = digits.find(','); comma != std::string::npos) {
-        const std::size_t first = digits.find_first_not_of('-');
+        const std::size_t first = digits.find_first_not_of("+-");
         if (digits.size() - comma == 4 && comma - first <= 3 && digits[first] != '0') {
             return std::nullopt;
         }
         digits[comma] = '.';
     }
-    double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
+    std::string_view rest = digits;
+    const std::optional<double> number = detail::take_number(rest);
+    return rest.empty() ? number : std::nullopt;
 }
 
 } // namespace motes::importing

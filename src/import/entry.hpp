@@ -13,7 +13,7 @@
 namespace motes::importing {
 
 namespace limits {
-inline constexpr std::size_t file_bytes = std::size_t{32} << 20; ///< Of an effect, and of all its resources together.
+inline constexpr std::size_t source_bytes = std::size_t{32} << 20; ///< Of an effect, and of all its resources together.
 inline constexpr std::size_t inflated_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t image_pixels = std::size_t{1} << 27; ///< Of all images together.
 inline constexpr std::size_t entries = 1000000;
@@ -59,12 +59,12 @@ private:
     std::size_t spent_ = 0;
 };
 
+using detail::lower_case;
 using detail::trimmed;
-std::string lower_case(std::string_view text);
 /// "One Minus-Src_Alpha" is "oneminussrcalpha".
 std::string squeezed(std::string_view name);
 /// Valid UTF-8 on one line, and no longer than about `most` bytes.
-std::string printable(std::string_view text, std::size_t most = 100);
+std::string one_line(std::string_view text, std::size_t most = 100);
 /// Likewise, in quotes.
 std::string in_quotes(std::string_view text);
 

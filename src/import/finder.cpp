@@ -33,10 +33,6 @@ bool sounds_like_pictures(const std::string& folder) {
 
 } // namespace
 
-std::string file_name(std::string_view path) {
-    return std::string(path.substr(path.find_last_of("/\\") + 1));
-}
-
 bool has_image_extension(std::string_view path) {
     constexpr std::array endings = {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".bmp", ".svg", ".webp"};
     const std::string name = lower_case(path);
@@ -48,14 +44,8 @@ std::string stem_of(std::string_view path) {
     return has_image_extension(name) ? name.substr(0, name.rfind('.')) : name;
 }
 
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.find_last_of("/\\") + 1);
-}
-
-std::string parent_of(const std::string& folder) {
-    const std::string outer = folder_of(folder.substr(0, folder.size() - 1));
-    const std::string last = folder.substr(outer.size());
-    return last.find_first_not_of("./\\") == std::string::npos ? folder + "../" : outer;
+std::string folder_above(const std::string& folder) {
+    return detail::parent_of(folder).value_or(folder + "../");
 }
 
 const std::vector<std::string>& Finder::names_in(const std::string& folder) {
@@ -78,7 +68,7 @@ const std::vector<std::string>& Finder::nearby_folders() {
     };
     if (nearby_.empty()) {
         add_inside(home_, false);
-        for (const std::string& outer : {parent_of(home_), parent_of(parent_of(home_))}) {
+        for (const std::string& outer : {folder_above(home_), folder_above(folder_above(home_))}) {
             nearby_.push_back(outer);
             add_inside(outer, false);
         }

@@ -1,20 +1,21 @@
 // Finding the files that an effect names. Those names are often another machine's.
 #pragma once
 
+#include "base/paths.hpp"
 #include "motes/import.hpp"
 
 #include <optional>
 
 namespace motes::importing {
 
-/// What follows the last slash of either kind.
-std::string file_name(std::string_view path);
-/// The same, in lower case and without the extension of an image.
+using detail::file_name;
+using detail::folder_of;
+
+/// A file's name, in lower case and without the extension of an image.
 std::string stem_of(std::string_view path);
 bool has_image_extension(std::string_view path);
-/// These are empty, or end in a slash.
-std::string folder_of(const std::string& path);
-std::string parent_of(const std::string& folder);
+/// It ends in a slash, or is empty.
+std::string folder_above(const std::string& folder);
 
 struct FoundFile {
     std::string path;

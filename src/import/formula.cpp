@@ -1,9 +1,9 @@
 #include "import/formula.hpp"
 
+#include "base/text.hpp"
 #include "import/entry.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <numbers>
@@ -63,11 +63,8 @@ private:
             const double value = sum();
             return take(')') ? value : fail();
         }
-        double number = 0;
-        if (const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
-            error == std::errc()) {
-            rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
-            return number;
+        if (const std::optional<double> number = detail::take_number(rest_)) {
+            return *number;
         }
         const std::string_view name = rest_.substr(0, rest_.find_first_of("+-*/(), "));
         rest_.remove_prefix(name.size());

@@ -33,7 +33,8 @@ struct GodotEmitter {
 };
 
 /// Returns whether births have normals, which launches are measured from.
-bool lower_shape(const GodotEmitter& emitter, bool needs_normals);
-void lower_look(const GodotEmitter& emitter);
+bool import_shape(const GodotEmitter& emitter, bool needs_normals);
+void import_motion(const GodotEmitter& emitter, const GodotScene& scene);
+void import_look(const GodotEmitter& emitter);
 
 } // namespace motes::importing

@@ -28,7 +28,7 @@ GodotFiles::GodotFiles(std::string_view text, Job& import) : job(import) {
         header.lose("format", "is newer than this importer knows, and is read as Godot 4");
     }
     std::string folder = folder_of(job.path);
-    for (int up = 0; up < most_folders_up && !root_; ++up, folder = parent_of(folder)) {
+    for (int up = 0; up < most_folders_up && !root_; ++up, folder = folder_above(folder)) {
         if (std::optional<FoundFile> project = job.pictures.finder.open(folder, "project.godot")) {
             root_ = folder;
             project_ = std::move(project->bytes);
@@ -38,9 +38,9 @@ GodotFiles::GodotFiles(std::string_view text, Job& import) : job(import) {
 
 const GodotFile& GodotFiles::add(const std::string* name, const std::string& path, std::string_view text) {
     bytes_ += text.size();
-    if (bytes_ > limits::file_bytes) {
+    if (bytes_ > limits::source_bytes) {
         throw Refusal{Problem::too_large,
-                      fmt::format("the scene and its resources are over {} MiB", limits::file_bytes >> 20U)};
+                      fmt::format("the scene and its resources are over {} MiB", limits::source_bytes >> 20U)};
     }
     GodotFile& file = files_[name].emplace(GodotFile{path, parse_godot(text, name, budget_)});
     if (file.sections.empty()) {
@@ -84,7 +84,7 @@ GodotResource GodotFiles::resolve(const Entry* reference) {
     const GodotFile& file = *files_.at(reference->place.file);
     const auto found = file.resources.find({reference->text, id_in(*reference)});
     if (found == file.resources.end()) {
-        throw Refusal{Problem::unknown_name, printable(reference->key) + ": refers to no resource of this file",
+        throw Refusal{Problem::unknown_name, one_line(reference->key) + ": refers to no resource of this file",
                       reference->place};
     }
     const Settings header(&found->second->header, job.journal);
@@ -103,7 +103,7 @@ GodotResource GodotFiles::resolve(const Entry* reference) {
         for (int up = 0; !root_ && up < 4 && resource.path.find('/') != std::string::npos; ++up) {
             std::string outer = resource.folder;
             for (int i = 0; i < up; ++i) {
-                outer = parent_of(outer);
+                outer = folder_above(outer);
             }
             if (job.pictures.finder.has_folder(outer, resource.path.substr(0, resource.path.find('/')))) {
                 resource.folder = outer;
@@ -159,7 +159,7 @@ std::vector<double> numbers_of(const Entry& entry) {
         numbers.insert(numbers.end(), inner.begin(), inner.end());
     }
     if (!std::all_of(numbers.begin(), numbers.end(), [](double it) { return std::abs(it) <= 1e15; })) {
-        throw Refusal{Problem::not_finite, printable(entry.key) + ": expected finite numbers of at most 1e15",
+        throw Refusal{Problem::not_finite, one_line(entry.key) + ": expected finite numbers of at most 1e15",
                       entry.place};
     }
     return numbers;

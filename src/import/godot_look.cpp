@@ -56,7 +56,7 @@ private:
             material_ = {material.body, node_.journal()};
         } else if (!material.type.empty()) {
             node_.lose("material",
-                       "a " + printable(material.type) + " that is a shader, or cannot be read, is left out");
+                       "a " + one_line(material.type) + " that is a shader, or cannot be read, is left out");
         }
         const int mode = material_.choice("blend_mode", {"mix", "add", "subtract", "multiply", "premultiplied"});
         def_.blend = std::array{Blend::normal, Blend::add, Blend::subtract, Blend::multiply,
@@ -157,9 +157,10 @@ private:
         const GodotParameter start = it_.parameter("angle");
         GodotParameter spin = it_.parameter("angular_velocity");
         if (it_.particle_flag("align_y")) {
-            def_.align = def_.speed != Value(0) || def_.gravity != VectorValue() ||
-                         def_.radial_acceleration != Value(0) || def_.tangential_acceleration != Value(0);
-            def_.rotation = def_.align ? 90 * clockwise : frame.degrees();
+            const bool moves = def_.speed != Value(0) || def_.gravity != VectorValue() ||
+                               def_.radial_acceleration != Value(0) || def_.tangential_acceleration != Value(0);
+            def_.align = moves ? Align::velocity : Align::none;
+            def_.rotation = moves ? 90 * clockwise : frame.degrees();
             return;
         }
         spin.curve.at = [at = spin.curve.at](double time) {
@@ -209,17 +210,18 @@ private:
         if (it_.node.is_cpu && files_.is_godot4() && process_.find("hue_variation_curve") == nullptr) {
             hue.span = 0;
         }
-        const std::vector<Key> turns = trace(hue.curve);
-        const double furthest = std::abs(std::max_element(turns.begin(), turns.end(), [](const Key& a, const Key& b) {
-                                             return std::abs(a.value) < std::abs(b.value);
-                                         })->value);
+        const std::vector<CurveKey> turns = trace(hue.curve);
+        const double furthest =
+            std::abs(std::max_element(turns.begin(), turns.end(), [](const CurveKey& a, const CurveKey& b) {
+                         return std::abs(a.value) < std::abs(b.value);
+                     })->value);
         const int gaps = initial ? (initial->corners == std::vector{0.0, 1.0} && hue.is_zero() ? 1 : 16)
                                  : static_cast<int>(std::min(std::ceil(hue.span.width() * furthest * 12), 16.0));
         if (initial && hue.span.width() * furthest > 0) {
             process_.lose("color_initial_ramp", "one random number chooses both from this and the hue");
         }
         const bool is_clamped_first = it_.node.is_cpu && !files_.is_godot4();
-        def_.color = ColorValue(gaps > 0 ? Chance::between : Chance::fixed, {});
+        def_.color = ColorValue(gaps > 0 ? Distribution::between : Distribution::fixed, {});
         for (int i = 0; i <= gaps; ++i) {
             const double share = gaps > 0 ? 1.0 * i / gaps : 0.5;
             const auto at = [&](double time) {
@@ -298,7 +300,7 @@ private:
 
 } // namespace
 
-void lower_look(const GodotEmitter& emitter) {
+void import_look(const GodotEmitter& emitter) {
     LookImporter(emitter).run();
 }
 

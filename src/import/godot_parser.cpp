@@ -166,7 +166,7 @@ private:
 } // namespace
 
 std::vector<GodotSection> parse_godot(std::string_view text, const std::string* file, EntryBudget& budget) {
-    return GodotParser(text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text, file, budget).run();
+    return GodotParser(detail::without_byte_order_mark(text), file, budget).run();
 }
 
 } // namespace motes::importing

@@ -28,7 +28,7 @@ std::optional<Settings> unwrap(GodotFiles& files, const Settings& owner, std::st
         resource = files.follow(texture, resource.type == "CurveXYZTexture" ? inner_key : lower_case(type));
     }
     if (!resource.type.empty() && (resource.body == nullptr || resource.type != type)) {
-        owner.lose(key, fmt::format("a {} is left out, because it is no {}", printable(resource.type), type));
+        owner.lose(key, fmt::format("a {} is left out, because it is no {}", one_line(resource.type), type));
         return std::nullopt;
     }
     return resource.type.empty() ? std::nullopt : std::optional(files.open(resource));
@@ -277,7 +277,7 @@ GodotTexture texture_at(GodotFiles& files, const Settings& owner, std::string_vi
                                      : std::nullopt;
     if (!image) {
         texture.ignore({"*"});
-        owner.lose(key, "this " + printable(resource.type) + " cannot be made into an image, and a soft dot stands in");
+        owner.lose(key, "this " + one_line(resource.type) + " cannot be made into an image, and a soft dot stands in");
         return {};
     }
     constexpr int filter_flag = 4;

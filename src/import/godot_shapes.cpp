@@ -85,7 +85,7 @@ std::optional<Image> mask_of(const std::vector<Birthplace>& places) {
     return mask;
 }
 
-void lower_list(const GodotEmitter& it, const Transform& transform, bool has_normals) {
+void import_list(const GodotEmitter& it, const Transform& transform, bool has_normals) {
     std::vector<Birthplace> places = listed_places(it, has_normals);
     bool is_colored = false;
     for (Birthplace& place : places) {
@@ -120,7 +120,7 @@ void lower_list(const GodotEmitter& it, const Transform& transform, bool has_nor
     }
 }
 
-void lower_round(const GodotEmitter& it, const Transform& transform, int type) {
+void import_round(const GodotEmitter& it, const Transform& transform, int type) {
     const Settings& process = it.process;
     const double radius = std::abs(process.number(type == ring ? "emission_ring_radius" : "emission_sphere_radius", 1));
     const double width = radius * transform.scale_x();
@@ -145,7 +145,7 @@ void lower_round(const GodotEmitter& it, const Transform& transform, int type) {
 
 } // namespace
 
-bool lower_shape(const GodotEmitter& emitter, bool needs_normals) {
+bool import_shape(const GodotEmitter& emitter, bool needs_normals) {
     const Settings& process = emitter.process;
     int type = emitter.files.is_godot4()
                    ? process.choice("emission_shape",
@@ -170,9 +170,9 @@ bool lower_shape(const GodotEmitter& emitter, bool needs_normals) {
                              .height = 2 * std::abs(half[1] * transform.scale_y()),
                              .rotation = transform.degrees()};
     } else if (type == points || type == directed_points) {
-        lower_list(emitter, transform, has_normals);
+        import_list(emitter, transform, has_normals);
     } else if (type != point) {
-        lower_round(emitter, transform, type);
+        import_round(emitter, transform, type);
     }
     // Scenes keep the settings of shapes that are not chosen.
     process.ignore({"emission_sphere_*", "emission_rect_*", "emission_box_*", "emission_ring_*", "emission_point*",

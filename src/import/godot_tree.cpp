@@ -89,7 +89,7 @@ private:
 
     // A parent that is unknown was in a scene that could not be read.
     void add_node(const std::string& path, const std::string& name, Place place) {
-        nodes_[path] = {printable(name), "", place};
+        nodes_[path] = {one_line(name), "", place};
         if (path == ".") {
             return;
         }
@@ -248,7 +248,8 @@ private:
         const std::string property = colon == std::string::npos ? "" : written.substr(colon + 1);
         for (const GodotNode& emitter : scene_.emitters) {
             if (emitter.path == path && (property == "emitting" || property == "visible")) {
-                journal_.note("animations that switch emitters on and off are left out, so all start together");
+                journal_.lose({}, "animations that switch emitters on and off are left out, so all start together, and "
+                                  "those that loop never end");
             } else if (emitter.path == path && !property.empty()) {
                 journal_.lose(target.place,
                               fmt::format("{}: the animation of {} is left out", emitter.name, in_quotes(property)));

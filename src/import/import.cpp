@@ -1,7 +1,7 @@
 // Telling the formats apart, and the steps that every import takes.
 #include "motes/import.hpp"
 
-#include "import/job.hpp"
+#include "import/formats.hpp"
 #include "import/sheet.hpp"
 
 #include <fmt/format.h>
@@ -12,15 +12,16 @@ namespace {
 
 enum class Syntax : std::uint8_t { unknown, xml, json, libgdx, godot, binary_plist, binary_godot };
 
-std::string_view without_mark(std::string_view text) {
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
 Syntax syntax_of(std::string_view bytes) {
-    const std::string head = lower_case(trimmed(without_mark(bytes)).substr(0, 4096));
+    const std::string head = lower_case(trimmed(detail::without_byte_order_mark(bytes)).substr(0, 4096));
     std::string_view start = head;
-    while (start.starts_with(';')) {
-        start = trimmed(start.substr(std::min(start.size(), start.find('\n'))));
+    while (start.starts_with(';') || start.starts_with("//") || start.starts_with("/*")) {
+        const std::string_view closer = start.starts_with("/*") ? "*/" : "\n";
+        const std::size_t end = start.find(closer, 1);
+        if (end == std::string_view::npos) { // Only JSON is known to open with so long a comment.
+            return start.starts_with(';') ? Syntax::unknown : Syntax::json;
+        }
+        start = trimmed(start.substr(end + closer.size()));
     }
     const std::string_view second_line = trimmed(start.substr(std::min(start.size(), start.find_first_of("\r\n"))));
     const auto is_delay = [](std::string_view line) {
@@ -29,8 +30,7 @@ Syntax syntax_of(std::string_view bytes) {
     if (is_delay(start) || is_delay(second_line)) {
         return Syntax::libgdx;
     }
-    if (start.starts_with('{') || start.starts_with("//") || start.starts_with("/*") ||
-        (start.starts_with('[') && trimmed(start.substr(1)).starts_with('{'))) {
+    if (start.starts_with('{') || (start.starts_with('[') && trimmed(start.substr(1)).starts_with('{'))) {
         return Syntax::json;
     }
     return start.starts_with('<')                                   ? Syntax::xml
@@ -70,10 +70,10 @@ std::string import_tree(const Entry& root, Syntax syntax, Job& job) {
 }
 
 std::string import_bytes(std::string_view bytes, Job& job) {
-    if (bytes.size() > limits::file_bytes) {
-        throw Refusal{Problem::too_large, fmt::format("the file is over {} MiB", limits::file_bytes >> 20U)};
+    if (bytes.size() > limits::source_bytes) {
+        throw Refusal{Problem::too_large, fmt::format("the file is over {} MiB", limits::source_bytes >> 20U)};
     }
-    const std::string_view text = without_mark(bytes);
+    const std::string_view text = detail::without_byte_order_mark(bytes);
     switch (const Syntax syntax = syntax_of(bytes)) {
     case Syntax::xml: return import_tree(parse_xml(text), syntax, job);
     case Syntax::json: return import_tree(parse_json(text), syntax, job);
@@ -108,7 +108,7 @@ std::optional<ImportedEffect> attempt(const std::string& path, std::string_view 
     tidy(job.def, journal);
 
     // What a game gets must be just what the written file gives.
-    Result<EffectDef> def = read_effect(write_effect(job.def));
+    Result<EffectDef> def = parse_effect(to_toml(job.def));
     if (!def) {
         throw Refusal{def.diagnostics().front().problem,
                       "motes cannot play this: " + def.diagnostics().front().message};
@@ -169,11 +169,11 @@ Result<Effect> load_foreign_effect(const std::string& path, const ImportOptions&
     return effect ? Result<Effect>(effect.value(), found) : found;
 }
 
-std::string write_effect(const ImportedEffect& imported) {
+std::string to_toml(const ImportedEffect& imported) {
     constexpr std::size_t width = 116;
     std::string text;
     for (const std::string& comment : imported.comments) {
-        const std::string whole = importing::printable(comment, 2000);
+        const std::string whole = importing::one_line(comment, 2000);
         std::string_view prefix = "# ";
         for (std::string_view rest = whole; !rest.empty(); prefix = "#   ") {
             const std::string_view line = rest.substr(0, rest.size() > width ? rest.rfind(' ', width) : width);
@@ -181,7 +181,7 @@ std::string write_effect(const ImportedEffect& imported) {
             rest.remove_prefix(std::min(rest.size(), line.size() + 1));
         }
     }
-    return text + write_effect(imported.def);
+    return text + to_toml(imported.def);
 }
 
 } // namespace motes

@@ -23,7 +23,7 @@ std::string unused_name(const Defs& defs, const std::string& wanted, std::string
 } // namespace
 
 EmitterDef& Job::add_emitter(std::string_view name, Place place) {
-    const std::string wanted = printable(trimmed(name), 60);
+    const std::string wanted = one_line(trimmed(name), 60);
     def.emitters.push_back({.name = unused_name(def.emitters, wanted.empty() ? "particles" : wanted, "emitters", place),
                             .draw = Draw::sprite,
                             .filter = Filter::linear});

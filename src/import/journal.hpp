@@ -23,7 +23,7 @@ public:
     const Diagnostics& warnings() const { return warnings_; }
     std::vector<std::string> comments() const;
 
-    /// Goes before each message: the emitter that is being read, if there are several.
+    /// Goes before each message: the emitter that is being read, if it has a name.
     std::string subject;
 
 private:

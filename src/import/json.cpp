@@ -67,7 +67,7 @@ public:
         const std::string_view what = error.what();
         throw Refusal{
             Problem::syntax,
-            "not valid JSON: " + printable(what.substr(std::min(what.size(), what.find(" - ") + 3)), 160) +
+            "not valid JSON: " + one_line(what.substr(std::min(what.size(), what.find(" - ") + 3)), 160) +
                 (token.ends_with('}') || token.ends_with(']') ? " (is there a comma after the last entry?)" : ""),
             {.line = line_}};
     }
@@ -105,7 +105,7 @@ Entry parse_json(std::string_view text) {
     return Builder().parse(text);
 }
 
-std::string printable(std::string_view text, std::size_t most) {
+std::string one_line(std::string_view text, std::size_t most) {
     std::string line = std::string(text.substr(0, most)) + (text.size() > most ? "..." : "");
     std::replace_if(
         line.begin(), line.end(), [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');

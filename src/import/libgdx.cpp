@@ -1,5 +1,5 @@
 // libGDX's 2D emitters. Its y points up, its angles turn anticlockwise, and its times are in milliseconds.
-#include "import/job.hpp"
+#include "import/formats.hpp"
 
 #include <fmt/format.h>
 
@@ -66,7 +66,7 @@ struct Scaled {
     }
 
     Value value(double factor, Over over = Over::life) const {
-        const std::vector<Key> keys = trace(curve);
+        const std::vector<CurveKey> keys = trace(curve);
         if (keys.size() == 1 && (low.width() == 0 || high.width() == 0 || keys[0].value == 0 ||
                                  (keys[0].value == 1 && !is_relative) || over == Over::emitter)) {
             return (at(0) * factor).choice();
@@ -77,9 +77,9 @@ struct Scaled {
         if (low.is(0)) {
             return traced_value(curve, high * factor, over);
         }
-        const bool is_straight = keys == std::vector<Key>{{0, 0}, {1, 1}};
-        return Curve{.keys = is_straight        ? std::vector<Key>()
-                             : keys.size() == 1 ? std::vector<Key>{keys[0], {1, keys[0].value}}
+        const bool is_straight = keys == std::vector<CurveKey>{{0, 0}, {1, 1}};
+        return Curve{.keys = is_straight        ? std::vector<CurveKey>()
+                             : keys.size() == 1 ? std::vector<CurveKey>{keys[0], {1, keys[0].value}}
                                                 : keys,
                      .from = (low * factor).choice(),
                      .to = (high * factor).choice(),
@@ -175,7 +175,8 @@ private:
 
     Value per_cycle(const Settings& block, double factor, const std::string& key) {
         Value value = cyclic(block).value(factor, Over::emitter);
-        const bool is_random = value.base.chance != Chance::fixed || (value.curve && cyclic(block).is_random());
+        const bool is_random =
+            value.base.distribution != Distribution::fixed || (value.curve && cyclic(block).is_random());
         if (!block.flag("independent") && is_random && emitter_.duration) {
             emitter_.per_cycle.push_back(key);
         }
@@ -224,10 +225,10 @@ private:
             emitter_.duration = (duration_ + 0.0001).clamped(0.001, 1e9);
         }
         const ShapeDef& shape = emitter_.shape;
-        const bool cycles_differ = emitter_.rate.base.chance != Chance::fixed || !emitter_.per_cycle.empty() ||
-                                   emitter_.pause != Value(0) || emitter_.rate.curve || emitter_.life.curve ||
-                                   emitter_.head_start.curve || shape.width.curve || shape.height.curve ||
-                                   shape.to.x.curve || shape.to.y.curve;
+        const bool cycles_differ = emitter_.rate.base.distribution != Distribution::fixed ||
+                                   !emitter_.per_cycle.empty() || emitter_.pause != Value(0) || emitter_.rate.curve ||
+                                   emitter_.life.curve || emitter_.head_start.curve || shape.width.curve ||
+                                   shape.height.curve || shape.to.x.curve || shape.to.y.curve;
         if (emitter_.loop && !cycles_differ) {
             emitter_.loop = false;
             emitter_.duration.reset();
@@ -320,10 +321,11 @@ private:
         const bool is_frozen = angle.has_keys() && velocity.is_active && !rotation.has_keys();
         emitter_.rotation = is_frozen ? (rotation.at(0) * -1).choice() : rotation.value(-1);
         if (options_.flag("aligned")) {
-            emitter_.align = angle.has_keys() && rotation.has_keys() && velocity.is_active;
-            emitter_.align_to_launch = !emitter_.align;
+            const bool turns = angle.has_keys() && rotation.has_keys() && velocity.is_active;
+            emitter_.align = turns ? Align::velocity : Align::launch;
         }
-        if (emitter_.align && (emitter_.drift != VectorValue() || velocity.reach().low < 0 || velocity.reach().is(0))) {
+        if (emitter_.align == Align::velocity &&
+            (emitter_.drift != VectorValue() || velocity.reach().low < 0 || velocity.reach().is(0))) {
             options_.lose("aligned", "sprites point the way they move, where in libGDX they follow Angle alone");
         }
     }

@@ -1,4 +1,5 @@
 // The particle emitter of PixiJS. Its axes are ours, but one rotation is both a sprite's angle and its launch.
+#include "import/formats.hpp"
 #include "import/formula.hpp"
 #include "import/pixi_config.hpp"
 
@@ -176,7 +177,7 @@ private:
 
     void turn() {
         if (config_.faces_velocity) {
-            emitter_.align = true;
+            emitter_.align = Align::velocity;
             return;
         }
         emitter_.spin = config_.spin.choice();
@@ -192,7 +193,7 @@ private:
                    (config_.rotation.width() == 0 || emitter_.speed == Value(0))) {
             emitter_.rotation = config_.rotation.choice();
         } else {
-            emitter_.align_to_launch = true;
+            emitter_.align = Align::launch;
             emitter_.rotation = -path_slope_;
         }
     }

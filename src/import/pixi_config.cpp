@@ -13,10 +13,10 @@ constexpr std::size_t most_chain_points = 1024;
 
 const std::vector<Entry>& items_of(const Entry& list, std::size_t most = limits::curve_keys) {
     if (list.kind != Entry::Kind::list) {
-        throw Refusal{Problem::wrong_type, printable(list.key) + ": expected a list", list.place};
+        throw Refusal{Problem::wrong_type, one_line(list.key) + ": expected a list", list.place};
     }
     if (list.items.size() > most) {
-        throw Refusal{Problem::too_large, fmt::format("{}: more than {} entries", printable(list.key), most),
+        throw Refusal{Problem::too_large, fmt::format("{}: more than {} entries", one_line(list.key), most),
                       list.place};
     }
     return list.items;
@@ -138,7 +138,7 @@ private:
             values = {read(start), read(curve.find("end") != nullptr ? *curve.find("end") : start)};
         }
         if (times.empty() || !std::is_sorted(times.begin(), times.end())) {
-            throw Refusal{Problem::bad_curve, printable(entry.key) + ": its list needs keys whose times rise",
+            throw Refusal{Problem::bad_curve, one_line(entry.key) + ": its list needs keys whose times rise",
                           entry.place};
         }
         Wash wash = through(times, values, curve.flag("isStepped"));

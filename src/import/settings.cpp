@@ -18,7 +18,7 @@ namespace {
                                                                    : in_quotes(entry.text);
     throw Refusal{
         Problem::wrong_type,
-        fmt::format("{}{}expected {}, not {}", printable(entry.key), entry.key.empty() ? "" : ": ", what, found),
+        fmt::format("{}{}expected {}, not {}", one_line(entry.key), entry.key.empty() ? "" : ": ", what, found),
         entry.place};
 }
 
@@ -28,7 +28,7 @@ void mark_all_read(const Entry& entry) {
 }
 
 void report_unread_in(const Entry& entry, const std::string& outer, Journal& journal) {
-    const std::string path = entry.key.empty() ? outer : detail::key_path(outer, printable(entry.key));
+    const std::string path = entry.key.empty() ? outer : detail::key_path(outer, one_line(entry.key));
     if (!entry.is_read && !entry.key.empty()) {
         if (entry.kind != Entry::Kind::nothing) {
             journal.lose(entry.place, "unknown setting " + in_quotes(path) + " is left out", Problem::unknown_key);
@@ -85,7 +85,7 @@ Settings::Settings(const Entry* table, Journal& journal) : journal_(&journal) {
         entries.push_back(&entry);
     }
     *this = Settings(std::move(entries), table->place, journal);
-    name_ = printable(table->key);
+    name_ = one_line(table->key);
 }
 
 Settings::Settings(std::vector<const Entry*> entries, Place place, Journal& journal)

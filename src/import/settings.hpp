@@ -23,7 +23,7 @@ public:
     Settings(const Entry* table, Journal& journal);
     Settings(std::vector<const Entry*> entries, Place place, Journal& journal);
 
-    /// Null if it is missing. It then counts as read, but what is inside it does not.
+    /// Null if it is missing. Otherwise it counts as read, but what is inside it does not.
     const Entry* find(std::string_view key) const;
     const Entry& require(std::string_view key) const;
 

@@ -1,5 +1,6 @@
 #include "import/sheet.hpp"
 
+#include "base/image.hpp"
 #include "base/limits.hpp"
 #include "import/finder.hpp"
 
@@ -15,15 +16,12 @@ Region region_of(const Settings& box) {
     return {read("x"), read("y"), read("w"), read("h")};
 }
 
-std::size_t index_of(const Image& image, int x, int y) {
-    return static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width) + static_cast<std::size_t>(x);
-}
-
 Image turned_anticlockwise(const Image& image) {
     Image result = {image.height, image.width, image.pixels};
     for (int y = 0; y < result.height; ++y) {
         for (int x = 0; x < result.width; ++x) {
-            result.pixels[index_of(result, x, y)] = image.pixels[index_of(image, image.width - 1 - y, x)];
+            result.pixels[detail::index_of(result, x, y)] =
+                image.pixels[detail::index_of(image, image.width - 1 - y, x)];
         }
     }
     return result;
@@ -69,14 +67,7 @@ Image crop(const Image& image, Region part, Place place) {
     if (part.width < 1 || part.height < 1) {
         throw Refusal{Problem::bad_image, "this part of an image is empty", place};
     }
-    Image result = {part.width, part.height};
-    result.pixels.resize(index_of(result, 0, part.height), {0, 0, 0, 0});
-    for (int y = std::max(part.y, 0); y < std::min(part.y + part.height, image.height); ++y) {
-        for (int x = std::max(part.x, 0); x < std::min(part.x + part.width, image.width); ++x) {
-            result.pixels[index_of(result, x - part.x, y - part.y)] = image.pixels[index_of(image, x, y)];
-        }
-    }
-    return result;
+    return detail::cropped(image, part);
 }
 
 int pixel_count(double number, Place place) {

@@ -1,7 +1,7 @@
 // The last pass of every import, which makes its result valid and pleasant to read.
 #include "effect/combinations.hpp"
 #include "effect/quantity.hpp"
-#include "import/job.hpp"
+#include "import/formats.hpp"
 
 #include <fmt/format.h>
 
@@ -43,7 +43,7 @@ bool tidy_value(Value& value, const Field& rules) {
     keep_all(value.base, rules.min < 0 ? -detail::limits::number : 0, detail::limits::number);
     keep_all(curve.from, low, high);
     keep_all(curve.to, curve.relative ? -high : low, high);
-    for (Key& key : curve.keys) {
+    for (CurveKey& key : curve.keys) {
         keep(key.value, is_plain ? low : -1000, is_plain ? high : 1000);
     }
     detail::Needs unused;
@@ -122,7 +122,7 @@ void tidy_per_cycle(EmitterDef& emitter) {
     std::vector<std::string> random;
     const auto visit = [&](detail::FieldType type, const Field&, const void* member, const std::string& key) {
         const auto* const value = type == detail::FieldType::value ? static_cast<const Value*>(member) : nullptr;
-        const auto varies = [](const Choice& choice) { return choice.chance != Chance::fixed; };
+        const auto varies = [](const Choice& choice) { return choice.distribution != Distribution::fixed; };
         if ((value != nullptr &&
              (varies(value->base) || (value->curve && (varies(value->curve->from) || varies(value->curve->to))))) ||
             (key == "color" && emitter.color.ramps.size() > 1) || (key == "spread" && emitter.spread != Value(0)) ||
@@ -149,8 +149,8 @@ void tidy(EffectDef& def, Journal& journal) {
         emitter.curve_time = has_curves(emitter) ? emitter.curve_time : std::nullopt;
         const bool goes_every_way = emitter.spread == Value(360) && emitter.per_cycle.empty() && !emitter.outward &&
                                     emitter.direction && !emitter.direction->curve &&
-                                    emitter.direction->base.chance == Chance::fixed;
-        if (goes_every_way || (emitter.speed == Value(0) && !emitter.align_to_launch)) {
+                                    emitter.direction->base.distribution == Distribution::fixed;
+        if (goes_every_way || (emitter.speed == Value(0) && emitter.align != Align::launch)) {
             emitter.direction.reset();
             emitter.spread = 0;
         }

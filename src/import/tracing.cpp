@@ -84,8 +84,8 @@ Choice Span::clamped(double least, double most) const {
         return kept.choice();
     }
     const auto share_at = [&](double limit) { return std::round((limit - low) / width() * 1000) / 1000; };
-    std::vector<Key> keys = {{0, kept.low}};
-    for (const Key& corner : {Key{share_at(kept.low), kept.low}, Key{share_at(kept.high), kept.high}}) {
+    std::vector<CurveKey> keys = {{0, kept.low}};
+    for (const CurveKey& corner : {CurveKey{share_at(kept.low), kept.low}, CurveKey{share_at(kept.high), kept.high}}) {
         if (corner.time > keys.back().time && corner.time < 1) {
             keys.push_back(corner);
         }
@@ -128,13 +128,13 @@ Color to_color(const Rgba& color) {
     return {byte(0), byte(1), byte(2), byte(3)};
 }
 
-std::vector<Key> trace(const Signal& signal) {
+std::vector<CurveKey> trace(const Signal& signal) {
     const std::vector<Sample> samples = sample({[&](double time) { return Rgba{signal.at(time)}; }, signal.corners});
     double peak = 0;
     for (const Sample& one : samples) {
         peak = std::max(peak, std::abs(one.value[0]));
     }
-    std::vector<Key> keys;
+    std::vector<CurveKey> keys;
     for (const Sample& key : simplify(samples, 0.005 * peak)) {
         keys.push_back({key.time, std::abs(key.value[0]) < peak * 1e-3 ? 0 : key.value[0]});
     }
@@ -142,12 +142,12 @@ std::vector<Key> trace(const Signal& signal) {
 }
 
 Value traced_value(const Signal& signal, Span scale, Over over) {
-    std::vector<Key> keys = trace(signal);
+    std::vector<CurveKey> keys = trace(signal);
     if (keys.size() == 1 || scale.is(0)) {
         return (scale * keys[0].value).choice();
     }
     if (scale.width() == 0) {
-        for (Key& key : keys) {
+        for (CurveKey& key : keys) {
             key.value *= scale.low;
         }
         scale = 1;
@@ -157,9 +157,9 @@ Value traced_value(const Signal& signal, Span scale, Over over) {
     return {curve, scale.choice()};
 }
 
-Choice choice_along(const std::vector<Key>& quantiles, double scale) {
+Choice choice_along(const std::vector<CurveKey>& quantiles, double scale) {
     Choice choice = between({});
-    for (const Key& key : quantiles) {
+    for (const CurveKey& key : quantiles) {
         choice.numbers.emplace_back(key.value * scale);
         choice.shares.push_back(key.time);
     }
@@ -176,7 +176,7 @@ Ramp traced_ramp(const Wash& wash) {
 }
 
 Value line_value(const Choice& from, const Choice& to) {
-    return from == to && from.chance == Chance::fixed ? Value(from) : Value(from_to(from, to));
+    return from == to && from.distribution == Distribution::fixed ? Value(from) : Value(from_to(from, to));
 }
 
 double rounded(double number, int digits) {

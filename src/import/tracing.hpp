@@ -53,11 +53,11 @@ Rgba clamped(Rgba color);
 Color to_color(const Rgba& color);
 
 /// Few keys, whose lines stay within 0.5% of the signal's greatest magnitude. One key if it is flat.
-std::vector<Key> trace(const Signal& signal);
+std::vector<CurveKey> trace(const Signal& signal);
 /// The signal, times a number that each particle draws.
 Value traced_value(const Signal& signal, Span scale = 1, Over over = Over::life);
 /// The lines through the keys, at a random time.
-Choice choice_along(const std::vector<Key>& quantiles, double scale);
+Choice choice_along(const std::vector<CurveKey>& quantiles, double scale);
 Ramp traced_ramp(const Wash& wash);
 
 /// A straight line, or a constant if both are the same one.

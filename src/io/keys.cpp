@@ -6,6 +6,7 @@
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -66,9 +67,9 @@ std::string keys_json(std::span<const Field> fields, const void* blank, const Fi
 std::string easings_json() {
     std::vector<std::string> entries;
     for (const std::string_view name : easing_names()) {
-        const std::vector<Key> keys = keys_of({.easing = static_cast<Easing>(entries.size())});
+        const std::vector<CurveKey> keys = keys_of({.easing = static_cast<Easing>(entries.size())});
         std::vector<double> heights(keys.size());
-        std::transform(keys.begin(), keys.end(), heights.begin(), [](const Key& key) { return key.value; });
+        std::transform(keys.begin(), keys.end(), heights.begin(), [](const CurveKey& key) { return key.value; });
         entries.push_back(fmt::format(R"("{}": [{:.4f}])", name, fmt::join(heights, ",")));
     }
     return fmt::format("{{{}}}", fmt::join(entries, ",\n"));

@@ -51,7 +51,7 @@ std::map<const toml::node*, BorrowedSettings> borrow_settings(const toml::table&
     const toml::array* const list = file["emitter"].as_array();
     std::vector<const toml::table*> tables;
     TablesByName by_name;
-    for (std::size_t i = 0; list != nullptr && i < std::min(list->size(), limits::list_entries); ++i) {
+    for (std::size_t i = 0; list != nullptr && i < limits::listed(*list); ++i) {
         if (const toml::table* table = list->get(i)->as_table()) {
             const std::string name = (*table)["name"].value_or(std::string());
             tables.push_back(table);

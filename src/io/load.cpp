@@ -1,10 +1,11 @@
 // Reading effects from text and from files.
 #include "base/guard.hpp"
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 #include "effect/soft_shapes.hpp"
 #include "effect/sprites.hpp"
 #include "effect/validate.hpp"
-#include "io/read.hpp"
+#include "io/effect_file.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
@@ -24,16 +25,14 @@ std::string path_beside(const std::string& file, std::string name) {
         return name;
     }
     // An archive knows nothing of "." and "..". The folder is otherwise left as the game spelled it.
-    const auto folder_of = [](const std::string& path) { return path.substr(0, path.find_last_of("/\\") + 1); };
-    std::string folder = folder_of(file);
+    std::string folder = detail::folder_of(file);
     while (name.starts_with("./") || name.starts_with("../")) {
         if (name.starts_with("..")) {
-            const std::string parent = folder_of(folder.substr(0, folder.size() - 1));
-            const std::string last = folder.substr(parent.size());
-            if (last.find_first_not_of("./\\") == std::string::npos || last.find(':') != std::string::npos) {
+            const std::optional<std::string> parent = detail::parent_of(folder);
+            if (!parent) {
                 break;
             }
-            folder = parent;
+            folder = *parent;
         }
         name.erase(0, name.find('/') + 1);
     }
@@ -79,7 +78,7 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
         }
         if (!failures.contains(name)) {
             const Result<std::string> bytes = options.reader(path_beside(path, name));
-            Result<Image> image = bytes ? read_png(bytes.value()) : Result<Image>(bytes.diagnostics());
+            Result<Image> image = bytes ? parse_png(bytes.value()) : Result<Image>(bytes.diagnostics());
             if (image) {
                 resources.images[name] = std::move(image.value());
             }
@@ -146,7 +145,7 @@ Result<std::string> read_file(const std::string& path) {
     return detail::unless_out_of_memory(path, [&] { return bytes_of(path); });
 }
 
-Result<EffectDef> read_effect(std::string_view text, std::string_view file_name) {
+Result<EffectDef> parse_effect(std::string_view text, std::string_view file_name) {
     return detail::unless_out_of_memory(file_name, [&] { return definition_in(text, file_name); });
 }
 
@@ -162,6 +161,7 @@ Result<Effect> load_effect(const std::string& path, const LoadOptions& options) 
     Diagnostics errors = text.diagnostics();
     for (Diagnostic& error : errors) {
         error.file = error.file.empty() ? path : error.file;
+        error.message += find_builtin_effect(path) ? "; that is the name of a built-in effect, which has no file" : "";
     }
     return errors;
 }

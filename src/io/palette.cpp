@@ -199,7 +199,7 @@ Result<Swatches> swatches_of(const Image& image) {
 
 Result<Swatches> palette_from(std::string_view bytes) {
     if (bytes.substr(0, 4).ends_with("PNG")) {
-        const Result<Image> image = read_png(bytes);
+        const Result<Image> image = parse_png(bytes);
         return image ? swatches_of(image.value()) : image.diagnostics();
     }
     if (bytes.size() > limits::effect_text_bytes) {
@@ -215,14 +215,13 @@ Result<Swatches> palette_from(std::string_view bytes) {
             fmt::format("this is {}; export the palette as .hex, .gpl, JASC .pal or PNG",
                         bytes.starts_with("RIFF") ? "a binary RIFF file" : "a binary file, or text in UTF-16")};
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    return PaletteText(bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)).read();
+    return PaletteText(without_byte_order_mark(bytes)).read();
 }
 
 } // namespace
 } // namespace detail
 
-Result<std::vector<Color>> read_palette(std::string_view bytes, std::string_view file_name) {
+Result<std::vector<Color>> parse_palette(std::string_view bytes, std::string_view file_name) {
     return detail::unless_out_of_memory(file_name, [&]() -> Result<std::vector<Color>> {
         Result<std::vector<Color>> colors = detail::palette_from(bytes);
         if (colors) {

@@ -1,3 +1,4 @@
+#include "base/crc32.hpp"
 #include "base/guard.hpp"
 #include "base/limits.hpp"
 #include "motes/io.hpp"
@@ -29,24 +30,6 @@ std::uint32_t big_endian(std::string_view bytes) {
     return number;
 }
 
-std::uint32_t checksum(std::string_view bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-            remainders[byte] = byte;
-            for (int bit = 0; bit < 8; ++bit) {
-                remainders[byte] = remainders[byte] >> 1U ^ ((remainders[byte] & 1U) != 0 ? 0xEDB88320U : 0);
-            }
-        }
-        return remainders;
-    }();
-    std::uint32_t sum = ~0U;
-    for (const char byte : bytes) {
-        sum = table[(sum ^ static_cast<unsigned char>(byte)) & 0xFFU] ^ sum >> 8U;
-    }
-    return ~sum;
-}
-
 Diagnostic damaged(std::string_view cause) {
     return {Problem::bad_image, fmt::format("the PNG is damaged: {}", cause)};
 }
@@ -65,7 +48,7 @@ std::optional<Diagnostic> fault_in(std::string_view bytes) {
         const std::string_view chunk = bytes.substr(4, 4 + big_endian(bytes));
         const std::string_view type = chunk.substr(0, 4);
         const bool is_picture = type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT";
-        if (is_picture && checksum(chunk) != big_endian(bytes.substr(4 + chunk.size()))) {
+        if (is_picture && detail::crc32_of(chunk) != big_endian(bytes.substr(4 + chunk.size()))) {
             return damaged(fmt::format("its {} chunk fails its checksum", type));
         }
         if (type == "IHDR" && chunk.size() >= 12) {
@@ -86,7 +69,7 @@ std::optional<Diagnostic> fault_in(std::string_view bytes) {
 
 } // namespace
 
-Result<Image> read_png(std::string_view bytes) {
+Result<Image> parse_png(std::string_view bytes) {
     if (bytes.size() > detail::limits::file_bytes) {
         return Diagnostic{Problem::too_large,
                           fmt::format("the file is over {} MiB", detail::limits::file_bytes >> 20U)};

@@ -5,10 +5,10 @@
 #include "io/synonyms.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <sstream>
 
 namespace motes::detail {
@@ -23,13 +23,18 @@ const Field* find_field(std::span<const Field> fields, std::string_view name) {
 std::string unknown_key_message(std::string_view name, std::span<const Field> fields) {
     const std::string start = "unknown key " + in_quotes(name);
     const bool at_top = fields.data() == effect_fields().data();
+    if (at_top && name == "name") {
+        return start + " here; an effect is known by its file's name, and can have a `description`";
+    }
     if (at_top && find_field(emitter_fields(), name) != nullptr) {
         return start + " here; it belongs under [[emitter]]";
     }
-    for (const auto& [theirs, ours] : synonyms) {
-        if (name == theirs && find_field(fields, ours) != nullptr) {
-            return start + "; did you mean " + in_quotes(ours) + "?";
-        }
+    std::vector<std::string_view> names(at_top ? 1 : 0, "format");
+    for (const Field& field : fields) {
+        names.push_back(field.name);
+    }
+    if (!our_word_for(name, names).empty()) {
+        return start + suggest_ours(name, names);
     }
     if (!at_top && name != "sprite" && (name == "format" || find_field(effect_fields(), name) != nullptr)) {
         return start + " here; it belongs at the top of the file, before any [table]";
@@ -38,10 +43,6 @@ std::string unknown_key_message(std::string_view name, std::span<const Field> fi
         if (!at_top && table.member.type != FieldType::vector && find_field(table.fields, name) != nullptr) {
             return start + " here; it belongs inside " + in_quotes(table.name);
         }
-    }
-    std::vector<std::string_view> names(at_top ? 1 : 0, "format");
-    for (const Field& field : fields) {
-        names.push_back(field.name);
     }
     return start + suggest(name, names);
 }
@@ -125,11 +126,13 @@ private:
                                                                                        : read_texts(node, key));
             break;
         case FieldType::vector:
-            if (is_param(node)) {
-                set<VectorValue>(member, setting.vector_param(node));
-                break;
+            if (!is_param(node)) {
+                read_table(node, field, member, key);
+            } else if (const std::optional<VectorValue> whole = setting.vector_param(node)) {
+                component(field, member, 0) = whole->x;
+                component(field, member, 1) = whole->y;
             }
-            [[fallthrough]];
+            break;
         case FieldType::table: read_table(node, field, member, key); break;
         case FieldType::list: read_list(node, field, member, key); break;
         case FieldType::params: read_params(node, *static_cast<std::vector<Param>*>(member), key); break;
@@ -192,7 +195,7 @@ private:
         for (std::size_t i = beside_quotes; i < lines.size(); ++i) {
             indent = std::min(indent, lines[i].find_first_not_of(blanks));
         }
-        for (std::size_t i = 0; i < std::min(lines.size(), limits::list_entries); ++i) {
+        for (std::size_t i = 0; i < limits::listed(lines); ++i) {
             const std::size_t cut = i < beside_quotes ? 0 : indent;
             lines[i].erase(0, cut);
             const int line = first + static_cast<int>(i);
@@ -260,100 +263,10 @@ private:
     std::map<const toml::node*, BorrowedSettings> borrowed_;
 };
 
-bool is_known_format(const toml::table& table, Report& report) {
-    const toml::node* node = table.get("format");
-    SettingReader setting("format", report);
-    const int format = node == nullptr ? file_format : setting.whole(*node).value_or(file_format);
-    if (format > file_format) {
-        setting.fail(
-            node->source(), Problem::newer_format,
-            fmt::format("this file is in format {}, but motes {} reads only up to format {}; it needs a newer motes",
-                        format, version(), file_format));
-        return false;
-    }
-    if (format < 1) {
-        setting.fail(node->source(), Problem::out_of_range, "formats are numbered from 1");
-    }
-    return true;
-}
-
 } // namespace
 
-EffectFile::EffectFile(std::string_view text, std::string_view name) : name_(name) {
-    Report report;
-    const std::optional<toml::table> table = parse_toml(text, report);
-    lacks_lines_ = report.failed();
-    is_readable_ = table && is_known_format(*table, report);
-    if (table && is_readable_) {
-        TableReader(*table, report, places_).read(*table, effect_fields(), &def_, "");
-    }
-    diagnostics_ = std::move(report.diagnostics());
-    if (lacks_lines_) {
-        std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.problem == Problem::missing_key; });
-    }
-}
-
-void EffectFile::add(const Diagnostics& diagnostics) {
-    const auto has_error_at = [&, known = diagnostics_.size()](std::string_view key) {
-        return std::any_of(diagnostics_.data(), diagnostics_.data() + known, [&](const Diagnostic& earlier) {
-            return earlier.severity == Severity::error && !earlier.key.empty() && is_within(key, earlier.key);
-        });
-    };
-
-    // A shape can have no size, or a sprite no image, because a key in it was misspelled.
-    const auto has_error_inside = [&, known = diagnostics_.size()](std::string_view key) {
-        return (key.find(".shape") != std::string_view::npos || key.starts_with("sprite[")) &&
-               std::any_of(diagnostics_.data(), diagnostics_.data() + known,
-                           [&](const Diagnostic& earlier) { return is_within(earlier.key, key); });
-    };
-
-    const bool has_bad_param = std::any_of(diagnostics_.begin(), diagnostics_.end(),
-                                           [](const Diagnostic& earlier) { return is_within(earlier.key, "params"); });
-    for (Diagnostic diagnostic : diagnostics) {
-        // A setting that looks missing may be on a line that could not be read.
-        const Problem problem = diagnostic.problem;
-        const bool is_about_absence =
-            problem == Problem::missing_key || problem == Problem::unknown_name || problem == Problem::bad_color;
-        const bool lacks_sprite = diagnostic.key.ends_with(".draw") &&
-                                  has_error_at(diagnostic.key.substr(0, diagnostic.key.size() - 4) + "sprite");
-        if (has_error_at(diagnostic.key) || lacks_sprite || has_error_inside(diagnostic.key) ||
-            (lacks_lines_ && is_about_absence) || (has_bad_param && problem == Problem::wrong_type) ||
-            (problem == Problem::bad_color && has_error_at("palette"))) {
-            continue;
-        }
-        std::string key = diagnostic.key;
-        while (!key.empty() && !places_.contains(key)) {
-            const std::size_t cut = key.find_last_of(".[");
-            key.resize(cut == std::string::npos ? 0 : cut);
-        }
-        const Place place = key.empty() ? Place{} : places_.at(key);
-        diagnostic.line = place.line;
-        diagnostic.column = place.column;
-        diagnostics_.push_back(std::move(diagnostic));
-    }
-}
-
-bool EffectFile::failed() const {
-    return std::any_of(diagnostics_.begin(), diagnostics_.end(),
-                       [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
-}
-
-Diagnostics EffectFile::diagnostics() const {
-    Diagnostics sorted = diagnostics_;
-    if (failed()) {
-        // That a setting does nothing may only follow from an error.
-        std::erase_if(sorted, [](const Diagnostic& diagnostic) { return diagnostic.problem == Problem::ignored; });
-    }
-    // A mistake in a setting is found again in each emitter that is `like` its own.
-    std::set<std::tuple<int, int, std::string>> seen;
-    std::erase_if(sorted, [&](const Diagnostic& it) { return !seen.emplace(it.line, it.column, it.message).second; });
-    for (Diagnostic& diagnostic : sorted) {
-        diagnostic.file = name_;
-    }
-    std::stable_sort(sorted.begin(), sorted.end(), [](const Diagnostic& a, const Diagnostic& b) {
-        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
-    });
-    return sorted;
+void read_settings(const toml::table& file, EffectDef& def, Report& report, std::map<std::string, Place>& places) {
+    TableReader(file, report, places).read(file, effect_fields(), &def, "");
 }
 
 } // namespace motes::detail

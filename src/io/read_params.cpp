@@ -2,16 +2,15 @@
 
 #include "base/diagnostics.hpp"
 
-#include <sstream>
+#include <cmath>
 
 namespace motes::detail {
 namespace {
 
-std::optional<double> number_in(const std::string& text) {
-    std::istringstream stream(text);
-    stream.imbue(std::locale::classic());
-    double number = 0;
-    return stream >> number && (stream >> std::ws).eof() ? std::optional(number + 0.0) : std::nullopt;
+std::optional<double> number_in(std::string_view text) {
+    text = trimmed(text);
+    const std::optional<double> number = take_number(text);
+    return number && text.empty() && std::isfinite(*number) ? std::optional(*number + 0.0) : std::nullopt;
 }
 
 // A name may hold a hyphen, so "$size-2" is left to be reported as unknown.

@@ -2,7 +2,9 @@
 
 #include "base/exact.hpp"
 #include "effect/easing.hpp"
+#include "effect/soft_shapes.hpp"
 #include "io/read_params.hpp"
+#include "io/synonyms.hpp"
 
 #include <fmt/format.h>
 
@@ -69,7 +71,8 @@ bool SettingReader::has_only(const toml::table& table, std::span<const std::stri
     for (const auto& [key, node] : table) {
         if (std::find(names.begin(), names.end(), key.str()) == names.end() && !report_.full()) {
             all_known = false;
-            fail(key.source(), Problem::unknown_key, "unknown key " + in_quotes(key.str()) + suggest(key.str(), names));
+            fail(key.source(), Problem::unknown_key,
+                 "unknown key " + in_quotes(key.str()) + suggest_ours(key.str(), names));
         }
     }
     return all_known && !report_.full();
@@ -83,7 +86,10 @@ std::optional<double> SettingReader::number(const toml::node& node, std::string_
     const double value =
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
     if (!std::isfinite(value)) {
-        return fail(node.source(), Problem::not_finite, "must be a finite number, not NaN or an infinity");
+        return fail(
+            node.source(), Problem::not_finite,
+            std::string("must be a finite number, not NaN or an infinity") +
+                (key_.ends_with(".life") ? "; to last until it is stopped, give it 1e6 and dies_on_stop = true" : ""));
     }
     if (!is_sane(value)) {
         return fail(node.source(), Problem::out_of_range,
@@ -109,7 +115,12 @@ std::optional<std::size_t> SettingReader::choice(const toml::node& node, std::sp
     const auto found =
         std::find_if(names.begin(), names.end(), [&](Names name) { return equal_ignoring_case(name, text); });
     if (found == names.end()) {
-        return fail(node.source(), Problem::unknown_name, "unknown name " + in_quotes(text) + suggest(text, names));
+        const bool is_sprite =
+            key_.ends_with(".draw") && std::count(soft_shape_names().begin(), soft_shape_names().end(), text) > 0;
+        return fail(
+            node.source(), Problem::unknown_name,
+            "unknown name " + in_quotes(text) +
+                (is_sprite ? R"(; write draw = "sprite" and sprite = )" + in_quotes(text) : suggest_ours(text, names)));
     }
     return found - names.begin();
 }
@@ -145,7 +156,7 @@ std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angl
             (*ends)[0].value > (*ends)[1].value) {
             std::swap((*ends)[0], (*ends)[1]);
         }
-        return ends ? std::optional(Choice(Chance::between, *ends)) : std::nullopt;
+        return ends ? std::optional(Choice(Distribution::between, *ends)) : std::nullopt;
     }
     if (const toml::table* table = node.as_table()) {
         if (table->size() == 1 && table->contains("between")) {
@@ -163,7 +174,7 @@ std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angl
         return numbers ? std::optional(pick(*numbers)) : std::nullopt;
     }
     const std::optional<Number> only = term(node);
-    return only ? std::optional(Choice(Chance::fixed, {*only})) : std::nullopt;
+    return only ? std::optional(Choice(Distribution::fixed, {*only})) : std::nullopt;
 }
 
 template <class KeyType, class ReadValue>
@@ -198,7 +209,7 @@ std::optional<Choice> SettingReader::between(const toml::node& node) {
     if (!entries) {
         return std::nullopt;
     }
-    Choice choice(Chance::between, {});
+    Choice choice(Distribution::between, {});
     for (const Entry& entry : *entries) {
         choice.numbers.push_back(entry.number);
         choice.shares.push_back(entry.share);
@@ -215,12 +226,12 @@ bool SettingReader::read_shape(const toml::node& node, Curve& curve) {
         curve.easing = static_cast<Easing>(easing.value_or(0));
         return easing.has_value();
     }
-    const auto points = keys<Key>(node, false, [&](const toml::node& entry) {
+    const auto points = keys<CurveKey>(node, false, [&](const toml::node& entry) {
         return is_param(entry) ? fail(entry.source(), Problem::bad_curve,
                                       "a key cannot be a parameter; put that in `scale`, `from` or `to`")
                                : number(entry);
     });
-    curve.keys = points.value_or(std::vector<Key>());
+    curve.keys = points.value_or(std::vector<CurveKey>());
     return points.has_value();
 }
 
@@ -350,8 +361,8 @@ std::optional<ColorValue> SettingReader::color(const toml::node& node) {
     if (table->size() > (per_channel != nullptr ? 2 : 1)) {
         return fail(node.source(), Problem::wrong_type, "`between` and `pick` take no other key beside them");
     }
-    const Chance how = table->contains("pick") ? Chance::pick : Chance::between;
-    const toml::node& options = *table->get(how == Chance::pick ? "pick" : "between");
+    const Distribution how = table->contains("pick") ? Distribution::pick : Distribution::between;
+    const toml::node& options = *table->get(how == Distribution::pick ? "pick" : "between");
     if (!options.is_array()) {
         return expected(options, "a list of colours");
     }

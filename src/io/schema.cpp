@@ -4,6 +4,7 @@
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace motes {
 namespace detail {

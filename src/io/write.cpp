@@ -1,10 +1,12 @@
 #include "io/write.hpp"
 
 #include "effect/easing.hpp"
+#include "effect/emitter_names.hpp"
 #include "effect/validate.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -61,7 +63,7 @@ std::string swatch_text(const Swatch& swatch) {
 }
 
 std::string choice_text(const Choice& choice) {
-    if (choice.chance == Chance::fixed && choice.numbers.size() == 1) {
+    if (choice.distribution == Distribution::fixed && choice.numbers.size() == 1) {
         return term_text(choice.numbers[0]);
     }
     std::size_t index = 0;
@@ -69,8 +71,10 @@ std::string choice_text(const Choice& choice) {
         return index < choice.shares.size() ? fmt::format("[{}, {}]", choice.shares[index++], term_text(number))
                                             : term_text(number);
     });
-    const bool is_range = choice.chance == Chance::between && choice.numbers.size() == 2 && choice.shares.empty();
-    return is_range ? list : inline_table({(choice.chance == Chance::pick ? "pick = " : "between = ") + list});
+    const bool is_range =
+        choice.distribution == Distribution::between && choice.numbers.size() == 2 && choice.shares.empty();
+    return is_range ? list
+                    : inline_table({(choice.distribution == Distribution::pick ? "pick = " : "between = ") + list});
 }
 
 template <class Keys, class Write>
@@ -96,7 +100,7 @@ std::string value_text(const Value& value) {
     const auto easing = static_cast<std::size_t>(curve.easing);
     if (!curve.keys.empty()) {
         entries.push_back("curve = " +
-                          keys_text(curve.keys, false, [](const Key& key) { return term_text(key.value); }));
+                          keys_text(curve.keys, false, [](const CurveKey& key) { return term_text(key.value); }));
     } else if (curve.easing != Easing::linear && easing < easing_names().size()) {
         entries.push_back("curve = " + string_literal(easing_names()[easing]));
     }
@@ -122,11 +126,11 @@ std::string ramp_text(const Ramp& ramp) {
 }
 
 std::string color_text(const ColorValue& color) {
-    if (color.chance == Chance::fixed && color.ramps.size() == 1) {
+    if (color.distribution == Distribution::fixed && color.ramps.size() == 1) {
         return ramp_text(color.ramps[0]);
     }
-    return inline_table({(color.chance == Chance::pick ? "pick = " : "between = ") + list_text(color.ramps, ramp_text) +
-                         (color.per_channel ? ", per_channel = true" : "")});
+    return inline_table({(color.distribution == Distribution::pick ? "pick = " : "between = ") +
+                         list_text(color.ramps, ramp_text) + (color.per_channel ? ", per_channel = true" : "")});
 }
 
 std::string sprite_text(const SpriteValue& sprite) {
@@ -293,7 +297,8 @@ std::string setting_text(const Field& field, const void* member, const void* bla
     case FieldType::palette: return palette_text(*static_cast<const std::vector<Color>*>(member));
     case FieldType::list: return list_text(item_entries(field, member), inline_table);
     case FieldType::vector:
-        if (const std::optional<std::string> name = whole_vector_param(*static_cast<const VectorValue*>(member))) {
+        if (const std::optional<std::string> name =
+                whole_vector_param({component(field, member, 0), component(field, member, 1)})) {
             return *name;
         }
         break;
@@ -304,7 +309,7 @@ std::string setting_text(const Field& field, const void* member, const void* bla
 
 } // namespace detail
 
-std::string write_effect(const EffectDef& def) {
+std::string to_toml(const EffectDef& def) {
     using namespace detail;
     const EffectDef blank;
     std::string text = fmt::format("format = {}\n", file_format);

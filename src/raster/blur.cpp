@@ -1,5 +1,4 @@
-// A Blur's time, and its colours.
-#include "base/diagnostics.hpp"
+// A Blur's steps through time.
 #include "base/exact.hpp"
 #include "motes/effect.hpp"
 #include "raster/blur_state.hpp"
@@ -17,58 +16,6 @@ constexpr int largest_zoomed_radius = 255;
 Fade fade_over(std::int64_t steps) {
     const double kept = power_of_two(-4.0 / static_cast<double>(steps));
     return {static_cast<std::uint16_t>(kept * 65536), static_cast<Level>(std::ceil(full_level * (1 - kept) / 15))};
-}
-
-std::optional<Diagnostic> fault_in(const BlurDef& def, std::span<const Color> palette) {
-    const auto outside = [](std::string_view name, double value, double low, double high) {
-        return in_range(value, low, high)
-                   ? std::nullopt
-                   : std::optional(Diagnostic{Problem::out_of_range,
-                                              "a blur's " + std::string(name) + " must be from " + number_text(low) +
-                                                  " to " + number_text(high) + ", not " + number_text(value)});
-    };
-    for (const std::optional<Diagnostic>& fault :
-         {outside("radius", def.radius, 0, limits::blur_radius),
-          outside("feedback", def.feedback, 0, limits::blur_feedback),
-          outside("drift", def.drift.x, -limits::blur_drift, limits::blur_drift),
-          outside("drift", def.drift.y, -limits::blur_drift, limits::blur_drift)}) {
-        if (fault) {
-            return fault;
-        }
-    }
-    if (def.blend > Blend::subtract || def.min_layer > def.max_layer) {
-        return Diagnostic{Problem::out_of_range,
-                          "a blur needs a known blend mode, and a min_layer up to its max_layer"};
-    }
-    double time = -1;
-    const Ramp colors = def.colors.value_or(Ramp());
-    for (const ColorKey& key : colors.keys) {
-        if (!in_range(key.time, 0, 1) || key.time <= std::exchange(time, key.time)) {
-            return Diagnostic{Problem::bad_curve, "the times of a blur's colours must rise from 0 to 1"};
-        }
-        if (!key.color.param.empty() ||
-            (key.color.index && static_cast<std::size_t>(*key.color.index) >= palette.size())) {
-            return Diagnostic{Problem::bad_color, "a blur's colour is a parameter, or an index that the palette lacks"};
-        }
-    }
-    return time < 0 ? std::optional(Diagnostic{Problem::bad_curve, "a ramp needs at least one colour"}) : std::nullopt;
-}
-
-Dab color_at(const Ramp& ramp, std::span<const Color> palette, double heat) {
-    const auto after = std::upper_bound(ramp.keys.begin() + 1, ramp.keys.end(), heat,
-                                        [](double time, const ColorKey& key) { return time < key.time; });
-    const ColorKey& before = *(after - 1);
-    const auto color_of = [&](const Swatch& swatch) {
-        return swatch.index ? palette[static_cast<std::size_t>(*swatch.index)] : swatch.color;
-    };
-    const Color from = color_of(before.color);
-    if (ramp.stepped || after == ramp.keys.end()) {
-        return {premultiply(from), static_cast<std::uint16_t>(before.color.index.value_or(-1) + 1)};
-    }
-    const Color to = color_of(after->color);
-    const double share = std::max((heat - before.time) / (after->time - before.time), 0.0);
-    const auto between = [&](int a, int b) { return static_cast<std::uint8_t>(std::floor(a + (b - a) * share + 0.5)); };
-    return {premultiply({between(from.r, to.r), between(from.g, to.g), between(from.b, to.b), between(from.a, to.a)})};
 }
 
 void erase(Color* pixels, int width, Cells& area) {
@@ -156,7 +103,7 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
         !resize(blur, list.width(), list.height())) {
         return false;
     }
-    canvas.target = target_named(list.simd());
+    canvas.target = target_named(DrawListAccess::simd(list));
     for (const Batch& batch : list.batches(blur.def.min_layer, blur.def.max_layer)) {
         draw_batch(canvas, batch, list.origin(), list.zoom());
     }
@@ -196,7 +143,7 @@ Result<Blur> Blur::create(const BlurDef& def, std::span<const Color> palette) {
         return *fault;
     }
     auto state = std::make_unique<detail::BlurState>(detail::BlurState{def, {palette.begin(), palette.end()}});
-    state->memory = static_cast<std::int64_t>(double{def.feedback} * steps_per_second + detail::step_tolerance);
+    state->memory = static_cast<std::int64_t>(double{def.fade_time} * steps_per_second + detail::step_tolerance);
     state->fade = state->memory > 0 ? detail::fade_over(state->memory) : detail::Fade{};
     state->ramp.fill({{0, 0, 0, 0}});
     for (std::size_t heat = 1; heat < state->ramp.size() && def.colors; ++heat) {
@@ -205,15 +152,15 @@ Result<Blur> Blur::create(const BlurDef& def, std::span<const Color> palette) {
     return Blur(std::move(state));
 }
 
-Result<Blur> Blur::create(const Effect& effect, int layer) {
+std::optional<Blur> Blur::for_effect(const Effect& effect, int layer) {
     std::optional<BlurDef> def = effect.def().blur;
     if (!def) {
-        return Diagnostic{Problem::missing_key, "the effect has no [blur]"};
+        return std::nullopt;
     }
     for (int* const end : {&def->min_layer, &def->max_layer}) {
         *end = static_cast<int>(std::clamp<std::int64_t>(std::int64_t{*end} + layer, INT32_MIN, INT32_MAX));
     }
-    return create(*def, effect.def().palette);
+    return create(*def, effect.def().palette).value(); // Compiling has checked it.
 }
 
 Blur::Blur(std::unique_ptr<detail::BlurState> state) : state_(std::move(state)) {}

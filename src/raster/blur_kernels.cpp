@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "raster/blur_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {

@@ -32,4 +32,9 @@ struct BlurState {
     std::array<std::int64_t, 2> shift = {};           ///< Its world_shift.
 };
 
+std::optional<Diagnostic> fault_in(const BlurDef& def, std::span<const Color> palette);
+
+/// `heat` is from 0 to 1. The ramp must have no fault.
+Dab color_at(const Ramp& ramp, std::span<const Color> palette, double heat);
+
 } // namespace motes::detail

@@ -72,7 +72,8 @@ std::array<std::int64_t, 2> world_shift(const DrawList& list, Vec2 camera) {
     const auto along = [&](double center, float origin) {
         return static_cast<std::int64_t>(std::floor(center * list.zoom() - origin + 0.5));
     };
-    return {along(camera.x + list.shifted()[0], list.origin().x), along(camera.y + list.shifted()[1], list.origin().y)};
+    const auto [x, y] = DrawListAccess::origin_shift(list);
+    return {along(camera.x + x, list.origin().x), along(camera.y + y, list.origin().y)};
 }
 
 } // namespace detail
@@ -121,8 +122,9 @@ Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
 
-void Canvas::set_clip(int x, int y, int width, int height) {
-    const detail::Cells wanted = {x, y, std::int64_t{x} + width, std::int64_t{y} + height};
+void Canvas::set_clip(Region clip) {
+    const detail::Cells wanted = {clip.x, clip.y, std::int64_t{clip.x} + clip.width,
+                                  std::int64_t{clip.y} + clip.height};
     state_->surface.clip = wanted.within({0, 0, state_->surface.width, state_->surface.height});
 }
 
@@ -162,7 +164,7 @@ void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
                         draw_band);
     };
     detail::Surface& surface = state_->surface;
-    surface.target = detail::target_named(list.simd());
+    surface.target = detail::target_named(detail::DrawListAccess::simd(list));
     if (!surface.is_16_bit()) {
         draw_some(batches, surface.clip);
         return;
@@ -172,7 +174,7 @@ void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
         const auto differs = [&](const Batch& batch) { return is_smooth(batch) != is_smooth(batches[0]); };
         const auto end = std::find_if(batches.begin(), batches.end(), differs);
         const std::span<const Batch> alike = batches.first(static_cast<std::size_t>(end - batches.begin()));
-        draw_some(alike, detail::reach_of(list, alike, surface.clip));
+        draw_some(alike, detail::pixels_touched(list, alike, surface.clip));
         batches = batches.subspan(alike.size());
     }
 }

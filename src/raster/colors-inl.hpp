@@ -8,7 +8,7 @@
 #endif
 
 #include "base/color.hpp"
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {

@@ -6,11 +6,12 @@
 #include <hwy/foreach_target.h>
 
 #include "raster/stamps-inl.hpp"
+#include "simd/compactor-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-std::size_t choose(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen) {
+std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen) {
     const V top = splat(static_cast<float>(visible.top));
     const V bottom = splat(static_cast<float>(visible.bottom));
     const float* const heads = batch.y.data();
@@ -22,10 +23,10 @@ std::size_t choose(const Batch& batch, std::size_t& next, const Cells& visible, 
     const V margin = splat(batch.kind == MarkKind::quads ? 0.01F : 1.5F);
     std::size_t count = 0;
     std::size_t i = next;
-    for (const std::size_t end = batch.size(); i + lane_count <= end && count < enough; i += lane_count) {
+    for (const std::size_t end = batch.size(); i + lane_count <= end && count < marks_at_a_time; i += lane_count) {
         const U extent = hn::LoadU(words, extents + i);
-        const auto is_upright = ((hn::LoadU(words, details + i) & word(0xFFFF)) | always_turned) == word(0);
-        const U across = hn::ShiftRight<16>(extent) + hn::IfThenZeroElse(is_upright, extent & word(0xFFFF));
+        const auto is_upright = ((hn::LoadU(words, details + i) & word(low_field)) | always_turned) == word(0);
+        const U across = hn::ShiftRight<16>(extent) + hn::IfThenZeroElse(is_upright, extent & word(low_field));
         const V reach = convert(across) * splat(1.0F / 32) + margin;
         const V head = load(heads + i);
         const V tail = load(tails + i);
@@ -34,7 +35,7 @@ std::size_t choose(const Batch& batch, std::size_t& next, const Cells& visible, 
         store_pixels(&chosen[count], compact(index));
         count += compact.count();
     }
-    for (; i < batch.size() && count < enough; ++i) {
+    for (; i < batch.size() && count < marks_at_a_time; ++i) {
         chosen[count++] = static_cast<std::int32_t>(i);
     }
     next = i;
@@ -52,7 +53,8 @@ void draw_marks(const Surface& surface, const Batch& batch, Painter& painter) {
     }
     Found chosen;
     for (std::size_t next = 0; next < batch.size();) {
-        for (const std::int32_t i : std::span(chosen).first(choose(batch, next, painter.visible(), chosen))) {
+        for (const std::int32_t i :
+             std::span(chosen).first(find_visible_marks(batch, next, painter.visible(), chosen))) {
             painter.draw_mark(static_cast<std::size_t>(i));
         }
     }

@@ -91,7 +91,7 @@ void narrow(const Surface& wide, const Surface& surface, bool dithers) {
     }
 }
 
-Cells reach_of(const DrawList& list, std::span<const Batch> batches, const Cells& clip) {
+Cells pixels_touched(const DrawList& list, std::span<const Batch> batches, const Cells& clip) {
     std::int64_t worth_measuring = (clip.right - clip.left) * (clip.bottom - clip.top) / 64;
     Vec2 low = {std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
     Vec2 high = {-low.x, -low.y};

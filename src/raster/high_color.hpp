@@ -25,6 +25,6 @@ Surface widen(const Surface& surface, std::uint8_t* spare);
 void narrow(const Surface& wide, const Surface& surface, bool dithers);
 
 /// Holds every target pixel that some of the list's batches can touch. It is the whole clip if there are many marks.
-Cells reach_of(const DrawList& list, std::span<const Batch> batches, const Cells& clip);
+Cells pixels_touched(const DrawList& list, std::span<const Batch> batches, const Cells& clip);
 
 } // namespace motes::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/color.hpp"
+#include "base/mark_bits.hpp"
 #include "raster/rows.hpp"
 #include "raster/surface.hpp"
 
@@ -15,7 +16,7 @@ struct Dab {
 
 /// From a mark's columns.
 inline Dab dab_of(Color color, std::uint32_t detail) {
-    return {color, static_cast<std::uint16_t>(detail >> 16U & 0x7FFFU)};
+    return {color, static_cast<std::uint16_t>(detail >> 16U & entry_bits)};
 }
 
 /// Whether an indexed Surface mixes such colours, if it has the memory for that, rather than picks pixels for them.

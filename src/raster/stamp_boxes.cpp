@@ -43,7 +43,7 @@ public:
     template <class Stamp>
     HWY_NOINLINE void draw(Stamp stamp) {
         for (std::size_t next = 0; next < batch_.size();) {
-            const std::size_t count = choose(batch_, next, painter_.visible(), marks_);
+            const std::size_t count = find_visible_marks(batch_, next, painter_.visible(), marks_);
             measure(count);
             for (std::size_t n = 0; n < count; ++n) {
                 const auto i = static_cast<std::size_t>(marks_[n]);
@@ -71,7 +71,7 @@ private:
             };
             const U extent = read(batch_.extent);
             const Pair exact =
-                Pair{convert(extent & word(0xFFFF)), convert(hn::ShiftRight<16>(extent))} * splat(1.0F / 16);
+                Pair{convert(extent & word(low_field)), convert(hn::ShiftRight<16>(extent))} * splat(extent_unit);
             const V width = floor(exact.x + splat(0.5F));
             const V height = is_round ? width : floor(exact.y);
             const auto start = [&](U middle, V side) {
@@ -85,7 +85,8 @@ private:
             if (is_round) {
                 fits = hn::And(fits, width <= splat(largest_small_disc));
             } else {
-                const U turn_or_fraction = (read(batch_.detail) & word(0x8000FFFF)) | (extent & word(0x000F000F));
+                const U turn_or_fraction =
+                    (read(batch_.detail) & word(mirror_bit | low_field)) | (extent & word(extent_fractions));
                 fits = hn::And(hn::And(fits, hn::RebindMask(floats, turn_or_fraction == word(0))),
                                hn::And(floor(left) == left, floor(top) == top));
             }

@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "raster/stamps-inl.hpp"
+#include "simd/compactor-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -21,8 +22,8 @@ public:
         : window_(window), batch_(batch), painter_(painter) {}
 
     void draw_pixels() {
-        for (std::size_t first = 0; first < batch_.size(); first += enough) {
-            const std::size_t count = std::min(enough, batch_.size() - first);
+        for (std::size_t first = 0; first < batch_.size(); first += marks_at_a_time) {
+            const std::size_t count = std::min(marks_at_a_time, batch_.size() - first);
             add(count, [xs = &batch_.x[first], ys = &batch_.y[first], first](std::size_t n) {
                 return Spots{{load(xs + n), load(ys + n)},
                              hn::Iota(words, 0) + word(static_cast<std::uint32_t>(first + n))};
@@ -34,7 +35,8 @@ public:
     void draw_streaks() {
         Found chosen;
         for (std::size_t next = 0; next < batch_.size();) {
-            for (const std::int32_t i : std::span(chosen).first(choose(batch_, next, painter_.visible(), chosen))) {
+            for (const std::int32_t i :
+                 std::span(chosen).first(find_visible_marks(batch_, next, painter_.visible(), chosen))) {
                 add_streak(static_cast<std::size_t>(i));
             }
         }
@@ -71,7 +73,7 @@ private:
         const Vec2 tail = {batch_.tail_x[i], batch_.tail_y[i]};
         const Vec2 way = {batch_.x[i] - tail.x, batch_.y[i] - tail.y};
         const float length = std::max(std::abs(way.x), std::abs(way.y));
-        const std::uint32_t sixteenths = batch_.extent[i] & 0xFFFFU;
+        const std::uint32_t sixteenths = batch_.extent[i] & low_field;
         const bool is_thin = sixteenths > 0 && sixteenths < 24;
         if (!is_thin || length > longest_streak || (window_.pixel_bytes == 1 && batch_.color[i].a < 255)) {
             draw();
@@ -79,7 +81,7 @@ private:
             return;
         }
         const auto cells = static_cast<std::size_t>(static_cast<int>(length)) + 1;
-        if (count_ + cells > enough) {
+        if (count_ + cells > marks_at_a_time) {
             draw();
         }
         // A tie goes to the side of the end that is further right or, if the line is steep, further down.

@@ -15,12 +15,12 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
 /// How many marks, or dots, are found before any is drawn.
-inline constexpr std::size_t enough = 512;
-using Found = std::array<std::int32_t, enough + 2 * max_lanes>;
+inline constexpr std::size_t marks_at_a_time = 512;
+using Found = std::array<std::int32_t, marks_at_a_time + 2 * max_lanes>;
 
-/// Lists the marks from `next` on that may touch the visible rows, until there are enough. Returns how many, and moves
-/// `next` on.
-std::size_t choose(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen);
+/// Lists the marks from `next` on that may touch the visible rows, until it has `marks_at_a_time`. Returns how many,
+/// and moves `next` on.
+std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen);
 
 /// A Surface's clip, and where that lies in the marks' coordinates.
 struct Window {

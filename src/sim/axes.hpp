@@ -11,6 +11,11 @@ inline float other_angle(const Axes& axes, float degrees) {
     return axes.y_up ? 0 - degrees : degrees;
 }
 
+/// Likewise a direction, whose length stays.
+inline Vec2 other_direction(const Axes& axes, Vec2 direction) {
+    return {direction.x + 0, axes.y_up ? 0 - direction.y : direction.y + 0};
+}
+
 ParticleDef to_pixels(const Axes& axes, ParticleDef particle);
 View to_pixels(const Axes& axes, View view);
 Particle from_pixels(const Axes& axes, Particle particle);

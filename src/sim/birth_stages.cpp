@@ -62,7 +62,7 @@ void take_chance(const Block& block, const Cradle& cradle) {
 }
 
 Spot spot_in_shape(const Block& block, const Cradle& cradle) {
-    const Shape& shape = block.emitter.source;
+    const Shape& shape = block.emitter.shape;
     const Spot spot = shape.per_cycle ? find_spot(keyed_by_cycle(block), cradle) : find_spot(block, cradle);
     const Operand degrees = evaluate(shape.rotation, block);
     return {turned(block, spot.position, degrees), turned(block, spot.outward, degrees)};
@@ -136,7 +136,7 @@ void launch(const Block& block, const Cradle& cradle, Newborns& newborns) {
     } else if (emitter.has(Column::ahead_x)) {
         assign(block, Column::ahead_x, placed(block, cradle, launched(1, direction)));
     }
-    if (emitter.def->align_to_launch && !emitter.is_aligned()) {
+    if (emitter.def->align == Align::launch && !emitter.is_aligned()) {
         const OperandXY ahead = launched(1, direction);
         newborns.heading = compute(
             block,
@@ -212,7 +212,7 @@ void birth_stages(Block& block, const Cradle& cradle, const Operand& lived, floa
     };
     for_each_vector_plainly(block, begin, lived);
     Newborns newborns = {.center = {}, .spot = {{}, cradle.outward}, .velocity = {}, .heading = {}};
-    for (const BirthStage stage : block.emitter.birth) {
+    for (const BirthStage stage : block.emitter.birth_stages) {
         switch (stage) {
         case BirthStage::life: life(block); break;
         case BirthStage::chance: take_chance(block, cradle); break;

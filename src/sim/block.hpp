@@ -1,4 +1,4 @@
-// What the stages work on, and their entry points. Each entry point runs one emitter's list of stages over one block.
+// What the stages work on, and the entry points of the kernels.
 #pragma once
 
 #include "effect/evaluate.hpp"
@@ -104,7 +104,8 @@ float stored_life(float seconds, float tick_rate);
 /// Moves the particles on by `step` ticks, but leaves their ages. Custom motion sees only the first `particles`.
 void run_motion_stages(Block& block, const StepFrame& frame, const Operand& step, std::size_t particles);
 
-/// Hands the first `particles` to the emitter's custom motion. `age` is in ticks, at the start of the step.
+/// Hands the living among the first `particles` to the emitter's custom motion. `age` is in ticks, at the start of the
+/// step.
 void run_custom_motion(const Block& block, Instance instance, const Operand& age, const Operand& dt,
                        std::size_t particles);
 

@@ -65,9 +65,9 @@ HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& 
 }
 
 // The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
-class Reaches {
+class SweptBoxes {
 public:
-    Reaches(const Step& step, const ContactInputs& inputs)
+    SweptBoxes(const Step& step, const ContactInputs& inputs)
         : block_(step.block), center_{take(), take()}, half_{take(), take()}, is_near_(take()) {
         const Placing& placing = step.frame.placing;
         const auto in_world = [&](Column x) {
@@ -185,7 +185,7 @@ private:
 
 Operand find_the_near(const Step& step, const ContactInputs& inputs, int mask) {
     const Obstacles& obstacles = *step.frame.obstacles;
-    const Reaches reaches(step, inputs);
+    const SweptBoxes reaches(step, inputs);
     std::array<std::uint32_t, most_passes> near;
     std::size_t count = 0;
     obstacles.for_each_near(reaches.all(), mask,
@@ -216,7 +216,9 @@ void collide(const Step& step) {
                                   .drag = step.drag,
                                   .radius = in_world_pixels(step, emitter.collision_radius),
                                   .bounce = evaluate(emitter.bounce, block),
-                                  .friction = evaluate(emitter.surface_friction, block),
+                                  .friction = evaluate(emitter.friction, block),
+                                  .scatter = evaluate(emitter.scatter, block),
+                                  .min_hit_speed = in_world_pixels(step, emitter.min_hit_speed),
                                   .shelter = step.frame.is_first ? in_world_pixels(step, emitter.shelter) : 0,
                                   .homing = emitter.def->homing ? homing_share(step, 0) : 0};
     const bool looks_upwind = !inputs.shelter.is(0) && !step.frame.obstacles->all().empty();

@@ -48,10 +48,17 @@ public:
                 floor < no_floor / 2 ? std::optional(floor) : std::nullopt,
                 inputs.radius[index_],
                 inputs.bounce[index_],
-                inputs.friction[index_]};
+                inputs.friction[index_],
+                inputs.scatter[index_] > 0 ? swerve(inputs) : 0};
     }
 
 private:
+    double swerve(const ContactInputs& inputs) const {
+        const std::uint32_t moment = mix(bit_copy<std::uint32_t>(inputs.end_age[index_]));
+        const auto key = bit_copy<std::uint32_t>((*this)[Column::key]);
+        return inputs.scatter[index_] * (uniform(key ^ moment, block_.emitter.swerve_salt) - 0.5);
+    }
+
     static Point transformed(const Matrix& m, Point v) { return {m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y}; }
 
     const Block& block_;
@@ -65,7 +72,8 @@ bool is_finite(Point point) {
 
 void record(const Slot& slot, const Impact& impact, float age) {
     slot[Column::hit_age] = age;
-    slot[Column::hit_what] = impact.obstacle ? static_cast<float>(*impact.obstacle + 2) : 1;
+    slot[Column::hit_what] =
+        static_cast<float>(impact.obstacle ? hit_first_collider + *impact.obstacle : hit_own_floor);
     slot[Column::hit_count] += 1;
     slot[Column::hit_cell] = bit_copy<float>(impact.cell);
     slot.set(Column::hit_x, impact.position);
@@ -129,7 +137,9 @@ void resolve(const Block& block, const StepFrame& frame, const ContactInputs& in
         slot[Column::hit_age] = age_at(*outcome.last_bounce);
     }
     if (outcome.impact && !flight.is_homing && age_at(outcome.impact->share) < slot[Column::life]) {
-        if (slot.has(Column::hit_what)) {
+        const bool is_gentle = inputs.min_hit_speed[i] > 0 &&
+                               -outcome.impact->velocity.dot(outcome.impact->normal) < inputs.min_hit_speed[i];
+        if (slot.has(Column::hit_what) && !is_gentle) {
             record(slot, *outcome.impact, age_at(outcome.impact->share));
         }
         if (ground.response == CollisionType::die) {

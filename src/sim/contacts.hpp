@@ -11,7 +11,7 @@ struct ContactInputs {
     Operand dt;
     OperandXY acceleration;
     Operand drag;
-    Operand radius, bounce, friction, shelter;
+    Operand radius, bounce, friction, scatter, min_hit_speed, shelter;
     Operand homing; ///< Not 0 once that has begun.
 };
 

@@ -31,10 +31,10 @@ void stretch_tiles(EffectState& effect, std::size_t index, float new_scale) {
         const Vec2 from = tile_size(emitter, instance.scale);
         const Vec2 to = tile_size(emitter, new_scale);
         const Vec2 centre = emitter.follows_instance ? Vec2{} : instance.latest.position;
-        stretch(Column::x, centre.x, from.x, to.x);
-        stretch(Column::y, centre.y, from.y, to.y);
-        stretch(Column::previous_x, centre.x, from.x, to.x);
-        stretch(Column::previous_y, centre.y, from.y, to.y);
+        for (const Column x : place_columns) {
+            stretch(x, centre.x, from.x, to.x);
+            stretch(after(x), centre.y, from.y, to.y);
+        }
     }
 }
 

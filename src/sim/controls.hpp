@@ -19,6 +19,12 @@ void refresh_scale(EffectState& effect, std::size_t index);
 
 Clock step_for(float time_scale);
 
+/// These two return false if memory runs out. The second adds a row to each of the effect's arrays, with default
+/// parameters and empty runs.
+bool make_pools(EffectState& effect);
+bool add_instance(EffectState& effect, const InstanceState& instance);
+
+void stop_runs(EffectState& effect, std::size_t index);
 void stop_instance(EffectState& effect, std::size_t index);
 /// It may have finished already, and be staying only to be drawn.
 void kill_instance(WorldState& world, EffectState& effect, std::size_t index);

@@ -108,7 +108,7 @@ std::size_t World::count(Instance instance, std::string_view emitter) const {
     return live;
 }
 
-bool World::emit(Instance instance, std::string_view emitter, const ParticleDef& particle) {
+bool World::emit_particle(Instance instance, std::string_view emitter, const ParticleDef& particle) {
     const std::optional<detail::Outlet> outlet = detail::find_outlet(*state_, instance, emitter);
     return outlet && detail::accepts_particle(*state_, particle) &&
            outlet->order(detail::to_pixels(state_->def.axes, particle), {});

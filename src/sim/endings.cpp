@@ -1,7 +1,21 @@
 // How an instance ends, and how the memory that it held is given back.
-#include "sim/world_state.hpp"
+#include "sim/controls.hpp"
 
-namespace motes::detail {
+namespace motes {
+namespace detail {
+namespace {
+
+// They die as the next step begins, so that they are counted and reported as any death is.
+void end_lives(Pool& pool, const Run& run) {
+    const float fraction = tick_fraction(run.schedule.clock());
+    for (std::size_t i = 0; i < run.used; ++i) {
+        const Columns columns = pool.columns_at(run.first);
+        float& life = columns[Column::life][i];
+        life = std::min(life, std::nextafter(std::max(columns[Column::age][i] + fraction, negligible), HUGE_VALF));
+    }
+}
+
+} // namespace
 
 bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance) {
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
@@ -28,6 +42,30 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
     effect.finished_instances += 1;
     if (!report.push_back(handle)) {
         world.refuse(Problem::out_of_memory, "out of memory: a finished instance is missing from finished()");
+    }
+}
+
+void stop_runs(EffectState& effect, std::size_t index) {
+    for (Pool& pool : effect.pools) {
+        pool.runs[index].schedule.stop();
+    }
+}
+
+void stop_instance(EffectState& effect, std::size_t index) {
+    effect.instances[index].stopped = true;
+    effect.instances[index].keep_alive = false;
+    stop_runs(effect, index);
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        if (effect.program->emitters[emitter].def->dies_on_stop) {
+            end_lives(effect.pools[emitter], effect.pools[emitter].runs[index]);
+        }
+    }
+}
+
+void kill_instance(WorldState& world, EffectState& effect, std::size_t index) {
+    remove_particles(world.sim, effect, index);
+    if (effect.instances[index].handle) {
+        finish(world, effect, index, world.sim.killed);
     }
 }
 
@@ -76,4 +114,18 @@ void trim_pools(WorldState& world) {
     }
 }
 
-} // namespace motes::detail
+} // namespace detail
+
+void World::stop(Instance instance) {
+    if (const detail::Address* address = state_->sim.find(instance)) {
+        detail::stop_instance(state_->sim.effects[address->effect], address->index);
+    }
+}
+
+void World::kill(Instance instance) {
+    if (const detail::Address* address = state_->sim.find(instance)) {
+        detail::kill_instance(*state_, state_->sim.effects[address->effect], address->index);
+    }
+}
+
+} // namespace motes

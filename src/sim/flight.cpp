@@ -178,7 +178,13 @@ private:
     void bounce(Point normal, double along, double impact, double rebound) {
         const Point tangent = normal.across();
         const double speed = (flight_.velocity + flight_.flow - acceleration_ * time_left_).dot(tangent);
-        const double change = slowed(speed, ground_.friction * (impact + rebound)) - speed;
+        double change = slowed(speed, ground_.friction * (impact + rebound)) - speed;
+        if (ground_.swerve != 0) { // What that would turn into the surface is mirrored out of it.
+            const auto [sin, cos] = sin_cos(ground_.swerve);
+            const double onward = speed + change;
+            change = onward * cos - rebound * sin - speed;
+            rebound = std::abs(onward * sin + rebound * cos);
+        }
         const double gain = acceleration_.dot(normal) * time_left_;
         way_ = tangent * (along + change * time_left_) + normal * ((rebound + gain / 2) * time_left_);
         flight_.velocity =

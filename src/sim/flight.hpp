@@ -19,6 +19,7 @@ struct Ground {
     double radius = 0;
     double bounce = 0;
     double friction = 0;
+    double swerve = 0; ///< Degrees by which a bounce in this step is turned.
 };
 
 /// A step as it would be with nothing in the way. `fly` changes it to what it is.

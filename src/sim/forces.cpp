@@ -135,7 +135,7 @@ void orbit(Step& step) {
     carry_round(step, center_of(step), evaluate(step.block.emitter.orbit_speed, step.block));
 }
 
-void circle(Step& step) {
+void orbit_at_radius(Step& step) {
     const Block& block = step.block;
     const auto swing = [angles = step.column(Column::orbit_angle),
                         radii = step.column(Column::orbit_radius)](std::size_t i, V speed, V radius, V dt) {
@@ -156,8 +156,9 @@ void circle(Step& step) {
 void apply_forces(Step& step) {
     const Block& block = step.block;
     for (const Force& force : block.emitter.forces) {
-        if (force.def->type == ForceType::attractor) {
-            attract(step, force);
+        switch (force.def->type) {
+        case ForceType::attractor: attract(step, force); break;
+        case ForceType::vortex: break; // It reads the sum of the accelerations.
         }
     }
     OperandXY mid_velocity;
@@ -168,7 +169,8 @@ void apply_forces(Step& step) {
                     plus(block, block.pair(Column::vx), times(block, step.acceleration, times(block, step.dt, 0.5F)));
             }
             const OperandXY center = place_of(step, force.goal);
-            const Operand speed = times(block, evaluate(force.speed, block), share_of_vortex(step, force, center));
+            const Operand speed =
+                times(block, evaluate(force.angular_speed, block), share_of_vortex(step, force, center));
             carry_round(step, center, speed);
             turn_velocity(step, speed, mid_velocity);
         }

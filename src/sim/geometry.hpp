@@ -44,6 +44,13 @@ struct Extent {
     }
 };
 
+/// The box around two of one kind: Extents, or Bounds.
+template <class Area>
+Area joined(const Area& a, const Area& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
 struct Obstacle {
     enum class Kind : std::uint8_t { plane, box, capsule, grid };
 

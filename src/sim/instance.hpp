@@ -64,8 +64,7 @@ struct InstanceState {
 
     void go_to(Vec2 place) {
         latest.position = place;
-        roamed = {{std::min(roamed.min.x, place.x), std::min(roamed.min.y, place.y)},
-                  {std::max(roamed.max.x, place.x), std::max(roamed.max.y, place.y)}};
+        roamed = joined(roamed, {place, place});
     }
 
     /// Forgets the way from where it was to where it now is.

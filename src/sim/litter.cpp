@@ -41,7 +41,7 @@ std::uint32_t lap_of(const Run& run, const InstanceState& instance) {
 // Ribbons are drawn in the order of these numbers, which is the same in every lap since the lap is only added.
 std::uint32_t strand_of(const Brood& brood, const Run& run, const InstanceState& instance) {
     const Wave& wave = brood.wave;
-    const bool is_burst = wave.id_bits == 0 && wave.rate == 0 && wave.slope == 0;
+    const bool is_burst = wave.id_bits == 0 && wave.is_burst();
     return brood.spawn != nullptr ? brood.spawn->key + brood.spawn->lap
            : is_burst             ? mix(~wave.first_id) + lap_of(run, instance)
                                   : instance.strand;
@@ -91,7 +91,7 @@ public:
         };
         // The usual waves have loops of their own, which the compiler can do a few at a time.
         const auto births = static_cast<int>(wave.count);
-        if (wave.rate == 0 && wave.slope == 0) {
+        if (wave.is_burst()) {
             std::fill_n(lives_so_far, count, lived_after(0));
         } else if (wave.is_regular()) {
             const auto [lead, rate, place] = std::tuple(wave.lead, wave.rate, static_cast<double>(wave.place(0)));
@@ -222,7 +222,7 @@ private:
     void tint(std::size_t i, Color color) const {
         if (color != Color{}) {
             float* const cell = block_.columns[Column::own_tint] + i;
-            set_bits(cell, ~to_bits(times(color_from_bits(~bit_copy<std::uint32_t>(*cell)), color)));
+            set_bits(cell, tint_cell(times(tint_in(bit_copy<std::uint32_t>(*cell)), color)));
         }
     }
 

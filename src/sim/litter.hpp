@@ -1,3 +1,4 @@
+// Bearing one block of newborns, gathered from many runs.
 #pragma once
 
 #include "sim/world_state.hpp"

@@ -162,15 +162,16 @@ void spin(const Step& step) {
 Operand shift_onto_tile(const Step& step, const Operand& is_wanted, bool tells) {
     const Block& block = step.block;
     Operand total;
-    const auto along = [&](Column position, Column previous, Column center, float middle, float size) {
+    const auto along = [&](bool is_y, float middle, float size) {
         if (size == 0) {
             return;
         }
         const auto whole_tiles = [=](V at, V wanted) {
             return floor((at - splat(middle)) / splat(size) + splat(0.5F)) * splat(size) * wanted;
         };
-        const Operand shift = compute(block, whole_tiles, block.column(position), is_wanted);
-        for (const Column column : {position, previous, center}) {
+        const Operand shift = compute(block, whole_tiles, block.column(is_y ? Column::y : Column::x), is_wanted);
+        for (const Column x : place_columns) {
+            const Column column = is_y ? after(x) : x;
             if (step.column(column) != nullptr) {
                 update(
                     block, step.column(column), [](V at, V by) { return at - by; }, shift);
@@ -182,8 +183,8 @@ Operand shift_onto_tile(const Step& step, const Operand& is_wanted, bool tells) 
         }
     };
     const Vec2 size = tile_size(block.emitter, step.frame.scale);
-    along(Column::x, Column::previous_x, Column::center_x, step.frame.position.x, size.x);
-    along(Column::y, Column::previous_y, Column::center_y, step.frame.position.y, size.y);
+    along(false, step.frame.position.x, size.x);
+    along(true, step.frame.position.y, size.y);
     return total;
 }
 
@@ -211,7 +212,7 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
     const Emitter& emitter = block.emitter;
     const auto to_seconds = [rate = block.tick_rate](V length) { return length / splat(rate); };
     Step step = {block, frame, ticks, compute(block, to_seconds, ticks)};
-    for (const ForceStage stage : emitter.force) {
+    for (const ForceStage stage : emitter.force_stages) {
         switch (stage) {
         case ForceStage::enter: enter(step); break;
         case ForceStage::remember: assign(block, Column::previous_x, block.pair(Column::x)); break;
@@ -225,14 +226,14 @@ void motion_stages(Block& block, const StepFrame& frame, const Operand& ticks, s
         case ForceStage::halfway: find_halfway(step); break;
         case ForceStage::radial: accelerate_radially(step); break;
         case ForceStage::orbit: orbit(step); break;
-        case ForceStage::circle: circle(step); break;
+        case ForceStage::orbit_at_radius: orbit_at_radius(step); break;
         case ForceStage::forces: apply_forces(step); break;
         case ForceStage::turbulence: stir(step); break;
         case ForceStage::keep_flow: assign(block, Column::flow_x, step.flow); break;
         }
     }
     step.response = response(step);
-    for (const IntegrateStage stage : emitter.integrate) {
+    for (const IntegrateStage stage : emitter.integrate_stages) {
         switch (stage) {
         case IntegrateStage::aim: aim(step); break;
         case IntegrateStage::cap: cap(step); break;

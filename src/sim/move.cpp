@@ -9,23 +9,18 @@ namespace {
 void move_span(const WorldState& world, const Move& move, Workspace& workspace) {
     EffectState& effect = *move.effect;
     const std::size_t emitter = move.emitter;
-    const Span& span = move.span;
+    Span span = move.span;
     Pool& pool = effect.pools[emitter];
     const Run& run = pool.runs[span.run];
     const Clock start = run.schedule.clock();
     const StepFrame frame = step_frame(world.sim, effect, emitter, span.run, start, start + run.step);
-    Scratch scratch(workspace);
-    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
-    block.params = effect.params_of(span.run);
-    // Custom motion must not see the vacant slots at the end of its run.
-    const std::size_t end =
-        block.emitter.motion ? std::min(span.first + span.count, run.first + run.used) : span.first + span.count;
-    for (std::size_t slot = span.first; slot < end; slot += block_size) {
-        const std::size_t slots = std::min(block_size, end - slot);
-        block.aim(pool.columns_at(slot), slots);
-        run_motion_stages(block, frame, in_ticks(run.step), slots);
-        age_and_count(block, frame, &pool.living[slot / max_lanes]);
+    if (effect.program->emitters[emitter].motion) { // It must not see the vacant slots at the end of its run.
+        span.count = std::min(span.count, run.first + run.used - span.first);
     }
+    for_each_block(world, effect, emitter, span, workspace, [&](Block& block, std::size_t first, std::size_t slots) {
+        run_motion_stages(block, frame, in_ticks(run.step), slots);
+        age_and_count(block, frame, &pool.living[first / max_lanes]);
+    });
 }
 
 } // namespace

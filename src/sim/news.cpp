@@ -11,7 +11,7 @@ class Reporter {
 public:
     Reporter(WorldState& world, EffectState& effect, std::size_t emitter)
         : world_(world), effect_(effect), emitter_(effect.program->emitters[emitter]), pool_(effect.pools[emitter]) {
-        const EventsDef events = world.is_seeking ? EventsDef() : emitter_.def->events;
+        const EventsDef events = world.events_of(emitter_);
         const auto want = [&](Trigger what, bool is_wanted, bool with_color) {
             wanted_ |= is_wanted ? bit_of(what) : 0;
             needs_color_ = needs_color_ || (is_wanted && with_color);
@@ -162,7 +162,7 @@ private:
         for (std::size_t i = 0; i < count_; ++i) {
             const Color own = {byte(color[0][i]), byte(color[1][i]), byte(color[2][i]), byte(color[3][i] * alpha[i])};
             const std::uint32_t tint = tints != nullptr ? bit_copy<std::uint32_t>(tints[batch_[i].slot]) : 0;
-            batch_[i].color = times(own, color_from_bits(~tint));
+            batch_[i].color = times(own, tint_in(tint));
         }
     }
 

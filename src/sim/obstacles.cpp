@@ -1,15 +1,6 @@
 #include "sim/obstacles.hpp"
 
 namespace motes::detail {
-namespace {
-
-Extent joined(const Extent& a, const Extent& b) {
-    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
-            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
-}
-
-} // namespace
-
 bool Obstacles::add(const Obstacle& obstacle) {
     if (!reserve(list_.size() + 1)) {
         return false;

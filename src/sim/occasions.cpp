@@ -1,6 +1,7 @@
 // What comes of one Occasion: an event, and children.
 #include "base/color.hpp"
 #include "base/hash.hpp"
+#include "sim/axes.hpp"
 #include "sim/news.hpp"
 
 namespace motes::detail {
@@ -11,12 +12,12 @@ std::uint32_t bits_in(const RunView& source, Column column, std::size_t slot) {
 }
 
 void describe_hit(const WorldState& world, const RunView& source, const Occasion& hit, Event& event) {
-    event.normal = {hit.normal.x + 0, world.def.axes.y_up ? 0 - hit.normal.y : hit.normal.y + 0};
+    event.normal = other_direction(world.def.axes, hit.normal);
     const auto what = static_cast<std::size_t>(source.columns[Column::hit_what][hit.slot]);
-    if (what < 2) {
+    if (what < hit_first_collider) {
         return;
     }
-    const Obstacle& obstacle = world.sim.obstacles.all()[what - 2];
+    const Obstacle& obstacle = world.sim.obstacles.all()[what - hit_first_collider];
     event.collider = obstacle.handle;
     event.tag = obstacle.tag;
     if (obstacle.kind == Obstacle::Kind::grid) {
@@ -119,7 +120,7 @@ void spawn(WorldState& world, const RunView& source, const Link& link, const Occ
 } // namespace
 
 void act_on(WorldState& world, const RunView& source, const Occasion& occasion) {
-    const EventsDef events = world.is_seeking ? EventsDef() : source.emitter.def->events;
+    const EventsDef events = world.events_of(source.emitter);
     if (occasion.what == Trigger::hit && events.hit) {
         report(world, source, occasion, EventType::hit);
     } else if (occasion.what == Trigger::arrival && events.arrival) {

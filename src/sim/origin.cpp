@@ -8,10 +8,6 @@ namespace {
 
 constexpr double farthest_origin = 1e15;
 
-Vec2 minus(Vec2 point, Vec2 by) {
-    return {point.x - by.x, point.y - by.y};
-}
-
 // A particle with parallax is drawn against that share of the camera's position, so it moves by that share.
 Operand parallax_of(Block& block, float fraction) {
     if (block.emitter.parallax.follows_life()) {
@@ -26,25 +22,22 @@ Operand parallax_of(Block& block, float fraction) {
 
 void shift_run(WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance, Vec2 by) {
     const Run& run = effect.pools[emitter].runs[instance];
-    Scratch scratch(world.chunks.workspace());
-    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
-    block.params = effect.params_of(instance);
-    const float moved_with_instance = block.emitter.follows_instance ? 1 : 0;
-    for (std::size_t done = 0; done < run.used; done += block_size) {
-        const std::size_t count = std::min<std::size_t>(block_size, run.used - done);
-        block.aim(effect.pools[emitter].columns_at(run.first + done), count);
+    const float moved_with_instance = effect.program->emitters[emitter].follows_instance ? 1 : 0;
+    const auto shift_block = [&](Block& block, std::size_t /*first*/, std::size_t count) {
         const Operand parallax = parallax_of(block, tick_fraction(run.schedule.clock()));
         const auto shift = [&](Column column, float distance, const Operand& share) {
             for (std::size_t i = 0; i < count && block.columns[column] != nullptr; ++i) {
                 block.columns[column][i] -= to_float(double{distance} * (share[i] - moved_with_instance));
             }
         };
-        for (const Column x : {Column::x, Column::previous_x, Column::center_x}) {
+        for (const Column x : place_columns) {
             shift(x, by.x, parallax);
             shift(after(x), by.y, parallax);
         }
         shift(Column::floor, by.y, 1);
-    }
+    };
+    for_each_block(world, effect, emitter, used_span(effect.pools[emitter], instance), world.chunks.workspace(),
+                   shift_block);
 }
 
 void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
@@ -52,9 +45,9 @@ void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         for (Pose* const pose : {&instance.latest, &instance.frame_start, &instance.tick_start, &instance.tick_end}) {
-            pose->position = minus(pose->position, by);
+            pose->position = pose->position - by;
         }
-        instance.roamed = {minus(instance.roamed.min, by), minus(instance.roamed.max, by)};
+        instance.roamed = {instance.roamed.min - by, instance.roamed.max - by};
         instance.anchor = instance.anchor - by;
         for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
             if (!emitters[emitter].turns_with_instance && effect.pools[emitter].runs[i].used > 0) {
@@ -64,7 +57,7 @@ void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
     }
     for (Order& order : effect.orders) {
         if (order.particle.position && !emitters[order.emitter].follows_instance) {
-            order.particle.position = minus(*order.particle.position, by);
+            order.particle.position = *order.particle.position - by;
         }
     }
 }

@@ -85,7 +85,7 @@ void brake(Step& step) {
         return Pair{ax, ay} + free * divide_or_zero(factor - splat(1), first);
     };
     const Operand along =
-        plus(block, step.scaled(emitter.linear_acceleration), times(block, step.scaled(emitter.friction), -1));
+        plus(block, step.scaled(emitter.linear_acceleration), times(block, step.scaled(emitter.deceleration), -1));
     step.acceleration = compute_pair(block, restrain, step.acceleration.x, step.acceleration.y, along,
                                      emitter.def->max_speed ? step.scaled(emitter.max_speed) : 1e30F,
                                      step.response.kept, step.response.first, step.dt);

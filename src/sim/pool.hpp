@@ -82,7 +82,7 @@ inline void drop(const Columns& columns, std::size_t slot) {
     }
 }
 
-/// Plain data without pointers, so a copy is a snapshot. A call that returns false ran out of memory.
+/// Plain data without pointers, so `copy_from` makes a snapshot. A call that returns false ran out of memory.
 class Pool {
 public:
     Pool(ColumnSet columns, const Allocator& allocator);

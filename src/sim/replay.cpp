@@ -33,23 +33,30 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
 }
 
 std::uint32_t comparable_bits(Column column, const float& cell) {
-    if (column == Column::key || column == Column::cycle_key || column == Column::own_tint || column == Column::angle ||
-        column == Column::orbit_angle || column == Column::hit_cell || column == Column::strand ||
-        column == Column::lap) {
+    if ((bitwise_columns & set_of(column)) != 0) {
         return bit_copy<std::uint32_t>(cell);
     }
     return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.
 }
 
-void hash_run(Hasher& hasher, const Pool& pool, const Run& run) {
+void hash_run(Hasher& hasher, const Emitter& emitter, const Pool& pool, const Run& run) {
     hasher.add(run.schedule.hash(), run.by_hand, run.live);
     const Columns columns = pool.columns_at(run.first);
     const float fraction = tick_fraction(run.schedule.clock());
     for (std::size_t i = 0; i < run.used; ++i) {
         if (columns[Column::age][i] + fraction < columns[Column::life][i]) {
+            // Particles emitted by hand add columns to a pool for good, in any order.
+            std::uint64_t added = 0;
             for (std::size_t c = 0; c < pool.layout().size(); ++c) {
-                hasher.add(comparable_bits(pool.layout()[c], columns.at_place(c)[i]));
+                const Column column = pool.layout()[c];
+                const std::uint32_t bits = comparable_bits(column, columns.at_place(c)[i]);
+                if (emitter.has(column)) {
+                    hasher.add(bits);
+                } else if (bits != comparable_bits(column, blank_cell(column))) {
+                    added += Hasher().add(set_of(column), bits).value();
+                }
             }
+            hasher.add(added);
         }
     }
 }
@@ -96,6 +103,7 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
 bool copy_effect(EffectState& to, const EffectState& from) {
     to.program = from.program;
     to.finished_instances = from.finished_instances;
+    to.was_replaced = from.was_replaced;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
            to.orders.copy_from(from.orders) &&
            copy_each(
@@ -136,8 +144,8 @@ std::uint64_t World::hash() const {
                 continue;
             }
             detail::hash_instance(hasher, effect, i);
-            for (const detail::Pool& pool : effect.pools) {
-                detail::hash_run(hasher, pool, pool.runs[i]);
+            for (std::size_t e = 0; e < effect.pools.size(); ++e) {
+                detail::hash_run(hasher, effect.program->emitters[e], effect.pools[e], effect.pools[e].runs[i]);
             }
         }
         for (const detail::Order& order : effect.orders) {
@@ -162,7 +170,7 @@ bool World::save(Snapshot& snapshot) const {
 bool World::restore(const Snapshot& snapshot) {
     detail::Simulation& sim = state_->sim;
     if (!snapshot.saved_ || snapshot.saved_->tick_rate != sim.tick_rate) {
-        state_->refuse(Problem::wrong_type, "restore: the snapshot is empty, or has another tick rate");
+        state_->refuse(Problem::bad_call, "restore: the snapshot is empty, or has another tick rate");
         return false;
     }
     // Serial numbers only rise, so a handle from the discarded future can never name a later instance.

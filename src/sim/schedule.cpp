@@ -78,8 +78,7 @@ void Wave::thin(Quality share) {
         return;
     }
     // A stream is counted by id, so that it does not matter how ticks divide it. Each burst is counted afresh.
-    const bool is_burst = rate == 0 && slope == 0;
-    const std::int64_t before = is_burst ? 0 : first_id;
+    const std::int64_t before = is_burst() ? 0 : first_id;
     quality = share;
     phase = thinned(before, share) * full_quality - before * share;
     count = thinned(before + count, share) - thinned(before, share);
@@ -188,7 +187,7 @@ Wave Schedule::extra_birth(std::uint32_t id) const {
 }
 
 Rounds Schedule::rounds_of(const ScheduleInputs& inputs, std::size_t burst) const {
-    return {inputs, burst, cycle_start_, cycle_key_, fit_.stretch};
+    return {inputs, burst, cycle_start_, cycle_key_, fit_.time_factor};
 }
 
 std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t place,
@@ -281,7 +280,7 @@ void Schedule::end_cycle(const ScheduleInputs& inputs) {
         return;
     }
     cycle_key_ = key_of(++cycle_, inputs.stream);
-    cycle_start_ = cycle_end_ + clock_of(inputs.emitter.pause, inputs, cycle_key_, fit_.stretch);
+    cycle_start_ = cycle_end_ + clock_of(inputs.emitter.pause, inputs, cycle_key_, fit_.time_factor);
     if (lap_end_ != never && (cycle_ >= fit_.cycles || cycle_start_ >= lap_end_)) {
         begin_lap(lap_end_, inputs);
     } else {
@@ -291,7 +290,8 @@ void Schedule::end_cycle(const ScheduleInputs& inputs) {
 
 void Schedule::begin_cycle(const ScheduleInputs& inputs) {
     if (inputs.emitter.def->duration) {
-        const Clock length = std::max<Clock>(1, clock_of(inputs.emitter.duration, inputs, cycle_key_, fit_.stretch));
+        const Clock length =
+            std::max<Clock>(1, clock_of(inputs.emitter.duration, inputs, cycle_key_, fit_.time_factor));
         cycle_end_ = std::min(cycle_start_ + length, lap_end_);
     }
     begin_stretch(inputs);
@@ -313,10 +313,10 @@ void Schedule::begin_stretch(const ScheduleInputs& inputs) {
     rate_ = rate.is(0) ? 0 : rate_at(start);
     slope_ = 0;
     if (!rate.keys.empty()) {
-        const auto time_of_key = [&](const Key& key) {
+        const auto time_of_key = [&](const CurveKey& key) {
             return cycle_start_ + to_clock(key.time * static_cast<double>(cycle_end_ - cycle_start_));
         };
-        const auto is_past = [&](const Key& key) { return time_of_key(key) <= start; };
+        const auto is_past = [&](const CurveKey& key) { return time_of_key(key) <= start; };
         stretch_end_ = time_of_key(*std::partition_point(rate.keys.begin(), rate.keys.end() - 1, is_past));
         slope_ = (rate_at(stretch_end_) - rate_) / static_cast<double>(stretch_end_ - start);
     }

@@ -1,7 +1,7 @@
 // Putting an instance at any moment of its time, which is also how it is prewarmed. A particle depends only on its id
 // and on its own steps, so the schedules can skip to one lifetime before that moment, and only the rest is played.
 #include "base/hash.hpp"
-#include "effect/lineages.hpp"
+#include "effect/families.hpp"
 #include "sim/world_state.hpp"
 
 namespace motes {
@@ -49,8 +49,7 @@ public:
             return;
         }
         const double lineage = Lineages(*effect_.program, effect_.params_of(instance_)).seconds_of_family(first_);
-        // The margin is for lives and ages that have been rounded up.
-        const double lifetime = lineage * world_.sim.tick_rate * one_tick * (1 + 1e-4) + one_tick;
+        const double lifetime = lineage * world_.sim.tick_rate * one_tick * lifetime_margin + one_tick;
         Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
@@ -93,7 +92,8 @@ private:
         for_each_run([&](std::size_t /*emitter*/, Run& run) { run.step = length; });
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
-            const std::uint64_t stages = source.force.size() + source.integrate.size() + source.forces.size();
+            const std::uint64_t stages =
+                source.force_stages.size() + source.integrate_stages.size() + source.forces.size();
             effort += (effort_of_a_stage + run.live) * stages +
                       std::uint64_t{run.live} * source.links.size() * effort_of_a_birth;
             plan_moves(world_, effect_, emitter, own);

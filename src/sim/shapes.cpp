@@ -12,12 +12,12 @@ namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
 Operand fraction_along(const Block& block, const Cradle& cradle, Spacing spacing) {
-    return scatter(block, cradle, spacing, 0.5F, 1, block.emitter.source.x_salt);
+    return scatter(block, cradle, spacing, 0.5F, 1, block.emitter.shape.x_salt);
 }
 
 // Rings, arcs, discs and ellipses.
 Spot round_spot(const Block& block, const Cradle& cradle) {
-    const Shape& shape = block.emitter.source;
+    const Shape& shape = block.emitter.shape;
     const ShapeDef& def = block.emitter.def->shape;
     const Operand angle = def.type == ShapeType::ring
                               ? scatter(block, cradle, Spacing::angle, 180, 360, shape.angle_salt)
@@ -43,7 +43,7 @@ Spot round_spot(const Block& block, const Cradle& cradle) {
 }
 
 Spot box_spot(const Block& block, const Cradle& cradle) {
-    const Shape& shape = block.emitter.source;
+    const Shape& shape = block.emitter.shape;
     const bool is_upright = shape.width.is(0);
     const OperandXY at = {scatter(block, cradle, Spacing::ends, 0, evaluate(shape.width, block), shape.x_salt),
                           scatter(block, cradle, is_upright ? Spacing::ends : Spacing::random, 0,
@@ -65,22 +65,22 @@ Spot box_edge_spot(const Block& block, const Cradle& cradle) {
         position.set(i, Pair{min(way, width) - width * half, max(way - width, splat(0)) - height * half} * sign);
         outward.set(i, Pair{is_side, is_side - splat(1)} * sign);
     };
-    const Shape& shape = block.emitter.source;
+    const Shape& shape = block.emitter.shape;
     for_each_vector_plainly(block, walk, fraction_along(block, cradle, Spacing::loop), evaluate(shape.width, block),
                             evaluate(shape.height, block));
     return spot;
 }
 
 Spot line_spot(const Block& block, const Cradle& cradle) {
-    const OperandXY from = evaluate(block.emitter.source.from, block);
-    const OperandXY along = plus(block, evaluate(block.emitter.source.to, block), times(block, from, -1));
+    const OperandXY from = evaluate(block.emitter.shape.from, block);
+    const OperandXY along = plus(block, evaluate(block.emitter.shape.to, block), times(block, from, -1));
     return {plus(block, from, times(block, along, fraction_along(block, cradle, Spacing::ends))),
             {along.y, times(block, along.x, -1)}};
 }
 
 // Polylines, points and masks.
 Spot listed_spot(const Block& block, const Cradle& cradle) {
-    const Places& places = *block.emitter.source.places;
+    const Places& places = *block.emitter.shape.places;
     const ShapeDef& def = block.emitter.def->shape;
     const Spacing spacing = def.type != ShapeType::polyline ? Spacing::middles
                             : def.closed                    ? Spacing::loop

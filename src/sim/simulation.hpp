@@ -29,6 +29,7 @@ struct EffectState {
     Array<Pool> pools; ///< One for each emitter.
     Array<Order> orders;
     std::size_t finished_instances = 0; ///< Among `instances`.
+    bool was_replaced = false;          ///< Only then can another EffectState have the same program.
 
     std::size_t param_slots() const { return program->default_params.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }

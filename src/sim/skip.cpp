@@ -5,7 +5,8 @@ namespace motes::detail {
 namespace {
 
 bool is_fixed(const Quantity& value) {
-    return value.base.chance == Chance::fixed && value.from.chance == Chance::fixed && value.to.chance == Chance::fixed;
+    return value.base.distribution == Distribution::fixed && value.from.distribution == Distribution::fixed &&
+           value.to.distribution == Distribution::fixed;
 }
 
 bool cycles_are_alike(const Emitter& emitter) {

@@ -12,12 +12,17 @@ struct RunRange {
     std::size_t end = 0;
 };
 
-/// Slots that can be treated alike, as if all belonged to `run`. Both ends are multiples of max_lanes.
+/// Slots that can be treated alike, as if all belonged to `run`. Both ends are multiples of max_lanes, but for the end
+/// of `used_span`.
 struct Span {
     std::uint32_t run = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
 };
+
+inline Span used_span(const Pool& pool, std::size_t run) {
+    return {static_cast<std::uint32_t>(run), pool.runs[run].first, pool.runs[run].used};
+}
 
 enum class Pass : std::uint8_t { step, look };
 

@@ -58,7 +58,7 @@ struct Step {
 void find_halfway(Step& step);
 void accelerate_radially(Step& step);
 void orbit(Step& step);
-void circle(Step& step);
+void orbit_at_radius(Step& step);
 void apply_forces(Step& step);
 void home(const Step& step);
 void absorb(const Step& step);

@@ -16,7 +16,7 @@ public:
             !holds(plane.normal != Vec2{}, Problem::out_of_range, "a plane's normal must not be 0")) {
             return std::nullopt;
         }
-        const Point normal = {plane.normal.x, axes_.y_up ? 0 - plane.normal.y : plane.normal.y};
+        const Point normal = other_direction(axes_, plane.normal);
         const Point place = axes_.to_pixels(plane.point);
         // One that is level or upright is endless on three sides only.
         const auto limit = [](double across, double along, double at, double side) {
@@ -63,7 +63,7 @@ public:
         const std::ptrdiff_t row_bytes = std::ptrdiff_t{grid.columns} * grid.cell_bytes;
         const double smallest = 0.0625 / axes_.pixels_per_unit;
         const double largest = 1e6 / axes_.pixels_per_unit;
-        if (!holds(grid.cells != nullptr, Problem::missing_key, "a grid has no cells") ||
+        if (!holds(grid.cells != nullptr, Problem::bad_call, "a grid has no cells") ||
             !holds(grid.cell_bytes == 1 || grid.cell_bytes == 2 || grid.cell_bytes == 4, Problem::out_of_range,
                    "a grid's cell_bytes must be 1, 2 or 4") ||
             !world_.accepts(grid.columns, 1, limits::grid_side, "a grid's columns") ||

@@ -103,6 +103,25 @@ void tick(WorldState& world, double frame_fraction) {
     if (world.heap.failures() != failures && sim.stats.dropped_births != dropped) {
         world.refuse(Problem::out_of_memory, "out of memory: some births were dropped");
     }
+    if (sim.stats.particles == world.def.max_particles && sim.stats.dropped_births != dropped &&
+        !std::exchange(world.has_warned_of_budget, true)) {
+        world.warn(Problem::budget_full,
+                   std::to_string(sim.stats.particles) + " particles are alive, and births past that are dropped");
+    }
+}
+
+// A few long frames are a hitch. A run of them is the wrong unit.
+void watch_for_milliseconds(WorldState& world, double dt) {
+    constexpr int too_many = 20;
+    const bool is_long = dt > std::max(world.def.max_catch_up, 2.0);
+    if (world.long_frames == too_many) {
+        return;
+    }
+    world.long_frames = is_long ? world.long_frames + 1 : 0;
+    if (world.long_frames == too_many) {
+        world.warn(Problem::out_of_range,
+                   "advance: frame after frame is " + number_text(dt) + " s long; dt is in seconds, not milliseconds");
+    }
 }
 
 void begin_frame(WorldState& world) {
@@ -150,6 +169,7 @@ void World::advance(double dt) {
     }
     detail::Simulation& sim = state_->sim;
     const double ticks = std::min(dt * sim.tick_rate, std::max(1.0, state_->def.max_catch_up * sim.tick_rate));
+    detail::watch_for_milliseconds(*state_, dt);
     const double total = sim.leftover + ticks;
     const auto due = static_cast<int>(std::floor(total + detail::tick_tolerance));
     for (int n = 1; n <= due; ++n) {

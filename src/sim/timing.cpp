@@ -1,6 +1,6 @@
 // What can be told of an instance's future without playing it.
 #include "base/diagnostics.hpp"
-#include "effect/lineages.hpp"
+#include "effect/families.hpp"
 #include "sim/controls.hpp"
 
 namespace motes {
@@ -43,8 +43,8 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
     if (runs_in_laps(inputs) && emitter.def->duration) {
         const LapFit fit = LapFit::of(inputs);
         const double duration = evaluate_once(emitter.duration, inputs.params, key);
-        add("duration", duration, duration * fit.stretch);
-        add("rate", rate, rate * fit.boost / fit.stretch);
+        add("duration", duration, duration * fit.time_factor);
+        add("rate", rate, rate * fit.boost / fit.time_factor);
     } else if (runs_in_laps(inputs)) {
         add("rate", rate, whole_times(rate * period) / period);
         for (std::size_t burst = 0; burst < emitter.bursts.size(); ++burst) {
@@ -53,7 +53,7 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
                 Rounds(inputs, burst, 0, key, 1).interval() / inputs.units_per_second);
         }
     }
-    if (!emitter.turbulence_strength.is(0)) {
+    if (!emitter.turbulence_speed.is(0)) {
         const double frequency = emitter.def->turbulence.frequency;
         add("turbulence.frequency", frequency, noise_changes(frequency, period) / period);
     }
@@ -62,11 +62,11 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
 } // namespace
 } // namespace detail
 
-Timing World::timing(Instance instance, std::optional<int> period) const {
+Timing World::timing(Instance instance, std::optional<int> period_ticks) const {
     using namespace detail;
     const Simulation& sim = state_->sim;
     const Address* const address = sim.find(instance);
-    if (address == nullptr || !accepts_period(*state_, period.value_or(0))) {
+    if (address == nullptr || !accepts_period(*state_, period_ticks.value_or(0))) {
         return {};
     }
     const EffectState& effect = sim.effects[address->effect];
@@ -80,7 +80,7 @@ Timing World::timing(Instance instance, std::optional<int> period) const {
     Timing timing;
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
         ScheduleInputs inputs = sim.schedule_inputs(effect, emitter, address->index);
-        inputs.period = period ? *period * one_tick : inputs.period;
+        inputs.period = period_ticks ? *period_ticks * one_tick : inputs.period;
         const Clock prewarm = clock_of(emitters[emitter].prewarm, inputs, key_of(0, inputs.stream));
         Family& family = families[emitters[emitter].family];
         family = {family.is_endless || is_endless(emitters[emitter]), std::max(family.steady, steady_from(inputs)),
@@ -93,18 +93,18 @@ Timing World::timing(Instance instance, std::optional<int> period) const {
     for (std::size_t first = 0; first < emitters.size(); ++first) {
         const Family& family = families[first];
         const double lifetime = lineages.seconds_of_family(first);
-        // The margin is for lives that have been rounded up, and for the dead that are still drawn between ticks.
+        // The two ticks are for the dead that are still drawn between ticks.
         const auto end_of_lives_from = [&](double clock) {
-            return (clock / one_tick + 2) / sim.tick_rate + lifetime * (1 + 1e-4);
+            return (clock / one_tick + 2) / sim.tick_rate + lifetime * lifetime_margin;
         };
         // After a prewarm that ends within a tick, steps divide a life differently.
         const double steady = family.steady - static_cast<double>(family.prewarm);
         const double alike = family.prewarm % one_tick == 0 ? steady : std::max(steady, 0.0);
-        timing.settled = std::max(timing.settled, emitters[first].family == first ? end_of_lives_from(alike) : 0);
+        timing.settled_at = std::max(timing.settled_at, emitters[first].family == first ? end_of_lives_from(alike) : 0);
         if (family.is_endless) {
-            timing.is_endless = true;
-            timing.lifetime = std::max(timing.lifetime, lifetime);
-            timing.full = std::max(timing.full, end_of_lives_from(steady));
+            timing.endless = true;
+            timing.longest_life = std::max(timing.longest_life, lifetime);
+            timing.full_at = std::max(timing.full_at, end_of_lives_from(steady));
         }
     }
     return timing;

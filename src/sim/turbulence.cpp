@@ -94,7 +94,7 @@ void stir(Step& step) {
     };
     step.flow = compute_pair(block, curl, in_cells(step.halfway.x, step.frame.anchor.x, 0.37F),
                              in_cells(step.halfway.y, step.frame.anchor.y, 0.21F),
-                             step.scaled(emitter.turbulence_strength), step.flow.x, step.flow.y);
+                             step.scaled(emitter.turbulence_speed), step.flow.x, step.flow.y);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

@@ -49,9 +49,7 @@ bool WorldState::accepts(double value, double low, double high, std::string_view
     if (in_range(value, low, high)) {
         return true;
     }
-    refuse(std::isfinite(value) ? Problem::out_of_range : Problem::not_finite,
-           std::string(what) + " must be from " + number_text(low) + " to " + number_text(high) + ", not " +
-               number_text(value));
+    refuse(std::isfinite(value) ? Problem::out_of_range : Problem::not_finite, must_be_within(what, value, low, high));
     return false;
 }
 
@@ -68,7 +66,7 @@ World::World(const WorldDef& def) {
     settings.allocator = half_set ? Allocator{} : def.allocator;
     state_ = std::make_unique<detail::WorldState>(std::move(settings));
     if (half_set) {
-        state_->refuse(Problem::missing_key, "an allocator needs both of its functions");
+        state_->refuse(Problem::bad_call, "an allocator needs both of its functions");
     }
 }
 

@@ -56,6 +56,8 @@ struct WorldState {
     Target target = Target::baseline;
     Quality quality = full_quality;
     Simulation sim;
+    bool has_warned_of_budget = false;
+    int long_frames = 0; ///< In a row, until that has been warned of.
     Array<Instance> finished;
     Array<Event> events;
     Array<std::shared_ptr<const Program>> event_sources; ///< They hold the names in `events`.
@@ -72,6 +74,7 @@ struct WorldState {
     bool is_seeking = false;
 
     float quality_share() const { return static_cast<float>(quality) / full_quality; }
+    EventsDef events_of(const Emitter& emitter) const { return is_seeking ? EventsDef() : emitter.def->events; }
 
     /// Tells the game's log of a call that was refused.
     void refuse(Problem problem, std::string_view message) const;
@@ -83,6 +86,20 @@ struct WorldState {
     bool accepts(Vec2 vector, std::string_view what) const;
 };
 
+/// Calls `visit(block, first slot, slots)` for each block of the span.
+template <class Visit>
+void for_each_block(const WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
+                    Workspace& workspace, const Visit& visit) {
+    Scratch scratch(workspace);
+    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
+    block.params = effect.params_of(span.run);
+    for (std::size_t first = span.first, end = first + span.count; first < end; first += block_size) {
+        const std::size_t slots = std::min(block_size, end - first);
+        block.aim(effect.pools[emitter].columns_at(first), slots);
+        visit(block, first, slots);
+    }
+}
+
 Placing placing_of(const Emitter& emitter, const InstanceState& instance);
 
 /// For a step that takes the run's clock from `start` to `end`.
@@ -92,18 +109,19 @@ StepFrame step_frame(const Simulation& sim, const EffectState& effect, std::size
 /// Comes first in a tick, or in a step of a seek.
 void prepare_tick(WorldState& world, bool is_seeking);
 
-/// These three move the particles of some runs on by each run's `step`. All that have been planned are made together,
-/// so that threads can share even small pools.
+/// `plan_moves`, `make_moves` and `count_deaths`, in that order, move the particles of some runs on by each run's
+/// `step`. All that have been planned are made together, so that threads can share even small pools.
 void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 void make_moves(WorldState& world);
 void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
-/// Then moves their clocks on likewise, and bears the particles that fall due. `orders` must be for this emitter, and
-/// sorted by run.
+/// After `count_deaths`: moves the runs' clocks on by their `step`, and bears the particles that fall due. `orders`
+/// must be for this emitter, and sorted by run.
 void bear_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
                     std::span<const Order> orders);
 
-/// Last in a tick, bears the children that those two have left in `world.spawns`, and then theirs, and so on.
+/// Last in a tick, bears the children that `count_deaths` and `bear_particles` have left in `world.spawns`, and then
+/// theirs, and so on.
 void bear_children(WorldState& world);
 
 /// Starts an instance from the beginning, and takes it through any prewarm and so many seconds more. Its runs must be

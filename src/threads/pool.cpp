@@ -1,3 +1,4 @@
+// thread_pool: a ParallelFor for games that have no job system.
 #include "base/tasks.hpp"
 #include "motes/threads.hpp"
 

@@ -154,7 +154,7 @@ TEST(Allegro4, ABlurIsDrawnAndATextureIsRefused) {
     World world = with(fire);
     run(world, 60);
     const DrawList list = list_of(world, whole_pixel_views[0]);
-    Blur blur = Blur::create(fire).value();
+    Blur blur = Blur::for_effect(fire).value();
     blur.update(list);
     Canvas canvas = Canvas::create(host.like_target()).value();
     canvas.draw(list, blur);

@@ -65,6 +65,7 @@ public:
 
     void clear(Color color) override { al_clear_to_color(al_map_rgba(color.r, color.g, color.b, color.a)); }
 
+    Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter_.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(list); }
 
     Image read() override {

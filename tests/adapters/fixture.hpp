@@ -121,7 +121,7 @@ protected:
         const auto drawn_within = [&](Region region) {
             Canvas canvas = Canvas::create(host->like_target()).value();
             canvas.clear(unpremultiply(background));
-            canvas.set_clip(region.x, region.y, region.width, region.height);
+            canvas.set_clip(region);
             canvas.draw(list);
             return host->like_target().format == PixelFormat::rgba8 ? as_stored(canvas) : canvas.to_image().pixels;
         };

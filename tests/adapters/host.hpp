@@ -37,6 +37,7 @@ public:
 
 class TexturedHost : public Host {
 public:
+    virtual Diagnostics draw_blurred(const DrawList& list, const Blur& blur) = 0;
     /// For a library in which a texture's filter is fixed when it is made.
     virtual void expect_filter(Filter /*filter*/) {}
     /// A texture of the game's own, with the nearest filter.

@@ -33,6 +33,7 @@ public:
                   is_es);
     }
 
+    Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override {
         Diagnostics errors = adapter.draw(list);
         EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});

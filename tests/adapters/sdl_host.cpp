@@ -102,6 +102,7 @@ public:
         SDL_RenderClear(renderer());
     }
 
+    Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter_.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(list); }
 
     Image read() override {

@@ -18,6 +18,33 @@ TEST_P(TexturedAdapter, RegionsOfTheGamesAtlasAreExactAndShareACall) {
     }
 }
 
+TEST_P(TexturedAdapter, ABlurTakesThePlaceOfItsLayersAndItsTexturesAreFreed) {
+    const auto squares = [](const std::string& keys) { return spray("draw = 'square'\nsize = 7\n" + keys); };
+    World world = scene_of({squares("color = 8\nlayer = -1"), squares("color = 11"), squares("color = 12\nlayer = 1")});
+    for (const Blend blend : {Blend::normal, Blend::add, Blend::multiply}) {
+        Blur blur =
+            Blur::create({.radius = 2, .fade_time = 0.2F, .blend = blend, .min_layer = 0, .max_layer = 0}).value();
+        for (const View& view : whole_pixel_views) {
+            world.step();
+            world.draw(view, list);
+            blur.update(list);
+            host->clear(dusk);
+            EXPECT_EQ(to_string(game().draw_blurred(list, blur)), "");
+            const Image found = host->read();
+            Canvas canvas = Canvas::create(host->like_target()).value();
+            canvas.clear(dusk);
+            canvas.draw(list, blur);
+            const std::vector<Color> wanted = as_stored(canvas);
+            EXPECT_TRUE(std::equal(wanted.begin(), wanted.end(), found.pixels.begin(),
+                                   [](Color a, Color b) { return distance(a, b) <= tolerance; }));
+            EXPECT_GT(against_canvas(found, dusk).outliers, 100) << "it is not blurred";
+        }
+    }
+    const int made = tally.textures_made;
+    host->draw(list);
+    EXPECT_TRUE(is_software() || (made > 0 && tally.textures_freed == made));
+}
+
 TEST_P(TexturedAdapter, TheGamesSoftTexturesAreCloseWhetherPremultipliedOrNot) {
     for (const Texture& texture :
          {game().make_texture(glow(), false), game().make_texture(premultiplied(glow()), true)}) {

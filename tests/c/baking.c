@@ -34,7 +34,7 @@ static void test_files(motes_effect effect) {
     def.scale = 2;
     const motes_animation fitted = motes_bake(effect, &def);
     motes_animation_info info = MOTES_ANIMATION_INFO_INIT;
-    CHECK(motes_describe_animation(fitted, &info) && info.width == 6 && info.height == 6 && !info.loops);
+    CHECK(motes_animation_get_info(fitted, &info) && info.width == 6 && info.height == 6 && !info.loops);
     CHECK(info.frame_count == 5 && info.fps == 10 && info.anchor_x == 3);
 
     struct file png = {"", 0, sizeof png.bytes - 1};
@@ -48,39 +48,40 @@ static void test_files(motes_effect effect) {
     CHECK(strstr(json.bytes, "\"red\"") != NULL && strstr(json.bytes, "\"sheet.png\"") != NULL);
 
     json.room = 0;
-    CHECK(!motes_write_sheet(&fitted, 1, NULL, append, &png, &json) && heard(1, MOTES_CANNOT_WRITE));
-    CHECK(!motes_write_apng(fitted, append, &json) && heard(1, MOTES_CANNOT_WRITE));
-    CHECK(!motes_write_apng(fitted, NULL, NULL) && heard(1, MOTES_BAD_CALL));
+    CHECK(!motes_write_sheet(&fitted, 1, NULL, append, &png, &json) && heard(1, MOTES_PROBLEM_CANNOT_WRITE));
+    CHECK(!motes_write_apng(fitted, append, &json) && heard(1, MOTES_PROBLEM_CANNOT_WRITE));
+    CHECK(!motes_write_apng(fitted, NULL, NULL) && heard(1, MOTES_PROBLEM_BAD_CALL));
     motes_animation_destroy(fitted);
-    CHECK(!motes_write_apng(fitted, append, &png) && heard(1, MOTES_BAD_CALL));
+    CHECK(!motes_write_apng(fitted, append, &png) && heard(1, MOTES_PROBLEM_BAD_CALL));
 
     def.width = def.height = 8;
     def.seconds = 1;
     def.progress = go_on;
-    def.context = &patience;
+    def.progress_context = &patience;
     const motes_animation cancelled = motes_bake(effect, &def);
     patience = 3;
-    CHECK(cancelled.id != 0 && !motes_write_apng(cancelled, append, &png) && heard(1, MOTES_CANCELLED));
+    CHECK(cancelled.id != 0 && !motes_write_apng(cancelled, append, &png) && heard(1, MOTES_PROBLEM_CANCELLED));
     motes_animation_destroy(cancelled);
     def.height = 0;
-    CHECK(motes_bake(effect, &def).id == 0 && heard(1, MOTES_OUT_OF_RANGE));
+    CHECK(motes_bake(effect, &def).id == 0 && heard(1, MOTES_PROBLEM_OUT_OF_RANGE));
 }
 
 static void test_straight_alpha(motes_effect effect) {
     const motes_world world = motes_world_create(NULL);
-    const motes_list list = motes_list_create();
+    const motes_draw_list list = motes_draw_list_create();
     motes_canvas_def def = MOTES_CANVAS_DEF_INIT;
     def.width = def.height = 2;
     const motes_canvas canvas = motes_canvas_create(&def);
-    motes_play(world, effect, -100, -100, NULL);
+    motes_world_play(world, effect, -100, -100, NULL);
     run(world, 1);
     draw(world, list, NULL);
     motes_canvas_draw(canvas, list);
     motes_color pixels[4];
-    CHECK(motes_canvas_to_image(canvas, pixels) && pixels[3].r == 255 && pixels[3].a == 128);
-    CHECK(motes_canvas_row(canvas, 1)[4] == 128);
+    CHECK(!motes_canvas_to_image(canvas, pixels, 3) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    CHECK(motes_canvas_to_image(canvas, pixels, 4) && pixels[3].r == 255 && pixels[3].a == 128);
+    CHECK(motes_canvas_get_row(canvas, 1)[4] == 128);
     motes_canvas_destroy(canvas);
-    motes_list_destroy(list);
+    motes_draw_list_destroy(list);
     motes_world_destroy(world);
 }
 

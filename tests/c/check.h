@@ -14,7 +14,7 @@ motes_effect effect_from(motes_loader loader, const char* text);
 void run(motes_world world, int ticks);
 motes_world_stats stats_of(motes_world world);
 /* Draws a view of 200 x 200 about the origin. */
-void draw(motes_world world, motes_list list, const motes_selection* selection);
+void draw(motes_world world, motes_draw_list list, const motes_selection* selection);
 
 void test_baking(void);
 void test_features(void);

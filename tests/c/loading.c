@@ -39,13 +39,13 @@ static void test_diagnostics(void) {
     const char text[] = "[[emitter]]\n  sped = 4\nlife = -1";
     CHECK(motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text, "a.toml").id == 0);
     const motes_diagnostic* first = motes_next_diagnostic();
-    CHECK(first->problem == MOTES_UNKNOWN_KEY && first->line == 2 && first->column == 3 && !first->is_warning);
+    CHECK(first->problem == MOTES_PROBLEM_UNKNOWN_KEY && first->line == 2 && first->column == 3 && !first->is_warning);
     CHECK(strcmp(first->file, "a.toml") == 0 && strstr(first->message, "\"speed\"") != NULL);
     CHECK(strncmp(first->text, "a.toml:2:3: ", 12) == 0);
     CHECK(strcmp(motes_next_diagnostic()->key, "emitter[0].life") == 0 && motes_next_diagnostic() == NULL);
 
-    CHECK(motes_load_effect(MOTES_DEFAULT_LOADER, "no/such.toml").id == 0 && heard(1, MOTES_CANNOT_READ));
-    CHECK(motes_load_builtin_effect("rane").id == 0 && heard(1, MOTES_UNKNOWN_NAME));
+    CHECK(motes_load_effect(MOTES_DEFAULT_LOADER, "no/such.toml").id == 0 && heard(1, MOTES_PROBLEM_CANNOT_READ));
+    CHECK(motes_load_builtin_effect("rane").id == 0 && heard(1, MOTES_PROBLEM_UNKNOWN_NAME));
     size_t count = 0;
     for (const char* name; (name = motes_builtin_effect_name(count)) != NULL; ++count) {
         motes_effect_destroy(motes_load_builtin_effect(name));
@@ -55,27 +55,27 @@ static void test_diagnostics(void) {
 
 static void test_what_an_editor_needs(void) {
     CHECK(strstr(motes_builtin_effect_text("Snow"), "name = \"flakes\"") != NULL);
-    CHECK(motes_builtin_effect_text("rane") == NULL && heard(1, MOTES_UNKNOWN_NAME));
+    CHECK(motes_builtin_effect_text("rane") == NULL && heard(1, MOTES_PROBLEM_UNKNOWN_NAME));
     CHECK(strstr(motes_effect_keys(), "\"name\": \"gravity\", \"type\": \"vector\"") != NULL);
 
     motes_color colors[256];
-    CHECK(motes_read_palette("102030\nffffff", 13, colors) == 2 && colors[0].g == 0x20 && colors[1].b == 255);
-    CHECK(motes_read_palette("", 0, colors) == 0 && motes_next_diagnostic() != NULL);
+    CHECK(motes_parse_palette("102030\nffffff", 13, colors, 256) == 2 && colors[0].g == 0x20 && colors[1].b == 255);
+    CHECK(motes_parse_palette("", 0, colors, 256) == 0 && motes_next_diagnostic() != NULL);
 
     const motes_loader loader = motes_loader_create();
     motes_loader_set_motions_optional(loader, true);
     const motes_effect effect = effect_from(loader, ONE_PARTICLE "motion = 'x'\n[[emitter]]\nbursts = [{ count = 4 }]");
     CHECK(effect.id != 0 && motes_next_diagnostic()->is_warning);
     const motes_world world = motes_world_create(NULL);
-    const motes_instance early = motes_play(world, effect, 0, 0, NULL);
+    const motes_instance early = motes_world_play(world, effect, 0, 0, NULL);
     run(world, 30);
-    const motes_instance late = motes_play(world, effect, 0, 0, NULL);
+    const motes_instance late = motes_world_play(world, effect, 0, 0, NULL);
     run(world, 40);
-    CHECK(motes_count(world, early, NULL) == 1 && motes_count(world, early, "1") == 0);
-    CHECK(motes_count(world, late, NULL) == 5 && motes_count(world, late, "1") == 4);
-    CHECK(motes_count(world, late, "2") == 0 && heard(1, MOTES_UNKNOWN_NAME));
-    motes_kill(world, late);
-    CHECK(motes_count(world, late, NULL) == 0);
+    CHECK(motes_instance_get_count(world, early, NULL) == 1 && motes_instance_get_count(world, early, "1") == 0);
+    CHECK(motes_instance_get_count(world, late, NULL) == 5 && motes_instance_get_count(world, late, "1") == 4);
+    CHECK(motes_instance_get_count(world, late, "2") == 0 && heard(1, MOTES_PROBLEM_UNKNOWN_NAME));
+    motes_instance_kill(world, late);
+    CHECK(motes_instance_get_count(world, late, NULL) == 0);
     motes_world_destroy(world);
     motes_effect_destroy(effect);
     motes_loader_destroy(loader);
@@ -90,7 +90,7 @@ static void test_resources(motes_loader loader, const struct archive* archive) {
     CHECK(motes_loader_add_region(loader, "faint", "pair", region) &&
           motes_loader_add_region(loader, "cell", "sheet", region));
     CHECK(motes_loader_add_png(loader, "dot", archive->png, archive->png_size));
-    CHECK(!motes_loader_add_png(loader, "bad", "GIF89a", 6) && heard(1, MOTES_BAD_IMAGE));
+    CHECK(!motes_loader_add_png(loader, "bad", "GIF89a", 6) && heard(1, MOTES_PROBLEM_BAD_IMAGE));
     CHECK(motes_loader_add_motion(loader, "leap", leap, &stride));
     const motes_effect effect =
         effect_from(loader, ONE_PARTICLE "draw = 'sprite'\nsprite = 'faint'\nmotion = 'leap'\n" ONE_PARTICLE
@@ -98,53 +98,53 @@ static void test_resources(motes_loader loader, const struct archive* archive) {
                                          "draw = 'sprite'\nsprite = 'dot'");
 
     const motes_world world = motes_world_create(NULL);
-    const motes_list list = motes_list_create();
-    motes_play(world, effect, 0, 0, NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    motes_world_play(world, effect, 0, 0, NULL);
     run(world, 5);
     draw(world, list, NULL);
-    const motes_batch* batch = motes_list_batch(list, 0);
+    const motes_batch* batch = motes_draw_list_get_batch(list, 0);
     CHECK(batch->y[0] == 15.5F && batch->sprite->texture == 0 && batch->sprite->frames[0].width == 1);
     CHECK(batch->sprite->pixels[0].r == 40 && batch->sprite->pixels[0].a == 51);
-    const motes_triangles* triangles = motes_list_triangles(list, 1);
-    CHECK(motes_list_triangles(list, 2)->sprite->pixels != NULL); /* That leaves the earlier one as it was. */
+    const motes_triangles* triangles = motes_draw_list_get_triangles(list, 1);
+    CHECK(motes_draw_list_get_triangles(list, 2)->sprite->pixels != NULL); /* That leaves the earlier one as it was. */
     CHECK(triangles->blend == MOTES_BLEND_ADD && triangles->vertices[2].u == 0.5F && triangles->vertices[2].v == 0.5F);
     CHECK(triangles->sprite->texture == 42 && triangles->sprite->texture_is_premultiplied &&
           !triangles->sprite->pixels);
-    motes_list_destroy(list);
+    motes_draw_list_destroy(list);
     motes_world_destroy(world);
     motes_effect_destroy(effect);
 }
 
 static float left_edge(motes_world world, motes_instance instance) {
     motes_bounds bounds;
-    motes_step(world);
-    CHECK(motes_instance_bounds(world, instance, &bounds));
+    motes_world_step(world);
+    CHECK(motes_instance_get_bounds(world, instance, &bounds));
     return bounds.min_x;
 }
 
 static void test_hot_reload(motes_loader loader, struct archive* archive) {
     const motes_world worlds[] = {motes_world_create(NULL), motes_world_create(NULL)};
     const motes_watcher watcher = motes_watcher_create(loader, 0);
-    const motes_effect effect = motes_watcher_effect(watcher, "fx/a.toml");
-    const motes_instance instance = motes_play(worlds[1], effect, 0, 0, NULL);
+    const motes_effect effect = motes_watcher_get_effect(watcher, "fx/a.toml");
+    const motes_instance instance = motes_world_play(worlds[1], effect, 0, 0, NULL);
     CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && left_edge(worlds[1], instance) < 0);
 
     archive->text = ONE_PARTICLE "offset = { x = 50 }";
     CHECK(motes_watcher_poll(watcher, worlds, 2) == 1 && left_edge(worlds[1], instance) > 45);
     archive->text = ONE_PARTICLE "offset = ";
-    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && heard(1, MOTES_SYNTAX));
-    CHECK(motes_watcher_effect(watcher, "fx/a.toml").id == effect.id);
-    CHECK(left_edge(worlds[0], motes_play(worlds[0], effect, 0, 0, NULL)) > 45);
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && heard(1, MOTES_PROBLEM_SYNTAX));
+    CHECK(motes_watcher_get_effect(watcher, "fx/a.toml").id == effect.id);
+    CHECK(left_edge(worlds[0], motes_world_play(worlds[0], effect, 0, 0, NULL)) > 45);
 
     const motes_effect other = effect_from(loader, ONE_PARTICLE "offset = { x = 90 }");
-    motes_replace(worlds[1], effect, other);
+    motes_world_replace(worlds[1], effect, other);
     CHECK(left_edge(worlds[1], instance) > 85);
     motes_effect_destroy(other);
 
     motes_effect_destroy(effect);
-    CHECK(heard(1, MOTES_BAD_CALL));
+    CHECK(heard(1, MOTES_PROBLEM_BAD_CALL));
     motes_watcher_destroy(watcher);
-    CHECK(motes_play(worlds[0], effect, 0, 0, NULL).id == 0 && heard(1, MOTES_BAD_CALL));
+    CHECK(motes_world_play(worlds[0], effect, 0, 0, NULL).id == 0 && heard(1, MOTES_PROBLEM_BAD_CALL));
     motes_world_destroy(worlds[0]);
     motes_world_destroy(worlds[1]);
 }
@@ -158,7 +158,7 @@ void test_loading(void) {
     const motes_loader loader = motes_loader_create();
     motes_loader_set_reader(loader, read_archive, give_back, &archive);
     const motes_effect effect = motes_load_effect(loader, "fx/a.toml");
-    CHECK(effect.id != 0 && motes_load_effect(loader, "fx/b.toml").id == 0 && heard(1, MOTES_CANNOT_READ));
+    CHECK(effect.id != 0 && motes_load_effect(loader, "fx/b.toml").id == 0 && heard(1, MOTES_PROBLEM_CANNOT_READ));
     motes_effect_destroy(effect);
 
     test_diagnostics();

@@ -30,20 +30,20 @@ motes_effect effect_from(motes_loader loader, const char* text) {
 
 void run(motes_world world, int ticks) {
     while (ticks-- > 0) {
-        motes_step(world);
+        motes_world_step(world);
     }
 }
 
 motes_world_stats stats_of(motes_world world) {
     motes_world_stats stats = MOTES_WORLD_STATS_INIT;
-    CHECK(motes_stats(world, &stats));
+    CHECK(motes_world_get_stats(world, &stats));
     return stats;
 }
 
-void draw(motes_world world, motes_list list, const motes_selection* selection) {
+void draw(motes_world world, motes_draw_list list, const motes_selection* selection) {
     motes_view view = MOTES_VIEW_INIT;
     view.width = view.height = 200;
-    motes_draw(world, &view, list, selection);
+    motes_world_draw(world, &view, list, selection);
 }
 
 static size_t indices_drawn = 0;
@@ -66,7 +66,7 @@ int main(void) {
     void (*const tests[])(void) = {test_baking, test_features, test_loading, test_misuse, test_the_docs};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; ++i) {
         tests[i]();
-        CHECK(heard(0, MOTES_BAD_CALL));
+        CHECK(heard(0, MOTES_PROBLEM_BAD_CALL));
     }
     return failures > 0;
 }

@@ -11,7 +11,7 @@ foreach(name effect import palette png words)
     target_link_libraries(fuzz_${name} PRIVATE motes::import)
 endforeach()
 
-target_link_libraries(fuzz_words PRIVATE motes::bake motes_window)
+target_link_libraries(fuzz_words PRIVATE motes::bake motes_tools_sdl)
 motes_include(fuzz_words fmt)
 
 if(MOTES_FUZZ)

@@ -9,11 +9,11 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace motes;
-    Result<EffectDef> def = read_effect({reinterpret_cast<const char*>(data), size});
+    Result<EffectDef> def = parse_effect({reinterpret_cast<const char*>(data), size});
     if (!def) {
         return 0;
     }
-    if (read_effect(write_effect(def.value())).value() != def.value()) {
+    if (parse_effect(to_toml(def.value())).value() != def.value()) {
         std::abort();
     }
     // A long prewarm and the soft shapes are bounded work, but would take most of the fuzzer's time.

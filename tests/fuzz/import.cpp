@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!imported) {
         return 0;
     }
-    if (read_effect(write_effect(imported.value())).value() != imported.value().def) {
+    if (parse_effect(to_toml(imported.value())).value() != imported.value().def) {
         std::abort();
     }
     EffectDef def = imported.value().def;

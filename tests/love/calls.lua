@@ -1,6 +1,7 @@
 -- The module's functions, against values that are worked out by hand.
 local ffi = require("ffi")
 local motes = require("lib.motes")
+local C = require("lib.motes.library").C
 local support = require("support")
 local equal, near, fails, run, single = support.equal, support.near, support.fails, support.run, support.single
 
@@ -188,7 +189,7 @@ function cases.particles_are_emitted_by_hand_and_from_an_image()
     local world = motes.newWorld()
     local bits = support.effect("[[emitter]]\nname = 'bits'\nlife = 9\nrate = 0")
     local it = world:play(bits, 50, 50, { keepAlive = true })
-    it:emit("bits", { x = 10, y = 10, vx = 61, color = { 1, 0, 0 } })
+    it:emitParticle("bits", { x = 10, y = 10, vx = 61, color = { 1, 0, 0 } })
     run(world, 10)
     equal(shown(world), "20 10 21 11")
     local image = love.image.newImageData(8, 8)
@@ -197,7 +198,7 @@ function cases.particles_are_emitted_by_hand_and_from_an_image()
     world:step()
     equal(world:getCount(), 7)
     fails("not inside", it.shatter, it, "bits", image, love.graphics.newQuad(6, 1, 4, 3, 8, 8))
-    fails("both x and y", it.emit, it, "bits", { x = 1 })
+    fails("both x and y", it.emitParticle, it, "bits", { x = 1 })
 end
 
 local function first_hit(world, x)
@@ -232,7 +233,8 @@ function cases.colliders_are_hit_and_named_by_events()
     fails("no tile", map.setTile, map, 3, 1, 3)
     shapes[3]:setPosition(390, 70)
     near(first_hit(world, 409).y, 70, 0.1)
-    shapes[2]:setAngle(0)
+    shapes[2]:setRotation(0)
+    fails("only a rectangle", shapes[1].setRotation, shapes[1], 1)
     near(first_hit(world, 200).y, 46, 0.1)
     shapes[1]:setCategoryBits(0x8000)
     shapes[1]:remove()
@@ -288,7 +290,7 @@ function cases.mistakes_are_raised_at_the_games_line_but_a_full_budget_is_not()
     fails("effect.toml:2:", support.effect, "[[emitter]]\nrat = 1")
     fails("Invalid option 'rotaton', expected one of: color", world.play, world, effect, 0, 0, { rotaton = 1 })
     fails("layer cannot be a string", world.play, world, effect, 0, 0, { layer = "top" })
-    fails("a period in ticks", world.play, world, effect, 0, 0, { period = -1 })
+    fails("a period in ticks", world.play, world, effect, 0, 0, { periodTicks = -1 })
     fails("keepAlive cannot be a number", world.play, world, effect, 0, 0, { keepAlive = 0 })
     fails("Effect expected", world.play, world, "fire")
     fails("tick_rate", motes.newWorld, { tickRate = 0 })
@@ -304,7 +306,7 @@ end
 
 local function is_live(call, kind, id)
     call(ffi.new(kind, id))
-    return motes.C.motes_next_diagnostic() == nil
+    return C.motes_next_diagnostic() == nil
 end
 
 -- An object is freed in one cycle, and what its finalizer lets go of in the next.
@@ -335,9 +337,9 @@ function cases.release_frees_at_once_and_the_collector_frees_the_rest()
         return { world, effect, blur }, { world.handle.id, world.renderer.list.id, blur.handle.id, effect.handle.id }
     end
     local function count_live(ids)
-        local C, live = motes.C, 0
-        for i, probe in ipairs({ { C.motes_hash, "motes_world" },
-                                 { function(list) C.motes_list_batch(list, 0) end, "motes_list" },
+        local live = 0
+        for i, probe in ipairs({ { C.motes_world_get_hash, "motes_world" },
+                                 { function(list) C.motes_draw_list_get_batch(list, 0) end, "motes_draw_list" },
                                  { C.motes_blur_clear, "motes_blur" },
                                  { function(effect) C.motes_blur_destroy(C.motes_blur_for_effect(effect, 0)) end,
                                    "motes_effect" } }) do

@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local motes = require("lib.motes")
 local library = require("lib.motes.library")
 local support = require("support")
-local C = motes.C
+local C = library.C
 
 local dusk, daylight = { 40, 30, 70 }, { 210, 230, 250 }
 local whole_pixel_views = { { 0, 0, 1, true }, { -17.25, 9.75, 3, true }, { 5.5, -3.25, 2, true } }
@@ -33,8 +33,8 @@ local function by_canvas(world, x, y, zoom, snap, background, blur)
     view.center_x, view.center_y, view.zoom, view.snap, view.width, view.height = x, y, zoom, snap, 160, 120
     def.width, def.height = 160, 120
     local canvas = ffi.gc(C.motes_canvas_create(def), C.motes_canvas_destroy)
-    local list = ffi.gc(C.motes_list_create(), C.motes_list_destroy)
-    C.motes_draw(world.handle, view, list, nil)
+    local list = ffi.gc(C.motes_draw_list_create(), C.motes_draw_list_destroy)
+    C.motes_world_draw(world.handle, view, list, nil)
     C.motes_canvas_clear(canvas, ffi.new("motes_color", background[1], background[2], background[3], 255))
     if blur then
         C.motes_blur_update(blur.handle, list)
@@ -42,7 +42,7 @@ local function by_canvas(world, x, y, zoom, snap, background, blur)
     else
         C.motes_canvas_draw(canvas, list)
     end
-    return ffi.string(C.motes_canvas_row(canvas, 0), 160 * 120 * 4)
+    return ffi.string(C.motes_canvas_get_row(canvas, 0), 160 * 120 * 4)
 end
 
 -- `case` has the `world` that LÖVE draws, and may have another for the Canvas and an effect to make a blur of.

@@ -1,6 +1,7 @@
 // The editor's controls and text.
 import { expect } from "@playwright/test";
-import { effectKeys, init } from "motes";
+import { init } from "motes";
+import { effectKeys } from "motes/tools";
 import { changedLines, test } from "./artist";
 import { builtinText } from "./native";
 
@@ -121,7 +122,7 @@ test("settings are found by search, respelled and removed", async ({ page, artis
   await expect(page.getByText("No problems")).toBeVisible();
   const text = await artist.savedText();
   for (const line of [
-    "turbulence = { strength = 30, frequency = 1 }",
+    "turbulence = { speed = 30, frequency = 1 }",
     "pull = { x = -5, y = 100 }",
     'gravity = "$pull"',
     'sprite = "glow"',
@@ -188,9 +189,9 @@ test("the text and the controls follow each other, and an error loses nothing", 
   await page.keyboard.type("turb");
   await page.getByRole("option", { name: "turbulence" }).click();
   await page.keyboard.type("{ stre");
-  await page.getByRole("option", { name: "strength" }).click();
+  await page.getByRole("option", { name: "speed" }).click();
   await page.keyboard.type("9 }");
-  await expect(artist.the("Turbulence strength")).toHaveValue("9");
+  await expect(artist.the("Turbulence speed")).toHaveValue("9");
   await artist.drag(page.locator(".splitter"), -100, 0);
   await expect(artist.the("Text")).toHaveCSS("width", /^47\dpx$/);
   await artist.type("Rate", 12);
@@ -275,7 +276,7 @@ test("what refers to a sprite, a palette or an emitter goes on working", async (
   await artist.button("a_trail").click();
   await artist.the("Add a setting").fill("blur");
   await page.keyboard.press("Enter");
-  await expect(artist.the("Blur feedback")).toHaveValue("0.3");
+  await expect(artist.the("Blur fade time")).toHaveValue("0.3");
 });
 
 test("emitters are added, copied, reordered, soloed and deleted, by mouse and by keyboard", async ({

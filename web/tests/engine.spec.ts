@@ -1,14 +1,15 @@
 // The JavaScript API, against closed forms and the native command.
 import { expect, test } from "@playwright/test";
-import { Animation, Blur, builtinEffectNames, Canvas, DrawList, Effect, effectKeys, init, makeSheet } from "motes";
-import { MotesError, namedPalette, readPalette, Snapshot, version, World, type Diagnostic, type Instance } from "motes";
+import { bake, Blur, builtinEffectNames, Canvas, DrawList, Effect, init, makeSheet } from "motes";
+import { effectKeys } from "motes/tools";
+import { MotesError, namedPalette, parsePalette, Snapshot, version, World, type Diagnostic, type Instance } from "motes";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { firstDifference, motes, render, root, writeFile } from "./native";
 
 test.beforeAll(() => init());
 
-const emitter = (settings: string, options = {}) => Effect.parse(`[[emitter]]\nname = "e"\n${settings}`, options);
+const emitter = (settings: string, options = {}) => Effect.fromText(`[[emitter]]\nname = "e"\n${settings}`, options);
 const one = "bursts = [{ count = 1 }]\nlife = 9\n";
 
 function run(world: World, ticks: number): World {
@@ -44,7 +45,7 @@ test("every built-in effect has the native hash, moving and in a wind", () => {
   for (const name of builtinEffectNames()) {
     const world = new World({ seed: 2n ** 63n + 5n, tickRate: 50 });
     world.setWind(20, -3);
-    const instance = world.play(Effect.builtin(name), { x: 3, y: 4, scale: 1.5, ownFloor: false });
+    const instance = world.play(Effect.builtin(name), { position: { x: 3, y: 4 }, scale: 1.5, ownFloor: false });
     for (let tick = 1; tick <= 15; ++tick) {
       instance.move(3 + tick, 4);
       world.step();
@@ -56,7 +57,7 @@ test("every built-in effect has the native hash, moving and in a wind", () => {
 });
 
 test("options and setters reach the engine", () => {
-  const dart = Effect.parse(`params = { v = 60, g = { y = 0 }, c = "#fff" }
+  const dart = Effect.fromText(`params = { v = 60, g = { y = 0 }, c = "#fff" }
     [[emitter]]\n${one}speed = "$v"\ndirection = 0\ngravity = "$g"\ncolor = "$c"\ndraw = "square"\nsize = 2`);
   const after = (options: Parameters<World["play"]>[1], change?: (it: Instance) => void) => {
     const world = new World();
@@ -66,7 +67,7 @@ test("options and setters reach the engine", () => {
   };
   const white = [255, 255, 255, 255];
   const pairs: [Parameters<typeof after>[0], (it: Instance) => void, number[] | undefined][] = [
-    [{ x: 5, y: 7 }, (it) => it.teleport(5, 7), [66, 7, ...white]],
+    [{ position: { x: 5, y: 7 } }, (it) => it.teleport(5, 7), [66, 7, ...white]],
     [{ rotation: 180 }, (it) => it.setFlip(true, false), [-61, 0, ...white]],
     [{ scale: 2 }, (it) => it.setScale(2), [122, 0, ...white]],
     [{ timeScale: 2 }, (it) => it.setTimeScale(2), [122, 0, ...white]],
@@ -93,7 +94,7 @@ test("instances, groups and snapshots keep time", () => {
   b.setGroup(2);
   world.group(2).setTimeScale(0.5);
   world.advance(1);
-  expect([a.time, b.time, a.count(), b.count("e"), a.timing().isEndless]).toEqual([1, 0.5, 10, 5, true]);
+  expect([a.time, b.time, a.count(), b.count("e"), a.timing().endless]).toEqual([1, 0.5, 10, 5, true]);
   expect(world.stats()).toMatchObject({ ticks: 60, instances: 2, particles: 15, births: 15, droppedBirths: 0 });
 
   const [snapshot, hash] = [world.save(), world.hash()];
@@ -101,14 +102,14 @@ test("instances, groups and snapshots keep time", () => {
   a.setEmitting(false);
   expect([run(world, 60).stats().particles, b.time]).toEqual([15, 0.5]);
   world.group(2).kill();
-  expect(run(world, 1).finished()).toEqual([b]);
+  expect(run(world, 1).finished().map((it) => it === b)).toEqual([true]);
   expect([b.alive, b.bounds(), markOf(world, { group: 2 }), markOf(world, { instance: b })].filter(Boolean)).toEqual(
     [],
   );
   world.restore(snapshot);
   expect([world.hash(), b.alive, a.seek(100), a.count()]).toEqual([hash, true, true, 49]);
   world.shiftOrigin(100, 0);
-  expect(a.bounds()?.maxX).toBeLessThan(-90);
+  expect(a.bounds()?.max.x).toBeLessThan(-90);
   world.replace(steady, emitter("rate = 100\nlife = 5"));
   world.setQuality(0.5);
   expect(run(world, 60).stats().particles).toBe(75);
@@ -121,23 +122,23 @@ test("particles that are emitted by hand hit colliders, and say so", () => {
   const cells = Uint16Array.of(0, 0, 0, 0, 300, 2);
   const kinds = Array.from({ length: 301 }, (_, number) => (number === 300 ? "solid" : "empty"));
   for (const [shape, y] of [
-    [{ type: "plane", y: 40, normalX: 0, normalY: -1 }, 40],
-    [{ type: "box", x: 15, y: 40, width: 4, height: 20, rotation: 90 }, 38],
-    [{ type: "circle", x: 15, y: 40, radius: 5 }, 35],
-    [{ type: "segment", y: 40, toX: 30, toY: 40, radius: 1 }, 39],
-    [{ type: "tile_grid", y: 20, width: 10, height: 10, columns: 3, cells, kinds }, 30],
+    [{ type: "plane", point: { x: 0, y: 40 }, normal: { x: 0, y: -1 } }, 40],
+    [{ type: "box", center: { x: 15, y: 40 }, size: { x: 4, y: 20 }, rotation: 90 }, 38],
+    [{ type: "circle", center: { x: 15, y: 40 }, radius: 5 }, 35],
+    [{ type: "segment", from: { x: 0, y: 40 }, to: { x: 30, y: 40 }, radius: 1 }, 39],
+    [{ type: "tile_grid", origin: { x: 0, y: 20 }, tileSize: { x: 10, y: 10 }, columns: 3, cells, kinds }, 30],
   ] as const) {
     const world = new World({ maxCatchUp: 1 });
     const instance = world.play(emitter('collision.type = "die"\nevents.hit = true'), { keepAlive: true });
     const collider = world.addCollider({ type: "circle", radius: 1 });
     collider.set({ ...shape, tag: -7 });
     const fire = () => {
-      instance.emit("e", { position: { x: 15, y: 0 }, velocity: { x: 0, y: 100 }, tint: "#f00" });
+      instance.emitParticle("e", { position: { x: 15, y: 0 }, velocity: { x: 0, y: 100 }, tint: "#f00" });
       world.advance(0.9);
       return world.events();
     };
     const [hit, ...others] = fire();
-    expect([hit?.instance.id, hit?.collider?.id, others]).toEqual([instance.id, collider.id, []]);
+    expect([hit?.instance === instance, hit?.collider === collider, others]).toEqual([true, true, []]);
     expect(hit).toMatchObject({ type: "hit", emitter: "e", tag: -7, color: { r: 255, g: 0, b: 0, a: 255 } });
     expect(hit?.position.y, shape.type).toBeCloseTo(y, 1);
     expect(hit?.normal.y).toBeCloseTo(-1);
@@ -155,7 +156,7 @@ test("a custom motion moves particles, and what it throws comes out of the step"
     }
   };
   const world = new World();
-  world.play(emitter('motion = "creep"', { motions: { creep } }), { keepAlive: true }).emit("e", { data: [0, 2] });
+  world.play(emitter('motion = "creep"', { motions: { creep } }), { keepAlive: true }).emitParticle("e", { data: [0, 2] });
   expect(markOf(run(world, 10))?.[0]).toBe(20);
   isBroken = true;
   expect(() => world.step()).toThrow("mine");
@@ -213,8 +214,8 @@ test("a mistake throws, and a full budget is only logged", () => {
   const world = new World({ maxInstances: 1, log: (it) => log.push(it) });
   const effect = emitter(one);
   const instance = world.play(effect);
-  expect([world.play(effect).alive, log.map((it) => it.problem)]).toEqual([false, ["too_large"]]);
-  expect(() => Effect.parse("[[emitter]]\n sped = 1", { path: "a.toml" })).toThrow(/^a.toml:2:2: .*"speed"/);
+  expect([world.play(effect).alive, log.map((it) => it.problem)]).toEqual([false, ["budget_full"]]);
+  expect(() => Effect.fromText("[[emitter]]\n sped = 1", { path: "a.toml" })).toThrow(/^a.toml:2:2: .*"speed"/);
   expect(problemsOf(() => instance.setParam("nothing", 1))).toEqual(["unknown_name"]);
   expect(() => instance.move(NaN, 0)).toThrow(MotesError);
   expect(() => instance.setTint("red")).toThrow('"red" is not a colour');
@@ -225,6 +226,19 @@ test("a mistake throws, and a full budget is only logged", () => {
   world.destroy();
   world.destroy();
   expect(problemsOf(() => instance.kill())).toEqual(["bad_call"]);
+});
+
+test("what JavaScript would let pass in silence throws too", () => {
+  const [world, effect] = [new World(), emitter("rate = 9")];
+  const play = (options: unknown) => () => world.play(effect, options as never);
+  expect(play({ x: 100, y: 50 })).toThrow('unknown option "x"');
+  expect(play(100)).toThrow("an object of options");
+  expect(play({ position: [1, 2] })).toThrow("a vector");
+  expect(play({ tint: 0xff8000 })).toThrow("not a colour");
+  expect(play({ params: { raet: 1 } })).toThrow("raet");
+  expect(world.stats().instances).toBe(0);
+  expect(() => world.draw({ width: 9, height: 9, centerX: 1 } as never, new DrawList())).toThrow('"centerX"');
+  expect(() => world.addCollider({ type: "circle", radius: 1, point: { x: 1, y: 1 } } as never)).toThrow('"point"');
 });
 
 test("making and destroying things takes no more memory as it goes on", () => {
@@ -242,7 +256,7 @@ test("making and destroying things takes no more memory as it goes on", () => {
 
 test("the baker writes the native bytes", () => {
   const palette = namedPalette("pico8");
-  const loop = new Animation(Effect.builtin("torch"), {
+  const loop = bake(Effect.builtin("torch"), {
     loop: true,
     frameCount: 8,
     size: { width: 40, height: 50 },
@@ -256,7 +270,7 @@ test("the baker writes the native bytes", () => {
   expect(firstDifference(loop.toApng(), render("a.apng", "torch", ...flags.split(" ")))).toBe(-1);
   expect([loop.loops, loop.anchor]).toEqual([true, { x: 20, y: 35 }]);
 
-  const clips = [4, 5].map((seed) => new Animation(Effect.builtin("hit"), { name: `hit_${seed}`, seed }));
+  const clips = [4, 5].map((seed) => bake(Effect.builtin("hit"), { name: `hit_${seed}`, seed }));
   const { png, json } = makeSheet(clips, { layout: "atlas", imageFile: "b.png", keyPrefix: "k", padding: 1 });
   expect(
     firstDifference(png, render("b.png", "hit", ..."--seed 4 --variants 2 --key-prefix k --padding 1".split(" "))),
@@ -266,12 +280,12 @@ test("the baker writes the native bytes", () => {
   const progress = () => {
     throw new Error("enough");
   };
-  expect(() => new Animation(Effect.builtin("hit"), { progress })).toThrow("enough");
+  expect(() => bake(Effect.builtin("hit"), { progress })).toThrow("enough");
   expect(problemsOf(() => makeSheet(clips, { maxSize: { width: 9, height: 9 } }))).toEqual(["too_large"]);
 });
 
 test("palettes and the table of keys can be read", () => {
-  expect(readPalette(new TextEncoder().encode("ff0000\r\n000010"))[1]).toEqual({ r: 0, g: 0, b: 16, a: 255 });
+  expect(parsePalette(new TextEncoder().encode("ff0000\r\n000010"))[1]).toEqual({ r: 0, g: 0, b: 16, a: 255 });
   expect([namedPalette("gameboy")?.length, namedPalette("none")]).toEqual([4, undefined]);
   const { keys, easings } = effectKeys();
   const schema = JSON.parse(motes("schema")) as { properties: { emitter: { items: { properties: object } } } };

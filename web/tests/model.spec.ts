@@ -1,6 +1,7 @@
 // The editor's edits, judged by the engine.
 import { expect, test } from "@playwright/test";
-import { builtinEffectNames, Canvas, DrawList, init, World, type EffectKey } from "motes";
+import { builtinEffectNames, Canvas, DrawList, init, World } from "motes";
+import type { EffectKey } from "motes/tools";
 import { colorSpellingOf, colorSpellings, fromHsv, resolve, respellColor, toHsv } from "../editor/src/model/colors";
 import type { ColorSpelling } from "../editor/src/model/colors";
 import * as emitters from "../editor/src/model/emitters";

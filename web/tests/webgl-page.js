@@ -54,7 +54,7 @@ for (const name of builtinEffectNames()) {
 const scattered = "[[emitter]]\nrate = 200\nspeed = [0, 200]\n";
 for (const blend of ["normal", "add", "multiply", "screen", "subtract"]) {
   const text = `${scattered}draw = "square"\nsize = 7\ncolor = "#ff8040a0"\nblend = "${blend}"`;
-  results[blend] = compare(Effect.parse(text), 1);
+  results[blend] = compare(Effect.fromText(text), 1);
 }
 
 // The same picture as the game's own texture, in straight alpha, and as an image for the Canvas.
@@ -65,7 +65,7 @@ gl.bindTexture(gl.TEXTURE_2D, texture);
 gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.data);
 const text = `sprite = [{ name = "s", image = "atlas", columns = 2 }]\n${scattered}life = 0.4\ndraw = "sprite"\nsprite = "s"`;
 results.texture = compare(
-  Effect.parse(text, { images: { atlas }, textures: { atlas: renderer.texture(texture, 8, 4) } }),
+  Effect.fromText(text, { images: { atlas }, textures: { atlas: renderer.texture(texture, 8, 4) } }),
   2,
 );
 renderer.destroy();

@@ -11,6 +11,7 @@
 // - Draw on a memory bitmap, where Allegro's triangles are neither exact nor quick. Lock it, and use a Canvas.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
@@ -36,6 +37,8 @@ public:
     /// Starts the primitives addon if need be, and leaves Allegro's state as it was. What the game has drawn with
     /// al_hold_bitmap_drawing goes behind. Returns an error for each call that it left out.
     Diagnostics draw(const DrawList& list);
+    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    Diagnostics draw(const DrawList& list, const Blur& blur);
 
 private:
     class State;

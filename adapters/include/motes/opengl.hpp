@@ -13,6 +13,7 @@
 // - Keep a linear ribbon from reading a little past its region of the game's atlas. Leave a border around that.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
@@ -41,8 +42,11 @@ public:
     /// Fills the viewport with the view. Leaves all of OpenGL's state as it was. Returns an error for each call that it
     /// left out.
     Diagnostics draw(const DrawList& list);
-    /// The same, with the game's own matrix from the view's pixels to clip space, column by column.
+    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    Diagnostics draw(const DrawList& list, const Blur& blur);
+    /// Either, with the game's own matrix from the view's pixels to clip space, column by column.
     Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip);
+    Diagnostics draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip);
 
 private:
     class State;

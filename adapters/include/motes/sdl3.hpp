@@ -4,6 +4,7 @@
 // the size counts as a render scale.
 #pragma once
 
+#include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
@@ -32,6 +33,8 @@ public:
 
     /// Leaves the renderer and the game's textures set as they were. Returns an error for each call that it left out.
     Diagnostics draw(const DrawList& list);
+    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    Diagnostics draw(const DrawList& list, const Blur& blur);
 
 private:
     std::unique_ptr<detail::SdlPainter> painter_;

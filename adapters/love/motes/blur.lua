@@ -26,7 +26,7 @@ end
 
 function Blur:picture()
     local picture = library.new("motes_blur_picture")
-    C.motes_blur_result(self.handle, picture)
+    C.motes_blur_get_picture(self.handle, picture)
     return picture
 end
 

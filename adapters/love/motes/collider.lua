@@ -16,7 +16,7 @@ end
 local function add(world, kind, fields, arrays)
     local def = with(library.new("motes_collider_def"), fields)
     def.type = kind
-    local handle = checked(C.motes_add_collider(world.handle, def))
+    local handle = checked(C.motes_world_add_collider(world.handle, def))
     if handle.id == 0 then
         return nil
     end
@@ -29,19 +29,20 @@ end
 local makers = {}
 
 function makers.addPlane(world, x, y, nx, ny)
-    return add(world, C.MOTES_PLANE, { x = x, y = y, normal_x = nx, normal_y = ny })
+    return add(world, C.MOTES_COLLIDER_PLANE, { x = x, y = y, normal_x = nx, normal_y = ny })
 end
 
-function makers.addRectangle(world, x, y, width, height, angle)
-    return add(world, C.MOTES_BOX, { x = x, y = y, width = width, height = height, rotation = math.deg(angle or 0) })
+function makers.addRectangle(world, x, y, width, height, rotation)
+    local degrees = math.deg(rotation or 0)
+    return add(world, C.MOTES_COLLIDER_BOX, { x = x, y = y, width = width, height = height, rotation = degrees })
 end
 
 function makers.addCircle(world, x, y, radius)
-    return add(world, C.MOTES_CIRCLE, { x = x, y = y, radius = radius })
+    return add(world, C.MOTES_COLLIDER_CIRCLE, { x = x, y = y, radius = radius })
 end
 
 function makers.addSegment(world, x1, y1, x2, y2, radius)
-    return add(world, C.MOTES_SEGMENT, { x = x1, y = y1, to_x = x2, to_y = y2, radius = radius })
+    return add(world, C.MOTES_COLLIDER_SEGMENT, { x = x1, y = y1, to_x = x2, to_y = y2, radius = radius })
 end
 
 local tiles = { empty = C.MOTES_TILE_EMPTY, solid = C.MOTES_TILE_SOLID, platform = C.MOTES_TILE_PLATFORM }
@@ -76,7 +77,7 @@ function makers.addTileMap(world, rows, tile_width, tile_height, kinds)
             cells[(y - 1) * width + x - 1] = tile_of(rows[y][x], kinds)
         end
     end
-    return add(world, C.MOTES_TILE_GRID, {
+    return add(world, C.MOTES_COLLIDER_TILE_GRID, {
         cells = cells, columns = width, rows = height, width = tile_width, height = tile_height or tile_width,
         kinds = identity, kind_count = 3,
     }, { cells = cells, kinds = kinds })
@@ -85,7 +86,7 @@ end
 -- A change that is refused leaves it as it was.
 local function change(collider, fields)
     local def = with(ffi.new("motes_collider_def", collider.def), fields)
-    checked(C.motes_set_collider(collider.world.handle, collider.handle, def))
+    checked(C.motes_world_set_collider(collider.world.handle, collider.handle, def))
     collider.def = def
 end
 
@@ -98,7 +99,10 @@ function Collider:getPosition()
     return self.def.x, self.def.y
 end
 
-function Collider:setAngle(radians)
+function Collider:setRotation(radians)
+    if self.def.type ~= C.MOTES_COLLIDER_BOX then
+        library.fail("only a rectangle can be turned")
+    end
     change(self, { rotation = math.deg(radians) })
 end
 
@@ -118,12 +122,12 @@ function Collider:setTile(column, row, value)
 end
 
 function Collider:remove()
-    C.motes_remove_collider(self.world.handle, self.handle)
+    C.motes_world_remove_collider(self.world.handle, self.handle)
     self.world.colliders[object.key(self.handle)] = nil
 end
 
 object.declare(Collider, {
-    setPosition = "number number", getPosition = "", setAngle = "number", setCategoryBits = "number",
+    setPosition = "number number", getPosition = "", setRotation = "number", setCategoryBits = "number",
     setTile = "number number number|string|boolean?", remove = "",
 })
 

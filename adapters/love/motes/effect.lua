@@ -106,7 +106,7 @@ end
 local WatchedEffect = object.class("Effect", function() end)
 
 function Watcher:getEffect(path)
-    local handle = C.motes_watcher_effect(self.handle, path)
+    local handle = C.motes_watcher_get_effect(self.handle, path)
     library.report()
     return setmetatable({ handle = handle, textures = self.textures, watcher = self }, WatchedEffect)
 end

@@ -14,7 +14,6 @@ return object.declare({
     newBlur = require(here .. "blur").new,
     getVersion = function() return ffi.string(library.C.motes_version()) end,
     setLog = function(log) library.log = log or print end,
-    C = library.C,
 }, {
     newWorld = "table?", newEffect = "string|FileData table?", newBuiltinEffect = "string",
     newWatcher = "table? number?", newBlur = "Effect number?", setLog = "function?",

@@ -27,18 +27,19 @@ function Instance.param(name, ...)
         end
     end
     if #values == 1 then
-        return { name = name, type = C.MOTES_NUMBER, number = values[1] }
+        return { name = name, type = C.MOTES_PARAM_NUMBER, number = values[1] }
     elseif #values == 2 then
-        return { name = name, type = C.MOTES_VECTOR, x = values[1], y = values[2] }
+        return { name = name, type = C.MOTES_PARAM_VECTOR, x = values[1], y = values[2] }
     end
-    return { name = name, type = C.MOTES_COLOR, color = object.color(values) }
+    return { name = name, type = C.MOTES_PARAM_COLOR, color = object.color(values) }
 end
 
 for method, call in pairs({
-    moveTo = C.motes_move, setPosition = C.motes_teleport, setScale = C.motes_set_scale, setLayer = C.motes_set_layer,
-    setGroup = C.motes_set_group, setTimeScale = C.motes_set_time_scale, setPaused = C.motes_set_paused,
-    setEmitting = C.motes_set_emitting, stop = C.motes_stop, kill = C.motes_kill, seek = C.motes_seek,
-    tell = C.motes_time, isAlive = C.motes_alive,
+    moveTo = C.motes_instance_move, setPosition = C.motes_instance_teleport, setScale = C.motes_instance_set_scale,
+    setLayer = C.motes_instance_set_layer, setGroup = C.motes_instance_set_group,
+    setTimeScale = C.motes_instance_set_time_scale, setPaused = C.motes_instance_set_paused,
+    setEmitting = C.motes_instance_set_emitting, stop = C.motes_instance_stop, kill = C.motes_instance_kill,
+    seek = C.motes_instance_seek, tell = C.motes_instance_get_time, isAlive = C.motes_instance_is_alive,
 }) do
     Instance[method] = function(self, ...)
         return (checked(call(self.world.handle, self.handle, ...)))
@@ -46,31 +47,35 @@ for method, call in pairs({
 end
 
 function Instance:setRotation(radians)
-    checked(C.motes_set_rotation(self.world.handle, self.handle, math.deg(radians)))
+    checked(C.motes_instance_set_rotation(self.world.handle, self.handle, math.deg(radians)))
 end
 
 function Instance:setFlip(x, y)
-    C.motes_set_flip(self.world.handle, self.handle, x or false, y or false)
+    C.motes_instance_set_flip(self.world.handle, self.handle, x or false, y or false)
 end
 
 function Instance:setColor(...)
-    C.motes_set_tint(self.world.handle, self.handle, object.color(...))
+    C.motes_instance_set_tint(self.world.handle, self.handle, object.color(...))
 end
 
 function Instance:setParam(name, ...)
     local param = Instance.param(name, ...)
     if param.number then
-        checked(C.motes_set_param_number(self.world.handle, self.handle, name, param.number))
+        checked(C.motes_instance_set_param_number(self.world.handle, self.handle, name, param.number))
     elseif param.color then
-        checked(C.motes_set_param_color(self.world.handle, self.handle, name, param.color))
+        checked(C.motes_instance_set_param_color(self.world.handle, self.handle, name, param.color))
     else
-        checked(C.motes_set_param_vector(self.world.handle, self.handle, name, param.x, param.y))
+        checked(C.motes_instance_set_param_vector(self.world.handle, self.handle, name, param.x, param.y))
     end
+end
+
+function Instance:getCount(emitter)
+    return tonumber(checked(C.motes_instance_get_count(self.world.handle, self.handle, emitter)))
 end
 
 function Instance:getBoundingBox()
     local box = ffi.new("motes_bounds")
-    if C.motes_instance_bounds(self.world.handle, self.handle, box) then
+    if C.motes_instance_get_bounds(self.world.handle, self.handle, box) then
         return box.min_x, box.min_y, box.max_x, box.max_y
     end
 end
@@ -78,28 +83,29 @@ end
 local function flagged(field, flag, convert)
     return function(particle, value)
         particle[field] = (convert or tonumber)(object.expect(value, "number"))
-        particle.has = bit.bor(particle.has, flag)
+        particle[flag] = true
     end
 end
 
 local particle_fields = {
-    x = flagged("x", C.MOTES_HAS_POSITION), y = flagged("y", C.MOTES_HAS_POSITION),
-    vx = flagged("vx", C.MOTES_HAS_VELOCITY), vy = flagged("vy", C.MOTES_HAS_VELOCITY),
-    life = flagged("life", C.MOTES_HAS_LIFE), size = flagged("size", C.MOTES_HAS_SIZE),
-    rotation = flagged("rotation", C.MOTES_HAS_ROTATION, math.deg),
+    x = flagged("x", "has_position"), y = flagged("y", "has_position"),
+    vx = flagged("vx", "has_velocity"), vy = flagged("vy", "has_velocity"),
+    life = flagged("life", "has_life"), size = flagged("size", "has_size"),
+    rotation = flagged("rotation", "has_rotation", math.deg),
     color = function(particle, color) particle.tint = object.color(color) end,
 }
 
-function Instance:emit(emitter, options)
+function Instance:emitParticle(emitter, options)
     local particle = object.fill(library.new("motes_particle_def"), options, particle_fields)
     if options and (options.x == nil) ~= (options.y == nil) then
         library.fail("a particle needs both x and y, or neither")
     end
-    return (checked(C.motes_emit(self.world.handle, self.handle, emitter, particle)))
+    return (checked(C.motes_instance_emit_particle(self.world.handle, self.handle, emitter, particle)))
 end
 
 function Instance:shatter(emitter, image, quad)
-    return tonumber(checked(C.motes_shatter(self.world.handle, self.handle, emitter, object.pixels(image, quad))))
+    local count = C.motes_instance_shatter(self.world.handle, self.handle, emitter, object.pixels(image, quad))
+    return tonumber(checked(count))
 end
 
 return object.declare(Instance, {
@@ -107,5 +113,5 @@ return object.declare(Instance, {
     setFlip = "boolean boolean?", setColor = "number|table number? number? number?", setLayer = "number",
     setGroup = "number", setTimeScale = "number", setParam = "string number|table number? number? number?",
     setPaused = "boolean", setEmitting = "boolean", stop = "", kill = "", seek = "number", tell = "", isAlive = "",
-    getBoundingBox = "", emit = "string table?", shatter = "string ImageData Quad?",
+    getBoundingBox = "", getCount = "string?", emitParticle = "string table?", shatter = "string ImageData Quad?",
 })

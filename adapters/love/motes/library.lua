@@ -78,7 +78,8 @@ function library.report(is_fatal)
 end
 
 local function is_a_mistake(problem)
-    return problem ~= C.MOTES_TOO_LARGE and problem ~= C.MOTES_OUT_OF_MEMORY
+    return problem ~= C.MOTES_PROBLEM_BUDGET_FULL and problem ~= C.MOTES_PROBLEM_TOO_LARGE and
+        problem ~= C.MOTES_PROBLEM_OUT_OF_MEMORY
 end
 
 -- Passes on the result of a C call. A mistake in it is raised, but a full budget must not stop a game.

@@ -42,7 +42,7 @@ end
 function Quads.suit(batches)
     local marks = 0
     for _, batch in ipairs(batches) do
-        if batch.kind ~= C.MOTES_QUADS or batch.frame ~= nil then
+        if batch.kind ~= C.MOTES_MARK_QUADS or batch.frame ~= nil then
             return false
         end
         marks = marks + tonumber(batch.count)

@@ -28,7 +28,7 @@ vec4 effect(vec4 color, Image image, vec2 place, vec2 pixel) {
 }]]
 
 function Renderer.new()
-    local list = library.owned(C.motes_list_create(), C.motes_list_destroy)
+    local list = library.owned(C.motes_draw_list_create(), C.motes_draw_list_destroy)
     local owned = {}
     local function own(made)
         owned[#owned + 1] = made
@@ -56,7 +56,7 @@ function Renderer:release()
     release_all(self.owned)
     release_all(self.images)
     release_all(self.idle_images)
-    C.motes_list_destroy(ffi.gc(self.list, nil))
+    C.motes_draw_list_destroy(ffi.gc(self.list, nil))
 end
 
 function Renderer:image_of(sprite)
@@ -116,7 +116,7 @@ function Renderer:draw_call(batches)
     if texture then
         min, mag, anisotropy = texture:getFilter()
         wrap_x, wrap_y = texture:getWrap()
-        texture:setFilter(first.filter == C.MOTES_LINEAR and "linear" or "nearest")
+        texture:setFilter(first.filter == C.MOTES_FILTER_LINEAR and "linear" or "nearest")
         texture:setWrap("clamp")
     end
     local is_instanced = not self.is_straight and Quads.suit(batches)
@@ -130,7 +130,7 @@ function Renderer:draw_call(batches)
             self.quads:draw(batch, texture, shader)
         end
     else
-        local triangles = C.motes_list_triangles(self.list, first.call)
+        local triangles = C.motes_draw_list_get_triangles(self.list, first.call)
         if triangles ~= nil then
             self.triangles:draw(triangles, texture, self.is_straight)
         end
@@ -143,12 +143,12 @@ end
 
 -- Draws its list, in the list's own pixels.
 function Renderer:draw()
-    local index, batch = 0, C.motes_list_batch(self.list, 0)
+    local index, batch = 0, C.motes_draw_list_get_batch(self.list, 0)
     while batch ~= nil do
         local batches = {}
         repeat
             batches[#batches + 1], index = batch, index + 1
-            batch = C.motes_list_batch(self.list, index)
+            batch = C.motes_draw_list_get_batch(self.list, index)
         until batch == nil or batch.call ~= batches[1].call
         self:draw_call(batches)
     end

@@ -36,8 +36,8 @@ end
 
 local play_fields = {
     scale = "scale", flipX = "flip_x", flipY = "flip_y", layer = "layer", group = "group", timeScale = "time_scale",
-    keepAlive = "keep_alive", ownFloor = "own_floor", period = "period", seed = object.flagged("seed", "has_seed"),
-    params = object.elsewhere,
+    keepAlive = "keep_alive", ownFloor = "own_floor", periodTicks = "period_ticks",
+    seed = object.flagged("seed", "has_seed"), params = object.elsewhere,
     rotation = function(options, radians) options.rotation = math.deg(object.expect(radians, "number")) end,
     color = function(options, color) options.tint = object.color(color) end,
 }
@@ -57,14 +57,14 @@ function World:play(effect, x, y, options)
         self.params = ffi.new("motes_param[?]", #params, params) -- Held, since a pointer in a struct does not hold it.
         def.params, def.param_count = self.params, #params
     end
-    local handle = C.motes_play(self.handle, effect.handle, x or 0, y or 0, def)
+    local handle = C.motes_world_play(self.handle, effect.handle, x or 0, y or 0, def)
     for number, texture in pairs(effect.textures) do
         self.textures[number] = texture
     end
     -- The library would play on without a bad parameter, but the game gets no Instance to end that with.
     local is_right, message = pcall(checked)
     if not is_right then
-        C.motes_kill(self.handle, handle)
+        C.motes_instance_kill(self.handle, handle)
         error(message, 0)
     end
     return Instance.of(self, handle)
@@ -78,12 +78,12 @@ function World:count_update()
 end
 
 function World:update(dt)
-    checked(C.motes_advance(self.handle, dt))
+    checked(C.motes_world_advance(self.handle, dt))
     self:count_update()
 end
 
 function World:step()
-    checked(C.motes_step(self.handle))
+    checked(C.motes_world_step(self.handle))
     self:count_update()
 end
 
@@ -108,7 +108,7 @@ local function draw_view(world, seen, selection, blur)
     local renderer, lowest, highest = world.renderer, selection.min_layer, selection.max_layer
     local function list_layers(from, to)
         selection.min_layer, selection.max_layer = math.max(from, lowest), math.min(to, highest)
-        C.motes_draw(world.handle, seen, renderer.list, selection)
+        C.motes_world_draw(world.handle, seen, renderer.list, selection)
     end
     local blurred = blur and blur:picture()
     renderer:begin(world.textures)
@@ -147,7 +147,7 @@ function World:draw(options)
 end
 
 for method, call in pairs({
-    setWind = C.motes_set_wind, setQuality = C.motes_set_quality, getQuality = C.motes_quality,
+    setWind = C.motes_world_set_wind, setQuality = C.motes_world_set_quality, getQuality = C.motes_world_get_quality,
     setGroupPaused = C.motes_group_set_paused, setGroupTimeScale = C.motes_group_set_time_scale,
     stopGroup = C.motes_group_stop, killGroup = C.motes_group_kill,
 }) do
@@ -158,12 +158,12 @@ end
 
 function World:getWind()
     local wind = ffi.new("float[2]")
-    C.motes_wind(self.handle, wind, wind + 1)
+    C.motes_world_get_wind(self.handle, wind, wind + 1)
     return wind[0], wind[1]
 end
 
 function World:shiftOrigin(x, y)
-    checked(C.motes_shift_origin(self.handle, x, y))
+    checked(C.motes_world_shift_origin(self.handle, x, y))
     for _, collider in pairs(self.colliders) do
         local def = collider.def
         def.x, def.y, def.to_x, def.to_y = def.x - x, def.y - y, def.to_x - x, def.to_y - y
@@ -172,7 +172,7 @@ end
 
 function World:getStats()
     local stats = library.new("motes_world_stats")
-    C.motes_stats(self.handle, stats)
+    C.motes_world_get_stats(self.handle, stats)
     return {
         ticks = tonumber(stats.ticks), instances = tonumber(stats.instances), particles = tonumber(stats.particles),
         births = tonumber(stats.births), droppedBirths = tonumber(stats.dropped_births),
@@ -186,32 +186,28 @@ function World:getCount()
 end
 
 function World:getHash()
-    return bit.tohex(C.motes_hash(self.handle))
+    return bit.tohex(C.motes_world_get_hash(self.handle))
 end
 
--- Calls a C function that copies out a list, and returns what `convert` makes of each item.
-local function list_of(world, copy, array, convert)
-    local count = tonumber(copy(world.handle, nil, 0))
-    local items, list = ffi.new(array, count), {}
-    copy(world.handle, items, count)
-    for i = 1, count do
-        list[i] = convert(world, items[i - 1])
+function World:getFinished()
+    local list, handle = {}, C.motes_world_get_finished(self.handle, 0)
+    while handle.id ~= 0 do
+        list[#list + 1] = Instance.of(self, handle)
+        handle = C.motes_world_get_finished(self.handle, #list)
     end
     return list
 end
 
-function World:getFinished()
-    return list_of(self, C.motes_finished, "motes_instance[?]", Instance.of)
-end
-
-local event_types = { [C.MOTES_HIT] = "hit", [C.MOTES_DEATH] = "death", [C.MOTES_ARRIVAL] = "arrival" }
+local event_types = {
+    [C.MOTES_EVENT_HIT] = "hit", [C.MOTES_EVENT_DEATH] = "death", [C.MOTES_EVENT_ARRIVAL] = "arrival",
+}
 
 local function event_of(world, event)
     local color, collider = event.color, world.colliders[object.key(event.collider)]
-    local is_hit, is_on_tile = event.type == C.MOTES_HIT, collider and collider.arrays
+    local is_hit, is_on_tile = event.type == C.MOTES_EVENT_HIT, collider and collider.arrays
     return {
-        type = event_types[tonumber(event.type)], instance = Instance.of(world, event.instance),
-        emitter = ffi.string(event.emitter), x = event.x, y = event.y, vx = event.vx, vy = event.vy,
+        type = event_types[event.type], instance = Instance.of(world, event.instance),
+        emitter = ffi.string(event.emitter), id = event.id, x = event.x, y = event.y, vx = event.vx, vy = event.vy,
         color = { color.r / 255, color.g / 255, color.b / 255, color.a / 255 },
         nx = is_hit and event.normal_x or nil, ny = is_hit and event.normal_y or nil, collider = collider,
         column = is_on_tile and event.column + 1, row = is_on_tile and event.row + 1,
@@ -219,13 +215,17 @@ local function event_of(world, event)
 end
 
 function World:getEvents()
-    return list_of(self, C.motes_events, "motes_event[?]", event_of)
+    local list, event = {}, library.new("motes_event")
+    while C.motes_world_get_event(self.handle, #list, event) do
+        list[#list + 1] = event_of(self, event)
+    end
+    return list
 end
 
 function World:save(snapshot)
     snapshot = snapshot or
         setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
-    checked(C.motes_save(self.handle, snapshot.handle))
+    checked(C.motes_world_save(self.handle, snapshot.handle))
     snapshot.world, snapshot.defs = self, {}
     for _, collider in pairs(self.colliders) do
         snapshot.defs[collider] = ffi.new("motes_collider_def", collider.def)
@@ -238,7 +238,7 @@ function World:restore(snapshot)
     if snapshot.world ~= self then
         library.fail("a Snapshot can only be restored to the World that saved it")
     end
-    checked(C.motes_restore(self.handle, handle))
+    checked(C.motes_world_restore(self.handle, handle))
     self.colliders = {}
     for collider, def in pairs(snapshot.defs) do
         collider.def = ffi.new("motes_collider_def", def)

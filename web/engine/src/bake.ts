@@ -1,18 +1,14 @@
 import { motes_animation_info, motes_bake_def, motes_blend, motes_sheet_def, motes_sheet_layout } from "./abi.js";
 import { nameOf, required, withScratch } from "./calls.js";
-import type { Color, Vec2 } from "./color.js";
+import type { Color, Size, Vec2 } from "./color.js";
 import type { Blend } from "./draw-list.js";
 import type { Effect } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
 import { writePlayOptions, type PlayOptions } from "./instance.js";
 import { bytesIn, readStruct, type Scratch } from "./memory.js";
+import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
 import { addCallback, c, removeCallback } from "./runtime.js";
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 export interface BakeOptions {
   /** For a sheet's JSON. */
@@ -20,7 +16,7 @@ export interface BakeOptions {
   tickRate?: number;
   /** The world's, as `--seed` is. */
   seed?: number | bigint;
-  play?: Omit<PlayOptions, "x" | "y">;
+  play?: Omit<PlayOptions, "position">;
   wind?: Vec2;
   /** The effect's velocity, the view's centre, and the velocity of that. */
   move?: Vec2;
@@ -47,6 +43,8 @@ export interface BakeOptions {
   dither?: boolean;
   /** Whether to use the effect's `[blur]`, as by default. */
   blur?: boolean;
+  /** Likewise the colliders of its `[preview]`. */
+  colliders?: boolean;
   /** Is told how many frames of a pass are done. `count` is 0 if it is not known. To cancel, throw. */
   progress?: (done: number, count: number) => void;
 }
@@ -66,13 +64,16 @@ export interface SheetOptions {
   keyPrefix?: string;
 }
 
+const checkBakeOptions = optionCheck<BakeOptions>("name", "tickRate", "seed", "play", "wind", "move", "camera", "pan", "size", "maxSize", "scale", "time", "seconds", "fps", "frameCount", "loop", "background", "outline", "palette", "dither", "blur", "colliders", "progress");
+const checkSheetOptions = optionCheck<SheetOptions>("layout", "padding", "columns", "cell", "maxSize", "bleed", "imageFile", "keyPrefix");
+
 function writeBakeDef(scratch: Scratch, options: BakeOptions, progress: number): number {
-  const { seed, scale, time, seconds, fps, loop, background, outline, palette = [], dither, blur } = options;
+  const { seed, scale, time, seconds, fps, loop, background, outline, palette = [], dither, blur, colliders } = options;
   const vectors = (["wind", "move", "camera", "pan"] as const).flatMap((name) =>
-    (["x", "y"] as const).map((axis) => [`${name}_${axis}`, options[name]?.[axis]] as const),
+    pairOf(options[name]).map((value, axis) => [`${name}_${"xy".charAt(axis)}`, value] as const),
   );
   return scratch.struct(motes_bake_def, {
-    ...{ seed, scale, time, seconds, fps, loop, background, outline, dither, blur },
+    ...{ seed, scale, time, seconds, fps, loop, background, outline, dither, blur, colliders },
     ...Object.fromEntries(vectors),
     ...options.size,
     name: scratch.text(options.name),
@@ -85,7 +86,7 @@ function writeBakeDef(scratch: Scratch, options: BakeOptions, progress: number):
     palette: scratch.colors(...palette),
     palette_count: palette.length,
     progress: c.progress_function(),
-    context: progress,
+    progress_context: progress,
   });
 }
 
@@ -118,7 +119,7 @@ function progressCallback(progress: BakeOptions["progress"]): number {
 }
 
 /** An effect as frames, which are drawn whenever a file is made. That can take seconds, so a page may want a worker. */
-export class Animation extends Resource {
+export class BakedAnimation extends Resource {
   /** Of a frame, before it is enlarged. */
   readonly width: number;
   readonly height: number;
@@ -132,15 +133,15 @@ export class Animation extends Resource {
   /** Such as a rate that was rounded to fit a loop. */
   readonly warnings: readonly Diagnostic[];
 
-  /** Works out the view and the length, which can mean playing the effect through. */
-  constructor(effect: Effect, options: BakeOptions = {}) {
+  /** @internal */
+  constructor(effect: Effect, options: BakeOptions) {
     const progress = progressCallback(options.progress);
     const handle = withScratch((scratch) => c.motes_bake(effect.handle, writeBakeDef(scratch, options, progress)));
     super(handle, releaseAnimation.bind(undefined, progress));
     this.warnings = required(handle);
     const it = withScratch((scratch) => {
       const address = scratch.struct(motes_animation_info);
-      c.motes_describe_animation(handle, address);
+      c.motes_animation_get_info(handle, address);
       return readStruct(motes_animation_info, address);
     });
     this.width = it.width;
@@ -162,15 +163,23 @@ export class Animation extends Resource {
   }
 }
 
+/** Works out the view and the length, which can mean playing the effect through. */
+export function bake(effect: Effect, options: BakeOptions = {}): BakedAnimation {
+  checkBakeOptions(options);
+  return new BakedAnimation(effect, options);
+}
+
 /** A sprite sheet, with the JSON that Aseprite and TexturePacker write, and that Phaser and PixiJS read. */
 export function makeSheet(
-  animations: readonly Animation[],
+  animations: readonly BakedAnimation[],
   options: SheetOptions = {},
 ): { png: Uint8Array<ArrayBuffer>; json: string } {
+  checkSheetOptions(options);
   const { layout = "grid", padding, columns, bleed, imageFile = "sheet.png", keyPrefix = "" } = options;
   return withScratch((scratch) => {
     const def = scratch.struct(motes_sheet_def, {
       ...{ padding, columns, bleed },
+      has_padding: padding !== undefined,
       layout: motes_sheet_layout.indexOf(layout),
       cell_width: options.cell?.width,
       cell_height: options.cell?.height,

@@ -1,18 +1,18 @@
 import { motes_blend, motes_blur_def, motes_blur_picture } from "./abi.js";
 import { checked, nameOf, required, withScratch } from "./calls.js";
-import type { Color, Pixels, Region } from "./color.js";
+import type { Color, Pixels, Region, Vec2 } from "./color.js";
 import type { Blend, DrawList } from "./draw-list.js";
 import type { Effect } from "./effect.js";
 import { bytesIn, readStruct } from "./memory.js";
+import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
 
 /** As the `[blur]` of an effect file. */
 export interface BlurOptions {
   radius?: number;
-  feedback?: number;
-  driftX?: number;
-  driftY?: number;
+  fadeTime?: number;
+  drift?: Vec2;
   /** Evenly spaced, from cold to hot. */
   colors?: readonly Color[];
   stepped?: boolean;
@@ -31,6 +31,8 @@ export interface BlurPicture extends Pixels {
   maxLayer: number;
 }
 
+const checkOptions = optionCheck<BlurOptions>("radius", "fadeTime", "drift", "colors", "stepped", "blend", "minLayer", "maxLayer");
+
 /** Mixes particles together, and can feed on its own past: the classic look of fire. Keep one for each view. */
 export class Blur extends Resource {
   private constructor(handle: bigint) {
@@ -39,13 +41,15 @@ export class Blur extends Resource {
   }
 
   static create(options: BlurOptions = {}): Blur {
-    const { radius, feedback, colors = [], stepped, blend = "normal" } = options;
+    checkOptions(options);
+    const [drift_x, drift_y] = pairOf(options.drift);
+    const { radius, colors = [], stepped, blend = "normal" } = options;
     return withScratch((scratch) => {
       const def = scratch.struct(motes_blur_def, {
         radius,
-        feedback,
-        drift_x: options.driftX,
-        drift_y: options.driftY,
+        fade_time: options.fadeTime,
+        drift_x,
+        drift_y,
         colors: scratch.colors(...colors),
         color_count: colors.length,
         stepped,
@@ -65,7 +69,7 @@ export class Blur extends Resource {
 
   /** Nothing from further back than so many seconds has any bearing on the picture. */
   get leadIn(): number {
-    return checked(c.motes_blur_lead_in(this.handle));
+    return checked(c.motes_blur_get_lead_in(this.handle));
   }
 
   /** Runs the steps that are due by the list's time, or by a clock of your own. False if the view is too large. */
@@ -85,7 +89,7 @@ export class Blur extends Resource {
   picture(): BlurPicture {
     const it = withScratch((scratch) => {
       const address = scratch.struct(motes_blur_picture);
-      required(c.motes_blur_result(this.handle, address));
+      required(c.motes_blur_get_picture(this.handle, address));
       return readStruct(motes_blur_picture, address);
     });
     return {

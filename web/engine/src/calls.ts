@@ -1,6 +1,6 @@
 // What goes around each call of the C API: room for its arguments, and its diagnostics as exceptions.
 import { motes_diagnostic, motes_problem } from "./abi.js";
-import { MotesError, type Diagnostic } from "./errors.js";
+import { MotesError, type Diagnostic, type Problem } from "./errors.js";
 import { readStruct, readText, Scratch } from "./memory.js";
 import { c, rethrow } from "./runtime.js";
 
@@ -48,7 +48,8 @@ export function required(result: number | bigint): Diagnostic[] {
 
 export type Log = (diagnostic: Diagnostic) => void;
 const toConsole: Log = (diagnostic) => console.warn(`motes: ${diagnostic.text}`);
-const isMistake = (it: Diagnostic) => !it.isWarning && it.problem !== "too_large" && it.problem !== "out_of_memory";
+const shortages: Problem[] = ["budget_full", "too_large", "out_of_memory"];
+const isMistake = (it: Diagnostic) => !it.isWarning && !shortages.includes(it.problem);
 
 /** Passes on a call's result. A mistake is thrown, but a full budget must not stop a game, and is only logged. */
 export function checked<T>(result: T, log: Log = toConsole): T {

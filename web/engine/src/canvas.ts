@@ -4,6 +4,7 @@ import { checked, required, withScratch } from "./calls.js";
 import type { Color, Pixels, Region } from "./color.js";
 import type { DrawList } from "./draw-list.js";
 import { bytesIn } from "./memory.js";
+import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
 
@@ -16,13 +17,17 @@ export interface CanvasOptions {
   dither?: boolean;
 }
 
+const checkOptions = optionCheck<CanvasOptions>("width", "height", "palette", "dither");
+
 /** Draws in software, to the same pixels on every machine. It needs no page. */
 export class Canvas extends Resource {
   readonly width: number;
   readonly height: number;
   readonly #pixelBytes: number;
 
-  constructor({ width, height, palette, dither }: CanvasOptions) {
+  constructor(options: CanvasOptions) {
+    checkOptions(options);
+    const { width, height, palette, dither } = options;
     const handle = withScratch((scratch) =>
       c.motes_canvas_create(
         scratch.struct(motes_canvas_def, {
@@ -44,7 +49,7 @@ export class Canvas extends Resource {
 
   /** Its own pixels, to read or write before the next call on motes: premultiplied RGBA, or entries of the palette. */
   get bytes(): Uint8Array {
-    return bytesIn(checked(c.motes_canvas_row(this.handle, 0)), this.#pixelBytes * this.width * this.height);
+    return bytesIn(checked(c.motes_canvas_get_row(this.handle, 0)), this.#pixelBytes * this.width * this.height);
   }
 
   /** Limits `clear` and `draw` to a rectangle. */
@@ -73,7 +78,7 @@ export class Canvas extends Resource {
     }
     withScratch((scratch) => {
       const address = scratch.room(size);
-      required(c.motes_canvas_to_image(this.handle, address));
+      required(c.motes_canvas_to_image(this.handle, address, size / 4));
       target.data.set(bytesIn(address, size));
     });
     return target;

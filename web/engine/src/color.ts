@@ -16,6 +16,11 @@ export interface Pixels {
   data: Uint8Array | Uint8ClampedArray;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 export interface Region {
   x: number;
   y: number;
@@ -28,13 +33,13 @@ export interface Vec2 {
   y: number;
 }
 
-/** Throws a TypeError for text that is no colour. */
+/** Throws a TypeError for what is no colour. */
 export function toRgba(color: Color): Rgba {
-  if (typeof color !== "string") {
+  if (typeof color === "object" && [color.r, color.g, color.b, color.a ?? 0].every(Number.isFinite)) {
     return { r: color.r, g: color.g, b: color.b, a: color.a ?? 255 };
   }
-  if (!/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) {
-    throw new TypeError(`${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb" or "#rrggbbaa"`);
+  if (typeof color !== "string" || !/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) {
+    throw new TypeError(`${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb", "#rrggbbaa" or { r, g, b }`);
   }
   const digits = (color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1)) + "ff";
   const channel = (index: number) => parseInt(digits.slice(2 * index, 2 * index + 2), 16);

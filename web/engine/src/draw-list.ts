@@ -1,5 +1,6 @@
 import { motes_batch, motes_blend, motes_filter, motes_mark_kind, motes_sprite, motes_triangles } from "./abi.js";
 import { checked, nameOf } from "./calls.js";
+import type { Size, Vec2 } from "./color.js";
 import { bytesIn, readStruct } from "./memory.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
@@ -35,8 +36,7 @@ export interface Batch extends Material {
   /** The draw call that it is part of. */
   call: number;
   /** A mark lands on the target at origin + position * zoom. */
-  originX: number;
-  originY: number;
+  origin: Vec2;
   zoom: number;
   count: number;
   x: Float32Array;
@@ -85,17 +85,25 @@ function materialOf(it: { blend: number; filter: number; sprite: number }): Mate
  * The arrays that it gives are views of the engine's memory: use them before the next call on motes.
  */
 export class DrawList extends Resource {
-  /** Those of the latest view. */
-  width = 0;
-  height = 0;
+  /** @internal */
+  view: Size = { width: 0, height: 0 };
 
   constructor() {
-    super(checked(c.motes_list_create()), c.motes_list_destroy);
+    super(checked(c.motes_draw_list_create()), c.motes_draw_list_destroy);
+  }
+
+  /** That of the latest view, as is the height. */
+  get width(): number {
+    return this.view.width;
+  }
+
+  get height(): number {
+    return this.view.height;
   }
 
   /** The triangles of each draw call in turn, from back to front, and then undefined. */
   triangles(call: number): Triangles | undefined {
-    const address = checked(c.motes_list_triangles(this.handle, call));
+    const address = checked(c.motes_draw_list_get_triangles(this.handle, call));
     if (address === 0) {
       return undefined;
     }
@@ -109,7 +117,7 @@ export class DrawList extends Resource {
 
   /** Each batch in turn, and then undefined: for a renderer that expands marks in its own shader. */
   batch(index: number): Batch | undefined {
-    const address = checked(c.motes_list_batch(this.handle, index));
+    const address = checked(c.motes_draw_list_get_batch(this.handle, index));
     if (address === 0) {
       return undefined;
     }
@@ -119,8 +127,7 @@ export class DrawList extends Resource {
       kind: nameOf(motes_mark_kind, it.kind),
       layer: it.layer,
       call: it.call,
-      originX: it.origin_x,
-      originY: it.origin_y,
+      origin: { x: it.origin_x, y: it.origin_y },
       zoom: it.zoom,
       count: it.count,
       x: floats(it.x, it.count),

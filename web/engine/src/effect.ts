@@ -4,6 +4,7 @@ import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
 import { builtinEffectText } from "./library.js";
 import { copyIn, readStruct, readText, type Scratch } from "./memory.js";
+import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
 import { addCallback, bytesAt, c, removeCallback, urlOf } from "./runtime.js";
 
@@ -49,12 +50,14 @@ export interface LoadOptions {
   motionsOptional?: boolean;
 }
 
-export interface ParseOptions extends LoadOptions {
+export interface TextOptions extends LoadOptions {
   /** Names the text in diagnostics, and says where its images are. */
   path?: string;
   /** Returns the bytes of a PNG file that the effect names, or undefined if there is none. */
   read?: (path: string) => Uint8Array | undefined;
 }
+
+const checkOptions = optionCheck<TextOptions>("images", "textures", "regions", "motions", "motionsOptional", "path", "read");
 
 // A world may play an effect long after it is destroyed, so motions are kept for good: but each function only once.
 const motionContexts = new Map<Motion, number>();
@@ -113,7 +116,8 @@ export class Effect extends Resource {
   }
 
   /** Compiles the text or the bytes of an effect file. Throws a MotesError with all that is wrong in it. */
-  static parse(file: string | Uint8Array, options: ParseOptions = {}): Effect {
+  static fromText(file: string | Uint8Array, options: TextOptions = {}): Effect {
+    checkOptions(options);
     const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
     const loader = c.motes_loader_create();
     const reader = addCallback((path, size) => {
@@ -149,7 +153,7 @@ export class Effect extends Resource {
       const wanted = new Set<string>();
       const read = (name: string) => (files.has(name) ? files.get(name) : void wanted.add(name));
       try {
-        return Effect.parse(text, { ...options, path, read });
+        return Effect.fromText(text, { ...options, path, read });
       } catch (error) {
         if (wanted.size === 0 || !(error instanceof MotesError)) {
           throw error;
@@ -161,6 +165,6 @@ export class Effect extends Resource {
 
   /** One of `builtinEffectNames()`. */
   static builtin(name: string): Effect {
-    return Effect.parse(builtinEffectText(name), { path: name });
+    return Effect.fromText(builtinEffectText(name), { path: name });
   }
 }

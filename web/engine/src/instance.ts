@@ -2,14 +2,14 @@ import { motes_bounds, motes_particle_def, motes_play_options, motes_param, mote
 import { withScratch } from "./calls.js";
 import type { Color, Pixels, Vec2 } from "./color.js";
 import { readStruct, type Fields, type Scratch } from "./memory.js";
+import { isVector, optionCheck, pairOf } from "./options.js";
 import { c } from "./runtime.js";
 import type { World } from "./world.js";
 
 export type ParamValue = number | Vec2 | Color;
 
 export interface PlayOptions {
-  x?: number;
-  y?: number;
+  position?: Vec2;
   /** Turns the shape, the launch and the particles, but not gravity, drift or wobble. */
   rotation?: number;
   /** Multiplies every length, speed and acceleration. */
@@ -24,12 +24,12 @@ export interface PlayOptions {
   params?: Record<string, ParamValue>;
   /** Instances with one seed look alike. If unset, each gets its own. */
   seed?: number | bigint;
-  /** Keeps it from finishing until it is stopped, so that the game can `emit` into it. */
+  /** Keeps it from finishing until it is stopped, so that the game can `emitParticle` into it. */
   keepAlive?: boolean;
   /** Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`. */
   ownFloor?: boolean;
   /** What is endless in the effect repeats after so many ticks. */
-  period?: number;
+  periodTicks?: number;
 }
 
 /** A particle that the game emits by hand. What is unset comes from the emitter's settings. */
@@ -45,24 +45,23 @@ export interface ParticleOptions {
 }
 
 export interface Bounds {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
+  min: Vec2;
+  max: Vec2;
 }
 
 /** How an instance goes on if it is left as it is, in seconds from `play`. */
 export interface Timing {
-  isEndless: boolean;
+  endless: boolean;
   /** The longest that a particle of its endless parts can last. */
-  lifetime: number;
+  longestLife: number;
   /** From then on, those parts look as they always will. */
-  full: number;
+  fullAt: number;
   /** By then, all else has gone. */
-  settled: number;
+  settledAt: number;
 }
 
-const isVector = (value: ParamValue): value is Vec2 => typeof value === "object" && "x" in value;
+const checkPlayOptions = optionCheck<PlayOptions>("position", "rotation", "scale", "flipX", "flipY", "tint", "layer", "group", "timeScale", "params", "seed", "keepAlive", "ownFloor", "periodTicks");
+const checkParticle = optionCheck<ParticleOptions>("position", "velocity", "life", "size", "rotation", "tint", "data");
 
 function paramFields(value: ParamValue): Fields<typeof motes_param> {
   if (typeof value === "number") {
@@ -73,6 +72,7 @@ function paramFields(value: ParamValue): Fields<typeof motes_param> {
 
 /** @internal */
 export function writePlayOptions(scratch: Scratch, options: PlayOptions): number {
+  checkPlayOptions(options);
   const params = Object.entries(options.params ?? {});
   return scratch.struct(motes_play_options, {
     rotation: options.rotation,
@@ -92,144 +92,152 @@ export function writePlayOptions(scratch: Scratch, options: PlayOptions): number
       params.map(([name, value]) => ({ name: scratch.text(name), ...paramFields(value) })),
     ),
     param_count: params.length,
-    period: options.period,
+    period_ticks: options.periodTicks,
   });
 }
 
-/** One playing effect. It need not be kept or freed, and once it has finished, calls on it do nothing. */
+/**
+ * One playing effect. It need not be kept or freed, and once it has finished, calls on it do nothing.
+ * While the game holds it, events and `finished` give back this very object.
+ */
 export class Instance {
   /** @internal */
   constructor(
     readonly world: World,
-    /** Two objects stand for the same instance if their worlds and ids are equal. */
     readonly id: bigint,
   ) {}
 
   /** True until no birth is still to come, and its last particle has died. */
   get alive(): boolean {
-    return this.#call(c.motes_alive) !== 0;
+    return this.#call(c.motes_instance_is_alive) !== 0;
   }
 
   /** The seconds that it has run, on its own clock. */
   get time(): number {
-    return this.#call(c.motes_time);
+    return this.#call(c.motes_instance_get_time);
   }
 
   /** Births are spread along the way, over the next `advance` or `step`. */
   move(x: number, y: number): void {
-    this.#call(c.motes_move, x, y);
+    this.#call(c.motes_instance_move, x, y);
   }
 
   /** Jumps there, with no births on the way. */
   teleport(x: number, y: number): void {
-    this.#call(c.motes_teleport, x, y);
+    this.#call(c.motes_instance_teleport, x, y);
   }
 
   setRotation(degrees: number): void {
-    this.#call(c.motes_set_rotation, degrees);
+    this.#call(c.motes_instance_set_rotation, degrees);
   }
 
   setScale(scale: number): void {
-    this.#call(c.motes_set_scale, scale);
+    this.#call(c.motes_instance_set_scale, scale);
   }
 
   setFlip(flipX: boolean, flipY: boolean): void {
-    this.#call(c.motes_set_flip, flipX ? 1 : 0, flipY ? 1 : 0);
+    this.#call(c.motes_instance_set_flip, flipX ? 1 : 0, flipY ? 1 : 0);
   }
 
   setTint(tint: Color): void {
-    withScratch((scratch) => this.#call(c.motes_set_tint, scratch.colors(tint)));
+    withScratch((scratch) => this.#call(c.motes_instance_set_tint, scratch.colors(tint)));
   }
 
   setLayer(layer: number): void {
-    this.#call(c.motes_set_layer, layer);
+    this.#call(c.motes_instance_set_layer, layer);
   }
 
   setGroup(group: number): void {
-    this.#call(c.motes_set_group, group);
+    this.#call(c.motes_instance_set_group, group);
   }
 
   setTimeScale(timeScale: number): void {
-    this.#call(c.motes_set_time_scale, timeScale);
+    this.#call(c.motes_instance_set_time_scale, timeScale);
   }
 
   /** A paused instance is drawn, but its time stands still. */
   setPaused(paused: boolean): void {
-    this.#call(c.motes_set_paused, paused ? 1 : 0);
+    this.#call(c.motes_instance_set_paused, paused ? 1 : 0);
   }
 
   /** While this is off, particles move but scheduled births are skipped. */
   setEmitting(emitting: boolean): void {
-    this.#call(c.motes_set_emitting, emitting ? 1 : 0);
+    this.#call(c.motes_instance_set_emitting, emitting ? 1 : 0);
   }
 
   setParam(name: string, value: ParamValue): void {
     withScratch((scratch) => {
       if (typeof value === "number") {
-        this.#call(c.motes_set_param_number, scratch.text(name), value);
+        this.#call(c.motes_instance_set_param_number, scratch.text(name), value);
       } else if (isVector(value)) {
-        this.#call(c.motes_set_param_vector, scratch.text(name), value.x, value.y);
+        this.#call(c.motes_instance_set_param_vector, scratch.text(name), value.x, value.y);
       } else {
-        this.#call(c.motes_set_param_color, scratch.text(name), scratch.colors(value));
+        this.#call(c.motes_instance_set_param_color, scratch.text(name), scratch.colors(value));
       }
     });
   }
 
   /** Ends emission for good. It finishes when its last particle dies. */
   stop(): void {
-    this.#call(c.motes_stop);
+    this.#call(c.motes_instance_stop);
   }
 
   /** Finishes it now, and removes its particles. */
   kill(): void {
-    this.#call(c.motes_kill);
+    this.#call(c.motes_instance_kill);
   }
 
   /** Puts it as it would be that long after `play`, at the cost of about one lifetime. False if it has stopped. */
   seek(seconds: number): boolean {
-    return this.#call(c.motes_seek, seconds) !== 0;
+    return this.#call(c.motes_instance_seek, seconds) !== 0;
   }
 
   /** Adds one particle to the named emitter. False if the instance has stopped. */
-  emit(emitter: string, particle: ParticleOptions = {}): boolean {
+  emitParticle(emitter: string, particle: ParticleOptions = {}): boolean {
+    checkParticle(particle);
     const { position, velocity, life, size, rotation, tint, data: [data0, data1, data2, data3] = [] } = particle;
-    const given = [position, velocity, life, size, rotation]; // In the order of the MOTES_HAS_ flags.
-    const has = given.reduce<number>((flags, it, bit) => flags | (it === undefined ? 0 : 1 << bit), 0);
-    const motion = { ...position, vx: velocity?.x, vy: velocity?.y, data0, data1, data2, data3 };
+    const [[x, y], [vx, vy]] = [pairOf(position), pairOf(velocity)];
     return withScratch((scratch) => {
-      const def = scratch.struct(motes_particle_def, { ...motion, has, life, size, rotation, tint });
-      return this.#call(c.motes_emit, scratch.text(emitter), def) !== 0;
+      const def = scratch.struct(motes_particle_def, {
+        ...{ x, y, vx, vy, life, size, rotation, tint, data0, data1, data2, data3 },
+        has_position: position !== undefined,
+        has_velocity: velocity !== undefined,
+        has_life: life !== undefined,
+        has_size: size !== undefined,
+        has_rotation: rotation !== undefined,
+      });
+      return this.#call(c.motes_instance_emit_particle, scratch.text(emitter), def) !== 0;
     });
   }
 
   /** Emits a particle for each pixel of a sprite that is not transparent, in its colour. Returns how many. */
   shatter(emitter: string, image: Pixels): number {
     return withScratch((scratch) =>
-      this.#call(c.motes_shatter, scratch.text(emitter), scratch.pixels(image), image.width, image.height, image.width),
+      this.#call(c.motes_instance_shatter, scratch.text(emitter), scratch.pixels(image), image.width, image.height, image.width),
     );
   }
 
   /** How many particles of the named emitter, or of all, are alive. */
   count(emitter?: string): number {
-    return withScratch((scratch) => this.#call(c.motes_count, scratch.text(emitter)));
+    return withScratch((scratch) => this.#call(c.motes_instance_get_count, scratch.text(emitter)));
   }
 
   /** A box that holds all that it draws, or undefined if it has no particles. */
   bounds(): Bounds | undefined {
     return withScratch((scratch) => {
       const address = scratch.struct(motes_bounds);
-      const hasAny = this.#call(c.motes_instance_bounds, address) !== 0;
+      const hasAny = this.#call(c.motes_instance_get_bounds, address) !== 0;
       const it = readStruct(motes_bounds, address);
-      return hasAny ? { minX: it.min_x, minY: it.min_y, maxX: it.max_x, maxY: it.max_y } : undefined;
+      return hasAny ? { min: { x: it.min_x, y: it.min_y }, max: { x: it.max_x, y: it.max_y } } : undefined;
     });
   }
 
   timing(): Timing {
     return withScratch((scratch) => {
       const address = scratch.struct(motes_timing);
-      this.#call(c.motes_instance_timing, address);
-      const { is_endless: isEndless, lifetime, full, settled } = readStruct(motes_timing, address);
-      return { isEndless, lifetime, full, settled };
+      this.#call(c.motes_instance_get_timing, address);
+      const it = readStruct(motes_timing, address);
+      return { endless: it.endless, longestLife: it.longest_life, fullAt: it.full_at, settledAt: it.settled_at };
     });
   }
 

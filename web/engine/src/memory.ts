@@ -47,7 +47,7 @@ const writers: Record<Kind, (view: DataView, at: number, value: never) => void> 
   u64: (view, at, value: bigint | number) => view.setBigUint64(at, BigInt(value), true),
   f32: (view, at, value: number) => view.setFloat32(at, value, true),
   f64: (view, at, value: number) => view.setFloat64(at, value, true),
-  color: (view, at, value: Color | number) => view.setUint32(at, typeof value === "number" ? value : pack(value), true),
+  color: (view, at, value: Color) => view.setUint32(at, pack(value), true),
 };
 
 export function readStruct<L extends Layout>(layout: L, address: number): Struct<L, Read> {
@@ -127,7 +127,8 @@ export class Scratch {
     const view = new DataView(c.memory.buffer, address);
     items.forEach((values: Record<string, unknown>, index) => {
       for (const [name, [kind, offset, initial]] of Object.entries(layout.fields)) {
-        writers[kind](view, index * layout.size + offset, (values[name] ?? initial) as never);
+        const value = values[name] ?? (kind === "color" ? unpack(initial) : initial);
+        writers[kind](view, index * layout.size + offset, value as never);
       }
     });
     return address;

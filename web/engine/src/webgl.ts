@@ -16,8 +16,8 @@ const blends = {
 } as const satisfies Record<Blend, unknown>;
 
 // A pixel is a quad too, if it covers whole target pixels. If not, only its triangles are rounded as on a Canvas.
-function suitsInstancing({ kind, zoom, originX, originY }: Batch): boolean {
-  return kind === "quads" || (kind === "pixels" && [zoom, originX, originY].every(Number.isInteger));
+function suitsInstancing({ kind, zoom, origin }: Batch): boolean {
+  return kind === "quads" || (kind === "pixels" && [zoom, origin.x, origin.y].every(Number.isInteger));
 }
 
 function framesOfMarks(batch: Batch, frames: Int32Array): Uint16Array {
@@ -181,7 +181,7 @@ export class WebGlRenderer {
       gl.disableVertexAttribArray(5);
       gl.vertexAttrib4fv(5, Array.from(batch.sprite?.frames.subarray(0, 4) ?? [0, 0, 1, 1]));
     }
-    gl.uniform3f(this.#quads.placement, batch.originX - nudge, batch.originY - nudge, batch.zoom);
+    gl.uniform3f(this.#quads.placement, batch.origin.x - nudge, batch.origin.y - nudge, batch.zoom);
     gl.uniform1i(this.#quads.arePixels, Number(batch.kind === "pixels"));
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, batch.count);
   }

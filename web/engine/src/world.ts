@@ -12,8 +12,10 @@ import type { Rgba, Vec2 } from "./color.js";
 import type { DrawList } from "./draw-list.js";
 import type { Effect } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
+import { Identities } from "./identities.js";
 import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
 import { readStruct, readText } from "./memory.js";
+import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
 
@@ -39,8 +41,7 @@ export interface View {
   /** Of the target, in its own pixels. */
   width: number;
   height: number;
-  centerX?: number;
-  centerY?: number;
+  center?: Vec2;
   /** Target pixels to one world pixel. */
   zoom?: number;
   /** Keeps the camera, squares and sprites on whole world pixels. Turn it off for smooth motion under zoom. */
@@ -94,6 +95,10 @@ export interface Group {
   kill(): void;
 }
 
+const checkWorldOptions = optionCheck<WorldOptions>("tickRate", "seed", "pixelsPerUnit", "yUp", "maxCatchUp", "maxParticles", "maxInstances", "maxEvents", "log");
+const checkView = optionCheck<View>("width", "height", "center", "zoom", "snap", "betweenTicks");
+const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "instance");
+
 /** A world's saved state. */
 export class Snapshot extends Resource {
   /** @internal */
@@ -109,8 +114,11 @@ export class World extends Resource {
   /** @internal By their colliders' ids. */
   grids = new Map<bigint, GridMemory>();
   readonly #log: WorldOptions["log"];
+  readonly #instances = new Identities((id) => new Instance(this, id));
+  readonly #colliders = new Identities((id) => new Collider(this, id));
 
   constructor(options: WorldOptions = {}) {
+    checkWorldOptions(options);
     const def = {
       tick_rate: options.tickRate,
       seed: options.seed,
@@ -131,31 +139,40 @@ export class World extends Resource {
 
   /** Starts an instance, whose first births come in the next tick. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    const { x = 0, y = 0 } = options;
-    return new Instance(
-      this,
-      withScratch((scratch) => this.call(c.motes_play, effect.handle, x, y, writePlayOptions(scratch, options))),
-    );
+    const [x = 0, y = 0] = pairOf(options.position);
+    const id = withScratch((scratch) => c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, options)));
+    try {
+      return this.#instances.of(checked(id, this.#log));
+    } catch (error) {
+      // The engine plays on without a bad parameter, but the game would have no Instance to end that with.
+      if (id !== 0n) {
+        c.motes_instance_kill(this.handle, id);
+      }
+      throw error;
+    }
   }
 
   /** Runs one tick. */
   step(): void {
-    this.call(c.motes_step);
+    this.call(c.motes_world_step);
   }
 
   /** Lets so many seconds pass, and runs the ticks that fall due. */
   advance(seconds: number): void {
-    this.call(c.motes_advance, seconds);
+    this.call(c.motes_world_advance, seconds);
   }
 
   /** Replaces the contents of `list` with what the view sees, and returns it. */
   draw(view: View, list: DrawList, selection: Selection = {}): DrawList {
+    checkView(view);
+    checkSelection(selection);
+    const [center_x, center_y] = pairOf(view.center);
     withScratch((scratch) => {
       const seen = scratch.struct(motes_view, {
         width: view.width,
         height: view.height,
-        center_x: view.centerX,
-        center_y: view.centerY,
+        center_x,
+        center_y,
         zoom: view.zoom,
         snap: view.snap,
         has_between_ticks: view.betweenTicks !== undefined,
@@ -169,16 +186,15 @@ export class World extends Resource {
         has_instance: selection.instance !== undefined,
         instance: selection.instance?.world === this ? selection.instance.id : 0n,
       });
-      this.call(c.motes_draw, seen, list.handle, chosen);
+      this.call(c.motes_world_draw, seen, list.handle, chosen);
     });
-    list.width = Math.trunc(view.width);
-    list.height = Math.trunc(view.height);
+    list.view = { width: Math.trunc(view.width), height: Math.trunc(view.height) };
     return list;
   }
 
   /** For hot reload: restarts every instance of one effect as the other. */
   replace(oldEffect: Effect, newEffect: Effect): void {
-    this.call(c.motes_replace, oldEffect.handle, newEffect.handle);
+    this.call(c.motes_world_replace, oldEffect.handle, newEffect.handle);
   }
 
   group(group: number): Group {
@@ -191,56 +207,77 @@ export class World extends Resource {
   }
 
   addCollider(options: ColliderOptions): Collider {
-    const id = applyCollider(this, options, (def) => this.call(c.motes_add_collider, def));
-    return new Collider(this, id);
+    const id = applyCollider(this, options, (def) => this.call(c.motes_world_add_collider, def));
+    return this.#colliders.of(id);
   }
 
   /** A velocity, of which each emitter's `wind` says how much is added to its motion. */
   setWind(x: number, y: number): void {
-    this.call(c.motes_set_wind, x, y);
+    this.call(c.motes_world_set_wind, x, y);
+  }
+
+  wind(): Vec2 {
+    return withScratch((scratch) => {
+      const address = scratch.room(8);
+      this.call(c.motes_world_get_wind, address, address + 4);
+      const [x = 0, y = 0] = new Float32Array(c.memory.buffer, address, 2);
+      return { x, y };
+    });
+  }
+
+  quality(): number {
+    return this.call(c.motes_world_get_quality);
   }
 
   /** The share of scheduled births that happen, from 0 to 1. */
   setQuality(share: number): void {
-    this.call(c.motes_set_quality, share);
+    this.call(c.motes_world_set_quality, share);
   }
 
   /** Makes that point the origin. Take it from your camera too, and nothing is seen to move. */
   shiftOrigin(x: number, y: number): void {
-    this.call(c.motes_shift_origin, x, y);
+    this.call(c.motes_world_shift_origin, x, y);
   }
 
   /** What emitters' `events` asked for, from the latest `step` or `advance`. */
   events(): ParticleEvent[] {
-    return this.#collect(c.motes_events, motes_event.size, (address) => {
-      const it = readStruct(motes_event, address);
-      return {
+    const events: ParticleEvent[] = [];
+    withScratch((scratch) => {
+ const address = scratch.struct(motes_event);
+ while (this.call(c.motes_world_get_event, events.length, address) !== 0) {
+ const it = readStruct(motes_event, address);
+ events.push({
         type: nameOf(motes_event_type, it.type),
-        instance: new Instance(this, it.instance),
+        instance: this.#instances.of(it.instance),
         emitter: readText(it.emitter),
         id: it.id,
         position: { x: it.x, y: it.y },
         velocity: { x: it.vx, y: it.vy },
         color: it.color,
         normal: { x: it.normal_x, y: it.normal_y },
-        collider: it.collider === 0n ? undefined : new Collider(this, it.collider),
+        collider: it.collider === 0n ? undefined : this.#colliders.of(it.collider),
         tag: Number(BigInt.asIntN(64, it.tag)),
         column: it.column,
         row: it.row,
-      };
+      });
+}
     });
+return events;
   }
 
   /** The instances that finished in the latest `step` or `advance`. */
   finished(): Instance[] {
-    const read = (address: number) => new Instance(this, new DataView(c.memory.buffer).getBigUint64(address, true));
-    return this.#collect(c.motes_finished, 8, read);
+    const instances: Instance[] = [];
+    for (let id; (id = this.call(c.motes_world_get_finished, instances.length)) !== 0n;) {
+ instances.push(this.#instances.of(id));
+}
+ return instances;
   }
 
   stats(): WorldStats {
     const it = withScratch((scratch) => {
       const address = scratch.struct(motes_world_stats);
-      this.call(c.motes_stats, address);
+      this.call(c.motes_world_get_stats, address);
       return readStruct(motes_world_stats, address);
     });
     return {
@@ -258,33 +295,24 @@ export class World extends Resource {
 
   /** Equal for equal states, on every machine: sixteen hex digits, as `motes hash` prints them. */
   hash(): string {
-    return BigInt.asUintN(64, this.call(c.motes_hash)).toString(16).padStart(16, "0");
+    return BigInt.asUintN(64, this.call(c.motes_world_get_hash)).toString(16).padStart(16, "0");
   }
 
   /** Costs about a copy of the live particles. Saving into an old snapshot reuses its memory. */
   save(snapshot = new Snapshot()): Snapshot {
-    required(c.motes_save(this.handle, snapshot.handle));
+    required(c.motes_world_save(this.handle, snapshot.handle));
     snapshot.grids = new Map(this.grids);
     return snapshot;
   }
 
   /** Goes back to a saved state. Instances from before the save work again. */
   restore(snapshot: Snapshot): void {
-    required(c.motes_restore(this.handle, snapshot.handle));
+    required(c.motes_world_restore(this.handle, snapshot.handle));
     this.grids = new Map(snapshot.grids);
   }
 
   /** @internal */
   call<Rest extends unknown[], T>(call: (world: bigint, ...rest: Rest) => T, ...rest: Rest): T {
     return checked(call(this.handle, ...rest), this.#log);
-  }
-
-  #collect<T>(copy: typeof c.motes_events, size: number, read: (address: number) => T): T[] {
-    const count = this.call(copy, 0, 0);
-    return withScratch((scratch) => {
-      const first = scratch.room(count * size);
-      this.call(copy, first, count);
-      return Array.from({ length: count }, (_, index) => read(first + index * size));
-    });
   }
 }

@@ -8,7 +8,7 @@ const header = readFileSync(here("../../../include/motes/motes.h"), "utf8")
 const all = (pattern) => [...header.matchAll(pattern)];
 const split = (text, separator) => text.split(separator).flatMap((part) => part.trim() || []);
 
-const enums = new Map(all(/typedef enum (\w+) \{(.*?)\}/gs).map(([, name, body]) => [name, split(body, ",")]));
+const enums = new Map(all(/typedef int (\w+);\s*enum \{(.*?)\}/gs).map(([, name, body]) => [name, split(body, ",")]));
 const structs = new Map(all(/typedef struct (\w+) +\{(.*?)\}/gs).map(([, name, body]) => [name, split(body, ";")]));
 const isHandle = (type) => structs.get(type)?.join() === "uint64_t id";
 
@@ -19,7 +19,6 @@ const scalars = {
   uint16_t: ["u16", 2, 2],
   int: ["i32", 4, 4],
   ptrdiff_t: ["i32", 4, 4],
-  unsigned: pointer,
   uint32_t: pointer,
   size_t: pointer,
   uint64_t: ["u64", 8, 8],
@@ -87,7 +86,7 @@ for (const name of [...structs.keys()].filter((it) => !scalarOf(it))) {
   lines.push(`export const ${name} = ${JSON.stringify(layoutOf(name))} as const;`);
 }
 for (const [name, members] of enums) {
-  const words = members.map((member) => member.replace(/^MOTES_(BLEND_)?/, "").toLowerCase());
+  const words = members.map((member) => member.replace(/^MOTES_[A-Z]+_/, "").toLowerCase());
   lines.push(`export const ${name} = ${JSON.stringify(words)} as const;`);
 }
 writeFileSync(here("../src/abi.ts"), lines.join("\n") + "\n");

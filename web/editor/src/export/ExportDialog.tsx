@@ -19,7 +19,7 @@ type Outcome = { progress: number } | { error: string } | { baked: Baked; url: s
 // What is on show is the very file that will be downloaded.
 function useBaking(now: Choices): Outcome {
   const session = useSession();
-  const isEndless = session.viewer.activity.value?.timing.isEndless;
+  const isEndless = session.viewer.activity.value?.timing.endless;
   const [state, setState] = useState<{ for?: Choices; outcome: Outcome }>({ outcome: { progress: 0 } });
   useEffect(() => {
     const helper = new Helper();
@@ -93,7 +93,7 @@ function Form({ now }: { now: Choices }) {
         />
       </Labelled>
       {now.format !== "apng" && whole("Variants", "variants", 64)}
-      {viewer.activity.value?.timing.isEndless && toggle("Perfect loop", "loop")}
+      {viewer.activity.value?.timing.endless && toggle("Perfect loop", "loop")}
       {toggle("Transparent", "isTransparent")}
       <p class="hint">
         Seed {seed}, in {palette?.name ?? "true colour"}, as in the preview.

@@ -39,7 +39,7 @@ export function jobOf({ viewer, name }: Session, source: Source, choices: Choice
   const { format, framing, side, fps, seconds, scale, variants } = choices;
   const { seed, wind, palette, dither } = viewer.settings.value;
   const preview = viewer.preview.value;
-  const loop = choices.loop && viewer.activity.value?.timing.isEndless === true;
+  const loop = choices.loop && viewer.activity.value?.timing.endless === true;
   const moves = framing === "preview" && !loop;
   const square = (length: number) => (framing === "cell" ? { width: length, height: length } : undefined);
   const imageFile = `${fileNameOf(name.value)}.png`;

@@ -92,13 +92,13 @@ export class Projector {
 
   async #show(it: Showing, now: number): Promise<void> {
     const { source, look, camera, preview } = it;
-    const setup = { seed: 0, at: origin, wind: origin, move: preview.move };
+    const setup = { seed: 0, at: origin, wind: origin, move: preview.move, colliders: preview.colliders };
     if (it.lastTick === undefined) {
       const activity = await this.#helper.run("activity", { source, setup, preview, emitters: [] });
       const timing = activity?.timing;
       // Each starts at its best, and an endless one hardly ever starts again.
-      it.lastTick = timing && (timing.isEndless && !preview.moves ? 600 : lengthOf(preview, timing)) * tickRate;
-      it.start = (preview.time ?? (timing?.isEndless ? 1.5 : 0.2)) * tickRate;
+      it.lastTick = timing && (timing.endless && !preview.moves ? 600 : lengthOf(preview, timing)) * tickRate;
+      it.start = (preview.time ?? (timing?.endless ? 1.5 : 0.2)) * tickRate;
       return;
     }
     it.start -= it.hasFrame ? 0 : (now / 1000) * tickRate;

@@ -1,5 +1,5 @@
 import { Search } from "lucide-preact";
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { emitterKeys, labelOf } from "../model/keys";

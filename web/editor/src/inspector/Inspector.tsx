@@ -1,5 +1,6 @@
 import { Copy, Download, Link2, Trash2, X } from "lucide-preact";
-import type { Diagnostic, EffectKey } from "motes";
+import type { Diagnostic } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import type { Emitter } from "../model/emitters";
 import { fixesFor, pathOf } from "../model/fixes";

@@ -1,6 +1,6 @@
 // What every control of the inspector has in common.
 import { Trash2, X, type LucideIcon } from "lucide-preact";
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { ComponentChildren, JSX } from "preact";
 import { format, type Value } from "../toml/value";
 import { IconButton } from "../ui/controls";

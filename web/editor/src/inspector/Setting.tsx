@@ -1,6 +1,6 @@
 // The control for any key. Only its type decides which, so a new key needs no code here.
 import { ListPlus, Move, Plus, Variable } from "lucide-preact";
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import { freeName } from "../model/emitters";
 import { applies, itemsOf, labelOf, startingTable, startingValue, suitType } from "../model/keys";

@@ -1,6 +1,6 @@
 // A number, in any of its spellings.
 import { ChartNoAxesColumn, Dices, Equal, MoveHorizontal, MoveUpRight, Plus, Spline, Variable } from "lucide-preact";
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import { extentOf, isNumber, isTerm, readKeys, readParamTerm, respell, spellingOf, spellings } from "../model/numbers";
 import { writeKeys, writeParamTerm, type Spelling } from "../model/numbers";

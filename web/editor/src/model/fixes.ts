@@ -1,5 +1,6 @@
 // The engine's messages name the keys that would put things right. This turns those into edits.
-import type { Diagnostic, EffectKey } from "motes";
+import type { Diagnostic } from "motes";
+import type { EffectKey } from "motes/tools";
 import { equal, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
 import { emittersOf } from "./emitters";
 import { applies, keyTable, startingValue } from "./keys";

@@ -1,5 +1,5 @@
 // The engine's table of keys, which decides every control. No other list of them exists in the editor.
-import { effectKeys, type EffectKey, type EffectKeys } from "motes";
+import { effectKeys, type EffectKey, type EffectKeys } from "motes/tools";
 import { parseValue } from "../toml/document";
 import { entriesOf, equal, isTable, valueAt, type Table, type Value } from "../toml/value";
 

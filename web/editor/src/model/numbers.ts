@@ -1,5 +1,5 @@
 // The spellings of a number in an effect file, and how to go from one to another.
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import { isTable, valueAt, type Table, type Value } from "../toml/value";
 
 /** Of emitters, keys, picks and most other lists. The engine refuses more, so no control need show them. */

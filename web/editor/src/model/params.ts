@@ -1,5 +1,5 @@
 // An effect's parameters, and edits that keep their uses in step.
-import type { EffectKey } from "motes";
+import type { EffectKey } from "motes/tools";
 import type { Patch } from "../toml/patch";
 import { entriesOf, isTable, type Path, type Table, type Value } from "../toml/value";
 import { isHex } from "./colors";

@@ -1,8 +1,9 @@
 // What a file's [preview] says about showing it.
 import type { Rgba, Size, Timing, Vec2 } from "motes";
-import { valueAt, type Table } from "../toml/value";
+import { valueAt, type Table, type Value } from "../toml/value";
 import { resolve } from "./colors";
-import { clamp, numberOr } from "./numbers";
+import { itemsOf } from "./keys";
+import { clamp, mostEntries, numberOr } from "./numbers";
 
 export const tickRate = 60;
 export const longestSeconds = 120;
@@ -17,6 +18,23 @@ export interface Preview {
   moves: boolean;
   seconds: number | undefined;
   time: number | undefined;
+  colliders: PreviewCollider[];
+}
+
+export type PreviewCollider = { type: "box"; center: Vec2; size: Vec2; rotation: number } | { type: "circle"; center: Vec2; radius: number } | { type: "segment"; from: Vec2; to: Vec2; radius: number };
+
+function colliderOf(table: Value): PreviewCollider {
+  const read = (...path: string[]) => numberOr(valueAt(table, ...path), 0);
+  const vector = (name: string) => ({ x: read(name, "x"), y: read(name, "y") });
+  const type = valueAt(table, "type");
+  switch (typeof type === "string" && type.toLowerCase()) {
+    case "circle":
+      return { type: "circle", center: vector("center"), radius: read("radius") };
+    case "segment":
+      return { type: "segment", from: vector("from"), to: vector("to"), radius: read("radius") };
+    default:
+      return { type: "box", center: vector("center"), size: vector("size"), rotation: read("rotation") };
+  }
 }
 
 export function previewOf(file: Table): Preview {
@@ -32,12 +50,13 @@ export function previewOf(file: Table): Preview {
     moves: [pan.x, pan.y, move.x, move.y].some((it) => it !== 0),
     seconds: read(0, "seconds") || undefined,
     time: read(0, "time") || undefined,
+    colliders: itemsOf(valueAt(file, "preview", "colliders")).slice(0, mostEntries).map(colliderOf),
   };
 }
 
 /** The seconds to play before starting again: all of a one-shot, or enough of an endless effect to judge it. */
 export function lengthOf(preview: Preview, timing: Timing): number {
-  const whole = timing.isEndless ? Math.max(6, Math.ceil(2 * timing.full)) : Math.ceil(timing.settled * 4 + 0.5) / 4;
-  const asFramed = preview.seconds ?? (timing.isEndless ? 3 : whole);
+  const whole = timing.endless ? Math.max(6, Math.ceil(2 * timing.fullAt)) : Math.ceil(timing.settledAt * 4 + 0.5) / 4;
+  const asFramed = preview.seconds ?? (timing.endless ? 3 : whole);
   return clamp(preview.moves ? asFramed : Math.max(whole, preview.seconds ?? 0), 0.5, longestSeconds);
 }

@@ -13,7 +13,7 @@ export interface Source {
 
 /** The paths of the images that it lacks are added to `missing`. */
 export function compile({ text, images }: Source, missing: string[] = []): Effect {
-  return Effect.parse(text, {
+  return Effect.fromText(text, {
     motionsOptional: true,
     read: (path) => images.get(path) ?? void missing.push(path),
   });

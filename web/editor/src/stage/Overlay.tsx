@@ -4,6 +4,7 @@ import { extentOf } from "../model/numbers";
 import { tickRate } from "../model/preview";
 import { useSession } from "../state/session";
 import { arrowOf, startDrag, useLatest } from "../ui/gesture";
+import { colliderGuides } from "./collider-guides";
 import { guidesOf, type Handle } from "./guides";
 import { panned } from "./use-frames";
 
@@ -59,6 +60,9 @@ export function Overlay(): JSX.Element {
   const { size, camera } = preview;
   const corner = onStage(Math.floor(camera.x) - (size.width >> 1), Math.floor(camera.y) - (size.height >> 1));
   const zero = onStage(-shift.x, -shift.y);
+  const inWorld = ({ x, y }: Vec2) => ({ x: zero.x + x * zoom, y: zero.y + y * zoom });
+  const solids = colliderGuides(session, preview.colliders);
+  const pointsOf = (points: Vec2[]) => points.map((it) => `${it.x},${it.y}`).join(" ");
   const cell = zoom * (zoom >= leastGridZoom ? 1 : zoom >= 1 ? 8 : 64);
   return (
     <>
@@ -69,17 +73,16 @@ export function Overlay(): JSX.Element {
         <>
           <svg aria-hidden="true">
             <rect x={corner.x - 0.5} y={corner.y - 0.5} width={size.width * zoom + 1} height={size.height * zoom + 1} />
+            {solids.outlines.map(({ points }, index) => (<polyline key={index} class="solid" points={pointsOf(points.map(inWorld))} />))}
             {guides.outlines.map(({ points, isFaint }, index) => (
               <polyline
                 key={index}
                 class={isFaint ? "faint" : ""}
-                points={points
-                  .map(place)
-                  .map((it) => `${it.x},${it.y}`)
-                  .join(" ")}
+                points={pointsOf(points.map(place))}
               />
             ))}
           </svg>
+          {session.document.value && solids.handles.map((it) => (<Grip key={it.label} kind={`setting solid ${it.kind ?? ""}`} handle={it} place={inWorld(it.at)} zoom={zoom} />))}
           <Grip kind="instance" handle={{ label: "Move the effect", at, move: drag }} place={instance} zoom={zoom} />
           {guides.handles.map((it) => (
             <Grip key={it.label} kind={`setting ${it.kind ?? ""}`} handle={it} place={place(it.at)} zoom={scale} />

@@ -7,6 +7,8 @@ import { origin } from "../model/preview";
 import type { Session } from "../state/session";
 import type { Path } from "../toml/value";
 import { near, Numbers } from "./emitter-numbers";
+import { add, angleOf, arc, lengthOf, polar, turn } from "./geometry";
+
 
 export interface Handle {
   label: string;
@@ -22,17 +24,6 @@ export interface Guides {
   outlines: { points: Vec2[]; isFaint?: boolean }[];
   handles: Handle[];
 }
-
-const add = (a: Vec2, b: Vec2, factor = 1): Vec2 => ({ x: a.x + b.x * factor, y: a.y + b.y * factor });
-const angleOf = ({ x, y }: Vec2) => (Math.atan2(y, x) * 180) / Math.PI;
-const lengthOf = ({ x, y }: Vec2) => Math.hypot(x, y);
-const polar = (degrees: number, x: number, y = x): Vec2 => ({
-  x: x * Math.cos((degrees * Math.PI) / 180),
-  y: y * Math.sin((degrees * Math.PI) / 180),
-});
-const turn = (point: Vec2, degrees: number) => polar(angleOf(point) + degrees, lengthOf(point));
-const arc = (middle: number, spread: number, x: number, y = x) =>
-  Array.from({ length: 65 }, (_, i) => polar(middle + spread * (i / 64 - 0.5), x, y));
 
 // From the shape's centre, before it is turned.
 function shapeGuides(numbers: Numbers): Guides {

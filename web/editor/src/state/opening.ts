@@ -1,5 +1,5 @@
 // Files that are dropped on the page, or chosen.
-import { Effect, MotesError, readPalette } from "motes";
+import { Effect, MotesError, parsePalette } from "motes";
 import { mostEffectBytes } from "../model/source";
 import { current, openWork } from "./navigation";
 import { complain, messageOf, notify } from "./notices";
@@ -43,7 +43,7 @@ async function openEffect(file: File): Promise<void> {
 // The engine has the last word on what a PNG is.
 function checkPng(png: Uint8Array): void {
   try {
-    Effect.parse("[[emitter]]", { images: { png } }).destroy();
+    Effect.fromText("[[emitter]]", { images: { png } }).destroy();
   } catch (error) {
     throw error instanceof MotesError ? new Error(error.diagnostics[0]?.message) : error;
   }
@@ -92,7 +92,7 @@ async function setBackdrop(session: Session, file: File): Promise<void> {
 }
 
 async function setPalette(session: Session, file: File): Promise<void> {
-  const colors = readPalette(await bytesOf(file)).filter((it) => it.a === 255);
+  const colors = parsePalette(await bytesOf(file)).filter((it) => it.a === 255);
   if (colors.length === 0) {
     throw new Error("the palette has no opaque colour to draw with");
   }

@@ -81,7 +81,8 @@ export class Viewer {
 
   readonly setup = computed((): Setup => {
     const { seed, wind, followsPreview } = this.settings.value;
-    return { seed, wind, at: this.at.value, move: followsPreview ? this.preview.value.move : origin };
+    const { move, colliders } = this.preview.value;
+    return { seed, wind, colliders, at: this.at.value, move: followsPreview ? move : origin };
   });
 
   constructor(

@@ -1,4 +1,4 @@
-import { Animation, makeSheet, type BakeOptions, type SheetOptions, type Vec2 } from "motes";
+import { bake, makeSheet, type BakedAnimation, type BakeOptions, type SheetOptions, type Vec2 } from "motes";
 import { compile, type Source } from "../model/source";
 
 export interface BakeJob {
@@ -18,14 +18,14 @@ export interface Baked {
   warnings: string[];
 }
 
-export function bake({ source, options, sheet }: BakeJob, progress: (share: number) => void): Baked {
+export function runBake({ source, options, sheet }: BakeJob, progress: (share: number) => void): Baked {
   const effect = compile(source);
-  const variants = sheet?.variants ?? 1;
-  const animations: Animation[] = [];
+  const { variants = 1, ...layout } = sheet ?? {};
+  const animations: BakedAnimation[] = [];
   const bakeVariant = (seed: number) => {
     const name = variants > 1 ? `${options.name}_${seed}` : options.name;
     const tell = (done: number, count: number) => progress(count && done / count);
-    const animation = new Animation(effect, { ...options, name, seed, progress: tell });
+    const animation = bake(effect, { ...options, name, seed, progress: tell });
     animations.push(animation);
     return animation;
   };
@@ -36,7 +36,7 @@ export function bake({ source, options, sheet }: BakeJob, progress: (share: numb
     }
     const { width, height, anchor } = first;
     return {
-      ...(sheet ? makeSheet(animations, sheet) : { png: first.toApng(), json: undefined }),
+      ...(sheet ? makeSheet(animations, layout) : { png: first.toApng(), json: undefined }),
       ...{ width, height, anchor },
       frameCount: animations.reduce((sum, it) => sum + it.frameCount, 0),
       warnings: first.warnings.map((it) => it.message),

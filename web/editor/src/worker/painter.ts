@@ -22,10 +22,10 @@ function backdropPixels({ background, backdrop }: Look, view: Required<View>): U
   context.imageSmoothingEnabled = zoom < 1;
   context.translate(width >> 1, height >> 1);
   context.scale(zoom, zoom);
-  context.translate(-Math.floor(view.centerX), -Math.floor(view.centerY));
+  context.translate(-Math.floor(view.center.x), -Math.floor(view.center.y));
   if (backdrop === "checks") {
     const snap = (center: number, size: number) => Math.floor((center - size / zoom / 2) / checkSize) - 1;
-    const [left, top] = [snap(view.centerX, width), snap(view.centerY, height)];
+    const [left, top] = [snap(view.center.x, width), snap(view.center.y, height)];
     context.fillStyle = "#5c6069";
     for (let row = top; row < top + 3 + height / zoom / checkSize; ++row) {
       for (let column = left + ((left + row) & 1); column < left + 3 + width / zoom / checkSize; column += 2) {
@@ -70,7 +70,7 @@ export class Painter {
       this.#canvas = new Canvas({ width, height, palette, dither });
     }
     if (backdrop) {
-      const key = [width, height, view.zoom, Math.floor(view.centerX), Math.floor(view.centerY)].join();
+      const key = [width, height, view.zoom, Math.floor(view.center.x), Math.floor(view.center.y)].join();
       if (this.#backdrop?.key !== key) {
         const pixels = backdropPixels(this.look, view);
         this.#backdrop = { key, bytes: palette ? nearestEntries(pixels, palette) : pixels };

@@ -152,7 +152,7 @@ export class Player {
         this.#stepping.time(() => scene.step());
       }
       if (scene.tick >= firstBlurred) {
-        this.#listing.time(() => scene.world.draw(viewOf(camera, scene.tick), this.#list, camera));
+        this.#listing.time(() => scene.world.draw(viewOf(camera, scene.tick), this.#list, { minLayer: camera.minLayer }));
         this.#blurring.time(() => this.#blur?.update(this.#list, scene.tick / tickRate));
       }
     }
@@ -160,6 +160,6 @@ export class Player {
 }
 
 function viewOf({ width, height, zoom, center, pan }: Camera, tick: number): Required<View> {
-  const [centerX, centerY] = [center.x + pan.x * (tick / tickRate), center.y + pan.y * (tick / tickRate)];
-  return { width, height, zoom, centerX, centerY, snap: true, betweenTicks: 1 };
+  const [x, y] = [center.x + pan.x * (tick / tickRate), center.y + pan.y * (tick / tickRate)];
+  return { width, height, zoom, center: { x, y }, snap: true, betweenTicks: 1 };
 }

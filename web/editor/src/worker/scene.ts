@@ -1,5 +1,5 @@
 import { World, type Effect, type Instance, type Snapshot, type Vec2 } from "motes";
-import { tickRate } from "../model/preview";
+import { tickRate, type PreviewCollider } from "../model/preview";
 
 /** As the flags of the same names. */
 export interface Setup {
@@ -7,6 +7,8 @@ export interface Setup {
   at: Vec2;
   move: Vec2;
   wind: Vec2;
+  /** The preview's. */
+  colliders: PreviewCollider[];
 }
 
 const ticksBetweenCheckpoints = 30;
@@ -29,7 +31,8 @@ export class Scene {
   ) {
     this.world = new World({ seed: setup.seed, log: () => undefined });
     this.world.setWind(setup.wind.x, setup.wind.y);
-    this.instance = this.world.play(effect, setup.at);
+    setup.colliders.forEach((it) => this.world.addCollider(it));
+    this.instance = this.world.play(effect, { position: setup.at });
     this.#at = setup.at;
     this.#checkpoints.push(this.world.save());
   }

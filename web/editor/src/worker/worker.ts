@@ -2,7 +2,7 @@
 import { init, type Timing } from "motes";
 import { lengthOf, tickRate, type Preview } from "../model/preview";
 import { compile, timingOf, type Source } from "../model/source";
-import { bake, type BakeJob } from "./baking";
+import { runBake, type BakeJob } from "./baking";
 import { Player, type Frame, type Shot } from "./player";
 import { Scene, type Setup } from "./scene";
 
@@ -44,9 +44,9 @@ const jobs = {
     return { timing, seconds, counts };
   },
 
-  bake(job: BakeJob) {
+  runBake(job: BakeJob) {
     let told = -1;
-    return bake(job, (progress) => progress !== told && postMessage({ progress: (told = progress) }));
+    return runBake(job, (progress) => progress !== told && postMessage({ progress: (told = progress) }));
   },
 };
 

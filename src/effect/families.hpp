@@ -1,8 +1,15 @@
+// What follows from the way that `spawn` ties emitters together.
 #pragma once
 
 #include "effect/program.hpp"
 
 namespace motes::detail {
+
+/// Sets each emitter's `family` and `spawn_cycle`, and marks the links that can lead back.
+void trace_families(std::vector<Emitter>& emitters);
+
+/// Multiplies a lifetime, to allow for lives and ages that have been rounded up.
+inline constexpr double lifetime_margin = 1 + 1e-4;
 
 /// The longest time from a birth in each emitter to the death of that particle's last descendant.
 class Lineages {
@@ -12,15 +19,15 @@ public:
     }
 
     double seconds_of(std::size_t emitter) {
-        const std::uint32_t circle = emitters_[emitter].circle;
-        if (known_[circle] >= 0) {
-            return known_[circle];
+        const std::uint32_t cycle = emitters_[emitter].spawn_cycle;
+        if (known_[cycle] >= 0) {
+            return known_[cycle];
         }
         double life = 0;
         double beyond = 0;
         int generations = 1;
         for (const Emitter& member : emitters_) {
-            if (member.circle != circle) {
+            if (member.spawn_cycle != cycle) {
                 continue;
             }
             life = std::max(life, greatest(member.life, params_));
@@ -29,7 +36,7 @@ public:
                 beyond = std::max(beyond, link.is_cyclic ? 0 : seconds_of(link.emitter));
             }
         }
-        return known_[circle] = life * generations + beyond;
+        return known_[cycle] = life * generations + beyond;
     }
 
     /// The most for any emitter of a family.

@@ -1,6 +1,6 @@
+// Colours as text, and the built-in palettes.
+#include "base/text.hpp"
 #include "motes/types.hpp"
-
-#include "base/diagnostics.hpp"
 
 #include <array>
 #include <charconv>
@@ -64,10 +64,6 @@ std::span<const Color> named_palette(std::string_view name) {
         }
     }
     return {};
-}
-
-std::string_view version() {
-    return MOTES_VERSION;
 }
 
 } // namespace motes

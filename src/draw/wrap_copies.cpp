@@ -1,4 +1,4 @@
-#include "draw/tiles.hpp"
+#include "draw/wrap_copies.hpp"
 
 #include "base/hash.hpp"
 
@@ -48,7 +48,7 @@ void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, cons
 
     for (std::size_t i = first; i < first + count; ++i) {
         const auto extent = bit_copy<std::uint32_t>(column_of(marks, MarkColumn::extent)[i]);
-        const double width = (extent & 0xFFFFU) * double{extent_unit};
+        const double width = (extent & low_field) * double{extent_unit};
         const double height = (extent >> 16U) * double{extent_unit};
         const double reach = (width + height) / 2;
         const double length = width + std::abs(tail_x[i] - x[i]) + std::abs(tail_y[i] - y[i]);

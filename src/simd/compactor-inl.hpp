@@ -1,0 +1,67 @@
+// Keeping some of the lanes of a vector.
+
+#if defined(MOTES_SIMD_COMPACTOR_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTES_SIMD_COMPACTOR_INL
+#undef MOTES_SIMD_COMPACTOR_INL
+#else
+#define MOTES_SIMD_COMPACTOR_INL
+#endif
+
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+
+/// Moves the chosen lanes of a vector to its front, in order. Lanes past `count()` hold junk that differs by target.
+/// Highway's own Compress builds its permutation anew for each column, or stores through a slow instruction.
+class Compactor {
+public:
+    /// One for each lane.
+    using Bits = std::uint16_t;
+
+    static HWY_INLINE Bits as_bits(Mask mask) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(floats, mask, bytes.data());
+        return static_cast<Bits>(lane_count > 8 ? bytes[0] | bytes[1] << 8U : bytes[0]);
+    }
+
+    HWY_INLINE explicit Compactor(Bits keep) : count_(hwy::PopCount(keep)), order_(order_for(keep)) {}
+    HWY_INLINE explicit Compactor(Mask keep) : Compactor(as_bits(keep)) {}
+
+    std::size_t count() const { return count_; }
+    HWY_INLINE V operator()(V value) const { return order_(value); }
+    HWY_INLINE U operator()(U value) const { return bits_of((*this)(from_bits(value))); }
+
+private:
+    // For each mask of eight bits, the positions of its set bits.
+    static constexpr auto orders = [] {
+        std::array<std::array<std::int32_t, 8>, 256> table{};
+        for (unsigned mask = 0; mask < table.size(); ++mask) {
+            std::size_t count = 0;
+            for (std::int32_t lane = 0; lane < 8; ++lane) {
+                if ((mask >> lane & 1U) != 0) {
+                    table[mask][count++] = lane;
+                }
+            }
+        }
+        return table;
+    }();
+
+    static HWY_INLINE U order_for(Bits keep) {
+        if constexpr (lane_count > 8) {
+            const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep),
+                                                       static_cast<std::uint8_t>(keep >> 8U)};
+            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
+        } else {
+            return hn::BitCast(words, hn::LoadU(integers, orders[keep].data()));
+        }
+    }
+
+    std::size_t count_;
+    Permutation order_;
+};
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

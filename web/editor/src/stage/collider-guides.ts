@@ -1,0 +1,52 @@
+// The outlines of the preview's colliders, and the handles that change them.
+import type { Vec2 } from "motes";
+import type { PreviewCollider } from "../model/preview";
+import type { Session } from "../state/session";
+import { valueAt } from "../toml/value";
+import { add, angleOf, arc, lengthOf, turn } from "./geometry";
+import type { Guides, Handle } from "./guides";
+
+const whole = ({ x, y }: Vec2) => ({ x: Math.round(x), y: Math.round(y) });
+
+function outlineOf(collider: PreviewCollider): Vec2[] {
+  if (collider.type === "box") {
+    const { center, size, rotation } = collider;
+    const corner = (across: number, down: number) => add(center, turn({ x: (across * size.x) / 2, y: (down * size.y) / 2 }, rotation));
+    return [corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)];
+  }
+  const [from, to] = collider.type === "circle" ? [collider.center, collider.center] : [collider.from, collider.to];
+  const ahead = angleOf(add(to, from, -1));
+  const cap = (end: Vec2, middle: number) => arc(middle, 180, collider.radius).map((it) => add(end, it));
+  const points = [...cap(to, ahead), ...cap(from, ahead + 180)];
+  return [...points, ...points.slice(0, 1)];
+}
+
+function handlesOf(collider: PreviewCollider, name: string, set: (key: string, value: number | { x: number; y: number }) => void): Handle[] {
+  const point = (key: string, at: Vec2): Handle => ({ label: `${name} ${key}`, kind: "square", at, move: (to) => set(key, whole(to)) });
+  if (collider.type === "segment") {
+    return [point("from", collider.from), point("to", collider.to)];
+  }
+  const { center } = collider;
+  const rim = collider.type === "circle" ? { x: collider.radius, y: 0 } : turn({ x: collider.size.x / 2, y: collider.size.y / 2 }, collider.rotation);
+  const resize = (to: Vec2) => {
+    if (collider.type === "circle") {
+      set("radius", Math.round(lengthOf(add(to, center, -1))));
+    } else {
+      const { x, y } = turn(add(to, center, -1), -collider.rotation);
+      set("size", whole({ x: 2 * Math.abs(x), y: 2 * Math.abs(y) }));
+    }
+  };
+  return [point("center", center), { label: `${name} size`, at: add(center, rim), move: resize }];
+}
+
+/** Unlike an emitter's, these are in the world's pixels. */
+export function colliderGuides(session: Session, colliders: PreviewCollider[]): Guides {
+  const list = ["preview", "colliders"];
+  const isList = Array.isArray(valueAt(session.file.value, ...list));
+  return {
+    outlines: colliders.map((it) => ({ points: outlineOf(it) })),
+    handles: colliders.flatMap((it, index) =>
+      handlesOf(it, `Collider ${index + 1}`, (key, value) => session.set([...list, ...(isList ? [index] : []), key], value)),
+    ),
+  };
+}
