@@ -72,7 +72,7 @@ lint: configure
 
 format:
 	@scripts/install-packages lint
-	git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format -i
+	git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' ':!tests/v1' | xargs -0 clang-format -i
 
 clean:
 	rm -rf build

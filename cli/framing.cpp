@@ -37,7 +37,7 @@ Extent extent_of(std::vector<float> edges) {
 } // namespace
 
 PreviewDef frame_effect(const Effect& effect) {
-    World world({.tick_rate = ticks_per_second, .max_particles = 20000});
+    World world({.tick_rate = ticks_per_second, .max_particles = 20000, .log = {}});
     const Instance instance = world.play(effect);
     std::vector<float> across;
     std::vector<float> down;

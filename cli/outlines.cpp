@@ -17,8 +17,8 @@ std::vector<Vec2> capsule_outline(Vec2 from, Vec2 to, float radius) {
     const float start = std::atan2(to.y - from.y, to.x - from.x) + half_turn / 2;
     std::vector<Vec2> points;
     for (const float end : {0.0F, half_turn}) {
-        for (int step = 0; step <= steps; ++step) {
-            const float angle = start + end + half_turn * static_cast<float>(step) / steps;
+        for (int corner = 0; corner <= steps; ++corner) {
+            const float angle = start + end + half_turn * static_cast<float>(corner) / steps;
             points.push_back((end == 0 ? from : to) + unit_at(angle) * radius);
         }
     }

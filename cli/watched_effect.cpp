@@ -7,7 +7,7 @@ namespace motes::cli {
 
 WatchedEffect::WatchedEffect(std::string name, const SceneFlags& flags)
     : name_(std::move(name)),
-      watcher_({.interval = 0.1, .loader = [flags](const std::string& path, const LoadOptions& options) {
+      watcher_({.interval = 0.1, .log = {}, .loader = [flags](const std::string& path, const LoadOptions& options) {
                     return load_file(path, options.reader, flags, true);
                 }}) {
     if (names_a_builtin(name_)) {

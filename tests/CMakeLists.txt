@@ -55,6 +55,25 @@ target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(c_api_test PRIVATE motes::c)
 add_test(NAME c_api_test COMMAND c_api_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# The programs of release 1.0. Today's headers must not even draw a warning from them.
+function(motes_add_frozen_program name source)
+    add_executable(${name} v1/programs/${source})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE -O0 -Wall -Wextra -Werror)
+    endif()
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/v1)
+endfunction()
+motes_add_frozen_program(v1_definitions definitions.cpp motes::motes)
+motes_add_frozen_program(v1_game game.cpp motes::motes)
+motes_add_frozen_program(v1_tools tools.cpp motes::gif motes::import)
+motes_add_frozen_program(v1_c game.c motes::c)
+motes_add_frozen_program(v1_c_binary game.c motes::c)
+target_include_directories(v1_c_binary BEFORE PRIVATE v1/include)
+add_library(v1_adapters OBJECT v1/programs/adapters.cpp)
+target_include_directories(v1_adapters PRIVATE ${PROJECT_SOURCE_DIR}/adapters/include)
+target_link_libraries(v1_adapters PRIVATE motes::core)
+
 function(motes_skip_test name reason)
     add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^SKIPPED: ")
@@ -81,10 +100,11 @@ endforeach()
 target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
-set(scripts command_test designer_test examples_test godot_pictures_test godot_test images_test import_test
-            libgdx_test limits_test new_test palettes_test pixi_test player_test project_test render_test sheets_test)
-if(LINUX AND TARGET motes_love AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize) # Other programs load what these test.
-    list(APPEND scripts engines_test installed_test love_test processors_test)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+list(TRANSFORM scripts REPLACE "[.]py$" "")
+list(REMOVE_ITEM scripts subproject_test)
+if(NOT LINUX OR NOT TARGET motes_love OR CMAKE_CXX_FLAGS MATCHES -fsanitize) # Other programs load what these test.
+    list(REMOVE_ITEM scripts engines_test installed_test love_test processors_test)
 endif()
 foreach(script IN LISTS scripts)
     if(MOTES_PYTHON)

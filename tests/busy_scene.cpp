@@ -123,7 +123,9 @@ EmitterDef worldly(EmitterDef def, CollisionType response, ShapeType shape) {
     def.drift = somewhere;
     def.wind = varied(0, 1);
     def.turbulence = {varied(0, 40), varied(5, 30)};
-    def.collision = {response, varied(0, 1), varied(0, 1), varied(0, 2), at_birth(9, 40), varied(0, 30)};
+    def.collision = {response,     varied(0, 1), varied(0, 1),    varied(0, 60),
+                     varied(0, 9), varied(0, 2), at_birth(9, 40), varied(0, 30)};
+    def.dies_on_stop = response == CollisionType::stick;
     def.events = {true, true, true};
     return def;
 }

@@ -231,5 +231,36 @@ TEST(Collision, ASliderReportsOneHitAtAnyTickRate) {
     }
 }
 
+TEST(Collision, ScatterTurnsABounceEvenlyWithinItsConeAndKeepsItsSpeed) {
+    const std::vector<Particle> bounced = after(emitter("bursts = [{ count = 4000 }]\nspeed = 600\ndirection = 90\n"
+                                                        "collision = { floor = 50, bounce = 0.5, scatter = 60 }"),
+                                                30);
+    const Spread angle = spread_of(bounced, [](const Particle& p) {
+        return std::arg(point(p.velocity) * Complex(0, 1)) * 180 / std::numbers::pi;
+    });
+    EXPECT_TRUE(angle.low >= -30.01 && angle.low < -29 && angle.high > 29 && angle.high <= 30.01);
+    EXPECT_NEAR(angle.deviation, 60 / std::sqrt(12), 0.5);
+    const Spread speed = spread_of(bounced, [](const Particle& p) { return std::abs(point(p.velocity)); });
+    EXPECT_TRUE(speed.low > 299.9 && speed.high < 300.1);
+}
+
+TEST(Collision, WhatScattersNeverGoesThroughAndComesToRest) {
+    for (const Particle& p : after(emitter("bursts = [{ count = 500 }]\nlife = 99\nspeed = 300\ngravity = { y = 400 }\n"
+                                           "collision = { floor = 50, friction = 0.3, scatter = 180 }"),
+                                   900)) {
+        ASSERT_TRUE(p.position.y < 50 && p.position.y > 49.9 && p.velocity == Vec2()) << p.position.y;
+    }
+}
+
+TEST(Collision, ALandingBelowMinSpeedIsNoHit) {
+    // It lands at 200, 100, 50 and 25 px/s, at twice that when its scale is 2.
+    for (const float scale : {1.0F, 2.0F}) {
+        World world;
+        world.play(single("gravity = { y = 400 }\ncollision = { floor = 50, min_speed = 40 }\nevents = { hit = true }"),
+                   {.scale = scale});
+        EXPECT_EQ(events_of(world, 180).size(), 3U);
+    }
+}
+
 } // namespace
 } // namespace motes::test

@@ -1,6 +1,7 @@
 """Runs the motes command in a scratch folder."""
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +11,11 @@ from PIL import Image, ImageChops, ImageSequence
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 BIN = pathlib.Path(os.environ.get("MOTES_BIN", ROOT / "build/release/bin")).resolve()
 CLASSICS = ["force_field", "gem_shards", "slime", "fireball", "rain", "snow"]
+
+
+def blocks_of(page, language):
+    """The snippets of a page of the docs."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)
 
 
 def colours(image):
@@ -39,7 +45,7 @@ class CommandTest(unittest.TestCase):
 
     def motes(self, *arguments, status=0):
         done = subprocess.run([BIN / "motes", *map(str, arguments)], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, status, (arguments, done.stderr))
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,), (arguments, done.stderr))
         self.assertNotIn("Sanitizer", done.stderr)
         return done
 

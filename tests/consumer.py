@@ -1,26 +1,21 @@
 """Builds small games outside the checkout, as users of motes would."""
 import os
-import re
 import shlex
 import shutil
 import subprocess
 
 from PIL import Image
 
-from command import BIN, ROOT, CommandTest
+from command import BIN, ROOT, CommandTest, blocks_of
 
 START = "cmake_minimum_required(VERSION 3.25)\nproject(game {})\n"
-
-
-def readme_block(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
 
 
 class ConsumerTest(CommandTest):
     def setUp(self):
         super().setUp()
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
-        self.write("main.cpp", readme_block("cpp"))
+        self.write("main.cpp", blocks_of("README.md", "cpp")[0])
 
     def call(self, *command, fails=False):
         """Returns all that it printed, with each run of spaces and line ends as one space."""
@@ -57,7 +52,7 @@ class ConsumerTest(CommandTest):
             self.assertEqual(installed.convert("RGBA").tobytes(), self.png("fireball").tobytes())
 
         self.write("parts.cpp", PARTS)
-        self.configure("find_package(motes 0.1 REQUIRED)\n" + LINK_PARTS, f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.configure("find_package(motes 1.0 REQUIRED)\n" + LINK_PARTS, f"-DCMAKE_PREFIX_PATH={prefix}")
         self.build()
         self.expect_fire("build/game")
         self.call("build/parts")
@@ -93,7 +88,7 @@ int main() {
     const bool refuses_gif = !motes::write_gif({}, {}).empty();
     const bool imports = !motes::import_effect("nothing.pex");
     const bool draws = motes::sdl2_texture(nullptr).width == 0 && *SDL_GetError() != 0;
-    return motes::read_png(png) && refuses_gif && imports && draws ? 0 : 1;
+    return motes::parse_png(png) && refuses_gif && imports && draws ? 0 : 1;
 }
 """
 

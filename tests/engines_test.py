@@ -15,7 +15,7 @@ import unittest
 
 from PIL import Image
 
-from command import ROOT, CommandTest, largest_difference
+from command import ROOT, CommandTest, blocks_of, largest_difference
 
 MODULES = ROOT / "build/engines/node_modules"
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
@@ -66,6 +66,11 @@ class Engines(CommandTest):
             expected = Image.alpha_composite(Image.new("RGBA", frame.size, "#406080"), frame).convert("RGB")
             self.assertLessEqual(largest_difference(picture, expected), 2, number)
             self.assertAlmostEqual(seen["duration"], 1000 / fps, delta=slack, msg=number)
+
+    def test_the_snippets_in_the_docs_play_a_sheet(self):
+        self.motes("render", "hit", "-o", "fx.png", "--variants", 2, "--frames", 5)
+        self.write("manual.js", "".join(blocks_of("docs/baking.md", "js")) + "export { scene, sprite };")
+        self.assertEqual(self.play("manual"), {"phaser": 5, "pixi": 5})
 
     def test_each_engine_plays_each_frame_in_its_place_and_for_its_time(self):
         for layout in (["--atlas"], ["--sheet", "--palette", "pico8"]):

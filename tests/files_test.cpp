@@ -325,8 +325,8 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
     const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
     ASSERT_EQ(diagnostics.size(), 4U) << to_string(diagnostics);
     EXPECT_TRUE(diagnostics[0].key == "sprite[0].image" && diagnostics[3].key == "emitter[6].shape.image");
-    EXPECT_EQ(to_string(diagnostics[1]), "e.toml:76:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
-    EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 93));
+    EXPECT_EQ(to_string(diagnostics[1]), "e.toml:80:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
+    EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 97));
     EXPECT_EQ(load_effect("no/such/file.toml").diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_EQ(load_effect(MOTES_SOURCE_DIR).diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_NE(load_builtin_effect("firebal").diagnostics().at(0).message.find("\"fireball\""), std::string::npos);
@@ -376,6 +376,37 @@ TEST(Easings, MatchTheirFormulas) {
     const Effect fading = emitter("rate = 50\nalpha = { from = 1, to = 0, curve = \"in_out_back\" }");
     const Spread alpha = spread_of(after(fading, 60), [](const Particle& p) { return p.a; });
     EXPECT_TRUE(alpha.low == 0 && alpha.high == 1);
+}
+
+TEST(Files, WhatNewcomersTypeGetsAWayForward) {
+    const std::vector<std::pair<std::string, std::string>> cases = {
+        {"[[emitter]]\nlife = inf", "dies_on_stop"},
+        {"[[emitter]]\nfade_in = 0.3", "\"alpha\""},
+        {"[[emitter]]\nshape = { type = 'circle' }", "did you mean \"disc\""},
+        {"[[emitter]]\nshape = { type = 'box', size = 3 }", "did you mean \"width\""},
+        {"[[emitter]]\ndraw = 'ring'", "sprite = \"ring\""},
+        {"[[emitter]]\nsize = { from = 1, to = 2, ease = 'out_quad' }", "did you mean \"curve\""},
+        {"[[emitter]]\ncollision = { bounciness = 1 }", "did you mean \"bounce\""},
+        {"[[emitter]]\norbit = { speed = 1 }", "did you mean \"angular_speed\""},
+        {"[[emitter]]\ndraw = 'streak'\nstretch = 1", "length is `streak`"},
+        {"[[emitter]]\ndirection = 90\nspread = 20", "without a `speed`"},
+        {"[[emitter]]\n[params]\ndrag = 3", "belongs under [[emitter]]"},
+        {"name = 'poison'\n[[emitter]]", "`description`"},
+        {"<?xml version='1.0'?>\n<plist>", "motes import"}};
+    for (const auto& [text, hint] : cases) {
+        const Diagnostics found = parse_effect(text).diagnostics();
+        EXPECT_TRUE(found.size() == 1 && found[0].message.find(hint) != std::string::npos) << to_string(found);
+    }
+    EXPECT_TRUE(parse_effect("[params]\ndrag = 3\n[[emitter]]\ndrag = '$drag'").diagnostics().empty());
+    EXPECT_NE(to_string(load_effect("explosion").diagnostics()).find("built-in"), std::string::npos);
+}
+
+TEST(Files, AVectorThatLeavesOutAComponentMeansTheSameInCodeAsInAFile) {
+    const EmitterDef def = {
+        .launch_scale = {.x = 2}, .gravity = {.x = 2}, .draw = Draw::square, .size_scale = {.y = 2}, .pivot = {.y = 1}};
+    EXPECT_EQ(
+        emitter("launch_scale.x = 2\ngravity.x = 2\ndraw = 'square'\nsize_scale.y = 2\npivot.y = 1").def().emitters[0],
+        def);
 }
 
 } // namespace

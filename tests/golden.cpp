@@ -10,6 +10,7 @@
 #include <sstream>
 
 #ifdef __SSE__
+#include <limits>
 #include <xmmintrin.h>
 #endif
 

@@ -9,7 +9,7 @@ import tomllib
 import unittest
 import zlib
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from crowd import CORPUS, FIXTURES, CrowdTest, corpus_files, needs_corpus
 
@@ -249,6 +249,23 @@ class Import(CrowdTest):
         self.assertEqual(self.files(), {"in/a.plist", "out/dot.png", "out/dot_2.png", "out/e.toml"})
         self.assertEqual((self.folder / "out/dot.png").read_text(), "mine")
         self.motes("import", "in/a.plist", "-o", "out/dot.png", "--force", status=2)
+
+    def test_a_png_that_mentions_svg_and_toml_that_opens_like_json_are_taken_for_what_they_are(self):
+        note = PngImagePlugin.PngInfo()
+        note.add_text("source", "<svg/>")
+        noise().save(self.folder / "dot.png", pnginfo=note)
+        self.assertEqual(self.sprite(self.write("a.plist", plist())).size, (7, 5))
+        self.write("a.toml", "// mine\n[[emitter]]")
+        self.assertIn("starts with #", self.motes("check", "a.toml", status=1).stderr)
+
+    def test_the_output_is_named_after_the_input_by_default(self):
+        self.motes("import", FIXTURES / "smoke.pex")
+        self.motes("check", "smoke.toml")
+
+    def test_a_scene_with_nothing_to_import_is_refused_for_that_reason(self):
+        self.write("a.tscn", '[gd_scene format=3]\n[node name="A" type="Node2D"]\nskew = 0.1\n'
+                             '[node name="B" type="GPUParticles2D" parent="."]\n')
+        self.assertIn("material", self.motes("check", "a.tscn", status=1).stderr)
 
     @needs_corpus
     def test_the_corpus_imports_shows_and_seldom_loses_anything(self):

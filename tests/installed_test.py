@@ -2,7 +2,7 @@
 import shutil
 import unittest
 
-from consumer import BUILD, ROOT, ConsumerTest
+from consumer import BUILD, ROOT, ConsumerTest, blocks_of
 
 
 class Installed(ConsumerTest):
@@ -29,6 +29,21 @@ class Installed(ConsumerTest):
         self.build()
         self.expect_sparks("build/game")
         self.assertNotRegex(self.call("ldd", prefix / "lib/libmotes_c.so"), "hwy|fmt|toml|motes")
+
+    def test_the_commands_in_the_docs_install_it_and_build_a_c_game(self):
+        shutil.copy(ROOT / "examples/c99.c", self.folder / "game.c")
+        (self.folder / "motes/build").mkdir(parents=True)
+        (self.folder / "motes/include").symlink_to(ROOT / "include")
+        (self.folder / "motes/build/release").symlink_to(BUILD)
+        libraries = self.folder / ".local/lib"
+        self.environment.update(HOME=str(self.folder), PKG_CONFIG_PATH=str(libraries / "pkgconfig"))
+        build, install = blocks_of("docs/packages.md", "sh")[0].splitlines()
+        self.assertEqual(build, "make build")
+        self.call("sh", "-c", f"cd motes && {install}")
+        for line in blocks_of("docs/c-api.md", "sh")[0].splitlines():
+            self.call("sh", "-c", line)
+            self.expect_sparks("./a.out")
+            self.environment["LD_LIBRARY_PATH"] = str(libraries)
 
     def test_only_a_part_in_use_needs_its_library_and_then_the_message_says_how_to_get_it(self):
         options = [f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON"]

@@ -149,7 +149,7 @@ TEST(Instances, BadCallsAreLoggedAndChangeNothing) {
     EXPECT_EQ(world.hash(), hash);
     using enum Problem;
     EXPECT_EQ(log, std::vector({not_finite, not_finite, out_of_range, unknown_name, wrong_type, out_of_range,
-                                unknown_name, too_large, missing_key}));
+                                unknown_name, budget_full, bad_call}));
 }
 
 TEST(Instances, ForcesKeepToWorldAxesInEitherSpace) {
@@ -329,6 +329,74 @@ TEST(CustomMotion, CanSteerKillOrSpoilAParticle) {
     run(world, 45);
     ASSERT_EQ(world.particles().size(), 1U);
     expect_near(world.particles()[0].position, {5, 0});
+}
+
+TEST(Instances, WhatDiesOnStopHasADeathLikeAnyOther) {
+    World world;
+    const Instance comet = world.play(effect_from(R"(
+        [[emitter]]
+        name = "head"
+        bursts = [{ count = 3 }]
+        life = 1e6
+        dies_on_stop = true
+        events = { death = true }
+        spawn = [{ on = "death", emitter = "puff" }]
+        [[emitter]]
+        name = "puff"
+        life = 0.5)"),
+                                      {.time_scale = 0.7F});
+    EXPECT_TRUE(events_of(world, 100).empty());
+    world.stop(comet);
+    EXPECT_EQ(world.particles().size(), 3U);
+    EXPECT_EQ(events_of(world, 1).size(), 3U);
+    EXPECT_TRUE(world.count(comet, "head") == 0 && world.count(comet, "puff") == 3);
+    run(world, 45);
+    EXPECT_FALSE(world.alive(comet));
+}
+
+TEST(Instances, CustomMotionIsHandedOnlyTheLiving) {
+    const Resources resources = {.motions = {{"m", per_particle([](MotionParticle p) {
+                                                  EXPECT_LT(p.age, p.life);
+                                                  p.life += 0.001F;
+                                              })}}};
+    for (const std::string keys : {"chance = 0.1", "head_start = [0, 1]\nlife = 0.5"}) {
+        const std::string burst = "bursts = [{ count = 100 }]\n" + keys;
+        EXPECT_NEAR(after(emitter(burst + "\nmotion = 'm'", "", resources), 1).size(), after(emitter(burst), 1).size(),
+                    2);
+    }
+}
+
+TEST(Instances, AnOrbitKeepsItsCentreWhenAWrappedInstanceIsScaled) {
+    World world;
+    const Instance instance =
+        world.play(single("offset = { x = 100 }\nshape = { type = 'ring', radius = 10 }\n"
+                          "orbit = { angular_speed = 360 }\nwrap = { width = 1000, height = 1000 }"));
+    world.step();
+    world.set_scale(instance, 2);
+    run(world, 25);
+    EXPECT_NEAR(std::abs(point(world.particles().at(0).position) - 200.0), 20, 0.01);
+}
+
+TEST(Instances, AWorldSaysWhatItRefusesUnlessItIsSilenced) {
+    const auto said_by = [](const WorldDef& def) {
+        testing::internal::CaptureStderr();
+        World(def).play({});
+        return testing::internal::GetCapturedStderr();
+    };
+    EXPECT_EQ(said_by({}), "motes: play: the effect is empty\n");
+    EXPECT_EQ(said_by({.log = {}}), "");
+}
+
+TEST(Instances, AFullBudgetAndTimeInMillisecondsAreEachWarnedOfOnce) {
+    std::vector<Problem> heard;
+    World world({.max_particles = 9, .log = [&](const Diagnostic& it) { heard.push_back(it.problem); }});
+    world.advance(16);
+    world.advance(0.016);
+    world.play(emitter("rate = 1000"));
+    for (int frame = 0; frame < 60; ++frame) {
+        world.advance(16);
+    }
+    EXPECT_EQ(heard, (std::vector{Problem::budget_full, Problem::out_of_range}));
 }
 
 } // namespace

@@ -76,7 +76,7 @@ TEST(Looks, AnAlignedParticlePointsTheWayItGoesInEverySpace) {
 }
 
 TEST(Looks, AnAlignedParticleThatStopsKeepsItsHeading) {
-    for (const std::string stop : {"friction = 200", "drag = 500", "collision = { type = 'stick', floor = 5 }"}) {
+    for (const std::string stop : {"deceleration = 200", "drag = 500", "collision = { type = 'stick', floor = 5 }"}) {
         const Particle arrow =
             after(single("speed = 50\ndirection = 130\ndraw = 'square'\nalign = 'velocity'\n" + stop), 200).at(0);
         EXPECT_EQ(arrow.velocity, Vec2{});

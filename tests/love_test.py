@@ -1,11 +1,10 @@
 """The LÖVE module, in LÖVE itself. The cases are in love/."""
-import re
 import shutil
 import subprocess
 
 from PIL import Image
 
-from command import BIN, ROOT
+from command import BIN, ROOT, blocks_of
 from display import DisplayTest, main
 
 BUILT = BIN.parent / "love"
@@ -22,7 +21,7 @@ class Love(DisplayTest):
         Image.new("RGBA", (6, 4), "red").save(self.game / "art/block.png")
         self.write("a game/fx/löve.toml",
                    "\ufeff[[emitter]]\r\nrate = 60\r\ndraw = 'sprite'\r\nsprite = '../art/block.png'")
-        self.write("a game/manual.lua", re.search(r"```lua\n(.*?)```", (ROOT / "docs/love.md").read_text(), re.S)[1])
+        self.write("a game/manual.lua", blocks_of("docs/love.md", "lua")[0])
 
     def love(self, game, cases):
         return subprocess.run(["love", game, cases], cwd=self.folder, env=self.environment, capture_output=True,
@@ -38,6 +37,10 @@ class Love(DisplayTest):
 
     def test_calls(self):
         self.expect_to_pass(self.game, "calls")
+
+    def test_the_program_of_release_1_0(self):
+        shutil.copy(ROOT / "tests/v1/programs/game.lua", self.game)
+        self.expect_to_pass(self.game, "game")
 
     def test_calls_from_a_love_file_whose_header_has_windows_line_ends(self):
         header = self.game / "lib/motes/motes.h"

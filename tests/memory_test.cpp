@@ -285,5 +285,22 @@ TEST(Memory, RollingBackEveryTickAllocatesNothing) {
     EXPECT_EQ(ledger.calls, calls_when_steady);
 }
 
+TEST(Memory, AnEffectThatReplacedAnotherIsForgottenThoughItWasPlayedToo) {
+    World world;
+    const auto bytes_after = [&](int rounds) {
+        for (int round = 0; round < rounds; ++round) {
+            const Effect one = emitter("bursts = [{ count = 999 }]\nlife = 0.02");
+            const Effect other = emitter("bursts = [{ count = 998 }]\nlife = 0.02");
+            world.play(one);
+            world.play(other);
+            world.replace(one, other);
+            run(world, 9);
+        }
+        return world.stats().bytes;
+    };
+    const std::size_t early = bytes_after(5);
+    EXPECT_EQ(bytes_after(20), early);
+}
+
 } // namespace
 } // namespace motes::test

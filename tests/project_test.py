@@ -1,14 +1,29 @@
 """The docs and the project's own checks."""
 import itertools
+import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import unittest
+import unittest.mock
 
-from command import BIN, ROOT, CommandTest
+from command import BIN, ROOT, CommandTest, blocks_of
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *ROOT.glob("docs/*.md")]
+
+# How many blocks there are besides effect files and those that the C and C++ tests include.
+SNIPPETS_RUN_ELSEWHERE = {
+    ("README", "sh"): 1,  # .ci/run
+    ("README", "cmake"): 1, ("README", "cpp"): 1, ("first-effect", "cmake"): 1,  # subproject_test.py
+    ("baking", "sh"): 1, ("importing", "sh"): 1,  # Here.
+    ("baking", "js"): 2,  # engines_test.py
+    ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
+    ("love", "lua"): 1,  # love_test.py
+    ("javascript", "sh"): 1, ("javascript", "js"): 3,  # web/tests/package.spec.ts
+    ("editor", "sh"): 1,  # web/playwright.config.ts serves it in the same way.
+}
 
 
 class Project(CommandTest):
@@ -24,16 +39,46 @@ class Project(CommandTest):
     def test_the_effects_in_the_docs_are_valid(self):
         texts = []
         for page in PAGES:
-            blocks = re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
+            blocks = blocks_of(page, "toml")
             texts += itertools.accumulate(blocks) if page.stem == "making-an-effect" else blocks
         self.assertGreater(len(texts), 1)
         for text in texts:
             self.assertEqual(self.motes("check", self.write("e.toml", text)).stderr, "")
 
+    def test_the_motes_commands_in_the_docs_work(self):
+        shutil.copy(ROOT / "tests/data/palettes/gimp.gpl", self.folder / "my.gpl")
+        shutil.copy(ROOT / "tests/data/import/smoke.pex", self.folder / "fire.pex")
+        lines = [shlex.split(line, comments=True) for page in PAGES for block in blocks_of(page, "sh")
+                 for line in block.splitlines() if line.startswith("motes ")]
+        self.assertGreater(len(lines), 5)
+        with unittest.mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
+            for _, command, *arguments in lines:
+                self.motes(command, *arguments, *(["--seconds", 0.1] if command == "play" else []))
+
+    def test_no_snippet_is_without_a_test(self):
+        found = {(page.stem, language): len(blocks_of(page, language)) for page in PAGES
+                 for language in set(re.findall(r"^```(\w+)", page.read_text(), re.M)) - {"toml"}}
+        included = "".join(path.read_text() for path in ROOT.glob("tests/**/*.c*"))
+        for (stem, language), count in found.items():
+            if (stem, language) in SNIPPETS_RUN_ELSEWHERE:
+                self.assertEqual(count, SNIPPETS_RUN_ELSEWHERE[stem, language], (stem, language))
+            else:
+                self.assertTrue(language in ("c", "cpp") and f"{stem}_{count}.inc" in included, (stem, language))
+
     def test_links_in_the_docs_lead_somewhere(self):
         for page in PAGES:
-            for link in re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', page.read_text()):
-                self.assertTrue((page.parent / link).exists(), (page, link))
+            for link, anchor in re.findall(r'(?:\]\(|src=")([^)#:"]*)#?([^):"]*)[)"]', page.read_text()):
+                target = page.parent / link if link else page
+                self.assertTrue(target.exists(), (page, link))
+                headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M) if anchor else [""]
+                self.assertIn(anchor, [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings], page)
+
+    def test_the_source_files_that_the_architecture_names_are_there(self):
+        page = (ROOT / "docs/architecture.md").read_text()
+        names = re.findall(r"`(\w[\w/-]*\.(?:[ch]pp|py|cmake|ts|toml))`", page)
+        files = [path.as_posix() for folder in ("include", "src", "adapters", "cli", "cmake", "tests", "web/editor/src")
+                 for path in (ROOT / folder).rglob("*")]
+        self.assertEqual([name for name in names if not any(it.endswith("/" + name) for it in files)], [])
 
     @unittest.skipUnless(sys.platform == "linux", "reads an ELF library")
     def test_the_c_library_exports_what_its_header_declares_and_the_c_tests_call_it_all(self):

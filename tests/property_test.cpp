@@ -33,7 +33,7 @@ void collect_keys(std::span<const detail::Field> fields, std::set<std::string>& 
 
 TEST(Property, AnyEffectReadsBackAsItWasWritten) {
     std::set<std::string> written;
-    for_each_seed(150, [&](unsigned seed, Dice& dice) {
+    for_each_seed(220, [&](unsigned seed, Dice& dice) {
         const EffectDef def = random_effect(dice, temper_of(seed));
         const std::string text = to_toml(def);
         const Result<EffectDef> read = parse_effect(text);

@@ -88,7 +88,7 @@ struct Reader {
 
     double at_birth(const Value& v, const std::string& key) const { return value(v, key, progress); }
 
-    Point vector(const VectorValue& v, const std::string& key, double t = 0) const {
+    Point vector(const auto& v, const std::string& key, double t = 0) const {
         return {value(v.x, key + ".x", t), value(v.y, key + ".y", t)};
     }
 

@@ -267,5 +267,28 @@ class Failures(CommandTest):
         self.assert_untouched()
 
 
+class Previews(CommandTest):
+    def test_every_command_meets_the_previews_colliders_at_the_effects_scale(self):
+        self.write("e.toml", """
+            preview.colliders = [{ type = "circle", center = { y = 30 }, radius = 10 }]
+            [[emitter]]
+            bursts = [{ count = 1 }]
+            life = 9
+            drift = { y = 40 }
+            collision = { type = "stick" }""")
+        for flags, y in (((), 20), (("--effect-scale", 2), 40), (("--no-colliders",), 40)):
+            row = self.motes("dump", "e.toml", "--time", 1.01, "--tick-rate", 100, *flags).stdout.split()[1]
+            found = float(row.split(",")[3])
+            self.assertAlmostEqual(found, y, delta=0.5)
+            picture = self.png("e.toml", "--time", 1.01, "--tick-rate", 100, "--size", "8x100", *flags)
+            self.assertEqual(picture.convert("RGB").getbbox()[1], 50 + int(found))
+
+    def test_a_blank_picture_and_a_motion_that_is_left_out_are_warned_of(self):
+        self.assertIn("is blank", self.motes("render", self.write("e.toml", "[[emitter]]"), "-o", "e.png").stderr)
+        self.write("e.toml", "preview.move = { x = 9 }\n[[emitter]]\nrate = 9\nspeed = 9")
+        self.assertIn("--move", self.motes("render", "e.toml", "-o", "e.png", "--sheet").stderr)
+        self.assertEqual(self.motes("render", "e.toml", "-o", "e.png", "--sheet", "--move", "0,0").stderr, "")
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -228,5 +228,21 @@ TEST(Replay, NeighboursThatDifferInAnyOneWayAreKeptApart) {
     }
 }
 
+TEST(Replay, TheHashDoesNotRememberTheColumnsOfParticlesThatHaveGone) {
+    const auto hash_after = [](const ParticleDef& particle, bool seeks) {
+        World world;
+        const Instance instance = world.play(emitter("name = 'a'\nrate = 10"));
+        world.emit_particle(instance, "a", particle);
+        world.step();
+        if (seeks) {
+            world.seek(instance, 2);
+        }
+        return world.hash();
+    };
+    const ParticleDef odd = {.size = 3.0F, .tint = red};
+    EXPECT_EQ(hash_after(odd, true), hash_after({}, true));
+    EXPECT_NE(hash_after(odd, false), hash_after({}, false));
+}
+
 } // namespace
 } // namespace motes::test

@@ -64,7 +64,7 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
         for (int i = 0; i < side * side; ++i) {
             const auto [row, column] = std::div(i, side);
             const Complex pixel = Complex(column, row) + Complex(1, 1) * (0.5 + quad_nudge - side / 2.0);
-            const Complex own = (pixel / 1.3 - Complex(1.3, -2.6)) * polar(1, -mark.angle);
+            const Complex own = (pixel / 1.3 - Complex(1.3, -2.6)) * polar(1, -mark.rotation);
             const double x = (0.5 + (mark.mirrored ? -1 : 1) * own.real() / mark.width) * 6;
             const double y = (0.5 + own.imag() / mark.height) * 4;
             if (std::min(std::abs(x - std::round(x)), std::abs(y - std::round(y))) < 1e-4) {

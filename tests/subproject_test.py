@@ -6,7 +6,7 @@ import unittest
 
 from PIL import Image
 
-from consumer import LINK_PARTS, PARTS, ROOT, ConsumerTest, readme_block
+from consumer import LINK_PARTS, PARTS, ROOT, ConsumerTest, blocks_of
 
 ONE_INSTRUCTION_SET = "-DHWY_COMPILE_ONLY_STATIC"  # Quicker to build.
 OTHERS = "SDL|Allegro|pugixml|TIFF|ZLIB|GIF|CLI11|GTest|_JSON"
@@ -58,7 +58,7 @@ class Subproject(ConsumerTest):
 
     def test_the_readmes_project_draws_and_gains_nothing_else(self):
         self.environment["CXXFLAGS"] = ONE_INSTRUCTION_SET
-        self.configure(readme_block("cmake") + "enable_testing()\n")
+        self.configure(blocks_of("README.md", "cmake")[0] + "enable_testing()\n")
         self.build()
         self.expect_fire("build/game")
         self.assertNotRegex(self.cache(), OTHERS + r"|\bCPACK_|BUILD_TESTING")
@@ -125,6 +125,10 @@ class Subproject(ConsumerTest):
             self.linking(target)
             self.assertIn(wanted, self.cache())
             self.assertNotRegex(self.cache(), unwanted, target)
+
+    def test_the_first_effects_lines_link_the_engine_and_the_adapter(self):
+        self.configure("add_executable(game main.cpp)\n" + blocks_of("docs/first-effect.md", "cmake")[0])
+        self.assertRegex(self.call("ninja", "-C", "build", "-t", "commands", "-s", "game"), "libmotes_sdl2.*libSDL2")
 
     def test_a_c_project_needs_no_word_of_cpp(self):
         self.configure("add_subdirectory(motes)\nadd_executable(game motes/examples/c99.c)\n"

@@ -49,8 +49,9 @@ std::uint64_t hash_of_marks(const World& world) {
     for (const Batch& batch : list.batches()) {
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const Mark mark = batch[i];
-            const std::array numbers = {mark.position.x, mark.position.y, mark.tail.x, mark.tail.y,
-                                        mark.width,      mark.height,     mark.angle,  static_cast<float>(mark.frame)};
+            const std::array numbers = {
+                mark.position.x, mark.position.y, mark.tail.x,   mark.tail.y,
+                mark.width,      mark.height,     mark.rotation, static_cast<float>(mark.frame)};
             bytes.append(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
             bytes.append(reinterpret_cast<const char*>(&mark.color), sizeof mark.color);
         }

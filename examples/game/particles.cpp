@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cmath>
-#include <iostream>
 
 namespace game {
 namespace {
@@ -15,10 +14,6 @@ constexpr motes::Group sky = {1};   // the weather goes on.
 
 motes::Vec2 vec(Point point) {
     return {point.x, point.y};
-}
-
-void log(const motes::Diagnostic& diagnostic) {
-    std::cerr << to_string(diagnostic) << '\n';
 }
 
 // The custom motion that wisps.toml names: wisps scatter, and then home in on the wizard.
@@ -47,8 +42,7 @@ constexpr std::array weather_files = {"examples/game/rain.toml", "examples/game/
 } // namespace
 
 Particles::Particles(const Game& game, SDL_Renderer* renderer)
-    : game_(game), world_({.log = log}),
-      effects_({.load = {.resources = {.motions = {{"seek", seek(game.wizard.position)}}}}, .log = log}),
+    : game_(game), effects_({.load = {.resources = {.motions = {{"seek", seek(game.wizard.position)}}}}}),
       renderer_(renderer) {
     world_.add_collider({motes::TileGrid{.cells = tiles(),
                                          .columns = map_columns,

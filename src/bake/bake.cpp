@@ -135,7 +135,7 @@ private:
         if (!def_.time && timing_.endless && def_.play.time_scale > 0) {
             const double afterglow = plan_.blur() != nullptr ? plan_.blur()->fade_time : 0;
             plan_.first_tick =
-                ticks_in(std::ceil(std::min(timing_.full / def_.play.time_scale + afterglow, longest_warm_up)));
+                ticks_in(std::ceil(std::min(timing_.full_at / def_.play.time_scale + afterglow, longest_warm_up)));
             plan_.zero_tick = plan_.first_tick;
             plan_.seek_tick = def_.move == Vec2{} ? plan_.first_tick : 0; // A seek would leave no trail.
         }

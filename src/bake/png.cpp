@@ -61,7 +61,7 @@ public:
         const std::string checked = std::string(type).append(data);
         put(bytes_of(data.size()));
         put(checked);
-        put(bytes_of(crc32_of(checked)));
+        put(bytes_of(std::size_t{crc32_of(checked)}));
     }
 
     void pixels(std::string_view type, const std::string& prefix, const Image& image) {

@@ -15,7 +15,7 @@ Cells cells_in_view(const Cells& target, Vec2 origin, float zoom) {
 }
 
 Quad quad_of(const Mark& mark) {
-    const SinCos turn = sin_cos(mark.angle);
+    const SinCos turn = sin_cos(mark.rotation);
     return {mark.position.x, mark.position.y, mark.width, mark.height, turn.cos, turn.sin};
 }
 

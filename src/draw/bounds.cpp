@@ -202,7 +202,7 @@ std::optional<Bounds> World::bounds(Instance instance) const {
     const detail::EffectState& effect = state_->sim.effects[address->effect];
     Bounds box = detail::nothing;
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        box = detail::around(box, run_bounds(*state_, effect, emitter, address->index, 0));
+        box = detail::joined(box, run_bounds(*state_, effect, emitter, address->index, 0));
     }
     return detail::is_empty(box) ? std::nullopt : std::optional(detail::from_pixels(state_->def.axes, box));
 }

@@ -247,7 +247,7 @@ Effect recompile(const Effect& effect, const EffectDef& def) {
         emitter.def = &program->def.emitters[i];
         emitter.name = old[i].name;
         emitter.flipbook = old[i].flipbook;
-        emitter.shape.places = old[i].source.places;
+        emitter.shape.places = old[i].shape.places;
         emitter.motion = old[i].motion;
     }
     compile_bound(*program);

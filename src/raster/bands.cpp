@@ -13,7 +13,7 @@ Labour labour_of(std::span<const Batch> batches, float zoom) {
             const Mark mark = batch[n * batch.size() / samples];
             const double length = std::abs(mark.position.x - mark.tail.x) + std::abs(mark.position.y - mark.tail.y);
             const double rows = (batch.tail_x.empty() ? mark.height : std::min(length, 1000.0)) * zoom;
-            sum += rows * (1.5 + mark.width * zoom * (!batch.sprite ? 0.1 : mark.angle == 0 ? 0.5 : 3));
+            sum += rows * (1.5 + mark.width * zoom * (!batch.sprite ? 0.1 : mark.rotation == 0 ? 0.5 : 3));
         }
         const auto marks = static_cast<double>(batch.size());
         labour.in_all += sum * marks / std::max(static_cast<double>(samples), 1.0);

@@ -20,9 +20,9 @@ public:
     using Bits = std::uint16_t;
 
     static HWY_INLINE Bits as_bits(Mask mask) {
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(floats, mask, bytes.data());
-        return static_cast<Bits>(lane_count > 8 ? bytes[0] | bytes[1] << 8U : bytes[0]);
+        std::array<std::uint8_t, 8> packed{};
+        hn::StoreMaskBits(floats, mask, packed.data());
+        return static_cast<Bits>(lane_count > 8 ? packed[0] | packed[1] << 8U : packed[0]);
     }
 
     HWY_INLINE explicit Compactor(Bits keep) : count_(hwy::PopCount(keep)), order_(order_for(keep)) {}
@@ -49,9 +49,9 @@ private:
 
     static HWY_INLINE U order_for(Bits keep) {
         if constexpr (lane_count > 8) {
-            const std::array<std::uint8_t, 8> bytes = {static_cast<std::uint8_t>(keep),
-                                                       static_cast<std::uint8_t>(keep >> 8U)};
-            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, bytes.data())));
+            const std::array<std::uint8_t, 8> packed = {static_cast<std::uint8_t>(keep),
+                                                        static_cast<std::uint8_t>(keep >> 8U)};
+            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, packed.data())));
         } else {
             return hn::BitCast(words, hn::LoadU(integers, orders[keep].data()));
         }

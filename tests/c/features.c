@@ -274,6 +274,7 @@ static void test_world_settings(void) {
     const motes_world_stats stats = stats_of(world);
     CHECK(stats.ticks == 3 && stats.instances == 1 && stats.births == 90000 && stats.dropped_births == 10000);
     CHECK(shows(world, instance, 10, -20, 1) && motes_world_get_quality(world) == 0.5F);
+    CHECK(heard(1, MOTES_PROBLEM_BUDGET_FULL));
     CHECK(lent.bytes > 90000 && lent.chunks > 1);
     motes_world_destroy(world);
     CHECK(lent.bytes == 0);

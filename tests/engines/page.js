@@ -87,7 +87,19 @@ async function playFiles() {
   return shown;
 }
 
+// The snippets of the docs, as they stand. Gives how many frames each found.
+async function followManual() {
+  await Promise.all(["phaser/dist/phaser", "pixi.js/dist/pixi"].map((it) => loadScript(`node_modules/${it}.min.js`)));
+  await new PIXI.Application().init({ preference: "webgl", autoStart: false });
+  const { scene, sprite } = await import("./manual.js");
+  const game = new Phaser.Game({ scene, audio: { noAudio: true } });
+  while (!game.scene.scenes[0]?.children?.first?.anims.currentAnim) {
+    await new Promise(requestAnimationFrame);
+  }
+  return { phaser: game.scene.scenes[0].children.first.anims.getTotalFrames(), pixi: sprite.totalFrames };
+}
+
 const engine = location.search.slice(1);
-(engine === "files" ? playFiles() : engine === "pixi" ? playInPixi() : playInPhaser(engine))
+({ files: playFiles, pixi: playInPixi, manual: followManual }[engine] ?? playInPhaser)(engine)
   .catch((error) => String(error.stack ?? error))
   .then((result) => fetch("result", { method: "POST", body: JSON.stringify(result) }));

@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         };
         (try_one(parsers), ...);
     };
-    try_each(parse_seed, parse_point, parse_size, parse_background, parse_param, parse_simd, parse_paths,
+    try_each(parse_seed, parse_point, parse_size, parse_color_flag, parse_param, parse_simd, parse_paths,
              game::read_script);
     return 0;
 }

@@ -2,7 +2,16 @@
 import { expect, test } from "@playwright/test";
 import { bake, Blur, builtinEffectNames, Canvas, DrawList, Effect, init, makeSheet } from "motes";
 import { effectKeys } from "motes/tools";
-import { MotesError, namedPalette, parsePalette, Snapshot, version, World, type Diagnostic, type Instance } from "motes";
+import {
+  MotesError,
+  namedPalette,
+  parsePalette,
+  Snapshot,
+  version,
+  World,
+  type Diagnostic,
+  type Instance,
+} from "motes";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { firstDifference, motes, render, root, writeFile } from "./native";
@@ -102,7 +111,11 @@ test("instances, groups and snapshots keep time", () => {
   a.setEmitting(false);
   expect([run(world, 60).stats().particles, b.time]).toEqual([15, 0.5]);
   world.group(2).kill();
-  expect(run(world, 1).finished().map((it) => it === b)).toEqual([true]);
+  expect(
+    run(world, 1)
+      .finished()
+      .map((it) => it === b),
+  ).toEqual([true]);
   expect([b.alive, b.bounds(), markOf(world, { group: 2 }), markOf(world, { instance: b })].filter(Boolean)).toEqual(
     [],
   );
@@ -156,7 +169,9 @@ test("a custom motion moves particles, and what it throws comes out of the step"
     }
   };
   const world = new World();
-  world.play(emitter('motion = "creep"', { motions: { creep } }), { keepAlive: true }).emitParticle("e", { data: [0, 2] });
+  world
+    .play(emitter('motion = "creep"', { motions: { creep } }), { keepAlive: true })
+    .emitParticle("e", { data: [0, 2] });
   expect(markOf(run(world, 10))?.[0]).toBe(20);
   isBroken = true;
   expect(() => world.step()).toThrow("mine");

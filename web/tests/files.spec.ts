@@ -1,8 +1,9 @@
 // Opening, saving and keeping work.
 import { expect } from "@playwright/test";
-import { basename } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { Artist, test } from "./artist";
-import { builtinText, render, writeFile } from "./native";
+import { builtinText, render, root, writeFile } from "./native";
 
 const tiny = '[[emitter]]\nname = "é"  # ☃\nrate = 5\n';
 const sprite = (color: string) => render("dot.png", "hit", "--size", "4x4", "--time", 0, "--background", color);
@@ -70,6 +71,37 @@ test("work is kept across a reload, beside other work, and in step with another 
   }
   await expect(artist.the("Rate")).toHaveValue("97");
   await expect(other.the("Rate")).toHaveValue("97");
+});
+
+test("work that release 1.0 kept opens whole", async ({ page, artist }) => {
+  const frozen = (name: string) => readFileSync(join(root, "tests/v1", name));
+  const kept = JSON.parse(frozen("editor_work.json").toString()) as Record<
+    "key" | "database" | "store" | "image",
+    string
+  > & { work: { id: string; text: string } };
+  const png = frozen(`effects/${kept.image}`);
+  await page.goto("/");
+  await page.evaluate(
+    ({ key, work, database, store, image, bytes }) =>
+      new Promise((done) => {
+        localStorage.setItem(key, JSON.stringify(work));
+        const opening = indexedDB.open(database);
+        opening.onupgradeneeded = () => opening.result.createObjectStore(store);
+        opening.onsuccess = () => {
+          const writing = opening.result.transaction(store, "readwrite");
+          writing.objectStore(store).put({ images: new Map([[image, Uint8Array.from(bytes)]]) }, work.id);
+          writing.oncomplete = done;
+        };
+      }),
+    { ...kept, bytes: [...png] },
+  );
+  await page.reload();
+  await page.getByRole("link", { name: "kept" }).click();
+  await artist.button("Pause").click();
+  expect(await artist.savedText()).toBe(`\uFEFF${kept.work.text.replaceAll("\n", "\r\n")}`);
+  writeFileSync(test.info().outputPath("saved", kept.image), png);
+  await artist.expectNativeHash("--seed", 5, "--wind", "25,0");
+  await expect(page.locator(".surface .grid")).toBeVisible();
 });
 
 test("a browser with no room says so, and the work can still be saved", async ({ page, artist }) => {

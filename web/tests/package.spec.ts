@@ -13,6 +13,9 @@ const [inPage = "", inNode = "", withBlur = ""] = [...manual.matchAll(/```js\n(.
 let project = "";
 const run = (command: string, ...words: string[]) =>
   execFileSync(command, words, { cwd: project, encoding: "utf8" }).trim();
+const types = ["--typeRoots", join(root, "web/node_modules/@types"), "--types", "node"];
+const tsc = (...words: string[]) =>
+  run(join(root, "web/node_modules/.bin/tsc"), "--strict", "--module", "nodenext", ...types, ...words);
 const write = (name: string, text: string) => writeFileSync(join(project, name), text);
 const read = (name: string) => readFileSync(join(project, name));
 
@@ -41,19 +44,16 @@ test("in Node.js it has the native hash, pixels and sheet", () => {
 test("its types take the manual's program, refuse a wrong one, and hide its insides", () => {
   const check = (text: string) => {
     write("typed.ts", text);
-    const types = ["--typeRoots", join(root, "web/node_modules/@types"), "--types", "node"];
-    return run(
-      join(root, "web/node_modules/.bin/tsc"),
-      "--strict",
-      "--noEmit",
-      "--module",
-      "nodenext",
-      ...types,
-      "typed.ts",
-    );
+    return tsc("--noEmit", "typed.ts");
   };
   const mistakes = ["world.play(fire, { rotation: '90' })", "world.handle", "world.addCollider({ type: 'circle' })"];
   expect(check(inNode + mistakes.map((it) => `// @ts-expect-error\n${it};\n`).join(""))).toBe("");
+});
+
+test("the program of release 1.0 compiles and runs", () => {
+  cpSync(join(root, "tests/v1/programs/game.ts"), join(project, "game.ts"));
+  tsc("game.ts");
+  expect(run("node", "game.js")).toBe("kept");
 });
 
 async function expectItRuns(page: Page, address: string | undefined): Promise<void> {

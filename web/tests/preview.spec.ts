@@ -100,6 +100,34 @@ test("the effect is dragged, the view is panned and zoomed, and handles change t
   await artist.expectNativeHash("--wind", "25,0");
 });
 
+test("the preview's colliders are hit as they are by the command, and can be dragged", async ({ artist }) => {
+  const text = `[preview]
+size = { width = 100, height = 100 }
+colliders = [
+    { type = "circle", center = { x = 3, y = 30 }, radius = 9 },
+    { type = "box", center = { x = -20, y = 40 }, size = { x = 30, y = 4 }, rotation = 10 },
+    { type = "segment", from = { x = 10, y = 45 }, to = { x = 40, y = 40 } },
+]
+
+[[emitter]]
+rate = 60
+prewarm = 1
+speed = [0, 30]
+gravity = { y = 200 }
+collision = { scatter = 40 }
+`;
+  await artist.open(text);
+  await artist.button("Pause").click();
+  const before = await artist.expectNativeHash();
+  const zoom = parseInt(await artist.the("Zoom").innerText()) / 100;
+  await artist.drag(artist.button("Collider 1 center"), 5 * zoom, 0);
+  await artist.drag(artist.button("Collider 1 size"), 2 * zoom, 0);
+  expect(changedLines(text, await artist.savedText())).toEqual([
+    '    { type = "circle", center = { x = 8, y = 30 }, radius = 11 },',
+  ]);
+  expect(await artist.expectNativeHash()).not.toBe(before);
+});
+
 test("a colour or a picture goes behind the effect, which blends with it", async ({ page, artist }) => {
   const square = '[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\ndraw = "square"\nsize = 4\ncolor = "#400000"\n';
   await artist.open(`${square}blend = "add"`);

@@ -64,8 +64,41 @@ export interface SheetOptions {
   keyPrefix?: string;
 }
 
-const checkBakeOptions = optionCheck<BakeOptions>("name", "tickRate", "seed", "play", "wind", "move", "camera", "pan", "size", "maxSize", "scale", "time", "seconds", "fps", "frameCount", "loop", "background", "outline", "palette", "dither", "blur", "colliders", "progress");
-const checkSheetOptions = optionCheck<SheetOptions>("layout", "padding", "columns", "cell", "maxSize", "bleed", "imageFile", "keyPrefix");
+const checkBakeOptions = optionCheck<BakeOptions>(
+  "name",
+  "tickRate",
+  "seed",
+  "play",
+  "wind",
+  "move",
+  "camera",
+  "pan",
+  "size",
+  "maxSize",
+  "scale",
+  "time",
+  "seconds",
+  "fps",
+  "frameCount",
+  "loop",
+  "background",
+  "outline",
+  "palette",
+  "dither",
+  "blur",
+  "colliders",
+  "progress",
+);
+const checkSheetOptions = optionCheck<SheetOptions>(
+  "layout",
+  "padding",
+  "columns",
+  "cell",
+  "maxSize",
+  "bleed",
+  "imageFile",
+  "keyPrefix",
+);
 
 function writeBakeDef(scratch: Scratch, options: BakeOptions, progress: number): number {
   const { seed, scale, time, seconds, fps, loop, background, outline, palette = [], dither, blur, colliders } = options;

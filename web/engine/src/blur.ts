@@ -31,7 +31,16 @@ export interface BlurPicture extends Pixels {
   maxLayer: number;
 }
 
-const checkOptions = optionCheck<BlurOptions>("radius", "fadeTime", "drift", "colors", "stepped", "blend", "minLayer", "maxLayer");
+const checkOptions = optionCheck<BlurOptions>(
+  "radius",
+  "fadeTime",
+  "drift",
+  "colors",
+  "stepped",
+  "blend",
+  "minLayer",
+  "maxLayer",
+);
 
 /** Mixes particles together, and can feed on its own past: the classic look of fire. Keep one for each view. */
 export class Blur extends Resource {

@@ -32,7 +32,10 @@ export type Shape =
 /** An emitter hits it if its `collision.mask` has one of the bits of `category`. `tag` comes back in each event. */
 export type ColliderOptions = Shape & { category?: number; tag?: number };
 
-type AnyShape = Partial<Record<"point" | "normal" | "center" | "size" | "from" | "to" | "origin" | "tileSize", Vec2> & Record<"rotation" | "radius" | "category" | "tag", number>>;
+type AnyShape = Partial<
+  Record<"point" | "normal" | "center" | "size" | "from" | "to" | "origin" | "tileSize", Vec2> &
+    Record<"rotation" | "radius" | "category" | "tag", number>
+>;
 
 const keysOf = {
   plane: ["point", "normal"],
@@ -47,7 +50,8 @@ function fieldsOf(options: ColliderOptions): Fields<typeof motes_collider_def> {
     throw new TypeError(`a collider's type is one of: ${motes_collider_type.join(", ")}`);
   }
   optionCheck<Record<string, unknown>>("type", ...keysOf[options.type], "category", "tag")({ ...options });
-  const { point, normal, center, size, from, to, origin, tileSize, rotation, radius, category, tag }: AnyShape = options;
+  const { point, normal, center, size, from, to, origin, tileSize, rotation, radius, category, tag }: AnyShape =
+    options;
   const [[x, y], [width, height]] = [pairOf(point ?? center ?? from ?? origin), pairOf(size ?? tileSize)];
   const [[normal_x, normal_y], [to_x, to_y]] = [pairOf(normal), pairOf(to)];
   const type = motes_collider_type.indexOf(options.type);
@@ -109,7 +113,9 @@ export class Collider {
 
   /** Moves or changes it, at once. It pushes out the particles that it then covers. */
   set(options: ColliderOptions): void {
-    applyCollider(this.world, options, (def) => (this.world.call(c.motes_world_set_collider, this.id, def) ? this.id : 0n));
+    applyCollider(this.world, options, (def) =>
+      this.world.call(c.motes_world_set_collider, this.id, def) ? this.id : 0n,
+    );
   }
 
   remove(): void {

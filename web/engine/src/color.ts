@@ -39,7 +39,9 @@ export function toRgba(color: Color): Rgba {
     return { r: color.r, g: color.g, b: color.b, a: color.a ?? 255 };
   }
   if (typeof color !== "string" || !/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) {
-    throw new TypeError(`${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb", "#rrggbbaa" or { r, g, b }`);
+    throw new TypeError(
+      `${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb", "#rrggbbaa" or { r, g, b }`,
+    );
   }
   const digits = (color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1)) + "ff";
   const channel = (index: number) => parseInt(digits.slice(2 * index, 2 * index + 2), 16);

@@ -57,7 +57,15 @@ export interface TextOptions extends LoadOptions {
   read?: (path: string) => Uint8Array | undefined;
 }
 
-const checkOptions = optionCheck<TextOptions>("images", "textures", "regions", "motions", "motionsOptional", "path", "read");
+const checkOptions = optionCheck<TextOptions>(
+  "images",
+  "textures",
+  "regions",
+  "motions",
+  "motionsOptional",
+  "path",
+  "read",
+);
 
 // A world may play an effect long after it is destroyed, so motions are kept for good: but each function only once.
 const motionContexts = new Map<Motion, number>();

@@ -1,7 +1,9 @@
 /** One object for each id, for as long as the game holds it. So they can be compared, and be keys of a Map. */
 export class Identities<T extends object> {
   readonly #known = new Map<bigint, WeakRef<T>>();
-  readonly #forgotten = new FinalizationRegistry<bigint>((id) => this.#known.get(id)?.deref() ?? this.#known.delete(id));
+  readonly #forgotten = new FinalizationRegistry<bigint>(
+    (id) => this.#known.get(id)?.deref() ?? this.#known.delete(id),
+  );
 
   constructor(private readonly make: (id: bigint) => T) {}
 

@@ -60,7 +60,22 @@ export interface Timing {
   settledAt: number;
 }
 
-const checkPlayOptions = optionCheck<PlayOptions>("position", "rotation", "scale", "flipX", "flipY", "tint", "layer", "group", "timeScale", "params", "seed", "keepAlive", "ownFloor", "periodTicks");
+const checkPlayOptions = optionCheck<PlayOptions>(
+  "position",
+  "rotation",
+  "scale",
+  "flipX",
+  "flipY",
+  "tint",
+  "layer",
+  "group",
+  "timeScale",
+  "params",
+  "seed",
+  "keepAlive",
+  "ownFloor",
+  "periodTicks",
+);
 const checkParticle = optionCheck<ParticleOptions>("position", "velocity", "life", "size", "rotation", "tint", "data");
 
 function paramFields(value: ParamValue): Fields<typeof motes_param> {
@@ -213,7 +228,14 @@ export class Instance {
   /** Emits a particle for each pixel of a sprite that is not transparent, in its colour. Returns how many. */
   shatter(emitter: string, image: Pixels): number {
     return withScratch((scratch) =>
-      this.#call(c.motes_instance_shatter, scratch.text(emitter), scratch.pixels(image), image.width, image.height, image.width),
+      this.#call(
+        c.motes_instance_shatter,
+        scratch.text(emitter),
+        scratch.pixels(image),
+        image.width,
+        image.height,
+        image.width,
+      ),
     );
   }
 

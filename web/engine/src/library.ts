@@ -41,4 +41,3 @@ export function parsePalette(bytes: Uint8Array): Rgba[] {
     return readColors(colors, count);
   });
 }
-

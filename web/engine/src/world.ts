@@ -95,7 +95,17 @@ export interface Group {
   kill(): void;
 }
 
-const checkWorldOptions = optionCheck<WorldOptions>("tickRate", "seed", "pixelsPerUnit", "yUp", "maxCatchUp", "maxParticles", "maxInstances", "maxEvents", "log");
+const checkWorldOptions = optionCheck<WorldOptions>(
+  "tickRate",
+  "seed",
+  "pixelsPerUnit",
+  "yUp",
+  "maxCatchUp",
+  "maxParticles",
+  "maxInstances",
+  "maxEvents",
+  "log",
+);
 const checkView = optionCheck<View>("width", "height", "center", "zoom", "snap", "betweenTicks");
 const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "instance");
 
@@ -140,7 +150,9 @@ export class World extends Resource {
   /** Starts an instance, whose first births come in the next tick. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
     const [x = 0, y = 0] = pairOf(options.position);
-    const id = withScratch((scratch) => c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, options)));
+    const id = withScratch((scratch) =>
+      c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, options)),
+    );
     try {
       return this.#instances.of(checked(id, this.#log));
     } catch (error) {
@@ -243,35 +255,35 @@ export class World extends Resource {
   events(): ParticleEvent[] {
     const events: ParticleEvent[] = [];
     withScratch((scratch) => {
- const address = scratch.struct(motes_event);
- while (this.call(c.motes_world_get_event, events.length, address) !== 0) {
- const it = readStruct(motes_event, address);
- events.push({
-        type: nameOf(motes_event_type, it.type),
-        instance: this.#instances.of(it.instance),
-        emitter: readText(it.emitter),
-        id: it.id,
-        position: { x: it.x, y: it.y },
-        velocity: { x: it.vx, y: it.vy },
-        color: it.color,
-        normal: { x: it.normal_x, y: it.normal_y },
-        collider: it.collider === 0n ? undefined : this.#colliders.of(it.collider),
-        tag: Number(BigInt.asIntN(64, it.tag)),
-        column: it.column,
-        row: it.row,
-      });
-}
+      const address = scratch.struct(motes_event);
+      while (this.call(c.motes_world_get_event, events.length, address) !== 0) {
+        const it = readStruct(motes_event, address);
+        events.push({
+          type: nameOf(motes_event_type, it.type),
+          instance: this.#instances.of(it.instance),
+          emitter: readText(it.emitter),
+          id: it.id,
+          position: { x: it.x, y: it.y },
+          velocity: { x: it.vx, y: it.vy },
+          color: it.color,
+          normal: { x: it.normal_x, y: it.normal_y },
+          collider: it.collider === 0n ? undefined : this.#colliders.of(it.collider),
+          tag: Number(BigInt.asIntN(64, it.tag)),
+          column: it.column,
+          row: it.row,
+        });
+      }
     });
-return events;
+    return events;
   }
 
   /** The instances that finished in the latest `step` or `advance`. */
   finished(): Instance[] {
     const instances: Instance[] = [];
     for (let id; (id = this.call(c.motes_world_get_finished, instances.length)) !== 0n;) {
- instances.push(this.#instances.of(id));
-}
- return instances;
+      instances.push(this.#instances.of(id));
+    }
+    return instances;
   }
 
   stats(): WorldStats {

@@ -21,7 +21,10 @@ export interface Preview {
   colliders: PreviewCollider[];
 }
 
-export type PreviewCollider = { type: "box"; center: Vec2; size: Vec2; rotation: number } | { type: "circle"; center: Vec2; radius: number } | { type: "segment"; from: Vec2; to: Vec2; radius: number };
+export type PreviewCollider =
+  | { type: "box"; center: Vec2; size: Vec2; rotation: number }
+  | { type: "circle"; center: Vec2; radius: number }
+  | { type: "segment"; from: Vec2; to: Vec2; radius: number };
 
 function colliderOf(table: Value): PreviewCollider {
   const read = (...path: string[]) => numberOr(valueAt(table, ...path), 0);
@@ -50,7 +53,9 @@ export function previewOf(file: Table): Preview {
     moves: [pan.x, pan.y, move.x, move.y].some((it) => it !== 0),
     seconds: read(0, "seconds") || undefined,
     time: read(0, "time") || undefined,
-    colliders: itemsOf(valueAt(file, "preview", "colliders")).slice(0, mostEntries).map(colliderOf),
+    colliders: itemsOf(valueAt(file, "preview", "colliders"))
+      .slice(0, mostEntries)
+      .map(colliderOf),
   };
 }
 

@@ -73,16 +73,23 @@ export function Overlay(): JSX.Element {
         <>
           <svg aria-hidden="true">
             <rect x={corner.x - 0.5} y={corner.y - 0.5} width={size.width * zoom + 1} height={size.height * zoom + 1} />
-            {solids.outlines.map(({ points }, index) => (<polyline key={index} class="solid" points={pointsOf(points.map(inWorld))} />))}
+            {solids.outlines.map(({ points }, index) => (
+              <polyline key={index} class="solid" points={pointsOf(points.map(inWorld))} />
+            ))}
             {guides.outlines.map(({ points, isFaint }, index) => (
-              <polyline
-                key={index}
-                class={isFaint ? "faint" : ""}
-                points={pointsOf(points.map(place))}
-              />
+              <polyline key={index} class={isFaint ? "faint" : ""} points={pointsOf(points.map(place))} />
             ))}
           </svg>
-          {session.document.value && solids.handles.map((it) => (<Grip key={it.label} kind={`setting solid ${it.kind ?? ""}`} handle={it} place={inWorld(it.at)} zoom={zoom} />))}
+          {session.document.value &&
+            solids.handles.map((it) => (
+              <Grip
+                key={it.label}
+                kind={`setting solid ${it.kind ?? ""}`}
+                handle={it}
+                place={inWorld(it.at)}
+                zoom={zoom}
+              />
+            ))}
           <Grip kind="instance" handle={{ label: "Move the effect", at, move: drag }} place={instance} zoom={zoom} />
           {guides.handles.map((it) => (
             <Grip key={it.label} kind={`setting ${it.kind ?? ""}`} handle={it} place={place(it.at)} zoom={scale} />

@@ -11,7 +11,8 @@ const whole = ({ x, y }: Vec2) => ({ x: Math.round(x), y: Math.round(y) });
 function outlineOf(collider: PreviewCollider): Vec2[] {
   if (collider.type === "box") {
     const { center, size, rotation } = collider;
-    const corner = (across: number, down: number) => add(center, turn({ x: (across * size.x) / 2, y: (down * size.y) / 2 }, rotation));
+    const corner = (across: number, down: number) =>
+      add(center, turn({ x: (across * size.x) / 2, y: (down * size.y) / 2 }, rotation));
     return [corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)];
   }
   const [from, to] = collider.type === "circle" ? [collider.center, collider.center] : [collider.from, collider.to];
@@ -21,13 +22,25 @@ function outlineOf(collider: PreviewCollider): Vec2[] {
   return [...points, ...points.slice(0, 1)];
 }
 
-function handlesOf(collider: PreviewCollider, name: string, set: (key: string, value: number | { x: number; y: number }) => void): Handle[] {
-  const point = (key: string, at: Vec2): Handle => ({ label: `${name} ${key}`, kind: "square", at, move: (to) => set(key, whole(to)) });
+function handlesOf(
+  collider: PreviewCollider,
+  name: string,
+  set: (key: string, value: number | { x: number; y: number }) => void,
+): Handle[] {
+  const point = (key: string, at: Vec2): Handle => ({
+    label: `${name} ${key}`,
+    kind: "square",
+    at,
+    move: (to) => set(key, whole(to)),
+  });
   if (collider.type === "segment") {
     return [point("from", collider.from), point("to", collider.to)];
   }
   const { center } = collider;
-  const rim = collider.type === "circle" ? { x: collider.radius, y: 0 } : turn({ x: collider.size.x / 2, y: collider.size.y / 2 }, collider.rotation);
+  const rim =
+    collider.type === "circle"
+      ? { x: collider.radius, y: 0 }
+      : turn({ x: collider.size.x / 2, y: collider.size.y / 2 }, collider.rotation);
   const resize = (to: Vec2) => {
     if (collider.type === "circle") {
       set("radius", Math.round(lengthOf(add(to, center, -1))));
@@ -46,7 +59,9 @@ export function colliderGuides(session: Session, colliders: PreviewCollider[]): 
   return {
     outlines: colliders.map((it) => ({ points: outlineOf(it) })),
     handles: colliders.flatMap((it, index) =>
-      handlesOf(it, `Collider ${index + 1}`, (key, value) => session.set([...list, ...(isList ? [index] : []), key], value)),
+      handlesOf(it, `Collider ${index + 1}`, (key, value) =>
+        session.set([...list, ...(isList ? [index] : []), key], value),
+      ),
     ),
   };
 }

@@ -11,4 +11,3 @@ export const polar = (degrees: number, x: number, y = x): Vec2 => ({
 export const turn = (point: Vec2, degrees: number) => polar(angleOf(point) + degrees, lengthOf(point));
 export const arc = (middle: number, spread: number, x: number, y = x) =>
   Array.from({ length: 65 }, (_, i) => polar(middle + spread * (i / 64 - 0.5), x, y));
-

@@ -9,7 +9,6 @@ import type { Path } from "../toml/value";
 import { near, Numbers } from "./emitter-numbers";
 import { add, angleOf, arc, lengthOf, polar, turn } from "./geometry";
 
-
 export interface Handle {
   label: string;
   at: Vec2;

@@ -152,7 +152,9 @@ export class Player {
         this.#stepping.time(() => scene.step());
       }
       if (scene.tick >= firstBlurred) {
-        this.#listing.time(() => scene.world.draw(viewOf(camera, scene.tick), this.#list, { minLayer: camera.minLayer }));
+        this.#listing.time(() =>
+          scene.world.draw(viewOf(camera, scene.tick), this.#list, { minLayer: camera.minLayer }),
+        );
         this.#blurring.time(() => this.#blur?.update(this.#list, scene.tick / tickRate));
       }
     }

@@ -44,7 +44,7 @@ const jobs = {
     return { timing, seconds, counts };
   },
 
-  runBake(job: BakeJob) {
+  bake(job: BakeJob) {
     let told = -1;
     return runBake(job, (progress) => progress !== told && postMessage({ progress: (told = progress) }));
   },

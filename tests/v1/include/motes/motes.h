@@ -1,0 +1,456 @@
+/* The declarations of release 1.0. */
+#ifndef MOTES_H
+#define MOTES_H
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#define MOTES_VERSION_MAJOR 1
+#define MOTES_VERSION_MINOR 0
+#define MOTES_VERSION_PATCH 0
+#if defined(_WIN32) && defined(MOTES_BUILDING_C)
+#define MOTES_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define MOTES_API __attribute__((visibility("default")))
+#else
+#define MOTES_API
+#endif
+#ifdef __cplusplus
+extern "C" {
+#endif
+typedef struct motes_loader    { uint64_t id; } motes_loader;
+typedef struct motes_effect    { uint64_t id; } motes_effect;
+typedef struct motes_watcher   { uint64_t id; } motes_watcher;
+typedef struct motes_world     { uint64_t id; } motes_world;
+typedef struct motes_instance  { uint64_t id; } motes_instance;
+typedef struct motes_collider  { uint64_t id; } motes_collider;
+typedef struct motes_snapshot  { uint64_t id; } motes_snapshot;
+typedef struct motes_draw_list      { uint64_t id; } motes_draw_list;
+typedef struct motes_canvas    { uint64_t id; } motes_canvas;
+typedef struct motes_blur      { uint64_t id; } motes_blur;
+typedef struct motes_animation { uint64_t id; } motes_animation;
+typedef struct motes_color  { uint8_t r, g, b, a; } motes_color;
+typedef struct motes_region { int x, y, width, height; } motes_region;
+typedef struct motes_bounds { float min_x, min_y, max_x, max_y; } motes_bounds;
+MOTES_API const char* motes_version(void);
+MOTES_API const motes_color* motes_named_palette(const char* name, size_t* count);
+MOTES_API size_t motes_parse_palette(const void* bytes, size_t size, motes_color* colors, size_t capacity);
+typedef int motes_problem;
+enum {
+    MOTES_PROBLEM_SYNTAX,
+    MOTES_PROBLEM_UNKNOWN_KEY,
+    MOTES_PROBLEM_UNKNOWN_NAME,
+    MOTES_PROBLEM_MISSING_KEY,
+    MOTES_PROBLEM_DUPLICATE_NAME,
+    MOTES_PROBLEM_WRONG_TYPE,
+    MOTES_PROBLEM_NOT_FINITE,
+    MOTES_PROBLEM_OUT_OF_RANGE,
+    MOTES_PROBLEM_AMBIGUOUS_RANGE,
+    MOTES_PROBLEM_BAD_CURVE,
+    MOTES_PROBLEM_BAD_COLOR,
+    MOTES_PROBLEM_BAD_IMAGE,
+    MOTES_PROBLEM_UNSUPPORTED,
+    MOTES_PROBLEM_NEWER_FORMAT,
+    MOTES_PROBLEM_IGNORED,
+    MOTES_PROBLEM_TOO_LARGE,
+    MOTES_PROBLEM_CANNOT_READ,
+    MOTES_PROBLEM_CANNOT_WRITE,
+    MOTES_PROBLEM_OUT_OF_MEMORY,
+    MOTES_PROBLEM_BAD_CALL,
+    MOTES_PROBLEM_CANCELLED,
+    MOTES_PROBLEM_BUDGET_FULL
+};
+typedef struct motes_diagnostic {
+    const char* text;
+    const char* message;
+    const char* key;
+    const char* file;
+    int line, column;
+    motes_problem problem;
+    bool is_warning;
+} motes_diagnostic;
+MOTES_API const motes_diagnostic* motes_next_diagnostic(void);
+static const motes_loader MOTES_DEFAULT_LOADER = {0};
+MOTES_API motes_loader motes_loader_create(void);
+MOTES_API void motes_loader_destroy(motes_loader loader);
+typedef const void* motes_read_function(const char* path, size_t* size, void* context);
+typedef void motes_release_function(const void* bytes, void* context);
+MOTES_API void motes_loader_set_reader(motes_loader loader, motes_read_function* read, motes_release_function* release,
+                                       void* context);
+MOTES_API bool motes_loader_add_image(motes_loader loader, const char* name, const motes_color* pixels, int width,
+                                      int height);
+MOTES_API bool motes_loader_add_png(motes_loader loader, const char* name, const void* bytes, size_t size);
+MOTES_API bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
+                                        bool premultiplied);
+MOTES_API bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region);
+typedef struct motes_motion_block {
+    motes_instance instance;
+    size_t count;
+    float *x, *y, *vx, *vy;
+    float* life;
+    const float *age, *dt, *random;
+    float* data[4];
+} motes_motion_block;
+typedef void motes_motion_function(const motes_motion_block* block, void* context);
+MOTES_API bool motes_loader_add_motion(motes_loader loader, const char* name, motes_motion_function* motion,
+                                       void* context);
+MOTES_API void motes_loader_set_motions_optional(motes_loader loader, bool optional);
+MOTES_API motes_effect motes_load_effect(motes_loader loader, const char* path);
+MOTES_API motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_t size, const char* path);
+MOTES_API motes_effect motes_load_builtin_effect(const char* name);
+MOTES_API void motes_effect_destroy(motes_effect effect);
+MOTES_API const char* motes_builtin_effect_name(size_t index);
+MOTES_API const char* motes_builtin_effect_text(const char* name);
+MOTES_API const char* motes_effect_keys(void);
+typedef void motes_parallel_for_function(size_t count, void (*run)(size_t chunk, const void* task), const void* task,
+                                         void* context);
+typedef struct motes_world_def {
+    size_t struct_size;
+    double tick_rate;
+    uint64_t seed;
+    float pixels_per_unit;
+    bool y_up;
+    double max_catch_up;
+    size_t max_particles;
+    size_t max_instances;
+    size_t max_events;
+    void* (*allocate)(size_t size, size_t alignment, void* context);
+    void (*release)(void* memory, size_t size, void* context);
+    void* allocator_context;
+    size_t reserved_bytes;
+    motes_parallel_for_function* parallel_for;
+    void* parallel_for_context;
+    int threads;
+} motes_world_def;
+#define MOTES_WORLD_DEF_INIT \
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, 0, NULL, NULL, 1 }
+MOTES_API motes_world motes_world_create(const motes_world_def* def);
+MOTES_API void motes_world_destroy(motes_world world);
+MOTES_API void motes_world_step(motes_world world);
+MOTES_API void motes_world_advance(motes_world world, double dt);
+MOTES_API void motes_world_set_quality(motes_world world, float share);
+MOTES_API float motes_world_get_quality(motes_world world);
+typedef struct motes_world_stats {
+    size_t struct_size;
+    uint64_t ticks, instances, particles, births, dropped_births, dropped_events, dropped_instances, bytes, peak_bytes;
+} motes_world_stats;
+#define MOTES_WORLD_STATS_INIT { sizeof(motes_world_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+MOTES_API bool motes_world_get_stats(motes_world world, motes_world_stats* stats);
+MOTES_API uint64_t motes_world_get_hash(motes_world world);
+MOTES_API motes_snapshot motes_snapshot_create(void);
+MOTES_API void motes_snapshot_destroy(motes_snapshot snapshot);
+MOTES_API bool motes_world_save(motes_world world, motes_snapshot snapshot);
+MOTES_API bool motes_world_restore(motes_world world, motes_snapshot snapshot);
+typedef int motes_param_type;
+enum { MOTES_PARAM_NUMBER, MOTES_PARAM_VECTOR, MOTES_PARAM_COLOR };
+typedef struct motes_param {
+    const char* name;
+    motes_param_type type;
+    double number;
+    float x, y;
+    motes_color color;
+} motes_param;
+typedef struct motes_play_options {
+    size_t struct_size;
+    float rotation;
+    float scale;
+    bool flip_x, flip_y;
+    motes_color tint;
+    int layer;
+    int group;
+    float time_scale;
+    bool keep_alive;
+    bool own_floor;
+    bool has_seed;
+    uint64_t seed;
+    const motes_param* params;
+    size_t param_count;
+    int period_ticks;
+} motes_play_options;
+#define MOTES_PLAY_OPTIONS_INIT \
+    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0, 0 }
+MOTES_API motes_instance motes_world_play(motes_world world, motes_effect effect, float x, float y,
+                                          const motes_play_options* options);
+MOTES_API void motes_instance_move(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_instance_teleport(motes_world world, motes_instance instance, float x, float y);
+MOTES_API void motes_instance_set_rotation(motes_world world, motes_instance instance, float degrees);
+MOTES_API void motes_instance_set_scale(motes_world world, motes_instance instance, float scale);
+MOTES_API void motes_instance_set_flip(motes_world world, motes_instance instance, bool flip_x, bool flip_y);
+MOTES_API void motes_instance_set_tint(motes_world world, motes_instance instance, motes_color tint);
+MOTES_API void motes_instance_set_layer(motes_world world, motes_instance instance, int layer);
+MOTES_API void motes_instance_set_group(motes_world world, motes_instance instance, int group);
+MOTES_API void motes_instance_set_time_scale(motes_world world, motes_instance instance, float time_scale);
+MOTES_API void motes_instance_set_paused(motes_world world, motes_instance instance, bool paused);
+MOTES_API void motes_instance_set_emitting(motes_world world, motes_instance instance, bool emitting);
+MOTES_API void motes_instance_stop(motes_world world, motes_instance instance);
+MOTES_API void motes_instance_kill(motes_world world, motes_instance instance);
+MOTES_API bool motes_instance_seek(motes_world world, motes_instance instance, double seconds);
+MOTES_API double motes_instance_get_time(motes_world world, motes_instance instance);
+MOTES_API bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name,
+                                               double number);
+MOTES_API bool motes_instance_set_param_vector(motes_world world, motes_instance instance, const char* name, float x,
+                                               float y);
+MOTES_API bool motes_instance_set_param_color(motes_world world, motes_instance instance, const char* name,
+                                              motes_color color);
+typedef struct motes_particle_def {
+    size_t struct_size;
+    bool has_position, has_velocity, has_life, has_size, has_rotation;
+    float x, y, vx, vy, life, size, rotation;
+    motes_color tint;
+    float data[4];
+} motes_particle_def;
+#define MOTES_PARTICLE_DEF_INIT \
+    { sizeof(motes_particle_def), false, false, false, false, false, 0, 0, 0, 0, 0, 0, 0, \
+      {255, 255, 255, 255}, {0, 0, 0, 0} }
+MOTES_API bool motes_instance_emit_particle(motes_world world, motes_instance instance, const char* emitter,
+                                            const motes_particle_def* particle);
+MOTES_API size_t motes_instance_shatter(motes_world world, motes_instance instance, const char* emitter,
+                                        const motes_color* pixels, int width, int height, int row_length);
+MOTES_API bool motes_instance_is_alive(motes_world world, motes_instance instance);
+MOTES_API motes_instance motes_world_get_finished(motes_world world, size_t index);
+MOTES_API bool motes_instance_get_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
+MOTES_API size_t motes_instance_get_count(motes_world world, motes_instance instance, const char* emitter);
+typedef struct motes_timing {
+    size_t struct_size;
+    bool endless;
+    double longest_life, full_at, settled_at;
+} motes_timing;
+#define MOTES_TIMING_INIT { sizeof(motes_timing), false, 0, 0, 0 }
+MOTES_API bool motes_instance_get_timing(motes_world world, motes_instance instance, motes_timing* timing);
+MOTES_API void motes_group_set_paused(motes_world world, int group, bool paused);
+MOTES_API void motes_group_set_time_scale(motes_world world, int group, float time_scale);
+MOTES_API void motes_group_stop(motes_world world, int group);
+MOTES_API void motes_group_kill(motes_world world, int group);
+typedef int motes_collider_type;
+enum {
+    MOTES_COLLIDER_PLANE, MOTES_COLLIDER_BOX, MOTES_COLLIDER_CIRCLE, MOTES_COLLIDER_SEGMENT, MOTES_COLLIDER_TILE_GRID
+};
+enum { MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM };
+typedef struct motes_collider_def {
+    size_t struct_size;
+    motes_collider_type type;
+    uint16_t category;
+    uint64_t tag;
+    float x, y;
+    float normal_x, normal_y;
+    float to_x, to_y;
+    float width, height;
+    float rotation;
+    float radius;
+    const void* cells;
+    int cell_bytes, columns, rows;
+    ptrdiff_t pitch;
+    const uint8_t* kinds;
+    size_t kind_count;
+} motes_collider_def;
+#define MOTES_COLLIDER_DEF_INIT \
+    { sizeof(motes_collider_def), MOTES_COLLIDER_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0 }
+MOTES_API motes_collider motes_world_add_collider(motes_world world, const motes_collider_def* def);
+MOTES_API bool motes_world_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
+MOTES_API void motes_world_remove_collider(motes_world world, motes_collider collider);
+MOTES_API void motes_world_set_wind(motes_world world, float x, float y);
+MOTES_API bool motes_world_get_wind(motes_world world, float* x, float* y);
+MOTES_API void motes_world_shift_origin(motes_world world, float x, float y);
+typedef int motes_event_type;
+enum { MOTES_EVENT_HIT, MOTES_EVENT_DEATH, MOTES_EVENT_ARRIVAL };
+typedef struct motes_event {
+    size_t struct_size;
+    motes_event_type type;
+    uint32_t id;
+    motes_instance instance;
+    const char* emitter;
+    float x, y, vx, vy;
+    motes_color color;
+    float normal_x, normal_y;
+    motes_collider collider;
+    uint64_t tag;
+    int column, row;
+} motes_event;
+#define MOTES_EVENT_INIT { sizeof(motes_event), 0, 0, {0}, NULL, 0, 0, 0, 0, {0, 0, 0, 0}, 0, 0, {0}, 0, 0, 0 }
+MOTES_API bool motes_world_get_event(motes_world world, size_t index, motes_event* event);
+MOTES_API void motes_world_replace(motes_world world, motes_effect old_effect, motes_effect new_effect);
+MOTES_API motes_watcher motes_watcher_create(motes_loader loader, double interval);
+MOTES_API void motes_watcher_destroy(motes_watcher watcher);
+MOTES_API motes_effect motes_watcher_get_effect(motes_watcher watcher, const char* path);
+MOTES_API size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count);
+typedef struct motes_view {
+    size_t struct_size;
+    float center_x, center_y;
+    int width, height;
+    float zoom;
+    bool snap;
+    bool has_between_ticks;
+    float between_ticks;
+} motes_view;
+#define MOTES_VIEW_INIT { sizeof(motes_view), 0, 0, 0, 0, 1, true, false, 0 }
+typedef struct motes_selection {
+    size_t struct_size;
+    int min_layer, max_layer;
+    bool has_group, has_instance;
+    int group;
+    motes_instance instance;
+} motes_selection;
+#define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0} }
+MOTES_API motes_draw_list motes_draw_list_create(void);
+MOTES_API void motes_draw_list_destroy(motes_draw_list list);
+MOTES_API void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list list,
+                                const motes_selection* selection);
+typedef int motes_blend;
+enum { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT };
+typedef int motes_filter;
+enum { MOTES_FILTER_NEAREST, MOTES_FILTER_LINEAR };
+typedef struct motes_sprite {
+    uint64_t texture;
+    bool texture_is_premultiplied;
+    uint64_t image_id;
+    const motes_color* pixels;
+    int width, height;
+    const motes_region* frames;
+    size_t frame_count;
+} motes_sprite;
+typedef struct motes_vertex {
+    float x, y, u, v;
+    motes_color color;
+} motes_vertex;
+typedef struct motes_triangles {
+    motes_blend blend;
+    motes_filter filter;
+    const motes_sprite* sprite;
+    const motes_vertex* vertices;
+    size_t vertex_count;
+    const uint32_t* indices;
+    size_t index_count;
+} motes_triangles;
+MOTES_API const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call);
+typedef int motes_mark_kind;
+enum { MOTES_MARK_PIXELS, MOTES_MARK_CIRCLES, MOTES_MARK_STREAKS, MOTES_MARK_QUADS, MOTES_MARK_RIBBONS };
+typedef struct motes_batch {
+    motes_mark_kind kind;
+    motes_blend blend;
+    motes_filter filter;
+    int layer;
+    const motes_sprite* sprite;
+    float origin_x, origin_y, zoom;
+    size_t count;
+    const float *x, *y, *tail_x, *tail_y;
+    const uint32_t *extent, *detail;
+    const motes_color* color;
+    const uint32_t* frame;
+    size_t call;
+} motes_batch;
+MOTES_API const motes_batch* motes_draw_list_get_batch(motes_draw_list list, size_t index);
+typedef int motes_pixel_format;
+enum { MOTES_FORMAT_RGBA8, MOTES_FORMAT_INDEXED8, MOTES_FORMAT_BGRA8, MOTES_FORMAT_RGB565, MOTES_FORMAT_BGR565 };
+typedef struct motes_canvas_def {
+    size_t struct_size;
+    int width, height;
+    motes_pixel_format format;
+    const motes_color* palette;
+    size_t palette_count;
+    void* pixels;
+    ptrdiff_t pitch;
+    bool dither;
+    motes_parallel_for_function* parallel_for;
+    void* parallel_for_context;
+    int threads;
+} motes_canvas_def;
+#define MOTES_CANVAS_DEF_INIT \
+    { sizeof(motes_canvas_def), 0, 0, MOTES_FORMAT_RGBA8, NULL, 0, NULL, 0, true, NULL, NULL, 1 }
+MOTES_API motes_canvas motes_canvas_create(const motes_canvas_def* def);
+MOTES_API void motes_canvas_destroy(motes_canvas canvas);
+MOTES_API void motes_canvas_set_clip(motes_canvas canvas, motes_region clip);
+MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
+MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_draw_list list);
+MOTES_API uint8_t* motes_canvas_get_row(motes_canvas canvas, int y);
+MOTES_API bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels, size_t capacity);
+MOTES_API motes_blur motes_blur_for_effect(motes_effect effect, int layer);
+typedef struct motes_blur_def {
+    size_t struct_size;
+    int radius;
+    float fade_time;
+    float drift_x, drift_y;
+    const motes_color* colors;
+    size_t color_count;
+    bool stepped;
+    motes_blend blend;
+    int min_layer, max_layer;
+} motes_blur_def;
+#define MOTES_BLUR_DEF_INIT \
+    { sizeof(motes_blur_def), 1, 0, 0, 0, NULL, 0, false, MOTES_BLEND_NORMAL, -2000000, 2000000 }
+MOTES_API motes_blur motes_blur_create(const motes_blur_def* def);
+MOTES_API void motes_blur_destroy(motes_blur blur);
+MOTES_API bool motes_blur_update(motes_blur blur, motes_draw_list list);
+MOTES_API bool motes_blur_update_at(motes_blur blur, motes_draw_list list, double time);
+MOTES_API void motes_blur_clear(motes_blur blur);
+MOTES_API double motes_blur_get_lead_in(motes_blur blur);
+typedef struct motes_blur_picture {
+    size_t struct_size;
+    const motes_color* pixels;
+    int width, height;
+    motes_region region;
+    motes_blend blend;
+    int min_layer, max_layer;
+} motes_blur_picture;
+#define MOTES_BLUR_PICTURE_INIT { sizeof(motes_blur_picture), NULL, 0, 0, {0, 0, 0, 0}, MOTES_BLEND_NORMAL, 0, 0 }
+MOTES_API bool motes_blur_get_picture(motes_blur blur, motes_blur_picture* picture);
+MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_draw_list list, motes_blur blur);
+MOTES_API void motes_canvas_draw_blur(motes_canvas canvas, motes_blur blur);
+typedef bool motes_progress_function(int done, int count, void* context);
+typedef struct motes_bake_def {
+    size_t struct_size;
+    const char* name;
+    double tick_rate;
+    uint64_t seed;
+    const motes_play_options* play;
+    float wind_x, wind_y, move_x, move_y, camera_x, camera_y, pan_x, pan_y;
+    int width, height, max_width, max_height;
+    int scale;
+    bool has_time;
+    double time, seconds, fps;
+    int frame_count;
+    bool loop;
+    motes_color background, outline;
+    const motes_color* palette;
+    size_t palette_count;
+    bool dither, blur, colliders;
+    motes_progress_function* progress;
+    void* progress_context;
+} motes_bake_def;
+#define MOTES_BAKE_DEF_INIT \
+    { sizeof(motes_bake_def), NULL, 60, 0, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, false, 0, 0, 0, 0, false, \
+      {0, 0, 0, 0}, {0, 0, 0, 0}, NULL, 0, true, true, true, NULL, NULL }
+MOTES_API motes_animation motes_bake(motes_effect effect, const motes_bake_def* def);
+MOTES_API void motes_animation_destroy(motes_animation animation);
+typedef struct motes_animation_info {
+    size_t struct_size;
+    int width, height;
+    int frame_count;
+    double fps;
+    float anchor_x, anchor_y;
+    bool loops;
+    motes_blend blend;
+} motes_animation_info;
+#define MOTES_ANIMATION_INFO_INIT { sizeof(motes_animation_info), 0, 0, 0, 0, 0, 0, false, MOTES_BLEND_NORMAL }
+MOTES_API bool motes_animation_get_info(motes_animation animation, motes_animation_info* info);
+typedef bool motes_write_function(const void* bytes, size_t size, void* file);
+MOTES_API bool motes_write_apng(motes_animation animation, motes_write_function* write, void* file);
+typedef int motes_sheet_layout;
+enum { MOTES_SHEET_GRID, MOTES_SHEET_ATLAS };
+typedef struct motes_sheet_def {
+    size_t struct_size;
+    motes_sheet_layout layout;
+    bool has_padding;
+    int padding;
+    int columns;
+    int cell_width, cell_height;
+    int max_width, max_height;
+    bool bleed;
+    const char *image_file, *key_prefix;
+} motes_sheet_def;
+#define MOTES_SHEET_DEF_INIT \
+    { sizeof(motes_sheet_def), MOTES_SHEET_GRID, false, 0, 0, 0, 0, 8192, 8192, true, "sheet.png", "" }
+MOTES_API bool motes_write_sheet(const motes_animation* clips, size_t count, const motes_sheet_def* def,
+                                 motes_write_function* write, void* png_file, void* json_file);
+#ifdef __cplusplus
+}
+#endif
+#endif
