@@ -15,7 +15,7 @@ target_link_libraries(fuzz_words PRIVATE motes::bake motes_tools_sdl)
 motes_include(fuzz_words fmt)
 
 if(MOTES_FUZZ)
-    target_sources(fuzz_words PRIVATE ../../cli/flags.cpp ../../cli/output_file.cpp ../../examples/game/script.cpp)
+    target_sources(fuzz_words PRIVATE ../../cli/flags.cpp ../../cli/paths.cpp ../../examples/game/script.cpp)
     foreach(target motes_io motes_import fuzz_words)
         target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()

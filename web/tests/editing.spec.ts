@@ -188,7 +188,7 @@ test("the text and the controls follow each other, and an error loses nothing", 
   await page.keyboard.press("Shift+Home");
   await page.keyboard.type("turb");
   await page.getByRole("option", { name: "turbulence" }).click();
-  await page.keyboard.type("{ stre");
+  await page.keyboard.type("{ spe");
   await page.getByRole("option", { name: "speed" }).click();
   await page.keyboard.type("9 }");
   await expect(artist.the("Turbulence speed")).toHaveValue("9");
