@@ -80,9 +80,10 @@ endif()
 
 motes_add_optional_library(import
     import/decode.cpp import/designer.cpp import/entry.cpp import/finder.cpp import/formula.cpp import/godot.cpp
-    import/godot_files.cpp import/godot_look.cpp import/godot_motion.cpp import/godot_parser.cpp
-    import/godot_resources.cpp import/godot_shapes.cpp import/godot_tree.cpp import/import.cpp import/job.cpp
-    import/journal.cpp import/json.cpp import/libgdx.cpp import/libgdx_parser.cpp import/pictures.cpp import/pixi.cpp
-    import/pixi_config.cpp import/settings.cpp import/sheet.cpp import/tidy.cpp import/tracing.cpp import/xml.cpp)
+    import/godot_animation.cpp import/godot_files.cpp import/godot_look.cpp import/godot_motion.cpp
+    import/godot_parser.cpp import/godot_resources.cpp import/godot_shapes.cpp import/godot_tree.cpp import/import.cpp
+    import/job.cpp import/journal.cpp import/json.cpp import/libgdx.cpp import/libgdx_parser.cpp import/pictures.cpp
+    import/pixi.cpp import/pixi_config.cpp import/settings.cpp import/sheet.cpp import/tidy.cpp import/tracing.cpp
+    import/xml.cpp)
 
 motes_add_optional_library(gif bake/census.cpp bake/gif.cpp)

@@ -13,8 +13,9 @@ from PIL import Image, ImageChops, ImageStat
 import godot_reference
 from command import CommandTest
 from crowd import FIXTURES, STANDARD_ERRORS, STEP_ERROR, TICK_RATE, corpus_files, needs_corpus
-from godot_scene import EMITTER_TYPES, File
+from godot_scene import EMITTER_TYPES, File, without_autoplay
 
+ANIMATED = FIXTURES / "godot/animated"  # Godot plays these whole.
 RUNS = 12
 LAGS = (-1, 0, 1)  # The engines may differ by a frame.
 GRID_SIZE, CELL = (384, 288), 96  # Each child of a fixture's root has a cell to itself.
@@ -168,7 +169,11 @@ class GodotPictures(CommandTest):
         """A list of runs for each of the ticks and their neighbours."""
         project = self.folder / "project"
         shutil.rmtree(project, ignore_errors=True)
-        scene = copy_stripped(path, project)
+        if path.parent == ANIMATED:
+            project.mkdir()
+            scene = shutil.copyfile(path, project / path.name)
+        else:
+            scene = copy_stripped(path, project)
         (project / "project.godot").write_text(PROJECT)
         (project / "camera.gd").write_text(CAMERA)
         ticks = sorted({tick + lag for tick in ticks for lag in LAGS})
@@ -220,6 +225,10 @@ class GodotPictures(CommandTest):
             with self.subTest(path.name):
                 self.compare_statistics(path, (30, 80), GRID_SIZE, cells(path))
 
+    def test_an_animation_switches_emitters_at_the_same_moments(self):
+        path = ANIMATED / "g3_switched.tscn"
+        self.compare_statistics(path, (9, 27, 45, 69, 87, 120), GRID_SIZE, cells(path))
+
     @needs_corpus
     def test_the_corpus_matches_on_average(self):
         paths = [path for path in corpus_files("godot") if (file := File(path)).version == 3
@@ -227,7 +236,8 @@ class GodotPictures(CommandTest):
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(str(path)):
-                self.compare_statistics(path, (10, 20, 40), (256, 256), {"the picture": (0, 0, 256, 256)})
+                self.compare_statistics(without_autoplay(path, self.folder), (10, 20, 40), (256, 256),
+                                        {"the picture": (0, 0, 256, 256)})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Reads Godot's text scenes and resources, sharing no code with the importer."""
 import collections
+import pathlib
 import re
+import tempfile
 
 EMITTER_TYPES = ("CPUParticles2D", "Particles2D", "GPUParticles2D")
 
@@ -121,3 +123,16 @@ class File:
             merged.update({**nodes.get(path, {}), **section})
             nodes[path] = merged
         return nodes
+
+
+def without_autoplay(path, folder):
+    """The scene with every emitter on from the start: itself, or a copy in a project of links inside `folder`."""
+    text, count = re.subn(r"^autoplay = .*", "", path.read_text(encoding="utf-8"), flags=re.M)
+    if not count:
+        return path
+    project = pathlib.Path(tempfile.mkdtemp(dir=folder))
+    for item in File(path).project.iterdir():
+        (project / item.name).symlink_to(item)
+    copy = project / f"still_{path.name}"
+    copy.write_text(text, encoding="utf-8")
+    return copy

@@ -4,10 +4,12 @@ import math
 import random
 import re
 import statistics
+import tomllib
 import unittest
 
 import godot_reference
 from crowd import FIXTURES, TICK_RATE, Crowd, CrowdTest, Particle, corpus_files, differences, needs_corpus
+from godot_scene import without_autoplay
 
 SAMPLE = 600  # The number of independent particles wanted from each emitter,
 MOST_RUNS = 40  # unless that takes more runs than this,
@@ -69,7 +71,7 @@ class Godot(CrowdTest):
         if left_out:
             print(f"Not compared in {path.name}: {', '.join(left_out)}")
         runs = runs_for(emitters)
-        effect = self.import_runs(path, runs, sub_emitters)
+        effect = self.import_runs(without_autoplay(path, self.folder), runs, sub_emitters)
         dumps = {tick: self.rows_by_emitter(effect, tick) for tick in telling_ticks(emitters)}
         lines = [line for emitter in emitters for line in self.disagreements(emitter, runs[emitter.name], dumps)]
         if lines:
@@ -83,6 +85,40 @@ class Godot(CrowdTest):
 
     def test_fixtures(self):
         self.compare_all(sorted((FIXTURES / "godot").glob("*.tscn")))
+
+    def switched(self, times, values, animation="", node="", autoplay="go", library=""):
+        """The timing of a Godot 4 emitter that an animation switches, and the warnings."""
+        self.write("a.tscn", f"""[gd_scene format=3]
+[sub_resource type="Animation" id="a"]
+{animation}
+tracks/0/path = NodePath("Sparks:emitting")
+tracks/0/keys = {{ "times": PackedFloat32Array({times}), "update": 1, "values": [{values}] }}
+[sub_resource type="AnimationLibrary" id="b"]
+_data = {{ &"go": SubResource("a") }}
+[node name="Root" type="Node2D"]
+[node name="Sparks" type="CPUParticles2D" parent="."]
+emitting = false
+{node}
+[node name="Player" type="AnimationPlayer" parent="."]
+{library or 'libraries = { "": SubResource("b") }'}
+autoplay = &"{autoplay}"
+""")
+        warnings = self.motes("import", "a.tscn", "--force").stderr
+        emitter = tomllib.loads((self.folder / "a.toml").read_text(encoding="utf-8"))["emitter"][0]
+        return emitter.get("delay", 0), emitter.get("duration"), warnings
+
+    def test_each_way_to_list_godot_4s_animations_is_followed(self):
+        for how in ({}, {"library": 'libraries/ = SubResource("b")'},
+                    {"library": 'libraries/fx = SubResource("b")', "autoplay": "fx/go"}):
+            self.assertEqual(self.switched("0, 0.5, 2", "false, true, false", **how), (0.5, 1.5, ""))
+
+    def test_a_switch_that_cannot_be_followed_gets_a_warning(self):
+        for times, values, how in (("1, 2, 3", "true, false, true", {}), ("1", "false", {}), ("1, 2", "true", {}),
+                                   ("1", "true", {"animation": "loop_mode = 1"}), ("1", "true", {"autoplay": ""}),
+                                   ("0, 3", "true, false", {"node": "explosiveness = 0.5"})):
+            delay, _, warnings = self.switched(times, values, **how)
+            self.assertEqual(delay, 0)
+            self.assertIn("Sparks: the animation that switches it", warnings)
 
     @needs_corpus
     def test_corpus(self):

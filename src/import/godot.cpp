@@ -114,7 +114,7 @@ void link(const GodotEmitter& parent, EmitterDef& child, const GodotNode& child_
     if (spawn.on != Trigger::hit || parent.def.collision) {
         parent.def.spawn.push_back(spawn);
     }
-    child.rate = child.pause = child.prewarm = 0;
+    child.rate = child.delay = child.pause = child.prewarm = 0;
     child.bursts.clear();
     child.duration.reset();
     child.loop = false;

@@ -22,6 +22,9 @@ public:
     void run() {
         emission();
         trails();
+        if (it_.node.shift) {
+            keep_to(*it_.node.shift);
+        }
         launch();
         forces();
         added_velocities();
@@ -82,6 +85,29 @@ private:
         def_.loop = repeats;
         def_.max_particles = amount;
         process_.lose("lifetime_randomness", "a slot's turn does not cut short the particle that has refilled it");
+    }
+
+    // An emitter has one duration, so it cannot both pause between cycles and end after several.
+    void keep_to(const Shift& shift) {
+        const auto seconds = [](const Value& it) { return static_cast<double>(it.base.numbers[0].value); };
+        def_.delay = rounded(shift.start, 6);
+        if (def_.prewarm != Value(0) && shift.start > 0) {
+            node_.lose("preprocess", "is left out, since an animation delays this emitter");
+            def_.prewarm = 0;
+        }
+        if (!shift.length) {
+            return;
+        }
+        const double length = rounded(std::max(seconds(def_.prewarm) + *shift.length, 0.001), 6);
+        const double window = def_.duration ? seconds(*def_.duration) : length;
+        const bool is_refilled = def_.max_particles.has_value();
+        if (is_refilled || (def_.loop && length > window + seconds(def_.pause) + 0.001)) {
+            node_.journal().lose(node_.place(), "the animation that switches it off is left out");
+            return;
+        }
+        def_.duration = std::min(window, length);
+        def_.loop = false;
+        def_.pause = 0;
     }
 
     // Runs of births that share their random numbers. Each becomes a cycle.

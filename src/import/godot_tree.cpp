@@ -1,6 +1,6 @@
 #include "import/godot_tree.hpp"
 
-#include <fmt/format.h>
+#include "import/godot_animation.hpp"
 
 namespace motes::importing {
 namespace {
@@ -48,11 +48,13 @@ public:
         if (nodes_.size() > scene_.emitters.size() + 1) {
             journal_.note("nodes that are not particles are left out");
         }
+        std::vector<GodotPlayer> players;
         for (const auto& [path, node] : nodes_) {
-            if (node.type == "AnimationPlayer" && animated_files_.insert(node.file).second) {
-                check_animations(*node.file, follow_path(path, ".."));
+            if (node.type == "AnimationPlayer") {
+                players.push_back({path, {node.entries, node.place, journal_}, node.file});
             }
         }
+        read_animations(files_, players, scene_.emitters);
         return std::move(scene_);
     }
 
@@ -241,40 +243,11 @@ private:
         scene_.emitters.push_back(std::move(emitter));
     }
 
-    void check_track(const Entry& target, const std::string& base) const {
-        const std::string written = target.items.empty() ? target.text : target.items[0].text;
-        const std::size_t colon = written.find(':');
-        const std::string path = follow_path(base, written.substr(0, colon));
-        const std::string property = colon == std::string::npos ? "" : written.substr(colon + 1);
-        for (const GodotNode& emitter : scene_.emitters) {
-            if (emitter.path == path && (property == "emitting" || property == "visible")) {
-                journal_.lose({}, "animations that switch emitters on and off are left out, so all start together, and "
-                                  "those that loop never end");
-            } else if (emitter.path == path && !property.empty()) {
-                journal_.lose(target.place,
-                              fmt::format("{}: the animation of {} is left out", emitter.name, in_quotes(property)));
-            } else if (!property.empty() && (path == "." || emitter.path.starts_with(path + "/"))) {
-                journal_.note(fmt::format("the animation of {}, above the emitters, is left out", in_quotes(written)));
-            }
-        }
-    }
-
-    void check_animations(const GodotFile& file, const std::string& base) const {
-        for (const GodotSection& section : file.sections) {
-            for (const Entry& entry : section.body.items) {
-                if (entry.key.starts_with("tracks/") && entry.key.ends_with("/path")) {
-                    check_track(entry, base);
-                }
-            }
-        }
-    }
-
     GodotFiles& files_;
     Journal& journal_;
     EntryBudget budget_;
     std::map<std::string, Node> nodes_;
     std::map<std::string, bool> leads_to_emitter_;
-    std::set<const GodotFile*> animated_files_;
     GodotScene scene_;
     std::string missing_scene_;
     bool has_3d_particles_ = false;

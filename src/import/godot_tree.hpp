@@ -22,6 +22,12 @@ struct Transform {
     bool is_even() const { return std::abs(scale_x() - std::abs(scale_y())) <= 0.02 * scale_x(); }
 };
 
+/// The stretch of time for which an emitter is switched on, in seconds.
+struct Shift {
+    double start = 0;
+    std::optional<double> length = {};
+};
+
 /// A node that emits particles.
 struct GodotNode {
     std::string name;
@@ -33,6 +39,7 @@ struct GodotNode {
     int layer = 0;
     int filter = 0; ///< Godot 4's `texture_filter`, or 0 for the project's.
     const Entry* material = nullptr;
+    std::optional<Shift> shift = {};
 };
 
 struct GodotScene {
