@@ -4,6 +4,7 @@
 #include "loading.hpp"
 #include "paths.hpp"
 
+#include <motes/bake.hpp>
 #include <motes/host.hpp>
 #include <motes/io.hpp>
 
