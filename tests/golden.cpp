@@ -7,10 +7,10 @@
 
 #include <cinttypes>
 #include <cstdio>
+#include <limits>
 #include <sstream>
 
 #ifdef __SSE__
-#include <limits>
 #include <xmmintrin.h>
 #endif
 
