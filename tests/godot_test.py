@@ -86,6 +86,25 @@ class Godot(CrowdTest):
     def test_fixtures(self):
         self.compare_all(sorted((FIXTURES / "godot").glob("*.tscn")))
 
+    def test_the_particles_of_a_trail_share_their_damping(self):
+        self.write("a.tscn", """[gd_scene format=2]
+[sub_resource type="ParticlesMaterial" id=1]
+trail_divisor = 4
+flag_disable_z = true
+gravity = Vector3( 0, 0, 0 )
+spread = 0.0
+initial_velocity = 100.0
+damping = 200.0
+damping_random = 0.5
+[node name="Trails" type="Particles2D"]
+lifetime = 4.0
+process_material = SubResource( 1 )
+""")
+        stops = [float(row["x"]) for row in self.rows("a.tscn", 3) if int(row["id"]) < 4]
+        self.assertEqual(len(stops), 4)
+        self.assertTrue(25 <= stops[0] <= 50, stops)  # speed² / (2 × damping)
+        self.assertAlmostEqual(min(stops), max(stops), delta=0.01)
+
     def switched(self, times, values, animation="", node="", autoplay="go", library=""):
         """The timing of a Godot 4 emitter that an animation switches, and the warnings."""
         self.write("a.tscn", f"""[gd_scene format=3]

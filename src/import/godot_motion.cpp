@@ -132,7 +132,7 @@ private:
                           "life",
                           "speed",
                           "spread",
-                          "friction",
+                          "deceleration",
                           "linear_acceleration",
                           "radial_acceleration",
                           "tangential_acceleration",
