@@ -20,8 +20,8 @@ struct BlurState;
 /// The [blur] table of an effect file. Lengths are in world pixels, and grow with the view's zoom.
 struct BlurDef {
     int radius = 1; ///< How far one step spreads a pixel: from 0 to 32.
-    float fade_time =
-        0;           ///< Up to 10 seconds. What has been drawn stays and fades, and after this long nothing is left.
+    /// Up to 10 seconds. What has been drawn stays and fades, and after this long nothing is left.
+    float fade_time = 0;
     Vec2 drift = {}; ///< Pixels a second at which it moves as it fades, with y down.
     /// Makes opacity stand for heat, which runs through this ramp from 0 to 1. Where there is none, nothing shows.
     std::optional<Ramp> colors = {};

@@ -7,7 +7,7 @@
  *   An instance that is null or has finished is no error.
  * - A struct that starts with `struct_size` can gain fields in later releases. Start from its MOTES_..._INIT, and set
  *   what you need. Where all the defaults make sense, NULL stands for them. Structs that motes hands over by pointer
- * can gain fields at their end too. The rest never will: colours, regions, bounds, parameters and vertices.
+ *   can gain fields at their end too. The rest never will: colours, regions, bounds, parameters and vertices.
  * - Each list of constants can gain more at its end.
  * - Text is UTF-8. Whatever a function is given, it has copied by the time it returns, unless it says otherwise.
  * - Errors and warnings wait in a queue: see motes_next_diagnostic.

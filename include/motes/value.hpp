@@ -187,8 +187,8 @@ struct ColorValue {
 
     Distribution distribution = Distribution::fixed;
     std::vector<Ramp> ramps;
-    bool per_channel =
-        false; ///< For Distribution::between: red, green, blue and alpha each draw a fraction of their own.
+    /// For Distribution::between: red, green, blue and alpha each draw a fraction of their own.
+    bool per_channel = false;
 
     bool operator==(const ColorValue&) const = default;
 };

@@ -42,10 +42,10 @@ std::optional<Shift> shift_of(const Settings& keys, bool is_on, double speed, bo
         return std::nullopt; // Godot 3 applies a lone key twice: at the start, and at its time.
     }
     std::vector<double> flips; // The first is to on.
+    if (is_on && !times.empty() && times[0] > 0) {
+        flips.push_back(0);
+    }
     for (std::size_t i = 0; i < times.size(); ++i) {
-        if (i == 0 && times[0] > 0 && is_on) {
-            flips.push_back(0);
-        }
         if (flag_of(values->items[i]) == (flips.size() % 2 == 0)) {
             flips.push_back(times[i] / speed);
         }
