@@ -22,7 +22,7 @@ test:
 	@scripts/install-packages build test
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release
-	ctest --preset release --parallel 2
+	ctest --preset release
 
 test-web: configure
 	@scripts/install-packages browser

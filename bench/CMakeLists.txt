@@ -10,6 +10,7 @@ if(PkgConfig_FOUND)
 endif()
 if(NOT MOTES_PEERS_FOUND)
     message(STATUS "bench_frames is left out: it needs pkg-config, Allegro 4, pixman and Highway's library")
+    motes_skip_test(bench_checks "bench_frames was left out")
     return()
 endif()
 add_executable(bench_frames drawing.cpp frames.cpp scenes.cpp work.cpp peers/allegro4.cpp peers/floor.cpp

@@ -14,7 +14,8 @@ START = "cmake_minimum_required(VERSION 3.25)\nproject(game {})\n"
 class ConsumerTest(CommandTest):
     def setUp(self):
         super().setUp()
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MOTES"))}
+        self.environment["CCACHE_BASEDIR"] = str(self.folder)  # So that the folder's random name spoils no cache.
         self.write("main.cpp", blocks_of("README.md", "cpp")[0])
 
     def call(self, *command, fails=False):

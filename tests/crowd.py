@@ -17,8 +17,7 @@ from command import ROOT, CommandTest
 
 FIXTURES = ROOT / "tests/data/import"
 CORPUS = pathlib.Path(os.environ["MOTES_CORPUS"]).resolve() if os.environ.get("MOTES_CORPUS") else None
-needs_corpus = unittest.skipUnless(CORPUS and (CORPUS / "EFFECTS.tsv").is_file(),
-                                   "set MOTES_CORPUS to a folder of effects with an EFFECTS.tsv")
+needs_corpus = unittest.skipUnless(CORPUS, "set MOTES_CORPUS to a folder of effects with an EFFECTS.tsv")
 
 TICK_RATE = 60
 STANDARD_ERRORS = 4.5  # Thousands of statistics are compared, and chance must not fail any.

@@ -1,5 +1,6 @@
 """motes built from its sources by other projects. That takes minutes, so it is `.ci/run` that runs this, not CTest."""
 import os
+import re
 import shutil
 import subprocess
 import unittest
@@ -8,7 +9,10 @@ from PIL import Image
 
 from consumer import LINK_PARTS, PARTS, ROOT, ConsumerTest, blocks_of
 
-ONE_INSTRUCTION_SET = "-DHWY_COMPILE_ONLY_STATIC"  # Quicker to build.
+# One instruction set is quicker to build. This one has a fused multiply-add, which no part of motes may come to use.
+ONLY_AVX2 = "-DHWY_COMPILE_ONLY_STATIC -march=haswell -maes"
+ENGINE = {"libmotes_core.a", "libmotes_io.a", "libmotes_threads.a"}
+HASHES = (ROOT / "tests/golden_hashes.txt").read_text()
 OTHERS = "SDL|Allegro|pugixml|TIFF|ZLIB|GIF|CLI11|GTest|_JSON"
 
 # Its toml++ has other options than ours, and is the first that the linker meets.
@@ -56,25 +60,29 @@ class Subproject(ConsumerTest):
         return self.configure("add_subdirectory(motes)\nadd_executable(game main.cpp)\n"
                               f"target_link_libraries(game PRIVATE {targets})", *options, fails=fails)
 
-    def test_the_readmes_project_draws_and_gains_nothing_else(self):
-        self.environment["CXXFLAGS"] = ONE_INSTRUCTION_SET
+    def golden_program(self):
+        """Returns the CMake lines that make the program `golden`."""
+        self.write("golden_hashes.inc", f'R"({HASHES})"')
+        sources = " ".join(f"motes/tests/{name}.cpp" for name in ("golden", "busy_scene", "crowd_scene"))
+        return (f"add_executable(golden {sources})\ntarget_include_directories(golden PRIVATE .)\n"
+                "target_link_libraries(golden PRIVATE motes::motes)\n")
+
+    def test_the_readmes_project_gains_nothing_but_the_engine(self):
+        """It is not built: the next test builds and runs the README's program."""
         self.configure(blocks_of("README.md", "cmake")[0] + "enable_testing()\n")
-        self.build()
-        self.expect_fire("build/game")
         self.assertNotRegex(self.cache(), OTHERS + r"|\bCPACK_|BUILD_TESTING")
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", self.cache())
-        self.assertEqual({path.name for path in self.folder.glob("build/**/lib*")},
-                         {"libmotes_core.a", "libmotes_io.a", "libmotes_threads.a"})
+        self.assertEqual(set(re.findall(r"libmotes\S*", self.call("ninja", "-C", "build", "-t", "commands"))), ENGINE)
         self.assertIn("Total Tests: 0", self.call("ctest", "--test-dir", "build", "-N"))
         self.call("cmake", "--install", "build", "--prefix", "installed")
         self.assertFalse((self.folder / "installed").exists())
         command = self.call("ninja", "-C", "build", "-t", "commands", "CMakeFiles/game.dir/main.cpp.o").split(" -MD")[0]
-        self.assertEqual(command.split()[1:], [f"-I{self.folder}/motes/include", ONE_INSTRUCTION_SET, "-std=gnu++20"])
+        flags = command.removeprefix("ccache ").split()[1:]
+        self.assertEqual(flags, [f"-I{self.folder}/motes/include", "-std=gnu++20"])
 
     def test_fetched_into_a_game_with_hostile_flags_and_its_own_stb_and_toml_it_gives_the_golden_hashes(self):
         url = self.commit("motes", "v1")
         self.write("own_copies.cpp", OWN_COPIES)
-        self.write("golden_hashes.inc", f'R"({(ROOT / "tests/golden_hashes.txt").read_text()})"')
         art = Image.new("RGB", (1, 2))
         art.putpixel((0, 0), (255, 0, 0))
         art.save(self.folder / "art.png")
@@ -87,24 +95,22 @@ class Subproject(ConsumerTest):
             set_property(DIRECTORY PROPERTY COMPILE_OPTIONS -ffast-math -O0)
             add_executable(game main.cpp)
             add_executable(own_copies own_copies.cpp)
-            set(tests ${{motes_SOURCE_DIR}}/tests)
-            add_executable(golden ${{tests}}/golden.cpp ${{tests}}/busy_scene.cpp ${{tests}}/crowd_scene.cpp)
-            target_include_directories(golden PRIVATE .)
-            foreach(target game own_copies golden)
-                target_link_libraries(${{target}} PRIVATE motes::motes)
-            endforeach()
+            target_link_libraries(game PRIVATE motes::motes)
+            target_link_libraries(own_copies PRIVATE motes::motes)
+            {self.golden_program()}
             """, "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-ffast-math", "-DCMAKE_CXX_FLAGS_RELEASE=-Ofast")
         self.build()
         self.expect_fire("build/game")
         self.call("build/own_copies")
         self.assertIn("scalar, 1 thread: same", self.call("build/golden"))
+        self.assertEqual({path.name for path in self.folder.glob("build/**/libmotes*")}, ENGINE)
         [archive] = self.folder.glob("build/**/libmotes_io.a")
         self.assertNotRegex(self.call("nm", "-C", "--extern-only", archive), r"\b(toml|fmt)::|\bstbi_")
 
-    def test_shared_libraries_install_and_serve_as_static_ones_do(self):
+    def test_unoptimised_shared_libraries_install_and_serve_as_static_ones_do(self):
         self.call("cmake", "-S", "motes", "-B", "shared", "-G", "Ninja", "-DBUILD_SHARED_LIBS=ON",
                   "-DMOTES_UNITY_BUILD=OFF",  # No other build shows that each source compiles alone.
-                  "-DMOTES_BUILD_TESTS=OFF", f"-DCMAKE_CXX_FLAGS={ONE_INSTRUCTION_SET} -DNDEBUG")
+                  "-DMOTES_BUILD_TESTS=OFF", f"-DCMAKE_CXX_FLAGS={ONLY_AVX2} -O0")
         self.call("cmake", "--build", "shared", "--target", "motes_installable", "--parallel", os.cpu_count())
         prefix = self.folder / "prefix"
         self.call("cmake", "--install", "shared", "--prefix", prefix)
@@ -113,6 +119,10 @@ class Subproject(ConsumerTest):
         self.assertIn("libmotes_core.so", self.call("ldd", "build/game"))
         exported = self.call("nm", "-DC", "--defined-only", prefix / "lib/libmotes_io.so")
         self.assertNotRegex(exported, r" [TW] (motes_|std::)")
+
+        self.configure("find_package(motes REQUIRED)\n" + self.golden_program(), f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.build()
+        self.assertEqual(self.call("build/golden", "--print").split(), HASHES.split())
 
     def test_each_target_asks_only_for_its_own_libraries(self):
         for target, wanted, unwanted in (("motes::core", "HWY", OTHERS + "|TOML|FMT|STB"),

@@ -20,7 +20,7 @@ if(MOTES_FUZZ)
         target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     # Of the core, only what reads an effect: tracing the kernels would slow the fuzzer more than guide it.
-    file(GLOB readers ${PROJECT_SOURCE_DIR}/src/effect/*.cpp ${PROJECT_SOURCE_DIR}/src/base/types.cpp)
+    file(GLOB readers ${PROJECT_SOURCE_DIR}/src/effect/*.cpp)
     list(FILTER readers EXCLUDE REGEX "evaluate|soft_shapes|atlas")
     set_source_files_properties(${readers} TARGET_DIRECTORY motes_core PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
