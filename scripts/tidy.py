@@ -16,7 +16,7 @@ from pathlib import Path
 # .ci/stages.sh keeps the same folder, and empties it for a full run.
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "motes/passes"
 # A kernel is the same source for every instruction set, so it is analysed for one.
-FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Wno-unknown-warning-option", "-fno-caret-diagnostics"]
+FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Wno-unknown-warning-option", "-fno-caret-diagnostics", "-Werror"]
 TIDY = ["clang-tidy", "--config-file=.clang-tidy", "--quiet", *(f"--extra-arg={flag}" for flag in FLAGS)]
 
 Unit = dict[str, str]  # An entry of compile_commands.json.
@@ -37,7 +37,7 @@ def files_read_by(command: list[str], folder: Path) -> list[Path]:
 
 
 def pass_of(unit: Unit) -> Path:
-    """It is the same in every clone, and with or without -Werror, which only CI adds."""
+    """It is the same in every clone, and whether or not the build has -Werror, since FLAGS adds that anyway."""
     command = [word for word in shlex.split(unit["command"]) if word != "-Werror"]
     digest = hashlib.sha256(describe_tidy())
     texts = [path.read_bytes() for path in files_read_by(command, Path(unit["directory"]))]

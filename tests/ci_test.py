@@ -130,6 +130,13 @@ class Tidy(Checkout):
         self.write(".clang-tidy", "Checks: misc-unused-parameters\n")
         self.assertEqual(self.tidy(), "clang-tidy: 2 passed, 0 unchanged, 0 failed")
 
+    def test_a_compiler_warning_fails_with_or_without_werror_since_both_share_their_passes(self):
+        shutil.copy(ROOT / ".clang-tidy", self.folder)
+        self.write("one.cpp", "void one() {\n    int unused = 0;\n}\n")
+        self.write("two.cpp", "")
+        self.assertEqual(self.tidy("-Wall", "-Werror", status=1), "clang-tidy: 1 passed, 0 unchanged, 1 failed")
+        self.assertEqual(self.tidy("-Wall", status=1), "clang-tidy: 0 passed, 1 unchanged, 1 failed")
+
 
 class MissingTools(Checkout):
     def test_a_test_that_lacks_a_tool_is_skipped_unless_tools_are_required(self):
