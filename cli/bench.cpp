@@ -46,7 +46,7 @@ public:
         def.max_particles = 50000000;
         def.max_instances = static_cast<std::size_t>(instances);
         world_ = World(def);
-        furnish(world_, effect, flags);
+        set_up_scene(world_, effect, flags);
         for (int i = 0; i < instances && refusals_.empty(); ++i) {
             world_.play(effect_, options_);
         }

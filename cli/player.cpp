@@ -66,7 +66,7 @@ private:
     void restart() {
         refusals_.clear();
         world_ = World(world_def(flags_, refusals_));
-        furnish(world_, watched().effect(), flags_);
+        set_up_scene(world_, watched().effect(), flags_);
         staging_ = Staging(watched().effect().def(), flags_);
         time_ = 0;
         skipped_ = 0;

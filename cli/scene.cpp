@@ -30,7 +30,7 @@ std::vector<ColliderDef> colliders_of(const Effect& effect, const SceneFlags& fl
     return preview_colliders(flags.no_colliders ? PreviewDef() : effect.def().preview, flags.effect_scale);
 }
 
-void furnish(World& world, const Effect& effect, const SceneFlags& flags) {
+void set_up_scene(World& world, const Effect& effect, const SceneFlags& flags) {
     world.set_wind(flags.wind);
     for (const ColliderDef& collider : colliders_of(effect, flags)) {
         world.add_collider(collider);
@@ -51,7 +51,7 @@ Scene::Scene(const Effect& effect, const SceneFlags& flags)
     WorldDef def = world_def(flags, refusals_);
     def.max_catch_up = 1 / fps_ + 1;
     world_ = World(def);
-    furnish(world_, effect, flags);
+    set_up_scene(world_, effect, flags);
     instance_ = world_.play(effect, play_options(flags));
     throw_refusals();
 }

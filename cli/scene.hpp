@@ -14,7 +14,7 @@ WorldDef world_def(const SceneFlags& flags, Diagnostics& refusals);
 std::vector<ColliderDef> colliders_of(const Effect& effect, const SceneFlags& flags);
 
 /// Gives a new World its wind and those colliders.
-void furnish(World& world, const Effect& effect, const SceneFlags& flags);
+void set_up_scene(World& world, const Effect& effect, const SceneFlags& flags);
 
 /// `start + velocity * time`.
 Vec2 moved(Vec2 start, Vec2 velocity, double time);

@@ -1,11 +1,11 @@
-# For a unity build: joins the plain sources of each folder into one unit, and its kernels into another. A kernel has
-# Highway include it once for each instruction set, so CMake cannot join those. Here the joined file is what Highway
-# includes, and each kernel's own request then meets an include guard.
+# For a unity build: joins the plain sources under each folder of src/ into one unit, and its kernels into another. A
+# kernel has Highway include it once for each instruction set, so CMake cannot join those. Here the joined file is what
+# Highway includes, and each kernel's own request then meets an include guard.
 function(motes_join_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
+        string(REGEX MATCH "^[a-z]+" folder ${source})
         file(STRINGS ${source} is_kernel REGEX "foreach_target")
         if(is_kernel)
             set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)

@@ -1,23 +1,35 @@
 motes_add_library(core
-    base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp
-    base/text.cpp base/version.cpp
+    base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/text.cpp
+    base/version.cpp
     simd/target.cpp
-    effect/atlas.cpp effect/bind.cpp effect/combinations.cpp effect/compile.cpp effect/easing.cpp
-    effect/emitter_fields.cpp effect/emitter_names.cpp effect/evaluate.cpp effect/families.cpp effect/fields.cpp
-    effect/look_rules.cpp effect/params.cpp effect/pixel_rows.cpp effect/places.cpp effect/preview.cpp
-    effect/quantity.cpp effect/reach.cpp effect/soft_shapes.cpp effect/sprites.cpp effect/stages.cpp
-    effect/validate.cpp effect/value.cpp
-    sim/axes.cpp sim/birth_stages.cpp sim/births.cpp sim/collide.cpp sim/contacts.cpp sim/controls.cpp
-    sim/custom_motion.cpp sim/emit.cpp sim/endings.cpp sim/flight.cpp sim/forces.cpp sim/geometry.cpp sim/grid.cpp
-    sim/groups.cpp sim/laps.cpp sim/litter.cpp sim/liveness.cpp sim/motion_stages.cpp sim/move.cpp sim/news.cpp
-    sim/obstacles.cpp sim/occasions.cpp sim/origin.cpp sim/own_speed.cpp sim/play.cpp sim/pool.cpp sim/replace.cpp
-    sim/replay.cpp sim/schedule.cpp sim/seek.cpp sim/shapes.cpp sim/skip.cpp sim/solids.cpp sim/surroundings.cpp
-    sim/tick.cpp sim/timing.cpp sim/turbulence.cpp sim/world.cpp
-    draw/bounds.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp draw/mesh.cpp
-    draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/wrap_copies.cpp
-    raster/bands.cpp raster/blur.cpp raster/blur_kernels.cpp raster/blur_settings.cpp raster/canvas.cpp
-    raster/draw_batch.cpp raster/haze.cpp raster/high_color.cpp raster/ink.cpp raster/painter.cpp raster/palette.cpp
-    raster/rows.cpp raster/stamp_boxes.cpp raster/stamp_dots.cpp)
+    effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
+    effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp effect/value.cpp
+    effect/sprites/atlas.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
+    effect/sprites/sprite_library.cpp
+    compile/bind.cpp compile/compile.cpp compile/compiled_value.cpp compile/shape_table.cpp compile/stages.cpp
+    compile/static_bounds.cpp compile/sub_emitter_graph.cpp
+    vm/evaluate.cpp
+    sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
+    sim/world/groups.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/replace.cpp sim/world/seek.cpp
+    sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
+    sim/storage/compaction.cpp sim/storage/pool.cpp
+    sim/emission/birth_stages.cpp sim/emission/burst_times.cpp sim/emission/emission_event.cpp
+    sim/emission/loop_period.cpp sim/emission/manual_emission.cpp sim/emission/rate_integral.cpp
+    sim/emission/schedule.cpp sim/emission/shapes.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
+    sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/forces.cpp sim/motion/motion_stages.cpp
+    sim/motion/move.cpp sim/motion/own_speed.cpp sim/motion/step.cpp sim/motion/step_context.cpp
+    sim/motion/turbulence.cpp
+    sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
+    sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
+    sim/collision/narrow_phase.cpp sim/collision/tile_grid.cpp
+    sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
+    draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp
+    draw/mesh.cpp draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/wrap_copies.cpp
+    raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
+    raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
+    raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp
+    raster/post/blur.cpp raster/post/blur_buffer.cpp raster/post/blur_kernels.cpp raster/post/blur_settings.cpp
+    world.cpp)
 if(MOTES_FUZZ) # Highway's assertions are all that needs its library.
     find_package(hwy CONFIG REQUIRED)
     target_link_libraries(motes_core PRIVATE $<BUILD_INTERFACE:hwy::hwy>)
@@ -41,7 +53,7 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io
-    io/builtin.cpp io/effect_file.cpp io/keys.cpp io/likeness.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp
+    io/builtin.cpp io/effect_file.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp
     io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -58,8 +70,9 @@ set_target_properties(motes_motes PROPERTIES EXPORT_NAME motes)
 target_link_libraries(motes_motes INTERFACE motes::core motes::io motes::threads)
 
 motes_add_library(bake
-    bake/animation.cpp bake/atlas.cpp bake/bake.cpp bake/color_table.cpp bake/film.cpp bake/grid.cpp bake/loop.cpp
-    bake/picture.cpp bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp bake/shot.cpp bake/survey.cpp bake/weather.cpp)
+    bake/animation.cpp bake/atlas.cpp bake/bake.cpp bake/capture.cpp bake/color_table.cpp bake/grid.cpp bake/layout.cpp
+    bake/loop.cpp bake/measure.cpp bake/picture.cpp bake/playback.cpp bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp
+    bake/weather.cpp)
 
 set(c_library_type SHARED)
 if(EMSCRIPTEN)
@@ -67,8 +80,8 @@ if(EMSCRIPTEN)
 endif()
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
 motes_add_library(c ${c_library_type}
-    capi/baking.cpp capi/blurs.cpp capi/diagnostics.cpp capi/drawing.cpp capi/instances.cpp capi/loading.cpp
-    capi/surroundings.cpp capi/worlds.cpp)
+    capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/instances.cpp
+    capi/loading.cpp capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
 set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES ""
                                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -79,11 +92,15 @@ elseif(NOT WIN32 AND NOT EMSCRIPTEN)
 endif()
 
 motes_add_optional_library(import
-    import/decode.cpp import/designer.cpp import/entry.cpp import/finder.cpp import/formula.cpp import/godot.cpp
-    import/godot_animation.cpp import/godot_files.cpp import/godot_look.cpp import/godot_motion.cpp
-    import/godot_parser.cpp import/godot_resources.cpp import/godot_shapes.cpp import/godot_tree.cpp import/import.cpp
-    import/job.cpp import/journal.cpp import/json.cpp import/libgdx.cpp import/libgdx_parser.cpp import/pictures.cpp
-    import/pixi.cpp import/pixi_config.cpp import/settings.cpp import/sheet.cpp import/tidy.cpp import/tracing.cpp
-    import/xml.cpp)
+    import/import.cpp
+    import/common/curve_fitting.cpp import/common/decode.cpp import/common/entry.cpp import/common/finder.cpp
+    import/common/import_log.cpp import/common/job.cpp import/common/json.cpp import/common/pictures.cpp
+    import/common/settings.cpp import/common/tidy.cpp import/common/xml.cpp
+    import/designer/designer.cpp
+    import/godot/animation.cpp import/godot/emitter.cpp import/godot/files.cpp import/godot/godot.cpp
+    import/godot/look.cpp import/godot/motion.cpp import/godot/parser.cpp import/godot/resources.cpp
+    import/godot/shapes.cpp import/godot/tree.cpp
+    import/libgdx/libgdx.cpp import/libgdx/parser.cpp
+    import/pixi/config.cpp import/pixi/formula.cpp import/pixi/pixi.cpp import/pixi/sheet.cpp)
 
-motes_add_optional_library(gif bake/census.cpp bake/gif.cpp)
+motes_add_optional_library(gif bake/color_histogram.cpp bake/gif.cpp)

@@ -207,22 +207,22 @@ BusyScene::BusyScene() {
         def.max_particles = 150;
         return def;
     };
-    std::vector family = {
+    std::vector graph = {
         worldly(heavy_emitter("a", Space::local, Draw::streak), CollisionType::bounce, ShapeType::disc),
         worldly(weather, CollisionType::die, ShapeType::box),
         child("b", Space::world, CollisionType::bounce, ShapeType::mask),
         child("c", Space::world, CollisionType::slide, ShapeType::polyline),
         child("d", Space::local, CollisionType::stick, ShapeType::line),
         child("e", Space::world, CollisionType::bounce, ShapeType::ellipse)};
-    family[0].spawn = {{.on = Trigger::hit, .emitter = "b", .count = 3, .even = true},
-                       {.on = Trigger::path, .emitter = "c", .rate = range(0, 4)}};
-    family[1].spawn = {{.on = Trigger::arrival, .emitter = "d"}, {.on = Trigger::birth, .emitter = "e", .chance = 0.3}};
-    family[2].spawn = {{.on = Trigger::death, .emitter = "b", .count = range(0, 2), .depth = 2}};
-    family[3].draw = Draw::ribbon;
-    family[3].closed = true;
-    family[5].like = "b";
-    family[3].center = Center::instance;
-    add(family);
+    graph[0].spawn = {{.on = Trigger::hit, .emitter = "b", .count = 3, .even = true},
+                      {.on = Trigger::path, .emitter = "c", .rate = range(0, 4)}};
+    graph[1].spawn = {{.on = Trigger::arrival, .emitter = "d"}, {.on = Trigger::birth, .emitter = "e", .chance = 0.3}};
+    graph[2].spawn = {{.on = Trigger::death, .emitter = "b", .count = range(0, 2), .depth = 2}};
+    graph[3].draw = Draw::ribbon;
+    graph[3].closed = true;
+    graph[5].like = "b";
+    graph[3].center = Center::instance;
+    add(graph);
 }
 
 void BusyScene::tick(World& world, int number) {

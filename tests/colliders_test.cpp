@@ -234,7 +234,7 @@ TEST(Shelter, KeepsWeatherFromUnderARoofAlongItsSlantAndOnlyWithinItsDistance) {
     const Map planks({"========"});
     for (const ColliderDef& roof : {ColliderDef{Box{{16, 4}, {64, 8}}}, ColliderDef{planks.grid()}}) {
         // Those in the roof's shadow, and those beside it. The roof is above the tile, so nothing ever hits it.
-        const auto census = [&](int shelter, int ticks) {
+        const auto count_in = [&](int shelter, int ticks) {
             World world = world_with({roof});
             const Instance rain =
                 world.play(emitter("rate = 9000\nshape = { type = 'box', width = 400, height = 40 }\nwrap = { width = "
@@ -253,8 +253,8 @@ TEST(Shelter, KeepsWeatherFromUnderARoofAlongItsSlantAndOnlyWithinItsDistance) {
             return counts;
         };
         for (const int ticks : {5, 90}) { // Mostly births, and mostly those that have re-entered.
-            EXPECT_TRUE(census(150, ticks)[0] == 0 && census(150, ticks)[1] > 80) << ticks;
-            EXPECT_GT(census(60, ticks)[0], 80);
+            EXPECT_TRUE(count_in(150, ticks)[0] == 0 && count_in(150, ticks)[1] > 80) << ticks;
+            EXPECT_GT(count_in(60, ticks)[0], 80);
         }
     }
 }

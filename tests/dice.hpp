@@ -7,9 +7,9 @@
 
 namespace motes::test {
 
-class Dice {
+class Random {
 public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
+    explicit Random(unsigned seed) : engine_(seed) {}
 
     std::size_t below(std::size_t end) { return engine_() % end; }
     bool one_in(std::size_t count) { return below(count) == 0; }

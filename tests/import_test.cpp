@@ -1,5 +1,5 @@
 // motes::import as a game uses it, with files that are all in memory.
-#include "import/formula.hpp"
+#include "import/pixi/formula.hpp"
 #include "support.hpp"
 
 #include <motes/import.hpp>

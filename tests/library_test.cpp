@@ -10,8 +10,8 @@ constexpr View about_origin = {.width = 256, .height = 256};
 constexpr Color clear = {0, 0, 0, 0};
 
 // Sixths of a second fall on a tick at 30, 60 and 144 Hz alike.
-std::vector<Image> film(const Effect& effect, int tick_rate = 60, const PlayOptions& options = {},
-                        const std::vector<int>& waits_in_30ths = {5, 5, 5, 15}) {
+std::vector<Image> capture(const Effect& effect, int tick_rate = 60, const PlayOptions& options = {},
+                           const std::vector<int>& waits_in_30ths = {5, 5, 5, 15}) {
     World world({.tick_rate = static_cast<double>(tick_rate)});
     world.play(effect, options);
     std::vector<Image> frames;
@@ -56,7 +56,7 @@ TEST(Library, HalfIsPixelArtWithNoPixelPartlyCovered) {
     std::size_t pixel_art = 0;
     for (const BuiltinEffect& builtin : builtin_effects()) {
         const Effect effect = load_builtin_effect(builtin.name).value();
-        const std::vector<Image> frames = film(effect);
+        const std::vector<Image> frames = capture(effect);
         const bool is_hard = count_pixels(frames, [](Color it) { return it.a % 255 != 0; }) == 0;
         pixel_art += is_hard ? 1 : 0;
         const std::vector<Color>& palette = effect.def().palette;
@@ -83,7 +83,7 @@ TEST_P(EachBuiltin, IsDescribedCommentedAndShort) {
 }
 
 TEST_P(EachBuiltin, ShowsAboutItsOriginWithinASecondOnDarkAndOnLight) {
-    const std::vector<Image> frames = film(effect);
+    const std::vector<Image> frames = capture(effect);
     for (const int background : {20, 228}) {
         const auto stands_out = [&](Color it) {
             const auto change = [&](int channel) { return std::abs(channel - background * it.a / 255); };
@@ -98,11 +98,12 @@ TEST_P(EachBuiltin, HasTwoOrThreeParametersThatEachChangeThePicture) {
     const std::vector<Param>& params = effect.def().params;
     EXPECT_TRUE(params.size() == 2 || params.size() == 3);
     const std::vector waits = {1, 4, 5, 5, 15}; // A flash can be over in a tenth of a second.
-    const std::vector<Image> usual = film(effect, 60, {}, waits);
+    const std::vector<Image> usual = capture(effect, 60, {}, waits);
     for (const Param& param : params) {
         const auto* const number = std::get_if<double>(&param.value);
         const ParamValue other = number != nullptr ? ParamValue(*number * 0.5 + 9) : Color{90, 20, 160};
-        EXPECT_GT(unlikeness(film(effect, 60, {.params = {{param.name, other}}}, waits), usual), 0.001) << param.name;
+        EXPECT_GT(unlikeness(capture(effect, 60, {.params = {{param.name, other}}}, waits), usual), 0.001)
+            << param.name;
     }
 }
 
@@ -113,9 +114,9 @@ TEST_P(EachBuiltin, LooksTheSameAt30And60And144Ticks) {
         emitter.jitter = 0;
     }
     const Effect steady = compile(def).value();
-    const std::vector<Image> usual = film(steady);
+    const std::vector<Image> usual = capture(steady);
     for (const int tick_rate : {30, 144}) {
-        EXPECT_LT(unlikeness(film(steady, tick_rate), usual), 0.025) << tick_rate;
+        EXPECT_LT(unlikeness(capture(steady, tick_rate), usual), 0.025) << tick_rate;
     }
 }
 

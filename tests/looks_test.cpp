@@ -180,7 +180,7 @@ std::size_t entry_shown(const Batch& batch, std::size_t mark) {
            1U;
 }
 
-std::string film(const std::string& flipbook) {
+std::string capture(const std::string& flipbook) {
     World world;
     world.play(single("life = 0.2\ndraw = 'sprite'\nsprite = 'four'\nflipbook = {" + flipbook + "}", counter));
     std::string frames;
@@ -191,13 +191,13 @@ std::string film(const std::string& flipbook) {
 }
 
 TEST(Flipbooks, FramesComeOnTheirTicks) {
-    EXPECT_EQ(film(""), "11222333444");
-    EXPECT_EQ(film("cycles = 3"), "23412341234");
-    EXPECT_EQ(film("start = 0.5"), "33444111222");
-    EXPECT_EQ(film("rate = 30"), "12233441122");
-    EXPECT_EQ(film("rate = 30, loop = false"), "12233444444");
-    EXPECT_EQ(film("rate = -30"), "43322114433");
-    EXPECT_EQ(film("rate = 0, start = 1"), "44444444444");
+    EXPECT_EQ(capture(""), "11222333444");
+    EXPECT_EQ(capture("cycles = 3"), "23412341234");
+    EXPECT_EQ(capture("start = 0.5"), "33444111222");
+    EXPECT_EQ(capture("rate = 30"), "12233441122");
+    EXPECT_EQ(capture("rate = 30, loop = false"), "12233444444");
+    EXPECT_EQ(capture("rate = -30"), "43322114433");
+    EXPECT_EQ(capture("rate = 0, start = 1"), "44444444444");
 }
 
 TEST(Flipbooks, PicksAndRandomStartsAreEvenAndStayWithinTheirSprite) {

@@ -7,7 +7,7 @@ namespace motes::test {
 namespace {
 
 // One parent, and an emitter "child" with these keys.
-Effect family(const std::string& parent, const std::string& child = "") {
+Effect with_child(const std::string& parent, const std::string& child = "") {
     return effect_from("[[emitter]]\nname = 'parent'\nbursts = [{ count = 1 }]\n" + parent +
                        "\n[[emitter]]\nname = 'child'\nlife = 9\n" + child);
 }
@@ -91,9 +91,9 @@ TEST(Children, AreBornAtTheParentsMomentAndPlaceAndInheritItsVelocity) {
         for (const char* spaces : {"ww", "lw", "wl", "ll"}) {
             const auto space = [&](int which) { return spaces[which] == 'l' ? "space = 'local'\n" : ""; };
             const Effect effect =
-                family(parent + space(0) +
-                           "spawn = [{ on = 'birth', emitter = 'child' }, { on = 'death', emitter = 'child' }]",
-                       std::string(space(1)) + "inherit_velocity = 0.5\noffset = { x = 1 }");
+                with_child(parent + space(0) +
+                               "spawn = [{ on = 'birth', emitter = 'child' }, { on = 'death', emitter = 'child' }]",
+                           std::string(space(1)) + "inherit_velocity = 0.5\noffset = { x = 1 }");
             const auto all =
                 after(effect, rate, {.position = {7, 0}, .rotation = 90, .scale = 2}, {.tick_rate = 1.0 * rate});
             ASSERT_EQ(all.size(), 2U) << rate << spaces;
@@ -108,10 +108,11 @@ TEST(Children, AreBornAtTheParentsMomentAndPlaceAndInheritItsVelocity) {
 TEST(Children, OfAHitLaunchOutOfTheSurfaceAndInheritTheBounce) {
     World world;
     world.add_collider({Plane{{50, 0}, {-1, -1}}});
-    world.play(family("speed = 100\ndirection = -20\ncollision = { type = 'die' }\nspawn = [{ on = 'hit', emitter = "
-                      "'child', count = 3, even = true }]",
-                      "speed = 10\noutward = true\nspread = 90\ninherit_velocity = 1"),
-               {.rotation = 20});
+    world.play(
+        with_child("speed = 100\ndirection = -20\ncollision = { type = 'die' }\nspawn = [{ on = 'hit', emitter = "
+                   "'child', count = 3, even = true }]",
+                   "speed = 10\noutward = true\nspread = 90\ninherit_velocity = 1"),
+        {.rotation = 20});
     run(world, 60);
     const auto all = world.particles();
     ASSERT_EQ(all.size(), 3U);
@@ -123,17 +124,18 @@ TEST(Children, OfAHitLaunchOutOfTheSurfaceAndInheritTheBounce) {
 }
 
 TEST(Children, OfADeathByAHitLaunchOutOfTheSurfaceToo) {
-    const auto all = after(family("speed = 60\ndirection = 60\ncollision = { type = 'die', floor = 9 }\nspawn = [{ on "
-                                  "= 'death', emitter = 'child' }]",
-                                  "speed = 10\noutward = true"),
-                           30);
+    const auto all =
+        after(with_child("speed = 60\ndirection = 60\ncollision = { type = 'die', floor = 9 }\nspawn = [{ on "
+                         "= 'death', emitter = 'child' }]",
+                         "speed = 10\noutward = true"),
+              30);
     EXPECT_TRUE(is_near(all.at(0).velocity, {0, -10}, 1e-4));
 }
 
 TEST(Children, AlongThePathComeAtTheirRateAndAreTheSameAtAnyTickRate) {
-    const Effect effect = family("delay = 0.01\nlife = 0.75\nspeed = 100\ndirection = 0\nspawn = [{ on = 'path', "
-                                 "emitter = 'child', rate = 60 }]",
-                                 "draw = 'circle'\nsize = [1, 9]");
+    const Effect effect = with_child("delay = 0.01\nlife = 0.75\nspeed = 100\ndirection = 0\nspawn = [{ on = 'path', "
+                                     "emitter = 'child', rate = 60 }]",
+                                     "draw = 'circle'\nsize = [1, 9]");
     const auto usual = after(effect, 60);
     for (const int rate : {1, 30, 60, 144}) {
         const auto all = after(effect, rate, {}, {.tick_rate = 1.0 * rate});
@@ -147,12 +149,12 @@ TEST(Children, AlongThePathComeAtTheirRateAndAreTheSameAtAnyTickRate) {
 }
 
 TEST(Children, InheritTheColourOfTheMomentThroughGenerationsButNotItsAlpha) {
-    const auto all =
-        after(family("life = 0.1\ncolor = { gradient = ['#000000', '#ff800000'] }\nspawn = [{ on = 'death', emitter = "
-                     "'child' }]",
-                     "inherit_color = true\ncolor = '#80ffff'\nspawn = [{ on = 'birth', emitter = 'last' }]\n"
-                     "[[emitter]]\nname = 'last'\ninherit_color = true"),
-              10);
+    const auto all = after(
+        with_child("life = 0.1\ncolor = { gradient = ['#000000', '#ff800000'] }\nspawn = [{ on = 'death', emitter = "
+                   "'child' }]",
+                   "inherit_color = true\ncolor = '#80ffff'\nspawn = [{ on = 'birth', emitter = 'last' }]\n"
+                   "[[emitter]]\nname = 'last'\ninherit_color = true"),
+        10);
     ASSERT_EQ(all.size(), 2U);
     for (const Particle& p : all) {
         EXPECT_TRUE(std::abs(p.r - 0.5) < 0.01 && std::abs(p.g - 0.5) < 0.01 && p.b == 0 && p.a == 1);
@@ -176,13 +178,14 @@ TEST(Children, ComeByChanceInTheirCountsAndThinWithQuality) {
 
 TEST(Children, OfAnArrivalAreBornOnTheTarget) {
     const auto all = after(
-        family("life = 0.3\nhoming = { offset = { x = 70 } }\nspawn = [{ on = 'arrival', emitter = 'child' }]"), 30);
+        with_child("life = 0.3\nhoming = { offset = { x = 70 } }\nspawn = [{ on = 'arrival', emitter = 'child' }]"),
+        30);
     EXPECT_TRUE(is_near(all.at(0).position, 70, 1e-4));
 }
 
 TEST(Children, KeepAStoppedInstanceAliveUntilTheLastHasDied) {
     World world;
-    const Instance rocket = world.play(family("rate = 1\nspawn = [{ on = 'death', emitter = 'child' }]"));
+    const Instance rocket = world.play(with_child("rate = 1\nspawn = [{ on = 'death', emitter = 'child' }]"));
     world.step();
     world.stop(rocket);
     int finishes = 0;
@@ -197,8 +200,8 @@ TEST(Children, KeepAStoppedInstanceAliveUntilTheLastHasDied) {
 TEST(Children, AreThereAfterAPrewarmJustAsIfItHadBeenPlayed) {
     const std::string parent = "rate = 20\nspeed = [9, 99]\ngravity = { y = 99 }\ncollision = { floor = 9 }\nspawn = "
                                "[{ on = 'hit', emitter = 'child' }]\n";
-    const auto played = of("child", after(family(parent, "speed = 9"), 120));
-    const auto warmed = of("child", after(family(parent + "prewarm = 2", "speed = 9"), 0));
+    const auto played = of("child", after(with_child(parent, "speed = 9"), 120));
+    const auto warmed = of("child", after(with_child(parent + "prewarm = 2", "speed = 9"), 0));
     ASSERT_TRUE(played.size() > 10 && warmed.size() == played.size());
     for (std::size_t i = 0; i < played.size(); ++i) {
         EXPECT_TRUE(played[i].position == warmed[i].position && played[i].age == warmed[i].age);

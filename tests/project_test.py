@@ -98,12 +98,12 @@ class Project(CommandTest):
             return subprocess.run([ROOT / "scripts/check-includes", self.folder], capture_output=True).returncode == 0
 
         self.assertTrue(passes())
-        for folder, header in (("src/sim", '"draw/look.hpp"'), ("src/raster", '"sim/pool.hpp"'),
-                               ("src/sim", "<fstream>"), ("src/io", '"sim/pool.hpp"'),
+        for folder, header in (("src/sim", '"draw/look_stages.hpp"'), ("src/raster", '"sim/storage/pool.hpp"'),
+                               ("src/sim", "<fstream>"), ("src/io", '"sim/storage/pool.hpp"'),
                                ("src/base", '"../sim/pool.hpp"'), ("src/effect", "<fmt/format.h>"),
                                ("cli", '"base/hash.hpp"'), ("include/motes", "<hwy/highway.h>"),
                                ("src/capi", '"base/hash.hpp"'), ("adapters/sdl", '"base/color.hpp"'),
-                               ("adapters/opengl", "<SDL.h>"), ("examples", '"sim/pool.hpp"')):
+                               ("adapters/opengl", "<SDL.h>"), ("examples", '"sim/storage/pool.hpp"')):
             path = self.folder / self.write(f"{folder}/wrong.hpp", f"#include {header}\n")
             self.assertFalse(passes(), (folder, header))
             path.unlink()

@@ -1,7 +1,7 @@
 // What must hold of any effect and any calls. Under the sanitizers, these also show that none reaches undefined
 // behaviour. MOTES_SEEDS=5000 tries that many of each instead.
+#include "compile/program.hpp"
 #include "effect/fields.hpp"
-#include "effect/program.hpp"
 #include "random_calls.hpp"
 #include "random_effect.hpp"
 #include "support.hpp"
@@ -11,12 +11,12 @@
 namespace motes::test {
 namespace {
 
-void for_each_seed(unsigned usual, const std::function<void(unsigned, Dice&)>& check) {
+void for_each_seed(unsigned usual, const std::function<void(unsigned, Random&)>& check) {
     const char* const wanted = std::getenv("MOTES_SEEDS");
     for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : usual); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        Dice dice(seed);
-        check(seed, dice);
+        Random random(seed);
+        check(seed, random);
     }
 }
 
@@ -33,8 +33,8 @@ void collect_keys(std::span<const detail::Field> fields, std::set<std::string>& 
 
 TEST(Property, AnyEffectReadsBackAsItWasWritten) {
     std::set<std::string> written;
-    for_each_seed(220, [&](unsigned seed, Dice& dice) {
-        const EffectDef def = random_effect(dice, temper_of(seed));
+    for_each_seed(220, [&](unsigned seed, Random& random) {
+        const EffectDef def = random_effect(random, temper_of(seed));
         const std::string text = to_toml(def);
         const Result<EffectDef> read = parse_effect(text);
         ASSERT_TRUE(read) << to_string(read.diagnostics()) << text;
@@ -64,10 +64,10 @@ TEST(Property, OnlyARangeIsTheSameBackwards) {
 
 TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
     std::uint64_t births = 0;
-    for_each_seed(30, [&](unsigned seed, Dice& dice) {
+    for_each_seed(30, [&](unsigned seed, Random& random) {
         std::vector<Effect> effects;
         for (const Temper temper : {Temper::tame, temper_of(seed)}) {
-            EffectDef def = random_effect(dice, temper);
+            EffectDef def = random_effect(random, temper);
             for (EmitterDef& emitter : def.emitters) {
                 emitter.prewarm = emitter.prewarm == Value(0) ? 0 : 0.11; // An hour of it is bounded, but slow.
             }
@@ -83,20 +83,21 @@ TEST(Property, EveryInstructionSetAgreesOnAnyCallsToAnyEffects) {
     EXPECT_GT(births, 10000U);
 }
 
-TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
+TEST(Property, NoMarkLiesBeyondItsEmittersStaticBounds) {
     int checked = 0;
-    for_each_seed(120, [&](unsigned /*seed*/, Dice& dice) {
-        EffectDef def = random_effect(dice, Temper::tame);
+    for_each_seed(120, [&](unsigned /*seed*/, Random& random) {
+        EffectDef def = random_effect(random, Temper::tame);
         def.scale = 1;
         for (std::size_t e = 0; e < def.emitters.size(); ++e) {
             def.emitters[e].layer = static_cast<int>(e);
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
         const std::vector<detail::Emitter>& emitters = detail::EffectAccess::program(effect)->emitters;
-        if (std::none_of(emitters.begin(), emitters.end(), [](const detail::Emitter& it) { return it.reach; })) {
+        if (std::none_of(emitters.begin(), emitters.end(),
+                         [](const detail::Emitter& it) { return it.static_bounds; })) {
             return;
         }
-        const float time_scale = dice.one_of({1.0F, 20.0F});
+        const float time_scale = random.one_of({1.0F, 20.0F});
         World world({.max_particles = 2000});
         world.set_wind({30, -40});
         world.play(effect, {.rotation = 30, .scale = 2, .time_scale = time_scale});
@@ -104,13 +105,14 @@ TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
             run(world, 15);
             const DrawList list = list_of(world, {.width = 100000, .height = 100000, .between_ticks = 0.1F});
             for (const Batch& batch : list.batches()) {
-                const std::optional<detail::Reach>& reach = emitters[static_cast<std::size_t>(batch.layer)].reach;
-                for (std::size_t i = 0; i < batch.size() && reach; ++i) {
+                const std::optional<detail::StaticBounds>& static_bounds =
+                    emitters[static_cast<std::size_t>(batch.layer)].static_bounds;
+                for (std::size_t i = 0; i < batch.size() && static_bounds; ++i) {
                     const Mark mark = batch[i];
                     const double outline =
                         batch.kind == MarkKind::quads ? std::hypot(mark.width, mark.height) / 2 : mark.width / 2;
                     ASSERT_LE(std::max(std::abs(point(mark.position)), std::abs(point(mark.tail))) + outline,
-                              reach->distance(2, 50, time_scale / 60) + 3)
+                              static_bounds->distance(2, 50, time_scale / 60) + 3)
                         << to_toml(def);
                     checked += 1;
                 }
@@ -122,14 +124,14 @@ TEST(Property, NoMarkLiesBeyondItsEmittersReach) {
 
 TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
     int compared = 0;
-    for_each_seed(60, [&](unsigned /*seed*/, Dice& dice) {
-        EffectDef def = random_effect(dice, Temper::tame);
+    for_each_seed(60, [&](unsigned /*seed*/, Random& random) {
+        EffectDef def = random_effect(random, Temper::tame);
         for (EmitterDef& emitter : def.emitters) {
             emitter.max_particles = emitter.max_particles ? std::optional(1000000) : std::nullopt;
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
-        const WorldDef settings = {.tick_rate = dice.one_of({20.0, 60.0}), .max_particles = 20000};
-        const int ticks = 100 + static_cast<int>(dice.below(400));
+        const WorldDef settings = {.tick_rate = random.one_of({20.0, 60.0}), .max_particles = 20000};
+        const int ticks = 100 + static_cast<int>(random.below(400));
         World played(settings);
         played.play(effect);
         for (int tick = 0; tick < ticks && played.stats().dropped_births == 0; ++tick) {
@@ -155,14 +157,14 @@ TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
 
 TEST(Property, WithAPeriodAnyEffectRepeatsAndCanBeSought) {
     int compared = 0;
-    for_each_seed(60, [&](unsigned /*seed*/, Dice& dice) {
-        EffectDef def = random_effect(dice, Temper::tame);
+    for_each_seed(60, [&](unsigned /*seed*/, Random& random) {
+        EffectDef def = random_effect(random, Temper::tame);
         for (EmitterDef& emitter : def.emitters) {
             emitter.max_particles = std::nullopt;
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
-        const WorldDef settings = {.tick_rate = dice.one_of({20.0, 23.5}), .max_particles = 20000};
-        const PlayOptions options = {.period_ticks = 1 + static_cast<int>(dice.below(90))};
+        const WorldDef settings = {.tick_rate = random.one_of({20.0, 23.5}), .max_particles = 20000};
+        const PlayOptions options = {.period_ticks = 1 + static_cast<int>(random.below(90))};
         World played(settings);
         const Timing timing = played.timing(played.play(effect, options));
         const int ticks = static_cast<int>(timing.settled_at * settings.tick_rate) + 1;

@@ -13,17 +13,17 @@ constexpr std::size_t budget = 300;
 class Game {
 public:
     Game(const std::vector<Effect>& effects, unsigned seed, std::string_view simd)
-        : effects_(effects), dice_(seed), world_({.tick_rate = dice_.one_of({60.0, 60.0, 7.5, 144.0}),
-                                                  .axes = {dice_.one_of({1.0F, 16.0F}), dice_.one_in(2)},
-                                                  .max_catch_up = 0.1,
-                                                  .max_particles = budget,
-                                                  .max_instances = 5,
-                                                  .max_events = 20,
-                                                  .simd = std::string(simd)}) {}
+        : effects_(effects), random_(seed), world_({.tick_rate = random_.one_of({60.0, 60.0, 7.5, 144.0}),
+                                                    .axes = {random_.one_of({1.0F, 16.0F}), random_.one_in(2)},
+                                                    .max_catch_up = 0.1,
+                                                    .max_particles = budget,
+                                                    .max_instances = 5,
+                                                    .max_events = 20,
+                                                    .simd = std::string(simd)}) {}
 
     Outcome run(int calls) {
         for (int call = 0; call < calls; ++call) {
-            const std::size_t kind = dice_.below(10);
+            const std::size_t kind = random_.below(10);
             kind < 4 ? change_an_instance() : kind < 6 ? change_the_world() : kind < 7 ? look() : pass_time();
             EXPECT_EQ(world_.particles().size(), world_.stats().particles) << call;
             EXPECT_TRUE(world_.stats().particles <= budget && world_.stats().instances <= 5) << call;
@@ -33,31 +33,31 @@ public:
 
 private:
     float number() {
-        return dice_.one_in(2) ? static_cast<float>(dice_.between(0, 3))
-                               : dice_.one_of({0.0F, 1.0F, -7.0F, 90.0F, 1e-30F, 1e4F, 1e9F, -1e9F, INFINITY, NAN});
+        return random_.one_in(2) ? static_cast<float>(random_.between(0, 3))
+                                 : random_.one_of({0.0F, 1.0F, -7.0F, 90.0F, 1e-30F, 1e4F, 1e9F, -1e9F, INFINITY, NAN});
     }
     Vec2 place() { return {number(), number()}; }
-    Group group() { return {static_cast<int>(dice_.below(2))}; }
-    const Effect& effect() { return dice_.one_of(effects_); }
+    Group group() { return {static_cast<int>(random_.below(2))}; }
+    const Effect& effect() { return random_.one_of(effects_); }
 
     std::string emitter_name() {
         const std::vector<EmitterDef>& emitters = effect().def().emitters;
-        const std::size_t index = dice_.below(emitters.size());
+        const std::size_t index = random_.below(emitters.size());
         return emitters[index].name.empty() ? std::to_string(index) : emitters[index].name;
     }
 
     void set_a_param(Instance handle) {
-        const Param& param = dice_.one_of(effect().def().params);
+        const Param& param = random_.one_of(effect().def().params);
         world_.set_param(handle, param.name,
                          param.value.index() == 1 ? ParamValue(place()) : ParamValue(double{number()}));
     }
 
     void change_an_instance() {
-        Instance& handle = handles_.at(dice_.below(handles_.size()));
+        Instance& handle = handles_.at(random_.below(handles_.size()));
         const Vec2 at = place();
         const float value = number();
-        const bool flag = dice_.one_in(2);
-        switch (dice_.below(24)) {
+        const bool flag = random_.one_in(2);
+        switch (random_.below(24)) {
         case 0: world_.move(handle, at); break;
         case 1: world_.teleport(handle, at); break;
         case 2: world_.set_rotation(handle, value); break;
@@ -80,10 +80,10 @@ private:
         case 17:
         case 18: set_a_param(handle); break;
         case 19: handle = world_.play(effect(), {.position = at, .scale = value, .keep_alive = flag}); break;
-        case 20: world_.timing(handle, dice_.one_of({-1, 0, 1, 4000})); break;
+        case 20: world_.timing(handle, random_.one_of({-1, 0, 1, 4000})); break;
         default:
             world_.kill(handle);
-            handle = world_.play(effect(), {.flip_x = flag, .period_ticks = dice_.one_of({0, 0, 1, 7})});
+            handle = world_.play(effect(), {.flip_x = flag, .period_ticks = random_.one_of({0, 0, 1, 7})});
         }
     }
 
@@ -91,7 +91,7 @@ private:
         static constexpr std::array<std::uint8_t, 4> cells = {1, 0, 0, 1};
         const Vec2 at = place();
         const float size = number();
-        switch (dice_.below(5)) {
+        switch (random_.below(5)) {
         case 0: return {Plane{at, place()}};
         case 1: return {Box{at, {size, 3}, number()}};
         case 2: return {Circle{at, size}};
@@ -102,9 +102,9 @@ private:
     }
 
     void change_the_world() {
-        Collider& handle = colliders_.at(dice_.below(colliders_.size()));
+        Collider& handle = colliders_.at(random_.below(colliders_.size()));
         const float value = number();
-        switch (dice_.below(14)) {
+        switch (random_.below(14)) {
         case 0: world_.set_wind(place()); break;
         case 1: world_.set_quality(value > 0.5F ? 1 : value); break;
         case 2: world_.set_paused(group(), value > 50); break;
@@ -125,30 +125,31 @@ private:
     }
 
     void look() {
-        const View view = {dice_.one_in(2) ? Vec2{} : place(),
+        const View view = {random_.one_in(2) ? Vec2{} : place(),
                            12,
                            12,
-                           dice_.one_of({1.0F, 1.0F, 0.4F, 3.5F, NAN}),
-                           dice_.one_in(2),
+                           random_.one_of({1.0F, 1.0F, 0.4F, 3.5F, NAN}),
+                           random_.one_in(2),
                            number()};
-        world_.draw(view, list_, {.instance = dice_.one_in(5) ? std::optional(dice_.one_of(handles_)) : std::nullopt});
+        world_.draw(view, list_,
+                    {.instance = random_.one_in(5) ? std::optional(random_.one_of(handles_)) : std::nullopt});
         blur_.update(list_);
         canvas_.draw(list_, blur_);
         mesh_.build(list_, list_.batches());
-        world_.bounds(dice_.one_of(handles_));
+        world_.bounds(random_.one_of(handles_));
         world_.count(handles_.back(), "0");
         outcome_.hashes.add(world_, canvas_);
     }
 
     void pass_time() {
         const std::uint64_t births = world_.stats().births;
-        dice_.one_in(3) ? world_.advance(number() / 50) : world_.step();
+        random_.one_in(3) ? world_.advance(number() / 50) : world_.step();
         outcome_.births += world_.stats().births - births;
         outcome_.hashes.add(world_.events());
     }
 
     const std::vector<Effect>& effects_;
-    Dice dice_;
+    Random random_;
     World world_;
     std::array<Instance, 6> handles_ = {};
     std::array<Collider, 3> colliders_ = {};

@@ -1,6 +1,7 @@
 #include "random_effect.hpp"
 
 #include "effect/easing.hpp"
+#include "effect/emitter_fields.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate.hpp"
 
@@ -17,34 +18,34 @@ using detail::FieldType;
 // It knows the types of the table, but none of the rules between keys: a change that the validator refuses is undone.
 class Maker {
 public:
-    Maker(Dice& dice, Temper temper) : dice_(dice), is_wild_(temper == Temper::wild) {}
+    Maker(Random& random, Temper temper) : random_(random), is_wild_(temper == Temper::wild) {}
 
     EffectDef make() {
         def_.palette = {color(), color(), color()};
         def_.params = {{"n", 0.5}, {"v", Vec2{1, 0.25F}}, {"c", color()}};
         def_.sprites = {{.name = "dot", .pixels = {"#1|.", ".2|0"}}};
         for (const char* const name : {"a", "b", "c"}) {
-            def_.emitters.push_back({.name = name, .rate = dice_.between(10, 90), .life = 0.4, .speed = 20});
+            def_.emitters.push_back({.name = name, .rate = random_.between(10, 90), .life = 0.4, .speed = 20});
         }
         for (const Field& field : detail::effect_fields()) {
             // Few tries at a sprite keep to one source, and to the edges of its image.
-            for (int round = field.name == "sprite" ? 8 : 1; round > 0 && !field.required && !dice_.one_in(4);
+            for (int round = field.name == "sprite" ? 8 : 1; round > 0 && !field.required && !random_.one_in(4);
                  --round) {
                 attempt(def_, field);
             }
         }
         for (EmitterDef& emitter : def_.emitters) {
-            const std::size_t rarity = dice_.one_of({2U, 4U, 8U});
+            const std::size_t rarity = random_.one_of({2U, 4U, 8U});
             for (int pass = 0; pass < 2; ++pass) { // Some keys need one that comes after them.
                 for (const Field& field : detail::emitter_fields()) {
-                    if (dice_.one_in(2 * rarity)) {
+                    if (random_.one_in(2 * rarity)) {
                         attempt(emitter, field);
                     }
                 }
             }
-            if (dice_.one_in(3)) {
+            if (random_.one_in(3)) {
                 attempt(emitter, [&] {
-                    emitter.draw = dice_.one_of({Draw::sprite, Draw::ribbon});
+                    emitter.draw = random_.one_of({Draw::sprite, Draw::ribbon});
                     emitter.sprite = sprite();
                 });
             }
@@ -71,35 +72,35 @@ private:
     }
 
     double number(const Field& rules) {
-        if (is_wild_ && dice_.one_in(4)) {
-            const double extreme = dice_.one_of({rules.min, rules.max, 0.0, 1e-30, 1e-7, 1e4, -1e4});
+        if (is_wild_ && random_.one_in(4)) {
+            const double extreme = random_.one_of({rules.min, rules.max, 0.0, 1e-30, 1e-7, 1e4, -1e4});
             return std::clamp(extreme, rules.min, rules.max);
         }
         const double size = rules.unit == "s" ? 0.6 : rules.unit.empty() || rules.unit == "1/px" ? 3 : 60;
         const double low = std::max(rules.min, -size);
-        return dice_.between(low, std::min(rules.max, std::max(low, 0.0) + size));
+        return random_.between(low, std::min(rules.max, std::max(low, 0.0) + size));
     }
 
     Number term(const Field& rules) {
-        return dice_.one_in(8) ? param(dice_.one_of({"n", "v.x", "v.y"})) * number(rules) : Number(number(rules));
+        return random_.one_in(8) ? param(random_.one_of({"n", "v.x", "v.y"})) * number(rules) : Number(number(rules));
     }
 
     std::vector<double> times(std::size_t count) {
         std::vector<double> all;
-        const bool are_even = dice_.one_in(2);
+        const bool are_even = random_.one_in(2);
         for (std::size_t i = 0; i < count; ++i) {
-            const double nudge = are_even || i == 0 || i + 1 == count ? 0 : dice_.between(-0.4, 0.4);
+            const double nudge = are_even || i == 0 || i + 1 == count ? 0 : random_.between(-0.4, 0.4);
             all.push_back((static_cast<double>(i) + nudge) / static_cast<double>(count - 1));
         }
         return all;
     }
 
     Choice choice(const Field& rules) {
-        switch (dice_.below(8)) {
+        switch (random_.below(8)) {
         case 0: return pick({term(rules), term(rules), term(rules)});
         case 1: {
             Choice among = between({term(rules), term(rules), term(rules)});
-            among.shares = dice_.one_in(2) ? among.shares : std::vector{0.0, dice_.between(0.01, 0.49), 1.0};
+            among.shares = random_.one_in(2) ? among.shares : std::vector{0.0, random_.between(0.01, 0.49), 1.0};
             return among;
         }
         case 2:
@@ -109,61 +110,62 @@ private:
     }
 
     Value value(const Field& rules) {
-        if (!dice_.one_in(3)) {
+        if (!random_.one_in(3)) {
             return choice(rules);
         }
-        Curve shape = {.over = rules.when != detail::When::emission && dice_.one_in(3) ? Over::emitter : Over::life};
-        const bool has_ends = dice_.one_in(2);
+        Curve shape = {.over = rules.when != detail::When::emission && random_.one_in(3) ? Over::emitter : Over::life};
+        const bool has_ends = random_.one_in(2);
         if (has_ends) {
             shape.from = choice(rules);
             shape.to = choice(rules);
-            shape.relative = dice_.one_in(4);
+            shape.relative = random_.one_in(4);
         }
-        if (has_ends && dice_.one_in(2)) {
-            shape.easing = static_cast<Easing>(dice_.below(detail::easing_names().size()));
+        if (has_ends && random_.one_in(2)) {
+            shape.easing = static_cast<Easing>(random_.below(detail::easing_names().size()));
         } else {
-            for (const double time : times(dice_.one_of({2U, 3U, 5U, 20U}))) {
-                shape.keys.push_back({time, has_ends ? dice_.between(0, 1) : number(rules)});
+            for (const double time : times(random_.one_of({2U, 3U, 5U, 20U}))) {
+                shape.keys.push_back({time, has_ends ? random_.between(0, 1) : number(rules)});
             }
         }
-        return {shape, dice_.one_in(3) ? range(0.5, 1) : Choice(1)};
+        return {shape, random_.one_in(3) ? range(0.5, 1) : Choice(1)};
     }
 
     Color color() {
-        const auto byte = [&] { return static_cast<std::uint8_t>(dice_.one_in(3) ? 255 : dice_.below(256)); };
+        const auto byte = [&] { return static_cast<std::uint8_t>(random_.one_in(3) ? 255 : random_.below(256)); };
         return {byte(), byte(), byte(), byte()};
     }
 
     Swatch swatch() {
-        return dice_.one_in(2)   ? Swatch(color())
-               : dice_.one_in(2) ? Swatch(static_cast<int>(dice_.below(3)))
-                                 : shade("c", dice_.one_of({0.0, 0.25, -0.4}));
+        return random_.one_in(2)   ? Swatch(color())
+               : random_.one_in(2) ? Swatch(static_cast<int>(random_.below(3)))
+                                   : shade("c", random_.one_of({0.0, 0.25, -0.4}));
     }
 
     Ramp ramp(bool may_run_over_emitter) {
-        if (dice_.one_in(3)) {
+        if (random_.one_in(3)) {
             return {.keys = {{0, swatch()}}};
         }
-        Ramp made = {.keys = {}, .stepped = dice_.one_in(3)};
-        made.over = may_run_over_emitter && dice_.one_in(4) ? Over::emitter : Over::life;
-        for (const double time : times(dice_.one_of({2U, 3U, 12U}))) {
+        Ramp made = {.keys = {}, .stepped = random_.one_in(3)};
+        made.over = may_run_over_emitter && random_.one_in(4) ? Over::emitter : Over::life;
+        for (const double time : times(random_.one_of({2U, 3U, 12U}))) {
             made.keys.push_back({time, swatch()});
         }
         return made;
     }
 
     ColorValue color_value() {
-        if (dice_.one_in(2)) {
+        if (random_.one_in(2)) {
             return ramp(true);
         }
-        ColorValue made(dice_.one_of({Distribution::between, Distribution::pick}), {ramp(true), ramp(true)});
-        made.per_channel = made.distribution == Distribution::between && dice_.one_in(2);
+        ColorValue made(random_.one_of({Distribution::between, Distribution::pick}), {ramp(true), ramp(true)});
+        made.per_channel = made.distribution == Distribution::between && random_.one_in(2);
         return made;
     }
 
     SpriteValue sprite() {
-        SpriteValue made = dice_.one_in(2) ? SpriteValue(dice_.one_of(def_.sprites).name) : SpriteValue{"sheet", "dot"};
-        made.in_turn = made.names.size() > 1 && dice_.one_in(2);
+        SpriteValue made =
+            random_.one_in(2) ? SpriteValue(random_.one_of(def_.sprites).name) : SpriteValue{"sheet", "dot"};
+        made.in_turn = made.names.size() > 1 && random_.one_in(2);
         return made;
     }
 
@@ -171,22 +173,22 @@ private:
         return field.name == "image"    ? "sheet"
                : field.name == "motion" ? "swirl"
                : field.name == "name" || field.name == "description"
-                   ? dice_.one_of({"x", "y z", "\"quoted\" \\ 'too'", "line\nbreak\t\x01", "caf\xC3\xA9", "$n", "#"})
-                   : dice_.one_of(def_.emitters).name;
+                   ? random_.one_of({"x", "y z", "\"quoted\" \\ 'too'", "line\nbreak\t\x01", "caf\xC3\xA9", "$n", "#"})
+                   : random_.one_of(def_.emitters).name;
     }
 
     std::vector<std::string> texts(const Field& field) {
         using Texts = std::vector<std::string>;
         return field.is_picture         ? Texts{"#0.", "..1"}
                : field.name == "frames" ? Texts{"dot", "sheet"}
-                                        : Texts{dice_.one_of({"life", "speed", "direction", "shape", "color"})};
+                                        : Texts{random_.one_of({"life", "speed", "direction", "shape", "color"})};
     }
 
     void fill_table(const Field& table, void* owner) {
         const bool is_new_type = !table.fields.front().names.empty();
         for (const Field& field : table.fields) {
             const bool is_wanted = field.required || (is_new_type && &field == &table.fields.front()) ||
-                                   dice_.one_in(table.name == "sprite" ? 4 : 2);
+                                   random_.one_in(table.name == "sprite" ? 4 : 2);
             if (is_wanted && applies(field, table.fields, owner)) {
                 fill(field, rules_for(field, &table), field.member.find(owner, true));
             }
@@ -202,11 +204,13 @@ private:
         case FieldType::swatch: set(swatch()); break;
         case FieldType::sprite: set(sprite()); break;
         case FieldType::real: set(static_cast<float>(number(rules))); break;
-        case FieldType::whole: set(static_cast<int>(dice_.one_in(8) ? number(rules) : std::abs(number(rules)))); break;
+        case FieldType::whole:
+            set(static_cast<int>(random_.one_in(8) ? number(rules) : std::abs(number(rules))));
+            break;
         case FieldType::boolean: set(true); break;
         case FieldType::text: set(text(field)); break;
         case FieldType::texts: set(texts(field)); break;
-        case FieldType::choice: set(static_cast<std::uint8_t>(dice_.below(field.names.size()))); break;
+        case FieldType::choice: set(static_cast<std::uint8_t>(random_.below(field.names.size()))); break;
         case FieldType::params: def_.params.push_back({"more", number(rules)}); break;
         case FieldType::palette: set(std::vector{color(), color(), color(), color()}); break;
         case FieldType::vector:
@@ -216,7 +220,7 @@ private:
             }
             break;
         case FieldType::list:
-            for (std::size_t index = 0, more = field.name == "sprite" ? 1 : 1 + dice_.below(2); more > 0; ++index) {
+            for (std::size_t index = 0, more = field.name == "sprite" ? 1 : 1 + random_.below(2); more > 0; ++index) {
                 if (field.item(member, index) == nullptr) {
                     fill_table(field, field.member.item(member, index, true));
                     --more;
@@ -226,7 +230,7 @@ private:
         }
     }
 
-    Dice& dice_;
+    Random& random_;
     bool is_wild_;
     Resources resources_ = random_resources(Temper::tame);
     EffectDef def_;
@@ -235,8 +239,8 @@ private:
 
 } // namespace
 
-EffectDef random_effect(Dice& dice, Temper temper) {
-    return Maker(dice, temper).make();
+EffectDef random_effect(Random& random, Temper temper) {
+    return Maker(random, temper).make();
 }
 
 Resources random_resources(Temper temper) {

@@ -10,7 +10,7 @@ namespace motes::test {
 /// Tame numbers are those of a real effect. Wild ones include the ends of each key's range.
 enum class Temper { tame, wild };
 
-EffectDef random_effect(Dice& dice, Temper temper);
+EffectDef random_effect(Random& random, Temper temper);
 
 /// What its names stand for. A wild custom motion leaves NaN and infinities behind.
 Resources random_resources(Temper temper);

@@ -1,6 +1,6 @@
 // The Canvas's quick ways with small marks, and its bands, against its general way of drawing one mark.
 #include "plain_colors.hpp"
-#include "raster/painter.hpp"
+#include "raster/canvas/painter.hpp"
 
 namespace motes::test {
 namespace {

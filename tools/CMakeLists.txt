@@ -9,10 +9,10 @@ add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)
 target_link_libraries(draw_classics PRIVATE motes::motes motes::gif)
 
-add_executable(film_game film_game.cpp)
-motes_configure(film_game)
-target_link_libraries(film_game PRIVATE motes::gif motes_tools_sdl)
-target_compile_definitions(film_game PRIVATE SDL_MAIN_HANDLED)
+add_executable(capture_game capture_game.cpp)
+motes_configure(capture_game)
+target_link_libraries(capture_game PRIVATE motes::gif motes_tools_sdl)
+target_compile_definitions(capture_game PRIVATE SDL_MAIN_HANDLED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt)
 file(STRINGS ${PROJECT_SOURCE_DIR}/examples/game/tour.txt tour)
 list(JOIN tour " " tour)
@@ -22,7 +22,7 @@ add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E rm -rf frames
     COMMAND ${CMAKE_COMMAND} -E make_directory frames
     COMMAND ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=dummy $<TARGET_FILE:example_game> ${tour} frames
-    COMMAND film_game frames ${images}/game.gif
+    COMMAND capture_game frames ${images}/game.gif
     COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/effect-keys.md
     COMMAND ${MOTES_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_gallery.py $<TARGET_FILE:motes_cli>
     COMMAND motes_cli render explosion --size 256x256 --palette pico8 -o ${images}/explosion_pico8.gif

@@ -66,7 +66,7 @@ def page(effects: list[Effect]) -> Iterator[str]:
             yield f"```toml\n{effect.text}```\n\n</td></tr></table>\n"
 
 
-def film(motes: str, effect: Effect, output: pathlib.Path) -> None:
+def capture(motes: str, effect: Effect, output: pathlib.Path) -> None:
     """A square animation of the effect's own preview."""
     preview = effect.keys.get("preview", {})
     longer_side = max(preview.get("size", {"width": 200}).values())
@@ -111,7 +111,7 @@ def main() -> None:
     (ROOT / "docs/gallery.md").write_text(text, encoding="utf-8")
     gallery = empty_folder(IMAGES / "gallery")
     for effect in effects:
-        film(motes, effect, gallery / f"{effect.name}.webp")
+        capture(motes, effect, gallery / f"{effect.name}.webp")
 
     tutorial = empty_folder(IMAGES / "tutorial")
     steps = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/making-an-effect.md").read_text(encoding="utf-8"), re.S)
@@ -119,7 +119,7 @@ def main() -> None:
         for step in range(1, len(steps) + 1):
             so_far = pathlib.Path(folder, "impact.toml")
             so_far.write_text("".join(steps[:step]), encoding="utf-8")
-            film(motes, Effect(so_far), tutorial / f"{step}.webp")
+            capture(motes, Effect(so_far), tutorial / f"{step}.webp")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 // Prints docs/effect-keys.md from the field table.
+#include "effect/emitter_fields.hpp"
 #include "io/write.hpp"
 
 #include <fmt/format.h>

@@ -260,7 +260,7 @@ public:
     void stop(Group group);
     void kill(Group group);
 
-    // Surroundings
+    // Colliders, wind and events
 
     /// Returns a null handle if the call is refused.
     Collider add_collider(const ColliderDef& def);

@@ -1,10 +1,10 @@
 // Works out a Plan from what the caller has asked for.
 #include "bake/animation.hpp"
+#include "bake/capture.hpp"
 #include "bake/color_table.hpp"
-#include "bake/film.hpp"
 #include "bake/loop.hpp"
-#include "bake/shot.hpp"
-#include "bake/survey.hpp"
+#include "bake/measure.hpp"
+#include "bake/playback.hpp"
 #include "bake/weather.hpp"
 #include "base/diagnostics.hpp"
 #include "base/exact.hpp"
@@ -87,8 +87,8 @@ private:
         }
         def_.play.keep_alive = false;
         def_.play.layer = 0;
-        const Shot shot(plan_);
-        timing_ = shot.world().timing(shot.instance());
+        const Playback playback(plan_);
+        timing_ = playback.world().timing(playback.instance());
         if (def_.loop && !timing_.endless) {
             plan_.warn(Problem::ignored, "the effect is a one-shot, which needs no loop");
             def_.loop = false;
@@ -112,7 +112,7 @@ private:
                          std::min(effect.preview.size.height, most.height)};
         }
         plan_.size = def_.size.value_or(plan_.size);
-        return shot.errors();
+        return playback.errors();
     }
 
     Diagnostics prepare_loop() {
@@ -194,8 +194,8 @@ private:
             return errors;
         }
         def_.play.period_ticks = static_cast<int>(period);
-        const Shot shot(plan_);
-        const Timing timing = shot.world().timing(shot.instance());
+        const Playback playback(plan_);
+        const Timing timing = playback.world().timing(playback.instance());
         report_roundings(plan_, timing);
 
         const double needed = timing.full_at + timing.longest_life;
@@ -204,7 +204,7 @@ private:
             (ticks_in(std::min(warm_up, limits::seek_time / 2) + lead_in()) / period + 1) * period;
         plan_.first_tick = start + ticks_in(def_.time.value_or(0));
         plan_.seek_tick = def_.seek ? plan_.seek_tick : start;
-        return shot.errors();
+        return playback.errors();
     }
 
     Diagnostics choose_view() { return def_.size ? Diagnostics() : fit_view(plan_); }
@@ -236,7 +236,7 @@ private:
                 .background = background_of(def_),
                 .palette = std::move(palette),
                 .draw = [plan = std::make_shared<const Plan>(plan_)](const FrameSink& take) {
-                    return unless_out_of_memory({}, [&] { return film(*plan, 0, plan->frame_count, take); });
+                    return unless_out_of_memory({}, [&] { return capture_frames(*plan, 0, plan->frame_count, take); });
                 }};
     }
 

@@ -1,9 +1,9 @@
 #include "bake/animation.hpp"
-#include "bake/census.hpp"
+#include "bake/color_histogram.hpp"
 #include "bake/color_table.hpp"
 #include "base/diagnostics.hpp"
 #include "base/guard.hpp"
-#include "raster/palette.hpp"
+#include "raster/canvas/palette.hpp"
 
 #include <gif_lib.h>
 
@@ -16,12 +16,12 @@ namespace detail::baking {
 namespace {
 
 // The animation's own if that fits, so that indices stay as they are.
-std::vector<Color> gif_palette(const Animation& animation, const Census& census) {
-    const std::size_t most = table_size - (census.saw_clear() ? 1 : 0);
-    std::vector<Color> palette = animation.palette.empty()               ? census.choose(most)
-                                 : animation.palette.size() > table_size ? census.commonest(most)
+std::vector<Color> gif_palette(const Animation& animation, const ColorHistogram& histogram) {
+    const std::size_t most = table_size - (histogram.saw_clear() ? 1 : 0);
+    std::vector<Color> palette = animation.palette.empty()               ? histogram.choose(most)
+                                 : animation.palette.size() > table_size ? histogram.commonest(most)
                                                                          : animation.palette;
-    if (census.saw_clear() && palette.size() < table_size) {
+    if (histogram.saw_clear() && palette.size() < table_size) {
         add_clear_entry(palette);
     }
     return palette;
@@ -144,15 +144,15 @@ private:
 };
 
 Diagnostics encode_gif(const Animation& animation, const ByteSink& sink) {
-    Census census(animation.background);
+    ColorHistogram histogram(animation.background);
     Diagnostics errors = for_each_frame(animation, [&](const Image& frame) {
-        census.count(frame);
+        histogram.count(frame);
         return true;
     });
     if (!errors.empty()) {
         return errors;
     }
-    GifWriter gif(sink, animation, gif_palette(animation, census), census.saw_clear());
+    GifWriter gif(sink, animation, gif_palette(animation, histogram), histogram.saw_clear());
     errors = for_each_frame(animation, [&](const Image& frame) { return gif.add(frame); });
     return gif.finish() || !errors.empty() ? errors : Diagnostics{{Problem::cannot_write, "cannot write the GIF"}};
 }

@@ -1,3 +1,5 @@
+#include "bake/grid.hpp"
+
 #include "bake/animation.hpp"
 #include "bake/layout.hpp"
 

@@ -1,12 +1,9 @@
-// The two ways to lay frames out on a sheet. Each fills in the image and the clips.
+// What the two layouts of a sheet share.
 #pragma once
 
 #include "bake/picture.hpp"
 
 namespace motes::detail::baking {
-
-Diagnostics lay_out_grid(std::span<const Animation> animations, const SheetDef& def, SpriteSheet& sheet);
-Diagnostics lay_out_atlas(std::span<const Animation> animations, const SheetDef& def, SpriteSheet& sheet);
 
 /// Without its frames.
 SheetClip clip_of(const Animation& animation);

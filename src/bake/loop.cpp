@@ -1,9 +1,9 @@
 #include "bake/loop.hpp"
 
 #include "bake/animation.hpp"
-#include "bake/film.hpp"
+#include "bake/capture.hpp"
+#include "bake/playback.hpp"
 #include "bake/remake.hpp"
-#include "bake/shot.hpp"
 #include "base/diagnostics.hpp"
 
 #include <algorithm>
@@ -23,14 +23,14 @@ Result<std::map<std::string, double>> populations(Plan plan, const Timing& timin
     const double gap = std::clamp(timing.longest_life, shortest_wish, longest_wish) * plan.tick_rate() / samples;
     plan.first_tick = plan.seek_tick =
         static_cast<std::int64_t>(std::min(timing.full_at, longest_warm_up) * plan.tick_rate());
-    Shot shot(plan);
+    Playback playback(plan);
     std::map<std::string, double> means;
-    for (int sample = 0; sample < samples && shot.run_to({plan.first_tick, sample * gap}); ++sample) {
-        for (const Particle& particle : shot.world().particles()) {
+    for (int sample = 0; sample < samples && playback.run_to({plan.first_tick, sample * gap}); ++sample) {
+        for (const Particle& particle : playback.world().particles()) {
             means[std::string(particle.emitter)] += 1.0 / samples;
         }
     }
-    return shot.errors().empty() ? Result(means) : Result<std::map<std::string, double>>(shot.errors());
+    return playback.errors().empty() ? Result(means) : Result<std::map<std::string, double>>(playback.errors());
 }
 
 } // namespace
@@ -77,8 +77,8 @@ Diagnostics lift_limits(Plan& plan, const Timing& timing) {
 
 // The shortest that is long enough and changes nothing by much; or else whichever changes least.
 int choose_loop_length(const Plan& plan) {
-    const Shot shot(plan);
-    const double lifetime = shot.world().timing(shot.instance()).longest_life;
+    const Playback playback(plan);
+    const double lifetime = playback.world().timing(playback.instance()).longest_life;
     const double wish =
         std::clamp<double>(plan.effect.def().preview.seconds.value_or(lifetime), shortest_wish, longest_wish);
     const auto fewest = static_cast<int>(std::ceil(wish * plan.fps - 1e-6));
@@ -90,7 +90,8 @@ int choose_loop_length(const Plan& plan) {
         // Frames that fall on ticks are the very ones that a game shows.
         double change =
             std::abs(period - ticks) < 1e-6 ? 0 : std::max(std::abs(period / ticks - 1), 1.01 * notable_change);
-        for (const Rounding& rounding : shot.world().timing(shot.instance(), static_cast<int>(period)).roundings) {
+        for (const Rounding& rounding :
+             playback.world().timing(playback.instance(), static_cast<int>(period)).roundings) {
             change = std::max(change, std::abs(rounding.fitted / rounding.wanted - 1));
         }
         if (change < least_change) {
@@ -131,7 +132,7 @@ Diagnostics check_join(Plan& plan) {
         return true;
     };
     for (const int frame : {0, plan.frame_count}) {
-        if (Diagnostics errors = film(plan, frame, 1, keep); !errors.empty()) {
+        if (Diagnostics errors = capture_frames(plan, frame, 1, keep); !errors.empty()) {
             return errors;
         }
     }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "bake/plan.hpp"
-#include "effect/program.hpp"
+#include "compile/compile.hpp"
+#include "compile/program.hpp"
 
 namespace motes::detail::baking {
 
@@ -25,17 +26,17 @@ public:
     const double* params() const { return params_.data(); }
 
     bool is_spawned(std::size_t index) const {
-        const auto leads_here = [&](const Link& link) { return link.emitter == index; };
+        const auto leads_here = [&](const SubEmitter& sub_emitter) { return sub_emitter.child == index; };
         return std::any_of(program().emitters.begin(), program().emitters.end(), [&](const Emitter& parent) {
-            return std::any_of(parent.links.begin(), parent.links.end(), leads_here);
+            return std::any_of(parent.sub_emitters.begin(), parent.sub_emitters.end(), leads_here);
         });
     }
 
     /// The emitters that `spawn` ties together, by their places.
-    std::vector<std::vector<std::size_t>> families() const {
+    std::vector<std::vector<std::size_t>> graphs() const {
         std::vector<std::vector<std::size_t>> all(def.emitters.size());
         for (std::size_t i = 0; i < all.size(); ++i) {
-            all[emitter(i).family].push_back(i);
+            all[emitter(i).graph].push_back(i);
         }
         std::erase(all, std::vector<std::size_t>());
         return all;

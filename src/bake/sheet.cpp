@@ -1,7 +1,8 @@
-// What both layouts of a sheet share.
+// make_sheet: checks its arguments, chooses the layout, and finishes the image.
 #include "bake/animation.hpp"
+#include "bake/atlas.hpp"
 #include "bake/color_table.hpp"
-#include "bake/layout.hpp"
+#include "bake/grid.hpp"
 #include "base/exact.hpp"
 #include "base/guard.hpp"
 
@@ -83,27 +84,6 @@ Result<SpriteSheet> lay_out(std::span<const Animation> animations, const SheetDe
 }
 
 } // namespace
-
-SheetClip clip_of(const Animation& animation) {
-    const auto scale = static_cast<float>(animation.scale);
-    return {.name = animation.name,
-            .width = animation.width * animation.scale,
-            .height = animation.height * animation.scale,
-            .anchor = {animation.anchor.x * scale, animation.anchor.y * scale},
-            .fps = animation.fps,
-            .loops = animation.loops,
-            .blend = animation.blend};
-}
-
-void make_image(SpriteSheet& sheet, int width, int height, const SheetDef& def) {
-    sheet.image = def.exact_size ? blank_image(def.max_size.width, def.max_size.height) : blank_image(width, height);
-}
-
-Diagnostics too_large(const std::string& need, const SheetDef& def) {
-    return {{Problem::too_large, need + ", but the sheet can be at most " +
-                                     size_text(def.max_size.width, def.max_size.height) +
-                                     "; use fewer or smaller frames"}};
-}
 
 } // namespace detail::baking
 

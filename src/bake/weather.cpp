@@ -1,10 +1,10 @@
 #include "bake/weather.hpp"
 
 #include "bake/animation.hpp"
+#include "bake/playback.hpp"
 #include "bake/remake.hpp"
-#include "bake/shot.hpp"
 #include "base/diagnostics.hpp"
-#include "effect/families.hpp"
+#include "compile/sub_emitter_graph.hpp"
 
 #include <cmath>
 #include <map>
@@ -12,7 +12,7 @@
 namespace motes::detail::baking {
 namespace {
 
-using Family = std::vector<std::size_t>;
+using Graph = std::vector<std::size_t>;
 
 // Of each pair, the one along x or the one along y.
 struct Direction {
@@ -20,15 +20,15 @@ struct Direction {
     std::optional<float> WrapDef::*wrap;
     Value ShapeDef::*side;
     Value VectorValue::*part;
-    Quantity Shape::*compiled_side;
-    Quantity QuantityXY::*compiled_part;
+    CompiledValue Shape::*compiled_side;
+    CompiledValue CompiledVector::*compiled_part;
     int Size::*view;
 };
 
-constexpr Direction along_x = {"x",           &WrapDef::width, &ShapeDef::width, &VectorValue::x,
-                               &Shape::width, &QuantityXY::x,  &Size::width};
+constexpr Direction along_x = {"x",           &WrapDef::width,    &ShapeDef::width, &VectorValue::x,
+                               &Shape::width, &CompiledVector::x, &Size::width};
 constexpr Direction along_y = {
-    "y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Shape::height, &QuantityXY::y, &Size::height};
+    "y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Shape::height, &CompiledVector::y, &Size::height};
 
 bool has_own_births(const Emitter& emitter) {
     return !emitter.rate.is(0) || !emitter.bursts.empty();
@@ -36,7 +36,7 @@ bool has_own_births(const Emitter& emitter) {
 
 double breadth_of(const Emitter& emitter, const Direction& way, const double* params) {
     const Shape& shape = emitter.shape;
-    const auto read = [&](const Quantity& value) { return evaluate_once(value, params, 0); };
+    const auto read = [&](const CompiledValue& value) { return evaluate_once(value, params, 0); };
     if (!shape.rotation.is(0)) {
         return 0;
     }
@@ -53,10 +53,10 @@ void multiply_births(EmitterDef& emitter, double factor) {
     }
 }
 
-void tile_family(Remake& remake, const Family& family, const Direction& way, double scale, Plan& plan) {
+void tile_graph(Remake& remake, const Graph& graph, const Direction& way, double scale, Plan& plan) {
     float tile = 0;
     bool has_floor = false;
-    for (const std::size_t i : family) {
+    for (const std::size_t i : graph) {
         const EmitterDef& def = *remake.emitter(i).def;
         tile = std::max(tile, (def.wrap.*way.wrap).value_or(0));
         has_floor = has_floor || (def.collision && def.collision->floor && plan.def.play.own_floor);
@@ -68,7 +68,7 @@ void tile_family(Remake& remake, const Family& family, const Direction& way, dou
     const auto falls_short = [&](std::size_t i) {
         return has_own_births(remake.emitter(i)) && breadth_of(remake.emitter(i), way, remake.params()) < 0.99 * tile;
     };
-    if (const auto found = std::find_if(family.begin(), family.end(), falls_short); found != family.end()) {
+    if (const auto found = std::find_if(graph.begin(), graph.end(), falls_short); found != graph.end()) {
         if (std::fmod(view, std::max(1.0, std::round(tile * scale))) != 0) {
             plan.warn(Problem::ignored, "the frames do not tile in " + std::string(way.name) + ", since the shape of " +
                                             in_quotes(remake.emitter(*found).name) +
@@ -77,7 +77,7 @@ void tile_family(Remake& remake, const Family& family, const Direction& way, dou
         return;
     }
     const double factor = view / scale / tile;
-    for (const std::size_t i : family) {
+    for (const std::size_t i : graph) {
         EmitterDef& def = remake.def.emitters[i];
         if (def.wrap.*way.wrap) {
             def.wrap.*way.wrap = static_cast<float>(view / scale);
@@ -107,9 +107,9 @@ void tile_weather(Plan& plan) {
         return;
     }
     remake.def.scale = own_scale;
-    for (const Family& family : remake.families()) {
-        tile_family(remake, family, along_x, scale, plan);
-        tile_family(remake, family, along_y, scale, plan);
+    for (const Graph& graph : remake.graphs()) {
+        tile_graph(remake, graph, along_x, scale, plan);
+        tile_graph(remake, graph, along_y, scale, plan);
     }
     plan.effect = remake.finish();
 }
@@ -117,24 +117,24 @@ void tile_weather(Plan& plan) {
 Diagnostics hasten_weather(Plan& plan, double seconds) {
     constexpr double apart = 4; // Copies that are so many times their size apart do not look like one thing.
     Remake remake(plan);
-    Lineages lineages(remake.program(), remake.params());
+    GraphLifetimes lifetimes(remake.program(), remake.params());
     // For each emitter: those that are too near their copies, less the rest.
     std::optional<std::map<std::string, int>> crowding;
-    for (const Family& family : remake.families()) {
-        const double life = lineages.seconds_of_family(family.front());
-        if (life < 1.5 * seconds || !std::all_of(family.begin(), family.end(),
+    for (const Graph& graph : remake.graphs()) {
+        const double life = lifetimes.seconds_of_graph(graph.front());
+        if (life < 1.5 * seconds || !std::all_of(graph.begin(), graph.end(),
                                                  [&](std::size_t i) { return can_be_hastened(remake.emitter(i)); })) {
             continue;
         }
         if (!crowding) {
             Plan trial = plan;
             trial.seek_tick = static_cast<std::int64_t>(std::min(life, longest_warm_up) * plan.tick_rate());
-            Shot shot(trial);
-            if (!shot.run_to({trial.seek_tick})) {
-                return shot.errors();
+            Playback playback(trial);
+            if (!playback.run_to({trial.seek_tick})) {
+                return playback.errors();
             }
             crowding.emplace();
-            for (const Particle& it : shot.world().particles()) {
+            for (const Particle& it : playback.world().particles()) {
                 const double gap = std::sqrt(it.velocity.x * it.velocity.x + it.velocity.y * it.velocity.y) * seconds;
                 (*crowding)[std::string(it.emitter)] += gap < apart * std::max({it.width, it.height, 1.0F}) ? 1 : -1;
             }
@@ -142,10 +142,10 @@ Diagnostics hasten_weather(Plan& plan, double seconds) {
         const auto is_crowded = [&](std::size_t i) {
             return remake.emitter(i).wraps && (*crowding)[remake.emitter(i).name] > 0;
         };
-        if (std::none_of(family.begin(), family.end(), is_crowded)) {
+        if (std::none_of(graph.begin(), graph.end(), is_crowded)) {
             continue;
         }
-        for (const std::size_t i : family) {
+        for (const std::size_t i : graph) {
             EmitterDef& def = remake.def.emitters[i];
             multiply(def.life, seconds / life);
             multiply(def.head_start, seconds / life);
@@ -159,7 +159,7 @@ Diagnostics hasten_weather(Plan& plan, double seconds) {
         }
         plan.warn(Problem::ignored,
                   "to loop in " + rough_text(seconds) + " s, the life of " +
-                      in_quotes(remake.emitter(family.front()).name) + (family.size() > 1 ? " and its children" : "") +
+                      in_quotes(remake.emitter(graph.front()).name) + (graph.size() > 1 ? " and its children" : "") +
                       " goes from " + rough_text(life) + " to " + rough_text(seconds) + ", with more births to match");
     }
     plan.effect = remake.finish();

@@ -8,8 +8,8 @@ namespace motes::detail::baking {
 /// Makes the frame the tile, at the same density, along each axis on which the births fill the tile.
 void tile_weather(Plan& plan);
 
-/// In a loop, a particle that outlives it is seen several times over, once for each lap. If it hardly moves, those pile
-/// up and leave gaps elsewhere. So this gives such weather lives as short as the loop, and more births to make up.
+/// In a loop, a particle that outlives it is seen several times over, once for each period. If it hardly moves, those
+/// pile up and leave gaps elsewhere. So this gives such weather lives as short as the loop, and more births to make up.
 Diagnostics hasten_weather(Plan& plan, double seconds);
 
 } // namespace motes::detail::baking

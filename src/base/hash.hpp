@@ -32,25 +32,25 @@ constexpr std::uint32_t unmix(std::uint32_t x) {
     return x ^ (x >> 16U);
 }
 
-constexpr std::uint32_t unmixed_key(std::uint32_t id, std::uint32_t stream) {
-    return id * 0x9E3779B1U + stream;
+constexpr std::uint32_t unmixed_seed(std::uint32_t id, std::uint32_t run_seed) {
+    return id * 0x9E3779B1U + run_seed;
 }
 
-/// A particle stores one word, its key, from which all its random numbers follow. `stream` stands for the instance's
+/// A particle stores one word, its seed, from which all its random numbers follow. `run_seed` stands for the instance's
 /// seed and the emitter's name. Each step can be undone, so the id need not be stored.
-constexpr std::uint32_t key_of(std::uint32_t id, std::uint32_t stream) {
-    return mix(unmixed_key(id, stream));
+constexpr std::uint32_t seed_of(std::uint32_t id, std::uint32_t run_seed) {
+    return mix(unmixed_seed(id, run_seed));
 }
 
-constexpr std::uint32_t id_of(std::uint32_t key, std::uint32_t stream) {
-    return (unmix(key) - stream) * 0x0E8B2F51U;
+constexpr std::uint32_t id_of(std::uint32_t seed, std::uint32_t run_seed) {
+    return (unmix(seed) - run_seed) * 0x0E8B2F51U;
 }
 
-static_assert(id_of(key_of(123456789, 42), 42) == 123456789);
+static_assert(id_of(seed_of(123456789, 42), 42) == 123456789);
 
-/// Uniform in [0, 1). `salt` stands for the name of the setting. A key is mixed already, so this can be short.
-constexpr double uniform(std::uint32_t key, std::uint32_t salt) {
-    const std::uint32_t x = (key ^ salt) * mix_first;
+/// Uniform in [0, 1). `salt` stands for the name of the setting. A seed is mixed already, so this can be short.
+constexpr double uniform(std::uint32_t seed, std::uint32_t salt) {
+    const std::uint32_t x = (seed ^ salt) * mix_first;
     return (((x ^ (x >> 15U)) * mix_second) >> 8U) * 0x1p-24;
 }
 

@@ -1,5 +1,6 @@
 // Animations, and their files.
 #include "capi/handles.hpp"
+#include "capi/instances.hpp"
 #include "motes/bake.hpp"
 
 namespace motes::capi {

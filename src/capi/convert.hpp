@@ -31,8 +31,6 @@ inline std::vector<Color> colors_from(const motes_color* colors, std::size_t cou
     return copy;
 }
 
-PlayOptions play_options(Vec2 position, const motes_play_options& given);
-
 inline Image image_from(const motes_color* pixels, int width, int height, int row_length) {
     if (std::min(width, height) < 1 || std::max(width, height) > 8192) {
         throw BadCall{"got a side that is not from 1 to 8192"};

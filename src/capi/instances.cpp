@@ -1,4 +1,5 @@
-// Playing and steering instances.
+#include "capi/instances.hpp"
+
 #include "capi/handles.hpp"
 
 namespace motes::capi {

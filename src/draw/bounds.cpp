@@ -1,7 +1,6 @@
 #include "draw/bounds.hpp"
 
 #include "draw/ribbons.hpp"
-#include "sim/axes.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/bounds.cpp"
@@ -14,9 +13,9 @@ namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
 // Where the particles are along one axis, and have lately been.
-class Sweep {
+class AxisRange {
 public:
-    Sweep(const float* position, const float* previous, const float* velocity, const float* flow)
+    AxisRange(const float* position, const float* previous, const float* velocity, const float* flow)
         : position_(position), previous_(previous != nullptr ? previous : position), velocity_(velocity), flow_(flow),
           low_(splat(HUGE_VALF)), high_(splat(-HUGE_VALF)) {}
 
@@ -45,8 +44,8 @@ private:
 
 // The box, in the emitter's space, around the last `seconds` of travel of those particles that are shown.
 Bounds travelled_box(const Columns& columns, std::size_t slots, float age_offset, float seconds) {
-    Sweep x(columns[Column::x], columns[Column::previous_x], columns[Column::vx], columns[Column::flow_x]);
-    Sweep y(columns[Column::y], columns[Column::previous_y], columns[Column::vy], columns[Column::flow_y]);
+    AxisRange x(columns[Column::x], columns[Column::previous_x], columns[Column::vx], columns[Column::flow_x]);
+    AxisRange y(columns[Column::y], columns[Column::previous_y], columns[Column::vy], columns[Column::flow_y]);
     const float* const ages = columns[Column::age];
     const float* const lives = columns[Column::life];
     for (std::size_t i = 0; i < slots; i += lane_count) {
@@ -61,25 +60,21 @@ Bounds travelled_box(const Columns& columns, std::size_t slots, float age_offset
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace motes {
-namespace detail {
+namespace motes::detail {
 namespace {
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 constexpr Bounds nothing = {{endless, endless}, {-endless, -endless}};
 
-// Snapping moves a mark by less than a pixel, and a pixel or a rounded size adds less than half of one more.
-constexpr double snap_margin = 1.5;
-
 bool is_empty(const Bounds& box) {
     return box.min.x > box.max.x;
 }
 
-Bounds in_world(const Bounds& local, const LookFrame& frame) {
+Bounds in_world(const Bounds& local, const LookContext& context) {
     Bounds box = nothing;
     for (const Vec2 corner : {local.min, local.max, Vec2{local.min.x, local.max.y}, Vec2{local.max.x, local.min.y}}) {
-        const Vec2 turned = frame.to_world * corner;
-        const Vec2 point = {turned.x + frame.origin.x, turned.y + frame.origin.y};
+        const Vec2 turned = context.to_world * corner;
+        const Vec2 point = {turned.x + context.origin.x, turned.y + context.origin.y};
         box = joined(box, {point, point});
     }
     return box;
@@ -98,14 +93,14 @@ double largest(const Columns& columns, std::size_t slots, float age_offset, cons
 }
 
 // The box around the particles themselves and their tails, and how far beyond it their outlines reach.
-struct Cloud {
+struct RunExtent {
     Bounds box = nothing;
     double radius = 0;
     Vec2 drift = {};
 };
 
-Cloud cloud_of(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
-               float between_ticks) {
+RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
+                        float between_ticks) {
     const Emitter& source = effect.program->emitters[emitter];
     const double* const params = effect.params_of(instance);
     const Run& run = effect.pools[emitter].runs[instance];
@@ -113,10 +108,10 @@ Cloud cloud_of(const WorldState& world, const EffectState& effect, std::size_t e
         return {};
     }
     const Columns columns = effect.pools[emitter].columns_at(run.first);
-    const LookFrame frame = look_frame(effect, emitter, instance, between_ticks);
-    const float age_offset = frame.fraction - frame.back;
+    const LookContext context = look_context(effect, emitter, instance, between_ticks);
+    const float age_offset = context.fraction - context.back;
     const double seconds =
-        frame.back / world.sim.tick_rate + (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
+        context.back / world.sim.tick_rate + (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
 
     const Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));
@@ -131,31 +126,32 @@ Cloud cloud_of(const WorldState& world, const EffectState& effect, std::size_t e
     };
     const Point drift = source.has(Column::flow_x)
                             ? Point()
-                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * frame.scale;
+                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * context.scale;
     const bool has_own_sizes = columns[Column::own_size] != nullptr;
     double radius =
         largest_radius(source, params, has_own_sizes ? largest(columns, run.used, age_offset, own_size) : 0) *
-        frame.scale;
+        context.scale;
     if (source.is_quad() && !source.stretch.is(0)) {
         const double speed =
-            largest(columns, run.used, age_offset, own_speed) * (source.turns_with_instance ? frame.scale : 1);
+            largest(columns, run.used, age_offset, own_speed) * (source.rotates_with_instance ? context.scale : 1);
         radius += (speed + drift.length()) * greatest(source.stretch, params);
     }
-    return {source.follows_instance ? in_world(box, frame) : box,
+    return {source.follows_instance ? in_world(box, context) : box,
             radius,
             {static_cast<float>(drift.x * seconds), static_cast<float>(drift.y * seconds)}};
 }
 
 // A ribbon reaches to its instance, or to its parent.
-void add_heads(const RibbonRun& run, Cloud& cloud) {
+void add_heads(const RibbonRun& run, RunExtent& extent) {
     if (const std::optional<Vec2> head = ribbon_head(run)) {
-        cloud.box = joined(cloud.box, {*head, *head});
+        extent.box = joined(extent.box, {*head, *head});
     }
     const std::vector<Emitter>& emitters = run.effect.program->emitters;
-    const auto leads_here = [&](const Link& link) { return link.emitter == run.emitter; };
+    const auto leads_here = [&](const SubEmitter& sub_emitter) { return sub_emitter.child == run.emitter; };
     for (std::size_t e = 0; e < emitters.size(); ++e) {
-        if (std::any_of(emitters[e].links.begin(), emitters[e].links.end(), leads_here)) {
-            cloud.box = joined(cloud.box, cloud_of(run.world, run.effect, e, run.instance, run.between_ticks).box);
+        if (std::any_of(emitters[e].sub_emitters.begin(), emitters[e].sub_emitters.end(), leads_here)) {
+            extent.box =
+                joined(extent.box, extent_of_run(run.world, run.effect, e, run.instance, run.between_ticks).box);
         }
     }
 }
@@ -165,47 +161,32 @@ void add_heads(const RibbonRun& run, Cloud& cloud) {
 Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
                   float between_ticks) {
     const Emitter& source = effect.program->emitters[emitter];
-    Cloud cloud = source.def->draw == Draw::none ? Cloud() : cloud_of(world, effect, emitter, instance, between_ticks);
-    if (is_empty(cloud.box)) {
+    RunExtent extent =
+        source.def->draw == Draw::none ? RunExtent() : extent_of_run(world, effect, emitter, instance, between_ticks);
+    if (is_empty(extent.box)) {
         return nothing;
     }
     if (source.def->draw == Draw::ribbon) {
-        add_heads({world, effect, emitter, instance, between_ticks}, cloud);
+        add_heads({world, effect, emitter, instance, between_ticks}, extent);
     }
     const auto margin = [&](float drift, bool wraps) {
         const double snaps = source.is_quad() && !(source.pivot.is(0.5F) && source.stretch.is(0)) ? 2 : 1;
         return wraps || !source.parallax.is(1) ? endless
-                                               : static_cast<float>(cloud.radius + drift + snaps * snap_margin);
+                                               : static_cast<float>(extent.radius + drift + snaps * snap_margin);
     };
-    const Vec2 by = {margin(cloud.drift.x, source.def->wrap.width.has_value()),
-                     margin(cloud.drift.y, source.def->wrap.height.has_value())};
-    const Bounds& box = cloud.box;
+    const Vec2 by = {margin(extent.drift.x, source.def->wrap.width.has_value()),
+                     margin(extent.drift.y, source.def->wrap.height.has_value())};
+    const Bounds& box = extent.box;
     return {{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
 }
 
-// Rounding a position can make a step up to twice as long.
-void Horizon::measure(float scale, Clock step) {
-    scale_ = scale;
-    step_ = step;
-    const double distance = source_.reach->distance(scale, sim_.strongest_wind, in_ticks(step) / sim_.tick_rate);
-    const float far = std::max({-box_.min.x, -box_.min.y, box_.max.x, box_.max.y});
-    distance_ = 2 * distance + 2 * snap_margin + far * 1e-6;
-}
-
-} // namespace detail
-
-std::optional<Bounds> World::bounds(Instance instance) const {
-    const detail::Address* const address = state_->sim.find(instance);
-    if (address == nullptr) {
-        return std::nullopt;
-    }
-    const detail::EffectState& effect = state_->sim.effects[address->effect];
-    Bounds box = detail::nothing;
+std::optional<Bounds> instance_bounds(const WorldState& world, const EffectState& effect, std::size_t instance) {
+    Bounds box = nothing;
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        box = detail::joined(box, run_bounds(*state_, effect, emitter, address->index, 0));
+        box = joined(box, run_bounds(world, effect, emitter, instance, 0));
     }
-    return detail::is_empty(box) ? std::nullopt : std::optional(detail::from_pixels(state_->def.axes, box));
+    return is_empty(box) ? std::nullopt : std::optional(box);
 }
 
-} // namespace motes
+} // namespace motes::detail
 #endif

@@ -1,15 +1,39 @@
-// World::draw: cuts the pools into pieces, has each make its marks, and joins those into batches.
-#include "draw/bounds.hpp"
-#include "draw/draw_state.hpp"
-#include "draw/wrap_copies.hpp"
-#include "sim/axes.hpp"
+#include "draw/draw.hpp"
 
-namespace motes {
-namespace detail {
+#include "draw/bounds.hpp"
+#include "draw/culler.hpp"
+#include "draw/pack_marks.hpp"
+#include "draw/wrap_copies.hpp"
+#include "sim/world/emitter_space.hpp"
+
+namespace motes::detail {
 namespace {
 
 // A batch is made from about this many slots at most, so that threads can share a large emitter.
-constexpr std::size_t sheaf_slots = 65536;
+constexpr std::size_t job_slots = 65536;
+
+bool have_one_texture(const Sprite* a, const Sprite* b) {
+    if (a == nullptr || b == nullptr) {
+        return a == b;
+    }
+    return a->texture == b->texture && (a->texture || a->image_id == b->image_id);
+}
+
+// Groups the batches into calls. Returns false if memory runs out.
+bool make_calls(DrawState& list) {
+    for (const Batch* first = list.batches.begin(); first != list.batches.end();) {
+        const Batch* const end = std::find_if(first, std::as_const(list).batches.end(), [&](const Batch& batch) {
+            return batch.blend != first->blend || batch.filter != first->filter ||
+                   !have_one_texture(batch.sprite.get(), first->sprite.get());
+        });
+        if (!list.calls.push_back(
+                {first->blend, first->filter, first->sprite, {first, static_cast<std::size_t>(end - first)}})) {
+            return false;
+        }
+        first = end;
+    }
+    return true;
+}
 
 class Drawing {
 public:
@@ -42,21 +66,23 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_pieces() || !bind_sheaves() || !list_.chunks.prepare()) {
+        if (!cut_ranges() || !make_jobs() || !list_.chunks.prepare()) {
             return false;
         }
-        list_.chunks.run(world_.def.parallel_for, list_.sheaves, slots_,
-                         [&](std::span<Sheaf> some, Workspace& workspace) {
-                             for (const Sheaf& sheaf : some) {
-                                 pack_sheaf(sheaf, workspace);
+        list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_,
+                         [&](std::span<BatchJob> some, Workspace& workspace) {
+                             for (const BatchJob& job : some) {
+                                 run_job(job, workspace);
                              }
                          });
         return make_extra_marks() && make_batches() && make_calls(list_);
     }
 
 private:
-    const EffectState& effect_of(const Piece& piece) const { return world_.sim.effects[piece.effect]; }
-    const Emitter& emitter_of(const Piece& piece) const { return effect_of(piece).program->emitters[piece.emitter]; }
+    const EffectState& effect_of(const DrawRange& range) const { return world_.sim.effects[range.effect]; }
+    const Emitter& emitter_of(const DrawRange& range) const {
+        return effect_of(range).program->emitters[range.emitter];
+    }
 
     RunRange selected_runs(std::uint32_t effect) const {
         if (!selection_.instance) {
@@ -68,7 +94,7 @@ private:
     }
 
     bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share,
-                   Horizon& horizon) const {
+                   Culler& culler) const {
         const InstanceState& instance = effect.instances[run];
         const int layer = instance.layer + effect.program->emitters[emitter].def->layer;
         if (layer < selection_.min_layer || layer > selection_.max_layer ||
@@ -81,28 +107,28 @@ private:
         // To sweep a small run along with its neighbours costs less than to measure it, or to break their span.
         constexpr std::uint32_t small_run = 128;
         const bool is_cheap = would_share && effect.pools[emitter].runs[run].used <= small_run;
-        if (horizon.hides(run)) {
-            return is_cheap && run + 1 < effect.instances.size() && !horizon.hides(run + 1);
+        if (culler.hides(run)) {
+            return is_cheap && run + 1 < effect.instances.size() && !culler.hides(run + 1);
         }
         return is_cheap || overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
     }
 
-    bool cut_pieces() {
-        Array<Piece>& pieces = list_.pieces;
-        pieces.clear();
+    bool cut_ranges() {
+        Array<DrawRange>& ranges = list_.ranges;
+        ranges.clear();
         bool ok = true;
         bool needs_all_columns = false;
         for (std::uint32_t e = 0; e < world_.sim.effects.size(); ++e) {
             const EffectState& effect = world_.sim.effects[e];
             for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
                 const Emitter& source = effect.program->emitters[emitter];
-                Horizon horizon(world_.sim, effect, emitter, seen_);
+                Culler culler(world_.sim, effect, emitter, seen_);
                 const auto wanted = [&](std::size_t run, bool would_share) {
-                    return is_wanted(effect, emitter, run, would_share, horizon);
+                    return is_wanted(effect, emitter, run, would_share, culler);
                 };
                 const auto add = [&](const Span& span) {
                     const int layer = effect.instances[span.run].layer + source.def->layer;
-                    ok = ok && pieces.push_back({layer, e, emitter, static_cast<std::uint32_t>(pieces.size()), span});
+                    ok = ok && ranges.push_back({layer, e, emitter, static_cast<std::uint32_t>(ranges.size()), span});
                     slots_ += span.count;
                     needs_all_columns = needs_all_columns || source.def->draw == Draw::streak || source.has_frames();
                 };
@@ -122,11 +148,11 @@ private:
                 }
             }
         }
-        const auto in_draw_order = [](const Piece& a, const Piece& b) {
+        const auto in_draw_order = [](const DrawRange& a, const DrawRange& b) {
             return std::pair(a.layer, a.sequence) < std::pair(b.layer, b.sequence);
         };
-        if (!std::is_sorted(pieces.begin(), pieces.end(), in_draw_order)) {
-            std::sort(pieces.begin(), pieces.end(), in_draw_order);
+        if (!std::is_sorted(ranges.begin(), ranges.end(), in_draw_order)) {
+            std::sort(ranges.begin(), ranges.end(), in_draw_order);
         }
         const std::size_t columns =
             std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);
@@ -134,45 +160,45 @@ private:
         return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
     }
 
-    void pack_piece(Piece& piece, Workspace& workspace) const {
-        const EffectState& effect = effect_of(piece);
-        const Span& span = piece.span;
-        const LookFrame frame = look_frame(effect, piece.emitter, span.run, between_ticks_);
+    void pack_range(DrawRange& range, Workspace& workspace) const {
+        const EffectState& effect = effect_of(range);
+        const Span& span = range.span;
+        const LookContext context = look_context(effect, range.emitter, span.run, between_ticks_);
         Camera camera = camera_;
-        if (emitter_of(piece).wraps) {
+        if (emitter_of(range).wraps) {
             camera.sees = Camera().sees; // Any of these may have a copy in view.
         }
-        for_each_block(world_, effect, piece.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
-            piece.marks +=
-                pack_marks(block, run_look_stages(block, frame), camera, list_.marks, piece.first_mark + piece.marks);
+        for_each_block(world_, effect, range.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
+            range.marks +=
+                pack_marks(block, run_look_stages(block, context), camera, list_.marks, range.first_mark + range.marks);
         });
     }
 
-    // How many marks a piece makes is known only afterwards, so each sheaf has room for all its slots. Joining up the
-    // sheaves of an emitter would take as long as making them.
-    bool bind_sheaves() {
-        const auto emitter_key = [](const Piece& piece) {
-            return std::tuple(piece.layer, piece.effect, piece.emitter);
+    // How many marks a range makes is known only afterwards, so each job has room for all its slots. Joining up the
+    // batches of an emitter would take as long as making them.
+    bool make_jobs() {
+        const auto emitter_key = [](const DrawRange& range) {
+            return std::tuple(range.layer, range.effect, range.emitter);
         };
-        list_.sheaves.clear();
+        list_.jobs.clear();
         std::size_t slot = 0;
-        for (Piece* first = list_.pieces.begin(); first != list_.pieces.end();) {
-            Piece* end = first;
+        for (DrawRange* first = list_.ranges.begin(); first != list_.ranges.end();) {
+            DrawRange* end = first;
             std::size_t slots = 0;
-            for (; end != list_.pieces.end() && emitter_key(*end) == emitter_key(*first); ++end) {
+            for (; end != list_.ranges.end() && emitter_key(*end) == emitter_key(*first); ++end) {
                 slots += end->span.count;
             }
-            const std::size_t share = slots / (slots / sheaf_slots + 1) + 1;
+            const std::size_t share = slots / (slots / job_slots + 1) + 1;
             // All of a run that is to be reversed must be in one.
             const bool keeps_runs = emitter_of(*first).def->newest == Newest::behind;
             while (first != end) {
-                Piece* const start = first;
+                DrawRange* const start = first;
                 const std::size_t first_mark = slot;
                 do {
                     slot += first++->span.count;
                 } while (first != end &&
                          (slot - first_mark < share || (keeps_runs && first[-1].span.run == first->span.run)));
-                if (!list_.sheaves.push_back({{start, first}, first_mark})) {
+                if (!list_.jobs.push_back({{start, first}, first_mark})) {
                     return false;
                 }
             }
@@ -180,25 +206,25 @@ private:
         return true;
     }
 
-    void pack_sheaf(const Sheaf& sheaf, Workspace& workspace) const {
-        std::size_t end = sheaf.first_mark;
-        for (Piece& piece : sheaf.pieces) {
-            piece.first_mark = end;
-            pack_piece(piece, workspace);
-            end += piece.marks;
+    void run_job(const BatchJob& job, Workspace& workspace) const {
+        std::size_t end = job.first_mark;
+        for (DrawRange& range : job.ranges) {
+            range.first_mark = end;
+            pack_range(range, workspace);
+            end += range.marks;
         }
-        if (emitter_of(sheaf.pieces.front()).def->newest == Newest::behind) {
-            reverse_each_run(sheaf.pieces);
+        if (emitter_of(job.ranges.front()).def->newest == Newest::behind) {
+            reverse_each_run(job.ranges);
         }
     }
 
-    // Such a run has pieces of its own.
-    void reverse_each_run(std::span<const Piece> pieces) const {
-        for (auto piece = pieces.begin(); piece != pieces.end();) {
-            const Piece& first = *piece;
+    // Such a run has ranges of its own.
+    void reverse_each_run(std::span<const DrawRange> ranges) const {
+        for (auto range = ranges.begin(); range != ranges.end();) {
+            const DrawRange& first = *range;
             std::size_t count = 0;
-            for (; piece != pieces.end() && piece->span.run == first.span.run; ++piece) {
-                count += piece->marks;
+            for (; range != ranges.end() && range->span.run == first.span.run; ++range) {
+                count += range->marks;
             }
             for (std::size_t c = 0; c < list_.marks.count(); ++c) {
                 auto* const cells = reinterpret_cast<std::uint32_t*>(list_.marks[c]) + first.first_mark;
@@ -213,28 +239,28 @@ private:
         ExtraMarks& extra = list_.extra;
         extra.used = 0;
         Coverage coverage(list_.width, list_.height, list_.zoom);
-        for (Piece& piece : list_.pieces) {
-            const Emitter& emitter = emitter_of(piece);
+        for (DrawRange& range : list_.ranges) {
+            const Emitter& emitter = emitter_of(range);
             if (!has_extra_marks(emitter)) {
                 continue;
             }
             const std::size_t first = extra.used;
             if (emitter.wraps) {
-                const Tiling tiling = {tile_size(emitter, effect_of(piece).instances[piece.span.run].scale),
+                const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.run].scale),
                                        camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
                                        emitter.is_quad()};
-                repeat_marks(list_.marks, piece.first_mark, piece.marks, tiling, coverage, extra);
-            } else if (!weave_ribbons({world_, effect_of(piece), piece.emitter, piece.span.run, between_ticks_},
+                repeat_marks(list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
+            } else if (!build_ribbons({world_, effect_of(range), range.emitter, range.span.run, between_ticks_},
                                       camera_, list_.chunks.workspace(), list_.ribbon_points, extra)) {
                 return false;
             }
-            piece.first_mark = first;
-            piece.marks = extra.used - first;
+            range.first_mark = first;
+            range.marks = extra.used - first;
         }
         return true;
     }
 
-    Batch batch_of(const Piece& first, std::size_t count) const {
+    Batch batch_of(const DrawRange& first, std::size_t count) const {
         const Emitter& emitter = emitter_of(first);
         ColumnStore& store = has_extra_marks(emitter) ? list_.extra.columns : list_.marks;
         const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
@@ -262,9 +288,9 @@ private:
     }
 
     bool make_batches() {
-        for (const Sheaf& sheaf : list_.sheaves) {
-            const Piece& first = sheaf.pieces.front();
-            const std::size_t count = sheaf.pieces.back().first_mark + sheaf.pieces.back().marks - first.first_mark;
+        for (const BatchJob& job : list_.jobs) {
+            const DrawRange& first = job.ranges.front();
+            const std::size_t count = job.ranges.back().first_mark + job.ranges.back().marks - first.first_mark;
             if (count > 0 && !(list_.programs.push_back(effect_of(first).program) &&
                                list_.batches.push_back(batch_of(first, count)))) {
                 return false;
@@ -282,23 +308,10 @@ private:
     std::size_t slots_ = 0;
 };
 
-bool accepts_view(const WorldState& world, const View& view) {
-    return world.accepts(view.center, "a view's centre") && world.accepts(view.width, 1, 1e5, "a view's width") &&
-           world.accepts(view.height, 1, 1e5, "a view's height") &&
-           world.accepts(view.zoom, 1.0 / 1024, 1024, "a view's zoom") &&
-           world.accepts(view.between_ticks.value_or(1), -limits::number, limits::number, "between_ticks");
-}
-
 } // namespace
-} // namespace detail
 
-void World::draw(const View& view, DrawList& list, const Selection& selection) const {
-    list.clear();
-    if (detail::accepts_view(*state_, view) &&
-        !detail::Drawing(*state_, detail::to_pixels(state_->def.axes, view), selection, *list.state_).run()) {
-        list.clear();
-        state_->refuse(Problem::out_of_memory, "draw: out of memory");
-    }
+bool draw_world(const WorldState& world, const View& view, const Selection& selection, DrawState& list) {
+    return Drawing(world, view, selection, list).run();
 }
 
-} // namespace motes
+} // namespace motes::detail

@@ -1,35 +1,9 @@
-// Reading a DrawList, and grouping its batches into calls.
+// Reading a DrawList.
+#include "motes/draw_list.hpp"
+
 #include "draw/draw_state.hpp"
 
 namespace motes {
-namespace detail {
-namespace {
-
-bool have_one_texture(const Sprite* a, const Sprite* b) {
-    if (a == nullptr || b == nullptr) {
-        return a == b;
-    }
-    return a->texture == b->texture && (a->texture || a->image_id == b->image_id);
-}
-
-} // namespace
-
-bool make_calls(DrawState& list) {
-    for (const Batch* first = list.batches.begin(); first != list.batches.end();) {
-        const Batch* const end = std::find_if(first, std::as_const(list).batches.end(), [&](const Batch& batch) {
-            return batch.blend != first->blend || batch.filter != first->filter ||
-                   !have_one_texture(batch.sprite.get(), first->sprite.get());
-        });
-        if (!list.calls.push_back(
-                {first->blend, first->filter, first->sprite, {first, static_cast<std::size_t>(end - first)}})) {
-            return false;
-        }
-        first = end;
-    }
-    return true;
-}
-
-} // namespace detail
 
 DrawList::DrawList() : DrawList(Allocator{}) {}
 DrawList::DrawList(const Allocator& allocator) : state_(std::make_unique<detail::DrawState>(allocator)) {}

@@ -4,12 +4,12 @@
 #include "base/pixel_shapes.hpp"
 #include "draw/marks.hpp"
 #include "draw/ribbons.hpp"
-#include "sim/spans.hpp"
+#include "sim/storage/spans.hpp"
 
 namespace motes::detail {
 
 /// A span of one pool, and the marks that it makes.
-struct Piece {
+struct DrawRange {
     int layer = 0;
     std::uint32_t effect = 0;
     std::uint32_t emitter = 0;
@@ -19,16 +19,16 @@ struct Piece {
     std::size_t marks = 0;
 };
 
-/// Neighbouring pieces of one emitter in one layer, whose marks follow one another and make a batch.
-struct Sheaf {
-    std::span<Piece> pieces;
+/// Neighbouring ranges of one emitter in one layer, whose marks follow one another and make a batch.
+struct BatchJob {
+    std::span<DrawRange> ranges;
     std::size_t first_mark = 0;
 };
 
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          ribbon_points(allocator), pieces(allocator), sheaves(allocator), chunks(allocator) {}
+          ribbon_points(allocator), ranges(allocator), jobs(allocator), chunks(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -46,12 +46,9 @@ struct DrawState {
     ColumnStore marks;
     ExtraMarks extra; ///< Those of ribbons, and those of emitters that wrap, repeated to fill the view.
     Array<RibbonPoint> ribbon_points;
-    Array<Piece> pieces;
-    Array<Sheaf> sheaves;
+    Array<DrawRange> ranges;
+    Array<BatchJob> jobs;
     ChunkRunner chunks;
 };
-
-/// Groups the batches into calls. Returns false if memory runs out.
-bool make_calls(DrawState& list);
 
 } // namespace motes::detail

@@ -1,5 +1,4 @@
-// The kernel that turns quad marks into vertices.
-#include "draw/marks.hpp"
+#include "draw/expand_quads.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/expand_quads.cpp"

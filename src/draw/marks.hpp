@@ -1,8 +1,8 @@
-// Marks in memory, and the kernels that make and expand them.
+// Marks in memory.
 #pragma once
 
 #include "base/mark_bits.hpp"
-#include "draw/look.hpp"
+#include "draw/look_stages.hpp"
 #include "motes/draw_list.hpp"
 
 namespace motes::detail {
@@ -53,16 +53,5 @@ struct Camera {
     bool snap = true;
     Vec2 sees = {farthest_mark, farthest_mark}; ///< How far to each side a mark can be and still touch the view.
 };
-
-MarkKind mark_kind(Draw draw);
-
-/// Writes a mark, from `first` on, for each particle that is shown and may be in view. Returns how many. As many slots
-/// as the block has may be overwritten.
-std::size_t pack_marks(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks,
-                       std::size_t first);
-
-/// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end,
-/// and there must be room for as many more quads.
-void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices);
 
 } // namespace motes::detail

@@ -1,4 +1,5 @@
 #include "draw/draw_state.hpp"
+#include "draw/expand_quads.hpp"
 
 namespace motes {
 namespace detail {

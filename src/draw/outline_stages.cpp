@@ -1,11 +1,10 @@
-// The look stages that decide which frame a particle shows, and how its outline lies about it.
-#include "draw/look.hpp"
+#include "draw/outline_stages.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/outline_stages.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/stages-inl.hpp"
+#include "sim/storage/columns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -39,11 +38,12 @@ void choose_frame(const Block& block, Looks& looks) {
     const Flipbook& book = *emitter.flipbook;
     // A name that is taken in turn may still have several clips.
     const std::size_t choices =
-        book.clip_starts.size() / (emitter.has(Column::turn) ? emitter.def->sprite.names.size() : 1);
-    const auto pick = [salt = emitter.clip_salt, clips = static_cast<float>(choices)](V key, V turn) {
-        return turn * splat(clips) + floor(uniform(key, salt, 0, clips));
+        book.clip_starts.size() / (emitter.has(Column::sprite_index) ? emitter.def->sprite.names.size() : 1);
+    const auto pick = [salt = emitter.clip_salt, clips = static_cast<float>(choices)](V seed, V sprite) {
+        return sprite * splat(clips) + floor(uniform(seed, salt, 0, clips));
     };
-    const Operand clip = book.clip_starts.size() > 1 ? compute(block, pick, block.key, block.column(Column::turn)) : 0;
+    const Operand clip =
+        book.clip_starts.size() > 1 ? compute(block, pick, block.seed, block.column(Column::sprite_index)) : 0;
     const Operand length = look_up(block, book.clip_lengths, clip);
     const auto play = [loops = emitter.def->flipbook.loop](V first, V frames, V skipped, V played) {
         const V last = frames - splat(1);
@@ -61,16 +61,16 @@ void choose_frame(const Block& block, Looks& looks) {
     }
 }
 
-void align(const Block& block, const LookFrame& frame, Looks& looks) {
-    const OperandXY now = world_velocity(block, frame);
-    const OperandXY before = transform(block, frame.to_world, block.pair(Column::heading_x));
-    const auto turn = [](V stored, V x, V y, V old_x, V old_y) {
+void align(const Block& block, const LookContext& context, Looks& looks) {
+    const OperandXY now = world_velocity(block, context);
+    const OperandXY before = transform(block, context.to_world, block.pair(Column::heading_x));
+    const auto rotate = [](V stored, V x, V y, V old_x, V old_y) {
         // The side that leads is on the left of a mirrored particle.
         const V half_turn = convert(mirrored_bit(stored)) * splat(180);
         const V heading = degrees_along(if_moving({x, y}, {old_x, old_y}));
         return store_angle(degrees_of(stored) + (heading + half_turn), mirrored_bit(stored));
     };
-    looks.angle = compute(block, turn, looks.angle, now.x, now.y, before.x, before.y);
+    looks.angle = compute(block, rotate, looks.angle, now.x, now.y, before.x, before.y);
 }
 
 // Applies `size_scale` and `pivot`.
@@ -100,9 +100,9 @@ void fit(const Block& block, Looks& looks) {
     }
 }
 
-void stretch(const Block& block, const LookFrame& frame, Looks& looks) {
+void stretch(const Block& block, const LookContext& context, Looks& looks) {
     const OperandXY travel =
-        times(block, world_velocity(block, frame), trailing_seconds(block, block.emitter.stretch, looks.age));
+        times(block, world_velocity(block, context), trailing_seconds(block, block.emitter.stretch, looks.age));
     const auto lengthen = [](std::size_t, V angle, V width, V height, V x, V y) {
         const Pair right = unit_at(degrees_of(angle));
         return Pair{width + abs(right.dot({x, y})), height + abs(right.across().dot({x, y}))};
@@ -115,12 +115,12 @@ void stretch(const Block& block, const LookFrame& frame, Looks& looks) {
 
 } // namespace
 
-void outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks) {
+void outline_stage(LookStage stage, const Block& block, const LookContext& context, Looks& looks) {
     switch (stage) {
     case LookStage::frame: choose_frame(block, looks); break;
-    case LookStage::align: align(block, frame, looks); break;
+    case LookStage::align: align(block, context, looks); break;
     case LookStage::fit: fit(block, looks); break;
-    case LookStage::stretch: stretch(block, frame, looks); break;
+    case LookStage::stretch: stretch(block, context, looks); break;
     default: break;
     }
 }
@@ -131,8 +131,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void run_outline_stage(LookStage stage, const Block& block, const LookFrame& frame, Looks& looks) {
-    MOTES_FOR_TARGET(outline_stage, block.target)(stage, block, frame, looks);
+void run_outline_stage(LookStage stage, const Block& block, const LookContext& context, Looks& looks) {
+    MOTES_FOR_TARGET(outline_stage, block.target)(stage, block, context, looks);
 }
 
 } // namespace motes::detail

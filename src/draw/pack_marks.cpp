@@ -1,11 +1,10 @@
-// The kernels that turn looks into marks: one pass culls, and the others snap, quantise and compact.
-#include "draw/marks.hpp"
+#include "draw/pack_marks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/pack_marks.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/stages-inl.hpp"
+#include "sim/storage/columns-inl.hpp"
 #include "simd/compactor-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -180,7 +179,7 @@ void write_streaks(Writer& out, const Operand& age, const Operand& life, const P
     out.write(MarkColumn::extent, extent, width);
 }
 
-HWY_NOINLINE void write_colors(const Writer& out, const PaintOperands& color) {
+HWY_NOINLINE void write_colors(const Writer& out, const ColorOperands& color) {
     const auto pack = [](V red, V green, V blue, V alpha) MOTES_INLINE_LAMBDA {
         const V scale = alpha * splat(255);
         const auto byte = [](V value) { return round_to_low_bits(value); };

@@ -1,18 +1,16 @@
-// World::particles: the same looks as `draw`, but unquantised and one record to a particle.
-#include "base/hash.hpp"
-#include "draw/look.hpp"
-#include "sim/axes.hpp"
-#include "sim/world_state.hpp"
+#include "draw/particles.hpp"
 
-namespace motes {
-namespace detail {
+#include "base/hash.hpp"
+#include "draw/look_stages.hpp"
+
+namespace motes::detail {
 namespace {
 
 struct Source {
     const EffectState* effect;
     std::size_t emitter;
     std::size_t instance;
-    LookFrame frame;
+    LookContext context;
 };
 
 void describe_run(const WorldState& world, const Source& source, Workspace& workspace,
@@ -23,8 +21,8 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
     const auto first = static_cast<std::ptrdiff_t>(particles.size());
     const Span span = used_span(pool, source.instance);
     for_each_block(world, effect, source.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
-        const Looks looks = run_look_stages(block, source.frame);
-        const OperandXY velocity = world_velocity(block, source.frame);
+        const Looks looks = run_look_stages(block, source.context);
+        const OperandXY velocity = world_velocity(block, source.context);
         const float* const lives = block.columns[Column::life];
         for (std::size_t i = 0; i < block.count; ++i) {
             if (looks.age[i] >= lives[i]) {
@@ -33,7 +31,7 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
             // Adding 0 turns -0 into 0.
             particles.push_back({.instance = effect.instances[source.instance].handle,
                                  .emitter = block.emitter.name,
-                                 .id = id_of(bit_copy<std::uint32_t>(block.columns[Column::key][i]), run.stream),
+                                 .id = id_of(bit_copy<std::uint32_t>(block.columns[Column::seed][i]), run.seed),
                                  .position = {looks.position.x[i] + 0, looks.position.y[i] + 0},
                                  .velocity = {velocity.x[i] + 0, velocity.y[i] + 0},
                                  .age = looks.age[i] / block.tick_rate,
@@ -53,29 +51,25 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
 }
 
 } // namespace
-} // namespace detail
 
-std::vector<Particle> World::particles() const {
-    std::vector<detail::Source> sources;
-    for (const detail::EffectState& effect : state_->sim.effects) {
+std::vector<Particle> list_particles(const WorldState& world) {
+    std::vector<Source> sources;
+    for (const EffectState& effect : world.sim.effects) {
         for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
             for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-                sources.push_back({&effect, emitter, i, look_frame(effect, emitter, i, 1)});
+                sources.push_back({&effect, emitter, i, look_context(effect, emitter, i, 1)});
             }
         }
     }
     std::stable_sort(sources.begin(), sources.end(),
-                     [](const auto& a, const auto& b) { return a.frame.layer < b.frame.layer; });
-    const auto workspace = std::make_unique<detail::Workspace>();
+                     [](const auto& a, const auto& b) { return a.context.layer < b.context.layer; });
+    const auto workspace = std::make_unique<Workspace>();
     std::vector<Particle> particles;
-    particles.reserve(state_->sim.stats.particles);
-    for (const detail::Source& source : sources) {
-        detail::describe_run(*state_, source, *workspace, particles);
-    }
-    for (Particle& particle : particles) {
-        particle = detail::from_pixels(state_->def.axes, particle);
+    particles.reserve(world.sim.stats.particles);
+    for (const Source& source : sources) {
+        describe_run(world, source, *workspace, particles);
     }
     return particles;
 }
 
-} // namespace motes
+} // namespace motes::detail

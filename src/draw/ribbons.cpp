@@ -1,6 +1,7 @@
 #include "draw/ribbons.hpp"
 
 #include "base/color.hpp"
+#include "sim/world/emitter_space.hpp"
 
 namespace motes::detail {
 namespace {
@@ -12,12 +13,12 @@ constexpr double least_step = 0.02;
 template <class Visit>
 void for_each_shown(const RibbonRun& run, std::size_t emitter, Workspace& workspace, const Visit& visit) {
     const Span span = used_span(run.effect.pools[emitter], run.instance);
-    const LookFrame frame = look_frame(run.effect, emitter, run.instance, run.between_ticks);
-    LookFrame newborn = frame;
+    const LookContext context = look_context(run.effect, emitter, run.instance, run.between_ticks);
+    LookContext newborn = context;
     newborn.as_newborn = true;
     for_each_block(run.world, run.effect, emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
         const Looks at_birth = emitter == run.emitter ? run_look_stages(block, newborn) : Looks();
-        const Looks looks = run_look_stages(block, frame);
+        const Looks looks = run_look_stages(block, context);
         for (std::size_t i = 0; i < block.count; ++i) {
             if (looks.age[i] < block.columns[Column::life][i]) {
                 visit(block, i, looks, at_birth);
@@ -27,7 +28,7 @@ void for_each_shown(const RibbonRun& run, std::size_t emitter, Workspace& worksp
 }
 
 RibbonLook look_of(const Looks& looks, std::size_t i) {
-    const PaintOperands& color = looks.color;
+    const ColorOperands& color = looks.color;
     return {
         std::min(looks.width[i], largest_extent), {color[0][i], color[1][i], color[2][i], color[3][i]}, color[4][i]};
 }
@@ -57,14 +58,14 @@ bool gather(const RibbonRun& run, Workspace& workspace, Array<RibbonPoint>& poin
     const bool is_born_on_parent =
         emitters[run.emitter].def->shape.type == ShapeType::point && emitters[run.emitter].offset.is(0);
     for (std::size_t parent = 0; parent < emitters.size() && is_born_on_parent; ++parent) {
-        for (const Link& link : emitters[parent].links) {
-            if (link.emitter != run.emitter || link.def->on != Trigger::path) {
+        for (const SubEmitter& sub_emitter : emitters[parent].sub_emitters) {
+            if (sub_emitter.child != run.emitter || sub_emitter.def->on != Trigger::path) {
                 continue;
             }
             for_each_shown(run, parent, workspace,
                            [&](const Block& block, std::size_t i, const Looks& now, const Looks&) {
-                               add({.strand = link.key_for(bit_copy<std::uint32_t>(block.key.column()[i])) +
-                                              bit_copy<std::uint32_t>(block.columns[Column::lap][i]),
+                               add({.strand = sub_emitter.seed_for(bit_copy<std::uint32_t>(block.seed.column()[i])) +
+                                              bit_copy<std::uint32_t>(block.columns[Column::period_index][i]),
                                     .age = -1,
                                     .at = {now.position.x[i], now.position.y[i]}});
                            });
@@ -176,8 +177,8 @@ std::optional<Vec2> ribbon_head(const RibbonRun& run) {
     const Emitter& emitter = run.effect.program->emitters[run.emitter];
     const InstanceState& instance = run.effect.instances[run.instance];
     const Run& state = run.effect.pools[run.emitter].runs[run.instance];
-    const auto is_fixed = [](const Quantity& value) {
-        return value.keys.empty() && value.base.distribution == Distribution::fixed;
+    const auto is_fixed = [](const CompiledValue& value) {
+        return value.keys.empty() && value.base.type == Distribution::fixed;
     };
     if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
         !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||
@@ -185,15 +186,15 @@ std::optional<Vec2> ribbon_head(const RibbonRun& run) {
         !state.schedule.births_to_come(run.world.sim.schedule_inputs(run.effect, run.emitter, run.instance))) {
         return std::nullopt;
     }
-    const auto read = [&](const Quantity& value) {
+    const auto read = [&](const CompiledValue& value) {
         return to_float(evaluate_once(value, run.effect.params_of(run.instance), 0));
     };
-    const Placing placing = {.to_world = instance.to_world(instance.latest, instance.scale),
-                             .origin = instance.latest.position};
-    return placing.point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
+    const EmitterSpace space = {.to_world = instance.to_world(instance.latest, instance.scale),
+                                .origin = instance.latest.position};
+    return space.point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
 }
 
-bool weave_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
+bool build_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
                    ExtraMarks& rungs) {
     points.clear();
     if (!gather(run, workspace, points)) {

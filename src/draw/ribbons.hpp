@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/marks.hpp"
-#include "sim/world_state.hpp"
+#include "sim/world/world_state.hpp"
 
 namespace motes::detail {
 
@@ -37,7 +37,7 @@ struct RibbonRun {
 std::optional<Vec2> ribbon_head(const RibbonRun& run);
 
 /// Appends the rungs of each ribbon that may be in view. `points` is scratch. Returns false if memory runs out.
-bool weave_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
+bool build_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
                    ExtraMarks& rungs);
 
 } // namespace motes::detail

@@ -1,5 +1,6 @@
 #include "effect/combinations.hpp"
 
+#include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
 
@@ -174,7 +175,7 @@ public:
                 "particles collide where they are in the world, which is not where parallax shows them");
     }
 
-    void check_occasions() {
+    void check_triggers() {
         const auto absorbs = [](const ForceDef& force) { return force.absorb.has_value(); };
         const bool can_arrive = emitter_.homing || std::any_of(emitter_.forces.begin(), emitter_.forces.end(), absorbs);
         const auto check = [&](bool on_hit, bool on_arrival, const std::string& key) {
@@ -190,10 +191,10 @@ public:
                         "unknown sub-emitter " + with_suggestion(spawn.emitter));
             }
         }
-        const auto bears_one = [](const SpawnDef& spawn) {
+        const auto emits_one = [](const SpawnDef& spawn) {
             return spawn.on != Trigger::path && spawn.count == Value(1);
         };
-        warn_if(!emitter_.bursts.empty() && emitter_.spawn.empty() && has_parent(bears_one), "bursts",
+        warn_if(!emitter_.bursts.empty() && emitter_.spawn.empty() && has_parent(emits_one), "bursts",
                 "these fire at the instance, not at each parent; for that, give the parent's `spawn` a `count`");
         warn_if(emitter_.inherit_color && !has_parent(), "inherit_color",
                 "does nothing, because no emitter's `spawn` names this one");
@@ -240,7 +241,7 @@ void check_combinations(const EffectDef& def, std::size_t index, Report& report)
     checker.check_per_cycle();
     checker.check_shape();
     checker.check_motion();
-    checker.check_occasions();
+    checker.check_triggers();
 }
 
 } // namespace motes::detail

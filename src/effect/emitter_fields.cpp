@@ -1,4 +1,5 @@
-// The rows of the field table for an [[emitter]].
+#include "effect/emitter_fields.hpp"
+
 #include "effect/rows.hpp"
 
 namespace motes::detail {

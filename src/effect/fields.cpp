@@ -1,4 +1,5 @@
 // The rows of the field table for the top of a file, and which rows apply.
+#include "effect/emitter_fields.hpp"
 #include "effect/rows.hpp"
 
 #include <algorithm>

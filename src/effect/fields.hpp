@@ -98,9 +98,8 @@ struct Field {
     }
 };
 
-/// The rows for EffectDef, and for EmitterDef.
+/// The rows for EffectDef. Those for EmitterDef are in emitter_fields.hpp.
 std::span<const Field> effect_fields();
-std::span<const Field> emitter_fields();
 
 /// The row whose range, timing and unit hold for `field`, a row of `parent`.
 inline const Field& rules_for(const Field& field, const Field* parent) {

@@ -1,7 +1,7 @@
 #include "effect/look_rules.hpp"
 
 #include "base/limits.hpp"
-#include "effect/pixel_rows.hpp"
+#include "effect/sprites/pixel_rows.hpp"
 
 #include <algorithm>
 #include <set>

@@ -3,6 +3,7 @@
 #include "base/exact.hpp"
 #include "effect/combinations.hpp"
 #include "effect/easing.hpp"
+#include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
 #include "effect/look_rules.hpp"

@@ -1,8 +1,15 @@
 // Telling the formats apart, and the steps that every import takes.
 #include "motes/import.hpp"
 
-#include "import/formats.hpp"
-#include "import/sheet.hpp"
+#include "import/common/json.hpp"
+#include "import/common/tidy.hpp"
+#include "import/common/xml.hpp"
+#include "import/designer/designer.hpp"
+#include "import/godot/godot.hpp"
+#include "import/libgdx/libgdx.hpp"
+#include "import/libgdx/parser.hpp"
+#include "import/pixi/pixi.hpp"
+#include "import/pixi/sheet.hpp"
 
 #include <fmt/format.h>
 
@@ -59,9 +66,8 @@ std::string import_tree(const Entry& root, Syntax syntax, Job& job) {
                    : "this JSON file is no PixiJS particle effect: it has no lifetime, or none of the other settings");
     }
     if (tables[0] != &root) {
-        job.journal.lose(tables[0]->place,
-                         "the file holds more than an effect's own settings, and the rest is left out",
-                         Problem::unknown_key);
+        job.log.lose(tables[0]->place, "the file holds more than an effect's own settings, and the rest is left out",
+                     Problem::unknown_key);
     }
     for (const Entry* table : tables) {
         (is_designer_effect(*table) ? import_designer : import_pixi)(*table, job);
@@ -93,19 +99,19 @@ std::string import_bytes(std::string_view bytes, Job& job) {
 
 // If `spares` is empty, it sets that and returns nothing when some supplied textures have found no use.
 std::optional<ImportedEffect> attempt(const std::string& path, std::string_view bytes, const ImportOptions& options,
-                                      Spares& spares, Journal& journal) {
-    Job job = {path, options, journal, Pictures(path, options, spares, journal)};
+                                      Spares& spares, ImportLog& log) {
+    Job job = {path, options, log, Pictures(path, options, spares, log)};
     const std::string format = import_bytes(bytes, job);
-    journal.subject = "";
+    log.subject = "";
     const Spares unused = job.pictures.spares();
     if (spares.paths.empty() && !unused.paths.empty()) {
         spares = unused;
         return std::nullopt;
     }
     for (const std::string& texture : unused.paths) {
-        journal.lose({}, "the effect has no use for the texture " + in_quotes(file_name(texture)), Problem::ignored);
+        log.lose({}, "the effect has no use for the texture " + in_quotes(file_name(texture)), Problem::ignored);
     }
-    tidy(job.def, journal);
+    tidy(job.def, log);
 
     // What a game gets must be just what the written file gives.
     Result<EffectDef> def = parse_effect(to_toml(job.def));
@@ -113,7 +119,7 @@ std::optional<ImportedEffect> attempt(const std::string& path, std::string_view 
         throw Refusal{def.diagnostics().front().problem,
                       "motes cannot play this: " + def.diagnostics().front().message};
     }
-    ImportedEffect imported = {std::move(def).value(), job.pictures.take_images(job.def), journal.comments()};
+    ImportedEffect imported = {std::move(def).value(), job.pictures.take_images(job.def), log.comments()};
     imported.comments.insert(imported.comments.begin(),
                              fmt::format("Imported from {} ({}).", in_quotes(file_name(path)), format));
     return imported;
@@ -129,7 +135,7 @@ bool is_foreign_file(std::string_view bytes) {
 Result<ImportedEffect> import_effect(const std::string& path, const ImportOptions& options) {
     using namespace importing;
     const Result<std::string> bytes = options.reader(path);
-    Journal journal(path);
+    ImportLog log(path);
     try {
         if (!bytes) {
             throw Refusal{bytes.diagnostics().front().problem, bytes.diagnostics().front().message};
@@ -137,10 +143,10 @@ Result<ImportedEffect> import_effect(const std::string& path, const ImportOption
         Spares spares;
         std::optional<ImportedEffect> imported;
         while (!imported) {
-            journal = Journal(path);
-            imported = attempt(path, bytes.value(), options, spares, journal);
+            log = ImportLog(path);
+            imported = attempt(path, bytes.value(), options, spares, log);
         }
-        Diagnostics found = journal.warnings();
+        Diagnostics found = log.warnings();
         if (!options.strict || found.empty()) {
             return {std::move(*imported), found};
         }
@@ -149,9 +155,9 @@ Result<ImportedEffect> import_effect(const std::string& path, const ImportOption
         }
         return found;
     } catch (const Refusal& refusal) {
-        return journal.diagnostic(refusal);
+        return log.diagnostic(refusal);
     } catch (const std::bad_alloc&) {
-        return journal.diagnostic({Problem::out_of_memory, "out of memory"});
+        return log.diagnostic({Problem::out_of_memory, "out of memory"});
     }
 }
 

@@ -1,6 +1,6 @@
 // The field table as JSON, from which an editor makes its controls.
 #include "effect/easing.hpp"
-#include "effect/soft_shapes.hpp"
+#include "effect/sprites/soft_shapes.hpp"
 #include "io/synonyms.hpp"
 #include "io/write.hpp"
 #include "motes/io.hpp"

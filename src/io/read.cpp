@@ -1,6 +1,7 @@
 #include "io/read.hpp"
 
-#include "io/likeness.hpp"
+#include "effect/emitter_fields.hpp"
+#include "io/inheritance.hpp"
 #include "io/read_values.hpp"
 #include "io/synonyms.hpp"
 

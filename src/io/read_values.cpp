@@ -2,7 +2,7 @@
 
 #include "base/exact.hpp"
 #include "effect/easing.hpp"
-#include "effect/soft_shapes.hpp"
+#include "effect/sprites/soft_shapes.hpp"
 #include "io/read_params.hpp"
 #include "io/synonyms.hpp"
 

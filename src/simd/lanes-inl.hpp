@@ -183,13 +183,13 @@ HWY_INLINE V polynomial(V x, float first, Higher... higher) {
     }
 }
 
-struct Turn {
+struct Rotation {
     V sin;
     V cos;
 };
 
 /// Within 2e-7, and exact at multiples of 90 degrees.
-HWY_INLINE Turn sin_cos(V degrees) {
+HWY_INLINE Rotation sin_cos(V degrees) {
     const V quarters = degrees * splat(1.0F / 90);
     const U quadrant = round_to_low_bits(quarters);
     const V x = clamp((degrees - round(quarters) * splat(90)) * splat(std::numbers::pi_v<float> / 180), -1, 1);
@@ -242,8 +242,8 @@ HWY_INLINE U mix(U x) {
 }
 
 /// Uniform from `low` up to `low + width`.
-HWY_INLINE V uniform(V key, std::uint32_t salt, float low = 0, float width = 1) {
-    const U x = (bits_of(key) ^ word(salt)) * word(mix_first);
+HWY_INLINE V uniform(V seed, std::uint32_t salt, float low = 0, float width = 1) {
+    const U x = (bits_of(seed) ^ word(salt)) * word(mix_first);
     const U top = hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second));
     return splat(low) + convert(top) * splat(width * 0x1p-24F);
 }

@@ -158,7 +158,7 @@ HWY_INLINE Pair unit_or_zero(const Pair& vector) {
 }
 
 HWY_INLINE Pair unit_at(V degrees) {
-    const Turn turn = sin_cos(degrees);
+    const Rotation turn = sin_cos(degrees);
     return {turn.cos, turn.sin};
 }
 

@@ -18,7 +18,7 @@ namespace motes::detail {
 inline constexpr std::size_t block_size = 2048;
 
 /// Which columns of a Scratch are in use, and by how many Operands.
-struct Ledger {
+struct ScratchUsage {
     std::uint64_t taken = 0;
     std::array<std::uint8_t, 64> users;
 };
@@ -29,24 +29,24 @@ public:
     Operand(float constant = 0) : constant_(constant) {}
     explicit Operand(float* column) : column_(column) {}
     Operand(const Operand& other)
-        : column_(other.column_), ledger_(other.ledger_), entry_(other.entry_), constant_(other.constant_) {
-        if (ledger_ != nullptr) {
-            ledger_->users[entry_] += 1;
+        : column_(other.column_), usage_(other.usage_), entry_(other.entry_), constant_(other.constant_) {
+        if (usage_ != nullptr) {
+            usage_->users[entry_] += 1;
         }
     }
     Operand(Operand&& other) noexcept
-        : column_(other.column_), ledger_(std::exchange(other.ledger_, nullptr)), entry_(other.entry_),
+        : column_(other.column_), usage_(std::exchange(other.usage_, nullptr)), entry_(other.entry_),
           constant_(other.constant_) {}
     Operand& operator=(Operand other) noexcept {
         column_ = other.column_;
         constant_ = other.constant_;
-        std::swap(ledger_, other.ledger_);
+        std::swap(usage_, other.usage_);
         std::swap(entry_, other.entry_);
         return *this;
     }
     ~Operand() {
-        if (ledger_ != nullptr && --ledger_->users[entry_] == 0) {
-            ledger_->taken ^= std::uint64_t{1} << entry_;
+        if (usage_ != nullptr && --usage_->users[entry_] == 0) {
+            usage_->taken ^= std::uint64_t{1} << entry_;
         }
     }
 
@@ -60,7 +60,7 @@ private:
     friend class Scratch;
 
     float* column_ = nullptr;
-    Ledger* ledger_ = nullptr;
+    ScratchUsage* usage_ = nullptr;
     std::uint32_t entry_ = 0;
     float constant_ = 0;
 };
@@ -87,14 +87,14 @@ public:
 
     /// The first free column, which is the likeliest to be in cache. Its contents are undefined.
     Operand take() {
-        const auto entry = static_cast<std::uint32_t>(std::countr_one(ledger_.taken));
-        if (entry == ledger_.users.size() || (entry + 1) * stride_ > cells_.size()) {
+        const auto entry = static_cast<std::uint32_t>(std::countr_one(usage_.taken));
+        if (entry == usage_.users.size() || (entry + 1) * stride_ > cells_.size()) {
             std::abort(); // No effect can cause this: the stages fix how many are in use at once.
         }
-        ledger_.taken |= std::uint64_t{1} << entry;
-        ledger_.users[entry] = 1;
+        usage_.taken |= std::uint64_t{1} << entry;
+        usage_.users[entry] = 1;
         Operand column(cells_.data() + entry * stride_);
-        column.ledger_ = &ledger_;
+        column.usage_ = &usage_;
         column.entry_ = entry;
         return column;
     }
@@ -104,7 +104,7 @@ public:
 private:
     std::span<float> cells_;
     std::size_t stride_;
-    Ledger ledger_;
+    ScratchUsage usage_;
 };
 
 /// The particles that a kernel works on.

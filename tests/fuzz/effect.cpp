@@ -1,6 +1,6 @@
 // A libFuzzer target for effect files. What is read must give text that reads back, and what compiles must play and
 // draw.
-#include "src/effect/soft_shapes.hpp"
+#include "src/effect/sprites/soft_shapes.hpp"
 
 #include <motes/motes.hpp>
 

@@ -7,7 +7,7 @@ import { tickRate } from "../model/preview";
 import { complain } from "../state/notices";
 import type { Session } from "../state/session";
 import type { Viewer } from "../state/viewer";
-import { Helper, type WholeShot } from "../worker/helper";
+import { Helper, type WholeFrameRequest } from "../worker/helper";
 import type { Look } from "../worker/painter";
 import type { Camera } from "../worker/player";
 
@@ -51,7 +51,7 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
   useEffect(() => {
     const helper = new Helper();
     const look = computed(() => lookOf(viewer));
-    const shot = computed((): WholeShot | undefined => {
+    const request = computed((): WholeFrameRequest | undefined => {
       const [source, setup, tick, isPlaying] = [
         session.shown.value,
         viewer.setup.value,
@@ -60,11 +60,11 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
       ];
       return source && { source, setup, tick, isPlaying, look: look.value, camera: cameraOf(session) };
     });
-    let asked: WholeShot | undefined;
-    let failed: WholeShot | undefined;
+    let asked: WholeFrameRequest | undefined;
+    let failed: WholeFrameRequest | undefined;
     let before = performance.now();
 
-    const ask = async (wanted: WholeShot) => {
+    const ask = async (wanted: WholeFrameRequest) => {
       try {
         const frame = await helper.frame("stage", (asked = wanted));
         if (frame) {
@@ -78,7 +78,7 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
     };
     let request = requestAnimationFrame(function loop(now) {
       request = requestAnimationFrame(loop);
-      if (helper.delay > patienceMilliseconds && shot.peek()?.source !== asked?.source) {
+      if (helper.delay > patienceMilliseconds && request.peek()?.source !== asked?.source) {
         helper.stop();
       }
       if (helper.isBusy || document.querySelector("dialog")) {
@@ -88,7 +88,7 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
         viewer.pass(Math.min(Math.max(now - before, 0) / 1000, 0.1));
       }
       before = now;
-      const wanted = shot.peek();
+      const wanted = request.peek();
       const isHopeless = failed && wanted?.source === failed.source && wanted.look === failed.look;
       if (wanted && wanted !== asked && !isHopeless) {
         void ask(wanted);

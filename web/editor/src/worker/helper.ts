@@ -1,10 +1,10 @@
 // The page's side of the worker.
 import type { Source } from "../model/source";
 import type { Look } from "./painter";
-import type { Frame, Shot } from "./player";
+import type { Frame, FrameRequest } from "./player";
 import type { Jobs, Reply } from "./worker";
 
-export type WholeShot = Shot & { source: Source; look: Look };
+export type WholeFrameRequest = FrameRequest & { source: Source; look: Look };
 
 interface Waiting {
   resolve: (result: never) => void;
@@ -17,7 +17,7 @@ export class Helper {
   #worker: Worker | undefined;
   #waiting: Waiting[] = [];
   #busySince = 0;
-  #sent = new Map<string, WholeShot>();
+  #sent = new Map<string, WholeFrameRequest>();
 
   get isBusy(): boolean {
     return this.#waiting.length > 0;
@@ -39,11 +39,11 @@ export class Helper {
   }
 
   /** `id` names one player among the worker's. */
-  frame(id: string, shot: WholeShot): Promise<Frame | undefined> {
+  frame(id: string, request: WholeFrameRequest): Promise<Frame | undefined> {
     const sent = this.#sent.get(id);
-    this.#sent.set(id, shot);
-    const source = shot.source === sent?.source ? undefined : shot.source;
-    return this.run("frame", { id, shot: { ...shot, source, look: shot.look === sent?.look ? undefined : shot.look } });
+    this.#sent.set(id, request);
+    const source = request.source === sent?.source ? undefined : request.source;
+    return this.run("frame", { id, request: { ...request, source, look: request.look === sent?.look ? undefined : request.look } });
   }
 
   forget(id: string): void {

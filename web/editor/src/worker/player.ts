@@ -14,7 +14,7 @@ export interface Camera {
   minLayer?: number;
 }
 
-export interface Shot {
+export interface FrameRequest {
   /** These two are left out while they stay the same. */
   source?: Source;
   look?: Look;
@@ -40,20 +40,20 @@ const hurryMilliseconds = 12;
 
 /** The clock is too coarse to time one small tick, but its errors average out. */
 class Stopwatch {
-  #laps: number[] = [];
+  #samples: number[] = [];
 
-  /** The mean of the latest laps, less those in which the thread was held up. */
+  /** The mean of the latest samples, less those in which the thread was held up. */
   get milliseconds(): number {
-    const median = this.#laps.toSorted((a, b) => a - b)[this.#laps.length >> 1] ?? 0;
-    const grain = Math.min(...this.#laps.filter((it) => it > 0));
-    const usual = this.#laps.filter((it) => it <= 2 * (median + grain));
+    const median = this.#samples.toSorted((a, b) => a - b)[this.#samples.length >> 1] ?? 0;
+    const grain = Math.min(...this.#samples.filter((it) => it > 0));
+    const usual = this.#samples.filter((it) => it <= 2 * (median + grain));
     return usual.reduce((sum, it) => sum + it / usual.length, 0);
   }
 
   time(work: () => void): void {
     const start = performance.now();
     work();
-    this.#laps = [...this.#laps.slice(-60), performance.now() - start];
+    this.#samples = [...this.#samples.slice(-60), performance.now() - start];
   }
 }
 
@@ -76,23 +76,23 @@ export class Player {
     [this.#list, this.#effect, this.#blur, this.#scene, this.#painter].forEach((it) => it?.destroy());
   }
 
-  frame(shot: Shot): Frame {
-    const { scene, painter } = this.#prepare(shot);
-    if (shot.isPlaying) {
-      this.#hurry(scene, shot);
+  frame(request: FrameRequest): Frame {
+    const { scene, painter } = this.#prepare(request);
+    if (request.isPlaying) {
+      this.#hurry(scene, request);
     } else {
-      this.#reach(scene, shot);
+      this.#reach(scene, request);
     }
     return {
-      image: painter.paint(this.#list, this.#blur, viewOf(shot.camera, shot.tick)),
-      tick: shot.tick,
+      image: painter.paint(this.#list, this.#blur, viewOf(request.camera, request.tick)),
+      tick: request.tick,
       particles: scene.instance.count(),
-      hash: shot.isPlaying ? undefined : scene.world.hash(),
+      hash: request.isPlaying ? undefined : scene.world.hash(),
       milliseconds: this.#stepping.milliseconds + this.#listing.milliseconds,
     };
   }
 
-  #prepare({ source, look, setup, tick, isPlaying }: Shot): { scene: Scene; painter: Painter } {
+  #prepare({ source, look, setup, tick, isPlaying }: FrameRequest): { scene: Scene; painter: Painter } {
     if (source) {
       [this.#effect, this.#blur].forEach((it) => it?.destroy());
       this.#effect = compile(source);
@@ -103,7 +103,7 @@ export class Player {
       this.#painter = new Painter(look);
     }
     if (!this.#effect || !this.#painter) {
-      throw new Error("The first shot must have a source and a look.");
+      throw new Error("The first request must have a source and a look.");
     }
     const old = this.#scene;
     const goesOn = isPlaying && old && tick >= old.tick;
@@ -120,7 +120,7 @@ export class Player {
     return Math.round((this.#blur?.leadIn ?? 0) * tickRate);
   }
 
-  #reach(scene: Scene, { tick, camera }: Shot): void {
+  #reach(scene: Scene, { tick, camera }: FrameRequest): void {
     const firstBlurred = Math.max(0, tick - this.#leadIn());
     const canGoOn = scene.isExact && scene.tick >= firstBlurred && scene.tick <= tick;
     if (!canGoOn || (this.#blur && !same(camera, this.#blurredThrough))) {
@@ -131,7 +131,7 @@ export class Player {
     this.#blurredThrough = camera;
   }
 
-  #hurry(scene: Scene, { tick, camera, setup }: Shot): void {
+  #hurry(scene: Scene, { tick, camera, setup }: FrameRequest): void {
     const affordable = Math.ceil(hurryMilliseconds / this.#blurring.milliseconds);
     const firstBlurred = Math.max(0, tick - Math.min(this.#leadIn(), Math.max(affordable, 4)));
     if (tick < scene.tick) {

@@ -3,7 +3,7 @@ import { init, type Timing } from "motes";
 import { lengthOf, tickRate, type Preview } from "../model/preview";
 import { compile, timingOf, type Source } from "../model/source";
 import { runBake, type BakeJob } from "./baking";
-import { Player, type Frame, type Shot } from "./player";
+import { Player, type Frame, type FrameRequest } from "./player";
 import { Scene, type Setup } from "./scene";
 
 export interface Activity {
@@ -17,10 +17,10 @@ const players = new Map<string, Player>();
 const samples = 180;
 
 const jobs = {
-  frame({ id, shot }: { id: string; shot: Shot }) {
+  frame({ id, request }: { id: string; request: FrameRequest }) {
     const player = players.get(id) ?? new Player();
     players.set(id, player);
-    return player.frame(shot);
+    return player.frame(request);
   },
 
   forget(id: string) {

@@ -1,0 +1,51 @@
+#include "compile/bind.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+
+void bind_sprite(Emitter& emitter, SpriteLibrary& library, const std::string& path, Report& report) {
+    emitter.flipbook = library.flipbook(emitter.def->sprite.names, key_path(path, "sprite"));
+    const auto is_still = [](float frames) { return frames == 1; };
+    if (emitter.flipbook && emitter.def->draw == Draw::sprite && emitter.def->flipbook != FlipbookDef() &&
+        std::all_of(emitter.flipbook->clip_lengths.begin(), emitter.flipbook->clip_lengths.end(), is_still)) {
+        report.warning(
+            Problem::ignored, key_path(path, "flipbook"),
+            "the sprite has only one frame; cut a sheet into frames with `columns` and `rows` in a [[sprite]]");
+    }
+}
+
+void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report) {
+    const std::string& name = emitter.def->motion;
+    if (const auto found = resources.motions.find(name); found != resources.motions.end() && found->second) {
+        emitter.motion = found->second;
+    } else if (resources.motions_optional) {
+        report.warning(Problem::ignored, key_path(path, "motion"),
+                       in_quotes(name) + " is the game's own code, and is left out here");
+    } else {
+        report.error(Problem::unknown_name, key_path(path, "motion"),
+                     "unknown motion " + in_quotes(name) +
+                         (resources.motions.empty() ? "; add it to Resources::motions"
+                                                    : suggest(name, names_in(resources.motions))));
+    }
+}
+
+void bind_mask(Emitter& emitter, MasksByName& made, SpriteLibrary& library, const std::string& path, Report& report) {
+    const ShapeDef& shape = emitter.def->shape;
+    const std::pair name(shape.image, shape.colored);
+    const std::optional<Cutout> pixels = library.pixels(shape.image, path + ".shape.image");
+    if (!pixels) {
+        return;
+    }
+    if (!made.contains(name)) {
+        Result<ShapeTable> mask = mask_table_of(shape, *pixels);
+        const auto table = mask ? std::make_shared<const ShapeTable>(std::move(mask.value())) : nullptr;
+        made.try_emplace(name, table, mask.diagnostics());
+    }
+    for (const Diagnostic& found : made.at(name).diagnostics()) {
+        report.add(about_key(path + ".shape.image", found.problem, found.message, found.severity));
+    }
+    emitter.shape.table = made.at(name).value();
+}
+
+} // namespace motes::detail

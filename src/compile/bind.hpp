@@ -1,0 +1,15 @@
+// Giving an emitter what its names stand for. Each of these reports what it cannot find. `path` is the emitter's key.
+#pragma once
+
+#include "compile/program.hpp"
+
+namespace motes::detail {
+
+/// Emitters that name one mask, with or without its colours, share it.
+using MasksByName = std::map<std::pair<std::string, bool>, Result<std::shared_ptr<const ShapeTable>>>;
+
+void bind_sprite(Emitter& emitter, SpriteLibrary& library, const std::string& path, Report& report);
+void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report);
+void bind_mask(Emitter& emitter, MasksByName& made, SpriteLibrary& library, const std::string& path, Report& report);
+
+} // namespace motes::detail

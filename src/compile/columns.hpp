@@ -1,0 +1,109 @@
+// What a particle can store: four bytes in each column.
+#pragma once
+
+#include "base/color.hpp"
+#include "motes/motion.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace motes::detail {
+
+enum class Column : std::uint8_t {
+    x,
+    y,
+    vx, ///< Pixels a second, without drift.
+    vy,
+    age,  ///< Ticks, up to the last whole tick of the run's clock. Whole numbers add without error.
+    life, ///< Ticks.
+    seed, ///< An integer: see seed_of.
+    // The rest are optional.
+    angle, ///< Degrees. The lowest bit says that the particle was born mirrored.
+    emitter_progress,
+    cycle_seed,   ///< An integer: the seed of its cycle, or of what spawned it.
+    sprite_index, ///< Which of the sprites that are taken in turn it has.
+    previous_x,
+    previous_y,
+    own_size, ///< Negative for none.
+    own_tint, ///< See tint_cell.
+    center_x, ///< Where the shape's centre was at the birth.
+    center_y,
+    flow_x, ///< The velocity that carried it through the latest step besides its own: drift, wind, orbits and so on.
+    flow_y,
+    ahead_x, ///< What one unit of `speed` adds to its velocity, for a launch that follows a curve over life.
+    ahead_y,
+    aside_x, ///< The same, with `direction` turned by 90 degrees.
+    aside_y,
+    orbit_angle, ///< Stored as `angle` is.
+    orbit_radius,
+    heading_x, ///< Its latest velocity that was not 0.
+    heading_y,
+    strand,       ///< An integer. An instance's particles that have the same one make a ribbon.
+    period_index, ///< An integer: the loop period of its birth. It keeps apart the ribbons of parents that are
+                  ///< otherwise alike.
+    floor,        ///< The y of its own floor: in the world, or from the instance's if it follows that.
+    contact,      ///< A Contact.
+    generation,   ///< How many of its ancestors were spawned round a cycle.
+    // What the latest step did, for events and sub-emitters.
+    start_age, ///< Ticks. Negative if it was dead by then, or has been dropped since.
+    start_life,
+    start_vx,
+    start_vy,
+    arrived,   ///< 1 or 0.
+    hit_age,   ///< Ticks. This one lasts until the next hit.
+    hit_what,  ///< 0 for no hit, or see hit_own_floor.
+    hit_count, ///< In all its life.
+    hit_cell,  ///< An integer.
+    hit_x,     ///< These six are in the world.
+    hit_y,
+    hit_vx,
+    hit_vy,
+    hit_normal_x,
+    hit_normal_y,
+    data, ///< The first of motion_data_count.
+};
+
+inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::data) + motion_data_count;
+
+constexpr Column data_column(std::size_t index) {
+    return static_cast<Column>(static_cast<std::size_t>(Column::data) + index);
+}
+
+constexpr Column after(Column column) {
+    return static_cast<Column>(static_cast<std::size_t>(column) + 1);
+}
+
+using ColumnSet = std::uint64_t;
+static_assert(column_count < 64);
+
+constexpr ColumnSet set_of(Column column) {
+    return ColumnSet{1} << static_cast<unsigned>(column);
+}
+
+/// Both included.
+constexpr ColumnSet set_of(Column first, Column last) {
+    return set_of(last) * 2 - set_of(first);
+}
+
+/// The x of each column that holds a place in the emitter's space. Whatever moves particles bodily moves them all.
+inline constexpr std::array place_columns = {Column::x, Column::previous_x, Column::center_x};
+
+/// Those whose bits are not a plain float's.
+inline constexpr ColumnSet bitwise_columns =
+    set_of(Column::seed) | set_of(Column::cycle_seed) | set_of(Column::own_tint) | set_of(Column::angle) |
+    set_of(Column::orbit_angle) | set_of(Column::hit_cell) | set_of(Column::strand) | set_of(Column::period_index);
+
+/// What `hit_what` holds: the first, or the second plus a collider's place in the world's list.
+inline constexpr std::size_t hit_own_floor = 1;
+inline constexpr std::size_t hit_first_collider = 2;
+
+/// The bits of `own_tint`. They are inverted, so that 0 is no tint.
+constexpr std::uint32_t tint_cell(Color tint) {
+    return ~to_bits(tint);
+}
+
+constexpr Color tint_in(std::uint32_t cell) {
+    return color_from_bits(~cell);
+}
+
+} // namespace motes::detail

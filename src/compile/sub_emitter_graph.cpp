@@ -1,0 +1,50 @@
+#include "compile/sub_emitter_graph.hpp"
+
+#include <bitset>
+
+namespace motes::detail {
+namespace {
+
+using EmitterSet = std::bitset<limits::list_entries>;
+
+// From "leads straight to" to "leads to", by Warshall's algorithm.
+void close_over(std::vector<EmitterSet>& leads_to) {
+    for (std::size_t via = 0; via < leads_to.size(); ++via) {
+        for (EmitterSet& set : leads_to) {
+            set |= set[via] ? leads_to[via] : EmitterSet();
+        }
+    }
+}
+
+} // namespace
+
+void find_sub_emitter_graphs(std::vector<Emitter>& emitters) {
+    std::vector<EmitterSet> descendants(emitters.size());
+    std::vector<EmitterSet> connected(emitters.size());
+    for (std::size_t e = 0; e < emitters.size(); ++e) {
+        connected[e].set(e);
+        for (const SubEmitter& sub_emitter : emitters[e].sub_emitters) {
+            descendants[e].set(sub_emitter.child);
+            connected[e].set(sub_emitter.child);
+            connected[sub_emitter.child].set(e);
+        }
+    }
+    close_over(descendants);
+    close_over(connected);
+    for (std::size_t e = 0; e < emitters.size(); ++e) {
+        Emitter& emitter = emitters[e];
+        while (!connected[e][emitter.graph]) {
+            ++emitter.graph;
+        }
+        while (emitter.spawn_cycle != e &&
+               !(descendants[e][emitter.spawn_cycle] && descendants[emitter.spawn_cycle][e])) {
+            ++emitter.spawn_cycle;
+        }
+        for (SubEmitter& sub_emitter : emitter.sub_emitters) {
+            sub_emitter.is_cyclic = descendants[sub_emitter.child][e];
+        }
+        emitter.columns |= descendants[e][e] ? set_of(Column::generation) : 0;
+    }
+}
+
+} // namespace motes::detail

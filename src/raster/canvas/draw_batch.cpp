@@ -1,0 +1,52 @@
+#include "raster/canvas/draw_batch.hpp"
+
+#include "raster/canvas/painter.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/canvas/draw_batch.cpp"
+#include <hwy/foreach_target.h>
+
+#include "raster/canvas/stamp_boxes-inl.hpp"
+#include "raster/canvas/stamp_dots-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+
+void draw_marks(const Surface& surface, const Batch& batch, Painter& painter) {
+    const bool has_short_offsets = std::abs(surface.pitch) <= std::numeric_limits<std::int32_t>::max() / surface.height;
+    const bool has_pen = surface.is_indexed() ? painter.blender().only_sets_indices() && !batch.sprite
+                                              : !surface.is_watched && batch.filter == Filter::nearest;
+    if (has_pen && has_short_offsets && painter.projection().is_one_to_one()) {
+        const bool is_dotted = batch.kind == MarkKind::pixels || batch.kind == MarkKind::streaks;
+        (is_dotted ? stamp_dots : stamp_boxes)(Window(surface, painter.visible()), batch, painter);
+        return;
+    }
+    Found chosen;
+    for (std::size_t next = 0; next < batch.size();) {
+        for (const std::int32_t i :
+             std::span(chosen).first(find_visible_marks(batch, next, painter.visible(), chosen))) {
+            painter.draw_mark(static_cast<std::size_t>(i));
+        }
+    }
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+void draw_batch(Surface& surface, const Batch& batch, Vec2 origin, float zoom) {
+    if (batch.sprite && batch.sprite->image.pixels.empty()) {
+        return;
+    }
+    Painter painter(surface, batch, origin, zoom);
+    if (batch.kind == MarkKind::ribbons) {
+        painter.draw_ribbons();
+    } else {
+        MOTES_FOR_TARGET(draw_marks, surface.target)(surface, batch, painter);
+    }
+}
+
+} // namespace motes::detail
+#endif

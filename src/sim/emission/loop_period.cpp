@@ -1,0 +1,51 @@
+#include "sim/emission/loop_period.hpp"
+
+namespace motes::detail {
+namespace {
+
+// With more cycles than this in a period, the last is simply cut short.
+constexpr std::uint32_t most_fitted_cycles = 1000;
+
+} // namespace
+
+bool is_endless(const Emitter& emitter) {
+    const std::vector<BurstDef>& bursts = emitter.def->bursts;
+    const bool streams = !emitter.rate.is(0) || !emitter.distance_rate.is(0);
+    const auto never_ends = [](const BurstDef& burst) { return burst.every && !burst.times; };
+    return emitter.def->duration ? emitter.def->loop && (streams || !bursts.empty())
+                                 : streams || std::any_of(bursts.begin(), bursts.end(), never_ends);
+}
+
+double mean_rate(const ScheduleInputs& inputs, std::uint32_t cycle_seed) {
+    const CompiledValue& rate = inputs.emitter.rate;
+    const auto at = [&](double time) { return evaluate_once(rate, inputs.params, cycle_seed, time); };
+    double mean = rate.keys.empty() ? at(0) : 0;
+    for (std::size_t k = 1; k < rate.keys.size(); ++k) {
+        const auto [from, to] = std::pair(rate.keys[k - 1].time, rate.keys[k].time);
+        mean += (at(from) + at(to)) / 2 * (to - from);
+    }
+    return mean;
+}
+
+// Takes cycles for as long as that brings their length nearer to the period's, as a ratio.
+PeriodFit PeriodFit::of(const ScheduleInputs& inputs) {
+    const auto period = static_cast<double>(inputs.period);
+    double length = 0;
+    double births = 0;
+    for (std::uint32_t cycle = 0; cycle <= most_fitted_cycles; ++cycle) {
+        const std::uint32_t seed = seed_of(cycle, inputs.run_seed);
+        const auto duration = static_cast<double>(clock_of(inputs.emitter.duration, inputs, seed));
+        const auto pause =
+            static_cast<double>(clock_of(inputs.emitter.pause, inputs, seed_of(cycle + 1, inputs.run_seed)));
+        if (length * (length + duration + pause) >= period * period) {
+            const double time_factor = period / length;
+            return {time_factor, births > 0 ? whole_times(births * time_factor / gap_factor(time_factor)) / births : 1,
+                    cycle};
+        }
+        length += duration + pause;
+        births += mean_rate(inputs, seed) * duration / inputs.units_per_second;
+    }
+    return {};
+}
+
+} // namespace motes::detail

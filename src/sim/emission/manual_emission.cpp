@@ -1,0 +1,63 @@
+#include "sim/emission/manual_emission.hpp"
+
+#include "sim/world/emitter_space.hpp"
+
+namespace motes::detail {
+namespace {
+
+ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const InstanceState& instance) {
+    if (emitter.follows_instance && particle.position) {
+        particle.position->x -= instance.latest.position.x;
+        particle.position->y -= instance.latest.position.y;
+    }
+    if (emitter.rotates_with_instance) {
+        const Matrix from_world = instance.from_world(instance.latest, 1 / std::max(instance.scale, 1e-6F));
+        for (std::optional<Vec2>* vector : {&particle.position, &particle.velocity}) {
+            if (*vector) {
+                **vector = from_world * **vector;
+            }
+        }
+        if (particle.rotation) {
+            const float relative = *particle.rotation - instance.angle(instance.latest);
+            particle.rotation = instance.mirrored() ? -relative : relative;
+        }
+    }
+    return particle;
+}
+
+// Only pools whose particles have been given a size, angle or tint of their own pay for the column.
+bool require_columns(Pool& pool, const ParticleDef& particle) {
+    return (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
+           (particle.tint == Color{} || pool.require(Column::own_tint));
+}
+
+} // namespace
+
+bool queue_particle(WorldState& world, const RunRef& run, const ParticleDef& particle, Vec2 outward) {
+    EffectState& effect = run.effect;
+    InstanceState& instance = effect.instances[run.instance];
+    Pool& pool = effect.pools[run.emitter];
+    const std::uint32_t id = pool.runs[run.instance].manual_count++;
+    const ParticleDef placed = in_emitter_space(particle, effect.program->emitters[run.emitter], instance);
+    if (effect.manual_particles.size() >= world.def.max_particles || !require_columns(pool, particle) ||
+        !effect.manual_particles.push_back({instance.handle, run.emitter, 0, id, placed, outward})) {
+        world.sim.stats.dropped_births += 1;
+        return false;
+    }
+    instance.waiting += 1;
+    return true;
+}
+
+std::size_t queue_pixels(WorldState& world, const RunRef& run, const Cutout& sprite) {
+    const InstanceState& instance = run.effect.instances[run.instance];
+    const EmitterSpace space = {.to_world = instance.to_world(instance.latest, instance.scale),
+                                .origin = instance.latest.position};
+    std::size_t count = 0;
+    sprite.for_each_pixel([&](Vec2 from_centre, Color color) {
+        const ParticleDef particle = {.position = space.point_to_world(from_centre), .tint = color};
+        count += queue_particle(world, run, particle, from_centre) ? 1 : 0;
+    });
+    return count;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,43 @@
+// The records that take births from a schedule, a parent or the game to a place in a pool.
+#pragma once
+
+#include "sim/emission/emission_event.hpp"
+#include "sim/world/simulation.hpp"
+
+namespace motes::detail {
+
+/// Children that one particle is to have in this tick. Its place and velocities are in their emitter's space.
+struct ChildEmission {
+    EffectState* effect = nullptr;
+    std::uint32_t emitter = 0;
+    std::uint32_t run = 0;
+    std::size_t sequence = 0;
+    EmissionEvent emission = {}; ///< Its start is counted from the end of the tick.
+    Vec2 position = {};          ///< The parent's, at that start.
+    Vec2 travel = {};            ///< How far it goes in a tick.
+    Vec2 velocity = {};
+    Vec2 outward = {}; ///< Along the instance's axes.
+    Color tint = {};
+    float generation = 0;
+    std::uint32_t seed = 0;         ///< See SubEmitter::seed_for.
+    std::uint32_t period_index = 0; ///< The parent's.
+};
+
+/// Births of one run that have been let in, and that fit in one block.
+struct SpawnRequest {
+    EmissionEvent emission = {};
+    const ManualParticle* manual = nullptr;  ///< For a particle emitted by hand.
+    const ChildEmission* children = nullptr; ///< For children.
+    std::uint32_t run = 0;
+    std::uint32_t slot = 0;      ///< Of the first, within the run.
+    std::uint32_t survivors = 0; ///< Those still alive at the end of the tick.
+};
+
+/// Requests that are spawned together: [first, end).
+struct SpawnBatch {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    std::uint32_t particles = 0;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,15 @@
+// What happened to particles in a step becomes events for the game, and children for the next round of births. It is
+// read from their columns on one thread, in order, so that neither depends on how the step was cut into chunks.
+#pragma once
+
+#include "sim/world/world_state.hpp"
+
+namespace motes::detail {
+
+/// Call after their step, and before their clocks move on.
+void collect_events(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
+
+/// For `world.spawn_requests`, once they are in their runs.
+void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter);
+
+} // namespace motes::detail

@@ -1,0 +1,142 @@
+#include "sim/events/particle_event.hpp"
+
+#include "base/color.hpp"
+#include "base/hash.hpp"
+#include "sim/world/axes.hpp"
+#include "sim/world/emitter_space.hpp"
+
+namespace motes::detail {
+namespace {
+
+std::uint32_t bits_in(const RunView& source, Column column, std::size_t slot) {
+    return bit_copy<std::uint32_t>(source.columns[column][slot]);
+}
+
+void describe_hit(const WorldState& world, const RunView& source, const ParticleEvent& hit, Event& reported) {
+    reported.normal = other_direction(world.def.axes, hit.normal);
+    const auto what = static_cast<std::size_t>(source.columns[Column::hit_what][hit.slot]);
+    if (what < hit_first_collider) {
+        return;
+    }
+    const ColliderState& collider = world.sim.colliders.all()[what - hit_first_collider];
+    reported.collider = collider.handle;
+    reported.tag = collider.tag;
+    if (collider.kind == ColliderState::Kind::grid) {
+        const auto cell = static_cast<int>(bits_in(source, Column::hit_cell, hit.slot));
+        reported.column = cell % collider.grid.columns;
+        reported.row = cell / collider.grid.columns;
+    }
+}
+
+void report(WorldState& world, const RunView& source, const ParticleEvent& event, EventType type) {
+    const InstanceState& instance = source.effect.instances[source.run];
+    Event reported;
+    reported.type = type;
+    reported.instance = instance.handle;
+    reported.emitter = source.emitter.name;
+    reported.id = id_of(bits_in(source, Column::seed, event.slot), source.state.seed);
+    reported.position = world.def.axes.from_pixels(event.position);
+    reported.velocity = world.def.axes.from_pixels(event.velocity);
+    reported.color = times(event.color, instance.tint);
+    if (type == EventType::hit) {
+        describe_hit(world, source, event, reported);
+    }
+    const bool is_held = !world.event_sources.empty() && world.event_sources.back() == source.effect.program;
+    if (world.events.size() >= world.def.max_events ||
+        !(is_held || world.event_sources.push_back(source.effect.program)) || !world.events.push_back(reported)) {
+        world.sim.stats.dropped_events += 1;
+    }
+}
+
+// The births that this event asks of a sub-emitter, counted from 0. `seed` stands for the event and the sub-emitter.
+EmissionEvent emission_of(const WorldState& world, const RunView& source, const SubEmitter& sub_emitter,
+                          const ParticleEvent& event, std::uint32_t seed) {
+    const double* const params = source.effect.params_of(source.run);
+    const double ago = std::floor((double{event.end_age} - event.age) * one_tick + 0.5);
+    EmissionEvent emission = {.start = -std::clamp<Clock>(static_cast<Clock>(ago), 0, source.state.step)};
+    if (!sub_emitter.chance.is(1) &&
+        uniform(seed, sub_emitter.salt) >= evaluate_once(sub_emitter.chance, params, seed)) {
+        return emission;
+    }
+    if (event.what != Trigger::path) {
+        emission.count = evaluate_count(sub_emitter.count, params, seed, 0);
+        emission.even_total = sub_emitter.def->even ? static_cast<float>(emission.count) : 0;
+        return emission;
+    }
+    // Child n comes as the parent's age passes n over the rate. Each step starts at the very age that the last ended
+    // on.
+    const double per_tick = evaluate_once(sub_emitter.rate, params, seed) / world.sim.tick_rate;
+    const double first = std::ceil(event.age * per_tick);
+    emission.first_id = static_cast<std::uint32_t>(static_cast<std::int64_t>(first));
+    emission.count = static_cast<std::int64_t>(std::ceil(event.until * per_tick) - first);
+    emission.lead = first - event.age * per_tick;
+    emission.rate = per_tick / one_tick;
+    return emission;
+}
+
+void request_children(WorldState& world, const RunView& source, const SubEmitter& sub_emitter,
+                      const ParticleEvent& event) {
+    const float generation = sub_emitter.is_cyclic ? source.columns[Column::generation][event.slot] + 1 : 0;
+    if (generation > static_cast<float>(sub_emitter.def->depth) ||
+        source.effect.pools[sub_emitter.child].runs[source.run].step == 0) {
+        return;
+    }
+    const bool is_hit = event.what == Trigger::hit;
+    const std::uint32_t seed = sub_emitter.seed_for(bits_in(source, Column::seed, event.slot),
+                                                    is_hit ? bits_in(source, Column::hit_count, event.slot) : 0);
+    EmissionEvent emission = emission_of(world, source, sub_emitter, event, seed);
+    emission.thin(world.quality);
+    emission.first_id += seed;
+    const std::int64_t wanted = std::exchange(emission.count, std::min(emission.count, world.children_left));
+    if (wanted == 0) {
+        return;
+    }
+
+    const Emitter& child = source.effect.program->emitters[sub_emitter.child];
+    const InstanceState& instance = source.effect.instances[source.run];
+    const EmitterSpace space = space_of(child, instance);
+    // After a hit, children carry on as a perfect bounce would: the parent's own velocity leads into the wall.
+    const Point normal = event.normal;
+    const Point leaving = Point(event.velocity) - normal * (2 * std::min(normal.dot(event.velocity), 0.0));
+    const Vec2 velocity = rounded(leaving);
+    const ChildEmission children = {
+        .effect = &source.effect,
+        .emitter = sub_emitter.child,
+        .run = static_cast<std::uint32_t>(source.run),
+        .sequence = world.pending_children.size(),
+        .emission = emission,
+        .position = space.point_from_world(event.position),
+        .travel = space.from_world * event.travel,
+        .velocity = space.from_world * velocity,
+        .outward = child.def->outward
+                       ? instance.from_world(instance.tick_end, 1) * (event.normal != Vec2{} ? event.normal : velocity)
+                       : Vec2{},
+        .tint = child.def->inherit_color ? Color{event.color.r, event.color.g, event.color.b} : Color{},
+        .generation = generation,
+        .seed = seed,
+        .period_index =
+            source.emitter.has(Column::period_index) ? bits_in(source, Column::period_index, event.slot) : 0};
+    const std::int64_t taken = emission.count > 0 && world.pending_children.push_back(children) ? emission.count : 0;
+    world.children_left -= taken;
+    world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);
+}
+
+} // namespace
+
+void act_on(WorldState& world, const RunView& source, const ParticleEvent& event) {
+    const EventsDef events = world.events_of(source.emitter);
+    if (event.what == Trigger::hit && events.hit) {
+        report(world, source, event, EventType::hit);
+    } else if (event.what == Trigger::arrival && events.arrival) {
+        report(world, source, event, EventType::arrival);
+    } else if (event.what == Trigger::death && events.death) {
+        report(world, source, event, EventType::death);
+    }
+    for (const SubEmitter& sub_emitter : source.emitter.sub_emitters) {
+        if (sub_emitter.def->on == event.what) {
+            request_children(world, source, sub_emitter, event);
+        }
+    }
+}
+
+} // namespace motes::detail

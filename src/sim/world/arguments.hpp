@@ -1,0 +1,20 @@
+// Checking what the game passes to a World. If a function here refuses something, it tells the world's log why.
+#pragma once
+
+#include "sim/world/world_state.hpp"
+
+namespace motes::detail {
+
+bool accepts_pose(const WorldState& world, const Pose& pose);
+bool accepts_scale(const WorldState& world, float scale);
+bool accepts_time_scale(const WorldState& world, float time_scale);
+bool accepts_layer(const WorldState& world, int layer);
+bool accepts_period(const WorldState& world, int ticks);
+bool accepts_options(const WorldState& world, const PlayOptions& options);
+bool accepts_particle(const WorldState& world, const ParticleDef& particle);
+bool accepts_view(const WorldState& world, const View& view);
+
+/// The emitter's place in its effect, or nothing if the name is unknown.
+std::optional<std::uint32_t> emitter_called(const WorldState& world, const EffectState& effect, std::string_view name);
+
+} // namespace motes::detail

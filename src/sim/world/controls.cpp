@@ -1,0 +1,86 @@
+#include "sim/world/controls.hpp"
+
+#include "base/diagnostics.hpp"
+#include "sim/world/emitter_space.hpp"
+
+namespace motes::detail {
+namespace {
+
+// A tile scales with its instance. Its particles must spread with it, or they would leave part of it bare.
+void rescale_tiles(EffectState& effect, std::size_t index, float new_scale) {
+    const InstanceState& instance = effect.instances[index];
+    for (std::size_t e = 0; e < effect.pools.size(); ++e) {
+        const Emitter& emitter = effect.program->emitters[e];
+        const Run& run = effect.pools[e].runs[index];
+        const auto stretch = [&](Column column, float centre, float from, float to) {
+            if (from == to || run.used == 0) {
+                return;
+            }
+            float* const cells = effect.pools[e].columns_at(run.first)[column];
+            for (std::size_t i = 0; cells != nullptr && i < run.used; ++i) {
+                cells[i] = centre + (cells[i] - centre) * (to / from);
+            }
+        };
+        const Vec2 from = tile_size(emitter, instance.scale);
+        const Vec2 to = tile_size(emitter, new_scale);
+        const Vec2 centre = emitter.follows_instance ? Vec2{} : instance.latest.position;
+        for (const Column x : place_columns) {
+            stretch(x, centre.x, from.x, to.x);
+            stretch(after(x), centre.y, from.y, to.y);
+        }
+    }
+}
+
+} // namespace
+
+bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
+                 const ParamValue& value) {
+    const std::vector<Param>& params = effect.program->def.params;
+    const std::optional<FoundParam> found = find_param(params, name);
+    if (!found) {
+        world.refuse(Problem::unknown_name,
+                     "unknown parameter " + in_quotes(name) +
+                         (params.empty() ? "; the effect has none" : suggest(name, param_names(params))));
+        return false;
+    }
+    if (found->value.index() != value.index()) {
+        world.refuse(Problem::wrong_type, "the parameter " + in_quotes(name) + " is " +
+                                              std::string(kind_of(found->value)) + ", not " +
+                                              std::string(kind_of(value)));
+        return false;
+    }
+    if (!is_sane_param(value)) {
+        world.refuse(Problem::out_of_range, "the parameter " + in_quotes(name) + " must be finite, and within " +
+                                                number_text(limits::number) + " of 0");
+        return false;
+    }
+    write_slots(value, effect.params_of(instance) + found->slot);
+    effect.instances[instance].params_set |= std::uint64_t{1} << found->index;
+    return true;
+}
+
+void refresh_scale(EffectState& effect, std::size_t index) {
+    InstanceState& instance = effect.instances[index];
+    const double own =
+        evaluate_once(effect.program->scale, effect.params_of(index), Hasher().add(instance.seed).value32());
+    const float scale = to_float(std::clamp(own * instance.given_scale, 0.0, limits::scale));
+    if (scale != instance.scale) {
+        rescale_tiles(effect, index, scale);
+        instance.scale = scale;
+    }
+    instance.largest_scale = std::max(instance.largest_scale, scale);
+}
+
+bool change_param(WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
+                  const ParamValue& value) {
+    if (!write_param(world, effect, instance, name, value)) {
+        return false;
+    }
+    refresh_scale(effect, instance);
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        effect.pools[emitter].runs[instance].schedule.refresh(world.sim.schedule_inputs(effect, emitter, instance));
+    }
+    return true;
+}
+
+} // namespace motes::detail

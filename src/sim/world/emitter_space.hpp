@@ -1,0 +1,35 @@
+// How an emitter's stored positions lie in the world.
+#pragma once
+
+#include "sim/world/instance.hpp"
+
+#include <cmath>
+
+namespace motes::detail {
+
+/// A stored position is at `to_world * position + origin` in the world.
+struct EmitterSpace {
+    Matrix to_world = {};
+    Matrix from_world = {};
+    Vec2 origin = {};
+
+    Vec2 point_to_world(Vec2 point) const {
+        const Vec2 turned = to_world * point;
+        return {turned.x + origin.x, turned.y + origin.y};
+    }
+    Vec2 point_from_world(Vec2 point) const { return from_world * Vec2{point.x - origin.x, point.y - origin.y}; }
+};
+
+/// As it is at the end of the latest tick.
+EmitterSpace space_of(const Emitter& emitter, const InstanceState& instance);
+
+/// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
+/// particle changes pixel at the same moment.
+inline Vec2 tile_size(const Emitter& emitter, float scale) {
+    const auto side = [&](std::optional<float> size) {
+        return size ? std::max(1.0F, std::floor(*size * scale + 0.5F)) : 0;
+    };
+    return {side(emitter.def->wrap.width), side(emitter.def->wrap.height)};
+}
+
+} // namespace motes::detail

@@ -1,0 +1,94 @@
+#include "sim/world/finish.hpp"
+
+namespace motes::detail {
+namespace {
+
+// They die as the next step begins, so that they are counted and reported as any death is.
+void end_lives(Pool& pool, const Run& run) {
+    const float fraction = tick_fraction(run.schedule.clock());
+    for (std::size_t i = 0; i < run.used; ++i) {
+        const Columns columns = pool.columns_at(run.first);
+        float& life = columns[Column::life][i];
+        life = std::min(life, std::nextafter(std::max(columns[Column::age][i] + fraction, negligible), HUGE_VALF));
+    }
+}
+
+} // namespace
+
+bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance) {
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        const Run& run = effect.pools[emitter].runs[instance];
+        if (run.live > 0 || run.schedule.births_to_come(sim.schedule_inputs(effect, emitter, instance))) {
+            return false;
+        }
+    }
+    return !effect.instances[instance].keep_alive && effect.instances[instance].waiting == 0;
+}
+
+void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance) {
+    for (Pool& pool : effect.pools) {
+        sim.stats.particles -= pool.runs[instance].live;
+        pool.runs[instance] = {};
+    }
+}
+
+void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report) {
+    const Instance handle = std::exchange(effect.instances[instance].handle, {});
+    Simulation& sim = world.sim;
+    sim.addresses[address_index(handle)] = {.index = std::exchange(sim.free_address, address_index(handle))};
+    sim.stats.instances -= 1;
+    effect.finished_instances += 1;
+    if (!report.push_back(handle)) {
+        world.refuse(Problem::out_of_memory, "out of memory: a finished instance is missing from finished()");
+    }
+}
+
+void stop_runs(EffectState& effect, std::size_t index) {
+    for (Pool& pool : effect.pools) {
+        pool.runs[index].schedule.stop();
+    }
+}
+
+void stop_instance(EffectState& effect, std::size_t index) {
+    effect.instances[index].stopped = true;
+    effect.instances[index].keep_alive = false;
+    stop_runs(effect, index);
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        if (effect.program->emitters[emitter].def->dies_on_stop) {
+            end_lives(effect.pools[emitter], effect.pools[emitter].runs[index]);
+        }
+    }
+}
+
+void kill_instance(WorldState& world, EffectState& effect, std::size_t index) {
+    remove_particles(world.sim, effect, index);
+    if (effect.instances[index].handle) {
+        finish(world, effect, index, world.sim.killed);
+    }
+}
+
+void remove_finished_instances(Simulation& sim, EffectState& effect) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+        if (!effect.instances[i].handle) {
+            continue;
+        }
+        if (kept != i) {
+            effect.instances[kept] = effect.instances[i];
+            std::copy_n(effect.params_of(i), effect.param_slots(), effect.params_of(kept));
+            for (Pool& pool : effect.pools) {
+                pool.runs[kept] = pool.runs[i];
+            }
+            sim.addresses[address_index(effect.instances[kept].handle)].index = static_cast<std::uint32_t>(kept);
+        }
+        ++kept;
+    }
+    effect.instances.truncate(kept);
+    effect.params.truncate(kept * effect.param_slots());
+    for (Pool& pool : effect.pools) {
+        pool.runs.truncate(kept);
+    }
+    effect.finished_instances = 0;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,133 @@
+#include "sim/world/play.hpp"
+
+#include "base/hash.hpp"
+#include "sim/world/controls.hpp"
+#include "sim/world/finish.hpp"
+#include "sim/world/seek.hpp"
+
+namespace motes::detail {
+namespace {
+
+// An effect that is not playing, and that the game has let go of, can never be played again.
+void forget_abandoned_effects(Simulation& sim) {
+    const std::size_t before = sim.effects.size();
+    for (EffectState& effect : sim.effects) {
+        const auto shares_it = [&](const EffectState& other) { return other.program == effect.program; };
+        const auto own_holders =
+            effect.was_replaced ? std::count_if(sim.effects.begin(), sim.effects.end(), shares_it) : 1;
+        if (effect.instances.empty() && effect.program.use_count() == own_holders) {
+            effect.program = nullptr;
+        }
+    }
+    sim.effects.erase_if([](const EffectState& effect) { return effect.program == nullptr; });
+    for (std::uint32_t index = 0; index < sim.effects.size() && sim.effects.size() != before; ++index) {
+        for (const InstanceState& instance : sim.effects[index].instances) {
+            if (instance.handle) {
+                sim.addresses[address_index(instance.handle)].effect = index;
+            }
+        }
+    }
+}
+
+EffectState* find_or_add(Simulation& sim, const std::shared_ptr<const Program>& program) {
+    for (EffectState& effect : sim.effects) {
+        if (effect.program == program) {
+            return &effect;
+        }
+    }
+    forget_abandoned_effects(sim);
+    EffectState effect(sim.effects.allocator());
+    effect.program = program;
+    return make_pools(effect) && sim.effects.push_back(std::move(effect)) ? &sim.effects.back() : nullptr;
+}
+
+// There must be room for one more Address.
+Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
+    if (sim.free_address == no_address) {
+        sim.free_address = static_cast<std::uint32_t>(sim.addresses.size());
+        sim.addresses.push_reserved({.index = no_address});
+    }
+    const Instance handle = {++sim.serial << address_bits | sim.free_address};
+    Address& address = sim.addresses[sim.free_address];
+    sim.free_address = address.index;
+    address = {handle, static_cast<std::uint32_t>(effect), static_cast<std::uint32_t>(index)};
+    return handle;
+}
+
+} // namespace
+
+bool make_pools(EffectState& effect) {
+    if (!effect.pools.reserve(effect.program->emitters.size())) {
+        return false;
+    }
+    for (const Emitter& emitter : effect.program->emitters) {
+        effect.pools.push_reserved(Pool(emitter.columns, effect.pools.allocator()));
+    }
+    return true;
+}
+
+bool add_instance(EffectState& effect, const InstanceState& instance) {
+    const std::size_t count = effect.instances.size() + 1;
+    if (!effect.instances.reserve(count) || !effect.params.reserve(count * effect.param_slots()) ||
+        !std::all_of(effect.pools.begin(), effect.pools.end(), [&](Pool& pool) { return pool.runs.reserve(count); })) {
+        return false;
+    }
+    effect.instances.push_reserved(instance);
+    for (const double value : effect.program->default_params) {
+        effect.params.push_reserved(value);
+    }
+    for (Pool& pool : effect.pools) {
+        pool.runs.push_reserved({});
+    }
+    return true;
+}
+
+Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& program, const Pose& pose,
+                       const PlayOptions& options) {
+    Simulation& sim = world.sim;
+    if (sim.stats.instances >= world.def.max_instances) {
+        sim.stats.dropped_instances += 1;
+        world.refuse(Problem::budget_full, "play: the world already has max_instances instances");
+        return {};
+    }
+
+    // Counting plays within a tick, rather than ever, keeps an extra effect now from changing every effect after it.
+    const std::uint64_t own_seed = Hasher().add(sim.seed, sim.stats.ticks, sim.plays_this_tick).value();
+    InstanceState instance = {.seed = options.seed.value_or(own_seed),
+                              .latest = pose,
+                              .anchor = pose.position,
+                              .given_scale = to_float(options.scale),
+                              .tint = options.tint,
+                              .layer = options.layer,
+                              .group = options.group,
+                              .step = step_for(options.time_scale),
+                              .period = options.period_ticks,
+                              .flip_x = options.flip_x,
+                              .flip_y = options.flip_y,
+                              .keep_alive = options.keep_alive,
+                              .own_floor = options.own_floor,
+                              .visited = {pose.position, pose.position}};
+    EffectState* const effect = find_or_add(sim, program);
+    if (effect != nullptr && effect->instances.size() >= 2 * world.def.max_instances) {
+        remove_finished_instances(sim, *effect); // The game is playing and killing them with no tick between.
+    }
+    if (effect == nullptr || !world.chunks.prepare() || !sim.addresses.reserve(sim.stats.instances + 1) ||
+        !add_instance(*effect, instance)) {
+        sim.stats.dropped_instances += 1;
+        world.refuse(Problem::out_of_memory, "play: out of memory");
+        return {};
+    }
+    const std::size_t index = effect->instances.size() - 1;
+    const Instance handle = make_handle(sim, static_cast<std::size_t>(effect - sim.effects.data()), index);
+    effect->instances[index].handle = handle;
+    sim.plays_this_tick += options.seed ? 0 : 1;
+    sim.stats.instances += 1;
+    for (const Param& param : options.params) {
+        write_param(world, *effect, index, param.name, param.value);
+    }
+    refresh_scale(*effect, index);
+    start_runs(world, *effect, index);
+    return handle;
+}
+
+} // namespace motes::detail

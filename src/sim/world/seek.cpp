@@ -1,0 +1,159 @@
+// A particle depends only on its id and on its own steps. So the schedules skip to one lifetime before the moment that
+// is sought, and only the rest is played.
+#include "sim/world/seek.hpp"
+
+#include "base/hash.hpp"
+#include "compile/sub_emitter_graph.hpp"
+#include "sim/emission/spawn.hpp"
+#include "sim/motion/move.hpp"
+#include "sim/world/finish.hpp"
+#include "sim/world/tick.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr std::uint64_t effort_of_a_stage = 64; // Besides that of its particles.
+constexpr std::uint64_t effort_of_a_birth = 16;
+
+// These are kept apart, so that a hard skip still leaves the particles to be played.
+struct Efforts {
+    Effort skipping;
+    Effort playing;
+};
+
+// An instance that is slower than this is sought at its usual speed, since its own would take too many steps.
+constexpr Clock shortest_step = one_tick / 16;
+
+// The moments at which steps end: whole ticks through the prewarm, its own end, and then the instance's steps.
+struct Timeline {
+    Clock prewarm = 0;
+    Clock step = one_tick;
+
+    Clock after(Clock moment) const { return moment < prewarm ? std::min(moment + one_tick, prewarm) : moment + step; }
+    Clock at_or_before(Clock time) const {
+        return time < prewarm ? time / one_tick * one_tick : prewarm + (time - prewarm) / step * step;
+    }
+};
+
+// One instance's runs of the emitters that `spawn` ties together. They keep one time, with the longest of their
+// prewarms.
+class GraphSeek {
+public:
+    GraphSeek(WorldState& world, EffectState& effect, std::size_t instance, std::size_t first, Efforts& efforts)
+        : world_(world), effect_(effect), instance_(instance), first_(first), efforts_(efforts) {}
+
+    // From the start of their schedules.
+    void play_to(Clock age, Clock step) {
+        Timeline timeline = {.step = step};
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            timeline.prewarm = std::max(timeline.prewarm, run.schedule.prewarm(inputs_of(emitter)));
+        });
+        const Clock end = timeline.prewarm + age;
+        if (end == 0) {
+            return;
+        }
+        const double graph_seconds =
+            GraphLifetimes(*effect_.program, effect_.params_of(instance_)).seconds_of_graph(first_);
+        const double lifetime = graph_seconds * world_.sim.tick_rate * one_tick * lifetime_margin + one_tick;
+        Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
+        skip(now);
+        while (now < end && !efforts_.playing.ran_out) {
+            const Clock start = std::exchange(now, timeline.after(now));
+            run_step(now - start);
+        }
+        // Out of effort, the particles wait while the clock jumps. Their ages hold only if that is by whole ticks.
+        if (now < end) {
+            skip((end - now) / one_tick * one_tick);
+            run_step((end - now) % one_tick);
+        }
+        for_each_run([](std::size_t /*emitter*/, Run& run) { run.step = 0; }); // There is no earlier moment to draw.
+    }
+
+private:
+    template <class Visit>
+    void for_each_run(const Visit& visit) const {
+        for (std::size_t emitter = first_; emitter < effect_.pools.size(); ++emitter) {
+            if (effect_.program->emitters[emitter].graph == first_) {
+                visit(emitter, effect_.pools[emitter].runs[instance_]);
+            }
+        }
+    }
+
+    ScheduleInputs inputs_of(std::size_t emitter) const {
+        return world_.sim.schedule_inputs(effect_, emitter, instance_);
+    }
+
+    void skip(Clock length) {
+        for_each_run([&](std::size_t emitter, Run& run) {
+            run.schedule.skip_to(run.schedule.clock() + length, inputs_of(emitter), efforts_.skipping);
+        });
+    }
+
+    void run_step(Clock length) {
+        const RunRange own = {instance_, instance_ + 1};
+        const std::uint64_t births = world_.sim.stats.births;
+        std::uint64_t effort = 0;
+        prepare_tick(world_, true);
+        for_each_run([&](std::size_t /*emitter*/, Run& run) { run.step = length; });
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            const Emitter& source = effect_.program->emitters[emitter];
+            const std::uint64_t stages =
+                source.force_stages.size() + source.integrate_stages.size() + source.forces.size();
+            effort += (effort_of_a_stage + run.live) * stages +
+                      std::uint64_t{run.live} * source.sub_emitters.size() * effort_of_a_birth;
+            plan_moves(world_, effect_, emitter, own);
+            make_moves(world_);
+            count_deaths(world_, effect_, emitter, own);
+        });
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            const std::uint32_t iterations = run.schedule.iterations();
+            spawn_particles(world_, effect_, emitter, own, {});
+            effort += (run.schedule.iterations() - iterations) * effort_of_a_cycle(effect_.program->emitters[emitter]);
+        });
+        spawn_children(world_);
+        efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);
+    }
+
+    WorldState& world_;
+    EffectState& effect_;
+    std::size_t instance_;
+    std::size_t first_;
+    Efforts& efforts_;
+};
+
+} // namespace
+
+void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    InstanceState& state = effect.instances[instance];
+    const Clock own_step = world.sim.group_clock(state.group).times(state.step);
+    const Clock step = own_step < shortest_step ? one_tick : own_step;
+    state.age = step * to_clock(seconds * world.sim.tick_rate * (double{one_tick} / static_cast<double>(step)));
+    state.waiting = state.strand = 0;
+    state.resumed = false;
+    state.settle();
+
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        Run& run = effect.pools[emitter].runs[instance];
+        run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
+        run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
+    }
+    Efforts efforts;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        if (emitters[emitter].graph == emitter) {
+            GraphSeek(world, effect, instance, emitter, efforts).play_to(state.age, step);
+        }
+    }
+    if (efforts.skipping.ran_out || efforts.playing.ran_out) {
+        world.warn(Problem::too_large, "a seek or prewarm was too much work, so it is not exactly what playing gives");
+    }
+}
+
+void seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    const Instance handle = effect.instances[instance].handle;
+    effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.instance == handle; });
+    remove_particles(world.sim, effect, instance);
+    start_runs(world, effect, instance, seconds);
+}
+
+} // namespace motes::detail

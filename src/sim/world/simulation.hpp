@@ -1,0 +1,118 @@
+// All that a World remembers from one tick to the next.
+#pragma once
+
+#include "base/memory.hpp"
+#include "sim/collision/collider_set.hpp"
+#include "sim/storage/pool.hpp"
+#include "sim/world/instance.hpp"
+
+namespace motes::detail {
+
+/// A particle that the game has emitted, waiting for the next tick. It is already in the emitter's space.
+struct ManualParticle {
+    Instance instance = {};
+    std::uint32_t emitter = 0;
+    std::uint32_t run = 0; ///< Found afresh at each tick.
+    std::uint32_t id = 0;
+    ParticleDef particle = {};
+    Vec2 outward = {}; ///< Along the instance's axes.
+};
+
+/// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
+struct EffectState {
+    explicit EffectState(const Allocator& allocator)
+        : instances(allocator), params(allocator), pools(allocator), manual_particles(allocator) {}
+
+    std::shared_ptr<const Program> program;
+    Array<InstanceState> instances;
+    Array<double> params;
+    Array<Pool> pools; ///< One for each emitter.
+    Array<ManualParticle> manual_particles;
+    std::size_t finished_instances = 0; ///< Among `instances`.
+    bool was_replaced = false;          ///< Only then can another EffectState have the same program.
+
+    std::size_t param_slots() const { return program->default_params.size(); }
+    double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }
+    const double* params_of(std::size_t instance) const { return params.data() + instance * param_slots(); }
+
+    bool params_agree(std::size_t a, std::size_t b, std::span<const ParamSlot> slots) const {
+        return std::all_of(slots.begin(), slots.end(),
+                           [&](ParamSlot slot) { return params_of(a)[slot] == params_of(b)[slot]; });
+    }
+};
+
+/// Where a handle's instance is. A handle is a serial number above the index of its Address.
+struct Address {
+    Instance handle = {};
+    std::uint32_t effect = 0;
+    std::uint32_t index = 0; ///< Or, while the handle is null, the next free Address.
+};
+
+inline constexpr unsigned address_bits = 24;
+inline constexpr std::uint32_t no_address = (1U << address_bits) - 1;
+
+inline std::uint32_t address_index(Instance instance) {
+    return static_cast<std::uint32_t>(instance.id & no_address);
+}
+
+/// How time runs for a group.
+struct GroupClock {
+    Group group = {};
+    Clock step = one_tick;
+    bool paused = false;
+
+    /// The step of an instance whose own is that, were neither paused.
+    Clock times(Clock own) const {
+        return step == one_tick ? own : std::min((own * step + one_tick / 2) / one_tick, fastest_time_scale * one_tick);
+    }
+    bool stands_still() const { return paused || step == 0; }
+    bool operator==(const GroupClock&) const = default;
+};
+
+/// The part of a Simulation that is copied by assignment.
+struct Counters {
+    double tick_rate = 60;
+    std::uint64_t seed = 0;
+    WorldStats stats = {};
+    Vec2 wind = {};
+    double strongest_wind = 0; ///< That there has ever been.
+    Point origin = {};         ///< From where it first was.
+    std::uint64_t plays_this_tick = 0;
+    std::uint64_t serial = 0; ///< Of the latest handle. A restore never lowers it.
+    std::uint32_t free_address = no_address;
+    double leftover = 0;     ///< Ticks that `advance` has been given, but has not yet run.
+    float between_ticks = 1; ///< The moment to draw.
+};
+
+struct Simulation : Counters {
+    explicit Simulation(const Allocator& allocator)
+        : effects(allocator), addresses(allocator), killed(allocator), group_clocks(allocator), colliders(allocator) {}
+
+    Array<EffectState> effects; ///< In the order they were first played.
+    Array<Address> addresses;
+    Array<Instance> killed;         ///< Since the latest `advance` or `step`.
+    Array<GroupClock> group_clocks; ///< In order of group. Those that run as usual have none.
+    ColliderSet colliders;
+
+    GroupClock group_clock(Group group) const {
+        const GroupClock* const found =
+            std::partition_point(group_clocks.begin(), group_clocks.end(),
+                                 [&](const GroupClock& clock) { return clock.group.id < group.id; });
+        return found != group_clocks.end() && found->group == group ? *found : GroupClock{group};
+    }
+
+    /// Null if the instance has finished.
+    const Address* find(Instance instance) const {
+        const std::uint32_t index = address_index(instance);
+        return instance && index < addresses.size() && addresses[index].handle == instance ? &addresses[index]
+                                                                                           : nullptr;
+    }
+
+    ScheduleInputs schedule_inputs(const EffectState& effect, std::size_t emitter, std::size_t instance) const {
+        return {effect.program->emitters[emitter], effect.params_of(instance),
+                effect.pools[emitter].runs[instance].seed, tick_rate * one_tick,
+                effect.instances[instance].period * one_tick};
+    }
+};
+
+} // namespace motes::detail

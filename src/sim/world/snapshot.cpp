@@ -1,0 +1,63 @@
+#include "sim/world/snapshot.hpp"
+
+namespace motes::detail {
+namespace {
+
+// Grows or shrinks `items` to match `source`, and copies each item into memory that it may already have.
+template <class T, class Make, class Copy>
+bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const Copy& copy) {
+    if (!items.reserve(source.size())) {
+        return false;
+    }
+    items.truncate(source.size());
+    while (items.size() < source.size()) {
+        items.push_reserved(make(items.allocator()));
+    }
+    for (std::size_t i = 0; i < source.size(); ++i) {
+        if (!copy(items[i], source[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool copy_effect(EffectState& to, const EffectState& from) {
+    to.program = from.program;
+    to.finished_instances = from.finished_instances;
+    to.was_replaced = from.was_replaced;
+    return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
+           to.manual_particles.copy_from(from.manual_particles) &&
+           copy_each(
+               to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
+               [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
+}
+
+} // namespace
+
+bool copy_simulation(Simulation& to, const Simulation& from) {
+    static_cast<Counters&>(to) = from;
+    return to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
+           to.group_clocks.copy_from(from.group_clocks) && to.colliders.copy_from(from.colliders) &&
+           copy_each(
+               to.effects, from.effects, [](const Allocator& allocator) { return EffectState(allocator); },
+               copy_effect);
+}
+
+bool restore_simulation(WorldState& world, const Simulation& saved) {
+    Simulation& sim = world.sim;
+    // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
+    const std::uint64_t serial = std::max(sim.serial, saved.serial);
+    const bool copied = world.chunks.prepare() && copy_simulation(sim, saved);
+    if (!copied) {
+        sim = Simulation(world.heap.allocator());
+        sim.tick_rate = world.def.tick_rate;
+        sim.seed = world.def.seed;
+        world.refuse(Problem::out_of_memory, "restore: out of memory");
+    }
+    sim.serial = serial;
+    world.finished.clear();
+    world.events.clear();
+    return copied;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,205 @@
+#include "sim/world/tick.hpp"
+
+#include "sim/emission/spawn.hpp"
+#include "sim/motion/move.hpp"
+#include "sim/world/finish.hpp"
+
+namespace motes::detail {
+namespace {
+
+// A frame time that misses a whole tick by less than this is rounding in the game's arithmetic, such as 1.0F / 50.
+constexpr double tick_tolerance = 1e-5;
+
+void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
+    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+        InstanceState& instance = effect.instances[i];
+        if (!instance.handle) {
+            for (Pool& pool : effect.pools) {
+                pool.runs[i].abandon();
+            }
+            continue;
+        }
+        if (instance.resumed) {
+            instance.resumed = false;
+            instance.settle();
+        }
+        instance.tick_start = instance.tick_end;
+        instance.tick_end = between(instance.frame_start, instance.latest, frame_fraction);
+        const GroupClock clock = sim.group_clock(instance.group);
+        const Clock step = instance.paused || clock.paused ? 0 : clock.times(instance.step);
+        instance.age += step;
+        for (Pool& pool : effect.pools) {
+            pool.runs[i].step = step;
+        }
+    }
+}
+
+// Sorts the manual particles by emitter, run and id, and returns how many can be born. Those of paused instances come
+// after.
+std::size_t sort_manual_particles(const Simulation& sim, EffectState& effect) {
+    Array<ManualParticle>& queue = effect.manual_particles;
+    queue.erase_if([&](const ManualParticle& manual) { return sim.find(manual.instance) == nullptr; });
+    for (ManualParticle& manual : queue) {
+        manual.run = sim.find(manual.instance)->index;
+    }
+    const auto must_wait = [&](const ManualParticle& manual) {
+        return effect.pools[manual.emitter].runs[manual.run].step == 0;
+    };
+    std::sort(queue.begin(), queue.end(), [&](const ManualParticle& a, const ManualParticle& b) {
+        return std::tuple(must_wait(a), a.emitter, a.run, a.id) < std::tuple(must_wait(b), b.emitter, b.run, b.id);
+    });
+    return static_cast<std::size_t>(std::find_if(queue.begin(), queue.end(), must_wait) - queue.begin());
+}
+
+void spawn_all(WorldState& world, EffectState& effect) {
+    Array<ManualParticle>& queue = effect.manual_particles;
+    const std::size_t ready = sort_manual_particles(world.sim, effect);
+    std::size_t done = 0;
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        const std::size_t first = done;
+        for (; done < ready && queue[done].emitter == emitter; ++done) {
+            effect.instances[queue[done].run].waiting -= 1;
+        }
+        spawn_particles(world, effect, emitter, {0, effect.instances.size()}, {queue.data() + first, done - first});
+    }
+    if (ready > 0) {
+        std::copy(queue.begin() + ready, queue.end(), queue.begin());
+        queue.truncate(queue.size() - ready);
+    }
+}
+
+// `frame_fraction` says how much of the frame's time has passed when the tick ends.
+void tick(WorldState& world, double frame_fraction) {
+    Simulation& sim = world.sim;
+    prepare_tick(world, false);
+    const std::size_t failures = world.heap.failures();
+    const std::uint64_t dropped = sim.stats.dropped_births;
+    // All deaths come before any birth, so that births can use the budget that the deaths free.
+    for (EffectState& effect : sim.effects) {
+        // Removing any moves all the rest, so it waits until there are enough.
+        if (4 * effect.finished_instances > effect.instances.size()) {
+            remove_finished_instances(sim, effect);
+        }
+        begin_tick(sim, effect, frame_fraction);
+        for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
+            plan_moves(world, effect, emitter, {0, effect.instances.size()});
+        }
+    }
+    make_moves(world);
+    for (EffectState& effect : sim.effects) {
+        for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
+            count_deaths(world, effect, emitter, {0, effect.instances.size()});
+        }
+    }
+    for (EffectState& effect : sim.effects) {
+        spawn_all(world, effect);
+    }
+    spawn_children(world);
+    for (EffectState& effect : sim.effects) {
+        for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+            // The first test spares most a call.
+            if (effect.pools[0].runs[i].live == 0 && effect.instances[i].handle && has_ended(sim, effect, i)) {
+                finish(world, effect, i, world.finished);
+            }
+        }
+    }
+    sim.stats.ticks += 1;
+    sim.plays_this_tick = 0;
+    if (world.heap.failures() != failures && sim.stats.dropped_births != dropped) {
+        world.refuse(Problem::out_of_memory, "out of memory: some births were dropped");
+    }
+    if (sim.stats.particles == world.def.max_particles && sim.stats.dropped_births != dropped &&
+        !std::exchange(world.has_warned_of_budget, true)) {
+        world.warn(Problem::budget_full,
+                   std::to_string(sim.stats.particles) + " particles are alive, and births past that are dropped");
+    }
+}
+
+// A few long frames are a hitch. A run of them is the wrong unit.
+void watch_for_milliseconds(WorldState& world, double dt) {
+    constexpr int too_many = 20;
+    const bool is_long = dt > std::max(world.def.max_catch_up, 2.0);
+    if (world.long_frames == too_many) {
+        return;
+    }
+    world.long_frames = is_long ? world.long_frames + 1 : 0;
+    if (world.long_frames == too_many) {
+        world.warn(Problem::out_of_range,
+                   "advance: frame after frame is " + number_text(dt) + " s long; dt is in seconds, not milliseconds");
+    }
+}
+
+// A pool keeps the room of its busiest moment, so an effect that comes again allocates nothing. But each pool could
+// come to hold the whole budget in turn, so they give room back once they have a few times that between them.
+void trim_pools(WorldState& world) {
+    std::uint64_t held = 0;
+    std::uint64_t allowed = 3 * std::uint64_t{world.def.max_particles};
+    for (const EffectState& effect : world.sim.effects) {
+        for (const Pool& pool : effect.pools) {
+            held += pool.capacity();
+            allowed += 4 * max_lanes * (pool.runs.size() + 1);
+        }
+    }
+    if (!world.heap.take_shortage() && held <= allowed) {
+        return;
+    }
+    for (EffectState& effect : world.sim.effects) {
+        for (Pool& pool : effect.pools) {
+            pool.trim(world.target);
+        }
+    }
+}
+
+void begin_frame(WorldState& world) {
+    world.finished.clear();
+    world.events.clear();
+    world.event_sources.clear();
+    if (!world.sim.killed.empty()) {
+        std::swap(world.finished, world.sim.killed);
+    }
+}
+
+void end_frame(Simulation& sim, double leftover, double between_ticks) {
+    sim.leftover = leftover;
+    sim.between_ticks = static_cast<float>(between_ticks);
+    for (EffectState& effect : sim.effects) {
+        for (InstanceState& instance : effect.instances) {
+            instance.frame_start = instance.latest;
+        }
+    }
+}
+
+} // namespace
+
+// However short their lives, a tick spawns no more particles than the world can hold, and no more children. Otherwise
+// each emitter could fill the budget with some that die at once, and a chain might have no end.
+void prepare_tick(WorldState& world, bool is_seeking) {
+    trim_pools(world);
+    world.sim.colliders.prepare();
+    world.births_left = world.children_left = static_cast<std::int64_t>(world.def.max_particles);
+    world.is_seeking = is_seeking;
+}
+
+void step_world(WorldState& world) {
+    begin_frame(world);
+    tick(world, 1);
+    end_frame(world.sim, 0, 1);
+}
+
+void advance_world(WorldState& world, double dt) {
+    begin_frame(world);
+    if (!(dt > 0)) {
+        return;
+    }
+    Simulation& sim = world.sim;
+    const double ticks = std::min(dt * sim.tick_rate, std::max(1.0, world.def.max_catch_up * sim.tick_rate));
+    watch_for_milliseconds(world, dt);
+    const double total = sim.leftover + ticks;
+    const auto due = static_cast<int>(std::floor(total + tick_tolerance));
+    for (int n = 1; n <= due; ++n) {
+        tick(world, total - n < tick_tolerance ? 1 : (n - sim.leftover) / ticks);
+    }
+    end_frame(sim, total - due, std::max(0.0, total - due));
+}
+
+} // namespace motes::detail

@@ -1,0 +1,419 @@
+// The calls of world.hpp. Each checks its arguments, converts between the game's axes and pixels, and leaves the work
+// to sim/ or draw/.
+#include "motes/world.hpp"
+
+#include "draw/bounds.hpp"
+#include "draw/draw.hpp"
+#include "draw/particles.hpp"
+#include "effect/sprites/sprite_library.hpp"
+#include "sim/collision/make_collider.hpp"
+#include "sim/emission/manual_emission.hpp"
+#include "sim/world/arguments.hpp"
+#include "sim/world/axes.hpp"
+#include "sim/world/controls.hpp"
+#include "sim/world/finish.hpp"
+#include "sim/world/groups.hpp"
+#include "sim/world/origin.hpp"
+#include "sim/world/play.hpp"
+#include "sim/world/replace.hpp"
+#include "sim/world/seek.hpp"
+#include "sim/world/snapshot.hpp"
+#include "sim/world/state_hash.hpp"
+#include "sim/world/tick.hpp"
+#include "sim/world/timing.hpp"
+
+namespace motes {
+
+using namespace detail;
+
+namespace {
+
+InstanceState* find_instance(WorldState& world, Instance instance) {
+    const Address* address = world.sim.find(instance);
+    return address == nullptr ? nullptr : &world.sim.effects[address->effect].instances[address->index];
+}
+
+// Nothing if the instance can take no more particles, or lacks the emitter.
+std::optional<RunRef> find_open_run(WorldState& world, Instance instance, std::string_view name) {
+    const Address* const address = world.sim.find(instance);
+    if (address == nullptr) {
+        return std::nullopt;
+    }
+    EffectState& effect = world.sim.effects[address->effect];
+    const std::optional<std::uint32_t> emitter = emitter_called(world, effect, name);
+    if (!emitter || effect.instances[address->index].stopped) {
+        return std::nullopt;
+    }
+    return RunRef{effect, *emitter, address->index};
+}
+
+} // namespace
+
+// Subtracting from 0, unlike negating, never gives -0.
+
+Vec2 Axes::to_pixels(Vec2 vector) const {
+    return {vector.x * pixels_per_unit, (y_up ? 0 - vector.y : vector.y) * pixels_per_unit};
+}
+
+Vec2 Axes::from_pixels(Vec2 vector) const {
+    return {vector.x / pixels_per_unit, (y_up ? 0 - vector.y : vector.y) / pixels_per_unit};
+}
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+World::World(const WorldDef& def) {
+    WorldDef settings = def;
+    const bool half_set = (def.allocator.allocate == nullptr) != (def.allocator.release == nullptr);
+    settings.allocator = half_set ? Allocator{} : def.allocator;
+    state_ = std::make_unique<WorldState>(std::move(settings));
+    if (half_set) {
+        state_->refuse(Problem::bad_call, "an allocator needs both of its functions");
+    }
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+// Instances
+
+Instance World::play(const Effect& effect, const PlayOptions& options) {
+    if (!effect) {
+        state_->refuse(Problem::bad_call, "play: the effect is empty");
+        return {};
+    }
+    if (!accepts_options(*state_, options)) {
+        return {};
+    }
+    const Axes& axes = state_->def.axes;
+    const Pose pose = {axes.to_pixels(options.position), other_angle(axes, options.rotation)};
+    return play_instance(*state_, EffectAccess::program(effect), pose, options);
+}
+
+void World::move(Instance instance, Vec2 position) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
+        state->go_to(state_->def.axes.to_pixels(position));
+    }
+}
+
+void World::teleport(Instance instance, Vec2 position) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
+        state->go_to(state_->def.axes.to_pixels(position));
+        state->settle();
+    }
+}
+
+void World::set_rotation(Instance instance, float degrees) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {{}, degrees})) {
+        state->latest.rotation = other_angle(state_->def.axes, degrees);
+    }
+}
+
+void World::set_scale(Instance instance, float scale) {
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_scale(*state_, scale)) {
+        EffectState& effect = state_->sim.effects[address->effect];
+        effect.instances[address->index].given_scale = to_float(scale);
+        refresh_scale(effect, address->index);
+    }
+}
+
+void World::set_flip(Instance instance, bool flip_x, bool flip_y) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->flip_x = flip_x;
+        state->flip_y = flip_y;
+    }
+}
+
+void World::set_tint(Instance instance, Color tint) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->tint = tint;
+    }
+}
+
+void World::set_layer(Instance instance, int layer) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_layer(*state_, layer)) {
+        state->layer = layer;
+    }
+}
+
+void World::set_group(Instance instance, Group group) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || state_->sim.group_clock(state->group).stands_still();
+        state->group = group;
+    }
+}
+
+void World::set_time_scale(Instance instance, float time_scale) {
+    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_time_scale(*state_, time_scale)) {
+        state->resumed = state->resumed || state->step == 0;
+        state->step = step_for(time_scale);
+    }
+}
+
+void World::set_paused(Instance instance, bool paused) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || (state->paused && !paused);
+        state->paused = paused;
+    }
+}
+
+void World::set_emitting(Instance instance, bool emitting) {
+    if (auto* state = find_instance(*state_, instance)) {
+        state->resumed = state->resumed || (!state->emitting && emitting);
+        state->emitting = emitting;
+    }
+}
+
+bool World::set_param(Instance instance, std::string_view name, const ParamValue& value) {
+    const Address* const address = state_->sim.find(instance);
+    return address != nullptr &&
+           change_param(*state_, state_->sim.effects[address->effect], address->index, name, value);
+}
+
+void World::stop(Instance instance) {
+    if (const Address* const address = state_->sim.find(instance)) {
+        stop_instance(state_->sim.effects[address->effect], address->index);
+    }
+}
+
+void World::kill(Instance instance) {
+    if (const Address* const address = state_->sim.find(instance)) {
+        kill_instance(*state_, state_->sim.effects[address->effect], address->index);
+    }
+}
+
+bool World::emit_particle(Instance instance, std::string_view emitter, const ParticleDef& particle) {
+    const std::optional<RunRef> run = find_open_run(*state_, instance, emitter);
+    return run && accepts_particle(*state_, particle) &&
+           queue_particle(*state_, *run, to_pixels(state_->def.axes, particle));
+}
+
+std::size_t World::shatter(Instance instance, std::string_view emitter, const Image& image,
+                           std::optional<Region> region) {
+    const std::optional<RunRef> run = find_open_run(*state_, instance, emitter);
+    if (!run) {
+        return 0;
+    }
+    const Result<Cutout> sprite = cut_out(image, region, "the image");
+    if (!sprite) {
+        state_->refuse(Problem::bad_image, "shatter: " + sprite.diagnostics().front().message);
+        return 0;
+    }
+    return queue_pixels(*state_, *run, sprite.value());
+}
+
+void World::replace(const Effect& old_effect, const Effect& new_effect) {
+    if (!new_effect) {
+        state_->refuse(Problem::bad_call, "replace: the new effect is empty");
+        return;
+    }
+    replace_effect(*state_, old_effect, new_effect);
+}
+
+bool World::alive(Instance instance) const {
+    return state_->sim.find(instance) != nullptr;
+}
+
+std::span<const Instance> World::finished() const {
+    return {state_->finished.data(), state_->finished.size()};
+}
+
+std::size_t World::count(Instance instance, std::string_view emitter) const {
+    const Address* const address = state_->sim.find(instance);
+    if (address == nullptr) {
+        return 0;
+    }
+    const EffectState& effect = state_->sim.effects[address->effect];
+    const auto only = emitter.empty() ? std::nullopt : emitter_called(*state_, effect, emitter);
+    std::size_t live = 0;
+    for (std::uint32_t i = 0; i < effect.pools.size(); ++i) {
+        live += emitter.empty() || only == i ? effect.pools[i].runs[address->index].live : 0;
+    }
+    return live;
+}
+
+std::optional<Bounds> World::bounds(Instance instance) const {
+    const Address* const address = state_->sim.find(instance);
+    if (address == nullptr) {
+        return std::nullopt;
+    }
+    const std::optional<Bounds> box = instance_bounds(*state_, state_->sim.effects[address->effect], address->index);
+    return box ? std::optional(from_pixels(state_->def.axes, *box)) : std::nullopt;
+}
+
+// Groups
+
+void World::set_paused(Group group, bool paused) {
+    GroupClock clock = state_->sim.group_clock(group);
+    clock.paused = paused;
+    set_group_clock(*state_, clock);
+}
+
+void World::set_time_scale(Group group, float time_scale) {
+    if (accepts_time_scale(*state_, time_scale)) {
+        GroupClock clock = state_->sim.group_clock(group);
+        clock.step = step_for(time_scale);
+        set_group_clock(*state_, clock);
+    }
+}
+
+void World::stop(Group group) {
+    stop_group(state_->sim, group);
+}
+
+void World::kill(Group group) {
+    kill_group(*state_, group);
+}
+
+// Colliders, wind and events
+
+Collider World::add_collider(const ColliderDef& def) {
+    const std::optional<ColliderState> made = make_collider(*state_, def, {++state_->sim.serial});
+    if (made && !state_->sim.colliders.add(*made)) {
+        state_->refuse(Problem::out_of_memory, "add_collider: out of memory");
+        return {};
+    }
+    return made ? made->handle : Collider{};
+}
+
+bool World::set_collider(Collider collider, const ColliderDef& def) {
+    const std::optional<ColliderState> made = make_collider(*state_, def, collider);
+    return made && state_->sim.colliders.set(*made);
+}
+
+void World::remove_collider(Collider collider) {
+    state_->sim.colliders.remove(collider);
+}
+
+void World::set_wind(Vec2 velocity) {
+    if (state_->accepts(velocity, "the wind")) {
+        const Vec2 wind = state_->def.axes.to_pixels(velocity);
+        state_->sim.wind = {to_float(wind.x), to_float(wind.y)};
+        state_->sim.strongest_wind = std::max(state_->sim.strongest_wind, Point(wind).length());
+    }
+}
+
+Vec2 World::wind() const {
+    return state_->def.axes.from_pixels(state_->sim.wind);
+}
+
+void World::shift_origin(Vec2 new_origin) {
+    if (state_->accepts(new_origin, "the new origin")) {
+        shift_world(*state_, state_->def.axes.to_pixels(new_origin));
+    }
+}
+
+std::span<const Event> World::events() const {
+    return {state_->events.data(), state_->events.size()};
+}
+
+// Quality
+
+void World::set_quality(float share) {
+    if (state_->accepts(share, 0, 1, "the quality")) {
+        // Rounding up could add a birth to a round share of a round count, such as 0.3 of 10.
+        const auto quality = static_cast<Quality>(share * full_quality);
+        state_->quality = share > 0 ? std::max<Quality>(quality, 1) : 0;
+    }
+}
+
+float World::quality() const {
+    return state_->quality_share();
+}
+
+// Time
+
+void World::step() {
+    step_world(*state_);
+}
+
+void World::advance(double dt) {
+    advance_world(*state_, dt);
+}
+
+bool World::seek(Instance instance, double seconds) {
+    const Address* const address = state_->sim.find(instance);
+    if (address == nullptr || !state_->accepts(seconds, 0, limits::seek_time, "the time to seek")) {
+        return false;
+    }
+    EffectState& effect = state_->sim.effects[address->effect];
+    if (effect.instances[address->index].stopped) {
+        return false;
+    }
+    seek_instance(*state_, effect, address->index, seconds);
+    return true;
+}
+
+double World::time(Instance instance) const {
+    const InstanceState* const state = find_instance(*state_, instance);
+    return state == nullptr ? 0 : static_cast<double>(state->age) / one_tick / state_->sim.tick_rate;
+}
+
+Timing World::timing(Instance instance, std::optional<int> period_ticks) const {
+    const Address* const address = state_->sim.find(instance);
+    if (address == nullptr || !accepts_period(*state_, period_ticks.value_or(0))) {
+        return {};
+    }
+    return timing_of(state_->sim, state_->sim.effects[address->effect], address->index, period_ticks);
+}
+
+// Looking
+
+void World::draw(const View& view, DrawList& list, const Selection& selection) const {
+    list.clear();
+    if (accepts_view(*state_, view) &&
+        !draw_world(*state_, to_pixels(state_->def.axes, view), selection, *list.state_)) {
+        list.clear();
+        state_->refuse(Problem::out_of_memory, "draw: out of memory");
+    }
+}
+
+std::vector<Particle> World::particles() const {
+    std::vector<Particle> particles = list_particles(*state_);
+    for (Particle& particle : particles) {
+        particle = from_pixels(state_->def.axes, particle);
+    }
+    return particles;
+}
+
+WorldStats World::stats() const {
+    WorldStats stats = state_->sim.stats;
+    stats.bytes = state_->heap.bytes();
+    stats.peak_bytes = state_->heap.peak_bytes();
+    return stats;
+}
+
+std::string_view World::simd() const {
+    return name_of(state_->target);
+}
+
+// Replay
+
+std::uint64_t World::hash() const {
+    return hash_state(state_->sim);
+}
+
+bool World::save(Snapshot& snapshot) const {
+    if (!snapshot.saved_) {
+        snapshot.saved_ = std::make_unique<Simulation>(state_->def.allocator);
+    }
+    if (!copy_simulation(*snapshot.saved_, state_->sim)) {
+        snapshot.saved_.reset();
+        state_->refuse(Problem::out_of_memory, "save: out of memory");
+        return false;
+    }
+    return true;
+}
+
+bool World::restore(const Snapshot& snapshot) {
+    if (!snapshot.saved_ || snapshot.saved_->tick_rate != state_->sim.tick_rate) {
+        state_->refuse(Problem::bad_call, "restore: the snapshot is empty, or has another tick rate");
+        return false;
+    }
+    return restore_simulation(*state_, *snapshot.saved_);
+}
+
+} // namespace motes
