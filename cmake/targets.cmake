@@ -10,6 +10,9 @@ function(motes_configure target)
         # A fused multiply-add rounds once instead of twice, so results would depend on the machine having one.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -fno-fast-math -ffp-contract=off)
     endif()
+    if(NOT MSVC) # An assertion names its file from the project's root, wherever that was built.
+        target_compile_options(${target} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 warns falsely of any "text" + std::string.
     endif()

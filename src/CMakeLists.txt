@@ -10,8 +10,9 @@ motes_add_library(core
     compile/static_bounds.cpp compile/sub_emitter_graph.cpp
     vm/evaluate.cpp
     sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
-    sim/world/groups.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/replace.cpp sim/world/seek.cpp
-    sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
+    sim/world/groups.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/replace.cpp
+    sim/world/seek.cpp sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
+    sim/world/world_state.cpp
     sim/storage/compaction.cpp sim/storage/pool.cpp
     sim/emission/birth_stages.cpp sim/emission/burst_times.cpp sim/emission/emission_event.cpp
     sim/emission/loop_period.cpp sim/emission/manual_emission.cpp sim/emission/rate_integral.cpp

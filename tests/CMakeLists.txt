@@ -24,6 +24,7 @@ include(GoogleTest)
 
 add_library(motes_test_support STATIC support.cpp)
 motes_configure(motes_test_support)
+target_include_directories(motes_test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(motes_test_support PUBLIC motes::motes)
 motes_link(motes_test_support PUBLIC GTest)
 if(NOT MSVC)
@@ -33,7 +34,7 @@ endif()
 add_executable(motes_tests
     axes_test.cpp bake_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp
     colliders_test.cpp collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp endurance_test.cpp files_test.cpp
-    forces_test.cpp formats_test.cpp groups_test.cpp import_test.cpp instances_test.cpp library_test.cpp like_test.cpp
+    forces_test.cpp formats_test.cpp groups_test.cpp import_test.cpp instances_test.cpp invariants_test.cpp library_test.cpp like_test.cpp
     looks_test.cpp memory_test.cpp news_test.cpp params_test.cpp period_test.cpp property_test.cpp quality_test.cpp
     random_calls.cpp random_effect.cpp reference.cpp reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp
     seek_test.cpp shapes_test.cpp sprites_test.cpp stamps_test.cpp stress_test.cpp threads_test.cpp time_test.cpp

@@ -142,11 +142,13 @@ TEST(Property, SeekingAndRollingBackEqualPlayingForAnyEffect) {
         }
         World other(settings);
         other.seek(other.play(effect), ticks / settings.tick_rate);
+        ASSERT_TRUE(is_sound(other)) << to_toml(def);
         ASSERT_EQ(other.hash(), played.hash()) << to_toml(def);
         Snapshot snapshot;
         other.save(snapshot);
         run(other, 7);
         other.restore(snapshot);
+        ASSERT_TRUE(is_sound(other)) << to_toml(def);
         run(other, 20);
         run(played, 20);
         EXPECT_EQ(other.hash(), played.hash()) << to_toml(def);
@@ -179,6 +181,7 @@ TEST(Property, WithAPeriodAnyEffectRepeatsAndCanBeSought) {
         ASSERT_EQ(hash_of_marks(played), first) << options.period_ticks << to_toml(def);
         World sought(settings);
         sought.seek(sought.play(effect, options), (ticks + options.period_ticks) / settings.tick_rate);
+        EXPECT_TRUE(is_sound(sought)) << to_toml(def);
         EXPECT_EQ(sought.hash(), played.hash()) << options.period_ticks << to_toml(def);
         compared += played.stats().particles > 0 ? 1 : 0;
     });

@@ -25,6 +25,7 @@ public:
         for (int call = 0; call < calls; ++call) {
             const std::size_t kind = random_.below(10);
             kind < 4 ? change_an_instance() : kind < 6 ? change_the_world() : kind < 7 ? look() : pass_time();
+            EXPECT_TRUE(is_sound(world_)) << call;
             EXPECT_EQ(world_.particles().size(), world_.stats().particles) << call;
             EXPECT_TRUE(world_.stats().particles <= budget && world_.stats().instances <= 5) << call;
         }

@@ -1,5 +1,7 @@
 #include "support.hpp"
 
+#include "sim/world/invariants.hpp"
+
 #include <cmath>
 
 namespace motes::test {
@@ -17,10 +19,20 @@ Effect single(const std::string& keys, const std::string& preamble, const Resour
     return emitter(keys + "\nbursts = [{ count = 1 }]\n" + (has_life ? "" : "life = 10"), preamble, resources);
 }
 
+testing::AssertionResult is_sound(const World& world) {
+    const std::vector<std::string_view> broken = detail::broken_invariants(detail::WorldAccess::state(world));
+    testing::AssertionResult result(broken.empty());
+    for (const std::string_view invariant : broken) {
+        result << "It is not so that " << invariant << ". ";
+    }
+    return result;
+}
+
 void run(World& world, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         world.step();
     }
+    EXPECT_TRUE(is_sound(world));
 }
 
 World with(const Effect& effect, const PlayOptions& options) {

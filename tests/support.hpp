@@ -31,6 +31,10 @@ Effect emitter(const std::string& keys, const std::string& preamble = "", const 
 /// Likewise, with one particle that is born at once and lives 10 s unless the keys say otherwise.
 Effect single(const std::string& keys, const std::string& preamble = "", const Resources& resources = {});
 
+/// Whether all that must hold of the world's insides does. It reads every particle.
+testing::AssertionResult is_sound(const World& world);
+
+/// Runs so many ticks, and then expects the world to be sound.
 void run(World& world, int ticks);
 /// A new world, one tick after the effect was played.
 World with(const Effect& effect, const PlayOptions& options = {});

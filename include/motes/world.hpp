@@ -22,6 +22,7 @@ namespace motes {
 namespace detail {
 struct WorldState;
 struct Simulation;
+struct WorldAccess;
 } // namespace detail
 
 /// How the game measures its world. Every position, velocity, size and rotation that a World takes or gives is in these
@@ -339,6 +340,7 @@ public:
     bool restore(const Snapshot& snapshot);
 
 private:
+    friend detail::WorldAccess;
     std::unique_ptr<detail::WorldState> state_;
 };
 

@@ -1,5 +1,7 @@
 #include "base/heap.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 Heap::Heap(const Allocator& source, std::size_t reserved) : source_(source), reserved_(reserved) {
@@ -10,6 +12,7 @@ Heap::Heap(const Allocator& source, std::size_t reserved) : source_(source), res
 }
 
 Heap::~Heap() {
+    assert(bytes_ == 0 && "everything that it gave out has come back");
     release(source_, block_, reserved_);
 }
 
@@ -49,6 +52,7 @@ void* Heap::take_from_block(std::size_t size) {
 }
 
 void Heap::give_back(void* memory, std::size_t size) {
+    assert(size <= bytes_);
     bytes_ -= size;
     if (reserved_ == 0) {
         release(source_, memory, size);

@@ -1,5 +1,6 @@
 #include "base/memory.hpp"
 
+#include <cassert>
 #include <cstring>
 
 namespace motes::detail {
@@ -44,6 +45,7 @@ void ColumnStore::copy(std::size_t to, const ColumnStore& source, std::size_t fr
     if (cells == 0 || (&source == this && to == from)) {
         return;
     }
+    assert(to + cells <= capacity_ && from + cells <= source.capacity_);
     for (std::size_t column = 0; column < std::min(count_, source.count_); ++column) {
         std::memmove((*this)[column] + to, source[column] + from, cells * sizeof(float));
     }

@@ -4,6 +4,7 @@
 #include "motes/host.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <limits>
 #include <memory>
@@ -81,7 +82,10 @@ public:
     }
 
     /// There must be room.
-    void push_reserved(T item) { new (items_ + size_++) T(std::move(item)); }
+    void push_reserved(T item) {
+        assert(size_ < capacity_);
+        new (items_ + size_++) T(std::move(item));
+    }
 
     [[nodiscard]] bool copy_from(const Array& other) {
         if (!reserve(other.size_)) {
@@ -115,9 +119,18 @@ public:
     T* end() { return items_ + size_; }
     const T* begin() const { return items_; }
     const T* end() const { return items_ + size_; }
-    T& back() { return items_[size_ - 1]; }
-    T& operator[](std::size_t index) { return items_[index]; }
-    const T& operator[](std::size_t index) const { return items_[index]; }
+    T& back() {
+        assert(size_ > 0);
+        return items_[size_ - 1];
+    }
+    T& operator[](std::size_t index) {
+        assert(index < size_);
+        return items_[index];
+    }
+    const T& operator[](std::size_t index) const {
+        assert(index < size_);
+        return items_[index];
+    }
 
 private:
     void swap(Array& other) noexcept {

@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -52,6 +53,7 @@ public:
         if (chunks > workspaces_.size() && !grow(chunks)) {
             chunks = workspaces_.size();
         }
+        assert((items.empty() || chunks > 0) && "prepare has succeeded");
         std::atomic<std::uint32_t> lent = 0;
         for_each_chunk(parallel_for, chunks, [&](std::size_t chunk) {
             const auto boundary = [&](std::size_t n) {

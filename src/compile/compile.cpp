@@ -10,6 +10,7 @@
 #include "effect/validate.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 namespace motes {
@@ -242,6 +243,7 @@ void compile_bound(Program& program) {
 
 Effect recompile(const Effect& effect, const EffectDef& def) {
     const std::vector<Emitter>& old = EffectAccess::program(effect)->emitters;
+    assert(def.emitters.size() == old.size());
     const auto program = std::make_shared<Program>();
     program->def = def;
     program->emitters.resize(old.size());

@@ -6,6 +6,7 @@
 #include "simd/target.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace motes::detail {
 namespace {
@@ -16,6 +17,7 @@ void pad(std::vector<float>& table) {
 
 template <class Keys>
 Knots make_knots(const Keys& keys, bool stepped, Axis axis, std::uint32_t salt = 0) {
+    assert(!keys.empty() && "validation refuses an empty list");
     Knots knots = {.axis = axis, .salt = salt, .stepped = stepped || keys.size() == 1};
     knots.segments = knots.stepped ? keys.size() : keys.size() - 1;
     // Steps must change at exactly their times, which a product can miss. A curve is continuous, so it can afford to.
@@ -36,6 +38,7 @@ Knots make_pick_knots(std::size_t options, std::uint32_t salt) {
 }
 
 Track make_track(const Knots& knots, std::span<const Term> terms) {
+    assert(terms.size() == knots.segments + (knots.stepped ? 0 : 1));
     Track track;
     for (const Term& term : terms) {
         if (term.slot) {

@@ -6,6 +6,8 @@
 #include "draw/wrap_copies.hpp"
 #include "sim/world/emitter_space.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -311,6 +313,7 @@ private:
 } // namespace
 
 bool draw_world(const WorldState& world, const View& view, const Selection& selection, DrawState& list) {
+    assert(list.batches.empty() && list.calls.empty());
     return Drawing(world, view, selection, list).run();
 }
 

@@ -5,6 +5,8 @@
 #include "draw/look_stages.hpp"
 #include "motes/draw_list.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 /// The columns of a Batch, in the order that a ColumnStore holds them. A list that needs neither tails nor frames
@@ -15,6 +17,7 @@ inline constexpr std::size_t mark_columns = 5;
 inline constexpr std::size_t mark_columns_with_tails = 7;
 
 inline float* column_of(ColumnStore& marks, MarkColumn column) {
+    assert(static_cast<std::size_t>(column) < marks.count());
     return marks[static_cast<std::size_t>(column)];
 }
 

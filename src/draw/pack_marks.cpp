@@ -1,5 +1,7 @@
 #include "draw/pack_marks.hpp"
 
+#include <cassert>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/pack_marks.cpp"
 #include <hwy/foreach_target.h>
@@ -270,6 +272,7 @@ MarkKind mark_kind(Draw draw) {
 
 std::size_t pack_marks(const Block& block, const Looks& looks, const Camera& camera, ColumnStore& marks,
                        std::size_t first) {
+    assert(first + block.count <= marks.capacity());
     return MOTES_FOR_TARGET(pack, block.target)(block, looks, camera, marks, first);
 }
 

@@ -3,6 +3,8 @@
 #include "base/color.hpp"
 #include "sim/world/emitter_space.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -91,6 +93,7 @@ void draw_in_old_end(RibbonPoint& oldest, const RibbonPoint& next) {
 
 // Puts a ribbon's points where they are drawn. Returns false if none of it can be seen.
 bool lay_out(std::span<RibbonPoint> ribbon, bool closed, const Camera& camera) {
+    assert(ribbon.size() > 1);
     const auto shift = [&](float center, float parallax) {
         return camera.snap ? std::floor(center * parallax) : center * parallax - (center - std::floor(center));
     };
@@ -137,6 +140,7 @@ std::size_t rung_count(std::span<const RibbonPoint> ribbon, const EmitterDef& de
 
 void write_rungs(std::span<const RibbonPoint> ribbon, const EmitterDef& def, ExtraMarks& rungs) {
     const std::size_t count = rung_count(ribbon, def);
+    assert(rungs.used + count <= rungs.columns.capacity());
     double length = 0;
     Point arriving;
     for (std::size_t i = 1; i < count; ++i) {

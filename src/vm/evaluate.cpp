@@ -1,5 +1,7 @@
 #include "vm/evaluate.hpp"
 
+#include <cassert>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vm/evaluate.cpp"
 #include <hwy/foreach_target.h>
@@ -118,6 +120,7 @@ struct BoundTrack {
 };
 
 void sample(const Knots& knots, std::span<const Track> tracks, std::span<Operand> results, const Evaluation& block) {
+    assert(tracks.size() == results.size() && tracks.size() <= color_channels);
     std::array<BoundTrack, 4> bound; // A palette index is never a parameter.
     std::array<Channel, color_channels> channels;
     std::size_t count = 0;
@@ -125,6 +128,7 @@ void sample(const Knots& knots, std::span<const Track> tracks, std::span<Operand
         const Track& track = tracks[c];
         Channel channel = {track.values.data(), track.slopes.data(), nullptr};
         if (!track.params.empty()) {
+            assert(c < bound.size() && track.values.size() <= bound[c].values.size());
             std::copy(track.values.begin(), track.values.end(), bound[c].values.begin());
             std::copy(track.slopes.begin(), track.slopes.end(), bound[c].slopes.begin());
             for (const auto& [index, term] : track.params) {

@@ -2,6 +2,8 @@
 
 #include "raster/canvas/painter.hpp"
 
+#include <cassert>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/canvas/draw_batch.cpp"
 #include <hwy/foreach_target.h>
@@ -37,6 +39,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes::detail {
 
 void draw_batch(Surface& surface, const Batch& batch, Vec2 origin, float zoom) {
+    assert(!surface.is_16_bit());
     if (batch.sprite && batch.sprite->image.pixels.empty()) {
         return;
     }

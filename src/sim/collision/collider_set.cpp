@@ -1,7 +1,10 @@
 #include "sim/collision/collider_set.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 bool ColliderSet::add(const ColliderState& collider) {
+    assert(list_.empty() || list_.back().handle.id < collider.handle.id);
     if (!reserve(list_.size() + 1)) {
         return false;
     }

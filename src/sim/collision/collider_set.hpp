@@ -4,6 +4,8 @@
 #include "base/memory.hpp"
 #include "sim/collision/geometry.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 /// A call that returns false ran out of memory, and changed nothing.
@@ -29,6 +31,7 @@ public:
     /// Calls `visit(index)` for each collider of a category in `mask` whose extent meets `area`, in no fixed order.
     template <class Visit>
     void for_each_near(const Extent& area, int mask, const Visit& visit) const {
+        assert(nodes_.empty() == list_.empty() && "prepare has run since the latest change");
         for (std::size_t i = 0; i < nodes_.size();) {
             const Node& node = nodes_[i];
             const bool is_near = (node.categories & mask) != 0 && node.extent.meets(area);

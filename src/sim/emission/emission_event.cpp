@@ -2,6 +2,8 @@
 
 #include "base/exact.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 float EmissionEvent::progress(double offset) const {
@@ -10,6 +12,7 @@ float EmissionEvent::progress(double offset) const {
 }
 
 void EmissionEvent::thin(Quality share) {
+    assert(quality == full_quality && "an event is thinned only once");
     if (share == full_quality) {
         return;
     }

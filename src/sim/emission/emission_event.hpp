@@ -5,6 +5,7 @@
 #include "sim/world/clock.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace motes::detail {
 
@@ -74,6 +75,7 @@ struct EmissionEvent {
 
     /// Leaves out the first n births.
     void skip(std::int64_t n) {
+        assert(n >= 0 && n <= count);
         phase += n * full_quality;
         count -= n;
     }

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace motes::detail {
@@ -60,6 +61,7 @@ void Schedule::stop() {
 }
 
 std::optional<EmissionEvent> Schedule::next_emission(Clock end, const ScheduleInputs& inputs) {
+    assert(end >= clock_ && "a clock never goes back");
     while (clock_ < end && !over_) {
         iterations_ += 1;
         if (clock_ < cycle_start_) {
@@ -140,6 +142,7 @@ std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t bur
 }
 
 EmissionEvent Schedule::next_burst(const ScheduleInputs& inputs) {
+    assert(clock_ == burst_time_);
     EmissionEvent emission = extra_birth(next_id_);
     emission.count =
         burst_count(inputs, burst_index_, rounds_of(inputs, burst_index_).place_in_period(burst_round_), clock_);
@@ -354,6 +357,7 @@ double Schedule::rate_in_period(double wanted, const ScheduleInputs& inputs) con
 // Skipping. Afterwards, all that must be known of the skipped births is how many there were.
 
 void Schedule::skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort) {
+    assert(time >= clock_ && "a clock never goes back");
     const Emitter& emitter = inputs.emitter;
     const bool are_alike = cycles_are_alike(emitter);
     if (!over_ && time >= period_end_) {

@@ -3,6 +3,8 @@
 #include "sim/emission/spawn_batch.hpp"
 #include "sim/events/event_records.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -75,6 +77,7 @@ public:
 
         for (const SpawnRequest& request : world_.spawn_requests) {
             const auto deaths = static_cast<std::uint32_t>(request.emission.count) - request.survivors;
+            assert(deaths <= pool_.runs[request.run].live);
             pool_.runs[request.run].live -= deaths;
             stats_.particles -= deaths;
         }
@@ -218,6 +221,7 @@ void spawn_particles(WorldState& world, EffectState& effect, std::size_t emitter
             spawner.admit(index, own);
         }
     }
+    assert(manual_particles.empty() && "they are sorted by run, and all in the range");
     spawner.spawn_admitted();
 }
 

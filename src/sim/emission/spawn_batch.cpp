@@ -5,6 +5,7 @@
 #include "sim/emission/birth_stages.hpp"
 #include "sim/motion/motion_stages.hpp"
 
+#include <cassert>
 #include <cstring>
 
 namespace motes::detail {
@@ -74,6 +75,7 @@ public:
         for (const SpawnRequest& request : requests) {
             particles_ += static_cast<std::size_t>(request.emission.count);
         }
+        assert(particles_ <= spawn_batch_size);
         const std::size_t slots = round_up(particles_, max_lanes);
         std::fill_n(lived_.column(), slots, 0.0F);
         block_.aim({&pool_.layout(), workspace.data(), staging_stride}, particles_);
@@ -87,6 +89,7 @@ public:
         const EmissionEvent emission = request.emission; // A copy that no store can alias.
         float* const lives_so_far = lived_.column() + first;
         float* const seeds = block_.columns[Column::seed] + first;
+        assert(run.step > 0 && "nothing is born while time stands still");
         const auto count = static_cast<std::size_t>(emission.count);
         const auto until_tick_end = static_cast<double>(run.schedule.clock() - emission.start);
         const auto lived_after = [until_tick_end, step = static_cast<double>(run.step)](double offset) {
@@ -183,6 +186,7 @@ public:
 
     void commit(SpawnRequest& request, std::size_t first) const {
         const auto count = static_cast<std::size_t>(request.emission.count);
+        assert(request.slot + count <= pool_.runs[request.run].used);
         const Columns home = pool_.columns_at(pool_.runs[request.run].first + request.slot);
         const std::size_t columns = pool_.layout().size();
         const float* const cells = block_.columns.first + first;

@@ -6,6 +6,8 @@
 #include "sim/events/particle_event.hpp"
 #include "sim/world/emitter_space.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -188,6 +190,7 @@ private:
 } // namespace
 
 void collect_events(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
+    assert(effect.program->emitters[emitter].records_events);
     EventReader reader(world, effect, emitter);
     for (std::size_t index = range.first; index < range.end; ++index) {
         const Run& run = effect.pools[emitter].runs[index];
@@ -200,6 +203,7 @@ void collect_events(WorldState& world, EffectState& effect, std::size_t emitter,
 }
 
 void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter) {
+    assert(effect.program->emitters[emitter].records_events);
     EventReader reader(world, effect, emitter);
     for (const SpawnRequest& request : world.spawn_requests) {
         reader.set_run(request.run, effect.pools[emitter].runs[request.run].schedule.clock());

@@ -4,6 +4,7 @@
 #include "sim/motion/ageing.hpp"
 #include "sim/motion/motion_stages.hpp"
 
+#include <cassert>
 #include <numeric>
 
 namespace motes::detail {
@@ -75,6 +76,7 @@ void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, R
         if (run.step > 0 && run.used > 0) {
             const std::uint8_t* const counts = living + run.first / max_lanes;
             const std::uint32_t live = std::accumulate(counts, counts + (run.used + max_lanes - 1) / max_lanes, 0U);
+            assert(live <= run.live && "the dead stay dead");
             deaths += std::exchange(run.live, live) - live;
         }
     }

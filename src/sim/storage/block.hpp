@@ -5,6 +5,8 @@
 #include "sim/storage/layout.hpp"
 #include "vm/evaluate.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 /// Up to block_size slots of one emitter, from instances that agree on all that the stages read.
@@ -14,6 +16,7 @@ struct Block : Evaluation {
 
     /// Points the block at `slots` slots.
     void aim(const Columns& where, std::size_t slots) {
+        assert(slots <= block_size);
         columns = where;
         count = round_up(slots, max_lanes);
         seed = column(Column::seed);

@@ -1,5 +1,7 @@
 #include "sim/storage/compaction.hpp"
 
+#include <cassert>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/storage/compaction.cpp"
 #include <hwy/foreach_target.h>
@@ -33,6 +35,7 @@ HWY_AFTER_NAMESPACE();
 namespace motes::detail {
 
 std::size_t compact_run(Target target, const Columns& columns, std::size_t slots, float age_offset) {
+    assert(slots % max_lanes == 0);
     return MOTES_FOR_TARGET(compact_kernel, target)(columns, slots, age_offset);
 }
 

@@ -4,6 +4,7 @@
 #include "compile/columns.hpp"
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 namespace motes::detail {
@@ -22,6 +23,7 @@ public:
     Layout() { places_.fill(absent); }
 
     void add(Column column) {
+        assert(!has(column));
         places_[static_cast<std::size_t>(column)] = count_;
         columns_[count_++] = column;
     }
@@ -45,7 +47,10 @@ struct Columns {
     float* first = nullptr;
     std::size_t stride = 0;
 
-    float* at_place(std::size_t place) const { return first + place * stride; }
+    float* at_place(std::size_t place) const {
+        assert(place < layout->size());
+        return first + place * stride;
+    }
     /// Null for a column that they lack.
     float* operator[](Column column) const {
         return layout->has(column) ? at_place(layout->place_of(column)) : nullptr;

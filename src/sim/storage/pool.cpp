@@ -3,6 +3,7 @@
 #include "sim/storage/compaction.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace motes::detail {
@@ -44,6 +45,7 @@ bool Pool::append(Run& run, std::size_t count, std::size_t expected, Target targ
             return false;
         }
     }
+    assert(run.used + count <= run.capacity);
     run.used += static_cast<std::uint32_t>(count);
     return true;
 }
@@ -56,6 +58,7 @@ void Pool::compact(Run& run, Clock before, Target target) {
     const float age_offset = tick_fraction(run.schedule.clock()) - in_ticks(before);
     const Columns columns = columns_at(run.first);
     run.used = static_cast<std::uint32_t>(compact_run(target, columns, slots, age_offset));
+    assert(run.live <= run.used);
     std::fill(columns[Column::life] + run.used, columns[Column::life] + slots, vacant);
 }
 
@@ -116,6 +119,7 @@ void Pool::trim(Target target) {
 // growing is in proportion to the run, not to the pool. When the end is reached, the gaps are closed; unless one is
 // wide, as it is where instances finish in about the order they began. Then that is used, and nothing need move.
 bool Pool::grow(Run& run, std::size_t capacity) {
+    assert(capacity % max_lanes == 0 && capacity >= run.used);
     const auto start = [&] {
         return gap_first_ + capacity <= gap_end_ ? gap_first_ : run.first + run.capacity == end_ ? run.first : end_;
     };
@@ -213,6 +217,7 @@ bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
 }
 
 void Pool::vacate(std::size_t first, std::size_t end) {
+    assert(first <= end && end <= store_.capacity());
     for (std::size_t i = 0; i < layout_.size(); ++i) {
         std::fill(store_[i] + first, store_[i] + end, blank_cell(layout_[i]));
     }

@@ -59,6 +59,8 @@ public:
     }
     std::size_t slots() const { return end_; }
     std::size_t capacity() const { return store_.capacity(); }
+    /// The slots [first, end) that the next run to grow will be given. No run may own any of them.
+    std::pair<std::size_t, std::size_t> gap() const { return {gap_first_, gap_end_}; }
 
 private:
     bool grow(Run& run, std::size_t capacity);

@@ -4,6 +4,8 @@
 #include "base/tasks.hpp"
 #include "sim/world/simulation.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 /// Some runs of a pool: [first, end).
@@ -60,6 +62,7 @@ void cut_into_spans(Pass pass, const EffectState& effect, std::size_t emitter, R
         if (run.used == 0) {
             continue;
         }
+        assert(run.first % max_lanes == 0 && run.used <= run.capacity);
         const bool joins = span.count > 0 && run.first == neighbour &&
                            run.first - (span.first + span.count) <= most_slack &&
                            runs_agree(pass, effect, emitter, span.run, i);

@@ -1,5 +1,7 @@
 #include "sim/world/finish.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -27,12 +29,14 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
 
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance) {
     for (Pool& pool : effect.pools) {
+        assert(pool.runs[instance].live <= sim.stats.particles);
         sim.stats.particles -= pool.runs[instance].live;
         pool.runs[instance] = {};
     }
 }
 
 void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<Instance>& report) {
+    assert(effect.instances[instance].handle && "an instance finishes only once");
     const Instance handle = std::exchange(effect.instances[instance].handle, {});
     Simulation& sim = world.sim;
     sim.addresses[address_index(handle)] = {.index = std::exchange(sim.free_address, address_index(handle))};

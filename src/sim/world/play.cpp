@@ -5,6 +5,8 @@
 #include "sim/world/finish.hpp"
 #include "sim/world/seek.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -47,6 +49,7 @@ Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
         sim.free_address = static_cast<std::uint32_t>(sim.addresses.size());
         sim.addresses.push_reserved({.index = no_address});
     }
+    assert(!sim.addresses[sim.free_address].handle);
     const Instance handle = {++sim.serial << address_bits | sim.free_address};
     Address& address = sim.addresses[sim.free_address];
     sim.free_address = address.index;
@@ -57,6 +60,7 @@ Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
 } // namespace
 
 bool make_pools(EffectState& effect) {
+    assert(effect.pools.empty());
     if (!effect.pools.reserve(effect.program->emitters.size())) {
         return false;
     }

@@ -9,6 +9,8 @@
 #include "sim/world/finish.hpp"
 #include "sim/world/tick.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -135,6 +137,7 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
     const std::vector<Emitter>& emitters = effect.program->emitters;
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
         Run& run = effect.pools[emitter].runs[instance];
+        assert(run.used == 0);
         run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
         run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
     }

@@ -1,5 +1,7 @@
 #include "sim/world/snapshot.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -44,6 +46,7 @@ bool copy_simulation(Simulation& to, const Simulation& from) {
 }
 
 bool restore_simulation(WorldState& world, const Simulation& saved) {
+    assert(saved.tick_rate == world.sim.tick_rate);
     Simulation& sim = world.sim;
     // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
     const std::uint64_t serial = std::max(sim.serial, saved.serial);

@@ -4,6 +4,8 @@
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -58,6 +60,7 @@ void spawn_all(WorldState& world, EffectState& effect) {
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         const std::size_t first = done;
         for (; done < ready && queue[done].emitter == emitter; ++done) {
+            assert(effect.instances[queue[done].run].waiting > 0);
             effect.instances[queue[done].run].waiting -= 1;
         }
         spawn_particles(world, effect, emitter, {0, effect.instances.size()}, {queue.data() + first, done - first});
@@ -174,6 +177,7 @@ void end_frame(Simulation& sim, double leftover, double between_ticks) {
 // However short their lives, a tick spawns no more particles than the world can hold, and no more children. Otherwise
 // each emitter could fill the budget with some that die at once, and a chain might have no end.
 void prepare_tick(WorldState& world, bool is_seeking) {
+    assert(world.moves.empty() && world.pending_children.empty());
     trim_pools(world);
     world.sim.colliders.prepare();
     world.births_left = world.children_left = static_cast<std::int64_t>(world.def.max_particles);

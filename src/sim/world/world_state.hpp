@@ -6,6 +6,8 @@
 #include "sim/storage/block.hpp"
 #include "sim/storage/spans.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 
 /// Slots that are to be moved on.
@@ -53,10 +55,16 @@ struct WorldState {
     bool accepts(Vec2 vector, std::string_view what) const;
 };
 
+struct WorldAccess {
+    static WorldState& state(World& world) { return *world.state_; }
+    static const WorldState& state(const World& world) { return *world.state_; }
+};
+
 /// Calls `visit(block, first slot, slots)` for each block of the span.
 template <class Visit>
 void for_each_block(const WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
                     Workspace& workspace, const Visit& visit) {
+    assert(span.first + span.count <= effect.pools[emitter].slots());
     Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(span.run);

@@ -1,0 +1,159 @@
+#include "sim/world/invariants.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+class InvariantCheck {
+public:
+    explicit InvariantCheck(const WorldState& world) : world_(world), sim_(world.sim) {}
+
+    std::vector<std::string_view> run() {
+        for (std::size_t effect = 0; effect < sim_.effects.size(); ++effect) {
+            check_effect(effect);
+        }
+        holds(instances_ == sim_.stats.instances, "the stats count the instances that have handles");
+        holds(particles_ == sim_.stats.particles, "the stats count the live particles of all runs");
+        check_addresses();
+        check_sorted_lists();
+        holds(world_.moves.empty() && world_.pending_children.empty(), "a tick leaves no work for the next");
+        return std::move(broken_);
+    }
+
+private:
+    // Returns `is_so`, so that a check can stop before it follows a bad index.
+    bool holds(bool is_so, std::string_view invariant) {
+        if (!is_so && std::find(broken_.begin(), broken_.end(), invariant) == broken_.end()) {
+            broken_.push_back(invariant);
+        }
+        return is_so;
+    }
+
+    void check_effect(std::size_t index) {
+        const EffectState& effect = sim_.effects[index];
+        const std::size_t count = effect.instances.size();
+        const auto has_all_runs = [&](const Pool& pool) { return pool.runs.size() == count; };
+        if (!holds(effect.program && effect.pools.size() == effect.program->emitters.size(),
+                   "each emitter has a pool") ||
+            !holds(std::all_of(effect.pools.begin(), effect.pools.end(), has_all_runs),
+                   "each instance has a run in each pool") ||
+            !holds(effect.params.size() == count * effect.param_slots(), "each instance has a row of parameters")) {
+            return;
+        }
+        std::size_t finished = 0;
+        for (std::size_t instance = 0; instance < count; ++instance) {
+            finished += effect.instances[instance].handle ? 0 : 1;
+            check_instance(index, instance);
+        }
+        instances_ += count - finished;
+        holds(finished == effect.finished_instances, "an effect counts its finished instances");
+        for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+            check_pool(effect.pools[emitter], effect.program->emitters[emitter]);
+        }
+    }
+
+    void check_instance(std::size_t effect_index, std::size_t index) {
+        const EffectState& effect = sim_.effects[effect_index];
+        const InstanceState& instance = effect.instances[index];
+        if (!instance.handle) {
+            const auto is_empty = [&](const Pool& pool) { return pool.runs[index].live == 0; };
+            holds(std::all_of(effect.pools.begin(), effect.pools.end(), is_empty),
+                  "a finished instance has no live particles");
+            return;
+        }
+        const Address* const address = sim_.find(instance.handle);
+        holds(address != nullptr && address->effect == effect_index && address->index == index,
+              "a handle leads to its instance");
+        const auto is_own = [&](const ManualParticle& manual) { return manual.instance == instance.handle; };
+        holds(std::count_if(effect.manual_particles.begin(), effect.manual_particles.end(), is_own) ==
+                  static_cast<std::ptrdiff_t>(instance.waiting),
+              "an instance counts the particles that are queued for it");
+        holds(instance.scale <= instance.largest_scale, "an instance remembers its largest scale");
+    }
+
+    void check_pool(const Pool& pool, const Emitter& emitter) {
+        for (std::size_t c = 0; c < column_count; ++c) {
+            const auto column = static_cast<Column>(c);
+            if (!holds(pool.layout().has(column) || !emitter.has(column), "a pool has all its emitter's columns")) {
+                return;
+            }
+        }
+        std::vector<std::pair<std::size_t, std::size_t>> taken;
+        if (pool.gap().first < pool.gap().second) {
+            taken.push_back(pool.gap());
+        }
+        for (const Run& run : pool.runs) {
+            particles_ += run.live;
+            const std::size_t end = std::size_t{run.first} + run.capacity;
+            if (holds(run.live <= run.used && run.used <= run.capacity, "a run's particles fit in it") &&
+                run.capacity > 0 &&
+                holds(run.first % max_lanes == 0 && end % max_lanes == 0, "a run is made of whole vectors") &&
+                holds(end <= pool.slots() && pool.slots() <= pool.capacity(), "a run lies inside its pool")) {
+                taken.emplace_back(run.first, end);
+                check_particles(pool.columns_at(run.first), run);
+            }
+        }
+        std::sort(taken.begin(), taken.end());
+        const auto overlaps = [](const auto& one, const auto& next) { return one.second > next.first; };
+        holds(std::adjacent_find(taken.begin(), taken.end(), overlaps) == taken.end(), "no slot has two owners");
+    }
+
+    void check_particles(const Columns& columns, const Run& run) {
+        const float* const ages = columns[Column::age];
+        const float* const lives = columns[Column::life];
+        const float fraction = tick_fraction(run.schedule.clock());
+        std::size_t live = 0;
+        for (std::size_t slot = 0; slot < run.used; ++slot) {
+            live += ages[slot] + fraction < lives[slot] ? 1 : 0;
+        }
+        holds(live == run.live, "a run counts its live particles");
+        holds(std::all_of(lives + run.used, lives + run.capacity, [](float life) { return life == vacant; }),
+              "the unused slots of a run are vacant");
+    }
+
+    void check_addresses() {
+        std::size_t in_use = 0;
+        for (const Address& address : sim_.addresses) {
+            in_use += address.handle ? 1 : 0;
+            holds(address.handle.id >> address_bits <= sim_.serial, "no handle is newer than the serial number");
+        }
+        holds(in_use == instances_, "only instances have addresses");
+        // The count ends the walk if the list has a cycle.
+        std::size_t listed = in_use;
+        std::uint32_t next = sim_.free_address;
+        for (; listed < sim_.addresses.size() && next < sim_.addresses.size() && !sim_.addresses[next].handle;
+             ++listed) {
+            next = sim_.addresses[next].index;
+        }
+        holds(listed == sim_.addresses.size() && next == no_address, "the free list has each unused address once");
+    }
+
+    // Both are searched by bisection.
+    void check_sorted_lists() {
+        const auto groups_fall = [](const GroupClock& a, const GroupClock& b) { return a.group.id >= b.group.id; };
+        holds(std::adjacent_find(sim_.group_clocks.begin(), sim_.group_clocks.end(), groups_fall) ==
+                  sim_.group_clocks.end(),
+              "the groups' clocks are sorted");
+        const std::span<const ColliderState> colliders = sim_.colliders.all();
+        const auto handles_fall = [](const ColliderState& a, const ColliderState& b) {
+            return a.handle.id >= b.handle.id;
+        };
+        holds(std::adjacent_find(colliders.begin(), colliders.end(), handles_fall) == colliders.end(),
+              "the colliders are sorted");
+    }
+
+    const WorldState& world_;
+    const Simulation& sim_;
+    std::size_t instances_ = 0;
+    std::size_t particles_ = 0;
+    std::vector<std::string_view> broken_;
+};
+
+} // namespace
+
+std::vector<std::string_view> broken_invariants(const WorldState& world) {
+    return InvariantCheck(world).run();
+}
+
+} // namespace motes::detail
