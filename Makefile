@@ -64,7 +64,7 @@ docs:
 golden: configure
 	cmake --build --preset release --target golden
 	build/release/bin/golden --print > build/golden_hashes.txt
-	mv build/golden_hashes.txt tests/golden_hashes.txt
+	mv build/golden_hashes.txt tests/determinism/golden_hashes.txt
 
 lint: configure
 	@scripts/install-packages lint

@@ -1,12 +1,14 @@
-add_library(motes_busy_scene STATIC busy_scene.cpp crowd_scene.cpp)
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+add_library(motes_busy_scene STATIC determinism/busy_scene.cpp determinism/crowd_scene.cpp)
 motes_configure(motes_busy_scene)
 target_link_libraries(motes_busy_scene PUBLIC motes::motes)
 
 # It carries its hashes with it, so that it can run where there are no files.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS golden_hashes.txt)
-file(READ golden_hashes.txt hashes)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS determinism/golden_hashes.txt)
+file(READ determinism/golden_hashes.txt hashes)
 file(CONFIGURE OUTPUT golden_hashes.inc CONTENT "R\"(@hashes@)\"\n" @ONLY)
-add_executable(golden golden.cpp)
+add_executable(golden determinism/golden.cpp)
 motes_configure(golden)
 target_include_directories(golden PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(golden PRIVATE motes_busy_scene motes::motes)
@@ -22,7 +24,7 @@ endif()
 find_package(Threads REQUIRED)
 include(GoogleTest)
 
-add_library(motes_test_support STATIC support.cpp)
+add_library(motes_test_support STATIC support/support.cpp)
 motes_configure(motes_test_support)
 target_include_directories(motes_test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(motes_test_support PUBLIC motes::motes)
@@ -32,13 +34,17 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    axes_test.cpp bake_test.cpp blur_test.cpp bounds_test.cpp c_header_test.cpp canvas_test.cpp classics_test.cpp
-    colliders_test.cpp collision_test.cpp docs_test.cpp draw_test.cpp emission_test.cpp endurance_test.cpp files_test.cpp
-    forces_test.cpp formats_test.cpp groups_test.cpp import_test.cpp instances_test.cpp invariants_test.cpp library_test.cpp like_test.cpp
-    looks_test.cpp memory_test.cpp news_test.cpp params_test.cpp period_test.cpp property_test.cpp quality_test.cpp
-    random_calls.cpp random_effect.cpp reference.cpp reference_test.cpp replay_test.cpp ribbons_test.cpp sampling_test.cpp
-    seek_test.cpp shapes_test.cpp sprites_test.cpp stamps_test.cpp stress_test.cpp threads_test.cpp time_test.cpp
-    variety_test.cpp watcher_test.cpp)
+    bake/bake_test.cpp capi/c_header_test.cpp compile/params_test.cpp determinism/replay_test.cpp draw/bounds_test.cpp
+    draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp effect/classics_test.cpp effect/library_test.cpp
+    effect/sprites/sprites_test.cpp import/import_test.cpp io/files_test.cpp io/like_test.cpp io/watcher_test.cpp
+    project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp
+    raster/canvas/stamps_test.cpp raster/post/blur_test.cpp sim/collision/colliders_test.cpp
+    sim/collision/collision_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
+    sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp sim/motion/forces_test.cpp
+    sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp sim/storage/memory_test.cpp sim/stress_test.cpp
+    sim/world/axes_test.cpp sim/world/endurance_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp
+    sim/world/invariants_test.cpp sim/world/seek_test.cpp sim/world/time_test.cpp support/random_calls.cpp
+    support/random_effect.cpp threads/threads_test.cpp vm/variety_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -49,7 +55,7 @@ gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(fuzz)
 
-add_executable(c_api_test c/baking.c c/features.c c/loading.c c/main.c c/misuse.c)
+add_executable(c_api_test capi/c/baking.c capi/c/features.c capi/c/loading.c capi/c/main.c capi/c/misuse.c)
 motes_configure(c_api_test)
 set_target_properties(c_api_test PROPERTIES UNITY_BUILD OFF) # C is quick to compile, and they share names.
 target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -80,10 +86,11 @@ if(LINUX AND NOT BUILD_SHARED_LIBS)
 endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
-foreach(page docs/baking.md docs/c-api.md docs/collision.md docs/first-effect.md docs/importing.md docs/in-a-game.md
-             docs/limits.md docs/looks.md docs/renderers.md docs/time.md docs/writing-an-adapter.md)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
-    file(READ ${PROJECT_SOURCE_DIR}/${page} text)
+foreach(page guides/baking.md guides/c-api.md guides/collision.md guides/importing.md guides/in-a-game.md
+             guides/looks.md guides/renderers.md guides/time.md guides/writing-an-adapter.md reference/limits.md
+             tutorials/first-effect.md)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
+    file(READ ${PROJECT_SOURCE_DIR}/docs/${page} text)
     cmake_path(GET page STEM stem)
     set(number 1)
     while(text MATCHES "```cp*\n([^`]*)```(.*)")
@@ -96,17 +103,18 @@ endforeach()
 target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
-list(TRANSFORM scripts REPLACE "[.]py$" "")
-list(REMOVE_ITEM scripts subproject_test)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *_test.py)
+list(FILTER scripts EXCLUDE REGEX "/subproject_test[.]py$")
 # These need Linux, and what they test is run by other programs, where a sanitizer cannot follow.
 if(NOT LINUX OR NOT TARGET motes_love OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    list(REMOVE_ITEM scripts ci_test engines_test installed_test love_test processors_test)
+    list(FILTER scripts EXCLUDE REGEX "/(ci|engines|installed|love|processors)_test[.]py$")
 endif()
-foreach(script IN LISTS scripts)
+foreach(path IN LISTS scripts)
+    cmake_path(GET path STEM script)
     if(MOTES_PYTHON)
-        add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
-        set_tests_properties(${script} PROPERTIES ENVIRONMENT MOTES_BIN=$<TARGET_FILE_DIR:motes_cli>)
+        add_test(NAME ${script} COMMAND ${MOTES_PYTHON} -B ${path})
+        set_tests_properties(${script} PROPERTIES ENVIRONMENT
+                             "MOTES_BIN=$<TARGET_FILE_DIR:motes_cli>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
         motes_allow_skipping(${script})
     else()
         motes_skip_test(${script} "needs Python 3.11 with Pillow and jsonschema")

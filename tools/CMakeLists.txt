@@ -23,7 +23,7 @@ add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E make_directory frames
     COMMAND ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=dummy $<TARGET_FILE:example_game> ${tour} frames
     COMMAND capture_game frames ${images}/game.gif
-    COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/effect-keys.md
+    COMMAND write_key_reference > ${PROJECT_SOURCE_DIR}/docs/reference/effect-keys.md
     COMMAND ${MOTES_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_gallery.py $<TARGET_FILE:motes_cli>
     COMMAND motes_cli render explosion --size 256x256 --palette pico8 -o ${images}/explosion_pico8.gif
     COMMAND motes_cli render ${CMAKE_CURRENT_SOURCE_DIR}/soft_shapes.toml -o ${images}/soft_shapes.png

@@ -1,4 +1,4 @@
-"""Writes docs/gallery.md, its pictures and those of the tutorial."""
+"""Writes docs/reference/gallery.md, its pictures and those of the tutorial."""
 import argparse
 import html
 import pathlib
@@ -27,12 +27,13 @@ These are built in, and need no images. Each has two or three `params` for a gam
 | To | Use |
 |---|---|
 | watch one, and try its parameters | `motes play torch` |
-| copy one out to change | `motes new torch -o my_torch.toml`; see [Making an effect](making-an-effect.md) |
+| copy one to change | `motes new torch -o my_torch.toml`; see [Making an effect](../tutorials/making-an-effect.md) |
 | play one in a game | `world.play(motes::load_builtin_effect("torch").value())` |
 """
 STYLES = {
     "Pixel art": "Every pixel is wholly covered or not at all. Those with a `palette` use only its colours.",
-    "Smooth": "`fire` and `explosion` are shown through their [blur](looks.md#blur), and also work without it.",
+    "Smooth": "`fire` and `explosion` are shown through their [blur](../guides/looks.md#blur), "
+              "and also work without it.",
 }
 
 
@@ -50,7 +51,7 @@ class Effect:
 
     def image(self, size: int) -> str:
         about = html.escape(self.keys["description"])
-        return f'<img src="images/gallery/{self.name}.webp" width="{size}" alt="{about}" title="{self.name}">'
+        return f'<img src="../images/gallery/{self.name}.webp" width="{size}" alt="{about}" title="{self.name}">'
 
 
 def page(effects: list[Effect]) -> Iterator[str]:
@@ -62,7 +63,7 @@ def page(effects: list[Effect]) -> Iterator[str]:
         yield f"## {style}\n"
         for effect in (it for it in effects if it.style == style):
             yield f'### {effect.name}\n\n<table><tr><td valign="top" width="{WIDEST}">\n\n{effect.image(WIDEST)}\n'
-            yield f"[{effect.path.name}](../effects/{effect.path.name})\n\n</td><td>\n"
+            yield f"[{effect.path.name}](../../effects/{effect.path.name})\n\n</td><td>\n"
             yield f"```toml\n{effect.text}```\n\n</td></tr></table>\n"
 
 
@@ -108,13 +109,14 @@ def main() -> None:
         print(text, end="")
         return
 
-    (ROOT / "docs/gallery.md").write_text(text, encoding="utf-8")
+    (ROOT / "docs/reference/gallery.md").write_text(text, encoding="utf-8")
     gallery = empty_folder(IMAGES / "gallery")
     for effect in effects:
         capture(motes, effect, gallery / f"{effect.name}.webp")
 
     tutorial = empty_folder(IMAGES / "tutorial")
-    steps = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/making-an-effect.md").read_text(encoding="utf-8"), re.S)
+    lesson = (ROOT / "docs/tutorials/making-an-effect.md").read_text(encoding="utf-8")
+    steps = re.findall(r"```toml\n(.*?)```", lesson, re.S)
     with tempfile.TemporaryDirectory() as folder:
         for step in range(1, len(steps) + 1):
             so_far = pathlib.Path(folder, "impact.toml")

@@ -1,4 +1,4 @@
-// Prints docs/effect-keys.md from the field table.
+// Prints docs/reference/effect-keys.md from the field table.
 #include "effect/emitter_fields.hpp"
 #include "io/write.hpp"
 
@@ -89,7 +89,7 @@ int main() try {
     fmt::print(R"(<!-- Made by `make docs` from the field table in src/effect/. -->
 # Effect keys
 
-Every key of an effect file. [Effect files](effect-files.md) shows how values, vectors and colours are spelled.
+Every key of an effect file. [Effect files](../guides/effect-files.md) shows how values, vectors and colours are spelled.
 No number can be more than 1e9 from 0.
 
 "Read" says when the engine reads a value, which decides the curves that it takes:

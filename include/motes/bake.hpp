@@ -36,7 +36,7 @@ struct Animation {
     std::function<Diagnostics(const FrameSink&)> draw = {};
 };
 
-/// How an effect is played and seen while it is baked. docs/baking.md explains the choices.
+/// How an effect is played and seen while it is baked. docs/guides/baking.md explains the choices.
 struct BakeDef {
     /// Its `axes` are ignored. Its `log` hears only of warnings that arise while frames are drawn.
     WorldDef world = {};

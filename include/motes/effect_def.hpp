@@ -1,5 +1,5 @@
 // An effect as plain data. Members have the names and defaults of the keys in effect files, which
-// docs/effect-keys.md describes one by one.
+// docs/reference/effect-keys.md describes one by one.
 #pragma once
 
 #include "motes/blur.hpp"

@@ -1,5 +1,5 @@
 // Effects from other engines: Particle Designer (.plist, .pex), libGDX (.p), PixiJS (.json) and Godot (.tscn). These
-// need the target motes::import. docs/importing.md says what carries over.
+// need the target motes::import. docs/guides/importing.md says what carries over.
 #pragma once
 
 #include "motes/io.hpp"

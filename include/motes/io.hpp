@@ -45,7 +45,7 @@ Result<std::vector<Color>> parse_palette(std::string_view bytes, std::string_vie
 /// The JSON Schema of effect files, for completion and checking in text editors.
 std::string effect_schema();
 
-/// What an editor needs to make a control for every key, as JSON: see docs/editor.md. Its form may change in any
+/// What an editor needs to make a control for every key, as JSON: see docs/guides/editor.md. Its form may change in any
 /// release.
 std::string effect_keys();
 
@@ -58,7 +58,7 @@ struct BuiltinEffect {
 /// The effects that are compiled into the library, in order of name.
 std::span<const BuiltinEffect> builtin_effects();
 
-/// Both take a name in either case, and suggest one if it is unknown. docs/gallery.md shows them all.
+/// Both take a name in either case, and suggest one if it is unknown. docs/reference/gallery.md shows them all.
 Result<BuiltinEffect> find_builtin_effect(std::string_view name);
 Result<Effect> load_builtin_effect(std::string_view name);
 

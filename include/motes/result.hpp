@@ -27,10 +27,10 @@ enum class Problem : std::uint8_t {
     unsupported,     ///< It makes sense, but motes cannot do it.
     newer_format,    ///< The file needs a later release.
     ignored,         ///< A warning that a setting does nothing.
-    too_large,       ///< It is past one of the limits in docs/limits.md.
+    too_large,       ///< It is past one of the limits in docs/reference/limits.md.
     cannot_read,     ///< The FileReader failed.
     cannot_write,    ///< The ByteSink did.
-    out_of_memory,   ///< docs/limits.md says what each call then does.
+    out_of_memory,   ///< docs/reference/limits.md says what each call then does.
     bad_call,    ///< An empty effect or snapshot, a null pointer, or in C a stale handle or an uninitialised struct.
     cancelled,   ///< The caller's own callback asked to stop.
     budget_full, ///< A World has all the instances or particles that its WorldDef allows.

@@ -39,8 +39,7 @@ enum class Column : std::uint8_t {
     heading_x, ///< Its latest velocity that was not 0.
     heading_y,
     strand,       ///< An integer. An instance's particles that have the same one make a ribbon.
-    period_index, ///< An integer: the loop period of its birth. It keeps apart the ribbons of parents that are
-                  ///< otherwise alike.
+    period_index, ///< An integer: which loop period it was born in. It keeps the ribbons of like parents apart.
     floor,        ///< The y of its own floor: in the world, or from the instance's if it follows that.
     contact,      ///< A Contact.
     generation,   ///< How many of its ancestors were spawned round a cycle.

@@ -1,8 +1,8 @@
 // The scenes that every adapter draws through its real library, and how the pixels are compared with a Canvas's.
 #pragma once
 
-#include "../support.hpp"
 #include "host.hpp"
+#include "support/support.hpp"
 
 #include <cmath>
 

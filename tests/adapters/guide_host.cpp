@@ -1,4 +1,4 @@
-// The adapter of docs/writing-an-adapter.md, as it stands there.
+// The adapter of docs/guides/writing-an-adapter.md, as it stands there.
 #include "fixture.hpp"
 #include "opengl_target.hpp"
 

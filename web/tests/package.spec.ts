@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { build, createServer, preview } from "vite";
 import { firstDifference, motes, render, root } from "./native";
 
-const manual = readFileSync(join(root, "docs/javascript.md"), "utf8");
+const manual = readFileSync(join(root, "docs/guides/javascript.md"), "utf8");
 const [inPage = "", inNode = "", withBlur = ""] = [...manual.matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
 
 let project = "";

@@ -1,4 +1,4 @@
--- motes for LÖVE 11.3 or later. Put this folder anywhere in a game, and require it. docs/love.md is its manual.
+-- motes for LÖVE 11.3 or later. Put this folder anywhere in a game, and require it. docs/guides/love.md is its manual.
 local ffi = require("ffi")
 local here = (...):gsub("[./]init$", "") .. "."
 local library = require(here .. "library")

@@ -1,5 +1,5 @@
-// A dot costs only its cache miss, and the shorter the loop that draws it, the more
-// of those overlap. So many are found first, a vector at a time.
+// A dot costs only its cache miss, and the shorter the loop that draws it, the more of those overlap. So many
+// are found first, a vector at a time.
 #include "raster/canvas/painter.hpp"
 
 #undef HWY_TARGET_INCLUDE

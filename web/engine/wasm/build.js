@@ -1,5 +1,6 @@
 // Gathers what the package needs from outside: motes.h as TypeScript, the WebAssembly file, the licence and the manual.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { posix } from "node:path";
 
 const here = (path) => new URL(path, import.meta.url);
 const header = readFileSync(here("../../../include/motes/motes.h"), "utf8")
@@ -95,5 +96,6 @@ rmSync(here("../dist"), { recursive: true, force: true });
 mkdirSync(here("../dist"));
 copyFileSync(here("../../../build/wasm/bin/motes.wasm"), here("../dist/motes.wasm"));
 copyFileSync(here("../../../LICENSE"), here("../LICENSE"));
-const manual = readFileSync(here("../../../docs/javascript.md"), "utf8");
-writeFileSync(here("../README.md"), manual.replace(/\[([^[\]]+)\]\(([\w-]+\.md)[^)]*\)/g, "$1 (docs/$2)"));
+const manual = readFileSync(here("../../../docs/guides/javascript.md"), "utf8");
+const spellOutLink = (_, text, page) => `${text} (${posix.join("docs/guides", page)})`;
+writeFileSync(here("../README.md"), manual.replace(/\[([^[\]]+)\]\(([\w./-]+\.md)[^)]*\)/g, spellOutLink));

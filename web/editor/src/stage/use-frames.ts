@@ -76,8 +76,8 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
         complain(error);
       }
     };
-    let request = requestAnimationFrame(function loop(now) {
-      request = requestAnimationFrame(loop);
+    let animation = requestAnimationFrame(function loop(now) {
+      animation = requestAnimationFrame(loop);
       if (helper.delay > patienceMilliseconds && request.peek()?.source !== asked?.source) {
         helper.stop();
       }
@@ -101,7 +101,7 @@ export function useFrames(session: Session, onFrame: (image: ImageData, camera: 
       }
     });
     return () => {
-      cancelAnimationFrame(request);
+      cancelAnimationFrame(animation);
       stopDecoding();
       helper.stop();
     };

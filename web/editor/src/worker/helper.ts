@@ -43,7 +43,10 @@ export class Helper {
     const sent = this.#sent.get(id);
     this.#sent.set(id, request);
     const source = request.source === sent?.source ? undefined : request.source;
-    return this.run("frame", { id, request: { ...request, source, look: request.look === sent?.look ? undefined : request.look } });
+    return this.run("frame", {
+      id,
+      request: { ...request, source, look: request.look === sent?.look ? undefined : request.look },
+    });
   }
 
   forget(id: string): void {
