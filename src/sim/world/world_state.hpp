@@ -64,12 +64,12 @@ struct WorldAccess {
 template <class Visit>
 void for_each_block(const WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
                     Workspace& workspace, const Visit& visit) {
-    assert(span.first + span.count <= effect.pools[emitter].slots());
     Scratch scratch(workspace);
     Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
     block.params = effect.params_of(span.run);
     for (std::size_t first = span.first, end = first + span.count; first < end; first += block_size) {
         const std::size_t slots = std::min(block_size, end - first);
+        assert(first + slots <= effect.pools[emitter].slots());
         block.aim(effect.pools[emitter].columns_at(first), slots);
         visit(block, first, slots);
     }
