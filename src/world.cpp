@@ -49,16 +49,6 @@ std::optional<RunRef> find_open_run(WorldState& world, Instance instance, std::s
 
 } // namespace
 
-// Subtracting from 0, unlike negating, never gives -0.
-
-Vec2 Axes::to_pixels(Vec2 vector) const {
-    return {vector.x * pixels_per_unit, (y_up ? 0 - vector.y : vector.y) * pixels_per_unit};
-}
-
-Vec2 Axes::from_pixels(Vec2 vector) const {
-    return {vector.x / pixels_per_unit, (y_up ? 0 - vector.y : vector.y) / pixels_per_unit};
-}
-
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(Snapshot&&) noexcept = default;
 Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;

@@ -92,6 +92,9 @@ inline constexpr ColumnSet bitwise_columns =
     set_of(Column::seed) | set_of(Column::cycle_seed) | set_of(Column::own_tint) | set_of(Column::angle) |
     set_of(Column::orbit_angle) | set_of(Column::hit_cell) | set_of(Column::strand) | set_of(Column::period_index);
 
+/// What `floor` is measured from if the instance has turned its own floors off.
+inline constexpr float no_floor = 1e30F;
+
 /// What `hit_what` holds: the first, or the second plus a collider's place in the world's list.
 inline constexpr std::size_t hit_own_floor = 1;
 inline constexpr std::size_t hit_first_collider = 2;

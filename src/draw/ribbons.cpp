@@ -193,8 +193,7 @@ std::optional<Vec2> ribbon_head(const RibbonRun& run) {
     const auto read = [&](const CompiledValue& value) {
         return to_float(evaluate_once(value, run.effect.params_of(run.instance), 0));
     };
-    const EmitterSpace space = {.to_world = instance.to_world(instance.latest, instance.scale),
-                                .origin = instance.latest.position};
+    const EmitterSpace space = latest_space_of(instance);
     return space.point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
 }
 

@@ -1,4 +1,4 @@
-// Finds which marks of a batch touch a Surface, and chooses how they are drawn.
+// Drawing a batch on a Surface, by stamping its marks where that can be done and otherwise through the Painter.
 #pragma once
 
 #include "raster/canvas/surface.hpp"

@@ -1,7 +1,6 @@
 #include "sim/collision/contacts.hpp"
 #include "sim/collision/narrow_phase.hpp"
 #include "sim/collision/tile_grid.hpp"
-#include "sim/emission/birth_stages.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/collision/broad_phase.cpp"

@@ -3,7 +3,6 @@
 #include "base/exact.hpp"
 #include "base/hash.hpp"
 #include "sim/collision/narrow_phase.hpp"
-#include "sim/emission/birth_stages.hpp"
 
 #include <numeric>
 

@@ -20,9 +20,6 @@ struct SpawnParams {
     Operand total;      ///< and the size of that burst, or 0.
 };
 
-/// `SpawnParams::ground` for an instance that has turned its own floors off.
-inline constexpr float no_floor = 1e30F;
-
 /// Fills the seed, age, position, velocity, life and angle of newborns, whose seeds must hold their `unmixed_seed`.
 /// They have `lived` so many ticks when the run's clock is `fraction` past a whole one.
 void run_birth_stages(Block& block, const SpawnParams& spawn_params, const Operand& lived, float fraction);

@@ -50,8 +50,7 @@ bool queue_particle(WorldState& world, const RunRef& run, const ParticleDef& par
 
 std::size_t queue_pixels(WorldState& world, const RunRef& run, const Cutout& sprite) {
     const InstanceState& instance = run.effect.instances[run.instance];
-    const EmitterSpace space = {.to_world = instance.to_world(instance.latest, instance.scale),
-                                .origin = instance.latest.position};
+    const EmitterSpace space = latest_space_of(instance);
     std::size_t count = 0;
     sprite.for_each_pixel([&](Vec2 from_centre, Color color) {
         const ParticleDef particle = {.position = space.point_to_world(from_centre), .tint = color};

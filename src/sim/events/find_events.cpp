@@ -15,8 +15,8 @@ std::size_t find_events_kernel(const Columns& columns, std::size_t slot, std::si
     const float* const lives = columns[Column::life];
     const Reader hits((Operand(columns[Column::hit_what])));
     for (std::size_t i = slot; i < end; i += lane_count) {
-        const Mask records_events = hn::Or(load(ages + i) + splat(fraction) >= load(lives + i), hits(i) > splat(0));
-        if (!hn::AllFalse(floats, hn::And(records_events, load(starts + i) >= splat(0)))) {
+        const Mask has_event = hn::Or(load(ages + i) + splat(fraction) >= load(lives + i), hits(i) > splat(0));
+        if (!hn::AllFalse(floats, hn::And(has_event, load(starts + i) >= splat(0)))) {
             return i / max_lanes * max_lanes;
         }
     }

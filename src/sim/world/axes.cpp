@@ -1,6 +1,18 @@
 #include "sim/world/axes.hpp"
 
-namespace motes::detail {
+namespace motes {
+
+// Subtracting from 0, unlike negating, never gives -0.
+
+Vec2 Axes::to_pixels(Vec2 vector) const {
+    return {vector.x * pixels_per_unit, (y_up ? 0 - vector.y : vector.y) * pixels_per_unit};
+}
+
+Vec2 Axes::from_pixels(Vec2 vector) const {
+    return {vector.x / pixels_per_unit, (y_up ? 0 - vector.y : vector.y) / pixels_per_unit};
+}
+
+namespace detail {
 
 ParticleDef to_pixels(const Axes& axes, ParticleDef particle) {
     for (std::optional<Vec2>* vector : {&particle.position, &particle.velocity}) {
@@ -43,4 +55,5 @@ Bounds from_pixels(const Axes& axes, const Bounds& bounds) {
     return converted;
 }
 
-} // namespace motes::detail
+} // namespace detail
+} // namespace motes

@@ -11,4 +11,8 @@ EmitterSpace space_of(const Emitter& emitter, const InstanceState& instance) {
     return {instance.to_world(instance.tick_end, scale), instance.from_world(instance.tick_end, 1 / scale), origin};
 }
 
+EmitterSpace latest_space_of(const InstanceState& instance) {
+    return {.to_world = instance.to_world(instance.latest, instance.scale), .origin = instance.latest.position};
+}
+
 } // namespace motes::detail

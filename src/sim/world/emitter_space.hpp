@@ -23,6 +23,9 @@ struct EmitterSpace {
 /// As it is at the end of the latest tick.
 EmitterSpace space_of(const Emitter& emitter, const InstanceState& instance);
 
+/// The instance's own axes, as the game last placed it. It leaves `from_world` unset.
+EmitterSpace latest_space_of(const InstanceState& instance);
+
 /// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
 /// particle changes pixel at the same moment.
 inline Vec2 tile_size(const Emitter& emitter, float scale) {
