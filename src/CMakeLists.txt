@@ -6,26 +6,28 @@ motes_add_library(core
     effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp effect/value.cpp
     effect/sprites/atlas.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
     effect/sprites/sprite_library.cpp
-    compile/bind.cpp compile/compile.cpp compile/compiled_value.cpp compile/shape_table.cpp compile/stages.cpp
-    compile/static_bounds.cpp compile/sub_emitter_graph.cpp
-    vm/evaluate.cpp
+    compile/assemble.cpp compile/bind.cpp compile/builder.cpp compile/compile.cpp compile/emitter_formulas.cpp
+    compile/features.cpp compile/formula.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
+    compile/lower_collision.cpp compile/lower_color.cpp compile/lower_forces.cpp compile/lower_look.cpp
+    compile/lower_shape.cpp compile/lower_step.cpp compile/lowering.cpp compile/sampler.cpp compile/shape_table.cpp
+    compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp
+    vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
     sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
     sim/world/groups.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/replace.cpp
     sim/world/seek.cpp sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
     sim/world/world_state.cpp
-    sim/storage/compaction.cpp sim/storage/pool.cpp
-    sim/emission/birth_stages.cpp sim/emission/burst_times.cpp sim/emission/emission_event.cpp
-    sim/emission/loop_period.cpp sim/emission/manual_emission.cpp sim/emission/rate_integral.cpp
-    sim/emission/schedule.cpp sim/emission/shapes.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
-    sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/forces.cpp sim/motion/motion_stages.cpp
-    sim/motion/move.cpp sim/motion/own_speed.cpp sim/motion/step.cpp sim/motion/step_context.cpp
-    sim/motion/turbulence.cpp
+    sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp
+    sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
+    sim/emission/emission_event.cpp sim/emission/loop_period.cpp sim/emission/manual_emission.cpp
+    sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
+    sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp
     sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
     sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
-    sim/collision/narrow_phase.cpp sim/collision/tile_grid.cpp
-    sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
-    draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/look_stages.cpp
-    draw/mesh.cpp draw/outline_stages.cpp draw/pack_marks.cpp draw/particles.cpp draw/ribbons.cpp draw/wrap_copies.cpp
+    sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/tile_grid.cpp
+    sim/events/event_colors.cpp sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
+    draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp draw/mesh.cpp
+    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_heads.cpp draw/ribbons.cpp draw/rungs.cpp
+    draw/strands.cpp draw/wrap_copies.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp

@@ -4,6 +4,7 @@
 #include "bake/playback.hpp"
 #include "bake/remake.hpp"
 #include "base/diagnostics.hpp"
+#include "compile/emitter_formulas.hpp"
 #include "compile/sub_emitter_graph.hpp"
 
 #include <cmath>
@@ -20,30 +21,26 @@ struct Direction {
     std::optional<float> WrapDef::*wrap;
     Value ShapeDef::*side;
     Value VectorValue::*part;
-    CompiledValue Shape::*compiled_side;
-    CompiledValue CompiledVector::*compiled_part;
     int Size::*view;
 };
 
-constexpr Direction along_x = {"x",           &WrapDef::width,    &ShapeDef::width, &VectorValue::x,
-                               &Shape::width, &CompiledVector::x, &Size::width};
-constexpr Direction along_y = {
-    "y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Shape::height, &CompiledVector::y, &Size::height};
+constexpr Direction along_x = {"x", &WrapDef::width, &ShapeDef::width, &VectorValue::x, &Size::width};
+constexpr Direction along_y = {"y", &WrapDef::height, &ShapeDef::height, &VectorValue::y, &Size::height};
 
 bool has_own_births(const Emitter& emitter) {
     return !emitter.rate.is(0) || !emitter.bursts.empty();
 }
 
-double breadth_of(const Emitter& emitter, const Direction& way, const double* params) {
-    const Shape& shape = emitter.shape;
-    const auto read = [&](const CompiledValue& value) { return evaluate_once(value, params, 0); };
-    if (!shape.rotation.is(0)) {
+double breadth_of(const Remake& remake, std::size_t emitter, const Direction& way) {
+    const ShapeDef& shape = remake.emitter(emitter).def->shape;
+    const EmitterFormulas of(*remake.emitter(emitter).def, remake.program().def);
+    const auto read = [&](const Value& value) { return evaluate_once(of(value), remake.params(), 0); };
+    if (!of(shape.rotation).is(0)) {
         return 0;
     }
-    return emitter.def->shape.type == ShapeType::box ? read(shape.*way.compiled_side)
-           : emitter.def->shape.type == ShapeType::line
-               ? std::abs(read(shape.to.*way.compiled_part) - read(shape.from.*way.compiled_part))
-               : 0;
+    return shape.type == ShapeType::box    ? read(shape.*way.side)
+           : shape.type == ShapeType::line ? std::abs(read(shape.to.*way.part) - read(shape.from.*way.part))
+                                           : 0;
 }
 
 void multiply_births(EmitterDef& emitter, double factor) {
@@ -66,7 +63,7 @@ void tile_graph(Remake& remake, const Graph& graph, const Direction& way, double
         return;
     }
     const auto falls_short = [&](std::size_t i) {
-        return has_own_births(remake.emitter(i)) && breadth_of(remake.emitter(i), way, remake.params()) < 0.99 * tile;
+        return has_own_births(remake.emitter(i)) && breadth_of(remake, i, way) < 0.99 * tile;
     };
     if (const auto found = std::find_if(graph.begin(), graph.end(), falls_short); found != graph.end()) {
         if (std::fmod(view, std::max(1.0, std::round(tile * scale))) != 0) {

@@ -146,6 +146,26 @@ private:
     std::size_t capacity_ = 0;
 };
 
+/// Cuts arrays of plain data from a workspace, one after another. Given none, it only counts how large one must be.
+class Carver {
+public:
+    explicit Carver(float* workspace = nullptr) : workspace_(workspace) {}
+
+    template <class T>
+    T* take(std::size_t count) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        const std::size_t first =
+            std::exchange(floats_, floats_ + round_up(count * sizeof(T), cache_line) / sizeof(float));
+        return workspace_ != nullptr ? reinterpret_cast<T*>(workspace_ + first) : nullptr;
+    }
+
+    std::size_t floats() const { return floats_; }
+
+private:
+    float* workspace_;
+    std::size_t floats_ = 0;
+};
+
 /// Columns of four-byte cells in one allocation. Cells that hold integers are only ever copied as bytes.
 class ColumnStore {
 public:

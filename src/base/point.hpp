@@ -30,6 +30,13 @@ inline Vec2 rounded(Point point) {
     return {to_float(point.x), to_float(point.y)};
 }
 
+/// x' = xx * x + xy * y, and y' = yx * x + yy * y.
+struct Matrix {
+    float xx = 1, xy = 0, yx = 0, yy = 1;
+
+    Vec2 operator*(Vec2 v) const { return {xx * v.x + xy * v.y, yx * v.x + yy * v.y}; }
+};
+
 struct Extent {
     Point min;
     Point max;

@@ -5,7 +5,6 @@
 #include "motes/host.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <bit>
 #include <cassert>
@@ -32,28 +31,31 @@ void for_each_chunk(const ParallelFor& parallel_for, std::size_t count, const Wo
     }
 }
 
-/// Temporary memory for one chunk. It is too large for the stack of a job system's fibre.
-using Workspace = std::array<float, 131072>;
-
-/// Cuts work into chunks, and lends each a Workspace.
+/// Cuts work into chunks, and lends each a workspace: temporary floats, too many for the stack of a job system's fibre.
 class ChunkRunner {
 public:
-    explicit ChunkRunner(const Allocator& allocator = {}) : workspaces_(allocator) {}
+    explicit ChunkRunner(const Allocator& allocator = {}) : cells_(allocator) {}
 
-    /// Must have succeeded before `run` is called.
-    [[nodiscard]] bool prepare() {
-        return !workspaces_.empty() || (workspaces_.reserve_exactly(1) && workspaces_.resize(1));
+    /// Makes each workspace at least so large. Must have succeeded before `run` is called.
+    [[nodiscard]] bool prepare(std::size_t floats) {
+        // What is needed may creep up from frame to frame.
+        const std::size_t roomy = std::max(floats, size_ + size_ / 4);
+        return (floats <= size_ && count_ > 0) || grow(1, round_up(roomy + 1, cache_line / sizeof(float)));
     }
 
     /// Calls `work(neighbours, workspace)` for each chunk of the items, which hold `particles` in all.
     template <class Item, class Work>
     void run(const ParallelFor& parallel_for, Array<Item>& items, std::size_t particles, const Work& work) {
         const std::size_t wanted = parallel_for ? std::max<std::size_t>(particles / chunk_particles, 1) : 1;
-        std::size_t chunks = std::min({items.size(), wanted, most_chunks});
-        if (chunks > workspaces_.size() && !grow(chunks)) {
-            chunks = workspaces_.size();
+        std::size_t chunks = std::min({items.size(), wanted, most_chunks, most_floats / (size_ + 1) + 1});
+        if (chunks > count_ && !grow(chunks, size_)) {
+            chunks = count_;
         }
         assert((items.empty() || chunks > 0) && "prepare has succeeded");
+        if (chunks == 1) {
+            work(std::span(items.begin(), items.end()), workspace());
+            return;
+        }
         std::atomic<std::uint32_t> lent = 0;
         for_each_chunk(parallel_for, chunks, [&](std::size_t chunk) {
             const auto boundary = [&](std::size_t n) {
@@ -64,28 +66,34 @@ public:
             while (!lent.compare_exchange_weak(others, others | (others + 1))) {
             }
             const auto own = static_cast<std::size_t>(std::countr_one(others));
-            work(std::span(boundary(chunk), boundary(chunk + 1)), workspaces_[own]);
+            work(std::span(boundary(chunk), boundary(chunk + 1)), &cells_[own * size_]);
             lent ^= std::uint32_t{1} << own;
         });
     }
 
     /// For work that must be done in order.
-    Workspace& workspace() { return workspaces_[0]; }
+    float* workspace() { return cells_.data(); }
 
 private:
     static_assert(most_chunks <= 32);
+    // Work that needs a very large workspace is given fewer.
+    static constexpr std::size_t most_floats = std::size_t{1} << 24U;
 
     // What they hold is not worth copying.
-    bool grow(std::size_t count) {
-        Array<Workspace> more(workspaces_.allocator());
-        if (!more.reserve_exactly(count) || !more.resize(count)) {
+    bool grow(std::size_t count, std::size_t size) {
+        Array<float> more(cells_.allocator());
+        if (!more.reserve_exactly(count * size) || !more.resize(count * size)) {
             return false;
         }
-        workspaces_ = std::move(more);
+        cells_ = std::move(more);
+        count_ = count;
+        size_ = size;
         return true;
     }
 
-    Array<Workspace> workspaces_;
+    Array<float> cells_;
+    std::size_t count_ = 0;
+    std::size_t size_ = 0;
 };
 
 } // namespace motes::detail

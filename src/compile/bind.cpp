@@ -45,7 +45,7 @@ void bind_mask(Emitter& emitter, MasksByName& made, SpriteLibrary& library, cons
     for (const Diagnostic& found : made.at(name).diagnostics()) {
         report.add(about_key(path + ".shape.image", found.problem, found.message, found.severity));
     }
-    emitter.shape.table = made.at(name).value();
+    emitter.shape_table = made.at(name).value();
 }
 
 } // namespace motes::detail

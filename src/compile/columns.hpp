@@ -43,26 +43,33 @@ enum class Column : std::uint8_t {
     floor,        ///< The y of its own floor: in the world, or from the instance's if it follows that.
     contact,      ///< A Contact.
     generation,   ///< How many of its ancestors were spawned round a cycle.
-    // What the latest step did, for events and sub-emitters.
-    start_age, ///< Ticks. Negative if it was dead by then, or has been dropped since.
+    hit_age,      ///< Ticks. It lasts until the next hit.
+    hit_count,    ///< In all its life.
+    data,         ///< The first of motion_data_count.
+
+    // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
+    has_event = data + motion_data_count, ///< Not 0 if the rest is worth reading.
+    start_age,                            ///< Ticks.
     start_life,
     start_vx,
     start_vy,
-    arrived,   ///< 1 or 0.
-    hit_age,   ///< Ticks. This one lasts until the next hit.
-    hit_what,  ///< 0 for no hit, or see hit_own_floor.
-    hit_count, ///< In all its life.
-    hit_cell,  ///< An integer.
-    hit_x,     ///< These six are in the world.
+    arrived,  ///< 1 or 0.
+    hit_what, ///< 0 for no hit, or see hit_own_floor.
+    hit_cell, ///< An integer.
+    hit_x,    ///< These six are in the world.
     hit_y,
     hit_vx,
     hit_vy,
     hit_normal_x,
     hit_normal_y,
-    data, ///< The first of motion_data_count.
+
+    // Only newborns have these, while they are in the staging buffer.
+    lived,      ///< Ticks from its birth to the end of the tick.
+    rank,       ///< Its place in an even burst.
+    head_start, ///< Seconds.
 };
 
-inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::data) + motion_data_count;
+inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::head_start) + 1;
 
 constexpr Column data_column(std::size_t index) {
     return static_cast<Column>(static_cast<std::size_t>(Column::data) + index);
@@ -84,13 +91,22 @@ constexpr ColumnSet set_of(Column first, Column last) {
     return set_of(last) * 2 - set_of(first);
 }
 
+inline constexpr ColumnSet record_columns = set_of(Column::has_event, Column::hit_normal_y);
+inline constexpr ColumnSet staging_columns = set_of(Column::lived, Column::head_start);
+/// A pool gains these when the game first gives one of its particles such a value. A routine can read them whether or
+/// not they are there.
+inline constexpr ColumnSet manual_columns = set_of(Column::own_size) | set_of(Column::own_tint) | set_of(Column::angle);
+
 /// The x of each column that holds a place in the emitter's space. Whatever moves particles bodily moves them all.
 inline constexpr std::array place_columns = {Column::x, Column::previous_x, Column::center_x};
 
 /// Those whose bits are not a plain float's.
 inline constexpr ColumnSet bitwise_columns =
     set_of(Column::seed) | set_of(Column::cycle_seed) | set_of(Column::own_tint) | set_of(Column::angle) |
-    set_of(Column::orbit_angle) | set_of(Column::hit_cell) | set_of(Column::strand) | set_of(Column::period_index);
+    set_of(Column::orbit_angle) | set_of(Column::strand) | set_of(Column::period_index);
+
+/// Ages are floats that count whole ticks, and cannot count past this.
+inline constexpr float longest_life = 0x1p24F;
 
 /// What `floor` is measured from if the instance has turned its own floors off.
 inline constexpr float no_floor = 1e30F;

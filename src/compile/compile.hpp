@@ -1,5 +1,5 @@
-// From an EffectDef to a Program: it is validated, its names are bound, its values are compiled and its stages are
-// chosen. The public `compile` is declared in motes/effect.hpp.
+// From an EffectDef to a Program: it is validated, its names are bound, its values are compiled and each emitter is
+// lowered to routines. The public `compile` is declared in motes/effect.hpp.
 #pragma once
 
 #include "motes/effect.hpp"

@@ -1,5 +1,6 @@
 #include "compile/static_bounds.hpp"
 
+#include "compile/emitter_formulas.hpp"
 #include "compile/program.hpp"
 
 #include <cmath>
@@ -16,27 +17,12 @@ double length_of(double x, double y) {
     return std::sqrt(x * x + y * y);
 }
 
-// Any stage that is not listed here, a new one included, leaves the bounds unknown.
-bool is_limited(const Emitter& emitter) {
-    const auto are_among = [](const auto& stages, const auto&... known) {
-        return std::all_of(stages.begin(), stages.end(), [&](auto stage) { return ((stage == known) || ...); });
-    };
-    using B = BirthStage;
-    using F = ForceStage;
-    using I = IntegrateStage;
-    using L = LookStage;
-    const auto is_attractor = [](const Force& force) { return force.def->type == ForceType::attractor; };
+bool is_limited(const Emitter& emitter, const EmitterFormulas& of) {
+    const std::vector<Instruction>& step = emitter.step.instructions;
     // The wind does not scale, but how far it has carried a local particle does.
-    const bool has_local_wind = emitter.follows_instance && !emitter.wind.is(0);
-    return !has_local_wind && emitter.def->draw != Draw::ribbon &&
-           std::all_of(emitter.forces.begin(), emitter.forces.end(), is_attractor) &&
-           are_among(emitter.birth_stages, B::life, B::chance, B::offset, B::shape, B::launch, B::place, B::inherit) &&
-           are_among(emitter.force_stages, F::remember, F::begin_record, F::mid_life, F::gravity, F::drag, F::drift,
-                     F::wind, F::halfway, F::radial, F::forces, F::turbulence, F::keep_flow) &&
-           are_among(emitter.integrate_stages, I::aim, I::clamp_speed, I::brake, I::travel, I::jitter, I::wobble,
-                     I::spin, I::absorb) &&
-           are_among(emitter.look_stages, L::position, L::size, L::frame, L::angle, L::align, L::fit, L::stretch,
-                     L::color, L::tail);
+    const bool has_local_wind = emitter.follows_instance && !of(emitter.def->wind).is(0);
+    return !has_local_wind && emitter.def->draw != Draw::ribbon && emitter.parallax.is(1) &&
+           std::all_of(step.begin(), step.end(), [](const Instruction& it) { return has_static_bounds(it.op); });
 }
 
 double extent_of(const ShapeTable& table) {
@@ -59,36 +45,38 @@ double StaticBounds::distance(double scale, double wind_speed, double step) cons
     return (start + longest_walk * jitter * std::sqrt(time)) * scale + 2 * fastest * time;
 }
 
-std::optional<StaticBounds> static_bounds_of(const Emitter& emitter, const double* params) {
-    if (!is_limited(emitter)) {
+std::optional<StaticBounds> static_bounds_of(const Emitter& emitter, const EmitterFormulas& of, const double* params) {
+    if (!is_limited(emitter, of)) {
         return std::nullopt;
     }
     StaticBounds bounds;
-    const auto most = [&](const CompiledValue& compiled) {
-        bounds.reads_params = bounds.reads_params || compiled.reads_params;
-        return greatest(compiled, params);
+    const auto most_of = [&](const Formula& formula) {
+        bounds.reads_params = bounds.reads_params || formula.depends(on_params);
+        return greatest(formula, params);
     };
-    const auto longest = [&](const CompiledVector& vector) { return length_of(most(vector.x), most(vector.y)); };
-    const Shape& shape = emitter.shape;
-    bounds.start = longest(emitter.offset) + most(shape.radius) + most(shape.inner_radius) +
+    const auto most = [&](const Value& member) { return most_of(of(member)); };
+    const auto longest = [&](const VectorValue& vector) { return length_of(most(vector.x), most(vector.y)); };
+    const EmitterDef& def = *emitter.def;
+    const ShapeDef& shape = def.shape;
+    bounds.start = longest(def.offset) + most(shape.radius) + most(shape.inner_radius) +
                    length_of(most(shape.width), most(shape.height)) / 2 +
-                   std::max(longest(shape.from), longest(shape.to)) + (shape.table ? extent_of(*shape.table) : 0) +
-                   largest_radius(emitter, params, 0);
-    for (const CompiledValue* const size : {&emitter.size, &emitter.height, &emitter.size_scale.x,
-                                            &emitter.size_scale.y, &emitter.pivot.x, &emitter.pivot.y}) {
-        most(*size);
+                   std::max(longest(shape.from), longest(shape.to)) +
+                   (emitter.shape_table ? extent_of(*emitter.shape_table) : 0) + largest_radius(emitter, params, 0);
+    for (const Formula* const size : {&emitter.size, &emitter.height, &emitter.size_scale.x, &emitter.size_scale.y,
+                                      &emitter.pivot.x, &emitter.pivot.y}) {
+        most_of(*size);
     }
-    bounds.start += 2 * longest(emitter.wobble_amplitude);
-    bounds.life = most(emitter.life);
-    bounds.speed = most(emitter.speed) * std::max(most(emitter.launch_scale.x), most(emitter.launch_scale.y)) +
-                   longest(emitter.drift) + strongest_gust * most(emitter.turbulence_speed);
-    bounds.acceleration = longest(emitter.gravity) + most(emitter.linear_acceleration) +
-                          length_of(most(emitter.radial_acceleration), most(emitter.tangential_acceleration));
-    for (const Force& force : emitter.forces) {
+    bounds.start += 2 * longest(def.wobble.amplitude);
+    bounds.life = most(def.life);
+    bounds.speed = most(def.speed) * std::max(most(def.launch_scale.x), most(def.launch_scale.y)) + longest(def.drift) +
+                   strongest_gust * most(def.turbulence.speed);
+    bounds.acceleration = longest(def.gravity) + most(def.linear_acceleration) +
+                          length_of(most(def.radial_acceleration), most(def.tangential_acceleration));
+    for (const ForceDef& force : def.forces) {
         bounds.acceleration += most(force.strength);
     }
-    bounds.wind = most(emitter.wind);
-    bounds.jitter = most(emitter.jitter);
+    bounds.wind = most(def.wind);
+    bounds.jitter = most(def.jitter);
     return bounds;
 }
 
@@ -99,9 +87,9 @@ double largest_radius(const Emitter& emitter, const double* params, double own_s
         const double share = draw == Draw::circle ? 0.5 : draw == Draw::streak ? 0.71 : draw == Draw::ribbon ? 1 : 0;
         return size * greatest(emitter.size_scale.x, params) * share;
     }
-    const auto extent = [&](double side, const CompiledValue& scale, const CompiledValue& pivot) {
-        const double share = pivot.constant ? 0.5 + std::abs(*pivot.constant - 0.5) : 1 + greatest(pivot, params);
-        return side * greatest(scale, params) * share;
+    const auto extent = [&](double side, const Formula& scale, const Formula& pivot) {
+        const Interval place = range_of(pivot, params);
+        return side * greatest(scale, params) * std::max(place.high, 1 - place.low);
     };
     const double height = emitter.def->height ? greatest(emitter.height, params) : size * emitter.proportion;
     return length_of(extent(size, emitter.size_scale.x, emitter.pivot.x),

@@ -6,6 +6,7 @@
 namespace motes::detail {
 
 struct Emitter;
+class EmitterFormulas;
 
 /// Limits that no particle passes, at a scale of 1 and with the effect's default parameters.
 struct StaticBounds {
@@ -21,9 +22,9 @@ struct StaticBounds {
     double distance(double scale, double wind_speed, double step) const;
 };
 
-/// Nothing if the settings do not limit it, as with collision or custom motion. The stages must have been chosen. This
-/// takes no account of particles that are spawned or emitted by hand, or that inherit their instance's velocity.
-std::optional<StaticBounds> static_bounds_of(const Emitter& emitter, const double* params);
+/// Nothing if the settings do not limit it, as with collision or custom motion. The routines must have been written.
+/// This takes no account of particles that are spawned or emitted by hand, or that inherit their instance's velocity.
+std::optional<StaticBounds> static_bounds_of(const Emitter& emitter, const EmitterFormulas& of, const double* params);
 
 /// From a particle to the furthest corner of its outline, at a scale of 1.
 double largest_radius(const Emitter& emitter, const double* params, double own_size);

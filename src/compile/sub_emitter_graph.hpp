@@ -5,7 +5,7 @@
 
 namespace motes::detail {
 
-/// Sets each emitter's `graph` and `spawn_cycle`, and marks the sub-emitters that can lead back.
+/// Sets each emitter's `graph`, `spawn_cycle` and `ribbon_parents`, and marks the sub-emitters that can lead back.
 void find_sub_emitter_graphs(std::vector<Emitter>& emitters);
 
 /// Multiplies a lifetime, to allow for lives and ages that have been rounded up.

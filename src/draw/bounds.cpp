@@ -1,6 +1,7 @@
 #include "draw/bounds.hpp"
 
-#include "draw/ribbons.hpp"
+#include "draw/ribbon_heads.hpp"
+#include "sim/world/emitter_space.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/bounds.cpp"
@@ -49,7 +50,7 @@ Bounds travelled_box(const Columns& columns, std::size_t slots, float age_offset
     const float* const ages = columns[Column::age];
     const float* const lives = columns[Column::life];
     for (std::size_t i = 0; i < slots; i += lane_count) {
-        const Mask shown = load(ages + i) + splat(age_offset) < load(lives + i);
+        const Mask shown = hn::And(load(ages + i) + splat(age_offset) < load(lives + i), hn::FirstN(floats, slots - i));
         x.add(i, shown, splat(seconds));
         y.add(i, shown, splat(seconds));
     }
@@ -70,11 +71,10 @@ bool is_empty(const Bounds& box) {
     return box.min.x > box.max.x;
 }
 
-Bounds in_world(const Bounds& local, const LookContext& context) {
+Bounds in_world(const Bounds& local, const EmitterSpace& space) {
     Bounds box = nothing;
     for (const Vec2 corner : {local.min, local.max, Vec2{local.min.x, local.max.y}, Vec2{local.max.x, local.min.y}}) {
-        const Vec2 turned = context.to_world * corner;
-        const Vec2 point = {turned.x + context.origin.x, turned.y + context.origin.y};
+        const Vec2 point = space.point_to_world(corner);
         box = joined(box, {point, point});
     }
     return box;
@@ -108,17 +108,20 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
         return {};
     }
     const Columns columns = effect.pools[emitter].columns_at(run.first);
-    const LookContext context = look_context(effect, emitter, instance, between_ticks);
-    const float age_offset = context.fraction - context.back;
-    const double seconds =
-        context.back / world.sim.tick_rate + (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
+    const Scene scene = {world, effect, emitter, between_ticks};
+    const InstanceState& state = effect.instances[instance];
+    const float age_offset = scene.age_offset(run);
+    const double seconds = scene.back(run) / world.sim.tick_rate +
+                           (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
 
     const Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));
     if (is_empty(box)) {
         return {};
     }
-    const auto cell = [&](Column column, std::size_t slot) { return Operand(columns[column])[slot]; };
+    const auto cell = [&](Column column, std::size_t slot) {
+        return columns[column] != nullptr ? columns[column][slot] : 0;
+    };
     const auto own_size = [&](std::size_t slot) { return cell(Column::own_size, slot); };
     const auto own_speed = [&](std::size_t i) {
         return Point(cell(Column::vx, i) + cell(Column::flow_x, i), cell(Column::vy, i) + cell(Column::flow_y, i))
@@ -126,33 +129,31 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
     };
     const Point drift = source.has(Column::flow_x)
                             ? Point()
-                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * context.scale;
+                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * state.scale;
     const bool has_own_sizes = columns[Column::own_size] != nullptr;
     double radius =
         largest_radius(source, params, has_own_sizes ? largest(columns, run.used, age_offset, own_size) : 0) *
-        context.scale;
+        state.scale;
     if (source.is_quad() && !source.stretch.is(0)) {
         const double speed =
-            largest(columns, run.used, age_offset, own_speed) * (source.rotates_with_instance ? context.scale : 1);
+            largest(columns, run.used, age_offset, own_speed) * (source.rotates_with_instance ? state.scale : 1);
         radius += (speed + drift.length()) * greatest(source.stretch, params);
     }
-    return {source.follows_instance ? in_world(box, context) : box,
+    const EmitterSpace space =
+        source.rotates_with_instance ? latest_space_of(state) : EmitterSpace{.origin = state.latest.position};
+    return {source.follows_instance ? in_world(box, space) : box,
             radius,
             {static_cast<float>(drift.x * seconds), static_cast<float>(drift.y * seconds)}};
 }
 
 // A ribbon reaches to its instance, or to its parent.
-void add_heads(const RibbonRun& run, RunExtent& extent) {
-    if (const std::optional<Vec2> head = ribbon_head(run)) {
+void add_heads(const Scene& scene, std::size_t instance, RunExtent& extent) {
+    if (const std::optional<Vec2> head = instance_head(scene, instance)) {
         extent.box = joined(extent.box, {*head, *head});
     }
-    const std::vector<Emitter>& emitters = run.effect.program->emitters;
-    const auto leads_here = [&](const SubEmitter& sub_emitter) { return sub_emitter.child == run.emitter; };
-    for (std::size_t e = 0; e < emitters.size(); ++e) {
-        if (std::any_of(emitters[e].sub_emitters.begin(), emitters[e].sub_emitters.end(), leads_here)) {
-            extent.box =
-                joined(extent.box, extent_of_run(run.world, run.effect, e, run.instance, run.between_ticks).box);
-        }
+    for (const std::uint32_t parent : scene.emitter().ribbon_parents) {
+        extent.box =
+            joined(extent.box, extent_of_run(scene.world, scene.effect, parent, instance, scene.between_ticks).box);
     }
 }
 
@@ -167,7 +168,7 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
         return nothing;
     }
     if (source.def->draw == Draw::ribbon) {
-        add_heads({world, effect, emitter, instance, between_ticks}, extent);
+        add_heads({world, effect, emitter, between_ticks}, instance, extent);
     }
     const auto margin = [&](float drift, bool wraps) {
         const double snaps = source.is_quad() && !(source.pivot.is(0.5F) && source.stretch.is(0)) ? 2 : 1;

@@ -21,7 +21,7 @@ public:
         const std::optional<StaticBounds>& static_bounds = source_.static_bounds;
         if (gap <= 0 || !static_bounds || runs_[run].manual_count > 0 ||
             (static_bounds->reads_params && instance.params_set != 0) ||
-            (!source_.inherit_velocity.is(0) && visited.min != visited.max)) {
+            (source_.inherits_velocity && visited.min != visited.max)) {
             return false;
         }
         if (instance.largest_scale != scale_ || runs_[run].step != step_) {

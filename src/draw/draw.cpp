@@ -1,8 +1,8 @@
 #include "draw/draw.hpp"
 
-#include "draw/bounds.hpp"
-#include "draw/culler.hpp"
 #include "draw/pack_marks.hpp"
+#include "draw/ranges.hpp"
+#include "draw/ribbons.hpp"
 #include "draw/wrap_copies.hpp"
 #include "sim/world/emitter_space.hpp"
 
@@ -68,16 +68,16 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_ranges() || !make_jobs() || !list_.chunks.prepare()) {
+        if (!cut_ranges(world_, selection_, seen_, between_ticks_, list_.ranges) || !make_room() || !make_jobs()) {
             return false;
         }
-        list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_,
-                         [&](std::span<BatchJob> some, Workspace& workspace) {
-                             for (const BatchJob& job : some) {
-                                 run_job(job, workspace);
-                             }
-                         });
-        return make_extra_marks() && make_batches() && make_calls(list_);
+        list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_, [&](std::span<BatchJob> some, float* workspace) {
+            for (const BatchJob& job : some) {
+                run_job(job, workspace);
+            }
+        });
+        repeat_tiles();
+        return make_batches() && make_calls(list_);
     }
 
 private:
@@ -86,94 +86,33 @@ private:
         return effect_of(range).program->emitters[range.emitter];
     }
 
-    RunRange selected_runs(std::uint32_t effect) const {
-        if (!selection_.instance) {
-            return {0, world_.sim.effects[effect].instances.size()};
-        }
-        const Address* const address = world_.sim.find(*selection_.instance);
-        return address != nullptr && address->effect == effect ? RunRange{address->index, address->index + 1U}
-                                                               : RunRange{};
+    Scene scene_of(const DrawRange& range) const {
+        return {world_, effect_of(range), range.emitter, between_ticks_, camera_};
     }
 
-    bool is_wanted(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share,
-                   Culler& culler) const {
-        const InstanceState& instance = effect.instances[run];
-        const int layer = instance.layer + effect.program->emitters[emitter].def->layer;
-        if (layer < selection_.min_layer || layer > selection_.max_layer ||
-            selection_.group.value_or(instance.group) != instance.group) {
-            return false;
-        }
-        if (overlap(seen_, {instance.latest.position, instance.latest.position})) {
-            return true;
-        }
-        // To sweep a small run along with its neighbours costs less than to measure it, or to break their span.
-        constexpr std::uint32_t small_run = 128;
-        const bool is_cheap = would_share && effect.pools[emitter].runs[run].used <= small_run;
-        if (culler.hides(run)) {
-            return is_cheap && run + 1 < effect.instances.size() && !culler.hides(run + 1);
-        }
-        return is_cheap || overlap(seen_, run_bounds(world_, effect, emitter, run, between_ticks_));
-    }
-
-    bool cut_ranges() {
-        Array<DrawRange>& ranges = list_.ranges;
-        ranges.clear();
-        bool ok = true;
+    // Finds memory for the marks, and for working them out.
+    bool make_room() {
+        std::size_t marks = 0;
+        std::size_t workspace = 0;
         bool needs_all_columns = false;
-        for (std::uint32_t e = 0; e < world_.sim.effects.size(); ++e) {
-            const EffectState& effect = world_.sim.effects[e];
-            for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-                const Emitter& source = effect.program->emitters[emitter];
-                Culler culler(world_.sim, effect, emitter, seen_);
-                const auto wanted = [&](std::size_t run, bool would_share) {
-                    return is_wanted(effect, emitter, run, would_share, culler);
-                };
-                const auto add = [&](const Span& span) {
-                    const int layer = effect.instances[span.run].layer + source.def->layer;
-                    ok = ok && ranges.push_back({layer, e, emitter, static_cast<std::uint32_t>(ranges.size()), span});
-                    slots_ += span.count;
-                    needs_all_columns = needs_all_columns || source.def->draw == Draw::streak || source.has_frames();
-                };
-                const RunRange runs = selected_runs(e);
-                if (source.def->draw == Draw::none) {
-                    continue;
-                }
-                if (source.def->draw != Draw::ribbon) {
-                    cut_into_spans(Pass::look, effect, emitter, runs, wanted, add);
-                    continue;
-                }
-                // A run's ribbons are made all at once, and from no span.
-                for (std::size_t run = runs.first; run < runs.end; ++run) {
-                    if (effect.pools[emitter].runs[run].used > 0 && wanted(run, false)) {
-                        add({.run = static_cast<std::uint32_t>(run)});
-                    }
-                }
-            }
-        }
-        const auto in_draw_order = [](const DrawRange& a, const DrawRange& b) {
-            return std::pair(a.layer, a.sequence) < std::pair(b.layer, b.sequence);
-        };
-        if (!std::is_sorted(ranges.begin(), ranges.end(), in_draw_order)) {
-            std::sort(ranges.begin(), ranges.end(), in_draw_order);
+        for (DrawRange& range : list_.ranges) {
+            const Emitter& emitter = emitter_of(range);
+            const Draw draw = emitter.def->draw;
+            const RibbonNeeds needs =
+                draw == Draw::ribbon
+                    ? ribbon_needs(scene_of(range), range.span, range.particles)
+                    : RibbonNeeds{range.span.end - range.span.first + 2 * max_lanes, workspace_for(emitter.look)};
+            range.room = needs.marks;
+            marks += needs.marks;
+            slots_ += range.particles;
+            workspace = std::max(workspace, needs.workspace);
+            needs_all_columns =
+                needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames();
         }
         const std::size_t columns =
             std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);
-        const bool fits = list_.marks.count() == columns && list_.marks.capacity() >= slots_ + max_lanes;
-        return ok && (fits || list_.marks.reset(columns, slots_ + slots_ / 4 + max_lanes));
-    }
-
-    void pack_range(DrawRange& range, Workspace& workspace) const {
-        const EffectState& effect = effect_of(range);
-        const Span& span = range.span;
-        const LookContext context = look_context(effect, range.emitter, span.run, between_ticks_);
-        Camera camera = camera_;
-        if (emitter_of(range).wraps) {
-            camera.sees = Camera().sees; // Any of these may have a copy in view.
-        }
-        for_each_block(world_, effect, range.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
-            range.marks +=
-                pack_marks(block, run_look_stages(block, context), camera, list_.marks, range.first_mark + range.marks);
-        });
+        const bool fits = list_.marks.count() == columns && list_.marks.capacity() >= marks + max_lanes;
+        return (fits || list_.marks.reset(columns, marks + marks / 4 + max_lanes)) && list_.chunks.prepare(workspace);
     }
 
     // How many marks a range makes is known only afterwards, so each job has room for all its slots. Joining up the
@@ -188,18 +127,18 @@ private:
             DrawRange* end = first;
             std::size_t slots = 0;
             for (; end != list_.ranges.end() && emitter_key(*end) == emitter_key(*first); ++end) {
-                slots += end->span.count;
+                slots += end->room;
             }
             const std::size_t share = slots / (slots / job_slots + 1) + 1;
             // All of a run that is to be reversed must be in one.
-            const bool keeps_runs = emitter_of(*first).def->newest == Newest::behind;
+            const bool keeps_runs = reverses_runs(emitter_of(*first));
             while (first != end) {
                 DrawRange* const start = first;
                 const std::size_t first_mark = slot;
                 do {
-                    slot += first++->span.count;
-                } while (first != end &&
-                         (slot - first_mark < share || (keeps_runs && first[-1].span.run == first->span.run)));
+                    slot += first++->room;
+                } while (first != end && (slot - first_mark < share ||
+                                          (keeps_runs && first[-1].span.runs.first == first->span.runs.first)));
                 if (!list_.jobs.push_back({{start, first}, first_mark})) {
                     return false;
                 }
@@ -208,14 +147,32 @@ private:
         return true;
     }
 
-    void run_job(const BatchJob& job, Workspace& workspace) const {
+    std::size_t make_marks(const DrawRange& range, float* workspace) const {
+        const Scene scene = scene_of(range);
+        if (scene.emitter().def->draw == Draw::ribbon) {
+            return build_ribbons(scene, range.span, range.particles, workspace, list_.marks, range.first_mark);
+        }
+        LookMachine looks(scene, scene.emitter().look, workspace);
+        std::size_t count = 0;
+        for (BlockCutter cutter(scene.pool(), range.span); cutter.next();) {
+            looks.run(cutter.block());
+            count += pack_marks(scene, looks, list_.marks, range.first_mark + count);
+        }
+        return count;
+    }
+
+    static bool reverses_runs(const Emitter& emitter) {
+        return emitter.def->newest == Newest::behind && emitter.def->draw != Draw::ribbon;
+    }
+
+    void run_job(const BatchJob& job, float* workspace) const {
         std::size_t end = job.first_mark;
         for (DrawRange& range : job.ranges) {
             range.first_mark = end;
-            pack_range(range, workspace);
+            range.marks = make_marks(range, workspace);
             end += range.marks;
         }
-        if (emitter_of(job.ranges.front()).def->newest == Newest::behind) {
+        if (reverses_runs(emitter_of(job.ranges.front()))) {
             reverse_each_run(job.ranges);
         }
     }
@@ -225,52 +182,40 @@ private:
         for (auto range = ranges.begin(); range != ranges.end();) {
             const DrawRange& first = *range;
             std::size_t count = 0;
-            for (; range != ranges.end() && range->span.run == first.span.run; ++range) {
+            for (; range != ranges.end() && range->span.runs.first == first.span.runs.first; ++range) {
                 count += range->marks;
             }
-            for (std::size_t c = 0; c < list_.marks.count(); ++c) {
-                auto* const cells = reinterpret_cast<std::uint32_t*>(list_.marks[c]) + first.first_mark;
-                std::reverse(cells, cells + count);
-            }
+            reverse_marks(list_.marks, first.first_mark, count);
         }
     }
 
-    static bool has_extra_marks(const Emitter& emitter) { return emitter.wraps || emitter.def->draw == Draw::ribbon; }
-
-    bool make_extra_marks() {
+    void repeat_tiles() {
         ExtraMarks& extra = list_.extra;
         extra.used = 0;
         Coverage coverage(list_.width, list_.height, list_.zoom);
         for (DrawRange& range : list_.ranges) {
-            const Emitter& emitter = emitter_of(range);
-            if (!has_extra_marks(emitter)) {
-                continue;
-            }
-            const std::size_t first = extra.used;
-            if (emitter.wraps) {
-                const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.run].scale),
+            if (const Emitter& emitter = emitter_of(range); emitter.wraps) {
+                const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
                                        camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
                                        emitter.is_quad()};
+                const std::size_t first = extra.used;
                 repeat_marks(list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
-            } else if (!build_ribbons({world_, effect_of(range), range.emitter, range.span.run, between_ticks_},
-                                      camera_, list_.chunks.workspace(), list_.ribbon_points, extra)) {
-                return false;
+                range.first_mark = first;
+                range.marks = extra.used - first;
             }
-            range.first_mark = first;
-            range.marks = extra.used - first;
         }
-        return true;
     }
 
     Batch batch_of(const DrawRange& first, std::size_t count) const {
         const Emitter& emitter = emitter_of(first);
-        ColumnStore& store = has_extra_marks(emitter) ? list_.extra.columns : list_.marks;
+        ColumnStore& store = emitter.wraps ? list_.extra.columns : list_.marks;
         const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
         Batch batch;
         batch.kind = mark_kind(emitter.def->draw);
         batch.blend = emitter.def->blend;
         batch.layer = first.layer;
-        const float parallax = to_float(evaluate_once(emitter.parallax, effect_of(first).params_of(first.span.run), 0));
+        const float parallax =
+            to_float(evaluate_once(emitter.parallax, effect_of(first).params_of(first.span.runs.first), 0));
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
         batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;

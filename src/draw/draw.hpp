@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw_state.hpp"
+#include "sim/world/world_state.hpp"
 
 namespace motes::detail {
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/pixel_shapes.hpp"
+#include "base/point.hpp"
+#include "base/tasks.hpp"
+#include "compile/program.hpp"
 #include "draw/marks.hpp"
-#include "draw/ribbons.hpp"
-#include "sim/storage/spans.hpp"
+#include "sim/storage/blocks.hpp"
 
 namespace motes::detail {
 
@@ -15,6 +17,8 @@ struct DrawRange {
     std::uint32_t emitter = 0;
     std::uint32_t sequence = 0; ///< Its place in the order of effect, emitter, instance and birth.
     Span span = {};
+    std::size_t particles = 0; ///< The slots of the span that are used.
+    std::size_t room = 0;      ///< How many marks it may write.
     std::size_t first_mark = 0;
     std::size_t marks = 0;
 };
@@ -28,7 +32,7 @@ struct BatchJob {
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          ribbon_points(allocator), ranges(allocator), jobs(allocator), chunks(allocator) {}
+          ranges(allocator), jobs(allocator), chunks(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -44,8 +48,7 @@ struct DrawState {
     Array<DrawCall> calls;
     Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' palettes alive.
     ColumnStore marks;
-    ExtraMarks extra; ///< Those of ribbons, and those of emitters that wrap, repeated to fill the view.
-    Array<RibbonPoint> ribbon_points;
+    ExtraMarks extra; ///< Those of emitters that wrap, repeated to fill the view.
     Array<DrawRange> ranges;
     Array<BatchJob> jobs;
     ChunkRunner chunks;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/marks.hpp"
+#include "motes/world.hpp"
 
 namespace motes::detail {
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/mark_bits.hpp"
-#include "draw/look_stages.hpp"
+#include "base/memory.hpp"
 #include "motes/draw_list.hpp"
+#include "simd/target.hpp"
 
 #include <cassert>
 
@@ -19,6 +20,13 @@ inline constexpr std::size_t mark_columns_with_tails = 7;
 inline float* column_of(ColumnStore& marks, MarkColumn column) {
     assert(static_cast<std::size_t>(column) < marks.count());
     return marks[static_cast<std::size_t>(column)];
+}
+
+inline void reverse_marks(ColumnStore& marks, std::size_t first, std::size_t count) {
+    for (std::size_t c = 0; c < marks.count(); ++c) {
+        auto* const cells = reinterpret_cast<std::uint32_t*>(marks[c]) + first;
+        std::reverse(cells, cells + count);
+    }
 }
 
 /// Marks whose number is not known beforehand.

@@ -1,51 +1,50 @@
 #include "draw/particles.hpp"
 
-#include "base/hash.hpp"
-#include "draw/look_stages.hpp"
+#include "draw/looks.hpp"
 
 namespace motes::detail {
 namespace {
 
-struct Source {
+struct RunInOrder {
+    int layer;
     const EffectState* effect;
     std::size_t emitter;
     std::size_t instance;
-    LookContext context;
 };
 
-void describe_run(const WorldState& world, const Source& source, Workspace& workspace,
+void describe_run(const WorldState& world, const RunInOrder& source, float* workspace,
                   std::vector<Particle>& particles) {
-    const EffectState& effect = *source.effect;
-    const Pool& pool = effect.pools[source.emitter];
-    const Run& run = pool.runs[source.instance];
+    const Scene scene = {world, *source.effect, source.emitter, 1};
+    const auto tick_rate = static_cast<float>(world.sim.tick_rate);
     const auto first = static_cast<std::ptrdiff_t>(particles.size());
-    const Span span = used_span(pool, source.instance);
-    for_each_block(world, effect, source.emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
-        const Looks looks = run_look_stages(block, source.context);
-        const OperandXY velocity = world_velocity(block, source.context);
+    LookMachine looks(scene, scene.emitter().describe, workspace);
+    for (BlockCutter cutter(scene.pool(), {{source.instance, source.instance + 1}}); cutter.next();) {
+        const Block& block = cutter.block();
+        looks.run(block);
         const float* const lives = block.columns[Column::life];
-        for (std::size_t i = 0; i < block.count; ++i) {
-            if (looks.age[i] >= lives[i]) {
+        const Operand seeds = Operand::column(block.columns[Column::seed]);
+        for (std::size_t i = block.pieces[0].first; i < block.pieces[0].end(); ++i) {
+            const auto look = [&](Look which) { return looks[which][i] + 0; }; // Adding 0 turns -0 into 0.
+            if (look(Look::age) >= lives[i]) {
                 continue;
             }
-            // Adding 0 turns -0 into 0.
-            particles.push_back({.instance = effect.instances[source.instance].handle,
-                                 .emitter = block.emitter.name,
-                                 .id = id_of(bit_copy<std::uint32_t>(block.columns[Column::seed][i]), run.seed),
-                                 .position = {looks.position.x[i] + 0, looks.position.y[i] + 0},
-                                 .velocity = {velocity.x[i] + 0, velocity.y[i] + 0},
-                                 .age = looks.age[i] / block.tick_rate,
-                                 .life = lives[i] / block.tick_rate,
-                                 .width = looks.width[i],
-                                 .height = looks.height[i],
-                                 .rotation = bit_copy<float>(bit_copy<std::uint32_t>(looks.angle[i]) & ~1U) + 0,
-                                 .r = looks.color[0][i],
-                                 .g = looks.color[1][i],
-                                 .b = looks.color[2][i],
-                                 .a = looks.color[3][i]});
+            particles.push_back({.instance = scene.effect.instances[source.instance].handle,
+                                 .emitter = scene.emitter().name,
+                                 .id = id_of(seeds.bits(i), scene.pool().runs[source.instance].seed),
+                                 .position = {look(Look::x), look(Look::y)},
+                                 .velocity = {look(Look::vx), look(Look::vy)},
+                                 .age = look(Look::age) / tick_rate,
+                                 .life = lives[i] / tick_rate,
+                                 .width = look(Look::width),
+                                 .height = look(Look::height),
+                                 .rotation = bit_copy<float>(looks[Look::angle].bits(i) & ~1U) + 0,
+                                 .r = look(Look::red),
+                                 .g = look(Look::green),
+                                 .b = look(Look::blue),
+                                 .a = look(Look::alpha)});
         }
-    });
-    if (effect.program->emitters[source.emitter].def->newest == Newest::behind) {
+    }
+    if (scene.emitter().def->newest == Newest::behind) {
         std::reverse(particles.begin() + first, particles.end());
     }
 }
@@ -53,21 +52,25 @@ void describe_run(const WorldState& world, const Source& source, Workspace& work
 } // namespace
 
 std::vector<Particle> list_particles(const WorldState& world) {
-    std::vector<Source> sources;
+    std::vector<RunInOrder> sources;
+    std::size_t floats = 0;
     for (const EffectState& effect : world.sim.effects) {
-        for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        for (std::size_t e = 0; e < effect.pools.size(); ++e) {
+            const Emitter& emitter = effect.program->emitters[e];
+            floats = std::max(floats, workspace_for(emitter.describe));
             for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-                sources.push_back({&effect, emitter, i, look_context(effect, emitter, i, 1)});
+                if (effect.pools[e].runs[i].used > 0) {
+                    sources.push_back({effect.instances[i].layer + emitter.def->layer, &effect, e, i});
+                }
             }
         }
     }
-    std::stable_sort(sources.begin(), sources.end(),
-                     [](const auto& a, const auto& b) { return a.context.layer < b.context.layer; });
-    const auto workspace = std::make_unique<Workspace>();
+    std::stable_sort(sources.begin(), sources.end(), [](const auto& a, const auto& b) { return a.layer < b.layer; });
+    std::vector<float> workspace(floats);
     std::vector<Particle> particles;
     particles.reserve(world.sim.stats.particles);
-    for (const Source& source : sources) {
-        describe_run(world, source, *workspace, particles);
+    for (const RunInOrder& source : sources) {
+        describe_run(world, source, workspace.data(), particles);
     }
     return particles;
 }

@@ -1,222 +1,283 @@
 #include "draw/ribbons.hpp"
 
-#include "base/color.hpp"
-#include "sim/world/emitter_space.hpp"
+#include "draw/ribbon_heads.hpp"
+#include "draw/rungs.hpp"
 
-#include <cassert>
+#include <cstring>
 
 namespace motes::detail {
 namespace {
 
-// Points nearer than this give no direction.
-constexpr double least_step = 0.02;
+Color blended(Color from, Color to, float share) {
+    const auto channel = [&](float a, float b) {
+        return static_cast<std::uint8_t>(static_cast<int>(a + (b - a) * share + 0.5F));
+    };
+    return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+}
 
-// Calls `visit(block, slot, looks, looks at birth)` for each of a run's particles that is shown.
-template <class Visit>
-void for_each_shown(const RibbonRun& run, std::size_t emitter, Workspace& workspace, const Visit& visit) {
-    const Span span = used_span(run.effect.pools[emitter], run.instance);
-    const LookContext context = look_context(run.effect, emitter, run.instance, run.between_ticks);
-    LookContext newborn = context;
-    newborn.as_newborn = true;
-    for_each_block(run.world, run.effect, emitter, span, workspace, [&](Block& block, auto... /*slots*/) {
-        const Looks at_birth = emitter == run.emitter ? run_look_stages(block, newborn) : Looks();
-        const Looks looks = run_look_stages(block, context);
-        for (std::size_t i = 0; i < block.count; ++i) {
-            if (looks.age[i] < block.columns[Column::life][i]) {
-                visit(block, i, looks, at_birth);
+std::size_t machine_floats(const Scene& scene) {
+    std::size_t floats = workspace_for(scene.emitter().look);
+    for (const std::uint32_t parent : scene.emitter().ribbon_parents) {
+        floats = std::max(floats, workspace_for(scene.effect.program->emitters[parent].locate));
+    }
+    return floats;
+}
+
+class RibbonBuilder {
+public:
+    RibbonBuilder(const Scene& scene, const Span& span, std::size_t particles, Carver& workspace)
+        : scene_(scene), span_(span), is_closed_(scene.emitter().def->closed),
+          machine_(workspace.take<float>(machine_floats(scene))),
+          staging_(workspace.take<float>(staging_cells(scene.emitter()))), strands_(scene, span, particles, workspace),
+          points_(Strands::most_points(scene.emitter(), span, particles) + 1, workspace),
+          slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)),
+          ribbons_(workspace.take<RibbonSpan>(particles)) {}
+
+    std::size_t build(ColumnStore& marks, std::size_t first) {
+        strands_.count();
+        find_heads(scene_, span_.runs, machine_, strands_);
+        const std::size_t count = strands_.arrange();
+        if (count == 0) {
+            return 0;
+        }
+        LookMachine looks(scene_, scene_.emitter().look, machine_);
+        place_particles(looks, count);
+        place_heads(looks);
+        for (const std::uint32_t index : strands_.order()) {
+            is_closed_ ? close(strands_[index]) : draw_in_old_end(strands_[index]);
+        }
+        for (float* const column : {points_.x, points_.y, points_.width}) {
+            std::fill_n(column + count, max_lanes + 1, 0.0F);
+        }
+        measure_steps(scene_.world.target, points_, count, scene_.camera.sees);
+        std::size_t shown = 0;
+        for (const std::uint32_t index : strands_.order()) {
+            ribbons_[shown] = {strands_[index].first, points_in(strands_[index]), 0};
+            shown += mend(ribbons_[shown]) ? 1 : 0;
+        }
+        const std::size_t rungs = write_rungs(scene_.world.target, points_, {ribbons_, shown}, marks, first);
+        mark_starts({ribbons_, shown}, marks, first);
+        return rungs;
+    }
+
+private:
+    std::uint32_t points_in(const Strand& strand) const {
+        return strand.count + (strand.has_head ? 1 : 0) + (is_closed_ ? 1 : 0);
+    }
+
+    void place_particles(LookMachine& looks, std::size_t count) const {
+        const Vec2 camera = scene_.camera_left();
+        const RibbonPoints points = points_; // Copies that no store can alias.
+        const Strand* const strands = &strands_[0];
+        std::uint32_t* const slots = slots_;
+        std::fill_n(points.entry, count + max_lanes, 0.0F);
+        for (BlockCutter cutter(scene_.pool(), span_); cutter.next();) {
+            const Block& block = cutter.block();
+            looks.run(block);
+            const auto [x, y, width, color, entry] =
+                std::array{looks[Look::x], looks[Look::y], looks[Look::width], looks[Look::color], looks[Look::entry]};
+            const std::size_t first = block.pieces.front().first;
+            const std::size_t end = block.pieces.back().end();
+            const std::size_t block_start = cutter.first();
+            const Strands::Member* const members = strands_.members(block_start + first);
+            const auto point_of = [&](std::size_t i) {
+                return strands[members[i - first].strand].first + members[i - first].rank;
+            };
+            for (std::size_t i = first; i < end; ++i) {
+                const std::uint32_t point = point_of(i);
+                points.x[point] = x[i] - camera.x;
+                points.y[point] = y[i] - camera.y;
+                points.width[point] = width[i];
+                points.color[point] = color.bits(i);
+                slots[point] = static_cast<std::uint32_t>(block_start + i);
+            }
+            for (std::size_t i = first; i < end && !entry.is(0); ++i) {
+                points.entry[point_of(i)] = entry[i];
             }
         }
-    });
-}
-
-RibbonLook look_of(const Looks& looks, std::size_t i) {
-    const ColorOperands& color = looks.color;
-    return {
-        std::min(looks.width[i], largest_extent), {color[0][i], color[1][i], color[2][i], color[3][i]}, color[4][i]};
-}
-
-// The particles, and a head for each ribbon that is still being born: without one its end would jump from birth to
-// birth.
-bool gather(const RibbonRun& run, Workspace& workspace, Array<RibbonPoint>& points) {
-    bool ok = true;
-    const auto add = [&](RibbonPoint point) {
-        point.order = static_cast<std::uint32_t>(points.size());
-        ok = ok && points.push_back(point);
-    };
-    for_each_shown(run, run.emitter, workspace,
-                   [&](const Block& block, std::size_t i, const Looks& now, const Looks& then) {
-                       add({.strand = bit_copy<std::uint32_t>(block.columns[Column::strand][i]),
-                            .age = now.age[i],
-                            .life = block.columns[Column::life][i],
-                            .at = {now.position.x[i], now.position.y[i]},
-                            .parallax = now.parallax[i],
-                            .look = look_of(now, i),
-                            .at_birth = look_of(then, i)});
-                   });
-    if (const std::optional<Vec2> head = ribbon_head(run)) {
-        add({.strand = run.effect.instances[run.instance].strand, .age = -1, .at = *head});
     }
-    const std::vector<Emitter>& emitters = run.effect.program->emitters;
-    const bool is_born_on_parent =
-        emitters[run.emitter].def->shape.type == ShapeType::point && emitters[run.emitter].offset.is(0);
-    for (std::size_t parent = 0; parent < emitters.size() && is_born_on_parent; ++parent) {
-        for (const SubEmitter& sub_emitter : emitters[parent].sub_emitters) {
-            if (sub_emitter.child != run.emitter || sub_emitter.def->on != Trigger::path) {
+
+    // A head looks as its strand's newest particle did at its birth.
+    void place_heads(LookMachine& looks) const {
+        std::array<Piece, block_size> pieces;
+        std::array<std::uint32_t, block_size> headed;
+        std::size_t piece_count = 0;
+        std::size_t count = 0;
+        const auto flush = [&] {
+            place_some_heads(looks, {pieces.data(), std::exchange(piece_count, 0)},
+                             {headed.data(), std::exchange(count, 0)});
+        };
+        for (const std::uint32_t index : strands_.order()) {
+            if (!strands_[index].has_head) {
                 continue;
             }
-            for_each_shown(run, parent, workspace,
-                           [&](const Block& block, std::size_t i, const Looks& now, const Looks&) {
-                               add({.strand = sub_emitter.seed_for(bit_copy<std::uint32_t>(block.seed.column()[i])) +
-                                              bit_copy<std::uint32_t>(block.columns[Column::period_index][i]),
-                                    .age = -1,
-                                    .at = {now.position.x[i], now.position.y[i]}});
-                           });
+            if (piece_count == 0 || pieces[piece_count - 1].run != strands_[index].run()) {
+                pieces[piece_count++] = {strands_[index].run(), static_cast<std::uint16_t>(count), 0};
+            }
+            pieces[piece_count - 1].count += 1;
+            headed[count++] = index;
+            if (count == block_size) {
+                flush();
+            }
+        }
+        if (count > 0) {
+            flush();
         }
     }
-    return ok;
-}
 
-// As the oldest point nears its death it slides up to the next, so that the ribbon shortens smoothly.
-void draw_in_old_end(RibbonPoint& oldest, const RibbonPoint& next) {
-    const float left = oldest.life - oldest.age;
-    const float slide = std::min(oldest.age - next.age, left + next.age); // It starts no earlier than the next is born.
-    if (left >= slide) {
-        return;
+    void place_some_heads(LookMachine& looks, std::span<const Piece> pieces,
+                          std::span<const std::uint32_t> headed) const {
+        const Pool& pool = scene_.pool();
+        const Block block = {staging_columns_in(staging_, pool.layout()), pieces, round_up(headed.size(), max_lanes)};
+        std::array<std::uint32_t, block_size> newest;
+        for (std::size_t i = 0; i < headed.size(); ++i) {
+            newest[i] = slots_[strands_[headed[i]].first + strands_[headed[i]].count - 1];
+        }
+        for (const Column column : scene_.emitter().look.columns) {
+            const float* const from = pool.columns_at(0)[column];
+            float* const to = block.columns[column];
+            for (std::size_t i = 0; i < headed.size() && from != nullptr; ++i) {
+                std::memcpy(to + i, from + newest[i], sizeof(float));
+            }
+        }
+        for (const Piece& piece : pieces) {
+            std::fill_n(block.columns[Column::age] + piece.first, piece.count,
+                        0 - scene_.age_offset(pool.runs[piece.run]));
+        }
+        looks.run(block);
+        const Vec2 camera = scene_.camera_left();
+        const auto [shift_x, shift_y, width, color, entry] = std::array{
+            looks[Look::shift_x], looks[Look::shift_y], looks[Look::width], looks[Look::color], looks[Look::entry]};
+        for (std::size_t i = 0; i < headed.size(); ++i) {
+            const Strand& strand = strands_[headed[i]];
+            const std::size_t point = strand.first + strand.count;
+            points_.x[point] = strand.head.x - shift_x[i] - camera.x;
+            points_.y[point] = strand.head.y - shift_y[i] - camera.y;
+            points_.width[point] = width[i];
+            points_.color[point] = color.bits(i);
+            points_.entry[point] = entry[i];
+        }
     }
-    const float share = 1 - left / slide;
-    oldest.at = oldest.at + (next.at - oldest.at) * share;
-    oldest.look.width += (next.look.width - oldest.look.width) * share;
-    for (std::size_t c = 0; c < oldest.look.color.size(); ++c) {
-        oldest.look.color[c] += (next.look.color[c] - oldest.look.color[c]) * share;
-    }
-}
 
-// Puts a ribbon's points where they are drawn. Returns false if none of it can be seen.
-bool lay_out(std::span<RibbonPoint> ribbon, bool closed, const Camera& camera) {
-    assert(ribbon.size() > 1);
-    const auto shift = [&](float center, float parallax) {
-        return camera.snap ? std::floor(center * parallax) : center * parallax - (center - std::floor(center));
-    };
-    if (RibbonPoint& head = ribbon.back(); head.age < 0) {
-        const RibbonPoint& newest = ribbon[ribbon.size() - 2];
-        head.age = 0;
-        head.look = newest.at_birth;
-        head.parallax = newest.parallax;
+    // A closed ribbon ends on its first point again.
+    void close(const Strand& strand) const {
+        const std::size_t seam = strand.first + points_in(strand) - 1;
+        for (float* const column : {points_.x, points_.y, points_.width, points_.entry}) {
+            column[seam] = column[strand.first];
+        }
+        points_.color[seam] = points_.color[strand.first];
     }
-    Extent reach = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-    for (RibbonPoint& point : ribbon) {
-        point.at = point.at - Point(shift(camera.center.x, point.parallax), shift(camera.center.y, point.parallax));
-        if (!(std::abs(point.at.x) + std::abs(point.at.y) < farthest_mark / 2)) {
+
+    // As the oldest point nears its death it slides up to the next, so that the ribbon shortens smoothly.
+    void draw_in_old_end(const Strand& strand) const {
+        const Columns columns = scene_.pool().columns_at(0);
+        const float offset = scene_.age_offset(scene_.pool().runs[strand.run()]);
+        const std::size_t oldest = strand.first;
+        const float age = columns[Column::age][slots_[oldest]] + offset;
+        const float next_age = strand.count > 1 ? columns[Column::age][slots_[oldest + 1]] + offset : 0;
+        const float left = columns[Column::life][slots_[oldest]] - age;
+        const float slide = std::min(age - next_age, left + next_age); // It starts no earlier than the next is born.
+        if (left >= slide) {
+            return;
+        }
+        const float share = 1 - left / slide;
+        for (float* const column : {points_.x, points_.y, points_.width}) {
+            column[oldest] += (column[oldest + 1] - column[oldest]) * share;
+        }
+        points_.color[oldest] =
+            to_bits(blended(color_from_bits(points_.color[oldest]), color_from_bits(points_.color[oldest + 1]), share));
+    }
+
+    Vec2 leaving(std::size_t point) const { return {points_.leaving_x[point], points_.leaving_y[point]}; }
+    Vec2 arriving(std::size_t point) const { return {points_.arriving_x[point], points_.arriving_y[point]}; }
+    bool has_direction(std::size_t point) const { return (points_.flags[point] & RibbonPoints::has_direction) != 0; }
+
+    void set_directions(std::size_t point, Vec2 in, Vec2 out) const {
+        points_.arriving_x[point] = in.x;
+        points_.arriving_y[point] = in.y;
+        points_.leaving_x[point] = out.x;
+        points_.leaving_y[point] = out.y;
+    }
+
+    // Measures a ribbon, and parts its ends from its neighbours'. Returns false if none of it can be seen.
+    bool mend(RibbonSpan& ribbon) const {
+        const std::size_t first = ribbon.first;
+        const std::size_t last = first + ribbon.count - 1;
+        std::uint32_t flags = points_.flags[last] | RibbonPoints::has_direction;
+        double length = 0;
+        float* const along = points_.along;
+        const std::uint32_t* const own_flags = points_.flags;
+        for (std::size_t i = first; i < last; ++i) {
+            length += std::exchange(along[i], static_cast<float>(length));
+            flags &= own_flags[i];
+        }
+        ribbon.length = along[last] = static_cast<float>(length);
+        if ((flags & (RibbonPoints::beside_view | RibbonPoints::near_camera)) != RibbonPoints::near_camera) {
             return false;
         }
-        reach = joined(reach, Extent::around(point.at, point.at, point.look.width));
+        if ((flags & RibbonPoints::has_direction) == 0) {
+            return bridge_short_steps(first, last);
+        }
+        set_directions(first, is_closed_ ? arriving(last) : leaving(first), leaving(first));
+        set_directions(last, arriving(last), is_closed_ ? leaving(first) : arriving(last));
+        return true;
     }
-    if (!closed) {
-        draw_in_old_end(ribbon[0], ribbon[1]);
-    } else if (const Point seam = ribbon[0].at - ribbon.back().at; seam.length() > least_step) {
-        ribbon.back().forward = seam * (1 / seam.length());
-    }
-    for (std::size_t i = ribbon.size() - 1; i-- > 0;) {
-        const Point step = ribbon[i + 1].at - ribbon[i].at;
-        ribbon[i].forward = step.length() > least_step ? step * (1 / step.length()) : ribbon[i + 1].forward;
-    }
-    return ribbon[0].forward.length() > 0 && reach.meets({Point(camera.sees) * -1, camera.sees});
-}
 
-// From a point to the right edge, for a width of 2. At a corner it lengthens to keep the width, but at most doubles.
-Point mitre(Point arriving, Point leaving) {
-    const Point sum = arriving + leaving;
-    const double length = sum.length();
-    if (arriving.length() == 0 || leaving.length() == 0 || length < 1e-6) {
-        return (arriving.length() > 0 ? arriving : leaving).across();
+    // Points that lie together take their directions from the nearest steps that have one. Returns false if none has.
+    bool bridge_short_steps(std::size_t first, std::size_t last) const {
+        Vec2 out = {};
+        Vec2 in = {}; // That of the last such step.
+        for (std::size_t i = last + 1; i-- > first;) {
+            out = i < last && has_direction(i) ? leaving(i) : out;
+            in = is_closed_ && in == Vec2{} ? out : in;
+            set_directions(i, {}, out);
+        }
+        if (out == Vec2{}) {
+            return false;
+        }
+        for (std::size_t i = first; i <= last; ++i) {
+            const Vec2 own = is_closed_ && i == last ? out : leaving(i);
+            set_directions(i, in == Vec2{} ? own : in, own == Vec2{} ? in : own);
+            in = has_direction(i) ? own : in;
+        }
+        return true;
     }
-    return sum.across() * (std::min(2 / length, 2.0) / length);
-}
 
-// A closed ribbon ends on its first point again.
-std::size_t rung_count(std::span<const RibbonPoint> ribbon, const EmitterDef& def) {
-    return ribbon.size() + (def.closed ? 1 : 0);
-}
-
-void write_rungs(std::span<const RibbonPoint> ribbon, const EmitterDef& def, ExtraMarks& rungs) {
-    const std::size_t count = rung_count(ribbon, def);
-    assert(rungs.used + count <= rungs.columns.capacity());
-    double length = 0;
-    Point arriving;
-    for (std::size_t i = 1; i < count; ++i) {
-        const double step = (ribbon[i % ribbon.size()].at - ribbon[i - 1].at).length();
-        length += step;
-        arriving = def.closed && step > least_step ? ribbon[i - 1].forward : arriving;
+    void mark_starts(std::span<const RibbonSpan> ribbons, ColumnStore& marks, std::size_t first) const {
+        const bool is_reversed = scene_.emitter().def->newest == Newest::behind;
+        auto* const details = reinterpret_cast<std::uint32_t*>(column_of(marks, MarkColumn::detail));
+        for (const RibbonSpan& ribbon : ribbons) {
+            if (is_reversed) {
+                reverse_marks(marks, first, ribbon.count);
+            }
+            details[first] |= mirror_bit;
+            first += ribbon.count;
+        }
     }
-    double along = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const RibbonPoint& point = ribbon[i % ribbon.size()];
-        const RibbonLook& look = point.look;
-        const double step = i > 0 ? (point.at - ribbon[i - 1].at).length() : 0;
-        along += step;
-        arriving = step > least_step ? ribbon[i - 1].forward : arriving;
-        const Point right = mitre(arriving, point.forward) * (look.width / 2.0);
 
-        const std::size_t place = def.newest == Newest::front ? i : count - 1 - i;
-        const auto put = [&](MarkColumn column, auto value) {
-            std::memcpy(column_of(rungs.columns, column) + rungs.used + place, &value, sizeof(float));
-        };
-        const auto whole = [](double value) { return static_cast<std::uint32_t>(std::floor(value + 0.5)); };
-        const auto byte = [&](float share) { return static_cast<std::uint8_t>(whole(share * look.color[3] * 255)); };
-        put(MarkColumn::x, static_cast<float>(point.at.x - right.x));
-        put(MarkColumn::y, static_cast<float>(point.at.y - right.y));
-        put(MarkColumn::tail_x, static_cast<float>(point.at.x + right.x));
-        put(MarkColumn::tail_y, static_cast<float>(point.at.y + right.y));
-        put(MarkColumn::extent, whole(look.width / extent_unit) * 0x10001U);
-        put(MarkColumn::detail,
-            whole(along / length * 65535) | whole(look.palette_entry) << 16U | (place == 0 ? mirror_bit : 0));
-        put(MarkColumn::color, Color{byte(look.color[0]), byte(look.color[1]), byte(look.color[2]), byte(1)});
-    }
-    rungs.used += count;
-}
+    const Scene& scene_;
+    Span span_;
+    bool is_closed_;
+    float* machine_;
+    float* staging_;
+    Strands strands_;
+    RibbonPoints points_;
+    std::uint32_t* slots_; // For each point that is a particle.
+    RibbonSpan* ribbons_;
+};
 
 } // namespace
 
-std::optional<Vec2> ribbon_head(const RibbonRun& run) {
-    const Emitter& emitter = run.effect.program->emitters[run.emitter];
-    const InstanceState& instance = run.effect.instances[run.instance];
-    const Run& state = run.effect.pools[run.emitter].runs[run.instance];
-    const auto is_fixed = [](const CompiledValue& value) {
-        return value.keys.empty() && value.base.type == Distribution::fixed;
-    };
-    if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
-        !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||
-        instance.resumed ||
-        !state.schedule.births_to_come(run.world.sim.schedule_inputs(run.effect, run.emitter, run.instance))) {
-        return std::nullopt;
-    }
-    const auto read = [&](const CompiledValue& value) {
-        return to_float(evaluate_once(value, run.effect.params_of(run.instance), 0));
-    };
-    const EmitterSpace space = latest_space_of(instance);
-    return space.point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
+RibbonNeeds ribbon_needs(const Scene& scene, const Span& span, std::size_t particles) {
+    Carver counter;
+    const RibbonBuilder builder(scene, span, particles, counter);
+    return {Strands::most_points(scene.emitter(), span, particles) + max_lanes, counter.floats()};
 }
 
-bool build_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
-                   ExtraMarks& rungs) {
-    points.clear();
-    if (!gather(run, workspace, points)) {
-        return false;
-    }
-    std::sort(points.begin(), points.end(), [](const RibbonPoint& a, const RibbonPoint& b) {
-        return std::tuple(a.strand, b.age, a.order) < std::tuple(b.strand, a.age, b.order);
-    });
-    const EmitterDef& def = *run.effect.program->emitters[run.emitter].def;
-    for (RibbonPoint* first = points.begin(); first != points.end();) {
-        RibbonPoint* const end =
-            std::find_if(first, points.end(), [&](const RibbonPoint& point) { return point.strand != first->strand; });
-        const std::span<RibbonPoint> ribbon(first, static_cast<std::size_t>(end - first));
-        if (ribbon.size() > 1 && lay_out(ribbon, def.closed, camera) && rungs.make_room(rung_count(ribbon, def))) {
-            write_rungs(ribbon, def, rungs);
-        }
-        first = end;
-    }
-    return true;
+std::size_t build_ribbons(const Scene& scene, const Span& span, std::size_t particles, float* workspace,
+                          ColumnStore& marks, std::size_t first) {
+    Carver carver(workspace);
+    return RibbonBuilder(scene, span, particles, carver).build(marks, first);
 }
 
 } // namespace motes::detail

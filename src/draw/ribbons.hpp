@@ -1,43 +1,21 @@
-// Joining the particles of one run into ribbons.
+// Joining the particles of some runs into ribbons.
 #pragma once
 
-#include "draw/marks.hpp"
-#include "sim/world/world_state.hpp"
+#include "draw/looks.hpp"
 
 namespace motes::detail {
 
-/// How a ribbon looks at one point.
-struct RibbonLook {
-    float width = 0;
-    std::array<float, 4> color = {}; ///< Straight.
-    float palette_entry = 0;         ///< The index plus 1, or 0.
+/// What joining needs.
+struct RibbonNeeds {
+    std::size_t marks;
+    std::size_t workspace;
 };
 
-struct RibbonPoint {
-    std::uint32_t strand = 0;
-    std::uint32_t order = 0; ///< Settles ties in age.
-    float age = 0;           ///< Ticks. Negative for a head, which is no particle but the place where they are born.
-    float life = 0;
-    Point at = {}; ///< In the world, and then from the camera.
-    float parallax = 1;
-    RibbonLook look = {};
-    RibbonLook at_birth = {};
-    Point forward = {}; ///< To the next point that is somewhere else: of length 1, or 0 if there is none.
-};
+/// Both take a span of whole runs, which has `particles` used slots.
+RibbonNeeds ribbon_needs(const Scene& scene, const Span& span, std::size_t particles);
 
-struct RibbonRun {
-    const WorldState& world;
-    const EffectState& effect;
-    std::size_t emitter;
-    std::size_t instance;
-    float between_ticks;
-};
-
-/// Where the run's own ribbon is being born, in the world, if that is one point.
-std::optional<Vec2> ribbon_head(const RibbonRun& run);
-
-/// Appends the rungs of each ribbon that may be in view. `points` is scratch. Returns false if memory runs out.
-bool build_ribbons(const RibbonRun& run, const Camera& camera, Workspace& workspace, Array<RibbonPoint>& points,
-                   ExtraMarks& rungs);
+/// Writes the rungs of each ribbon that may be in view, from mark `first` on. Returns how many.
+std::size_t build_ribbons(const Scene& scene, const Span& span, std::size_t particles, float* workspace,
+                          ColumnStore& marks, std::size_t first);
 
 } // namespace motes::detail

@@ -1,7 +1,9 @@
 #include "draw/wrap_copies.hpp"
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 
+#include <cmath>
 #include <cstring>
 
 namespace motes::detail {

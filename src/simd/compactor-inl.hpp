@@ -7,7 +7,7 @@
 #define MOTES_SIMD_COMPACTOR_INL
 #endif
 
-#include "simd/lanes-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -16,17 +16,10 @@ namespace motes::detail::HWY_NAMESPACE {
 /// Highway's own Compress builds its permutation anew for each column, or stores through a slow instruction.
 class Compactor {
 public:
-    /// One for each lane.
-    using Bits = std::uint16_t;
-
-    static HWY_INLINE Bits as_bits(Mask mask) {
-        std::array<std::uint8_t, 8> packed{};
-        hn::StoreMaskBits(floats, mask, packed.data());
-        return static_cast<Bits>(lane_count > 8 ? packed[0] | packed[1] << 8U : packed[0]);
-    }
-
-    HWY_INLINE explicit Compactor(Bits keep) : count_(hwy::PopCount(keep)), order_(order_for(keep)) {}
-    HWY_INLINE explicit Compactor(Mask keep) : Compactor(as_bits(keep)) {}
+    /// `keep` has a bit for each lane, and any above those are ignored.
+    HWY_INLINE explicit Compactor(std::uint32_t keep)
+        : count_(hwy::PopCount(keep & low_bits(lane_count))), order_(order_for(keep & low_bits(lane_count))) {}
+    HWY_INLINE explicit Compactor(Mask keep) : Compactor(lane_bits(keep)) {}
 
     std::size_t count() const { return count_; }
     HWY_INLINE V operator()(V value) const { return order_(value); }
@@ -47,7 +40,7 @@ private:
         return table;
     }();
 
-    static HWY_INLINE U order_for(Bits keep) {
+    static HWY_INLINE U order_for(std::uint32_t keep) {
         if constexpr (lane_count > 8) {
             const std::array<std::uint8_t, 8> packed = {static_cast<std::uint8_t>(keep),
                                                         static_cast<std::uint8_t>(keep >> 8U)};

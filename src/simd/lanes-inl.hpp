@@ -17,6 +17,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include <algorithm>
+#include <array>
 #include <numbers>
 
 HWY_BEFORE_NAMESPACE();
@@ -241,11 +243,15 @@ HWY_INLINE U mix(U x) {
     return x ^ hn::ShiftRight<16>(x);
 }
 
-/// Uniform from `low` up to `low + width`.
-HWY_INLINE V uniform(V seed, std::uint32_t salt, float low = 0, float width = 1) {
-    const U x = (bits_of(seed) ^ word(salt)) * word(mix_first);
-    const U top = hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second));
-    return splat(low) + convert(top) * splat(width * 0x1p-24F);
+/// A whole number, uniform from 0 up to 2^24.
+HWY_INLINE V random_bits(V seed, V salt) {
+    const U x = (bits_of(seed) ^ bits_of(salt)) * word(mix_first);
+    return convert(hn::ShiftRight<8>((x ^ hn::ShiftRight<15>(x)) * word(mix_second)));
+}
+
+/// Uniform from -0.5 up to 0.5.
+HWY_INLINE V random_offset(V seed, V salt) {
+    return splat(-0.5F) + random_bits(seed, salt) * splat(0x1p-24F);
 }
 
 /// Close to a normal distribution, with mean 0 and standard deviation 1: the sum of the four bytes of a hash.

@@ -23,7 +23,7 @@ std::string_view name_of(Target target);
 /// The inverse of name_of.
 Target target_named(std::string_view name);
 
-/// No target has wider vectors. Runs of particles start and end on multiples of this, so kernels need no tail.
+/// No target has wider vectors. A block of particles starts and ends on a multiple of this, so kernels need no tail.
 inline constexpr std::size_t max_lanes = 16;
 
 } // namespace motes::detail

@@ -1,6 +1,6 @@
 #include "import/common/tidy.hpp"
 
-#include "compile/compiled_value.hpp"
+#include "compile/formula.hpp"
 #include "effect/combinations.hpp"
 #include "effect/emitter_fields.hpp"
 
@@ -47,8 +47,10 @@ bool tidy_value(Value& value, const Field& rules) {
     for (CurveKey& key : curve.keys) {
         keep(key.value, is_plain ? low : -1000, is_plain ? high : 1000);
     }
-    detail::Dependencies unused;
-    const double reach = greatest(compile_value(value, rules, "", {}, unused), nullptr);
+    detail::Field unlimited = rules;
+    unlimited.min = -HUGE_VAL;
+    unlimited.max = HUGE_VAL;
+    const double reach = greatest(compile_value(value, unlimited, "", {}), nullptr);
     if (reach > rules.max && (value.base != Choice(1) || curve.relative)) {
         fits = reach < rules.max * 1.001;
         for (Number& number : value.base.numbers) {

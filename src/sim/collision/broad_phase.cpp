@@ -1,4 +1,5 @@
-#include "sim/collision/contacts.hpp"
+#include "sim/collision/broad_phase.hpp"
+
 #include "sim/collision/narrow_phase.hpp"
 #include "sim/collision/tile_grid.hpp"
 
@@ -6,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "sim/collision/broad_phase.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/collision/broad_phase-inl.hpp"
+#include "simd/loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -17,6 +18,9 @@ constexpr std::size_t most_passes = 32 * lane_count;
 
 // Covers the skin far from the origin, and the rounding of the tests below.
 constexpr float slack_per_pixel = 16 * skin_per_pixel;
+
+// So many cells of a grid can be copied in the time that one particle's are looked up.
+constexpr std::size_t cells_worth_a_particle = 8;
 
 // From pixels to cells, along one axis of a grid.
 class GridAxis {
@@ -65,45 +69,57 @@ HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& 
 // The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
 class SweptBoxes {
 public:
-    SweptBoxes(const Step& step, const ContactInputs& inputs)
-        : block_(step.block), center_{take(), take()}, half_{take(), take()}, is_near_(take()) {
-        const EmitterSpace& space = step.context.space;
-        const auto in_world = [&](Column x) {
-            return plus(block_, transform(block_, space.to_world, block_.pair(x)), {space.origin.x, space.origin.y});
-        };
-        const Operand floors =
-            block_.emitter.has(Column::floor) ? plus(block_, block_.column(Column::floor), space.origin.y) : no_floor;
+    explicit SweptBoxes(const ContactBlock& block) : block_(block), marks_(column(0)) {
+        using Of = ContactOperand;
+        const auto at = [&](Of which, std::size_t i) MOTES_INLINE_LAMBDA { return Reader(block[which])(i); };
+        const auto pair_at = [&](Of x, std::size_t i) MOTES_INLINE_LAMBDA { return Pair{at(x, i), at(after(x), i)}; };
+        const auto sides_of = [](const Pair& vector) { return abs(vector.x) + abs(vector.y); };
+        const bool has_floor = block.has_floor();
+        const bool checks_shelter = block.checks_shelter();
+        const auto [from_x, from_y, to_x, to_y, radii, start_ages, contacts] = std::array{
+            Reader(block[Of::from_x]), Reader(block[Of::from_y]),    Reader(block[Of::x]),      Reader(block[Of::y]),
+            Reader(block[Of::radius]), Reader(block[Of::start_age]), Reader(block[Of::contact])};
         Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
         Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
-        const auto measure = [&low, &high, centers = centers(), halves = halves(), marks = is_near_.column()](
-                                 std::size_t i, V x0, V y0, V x1, V y1, V radius, V start_age, V contact, V floor_y) {
-            const Pair center = Pair{x0 + x1, y0 + y1} * splat(0.5F);
-            const Pair half = Pair{abs(x1 - x0), abs(y1 - y0)} * splat(0.5F);
+        const PairColumn all_centers = centers();
+        const PairColumn all_halves = halves();
+        float* const marks = marks_;
+        for (std::size_t i = 0, slots = block.slots; i < slots; i += lane_count) {
+            const Pair from = {from_x(i), from_y(i)};
+            const Pair to = {to_x(i), to_y(i)};
+            const Pair center = (from + to) * splat(0.5F);
+            const Pair half = Pair{abs(to.x - from.x), abs(to.y - from.y)} * splat(0.5F);
+            const V far = sides_of(center) + half.x + half.y;
             // The corner of a square particle reaches further than its radius.
-            const V far = abs(center.x) + abs(center.y) + half.x + half.y;
-            const V margin = radius * splat(1.5F) + splat(4 * least_skin) + far * splat(slack_per_pixel);
-            const Mask is_alive = hn::And(start_age >= splat(0), far < splat(HUGE_VALF));
-            const auto if_alive = [&](V value, float otherwise) { return select(is_alive, value, splat(otherwise)); };
-            const Pair at = {if_alive(center.x, 0), if_alive(center.y, 0)};
-            const Pair reach = {if_alive(half.x + margin, -1e30F), if_alive(half.y + margin, -1e30F)};
-            centers.set(i, at);
-            halves.set(i, reach);
-            low = {min(low.x, at.x - reach.x), min(low.y, at.y - reach.y)};
-            high = {max(high.x, at.x + reach.x), max(high.y, at.y + reach.y)};
-            const Mask is_near = hn::Or(contact > splat(0), at.y + reach.y >= floor_y);
+            V margin = radii(i) * splat(1.5F) + splat(4 * least_skin) + far * splat(slack_per_pixel);
+            Mask is_near = contacts(i) > splat(0);
+            if (has_floor) {
+                // The floor can turn it aside, by no more than this. What lies on the floor alone needs no mark.
+                const V depth = center.y + half.y + margin - at(Of::floor, i);
+                const V dt = at(Of::dt, i);
+                const V speed = sides_of(pair_at(Of::vx, i)) * (splat(1) + at(Of::drag, i) * dt) +
+                                sides_of(pair_at(Of::flow_x, i)) + sides_of(pair_at(Of::ax, i)) * dt;
+                const Mask is_low = depth >= splat(0);
+                margin =
+                    margin + hn::IfThenElseZero(is_low, depth + speed * dt * (splat(4) + splat(2) * at(Of::bounce, i)));
+                is_near = hn::And(is_low, splat(checks_shelter ? 1 : 0) > splat(0));
+            }
+            const Mask is_alive = hn::And(start_ages(i) >= splat(0), far + margin < splat(HUGE_VALF));
+            const Pair middle = choose(is_alive, center, {splat(0), splat(0)});
+            const Pair reach = choose(is_alive, {half.x + margin, half.y + margin}, {splat(-1e30F), splat(-1e30F)});
+            all_centers.set(i, middle);
+            all_halves.set(i, reach);
+            low = {min(low.x, middle.x - reach.x), min(low.y, middle.y - reach.y)};
+            high = {max(high.x, middle.x + reach.x), max(high.y, middle.y + reach.y)};
             store(marks + i, hn::IfThenElseZero(is_near, splat(1)));
-        };
-        const OperandXY from = in_world(Column::previous_x);
-        const OperandXY to = in_world(Column::x);
-        for_each_vector_plainly(block_, measure, from.x, from.y, to.x, to.y, inputs.radius, inputs.start_age,
-                                block_.column(Column::contact), floors);
+        }
         const auto least = [](V values) { return hn::GetLane(hn::MinOfLanes(floats, values)); };
         const auto most = [](V values) { return hn::GetLane(hn::MaxOfLanes(floats, values)); };
         all_ = {{least(low.x), least(low.y)}, {most(high.x), most(high.y)}};
     }
 
     const Extent& all() const { return all_; }
-    const Operand& is_near() const { return is_near_; }
+    float* marks() const { return marks_; }
 
     // A plane, box or capsule lies within a band along each of its own axes.
     void mark_near_solid(const ColliderState& solid) const {
@@ -115,7 +131,7 @@ public:
         const Pair axis = pair_of(solid.axis);
         const Pair size = pair_of(solid.size + Point(solid.kind == ColliderState::Kind::capsule ? solid.size.y : 0, 0) +
                                   Point(slack, slack));
-        sweep<false>(block_.count, [&](std::size_t i) {
+        sweep<false>(block_.slots, [&](std::size_t i) {
             const Pair offset = centers()[i] - place;
             const auto reach_along = [&](const Pair& line) { return halves()[i].dot({abs(line.x), abs(line.y)}); };
             const V below = offset.dot(axis.across());
@@ -123,7 +139,7 @@ public:
             const Mask is_near = is_plane
                                      ? splat(0) - below <= room
                                      : hn::And(abs(below) <= room, abs(offset.dot(axis)) <= size.x + reach_along(axis));
-            store(is_near_.column() + i, select(is_near, splat(1), load(is_near_.column() + i)));
+            store(marks_ + i, select(is_near, splat(1), load(marks_ + i)));
         });
     }
 
@@ -139,65 +155,75 @@ public:
         if (width <= 0 || cells <= 0) {
             return;
         }
-        const Operand copy = take();
-        const bool has_copy = static_cast<std::size_t>(cells) + sizeof(float) <= block_.count * sizeof(float);
+        float* const copy = column(5);
+        const bool has_copy = static_cast<std::size_t>(cells) <= cells_worth_a_particle * block_.slots;
         if (has_copy) {
-            copy_tiles(grid.grid, columns, rows, reinterpret_cast<std::uint8_t*>(copy.column()));
+            copy_tiles(grid.grid, columns, rows, reinterpret_cast<std::uint8_t*>(copy));
         }
-        sweep<false>(block_.count, [=, &grid, tiles = copy.column(), center = centers(), half = halves(),
-                                    marks = is_near_.column()](std::size_t i) {
-            const Pair x = across.cells_of(center[i].x, half[i].x, columns);
-            const Pair y = down.cells_of(center[i].y, half[i].y, rows);
-            const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
-            const Mask is_small = hn::And(is_over_grid, max(x.y - x.x, y.y - y.x) < splat(has_copy ? 2 : 0));
-            if (has_copy) {
-                const V place = (y.x - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
-                                (x.x - splat(static_cast<float>(columns.first)));
-                const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
-                const auto unless = [](Mask is_one_cell, std::uint32_t bits) {
-                    return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
-                };
-                const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
-                const V found = convert(
-                    hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, tiles, hn::BitCast(integers, offset)))));
-                store(marks + i, select(hn::And(is_small, found > splat(0)), splat(1), load(marks + i)));
-            }
-            if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {
-                mark_one_by_one(grid.grid, is_left, x, y, marks + i);
-            }
-        });
+        sweep<false>(
+            block_.slots, [=, &grid, tiles = copy, center = centers(), half = halves(), marks = marks_](std::size_t i) {
+                const Pair x = across.cells_of(center[i].x, half[i].x, columns);
+                const Pair y = down.cells_of(center[i].y, half[i].y, rows);
+                const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
+                const Mask is_small = hn::And(is_over_grid, max(x.y - x.x, y.y - y.x) < splat(has_copy ? 2 : 0));
+                if (has_copy) {
+                    const V place = (y.x - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
+                                    (x.x - splat(static_cast<float>(columns.first)));
+                    const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
+                    const auto unless = [](Mask is_one_cell, std::uint32_t bits) {
+                        return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
+                    };
+                    const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
+                    const V found = convert(
+                        hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, tiles, hn::BitCast(integers, offset)))));
+                    store(marks + i, select(hn::And(is_small, found > splat(0)), splat(1), load(marks + i)));
+                }
+                if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {
+                    mark_one_by_one(grid.grid, is_left, x, y, marks + i);
+                }
+            });
     }
 
 private:
-    Operand take() const { return block_.scratch.take(); }
-    PairColumn centers() const { return {center_.x.column(), center_.y.column()}; }
-    PairColumn halves() const { return {half_.x.column(), half_.y.column()}; }
+    float* column(std::size_t index) const { return block_.scratch + index * block_stride; }
+    PairColumn centers() const { return {column(1), column(2)}; }
+    PairColumn halves() const { return {column(3), column(4)}; }
+    static_assert(cells_worth_a_particle * block_size < (Call::scratch_columns - 5) * block_stride * sizeof(float));
 
-    const Block& block_;
-    OperandXY center_;
-    OperandXY half_;
-    Operand is_near_;
+    const ContactBlock& block_;
+    float* marks_;
     Extent all_;
 };
 
 } // namespace
 
-Operand find_candidates(const Step& step, const ContactInputs& inputs, int mask) {
-    const ColliderSet& colliders = *step.context.colliders;
-    const SweptBoxes boxes(step, inputs);
+float* mark_candidates(const ContactBlock& block) {
+    const SweptBoxes boxes(block);
     std::array<std::uint32_t, most_passes> near;
     std::size_t count = 0;
-    colliders.for_each_near(boxes.all(), mask,
-                            [&](std::uint32_t index) { near[std::min(count++, most_passes - 1)] = index; });
-    if (count > most_passes) {
-        return 1;
+    block.colliders.for_each_near(boxes.all(), block.def().mask,
+                                  [&](std::uint32_t index) { near[std::min(count++, most_passes - 1)] = index; });
+    const bool looks_upwind = block.is_first && !block[ContactOperand::shelter].is(0) && !block.colliders.all().empty();
+    if (count > most_passes || looks_upwind) {
+        std::fill_n(boxes.marks(), block.slots, 1.0F);
+        return boxes.marks();
     }
     for (const std::uint32_t index : std::span(near).first(count)) {
-        const ColliderState& collider = colliders.all()[index];
+        const ColliderState& collider = block.colliders.all()[index];
         collider.kind == ColliderState::Kind::grid ? boxes.mark_near_grid(collider) : boxes.mark_near_solid(collider);
     }
-    return boxes.is_near();
+    return boxes.marks();
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+float* find_candidates(const ContactBlock& block) {
+    return MOTES_FOR_TARGET(mark_candidates, block.target)(block);
+}
+
+} // namespace motes::detail
+#endif

@@ -34,6 +34,7 @@ std::optional<ColliderHit> ColliderQuery::first_on(Point from, Point way, double
     std::optional<ColliderHit> first;
     for_each_near(from, from + way, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> index) {
         const std::optional<Hit> hit = &collider != except ? cast(collider, from, way, radius) : std::nullopt;
+        met_collider_ = met_collider_ || (hit && index);
         if (hit && (!first || std::pair(hit->share, index) < std::pair(first->share, first->collider))) {
             first = ColliderHit{*hit, index};
         }
@@ -43,10 +44,10 @@ std::optional<ColliderHit> ColliderQuery::first_on(Point from, Point way, double
 
 const ColliderState* ColliderQuery::covering(Point at, double radius, bool with_platforms) const {
     const ColliderState* found = nullptr;
-    for_each_near(at, at, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> /*index*/) {
-        if ((found == nullptr || collider.handle.id < found->handle.id) &&
-            overlaps(collider, at, radius, with_platforms)) {
-            found = &collider;
+    for_each_near(at, at, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> index) {
+        if (overlaps(collider, at, radius, with_platforms)) {
+            met_collider_ = met_collider_ || index;
+            found = found == nullptr || collider.handle.id < found->handle.id ? &collider : found;
         }
     });
     return found;

@@ -22,6 +22,9 @@ public:
     /// is shut in.
     std::optional<Point> escape(Point at, double radius, double lift, int tries = 3) const;
 
+    /// Whether any answer so far has come upon one of the game's colliders.
+    bool met_collider() const { return met_collider_; }
+
 private:
     template <class Visit>
     void for_each_near(Point a, Point b, double radius, const Visit& visit) const;
@@ -29,6 +32,7 @@ private:
     const ColliderSet& colliders_;
     int mask_;
     std::optional<ColliderState> floor_;
+    mutable bool met_collider_ = false;
 };
 
 } // namespace motes::detail

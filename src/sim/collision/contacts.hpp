@@ -1,28 +1,15 @@
-// Between a block's columns and the narrow phase: the part of the collide stage that goes one particle at a time.
+// Between a block and the narrow phase: the part of collision that goes one particle at a time.
 #pragma once
 
-#include "sim/motion/step_context.hpp"
-#include "sim/storage/block.hpp"
+#include "sim/collision/contact_block.hpp"
 
 namespace motes::detail {
 
-/// What a step knows of each particle besides its columns. Lengths are in the world's pixels.
-struct ContactInputs {
-    Operand start_age, end_age; ///< Ticks.
-    Operand dt;
-    OperandXY acceleration;
-    Operand drag;
-    Operand radius, bounce, friction, scatter, min_hit_speed, shelter;
-    Operand homing; ///< Not 0 once that has begun.
-};
+/// Works out the step of each particle whose mark is not 0. Where there is an own floor, a particle that meets nothing
+/// else is left as it was, and loses its mark. So the marks may err on the safe side without changing a result.
+void resolve_contacts(const ContactBlock& block, float* marks);
 
-/// Works out the step of each particle whose entry of `is_near` is not 0, or of all if that is a constant. It changes
-/// no other than those that meet something, so `is_near` may err on the safe side.
-void resolve_contacts(const Block& block, const StepContext& context, const ContactInputs& inputs,
-                      const Operand& is_near);
-
-/// Drops those that have re-entered their tile where weather does not reach. Needs only the radius and the shelter.
-void drop_the_sheltered(const Block& block, const StepContext& context, const ContactInputs& inputs,
-                        const Operand& shifted);
+/// Drops those that have re-entered their tile where weather does not reach.
+void drop_the_sheltered(const ContactBlock& block);
 
 } // namespace motes::detail

@@ -7,11 +7,7 @@
 namespace motes::detail {
 namespace {
 
-constexpr int most_contacts = 4;       // In one step. After them, a particle waits for the next.
-constexpr double lowest_bounce = 0.05; // Pixels. One that would rise less comes to rest.
-constexpr double contact_gap = 0.25;   // Pixels. A particle that slides round a curve hops less than this.
-// A flow is a velocity, so friction has no time over which to act on it. Weight resists it as this much falling would.
-constexpr double grip_seconds = 1;
+constexpr int most_contacts = 4; // In one step. After them, a particle waits for the next.
 
 double skin_at(Point place) {
     return std::max(least_skin, std::max(std::abs(place.x), std::abs(place.y)) * skin_per_pixel);
@@ -56,6 +52,8 @@ public:
         sweep_.to = stays_put ? sweep_.from : at_ + way_;
         return outcome_;
     }
+
+    bool met_collider() const { return query_.met_collider(); }
 
 private:
     // One that is right on a thin wall comes out on the side that it is heading for.
@@ -241,7 +239,10 @@ private:
 } // namespace
 
 Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings) {
-    return SweepSolver(sweep, settings).run();
+    SweepSolver solver(sweep, settings);
+    Outcome outcome = solver.run();
+    outcome.met_collider = solver.met_collider();
+    return outcome;
 }
 
 bool is_sheltered(Point at, Point velocity, double distance, const ContactSettings& settings) {

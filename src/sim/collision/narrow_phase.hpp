@@ -47,6 +47,7 @@ struct Impact {
 struct Outcome {
     bool is_changed = false;
     bool is_buried = false;                 ///< It began inside something, with no way out.
+    bool met_collider = false;              ///< If not, only its own floor had a part in this.
     std::optional<Impact> impact = {};      ///< The first.
     std::optional<double> last_bounce = {}; ///< A share of the step.
 };
@@ -60,5 +61,10 @@ bool is_sheltered(Point at, Point velocity, double distance, const ContactSettin
 /// Particles keep about this far from a surface, so that rounding them to floats never puts them inside.
 inline constexpr double least_skin = 1.0 / 64;
 inline constexpr double skin_per_pixel = 0x1p-22; ///< Of distance from the origin, where that gives more.
+
+inline constexpr double lowest_bounce = 0.05; ///< Pixels. One that would rise less comes to rest.
+inline constexpr double contact_gap = 0.25;   ///< Pixels. A particle that slides round a curve hops less than this.
+/// A flow is a velocity, so friction has no time over which to act on it. Weight resists it as this much falling would.
+inline constexpr double grip_seconds = 1;
 
 } // namespace motes::detail

@@ -17,11 +17,15 @@ bool is_endless(const Emitter& emitter) {
 }
 
 double mean_rate(const ScheduleInputs& inputs, std::uint32_t cycle_seed) {
-    const CompiledValue& rate = inputs.emitter.rate;
+    const Formula& rate = inputs.emitter.rate;
     const auto at = [&](double time) { return evaluate_once(rate, inputs.params, cycle_seed, time); };
-    double mean = rate.keys.empty() ? at(0) : 0;
-    for (std::size_t k = 1; k < rate.keys.size(); ++k) {
-        const auto [from, to] = std::pair(rate.keys[k - 1].time, rate.keys[k].time);
+    const KeyTable* const curve = rate.curve();
+    if (curve == nullptr) {
+        return at(0);
+    }
+    double mean = 0;
+    for (std::size_t k = 1; k < curve->times.size(); ++k) {
+        const auto [from, to] = std::pair(curve->times[k - 1], curve->times[k]);
         mean += (at(from) + at(to)) / 2 * (to - from);
     }
     return mean;

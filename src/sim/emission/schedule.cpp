@@ -14,9 +14,8 @@ Lateness lateness_from(std::int64_t birth, const ScheduleInputs& inputs) {
     return {inputs.emitter.def->irregularity, mix(inputs.run_seed) + static_cast<std::uint32_t>(birth)};
 }
 
-bool is_fixed(const CompiledValue& value) {
-    return value.base.type == Distribution::fixed && value.from.type == Distribution::fixed &&
-           value.to.type == Distribution::fixed;
+bool is_fixed(const Formula& value) {
+    return !value.depends(on_chance);
 }
 
 bool cycles_are_alike(const Emitter& emitter) {
@@ -37,12 +36,11 @@ void Schedule::start(const ScheduleInputs& inputs) {
 }
 
 void Schedule::refresh(const ScheduleInputs& inputs) {
-    quiet_until_ = 0;
     if (over_) {
         return;
     }
     const Emitter& emitter = inputs.emitter;
-    if (clock_ <= cycle_start_ && cycle_ == 0 && !has_repeated_ && emitter.delay.reads_params) {
+    if (clock_ <= cycle_start_ && cycle_ == 0 && !has_repeated_ && emitter.delay.depends(on_params)) {
         cycle_start_ = std::max(clock_, clock_of(emitter.delay, inputs, cycle_seed_));
     }
     fit_period(inputs);
@@ -50,7 +48,7 @@ void Schedule::refresh(const ScheduleInputs& inputs) {
         begin_cycle(inputs);
         return;
     }
-    if (emitter.rate.reads_params) {
+    if (emitter.rate.depends(on_params)) {
         begin_segment(inputs);
     }
     find_next_burst(inputs);
@@ -98,17 +96,15 @@ std::optional<EmissionEvent> Schedule::next_emission(Clock end, const ScheduleIn
             begin_segment(inputs);
         }
         if (emission.count > 0) {
-            quiet_until_ = find_quiet_until();
             return emission;
         }
     }
     clock_ = end;
-    quiet_until_ = find_quiet_until();
     return std::nullopt;
 }
 
 // Irregularity only ever makes a birth later. The margins are far wider than any rounding.
-Clock Schedule::find_quiet_until() const {
+Clock Schedule::quiet_until() const {
     if (over_ || clock_ < cycle_start_) {
         return over_ ? never : cycle_start_;
     }
@@ -177,7 +173,7 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
     if (over_) {
         return false;
     }
-    if (burst_time_ != never || emitter.rate.reads_params || !emitter.distance_rate.is(0)) {
+    if (burst_time_ != never || emitter.rate.depends(on_params) || !emitter.distance_rate.is(0)) {
         return true;
     }
     if (cycle_end_ == never) {
@@ -191,23 +187,6 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
 
 Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
     return inputs.emitter.prewarm.is(0) ? 0 : clock_of(inputs.emitter.prewarm, inputs, cycle_seed_);
-}
-
-double Schedule::expected_population(const ScheduleInputs& inputs) const {
-    if (over_ || rate_ == 0) {
-        return 0;
-    }
-    const CompiledValue& life = inputs.emitter.life;
-    double seconds = 0;
-    if (life.keys.empty()) {
-        for (const Term& term : life.base.terms) {
-            seconds += std::max(0.0, term.get(inputs.params)) / static_cast<double>(life.base.terms.size());
-        }
-    } else {
-        seconds = evaluate_once(life, inputs.params, 0, progress(clock_));
-    }
-    const Clock left = inputs.emitter.def->loop ? never : cycle_end_ - clock_;
-    return rate_ * std::min(seconds * inputs.units_per_second, static_cast<double>(left));
 }
 
 std::uint64_t Schedule::hash() const {
@@ -252,19 +231,19 @@ void Schedule::begin_segment(const ScheduleInputs& inputs) {
     segment_start_ = start;
     segment_end_ = std::min(cycle_end_, period_end_);
 
-    const CompiledValue& rate = inputs.emitter.rate;
+    const Formula& rate = inputs.emitter.rate;
     const auto rate_at = [&](Clock time) {
         const double wanted = evaluate_once(rate, inputs.params, cycle_seed_, progress(time)) / inputs.units_per_second;
         return period_end_ == never ? wanted : rate_in_period(wanted, inputs);
     };
     rate_ = rate.is(0) ? 0 : rate_at(start);
     slope_ = 0;
-    if (!rate.keys.empty()) {
-        const auto time_of_key = [&](const CurveKey& key) {
-            return cycle_start_ + to_clock(key.time * static_cast<double>(cycle_end_ - cycle_start_));
+    if (const KeyTable* const curve = rate.curve()) {
+        const auto time_of_key = [&](double key) {
+            return cycle_start_ + to_clock(key * static_cast<double>(cycle_end_ - cycle_start_));
         };
-        const auto is_past = [&](const CurveKey& key) { return time_of_key(key) <= start; };
-        segment_end_ = time_of_key(*std::partition_point(rate.keys.begin(), rate.keys.end() - 1, is_past));
+        const auto is_past = [&](double key) { return time_of_key(key) <= start; };
+        segment_end_ = time_of_key(*std::partition_point(curve->times.begin(), curve->times.end() - 1, is_past));
         slope_ = (rate_at(segment_end_) - rate_) / static_cast<double>(segment_end_ - start);
     }
 }
@@ -376,7 +355,6 @@ void Schedule::skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort)
         }
     }
     clock_ = time;
-    quiet_until_ = 0;
 }
 
 void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort) {
@@ -384,8 +362,8 @@ void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& e
         const BurstTimes rounds = rounds_of(inputs, i);
         const std::int64_t first = rounds.before(clock_);
         const std::int64_t end = rounds.before(time);
-        const CompiledValue& count = inputs.emitter.bursts[i].count;
-        const bool are_alike = (is_fixed(count) && count.keys.empty()) ||
+        const Formula& count = inputs.emitter.bursts[i].count;
+        const bool are_alike = (is_fixed(count) && !count.depends(on_emitter)) ||
                                !effort.spend(static_cast<std::uint64_t>(end - first) * effort_of_a_draw);
         const std::int64_t at_a_time = are_alike ? end - first : 1;
         for (std::int64_t round = first; round < end; round += at_a_time) {

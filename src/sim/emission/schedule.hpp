@@ -23,14 +23,12 @@ public:
     /// The next births that are due before `end`. Returns nothing once the clock has reached `end`.
     std::optional<EmissionEvent> next_emission(Clock end, const ScheduleInputs& inputs);
 
-    /// A quick way through what `next_emission` would find empty, for an instance that does not travel. Returns false,
-    /// and does nothing, if anything might be due before `end`.
-    bool pass_quietly(Clock end) {
-        if (end >= quiet_until_) {
-            return false;
-        }
-        clock_ = end;
-        return true;
+    /// For an instance that does not travel, nothing is due before this. It may be too early, but never too late.
+    Clock quiet_until() const;
+    /// A quick way to a time before that.
+    void pass_to(Clock time) {
+        assert(time >= clock_ && "a clock never goes back");
+        clock_ = time;
     }
 
     /// Leaves the schedule as `next_emission` would at that time, with no travel. No parameter may have changed since
@@ -46,8 +44,6 @@ public:
     /// Counts the passes of `next_emission`, each of which costs up to a cycle's effort.
     std::uint32_t iterations() const { return iterations_; }
     Clock prewarm(const ScheduleInputs& inputs) const;
-    /// About how many of the stream's particles will be alive at once, or 0 if there is no stream.
-    double expected_population(const ScheduleInputs& inputs) const;
     std::uint64_t hash() const;
 
 private:
@@ -64,13 +60,11 @@ private:
     void count_stream(const ScheduleInputs& inputs);
     void skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort);
     void repeat_cycle(const Schedule& earlier, std::uint32_t times, const ScheduleInputs& inputs);
-    Clock find_quiet_until() const;
     double rate_in_period(double wanted, const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
     RateIntegral flow_at(Clock time) const;
 
     Clock clock_ = 0;
-    Clock quiet_until_ = 0; // It may be too early, but never too late.
     Clock cycle_start_ = 0;
     Clock cycle_end_ = never;
     std::uint32_t cycle_ = 0;

@@ -15,7 +15,7 @@ struct ScheduleInputs {
     double travel = 0; ///< The instance's speed in this tick, at its own scale: pixels in a clock unit.
 };
 
-inline Clock clock_of(const CompiledValue& seconds, const ScheduleInputs& inputs, std::uint32_t seed,
+inline Clock clock_of(const Formula& seconds, const ScheduleInputs& inputs, std::uint32_t seed,
                       double time_factor = 1) {
     return to_clock(evaluate_once(seconds, inputs.params, seed) * inputs.units_per_second * time_factor);
 }

@@ -5,13 +5,12 @@
 
 namespace motes::detail {
 
-/// After `count_deaths`: moves the runs' clocks on by their `step`, and spawns the particles that fall due.
-/// `manual_particles` must be for this emitter, and sorted by run.
+/// After the runs have moved: spawns the particles that fell due in their latest step. `manual_particles` must be for
+/// this emitter, and sorted by run.
 void spawn_particles(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range,
                      std::span<const ManualParticle> manual_particles);
 
-/// Last in a tick, spawns the children that `count_deaths` and `spawn_particles` have left in `world.pending_children`,
-/// and then theirs, and so on.
+/// Last in a tick, spawns the children that events have left in `world.children`, and then theirs, and so on.
 void spawn_children(WorldState& world);
 
 } // namespace motes::detail

@@ -8,17 +8,25 @@ namespace motes::detail {
 
 /// Children that one particle is to have in this tick. Its place and velocities are in their emitter's space.
 struct ChildEmission {
-    EffectState* effect = nullptr;
-    std::uint32_t emitter = 0;
+    std::uint32_t effect = 0;
     std::uint32_t run = 0;
-    std::size_t sequence = 0;
-    EmissionEvent emission = {}; ///< Its start is counted from the end of the tick.
-    Vec2 position = {};          ///< The parent's, at that start.
-    Vec2 travel = {};            ///< How far it goes in a tick.
+    std::uint16_t emitter = 0;
+    std::uint16_t generation = 0;
+
+    // As in EmissionEvent, which is twice the size.
+    std::int32_t start = 0; ///< Counted from the end of the tick.
+    std::uint32_t first_id = 0;
+    std::uint32_t count = 0;
+    std::uint32_t phase = 0;
+    float even_total = 0;
+    double lead = 0;
+    double rate = 0;
+
+    Vec2 position = {}; ///< The parent's, at that start.
+    Vec2 travel = {};   ///< How far it goes in a tick.
     Vec2 velocity = {};
     Vec2 outward = {}; ///< Along the instance's axes.
     Color tint = {};
-    float generation = 0;
     std::uint32_t seed = 0;         ///< See SubEmitter::seed_for.
     std::uint32_t period_index = 0; ///< The parent's.
 };
@@ -29,7 +37,7 @@ struct SpawnRequest {
     const ManualParticle* manual = nullptr;  ///< For a particle emitted by hand.
     const ChildEmission* children = nullptr; ///< For children.
     std::uint32_t run = 0;
-    std::uint32_t slot = 0;      ///< Of the first, within the run.
+    std::uint32_t slot = 0;      ///< Of the first, in the pool.
     std::uint32_t survivors = 0; ///< Those still alive at the end of the tick.
 };
 

@@ -6,7 +6,7 @@
 
 namespace motes::detail {
 
-/// Call after their step, and before their clocks move on.
+/// Call after the runs have moved, and before anything is born in their pool.
 void collect_events(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
 /// For `world.spawn_requests`, once they are in their runs.

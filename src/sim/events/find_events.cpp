@@ -4,23 +4,19 @@
 #define HWY_TARGET_INCLUDE "sim/events/find_events.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/loops-inl.hpp"
+#include "simd/compactor-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-std::size_t find_events_kernel(const Columns& columns, std::size_t slot, std::size_t end, float fraction) {
-    const float* const starts = columns[Column::start_age];
-    const float* const ages = columns[Column::age];
-    const float* const lives = columns[Column::life];
-    const Reader hits((Operand(columns[Column::hit_what])));
-    for (std::size_t i = slot; i < end; i += lane_count) {
-        const Mask has_event = hn::Or(load(ages + i) + splat(fraction) >= load(lives + i), hits(i) > splat(0));
-        if (!hn::AllFalse(floats, hn::And(has_event, load(starts + i) >= splat(0)))) {
-            return i / max_lanes * max_lanes;
-        }
+std::size_t find_events_kernel(const float* flags, std::size_t first, std::size_t end, std::uint32_t* found) {
+    std::size_t count = 0;
+    for (std::size_t i = first; i < end; i += lane_count) {
+        const Compactor compact(lane_bits(load(flags + i) > splat(0)) & low_bits(end - i));
+        hn::StoreU(compact(hn::Iota(words, 0) + word(static_cast<std::uint32_t>(i))), words, found + count);
+        count += compact.count();
     }
-    return end;
+    return count;
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
@@ -29,8 +25,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-std::size_t find_events(Target target, const Columns& columns, std::size_t slot, std::size_t end, float fraction) {
-    return MOTES_FOR_TARGET(find_events_kernel, target)(columns, slot, end, fraction);
+std::size_t find_events(Target target, const float* flags, std::size_t first, std::size_t end, std::uint32_t* found) {
+    return MOTES_FOR_TARGET(find_events_kernel, target)(flags, first, end, found);
 }
 
 } // namespace motes::detail

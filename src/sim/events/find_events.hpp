@@ -1,13 +1,12 @@
 // A quick scan past the particles to which nothing happened in a step.
 #pragma once
 
-#include "sim/storage/layout.hpp"
 #include "simd/target.hpp"
 
 namespace motes::detail {
 
-/// The start of the first group of max_lanes slots, from `slot` on, in which a particle died or hit something in the
-/// latest step; or `end` if there is none. The emitter must record events.
-std::size_t find_events(Target target, const Columns& columns, std::size_t slot, std::size_t end, float fraction);
+/// Lists the slots from `first` up to `end` whose flag is set, and returns how many there are. `found` must have room
+/// for all, and max_lanes more.
+std::size_t find_events(Target target, const float* flags, std::size_t first, std::size_t end, std::uint32_t* found);
 
 } // namespace motes::detail

@@ -8,11 +8,11 @@
 namespace motes::detail {
 namespace {
 
-std::uint32_t bits_in(const RunView& source, Column column, std::size_t slot) {
+std::uint32_t bits_in(const EventSource& source, Column column, std::size_t slot) {
     return bit_copy<std::uint32_t>(source.columns[column][slot]);
 }
 
-void describe_hit(const WorldState& world, const RunView& source, const ParticleEvent& hit, Event& reported) {
+void describe_hit(const WorldState& world, const EventSource& source, const ParticleEvent& hit, Event& reported) {
     reported.normal = other_direction(world.def.axes, hit.normal);
     const auto what = static_cast<std::size_t>(source.columns[Column::hit_what][hit.slot]);
     if (what < hit_first_collider) {
@@ -28,13 +28,13 @@ void describe_hit(const WorldState& world, const RunView& source, const Particle
     }
 }
 
-void report(WorldState& world, const RunView& source, const ParticleEvent& event, EventType type) {
-    const InstanceState& instance = source.effect.instances[source.run];
+void report(WorldState& world, const EventSource& source, const ParticleEvent& event, EventType type) {
+    const InstanceState& instance = source.effect.instances[event.run];
     Event reported;
     reported.type = type;
     reported.instance = instance.handle;
     reported.emitter = source.emitter.name;
-    reported.id = id_of(bits_in(source, Column::seed, event.slot), source.state.seed);
+    reported.id = id_of(bits_in(source, Column::seed, event.slot), source.pool.runs[event.run].seed);
     reported.position = world.def.axes.from_pixels(event.position);
     reported.velocity = world.def.axes.from_pixels(event.velocity);
     reported.color = times(event.color, instance.tint);
@@ -48,12 +48,19 @@ void report(WorldState& world, const RunView& source, const ParticleEvent& event
     }
 }
 
+// Without SSE4, std::ceil is a call.
+std::int64_t rounded_up(double value) {
+    const auto whole = static_cast<std::int64_t>(value);
+    return whole + (static_cast<double>(whole) < value ? 1 : 0);
+}
+
 // The births that this event asks of a sub-emitter, counted from 0. `seed` stands for the event and the sub-emitter.
-EmissionEvent emission_of(const WorldState& world, const RunView& source, const SubEmitter& sub_emitter,
+EmissionEvent emission_of(const WorldState& world, const EventSource& source, const SubEmitter& sub_emitter,
                           const ParticleEvent& event, std::uint32_t seed) {
-    const double* const params = source.effect.params_of(source.run);
-    const double ago = std::floor((double{event.end_age} - event.age) * one_tick + 0.5);
-    EmissionEvent emission = {.start = -std::clamp<Clock>(static_cast<Clock>(ago), 0, source.state.step)};
+    const double* const params = source.effect.params_of(event.run);
+    const double ago = (double{event.end_age} - event.age) * one_tick + 0.5;
+    EmissionEvent emission = {.start =
+                                  -std::clamp<Clock>(static_cast<Clock>(ago), 0, source.pool.runs[event.run].step)};
     if (!sub_emitter.chance.is(1) &&
         uniform(seed, sub_emitter.salt) >= evaluate_once(sub_emitter.chance, params, seed)) {
         return emission;
@@ -66,19 +73,19 @@ EmissionEvent emission_of(const WorldState& world, const RunView& source, const 
     // Child n comes as the parent's age passes n over the rate. Each step starts at the very age that the last ended
     // on.
     const double per_tick = evaluate_once(sub_emitter.rate, params, seed) / world.sim.tick_rate;
-    const double first = std::ceil(event.age * per_tick);
-    emission.first_id = static_cast<std::uint32_t>(static_cast<std::int64_t>(first));
-    emission.count = static_cast<std::int64_t>(std::ceil(event.until * per_tick) - first);
-    emission.lead = first - event.age * per_tick;
+    const std::int64_t first = rounded_up(event.age * per_tick);
+    emission.first_id = static_cast<std::uint32_t>(first);
+    emission.count = rounded_up(event.until * per_tick) - first;
+    emission.lead = static_cast<double>(first) - event.age * per_tick;
     emission.rate = per_tick / one_tick;
     return emission;
 }
 
-void request_children(WorldState& world, const RunView& source, const SubEmitter& sub_emitter,
+void request_children(WorldState& world, EventSource& source, const SubEmitter& sub_emitter,
                       const ParticleEvent& event) {
     const float generation = sub_emitter.is_cyclic ? source.columns[Column::generation][event.slot] + 1 : 0;
     if (generation > static_cast<float>(sub_emitter.def->depth) ||
-        source.effect.pools[sub_emitter.child].runs[source.run].step == 0) {
+        source.effect.pools[sub_emitter.child].runs[event.run].step == 0) {
         return;
     }
     const bool is_hit = event.what == Trigger::hit;
@@ -93,48 +100,54 @@ void request_children(WorldState& world, const RunView& source, const SubEmitter
     }
 
     const Emitter& child = source.effect.program->emitters[sub_emitter.child];
-    const InstanceState& instance = source.effect.instances[source.run];
-    const EmitterSpace space = space_of(child, instance);
+    const EmitterSpace& space = source.spaces.of(child, event.run);
     // After a hit, children carry on as a perfect bounce would: the parent's own velocity leads into the wall.
     const Point normal = event.normal;
     const Point leaving = Point(event.velocity) - normal * (2 * std::min(normal.dot(event.velocity), 0.0));
     const Vec2 velocity = rounded(leaving);
     const ChildEmission children = {
-        .effect = &source.effect,
-        .emitter = sub_emitter.child,
-        .run = static_cast<std::uint32_t>(source.run),
-        .sequence = world.pending_children.size(),
-        .emission = emission,
+        .effect = static_cast<std::uint32_t>(&source.effect - world.sim.effects.data()),
+        .run = event.run,
+        .emitter = static_cast<std::uint16_t>(sub_emitter.child),
+        .generation = static_cast<std::uint16_t>(generation),
+        .start = static_cast<std::int32_t>(emission.start),
+        .first_id = emission.first_id,
+        .count = static_cast<std::uint32_t>(emission.count),
+        .phase = static_cast<std::uint32_t>(emission.phase),
+        .even_total = emission.even_total,
+        .lead = emission.lead,
+        .rate = emission.rate,
         .position = space.point_from_world(event.position),
         .travel = space.from_world * event.travel,
         .velocity = space.from_world * velocity,
         .outward = child.def->outward
-                       ? instance.from_world(instance.tick_end, 1) * (event.normal != Vec2{} ? event.normal : velocity)
+                       ? source.spaces.to_own_axes(event.run) * (event.normal != Vec2{} ? event.normal : velocity)
                        : Vec2{},
         .tint = child.def->inherit_color ? Color{event.color.r, event.color.g, event.color.b} : Color{},
-        .generation = generation,
         .seed = seed,
         .period_index =
             source.emitter.has(Column::period_index) ? bits_in(source, Column::period_index, event.slot) : 0};
-    const std::int64_t taken = emission.count > 0 && world.pending_children.push_back(children) ? emission.count : 0;
+    const std::int64_t taken = emission.count > 0 && world.children.push(children) ? emission.count : 0;
     world.children_left -= taken;
     world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);
 }
 
 } // namespace
 
-void act_on(WorldState& world, const RunView& source, const ParticleEvent& event) {
-    const EventsDef events = world.events_of(source.emitter);
-    if (event.what == Trigger::hit && events.hit) {
-        report(world, source, event, EventType::hit);
-    } else if (event.what == Trigger::arrival && events.arrival) {
-        report(world, source, event, EventType::arrival);
-    } else if (event.what == Trigger::death && events.death) {
-        report(world, source, event, EventType::death);
-    }
-    for (const SubEmitter& sub_emitter : source.emitter.sub_emitters) {
-        if (sub_emitter.def->on == event.what) {
-            request_children(world, source, sub_emitter, event);
+void act_on(WorldState& world, EventSource& source, std::span<const ParticleEvent> events) {
+    const EventsDef wanted = world.events_of(source.emitter);
+    for (const ParticleEvent& event : events) {
+        if (event.what == Trigger::hit && wanted.hit) {
+            report(world, source, event, EventType::hit);
+        } else if (event.what == Trigger::arrival && wanted.arrival) {
+            report(world, source, event, EventType::arrival);
+        } else if (event.what == Trigger::death && wanted.death) {
+            report(world, source, event, EventType::death);
+        }
+        for (const SubEmitter& sub_emitter : source.emitter.sub_emitters) {
+            if (sub_emitter.def->on == event.what) {
+                request_children(world, source, sub_emitter, event);
+            }
         }
     }
 }

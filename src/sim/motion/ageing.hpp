@@ -1,12 +1,11 @@
-// The last stage of a step, which ages the particles and counts the living.
+// The end of a step, which ages the particles and counts the living.
 #pragma once
 
-#include "sim/motion/step_context.hpp"
-#include "sim/storage/block.hpp"
+#include "vm/call.hpp"
 
 namespace motes::detail {
 
-/// Ages the particles by the step, and writes how many are then alive among each max_lanes slots.
-void age_and_count(const Block& block, const StepContext& context, std::uint8_t* counts);
+/// Adds the whole ticks to the ages, and writes how many of each piece are then alive.
+void age_and_count(Target target, const Block& block, Operand whole_ticks, Operand fraction, std::uint16_t* living);
 
 } // namespace motes::detail

@@ -1,13 +1,13 @@
-// The stage that calls the game's own motion function, and guards the engine against what it leaves behind.
+// Calling the game's own motion function, and guarding the engine against what it leaves behind.
 #pragma once
 
-#include "sim/storage/block.hpp"
+#include "motes/motion.hpp"
+#include "sim/world/instance.hpp"
+#include "vm/call.hpp"
 
 namespace motes::detail {
 
-/// Hands the living among the first `particles` to the emitter's custom motion. `age` is in ticks, at the start of the
-/// step.
-void run_custom_motion(const Block& block, Instance instance, const Operand& age, const Operand& dt,
-                       std::size_t particles);
+/// Carries out Op::custom_motion: hands the living of each piece to `motion`. There is an instance for each run.
+void run_custom_motion(const Call& call, const Motion& motion, const InstanceState* instances, float tick_rate);
 
 } // namespace motes::detail

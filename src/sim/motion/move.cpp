@@ -1,89 +1,123 @@
 #include "sim/motion/move.hpp"
 
-#include "sim/events/event_records.hpp"
-#include "sim/motion/ageing.hpp"
-#include "sim/motion/motion_stages.hpp"
+#include "sim/motion/stepper.hpp"
 
-#include <cassert>
 #include <numeric>
 
 namespace motes::detail {
 namespace {
 
-void move_span(const WorldState& world, const MoveJob& move, Workspace& workspace) {
-    EffectState& effect = *move.effect;
-    const std::size_t emitter = move.emitter;
-    Span span = move.span;
-    Pool& pool = effect.pools[emitter];
-    const Run& run = pool.runs[span.run];
-    const Clock start = run.schedule.clock();
-    const StepContext context = step_context(world.sim, effect, emitter, span.run, start, start + run.step);
-    if (effect.program->emitters[emitter].motion) { // It must not see the vacant slots at the end of its run.
-        span.count = std::min(span.count, run.first + run.used - span.first);
+// A block that has particles which must stay as they are is moved in a copy, where those are left out.
+std::span<const std::uint16_t> step_in_a_copy(Stepper& stepper, const Pool& pool, const BlockCutter& cutter,
+                                              float* workspace) {
+    Block copy = cutter.block();
+    copy.columns = staging_columns_in(workspace, pool.layout());
+    for (const Column column : pool.layout().columns()) {
+        std::copy_n(cutter.block().columns[column], copy.slots, copy.columns[column]);
     }
-    for_each_block(world, effect, emitter, span, workspace, [&](Block& block, std::size_t first, std::size_t slots) {
-        run_motion_stages(block, context, in_ticks(run.step), slots);
-        age_and_count(block, context, &pool.living[first / max_lanes]);
-    });
+    float* const lives = copy.columns[Column::life];
+    std::array<std::uint32_t, block_size> slots;
+    std::size_t end = 0;
+    for (std::size_t k = 0; k < copy.pieces.size(); end = copy.pieces[k++].end()) {
+        std::fill(lives + end, lives + copy.pieces[k].first, vacant);
+        slots[k] = static_cast<std::uint32_t>(cutter.first() + copy.pieces[k].first);
+    }
+    std::fill(lives + end, lives + copy.slots, vacant);
+    stepper.step(copy);
+    const std::span<const std::uint16_t> living = stepper.age();
+    copy_pieces(copy, {slots.data(), copy.pieces.size()}, pool);
+    return living;
+}
+
+void do_job(const WorldState& world, MoveJob& job, float* workspace) {
+    Pool& pool = job.effect->pools[job.emitter];
+    const Emitter& emitter = job.effect->program->emitters[job.emitter];
+    Stepper stepper(world, *job.effect, job.emitter, workspace + staging_cells(emitter), false);
+    for (BlockCutter cutter(pool, job.span, true); cutter.next();) {
+        std::span<const std::uint16_t> living;
+        if (cutter.is_shared()) {
+            living = step_in_a_copy(stepper, pool, cutter, workspace);
+        } else {
+            stepper.step(cutter.block());
+            living = stepper.age();
+        }
+        for (std::size_t k = 0; k < living.size(); ++k) {
+            Run& run = pool.runs[cutter.block().pieces[k].run];
+            (run.first < job.span.first ? job.live_of_first_run : run.live) += living[k];
+            job.live += living[k];
+        }
+    }
+}
+
+void count_job(WorldState& world, const MoveJob& job) {
+    job.effect->pools[job.emitter].runs[job.span.runs.first].live += job.live_of_first_run;
+    world.sim.stats.particles += job.live;
+}
+
+// The dead cost as much to move as the living, so they go once there are enough to repay a repacking; unless births are
+// likely to cause one anyway. Custom motion is called once for each stretch of the living, so there they go at once.
+void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
+    if (std::exchange(pool.was_repacked, false) && !emitter.motion) {
+        return;
+    }
+    std::size_t live = 0;
+    std::size_t dead = 0;
+    std::size_t owned = 0;
+    for (const Run& run : pool.runs) {
+        live += run.live;
+        dead += run.used - run.live;
+        owned += run.capacity;
+    }
+    if (dead + pool.slots() - owned > live / 8 + max_lanes || (dead > 0 && (emitter.motion || live == 0))) {
+        static_cast<void>(pool.repack(Repack::before_step, world.target, world.repacking));
+    }
 }
 
 } // namespace
 
 void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
     Pool& pool = effect.pools[emitter];
-    const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
-    const std::size_t most_spans = runs.size() + pool.slots() / chunk_particles;
-    if (!world.moves.reserve(world.moves.size() + most_spans) || !pool.living.resize(pool.capacity() / max_lanes)) {
-        world.refuse(Problem::out_of_memory, "out of memory: some particles stood still for a tick");
-        for (Run& run : runs) {
-            run.step = 0;
-        }
+    if (pool.slots() == 0) {
         return;
     }
-
-    // The dead cost as much to move as the living, so they go once there are enough to repay a compaction. Custom
-    // motion must see none.
-    const bool has_custom_motion = effect.program->emitters[emitter].motion != nullptr;
-    const auto will_move = [&](std::size_t index, bool /*would_share*/) {
-        Run& run = pool.runs[index];
-        if (run.step > 0 && (has_custom_motion || run.used - run.live > run.used / 8 + max_lanes)) {
-            pool.compact(run, 0, world.target);
+    if (range.end - range.first == pool.runs.size()) {
+        drop_the_dead(world, pool, effect.program->emitters[emitter]);
+    }
+    // The jobs count the living afresh.
+    const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
+    for (Run& run : runs) {
+        world.sim.stats.particles -= run.step > 0 ? std::exchange(run.live, 0) : 0;
+    }
+    // Jobs are cut on whole vectors, so that no two touch one slot.
+    std::size_t done = 0;
+    for (std::size_t index = range.first; index < range.end; ++index) {
+        const Run& run = pool.runs[index];
+        while (run.used > 0 && run.end() > done) {
+            const std::size_t first = std::max<std::size_t>(done, run.first / max_lanes * max_lanes);
+            done = first + chunk_particles;
+            MoveJob job = {&effect, emitter, {{index, range.end}, first, done}};
+            if (!world.moves.push_back(job)) {
+                do_job(world, job, world.chunks.workspace());
+                count_job(world, job);
+            }
         }
-        return run.step > 0 && run.used > 0;
-    };
-    cut_into_spans(Pass::step, effect, emitter, range, will_move, [&](const Span& span) {
-        world.moves.push_reserved({&effect, static_cast<std::uint32_t>(emitter), span});
-    });
+    }
 }
 
 void make_moves(WorldState& world) {
-    const auto add_slots = [](std::size_t sum, const MoveJob& move) { return sum + move.span.count; };
+    const auto add_slots = [](std::size_t sum, const MoveJob& job) {
+        return sum + std::min(job.span.end, job.effect->pools[job.emitter].slots()) - job.span.first;
+    };
     const std::size_t slots = std::accumulate(world.moves.begin(), world.moves.end(), std::size_t{0}, add_slots);
-    world.chunks.run(world.def.parallel_for, world.moves, slots,
-                     [&](std::span<const MoveJob> some, Workspace& workspace) {
-                         for (const MoveJob& move : some) {
-                             move_span(world, move, workspace);
-                         }
-                     });
-    world.moves.clear();
-}
-
-void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
-    Pool& pool = effect.pools[emitter];
-    const std::uint8_t* const living = pool.living.data();
-    std::size_t deaths = 0;
-    for (Run& run : std::span(pool.runs.data() + range.first, range.end - range.first)) {
-        if (run.step > 0 && run.used > 0) {
-            const std::uint8_t* const counts = living + run.first / max_lanes;
-            const std::uint32_t live = std::accumulate(counts, counts + (run.used + max_lanes - 1) / max_lanes, 0U);
-            assert(live <= run.live && "the dead stay dead");
-            deaths += std::exchange(run.live, live) - live;
+    world.chunks.run(world.def.parallel_for, world.moves, slots, [&](std::span<MoveJob> some, float* workspace) {
+        for (MoveJob& job : some) {
+            do_job(world, job, workspace);
         }
+    });
+    for (const MoveJob& job : world.moves) {
+        count_job(world, job);
     }
-    world.sim.stats.particles -= deaths;
-    if (effect.program->emitters[emitter].records_events) {
-        collect_events(world, effect, emitter, range);
-    }
+    world.moves.clear();
 }
 
 } // namespace motes::detail

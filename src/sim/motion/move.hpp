@@ -5,10 +5,9 @@
 
 namespace motes::detail {
 
-/// `plan_moves`, `make_moves` and `count_deaths`, in that order, move the particles of some runs on by each run's
-/// `step`. All that have been planned are made together, so that threads can share even small pools.
+/// `plan_moves` and then `make_moves` take the particles of some runs through each run's latest step. All that have
+/// been planned are made together, so that threads can share even small pools. The range is all the runs, or one.
 void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 void make_moves(WorldState& world);
-void count_deaths(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
 } // namespace motes::detail

@@ -1,226 +1,203 @@
 #include "sim/storage/pool.hpp"
 
-#include "sim/storage/compaction.hpp"
-
-#include <algorithm>
-#include <cassert>
-#include <numeric>
-
 namespace motes::detail {
 namespace {
 
-// A run's capacity in a copy of its pool. That of a steady run is not cut, so it need not grow again after a restore.
-std::uint32_t packed_capacity(const Run& run) {
-    const auto roomy = static_cast<std::uint32_t>(round_up(run.used + run.used / 3 + max_lanes, max_lanes));
-    return run.used == 0 ? 0 : std::min(run.capacity, roomy);
+// Kernels read and write whole vectors, and so go past the end.
+constexpr std::size_t margin = 2 * max_lanes;
+
+// Room for the births of the next few ticks, so that a pool of streams need not be repacked in each.
+std::size_t slack_for(const Run& run, std::size_t kept, Repack why) {
+    if (why == Repack::for_seek && run.incoming > 0) {
+        return kept + 4 * std::size_t{run.incoming};
+    }
+    return run.recent_births > 0 ? kept / 8 + std::min<std::size_t>(run.recent_births, kept / 8 + 1) : 0;
 }
 
-std::size_t packed_slots(const Array<Run>& runs) {
-    return std::accumulate(runs.begin(), runs.end(), std::size_t{0},
-                           [](std::size_t sum, const Run& run) { return sum + packed_capacity(run); });
+// A small pool's size swings further, and a spare slot of it costs little.
+std::size_t with_room_to_grow(std::size_t slots) {
+    return slots + slots / 5 + std::min<std::size_t>(slots / 2, 128);
+}
+
+bool make_store(ColumnStore& store, const Layout& layout, std::size_t slots) {
+    return slots < std::numeric_limits<std::int32_t>::max() && store.reset(layout.places(), slots + margin);
 }
 
 } // namespace
 
 Pool::Pool(ColumnSet columns, const Allocator& allocator)
-    : runs(allocator), living(allocator), store_(allocator), order_(allocator) {
-    for (std::size_t i = 0; i < column_count; ++i) {
-        if ((columns & set_of(static_cast<Column>(i))) != 0) {
-            layout_.add(static_cast<Column>(i));
-        }
-    }
+    : runs(allocator), schedules(allocator), layout_(columns), store_(allocator) {}
+
+bool Pool::fits(std::size_t slots) const {
+    return slots + margin <= store_.capacity();
 }
 
-bool Pool::append(Run& run, std::size_t count, std::size_t expected, Target target) {
-    if (run.used + count > run.capacity) {
-        compact(run, run.step, target);
-        // A run that is nearly full after a compaction would need another every tick, so it grows too; unless it is so
-        // small that moving it out of its neighbours' span would cost more. A first burst may well be the only one, and
-        // gets no slack.
-        const std::size_t needed = run.used + count;
-        const std::size_t roomy = run.capacity == 0 ? needed : needed + needed / 4;
-        const bool is_tight = needed + (needed > 8 * max_lanes ? needed / 16 : 0) > run.capacity;
-        if (is_tight && !grow(run, round_up(std::max(roomy, expected + expected / 8), max_lanes)) &&
-            needed > run.capacity) {
-            return false;
-        }
+bool Pool::make_room(std::size_t index) {
+    Run& run = runs[index];
+    const std::size_t needed = std::size_t{run.used} + run.incoming;
+    if (needed <= run.capacity) {
+        return true;
     }
-    assert(run.used + count <= run.capacity);
-    run.used += static_cast<std::uint32_t>(count);
+    const std::size_t first = run.capacity > 0 ? run.first : end_;
+    if (index < last_run_ || first + run.capacity != end_ || !fits(first + needed)) {
+        return false;
+    }
+    run.first = static_cast<std::uint32_t>(first);
+    run.capacity = static_cast<std::uint32_t>(needed);
+    // Were the births dropped after all, their slots would have to be vacant.
+    std::fill_n(columns_at(end_)[Column::life], first + needed - end_, vacant);
+    end_ = first + needed;
+    last_run_ = index;
+    is_sealed_ = false;
     return true;
 }
 
-void Pool::compact(Run& run, Clock before, Target target) {
-    if (run.used == run.live) {
-        return;
+void Pool::seal() {
+    if (!std::exchange(is_sealed_, true)) {
+        for (const Column column : layout_.columns()) {
+            std::fill_n(store_[layout_.place_of(column)] + end_, max_lanes, blank_cell(column));
+        }
     }
-    const std::size_t slots = round_up(run.used, max_lanes);
-    const float age_offset = tick_fraction(run.schedule.clock()) - in_ticks(before);
-    const Columns columns = columns_at(run.first);
-    run.used = static_cast<std::uint32_t>(compact_run(target, columns, slots, age_offset));
-    assert(run.live <= run.used);
-    std::fill(columns[Column::life] + run.used, columns[Column::life] + slots, vacant);
+}
+
+// Returns the new end, or SIZE_MAX if memory runs out.
+std::size_t Pool::plan(Repack why, bool with_slack, Target target, RepackScratch& scratch) const {
+    std::size_t last = runs.size();
+    while (last > 0 && runs[last - 1].used == 0 && runs[last - 1].incoming == 0) {
+        --last;
+    }
+    if (!scratch.placements.resize(last)) {
+        return SIZE_MAX;
+    }
+    const Columns columns = columns_at(0);
+    std::size_t end = 0;
+    scratch.moves.clear();
+    for (std::size_t index = 0; index < last; ++index) {
+        const Run& run = runs[index];
+        // The last run has all the rest of the store.
+        const auto slack = [&](std::size_t kept) {
+            return with_slack && index + 1 < last ? slack_for(run, kept, why) : 0;
+        };
+        if (!scratch.moves.reserve(scratch.moves.size() + (run.used + slack(run.used)) / max_lanes + 3)) {
+            return SIZE_MAX;
+        }
+        Move* move = scratch.moves.end();
+        const float age_offset = why == Repack::trim          ? run.fraction
+                                 : why == Repack::before_step ? run.start_fraction
+                                                              : run.fraction - run.ticks;
+        const std::size_t kept =
+            run.used > 0 ? plan_compaction(target, columns, run.first, run.used, age_offset, end, move) : 0;
+        const std::size_t capacity = kept + run.incoming + slack(kept);
+        for (std::size_t slot = end + kept + run.incoming; slot < end + capacity; slot += max_lanes) {
+            *move++ = {0, static_cast<std::uint32_t>(slot), 0};
+        }
+        static_cast<void>(scratch.moves.resize(static_cast<std::size_t>(move - scratch.moves.data())));
+        scratch.placements[index] = {static_cast<std::uint32_t>(end), static_cast<std::uint32_t>(capacity),
+                                     static_cast<std::uint32_t>(kept)};
+        end += capacity;
+    }
+    return end;
+}
+
+bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
+    seal();
+    std::size_t end = plan(why, true, target, scratch);
+    if (end == SIZE_MAX) {
+        return false;
+    }
+    // One that is nearly full afterwards would need repacking in every tick.
+    const bool is_tight = why != Repack::trim && end > 0 && !fits(end + end / 16);
+    const bool is_idle = why == Repack::trim && with_room_to_grow(end) + 2 * margin < store_.capacity();
+    ColumnStore other(store_.allocator());
+    bool moves_house = (is_tight || is_idle) && (end == 0 || make_store(other, layout_, with_room_to_grow(end)));
+    if (!moves_house && end > 0 && !fits(end)) {
+        end = plan(why, false, target, scratch);
+        moves_house = end != SIZE_MAX && !fits(end);
+        if (end == SIZE_MAX || (moves_house && !make_store(other, layout_, end))) {
+            return false;
+        }
+    }
+    for (const Column column : layout_.columns()) {
+        if (end > 0 && (record_columns & set_of(column)) == 0) {
+            const float* const from = store_[layout_.place_of(column)];
+            if (!moves_house) {
+                layout_.take_spare(column);
+            }
+            replay_moves(target, {scratch.moves.data(), scratch.moves.size()}, from,
+                         (moves_house ? other : store_)[layout_.place_of(column)], blank_cell(column));
+        }
+    }
+    if (moves_house) {
+        store_ = std::move(other);
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const auto place = index < scratch.placements.size() ? scratch.placements[index] : RepackScratch::Placement{};
+        runs[index].first = place.first;
+        runs[index].capacity = place.capacity;
+        runs[index].used = place.used;
+        runs[index].recent_births = 0;
+    }
+    find_end();
+    assert(end_ == end);
+    is_sealed_ = end == 0;
+    seal();
+    return true;
+}
+
+void Pool::empty(std::size_t index) {
+    Run& run = runs[index];
+    if (run.used > 0) {
+        std::fill_n(columns_at(run.first)[Column::life], run.used, vacant);
+    }
+    run.used = run.live = 0;
+}
+
+void Pool::abandon(std::size_t index) {
+    empty(index);
+    runs[index].capacity = runs[index].recent_births = 0;
+}
+
+void Pool::find_end() {
+    last_run_ = runs.size();
+    while (last_run_ > 0 && runs[--last_run_].capacity == 0) {
+    }
+    end_ = runs.empty() || runs[last_run_].capacity == 0 ? 0 : runs[last_run_].first + runs[last_run_].capacity;
 }
 
 bool Pool::require(Column column) {
     if (layout_.has(column)) {
         return true;
     }
-    ColumnStore wider(store_.allocator());
-    if (!wider.reset(layout_.size() + 1, store_.capacity())) {
-        return false;
+    if (store_.capacity() > 0) {
+        ColumnStore wider(store_.allocator());
+        if (!wider.reset(layout_.places() + 1, store_.capacity())) {
+            return false;
+        }
+        wider.copy(0, store_, 0, round_up(end_, max_lanes));
+        std::fill_n(wider[layout_.places()], round_up(end_, max_lanes), blank_cell(column));
+        store_ = std::move(wider);
     }
-    wider.copy(0, store_, 0, end_);
-    std::fill_n(wider[layout_.size()], end_, blank_cell(column));
-    store_ = std::move(wider);
     layout_.add(column);
     return true;
 }
 
 bool Pool::copy_from(const Pool& other) {
-    const std::size_t slots = packed_slots(other.runs);
-    const bool needs_no_store = slots == 0 && store_.count() == 0;
-    const bool fits = needs_no_store || (store_.count() == other.layout_.size() && store_.capacity() >= slots);
-    if (!runs.copy_from(other.runs) || (!fits && !store_.reset(other.layout_.size(), slots + slots / 4))) {
+    const bool needs_no_store = other.end_ == 0 && store_.count() == 0;
+    const bool has_room = needs_no_store || (store_.count() == other.layout_.places() && fits(other.end_));
+    if (!runs.copy_from(other.runs) || !schedules.copy_from(other.schedules) ||
+        (!has_room && !make_store(store_, other.layout_, with_room_to_grow(other.end_)))) {
         return false;
     }
     layout_ = other.layout_;
-    end_ = gap_first_ = gap_end_ = 0;
-    // Neighbours are copied together.
-    std::size_t from = 0;
-    std::size_t length = 0;
-    for (Run& run : runs) {
-        run.capacity = packed_capacity(run);
-        if (run.capacity > 0 && run.first != from + length) {
-            store_.copy(end_ - length, other.store_, from, length);
-            from = run.first;
-            length = 0;
+    end_ = other.end_;
+    last_run_ = other.last_run_;
+    was_repacked = other.was_repacked;
+    for (const Column column : layout_.columns()) {
+        if (const std::size_t place = layout_.place_of(column); end_ > 0 && (record_columns & set_of(column)) == 0) {
+            std::copy_n(other.store_[place], round_up(end_, max_lanes), store_[place]);
         }
-        run.first = static_cast<std::uint32_t>(end_);
-        end_ += run.capacity;
-        length += run.capacity;
-    }
-    store_.copy(end_ - length, other.store_, from, length);
-    return true;
-}
-
-void Pool::trim(Target target) {
-    for (Run& run : runs) {
-        compact(run, 0, target);
-    }
-    const std::size_t slots = packed_slots(runs);
-    Pool smaller(0, store_.allocator());
-    if (slots + slots / 2 + 2 * max_lanes < store_.capacity() && smaller.copy_from(*this)) {
-        *this = std::move(smaller);
-    }
-}
-
-// The last run grows where it is. Any other moves to the end and leaves a gap, as do finished instances. So the cost of
-// growing is in proportion to the run, not to the pool. When the end is reached, the gaps are closed; unless one is
-// wide, as it is where instances finish in about the order they began. Then that is used, and nothing need move.
-bool Pool::grow(Run& run, std::size_t capacity) {
-    assert(capacity % max_lanes == 0 && capacity >= run.used);
-    const auto start = [&] {
-        return gap_first_ + capacity <= gap_end_ ? gap_first_ : run.first + run.capacity == end_ ? run.first : end_;
-    };
-    if (start() + capacity > store_.capacity()) {
-        const std::size_t held =
-            std::accumulate(runs.begin(), runs.end(), std::size_t{0},
-                            [](std::size_t sum, const Run& other) { return sum + other.capacity; });
-        const bool is_worth_closing = held + capacity + held / 4 <= store_.capacity();
-        if (!is_worth_closing || !sort_runs()) {
-            return rebuild(run, capacity, held - run.capacity + capacity);
-        }
-        find_widest_gap();
-        if (std::max(gap_end_ - gap_first_, store_.capacity() - end_) < capacity + held / 8) {
-            close_gaps();
-        }
-    }
-    const std::size_t first = start();
-    gap_first_ += gap_first_ + capacity <= gap_end_ ? capacity : 0;
-    store_.copy(first, store_, run.first, run.used);
-    run.first = static_cast<std::uint32_t>(first);
-    run.capacity = static_cast<std::uint32_t>(capacity);
-    end_ = std::max(end_, first + capacity);
-    vacate(first + run.used, first + capacity);
-    return true;
-}
-
-bool Pool::sort_runs() {
-    if (!order_.reserve(runs.size())) {
-        return false;
-    }
-    order_.clear();
-    for (std::uint32_t i = 0; i < runs.size(); ++i) {
-        if (runs[i].capacity > 0) {
-            order_.push_reserved(i);
-        }
-    }
-    // Where a gap has been used, those played later come first.
-    const auto lies_before = [&](std::uint32_t a, std::uint32_t b) { return runs[a].first < runs[b].first; };
-    std::rotate(order_.begin(), std::min_element(order_.begin(), order_.end(), lies_before), order_.end());
-    if (!std::is_sorted(order_.begin(), order_.end(), lies_before)) {
-        std::sort(order_.begin(), order_.end(), lies_before);
     }
     return true;
-}
-
-// Also brings the end back to the last run.
-void Pool::find_widest_gap() {
-    end_ = gap_first_ = gap_end_ = 0;
-    for (const std::uint32_t index : order_) {
-        if (runs[index].first - end_ > gap_end_ - gap_first_) {
-            gap_first_ = end_;
-            gap_end_ = runs[index].first;
-        }
-        end_ = runs[index].first + runs[index].capacity;
-    }
-}
-
-void Pool::close_gaps() {
-    end_ = gap_first_ = gap_end_ = 0;
-    for (std::size_t i = 0; i < order_.size();) {
-        // Neighbours move together.
-        const std::size_t from = runs[order_[i]].first;
-        std::size_t length = 0;
-        for (; i < order_.size() && runs[order_[i]].first == from + length; ++i) {
-            runs[order_[i]].first = static_cast<std::uint32_t>(end_ + length);
-            length += runs[order_[i]].capacity;
-        }
-        store_.copy(end_, store_, from, length);
-        end_ += length;
-    }
-}
-
-// Moves to a larger store, with the runs back in the order of their instances.
-bool Pool::rebuild(Run& grown, std::size_t capacity, std::size_t total) {
-    // Room for newcomers, in proportion to the other runs: a pool with one large run has none to spare.
-    std::size_t largest = capacity;
-    for (const Run& run : runs) {
-        largest = std::max<std::size_t>(largest, run.capacity);
-    }
-    const std::uint64_t wanted = std::uint64_t{total} + (total - largest) / 2 + total / 16;
-    ColumnStore old(store_.allocator());
-    if (wanted > std::numeric_limits<std::int32_t>::max() || !old.reset(layout_.size(), wanted)) {
-        return false;
-    }
-    std::swap(old, store_);
-    grown.capacity = static_cast<std::uint32_t>(capacity);
-    end_ = gap_first_ = gap_end_ = 0;
-    for (Run& run : runs) {
-        store_.copy(end_, old, run.first, run.used);
-        run.first = static_cast<std::uint32_t>(end_);
-        end_ += run.capacity;
-        vacate(run.first + run.used, end_);
-    }
-    return true;
-}
-
-void Pool::vacate(std::size_t first, std::size_t end) {
-    assert(first <= end && end <= store_.capacity());
-    for (std::size_t i = 0; i < layout_.size(); ++i) {
-        std::fill(store_[i] + first, store_[i] + end, blank_cell(layout_[i]));
-    }
 }
 
 } // namespace motes::detail

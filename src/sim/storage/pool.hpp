@@ -2,80 +2,82 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "compile/program.hpp"
 #include "sim/emission/schedule.hpp"
-#include "sim/storage/layout.hpp"
-#include "simd/target.hpp"
-
-#include <cstdint>
+#include "sim/storage/compaction.hpp"
+#include "sim/storage/run.hpp"
 
 namespace motes::detail {
 
-/// One instance's share of a pool. Its particles lie in birth order. A dead one stays where it is until the run is
-/// compacted, and slots past `used` are vacant, so kernels can sweep over neighbouring runs without looking.
-struct Run {
-    std::uint32_t first = 0; ///< A multiple of max_lanes, as is the capacity.
-    std::uint32_t capacity = 0;
-    std::uint32_t used = 0;
-    std::uint32_t live = 0;
-    std::uint32_t seed = 0;         ///< Stands for the instance's seed and the emitter's name.
-    std::uint32_t manual_count = 0; ///< How many particles the game has emitted.
-    Clock step = 0;                 ///< The length of the latest tick on this run's clock.
-    Schedule schedule = {};
+/// What repacking fills and forgets. It is kept only for its memory.
+struct RepackScratch {
+    struct Placement {
+        std::uint32_t first, capacity, used;
+    };
 
-    /// Gives up its slots, and stands still. None of its particles may be alive.
-    void abandon() {
-        capacity = used = 0;
-        step = 0;
-    }
+    explicit RepackScratch(const Allocator& allocator) : moves(allocator), placements(allocator) {}
+
+    Array<Move> moves;
+    Array<Placement> placements;
 };
 
-/// Plain data without pointers, so `copy_from` makes a snapshot. A call that returns false ran out of memory.
+enum class Repack : std::uint8_t {
+    trim,        ///< Between ticks: all the dead go, and it moves to a smaller store if most of this one is idle.
+    before_step, ///< The runs have begun a step that their particles are still to take. All the dead go.
+    for_births,  ///< Those that died in the latest step stay, to be drawn between ticks.
+    for_seek,    ///< The same, but a run that has incoming births is given room to double.
+};
+
+/// The runs lie side by side in the order of their instances, with no regard to vectors. Every slot that none uses is
+/// vacant, up to the next multiple of max_lanes past the end, so a kernel can sweep over many runs without looking.
+///
+/// It is plain data without pointers, so `copy_from` makes a snapshot. A call that returns false ran out of memory.
 class Pool {
 public:
     Pool(ColumnSet columns, const Allocator& allocator);
 
-    /// One for each instance of the effect, in the same order.
+    /// One of each for each instance of the effect, in the same order. A schedule's clock may be behind its run's.
     Array<Run> runs;
-    /// Scratch for a tick: how many are alive among each max_lanes slots.
-    Array<std::uint8_t> living;
+    Array<Schedule> schedules;
+    /// Births had to repack it in the latest tick.
+    bool was_repacked = false;
 
-    /// Lengthens `run.used` by `count` slots, which the caller must fill. Any run may move. `expected` is a guess at
-    /// how many the run will come to hold.
-    [[nodiscard]] bool append(Run& run, std::size_t count, std::size_t expected, Target target);
-    /// Removes the particles that were already dead `before` the latest tick.
-    void compact(Run& run, Clock before, Target target);
+    /// Gives a run room for its incoming births, if that moves nothing. Runs must be asked in order, and `seal` or
+    /// `repack` must follow.
+    [[nodiscard]] bool make_room(std::size_t index);
+    void seal();
+    /// Drops the dead, closes the gaps, and gives each run room for its incoming births and a few more.
+    [[nodiscard]] bool repack(Repack why, Target target, RepackScratch& scratch);
+
+    /// Removes a run's particles. With `abandon`, it gives up its slots too.
+    void empty(std::size_t index);
+    void abandon(std::size_t index);
+    /// Must follow the removal of runs, all of which were abandoned.
+    void find_end();
+
     /// Adds a column, if the pool lacks it.
     [[nodiscard]] bool require(Column column);
-    /// Leaves out the gaps between runs, and most of the slack in them, so the cost follows the number of particles.
     [[nodiscard]] bool copy_from(const Pool& other);
-    /// Moves to a smaller store, if most of this one is idle. Particles that died in the latest tick are removed.
-    void trim(Target target);
 
     const Layout& layout() const { return layout_; }
     /// Callers that only have a const Pool must not write through these.
     Columns columns_at(std::size_t slot) const {
         return {&layout_, const_cast<float*>(store_[0]) + slot, store_.capacity()};
     }
+    /// No run reaches past this.
     std::size_t slots() const { return end_; }
     std::size_t capacity() const { return store_.capacity(); }
-    /// The slots [first, end) that the next run to grow will be given. No run may own any of them.
-    std::pair<std::size_t, std::size_t> gap() const { return {gap_first_, gap_end_}; }
+    /// No run after this one has slots.
+    std::size_t last_run() const { return last_run_; }
 
 private:
-    bool grow(Run& run, std::size_t capacity);
-    bool sort_runs();
-    void find_widest_gap();
-    void close_gaps();
-    bool rebuild(Run& grown, std::size_t capacity, std::size_t total);
-    void vacate(std::size_t first, std::size_t end);
+    std::size_t plan(Repack why, bool with_slack, Target target, RepackScratch& scratch) const;
+    bool fits(std::size_t slots) const;
 
     Layout layout_;
     ColumnStore store_;
-    std::size_t end_ = 0;       // No run reaches past this.
-    std::size_t gap_first_ = 0; // Slots before `end_` that no run owns. They are used before any past it.
-    std::size_t gap_end_ = 0;
-    Array<std::uint32_t> order_; // Scratch: the runs that have slots, by their place.
+    std::size_t end_ = 0;
+    std::size_t last_run_ = 0;
+    bool is_sealed_ = true;
 };
 
 } // namespace motes::detail

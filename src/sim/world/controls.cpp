@@ -55,6 +55,7 @@ bool write_param(const WorldState& world, EffectState& effect, std::size_t insta
         return false;
     }
     write_slots(value, effect.params_of(instance) + found->slot);
+    effect.has_own_params = true;
     effect.instances[instance].params_set |= std::uint64_t{1} << found->index;
     return true;
 }
@@ -78,7 +79,11 @@ bool change_param(WorldState& world, EffectState& effect, std::size_t instance, 
     }
     refresh_scale(effect, instance);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        effect.pools[emitter].runs[instance].schedule.refresh(world.sim.schedule_inputs(effect, emitter, instance));
+        Run& run = effect.pools[emitter].runs[instance];
+        Schedule& schedule = effect.pools[emitter].schedules[instance];
+        schedule.pass_to(run.clock);
+        schedule.refresh(world.sim.schedule_inputs(effect, emitter, instance));
+        run.quiet_until = 0;
     }
     return true;
 }

@@ -2,13 +2,24 @@
 
 namespace motes::detail {
 
-EmitterSpace space_of(const Emitter& emitter, const InstanceState& instance) {
-    const Vec2 origin = emitter.follows_instance ? instance.tick_end.position : Vec2{};
-    if (!emitter.rotates_with_instance) {
-        return {.origin = origin};
+const Matrix& SpaceCache::to_own_axes(std::size_t instance) {
+    if (std::exchange(known_, instance) != instance) {
+        const InstanceState& state = instances_[instance];
+        const auto times = [](const Matrix& m, float by) {
+            return Matrix{to_float(m.xx * by), to_float(m.xy * by), to_float(m.yx * by), to_float(m.yy * by)};
+        };
+        const float scale = std::max(state.scale, 1e-6F);
+        const Matrix turn = state.to_world(state.tick_end, 1);
+        to_own_axes_ = {turn.xx, turn.yx, turn.xy, turn.yy};
+        upright_.origin = state.tick_end.position;
+        rotating_ = {times(turn, scale), times(to_own_axes_, 1 / scale), state.tick_end.position};
     }
-    const float scale = std::max(instance.scale, 1e-6F);
-    return {instance.to_world(instance.tick_end, scale), instance.from_world(instance.tick_end, 1 / scale), origin};
+    return to_own_axes_;
+}
+
+const EmitterSpace& SpaceCache::following(const Emitter& emitter, std::size_t instance) {
+    to_own_axes(instance);
+    return emitter.rotates_with_instance ? rotating_ : upright_;
 }
 
 EmitterSpace latest_space_of(const InstanceState& instance) {

@@ -20,8 +20,27 @@ struct EmitterSpace {
     Vec2 point_from_world(Vec2 point) const { return from_world * Vec2{point.x - origin.x, point.y - origin.y}; }
 };
 
-/// As it is at the end of the latest tick.
-EmitterSpace space_of(const Emitter& emitter, const InstanceState& instance);
+/// The spaces of an effect's instances as they are at the end of the latest tick. It remembers those of one instance,
+/// since working out a rotation is slow.
+class SpaceCache {
+public:
+    explicit SpaceCache(const InstanceState* instances) : instances_(instances) {}
+
+    /// It lasts until the next call.
+    const EmitterSpace& of(const Emitter& emitter, std::size_t instance) {
+        return emitter.follows_instance ? following(emitter, instance) : world_;
+    }
+    /// From the world's axes to the instance's, with no scaling.
+    const Matrix& to_own_axes(std::size_t instance);
+
+private:
+    const EmitterSpace& following(const Emitter& emitter, std::size_t instance);
+
+    const InstanceState* instances_;
+    std::size_t known_ = SIZE_MAX;
+    Matrix to_own_axes_;
+    EmitterSpace world_, upright_, rotating_;
+};
 
 /// The instance's own axes, as the game last placed it. It leaves `from_world` unset.
 EmitterSpace latest_space_of(const InstanceState& instance);

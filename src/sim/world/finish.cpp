@@ -7,20 +7,22 @@ namespace {
 
 // They die as the next step begins, so that they are counted and reported as any death is.
 void end_lives(Pool& pool, const Run& run) {
-    const float fraction = tick_fraction(run.schedule.clock());
     for (std::size_t i = 0; i < run.used; ++i) {
         const Columns columns = pool.columns_at(run.first);
         float& life = columns[Column::life][i];
-        life = std::min(life, std::nextafter(std::max(columns[Column::age][i] + fraction, negligible), HUGE_VALF));
+        life = std::min(life, std::nextafter(std::max(columns[Column::age][i] + run.fraction, negligible), HUGE_VALF));
     }
 }
 
 } // namespace
 
 bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance) {
+    const auto has_particles = [&](const Pool& pool) { return pool.runs[instance].live > 0; };
+    if (std::any_of(effect.pools.begin(), effect.pools.end(), has_particles)) {
+        return false;
+    }
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        const Run& run = effect.pools[emitter].runs[instance];
-        if (run.live > 0 || run.schedule.births_to_come(sim.schedule_inputs(effect, emitter, instance))) {
+        if (effect.pools[emitter].schedules[instance].births_to_come(sim.schedule_inputs(effect, emitter, instance))) {
             return false;
         }
     }
@@ -31,7 +33,10 @@ void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance
     for (Pool& pool : effect.pools) {
         assert(pool.runs[instance].live <= sim.stats.particles);
         sim.stats.particles -= pool.runs[instance].live;
-        pool.runs[instance] = {};
+        pool.empty(instance);
+        const Run& old = pool.runs[instance];
+        pool.runs[instance] = {.first = old.first, .capacity = old.capacity};
+        pool.schedules[instance] = {};
     }
 }
 
@@ -49,7 +54,7 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
 
 void stop_runs(EffectState& effect, std::size_t index) {
     for (Pool& pool : effect.pools) {
-        pool.runs[index].schedule.stop();
+        pool.schedules[index].stop();
     }
 }
 
@@ -75,6 +80,9 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         if (!effect.instances[i].handle) {
+            for (Pool& pool : effect.pools) {
+                pool.abandon(i);
+            }
             continue;
         }
         if (kept != i) {
@@ -82,6 +90,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
             std::copy_n(effect.params_of(i), effect.param_slots(), effect.params_of(kept));
             for (Pool& pool : effect.pools) {
                 pool.runs[kept] = pool.runs[i];
+                pool.schedules[kept] = pool.schedules[i];
             }
             sim.addresses[address_index(effect.instances[kept].handle)].index = static_cast<std::uint32_t>(kept);
         }
@@ -91,6 +100,8 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     effect.params.truncate(kept * effect.param_slots());
     for (Pool& pool : effect.pools) {
         pool.runs.truncate(kept);
+        pool.schedules.truncate(kept);
+        pool.find_end();
     }
     effect.finished_instances = 0;
 }

@@ -5,7 +5,6 @@
 #include "motes/world.hpp"
 #include "sim/collision/geometry.hpp"
 #include "sim/emission/schedule.hpp"
-#include "simd/operand.hpp"
 
 namespace motes::detail {
 
@@ -16,16 +15,20 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// Turns the short way round.
+/// The short way round.
+inline double turn_between(const Pose& from, const Pose& to) {
+    const double turn = double{to.rotation} - from.rotation;
+    return std::abs(turn) < 180 ? turn : turn - 360 * std::floor(turn / 360 + 0.5);
+}
+
 inline Pose between(const Pose& from, const Pose& to, double fraction) {
     if (fraction >= 1 || from == to) {
         return to;
     }
     const auto part_of = [&](double start, double change) { return static_cast<float>(start + change * fraction); };
-    const double turn = double{to.rotation} - from.rotation;
     return {{part_of(from.position.x, double{to.position.x} - from.position.x),
              part_of(from.position.y, double{to.position.y} - from.position.y)},
-            part_of(from.rotation, turn - 360 * std::floor(turn / 360 + 0.5))};
+            part_of(from.rotation, turn_between(from, to))};
 }
 
 struct InstanceState {
@@ -77,6 +80,9 @@ struct InstanceState {
     Vec2 travel() const {
         return {tick_end.position.x - tick_start.position.x, tick_end.position.y - tick_start.position.y};
     }
+
+    /// How far it turned in the latest tick, the short way round.
+    float turn() const { return to_float(turn_between(tick_start, tick_end)); }
 
     // Any two flips come to a mirroring in x, followed by a rotation.
     bool mirrored() const { return flip_x != flip_y; }

@@ -17,7 +17,7 @@ public:
         holds(particles_ == sim_.stats.particles, "the stats count the live particles of all runs");
         check_addresses();
         check_sorted_lists();
-        holds(world_.moves.empty() && world_.pending_children.empty(), "a tick leaves no work for the next");
+        holds(world_.moves.empty() && world_.children.is_empty(), "a tick leaves no work for the next");
         return std::move(broken_);
     }
 
@@ -33,7 +33,9 @@ private:
     void check_effect(std::size_t index) {
         const EffectState& effect = sim_.effects[index];
         const std::size_t count = effect.instances.size();
-        const auto has_all_runs = [&](const Pool& pool) { return pool.runs.size() == count; };
+        const auto has_all_runs = [&](const Pool& pool) {
+            return pool.runs.size() == count && pool.schedules.size() == count;
+        };
         if (!holds(effect.program && effect.pools.size() == effect.program->emitters.size(),
                    "each emitter has a pool") ||
             !holds(std::all_of(effect.pools.begin(), effect.pools.end(), has_all_runs),
@@ -69,6 +71,7 @@ private:
         holds(std::count_if(effect.manual_particles.begin(), effect.manual_particles.end(), is_own) ==
                   static_cast<std::ptrdiff_t>(instance.waiting),
               "an instance counts the particles that are queued for it");
+        holds(effect.has_own_params || instance.params_set == 0, "an effect knows that a parameter has been set");
         holds(instance.scale <= instance.largest_scale, "an instance remembers its largest scale");
     }
 
@@ -79,37 +82,45 @@ private:
                 return;
             }
         }
-        std::vector<std::pair<std::size_t, std::size_t>> taken;
-        if (pool.gap().first < pool.gap().second) {
-            taken.push_back(pool.gap());
+        if (!holds(pool.slots() == 0 || pool.slots() + max_lanes <= pool.capacity(),
+                   "a pool's store holds its slots")) {
+            return;
         }
-        for (const Run& run : pool.runs) {
+        std::size_t end = 0;    // Of the slots that runs own,
+        std::size_t unused = 0; // and of those that they use.
+        for (std::size_t index = 0; index < pool.runs.size(); ++index) {
+            const Run& run = pool.runs[index];
             particles_ += run.live;
-            const std::size_t end = std::size_t{run.first} + run.capacity;
+            holds(run.incoming == 0, "all births have their slots");
+            holds(run.fraction == tick_fraction(run.clock) && pool.schedules[index].clock() <= run.clock,
+                  "a run keeps one time");
             if (holds(run.live <= run.used && run.used <= run.capacity, "a run's particles fit in it") &&
-                run.capacity > 0 &&
-                holds(run.first % max_lanes == 0 && end % max_lanes == 0, "a run is made of whole vectors") &&
-                holds(end <= pool.slots() && pool.slots() <= pool.capacity(), "a run lies inside its pool")) {
-                taken.emplace_back(run.first, end);
+                run.capacity > 0 && holds(run.first >= end, "runs lie in order, and no slot has two owners") &&
+                holds(index <= pool.last_run() && std::size_t{run.first} + run.capacity <= pool.slots(),
+                      "a run lies inside its pool")) {
+                check_vacant(pool, unused, run.first);
                 check_particles(pool.columns_at(run.first), run);
+                end = run.first + run.capacity;
+                unused = run.end();
             }
         }
-        std::sort(taken.begin(), taken.end());
-        const auto overlaps = [](const auto& one, const auto& next) { return one.second > next.first; };
-        holds(std::adjacent_find(taken.begin(), taken.end(), overlaps) == taken.end(), "no slot has two owners");
+        check_vacant(pool, unused, round_up(pool.slots(), max_lanes));
+    }
+
+    void check_vacant(const Pool& pool, std::size_t first, std::size_t end) {
+        for (std::size_t slot = first; slot < end; ++slot) {
+            holds(pool.columns_at(0)[Column::life][slot] == vacant, "the slots that no run uses are vacant");
+        }
     }
 
     void check_particles(const Columns& columns, const Run& run) {
         const float* const ages = columns[Column::age];
         const float* const lives = columns[Column::life];
-        const float fraction = tick_fraction(run.schedule.clock());
         std::size_t live = 0;
         for (std::size_t slot = 0; slot < run.used; ++slot) {
-            live += ages[slot] + fraction < lives[slot] ? 1 : 0;
+            live += ages[slot] + run.fraction < lives[slot] ? 1 : 0;
         }
         holds(live == run.live, "a run counts its live particles");
-        holds(std::all_of(lives + run.used, lives + run.capacity, [](float life) { return life == vacant; }),
-              "the unused slots of a run are vacant");
     }
 
     void check_addresses() {

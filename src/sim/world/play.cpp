@@ -4,6 +4,7 @@
 #include "sim/world/controls.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/seek.hpp"
+#include "vm/machine.hpp"
 
 #include <cassert>
 
@@ -66,14 +67,18 @@ bool make_pools(EffectState& effect) {
     }
     for (const Emitter& emitter : effect.program->emitters) {
         effect.pools.push_reserved(Pool(emitter.columns, effect.pools.allocator()));
+        for (const Routine* const routine : {&emitter.birth, &emitter.step, &emitter.event_color, &emitter.depth}) {
+            effect.workspace = std::max(effect.workspace, staging_cells(emitter) + workspace_for(*routine));
+        }
     }
     return true;
 }
 
 bool add_instance(EffectState& effect, const InstanceState& instance) {
     const std::size_t count = effect.instances.size() + 1;
+    const auto has_room = [&](Pool& pool) { return pool.runs.reserve(count) && pool.schedules.reserve(count); };
     if (!effect.instances.reserve(count) || !effect.params.reserve(count * effect.param_slots()) ||
-        !std::all_of(effect.pools.begin(), effect.pools.end(), [&](Pool& pool) { return pool.runs.reserve(count); })) {
+        !std::all_of(effect.pools.begin(), effect.pools.end(), has_room)) {
         return false;
     }
     effect.instances.push_reserved(instance);
@@ -82,6 +87,7 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
     }
     for (Pool& pool : effect.pools) {
         pool.runs.push_reserved({});
+        pool.schedules.push_reserved({});
     }
     return true;
 }
@@ -115,8 +121,8 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
     if (effect != nullptr && effect->instances.size() >= 2 * world.def.max_instances) {
         remove_finished_instances(sim, *effect); // The game is playing and killing them with no tick between.
     }
-    if (effect == nullptr || !world.chunks.prepare() || !sim.addresses.reserve(sim.stats.instances + 1) ||
-        !add_instance(*effect, instance)) {
+    if (effect == nullptr || !world.chunks.prepare(effect->workspace) ||
+        !sim.addresses.reserve(sim.stats.instances + 1) || !add_instance(*effect, instance)) {
         sim.stats.dropped_instances += 1;
         world.refuse(Problem::out_of_memory, "play: out of memory");
         return {};

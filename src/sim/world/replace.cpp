@@ -28,7 +28,8 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
     fresh.program = program;
     fresh.was_replaced = true;
     fresh.finished_instances = effect.finished_instances;
-    if (!make_pools(fresh) ||
+    fresh.has_own_params = effect.has_own_params;
+    if (!make_pools(fresh) || !world.chunks.prepare(fresh.workspace) ||
         !std::all_of(effect.instances.begin(), effect.instances.end(),
                      [&](const InstanceState& instance) { return add_instance(fresh, instance); })) {
         return false;

@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "compile/sub_emitter_graph.hpp"
 #include "sim/emission/spawn.hpp"
+#include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/tick.hpp"
@@ -14,7 +15,8 @@
 namespace motes::detail {
 namespace {
 
-constexpr std::uint64_t effort_of_a_stage = 64; // Besides that of its particles.
+constexpr std::uint64_t instructions_in_an_effort = 3;
+constexpr std::uint64_t effort_of_a_call = 64; // Besides that of its particles.
 constexpr std::uint64_t effort_of_a_birth = 16;
 
 // These are kept apart, so that a hard skip still leaves the particles to be played.
@@ -47,8 +49,8 @@ public:
     // From the start of their schedules.
     void play_to(Clock age, Clock step) {
         Timeline timeline = {.step = step};
-        for_each_run([&](std::size_t emitter, const Run& run) {
-            timeline.prewarm = std::max(timeline.prewarm, run.schedule.prewarm(inputs_of(emitter)));
+        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
+            timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter).prewarm(inputs_of(emitter)));
         });
         const Clock end = timeline.prewarm + age;
         if (end == 0) {
@@ -68,7 +70,7 @@ public:
             skip((end - now) / one_tick * one_tick);
             run_step((end - now) % one_tick);
         }
-        for_each_run([](std::size_t /*emitter*/, Run& run) { run.step = 0; }); // There is no earlier moment to draw.
+        for_each_run([](std::size_t /*emitter*/, Run& run) { run.advance(0); }); // There is no earlier moment to draw.
     }
 
 private:
@@ -81,13 +83,18 @@ private:
         }
     }
 
+    Schedule& schedule_of(std::size_t emitter) const { return effect_.pools[emitter].schedules[instance_]; }
+
     ScheduleInputs inputs_of(std::size_t emitter) const {
         return world_.sim.schedule_inputs(effect_, emitter, instance_);
     }
 
     void skip(Clock length) {
         for_each_run([&](std::size_t emitter, Run& run) {
-            run.schedule.skip_to(run.schedule.clock() + length, inputs_of(emitter), efforts_.skipping);
+            schedule_of(emitter).pass_to(run.clock);
+            run.advance(length);
+            run.quiet_until = 0;
+            schedule_of(emitter).skip_to(run.clock, inputs_of(emitter), efforts_.skipping);
         });
     }
 
@@ -96,21 +103,21 @@ private:
         const std::uint64_t births = world_.sim.stats.births;
         std::uint64_t effort = 0;
         prepare_tick(world_, true);
-        for_each_run([&](std::size_t /*emitter*/, Run& run) { run.step = length; });
+        for_each_run([&](std::size_t /*emitter*/, Run& run) { run.advance(length); });
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
-            const std::uint64_t stages =
-                source.force_stages.size() + source.integrate_stages.size() + source.forces.size();
-            effort += (effort_of_a_stage + run.live) * stages +
+            const std::uint64_t work = source.step.instructions.size() / instructions_in_an_effort + 1;
+            effort += (effort_of_a_call + run.live) * work +
                       std::uint64_t{run.live} * source.sub_emitters.size() * effort_of_a_birth;
             plan_moves(world_, effect_, emitter, own);
             make_moves(world_);
-            count_deaths(world_, effect_, emitter, own);
+            collect_events(world_, effect_, emitter, own);
         });
-        for_each_run([&](std::size_t emitter, const Run& run) {
-            const std::uint32_t iterations = run.schedule.iterations();
+        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
+            const std::uint32_t iterations = schedule_of(emitter).iterations();
             spawn_particles(world_, effect_, emitter, own, {});
-            effort += (run.schedule.iterations() - iterations) * effort_of_a_cycle(effect_.program->emitters[emitter]);
+            effort += (schedule_of(emitter).iterations() - iterations) *
+                      effort_of_a_cycle(effect_.program->emitters[emitter]);
         });
         spawn_children(world_);
         efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);
@@ -139,7 +146,7 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
         Run& run = effect.pools[emitter].runs[instance];
         assert(run.used == 0);
         run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
-        run.schedule.start(world.sim.schedule_inputs(effect, emitter, instance));
+        effect.pools[emitter].schedules[instance].start(world.sim.schedule_inputs(effect, emitter, instance));
     }
     Efforts efforts;
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {

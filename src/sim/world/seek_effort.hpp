@@ -8,7 +8,7 @@
 
 namespace motes::detail {
 
-/// The work that a seek may still do, in about what it takes to put one particle through one stage.
+/// The work that a seek may still do, in about what it takes to put one particle through a few instructions.
 struct Effort {
     std::uint64_t left = limits::seek_effort;
     bool ran_out = false; ///< So something was done roughly.
@@ -24,7 +24,8 @@ struct Effort {
 inline constexpr std::uint64_t effort_of_a_draw = 16;
 
 inline std::uint64_t effort_of_a_cycle(const Emitter& emitter) {
-    return effort_of_a_draw * (2 + 4 * emitter.bursts.size() + emitter.rate.keys.size());
+    const KeyTable* const curve = emitter.rate.curve();
+    return effort_of_a_draw * (2 + 4 * emitter.bursts.size() + (curve != nullptr ? curve->times.size() : 0));
 }
 
 } // namespace motes::detail

@@ -5,6 +5,7 @@
 #include "sim/collision/collider_set.hpp"
 #include "sim/storage/pool.hpp"
 #include "sim/world/instance.hpp"
+#include "vm/call.hpp"
 
 namespace motes::detail {
 
@@ -29,15 +30,16 @@ struct EffectState {
     Array<Pool> pools; ///< One for each emitter.
     Array<ManualParticle> manual_particles;
     std::size_t finished_instances = 0; ///< Among `instances`.
+    std::size_t workspace = 0;          ///< How many floats its routines and their staging need.
+    bool has_own_params = false;        ///< The game has set a parameter of some instance.
     bool was_replaced = false;          ///< Only then can another EffectState have the same program.
 
     std::size_t param_slots() const { return program->default_params.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }
     const double* params_of(std::size_t instance) const { return params.data() + instance * param_slots(); }
 
-    bool params_agree(std::size_t a, std::size_t b, std::span<const ParamSlot> slots) const {
-        return std::all_of(slots.begin(), slots.end(),
-                           [&](ParamSlot slot) { return params_of(a)[slot] == params_of(b)[slot]; });
+    ParamRows param_rows() const {
+        return has_own_params ? ParamRows{params.data(), param_slots()} : ParamRows{program->default_params.data()};
     }
 };
 

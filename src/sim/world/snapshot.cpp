@@ -26,6 +26,8 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
 bool copy_effect(EffectState& to, const EffectState& from) {
     to.program = from.program;
     to.finished_instances = from.finished_instances;
+    to.workspace = from.workspace;
+    to.has_own_params = from.has_own_params;
     to.was_replaced = from.was_replaced;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
            to.manual_particles.copy_from(from.manual_particles) &&
@@ -50,7 +52,9 @@ bool restore_simulation(WorldState& world, const Simulation& saved) {
     Simulation& sim = world.sim;
     // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
     const std::uint64_t serial = std::max(sim.serial, saved.serial);
-    const bool copied = world.chunks.prepare() && copy_simulation(sim, saved);
+    const auto has_workspace = [&](const EffectState& effect) { return world.chunks.prepare(effect.workspace); };
+    const bool copied =
+        std::all_of(saved.effects.begin(), saved.effects.end(), has_workspace) && copy_simulation(sim, saved);
     if (!copied) {
         sim = Simulation(world.heap.allocator());
         sim.tick_rate = world.def.tick_rate;

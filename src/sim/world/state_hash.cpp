@@ -39,17 +39,21 @@ std::uint32_t comparable_bits(Column column, const float& cell) {
     return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.
 }
 
-void hash_run(Hasher& hasher, const Emitter& emitter, const Pool& pool, const Run& run) {
-    hasher.add(run.schedule.hash(), run.manual_count, run.live);
-    const Columns columns = pool.columns_at(run.first);
-    const float fraction = tick_fraction(run.schedule.clock());
+void hash_run(Hasher& hasher, const Emitter& emitter, const Pool& pool, std::size_t index) {
+    const Run& run = pool.runs[index];
+    Schedule schedule = pool.schedules[index];
+    schedule.pass_to(run.clock);
+    hasher.add(schedule.hash(), run.manual_count, run.live);
     for (std::size_t i = 0; i < run.used; ++i) {
-        if (columns[Column::age][i] + fraction < columns[Column::life][i]) {
+        const Columns columns = pool.columns_at(run.first);
+        if (columns[Column::age][i] + run.fraction < columns[Column::life][i]) {
             // Particles emitted by hand add columns to a pool for good, in any order.
             std::uint64_t added = 0;
-            for (std::size_t c = 0; c < pool.layout().size(); ++c) {
-                const Column column = pool.layout()[c];
-                const std::uint32_t bits = comparable_bits(column, columns.at_place(c)[i]);
+            for (const Column column : pool.layout().columns()) {
+                if ((record_columns & set_of(column)) != 0) {
+                    continue;
+                }
+                const std::uint32_t bits = comparable_bits(column, columns[column][i]);
                 if (emitter.has(column)) {
                     hasher.add(bits);
                 } else if (bits != comparable_bits(column, blank_cell(column))) {
@@ -100,7 +104,7 @@ std::uint64_t hash_state(const Simulation& sim) {
             }
             hash_instance(hasher, effect, i);
             for (std::size_t e = 0; e < effect.pools.size(); ++e) {
-                hash_run(hasher, effect.program->emitters[e], effect.pools[e], effect.pools[e].runs[i]);
+                hash_run(hasher, effect.program->emitters[e], effect.pools[e], i);
             }
         }
         for (const ManualParticle& manual : effect.manual_particles) {

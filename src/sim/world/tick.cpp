@@ -1,6 +1,7 @@
 #include "sim/world/tick.hpp"
 
 #include "sim/emission/spawn.hpp"
+#include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
 
@@ -17,7 +18,9 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
         InstanceState& instance = effect.instances[i];
         if (!instance.handle) {
             for (Pool& pool : effect.pools) {
-                pool.runs[i].abandon();
+                pool.abandon(i);
+                pool.runs[i].advance(0);
+                pool.runs[i].quiet_until = never;
             }
             continue;
         }
@@ -31,7 +34,7 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
         const Clock step = instance.paused || clock.paused ? 0 : clock.times(instance.step);
         instance.age += step;
         for (Pool& pool : effect.pools) {
-            pool.runs[i].step = step;
+            pool.runs[i].advance(step);
         }
     }
 }
@@ -91,7 +94,7 @@ void tick(WorldState& world, double frame_fraction) {
     make_moves(world);
     for (EffectState& effect : sim.effects) {
         for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
-            count_deaths(world, effect, emitter, {0, effect.instances.size()});
+            collect_events(world, effect, emitter, {0, effect.instances.size()});
         }
     }
     for (EffectState& effect : sim.effects) {
@@ -148,7 +151,7 @@ void trim_pools(WorldState& world) {
     }
     for (EffectState& effect : world.sim.effects) {
         for (Pool& pool : effect.pools) {
-            pool.trim(world.target);
+            static_cast<void>(pool.repack(Repack::trim, world.target, world.repacking));
         }
     }
 }
@@ -177,7 +180,7 @@ void end_frame(Simulation& sim, double leftover, double between_ticks) {
 // However short their lives, a tick spawns no more particles than the world can hold, and no more children. Otherwise
 // each emitter could fill the budget with some that die at once, and a chain might have no end.
 void prepare_tick(WorldState& world, bool is_seeking) {
-    assert(world.moves.empty() && world.pending_children.empty());
+    assert(world.moves.empty() && world.children.is_empty());
     trim_pools(world);
     world.sim.colliders.prepare();
     world.births_left = world.children_left = static_cast<std::int64_t>(world.def.max_particles);

@@ -53,7 +53,7 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
                 BurstTimes(inputs, burst, 0, seed, 1).interval() / inputs.units_per_second);
         }
     }
-    if (!emitter.turbulence_speed.is(0)) {
+    if (emitter.step.reads(Input::noise_share)) {
         const double frequency = emitter.def->turbulence.frequency;
         add("turbulence.frequency", frequency, noise_changes(frequency, period) / period);
     }

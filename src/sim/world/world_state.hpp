@@ -2,19 +2,23 @@
 #pragma once
 
 #include "base/heap.hpp"
-#include "sim/emission/spawn_request.hpp"
-#include "sim/storage/block.hpp"
-#include "sim/storage/spans.hpp"
+#include "base/tasks.hpp"
+#include "sim/emission/child_queue.hpp"
+#include "sim/storage/blocks.hpp"
 
 #include <cassert>
+
+#include <bitset>
 
 namespace motes::detail {
 
 /// Slots that are to be moved on.
 struct MoveJob {
     EffectState* effect = nullptr;
-    std::uint32_t emitter = 0;
+    std::size_t emitter = 0;
     Span span = {};
+    std::uint32_t live = 0;              ///< Afterwards.
+    std::uint32_t live_of_first_run = 0; ///< Of those, the ones whose run began in an earlier job, which counts for it.
 };
 
 struct WorldState {
@@ -36,9 +40,9 @@ struct WorldState {
     Array<MoveJob> moves;
     Array<SpawnRequest> spawn_requests;
     Array<SpawnBatch> spawn_batches;
-    Array<ChildEmission> pending_children; ///< For the next round of children,
-    Array<ChildEmission> due_children;     ///< and for this one.
-    std::int64_t births_left = 0;          ///< Other than children.
+    ChildQueue children;
+    RepackScratch repacking;
+    std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;
     bool is_seeking = false;
 
@@ -60,19 +64,10 @@ struct WorldAccess {
     static const WorldState& state(const World& world) { return *world.state_; }
 };
 
-/// Calls `visit(block, first slot, slots)` for each block of the span.
-template <class Visit>
-void for_each_block(const WorldState& world, const EffectState& effect, std::size_t emitter, const Span& span,
-                    Workspace& workspace, const Visit& visit) {
-    Scratch scratch(workspace);
-    Block block(world.target, scratch, effect.program->emitters[emitter], static_cast<float>(world.sim.tick_rate));
-    block.params = effect.params_of(span.run);
-    for (std::size_t first = span.first, end = first + span.count; first < end; first += block_size) {
-        const std::size_t slots = std::min(block_size, end - first);
-        assert(first + slots <= effect.pools[emitter].slots());
-        block.aim(effect.pools[emitter].columns_at(first), slots);
-        visit(block, first, slots);
-    }
+/// How many floats at the front of a workspace can hold a block of the emitter outside its pool.
+inline std::size_t staging_cells(const Emitter& emitter) {
+    constexpr ColumnSet more = manual_columns | staging_columns | set_of(Column::emitter_progress);
+    return (std::bitset<column_count>(emitter.columns | more).count() + 1) * block_stride;
 }
 
 } // namespace motes::detail

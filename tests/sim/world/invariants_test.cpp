@@ -31,8 +31,8 @@ detail::Run& run_at(WorldState& state, std::size_t instance) {
     return only_effect(state).pools[0].runs[instance];
 }
 
-float& life_at(WorldState& state, std::size_t slot) {
-    return only_effect(state).pools[0].columns_at(run_at(state, 0).first)[Column::life][slot];
+float& life_at(WorldState& state, std::size_t instance, std::size_t slot) {
+    return only_effect(state).pools[0].columns_at(run_at(state, instance).first)[Column::life][slot];
 }
 
 TEST(Invariants, EachKindOfDamageIsNamed) {
@@ -53,14 +53,24 @@ TEST(Invariants, EachKindOfDamageIsNamed) {
          [](WorldState& it) {
              detail::Pool bare(0, it.heap.allocator());
              bare.runs = std::move(only_effect(it).pools[0].runs);
+             bare.schedules = std::move(only_effect(it).pools[0].schedules);
              only_effect(it).pools[0] = std::move(bare);
          }},
         {"a run's particles fit in it", [](WorldState& it) { run_at(it, 0).capacity = 0; }},
-        {"a run is made of whole vectors", [](WorldState& it) { run_at(it, 0).capacity -= 1; }},
+        {"a pool's store holds its slots",
+         [](WorldState& it) {
+             run_at(it, 2).capacity = 1U << 20U;
+             only_effect(it).pools[0].find_end();
+         }},
+        {"all births have their slots", [](WorldState& it) { run_at(it, 0).incoming = 1; }},
+        {"a run keeps one time", [](WorldState& it) { run_at(it, 0).clock += 1; }},
         {"a run lies inside its pool", [](WorldState& it) { run_at(it, 0).first = 1U << 20U; }},
-        {"no slot has two owners", [](WorldState& it) { run_at(it, 1).first = run_at(it, 0).first; }},
-        {"a run counts its live particles", [](WorldState& it) { life_at(it, 0) = 0; }},
-        {"the unused slots of a run are vacant", [](WorldState& it) { life_at(it, run_at(it, 0).used) = 60; }},
+        {"runs lie in order, and no slot has two owners",
+         [](WorldState& it) { run_at(it, 1).first = run_at(it, 0).first; }},
+        {"a run counts its live particles", [](WorldState& it) { life_at(it, 0, 0) = 0; }},
+        {"the slots that no run uses are vacant", [](WorldState& it) { life_at(it, 2, 0) = 60; }},
+        {"an effect knows that a parameter has been set",
+         [](WorldState& it) { only_effect(it).instances[0].params_set = 1; }},
         {"no handle is newer than the serial number", [](WorldState& it) { it.sim.serial = 1; }},
         {"only instances have addresses", [](WorldState& it) { it.sim.addresses[2].handle = {2}; }},
         {"the free list has each unused address once", [](WorldState& it) { it.sim.addresses[2].index = 2; }},

@@ -1,0 +1,81 @@
+#include "compile/lower.hpp"
+
+#include "compile/assemble.hpp"
+#include "compile/lower_birth.hpp"
+#include "compile/lower_look.hpp"
+#include "compile/lower_step.hpp"
+
+namespace motes::detail {
+namespace {
+
+template <class Test>
+bool has_child(const EmitterSource& source, const Test& test) {
+    const std::vector<SubEmitter>& all = source.emitter.sub_emitters;
+    return std::any_of(all.begin(), all.end(),
+                       [&](const SubEmitter& it) { return test(source.program.emitters[it.child]); });
+}
+
+// Those that code outside the routines reads or writes.
+ColumnSet columns_for_host(const EmitterSource& source) {
+    const EmitterDef& def = *source.emitter.def;
+    ColumnSet columns = set_of(Column::x, Column::seed);
+    const auto keep = [&](bool is_needed, ColumnSet more) { columns |= is_needed ? more : 0; };
+    keep(source.has.keeps_angle, set_of(Column::angle));
+    keep(def.inherit_color || (def.shape.type == ShapeType::mask && def.shape.colored), set_of(Column::own_tint));
+    keep(def.draw == Draw::ribbon, set_of(Column::strand));
+    keep(has_child(source, [](const Emitter& child) { return child.def->draw == Draw::ribbon; }),
+         set_of(Column::period_index));
+    keep(source.emitter.records_events, set_of(Column::has_event, Column::start_vy));
+    keep(source.emitter.records_events && source.has.absorbs, set_of(Column::arrived));
+    keep(source.has.tells_of_hits,
+         set_of(Column::hit_age, Column::hit_count) | set_of(Column::hit_what, Column::hit_normal_y));
+    keep(source.emitter.motion != nullptr, set_of(Column::data, data_column(motion_data_count - 1)));
+    return columns;
+}
+
+} // namespace
+
+void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& of) {
+    Emitter& emitter = program.emitters[index];
+    const Features has(program, index, of);
+    const EmitterSource source = {program, emitter, of, has};
+
+    const auto is_ribbon_behind = [&](const Emitter& child) {
+        return std::count(child.ribbon_parents.begin(), child.ribbon_parents.end(), index) > 0;
+    };
+    const auto inherits_color = [](const Emitter& child) { return child.def->inherit_color; };
+    const auto lower_if = [&](bool is_needed, Dataflow (*lower)(const EmitterSource&)) {
+        return is_needed ? assemble(lower(source), 0) : Routine();
+    };
+    emitter.look = lower_if(emitter.def->draw != Draw::none, lower_look);
+    emitter.describe = lower_if(true, lower_describe);
+    emitter.locate = lower_if(has_child(source, is_ribbon_behind), lower_locate);
+    emitter.event_color =
+        lower_if(emitter.def->events != EventsDef() || has_child(source, inherits_color), lower_event_color);
+    emitter.depth = lower_if(!emitter.parallax.is(1), lower_depth);
+
+    // A column is kept if a look reads it, or if a step reads it to work out one that is kept.
+    constexpr ColumnSet optional = manual_columns | staging_columns;
+    emitter.columns |= columns_for_host(source);
+    emitter.columns |=
+        (emitter.look.columns_read | emitter.describe.columns_read | emitter.depth.columns_read) & ~optional;
+    const Dataflow step = lower_step(source);
+    for (ColumnSet known = 0; known != emitter.columns;) {
+        known = emitter.columns;
+        emitter.columns |= columns_read(step, known) & ~optional;
+    }
+    emitter.step = assemble(step, emitter.columns);
+
+    // What a step sets without reading needs no value at birth.
+    ColumnSet at_birth = emitter.columns;
+    for (const Dataflow::Store& store : step.stores) {
+        at_birth &= emitter.step.reads(store.column) ? ~ColumnSet{0} : ~set_of(store.column);
+    }
+    at_birth |= emitter.has_head_start ? set_of(Column::head_start) : 0;
+    emitter.birth = assemble(lower_birth(source, at_birth), at_birth);
+    if (!has.is_spawned) {
+        emitter.static_bounds = static_bounds_of(emitter, of, program.default_params.data());
+    }
+}
+
+} // namespace motes::detail

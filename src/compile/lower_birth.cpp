@@ -1,0 +1,169 @@
+#include "compile/lower_birth.hpp"
+
+#include "compile/layout.hpp"
+#include "compile/lower_shape.hpp"
+
+namespace motes::detail {
+namespace {
+
+class BirthLowering : public Lowering {
+public:
+    using Lowering::Lowering;
+
+    Dataflow run(ColumnSet columns) {
+        begin_life();
+        find_pose();
+        const ExprXY center = vector(emitter.offset);
+        ShapePoint point = {{}, def.outward ? code.input_xy(Input::outward_x) : ExprXY()};
+        if (def.shape.type != ShapeType::point) {
+            point = point_in_shape(*this, even_total_);
+        }
+        code.set(Column::x, in_place(center + point.position));
+        code.set(Column::center_x, in_place(center));
+        launch(point.outward);
+        if (def.orbit.radius) {
+            start_orbit();
+        }
+        if (def.collision && def.collision->floor) {
+            const Expr ground = code.call(
+                Op::add_product, {code.input(Input::ground), share_of_tick_, code.input(Input::ground_travel)});
+            code.set(Column::floor, ground + value(def.collision->floor) * code.input(Input::scale));
+        }
+        code.set(Column::head_start, value(def.head_start));
+        fill_the_rest(columns);
+        return code.finish();
+    }
+
+private:
+    void begin_life() {
+        code.set(Column::seed, code.call(Op::mix, {code.column(Column::seed)}));
+        code.set(Column::cycle_seed, code.input(Input::cycle_seed));
+        auto [life, age] = code.call_for<2>(Op::begin_life, {value(emitter.life), code.input(Input::tick_rate),
+                                                             code.column(Column::lived), code.input(Input::fraction)});
+        if (!of(def.chance).is(1)) { // Those that miss their chance leave a vacant slot.
+            life = code.call(Op::if_less, {chance(code.column(Column::seed), "chance.draw"),
+                                           value(def.chance) + code.input(Input::is_manual), life, vacant});
+        }
+        code.set(Column::life, life);
+        code.set(Column::age, age);
+        even_total_ = has.has_even_bursts ? code.input(Input::even_total) : 0;
+    }
+
+    // Where the instance, or the parent, was at the moment of each birth.
+    void find_pose() {
+        const Expr lived = code.column(Column::lived);
+        share_of_tick_ = code.call(Op::share_before, {lived, code.input(Input::ticks)});
+        if (!emitter.follows_instance || has.is_spawned) {
+            const Expr elapsed = code.input(Input::since) - lived;
+            origin_ = {code.call(Op::add_product, {code.input(Input::origin_x), elapsed, code.input(Input::travel_x)}),
+                       code.call(Op::add_product, {code.input(Input::origin_y), elapsed, code.input(Input::travel_y)})};
+        }
+        if (!emitter.rotates_with_instance) {
+            scale_ = code.input(Input::scale);
+            rotation_ =
+                code.call(Op::add_product, {code.input(Input::start_angle), share_of_tick_, code.input(Input::turn)});
+            axes_ = {unit_at(rotation_) * scale_, code.input(Input::mirror)};
+        }
+    }
+
+    // A box that was turned would no longer fill a tile evenly.
+    ExprXY in_place(const ExprXY& point) {
+        return transform(emitter.wraps ? Basis{{scale_, 0}} : axes_, point, origin_);
+    }
+
+    Expr oriented(Expr degrees, Expr from) { return code.call(Op::orient, {degrees, from, axes_.mirror}); }
+
+    // An even burst spaces its births across a range of angles.
+    Expr spaced_angle(const Formula& angle) {
+        const Formula* const range = angle.as_range();
+        if (range == nullptr || even_total_.is(0)) {
+            return value(angle);
+        }
+        const ExprXY ends = {value(range->operands[0]), value(range->operands[1])};
+        const Expr width = ends.y - ends.x;
+        return code.call(Op::space_evenly,
+                         {value(angle), (ends.x + ends.y) * 0.5F,
+                          width.is_constant() ? std::abs(width.constant()) : code.call(Op::abs, {width}),
+                          static_cast<float>(Spacing::angle), code.column(Column::rank), even_total_});
+    }
+
+    // And across the cone, unless a range of directions or `outward` has already fanned them out.
+    Expr within_cone(Expr direction) {
+        Expr total = even_total_;
+        if (of.direction().as_range() != nullptr || (def.outward && def.shape.type != ShapeType::point)) {
+            total = 0;
+        } else if (def.outward && !total.is(0)) {
+            const ExprXY given = code.input_xy(Input::outward_x);
+            total = code.call(Op::if_less, {0, code.call(Op::length, {given.x, given.y}), total, 0});
+        }
+        return Scatterer{*this, seed_for("spread"), total}(Spacing::angle_about, direction, value(def.spread),
+                                                           salt_of("spread.place"));
+    }
+
+    void launch(const ExprXY& outward) {
+        Basis from_outward;
+        if (def.outward) {
+            const Scatterer scatter = {*this, code.column(Column::seed), even_total_};
+            const ExprXY any_way = unit_at(scatter(Spacing::angle, 180, 360, salt_of("outward")));
+            from_outward = {code.call_xy(Op::unit_outward, {outward.x, outward.y, any_way.x, any_way.y})};
+        }
+        const auto launched = [&](Expr speed, Expr direction) {
+            return transform(from_outward, unit_at(direction) * speed) * vector(of(def.launch_scale));
+        };
+        const Expr direction = within_cone(spaced_angle(of.direction()));
+        if (of.direction().depends(on_life)) {
+            code.set(Column::ahead_x, transform(axes_, launched(1, within_cone(0))));
+            code.set(Column::aside_x, transform(axes_, launched(1, within_cone(0) + 90)));
+        } else {
+            code.set(Column::ahead_x, transform(axes_, launched(1, direction)));
+        }
+        const ExprXY own = transform(axes_, launched(value(def.speed), direction));
+        code.set(Column::vx, own + code.input_xy(Input::velocity_x) * value(def.inherit_velocity));
+
+        // A curve over life is added when drawing, as is the heading, which takes the place of the instance's rotation.
+        Expr degrees = of(def.rotation).depends(on_life) ? 0 : value(def.rotation);
+        if (def.align == Align::launch && !has.is_aligned) {
+            const ExprXY ahead = launched(1, direction);
+            degrees = code.call(Op::degrees_along, {ahead.x, ahead.y}) + degrees;
+        }
+        code.set(Column::angle, oriented(degrees, has.is_aligned ? 0 : rotation_));
+    }
+
+    void start_orbit() {
+        // Mirroring takes a direction to 180 degrees minus it, where it takes a rotation to minus it.
+        const Expr angle = oriented(spaced_angle(of(def.orbit.phase)) + (axes_.mirror - 1) * 90, rotation_);
+        const Expr radius = value(def.orbit.radius) * scale_;
+        code.set(Column::orbit_angle, angle);
+        code.set(Column::orbit_radius, radius);
+        const ExprXY out = unit_at(code.call(Op::degrees_of, {angle}));
+        code.set(Column::x, code.column_xy(Column::x) + out * (vector(of(def.orbit.scale)) * radius));
+    }
+
+    void fill_the_rest(ColumnSet columns) {
+        code.set(Column::strand, code.input(Input::strand));
+        code.set(Column::period_index, code.input(Input::period_index));
+        code.set(Column::generation, code.input(Input::generation));
+        const Layout wanted(columns &
+                            ~(record_columns | set_of(Column::emitter_progress) | set_of(Column::sprite_index)));
+        for (const Column column : wanted.columns()) {
+            if (!code.has_set(column)) {
+                code.set(column, blank_cell(column));
+            }
+        }
+    }
+
+    Expr even_total_;
+    Expr share_of_tick_;
+    ExprXY origin_;
+    Expr scale_ = 1;
+    Expr rotation_;
+    Basis axes_; // From the instance's to those of the stored positions.
+};
+
+} // namespace
+
+Dataflow lower_birth(const EmitterSource& source, ColumnSet columns) {
+    return BirthLowering(source).run(columns);
+}
+
+} // namespace motes::detail

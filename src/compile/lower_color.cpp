@@ -1,0 +1,114 @@
+#include "compile/lower_color.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr std::size_t alpha_channel = 3;
+constexpr std::size_t entry_channel = 4;
+
+Term channel_of(const Swatch& swatch, std::size_t channel, const EffectDef& effect) {
+    if (swatch.param.empty()) {
+        std::array<double, 4> rgba{};
+        write_slots(swatch.index ? effect.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color, rgba.data());
+        return {rgba[channel]};
+    }
+    const double shade = channel < alpha_channel ? swatch.shade : 0;
+    const std::size_t slot = find_param(effect.params, swatch.param).value_or(FoundParam{}).slot + channel;
+    return {std::max(shade, 0.0), static_cast<ParamSlot>(slot), 1 - std::abs(shade)};
+}
+
+ExprColor sample_colors(Lowering& out, KeyTable table, std::span<const Swatch> colors, Expr position) {
+    // A blend of palette entries is not itself an entry.
+    const bool keeps_entries = table.stepped || colors.size() == 1;
+    for (std::size_t channel = 0; channel <= entry_channel; ++channel) {
+        std::vector<Term> terms;
+        for (const Swatch& swatch : colors) {
+            const bool is_entry = keeps_entries && swatch.param.empty() && swatch.index;
+            terms.push_back(channel < entry_channel ? channel_of(swatch, channel, out.program.def)
+                                                    : Term{is_entry ? *swatch.index + 1.0 : 0.0});
+        }
+        table.tracks.emplace_back(terms);
+    }
+    ExprColor color;
+    const std::vector<Expr> sampled = out.code.sample(std::make_shared<const KeyTable>(std::move(table)), position);
+    std::copy(sampled.begin(), sampled.end(), color.begin());
+    return color;
+}
+
+ExprColor sample_ramp(Lowering& out, const Ramp& ramp) {
+    KeyTable table = {.times = {}, .stepped = ramp.stepped};
+    std::vector<Swatch> colors;
+    for (const ColorKey& key : ramp.keys) {
+        table.times.push_back(key.time);
+        colors.push_back(key.color);
+    }
+    return sample_colors(out, std::move(table), colors,
+                         ramp.over == Over::life ? out.life_share : out.code.column(Column::emitter_progress));
+}
+
+ExprColor sample_ramps(Lowering& out) {
+    const ColorValue& value = out.def.color;
+    const Expr seed = out.seed_for("color");
+    const Expr fraction = out.chance(seed, "color");
+    const auto is_plain = [](const Ramp& ramp) { return ramp.keys.size() == 1; };
+    if (value.distribution == Distribution::pick && std::all_of(value.ramps.begin(), value.ramps.end(), is_plain)) {
+        // One lookup, however many colours there are to pick from.
+        std::vector<Swatch> colors;
+        for (const Ramp& ramp : value.ramps) {
+            colors.push_back(ramp.keys[0].color);
+        }
+        return sample_colors(out, KeyTable::for_pick(colors.size()), colors, fraction);
+    }
+    ExprColor color = sample_ramp(out, value.ramps[0]);
+    const auto ramps = static_cast<float>(value.ramps.size());
+    for (std::size_t k = 1; k < value.ramps.size() && value.distribution != Distribution::fixed; ++k) {
+        const ExprColor other = sample_ramp(out, value.ramps[k]);
+        for (std::size_t c = 0; c < color.size(); ++c) {
+            if (color[c] == other[c]) {
+                continue;
+            }
+            if (value.distribution == Distribution::pick) {
+                color[c] = out.code.call(Op::if_less, {fraction, static_cast<float>(k) / ramps, color[c], other[c]});
+                continue;
+            }
+            const Expr own_salt = Expr::integer(mix(salt_of("color") + static_cast<std::uint32_t>(c)));
+            Expr share = value.per_channel ? out.code.call(Op::random, {seed, own_salt, 0, 1}) : fraction;
+            if (ramps > 2) { // Ramp k takes over from those before it within its own segment of the fractions.
+                share = out.code.call(Op::clamp, {share * (ramps - 1) - static_cast<float>(k - 1), 0, 1});
+            }
+            color[c] = c == entry_channel ? 0 : out.lerp(color[c], other[c], share);
+        }
+    }
+    return color;
+}
+
+// Both operations that this serves can only take a palette entry away.
+ExprColor changed_by(Lowering& out, Op op, const ExprColor& color, Expr amount) {
+    ExprColor changed = out.code.call_for<5>(op, {color[0], color[1], color[2], color[3], color[4], amount});
+    changed[entry_channel] = color[entry_channel].is(0) ? 0 : changed[entry_channel];
+    return changed;
+}
+
+} // namespace
+
+ExprColor own_color(Lowering& out) {
+    const ExprColor plain = sample_ramps(out);
+    ExprColor color = changed_by(out, Op::shift_hue, plain, out.value(out.def.hue));
+    color[alpha_channel] = plain[alpha_channel];
+    const ColorScaleDef& scale = out.def.color_scale;
+    const std::array factors = {&scale.r, &scale.g, &scale.b, &scale.a};
+    for (std::size_t c = 0; c < factors.size(); ++c) {
+        if (!out.of(*factors[c]).is(1)) {
+            color[c] = out.code.call(Op::clamp, {color[c] * out.value(*factors[c]), 0, 1});
+            color[entry_channel] = c < alpha_channel ? 0 : color[entry_channel];
+        }
+    }
+    color[alpha_channel] = color[alpha_channel] * out.value(out.def.alpha);
+    return tinted(out, color, out.code.column(Column::own_tint));
+}
+
+ExprColor tinted(Lowering& out, const ExprColor& color, Expr tint) {
+    return changed_by(out, Op::tint, color, tint);
+}
+
+} // namespace motes::detail

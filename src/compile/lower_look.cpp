@@ -1,0 +1,247 @@
+#include "compile/lower_look.hpp"
+
+#include "compile/lower_color.hpp"
+#include "effect/look_rules.hpp"
+
+namespace motes::detail {
+namespace {
+
+class Looks {
+public:
+    Expr& operator[](Look which) { return all_[static_cast<std::size_t>(which)]; }
+    void set(Look first, std::initializer_list<Expr> values) {
+        std::copy(values.begin(), values.end(), &(*this)[first]);
+    }
+    std::span<const Expr> all() const { return all_; }
+
+private:
+    std::array<Expr, look_count> all_;
+};
+
+// Works out everything, in the world's pixels. Each routine keeps only what its results need.
+class LookLowering : public Lowering {
+public:
+    explicit LookLowering(const EmitterSource& source) : Lowering(source) {
+        const auto [ticks, share] =
+            code.call_for<2>(Op::shown_age, {code.column(Column::age), curve_ticks(),
+                                             code.input(Input::fraction) - code.input(Input::back)});
+        age = ticks;
+        life_share = share;
+        find_position();
+        find_size();
+        if (emitter.has_frames()) {
+            choose_frame();
+        }
+        find_angle();
+        if (emitter.is_quad() || has_only_a_size(def)) {
+            fit();
+        }
+        if (emitter.is_quad() && !emitter.stretch.is(0)) {
+            stretch();
+        }
+        color = tinted(*this, own_color(*this), code.input(Input::tint));
+    }
+
+    // Where the particles were `seconds` earlier, had they kept their velocity.
+    ExprXY earlier(const ExprXY& at, Expr seconds) {
+        const Expr backwards = 0 - seconds;
+        return {code.call(Op::add_product, {at.x, velocity.x, backwards}),
+                code.call(Op::add_product, {at.y, velocity.y, backwards})};
+    }
+
+    // How much of `seconds` of travel can be shown behind each particle.
+    Expr trailing(const Formula& seconds) {
+        const Expr turned = has.keeps_contact && has.keeps_hit_age ? code.column(Column::hit_age) : 0;
+        return code.call(Op::trailing_time, {value(seconds), age, turned, code.input(Input::tick_rate)});
+    }
+
+    Expr age;
+    ExprXY position;
+    ExprXY velocity; // With all that carries it.
+    ExprXY offset;   // From the position to a quad's centre.
+    ExprXY size;
+    Expr frame;
+    Expr angle;
+    ExprColor color;
+
+private:
+    void find_position() {
+        const ExprXY own = code.column_xy(Column::vx);
+        velocity = has.keeps_flow ? vector_to_world(own + code.column_xy(Column::flow_x))
+                                  : vector_to_world(own) + vector(emitter.drift) * code.input(Input::scale);
+        const ExprXY at = code.column_xy(Column::x);
+        const Expr back = code.input(Input::back);
+        if (!has.keeps_previous) {
+            position = earlier(point_to_world(at), back / code.input(Input::tick_rate));
+            return;
+        }
+        const ExprXY previous = code.column_xy(Column::previous_x);
+        position = point_to_world(
+            code.call_xy(Op::between_steps, {at.x, at.y, previous.x, previous.y, code.column(Column::age),
+                                             code.input(Input::fraction), code.input(Input::ticks), back}));
+    }
+
+    void find_size() {
+        Expr width = value(emitter.size);
+        const Expr own = code.column(Column::own_size);
+        if (emitter.size.depends(on_life)) {
+            // The size that the game gives is the largest of its life, which comes where the curve is lowest or
+            // highest.
+            const KeyTable& curve = *emitter.size.curve();
+            std::size_t lowest = 0;
+            std::size_t highest = 0;
+            for (std::size_t key = 1; key < curve.times.size(); ++key) {
+                const auto height = [&](std::size_t at) { return curve.tracks[0][at].constant; };
+                lowest = height(key) < height(lowest) ? key : lowest;
+                highest = height(key) >= height(highest) ? key : highest;
+            }
+            const auto size_at = [&](std::size_t key) { return value(emitter.size, to_float(curve.times[key])); };
+            width = code.call(Op::own_size, {width, size_at(lowest), size_at(highest), own});
+        } else {
+            width = code.call(Op::prefer, {width, own});
+        }
+        const Expr scale = code.input(Input::scale);
+        size.x = width * scale;
+        size.y = emitter.is_quad() && def.height ? value(emitter.height) * scale : size.x * emitter.proportion;
+    }
+
+    void choose_frame() {
+        const Flipbook& book = *emitter.flipbook;
+        // A name that is taken in turn may still have several clips.
+        const std::size_t turns = def.sprite.in_turn ? def.sprite.names.size() : 1;
+        const std::size_t choices = book.clip_starts.size() / turns;
+        const Expr clips = static_cast<float>(choices);
+        const Expr picked =
+            code.call(Op::random, {code.column(Column::seed), Expr::integer(salt_of("sprite")), 0, clips});
+        const Expr clip =
+            (def.sprite.in_turn ? code.column(Column::sprite_index) : 0) * clips + code.call(Op::floor, {picked});
+        const Expr length = code.look_up(book.clip_lengths, clip);
+        // How many frames have gone by is rounded up a hair, so that a frame which is due on a tick comes on that tick.
+        const Expr played =
+            def.flipbook.rate
+                ? age * value(def.flipbook.rate) * (1.000001F / code.input(Input::tick_rate))
+                : code.call(Op::clamp, {life_share + 1e-6F, 0, 0.999999F}) * value(def.flipbook.cycles) * length;
+        frame = code.call(Op::play_frames, {code.look_up(book.clip_starts, clip), length, value(def.flipbook.start),
+                                            played, def.flipbook.loop ? 1.0F : 0.0F});
+        if (!book.widths.empty() && !def.equal_frames) {
+            size = size * ExprXY{code.look_up(book.widths, frame), code.look_up(book.heights, frame)};
+        } else if (!book.widths.empty() && !def.height) {
+            size.y = size.x * code.look_up(book.proportions, frame);
+        }
+    }
+
+    void find_angle() {
+        angle = code.column(Column::angle);
+        if (!of(def.spin).is(0)) {
+            const Expr ticks = has.spin_changes ? 0 - code.input(Input::back) : age;
+            angle = code.call(Op::turn_by, {angle, if_free(value(def.spin)), ticks, 1 / code.input(Input::tick_rate)});
+        }
+        if (of(def.rotation).depends(on_life)) {
+            angle = code.call(Op::turn_by, {angle, value(def.rotation), 1, 1});
+        }
+        if (emitter.rotates_with_instance) {
+            angle = code.call(Op::orient,
+                              {angle, has.is_aligned ? 0 : code.input(Input::angle), code.input(Input::mirror)});
+        }
+        if (has.is_aligned) {
+            const ExprXY before = vector_to_world(code.column_xy(Column::heading_x));
+            angle = code.call(Op::align, {angle, velocity.x, velocity.y, before.x, before.y});
+        }
+    }
+
+    // Applies `size_scale` and `pivot`.
+    void fit() {
+        const ExprXY scale = vector(emitter.size_scale);
+        size = size * scale;
+        if (emitter.is_quad() && !emitter.pivot.is(0.5F)) {
+            const ExprXY pivot = vector(emitter.pivot);
+            offset = code.call_xy(Op::pivot, {angle, size.x, size.y, pivot.x, pivot.y});
+        }
+        if (range_of(emitter.size_scale.x, nullptr).low < 0 || range_of(emitter.size_scale.y, nullptr).low < 0) {
+            angle = code.call(Op::flip, {angle, scale.x, scale.y});
+            size = {code.call(Op::abs, {size.x}), code.call(Op::abs, {size.y})};
+        }
+    }
+
+    void stretch() {
+        const auto [width, height, x, y] =
+            code.call_for<4>(Op::stretch, {size.x, size.y, offset.x, offset.y, angle, velocity.x, velocity.y,
+                                           trailing(emitter.stretch)});
+        size = {width, height};
+        offset = {x, y};
+    }
+};
+
+// Puts the results that are places where marks need them.
+void place_marks(LookLowering& out, Looks& looks) {
+    const Emitter& emitter = out.emitter;
+    const bool is_ribbon = out.def.draw == Draw::ribbon;
+    const Expr camera_snaps = emitter.is_quad() || is_ribbon ? out.code.input(Input::camera_snaps) : 1;
+    const Expr snaps = emitter.filter == Filter::nearest && !is_ribbon ? camera_snaps : 0;
+    ExprXY shift;
+    if (!emitter.parallax.is(1)) {
+        const Expr parallax = out.value(emitter.parallax);
+        shift = {out.code.call(Op::camera_shift, {out.code.input(Input::camera_x), parallax, camera_snaps}),
+                 out.code.call(Op::camera_shift, {out.code.input(Input::camera_y), parallax, camera_snaps})};
+    }
+    const auto set = [&](Look x, const ExprXY& at) {
+        if (shift.is(0) && out.offset.is(0)) {
+            looks.set(x, {at.x, at.y});
+        } else {
+            looks.set(x, {out.code.call(Op::place_mark, {at.x, shift.x, out.offset.x, snaps}),
+                          out.code.call(Op::place_mark, {at.y, shift.y, out.offset.y, snaps})});
+        }
+    };
+    set(Look::x, out.position);
+    if (out.def.draw == Draw::streak) {
+        set(Look::tail_x, out.earlier(out.position, out.trailing(emitter.streak)));
+    } else if (is_ribbon) {
+        looks.set(Look::shift_x, {shift.x, shift.y});
+    }
+}
+
+} // namespace
+
+Dataflow lower_look(const EmitterSource& source) {
+    LookLowering out(source);
+    Looks looks;
+    looks[Look::age] = out.age;
+    place_marks(out, looks);
+    const bool is_quad = out.emitter.is_quad();
+    const Expr width = out.def.draw == Draw::pixel ? 1 : out.size.x;
+    const auto& [red, green, blue, alpha, entry] = out.color;
+    looks.set(Look::width, {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0,
+                            out.code.call(Op::premultiply, {red, green, blue, alpha}), entry, out.frame});
+    return out.code.finish(looks.all());
+}
+
+Dataflow lower_describe(const EmitterSource& source) {
+    LookLowering out(source);
+    Looks looks;
+    looks.set(Look::age, {out.age, out.position.x, out.position.y, out.size.x, out.size.y, out.angle});
+    looks.set(Look::vx, {out.velocity.x, out.velocity.y, out.color[0], out.color[1], out.color[2], out.color[3]});
+    return out.code.finish(looks.all());
+}
+
+Dataflow lower_locate(const EmitterSource& source) {
+    LookLowering out(source);
+    Looks looks;
+    looks.set(Look::age, {out.age, out.position.x, out.position.y});
+    return out.code.finish(looks.all());
+}
+
+Dataflow lower_event_color(const EmitterSource& source) {
+    Lowering out(source);
+    out.life_share = out.code.call(Op::share_of_life, {out.code.column(Column::age), out.curve_ticks()});
+    const ExprColor color = own_color(out);
+    return out.code.finish(std::array{out.code.call(Op::to_bytes, {color[0], color[1], color[2], color[3]})});
+}
+
+Dataflow lower_depth(const EmitterSource& source) {
+    Lowering out(source);
+    const Expr age = out.code.column(Column::age) + out.code.input(Input::fraction);
+    out.life_share = out.code.call(Op::share_of_life, {age, out.curve_ticks()});
+    return out.code.finish(std::array{out.value(out.emitter.parallax)});
+}
+
+} // namespace motes::detail

@@ -1,0 +1,42 @@
+#include "compile/step_lowering.hpp"
+
+namespace motes::detail {
+
+StepLowering::StepLowering(const EmitterSource& source)
+    : Lowering(source), ticks(code.call(Op::prefer, {code.input(Input::ticks), code.column(Column::lived)})),
+      dt(ticks / code.input(Input::tick_rate)), scale(emitter.rotates_with_instance ? 1 : code.input(Input::scale)) {}
+
+Expr StepLowering::age(float remaining) {
+    return code.call(Op::age_at, {code.column(Column::age), code.input(Input::whole_ticks), code.input(Input::fraction),
+                                  ticks, remaining});
+}
+
+Expr StepLowering::share_of(Expr whole, float remaining) {
+    return code.call(Op::share_of_life, {age(remaining), whole});
+}
+
+Expr StepLowering::start_age() {
+    return code.call(Op::age_at_start, {code.column(Column::age), code.column(Column::life),
+                                        code.input(Input::start_fraction), code.input(Input::is_first)});
+}
+
+ExprXY StepLowering::along_world_axes(const ExprXY& given) {
+    return emitter.rotates_with_instance ? transform_back(instance_axes(1), given) : given * scale;
+}
+
+ExprXY StepLowering::vector_from_world(const ExprXY& given) {
+    if (!emitter.rotates_with_instance) {
+        return given;
+    }
+    return transform_back(instance_axes(1 / code.call(Op::max, {code.input(Input::scale), 1e-6F})), given);
+}
+
+ExprXY StepLowering::point_from_world(const ExprXY& given) {
+    return vector_from_world(emitter.follows_instance ? given - code.input_xy(Input::x) : given);
+}
+
+ExprXY StepLowering::instance_position() {
+    return emitter.follows_instance ? ExprXY() : code.input_xy(Input::x);
+}
+
+} // namespace motes::detail

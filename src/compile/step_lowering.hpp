@@ -1,0 +1,37 @@
+// What the parts of the step routine share while they are written.
+#pragma once
+
+#include "compile/lowering.hpp"
+
+namespace motes::detail {
+
+/// Places and vectors are in the emitter's space.
+class StepLowering : public Lowering {
+public:
+    explicit StepLowering(const EmitterSource& source);
+
+    /// Each particle's age in ticks, with `remaining` of the step still to go.
+    Expr age(float remaining);
+    /// Likewise as a share of so many ticks, up to 1.
+    Expr share_of(Expr whole, float remaining);
+    /// The age in ticks as the step began, to the bit that the previous step ended with; or -1 if it was dead.
+    Expr start_age();
+    /// A length, speed or acceleration at the instance's scale.
+    Expr scaled(const Formula& formula) { return value(formula) * scale; }
+    /// Likewise a vector that is given along the world's axes.
+    ExprXY along_world_axes(const ExprXY& given);
+    ExprXY vector_from_world(const ExprXY& given);
+    ExprXY point_from_world(const ExprXY& given);
+    ExprXY instance_position();
+
+    Expr ticks;
+    Expr dt;
+    Expr scale; ///< 1 if the stored positions are scaled as they are drawn.
+
+    // The forces add to these.
+    ExprXY acceleration;
+    ExprXY flow; ///< Velocity that carries a particle without becoming its own.
+    Expr drag;
+};
+
+} // namespace motes::detail

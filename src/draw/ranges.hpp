@@ -1,0 +1,14 @@
+// Choosing the runs that a draw needs, and cutting them into ranges.
+#pragma once
+
+#include "draw/draw_state.hpp"
+#include "sim/world/world_state.hpp"
+
+namespace motes::detail {
+
+/// Replaces `ranges` with those that are selected and may be seen, in draw order, but leaves their `room` at 0. `seen`
+/// is in the world. Returns false if memory runs out.
+[[nodiscard]] bool cut_ranges(const WorldState& world, const Selection& selection, const Bounds& seen,
+                              float between_ticks, Array<DrawRange>& ranges);
+
+} // namespace motes::detail

@@ -1,0 +1,94 @@
+#include "sim/motion/stepper.hpp"
+
+#include "sim/collision/collide.hpp"
+#include "sim/motion/ageing.hpp"
+#include "sim/motion/custom_motion.hpp"
+#include "sim/motion/turbulence.hpp"
+#include "sim/world/emitter_space.hpp"
+
+namespace motes::detail {
+
+Stepper::Stepper(const WorldState& world, const EffectState& effect, std::size_t emitter, float* workspace,
+                 bool are_newborn)
+    : sim_(world.sim), effect_(effect), emitter_(effect.program->emitters[emitter]),
+      runs_(effect.pools[emitter].runs.data()), are_newborn_(are_newborn),
+      machine_(world.target, emitter_.step, workspace, effect.param_rows()) {}
+
+void Stepper::step(const Block& block) {
+    machine_.aim(block);
+    provide_inputs();
+    const auto call_back = [](const Call& call, const void* self) {
+        static_cast<const Stepper*>(self)->carry_out(call);
+    };
+    machine_.run({call_back, this});
+}
+
+std::span<const std::uint16_t> Stepper::age() {
+    age_and_count(machine_.target(), machine_.block(), machine_.result(0), machine_.result(1), living_.data());
+    return {living_.data(), machine_.block().pieces.size()};
+}
+
+void Stepper::provide_inputs() {
+    machine_.provide(Input::tick_rate, static_cast<float>(sim_.tick_rate));
+    machine_.provide(Input::is_first, are_newborn_ ? 1 : 0);
+    machine_.provide(Input::wind_x, sim_.wind.x);
+    machine_.provide(Input::wind_y, sim_.wind.y);
+
+    const std::span<const Piece> pieces = machine_.block().pieces;
+    const auto of_run = [&](Input input, float Run::*member) {
+        machine_.provide(input, pieces, [&](const Piece& piece) { return runs_[piece.run].*member; });
+    };
+    of_run(Input::fraction, &Run::fraction);
+    if (are_newborn_) {
+        for (const Input unused : {Input::ticks, Input::whole_ticks, Input::start_fraction}) {
+            machine_.provide(unused, 0);
+        }
+    } else {
+        of_run(Input::ticks, &Run::ticks);
+        of_run(Input::whole_ticks, &Run::whole_ticks);
+        of_run(Input::start_fraction, &Run::start_fraction);
+    }
+
+    const auto of_instance = [&, instances = effect_.instances.data()](Input input, const auto& value_of) {
+        machine_.provide(input, pieces, [&](const Piece& piece) { return value_of(instances[piece.run]); });
+    };
+    using Of = const InstanceState&;
+    of_instance(Input::scale, [](Of it) { return it.scale; });
+    of_instance(Input::x, [](Of it) { return it.tick_end.position.x; });
+    of_instance(Input::y, [](Of it) { return it.tick_end.position.y; });
+    of_instance(Input::angle, [](Of it) { return it.angle(it.tick_end); });
+    of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });
+    of_instance(Input::anchor_x, [](Of it) { return to_float(it.anchor.x); });
+    of_instance(Input::anchor_y, [](Of it) { return to_float(it.anchor.y); });
+    of_instance(Input::tile_width, [&](Of it) { return tile_size(emitter_, it.scale).x; });
+    of_instance(Input::tile_height, [&](Of it) { return tile_size(emitter_, it.scale).y; });
+    if (emitter_.step.reads(Input::noise_share)) {
+        provide_noise();
+    }
+}
+
+void Stepper::provide_noise() {
+    const auto moment_of = [&](const Piece& piece) {
+        const Run& run = runs_[piece.run];
+        const Clock twice_middle = 2 * run.clock - (are_newborn_ ? 0 : run.step);
+        return noise_moment(emitter_.def->turbulence.frequency, twice_middle, effect_.instances[piece.run].period,
+                            sim_.tick_rate);
+    };
+    const std::span<const Piece> pieces = machine_.block().pieces;
+    const auto seed_of_set = [&](const Piece& piece, std::uint32_t set) {
+        return seed_of(set, ~runs_[piece.run].seed);
+    };
+    machine_.provide(Input::old_noise, pieces, [&](const Piece& it) { return seed_of_set(it, moment_of(it).old_set); });
+    machine_.provide(Input::new_noise, pieces, [&](const Piece& it) { return seed_of_set(it, moment_of(it).new_set); });
+    machine_.provide(Input::noise_share, pieces, [&](const Piece& it) { return moment_of(it).share; });
+}
+
+void Stepper::carry_out(const Call& call) const {
+    switch (call.instruction().op) {
+    case Op::collide: collide(call, {emitter_, sim_.colliders, are_newborn_}); break;
+    case Op::take_shelter: take_shelter(call, {emitter_, sim_.colliders, are_newborn_}); break;
+    default: run_custom_motion(call, emitter_.motion, effect_.instances.data(), static_cast<float>(sim_.tick_rate));
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,35 @@
+// Running an emitter's step routine: giving it its inputs, and carrying out what it leaves to its host.
+#pragma once
+
+#include "sim/world/world_state.hpp"
+#include "vm/machine.hpp"
+
+namespace motes::detail {
+
+/// Takes blocks of one pool through their runs' latest step.
+class Stepper {
+public:
+    /// Newborns step by Column::lived, and that ends at their ages.
+    Stepper(const WorldState& world, const EffectState& effect, std::size_t emitter, float* workspace,
+            bool are_newborn);
+
+    /// Moves the particles, but leaves their ages.
+    void step(const Block& block);
+    /// Ages the block that was stepped last. Returns how many of each piece are then alive.
+    std::span<const std::uint16_t> age();
+
+private:
+    void provide_inputs();
+    void provide_noise();
+    void carry_out(const Call& call) const;
+
+    const Simulation& sim_;
+    const EffectState& effect_;
+    const Emitter& emitter_;
+    const Run* runs_;
+    bool are_newborn_;
+    Machine machine_;
+    std::array<std::uint16_t, block_size> living_;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,54 @@
+// One instance's share of a pool.
+#pragma once
+
+#include "sim/world/clock.hpp"
+
+#include <cstdint>
+
+namespace motes::detail {
+
+/// What every tick reads of a run. Its particles lie in birth order. A dead one stays where it is until the pool is
+/// repacked.
+struct Run {
+    std::uint32_t first = 0; ///< It means nothing without a capacity.
+    std::uint32_t capacity = 0;
+    std::uint32_t used = 0;
+    std::uint32_t live = 0;          ///< With the incoming.
+    std::uint32_t incoming = 0;      ///< Births that have been let in, but have no slots yet.
+    std::uint32_t recent_births = 0; ///< Since the pool was last repacked, but for those that found it empty.
+    std::uint32_t seed = 0;          ///< Stands for the instance's seed and the emitter's name.
+    std::uint32_t manual_count = 0;  ///< How many particles the game has emitted.
+
+    Clock clock = 0;       ///< At the end of the latest step.
+    Clock step = 0;        ///< The length of that step.
+    Clock quiet_until = 0; ///< Its schedule has nothing due before this. It may be too early, but never too late.
+    // As the Inputs of the same names.
+    float ticks = 0;
+    float whole_ticks = 0;
+    float fraction = 0;
+    float start_fraction = 0;
+
+    std::size_t end() const { return std::size_t{first} + used; }
+
+    /// Begins a step of that length.
+    void advance(Clock length) {
+        step = length;
+        clock += length;
+        start_fraction = fraction;
+        ticks = whole_ticks = 1;
+        if (length != one_tick) {
+            const Clock whole = clock / one_tick - (clock - length) / one_tick;
+            ticks = in_ticks(length);
+            whole_ticks = static_cast<float>(whole);
+            fraction = tick_fraction(clock);
+        }
+    }
+};
+
+/// Some runs of a pool: [first, end).
+struct RunRange {
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,224 @@
+#include "vm/interpreter.hpp"
+
+#include "base/memory.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "vm/interpreter.cpp"
+#include <hwy/foreach_target.h>
+
+#include "vm/birth-inl.hpp"
+#include "vm/forces-inl.hpp"
+#include "vm/looks-inl.hpp"
+#include "vm/motion-inl.hpp"
+#include "vm/tables-inl.hpp"
+#include "vm/turbulence-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+namespace {
+
+// Each store may run on into the next piece, whose own then overwrite it. A gap goes with the piece before it.
+void list_stamps(MachineState& machine) {
+    const std::span<const Piece> pieces = machine.block.pieces;
+    Stamp* stamp = machine.stamps;
+    std::size_t first = 0;
+    for (std::size_t k = 0; k < pieces.size(); ++k) {
+        const std::size_t end = k + 1 < pieces.size() ? pieces[k + 1].first : machine.block.slots;
+        for (std::size_t slot = first; slot < end; slot += lane_count) {
+            *stamp++ = {static_cast<std::uint16_t>(slot), static_cast<std::uint16_t>(k)};
+        }
+        first = end;
+    }
+    machine.stamp_count = static_cast<std::size_t>(stamp - machine.stamps);
+}
+
+// Gives each slot the value of its piece. Replaying a list of stores has no branch to mispredict, and is several times
+// quicker than gathering.
+HWY_NOINLINE void spread(const Call& call) {
+    const Operand values = call.in(0);
+    if (!values.varies()) {
+        return map<op_copy>(call);
+    }
+    MachineState& machine = call.machine();
+    if (machine.stamp_count == 0) {
+        list_stamps(machine);
+    }
+    float* const to = call.out(0, true);
+    for (const Stamp stamp : std::span(machine.stamps, machine.stamp_count)) {
+        store(to + stamp.slot, from_bits(word(bit_copy<std::uint32_t>(values.cells[stamp.piece]))));
+    }
+}
+
+HWY_NOINLINE void evaluate_term(const Call& call) {
+    const Term& term = call.machine().routine->terms[call.instruction().detail];
+    const ParamRows params = call.machine().params;
+    const std::span<const Piece> pieces = call.block().pieces;
+    const double* const first = params[pieces[0].run];
+    const auto differs = [&](const Piece& piece) { return params[piece.run][*term.slot] != first[*term.slot]; };
+    if (params.stride == 0 || std::none_of(pieces.begin(), pieces.end(), differs)) {
+        store(call.out(0, false), splat(to_float(term.get(first))));
+        return;
+    }
+    std::transform(pieces.begin(), pieces.end(), call.out(0, true),
+                   [&](const Piece& piece) { return to_float(term.get(params[piece.run])); });
+}
+
+HWY_INLINE void carry_out(const Call& call, const Host& host) {
+    switch (call.instruction().op) {
+    case Op::spread: return spread(call);
+    case Op::term: return evaluate_term(call);
+    case Op::sample: return sample(call);
+    case Op::look_up: return look_up(call);
+    case Op::point_in_table: return point_in_table(call);
+    case Op::copy: return map<op_copy>(call);
+    case Op::add: return map<op_add>(call);
+    case Op::subtract: return map<op_subtract>(call);
+    case Op::multiply: return map<op_multiply>(call);
+    case Op::scale: return map<op_multiply>(call);
+    case Op::add_product: return map<op_add_product>(call);
+    case Op::divide: return map<op_divide>(call);
+    case Op::inverse: return map<op_inverse>(call);
+    case Op::min: return map<op_min>(call);
+    case Op::max: return map<op_max>(call);
+    case Op::abs: return map<op_abs>(call);
+    case Op::floor: return map<op_floor>(call);
+    case Op::lerp: return map<op_lerp>(call);
+    case Op::clamp: return map<op_clamp>(call);
+    case Op::cubic: return map<op_cubic, first_vary(1)>(call);
+    case Op::if_less: return map<op_if_less>(call);
+    case Op::if_same: return map<op_if_same>(call);
+    case Op::prefer: return map<op_prefer>(call);
+    case Op::mix: return map<op_mix>(call);
+    case Op::random: return map<op_random, first_vary(1)>(call);
+    case Op::length: return map<op_length>(call);
+    case Op::unit_at: return map<op_unit_at>(call);
+    case Op::degrees_along: return map<op_degrees_along>(call);
+    case Op::transform: return map<op_transform>(call);
+    case Op::transform_back: return map<op_transform_back>(call);
+    case Op::degrees_of: return map<op_degrees_of>(call);
+    case Op::begin_life: return map<op_begin_life>(call);
+    case Op::share_before: return map<op_share_before>(call);
+    case Op::scatter: return map<op_scatter>(call);
+    case Op::space_evenly: return map<op_space_evenly>(call);
+    case Op::radius_in_disc: return map<op_radius_in_disc>(call);
+    case Op::point_on_box: return map<op_point_on_box>(call);
+    case Op::unit_outward: return map<op_unit_outward>(call);
+    case Op::orient: return map<op_orient>(call);
+    case Op::shown_age: return map<op_shown_age, first_vary(2)>(call);
+    case Op::between_steps: return map<op_between_steps>(call);
+    case Op::own_size: return map<op_own_size>(call);
+    case Op::turn_by: return map<op_turn_by, first_vary(3)>(call);
+    case Op::align: return map<op_align>(call);
+    case Op::pivot: return map<op_pivot>(call);
+    case Op::flip: return map<op_flip>(call);
+    case Op::stretch: return map<op_stretch>(call);
+    case Op::trailing_time: return map<op_trailing_time>(call);
+    case Op::play_frames: return map<op_play_frames>(call);
+    case Op::shift_hue: return map<op_shift_hue>(call);
+    case Op::tint: return map<op_tint>(call);
+    case Op::to_bytes: return map<op_to_bytes>(call);
+    case Op::premultiply: return map<op_premultiply, first_vary(4)>(call);
+    case Op::camera_shift: return map<op_camera_shift>(call);
+    case Op::place_mark: return map<op_place_mark>(call);
+    case Op::age_at: return map<op_age_at, first_vary(1)>(call);
+    case Op::share_of_life: return map<op_share_of_life>(call);
+    case Op::age_at_start: return map<op_age_at_start>(call);
+    case Op::respond: return map<op_respond>(call);
+    case Op::travel: return map<op_travel, first_vary(4), first_vary(6)>(call);
+    case Op::coast: return map<op_coast>(call);
+    case Op::aim: return map<op_aim>(call);
+    case Op::clamp_speed: return map<op_clamp_speed>(call);
+    case Op::brake: return map<op_brake>(call);
+    case Op::weaken: return map<op_weaken>(call);
+    case Op::jitter: return map<op_jitter>(call);
+    case Op::sway: return map<op_sway>(call);
+    case Op::spin: return map<op_spin>(call);
+    case Op::push_from: return map<op_push_from>(call);
+    case Op::fall_off: return map<op_fall_off>(call);
+    case Op::attract: return map<op_attract>(call);
+    case Op::turbulence: return map<op_turbulence>(call);
+    case Op::absorb: return map<op_absorb>(call);
+    case Op::child_seed: return map<op_child_seed>(call);
+    case Op::child_is_due: return map<op_child_is_due>(call);
+    case Op::has_event: return map<op_has_event>(call);
+    case Op::steer: return map<op_steer>(call);
+    case Op::circle: return map<op_circle>(call);
+    case Op::swing: return map<op_swing>(call);
+    case Op::homing_share: return map<op_homing_share>(call);
+    case Op::home: return map<op_home>(call);
+    case Op::whole_tiles: return map<op_whole_tiles>(call);
+    case Op::swerve: return map<op_swerve>(call);
+    case Op::collide:
+    case Op::take_shelter:
+    case Op::custom_motion: return host.carry_out(call, host.context);
+    }
+}
+
+// Makes the registers that the routine starts from ready to be read.
+void load_registers(MachineState& machine) {
+    const Routine& routine = *machine.routine;
+    const auto set_for_all = [&](std::size_t index, std::uint32_t bits) {
+        float* const vector = machine.vectors + index * max_lanes;
+        store(vector, from_bits(word(bits)));
+        machine.registers[index].value = {vector, 0};
+    };
+    if (!std::exchange(machine.has_constants, true)) {
+        for (std::size_t i = 0; i < routine.constants.size(); ++i) {
+            set_for_all(i, routine.constants[i]);
+        }
+    }
+    std::size_t index = routine.constants.size();
+    for (const Column column : routine.columns) {
+        if (float* const cells = machine.block.columns[column]) {
+            machine.registers[index] = {Operand::column(cells), cells};
+        } else {
+            set_for_all(index, bit_copy<std::uint32_t>(blank_cell(column)));
+        }
+        ++index;
+    }
+    for (const std::size_t end = index + hwy::PopCount(routine.inputs); index < end; ++index) {
+        if (const Operand input = machine.registers[index].value; !input.varies()) {
+            set_for_all(index, input.bits(0));
+        }
+    }
+}
+
+} // namespace
+
+void interpret_routine(MachineState& machine, const Host& host) {
+    load_registers(machine);
+    for (const Instruction& instruction : machine.routine->instructions) {
+        const Call call(machine, instruction);
+        if (instruction.may_forward) {
+            const Operand& last = call.in(instruction.inputs - 1);
+            if (!last.varies() && last.bits(0) == instruction.neutral) {
+                for (std::size_t k = 0; k < instruction.outputs; ++k) {
+                    call.forward(k);
+                }
+                continue;
+            }
+        }
+        carry_out(call, host);
+    }
+}
+
+float life_ticks(float seconds, float tick_rate) {
+    return hn::GetLane(life_in_ticks(splat(seconds), splat(tick_rate)));
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+void interpret(MachineState& machine, const Host& host) {
+    MOTES_FOR_TARGET(interpret_routine, machine.target)(machine, host);
+}
+
+float stored_life(float seconds, float tick_rate) {
+    return HWY_STATIC_DISPATCH(life_ticks)(seconds, tick_rate);
+}
+
+} // namespace motes::detail
+#endif

@@ -1,0 +1,53 @@
+#include "vm/machine.hpp"
+
+#include "base/memory.hpp"
+#include "vm/interpreter.hpp"
+
+namespace motes::detail {
+namespace {
+
+// A piece's stores cover its slots and any gap after them, and only the last of them can be for less than a vector.
+constexpr std::size_t most_stamps = 2 * block_size;
+
+// Returns where the columns of the inputs and temporaries begin.
+float* lay_out(MachineState& state, Carver& workspace) {
+    const Routine& routine = *state.routine;
+    state.registers = workspace.take<Register>(routine.registers);
+    state.vectors = workspace.take<float>(routine.registers * max_lanes);
+    state.stamps = workspace.take<Stamp>(most_stamps);
+    state.scratch = workspace.take<float>(Call::scratch_columns * block_stride);
+    return workspace.take<float>((routine.registers - routine.first_input()) * block_stride);
+}
+
+} // namespace
+
+std::size_t workspace_for(const Routine& routine) {
+    MachineState state = {Target::baseline, &routine, {}};
+    Carver counter;
+    lay_out(state, counter);
+    return counter.floats();
+}
+
+Machine::Machine(Target target, const Routine& routine, float* workspace, ParamRows params)
+    : state_{target, &routine, params} {
+    Carver carver(workspace);
+    float* column = lay_out(state_, carver);
+    for (std::size_t i = routine.first_input(); i < routine.registers; ++i, column += block_stride) {
+        state_.registers[i].column = column;
+    }
+}
+
+void Machine::aim(const Block& block) {
+    assert(!block.pieces.empty() && block.pieces.back().end() <= block.slots);
+    assert(block.slots % max_lanes == 0 && block.slots <= block_size);
+    state_.block = block;
+    state_.stamp_count = 0;
+    provided_ = 0;
+}
+
+void Machine::run(const Host& host) {
+    assert(provided_ == routine().inputs && "each input that the routine reads has been provided");
+    interpret(state_, host);
+}
+
+} // namespace motes::detail
