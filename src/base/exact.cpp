@@ -15,8 +15,8 @@ SinCos sin_cos(double degrees) {
     if (x != 0) {
         sin = 1;
         for (int n = 12; n > 0; n -= 2) {
-            sin = 1 - sin * (x * x / (n * (n + 1)));
-            cos = 1 - cos * (x * x / (n * (n - 1)));
+            sin = 1 - sin * (x * x * (1.0 / (n * (n + 1))));
+            cos = 1 - cos * (x * x * (1.0 / (n * (n - 1))));
         }
         sin *= x;
     }

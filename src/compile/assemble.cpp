@@ -18,7 +18,8 @@ bool is_needed(const Dataflow::Node& node, const LastUses& last_uses) {
     return std::any_of(first, first + node.outputs, [](std::size_t use) { return use > 0; });
 }
 
-LastUses find_last_uses(const Dataflow& flow, ColumnSet stored) {
+// Where the game has given no particle a size, Op::own_size reads only its first input and its last.
+LastUses find_last_uses(const Dataflow& flow, ColumnSet stored, bool with_own_sizes = true) {
     LastUses last_uses(flow.values.size());
     const std::size_t end = flow.nodes.size() + 1;
     for (const Dataflow::Store& store : flow.stores) {
@@ -28,9 +29,10 @@ LastUses find_last_uses(const Dataflow& flow, ColumnSet stored) {
         last_uses[result] = end;
     }
     for (std::size_t n = flow.nodes.size(); n-- > 0;) {
-        if (is_needed(flow.nodes[n], last_uses)) {
-            for (const ValueIndex input : flow.nodes[n].inputs) {
-                last_uses[input] = std::max(last_uses[input], n + 1);
+        const Dataflow::Node& node = flow.nodes[n];
+        for (std::size_t k = 0; k < node.inputs.size() && is_needed(node, last_uses); ++k) {
+            if (with_own_sizes || node.op != Op::own_size || k == 0 || k + 1 == node.inputs.size()) {
+                last_uses[node.inputs[k]] = std::max(last_uses[node.inputs[k]], n + 1);
             }
         }
     }
@@ -41,7 +43,7 @@ LastUses find_last_uses(const Dataflow& flow, ColumnSet stored) {
 class Assembler {
 public:
     Assembler(const Dataflow& flow, ColumnSet stored)
-        : flow_(flow), last_uses_(find_last_uses(flow, stored)), places_(flow.values.size(), no_register),
+        : flow_(flow), last_uses_(find_last_uses(flow, stored)), usual_uses_(find_last_uses(flow, stored, false)), places_(flow.values.size(), no_register),
           homes_(flow.values.size(), no_register) {
         std::copy_if(flow.stores.begin(), flow.stores.end(), std::back_inserter(stores_),
                      [&](const Dataflow::Store& store) { return (stored & set_of(store.column)) != 0; });
@@ -57,7 +59,7 @@ public:
         }
         for (const Dataflow::Store& store : stores_) {
             if (const RegisterIndex column = column_register(store.column); places_[store.value] != column) {
-                routine_.instructions.push_back({Op::copy, Rate::particle, true, false, 1, 1, 0, next_operand()});
+                routine_.instructions.push_back({.rate = Rate::particle, .fills = true, .inputs = 1, .outputs = 1, .operands = next_operand()});
                 routine_.operands.insert(routine_.operands.end(), {places_[store.value], column});
             }
         }
@@ -177,7 +179,7 @@ private:
     }
 
     void emit(const Dataflow::Node& node, std::size_t now) {
-        routine_.instructions.push_back({node.op, node.rate, fills(node), may_forward(node),
+        routine_.instructions.push_back({node.op, node.rate, fills(node), may_forward(node), !is_needed(node, usual_uses_),
                                          static_cast<std::uint8_t>(node.inputs.size()),
                                          static_cast<std::uint8_t>(node.outputs), detail_of(node), next_operand(),
                                          bit_copy<std::uint32_t>(neutral_input(node.op).value_or(0))});
@@ -197,6 +199,11 @@ private:
             outputs.push_back(is_in_place ? places_[node.inputs[k]]
                                           : free_register(output, is_lane_by_lane ? now : now - 1, outputs));
             place(output, outputs.back(), now);
+        }
+        // A column that would be written back as it is need not be touched.
+        if (neutral_input(node.op) && node.outputs == 1 && flow_.values[node.inputs[0]].origin == Origin::column &&
+            outputs[0] == places_[node.inputs[0]]) {
+            routine_.instructions.back().may_forward = true;
         }
         routine_.operands.insert(routine_.operands.end(), outputs.begin(), outputs.end());
     }
@@ -218,6 +225,7 @@ private:
     const Dataflow& flow_;
     std::vector<Dataflow::Store> stores_;
     LastUses last_uses_;
+    LastUses usual_uses_; // Without own sizes.
     std::vector<RegisterIndex> places_;   // For each value.
     std::vector<RegisterIndex> homes_;    // The column that a value would best be written to.
     std::vector<std::size_t> busy_until_; // For each register, as in LastUses.

@@ -17,7 +17,7 @@ enum class Column : std::uint8_t {
     age,  ///< Ticks, up to the last whole tick of the run's clock. Whole numbers add without error.
     life, ///< Ticks.
     seed, ///< An integer: see seed_of.
-    // The rest are optional.
+    // The rest are kept only where they are needed, as is the velocity.
     angle, ///< Degrees. The lowest bit says that the particle was born mirrored.
     emitter_progress,
     cycle_seed,   ///< An integer: the seed of its cycle, or of what spawned it.
@@ -95,7 +95,7 @@ inline constexpr ColumnSet record_columns = set_of(Column::has_event, Column::hi
 inline constexpr ColumnSet staging_columns = set_of(Column::lived, Column::head_start);
 /// A pool gains these when the game first gives one of its particles such a value. A routine can read them whether or
 /// not they are there.
-inline constexpr ColumnSet manual_columns = set_of(Column::own_size) | set_of(Column::own_tint) | set_of(Column::angle);
+inline constexpr ColumnSet manual_columns = set_of(Column::vx, Column::vy) | set_of(Column::own_size) | set_of(Column::own_tint) | set_of(Column::angle);
 
 /// The x of each column that holds a place in the emitter's space. Whatever moves particles bodily moves them all.
 inline constexpr std::array place_columns = {Column::x, Column::previous_x, Column::center_x};

@@ -21,6 +21,7 @@ struct Features {
     bool spin_changes;
 
     // Whether a particle remembers these from one tick to the next.
+    bool keeps_velocity;
     bool keeps_angle;
     bool keeps_previous; ///< Without it, a particle is drawn between ticks by stepping back along its velocity.
     bool keeps_flow;     ///< Without it, all that carries a particle is its drift.

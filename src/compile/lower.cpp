@@ -18,8 +18,9 @@ bool has_child(const EmitterSource& source, const Test& test) {
 // Those that code outside the routines reads or writes.
 ColumnSet columns_for_host(const EmitterSource& source) {
     const EmitterDef& def = *source.emitter.def;
-    ColumnSet columns = set_of(Column::x, Column::seed);
+    ColumnSet columns = set_of(Column::x, Column::y) | set_of(Column::age, Column::seed);
     const auto keep = [&](bool is_needed, ColumnSet more) { columns |= is_needed ? more : 0; };
+    keep(source.has.keeps_velocity, set_of(Column::vx, Column::vy));
     keep(source.has.keeps_angle, set_of(Column::angle));
     keep(def.inherit_color || (def.shape.type == ShapeType::mask && def.shape.colored), set_of(Column::own_tint));
     keep(def.draw == Draw::ribbon, set_of(Column::strand));

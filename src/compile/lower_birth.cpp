@@ -25,8 +25,7 @@ public:
             start_orbit();
         }
         if (def.collision && def.collision->floor) {
-            const Expr ground = code.call(
-                Op::add_product, {code.input(Input::ground), share_of_tick_, code.input(Input::ground_travel)});
+            const Expr ground = part_way(Input::ground, Input::ground_travel);
             code.set(Column::floor, ground + value(def.collision->floor) * code.input(Input::scale));
         }
         code.set(Column::head_start, value(def.head_start));
@@ -51,19 +50,20 @@ private:
 
     // Where the instance, or the parent, was at the moment of each birth.
     void find_pose() {
-        const Expr lived = code.column(Column::lived);
-        share_of_tick_ = code.call(Op::share_before, {lived, code.input(Input::ticks)});
         if (!emitter.follows_instance || has.is_spawned) {
-            const Expr elapsed = code.input(Input::since) - lived;
-            origin_ = {code.call(Op::add_product, {code.input(Input::origin_x), elapsed, code.input(Input::travel_x)}),
-                       code.call(Op::add_product, {code.input(Input::origin_y), elapsed, code.input(Input::travel_y)})};
+            const ExprXY start = code.input_xy(Input::origin_x);
+            const ExprXY travel = code.input_xy(Input::travel_x);
+            origin_ = code.call_xy(Op::birth_place, {start.x, start.y, travel.x, travel.y, code.input(Input::since), code.column(Column::lived)});
         }
         if (!emitter.rotates_with_instance) {
             scale_ = code.input(Input::scale);
-            rotation_ =
-                code.call(Op::add_product, {code.input(Input::start_angle), share_of_tick_, code.input(Input::turn)});
+            rotation_ = part_way(Input::start_angle, Input::turn);
             axes_ = {unit_at(rotation_) * scale_, code.input(Input::mirror)};
         }
+    }
+
+    Expr part_way(Input start, Input change) {
+        return code.call(Op::part_way, {code.input(start), code.column(Column::lived), code.input(Input::ticks), code.input(change)});
     }
 
     // A box that was turned would no longer fill a tile evenly.
@@ -153,7 +153,6 @@ private:
     }
 
     Expr even_total_;
-    Expr share_of_tick_;
     ExprXY origin_;
     Expr scale_ = 1;
     Expr rotation_;

@@ -82,19 +82,12 @@ ExprColor sample_ramps(Lowering& out) {
     return color;
 }
 
-// Both operations that this serves can only take a palette entry away.
-ExprColor changed_by(Lowering& out, Op op, const ExprColor& color, Expr amount) {
-    ExprColor changed = out.code.call_for<5>(op, {color[0], color[1], color[2], color[3], color[4], amount});
-    changed[entry_channel] = color[entry_channel].is(0) ? 0 : changed[entry_channel];
-    return changed;
-}
-
 } // namespace
 
 ExprColor own_color(Lowering& out) {
-    const ExprColor plain = sample_ramps(out);
-    ExprColor color = changed_by(out, Op::shift_hue, plain, out.value(out.def.hue));
-    color[alpha_channel] = plain[alpha_channel];
+    const auto [plain_red, plain_green, plain_blue, alpha, plain_entry] = sample_ramps(out);
+    const auto [red, green, blue, entry] = out.code.call_for<4>(Op::shift_hue, {plain_red, plain_green, plain_blue, plain_entry, out.value(out.def.hue)});
+    ExprColor color = {red, green, blue, alpha, plain_entry.is(0) ? 0 : entry};
     const ColorScaleDef& scale = out.def.color_scale;
     const std::array factors = {&scale.r, &scale.g, &scale.b, &scale.a};
     for (std::size_t c = 0; c < factors.size(); ++c) {
@@ -108,7 +101,9 @@ ExprColor own_color(Lowering& out) {
 }
 
 ExprColor tinted(Lowering& out, const ExprColor& color, Expr tint) {
-    return changed_by(out, Op::tint, color, tint);
+    const auto [red, green, blue, alpha] = out.code.call_for<4>(Op::tint, {color[0], color[1], color[2], color[3], tint});
+    const Expr entry = color[entry_channel];
+    return {red, green, blue, alpha, entry.is(0) ? 0 : out.code.call(Op::entry_if_white, {entry, tint})};
 }
 
 } // namespace motes::detail

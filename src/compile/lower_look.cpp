@@ -24,7 +24,7 @@ public:
     explicit LookLowering(const EmitterSource& source) : Lowering(source) {
         const auto [ticks, share] =
             code.call_for<2>(Op::shown_age, {code.column(Column::age), curve_ticks(),
-                                             code.input(Input::fraction) - code.input(Input::back)});
+                                             code.input(Input::age_offset)});
         age = ticks;
         life_share = share;
         find_position();
@@ -39,14 +39,8 @@ public:
         if (emitter.is_quad() && !emitter.stretch.is(0)) {
             stretch();
         }
-        color = tinted(*this, own_color(*this), code.input(Input::tint));
-    }
-
-    // Where the particles were `seconds` earlier, had they kept their velocity.
-    ExprXY earlier(const ExprXY& at, Expr seconds) {
-        const Expr backwards = 0 - seconds;
-        return {code.call(Op::add_product, {at.x, velocity.x, backwards}),
-                code.call(Op::add_product, {at.y, velocity.y, backwards})};
+        own = own_color(*this);
+        color = tinted(*this, own, code.input(Input::tint));
     }
 
     // How much of `seconds` of travel can be shown behind each particle.
@@ -62,28 +56,33 @@ public:
     ExprXY size;
     Expr frame;
     Expr angle;
+    ExprColor own; // Without the instance's tint.
     ExprColor color;
 
 private:
     void find_position() {
-        const ExprXY own = code.column_xy(Column::vx);
-        velocity = has.keeps_flow ? vector_to_world(own + code.column_xy(Column::flow_x))
-                                  : vector_to_world(own) + vector(emitter.drift) * code.input(Input::scale);
         const ExprXY at = code.column_xy(Column::x);
-        const Expr back = code.input(Input::back);
+        const ExprXY own_velocity = code.column_xy(Column::vx);
+        const ExprXY flow = has.keeps_flow ? code.column_xy(Column::flow_x) : along_world_axes(vector(emitter.drift));
+        velocity = vector_to_world(own_velocity + flow);
         if (!has.keeps_previous) {
-            position = earlier(point_to_world(at), back / code.input(Input::tick_rate));
+            const Expr seconds = code.input(Input::back_seconds);
+            // Only what the game gives it can move a still particle, so this is nearly always skipped.
+            const auto if_moved = [&](Expr place, Expr speed) { return code.call(Op::add_product, {place, 0 - seconds, speed}); };
+            position = point_to_world(!has.keeps_velocity && flow.is(0)
+                                          ? ExprXY{if_moved(at.x, own_velocity.x), if_moved(at.y, own_velocity.y)}
+                                          : code.call_xy(Op::step_back, {at.x, at.y, own_velocity.x, own_velocity.y, flow.x, flow.y, seconds}));
             return;
         }
         const ExprXY previous = code.column_xy(Column::previous_x);
         position = point_to_world(
             code.call_xy(Op::between_steps, {at.x, at.y, previous.x, previous.y, code.column(Column::age),
-                                             code.input(Input::fraction), code.input(Input::ticks), back}));
+                                             code.input(Input::fraction), code.input(Input::ticks), code.input(Input::back)}));
     }
 
     void find_size() {
         Expr width = value(emitter.size);
-        const Expr own = code.column(Column::own_size);
+        const Expr given = code.column(Column::own_size);
         if (emitter.size.depends(on_life)) {
             // The size that the game gives is the largest of its life, which comes where the curve is lowest or
             // highest.
@@ -96,9 +95,9 @@ private:
                 highest = height(key) >= height(highest) ? key : highest;
             }
             const auto size_at = [&](std::size_t key) { return value(emitter.size, to_float(curve.times[key])); };
-            width = code.call(Op::own_size, {width, size_at(lowest), size_at(highest), own});
+            width = code.call(Op::own_size, {width, size_at(lowest), size_at(highest), given});
         } else {
-            width = code.call(Op::prefer, {width, own});
+            width = code.call(Op::prefer, {width, given});
         }
         const Expr scale = code.input(Input::scale);
         size.x = width * scale;
@@ -134,7 +133,7 @@ private:
         angle = code.column(Column::angle);
         if (!of(def.spin).is(0)) {
             const Expr ticks = has.spin_changes ? 0 - code.input(Input::back) : age;
-            angle = code.call(Op::turn_by, {angle, if_free(value(def.spin)), ticks, 1 / code.input(Input::tick_rate)});
+            angle = code.call(Op::turn_by, {angle, if_free(value(def.spin)), ticks, code.input(Input::tick_length)});
         }
         if (of(def.rotation).depends(on_life)) {
             angle = code.call(Op::turn_by, {angle, value(def.rotation), 1, 1});
@@ -188,13 +187,13 @@ void place_marks(LookLowering& out, Looks& looks) {
         if (shift.is(0) && out.offset.is(0)) {
             looks.set(x, {at.x, at.y});
         } else {
-            looks.set(x, {out.code.call(Op::place_mark, {at.x, shift.x, out.offset.x, snaps}),
-                          out.code.call(Op::place_mark, {at.y, shift.y, out.offset.y, snaps})});
+            const ExprXY placed = out.code.call_xy(Op::place_mark, {at.x, at.y, out.offset.x, out.offset.y, shift.x, shift.y, snaps});
+            looks.set(x, {placed.x, placed.y});
         }
     };
     set(Look::x, out.position);
     if (out.def.draw == Draw::streak) {
-        set(Look::tail_x, out.earlier(out.position, out.trailing(emitter.streak)));
+        set(Look::tail_x, out.code.call_xy(Op::step_back, {out.position.x, out.position.y, out.velocity.x, out.velocity.y, 0, 0, out.trailing(emitter.streak)}));
     } else if (is_ribbon) {
         looks.set(Look::shift_x, {shift.x, shift.y});
     }
@@ -209,9 +208,9 @@ Dataflow lower_look(const EmitterSource& source) {
     place_marks(out, looks);
     const bool is_quad = out.emitter.is_quad();
     const Expr width = out.def.draw == Draw::pixel ? 1 : out.size.x;
-    const auto& [red, green, blue, alpha, entry] = out.color;
+    const Expr color = out.code.call(Op::premultiply, {out.own[0], out.own[1], out.own[2], out.own[3], out.code.input(Input::tint)});
     looks.set(Look::width, {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0,
-                            out.code.call(Op::premultiply, {red, green, blue, alpha}), entry, out.frame});
+                            color, out.color[4], out.frame});
     return out.code.finish(looks.all());
 }
 

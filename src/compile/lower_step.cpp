@@ -94,12 +94,8 @@ private:
         if (!of(def.deceleration).is(0) || !of(def.linear_acceleration).is(0) || def.max_speed) {
             brake();
         }
-        const ExprXY at = code.column_xy(Column::x);
-        const auto [x, y, vx, vy] =
-            code.call_for<4>(Op::travel, {at.x, at.y, velocity.x, velocity.y, acceleration.x, acceleration.y, flow.x,
-                                          flow.y, response_.kept, first, second, dt});
-        code.set(Column::x, {x, y});
-        code.set(Column::vx, {vx, vy});
+        travel(Column::x, Column::vx, acceleration.x, flow.x);
+        travel(Column::y, Column::vy, acceleration.y, flow.y);
         if (!of(def.jitter).is(0)) {
             jitter();
         }
@@ -108,6 +104,17 @@ private:
         if (has.spin_changes) {
             code.set(Column::angle, code.call(Op::spin, {code.column(Column::angle), if_free(value(def.spin)) * dt}));
         }
+    }
+
+    void travel(Column place, Column speed, Expr own_acceleration, Expr own_flow) {
+        if (!has.keeps_velocity) { // Unless the game has given it one.
+            code.set(place, code.call(Op::add_product, {code.column(place), dt, code.column(speed)}) + own_flow * dt);
+            return;
+        }
+        const auto [at, velocity] = code.call_for<2>(Op::travel, {code.column(place), code.column(speed), own_acceleration, own_flow,
+                                                                  response_.kept, response_.first, response_.second, dt});
+        code.set(place, at);
+        code.set(speed, velocity);
     }
 
     // What slows a particle slows what its launch has still to add, or a falling `speed` would drive it backwards.

@@ -93,6 +93,10 @@ ExprXY Lowering::transform_back(const Basis& basis, const ExprXY& point) {
     return code.call_xy(Op::transform_back, {point.x, point.y, basis.x_axis.x, basis.x_axis.y, basis.mirror});
 }
 
+ExprXY Lowering::along_world_axes(const ExprXY& given) {
+    return emitter.rotates_with_instance ? transform_back(instance_axes(1), given) : given * code.input(Input::scale);
+}
+
 ExprXY Lowering::vector_to_world(const ExprXY& stored) {
     return emitter.rotates_with_instance ? transform(instance_axes(code.input(Input::scale)), stored) : stored;
 }

@@ -47,6 +47,8 @@ public:
     ExprXY transform(const Basis& basis, const ExprXY& point, const ExprXY& origin = {});
     /// The other way, but it still scales by the length of the axis.
     ExprXY transform_back(const Basis& basis, const ExprXY& point);
+    /// A setting that is given along the world's axes, in the emitter's space and at the instance's scale.
+    ExprXY along_world_axes(const ExprXY& given);
     /// From the emitter's space to the world.
     ExprXY vector_to_world(const ExprXY& stored);
     ExprXY point_to_world(const ExprXY& stored);

@@ -48,7 +48,8 @@ enum class Op : std::uint8_t {
 
     // vm/birth-inl.hpp
     begin_life,
-    share_before,
+    part_way,
+    birth_place,
     scatter,
     space_evenly,
     radius_in_disc,
@@ -58,6 +59,7 @@ enum class Op : std::uint8_t {
 
     // vm/looks-inl.hpp
     shown_age,
+    step_back,
     between_steps,
     own_size,
     turn_by,
@@ -69,12 +71,14 @@ enum class Op : std::uint8_t {
     play_frames,
     shift_hue,
     tint,
+    entry_if_white,
     to_bytes,
     premultiply,
     camera_shift,
     place_mark,
 
     // vm/motion-inl.hpp, vm/forces-inl.hpp and vm/turbulence-inl.hpp
+    step_length,
     age_at,
     share_of_life,
     age_at_start,
@@ -128,7 +132,10 @@ constexpr std::optional<float> neutral_input(Op op) {
     case Op::prefer:
     case Op::own_size: return -1;
     case Op::add_product:
+    case Op::part_way:
+    case Op::step_back:
     case Op::between_steps:
+    case Op::entry_if_white:
     case Op::shift_hue:
     case Op::tint: return 0;
     default: return std::nullopt;

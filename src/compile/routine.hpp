@@ -19,6 +19,7 @@ enum class Rate : std::uint8_t {
 enum class Input : std::uint8_t {
     // For the whole block
     tick_rate,
+    tick_length, ///< Seconds.
     is_first, ///< 1 if the particles are newborn, or 0.
     wind_x,
     wind_y,
@@ -32,6 +33,8 @@ enum class Input : std::uint8_t {
     fraction,       ///< How far the clock then is past the last of those.
     start_fraction, ///< And how far it was before.
     back,           ///< Ticks from the moment shown to the end of the step.
+    back_seconds,
+    age_offset, ///< What is added to a stored age to give the one shown.
     x,              ///< The instance's pose: at the end of the step, or as the game last set it if it is being drawn.
     y,
     angle,
@@ -82,6 +85,7 @@ struct Instruction {
     Rate rate = Rate::block;
     bool fills = false; ///< An output is to be stored, so it must be a whole column even if it is the same for all.
     bool may_forward = false; ///< It can be skipped where its last input is `neutral`: see `neutral_input`.
+    bool is_for_own_sizes = false; ///< It is skipped in a pool that lacks Column::own_size.
     std::uint8_t inputs = 0;
     std::uint8_t outputs = 0;
     std::uint16_t detail = 0;   ///< Which of the routine's terms, samplers or lists it reads.

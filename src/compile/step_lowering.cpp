@@ -3,8 +3,11 @@
 namespace motes::detail {
 
 StepLowering::StepLowering(const EmitterSource& source)
-    : Lowering(source), ticks(code.call(Op::prefer, {code.input(Input::ticks), code.column(Column::lived)})),
-      dt(ticks / code.input(Input::tick_rate)), scale(emitter.rotates_with_instance ? 1 : code.input(Input::scale)) {}
+    : Lowering(source), scale(emitter.rotates_with_instance ? 1 : code.input(Input::scale)) {
+    const ExprXY length = code.call_xy(Op::step_length, {code.input(Input::ticks), code.column(Column::lived), code.input(Input::tick_rate)});
+    ticks = length.x;
+    dt = length.y;
+}
 
 Expr StepLowering::age(float remaining) {
     return code.call(Op::age_at, {code.column(Column::age), code.input(Input::whole_ticks), code.input(Input::fraction),
@@ -18,10 +21,6 @@ Expr StepLowering::share_of(Expr whole, float remaining) {
 Expr StepLowering::start_age() {
     return code.call(Op::age_at_start, {code.column(Column::age), code.column(Column::life),
                                         code.input(Input::start_fraction), code.input(Input::is_first)});
-}
-
-ExprXY StepLowering::along_world_axes(const ExprXY& given) {
-    return emitter.rotates_with_instance ? transform_back(instance_axes(1), given) : given * scale;
 }
 
 ExprXY StepLowering::vector_from_world(const ExprXY& given) {

@@ -18,8 +18,6 @@ public:
     Expr start_age();
     /// A length, speed or acceleration at the instance's scale.
     Expr scaled(const Formula& formula) { return value(formula) * scale; }
-    /// Likewise a vector that is given along the world's axes.
-    ExprXY along_world_axes(const ExprXY& given);
     ExprXY vector_from_world(const ExprXY& given);
     ExprXY point_from_world(const ExprXY& given);
     ExprXY instance_position();

@@ -23,7 +23,8 @@ public:
     HWY_INLINE void add(std::size_t i, Mask shown, V seconds) {
         const V now = load(position_ + i);
         const V before = load(previous_ + i);
-        const V travelled = (flow_ != nullptr ? load(velocity_ + i) + load(flow_ + i) : load(velocity_ + i)) * seconds;
+        const auto or_zero = [i](const float* column) { return column != nullptr ? load(column + i) : splat(0); };
+        const V travelled = (or_zero(velocity_) + or_zero(flow_)) * seconds;
         low_ = select(shown, min(min(now, before) - max(travelled, splat(0)), low_), low_);
         high_ = select(shown, max(max(now, before) - min(travelled, splat(0)), high_), high_);
     }

@@ -4,7 +4,9 @@ namespace motes::detail {
 
 void LookMachine::run(const Block& block) {
     machine_.aim(block);
-    machine_.provide(Input::tick_rate, static_cast<float>(scene_.world.sim.tick_rate));
+    const auto tick_rate = static_cast<float>(scene_.world.sim.tick_rate);
+    machine_.provide(Input::tick_rate, tick_rate);
+    machine_.provide(Input::tick_length, 1 / tick_rate);
     machine_.provide(Input::camera_x, scene_.camera.center.x);
     machine_.provide(Input::camera_y, scene_.camera.center.y);
     machine_.provide(Input::camera_snaps, scene_.camera.snap ? 1 : 0);
@@ -14,7 +16,10 @@ void LookMachine::run(const Block& block) {
     };
     of_run(Input::ticks, [](const Run& run) { return run.ticks; });
     of_run(Input::fraction, [](const Run& run) { return run.fraction; });
-    of_run(Input::back, [scene = scene_](const Run& run) { return scene.back(run); });
+    const Scene scene = scene_; // A copy that no store can alias.
+    of_run(Input::back, [&](const Run& run) { return scene.back(run); });
+    of_run(Input::back_seconds, [&](const Run& run) { return scene.back(run) / tick_rate; });
+    of_run(Input::age_offset, [&](const Run& run) { return scene.age_offset(run); });
 
     const auto of_instance = [&, instances = scene_.effect.instances.data()](Input input, const auto& value_of) {
         machine_.provide(input, block.pieces, [&](const Piece& piece) { return value_of(instances[piece.run]); });

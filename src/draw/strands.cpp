@@ -31,9 +31,10 @@ int bits_for(std::size_t count) {
 } // namespace
 
 Strands::Strands(const Scene& scene, const Span& span, std::size_t particles, Carver& workspace)
-    : scene_(scene), span_(span), table_bits_(bits_for(particles + particles / 2)),
-      table_(workspace.take<std::uint32_t>(std::size_t{1} << table_bits_)),
-      strands_(workspace.take<Strand>(particles + 1)), members_(workspace.take<Member>(span.end - span.first)),
+    : scene_(scene), span_(span),
+      table_{bits_for(particles + particles / 4), workspace.take<std::uint32_t>(std::size_t{1} << bits_for(particles + particles / 4))},
+      strands_(workspace.take<Strand>(particles + 1)), firsts_(workspace.take<std::uint32_t>(particles + 1)),
+      heads_(workspace.take<std::optional<Vec2>>(particles + 1)), members_(workspace.take<Member>(span.end - span.first)),
       order_(workspace.take<std::uint32_t>(particles)),
       spare_(workspace.take<std::uint32_t>(most_points(scene.emitter(), span, particles) + particles + 2)) {}
 
@@ -43,54 +44,56 @@ std::size_t Strands::most_points(const Emitter& emitter, const Span& span, std::
     return particles + heads + (emitter.def->closed ? (particles + heads) / 2 : 0);
 }
 
-// Where the strand is in the table, or would go.
-inline std::uint32_t& Strands::entry_for(std::uint64_t name) const {
-    std::size_t place = name * 0x9E3779B97F4A7C15 >> (64 - table_bits_);
-    while (table_[place] != 0 && strands_[table_[place]].name != name) {
-        place = (place + 1) & ((std::size_t{1} << table_bits_) - 1);
-    }
-    return table_[place];
-}
-
 void Strands::count() {
-    std::fill_n(table_, std::size_t{1} << table_bits_, 0);
-    std::fill_n(members_, span_.end - span_.first, Member{0, 0});
-    const Columns columns = scene_.pool().columns_at(0);
-    const float* const ages = columns[Column::age];
-    const float* const lives = columns[Column::life];
-    const Operand keys = Operand::column(columns[Column::strand]);
-    const Strands own = *this; // A copy that no store can alias.
-    std::uint32_t strand_count = 1;
+    std::fill_n(table_.entries, std::size_t{1} << table_.bits, 0);
     for (std::size_t index = span_.runs.first; index < span_.runs.end; ++index) {
-        const Run& run = scene_.pool().runs[index];
-        const float offset = scene_.age_offset(run);
-        for (std::size_t slot = run.first, end = run.end(); slot < end; ++slot) {
-            const float age = ages[slot];
-            if (age + offset < 0 || !(age + offset < lives[slot])) {
-                continue;
-            }
-            const std::uint64_t name = std::uint64_t{index} << 32U | keys.bits(slot);
-            std::uint32_t& entry = own.entry_for(name);
-            if (entry == 0) {
-                own.strands_[strand_count] = {name, 0, age, 0, false, false, {}};
-                entry = strand_count++;
-            }
-            const std::uint32_t found = entry;
-            Strand& strand = own.strands_[found];
-            own.members_[slot - own.span_.first] = {found, strand.count++};
-            if (age > strand.youngest) {
-                strand.is_out_of_order = true;
-            }
-            strand.youngest = age;
+        if (scene_.pool().runs[index].used > 0) {
+            count_run(static_cast<std::uint32_t>(index));
         }
     }
-    strand_count_ = strand_count;
+    std::uninitialized_fill_n(heads_, strand_count_, std::nullopt);
+}
+
+void Strands::count_run(std::uint32_t index) {
+    const Run& run = scene_.pool().runs[index];
+    const float offset = scene_.age_offset(run);
+    const Columns columns = scene_.pool().columns_at(run.first);
+    const float* const ages = columns[Column::age];
+    const float* const lives = columns[Column::life];
+    const auto* const keys = reinterpret_cast<const std::uint32_t*>(columns[Column::strand]);
+    // Copies that no store can alias.
+    const StrandTable table = table_;
+    Strand* const strands = strands_;
+    Member* const members = members_ + (run.first - span_.first);
+    const auto is_shown = [&](std::size_t slot) { return ages[slot] + offset >= 0 && ages[slot] + offset < lives[slot]; };
+    for (std::size_t slot = 0, end = run.used; slot < end;) {
+        if (!is_shown(slot)) {
+            members[slot++] = {0, 0};
+            continue;
+        }
+        const std::uint32_t key = keys[slot];
+        std::uint32_t& entry = table.find(strands, index, key);
+        if (entry == 0) {
+            strands[strand_count_] = {key, index, 0, ages[slot]};
+            entry = strand_count_++;
+        }
+        const std::uint32_t found = entry;
+        std::uint32_t rank = strands[found].count;
+        float youngest = strands[found].youngest;
+        do {
+            if (ages[slot] > youngest) {
+                is_out_of_order_ = true;
+            }
+            youngest = ages[slot];
+            members[slot++] = {found, rank++};
+        } while (slot < end && keys[slot] == key && is_shown(slot));
+        strands[found].count = rank;
+        strands[found].youngest = youngest;
+    }
 }
 
 void Strands::add_head(std::uint32_t run, std::uint32_t key, Vec2 position) {
-    Strand& strand = strands_[entry_for(std::uint64_t{run} << 32U | key)];
-    strand.has_head = true;
-    strand.head = position;
+    heads_[table_.find(strands_, run, key)] = position;
 }
 
 // A run's ribbons are drawn in the order of their keys, which does not change as their particles come and go. Most keys
@@ -104,38 +107,38 @@ void Strands::order_run(std::uint32_t first, std::uint32_t end) {
         const std::span<std::uint32_t> starts(spare_, (std::size_t{1} << bits) + 1);
         std::fill(starts.begin(), starts.end(), 0);
         for (std::uint32_t index = first; index < end; ++index) {
-            starts[(strands_[index].key() >> (32 - bits)) + 1] += 1;
+            starts[(strands_[index].key >> (32 - bits)) + 1] += 1;
         }
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         for (std::uint32_t index = first; index < end; ++index) {
-            order[starts[strands_[index].key() >> (32 - bits)]++] = index;
+            order[starts[strands_[index].key >> (32 - bits)]++] = index;
         }
     }
-    sort_nearly_sorted(order, [&](std::uint32_t a, std::uint32_t b) { return strands_[a].key() < strands_[b].key(); });
+    sort_nearly_sorted(order, [&](std::uint32_t a, std::uint32_t b) { return strands_[a].key < strands_[b].key; });
 }
 
 std::size_t Strands::arrange() {
     for (std::uint32_t first = 1, end = 1; first < strand_count_; first = end) {
-        while (++end < strand_count_ && strands_[end].run() == strands_[first].run()) {
+        while (++end < strand_count_ && strands_[end].run == strands_[first].run) {
         }
         order_run(first, end);
     }
-    const auto is_ribbon = [](const Strand& strand) { return strand.count > 1 || strand.has_head; };
+    const auto points_of = [&](std::uint32_t index) { return strands_[index].count + (heads_[index] ? 1 : 0); };
     const std::uint32_t seam = scene_.emitter().def->closed ? 1 : 0;
     std::uint32_t points = 0;
-    bool is_out_of_order = false;
+    std::size_t ordered = 0;
     for (const std::uint32_t index : std::span(order_, strand_count_ - 1)) {
-        if (Strand& strand = strands_[index]; is_ribbon(strand)) {
-            strand.first = std::exchange(points, points + strand.count + (strand.has_head ? 1 : 0) + seam);
-            is_out_of_order |= strand.is_out_of_order;
-            order_[ordered_++] = index;
+        if (points_of(index) > 1) {
+            firsts_[index] = std::exchange(points, points + points_of(index) + seam);
+            order_[ordered++] = index;
         }
     }
-    strands_[0] = {0, 0, 0, 0, false, false, {}};
-    for (Strand& strand : std::span(strands_, strand_count_)) {
-        strand.first = is_ribbon(strand) ? strand.first : points;
+    ordered_ = ordered;
+    firsts_[0] = points;
+    for (std::uint32_t index = 1; index < strand_count_ && ordered + 1 < strand_count_; ++index) {
+        firsts_[index] = points_of(index) > 1 ? firsts_[index] : points;
     }
-    if (is_out_of_order) {
+    if (is_out_of_order_) {
         sort_by_age();
     }
     return points;
@@ -143,19 +146,18 @@ std::size_t Strands::arrange() {
 
 // Within a tick, births by distance and by time do not take turns. And a head start can be any length.
 void Strands::sort_by_age() {
-    const float* const ages = scene_.pool().columns_at(span_.first)[Column::age];
-    for (std::uint32_t slot = 0; slot < span_.end - span_.first; ++slot) {
-        spare_[strands_[members_[slot].strand].first + members_[slot].rank] = slot;
+    const float* const ages = scene_.pool().columns_at(0)[Column::age];
+    for (std::size_t index = span_.runs.first; index < span_.runs.end; ++index) {
+        const Run& run = scene_.pool().runs[index];
+        for (std::size_t slot = run.first; slot < run.end(); ++slot) {
+            spare_[firsts_[members(slot)->strand] + members(slot)->rank] = static_cast<std::uint32_t>(slot);
+        }
     }
     for (const std::uint32_t index : order()) {
-        if (const Strand& strand = strands_[index]; strand.is_out_of_order) {
-            const std::span<std::uint32_t> slots(spare_ + strand.first, strand.count);
-            sort_nearly_sorted(slots, [&](std::uint32_t a, std::uint32_t b) {
-                return ages[a] > ages[b] || (ages[a] == ages[b] && a < b);
-            });
-            for (std::uint32_t rank = 0; rank < strand.count; ++rank) {
-                members_[slots[rank]].rank = rank;
-            }
+        const std::span<std::uint32_t> slots(spare_ + firsts_[index], strands_[index].count);
+        sort_nearly_sorted(slots, [&](std::uint32_t a, std::uint32_t b) { return ages[a] > ages[b] || (ages[a] == ages[b] && a < b); });
+        for (std::uint32_t rank = 0; rank < slots.size(); ++rank) {
+            members_[slots[rank] - span_.first].rank = rank;
         }
     }
 }

@@ -31,6 +31,8 @@ inline constexpr hn::ScalableTag<std::uint32_t> words;
 inline constexpr hn::ScalableTag<std::int32_t> integers;
 inline constexpr std::size_t lane_count = hn::MaxLanes(floats);
 static_assert(max_lanes % lane_count == 0);
+/// Whether extra copies of a loop are worth their size. On x86, few machines that run games lack AVX2.
+inline constexpr bool is_tuned_target = lane_count >= (HWY_ARCH_X86 ? 8 : 4);
 
 using V = hn::Vec<decltype(floats)>;
 using U = hn::Vec<decltype(words)>;

@@ -29,9 +29,14 @@ HWY_INLINE Outputs<2> op_begin_life(V seconds, V tick_rate, V lived, V fraction)
     return {life, select(is_tie, tied, age)};
 }
 
-/// The share of a step that had passed at the birth.
-HWY_INLINE V op_share_before(V lived, V ticks) {
-    return splat(1) - lived / ticks;
+/// What something was at the birth, if it changed evenly over the step.
+HWY_INLINE V op_part_way(V start, V lived, V ticks, V change) {
+    return start + change * (splat(1) - lived / ticks);
+}
+
+/// Where something was at the birth, from where it was `since` ticks before the end of the step.
+HWY_INLINE Pair op_birth_place(V x, V y, V per_tick_x, V per_tick_y, V since, V lived) {
+    return Pair{x, y} + Pair{per_tick_x, per_tick_y} * (since - lived);
 }
 
 HWY_INLINE V op_scatter(V seed, V salt, V middle, V width) {

@@ -47,7 +47,7 @@ struct Register {
     float* column;
 };
 
-/// One vector store of a `spread`.
+/// Where a `spread` stores max_lanes copies of the value of a piece.
 struct Stamp {
     std::uint16_t slot;
     std::uint16_t piece;
@@ -73,9 +73,8 @@ public:
     /// How many columns `scratch` has.
     static constexpr std::size_t scratch_columns = 8;
 
-    Call(MachineState& machine, const Instruction& instruction)
-        : machine_(machine), instruction_(instruction),
-          operands_(machine.routine->operands.data() + instruction.operands) {}
+    Call(MachineState& machine, const Instruction& instruction, const RegisterIndex* operands)
+ : machine_(machine), instruction_(instruction), operands_(operands) {}
 
     MachineState& machine() const { return machine_; }
     const Block& block() const { return machine_.block; }
@@ -98,9 +97,6 @@ public:
         to.value = {cells, varies ? ~std::size_t{0} : 0};
         return cells;
     }
-
-    /// Makes an output the input in the same place, under another name.
-    void forward(std::size_t index) const { machine_.registers[output(index)].value = in(index); }
 
     /// For a host: an output that starts as a copy of the input in the same place. Null if nothing needs it.
     float* changed(std::size_t index) const;

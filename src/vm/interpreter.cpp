@@ -24,7 +24,7 @@ void list_stamps(MachineState& machine) {
     std::size_t first = 0;
     for (std::size_t k = 0; k < pieces.size(); ++k) {
         const std::size_t end = k + 1 < pieces.size() ? pieces[k + 1].first : machine.block.slots;
-        for (std::size_t slot = first; slot < end; slot += lane_count) {
+        for (std::size_t slot = first; slot < end; slot += max_lanes) {
             *stamp++ = {static_cast<std::uint16_t>(slot), static_cast<std::uint16_t>(k)};
         }
         first = end;
@@ -37,15 +37,19 @@ void list_stamps(MachineState& machine) {
 HWY_NOINLINE void spread(const Call& call) {
     const Operand values = call.in(0);
     if (!values.varies()) {
-        return map<op_copy>(call);
+        return map<op_copy, first_vary(0), first_vary(1)>(call);
     }
     MachineState& machine = call.machine();
     if (machine.stamp_count == 0) {
         list_stamps(machine);
     }
     float* const to = call.out(0, true);
-    for (const Stamp stamp : std::span(machine.stamps, machine.stamp_count)) {
-        store(to + stamp.slot, from_bits(word(bit_copy<std::uint32_t>(values.cells[stamp.piece]))));
+    const Stamp* const stamps = machine.stamps;
+    const std::size_t count = machine.stamp_count;
+    HWY_UNROLL(2)
+    for (std::size_t k = 0; k < count; ++k) {
+        const V value = from_bits(word(bit_copy<std::uint32_t>(values.cells[stamps[k].piece])));
+        sweep<false>(max_lanes, [value, at = to + stamps[k].slot](std::size_t lane) { store(at + lane, value); });
     }
 }
 
@@ -70,26 +74,26 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::sample: return sample(call);
     case Op::look_up: return look_up(call);
     case Op::point_in_table: return point_in_table(call);
-    case Op::copy: return map<op_copy>(call);
-    case Op::add: return map<op_add>(call);
-    case Op::subtract: return map<op_subtract>(call);
-    case Op::multiply: return map<op_multiply>(call);
-    case Op::scale: return map<op_multiply>(call);
-    case Op::add_product: return map<op_add_product>(call);
+    case Op::copy: return map<op_copy, first_vary(0), first_vary(1)>(call);
+    case Op::add: return map<op_add, 0b01, 0b10, 0b11>(call);
+    case Op::subtract: return map<op_subtract, 0b01, 0b10, 0b11>(call);
+    case Op::multiply: return map<op_multiply, 0b01, 0b10, 0b11>(call);
+    case Op::scale: return map<op_multiply, 0b01, 0b10, 0b11>(call);
+    case Op::add_product: return map<op_add_product, 0b011, 0b111>(call);
     case Op::divide: return map<op_divide>(call);
     case Op::inverse: return map<op_inverse>(call);
     case Op::min: return map<op_min>(call);
     case Op::max: return map<op_max>(call);
     case Op::abs: return map<op_abs>(call);
     case Op::floor: return map<op_floor>(call);
-    case Op::lerp: return map<op_lerp>(call);
+    case Op::lerp: return map<op_lerp, 0b100, 0b111>(call);
     case Op::clamp: return map<op_clamp>(call);
     case Op::cubic: return map<op_cubic, first_vary(1)>(call);
     case Op::if_less: return map<op_if_less>(call);
     case Op::if_same: return map<op_if_same>(call);
     case Op::prefer: return map<op_prefer>(call);
     case Op::mix: return map<op_mix>(call);
-    case Op::random: return map<op_random, first_vary(1)>(call);
+    case Op::random: return map<op_random, 0b1>(call);
     case Op::length: return map<op_length>(call);
     case Op::unit_at: return map<op_unit_at>(call);
     case Op::degrees_along: return map<op_degrees_along>(call);
@@ -97,7 +101,8 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::transform_back: return map<op_transform_back>(call);
     case Op::degrees_of: return map<op_degrees_of>(call);
     case Op::begin_life: return map<op_begin_life>(call);
-    case Op::share_before: return map<op_share_before>(call);
+    case Op::part_way: return map<op_part_way>(call);
+    case Op::birth_place: return map<op_birth_place>(call);
     case Op::scatter: return map<op_scatter>(call);
     case Op::space_evenly: return map<op_space_evenly>(call);
     case Op::radius_in_disc: return map<op_radius_in_disc>(call);
@@ -105,7 +110,8 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::unit_outward: return map<op_unit_outward>(call);
     case Op::orient: return map<op_orient>(call);
     case Op::shown_age: return map<op_shown_age, first_vary(2)>(call);
-    case Op::between_steps: return map<op_between_steps>(call);
+    case Op::step_back: return map<op_step_back, first_vary(4), first_vary(6)>(call);
+    case Op::between_steps: return map<op_between_steps, first_vary(5)>(call);
     case Op::own_size: return map<op_own_size>(call);
     case Op::turn_by: return map<op_turn_by, first_vary(3)>(call);
     case Op::align: return map<op_align>(call);
@@ -115,17 +121,19 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::trailing_time: return map<op_trailing_time>(call);
     case Op::play_frames: return map<op_play_frames>(call);
     case Op::shift_hue: return map<op_shift_hue>(call);
-    case Op::tint: return map<op_tint>(call);
+    case Op::tint: return map<op_tint, 0b11000>(call);
+    case Op::entry_if_white: return map<op_entry_if_white>(call);
     case Op::to_bytes: return map<op_to_bytes>(call);
-    case Op::premultiply: return map<op_premultiply, first_vary(4)>(call);
+    case Op::premultiply: return map<op_premultiply, 0b01111, 0b11000, 0b11111>(call);
     case Op::camera_shift: return map<op_camera_shift>(call);
-    case Op::place_mark: return map<op_place_mark>(call);
+    case Op::place_mark: return map<op_place_mark, first_vary(4)>(call);
+    case Op::step_length: return map<op_step_length>(call);
     case Op::age_at: return map<op_age_at, first_vary(1)>(call);
-    case Op::share_of_life: return map<op_share_of_life>(call);
+    case Op::share_of_life: return map<op_share_of_life, 0b11>(call);
     case Op::age_at_start: return map<op_age_at_start>(call);
     case Op::respond: return map<op_respond>(call);
-    case Op::travel: return map<op_travel, first_vary(4), first_vary(6)>(call);
-    case Op::coast: return map<op_coast>(call);
+    case Op::travel: return map<op_travel, 0b0011, 0b0111, 0b1011, 0b1111>(call);
+    case Op::coast: return map<op_coast, first_vary(6)>(call);
     case Op::aim: return map<op_aim>(call);
     case Op::clamp_speed: return map<op_clamp_speed>(call);
     case Op::brake: return map<op_brake>(call);
@@ -187,18 +195,32 @@ void load_registers(MachineState& machine) {
 
 void interpret_routine(MachineState& machine, const Host& host) {
     load_registers(machine);
+    const bool has_own_sizes = machine.block.columns.layout->has(Column::own_size);
+    const RegisterIndex* const operands = machine.routine->operands.data();
+    Register* const registers = machine.registers;
+    float* const vectors = machine.vectors;
     for (const Instruction& instruction : machine.routine->instructions) {
-        const Call call(machine, instruction);
+        const RegisterIndex* const own = operands + instruction.operands;
+        if (instruction.is_for_own_sizes && !has_own_sizes) {
+            continue;
+        }
+        // Half of all instructions come to nothing, so those are seen to here.
+        if (instruction.op == Op::spread && !instruction.fills && !registers[own[0]].value.varies()) {
+            float* const vector = vectors + own[1] * max_lanes;
+            store(vector, load(registers[own[0]].value.cells));
+            registers[own[1]].value = {vector, 0};
+            continue;
+        }
         if (instruction.may_forward) {
-            const Operand& last = call.in(instruction.inputs - 1);
+            const Operand last = registers[own[instruction.inputs - 1]].value;
             if (!last.varies() && last.bits(0) == instruction.neutral) {
                 for (std::size_t k = 0; k < instruction.outputs; ++k) {
-                    call.forward(k);
+                    registers[own[instruction.inputs + k]].value = registers[own[k]].value;
                 }
                 continue;
             }
         }
-        carry_out(call, host);
+        carry_out({machine, instruction, own}, host);
     }
 }
 

@@ -19,6 +19,11 @@ HWY_INLINE Outputs<2> op_shown_age(V stored, V curve_ticks, V offset) {
     return {age, min(age / curve_ticks, splat(1))};
 }
 
+/// The position so many seconds earlier, had the particle kept its velocity and what carries it.
+HWY_INLINE Pair op_step_back(V x, V y, V vx, V vy, V flow_x, V flow_y, V seconds) {
+    return Pair{x, y} - (Pair{vx, vy} + Pair{flow_x, flow_y}) * seconds;
+}
+
 /// The position `back` ticks before the end of the latest step. A newborn's previous position is where it was born,
 /// less than a whole step ago.
 HWY_INLINE Pair op_between_steps(V x, V y, V previous_x, V previous_y, V stored_age, V fraction, V ticks, V back) {
@@ -82,7 +87,7 @@ HWY_INLINE V op_play_frames(V first, V frames, V skipped, V played, V loops) {
 }
 
 /// Keeps saturation and value. A palette entry that has been turned is another colour.
-HWY_INLINE Outputs<5> op_shift_hue(V red, V green, V blue, V alpha, V entry, V degrees) {
+HWY_INLINE Outputs<4> op_shift_hue(V red, V green, V blue, V entry, V degrees) {
     const V most = max(max(red, green), blue);
     const V least = min(min(red, green), blue);
     const V from_primary = select(red == most, green - blue, select(green == most, blue - red, red - green));
@@ -94,17 +99,18 @@ HWY_INLINE Outputs<5> op_shift_hue(V red, V green, V blue, V alpha, V entry, V d
         const V away = abs(turns - round(turns)) * splat(6);
         return select(is_kept, old, lerp(most, least, clamp(away - splat(1), 0, 1)));
     };
-    return {channel(red, 0), channel(green, 2), channel(blue, 4), alpha, hn::IfThenElseZero(is_kept, entry)};
+    return {channel(red, 0), channel(green, 2), channel(blue, 4), hn::IfThenElseZero(is_kept, entry)};
 }
 
-/// `cell` is as `tint_cell` gives it. A palette entry that has been tinted is another colour.
-HWY_INLINE Outputs<5> op_tint(V red, V green, V blue, V alpha, V entry, V cell) {
-    const U inverted = bits_of(cell);
-    const auto share = [](U bits) { return convert(hn::AndNot(bits, word(255))) * splat(1.0F / 255); };
-    const Mask is_white = hn::RebindMask(floats, (inverted & word(0xFFFFFF)) == word(0));
-    return {red * share(inverted), green * share(hn::ShiftRight<8>(inverted)),
-            blue * share(hn::ShiftRight<16>(inverted)), alpha * share(hn::ShiftRight<24>(inverted)),
-            hn::IfThenElseZero(is_white, entry)};
+/// A palette entry that has been tinted is another colour. Here and below, `cell` is as `tint_cell` gives it.
+HWY_INLINE V op_entry_if_white(V entry, V cell) {
+    return hn::IfThenElseZero(hn::RebindMask(floats, (bits_of(cell) & word(0xFFFFFF)) == word(0)), entry);
+}
+
+HWY_INLINE Outputs<4> op_tint(V red, V green, V blue, V alpha, V cell) {
+    const auto share = [](U inverted) { return convert(hn::AndNot(inverted, word(255))) * splat(1.0F / 255); };
+    return {red * share(bits_of(cell)), green * share(hn::ShiftRight<8>(bits_of(cell))),
+            blue * share(hn::ShiftRight<16>(bits_of(cell))), alpha * share(hn::ShiftRight<24>(bits_of(cell)))};
 }
 
 /// Four numbers from 0 to 255 as the bits of a Color.
@@ -122,10 +128,11 @@ HWY_INLINE V op_to_bytes(V red, V green, V blue, V alpha) {
     return pack_bytes(red * splat(255), green * splat(255), blue * splat(255), alpha * splat(255));
 }
 
-/// The bits of a premultiplied one.
-HWY_INLINE V op_premultiply(V red, V green, V blue, V alpha) {
-    const V scale = alpha * splat(255);
-    return pack_bytes(red * scale, green * scale, blue * scale, scale);
+/// The bits of a premultiplied one, after a tint.
+HWY_INLINE V op_premultiply(V red, V green, V blue, V alpha, V cell) {
+    const Outputs<4> color = op_tint(red, green, blue, alpha, cell);
+    const V scale = color[3] * splat(255);
+    return pack_bytes(color[0] * scale, color[1] * scale, color[2] * scale, scale);
 }
 
 /// Where the camera is for a particle with parallax. Without the snap, the list's origin carries the fraction of the
@@ -135,8 +142,11 @@ HWY_INLINE V op_camera_shift(V camera, V parallax, V snaps) {
 }
 
 /// A pivot moves a quad from the pixel that its particle is in, so that it keeps its place about that pixel.
-HWY_INLINE V op_place_mark(V at, V shift, V offset, V snaps) {
-    return select(is_set(snaps), (floor(at) - shift) + floor(offset + splat(1.0F / 256)), (at - shift) + offset);
+HWY_INLINE Pair op_place_mark(V x, V y, V offset_x, V offset_y, V shift_x, V shift_y, V snaps) {
+    const auto place = [&](V at, V offset, V shift) MOTES_INLINE_LAMBDA {
+        return select(is_set(snaps), (floor(at) - shift) + floor(offset + splat(1.0F / 256)), (at - shift) + offset);
+    };
+    return {place(x, offset_x, shift_x), place(y, offset_y, shift_y)};
 }
 
 } // namespace motes::detail::HWY_NAMESPACE

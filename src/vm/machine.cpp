@@ -2,12 +2,13 @@
 
 #include "base/memory.hpp"
 #include "vm/interpreter.hpp"
+#include "simd/prefetch.hpp"
 
 namespace motes::detail {
 namespace {
 
-// A piece's stores cover its slots and any gap after them, and only the last of them can be for less than a vector.
-constexpr std::size_t most_stamps = 2 * block_size;
+// A piece's stores cover its slots and any gap after them, and only the last can be for fewer than max_lanes.
+constexpr std::size_t most_stamps = block_size + block_size / max_lanes;
 
 // Returns where the columns of the inputs and temporaries begin.
 float* lay_out(MachineState& state, Carver& workspace) {
@@ -26,6 +27,18 @@ std::size_t workspace_for(const Routine& routine) {
     Carver counter;
     lay_out(state, counter);
     return counter.floats();
+}
+
+void prefetch_routine(const Routine& routine) {
+    prefetch_front(routine.instructions);
+    prefetch_front(routine.operands);
+    prefetch_front(routine.constants);
+    prefetch_front(routine.columns);
+    prefetch_front(routine.results);
+    prefetch_front(routine.terms);
+    for (const Sampler& sampler : routine.samplers) {
+        prefetch_front(sampler.rows);
+    }
 }
 
 Machine::Machine(Target target, const Routine& routine, float* workspace, ParamRows params)

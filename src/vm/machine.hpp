@@ -8,6 +8,9 @@ namespace motes::detail {
 /// How many floats a Machine needs for a routine.
 std::size_t workspace_for(const Routine& routine);
 
+/// Starts to bring a routine's code into cache.
+void prefetch_routine(const Routine& routine);
+
 /// For each block: `aim`, `provide` every Input that the routine reads, `run`, and read the results.
 class Machine {
 public:

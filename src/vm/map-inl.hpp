@@ -75,16 +75,15 @@ HWY_INLINE void map_inputs(const Call& call, std::index_sequence<k...> /*inputs*
     }
     const auto apply = [to](std::size_t i, auto... vectors)
                            MOTES_INLINE_LAMBDA { store_outputs(to.data(), i, operation(vectors...)); };
-    // With one lane, the loops are not worth their size.
-    if constexpr (sizeof...(usual) > 0 && lane_count > 1) {
+    if constexpr (sizeof...(usual) > 0 && is_tuned_target) {
         const auto found = static_cast<Pattern>(((in[k].index_mask & (1U << k)) | ...));
         const auto sweep_if = [&]<Pattern pattern>(std::integral_constant<Pattern, pattern>) MOTES_INLINE_LAMBDA {
             if (found == pattern) {
-                sweep<false>(count, apply, ReaderIn<pattern, k>(in[k])...);
+                sweep<sizeof...(k) <= 3>(count, apply, ReaderIn<pattern, k>(in[k])...);
             }
             return found == pattern;
         };
-        if ((sweep_if(std::integral_constant<Pattern, usual>()) || ...)) {
+        if (varies && (sweep_if(std::integral_constant<Pattern, usual>()) || ...)) {
             return;
         }
     }

@@ -2,6 +2,8 @@
 
 #include "sim/emission/spawn_batch.hpp"
 #include "sim/events/event_records.hpp"
+#include "simd/prefetch.hpp"
+#include "vm/machine.hpp"
 
 namespace motes::detail {
 namespace {
@@ -66,6 +68,7 @@ public:
         if (requests_.empty()) {
             return;
         }
+        prefetch_routine(emitter_.birth);
         if (!find_slots()) {
             drop_admitted();
             return;
@@ -114,7 +117,7 @@ private:
         }
         run.incoming += count;
         run.live += count;
-        run.recent_births += run.used > 0 ? count : 0;
+        run.expect_more(count, !emission.is_burst());
         total_ += count;
         stats_.particles += count;
         stats_.births += count;
@@ -199,7 +202,11 @@ void spawn_particles(WorldState& world, EffectState& effect, std::size_t emitter
     const Run* const runs = effect.pools[emitter].runs.data();
     const bool emits_by_distance = !effect.program->emitters[emitter].distance_rate.is(0);
     for (std::size_t index = range.first; index < range.end; ++index) {
-        std::size_t own = 0;
+        if (runs[index].clock >= runs[index].quiet_until) {
+            prefetch_items(&effect.pools[emitter].schedules[index], 1);
+        }
+    }
+    for (std::size_t index = range.first; index < range.end; ++index) { std::size_t own = 0;
         while (own < manual_particles.size() && manual_particles[own].run == index) {
             ++own;
         }

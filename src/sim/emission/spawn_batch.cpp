@@ -50,7 +50,7 @@ public:
         provide_birth_inputs(machine, world_.sim, effect_, emitter_index_, requests_);
         machine.run();
         std::fill(column(Column::life) + block_.pieces.back().end(), column(Column::life) + block_.slots, vacant);
-        for (const Column manual : {Column::own_size, Column::own_tint, Column::angle}) {
+        for (const Column manual : {Column::vx, Column::vy, Column::own_size, Column::own_tint, Column::angle}) {
             if (layout_.has(manual) && !emitter_.has(manual)) {
                 std::fill_n(column(manual), block_.slots, blank_cell(manual));
             }

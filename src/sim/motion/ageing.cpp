@@ -9,9 +9,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 
-void age_kernel(const Block& block, Operand whole_ticks, Operand fraction, std::uint16_t* living) {
+namespace {
+
+template <class Read>
+HWY_INLINE void age_with(const Block& block, Read whole_ticks, Read fraction, std::uint16_t* living) {
     const auto is_alive = [ages = block.columns[Column::age], lives = block.columns[Column::life],
-                           whole = Reader(whole_ticks), part = Reader(fraction)](std::size_t i) MOTES_INLINE_LAMBDA {
+                           whole = whole_ticks, part = fraction](std::size_t i) MOTES_INLINE_LAMBDA {
         const V age = load(ages + i) + whole(i);
         store(ages + i, age);
         return age + part(i) < load(lives + i);
@@ -34,6 +37,16 @@ void age_kernel(const Block& block, Operand whole_ticks, Operand fraction, std::
     };
     for (const Piece& piece : block.pieces) {
         *living++ = static_cast<std::uint16_t>(alive_before(piece.end()) - alive_before(piece.first));
+    }
+}
+
+} // namespace
+
+void age_kernel(const Block& block, Operand whole_ticks, Operand fraction, std::uint16_t* living) {
+    if (is_tuned_target && !whole_ticks.varies() && !fraction.varies()) {
+        age_with(block, ConstantReader(whole_ticks), ConstantReader(fraction), living);
+    } else {
+        age_with(block, Reader(whole_ticks), Reader(fraction), living);
     }
 }
 

@@ -34,8 +34,9 @@ void do_job(const WorldState& world, MoveJob& job, float* workspace) {
     const Emitter& emitter = job.effect->program->emitters[job.emitter];
     Stepper stepper(world, *job.effect, job.emitter, workspace + staging_cells(emitter), false);
     for (BlockCutter cutter(pool, job.span, true); cutter.next();) {
-        std::span<const std::uint16_t> living;
-        if (cutter.is_shared()) {
+        prefetch_columns(cutter.block(), emitter.step.columns);
+        prefetch_columns(cutter.block(), std::array{Column::age, Column::life});
+        std::span<const std::uint16_t> living; if (cutter.is_shared()) {
             living = step_in_a_copy(stepper, pool, cutter, workspace);
         } else {
             stepper.step(cutter.block());
@@ -111,6 +112,8 @@ void make_moves(WorldState& world) {
     const std::size_t slots = std::accumulate(world.moves.begin(), world.moves.end(), std::size_t{0}, add_slots);
     world.chunks.run(world.def.parallel_for, world.moves, slots, [&](std::span<MoveJob> some, float* workspace) {
         for (MoveJob& job : some) {
+            const MoveJob& next = &job == &some.back() ? job : (&job)[1];
+            prefetch_routine(next.effect->program->emitters[next.emitter].step);
             do_job(world, job, workspace);
         }
     });

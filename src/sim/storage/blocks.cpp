@@ -1,5 +1,7 @@
 #include "sim/storage/blocks.hpp"
 
+#include "simd/prefetch.hpp"
+
 #include <cstring>
 
 namespace motes::detail {
@@ -54,6 +56,14 @@ bool BlockCutter::next() {
     block_ = {pool_.columns_at(first_), {pieces_.data(), count}, round_up(pieces_[count - 1].end(), max_lanes)};
     is_shared_ = is_shared_ || others_start < first_ + block_.slots;
     return true;
+}
+
+void prefetch_columns(const Block& block, std::span<const Column> columns) {
+    for (const Column column : columns) {
+        if (const float* const cells = block.columns[column]) {
+            prefetch_items(cells, block.slots);
+        }
+    }
 }
 
 void copy_pieces(const Block& staged, std::span<const std::uint32_t> slots, const Pool& pool) {

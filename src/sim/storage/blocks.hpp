@@ -43,6 +43,9 @@ private:
     std::array<Piece, block_size> pieces_;
 };
 
+/// Starts to bring some of a block's columns into cache.
+void prefetch_columns(const Block& block, std::span<const Column> columns);
+
 /// Room for a block outside its pool, at the front of a workspace.
 inline Columns staging_columns_in(float* workspace, const Layout& layout) {
     return {&layout, workspace, block_stride};

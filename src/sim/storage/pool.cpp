@@ -11,7 +11,8 @@ std::size_t slack_for(const Run& run, std::size_t kept, Repack why) {
     if (why == Repack::for_seek && run.incoming > 0) {
         return kept + 4 * std::size_t{run.incoming};
     }
-    return run.recent_births > 0 ? kept / 8 + std::min<std::size_t>(run.recent_births, kept / 8 + 1) : 0;
+    const std::size_t most = kept / 5 + 4 * max_lanes;
+    return std::min<std::size_t>(run.demand / 16 + (run.quiet_until != never && run.demand > 0 ? 1 : 0), most);
 }
 
 // A small pool's size swings further, and a spare slot of it costs little.
@@ -39,14 +40,16 @@ bool Pool::make_room(std::size_t index) {
         return true;
     }
     const std::size_t first = run.capacity > 0 ? run.first : end_;
-    if (index < last_run_ || first + run.capacity != end_ || !fits(first + needed)) {
+    const std::size_t slack = slack_for(run, 0, Repack::for_births);
+    if (index < last_run_ || first + run.capacity != end_ || !fits(first + needed + slack)) {
         return false;
     }
     run.first = static_cast<std::uint32_t>(first);
-    run.capacity = static_cast<std::uint32_t>(needed);
+    run.capacity = static_cast<std::uint32_t>(needed + slack);
     // Were the births dropped after all, their slots would have to be vacant.
     std::fill_n(columns_at(end_)[Column::life], first + needed - end_, vacant);
-    end_ = first + needed;
+    blank(first + needed, slack);
+    end_ = first + run.capacity;
     last_run_ = index;
     is_sealed_ = false;
     return true;
@@ -54,9 +57,13 @@ bool Pool::make_room(std::size_t index) {
 
 void Pool::seal() {
     if (!std::exchange(is_sealed_, true)) {
-        for (const Column column : layout_.columns()) {
-            std::fill_n(store_[layout_.place_of(column)] + end_, max_lanes, blank_cell(column));
-        }
+        blank(end_, max_lanes);
+    }
+}
+
+void Pool::blank(std::size_t first, std::size_t count) {
+    for (const Column column : count > 0 ? layout_.columns() : std::span<const Column>()) {
+        std::fill_n(store_[layout_.place_of(column)] + first, count, blank_cell(column));
     }
 }
 
@@ -74,9 +81,9 @@ std::size_t Pool::plan(Repack why, bool with_slack, Target target, RepackScratch
     scratch.moves.clear();
     for (std::size_t index = 0; index < last; ++index) {
         const Run& run = runs[index];
-        // The last run has all the rest of the store.
         const auto slack = [&](std::size_t kept) {
-            return with_slack && index + 1 < last ? slack_for(run, kept, why) : 0;
+            const bool has_all_the_rest = index + 1 == last;
+            return with_slack ? slack_for(run, has_all_the_rest ? 0 : kept, has_all_the_rest ? Repack::for_births : why) : 0;
         };
         if (!scratch.moves.reserve(scratch.moves.size() + (run.used + slack(run.used)) / max_lanes + 3)) {
             return SIZE_MAX;
@@ -135,9 +142,7 @@ bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
         runs[index].first = place.first;
         runs[index].capacity = place.capacity;
         runs[index].used = place.used;
-        runs[index].recent_births = 0;
-    }
-    find_end();
+        } find_end();
     assert(end_ == end);
     is_sealed_ = end == 0;
     seal();
@@ -154,7 +159,7 @@ void Pool::empty(std::size_t index) {
 
 void Pool::abandon(std::size_t index) {
     empty(index);
-    runs[index].capacity = runs[index].recent_births = 0;
+    runs[index].capacity = runs[index].demand = 0;
 }
 
 void Pool::find_end() {

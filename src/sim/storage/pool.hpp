@@ -72,6 +72,7 @@ public:
 private:
     std::size_t plan(Repack why, bool with_slack, Target target, RepackScratch& scratch) const;
     bool fits(std::size_t slots) const;
+    void blank(std::size_t first, std::size_t count);
 
     Layout layout_;
     ColumnStore store_;

@@ -3,6 +3,7 @@
 
 #include "sim/world/clock.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace motes::detail {
@@ -15,7 +16,7 @@ struct Run {
     std::uint32_t used = 0;
     std::uint32_t live = 0;          ///< With the incoming.
     std::uint32_t incoming = 0;      ///< Births that have been let in, but have no slots yet.
-    std::uint32_t recent_births = 0; ///< Since the pool was last repacked, but for those that found it empty.
+    std::uint32_t demand = 0; ///< About how many births the next few ticks will bring, in 16ths.
     std::uint32_t seed = 0;          ///< Stands for the instance's seed and the emitter's name.
     std::uint32_t manual_count = 0;  ///< How many particles the game has emitted.
 
@@ -30,10 +31,18 @@ struct Run {
 
     std::size_t end() const { return std::size_t{first} + used; }
 
+    /// Counts births that have been let in. A first burst may well be the only one, but a stream will go on.
+    void expect_more(std::uint32_t births, bool is_stream) {
+        const std::uint32_t sixteenths = std::min(births, 1U << 20U) * 16;
+        demand = std::min(demand + (is_stream || used > 0 ? sixteenths : 0), 1U << 30U);
+        demand = is_stream ? std::max(demand, 4 * sixteenths) : demand;
+    }
+
     /// Begins a step of that length.
     void advance(Clock length) {
         step = length;
         clock += length;
+        demand = demand / 8 * 7;
         start_fraction = fraction;
         ticks = whole_ticks = 1;
         if (length != one_tick) {

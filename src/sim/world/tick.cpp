@@ -4,6 +4,7 @@
 #include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
+#include "simd/prefetch.hpp"
 
 #include <cassert>
 
@@ -14,6 +15,10 @@ namespace {
 constexpr double tick_tolerance = 1e-5;
 
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
+    prefetch_front(effect.instances);
+    for (const Pool& pool : effect.pools) {
+        prefetch_front(pool.runs);
+    }
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         if (!instance.handle) {
