@@ -43,8 +43,8 @@ LastUses find_last_uses(const Dataflow& flow, ColumnSet stored, bool with_own_si
 class Assembler {
 public:
     Assembler(const Dataflow& flow, ColumnSet stored)
-        : flow_(flow), last_uses_(find_last_uses(flow, stored)), usual_uses_(find_last_uses(flow, stored, false)), places_(flow.values.size(), no_register),
-          homes_(flow.values.size(), no_register) {
+        : flow_(flow), last_uses_(find_last_uses(flow, stored)), usual_uses_(find_last_uses(flow, stored, false)),
+          places_(flow.values.size(), no_register), homes_(flow.values.size(), no_register) {
         std::copy_if(flow.stores.begin(), flow.stores.end(), std::back_inserter(stores_),
                      [&](const Dataflow::Store& store) { return (stored & set_of(store.column)) != 0; });
     }
@@ -59,7 +59,8 @@ public:
         }
         for (const Dataflow::Store& store : stores_) {
             if (const RegisterIndex column = column_register(store.column); places_[store.value] != column) {
-                routine_.instructions.push_back({.rate = Rate::particle, .fills = true, .inputs = 1, .outputs = 1, .operands = next_operand()});
+                routine_.instructions.push_back(
+                    {.rate = Rate::particle, .fills = true, .inputs = 1, .outputs = 1, .operands = next_operand()});
                 routine_.operands.insert(routine_.operands.end(), {places_[store.value], column});
             }
         }
@@ -179,8 +180,8 @@ private:
     }
 
     void emit(const Dataflow::Node& node, std::size_t now) {
-        routine_.instructions.push_back({node.op, node.rate, fills(node), may_forward(node), !is_needed(node, usual_uses_),
-                                         static_cast<std::uint8_t>(node.inputs.size()),
+        routine_.instructions.push_back({node.op, node.rate, fills(node), may_forward(node),
+                                         !is_needed(node, usual_uses_), static_cast<std::uint8_t>(node.inputs.size()),
                                          static_cast<std::uint8_t>(node.outputs), detail_of(node), next_operand(),
                                          bit_copy<std::uint32_t>(neutral_input(node.op).value_or(0))});
         for (const ValueIndex input : node.inputs) {
@@ -225,7 +226,7 @@ private:
     const Dataflow& flow_;
     std::vector<Dataflow::Store> stores_;
     LastUses last_uses_;
-    LastUses usual_uses_; // Without own sizes.
+    LastUses usual_uses_;                 // Without own sizes.
     std::vector<RegisterIndex> places_;   // For each value.
     std::vector<RegisterIndex> homes_;    // The column that a value would best be written to.
     std::vector<std::size_t> busy_until_; // For each register, as in LastUses.

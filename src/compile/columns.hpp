@@ -95,7 +95,8 @@ inline constexpr ColumnSet record_columns = set_of(Column::has_event, Column::hi
 inline constexpr ColumnSet staging_columns = set_of(Column::lived, Column::head_start);
 /// A pool gains these when the game first gives one of its particles such a value. A routine can read them whether or
 /// not they are there.
-inline constexpr ColumnSet manual_columns = set_of(Column::vx, Column::vy) | set_of(Column::own_size) | set_of(Column::own_tint) | set_of(Column::angle);
+inline constexpr ColumnSet manual_columns =
+    set_of(Column::vx, Column::vy) | set_of(Column::own_size) | set_of(Column::own_tint) | set_of(Column::angle);
 
 /// The x of each column that holds a place in the emitter's space. Whatever moves particles bodily moves them all.
 inline constexpr std::array place_columns = {Column::x, Column::previous_x, Column::center_x};

@@ -42,7 +42,9 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
     const bool is_watched = def.collision || source.records_events;
     const bool has_tail = def.draw == Draw::streak || (source.is_quad() && !source.stretch.is(0));
     const auto is_set = [&](const Value* value) { return !of(*value).is(0); };
-    keeps_velocity = any(std::array{&def.speed, &def.inherit_velocity, &def.gravity.x, &def.gravity.y, &def.drag, &def.deceleration, &def.linear_acceleration}, is_set) ||
+    keeps_velocity = any(std::array{&def.speed, &def.inherit_velocity, &def.gravity.x, &def.gravity.y, &def.drag,
+                                    &def.deceleration, &def.linear_acceleration},
+                         is_set) ||
                      def.max_speed || is_radial || !def.forces.empty() || def.collision || source.motion;
     // The angle also says which way is clockwise.
     keeps_angle = !spin.is(0) || !of(def.rotation).is(0) || source.is_quad() ||

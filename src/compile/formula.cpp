@@ -177,8 +177,8 @@ Formula compile_value(const Value& value, const Field& rules, std::string_view k
     return formula;
 }
 
-double evaluate_once(const Formula& formula, const double* params, std::uint32_t seed, double progress) {
-    return is_number(formula) ? formula.term.get(params) : interpret(formula, ExactDomain{params, seed, progress});
+double evaluate_tree(const Formula& formula, const double* params, std::uint32_t seed, double progress) {
+    return interpret(formula, ExactDomain{params, seed, progress});
 }
 
 std::int64_t evaluate_count(const Formula& formula, const double* params, std::uint32_t seed, double progress) {

@@ -86,7 +86,13 @@ std::uint32_t salt_of(std::string_view key);
 
 /// One value for the emitter itself, in double precision. `seed` stands for the cycle, and `progress` is the fraction
 /// of the duration that has passed.
-double evaluate_once(const Formula& formula, const double* params, std::uint32_t seed, double progress = 0);
+double evaluate_tree(const Formula& formula, const double* params, std::uint32_t seed, double progress);
+
+/// The same, with no call for a plain number.
+inline double evaluate_once(const Formula& formula, const double* params, std::uint32_t seed, double progress = 0) {
+    return formula.kind == Formula::Kind::number ? formula.term.get(params)
+                                                 : evaluate_tree(formula, params, seed, progress);
+}
 
 /// As evaluate_once, but a whole number. Each whole number in a range is as likely as any other.
 std::int64_t evaluate_count(const Formula& formula, const double* params, std::uint32_t seed, double progress);

@@ -53,7 +53,8 @@ private:
         if (!emitter.follows_instance || has.is_spawned) {
             const ExprXY start = code.input_xy(Input::origin_x);
             const ExprXY travel = code.input_xy(Input::travel_x);
-            origin_ = code.call_xy(Op::birth_place, {start.x, start.y, travel.x, travel.y, code.input(Input::since), code.column(Column::lived)});
+            origin_ = code.call_xy(Op::birth_place, {start.x, start.y, travel.x, travel.y, code.input(Input::since),
+                                                     code.column(Column::lived)});
         }
         if (!emitter.rotates_with_instance) {
             scale_ = code.input(Input::scale);
@@ -63,7 +64,8 @@ private:
     }
 
     Expr part_way(Input start, Input change) {
-        return code.call(Op::part_way, {code.input(start), code.column(Column::lived), code.input(Input::ticks), code.input(change)});
+        return code.call(Op::part_way,
+                         {code.input(start), code.column(Column::lived), code.input(Input::ticks), code.input(change)});
     }
 
     // A box that was turned would no longer fill a tile evenly.

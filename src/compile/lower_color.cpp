@@ -86,7 +86,8 @@ ExprColor sample_ramps(Lowering& out) {
 
 ExprColor own_color(Lowering& out) {
     const auto [plain_red, plain_green, plain_blue, alpha, plain_entry] = sample_ramps(out);
-    const auto [red, green, blue, entry] = out.code.call_for<4>(Op::shift_hue, {plain_red, plain_green, plain_blue, plain_entry, out.value(out.def.hue)});
+    const auto [red, green, blue, entry] =
+        out.code.call_for<4>(Op::shift_hue, {plain_red, plain_green, plain_blue, plain_entry, out.value(out.def.hue)});
     ExprColor color = {red, green, blue, alpha, plain_entry.is(0) ? 0 : entry};
     const ColorScaleDef& scale = out.def.color_scale;
     const std::array factors = {&scale.r, &scale.g, &scale.b, &scale.a};
@@ -101,7 +102,8 @@ ExprColor own_color(Lowering& out) {
 }
 
 ExprColor tinted(Lowering& out, const ExprColor& color, Expr tint) {
-    const auto [red, green, blue, alpha] = out.code.call_for<4>(Op::tint, {color[0], color[1], color[2], color[3], tint});
+    const auto [red, green, blue, alpha] =
+        out.code.call_for<4>(Op::tint, {color[0], color[1], color[2], color[3], tint});
     const Expr entry = color[entry_channel];
     return {red, green, blue, alpha, entry.is(0) ? 0 : out.code.call(Op::entry_if_white, {entry, tint})};
 }

@@ -23,8 +23,7 @@ class LookLowering : public Lowering {
 public:
     explicit LookLowering(const EmitterSource& source) : Lowering(source) {
         const auto [ticks, share] =
-            code.call_for<2>(Op::shown_age, {code.column(Column::age), curve_ticks(),
-                                             code.input(Input::age_offset)});
+            code.call_for<2>(Op::shown_age, {code.column(Column::age), curve_ticks(), code.input(Input::age_offset)});
         age = ticks;
         life_share = share;
         find_position();
@@ -68,16 +67,19 @@ private:
         if (!has.keeps_previous) {
             const Expr seconds = code.input(Input::back_seconds);
             // Only what the game gives it can move a still particle, so this is nearly always skipped.
-            const auto if_moved = [&](Expr place, Expr speed) { return code.call(Op::add_product, {place, 0 - seconds, speed}); };
+            const auto if_moved = [&](Expr place, Expr speed) {
+                return code.call(Op::add_product, {place, 0 - seconds, speed});
+            };
             position = point_to_world(!has.keeps_velocity && flow.is(0)
                                           ? ExprXY{if_moved(at.x, own_velocity.x), if_moved(at.y, own_velocity.y)}
-                                          : code.call_xy(Op::step_back, {at.x, at.y, own_velocity.x, own_velocity.y, flow.x, flow.y, seconds}));
+                                          : code.call_xy(Op::step_back, {at.x, at.y, own_velocity.x, own_velocity.y,
+                                                                         flow.x, flow.y, seconds}));
             return;
         }
         const ExprXY previous = code.column_xy(Column::previous_x);
-        position = point_to_world(
-            code.call_xy(Op::between_steps, {at.x, at.y, previous.x, previous.y, code.column(Column::age),
-                                             code.input(Input::fraction), code.input(Input::ticks), code.input(Input::back)}));
+        position = point_to_world(code.call_xy(
+            Op::between_steps, {at.x, at.y, previous.x, previous.y, code.column(Column::age),
+                                code.input(Input::fraction), code.input(Input::ticks), code.input(Input::back)}));
     }
 
     void find_size() {
@@ -187,13 +189,15 @@ void place_marks(LookLowering& out, Looks& looks) {
         if (shift.is(0) && out.offset.is(0)) {
             looks.set(x, {at.x, at.y});
         } else {
-            const ExprXY placed = out.code.call_xy(Op::place_mark, {at.x, at.y, out.offset.x, out.offset.y, shift.x, shift.y, snaps});
+            const ExprXY placed =
+                out.code.call_xy(Op::place_mark, {at.x, at.y, out.offset.x, out.offset.y, shift.x, shift.y, snaps});
             looks.set(x, {placed.x, placed.y});
         }
     };
     set(Look::x, out.position);
     if (out.def.draw == Draw::streak) {
-        set(Look::tail_x, out.code.call_xy(Op::step_back, {out.position.x, out.position.y, out.velocity.x, out.velocity.y, 0, 0, out.trailing(emitter.streak)}));
+        set(Look::tail_x, out.code.call_xy(Op::step_back, {out.position.x, out.position.y, out.velocity.x,
+                                                           out.velocity.y, 0, 0, out.trailing(emitter.streak)}));
     } else if (is_ribbon) {
         looks.set(Look::shift_x, {shift.x, shift.y});
     }
@@ -208,9 +212,10 @@ Dataflow lower_look(const EmitterSource& source) {
     place_marks(out, looks);
     const bool is_quad = out.emitter.is_quad();
     const Expr width = out.def.draw == Draw::pixel ? 1 : out.size.x;
-    const Expr color = out.code.call(Op::premultiply, {out.own[0], out.own[1], out.own[2], out.own[3], out.code.input(Input::tint)});
-    looks.set(Look::width, {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0,
-                            color, out.color[4], out.frame});
+    const Expr color =
+        out.code.call(Op::premultiply, {out.own[0], out.own[1], out.own[2], out.own[3], out.code.input(Input::tint)});
+    looks.set(Look::width,
+              {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0, color, out.color[4], out.frame});
     return out.code.finish(looks.all());
 }
 

@@ -111,8 +111,9 @@ private:
             code.set(place, code.call(Op::add_product, {code.column(place), dt, code.column(speed)}) + own_flow * dt);
             return;
         }
-        const auto [at, velocity] = code.call_for<2>(Op::travel, {code.column(place), code.column(speed), own_acceleration, own_flow,
-                                                                  response_.kept, response_.first, response_.second, dt});
+        const auto [at, velocity] =
+            code.call_for<2>(Op::travel, {code.column(place), code.column(speed), own_acceleration, own_flow,
+                                          response_.kept, response_.first, response_.second, dt});
         code.set(place, at);
         code.set(speed, velocity);
     }

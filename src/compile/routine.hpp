@@ -20,7 +20,7 @@ enum class Input : std::uint8_t {
     // For the whole block
     tick_rate,
     tick_length, ///< Seconds.
-    is_first, ///< 1 if the particles are newborn, or 0.
+    is_first,    ///< 1 if the particles are newborn, or 0.
     wind_x,
     wind_y,
     camera_x,
@@ -35,7 +35,7 @@ enum class Input : std::uint8_t {
     back,           ///< Ticks from the moment shown to the end of the step.
     back_seconds,
     age_offset, ///< What is added to a stored age to give the one shown.
-    x,              ///< The instance's pose: at the end of the step, or as the game last set it if it is being drawn.
+    x,          ///< The instance's pose: at the end of the step, or as the game last set it if it is being drawn.
     y,
     angle,
     mirror, ///< -1 or 1. Mirroring in x comes before the rotation.
@@ -84,7 +84,7 @@ struct Instruction {
     Op op = Op::copy;
     Rate rate = Rate::block;
     bool fills = false; ///< An output is to be stored, so it must be a whole column even if it is the same for all.
-    bool may_forward = false; ///< It can be skipped where its last input is `neutral`: see `neutral_input`.
+    bool may_forward = false;      ///< It can be skipped where its last input is `neutral`: see `neutral_input`.
     bool is_for_own_sizes = false; ///< It is skipped in a pool that lacks Column::own_size.
     std::uint8_t inputs = 0;
     std::uint8_t outputs = 0;

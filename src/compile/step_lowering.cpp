@@ -4,7 +4,8 @@ namespace motes::detail {
 
 StepLowering::StepLowering(const EmitterSource& source)
     : Lowering(source), scale(emitter.rotates_with_instance ? 1 : code.input(Input::scale)) {
-    const ExprXY length = code.call_xy(Op::step_length, {code.input(Input::ticks), code.column(Column::lived), code.input(Input::tick_rate)});
+    const ExprXY length = code.call_xy(
+        Op::step_length, {code.input(Input::ticks), code.column(Column::lived), code.input(Input::tick_rate)});
     ticks = length.x;
     dt = length.y;
 }

@@ -73,7 +73,7 @@ public:
         }
         list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_, [&](std::span<BatchJob> some, float* workspace) {
             for (const BatchJob& job : some) {
-            prefetch_routine(emitter_of((&job == &some.back() ? job : (&job)[1]).ranges.front()).look);
+                prefetch_routine(emitter_of((&job == &some.back() ? job : (&job)[1]).ranges.front()).look);
                 run_job(job, workspace);
             }
         });
@@ -155,8 +155,7 @@ private:
         }
         LookMachine looks(scene, scene.emitter().look, workspace);
         std::size_t count = 0;
-        for (BlockCutter cutter(scene.pool(), range.span); cutter.next();) {
-            prefetch_columns(cutter.block(), scene.emitter().look.columns);
+        for (BlockCutter cutter(scene.pool(), range.span); cutter.next(scene.emitter().look.columns);) {
             looks.run(cutter.block());
             count += pack_marks(scene, looks, list_.marks, range.first_mark + count);
         }

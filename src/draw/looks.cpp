@@ -12,7 +12,7 @@ void LookMachine::run(const Block& block) {
     machine_.provide(Input::camera_snaps, scene_.camera.snap ? 1 : 0);
 
     const auto of_run = [&, runs = scene_.pool().runs.data()](Input input, const auto& value_of) {
-        machine_.provide(input, block.pieces, [&](const Piece& piece) { return value_of(runs[piece.run]); });
+        machine_.provide(input, block.clocks(), [&](const Piece& piece) { return value_of(runs[piece.run]); });
     };
     of_run(Input::ticks, [](const Run& run) { return run.ticks; });
     of_run(Input::fraction, [](const Run& run) { return run.fraction; });

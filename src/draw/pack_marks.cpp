@@ -58,7 +58,7 @@ public:
     // `formula(vectors...)` gives an array, of which each member goes to the next column from `column` on.
     template <class Formula, class... Operands>
     HWY_INLINE void write(MarkColumn column, Formula formula, const Operands&... operands) const {
-        float* to = first_ + static_cast<std::size_t>(column) * stride_;
+        float* const to = first_ + static_cast<std::size_t>(column) * stride_;
         const auto put = [stride = stride_](float* at, const auto& values, const auto& arrange) MOTES_INLINE_LAMBDA {
             HWY_UNROLL(3)
             for (std::size_t c = 0; c < values.size(); ++c) {
@@ -70,12 +70,23 @@ public:
             sweep<false>(count_, [=](std::size_t i) MOTES_INLINE_LAMBDA { put(to + i, values, op_copy); });
             return;
         }
-        const auto append = [=, &to, kept = kept_.data()](std::size_t i, auto... in) MOTES_INLINE_LAMBDA {
-            const Compactor compact(kept[i / max_lanes] >> i % max_lanes);
-            put(to, formula(in...), compact);
-            to += compact.count();
+        const auto append = [=, kept = kept_.data(), slots = block_.slots](const auto&... read) MOTES_INLINE_LAMBDA {
+            float* at = to;
+            for (std::size_t group = 0; group < slots; group += max_lanes) {
+                const std::uint32_t bits = kept[group / max_lanes];
+                HWY_UNROLL(2)
+                for (std::size_t lane = 0; lane < max_lanes; lane += lane_count) {
+                    const Compactor compact(bits >> lane);
+                    put(at, formula(read(group + lane)...), compact);
+                    at += compact.count();
+                }
+            }
         };
-        sweep(block_.slots, append, Reader(operands)...);
+        if (is_tuned_target && count_ == block_.slots && (operands.varies() && ...)) {
+            sweep(count_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), op_copy); }, ColumnReader(operands)...);
+        } else {
+            append(Reader(operands)...);
+        }
     }
 
 private:
@@ -102,11 +113,19 @@ HWY_INLINE ColumnReader lives_of(const LookMachine& looks) {
 HWY_NOINLINE void cull_shapes(Writer& out, const LookMachine& looks, Vec2 camera, Vec2 sees) {
     const auto is_wanted = [from = both(camera), view = both(sees)](V now, V end, V x, V y, V wide, V tall)
                                MOTES_INLINE_LAMBDA {
-                                   const V across = limited(max(wide, tall));
+                                   const V across = min(max(wide, tall), splat(largest_extent));
                                    return hn::And(now < end, is_in_view(Pair{x, y} - from, {across, across}, view));
                                };
-    out.cull(is_wanted, ColumnReader(looks[Look::age]), lives_of(looks), Reader(looks[Look::x]), Reader(looks[Look::y]),
-             Reader(looks[Look::width]), Reader(looks[Look::height]));
+    const auto [x, y, width, height] =
+        std::array{looks[Look::x], looks[Look::y], looks[Look::width], looks[Look::height]};
+    const ColumnReader ages(looks[Look::age]);
+    if (is_tuned_target && width.cells == height.cells) {
+        const auto is_square_wanted = [=](V now, V end, V at_x, V at_y, V size)
+                                          MOTES_INLINE_LAMBDA { return is_wanted(now, end, at_x, at_y, size, size); };
+        out.cull(is_square_wanted, ages, lives_of(looks), ColumnReader(x), ColumnReader(y), Reader(width));
+    } else {
+        out.cull(is_wanted, ages, lives_of(looks), ColumnReader(x), ColumnReader(y), Reader(width), Reader(height));
+    }
 }
 
 // Positions and the camera are floored apart, so that marks move in step with a scrolling map. `snap` and `is_square`
@@ -148,14 +167,23 @@ HWY_NOINLINE void write_streaks(Writer& out, const LookMachine& looks, Vec2 came
 }
 
 HWY_NOINLINE void write_details(const Writer& out, const LookMachine& looks) {
-    const auto pack = [](V stored, V entry, V color) MOTES_INLINE_LAMBDA {
+    const auto turned = [](V stored) MOTES_INLINE_LAMBDA {
         const V turns = degrees_in(stored) * splat(1.0F / 360);
         // With this added, the last bit of a float is 1/65536.
-        const U units = bits_of((turns - hn::Floor(turns)) + splat(192)) & word(low_field);
-        return std::array{
-            from_bits(units | hn::ShiftLeft<16>(round_to_low_bits(entry)) | hn::ShiftLeft<31>(bits_of(stored))), color};
+        return (bits_of((turns - hn::Floor(turns)) + splat(192)) & word(low_field)) |
+               hn::ShiftLeft<31>(bits_of(stored));
     };
-    out.write(MarkColumn::detail, pack, looks[Look::angle], looks[Look::entry], looks[Look::color]);
+    if (looks[Look::entry].is(0) && looks[Look::angle].varies()) {
+        const auto plain = [=](V angle, V color) MOTES_INLINE_LAMBDA {
+            return std::array{from_bits(turned(angle)), color};
+        };
+        out.write(MarkColumn::detail, plain, looks[Look::angle], looks[Look::color]);
+        return;
+    }
+    const auto with_entry = [=](V angle, V entry, V color) MOTES_INLINE_LAMBDA {
+        return std::array{from_bits(turned(angle) | hn::ShiftLeft<16>(round_to_low_bits(entry))), color};
+    };
+    out.write(MarkColumn::detail, with_entry, looks[Look::angle], looks[Look::entry], looks[Look::color]);
 }
 
 } // namespace

@@ -15,12 +15,12 @@ public:
                 Array<DrawRange>& ranges)
         : world_(world), selection_(selection), seen_(seen), between_ticks_(between_ticks), ranges_(ranges) {}
 
-    bool cut_pool(std::uint32_t effect_index, std::uint32_t emitter_index) {
+    void cut_pool(std::uint32_t effect_index, std::uint32_t emitter_index) {
         const EffectState& effect = world_.sim.effects[effect_index];
         const Emitter& emitter = effect.program->emitters[emitter_index];
         const Pool& pool = effect.pools[emitter_index];
         if (pool.slots() == 0 || emitter.def->draw == Draw::none) {
-            return true;
+            return;
         }
         const bool is_ribbon = emitter.def->draw == Draw::ribbon;
         // The marks of these are repeated or reversed a run at a time.
@@ -28,38 +28,51 @@ public:
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const RunRange runs = selected_runs(effect_index);
-        DrawRange* open = nullptr; // The range that the next run can join.
+        const Run* const all_runs = pool.runs.data();
+        const InstanceState* const instances = effect.instances.data();
+        const int own_layer = emitter.def->layer;
+        DrawRange open = {.effect = effect_index, .emitter = emitter_index}; // The next run can join it, if it has any.
+        const auto close = [&] {
+            open.sequence = static_cast<std::uint32_t>(ranges_.size());
+            is_whole_ &= open.particles == 0 || ranges_.push_back(open);
+            open.particles = 0;
+        };
         for (std::size_t index = runs.first; index < runs.end; ++index) {
-            const Run& run = pool.runs[index];
+            const Run& run = all_runs[index];
             if (run.used == 0) {
                 continue;
             }
-            const InstanceState& instance = effect.instances[index];
-            const int layer = instance.layer + emitter.def->layer;
-            if (keeps_runs_apart ||
-                (open != nullptr && (open->layer != layer || run.end() - open->span.first > most_slots))) {
-                open = nullptr;
-            }
-            if (!is_selected(instance, layer) || !may_be_seen(effect, emitter_index, index, open != nullptr, culler)) {
-                open = nullptr;
+            const InstanceState& instance = instances[index];
+            const int layer = instance.layer + own_layer;
+            const bool joins = open.particles > 0 && !keeps_runs_apart && open.layer == layer &&
+                               run.end() - open.span.first <= most_slots;
+            const Vec2 place = instance.latest.position;
+            if (!is_selected(instance, layer) ||
+                !(overlap(seen_, {place, place}) || may_be_seen(effect, emitter_index, index, joins, culler))) {
+                close();
                 continue;
             }
-            for (std::size_t first = run.first; first < run.end(); first = open->span.end) {
-                if (open == nullptr || first > run.first) {
-                    const auto sequence = static_cast<std::uint32_t>(ranges_.size());
-                    if (!ranges_.push_back({layer, effect_index, emitter_index, sequence, {{index, index}, first}})) {
-                        return false;
-                    }
-                    open = &ranges_.back();
+            if (!joins) {
+                close();
+                open.layer = layer;
+                open.span = {{index, index + 1}, run.first};
+                // Only a ribbon must be made from a whole run.
+                while (!is_ribbon && run.end() - open.span.first > most_slots) {
+                    open.span.end = open.span.first / max_lanes * max_lanes + most_slots;
+                    open.particles = open.span.end - open.span.first;
+                    close();
+                    open.span.first = open.span.end;
                 }
-                open->span.runs.end = index + 1;
-                open->span.end =
-                    is_ribbon ? run.end() : std::min(run.end(), first / max_lanes * max_lanes + most_slots);
-                open->particles += open->span.end - first;
             }
+            open.span.runs.end = index + 1;
+            open.span.end = run.end();
+            open.particles += run.end() - std::max<std::size_t>(run.first, open.span.first);
         }
-        return true;
+        close();
     }
+
+    // False if memory ran out.
+    bool is_whole() const { return is_whole_; }
 
 private:
     RunRange selected_runs(std::uint32_t effect) const {
@@ -76,12 +89,9 @@ private:
                selection_.group.value_or(instance.group) == instance.group;
     }
 
+    // For a run whose instance is out of view.
     bool may_be_seen(const EffectState& effect, std::size_t emitter, std::size_t run, bool would_share,
                      Culler& culler) const {
-        const Vec2 place = effect.instances[run].latest.position;
-        if (overlap(seen_, {place, place})) {
-            return true;
-        }
         // To sweep a small run along with its neighbours costs less than to measure it, or to break their range.
         constexpr std::uint32_t small_run = 128;
         const bool is_cheap = would_share && effect.pools[emitter].runs[run].used <= small_run;
@@ -96,6 +106,7 @@ private:
     Bounds seen_;
     float between_ticks_;
     Array<DrawRange>& ranges_;
+    bool is_whole_ = true;
 };
 
 } // namespace
@@ -106,9 +117,7 @@ bool cut_ranges(const WorldState& world, const Selection& selection, const Bound
     RangeCutter cutter(world, selection, seen, between_ticks, ranges);
     for (std::uint32_t effect = 0; effect < world.sim.effects.size(); ++effect) {
         for (std::uint32_t emitter = 0; emitter < world.sim.effects[effect].pools.size(); ++emitter) {
-            if (!cutter.cut_pool(effect, emitter)) {
-                return false;
-            }
+            cutter.cut_pool(effect, emitter);
         }
     }
     const auto in_draw_order = [](const DrawRange& a, const DrawRange& b) {
@@ -117,7 +126,7 @@ bool cut_ranges(const WorldState& world, const Selection& selection, const Bound
     if (!std::is_sorted(ranges.begin(), ranges.end(), in_draw_order)) {
         std::sort(ranges.begin(), ranges.end(), in_draw_order);
     }
-    return true;
+    return cutter.is_whole();
 }
 
 } // namespace motes::detail

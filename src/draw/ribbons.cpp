@@ -1,7 +1,7 @@
 #include "draw/ribbons.hpp"
 
-#include "draw/ribbon_heads.hpp"
 #include "draw/ribbon_ends.hpp"
+#include "draw/ribbon_heads.hpp"
 
 #include <cstring>
 
@@ -35,7 +35,8 @@ public:
           machine_(workspace.take<float>(machine_floats(scene))),
           staging_(workspace.take<float>(staging_cells(scene.emitter()))), strands_(scene, span, particles, workspace),
           points_(Strands::most_points(scene.emitter(), span, particles) + 1, workspace),
-          slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)), ribbons_(workspace.take<RibbonSpan>(particles)) {}
+          slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)),
+          ribbons_(workspace.take<RibbonSpan>(particles)) {}
 
     std::size_t build(ColumnStore& marks, std::size_t first) {
         strands_.count();
@@ -60,14 +61,14 @@ public:
 
 private:
     RibbonSpan ribbon_of(std::uint32_t strand) const {
-        return {strands_.firsts()[strand], strands_[strand].count + (strands_.head(strand) ? 1 : 0) + (is_closed_ ? 1 : 0)};
+        return {strands_.firsts()[strand],
+                strands_[strand].count + (strands_.head(strand) ? 1 : 0) + (is_closed_ ? 1 : 0)};
     }
 
     void place_particles(LookMachine& looks, std::size_t count) const {
         std::fill_n(points_.entry, count + max_lanes, 0.0F);
-        for (BlockCutter cutter(scene_.pool(), span_); cutter.next();) {
+        for (BlockCutter cutter(scene_.pool(), span_); cutter.next(scene_.emitter().look.columns);) {
             const Block& block = cutter.block();
-            prefetch_columns(block, scene_.emitter().look.columns);
             looks.run(block);
             // The staging buffer is free, and gives a column to a result that has none.
             const auto column = [&](Look which, std::size_t spare) {
@@ -186,7 +187,8 @@ private:
             const float age = ages[slots_[oldest]] + offset;
             const float next_age = strand.count > 1 ? ages[slots_[oldest + 1]] + offset : 0;
             const float left = lives[slots_[oldest]] - age;
-            const float slide = std::min(age - next_age, left + next_age); // It starts no earlier than the next is born.
+            const float slide =
+                std::min(age - next_age, left + next_age); // It starts no earlier than the next is born.
             if (left >= slide) {
                 continue;
             }
@@ -212,7 +214,8 @@ private:
             while (*next_short < last) {
                 ++next_short;
             }
-            const bool is_plainly_seen = steps.all_near && std::abs(points.x[last]) <= sees.x && std::abs(points.y[last]) <= sees.y;
+            const bool is_plainly_seen =
+                steps.all_near && std::abs(points.x[last]) <= sees.x && std::abs(points.y[last]) <= sees.y;
             if ((is_plainly_seen || may_be_in_view(points, ribbon, sees)) &&
                 mend_directions(points, ribbon, {own, next_short}, is_closed_)) {
                 ribbons_[shown++] = ribbon;

@@ -64,7 +64,8 @@ StepSummary measure_kernel(const RibbonPoints& all, std::size_t count, Vec2 came
 
         const std::uint32_t real = low_bits(std::min(count - i, lane_count));
         const Compactor shorts(~lane_bits(length > splat(least_step)) & real);
-        hn::StoreU(shorts(hn::Iota(words, 0) + word(static_cast<std::uint32_t>(i))), words, points.short_steps + short_steps);
+        hn::StoreU(shorts(hn::Iota(words, 0) + word(static_cast<std::uint32_t>(i))), words,
+                   points.short_steps + short_steps);
         short_steps += shorts.count();
         all_near &= (~lane_bits(abs(at.x) + abs(at.y) < splat(farthest_mark / 2)) & real) == 0;
     }
@@ -98,7 +99,8 @@ std::size_t rungs_kernel(const RibbonPoints& all, std::span<const RibbonSpan> ri
             put(MarkColumn::tail_y, at.y + right.y);
             put(MarkColumn::extent, from_bits((extent & word(low_field)) | hn::ShiftLeft<16>(extent)));
             put(MarkColumn::detail,
-                from_bits((round_to_low_bits(convert(hn::LoadU(words, points.along + i) - word(origin)) * per_unit) & word(low_field)) |
+                from_bits((round_to_low_bits(convert(hn::LoadU(words, points.along + i) - word(origin)) * per_unit) &
+                           word(low_field)) |
                           hn::ShiftLeft<16>(round_to_low_bits(load(points.entry + i)))));
             put(MarkColumn::color, load(points.color + i));
         }

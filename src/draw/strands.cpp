@@ -31,11 +31,12 @@ int bits_for(std::size_t count) {
 } // namespace
 
 Strands::Strands(const Scene& scene, const Span& span, std::size_t particles, Carver& workspace)
-    : scene_(scene), span_(span),
-      table_{bits_for(particles + particles / 4), workspace.take<std::uint32_t>(std::size_t{1} << bits_for(particles + particles / 4))},
+    : scene_(scene),
+      span_(span), table_{bits_for(particles + particles / 4),
+                          workspace.take<std::uint32_t>(std::size_t{1} << bits_for(particles + particles / 4))},
       strands_(workspace.take<Strand>(particles + 1)), firsts_(workspace.take<std::uint32_t>(particles + 1)),
-      heads_(workspace.take<std::optional<Vec2>>(particles + 1)), members_(workspace.take<Member>(span.end - span.first)),
-      order_(workspace.take<std::uint32_t>(particles)),
+      heads_(workspace.take<std::optional<Vec2>>(particles + 1)),
+      members_(workspace.take<Member>(span.end - span.first)), order_(workspace.take<std::uint32_t>(particles)),
       spare_(workspace.take<std::uint32_t>(most_points(scene.emitter(), span, particles) + particles + 2)) {}
 
 std::size_t Strands::most_points(const Emitter& emitter, const Span& span, std::size_t particles) {
@@ -65,7 +66,9 @@ void Strands::count_run(std::uint32_t index) {
     const StrandTable table = table_;
     Strand* const strands = strands_;
     Member* const members = members_ + (run.first - span_.first);
-    const auto is_shown = [&](std::size_t slot) { return ages[slot] + offset >= 0 && ages[slot] + offset < lives[slot]; };
+    const auto is_shown = [&](std::size_t slot) {
+        return ages[slot] + offset >= 0 && ages[slot] + offset < lives[slot];
+    };
     for (std::size_t slot = 0, end = run.used; slot < end;) {
         if (!is_shown(slot)) {
             members[slot++] = {0, 0};
@@ -155,7 +158,9 @@ void Strands::sort_by_age() {
     }
     for (const std::uint32_t index : order()) {
         const std::span<std::uint32_t> slots(spare_ + firsts_[index], strands_[index].count);
-        sort_nearly_sorted(slots, [&](std::uint32_t a, std::uint32_t b) { return ages[a] > ages[b] || (ages[a] == ages[b] && a < b); });
+        sort_nearly_sorted(slots, [&](std::uint32_t a, std::uint32_t b) {
+            return ages[a] > ages[b] || (ages[a] == ages[b] && a < b);
+        });
         for (std::uint32_t rank = 0; rank < slots.size(); ++rank) {
             members_[slots[rank] - span_.first].rank = rank;
         }

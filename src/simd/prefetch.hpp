@@ -1,5 +1,5 @@
-// Fetching memory ahead of its use. A game's other work empties the caches between frames, and a frame reads thousands of
-// short arrays, too short for the processor to foresee. Asked for together, their lines arrive together.
+// Fetching memory ahead of its use. A game's other work empties the caches between frames, and a frame reads thousands
+// of short arrays, too short for the processor to foresee. Asked for together, their lines arrive together.
 #pragma once
 
 #include "base/memory.hpp"

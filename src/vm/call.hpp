@@ -21,7 +21,11 @@ struct Piece {
 struct Block {
     Columns columns;
     std::span<const Piece> pieces;
-    std::size_t slots = 0; ///< A multiple of max_lanes.
+    std::size_t slots = 0;      ///< A multiple of max_lanes.
+    bool has_one_clock = false; ///< The runs of all its pieces are known to keep time with each other.
+
+    /// Enough of the pieces to stand for the clocks of all.
+    std::span<const Piece> clocks() const { return has_one_clock ? pieces.first(1) : pieces; }
 };
 
 /// The parameters of each run's instance.
@@ -74,7 +78,7 @@ public:
     static constexpr std::size_t scratch_columns = 8;
 
     Call(MachineState& machine, const Instruction& instruction, const RegisterIndex* operands)
- : machine_(machine), instruction_(instruction), operands_(operands) {}
+        : machine_(machine), instruction_(instruction), operands_(operands) {}
 
     MachineState& machine() const { return machine_; }
     const Block& block() const { return machine_.block; }

@@ -124,7 +124,10 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::tint: return map<op_tint, 0b11000>(call);
     case Op::entry_if_white: return map<op_entry_if_white>(call);
     case Op::to_bytes: return map<op_to_bytes>(call);
-    case Op::premultiply: return map<op_premultiply, 0b01111, 0b11000, 0b11111>(call);
+    case Op::premultiply:
+        return is_tuned_target && !call.in(4).varies() && call.in(4).bits(0) == tint_cell({})
+                   ? map<op_premultiply_untinted, 0b01111>(call)
+                   : map<op_premultiply, 0b11000, 0b11111>(call);
     case Op::camera_shift: return map<op_camera_shift>(call);
     case Op::place_mark: return map<op_place_mark, first_vary(4)>(call);
     case Op::step_length: return map<op_step_length>(call);

@@ -128,11 +128,16 @@ HWY_INLINE V op_to_bytes(V red, V green, V blue, V alpha) {
     return pack_bytes(red * splat(255), green * splat(255), blue * splat(255), alpha * splat(255));
 }
 
-/// The bits of a premultiplied one, after a tint.
+/// The bits of a premultiplied one, where the tint is white.
+HWY_INLINE V op_premultiply_untinted(V red, V green, V blue, V alpha, V /*cell*/) {
+    const V scale = alpha * splat(255);
+    return pack_bytes(red * scale, green * scale, blue * scale, scale);
+}
+
+/// The same after any tint.
 HWY_INLINE V op_premultiply(V red, V green, V blue, V alpha, V cell) {
     const Outputs<4> color = op_tint(red, green, blue, alpha, cell);
-    const V scale = color[3] * splat(255);
-    return pack_bytes(color[0] * scale, color[1] * scale, color[2] * scale, scale);
+    return op_premultiply_untinted(color[0], color[1], color[2], color[3], cell);
 }
 
 /// Where the camera is for a particle with parallax. Without the snap, the list's origin carries the fraction of the

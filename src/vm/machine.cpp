@@ -1,8 +1,8 @@
 #include "vm/machine.hpp"
 
 #include "base/memory.hpp"
-#include "vm/interpreter.hpp"
 #include "simd/prefetch.hpp"
+#include "vm/interpreter.hpp"
 
 namespace motes::detail {
 namespace {

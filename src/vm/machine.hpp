@@ -21,13 +21,13 @@ public:
     /// The block's pieces must stay as they are until the results have been read.
     void aim(const Block& block);
 
-    /// `value_of(item)` gives a float, or an integer of the same size. There is an item for each piece.
+    /// `value_of(item)` gives a float, or an integer of the same size. There is an item for each piece, or one for all.
     template <class Item, class ValueOf>
     void provide(Input input, std::span<const Item> items, const ValueOf& value_of) {
         if (!routine().reads(input)) {
             return;
         }
-        assert(rate_of(input) == Rate::run && items.size() == block().pieces.size());
+        assert(rate_of(input) == Rate::run && (items.size() == block().pieces.size() || items.size() == 1));
         Register& to = register_of(input);
         const auto first = bit_copy<std::uint32_t>(value_of(items[0]));
         auto* cell = reinterpret_cast<std::uint32_t*>(to.column);

@@ -80,29 +80,46 @@ HWY_NOINLINE void sample_tracks(const SampleJob& job, std::size_t first_track) {
     const std::size_t segments = sampler.segments;
     const auto whole = static_cast<float>(segments);
     const bool is_even = sampler.even;
-    const bool is_stepped = sampler.stepped;
-    for (std::size_t i = job.first, end = job.end; i < end; i += lane_count) {
-        const V position = positions(i);
-        U segment = word(Lookup::first);
+    const auto past = [](V position, V start, U segment) MOTES_INLINE_LAMBDA {
+        return segment + bits_of(hn::IfThenElseZero(position >= start, from_bits(word(Lookup::stride))));
+    };
+    const auto search = [&](V position) MOTES_INLINE_LAMBDA {
         if (Lookup::stride == 1 && is_even) {
-            segment = floor_to_low_bits(clamp(position * splat(whole), 0, whole - 1)) & word(0xFFFF);
-        } else {
-            for (std::size_t key = 1; key < segments; ++key) {
-                segment = segment +
-                          bits_of(hn::IfThenElseZero(position >= splat(times[key]), from_bits(word(Lookup::stride))));
-            }
+            return floor_to_low_bits(clamp(position * splat(whole), 0, whole - 1)) & word(0xFFFF);
         }
-        if (is_stepped) {
-            HWY_UNROLL(4)
-            for (const Held& track : held) {
-                store(track.result + i, Lookup::read(track.values, segment));
-            }
-            continue;
+        U segment = word(Lookup::first);
+        for (std::size_t key = 1; key < segments; ++key) {
+            segment = past(position, splat(times[key]), segment);
         }
+        return segment;
+    };
+    const auto interpolate = [&](std::size_t i, V position, U segment) MOTES_INLINE_LAMBDA {
         const V offset = position - Lookup::read(starts, segment);
         HWY_UNROLL(4)
         for (const Held& track : held) {
             store(track.result + i, Lookup::read(track.values, segment) + Lookup::read(track.slopes, segment) * offset);
+        }
+    };
+    const std::size_t end = job.end;
+    if (sampler.stepped) {
+        for (std::size_t i = job.first; i < end; i += lane_count) {
+            const U segment = search(positions(i));
+            HWY_UNROLL(4)
+            for (const Held& track : held) {
+                store(track.result + i, Lookup::read(track.values, segment));
+            }
+        }
+    } else if (is_tuned_target && std::is_same_v<Lookup, Shuffle> && segments <= 3) {
+        // Most curves are as short as this. No position is past infinity.
+        const V second = splat(segments > 1 ? times[1] : HUGE_VALF);
+        const V third = splat(segments > 2 ? times[2] : HUGE_VALF);
+        for (std::size_t i = job.first; i < end; i += lane_count) {
+            const V position = positions(i);
+            interpolate(i, position, past(position, third, past(position, second, word(Lookup::first))));
+        }
+    } else {
+        for (std::size_t i = job.first; i < end; i += lane_count) {
+            interpolate(i, positions(i), search(positions(i)));
         }
     }
 }

@@ -27,7 +27,8 @@ ParticleDef in_emitter_space(ParticleDef particle, const Emitter& emitter, const
 
 // Only pools whose particles have been given a velocity, size, angle or tint of their own pay for the column.
 bool require_columns(Pool& pool, const ParticleDef& particle) {
-    return (!particle.velocity || (pool.require(Column::vx) && pool.require(Column::vy))) && (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
+    return (!particle.velocity || (pool.require(Column::vx) && pool.require(Column::vy))) &&
+           (!particle.size || pool.require(Column::own_size)) && (!particle.rotation || pool.require(Column::angle)) &&
            (particle.tint == Color{} || pool.require(Column::own_tint));
 }
 

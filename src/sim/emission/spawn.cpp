@@ -152,10 +152,8 @@ private:
         const auto has_room = [&](const SpawnRequest& request) { return pool_.make_room(request.run); };
         if (std::all_of(requests_.begin(), requests_.end(), has_room)) {
             pool_.seal();
-        } else if (pool_.repack(world_.is_seeking ? Repack::for_seek : Repack::for_births, world_.target,
-                                world_.repacking)) {
-            pool_.was_repacked = true;
-        } else {
+        } else if (!pool_.repack(world_.is_seeking ? Repack::for_seek : Repack::for_births, world_.target,
+                                 world_.repacking)) {
             return false;
         }
         for (std::uint32_t i = 0; i < requests_.size(); ++i) {
@@ -206,7 +204,8 @@ void spawn_particles(WorldState& world, EffectState& effect, std::size_t emitter
             prefetch_items(&effect.pools[emitter].schedules[index], 1);
         }
     }
-    for (std::size_t index = range.first; index < range.end; ++index) { std::size_t own = 0;
+    for (std::size_t index = range.first; index < range.end; ++index) {
+        std::size_t own = 0;
         while (own < manual_particles.size() && manual_particles[own].run == index) {
             ++own;
         }

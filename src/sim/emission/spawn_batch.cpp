@@ -103,8 +103,13 @@ private:
             const Run& run = pool_.runs[requests_[k].run];
             const std::size_t first = pieces_[k].first;
             const int births = pieces_[k].count;
-            time_births(emission, run, lived + first, births);
-            number_births(emission, run.seed, seeds + first, births);
+            if (births == 1) { // As most of a game's are.
+                lived[first] = lived_after(emission, run, emission.offset(0));
+                set_bits(seeds + first, unmixed_seed(emission.id(0), run.seed));
+            } else {
+                time_births(emission, run, lived + first, births);
+                number_births(emission, run.seed, seeds + first, births);
+            }
             for (int n = 0; n < births && ranks != nullptr; ++n) {
                 ranks[first + n] = static_cast<float>(emission.place(n));
             }
@@ -117,24 +122,28 @@ private:
         }
     }
 
-    // The usual events have loops of their own, which the compiler can do a few at a time.
-    static void time_births(const EmissionEvent& emission, const Run& run, float* lived, int births) {
+    // Ticks from a birth that is `offset` into its event to the end of the tick.
+    static float lived_after(const EmissionEvent& emission, const Run& run, double offset) {
         assert(run.step > 0 && "nothing is born while time stands still");
-        const auto lived_after = [until_tick_end = static_cast<double>(run.clock - emission.start),
-                                  step = static_cast<double>(run.step)](double offset) {
-            return to_float(std::clamp(until_tick_end - offset, 0.0, step) / one_tick);
-        };
+        const double until_tick_end = static_cast<double>(run.clock - emission.start) - offset;
+        return to_float(std::clamp(until_tick_end, 0.0, static_cast<double>(run.step)) / one_tick);
+    }
+
+    // The usual events have loops of their own, which the compiler can do a few at a time.
+    static void time_births(const EmissionEvent& event, const Run& owner, float* lived, int births) {
+        const EmissionEvent emission = event; // Copies that no store can alias.
+        const Run run = owner;
         if (emission.is_burst()) {
-            std::fill_n(lived, births, lived_after(0));
+            std::fill_n(lived, births, lived_after(emission, run, 0));
         } else if (emission.is_regular()) {
             const auto [lead, rate, place] =
                 std::tuple(emission.lead, emission.rate, static_cast<double>(emission.place(0)));
             for (int n = 0; n < births; ++n) {
-                lived[n] = lived_after(std::max(0.0, lead + (place + n)) / rate);
+                lived[n] = lived_after(emission, run, std::max(0.0, lead + (place + n)) / rate);
             }
         } else {
             for (int n = 0; n < births; ++n) {
-                lived[n] = lived_after(emission.offset(n));
+                lived[n] = lived_after(emission, run, emission.offset(n));
             }
         }
     }

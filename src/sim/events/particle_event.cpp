@@ -100,12 +100,12 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
     }
 
     const Emitter& child = source.effect.program->emitters[sub_emitter.child];
-    const EmitterSpace& space = source.spaces.of(child, event.run);
+
     // After a hit, children carry on as a perfect bounce would: the parent's own velocity leads into the wall.
     const Point normal = event.normal;
     const Point leaving = Point(event.velocity) - normal * (2 * std::min(normal.dot(event.velocity), 0.0));
-    const Vec2 velocity = rounded(leaving);
-    const ChildEmission children = {
+    const Vec2 velocity = event.normal == Vec2{} ? event.velocity : rounded(leaving);
+    ChildEmission children = {
         .effect = static_cast<std::uint32_t>(&source.effect - world.sim.effects.data()),
         .run = event.run,
         .emitter = static_cast<std::uint16_t>(sub_emitter.child),
@@ -117,9 +117,9 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
         .even_total = emission.even_total,
         .lead = emission.lead,
         .rate = emission.rate,
-        .position = space.point_from_world(event.position),
-        .travel = space.from_world * event.travel,
-        .velocity = space.from_world * velocity,
+        .position = event.position,
+        .travel = event.travel,
+        .velocity = velocity,
         .outward = child.def->outward
                        ? source.spaces.to_own_axes(event.run) * (event.normal != Vec2{} ? event.normal : velocity)
                        : Vec2{},
@@ -127,6 +127,12 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
         .seed = seed,
         .period_index =
             source.emitter.has(Column::period_index) ? bits_in(source, Column::period_index, event.slot) : 0};
+    if (child.follows_instance) {
+        const EmitterSpace& space = source.spaces.of(child, event.run);
+        children.position = space.point_from_world(event.position);
+        children.travel = space.from_world * event.travel;
+        children.velocity = space.from_world * velocity;
+    }
     const std::int64_t taken = emission.count > 0 && world.children.push(children) ? emission.count : 0;
     world.children_left -= taken;
     world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);

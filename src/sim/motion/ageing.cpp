@@ -13,8 +13,8 @@ namespace {
 
 template <class Read>
 HWY_INLINE void age_with(const Block& block, Read whole_ticks, Read fraction, std::uint16_t* living) {
-    const auto is_alive = [ages = block.columns[Column::age], lives = block.columns[Column::life],
-                           whole = whole_ticks, part = fraction](std::size_t i) MOTES_INLINE_LAMBDA {
+    const auto is_alive = [ages = block.columns[Column::age], lives = block.columns[Column::life], whole = whole_ticks,
+                           part = fraction](std::size_t i) MOTES_INLINE_LAMBDA {
         const V age = load(ages + i) + whole(i);
         store(ages + i, age);
         return age + part(i) < load(lives + i);

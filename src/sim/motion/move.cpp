@@ -33,10 +33,9 @@ void do_job(const WorldState& world, MoveJob& job, float* workspace) {
     Pool& pool = job.effect->pools[job.emitter];
     const Emitter& emitter = job.effect->program->emitters[job.emitter];
     Stepper stepper(world, *job.effect, job.emitter, workspace + staging_cells(emitter), false);
-    for (BlockCutter cutter(pool, job.span, true); cutter.next();) {
-        prefetch_columns(cutter.block(), emitter.step.columns);
-        prefetch_columns(cutter.block(), std::array{Column::age, Column::life});
-        std::span<const std::uint16_t> living; if (cutter.is_shared()) {
+    for (BlockCutter cutter(pool, job.span, true); cutter.next(emitter.step.columns);) {
+        std::span<const std::uint16_t> living;
+        if (cutter.is_shared()) {
             living = step_in_a_copy(stepper, pool, cutter, workspace);
         } else {
             stepper.step(cutter.block());
@@ -55,12 +54,10 @@ void count_job(WorldState& world, const MoveJob& job) {
     world.sim.stats.particles += job.live;
 }
 
-// The dead cost as much to move as the living, so they go once there are enough to repay a repacking; unless births are
-// likely to cause one anyway. Custom motion is called once for each stretch of the living, so there they go at once.
+// The dead cost as much to move and draw as the living. Repacking costs about two thirds of that, so the total is least
+// if it is done whenever they have cost as much. Custom motion is called for each stretch of the living, so there the
+// dead go at once.
 void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
-    if (std::exchange(pool.was_repacked, false) && !emitter.motion) {
-        return;
-    }
     std::size_t live = 0;
     std::size_t dead = 0;
     std::size_t owned = 0;
@@ -69,7 +66,8 @@ void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
         dead += run.used - run.live;
         owned += run.capacity;
     }
-    if (dead + pool.slots() - owned > live / 8 + max_lanes || (dead > 0 && (emitter.motion || live == 0))) {
+    pool.wasted += dead + pool.slots() - owned;
+    if (pool.wasted > live * 2 / 3 + 4 * max_lanes || (dead > 0 && (emitter.motion || live == 0))) {
         static_cast<void>(pool.repack(Repack::before_step, world.target, world.repacking));
     }
 }

@@ -36,7 +36,8 @@ void Stepper::provide_inputs() {
 
     const std::span<const Piece> pieces = machine_.block().pieces;
     const auto of_run = [&](Input input, float Run::*member) {
-        machine_.provide(input, pieces, [&](const Piece& piece) { return runs_[piece.run].*member; });
+        machine_.provide(input, machine_.block().clocks(),
+                         [&](const Piece& piece) { return runs_[piece.run].*member; });
     };
     of_run(Input::fraction, &Run::fraction);
     if (are_newborn_) {

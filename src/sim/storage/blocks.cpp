@@ -16,13 +16,14 @@ BlockCutter::BlockCutter(const Pool& pool, const Span& span, bool only_moving)
     }
 }
 
-bool BlockCutter::next() {
+bool BlockCutter::next(std::span<const Column> wanted) {
     const Run* const runs = pool_.runs.data();
     const std::size_t from = left_.first;
     std::size_t index = left_.runs.first;
     std::size_t count = 0;
     std::size_t limit = left_.end; // Until the first piece has been found.
     std::size_t others_start = others_start_;
+    bool has_one_clock = true;
     for (; index < left_.runs.end; ++index) {
         const Run& run = runs[index];
         if (run.used == 0 || run.end() <= from) {
@@ -41,6 +42,7 @@ bool BlockCutter::next() {
                 limit = std::min(first_ + block_size, limit);
                 is_shared_ = others_end_ > first_;
             }
+            has_one_clock &= run.keeps_time_with(runs[count > 0 ? pieces_[0].run : index]);
             pieces_[count++] = {static_cast<std::uint32_t>(index), static_cast<std::uint16_t>(start - first_),
                                 static_cast<std::uint16_t>(std::min(run.end(), limit) - start)};
         }
@@ -51,19 +53,20 @@ bool BlockCutter::next() {
     if (count == 0) {
         return false;
     }
+    const bool is_first = block_.slots == 0;
     left_.runs.first = index;
     left_.first = limit;
-    block_ = {pool_.columns_at(first_), {pieces_.data(), count}, round_up(pieces_[count - 1].end(), max_lanes)};
-    is_shared_ = is_shared_ || others_start < first_ + block_.slots;
-    return true;
-}
-
-void prefetch_columns(const Block& block, std::span<const Column> columns) {
-    for (const Column column : columns) {
-        if (const float* const cells = block.columns[column]) {
-            prefetch_items(cells, block.slots);
+    block_ = {pool_.columns_at(first_),
+              {pieces_.data(), count},
+              round_up(pieces_[count - 1].end(), max_lanes),
+              has_one_clock};
+    for (const Column column : is_first ? wanted : std::span<const Column>()) {
+        if (const float* const cells = block_.columns[column]) {
+            prefetch_items(cells, block_.slots);
         }
     }
+    is_shared_ = is_shared_ || others_start < first_ + block_.slots;
+    return true;
 }
 
 void copy_pieces(const Block& staged, std::span<const std::uint32_t> slots, const Pool& pool) {

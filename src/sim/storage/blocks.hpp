@@ -21,8 +21,8 @@ public:
     /// With `only_moving`, the runs that stand still are left out.
     BlockCutter(const Pool& pool, const Span& span, bool only_moving = false);
 
-    /// Returns false if there are no more.
-    bool next();
+    /// Returns false if there are no more. For the first, it starts to bring the columns that are `wanted` into cache.
+    bool next(std::span<const Column> wanted = {});
 
     const Block& block() const { return block_; }
     /// The block's first slot in the pool.
@@ -42,9 +42,6 @@ private:
     bool is_shared_ = false;
     std::array<Piece, block_size> pieces_;
 };
-
-/// Starts to bring some of a block's columns into cache.
-void prefetch_columns(const Block& block, std::span<const Column> columns);
 
 /// Room for a block outside its pool, at the front of a workspace.
 inline Columns staging_columns_in(float* workspace, const Layout& layout) {

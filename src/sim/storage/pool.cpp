@@ -11,7 +11,7 @@ std::size_t slack_for(const Run& run, std::size_t kept, Repack why) {
     if (why == Repack::for_seek && run.incoming > 0) {
         return kept + 4 * std::size_t{run.incoming};
     }
-    const std::size_t most = kept / 5 + 4 * max_lanes;
+    const std::size_t most = kept / 8 + 3 * max_lanes;
     return std::min<std::size_t>(run.demand / 16 + (run.quiet_until != never && run.demand > 0 ? 1 : 0), most);
 }
 
@@ -79,15 +79,18 @@ std::size_t Pool::plan(Repack why, bool with_slack, Target target, RepackScratch
     const Columns columns = columns_at(0);
     std::size_t end = 0;
     scratch.moves.clear();
+    scratch.is_in_place = true;
     for (std::size_t index = 0; index < last; ++index) {
         const Run& run = runs[index];
         const auto slack = [&](std::size_t kept) {
             const bool has_all_the_rest = index + 1 == last;
-            return with_slack ? slack_for(run, has_all_the_rest ? 0 : kept, has_all_the_rest ? Repack::for_births : why) : 0;
+            return with_slack ? slack_for(run, has_all_the_rest ? 0 : kept, has_all_the_rest ? Repack::for_births : why)
+                              : 0;
         };
         if (!scratch.moves.reserve(scratch.moves.size() + (run.used + slack(run.used)) / max_lanes + 3)) {
             return SIZE_MAX;
         }
+        scratch.is_in_place &= run.used == 0 || end == 0 || end + max_lanes <= run.first;
         Move* move = scratch.moves.end();
         const float age_offset = why == Repack::trim          ? run.fraction
                                  : why == Repack::before_step ? run.start_fraction
@@ -127,8 +130,7 @@ bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
     for (const Column column : layout_.columns()) {
         if (end > 0 && (record_columns & set_of(column)) == 0) {
             const float* const from = store_[layout_.place_of(column)];
-            if (!moves_house) {
-                layout_.take_spare(column);
+            if (!moves_house && !scratch.is_in_place) { layout_.take_spare(column);
             }
             replay_moves(target, {scratch.moves.data(), scratch.moves.size()}, from,
                          (moves_house ? other : store_)[layout_.place_of(column)], blank_cell(column));
@@ -142,8 +144,10 @@ bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
         runs[index].first = place.first;
         runs[index].capacity = place.capacity;
         runs[index].used = place.used;
-        } find_end();
+    }
+    find_end();
     assert(end_ == end);
+    wasted = 0;
     is_sealed_ = end == 0;
     seal();
     return true;
@@ -196,7 +200,7 @@ bool Pool::copy_from(const Pool& other) {
     layout_ = other.layout_;
     end_ = other.end_;
     last_run_ = other.last_run_;
-    was_repacked = other.was_repacked;
+    wasted = other.wasted;
     for (const Column column : layout_.columns()) {
         if (const std::size_t place = layout_.place_of(column); end_ > 0 && (record_columns & set_of(column)) == 0) {
             std::copy_n(other.store_[place], round_up(end_, max_lanes), store_[place]);

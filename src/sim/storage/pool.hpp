@@ -18,6 +18,7 @@ struct RepackScratch {
 
     Array<Move> moves;
     Array<Placement> placements;
+    bool is_in_place = false; ///< No move writes where a later one reads.
 };
 
 enum class Repack : std::uint8_t {
@@ -38,8 +39,8 @@ public:
     /// One of each for each instance of the effect, in the same order. A schedule's clock may be behind its run's.
     Array<Run> runs;
     Array<Schedule> schedules;
-    /// Births had to repack it in the latest tick.
-    bool was_repacked = false;
+    /// The slots without a live particle that each tick has swept since it was last repacked, but for slack.
+    std::size_t wasted = 0;
 
     /// Gives a run room for its incoming births, if that moves nothing. Runs must be asked in order, and `seal` or
     /// `repack` must follow.

@@ -14,11 +14,11 @@ struct Run {
     std::uint32_t first = 0; ///< It means nothing without a capacity.
     std::uint32_t capacity = 0;
     std::uint32_t used = 0;
-    std::uint32_t live = 0;          ///< With the incoming.
-    std::uint32_t incoming = 0;      ///< Births that have been let in, but have no slots yet.
-    std::uint32_t demand = 0; ///< About how many births the next few ticks will bring, in 16ths.
-    std::uint32_t seed = 0;          ///< Stands for the instance's seed and the emitter's name.
-    std::uint32_t manual_count = 0;  ///< How many particles the game has emitted.
+    std::uint32_t live = 0;         ///< With the incoming.
+    std::uint32_t incoming = 0;     ///< Births that have been let in, but have no slots yet.
+    std::uint32_t demand = 0;       ///< About how many births the next few ticks will bring, in 16ths.
+    std::uint32_t seed = 0;         ///< Stands for the instance's seed and the emitter's name.
+    std::uint32_t manual_count = 0; ///< How many particles the game has emitted.
 
     Clock clock = 0;       ///< At the end of the latest step.
     Clock step = 0;        ///< The length of that step.
@@ -30,6 +30,11 @@ struct Run {
     float start_fraction = 0;
 
     std::size_t end() const { return std::size_t{first} + used; }
+
+    /// Whether their latest steps give the same Inputs.
+    bool keeps_time_with(const Run& other) const {
+        return step == other.step && fraction == other.fraction && start_fraction == other.start_fraction;
+    }
 
     /// Counts births that have been let in. A first burst may well be the only one, but a stream will go on.
     void expect_more(std::uint32_t births, bool is_stream) {

@@ -31,27 +31,14 @@ inline Pose between(const Pose& from, const Pose& to, double fraction) {
             part_of(from.rotation, turn_between(from, to))};
 }
 
+/// What every frame reads comes first, so that it lies together.
 struct InstanceState {
     Instance handle = {}; ///< Null once it has finished. Its particles stay for one tick, to be drawn between ticks.
-    std::uint64_t seed = 0;
-
-    Pose latest = {};      ///< As the game last set it.
-    Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
-    Pose tick_start = {};  ///< Where the latest tick began and ended.
-    Pose tick_end = {};
-    Point anchor = {}; ///< Where it was played. The copies of a tile, and turbulence, are laid out from here.
-
-    float given_scale = 1; ///< By the game.
-    float scale = 1;       ///< That, times the effect's own.
+    Pose latest = {};     ///< As the game last set it.
+    float scale = 1;      ///< `given_scale`, times the effect's own.
     Color tint = {};
     int layer = 0;
     Group group = {};
-    Clock step = one_tick;
-    Clock age = 0;                ///< Without any prewarm.
-    std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
-    std::uint32_t waiting = 0;    ///< Particles that the game has emitted, and that are not yet born.
-    std::uint32_t strand = 0;     ///< For Column::strand: how often its way has been broken.
-    int period = 0;               ///< Ticks.
     bool flip_x = false;
     bool flip_y = false;
     bool paused = false;
@@ -60,7 +47,19 @@ struct InstanceState {
     bool stopped = false;
     bool keep_alive = false;
     bool own_floor = true;
+    Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
+    Pose tick_start = {};  ///< Where the latest tick began and ended.
+    Pose tick_end = {};
+    Clock step = one_tick;
+    Clock age = 0;             ///< Without any prewarm.
+    std::uint32_t waiting = 0; ///< Particles that the game has emitted, and that are not yet born.
+    std::uint32_t strand = 0;  ///< For Column::strand: how often its way has been broken.
+    int period = 0;            ///< Ticks.
+    float given_scale = 1;     ///< By the game.
+    Point anchor = {};         ///< Where it was played. The copies of a tile, and turbulence, are laid out from here.
 
+    std::uint64_t seed = 0;
+    std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     /// All the places that it has ever had, and the most that `scale` has been.
     Bounds visited = {};
     float largest_scale = 0;

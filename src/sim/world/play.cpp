@@ -103,19 +103,19 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
 
     // Counting plays within a tick, rather than ever, keeps an extra effect now from changing every effect after it.
     const std::uint64_t own_seed = Hasher().add(sim.seed, sim.stats.ticks, sim.plays_this_tick).value();
-    InstanceState instance = {.seed = options.seed.value_or(own_seed),
-                              .latest = pose,
-                              .anchor = pose.position,
-                              .given_scale = to_float(options.scale),
+    InstanceState instance = {.latest = pose,
                               .tint = options.tint,
                               .layer = options.layer,
                               .group = options.group,
-                              .step = step_for(options.time_scale),
-                              .period = options.period_ticks,
                               .flip_x = options.flip_x,
                               .flip_y = options.flip_y,
                               .keep_alive = options.keep_alive,
                               .own_floor = options.own_floor,
+                              .step = step_for(options.time_scale),
+                              .period = options.period_ticks,
+                              .given_scale = to_float(options.scale),
+                              .anchor = pose.position,
+                              .seed = options.seed.value_or(own_seed),
                               .visited = {pose.position, pose.position}};
     EffectState* const effect = find_or_add(sim, program);
     if (effect != nullptr && effect->instances.size() >= 2 * world.def.max_instances) {
