@@ -94,8 +94,7 @@ private:
         if (!of(def.deceleration).is(0) || !of(def.linear_acceleration).is(0) || def.max_speed) {
             brake();
         }
-        travel(Column::x, Column::vx, acceleration.x, flow.x);
-        travel(Column::y, Column::vy, acceleration.y, flow.y);
+        travel();
         if (!of(def.jitter).is(0)) {
             jitter();
         }
@@ -106,16 +105,20 @@ private:
         }
     }
 
-    void travel(Column place, Column speed, Expr own_acceleration, Expr own_flow) {
+    void travel() {
+        const ExprXY at = code.column_xy(Column::x);
+        const ExprXY velocity = code.column_xy(Column::vx);
         if (!has.keeps_velocity) { // Unless the game has given it one.
-            code.set(place, code.call(Op::add_product, {code.column(place), dt, code.column(speed)}) + own_flow * dt);
+            const ExprXY moved = {code.call(Op::add_product, {at.x, dt, velocity.x}),
+                                  code.call(Op::add_product, {at.y, dt, velocity.y})};
+            code.set(Column::x, moved + flow * dt);
             return;
         }
-        const auto [at, velocity] =
-            code.call_for<2>(Op::travel, {code.column(place), code.column(speed), own_acceleration, own_flow,
-                                          response_.kept, response_.first, response_.second, dt});
-        code.set(place, at);
-        code.set(speed, velocity);
+        const auto [x, y, vx, vy] =
+            code.call_for<4>(Op::travel, {at.x, at.y, velocity.x, velocity.y, acceleration.x, acceleration.y, flow.x,
+                                          flow.y, response_.kept, response_.first, response_.second, dt});
+        code.set(Column::x, {x, y});
+        code.set(Column::vx, {vx, vy});
     }
 
     // What slows a particle slows what its launch has still to add, or a falling `speed` would drive it backwards.

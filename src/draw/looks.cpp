@@ -4,6 +4,13 @@ namespace motes::detail {
 
 void LookMachine::run(const Block& block) {
     machine_.aim(block);
+    if (!machine_.keep_inputs()) {
+        provide_inputs(block);
+    }
+    machine_.run();
+}
+
+void LookMachine::provide_inputs(const Block& block) {
     const auto tick_rate = static_cast<float>(scene_.world.sim.tick_rate);
     machine_.provide(Input::tick_rate, tick_rate);
     machine_.provide(Input::tick_length, 1 / tick_rate);
@@ -31,7 +38,6 @@ void LookMachine::run(const Block& block) {
     of_instance(Input::y, [](Of it) { return it.latest.position.y; });
     of_instance(Input::angle, [](Of it) { return it.angle(it.latest); });
     of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });
-    machine_.run();
 }
 
 } // namespace motes::detail

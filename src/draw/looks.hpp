@@ -40,6 +40,8 @@ public:
     const Block& block() const { return machine_.block(); }
 
 private:
+    void provide_inputs(const Block& block);
+
     const Scene& scene_;
     Machine machine_;
 };

@@ -83,7 +83,9 @@ public:
             }
         };
         if (is_tuned_target && count_ == block_.slots && (operands.varies() && ...)) {
-            sweep(count_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), op_copy); }, ColumnReader(operands)...);
+            sweep(
+                count_, [=](std::size_t i, auto... in) MOTES_INLINE_LAMBDA { put(to + i, formula(in...), op_copy); },
+                ColumnReader(operands)...);
         } else {
             append(Reader(operands)...);
         }

@@ -135,7 +135,7 @@ HWY_INLINE void carry_out(const Call& call, const Host& host) {
     case Op::share_of_life: return map<op_share_of_life, 0b11>(call);
     case Op::age_at_start: return map<op_age_at_start>(call);
     case Op::respond: return map<op_respond>(call);
-    case Op::travel: return map<op_travel, 0b0011, 0b0111, 0b1011, 0b1111>(call);
+    case Op::travel: return map<op_travel, 0b0000'1111, 0b0010'1111, 0b1111'1111>(call);
     case Op::coast: return map<op_coast, first_vary(6)>(call);
     case Op::aim: return map<op_aim>(call);
     case Op::clamp_speed: return map<op_clamp_speed>(call);

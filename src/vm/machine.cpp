@@ -56,6 +56,9 @@ void Machine::aim(const Block& block) {
     state_.block = block;
     state_.stamp_count = 0;
     provided_ = 0;
+    const std::optional<std::uint32_t> before =
+        std::exchange(only_run_, block.pieces.size() == 1 ? std::optional(block.pieces[0].run) : std::nullopt);
+    repeats_run_ = only_run_ && only_run_ == before;
 }
 
 void Machine::run(const Host& host) {

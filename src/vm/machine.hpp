@@ -20,6 +20,12 @@ public:
 
     /// The block's pieces must stay as they are until the results have been read.
     void aim(const Block& block);
+    /// Whether this block and the one before are both of one run, so that the inputs still hold if the run is all that
+    /// they depend on. They then need not be provided.
+    bool keep_inputs() {
+        provided_ = repeats_run_ ? routine().inputs : 0;
+        return repeats_run_;
+    }
 
     /// `value_of(item)` gives a float, or an integer of the same size. There is an item for each piece, or one for all.
     template <class Item, class ValueOf>
@@ -68,6 +74,8 @@ private:
 
     MachineState state_;
     std::uint64_t provided_ = 0;
+    std::optional<std::uint32_t> only_run_; // Of the block, if it has one piece.
+    bool repeats_run_ = false;
 };
 
 } // namespace motes::detail

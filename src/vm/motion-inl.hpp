@@ -40,10 +40,13 @@ HWY_INLINE Outputs<3> op_respond(V drag, V dt) {
     return {unit.left, unit.first * dt, unit.second * dt * dt};
 }
 
-/// The new position and velocity along one axis.
-HWY_INLINE Outputs<2> op_travel(V at, V velocity, V acceleration, V flow, V kept, V first, V second, V dt) {
-    return {at + (velocity * first + (acceleration * second + flow * dt)),
-            zero_if_negligible(velocity * kept + acceleration * first)};
+/// The new position and velocity.
+HWY_INLINE Outputs<4> op_travel(V x, V y, V vx, V vy, V ax, V ay, V flow_x, V flow_y, V kept, V first, V second, V dt) {
+    const Pair old = {vx, vy};
+    const Pair acceleration = {ax, ay};
+    const Pair at = Pair{x, y} + (old * first + (acceleration * second + Pair{flow_x, flow_y} * dt));
+    const Pair velocity = snapped(old * kept + acceleration * first);
+    return {at.x, at.y, velocity.x, velocity.y};
 }
 
 /// Where a particle is after half the step, if its velocities stay as they are.

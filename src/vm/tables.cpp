@@ -109,13 +109,12 @@ HWY_NOINLINE void sample_tracks(const SampleJob& job, std::size_t first_track) {
                 store(track.result + i, Lookup::read(track.values, segment));
             }
         }
-    } else if (is_tuned_target && std::is_same_v<Lookup, Shuffle> && segments <= 3) {
-        // Most curves are as short as this. No position is past infinity.
-        const V second = splat(segments > 1 ? times[1] : HUGE_VALF);
-        const V third = splat(segments > 2 ? times[2] : HUGE_VALF);
+    } else if (is_tuned_target && std::is_same_v<Lookup, Shuffle> && segments == 2 && job.positions.varies()) {
+        const V middle = splat(times[1]);
+        const ColumnReader read(job.positions);
         for (std::size_t i = job.first; i < end; i += lane_count) {
-            const V position = positions(i);
-            interpolate(i, position, past(position, third, past(position, second, word(Lookup::first))));
+            const V position = read(i);
+            interpolate(i, position, past(position, middle, word(Lookup::first)));
         }
     } else {
         for (std::size_t i = job.first; i < end; i += lane_count) {

@@ -16,7 +16,9 @@ Stepper::Stepper(const WorldState& world, const EffectState& effect, std::size_t
 
 void Stepper::step(const Block& block) {
     machine_.aim(block);
-    provide_inputs();
+    if (!machine_.keep_inputs()) {
+        provide_inputs();
+    }
     const auto call_back = [](const Call& call, const void* self) {
         static_cast<const Stepper*>(self)->carry_out(call);
     };

@@ -53,7 +53,8 @@ bool BlockCutter::next(std::span<const Column> wanted) {
     if (count == 0) {
         return false;
     }
-    const bool is_first = block_.slots == 0;
+    // The processor foresees the rest of a long run by itself.
+    const bool is_first = block_.slots == 0 && runs[pieces_[0].run].first >= from;
     left_.runs.first = index;
     left_.first = limit;
     block_ = {pool_.columns_at(first_),

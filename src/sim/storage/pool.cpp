@@ -116,7 +116,7 @@ bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
         return false;
     }
     // One that is nearly full afterwards would need repacking in every tick.
-    const bool is_tight = why != Repack::trim && end > 0 && !fits(end + end / 16);
+    const bool is_tight = why != Repack::trim && end > 0 && !fits(end + end / 8);
     const bool is_idle = why == Repack::trim && with_room_to_grow(end) + 2 * margin < store_.capacity();
     ColumnStore other(store_.allocator());
     bool moves_house = (is_tight || is_idle) && (end == 0 || make_store(other, layout_, with_room_to_grow(end)));
@@ -130,7 +130,8 @@ bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
     for (const Column column : layout_.columns()) {
         if (end > 0 && (record_columns & set_of(column)) == 0) {
             const float* const from = store_[layout_.place_of(column)];
-            if (!moves_house && !scratch.is_in_place) { layout_.take_spare(column);
+            if (!moves_house && !scratch.is_in_place) {
+                layout_.take_spare(column);
             }
             replay_moves(target, {scratch.moves.data(), scratch.moves.size()}, from,
                          (moves_house ? other : store_)[layout_.place_of(column)], blank_cell(column));
