@@ -3,7 +3,7 @@
 namespace motes::test {
 namespace {
 
-// Varies in the way that takes the most scratch columns.
+// Varies in the way that takes the most instructions.
 Value varied(double low, double high, Over over = Over::life) {
     Curve curve = from_to(range(low, high), pick({low, param("level") * 0.9, high}), Easing::in_out_back);
     curve.over = over;

@@ -186,6 +186,68 @@ TEST(Ribbons, EachBurstAndEachParentHasItsOwn) {
     }
 }
 
+// A burst's particles with its even spacing lie on a circle, so each rung points at the centre.
+TEST(Ribbons, RingsOfAnyLengthInAnyNumberMatchTheirPolygons) {
+    for (const int sides : {3, 16, 17, 700, 5000}) {
+        const Effect ring = emitter("bursts = [{ count = " + std::to_string(sides) +
+                                    ", even = true }]\ndraw = 'ribbon'\n"
+                                    "shape = { type = 'ring', radius = 100 }\nclosed = true\nsize = 6");
+        World world;
+        for (int i = 0; i < 9; ++i) {
+            world.play(ring, {.position = {static_cast<float>(i), 0}, .scale = 1 + static_cast<float>(i) / 8});
+        }
+        run(world, 1);
+        const std::vector<Ribbon> ribbons = ribbons_in(world);
+        ASSERT_EQ(ribbons.size(), 9U);
+        for (std::size_t i = 0; i < ribbons.size(); ++i) {
+            ASSERT_EQ(ribbons[i].size(), sides + 1U);
+            const double scale = 1 + static_cast<double>(i) / 8;
+            const double mitre = 3 / std::cos(std::numbers::pi / sides);
+            for (int n = 0; n <= sides; ++n) {
+                const Mark& rung = ribbons[i][static_cast<std::size_t>(n)];
+                const Complex out = polar(scale, 360.0 * n / sides);
+                ASSERT_TRUE(is_near(rung.position, static_cast<double>(i) + out * (100 + mitre), 0.01)) << sides;
+                ASSERT_TRUE(is_near(rung.tail, static_cast<double>(i) + out * (100 - mitre), 0.01)) << sides;
+                ASSERT_NEAR(rung.along, 1.0 * n / sides, 1e-3);
+            }
+        }
+    }
+}
+
+TEST(Ribbons, ThousandsOfTrailsKeepTheirOwnPointsAndTheirOrderOfDrawing) {
+    World world = with(emitter("bursts = [{ count = 1500, even = true }]\nspeed = 100\nlife = 9\ndraw = 'none'\n"
+                               "spawn = [{ on = 'path', emitter = 't', rate = [10, 40] }]\n"
+                               "[[emitter]]\nname = 't'\ndraw = 'ribbon'\nlife = [0.3, 0.5]"));
+    const auto directions = [&] {
+        std::vector<long> found;
+        for (const Ribbon& trail : ribbons_in(world)) {
+            const Complex head = point(middle(trail.back()));
+            for (std::size_t i = 1; i < trail.size(); ++i) {
+                const double reach = std::abs(point(middle(trail[i])));
+                EXPECT_TRUE(is_near(middle(trail[i]), head / std::abs(head) * reach, 1e-2));
+                EXPECT_GT(reach, std::abs(point(middle(trail[i - 1]))) - 1e-3);
+            }
+            found.push_back((std::lround(std::arg(head) / std::arg(polar(1, 360.0 / 1500))) + 1500) % 1500);
+        }
+        return found;
+    };
+    run(world, 40);
+    const std::vector<long> before = directions();
+    EXPECT_EQ(std::set(before.begin(), before.end()).size(), 1500U);
+    run(world, 40);
+    EXPECT_EQ(directions(), before);
+}
+
+TEST(Ribbons, HeadStartsPutThePointsInOrderOfAge) {
+    const World world = with(emitter("bursts = [{ count = 300 }]\nspeed = 100\ndirection = 0\nlife = 9\n"
+                                     "head_start = [0, 2]\ndraw = 'ribbon'"));
+    const Ribbon ribbon = ribbons_in(world).at(0);
+    ASSERT_EQ(ribbon.size(), 300U);
+    for (std::size_t i = 1; i < ribbon.size(); ++i) {
+        ASSERT_LE(middle(ribbon[i]).x, middle(ribbon[i - 1]).x + 1e-3);
+    }
+}
+
 TEST(Ribbons, ACornerKeepsItsWidthAndStandingStillShowsNothing) {
     World world;
     const Instance pen = world.play(emitter("draw = 'ribbon'\nsize = 10"), {.keep_alive = true});

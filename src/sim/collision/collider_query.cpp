@@ -34,11 +34,12 @@ std::optional<ColliderHit> ColliderQuery::first_on(Point from, Point way, double
     std::optional<ColliderHit> first;
     for_each_near(from, from + way, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> index) {
         const std::optional<Hit> hit = &collider != except ? cast(collider, from, way, radius) : std::nullopt;
-        met_collider_ = met_collider_ || (hit && index);
+
         if (hit && (!first || std::pair(hit->share, index) < std::pair(first->share, first->collider))) {
             first = ColliderHit{*hit, index};
         }
     });
+    met_collider_ = met_collider_ || (first && first->collider);
     return first;
 }
 
