@@ -116,6 +116,8 @@ enum class Op : std::uint8_t {
     custom_motion,
 };
 
+inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::custom_motion) + 1;
+
 constexpr bool has_static_bounds(Op op) {
     return op < Op::steer;
 }

@@ -8,10 +8,12 @@
 
 namespace motes::detail {
 
+inline constexpr bool has_prefetch = HWY_ARCH_WASM == 0;
+
 template <class Item>
 void prefetch_items(const Item* first, std::size_t count) {
     const auto* const bytes = reinterpret_cast<const char*>(first);
-    for (std::size_t offset = 0; offset < count * sizeof(Item); offset += cache_line) {
+    for (std::size_t offset = 0; has_prefetch && offset < count * sizeof(Item); offset += cache_line) {
         hwy::Prefetch(bytes + offset);
     }
 }

@@ -63,6 +63,7 @@ struct MachineState {
     const Routine* routine;
     ParamRows params;
     Block block = {};
+    Host host = {};
     Register* registers = nullptr;
     float* vectors = nullptr; ///< One for each register.
     float* scratch = nullptr;

@@ -67,103 +67,125 @@ HWY_NOINLINE void evaluate_term(const Call& call) {
                    [&](const Piece& piece) { return to_float(term.get(params[piece.run])); });
 }
 
-HWY_INLINE void carry_out(const Call& call, const Host& host) {
-    switch (call.instruction().op) {
-    case Op::spread: return spread(call);
-    case Op::term: return evaluate_term(call);
-    case Op::sample: return sample(call);
-    case Op::look_up: return look_up(call);
-    case Op::point_in_table: return point_in_table(call);
-    case Op::copy: return map<op_copy, first_vary(0), first_vary(1)>(call);
-    case Op::add: return map<op_add, 0b01, 0b10, 0b11>(call);
-    case Op::subtract: return map<op_subtract, 0b01, 0b10, 0b11>(call);
-    case Op::multiply: return map<op_multiply, 0b01, 0b10, 0b11>(call);
-    case Op::scale: return map<op_multiply, 0b01, 0b10, 0b11>(call);
-    case Op::add_product: return map<op_add_product, 0b011, 0b111>(call);
-    case Op::divide: return map<op_divide>(call);
-    case Op::inverse: return map<op_inverse>(call);
-    case Op::min: return map<op_min>(call);
-    case Op::max: return map<op_max>(call);
-    case Op::abs: return map<op_abs>(call);
-    case Op::floor: return map<op_floor>(call);
-    case Op::lerp: return map<op_lerp, 0b100, 0b111>(call);
-    case Op::clamp: return map<op_clamp>(call);
-    case Op::cubic: return map<op_cubic, first_vary(1)>(call);
-    case Op::if_less: return map<op_if_less>(call);
-    case Op::if_same: return map<op_if_same>(call);
-    case Op::prefer: return map<op_prefer>(call);
-    case Op::mix: return map<op_mix>(call);
-    case Op::random: return map<op_random, 0b1>(call);
-    case Op::length: return map<op_length>(call);
-    case Op::unit_at: return map<op_unit_at>(call);
-    case Op::degrees_along: return map<op_degrees_along>(call);
-    case Op::transform: return map<op_transform>(call);
-    case Op::transform_back: return map<op_transform_back>(call);
-    case Op::degrees_of: return map<op_degrees_of>(call);
-    case Op::begin_life: return map<op_begin_life>(call);
-    case Op::part_way: return map<op_part_way>(call);
-    case Op::birth_place: return map<op_birth_place>(call);
-    case Op::scatter: return map<op_scatter>(call);
-    case Op::space_evenly: return map<op_space_evenly>(call);
-    case Op::radius_in_disc: return map<op_radius_in_disc>(call);
-    case Op::point_on_box: return map<op_point_on_box>(call);
-    case Op::unit_outward: return map<op_unit_outward>(call);
-    case Op::orient: return map<op_orient>(call);
-    case Op::shown_age: return map<op_shown_age, first_vary(2)>(call);
-    case Op::step_back: return map<op_step_back, first_vary(4), first_vary(6)>(call);
-    case Op::between_steps: return map<op_between_steps, first_vary(5)>(call);
-    case Op::own_size: return map<op_own_size>(call);
-    case Op::turn_by: return map<op_turn_by, first_vary(3)>(call);
-    case Op::align: return map<op_align>(call);
-    case Op::pivot: return map<op_pivot>(call);
-    case Op::flip: return map<op_flip>(call);
-    case Op::stretch: return map<op_stretch>(call);
-    case Op::trailing_time: return map<op_trailing_time>(call);
-    case Op::play_frames: return map<op_play_frames>(call);
-    case Op::shift_hue: return map<op_shift_hue>(call);
-    case Op::tint: return map<op_tint, 0b11000>(call);
-    case Op::entry_if_white: return map<op_entry_if_white>(call);
-    case Op::to_bytes: return map<op_to_bytes>(call);
-    case Op::premultiply:
-        return is_tuned_target && !call.in(4).varies() && call.in(4).bits(0) == tint_cell({})
-                   ? map<op_premultiply_untinted, 0b01111>(call)
-                   : map<op_premultiply, 0b11000, 0b11111>(call);
-    case Op::camera_shift: return map<op_camera_shift>(call);
-    case Op::place_mark: return map<op_place_mark, first_vary(4)>(call);
-    case Op::step_length: return map<op_step_length>(call);
-    case Op::age_at: return map<op_age_at, first_vary(1)>(call);
-    case Op::share_of_life: return map<op_share_of_life, 0b11>(call);
-    case Op::age_at_start: return map<op_age_at_start>(call);
-    case Op::respond: return map<op_respond>(call);
-    case Op::travel: return map<op_travel, 0b0000'1111, 0b0010'1111, 0b1111'1111>(call);
-    case Op::coast: return map<op_coast, first_vary(6)>(call);
-    case Op::aim: return map<op_aim>(call);
-    case Op::clamp_speed: return map<op_clamp_speed>(call);
-    case Op::brake: return map<op_brake>(call);
-    case Op::weaken: return map<op_weaken>(call);
-    case Op::jitter: return map<op_jitter>(call);
-    case Op::sway: return map<op_sway>(call);
-    case Op::spin: return map<op_spin>(call);
-    case Op::push_from: return map<op_push_from>(call);
-    case Op::fall_off: return map<op_fall_off>(call);
-    case Op::attract: return map<op_attract>(call);
-    case Op::turbulence: return map<op_turbulence>(call);
-    case Op::absorb: return map<op_absorb>(call);
-    case Op::child_seed: return map<op_child_seed>(call);
-    case Op::child_is_due: return map<op_child_is_due>(call);
-    case Op::has_event: return map<op_has_event>(call);
-    case Op::steer: return map<op_steer>(call);
-    case Op::circle: return map<op_circle>(call);
-    case Op::swing: return map<op_swing>(call);
-    case Op::homing_share: return map<op_homing_share>(call);
-    case Op::home: return map<op_home>(call);
-    case Op::whole_tiles: return map<op_whole_tiles>(call);
-    case Op::swerve: return map<op_swerve>(call);
-    case Op::collide:
-    case Op::take_shelter:
-    case Op::custom_motion: return host.carry_out(call, host.context);
+void premultiply(const Call& call) {
+    if (is_tuned_target && !call.in(4).varies() && call.in(4).bits(0) == tint_cell({})) {
+        map<op_premultiply_untinted, 0b01111>(call);
+    } else {
+        map<op_premultiply, 0b11000, 0b11111>(call);
     }
 }
+
+void call_host(const Call& call) {
+    call.machine().host.carry_out(call, call.machine().host.context);
+}
+
+using Kernel = void (*)(const Call& call);
+
+// After an operation come the patterns of inputs that are common enough to have loops of their own.
+constexpr Kernel kernel_for(Op op) {
+    switch (op) {
+    case Op::spread: return spread;
+    case Op::term: return evaluate_term;
+    case Op::sample: return sample;
+    case Op::look_up: return look_up;
+    case Op::point_in_table: return point_in_table;
+    case Op::copy: return map<op_copy, first_vary(0), first_vary(1)>;
+    case Op::add: return map<op_add, 0b01, 0b10, 0b11>;
+    case Op::subtract: return map<op_subtract, 0b01, 0b10, 0b11>;
+    case Op::multiply: return map<op_multiply, 0b01, 0b10, 0b11>;
+    case Op::scale: return map<op_multiply, 0b01, 0b10, 0b11>;
+    case Op::add_product: return map<op_add_product, 0b011, 0b111>;
+    case Op::divide: return map<op_divide>;
+    case Op::inverse: return map<op_inverse>;
+    case Op::min: return map<op_min>;
+    case Op::max: return map<op_max>;
+    case Op::abs: return map<op_abs>;
+    case Op::floor: return map<op_floor>;
+    case Op::lerp: return map<op_lerp, 0b100, 0b111>;
+    case Op::clamp: return map<op_clamp>;
+    case Op::cubic: return map<op_cubic, first_vary(1)>;
+    case Op::if_less: return map<op_if_less>;
+    case Op::if_same: return map<op_if_same>;
+    case Op::prefer: return map<op_prefer>;
+    case Op::mix: return map<op_mix>;
+    case Op::random: return map<op_random, 0b1>;
+    case Op::length: return map<op_length>;
+    case Op::unit_at: return map<op_unit_at>;
+    case Op::degrees_along: return map<op_degrees_along>;
+    case Op::transform: return map<op_transform>;
+    case Op::transform_back: return map<op_transform_back>;
+    case Op::degrees_of: return map<op_degrees_of>;
+    case Op::begin_life: return map<op_begin_life>;
+    case Op::part_way: return map<op_part_way>;
+    case Op::birth_place: return map<op_birth_place>;
+    case Op::scatter: return map<op_scatter>;
+    case Op::space_evenly: return map<op_space_evenly>;
+    case Op::radius_in_disc: return map<op_radius_in_disc>;
+    case Op::point_on_box: return map<op_point_on_box>;
+    case Op::unit_outward: return map<op_unit_outward>;
+    case Op::orient: return map<op_orient>;
+    case Op::shown_age: return map<op_shown_age, first_vary(2)>;
+    case Op::step_back: return map<op_step_back, first_vary(4), first_vary(6)>;
+    case Op::between_steps: return map<op_between_steps, first_vary(5)>;
+    case Op::own_size: return map<op_own_size>;
+    case Op::turn_by: return map<op_turn_by, first_vary(3)>;
+    case Op::align: return map<op_align>;
+    case Op::pivot: return map<op_pivot>;
+    case Op::flip: return map<op_flip>;
+    case Op::stretch: return map<op_stretch>;
+    case Op::trailing_time: return map<op_trailing_time>;
+    case Op::play_frames: return map<op_play_frames>;
+    case Op::shift_hue: return map<op_shift_hue>;
+    case Op::tint: return map<op_tint, 0b11000>;
+    case Op::entry_if_white: return map<op_entry_if_white>;
+    case Op::to_bytes: return map<op_to_bytes>;
+    case Op::premultiply: return premultiply;
+    case Op::camera_shift: return map<op_camera_shift>;
+    case Op::place_mark: return map<op_place_mark, first_vary(4)>;
+    case Op::step_length: return map<op_step_length>;
+    case Op::age_at: return map<op_age_at, first_vary(1)>;
+    case Op::share_of_life: return map<op_share_of_life, 0b11>;
+    case Op::age_at_start: return map<op_age_at_start>;
+    case Op::respond: return map<op_respond>;
+    case Op::travel: return map<op_travel, 0b0000'1111, 0b0010'1111, 0b1111'1111>;
+    case Op::coast: return map<op_coast, first_vary(6)>;
+    case Op::aim: return map<op_aim>;
+    case Op::clamp_speed: return map<op_clamp_speed>;
+    case Op::brake: return map<op_brake>;
+    case Op::weaken: return map<op_weaken>;
+    case Op::jitter: return map<op_jitter>;
+    case Op::sway: return map<op_sway>;
+    case Op::spin: return map<op_spin>;
+    case Op::push_from: return map<op_push_from>;
+    case Op::fall_off: return map<op_fall_off>;
+    case Op::attract: return map<op_attract>;
+    case Op::turbulence: return map<op_turbulence>;
+    case Op::absorb: return map<op_absorb>;
+    case Op::child_seed: return map<op_child_seed>;
+    case Op::child_is_due: return map<op_child_is_due>;
+    case Op::has_event: return map<op_has_event>;
+    case Op::steer: return map<op_steer>;
+    case Op::circle: return map<op_circle>;
+    case Op::swing: return map<op_swing>;
+    case Op::homing_share: return map<op_homing_share>;
+    case Op::home: return map<op_home>;
+    case Op::whole_tiles: return map<op_whole_tiles>;
+    case Op::swerve: return map<op_swerve>;
+    case Op::collide:
+    case Op::take_shelter:
+    case Op::custom_motion: return call_host;
+    }
+    return nullptr;
+}
+
+// Through a table, they also stay apart in WebAssembly, whose optimiser would join them into one slow function.
+constexpr auto kernels = [] {
+    std::array<Kernel, op_count> all = {};
+    for (std::size_t op = 0; op < op_count; ++op) {
+        all[op] = kernel_for(static_cast<Op>(op));
+    }
+    return all;
+}();
 
 // Makes the registers that the routine starts from ready to be read.
 void load_registers(MachineState& machine) {
@@ -196,7 +218,7 @@ void load_registers(MachineState& machine) {
 
 } // namespace
 
-void interpret_routine(MachineState& machine, const Host& host) {
+void interpret_routine(MachineState& machine) {
     load_registers(machine);
     const bool has_own_sizes = machine.block.columns.layout->has(Column::own_size);
     const RegisterIndex* const operands = machine.routine->operands.data();
@@ -223,7 +245,7 @@ void interpret_routine(MachineState& machine, const Host& host) {
                 continue;
             }
         }
-        carry_out({machine, instruction, own}, host);
+        kernels[static_cast<std::size_t>(instruction.op)]({machine, instruction, own});
     }
 }
 
@@ -237,8 +259,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void interpret(MachineState& machine, const Host& host) {
-    MOTES_FOR_TARGET(interpret_routine, machine.target)(machine, host);
+void interpret(MachineState& machine) {
+    MOTES_FOR_TARGET(interpret_routine, machine.target)(machine);
 }
 
 float stored_life(float seconds, float tick_rate) {

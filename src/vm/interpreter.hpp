@@ -6,7 +6,7 @@
 namespace motes::detail {
 
 /// The machine must have been aimed at a block, and given its inputs.
-void interpret(MachineState& machine, const Host& host);
+void interpret(MachineState& machine);
 
 /// A life in seconds as its column stores it.
 float stored_life(float seconds, float tick_rate);

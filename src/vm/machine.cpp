@@ -63,7 +63,8 @@ void Machine::aim(const Block& block) {
 
 void Machine::run(const Host& host) {
     assert(provided_ == routine().inputs && "each input that the routine reads has been provided");
-    interpret(state_, host);
+    state_.host = host;
+    interpret(state_);
 }
 
 } // namespace motes::detail
