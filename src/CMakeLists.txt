@@ -26,8 +26,8 @@ motes_add_library(core
     sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/tile_grid.cpp
     sim/events/event_colors.cpp sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp draw/mesh.cpp
-    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp draw/ribbons.cpp draw/rungs.cpp
-    draw/strands.cpp draw/wrap_copies.cpp
+    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp draw/ribbons.cpp
+    draw/rungs.cpp draw/strands.cpp draw/wrap_copies.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp

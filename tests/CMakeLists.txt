@@ -34,12 +34,13 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    bake/bake_test.cpp capi/c_header_test.cpp compile/lowering_test.cpp compile/params_test.cpp determinism/replay_test.cpp draw/bounds_test.cpp
-    draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp effect/classics_test.cpp effect/library_test.cpp
-    effect/sprites/sprites_test.cpp import/import_test.cpp io/files_test.cpp io/like_test.cpp io/watcher_test.cpp
-    project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp
-    raster/canvas/stamps_test.cpp raster/post/blur_test.cpp sim/collision/colliders_test.cpp
-    sim/collision/collision_test.cpp sim/collision/own_floor_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
+    bake/bake_test.cpp capi/c_header_test.cpp compile/lowering_test.cpp compile/params_test.cpp
+    determinism/replay_test.cpp draw/bounds_test.cpp draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp
+    effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp import/import_test.cpp
+    io/files_test.cpp io/like_test.cpp io/watcher_test.cpp project/docs_test.cpp raster/canvas/canvas_test.cpp
+    raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp raster/canvas/stamps_test.cpp
+    raster/post/blur_test.cpp sim/collision/colliders_test.cpp sim/collision/collision_test.cpp
+    sim/collision/own_floor_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
     sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp sim/motion/forces_test.cpp
     sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp sim/storage/memory_test.cpp sim/stress_test.cpp
     sim/world/axes_test.cpp sim/world/endurance_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp

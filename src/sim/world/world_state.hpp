@@ -6,8 +6,6 @@
 #include "sim/emission/child_queue.hpp"
 #include "sim/storage/blocks.hpp"
 
-#include <cassert>
-
 #include <bitset>
 
 namespace motes::detail {
