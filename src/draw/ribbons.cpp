@@ -10,7 +10,7 @@ namespace {
 
 // Between the bits of two Colors, two channels at a time.
 float blended(float from, float to, float share) {
-    const auto weight = static_cast<std::uint32_t>(share * 256 + 0.5F);
+    const auto weight = (static_cast<std::uint32_t>(share * 512) + 1) / 2;
     const auto channels = [&](unsigned shift) {
         constexpr std::uint32_t even = 0x00FF00FF;
         const std::uint32_t sum = (bit_copy<std::uint32_t>(from) >> shift & even) * (256 - weight) +

@@ -145,9 +145,13 @@ void sample_slots(const SampleJob& job) {
     if (lane_count == 1 || segments > 2 * lane_count) {
         sample_with<Gather>(job);
     } else if constexpr (lane_count > 1) {
-        (segments > lane_count ? sample_with<PermuteTwo>
-         : segments > 4        ? sample_with<Permute>
-                               : sample_with<Shuffle>)(job);
+        if (segments > lane_count) {
+            sample_with<PermuteTwo>(job);
+        } else if (!std::is_same_v<Shuffle, Permute> && segments <= 4) {
+            sample_with<Shuffle>(job);
+        } else {
+            sample_with<Permute>(job);
+        }
     }
 }
 
