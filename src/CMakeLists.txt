@@ -12,8 +12,9 @@ motes_add_library(core
     compile/lower_shape.cpp compile/lower_step.cpp compile/lowering.cpp compile/sampler.cpp compile/shape_table.cpp
     compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
-    sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
-    sim/world/groups.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/replace.cpp
+    sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/effect_list.cpp
+    sim/world/emitter_space.cpp sim/world/finish.cpp sim/world/groups.cpp sim/world/instance_index.cpp
+    sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp
     sim/world/seek.cpp sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
     sim/world/world_state.cpp
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp
@@ -56,8 +57,9 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
 motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
 motes_add_library(io
-    io/builtin.cpp io/effect_file.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp io/parse.cpp io/png.cpp
-    io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
+    io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp
+    io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp
+    io/watcher.cpp io/write.cpp)
 target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 motes_add_library(threads threads/pool.cpp)

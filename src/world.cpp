@@ -15,6 +15,7 @@
 #include "sim/world/groups.hpp"
 #include "sim/world/origin.hpp"
 #include "sim/world/play.hpp"
+#include "sim/world/profile.hpp"
 #include "sim/world/replace.hpp"
 #include "sim/world/seek.hpp"
 #include "sim/world/snapshot.hpp"
@@ -80,6 +81,7 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
     }
     const Axes& axes = state_->def.axes;
     const Pose pose = {axes.to_pixels(options.position), other_angle(axes, options.rotation)};
+    const Stopwatch stopwatch(*state_, Phase::play);
     return play_instance(*state_, EffectAccess::program(effect), pose, options);
 }
 
@@ -124,15 +126,16 @@ void World::set_tint(Instance instance, Color tint) {
 }
 
 void World::set_layer(Instance instance, int layer) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_layer(*state_, layer)) {
-        state->layer = layer;
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_layer(*state_, layer)) {
+        EffectState& effect = state_->sim.effects[address->effect];
+        effect.instances[address->index].layer = layer;
+        effect.by_layer.change(address->index, layer);
     }
 }
 
 void World::set_group(Instance instance, Group group) {
-    if (auto* state = find_instance(*state_, instance)) {
-        state->resumed = state->resumed || state_->sim.group_clock(state->group).stands_still();
-        state->group = group;
+    if (const Address* const address = state_->sim.find(instance)) {
+        change_group(state_->sim, state_->sim.effects[address->effect], address->index, group);
     }
 }
 
@@ -200,6 +203,7 @@ void World::replace(const Effect& old_effect, const Effect& new_effect) {
         state_->refuse(Problem::bad_call, "replace: the new effect is empty");
         return;
     }
+    const Stopwatch stopwatch(*state_, Phase::play);
     replace_effect(*state_, old_effect, new_effect);
 }
 
@@ -333,6 +337,7 @@ bool World::seek(Instance instance, double seconds) {
     if (effect.instances[address->index].stopped) {
         return false;
     }
+    const Stopwatch stopwatch(*state_, Phase::play);
     seek_instance(*state_, effect, address->index, seconds);
     return true;
 }
@@ -378,6 +383,24 @@ WorldStats World::stats() const {
 
 std::string_view World::simd() const {
     return name_of(state_->target);
+}
+
+// Profiling
+
+void World::start_profile() {
+    start_profiling(*state_);
+}
+
+void World::stop_profile() {
+    state_->is_profiling = false;
+}
+
+Profile World::profile() const {
+    return profile_of_world(*state_);
+}
+
+Profile World::profile(const Effect& effect) const {
+    return profile_of_effect(*state_, EffectAccess::program(effect).get());
 }
 
 // Replay

@@ -36,16 +36,17 @@ endif()
 add_executable(motes_tests
     bake/bake_test.cpp capi/c_header_test.cpp compile/lowering_test.cpp compile/params_test.cpp
     determinism/replay_test.cpp draw/bounds_test.cpp draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp
-    effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp import/import_test.cpp
-    io/files_test.cpp io/like_test.cpp io/watcher_test.cpp project/docs_test.cpp raster/canvas/canvas_test.cpp
-    raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp raster/canvas/stamps_test.cpp
-    raster/post/blur_test.cpp sim/collision/colliders_test.cpp sim/collision/collision_test.cpp
-    sim/collision/own_floor_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
-    sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp sim/motion/forces_test.cpp
-    sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp sim/storage/memory_test.cpp sim/stress_test.cpp
-    sim/world/axes_test.cpp sim/world/endurance_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp
-    sim/world/invariants_test.cpp sim/world/seek_test.cpp sim/world/time_test.cpp support/random_calls.cpp
-    support/random_effect.cpp threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
+    draw/selection_test.cpp effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp
+    import/import_test.cpp io/files_test.cpp io/image_cache_test.cpp io/like_test.cpp io/watcher_test.cpp
+    project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp
+    raster/canvas/stamps_test.cpp raster/post/blur_test.cpp sim/collision/colliders_test.cpp
+    sim/collision/collision_test.cpp sim/collision/own_floor_test.cpp sim/emission/emission_test.cpp
+    sim/emission/period_test.cpp sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp
+    sim/motion/forces_test.cpp sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp
+    sim/storage/memory_test.cpp sim/stress_test.cpp sim/world/axes_test.cpp sim/world/endurance_test.cpp
+    sim/world/groups_test.cpp sim/world/instances_test.cpp sim/world/invariants_test.cpp sim/world/profile_test.cpp
+    sim/world/seek_test.cpp sim/world/time_test.cpp support/random_calls.cpp support/random_effect.cpp
+    threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -56,6 +57,10 @@ gtest_discover_tests(motes_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(fuzz)
 
+add_executable(cost_cases costs/cost_cases.cpp)
+motes_configure(cost_cases)
+target_link_libraries(cost_cases PRIVATE motes::motes motes::bake)
+
 add_executable(c_api_test capi/c/baking.c capi/c/features.c capi/c/loading.c capi/c/main.c capi/c/misuse.c)
 motes_configure(c_api_test)
 set_target_properties(c_api_test PROPERTIES UNITY_BUILD OFF) # C is quick to compile, and they share names.
@@ -63,14 +68,15 @@ target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(c_api_test PRIVATE motes::c)
 add_test(NAME c_api_test COMMAND c_api_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# The programs of release 1.0. Today's headers must not even draw a warning from them.
+# The programs that releases have promised to keep working. Today's headers must not even draw a warning from them.
 function(motes_add_frozen_program name source)
-    add_executable(${name} v1/programs/${source})
+    string(REGEX MATCH "^[^_]*" release ${name})
+    add_executable(${name} ${release}/programs/${source})
     target_link_libraries(${name} PRIVATE ${ARGN})
     if(NOT MSVC)
         target_compile_options(${name} PRIVATE -O0 -Wall -Wextra -Werror)
     endif()
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/v1)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${release})
 endfunction()
 motes_add_frozen_program(v1_definitions definitions.cpp motes::motes)
 motes_add_frozen_program(v1_game game.cpp motes::motes)
@@ -78,6 +84,7 @@ motes_add_frozen_program(v1_tools tools.cpp motes::gif motes::import)
 motes_add_frozen_program(v1_c game.c motes::c)
 motes_add_frozen_program(v1_c_binary game.c motes::c)
 target_include_directories(v1_c_binary BEFORE PRIVATE v1/include)
+motes_add_frozen_program(v1.1_c game.c motes::c)
 add_library(v1_adapters OBJECT v1/programs/adapters.cpp)
 target_include_directories(v1_adapters PRIVATE ${PROJECT_SOURCE_DIR}/adapters/include)
 target_link_libraries(v1_adapters PRIVATE motes::core)
@@ -108,7 +115,7 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *_test.py)
 list(FILTER scripts EXCLUDE REGEX "/subproject_test[.]py$")
 # These need Linux, and what they test is run by other programs, where a sanitizer cannot follow.
 if(NOT LINUX OR NOT TARGET motes_love OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    list(FILTER scripts EXCLUDE REGEX "/(ci|engines|installed|love|processors)_test[.]py$")
+    list(FILTER scripts EXCLUDE REGEX "/(ci|costs|engines|installed|love|processors)_test[.]py$")
 endif()
 foreach(path IN LISTS scripts)
     cmake_path(GET path STEM script)

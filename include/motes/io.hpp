@@ -4,11 +4,17 @@
 #include "motes/effect.hpp"
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace motes {
+
+namespace detail {
+class ImageCache;
+std::shared_ptr<ImageCache> make_image_cache();
+} // namespace detail
 
 /// Returns the bytes of a file. Paths are UTF-8.
 using FileReader = std::function<Result<std::string>(const std::string& path)>;
@@ -20,6 +26,10 @@ Result<std::string> read_file(const std::string& path);
 struct LoadOptions {
     Resources resources = {};      ///< Custom motions, and any pictures that should not be read from files.
     FileReader reader = read_file; ///< All that is read goes through this.
+    /// Lets the loads that use these options, or copies of them, share the work of decoding an atlas. It holds the
+    /// latest image and up to 128 MiB of those that several loads have named, and notices when their files change. Set
+    /// it to null to keep nothing.
+    std::shared_ptr<detail::ImageCache> image_cache = detail::make_image_cache();
 };
 
 /// Reads an effect file and compiles it. A sprite or atlas that the resources lack is read as a PNG file, relative to

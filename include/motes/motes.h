@@ -212,6 +212,19 @@ typedef struct motes_world_stats {
 MOTES_API bool motes_world_get_stats(motes_world world, motes_world_stats* stats);
 MOTES_API uint64_t motes_world_get_hash(motes_world world);
 
+/* Where time has gone since motes_world_start_profile, in seconds. */
+typedef struct motes_profile {
+    size_t struct_size;
+    uint64_t ticks, particles;
+    double play, move, events, spawn, upkeep, draw;
+} motes_profile;
+#define MOTES_PROFILE_INIT { sizeof(motes_profile), 0, 0, 0, 0, 0, 0, 0, 0 }
+
+MOTES_API void motes_world_start_profile(motes_world world);
+MOTES_API void motes_world_stop_profile(motes_world world);
+MOTES_API bool motes_world_get_profile(motes_world world, motes_profile* profile);
+MOTES_API bool motes_world_get_effect_profile(motes_world world, motes_effect effect, motes_profile* profile);
+
 MOTES_API motes_snapshot motes_snapshot_create(void);
 MOTES_API void motes_snapshot_destroy(motes_snapshot snapshot);
 MOTES_API bool motes_world_save(motes_world world, motes_snapshot snapshot);

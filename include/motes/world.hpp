@@ -165,6 +165,20 @@ struct WorldStats {
     std::size_t peak_bytes = 0;          ///< The most that has ever been.
 };
 
+/// Where time has gone since World::start_profile, in seconds. No two parts overlap.
+struct Profile {
+    std::uint64_t ticks = 0;
+    std::uint64_t particles = 0; ///< Those alive after each of the ticks, added up.
+    double play = 0;             ///< In `play`, `seek` and `replace`, with their prewarms.
+    double move = 0;             ///< Forces, collision and custom motion.
+    double events = 0;           ///< Finding events, and the parents of children.
+    double spawn = 0;            ///< Schedules and births.
+    double upkeep = 0;           ///< The rest of a tick: clocks, dropping the dead and finishing instances.
+    double draw = 0;             ///< In `draw`.
+
+    double total() const { return play + move + events + spawn + upkeep + draw; }
+};
+
 /// A World's state, saved in memory from that World's allocator but outside any reserved block. Saving into the same
 /// Snapshot again reuses it. It keeps the effects that it holds alive, and may outlive the World.
 class Snapshot {
@@ -325,6 +339,19 @@ public:
     WorldStats stats() const;
     /// The instruction set in use: one of `simd_names()`.
     std::string_view simd() const;
+
+    // Profiling
+
+    /// Sets all the figures to zero, and times the work from now on. That changes no result, and costs a few readings
+    /// of the clock for each emitter in each frame.
+    void start_profile();
+    /// Keeps the figures as they are.
+    void stop_profile();
+    /// Of the whole world, by the clock on the wall.
+    Profile profile() const;
+    /// Of one effect's instances. With a `parallel_for`, its `move` and `draw` add up the time of all threads. Its
+    /// figures start again if it is replaced, or if `restore` goes back to before it was first played.
+    Profile profile(const Effect& effect) const;
 
     // Replay
 

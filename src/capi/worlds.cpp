@@ -8,6 +8,11 @@ Table<Snapshot>& snapshots() {
     return table<Snapshot>("snapshot");
 }
 
+bool fill_profile(motes_profile* profile, const Profile& it) {
+    return fill(profile, "profile",
+                {0, it.ticks, it.particles, it.play, it.move, it.events, it.spawn, it.upkeep, it.draw});
+}
+
 WorldDef world_def(const motes_world_def& given) {
     return {.tick_rate = given.tick_rate,
             .seed = given.seed,
@@ -64,6 +69,23 @@ bool motes_world_get_stats(motes_world world, motes_world_stats* stats) {
                     {0, now.ticks, now.instances, now.particles, now.births, now.dropped_births, now.dropped_events,
                      now.dropped_instances, now.bytes, now.peak_bytes});
     });
+}
+
+void motes_world_start_profile(motes_world world) {
+    with_world(__func__, world, [&](World& it) { it.start_profile(); });
+}
+
+void motes_world_stop_profile(motes_world world) {
+    with_world(__func__, world, [&](World& it) { it.stop_profile(); });
+}
+
+bool motes_world_get_profile(motes_world world, motes_profile* profile) {
+    return with_world(__func__, world, [&](World& it) { return fill_profile(profile, it.profile()); });
+}
+
+bool motes_world_get_effect_profile(motes_world world, motes_effect effect, motes_profile* profile) {
+    return with_world(__func__, world,
+                      [&](World& it) { return fill_profile(profile, it.profile(effects().get(effect.id).effect)); });
 }
 
 void motes_world_replace(motes_world world, motes_effect old_effect, motes_effect new_effect) {

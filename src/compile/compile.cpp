@@ -119,6 +119,37 @@ void compile_bound(Program& program) {
 
 } // namespace
 
+Result<Effect> compile_with(const EffectDef& def, const Resources& resources, const SharedImages& images) {
+    Report report;
+    validate(def, report);
+
+    const auto program = std::make_shared<Program>();
+    program->def = def;
+    SpriteLibrary library(def, resources, images, report);
+    MasksByName masks;
+    program->emitters.resize(limits::listed(def.emitters));
+    for (std::size_t i = 0; i < program->emitters.size(); ++i) {
+        Emitter& emitter = program->emitters[i];
+        emitter.def = &program->def.emitters[i];
+        emitter.name = emitter_name(def, i);
+        if (shows_sprite(*emitter.def)) {
+            bind_sprite(emitter, library, key_path("emitter", i), report);
+        }
+        if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
+            bind_mask(emitter, masks, library, key_path("emitter", i), report);
+        }
+        if (!emitter.def->motion.empty()) {
+            bind_motion(emitter, resources, key_path("emitter", i), report);
+        }
+    }
+    if (report.failed()) {
+        return std::move(report.diagnostics());
+    }
+
+    compile_bound(*program);
+    return {EffectAccess::make(program), std::move(report.diagnostics())};
+}
+
 Effect recompile(const Effect& effect, const EffectDef& def) {
     const std::vector<Emitter>& old = EffectAccess::program(effect)->emitters;
     assert(def.emitters.size() == old.size());
@@ -145,35 +176,7 @@ const EffectDef& Effect::def() const {
 }
 
 Result<Effect> compile(const EffectDef& def, const Resources& resources) {
-    using namespace detail;
-    Report report;
-    validate(def, report);
-
-    const auto program = std::make_shared<Program>();
-    program->def = def;
-    SpriteLibrary library(def, resources, report);
-    MasksByName masks;
-    program->emitters.resize(limits::listed(def.emitters));
-    for (std::size_t i = 0; i < program->emitters.size(); ++i) {
-        Emitter& emitter = program->emitters[i];
-        emitter.def = &program->def.emitters[i];
-        emitter.name = emitter_name(def, i);
-        if (shows_sprite(*emitter.def)) {
-            bind_sprite(emitter, library, key_path("emitter", i), report);
-        }
-        if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
-            bind_mask(emitter, masks, library, key_path("emitter", i), report);
-        }
-        if (!emitter.def->motion.empty()) {
-            bind_motion(emitter, resources, key_path("emitter", i), report);
-        }
-    }
-    if (report.failed()) {
-        return std::move(report.diagnostics());
-    }
-
-    compile_bound(*program);
-    return {EffectAccess::make(program), std::move(report.diagnostics())};
+    return detail::compile_with(def, resources, {});
 }
 
 } // namespace motes

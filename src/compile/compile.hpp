@@ -2,9 +2,12 @@
 // lowered to routines. The public `compile` is declared in motes/effect.hpp.
 #pragma once
 
-#include "motes/effect.hpp"
+#include "effect/sprites/sprite_library.hpp"
 
 namespace motes::detail {
+
+/// As `compile`, with some images besides those of the resources.
+Result<Effect> compile_with(const EffectDef& def, const Resources& resources, const SharedImages& images);
 
 /// The effect with other numbers. `def` is not validated, and must name the same emitters, sprites, masks and motions.
 Effect recompile(const Effect& effect, const EffectDef& def);

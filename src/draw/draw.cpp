@@ -5,6 +5,7 @@
 #include "draw/ribbons.hpp"
 #include "draw/wrap_copies.hpp"
 #include "sim/world/emitter_space.hpp"
+#include "sim/world/profile.hpp"
 
 #include <cassert>
 
@@ -68,12 +69,13 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_ranges(world_, selection_, seen_, between_ticks_, list_.ranges) || !make_room() || !make_jobs()) {
+        if (!cut_ranges(world_, selection_, seen_, between_ticks_, list_) || !make_room() || !make_jobs()) {
             return false;
         }
         list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_, [&](std::span<BatchJob> some, float* workspace) {
             for (const BatchJob& job : some) {
                 prefetch_routine(emitter_of((&job == &some.back() ? job : (&job)[1]).ranges.front()).look);
+                const Stopwatch stopwatch(world_, effect_of(job.ranges.front()), Phase::draw);
                 run_job(job, workspace);
             }
         });
@@ -196,6 +198,7 @@ private:
         Coverage coverage(list_.width, list_.height, list_.zoom);
         for (DrawRange& range : list_.ranges) {
             if (const Emitter& emitter = emitter_of(range); emitter.wraps) {
+                const Stopwatch stopwatch(world_, effect_of(range), Phase::draw);
                 const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
                                        camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
                                        emitter.is_quad()};
@@ -260,6 +263,7 @@ private:
 
 bool draw_world(const WorldState& world, const View& view, const Selection& selection, DrawState& list) {
     assert(list.batches.empty() && list.calls.empty());
+    const Stopwatch stopwatch(world, Phase::draw);
     return Drawing(world, view, selection, list).run();
 }
 

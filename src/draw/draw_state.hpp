@@ -32,7 +32,7 @@ struct BatchJob {
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          ranges(allocator), jobs(allocator), chunks(allocator) {}
+          selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -48,7 +48,8 @@ struct DrawState {
     Array<DrawCall> calls;
     Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' palettes alive.
     ColumnStore marks;
-    ExtraMarks extra; ///< Those of emitters that wrap, repeated to fill the view.
+    ExtraMarks extra;         ///< Those of emitters that wrap, repeated to fill the view.
+    Array<RunRange> selected; ///< Of the effect that is being cut into ranges.
     Array<DrawRange> ranges;
     Array<BatchJob> jobs;
     ChunkRunner chunks;

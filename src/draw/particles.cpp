@@ -54,7 +54,7 @@ void describe_run(const WorldState& world, const RunInOrder& source, float* work
 std::vector<Particle> list_particles(const WorldState& world) {
     std::vector<RunInOrder> sources;
     std::size_t floats = 0;
-    for (const EffectState& effect : world.sim.effects) {
+    for (const EffectState& effect : world.sim.playing_effects()) {
         for (std::size_t e = 0; e < effect.pools.size(); ++e) {
             const Emitter& emitter = effect.program->emitters[e];
             floats = std::max(floats, workspace_for(emitter.describe));

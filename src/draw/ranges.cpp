@@ -2,6 +2,7 @@
 
 #include "draw/bounds.hpp"
 #include "draw/culler.hpp"
+#include "sim/world/profile.hpp"
 
 namespace motes::detail {
 namespace {
@@ -12,22 +13,50 @@ constexpr std::size_t ribbon_slots = 2 * block_size;
 class RangeCutter {
 public:
     RangeCutter(const WorldState& world, const Selection& selection, const Bounds& seen, float between_ticks,
-                Array<DrawRange>& ranges)
-        : world_(world), selection_(selection), seen_(seen), between_ticks_(between_ticks), ranges_(ranges) {}
+                DrawState& list)
+        : world_(world), selection_(selection), seen_(seen), between_ticks_(between_ticks), ranges_(list.ranges),
+          found_(list.selected) {}
 
-    void cut_pool(std::uint32_t effect_index, std::uint32_t emitter_index) {
+    // Of the effect's instances, only the candidates can be selected.
+    void cut_effect(std::uint32_t effect_index, RunRange candidates) {
+        const EffectState& effect = world_.sim.effects[effect_index];
+        const std::optional<Group> group = selection_.group;
+        if (group && !effect.by_group.may_have(group->id, group->id)) {
+            return;
+        }
+        const Stopwatch stopwatch(world_, effect, Phase::draw);
+        const bool has_one = candidates.end - candidates.first == 1;
+        const bool found_group = !has_one && group && effect.by_group.find(group->id, group->id, found_);
+        for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+            const EmitterDef& def = *effect.program->emitters[emitter].def;
+            const std::int64_t low = std::int64_t{selection_.min_layer} - def.layer;
+            const std::int64_t high = std::int64_t{selection_.max_layer} - def.layer;
+            if (effect.pools[emitter].slots() == 0 || def.draw == Draw::none || !effect.by_layer.may_have(low, high)) {
+                continue;
+            }
+            if (found_group || (!has_one && effect.by_layer.find(low, high, found_))) {
+                for (const RunRange some : found_) {
+                    cut_runs(effect_index, emitter, some);
+                }
+            } else {
+                cut_runs(effect_index, emitter, candidates);
+            }
+        }
+    }
+
+    // False if memory ran out.
+    bool is_whole() const { return is_whole_; }
+
+private:
+    void cut_runs(std::uint32_t effect_index, std::uint32_t emitter_index, RunRange runs) {
         const EffectState& effect = world_.sim.effects[effect_index];
         const Emitter& emitter = effect.program->emitters[emitter_index];
         const Pool& pool = effect.pools[emitter_index];
-        if (pool.slots() == 0 || emitter.def->draw == Draw::none) {
-            return;
-        }
         const bool is_ribbon = emitter.def->draw == Draw::ribbon;
         // The marks of these are repeated or reversed a run at a time.
         const bool keeps_runs_apart = emitter.wraps || (emitter.def->newest == Newest::behind && !is_ribbon);
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
         Culler culler(world_.sim, effect, emitter_index, seen_);
-        const RunRange runs = selected_runs(effect_index);
         const Run* const all_runs = pool.runs.data();
         const InstanceState* const instances = effect.instances.data();
         const int own_layer = emitter.def->layer;
@@ -71,19 +100,6 @@ public:
         close();
     }
 
-    // False if memory ran out.
-    bool is_whole() const { return is_whole_; }
-
-private:
-    RunRange selected_runs(std::uint32_t effect) const {
-        if (!selection_.instance) {
-            return {0, world_.sim.effects[effect].instances.size()};
-        }
-        const Address* const address = world_.sim.find(*selection_.instance);
-        return address != nullptr && address->effect == effect ? RunRange{address->index, address->index + 1U}
-                                                               : RunRange{};
-    }
-
     bool is_selected(const InstanceState& instance, int layer) const {
         return layer >= selection_.min_layer && layer <= selection_.max_layer &&
                selection_.group.value_or(instance.group) == instance.group;
@@ -106,19 +122,23 @@ private:
     Bounds seen_;
     float between_ticks_;
     Array<DrawRange>& ranges_;
+    Array<RunRange>& found_;
     bool is_whole_ = true;
 };
 
 } // namespace
 
 bool cut_ranges(const WorldState& world, const Selection& selection, const Bounds& seen, float between_ticks,
-                Array<DrawRange>& ranges) {
+                DrawState& list) {
+    Array<DrawRange>& ranges = list.ranges;
     ranges.clear();
-    RangeCutter cutter(world, selection, seen, between_ticks, ranges);
-    for (std::uint32_t effect = 0; effect < world.sim.effects.size(); ++effect) {
-        for (std::uint32_t emitter = 0; emitter < world.sim.effects[effect].pools.size(); ++emitter) {
-            cutter.cut_pool(effect, emitter);
+    RangeCutter cutter(world, selection, seen, between_ticks, list);
+    if (!selection.instance) {
+        for (const std::uint32_t effect : world.sim.playing) {
+            cutter.cut_effect(effect, {0, world.sim.effects[effect].instances.size()});
         }
+    } else if (const Address* const address = world.sim.find(*selection.instance)) {
+        cutter.cut_effect(address->effect, {address->index, address->index + 1U});
     }
     const auto in_draw_order = [](const DrawRange& a, const DrawRange& b) {
         return std::pair(a.layer, a.sequence) < std::pair(b.layer, b.sequence);

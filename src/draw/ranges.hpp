@@ -6,9 +6,9 @@
 
 namespace motes::detail {
 
-/// Replaces `ranges` with those that are selected and may be seen, in draw order, but leaves their `room` at 0. `seen`
-/// is in the world. Returns false if memory runs out.
+/// Replaces the list's ranges with those that are selected and may be seen, in draw order, but leaves their `room` at
+/// 0. `seen` is in the world. Returns false if memory runs out.
 [[nodiscard]] bool cut_ranges(const WorldState& world, const Selection& selection, const Bounds& seen,
-                              float between_ticks, Array<DrawRange>& ranges);
+                              float between_ticks, DrawState& list);
 
 } // namespace motes::detail

@@ -2,10 +2,12 @@
 #include "base/guard.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
+#include "compile/compile.hpp"
 #include "effect/sprites/soft_shapes.hpp"
 #include "effect/sprites/sprite_library.hpp"
 #include "effect/validate.hpp"
 #include "io/effect_file.hpp"
+#include "io/image_cache.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
@@ -52,13 +54,19 @@ std::string hint_for(const std::string& name, std::span<const std::string_view> 
                : detail::suggest(name, known);
 }
 
-// Takes the pictures that the effect needs from the game's resources, and reads those that they lack.
-Resources gather_resources(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
+Result<std::shared_ptr<const Image>> read_image(const std::string& path, const LoadOptions& options) {
+    const Result<std::string> bytes = options.reader(path);
+    if (!bytes) {
+        return bytes.diagnostics();
+    }
+    return options.image_cache ? options.image_cache->decode(path, bytes.value())
+                               : detail::ImageCache().decode(path, bytes.value());
+}
+
+// Reads the pictures that the effect needs and the game's resources lack.
+detail::SharedImages read_images(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
     const Resources& supplied = options.resources;
-    Resources resources = {.textures = supplied.textures,
-                           .regions = supplied.regions,
-                           .motions = supplied.motions,
-                           .motions_optional = supplied.motions_optional};
+    detail::SharedImages images;
     const std::span<const std::string_view> built_in = detail::soft_shape_names();
     std::vector<std::string_view> known(built_in.begin(), built_in.end());
     for (const SpriteDef& sprite : file.def().sprites) {
@@ -68,19 +76,15 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
     detail::Report report;
     for (const detail::PictureUse& use : detail::pictures_used(file.def())) {
         const std::string& name = detail::picture_name(use.name, supplied);
-        if (const auto image = supplied.images.find(name); image != supplied.images.end()) {
-            resources.images.try_emplace(name, image->second);
-        }
-        if (report.full() || resources.images.contains(name) ||
-            (!use.needs_pixels && resources.textures.contains(name)) ||
+        if (report.full() || supplied.images.contains(name) || images.contains(name) ||
+            (!use.needs_pixels && supplied.textures.contains(name)) ||
             std::find(built_in.begin(), built_in.end(), name) != built_in.end()) {
             continue;
         }
         if (!failures.contains(name)) {
-            const Result<std::string> bytes = options.reader(path_beside(path, name));
-            Result<Image> image = bytes ? parse_png(bytes.value()) : Result<Image>(bytes.diagnostics());
+            const Result<std::shared_ptr<const Image>> image = read_image(path_beside(path, name), options);
             if (image) {
-                resources.images[name] = std::move(image.value());
+                images[name] = image.value();
             }
             failures[name] = image.diagnostics();
         }
@@ -90,7 +94,7 @@ Resources gather_resources(detail::EffectFile& file, const std::string& path, co
         }
     }
     file.add(report.diagnostics());
-    return resources;
+    return images;
 }
 
 Result<std::string> bytes_of(const std::string& path) {
@@ -131,7 +135,7 @@ Result<Effect> effect_in(std::string_view text, const std::string& path, const L
     if (!file.is_readable()) {
         return file.diagnostics();
     }
-    const Result<Effect> effect = compile(file.def(), gather_resources(file, path, options));
+    const Result<Effect> effect = detail::compile_with(file.def(), options.resources, read_images(file, path, options));
     file.add(effect.diagnostics());
     if (file.failed()) {
         return file.diagnostics();

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <utility>
 
 namespace motes {
 namespace detail {
@@ -26,7 +27,18 @@ struct Watched {
 };
 
 struct WatcherState {
+    // The options are lent to each load and never copied, since their resources can be large.
+    explicit WatcherState(WatcherDef settings) : def(std::move(settings)), reader(std::move(def.load.reader)) {
+        def.load.reader = [this](const std::string& file) {
+            Result<std::string> bytes = reader(file);
+            loading->files[file] = digest_of(bytes);
+            return bytes;
+        };
+    }
+
     WatcherDef def;
+    FileReader reader; // The game's.
+    Watched* loading = nullptr;
     std::map<std::string, Watched> effects = {};
     std::chrono::steady_clock::time_point last_look = std::chrono::steady_clock::now();
 
@@ -41,12 +53,9 @@ struct WatcherState {
     // Returns the new version, or an empty Effect.
     Effect load(const std::string& path, Watched& watched) {
         watched.files.clear();
-        const auto read_and_note = [&](const std::string& file) {
-            Result<std::string> bytes = def.load.reader(file);
-            watched.files[file] = digest_of(bytes);
-            return bytes;
-        };
-        const Result<Effect> loaded = def.loader(path, {def.load.resources, read_and_note});
+        Watched* const outer = std::exchange(loading, &watched); // A loader may ask for another effect.
+        const Result<Effect> loaded = def.loader(path, def.load);
+        loading = outer;
         watched.diagnostics = loaded.diagnostics();
         if (def.log) {
             std::for_each(watched.diagnostics.begin(), watched.diagnostics.end(), def.log);
@@ -59,7 +68,7 @@ struct WatcherState {
         return std::any_of(watched.files.begin(), watched.files.end(), [&](const auto& file) {
             const auto [now, is_new] = seen.try_emplace(file.first);
             if (is_new) {
-                now->second = digest_of(def.load.reader(file.first));
+                now->second = digest_of(reader(file.first));
             }
             return now->second != file.second;
         });
@@ -68,8 +77,7 @@ struct WatcherState {
 
 } // namespace detail
 
-Watcher::Watcher(WatcherDef def)
-    : state_(std::make_unique<detail::WatcherState>(detail::WatcherState{std::move(def)})) {}
+Watcher::Watcher(WatcherDef def) : state_(std::make_unique<detail::WatcherState>(std::move(def))) {}
 Watcher::Watcher(Watcher&&) noexcept = default;
 Watcher& Watcher::operator=(Watcher&&) noexcept = default;
 Watcher::~Watcher() = default;

@@ -92,7 +92,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::copy: return map<op_copy, first_vary(0), first_vary(1)>;
     case Op::add: return map<op_add, 0b01, 0b10, 0b11>;
     case Op::subtract: return map<op_subtract, 0b01, 0b10, 0b11>;
-    case Op::multiply: return map<op_multiply, 0b01, 0b10, 0b11>;
+    case Op::multiply:
     case Op::scale: return map<op_multiply, 0b01, 0b10, 0b11>;
     case Op::add_product: return map<op_add_product, 0b011, 0b111>;
     case Op::divide: return map<op_divide>;
@@ -169,7 +169,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::swing: return map<op_swing>;
     case Op::homing_share: return map<op_homing_share>;
     case Op::home: return map<op_home>;
-    case Op::whole_tiles: return map<op_whole_tiles>;
+    case Op::whole_tiles: return map<op_whole_tiles, 0b0001, 0b0111>;
     case Op::swerve: return map<op_swerve>;
     case Op::collide:
     case Op::take_shelter:

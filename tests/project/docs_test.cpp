@@ -112,6 +112,8 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     run(world, 6);
     const Particle moth = world.particles().back();
     EXPECT_TRUE(moth.width == 5 && moth.velocity.y > 0);
+#include "in-a-game_11.inc"
+    EXPECT_TRUE(share > 0 && share < 1 && ms_a_tick > 0);
 }
 
 TEST_F(Docs, TheSnowRollsBackSeeksAndFollowsThePlayer) {

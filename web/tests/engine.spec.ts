@@ -131,6 +131,23 @@ test("instances, groups and snapshots keep time", () => {
   expect(run(world, 700).stats().instances).toBe(0);
 });
 
+test("a profile says where the time went, in seconds", () => {
+  const world = new World();
+  const slow = () => {
+    for (const start = performance.now(); performance.now() - start < 5; );
+  };
+  const [heavy, light] = [emitter(one + 'motion = "slow"', { motions: { slow } }), emitter(one)];
+  [heavy, light].forEach((it) => world.play(it));
+  run(world, 1).startProfile();
+  const start = performance.now();
+  run(world, 4).stopProfile();
+  const passed = (performance.now() - start) / 1000;
+  expect(run(world, 1).profile()).toMatchObject({ ticks: 4, particles: 8, play: 0, draw: 0 });
+  expect(world.profile(light).particles).toBe(4);
+  expect(world.profile(heavy).move).toBeGreaterThan(0.0199);
+  expect(world.profile(heavy).total + world.profile(light).total).toBeLessThanOrEqual(passed);
+});
+
 test("particles that are emitted by hand hit colliders, and say so", () => {
   const cells = Uint16Array.of(0, 0, 0, 0, 300, 2);
   const kinds = Array.from({ length: 301 }, (_, number) => (number === 300 ? "solid" : "empty"));

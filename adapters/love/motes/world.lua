@@ -181,6 +181,28 @@ function World:getStats()
     }
 end
 
+function World:startProfile()
+    C.motes_world_start_profile(self.handle)
+end
+
+function World:stopProfile()
+    C.motes_world_stop_profile(self.handle)
+end
+
+function World:getProfile(effect)
+    local it = library.new("motes_profile")
+    if effect then
+        library.checked(C.motes_world_get_effect_profile(self.handle, effect.handle, it))
+    else
+        C.motes_world_get_profile(self.handle, it)
+    end
+    return {
+        ticks = tonumber(it.ticks), particles = tonumber(it.particles), play = it.play, move = it.move,
+        events = it.events, spawn = it.spawn, upkeep = it.upkeep, draw = it.draw,
+        total = it.play + it.move + it.events + it.spawn + it.upkeep + it.draw,
+    }
+end
+
 function World:getCount()
     return self:getStats().particles
 end
@@ -249,7 +271,7 @@ end
 return object.declare(World, {
     play = "Effect number|table? number? table?", update = "number", step = "", draw = "table?",
     getEvents = "", getFinished = "", getStats = "", getCount = "", getHash = "",
-    save = "Snapshot?", restore = "Snapshot",
+    startProfile = "", stopProfile = "", getProfile = "Effect?", save = "Snapshot?", restore = "Snapshot",
     addPlane = "number number number number", addRectangle = "number number number number number?",
     addCircle = "number number number", addSegment = "number number number number number?",
     addTileMap = "table number number? table?", setWind = "number number", getWind = "", setQuality = "number",

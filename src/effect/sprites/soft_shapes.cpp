@@ -10,6 +10,8 @@ namespace motes::detail {
 namespace {
 
 constexpr int side = 64;
+constexpr std::uint32_t texels = side * side;
+constexpr std::uint32_t most_variants = 4;
 
 double smooth_step(double x) {
     x = std::clamp(x, 0.0, 1.0);
@@ -177,6 +179,35 @@ std::uint8_t to_byte(double share) {
     return static_cast<std::uint8_t>(std::floor(255 * std::clamp(share, 0.0, 1.0) + 0.5));
 }
 
+// It has no destructor and takes nothing from the heap, so it can last as long as the program.
+struct Painting {
+    explicit Painting(const SoftShape& shape) {
+        const auto coordinate = [](std::uint32_t texel) { return 2.0 * texel / (side - 1) - 1; };
+        for (std::uint32_t i = 0; i < shape.variants * texels; ++i) {
+            const double x = coordinate(i % side);
+            const double y = coordinate(i / side % side);
+            const std::uint8_t grey = to_byte(shape.light != nullptr ? shape.light(x, y, i / texels) : 1);
+            pixels[i] = {grey, grey, grey, to_byte(shape.opacity(x, y, i / texels))};
+        }
+    }
+
+    std::array<Color, std::size_t{most_variants} * texels> pixels;
+};
+
+// Painting a shape takes far longer than the rest of a load, so each is a constant that is worked out when first
+// needed.
+template <std::size_t which = 0>
+const Painting& painting_of(std::size_t wanted) {
+    static_assert(shapes[which].variants <= most_variants);
+    if constexpr (which + 1 < shapes.size()) {
+        if (wanted != which) {
+            return painting_of<which + 1>(wanted);
+        }
+    }
+    static const Painting painting(shapes[which]);
+    return painting;
+}
+
 } // namespace
 
 std::span<const std::string_view> soft_shape_names() {
@@ -188,15 +219,8 @@ std::vector<Image> make_soft_shape(std::string_view name) {
         static_cast<std::size_t>(std::find(all_shapes.begin(), all_shapes.end(), name) - all_shapes.begin());
     std::vector<Image> images;
     for (std::uint32_t variant = 0; which < all_shapes.size() && variant < shapes[which].variants; ++variant) {
-        Image& image = images.emplace_back(Image{side, side});
-        const auto coordinate = [](int texel) { return 2.0 * texel / (side - 1) - 1; };
-        for (int i = 0; i < side * side; ++i) {
-            const SoftShape& shape = shapes[which];
-            const double x = coordinate(i % side);
-            const double y = coordinate(i / side);
-            const std::uint8_t grey = to_byte(shape.light != nullptr ? shape.light(x, y, variant) : 1);
-            image.pixels.push_back({grey, grey, grey, to_byte(shape.opacity(x, y, variant))});
-        }
+        const Color* const first = &painting_of(which).pixels[std::size_t{variant} * texels];
+        images.push_back({side, side, {first, first + texels}});
     }
     return images;
 }

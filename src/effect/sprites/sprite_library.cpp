@@ -130,8 +130,9 @@ Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const s
     return Cutout{&image, region.value_or(whole)};
 }
 
-SpriteLibrary::SpriteLibrary(const EffectDef& def, const Resources& resources, Report& report)
-    : resources_(resources), report_(report) {
+SpriteLibrary::SpriteLibrary(const EffectDef& def, const Resources& resources, const SharedImages& images,
+                             Report& report)
+    : resources_(resources), images_(images), report_(report) {
     for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {
         const SpriteDef& sprite = def.sprites[i];
         Entry entry = !sprite.image.empty()    ? cut_grid(sprite, key_path("sprite", i))
@@ -154,7 +155,8 @@ SpriteLibrary::Entry SpriteLibrary::find(const std::string& name, const std::str
 SpriteLibrary::Entry SpriteLibrary::find_picture(const std::string& name, const std::string& key) {
     const std::string& picture = picture_name(name, resources_);
     const AtlasRegion* const part = find_in(resources_.regions, name);
-    const Image* const image = find_in(resources_.images, picture);
+    const auto* const read = find_in(images_, picture);
+    const Image* const image = read != nullptr ? read->get() : find_in(resources_.images, picture);
     const Texture* const texture = find_in(resources_.textures, picture);
     if (image == nullptr && texture == nullptr) {
         if (!soft_shapes_.contains(name) && part == nullptr) {
@@ -168,7 +170,7 @@ SpriteLibrary::Entry SpriteLibrary::find_picture(const std::string& name, const 
             return soft;
         }
         std::vector<std::string_view> names =
-            names_in(defined_, resources_.images, resources_.textures, resources_.regions);
+            names_in(defined_, images_, resources_.images, resources_.textures, resources_.regions);
         names.insert(names.end(), soft_shape_names().begin(), soft_shape_names().end());
         return fail(Problem::unknown_name, key, "unknown image " + in_quotes(picture) + suggest(picture, names));
     }

@@ -22,6 +22,9 @@ struct Flipbook {
     std::vector<float> proportions; ///< Each frame's height over its width. Empty likewise.
 };
 
+/// Images by name, which were read for one effect and may serve others.
+using SharedImages = std::map<std::string, std::shared_ptr<const Image>>;
+
 /// A picture that an effect names, and does not itself define.
 struct PictureUse {
     std::string name;
@@ -41,8 +44,8 @@ Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const s
 /// reported at a sprite's definition, and then return null or nothing.
 class SpriteLibrary {
 public:
-    /// All three must outlive it.
-    SpriteLibrary(const EffectDef& def, const Resources& resources, Report& report);
+    /// All four must outlive it.
+    SpriteLibrary(const EffectDef& def, const Resources& resources, const SharedImages& images, Report& report);
 
     /// Emitters that have the same names share one.
     std::shared_ptr<const Flipbook> flipbook(const std::vector<std::string>& names, const std::string& key);
@@ -64,6 +67,7 @@ private:
     Entry fail(Problem problem, const std::string& key, const std::string& message);
 
     const Resources& resources_;
+    const SharedImages& images_;
     Report& report_;
     std::map<std::string, Entry> defined_;
     std::map<std::string, std::vector<Image>> soft_shapes_;

@@ -2,6 +2,7 @@
 
 #include "sim/emission/spawn_batch.hpp"
 #include "sim/events/event_records.hpp"
+#include "sim/world/profile.hpp"
 #include "simd/prefetch.hpp"
 #include "vm/machine.hpp"
 
@@ -227,6 +228,7 @@ void spawn_children(WorldState& world) {
             const auto is_alike = [&](const ChildEmission& it) {
                 return it.effect == first.effect && it.emitter == first.emitter;
             };
+            const Stopwatch stopwatch(world, world.sim.effects[first.effect], Phase::spawn);
             Spawner spawner(world, world.sim.effects[first.effect], first.emitter);
             for (; i < order.size() && is_alike(world.children.due(order[i])); ++i) {
                 spawner.admit(world.children.due(order[i]));

@@ -69,8 +69,7 @@ public:
         if (emitter_.has_head_start) {
             run_head_start(stepper);
         }
-        stepper.step(block_);
-        const std::span<const std::uint16_t> living = stepper.age();
+        const std::span<const std::uint16_t> living = stepper.step_and_age(block_);
         for (std::size_t k = 0; k < requests_.size(); ++k) {
             requests_[k].survivors = living[k];
         }

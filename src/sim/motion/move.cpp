@@ -1,6 +1,7 @@
 #include "sim/motion/move.hpp"
 
 #include "sim/motion/stepper.hpp"
+#include "sim/world/profile.hpp"
 
 #include <numeric>
 
@@ -9,7 +10,7 @@ namespace {
 
 // A block that has particles which must stay as they are is moved in a copy, where those are left out.
 std::span<const std::uint16_t> step_in_a_copy(Stepper& stepper, const Pool& pool, const BlockCutter& cutter,
-                                              float* workspace) {
+                                              std::uint32_t steps, float* workspace) {
     Block copy = cutter.block();
     copy.columns = staging_columns_in(workspace, pool.layout());
     for (const Column column : pool.layout().columns()) {
@@ -23,8 +24,7 @@ std::span<const std::uint16_t> step_in_a_copy(Stepper& stepper, const Pool& pool
         slots[k] = static_cast<std::uint32_t>(cutter.first() + copy.pieces[k].first);
     }
     std::fill(lives + end, lives + copy.slots, vacant);
-    stepper.step(copy);
-    const std::span<const std::uint16_t> living = stepper.age();
+    const std::span<const std::uint16_t> living = stepper.step_and_age(copy, steps);
     copy_pieces(copy, {slots.data(), copy.pieces.size()}, pool);
     return living;
 }
@@ -34,13 +34,9 @@ void do_job(const WorldState& world, MoveJob& job, float* workspace) {
     const Emitter& emitter = job.effect->program->emitters[job.emitter];
     Stepper stepper(world, *job.effect, job.emitter, workspace + staging_cells(emitter), false);
     for (BlockCutter cutter(pool, job.span, true); cutter.next(emitter.step.columns);) {
-        std::span<const std::uint16_t> living;
-        if (cutter.is_shared()) {
-            living = step_in_a_copy(stepper, pool, cutter, workspace);
-        } else {
-            stepper.step(cutter.block());
-            living = stepper.age();
-        }
+        const std::span<const std::uint16_t> living = cutter.is_shared()
+                                                          ? step_in_a_copy(stepper, pool, cutter, job.steps, workspace)
+                                                          : stepper.step_and_age(cutter.block(), job.steps);
         for (std::size_t k = 0; k < living.size(); ++k) {
             Run& run = pool.runs[cutter.block().pieces[k].run];
             (run.first < job.span.first ? job.live_of_first_run : run.live) += living[k];
@@ -57,7 +53,7 @@ void count_job(WorldState& world, const MoveJob& job) {
 // The dead cost as much to move and draw as the living. Repacking costs about two thirds of that, so the total is least
 // if it is done whenever they have cost as much. Custom motion is called for each stretch of the living, so there the
 // dead go at once.
-void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
+void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter, std::size_t steps) {
     std::size_t live = 0;
     std::size_t dead = 0;
     std::size_t owned = 0;
@@ -66,7 +62,7 @@ void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
         dead += run.used - run.live;
         owned += run.capacity;
     }
-    pool.wasted += dead + pool.slots() - owned;
+    pool.wasted += (dead + pool.slots() - owned) * steps;
     if (pool.wasted > live * 2 / 3 + 4 * max_lanes || (dead > 0 && (emitter.motion || live == 0))) {
         static_cast<void>(pool.repack(Repack::before_step, world.target, world.repacking));
     }
@@ -74,13 +70,13 @@ void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter) {
 
 } // namespace
 
-void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range) {
+void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range, std::uint32_t steps) {
     Pool& pool = effect.pools[emitter];
     if (pool.slots() == 0) {
         return;
     }
     if (range.end - range.first == pool.runs.size()) {
-        drop_the_dead(world, pool, effect.program->emitters[emitter]);
+        drop_the_dead(world, pool, effect.program->emitters[emitter], steps);
     }
     // The jobs count the living afresh.
     const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
@@ -94,7 +90,7 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
         while (run.used > 0 && run.end() > done) {
             const std::size_t first = std::max<std::size_t>(done, run.first / max_lanes * max_lanes);
             done = first + chunk_particles;
-            MoveJob job = {&effect, emitter, {{index, range.end}, first, done}};
+            MoveJob job = {&effect, emitter, {{index, range.end}, first, done}, steps};
             if (!world.moves.push_back(job)) {
                 do_job(world, job, world.chunks.workspace());
                 count_job(world, job);
@@ -105,13 +101,14 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
 
 void make_moves(WorldState& world) {
     const auto add_slots = [](std::size_t sum, const MoveJob& job) {
-        return sum + std::min(job.span.end, job.effect->pools[job.emitter].slots()) - job.span.first;
+        return sum + (std::min(job.span.end, job.effect->pools[job.emitter].slots()) - job.span.first) * job.steps;
     };
     const std::size_t slots = std::accumulate(world.moves.begin(), world.moves.end(), std::size_t{0}, add_slots);
     world.chunks.run(world.def.parallel_for, world.moves, slots, [&](std::span<MoveJob> some, float* workspace) {
         for (MoveJob& job : some) {
             const MoveJob& next = &job == &some.back() ? job : (&job)[1];
             prefetch_routine(next.effect->program->emitters[next.emitter].step);
+            const Stopwatch stopwatch(world, *job.effect, Phase::move);
             do_job(world, job, workspace);
         }
     });

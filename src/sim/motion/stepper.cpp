@@ -19,15 +19,22 @@ void Stepper::step(const Block& block) {
     if (!machine_.keep_inputs()) {
         provide_inputs();
     }
+    if (emitter_.step.reads(Input::noise_share)) {
+        provide_noise();
+    }
     const auto call_back = [](const Call& call, const void* self) {
         static_cast<const Stepper*>(self)->carry_out(call);
     };
     machine_.run({call_back, this});
 }
 
-std::span<const std::uint16_t> Stepper::age() {
-    age_and_count(machine_.target(), machine_.block(), machine_.result(0), machine_.result(1), living_.data());
-    return {living_.data(), machine_.block().pieces.size()};
+std::span<const std::uint16_t> Stepper::step_and_age(const Block& block, std::uint32_t steps) {
+    while (steps > 0) {
+        earlier_ = --steps * one_tick;
+        step(block);
+        age_and_count(machine_.target(), block, machine_.result(0), machine_.result(1), living_.data());
+    }
+    return {living_.data(), block.pieces.size()};
 }
 
 void Stepper::provide_inputs() {
@@ -65,15 +72,12 @@ void Stepper::provide_inputs() {
     of_instance(Input::anchor_y, [](Of it) { return to_float(it.anchor.y); });
     of_instance(Input::tile_width, [&](Of it) { return tile_size(emitter_, it.scale).x; });
     of_instance(Input::tile_height, [&](Of it) { return tile_size(emitter_, it.scale).y; });
-    if (emitter_.step.reads(Input::noise_share)) {
-        provide_noise();
-    }
 }
 
 void Stepper::provide_noise() {
     const auto moment_of = [&](const Piece& piece) {
         const Run& run = runs_[piece.run];
-        const Clock twice_middle = 2 * run.clock - (are_newborn_ ? 0 : run.step);
+        const Clock twice_middle = 2 * (run.clock - earlier_) - (are_newborn_ ? 0 : run.step);
         return noise_moment(emitter_.def->turbulence.frequency, twice_middle, effect_.instances[piece.run].period,
                             sim_.tick_rate);
     };

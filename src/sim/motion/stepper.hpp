@@ -15,8 +15,8 @@ public:
 
     /// Moves the particles, but leaves their ages.
     void step(const Block& block);
-    /// Ages the block that was stepped last. Returns how many of each piece are then alive.
-    std::span<const std::uint16_t> age();
+    /// Moves and ages them, and returns how many of each piece are then alive. Several steps must be of one tick each.
+    std::span<const std::uint16_t> step_and_age(const Block& block, std::uint32_t steps = 1);
 
 private:
     void provide_inputs();
@@ -28,6 +28,7 @@ private:
     const Emitter& emitter_;
     const Run* runs_;
     bool are_newborn_;
+    Clock earlier_ = 0; // How long before the runs' latest step the present one is.
     Machine machine_;
     std::array<std::uint16_t, block_size> living_;
 };

@@ -77,6 +77,8 @@ void kill_instance(WorldState& world, EffectState& effect, std::size_t index) {
 }
 
 void remove_finished_instances(Simulation& sim, EffectState& effect) {
+    effect.by_layer.clear();
+    effect.by_group.clear();
     std::size_t kept = 0;
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         if (!effect.instances[i].handle) {
@@ -94,7 +96,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
             }
             sim.addresses[address_index(effect.instances[kept].handle)].index = static_cast<std::uint32_t>(kept);
         }
-        ++kept;
+        effect.index(effect.instances[kept++]);
     }
     effect.instances.truncate(kept);
     effect.params.truncate(kept * effect.param_slots());

@@ -7,7 +7,10 @@ namespace {
 
 template <class Visit>
 void for_each_member(Simulation& sim, Group group, const Visit& visit) {
-    for (EffectState& effect : sim.effects) {
+    for (EffectState& effect : sim.playing_effects()) {
+        if (!effect.by_group.may_have(group.id, group.id)) {
+            continue;
+        }
         for (std::size_t index = 0; index < effect.instances.size(); ++index) {
             if (effect.instances[index].group == group) {
                 visit(effect, index);
@@ -17,6 +20,13 @@ void for_each_member(Simulation& sim, Group group, const Visit& visit) {
 }
 
 } // namespace
+
+void change_group(const Simulation& sim, EffectState& effect, std::size_t index, Group group) {
+    InstanceState& instance = effect.instances[index];
+    instance.resumed = instance.resumed || sim.group_clock(instance.group).stands_still();
+    instance.group = group;
+    effect.by_group.change(index, group.id);
+}
 
 void set_group_clock(WorldState& world, const GroupClock& clock) {
     if (world.sim.group_clock(clock.group).stands_still() && !clock.stands_still()) {

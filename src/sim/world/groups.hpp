@@ -5,6 +5,8 @@
 
 namespace motes::detail {
 
+void change_group(const Simulation& sim, EffectState& effect, std::size_t index, Group group);
+
 /// Replaces the clock of `clock.group`.
 void set_group_clock(WorldState& world, const GroupClock& clock);
 

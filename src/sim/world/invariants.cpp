@@ -1,5 +1,7 @@
 #include "sim/world/invariants.hpp"
 
+#include "sim/world/effect_list.hpp"
+
 #include <algorithm>
 
 namespace motes::detail {
@@ -15,6 +17,7 @@ public:
         }
         holds(instances_ == sim_.stats.instances, "the stats count the instances that have handles");
         holds(particles_ == sim_.stats.particles, "the stats count the live particles of all runs");
+        check_effect_lists();
         check_addresses();
         check_sorted_lists();
         holds(world_.moves.empty() && world_.children.is_empty(), "a tick leaves no work for the next");
@@ -40,9 +43,12 @@ private:
                    "each emitter has a pool") ||
             !holds(std::all_of(effect.pools.begin(), effect.pools.end(), has_all_runs),
                    "each instance has a run in each pool") ||
-            !holds(effect.params.size() == count * effect.param_slots(), "each instance has a row of parameters")) {
+            !holds(effect.params.size() == count * effect.param_slots(), "each instance has a row of parameters") ||
+            !holds(effect.by_layer.size() == count && effect.by_group.size() == count, "each instance is indexed")) {
             return;
         }
+        holds(std::binary_search(sim_.playing.begin(), sim_.playing.end(), index) || effect.is_idle(),
+              "an effect that has instances is playing");
         std::size_t finished = 0;
         for (std::size_t instance = 0; instance < count; ++instance) {
             finished += effect.instances[instance].handle ? 0 : 1;
@@ -58,6 +64,8 @@ private:
     void check_instance(std::size_t effect_index, std::size_t index) {
         const EffectState& effect = sim_.effects[effect_index];
         const InstanceState& instance = effect.instances[index];
+        holds(effect.by_layer.leads_to(index, instance.layer) && effect.by_group.leads_to(index, instance.group.id),
+              "an instance can be found by its layer and its group");
         if (!instance.handle) {
             const auto is_empty = [&](const Pool& pool) { return pool.runs[index].live == 0; };
             holds(std::all_of(effect.pools.begin(), effect.pools.end(), is_empty),
@@ -121,6 +129,22 @@ private:
             live += ages[slot] + run.fraction < lives[slot] ? 1 : 0;
         }
         holds(live == run.live, "a run counts its live particles");
+    }
+
+    void check_effect_lists() {
+        const auto is_past_the_end = [&](std::uint32_t place) { return place >= sim_.effects.size(); };
+        holds(std::adjacent_find(sim_.playing.begin(), sim_.playing.end(), std::greater_equal<>()) ==
+                      sim_.playing.end() &&
+                  std::none_of(sim_.playing.begin(), sim_.playing.end(), is_past_the_end),
+              "the effects that are playing are listed in order");
+        const auto programs_fall = [&](std::uint32_t a, std::uint32_t b) {
+            return !comes_before_by_program(sim_, a, b);
+        };
+        holds(sim_.by_program.size() == sim_.effects.size() &&
+                  std::none_of(sim_.by_program.begin(), sim_.by_program.end(), is_past_the_end) &&
+                  std::adjacent_find(sim_.by_program.begin(), sim_.by_program.end(), programs_fall) ==
+                      sim_.by_program.end(),
+              "each effect can be found by its program");
     }
 
     void check_addresses() {

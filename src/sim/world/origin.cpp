@@ -67,7 +67,7 @@ void shift_world(WorldState& world, Vec2 by) {
     sim.origin = {std::clamp(sim.origin.x + by.x, -farthest_origin, farthest_origin),
                   std::clamp(sim.origin.y + by.y, -farthest_origin, farthest_origin)};
     sim.colliders.shift(by);
-    for (EffectState& effect : sim.effects) {
+    for (EffectState& effect : sim.playing_effects()) {
         shift_effect(world, effect, by);
     }
 }

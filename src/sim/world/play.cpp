@@ -2,47 +2,14 @@
 
 #include "base/hash.hpp"
 #include "sim/world/controls.hpp"
+#include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/seek.hpp"
-#include "vm/machine.hpp"
 
 #include <cassert>
 
 namespace motes::detail {
 namespace {
-
-// An effect that is not playing, and that the game has let go of, can never be played again.
-void forget_abandoned_effects(Simulation& sim) {
-    const std::size_t before = sim.effects.size();
-    for (EffectState& effect : sim.effects) {
-        const auto shares_it = [&](const EffectState& other) { return other.program == effect.program; };
-        const auto own_holders =
-            effect.was_replaced ? std::count_if(sim.effects.begin(), sim.effects.end(), shares_it) : 1;
-        if (effect.instances.empty() && effect.program.use_count() == own_holders) {
-            effect.program = nullptr;
-        }
-    }
-    sim.effects.erase_if([](const EffectState& effect) { return effect.program == nullptr; });
-    for (std::uint32_t index = 0; index < sim.effects.size() && sim.effects.size() != before; ++index) {
-        for (const InstanceState& instance : sim.effects[index].instances) {
-            if (instance.handle) {
-                sim.addresses[address_index(instance.handle)].effect = index;
-            }
-        }
-    }
-}
-
-EffectState* find_or_add(Simulation& sim, const std::shared_ptr<const Program>& program) {
-    for (EffectState& effect : sim.effects) {
-        if (effect.program == program) {
-            return &effect;
-        }
-    }
-    forget_abandoned_effects(sim);
-    EffectState effect(sim.effects.allocator());
-    effect.program = program;
-    return make_pools(effect) && sim.effects.push_back(std::move(effect)) ? &sim.effects.back() : nullptr;
-}
 
 // There must be room for one more Address.
 Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
@@ -60,20 +27,6 @@ Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
 
 } // namespace
 
-bool make_pools(EffectState& effect) {
-    assert(effect.pools.empty());
-    if (!effect.pools.reserve(effect.program->emitters.size())) {
-        return false;
-    }
-    for (const Emitter& emitter : effect.program->emitters) {
-        effect.pools.push_reserved(Pool(emitter.columns, effect.pools.allocator()));
-        for (const Routine* const routine : {&emitter.birth, &emitter.step, &emitter.event_color, &emitter.depth}) {
-            effect.workspace = std::max(effect.workspace, staging_cells(emitter) + workspace_for(*routine));
-        }
-    }
-    return true;
-}
-
 bool add_instance(EffectState& effect, const InstanceState& instance) {
     const std::size_t count = effect.instances.size() + 1;
     const auto has_room = [&](Pool& pool) { return pool.runs.reserve(count) && pool.schedules.reserve(count); };
@@ -82,6 +35,7 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
         return false;
     }
     effect.instances.push_reserved(instance);
+    effect.index(instance);
     for (const double value : effect.program->default_params) {
         effect.params.push_reserved(value);
     }
@@ -117,7 +71,7 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
                               .anchor = pose.position,
                               .seed = options.seed.value_or(own_seed),
                               .visited = {pose.position, pose.position}};
-    EffectState* const effect = find_or_add(sim, program);
+    EffectState* const effect = wake_effect(sim, program);
     if (effect != nullptr && effect->instances.size() >= 2 * world.def.max_instances) {
         remove_finished_instances(sim, *effect); // The game is playing and killing them with no tick between.
     }

@@ -10,9 +10,6 @@ namespace motes::detail {
 Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& program, const Pose& pose,
                        const PlayOptions& options);
 
-/// Gives an effect a pool for each emitter of its program. Returns false if memory runs out.
-bool make_pools(EffectState& effect);
-
 /// Adds a row to each of the effect's arrays, with default parameters and empty runs. Returns false if memory runs out.
 bool add_instance(EffectState& effect, const InstanceState& instance);
 

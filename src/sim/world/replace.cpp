@@ -1,6 +1,7 @@
 #include "sim/world/replace.hpp"
 
 #include "sim/world/controls.hpp"
+#include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/play.hpp"
 #include "sim/world/seek.hpp"
@@ -26,7 +27,6 @@ void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
 bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
     fresh.program = program;
-    fresh.was_replaced = true;
     fresh.finished_instances = effect.finished_instances;
     fresh.has_own_params = effect.has_own_params;
     if (!make_pools(fresh) || !world.chunks.prepare(fresh.workspace) ||
@@ -63,6 +63,7 @@ void replace_effect(WorldState& world, const Effect& old_effect, const Effect& n
             world.refuse(Problem::out_of_memory, "replace: out of memory");
         }
     }
+    sort_by_program(world.sim);
 }
 
 } // namespace motes::detail

@@ -8,6 +8,7 @@
 #include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/profile.hpp"
 #include "sim/world/tick.hpp"
 
 #include <cassert>
@@ -28,12 +29,19 @@ struct Efforts {
 // An instance that is slower than this is sought at its usual speed, since its own would take too many steps.
 constexpr Clock shortest_step = one_tick / 16;
 
+// Between these, the dead are dropped and the effort is counted.
+constexpr Clock most_ticks_at_once = 256;
+
 // The moments at which steps end: whole ticks through the prewarm, its own end, and then the instance's steps.
 struct Timeline {
     Clock prewarm = 0;
     Clock step = one_tick;
 
     Clock after(Clock moment) const { return moment < prewarm ? std::min(moment + one_tick, prewarm) : moment + step; }
+    // How many steps of exactly one tick follow a moment, up to `end`.
+    Clock ticks_after(Clock moment, Clock end) const {
+        return moment < prewarm ? (prewarm - moment) / one_tick : step == one_tick ? (end - moment) / one_tick : 0;
+    }
     Clock at_or_before(Clock time) const {
         return time < prewarm ? time / one_tick * one_tick : prewarm + (time - prewarm) / step * step;
     }
@@ -62,13 +70,16 @@ public:
         Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
-            const Clock start = std::exchange(now, timeline.after(now));
-            run_step(now - start);
+            const Clock length = timeline.after(now) - now;
+            const auto count = static_cast<std::uint32_t>(
+                std::max<Clock>(std::min(timeline.ticks_after(now, end), ticks_at_once()), 1));
+            run_steps(length, count);
+            now += length * count;
         }
         // Out of effort, the particles wait while the clock jumps. Their ages hold only if that is by whole ticks.
         if (now < end) {
             skip((end - now) / one_tick * one_tick);
-            run_step((end - now) % one_tick);
+            run_steps((end - now) % one_tick, 1);
         }
         for_each_run([](std::size_t /*emitter*/, Run& run) { run.advance(0); }); // There is no earlier moment to draw.
     }
@@ -98,18 +109,38 @@ private:
         });
     }
 
-    void run_step(Clock length) {
+    // Ticks can be taken together if nothing is born before the last, and nobody watches the particles in between.
+    Clock ticks_at_once() const {
+        Clock ticks = most_ticks_at_once;
+        for_each_run([&](std::size_t emitter, const Run& run) {
+            const Emitter& source = effect_.program->emitters[emitter];
+            const bool is_watched = run.live > 0 && (source.records_events || source.motion);
+            ticks =
+                std::min(ticks, is_watched ? 1 : std::max<Clock>(run.quiet_until - run.clock - 1, 0) / one_tick + 1);
+        });
+        return ticks;
+    }
+
+    void run_steps(Clock length, std::uint32_t count) {
+        assert(count == 1 || length == one_tick);
         const RunRange own = {instance_, instance_ + 1};
         const std::uint64_t births = world_.sim.stats.births;
         std::uint64_t effort = 0;
         prepare_tick(world_, true);
-        for_each_run([&](std::size_t /*emitter*/, Run& run) { run.advance(length); });
+        for_each_run([&](std::size_t /*emitter*/, Run& run) {
+            run.clock += length * (count - 1);
+            run.advance(length);
+        });
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
             const std::uint64_t work = source.step.instructions.size() / instructions_in_an_effort + 1;
-            effort += (effort_of_a_call + run.live) * work +
+            effort += (effort_of_a_call + run.live) * work * count +
                       std::uint64_t{run.live} * source.sub_emitters.size() * effort_of_a_birth;
-            plan_moves(world_, effect_, emitter, own);
+            // Over whole ticks, the dead stay dead without being aged.
+            if (run.live == 0 && length == one_tick) {
+                return;
+            }
+            plan_moves(world_, effect_, emitter, own, count);
             make_moves(world_);
             collect_events(world_, effect_, emitter, own);
         });
@@ -133,6 +164,7 @@ private:
 } // namespace
 
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    const Stopwatch stopwatch(world, effect, Phase::play);
     InstanceState& state = effect.instances[instance];
     const Clock own_step = world.sim.group_clock(state.group).times(state.step);
     const Clock step = own_step < shortest_step ? one_tick : own_step;

@@ -5,6 +5,8 @@
 #include "sim/collision/collider_set.hpp"
 #include "sim/storage/pool.hpp"
 #include "sim/world/instance.hpp"
+#include "sim/world/instance_index.hpp"
+#include "sim/world/time_tally.hpp"
 #include "vm/call.hpp"
 
 namespace motes::detail {
@@ -22,25 +24,49 @@ struct ManualParticle {
 /// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
 struct EffectState {
     explicit EffectState(const Allocator& allocator)
-        : instances(allocator), params(allocator), pools(allocator), manual_particles(allocator) {}
+        : instances(allocator), params(allocator), pools(allocator), manual_particles(allocator), by_layer(allocator),
+          by_group(allocator) {}
 
     std::shared_ptr<const Program> program;
     Array<InstanceState> instances;
     Array<double> params;
     Array<Pool> pools; ///< One for each emitter.
     Array<ManualParticle> manual_particles;
+    InstanceIndex by_layer;
+    InstanceIndex by_group;
     std::size_t finished_instances = 0; ///< Among `instances`.
     std::size_t workspace = 0;          ///< How many floats its routines and their staging need.
     bool has_own_params = false;        ///< The game has set a parameter of some instance.
-    bool was_replaced = false;          ///< Only then can another EffectState have the same program.
+    TimeTally tally;                    ///< It is not state, so a snapshot leaves it out.
 
+    bool is_idle() const { return instances.empty() && manual_particles.empty(); }
     std::size_t param_slots() const { return program->default_params.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }
     const double* params_of(std::size_t instance) const { return params.data() + instance * param_slots(); }
 
+    /// The instances must be indexed in order.
+    void index(const InstanceState& instance) {
+        by_layer.add(instance.layer);
+        by_group.add(instance.group.id);
+    }
+
     ParamRows param_rows() const {
         return has_own_params ? ParamRows{params.data(), param_slots()} : ParamRows{program->default_params.data()};
     }
+};
+
+/// Lets a loop visit the effects that have certain places in a list of them.
+template <class State>
+struct EffectsAt {
+    State* all;
+    const std::uint32_t* place;
+    const std::uint32_t* last;
+
+    EffectsAt begin() const { return *this; }
+    const std::uint32_t* end() const { return last; }
+    bool operator!=(const std::uint32_t* other) const { return place != other; }
+    void operator++() { ++place; }
+    State& operator*() const { return all[*place]; }
 };
 
 /// Where a handle's instance is. A handle is a serial number above the index of its Address.
@@ -88,13 +114,20 @@ struct Counters {
 
 struct Simulation : Counters {
     explicit Simulation(const Allocator& allocator)
-        : effects(allocator), addresses(allocator), killed(allocator), group_clocks(allocator), colliders(allocator) {}
+        : effects(allocator), playing(allocator), by_program(allocator), addresses(allocator), killed(allocator),
+          group_clocks(allocator), colliders(allocator) {}
 
-    Array<EffectState> effects; ///< In the order they were first played.
+    /// In the order they were first played. One that is idle keeps its place and its memory, and costs a frame nothing.
+    Array<EffectState> effects;
+    Array<std::uint32_t> playing;    ///< The places of those that have had an instance since the latest tick, in order.
+    Array<std::uint32_t> by_program; ///< The places of all, by the address of their program and then in order.
     Array<Address> addresses;
     Array<Instance> killed;         ///< Since the latest `advance` or `step`.
     Array<GroupClock> group_clocks; ///< In order of group. Those that run as usual have none.
     ColliderSet colliders;
+
+    EffectsAt<EffectState> playing_effects() { return {effects.data(), playing.begin(), playing.end()}; }
+    EffectsAt<const EffectState> playing_effects() const { return {effects.data(), playing.begin(), playing.end()}; }
 
     GroupClock group_clock(Group group) const {
         const GroupClock* const found =

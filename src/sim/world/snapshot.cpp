@@ -24,13 +24,19 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
 }
 
 bool copy_effect(EffectState& to, const EffectState& from) {
-    to.program = from.program;
+    if (to.program == from.program && to.is_idle() && from.is_idle()) {
+        return true;
+    }
+    if (to.program != from.program) {
+        to.program = from.program;
+        to.tally = {};
+    }
     to.finished_instances = from.finished_instances;
     to.workspace = from.workspace;
     to.has_own_params = from.has_own_params;
-    to.was_replaced = from.was_replaced;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
-           to.manual_particles.copy_from(from.manual_particles) &&
+           to.manual_particles.copy_from(from.manual_particles) && to.by_layer.copy_from(from.by_layer) &&
+           to.by_group.copy_from(from.by_group) &&
            copy_each(
                to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
                [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
@@ -40,7 +46,8 @@ bool copy_effect(EffectState& to, const EffectState& from) {
 
 bool copy_simulation(Simulation& to, const Simulation& from) {
     static_cast<Counters&>(to) = from;
-    return to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
+    return to.playing.copy_from(from.playing) && to.by_program.copy_from(from.by_program) &&
+           to.addresses.copy_from(from.addresses) && to.killed.copy_from(from.killed) &&
            to.group_clocks.copy_from(from.group_clocks) && to.colliders.copy_from(from.colliders) &&
            copy_each(
                to.effects, from.effects, [](const Allocator& allocator) { return EffectState(allocator); },
@@ -52,9 +59,11 @@ bool restore_simulation(WorldState& world, const Simulation& saved) {
     Simulation& sim = world.sim;
     // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
     const std::uint64_t serial = std::max(sim.serial, saved.serial);
-    const auto has_workspace = [&](const EffectState& effect) { return world.chunks.prepare(effect.workspace); };
-    const bool copied =
-        std::all_of(saved.effects.begin(), saved.effects.end(), has_workspace) && copy_simulation(sim, saved);
+    std::size_t workspace = 0;
+    for (const EffectState& effect : saved.playing_effects()) {
+        workspace = std::max(workspace, effect.workspace);
+    }
+    const bool copied = world.chunks.prepare(workspace) && copy_simulation(sim, saved);
     if (!copied) {
         sim = Simulation(world.heap.allocator());
         sim.tick_rate = world.def.tick_rate;

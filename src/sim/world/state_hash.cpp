@@ -97,7 +97,7 @@ std::uint64_t hash_state(const Simulation& sim) {
     for (const GroupClock& clock : sim.group_clocks) {
         hasher.add(clock.group.id, clock.step, clock.paused);
     }
-    for (const EffectState& effect : sim.effects) {
+    for (const EffectState& effect : sim.playing_effects()) {
         for (std::size_t i = 0; i < effect.instances.size(); ++i) {
             if (!effect.instances[i].handle || has_ended(sim, effect, i)) {
                 continue;

@@ -3,7 +3,9 @@
 #include "sim/emission/spawn.hpp"
 #include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
+#include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/profile.hpp"
 #include "simd/prefetch.hpp"
 
 #include <cassert>
@@ -79,41 +81,61 @@ void spawn_all(WorldState& world, EffectState& effect) {
     }
 }
 
+// Calls `work(effect)` for each effect that is playing, and times it as part of a phase.
+template <class Work>
+void for_each_effect(WorldState& world, Phase phase, const Work& work) {
+    const Stopwatch all(world, phase);
+    for (EffectState& effect : world.sim.playing_effects()) {
+        const Stopwatch one(world, effect, phase);
+        work(effect);
+    }
+}
+
+void plan_all_moves(WorldState& world, EffectState& effect, double frame_fraction) {
+    // Removing any moves all the rest, so it waits until there are enough.
+    if (4 * effect.finished_instances > effect.instances.size()) {
+        remove_finished_instances(world.sim, effect);
+    }
+    begin_tick(world.sim, effect, frame_fraction);
+    for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
+        plan_moves(world, effect, emitter, {0, effect.instances.size()});
+    }
+}
+
+void collect_all_events(WorldState& world, EffectState& effect) {
+    for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
+        collect_events(world, effect, emitter, {0, effect.instances.size()});
+    }
+}
+
+void finish_the_ended(WorldState& world, EffectState& effect) {
+    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
+        // The first test spares most a call.
+        if (effect.pools[0].runs[i].live == 0 && effect.instances[i].handle && has_ended(world.sim, effect, i)) {
+            finish(world, effect, i, world.finished);
+        }
+    }
+}
+
 // `frame_fraction` says how much of the frame's time has passed when the tick ends.
 void tick(WorldState& world, double frame_fraction) {
     Simulation& sim = world.sim;
-    prepare_tick(world, false);
+    const auto timed = [&](Phase phase, void (*work)(WorldState&)) {
+        const Stopwatch stopwatch(world, phase);
+        work(world);
+    };
+    timed(Phase::upkeep, [](WorldState& it) { prepare_tick(it, false); });
     const std::size_t failures = world.heap.failures();
     const std::uint64_t dropped = sim.stats.dropped_births;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
-    for (EffectState& effect : sim.effects) {
-        // Removing any moves all the rest, so it waits until there are enough.
-        if (4 * effect.finished_instances > effect.instances.size()) {
-            remove_finished_instances(sim, effect);
-        }
-        begin_tick(sim, effect, frame_fraction);
-        for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
-            plan_moves(world, effect, emitter, {0, effect.instances.size()});
-        }
-    }
-    make_moves(world);
-    for (EffectState& effect : sim.effects) {
-        for (std::size_t emitter = 0; emitter < effect.pools.size() && !effect.instances.empty(); ++emitter) {
-            collect_events(world, effect, emitter, {0, effect.instances.size()});
-        }
-    }
-    for (EffectState& effect : sim.effects) {
-        spawn_all(world, effect);
-    }
-    spawn_children(world);
-    for (EffectState& effect : sim.effects) {
-        for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-            // The first test spares most a call.
-            if (effect.pools[0].runs[i].live == 0 && effect.instances[i].handle && has_ended(sim, effect, i)) {
-                finish(world, effect, i, world.finished);
-            }
-        }
-    }
+    for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { plan_all_moves(world, effect, frame_fraction); });
+    timed(Phase::move, make_moves);
+    for_each_effect(world, Phase::events, [&](EffectState& effect) { collect_all_events(world, effect); });
+    for_each_effect(world, Phase::spawn, [&](EffectState& effect) { spawn_all(world, effect); });
+    timed(Phase::spawn, spawn_children);
+    for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { finish_the_ended(world, effect); });
+    rest_idle_effects(sim);
+    profile_tick(world);
     sim.stats.ticks += 1;
     sim.plays_this_tick = 0;
     if (world.heap.failures() != failures && sim.stats.dropped_births != dropped) {
@@ -143,15 +165,21 @@ void watch_for_milliseconds(WorldState& world, double dt) {
 // A pool keeps the room of its busiest moment, so an effect that comes again allocates nothing. But each pool could
 // come to hold the whole budget in turn, so they give room back once they have a few times that between them.
 void trim_pools(WorldState& world) {
-    std::uint64_t held = 0;
+    const bool is_short = world.heap.take_shortage();
+    const bool has_changed = std::exchange(world.bytes_at_last_trim, world.heap.bytes()) != world.heap.bytes();
     std::uint64_t allowed = 3 * std::uint64_t{world.def.max_particles};
+    constexpr std::size_t least_slot_bytes = 5 * sizeof(float); // A position, an age, a life and a seed.
+    if (!is_short && (!has_changed || world.heap.bytes() / least_slot_bytes <= allowed)) {
+        return;
+    }
+    std::uint64_t held = 0;
     for (const EffectState& effect : world.sim.effects) {
         for (const Pool& pool : effect.pools) {
             held += pool.capacity();
             allowed += 4 * max_lanes * (pool.runs.size() + 1);
         }
     }
-    if (!world.heap.take_shortage() && held <= allowed) {
+    if (!is_short && held <= allowed) {
         return;
     }
     for (EffectState& effect : world.sim.effects) {
@@ -173,7 +201,7 @@ void begin_frame(WorldState& world) {
 void end_frame(Simulation& sim, double leftover, double between_ticks) {
     sim.leftover = leftover;
     sim.between_ticks = static_cast<float>(between_ticks);
-    for (EffectState& effect : sim.effects) {
+    for (EffectState& effect : sim.playing_effects()) {
         for (InstanceState& instance : effect.instances) {
             instance.frame_start = instance.latest;
         }

@@ -15,6 +15,7 @@ struct MoveJob {
     EffectState* effect = nullptr;
     std::size_t emitter = 0;
     Span span = {};
+    std::uint32_t steps = 1;
     std::uint32_t live = 0;              ///< Afterwards.
     std::uint32_t live_of_first_run = 0; ///< Of those, the ones whose run began in an earlier job, which counts for it.
 };
@@ -28,10 +29,14 @@ struct WorldState {
     Quality quality = full_quality;
     Simulation sim;
     bool has_warned_of_budget = false;
-    int long_frames = 0; ///< In a row, until that has been warned of.
+    int long_frames = 0;                ///< In a row, until that has been warned of.
+    std::size_t bytes_at_last_trim = 0; ///< While the heap stays at this, no pool has grown.
     Array<Instance> finished;
     Array<Event> events;
     Array<std::shared_ptr<const Program>> event_sources; ///< They hold the names in `events`.
+    bool is_profiling = false;
+    std::uint64_t profiled_ticks = 0;
+    TimeTally tally;
 
     // What a tick fills and forgets. It is kept only for its memory.
     ChunkRunner chunks;

@@ -34,6 +34,23 @@ function cases.it_draws_in_the_current_transform_and_color_and_changes_no_state(
     near(select(2, picture:getPixel(120, 50)), love.graphics.isGammaCorrect() and 0.36 or 0.25, 0.01)
 end
 
+function cases.a_profile_tells_effects_apart()
+    local world = motes.newWorld()
+    local many, one = support.effect("[[emitter]]\nbursts = [{ count = 5000 }]"), single("")
+    world:play(many)
+    world:play(one)
+    world:startProfile()
+    world:step()
+    world:step()
+    shown(world)
+    world:stopProfile()
+    world:step()
+    local whole, part = world:getProfile(), world:getProfile(many)
+    equal(table.concat({ whole.ticks, whole.particles, part.particles, world:getProfile(one).particles }, " "),
+          "2 10002 10000 2")
+    equal(part.draw > 0 and part.move > 0 and whole.play == 0 and part.total <= whole.total, true)
+end
+
 function cases.the_games_shader_applies()
     local world = motes.newWorld()
     world:play(support.effect("[[emitter]]\nbursts = [{ count = 999 }]\ndraw = 'square'\nsize = 3"), 5, 5)

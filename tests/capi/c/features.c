@@ -251,6 +251,27 @@ static void test_shorter_structs(void) {
     motes_world_destroy(world);
 }
 
+static void test_profile(void) {
+    const motes_world world = motes_world_create(NULL);
+    const motes_effect effect = effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nbursts = [{ count = 5000 }]");
+    const motes_effect unplayed = effect_from(MOTES_DEFAULT_LOADER, "[[emitter]]\nrate = 1");
+    motes_world_play(world, effect, 0, 0, NULL);
+    motes_world_start_profile(world);
+    run(world, 3);
+    motes_world_stop_profile(world);
+    run(world, 1);
+    motes_profile profile = MOTES_PROFILE_INIT;
+    CHECK(motes_world_get_profile(world, &profile) && profile.ticks == 3 && profile.particles == 15000);
+    CHECK(profile.play == 0 && profile.move > 0 && profile.spawn > 0 && profile.draw == 0);
+    CHECK(motes_world_get_effect_profile(world, effect, &profile) && profile.particles == 15000 && profile.move > 0);
+    CHECK(motes_world_get_effect_profile(world, unplayed, &profile) && profile.particles == 0 && profile.move == 0);
+    motes_effect_destroy(unplayed);
+    CHECK(!motes_world_get_effect_profile(world, unplayed, &profile) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    CHECK(!motes_world_get_profile(world, NULL) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    motes_effect_destroy(effect);
+    motes_world_destroy(world);
+}
+
 static void test_world_settings(void) {
     struct lent lent = {0, 0};
     motes_world_def def = MOTES_WORLD_DEF_INIT;
@@ -417,6 +438,7 @@ void test_features(void) {
     test_steering_and_emitting_by_hand(effect);
     test_groups_and_rollback(effect);
     test_world_settings();
+    test_profile();
     test_threads();
     test_shorter_structs();
     test_surroundings();

@@ -57,6 +57,19 @@ TEST(Seek, EqualsPlayingForEveryKindOfSchedule) {
     }
 }
 
+TEST(Seek, EqualsPlayingWhereManyTicksPassBetweenBirths) {
+    const std::string sparse = "rate = 0.7\nlife = [2, 9]\nspeed = [0, 9]\nprewarm = 3.01\n";
+    for (const std::string keys :
+         {"turbulence = { speed = 9, frequency = 3 }\njitter = 2", "gravity = { y = 9 }\ncollision = { floor = 9 }",
+          "wrap = { width = 9, height = 9 }\nwobble = { amplitude = { x = 4 } }",
+          "spawn = [{ on = 'death', emitter = '1' }]\n[[emitter]]\nlife = 3\nspeed = 4"}) {
+        SCOPED_TRACE(keys);
+        expect_seek_equals_play(emitter(sparse + keys), {0, 100, 777, 2000});
+    }
+    expect_seek_equals_play(
+        emitter("bursts = [{ count = 3000, every = 7 }]\nlife = [0, 9]\nturbulence = { speed = 9 }"), {419, 423, 1111});
+}
+
 TEST(Seek, ReachesBackThroughChainsAndCirclesOfChildren) {
     const Effect effect = effect_from(R"(
         [[emitter]]

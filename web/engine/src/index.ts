@@ -11,4 +11,4 @@ export { builtinEffectNames, builtinEffectText, namedPalette, parsePalette, vers
 export { init } from "./runtime.js";
 export { WebGlRenderer } from "./webgl.js";
 export { Snapshot, World } from "./world.js";
-export type { Group, ParticleEvent, Selection, View, WorldOptions, WorldStats } from "./world.js";
+export type { Group, ParticleEvent, Profile, Selection, View, WorldOptions, WorldStats } from "./world.js";

@@ -51,11 +51,17 @@ function callBack(first: number, second: number, context: number): number {
   }
 }
 
-// The C library's own imports differ between compilers. The engine has no use for them, so most only have to exist.
+// The C library's own imports differ between compilers. The engine needs the clock, but most only have to exist.
 function systemCall(name: string): (...values: number[]) => number {
   if (name === "environ_sizes_get") {
     return (...addresses) => {
       addresses.forEach((address) => new Uint32Array(c.memory.buffer, address, 1).fill(0));
+      return 0;
+    };
+  }
+  if (name === "clock_time_get") {
+    return (_clock, _precision, address) => {
+      new DataView(c.memory.buffer).setBigUint64(address >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
       return 0;
     };
   }

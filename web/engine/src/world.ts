@@ -1,6 +1,7 @@
 import {
   motes_event,
   motes_event_type,
+  motes_profile,
   motes_selection,
   motes_view,
   motes_world_def,
@@ -68,6 +69,26 @@ export interface WorldStats {
   droppedInstances: number;
   bytes: number;
   peakBytes: number;
+}
+
+/** Where time has gone since `startProfile`, in seconds. A browser's clock is coarse, so let it run for many frames. */
+export interface Profile {
+  ticks: number;
+  /** Those alive after each of the ticks, added up. */
+  particles: number;
+  /** In `play`, `seek` and `replace`, with their prewarms. */
+  play: number;
+  /** Forces, collision and custom motion. */
+  move: number;
+  /** Finding events, and the parents of children. */
+  events: number;
+  /** Schedules and births. */
+  spawn: number;
+  /** The rest of a tick. */
+  upkeep: number;
+  /** In `World.draw`, and not in a renderer. */
+  draw: number;
+  total: number;
 }
 
 export interface ParticleEvent {
@@ -284,6 +305,31 @@ export class World extends Resource {
       instances.push(this.#instances.of(id));
     }
     return instances;
+  }
+
+  /** Sets all the figures to zero, and times the work from now on. */
+  startProfile(): void {
+    this.call(c.motes_world_start_profile);
+  }
+
+  /** Keeps the figures as they are. */
+  stopProfile(): void {
+    this.call(c.motes_world_stop_profile);
+  }
+
+  /** Of one effect's instances, or of the whole world. */
+  profile(effect?: Effect): Profile {
+    const { ticks, particles, play, move, events, spawn, upkeep, draw } = withScratch((scratch) => {
+      const address = scratch.struct(motes_profile);
+      if (effect) {
+        this.call(c.motes_world_get_effect_profile, effect.handle, address);
+      } else {
+        this.call(c.motes_world_get_profile, address);
+      }
+      return readStruct(motes_profile, address);
+    });
+    const total = play + move + events + spawn + upkeep + draw;
+    return { ticks: Number(ticks), particles: Number(particles), play, move, events, spawn, upkeep, draw, total };
   }
 
   stats(): WorldStats {

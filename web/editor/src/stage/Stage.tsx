@@ -15,7 +15,7 @@ const wheelPerZoom = 60;
 
 function Readout() {
   const { viewer, hasSolo } = useSession();
-  const { particles = 0, milliseconds = 0, hash } = viewer.frame.value ?? {};
+  const { particles = 0, milliseconds = 0, breakdown = "", hash } = viewer.frame.value ?? {};
   return (
     <div class="readout">
       <span>
@@ -24,7 +24,7 @@ function Readout() {
         </output>{" "}
         particles
       </span>
-      <span title="One tick and its draw list, in this browser">
+      <span title={`One tick and its draw list, in this browser. ${breakdown}`}>
         <output aria-label="Cost" aria-live="off">
           {milliseconds.toFixed(2)}
         </output>{" "}

@@ -1,4 +1,4 @@
-import { Blur, DrawList, type Effect, type Vec2, type View } from "motes";
+import { Blur, DrawList, type Effect, type Profile, type Vec2, type View } from "motes";
 import { tickRate } from "../model/preview";
 import { compile, type Source } from "../model/source";
 import { Painter, type Look } from "./painter";
@@ -33,6 +33,8 @@ export interface Frame {
   hash: string | undefined;
   /** For one tick and its draw list. */
   milliseconds: number;
+  /** What a tick's time has gone on, in words. It is empty until there has been one. */
+  breakdown: string;
 }
 
 // What a frame that is playing may spend on catching up, once for the particles and once for the blur.
@@ -89,6 +91,7 @@ export class Player {
       particles: scene.instance.count(),
       hash: request.isPlaying ? undefined : scene.world.hash(),
       milliseconds: this.#stepping.milliseconds + this.#listing.milliseconds,
+      breakdown: breakdownOf(scene.world.profile()),
     };
   }
 
@@ -159,6 +162,14 @@ export class Player {
       }
     }
   }
+}
+
+function breakdownOf({ move, spawn, events, upkeep }: Profile): string {
+  const whole = move + spawn + events + upkeep;
+  const shares = Object.entries({ motion: move, births: spawn, events, upkeep }).map(
+    ([name, seconds]) => `${Math.round((100 * seconds) / whole)}% ${name}`,
+  );
+  return whole > 0 ? `The tick is ${shares.join(", ")}.` : "";
 }
 
 function viewOf({ width, height, zoom, center, pan }: Camera, tick: number): Required<View> {

@@ -35,6 +35,7 @@ export class Scene {
     this.instance = this.world.play(effect, { position: setup.at });
     this.#at = setup.at;
     this.#checkpoints.push(this.world.save());
+    this.world.startProfile();
   }
 
   destroy(): void {

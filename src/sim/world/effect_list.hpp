@@ -1,0 +1,23 @@
+// The effects that a world has played: finding them, knowing which are playing, and forgetting them.
+#pragma once
+
+#include "sim/world/simulation.hpp"
+
+namespace motes::detail {
+
+/// Gives an effect that has only its program a pool for each emitter. Returns false if memory runs out.
+bool make_pools(EffectState& effect);
+
+/// Finds or adds the effect, and counts it as playing. Null if memory runs out.
+EffectState* wake_effect(Simulation& sim, const std::shared_ptr<const Program>& program);
+
+/// Those that have no instances left are no longer playing.
+void rest_idle_effects(Simulation& sim);
+
+/// The order of Simulation::by_program, for the effects in two places.
+bool comes_before_by_program(const Simulation& sim, std::uint32_t a, std::uint32_t b);
+
+/// Must follow a change of an effect's program.
+void sort_by_program(Simulation& sim);
+
+} // namespace motes::detail
