@@ -1,8 +1,9 @@
 #include "commands.hpp"
 #include "loading.hpp"
-#include "scene.hpp"
+#include "workload.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <cmath>
@@ -10,24 +11,14 @@
 namespace motes::cli {
 namespace {
 
-using Stopwatch = std::chrono::steady_clock;
+using Report = nlohmann::ordered_json;
 
-double seconds_since(Stopwatch::time_point start) {
-    return std::chrono::duration<double>(Stopwatch::now() - start).count();
-}
-
-// A view that holds every particle once: a tile if the effect has one, since a larger view would repeat it.
-View view_of_all(const EffectDef& effect, Vec2 center) {
-    constexpr int widest = 100000;
-    View view = {.center = center};
-    for (const EmitterDef& emitter : effect.emitters) {
-        view.width = std::max(view.width, static_cast<int>(emitter.wrap.width.value_or(0)));
-        view.height = std::max(view.height, static_cast<int>(emitter.wrap.height.value_or(0)));
-    }
-    view.width = view.width == 0 ? widest : std::min(view.width, widest);
-    view.height = view.height == 0 ? widest : std::min(view.height, widest);
-    return view;
-}
+constexpr std::array<std::pair<const char*, double Profile::*>, 6> phases = {{{"play", &Profile::play},
+                                                                              {"move", &Profile::move},
+                                                                              {"events", &Profile::events},
+                                                                              {"spawn", &Profile::spawn},
+                                                                              {"upkeep", &Profile::upkeep},
+                                                                              {"draw", &Profile::draw}}};
 
 struct Cost {
     double seconds = 0;
@@ -37,83 +28,74 @@ struct Cost {
     double ns_each() const { return particles > 0 ? seconds * 1e9 / particles : 0; }
 };
 
-// Keeps a number of instances playing, by replacing each that finishes.
-class Workload {
-public:
-    Workload(const Effect& effect, int instances, const SceneFlags& flags)
-        : effect_(effect), options_(play_options(flags)), tick_rate_(flags.tick_rate) {
-        WorldDef def = world_def(flags, refusals_);
-        def.max_particles = 50000000;
-        def.max_instances = static_cast<std::size_t>(instances);
-        world_ = World(def);
-        set_up_scene(world_, effect, flags);
-        for (int i = 0; i < instances && refusals_.empty(); ++i) {
-            world_.play(effect_, options_);
-        }
-        if (!refusals_.empty()) {
-            throw BadInput(refusals_);
+template <class Draw>
+void run_frames(Workload& workload, double seconds, Cost& cost, const Draw& draw) {
+    const auto start = std::chrono::steady_clock::now();
+    std::chrono::duration<double> passed{};
+    do {
+        workload.step();
+        draw();
+        cost.particles += static_cast<double>(workload.world().stats().particles);
+        cost.frames += 1;
+        passed = std::chrono::steady_clock::now() - start;
+    } while (passed.count() < seconds);
+    cost.seconds += passed.count();
+}
+
+double to_thousandths(double number) {
+    return std::round(number * 1000) / 1000;
+}
+
+// Means for one frame.
+Report report_of(const Profile& profile) {
+    const auto frames = static_cast<double>(profile.ticks);
+    Report report = {{"live", std::llround(static_cast<double>(profile.particles) / frames)}};
+    for (const auto& [name, part] : phases) {
+        report[std::string(name) + "_us"] = to_thousandths(profile.*part * 1e6 / frames);
+    }
+    report["total_us"] = to_thousandths(profile.total() * 1e6 / frames);
+    return report;
+}
+
+void print_row(const std::string& name, const Report& row) {
+    for (const Report& figure : row) {
+        if (figure.is_number()) {
+            fmt::print("{:>9.{}f} ", figure.get<double>(), figure.is_number_float() ? 1 : 0);
         }
     }
+    fmt::print(" {}\n", name);
+}
 
-    const World& world() const { return world_; }
-
-    void step() {
-        world_.step();
-        for (std::size_t n = world_.finished().size(); n > 0; --n) {
-            world_.play(effect_, options_);
-        }
+void print_report(const Report& report) {
+    fmt::print("live      {}\nsimd      {}\n", report["live"].dump(), report["simd"].get<std::string>());
+    for (const char* const key : {"step_ns", "list_ns", "quads_ns"}) {
+        fmt::print("{:<9} {:.3f}\n", key, report[key].get<double>());
     }
-
-    // Runs until the peak population has stopped growing. Returns false if that takes too long.
-    bool warm_up() {
-        const Stopwatch::time_point start = Stopwatch::now();
-        double earlier_peak = 0;
-        for (int window = 0; window < 1200 && seconds_since(start) < 5; ++window) {
-            double peak = 0;
-            for (int tick = 0; tick < std::ceil(tick_rate_ / 2); ++tick) {
-                step();
-                peak = std::max(peak, static_cast<double>(world_.stats().particles));
-            }
-            if (earlier_peak > 0 && peak <= earlier_peak * 1.001) {
-                return true;
-            }
-            earlier_peak = peak;
-        }
-        return false;
+    fmt::print("\n");
+    for (const auto& column : report["world"].items()) {
+        fmt::print("{:>9} ", column.key());
     }
-
-    template <class Draw>
-    void measure(double seconds, Cost& cost, const Draw& draw) {
-        draw(); // The first call allocates.
-        const Stopwatch::time_point start = Stopwatch::now();
-        do {
-            step();
-            draw();
-            cost.particles += static_cast<double>(world_.stats().particles);
-            cost.frames += 1;
-        } while (seconds_since(start) < seconds);
-        cost.seconds += seconds_since(start);
+    fmt::print("\n");
+    for (const Report& effect : report["effects"]) {
+        print_row(effect["name"].get<std::string>(), effect);
     }
-
-private:
-    Effect effect_;
-    PlayOptions options_;
-    double tick_rate_;
-    Diagnostics refusals_;
-    World world_;
-};
+    print_row("(the world)", report["world"]);
+}
 
 } // namespace
 
-void bench(const std::string& name, int instances, bool as_json, const SceneFlags& flags) {
-    const Effect effect = open_effect(name, flags);
-    Workload workload(effect, instances, flags);
+void bench(const std::vector<std::string>& names, int instances, bool as_json, const SceneFlags& flags) {
+    std::vector<Effect> effects(names.size());
+    std::transform(names.begin(), names.end(), effects.begin(),
+                   [&](const std::string& name) { return open_effect(name, flags); });
+    Workload workload(effects, instances, flags);
+    World& world = workload.world();
     const bool is_steady = workload.warm_up();
 
-    const View view = view_of_all(effect.def(), flags.at);
+    const View view = workload.view();
     DrawList list;
     Mesh mesh;
-    const auto make_list = [&] { workload.world().draw(view, list); };
+    const auto make_list = [&] { world.draw(view, list); };
     const auto make_quads = [&] {
         make_list();
         for (const DrawCall& call : list.calls()) {
@@ -122,17 +104,22 @@ void bench(const std::string& name, int instances, bool as_json, const SceneFlag
             }
         }
     };
-    // The three take turns, so that a busy moment on the machine falls on all of them.
+    make_quads(); // The first call allocates.
+    // The three take turns, so that a busy moment on the machine falls on all of them. The last quarter is profiled,
+    // apart from them, since that takes time of its own.
     constexpr int rounds = 3;
-    const double turn = flags.seconds.value_or(1.8) / (3 * rounds);
+    const double quarter = flags.seconds.value_or(1.8) / 4;
     Cost step;
     Cost with_list;
     Cost with_quads;
+    Cost profiled;
     for (int round = 0; round < rounds; ++round) {
-        workload.measure(turn, step, [] {});
-        workload.measure(turn, with_list, make_list);
-        workload.measure(turn, with_quads, make_quads);
+        run_frames(workload, quarter / rounds, step, [] {});
+        run_frames(workload, quarter / rounds, with_list, make_list);
+        run_frames(workload, quarter / rounds, with_quads, make_quads);
     }
+    world.start_profile();
+    run_frames(workload, quarter, profiled, make_list);
 
     if (with_list.particles == 0) {
         throw BadInput("the effect has no live particles to measure");
@@ -140,13 +127,25 @@ void bench(const std::string& name, int instances, bool as_json, const SceneFlag
     if (!is_steady) {
         fmt::print(stderr, "motes: warning: the number of particles was still growing\n");
     }
-    const double live = std::round(with_list.particles / with_list.frames);
-    fmt::print(fmt::runtime(
-                   as_json
-                       ? R"({{"live": {:.0f}, "simd": "{}", "step_ns": {:.3f}, "list_ns": {:.3f}, "quads_ns": {:.3f}}})"
-                         "\n"
-                       : "live      {:.0f}\nsimd      {}\nstep_ns   {:.3f}\nlist_ns   {:.3f}\nquads_ns  {:.3f}\n"),
-               live, workload.world().simd(), step.ns_each(), with_list.ns_each(), with_quads.ns_each());
+    std::vector<Report> rows;
+    for (std::size_t i = 0; i < effects.size(); ++i) {
+        rows.push_back({{"name", names[i]}});
+        rows.back().update(report_of(world.profile(effects[i])));
+    }
+    std::stable_sort(rows.begin(), rows.end(),
+                     [](const Report& a, const Report& b) { return a["total_us"] > b["total_us"]; });
+    const Report report = {{"live", std::llround(with_list.particles / with_list.frames)},
+                           {"simd", world.simd()},
+                           {"step_ns", to_thousandths(step.ns_each())},
+                           {"list_ns", to_thousandths(with_list.ns_each())},
+                           {"quads_ns", to_thousandths(with_quads.ns_each())},
+                           {"world", report_of(world.profile())},
+                           {"effects", rows}};
+    if (as_json) {
+        fmt::print("{}\n", report.dump(-1, ' ', false, Report::error_handler_t::replace));
+    } else {
+        print_report(report);
+    }
 }
 
 } // namespace motes::cli

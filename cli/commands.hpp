@@ -12,7 +12,7 @@ void import_file(const std::string& file, const std::string& output, bool force,
 void dump(const std::string& effect, const SceneFlags& flags);
 void hash(const std::string& effect, const SceneFlags& flags);
 void render(const std::vector<std::string>& effects, const RenderFlags& wish, const SceneFlags& flags);
-void bench(const std::string& effect, int instances, bool as_json, const SceneFlags& flags);
+void bench(const std::vector<std::string>& effects, int instances, bool as_json, const SceneFlags& flags);
 void play(const std::vector<std::string>& effects, const SceneFlags& flags);
 
 } // namespace motes::cli

@@ -189,15 +189,16 @@ int run(int argc, char** argv) {
 
     int instances = 1;
     bool as_json = false;
-    CLI::App* bencher = app.add_subcommand("bench", "Measure what an effect costs in steady state");
-    bencher->add_option("EFFECT", effect, "A file, or a built-in effect")->required();
-    add_flag(*bencher, "--instances", "N", "How many to play at once (default 1)",
+    CLI::App* bencher =
+        app.add_subcommand("bench", "Measure what effects cost in steady state, by phase and by effect");
+    bencher->add_option("EFFECT", effects, "Files, or built-in effects")->required();
+    add_flag(*bencher, "--instances", "N", "How many of each to play at once, all different (default 1)",
              [&](const auto& text) { instances = parse_whole(text, 1, 1000000); });
     add_flag(*bencher, "--seconds", "S", "How long to measure (default 1.8)",
              [&](const auto& text) { flags.seconds = parse_number(text, 0.001, 3600); });
     bencher->add_flag("--json", as_json, "Print JSON");
     add_world_flags(*bencher, flags);
-    bencher->callback([&] { bench(effect, instances, as_json, flags); });
+    bencher->callback([&] { bench(effects, instances, as_json, flags); });
 
     app.add_subcommand("schema", "Print the JSON Schema of effect files")->callback([] {
         fmt::print("{}", effect_schema());
