@@ -203,7 +203,7 @@ private:
                                        camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
                                        emitter.is_quad()};
                 const std::size_t first = extra.used;
-                repeat_marks(list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
+                repeat_marks(world_.target, list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
                 range.first_mark = first;
                 range.marks = extra.used - first;
             }

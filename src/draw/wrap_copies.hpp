@@ -15,22 +15,17 @@ struct Tiling {
 
 /// The target pixels that copies may still cover. One large particle on a tiny tile would otherwise paint the whole
 /// view once for each of its pixels.
-class Coverage {
-public:
-    Coverage(int width, int height, float zoom);
+struct Coverage {
+    Coverage(int width, int height, float view_zoom);
 
-    /// Counts so many marks of that size in world pixels. Returns false if they would be too much.
-    bool add(double count, double length, double breadth, bool is_quad);
-
-private:
-    double view_;
-    double zoom_;
-    double left_;
+    float view; ///< Its pixels.
+    float zoom;
+    double left;
 };
 
 /// Appends every copy in view of `count` marks from `first` on, up to the limits of `coverage` and `copies`. All copies
 /// of a mark come before those of the next, which keeps birth order.
-void repeat_marks(ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling, Coverage& coverage,
-                  ExtraMarks& copies);
+void repeat_marks(Target target, ColumnStore& marks, std::size_t first, std::size_t count, const Tiling& tiling,
+                  Coverage& coverage, ExtraMarks& copies);
 
 } // namespace motes::detail

@@ -224,6 +224,43 @@ TEST(Weather, ATileRepeatsExactlyAndAParticleCrossesItsEdgeSmoothly) {
               Pixels({{-11, 0}, {9, 0}, {29, 0}}));
 }
 
+TEST(Weather, EveryInstructionSetDrawsEachCopyInViewInOrderOfBirth) {
+    const Effect effect = emitter("bursts = [{ count = 333 }]\nshape = { type = 'box', width = 40, height = 30 }\n"
+                                  "wrap = { width = 40, height = 30 }\ncolor = { between = ['#004', '#fff'] }");
+    using Dots = std::vector<std::tuple<float, float, int>>;
+    for (const std::string_view simd : simd_names()) {
+        World world({.simd = std::string(simd)});
+        world.play(effect);
+        world.step();
+        for (const auto& [width, height] :
+             std::array<std::pair<int, int>, 4>{{{16, 12}, {42, 30}, {110, 8}, {800, 70}}}) {
+            const auto add_if_seen = [half = Vec2{static_cast<float>(width) / 2, static_cast<float>(height) / 2}](
+                                         Dots& dots, float x, float y, int level) {
+                if (x >= -half.x && x < half.x && y >= -half.y && y < half.y) {
+                    dots.emplace_back(x, y, level);
+                }
+            };
+            Dots expected;
+            for (const Particle& particle : world.particles()) {
+                for (int copy = 0; copy < 9 * 31; ++copy) {
+                    const auto [row, column] = std::div(copy, 31);
+                    add_if_seen(expected, std::floor(particle.position.x) - 7 + static_cast<float>(40 * (column - 15)),
+                                std::floor(particle.position.y) + static_cast<float>(30 * (row - 4)),
+                                static_cast<int>(std::lround(particle.r * 255)));
+                }
+            }
+            Dots drawn;
+            const DrawList list = list_of(world, {.center = {7, 0}, .width = width, .height = height});
+            for (const Batch& batch : list.batches()) {
+                for (std::size_t i = 0; i < batch.size(); ++i) {
+                    add_if_seen(drawn, batch.x[i], batch.y[i], batch.color[i].r);
+                }
+            }
+            EXPECT_TRUE(drawn == expected && drawn.size() > 20) << simd << " " << width;
+        }
+    }
+}
+
 TEST(Weather, AnAxisThatDoesNotWrapFollowsTheInstance) {
     World world;
     const Instance instance = world.play(emitter("rate = 60\nwrap = { width = 100 }"));
