@@ -33,7 +33,9 @@ bench:
 	@scripts/install-packages build test bench
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target motes_cli motes_love bench_frames
-	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
+	[ -x build/unstable/run ] || scripts/unpack-unstable build/unstable godot libgl1 libglx-mesa0 libgl1-mesa-dri \
+		libxcursor1 libxinerama1 libxi6 libxrandr2
+	$(PYTHON) -B bench/run.py build/release/bin build/speed.png build/unstable
 	$(PYTHON) -B bench/baking.py $(MOTES)
 	scripts/web npm run --silent bench
 

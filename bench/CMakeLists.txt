@@ -13,7 +13,7 @@ if(NOT MOTES_PEERS_FOUND)
     motes_skip_test(bench_checks "bench_frames was left out")
     return()
 endif()
-add_executable(bench_frames drawing.cpp frames.cpp scenes.cpp work.cpp peers/allegro4.cpp peers/floor.cpp
+add_executable(bench_frames battle.cpp drawing.cpp frames.cpp scenes.cpp work.cpp peers/allegro4.cpp peers/floor.cpp
                peers/linked_list.cpp peers/pixman.cpp peers/sdl2.cpp)
 motes_configure(bench_frames)
 target_include_directories(bench_frames PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -24,7 +24,16 @@ motes_include(bench_frames fmt json)
 # Nothing is timed: each kind of work must pass its own checks, and one that is not done must fail them.
 add_test(NAME bench_checks COMMAND bench_frames 0 "fountain live=20000 output=quads threads=2" "stormy live=5000 circles=20"
          "fountain live=5000 instances=100 away=1" "burst plays=20 live=3400" "floor live=1000" "list live=10000"
-         "allegro4 shape=circles marks=500" "sdl2 shape=lines marks=500" "pixman shape=rotated marks=200")
+         "allegro4 shape=circles marks=500" "sdl2 shape=lines marks=500" "pixman shape=rotated marks=200"
+         "battle endless=30 shots=60 live=12500 output=quads")
 add_test(NAME bench_checks_can_fail COMMAND bench_frames 0 "burst plays=20 live=5000")
 set_tests_properties(bench_checks PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Allegro keeps some memory.
 set_tests_properties(bench_checks_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "failed check: the number of live")
+
+# The counts are those of one compiler.
+if(MOTES_PYTHON AND LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]" AND NOT CMAKE_CXX_FLAGS)
+    add_test(NAME instruction_counts
+             COMMAND ${MOTES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/guard.py $<TARGET_FILE_DIR:bench_frames>)
+    motes_allow_skipping(instruction_counts)
+endif()

@@ -47,8 +47,7 @@ def main(motes: str) -> None:
                                     ("ImageMagick: encodes", f"{user:.2f} ({clock:.1f} on the clock)", theirs)):
             print(f"| {title} | {seconds} | {os.path.getsize(gif) // 1000} | {error_of(gif, frames):.2f} |")
     ratios = [theirs_used / ours_took for ours_took, _, theirs_used in rounds]
-    print(f"\nmotes is {median(ratios):.1f} times as fast ({min(ratios):.1f} to {max(ratios):.1f}). "
-          f"1: {'met' if median(ratios) >= 1 else 'missed'}")
+    print(f"\nmotes is {median(ratios):.1f} times as fast ({min(ratios):.1f} to {max(ratios):.1f}).")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -54,17 +55,21 @@ def instructions(program: Path, work: str) -> list[int]:
     return counts
 
 
-def godot(program: list[str], script: str, live: int, instances: int) -> float:
-    command = [*program, "--audio-driver", "Dummy", "--path", str(PEERS / "godot"), "--fixed-fps", "60", "-s", script]
-    return result_of(command, LIVE=str(live), INSTANCES=str(instances))[0]
+@dataclass
+class Godot:
+    project: str  # Its folder among the peers.
+    windowed: list[str]
+    headless: list[str]
 
+    def run(self, program: list[str], script: str, live: int, instances: int) -> float:
+        command = [*program, "--audio-driver", "Dummy", "--path", str(PEERS / self.project), "--fixed-fps", "60"]
+        return result_of([*command, "-s", script], LIVE=str(live), INSTANCES=str(instances))[0]
 
-def check_godot(live: int, instances: int) -> None:
-    check_count("Godot", godot(["xvfb-run", "-a", "godot3"], "count.gd", live, instances), live)
+    def check(self, live: int, instances: int) -> None:
+        check_count(self.project, self.run(["xvfb-run", "-a", *self.windowed], "count.gd", live, instances), live)
 
-
-def godot_ns(live: int, instances: int) -> float:
-    return godot(["godot3-server"], "time.gd", live, instances) * 1000 / live
+    def ns(self, live: int, instances: int) -> float:
+        return self.run(self.headless, "time.gd", live, instances) * 1000 / live
 
 
 def love_ns(live: int, module: Path | None = None) -> float:

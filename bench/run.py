@@ -11,16 +11,17 @@ import measure
 
 Round = dict[str, float]  # Nanoseconds a particle or mark, by the name of the work.
 
+BATTLE = "battle"
+SKIRMISH = "battle endless=30 shots=60 live=12500"
 FOUNTAIN = "fountain"
 QUADS = "fountain output=quads"
 SMALL = "fountain instances=2000"
-AVX2 = "fountain simd=avx2"
 MILLION = "fountain live=1000000"
 BURSTS = "burst plays=1000 live=170000"
 PEER_OF = {"points": "allegro4", "lines": "allegro4", "circles": "allegro4",
            "alpha": "pixman", "additive": "pixman", "rotated": "pixman"}
-NAMES = {"godot": "Godot", "love": "LÖVE", "floor": "the floor", "list": "a linked list", "allegro4": "Allegro 4",
-         "sdl2": "SDL2", "pixman": "pixman"}
+NAMES = {"godot3": "Godot 3", "godot4": "Godot 4", "love": "LÖVE", "floor": "the floor", "list": "a linked list",
+         "allegro4": "Allegro 4", "sdl2": "SDL2", "pixman": "pixman"}
 
 
 @dataclass
@@ -28,16 +29,15 @@ class Row:
     title: str
     work: str
     other: str
-    target: float | None = None
-    is_limit: bool = False  # The ratio is our time over the other's, and must stay below the target.
     other_name: str = ""
+    is_dearer: bool = False  # The ratio is then our time over the other's.
 
     def cells(self, rounds: list[Round]) -> list[str]:
-        ratios = [(times[self.work] / times[self.other]) ** (1 if self.is_limit else -1) for times in rounds]
+        ratios = [(times[self.work] / times[self.other]) ** (1 if self.is_dearer else -1) for times in rounds]
         return [self.title, figure(median(times[self.work] for times in rounds)),
                 self.other_name or NAMES[self.other.split()[0]], figure(median(times[self.other] for times in rounds)),
-                f"**{figure(median(ratios))}×** {'the time' if self.is_limit else 'as fast'}",
-                f"{figure(min(ratios))} to {figure(max(ratios))}", verdict(median(ratios), self.target, self.is_limit)]
+                f"**{figure(median(ratios))}×** {'the time' if self.is_dearer else 'as fast'}",
+                f"{figure(min(ratios))} to {figure(max(ratios))}"]
 
 
 def sdl2_work(shape: str) -> str:
@@ -49,36 +49,35 @@ def drawing_rows() -> list[Row]:
     rows = []
     for shape, peer in PEER_OF.items():
         title = f"Canvas {shape}" if peer == "allegro4" else f"Canvas 16 px sprites, {shape}"
-        rows.append(Row(title, f"canvas shape={shape}", f"{peer} shape={shape}", 3 if peer == "allegro4" else 5))
+        rows.append(Row(title, f"canvas shape={shape}", f"{peer} shape={shape}"))
         rows.append(Row("", f"canvas shape={shape}", sdl2_work(shape)))
     return rows
 
 
 ROWS = [
-    Row("fountain 100k, step + list", FOUNTAIN, "godot", 60),
+    Row("the battle, step + list", BATTLE, "godot4 crowd", "Godot 4, on 1,000 fountains"),
+    Row("", BATTLE, FOUNTAIN, "the fountain", is_dearer=True),
+    Row("the battle, step + quads", BATTLE + " output=quads", BATTLE, "its list", is_dearer=True),
+    Row("the battle, two threads", BATTLE + " threads=2", BATTLE, "one thread"),
+    Row("a tenth of the battle", SKIRMISH, BATTLE, "the whole", is_dearer=True),
+    Row("fountain 100k, step + list", FOUNTAIN, "godot4"),
+    Row("", FOUNTAIN, "godot3"),
     Row("", FOUNTAIN, "list"),
-    Row("", FOUNTAIN, "floor", 3, True),
-    Row("the same on AVX2", AVX2, "godot", 40),
-    Row("fountain 1M, step + list", MILLION, "floor live=1000000", 1.7, True),
-    Row("fountain 100k, step + quads", QUADS, "love", 80),
-    Row("the same inside LÖVE, update + draw", "love module", "love", 10),
-    Row("2,000 instances of 50, step + list", SMALL, "godot small", 40),
-    Row("1,000 bursts of 20 in each tick", BURSTS, "fountain live=170000", 2, True, "the fountain at 170k"),
-    Row("turbulence, an attractor and tiles", "stormy", FOUNTAIN, 5, True, "the fountain"),
-    Row("fountain 1M, two threads", MILLION + " threads=2", MILLION, 1.6, False, "one thread"),
-    Row("Canvas sprites, two threads", "canvas shape=alpha threads=2", "canvas shape=alpha", 1.6, False, "one thread"),
+    Row("", FOUNTAIN, "floor", is_dearer=True),
+    Row("fountain 1M, step + list", MILLION, "floor live=1000000", is_dearer=True),
+    Row("fountain 100k, step + quads", QUADS, "love"),
+    Row("the same inside LÖVE, update + draw", "love module", "love"),
+    Row("2,000 instances of 50, step + list", SMALL, "godot4 small"),
+    Row("1,000 bursts of 20 in each tick", BURSTS, "fountain live=170000", "the fountain at 170k", is_dearer=True),
+    Row("turbulence, an attractor and tiles", "stormy", FOUNTAIN, "the fountain", is_dearer=True),
+    Row("fountain 1M, two threads", MILLION + " threads=2", MILLION, "one thread"),
+    Row("Canvas sprites, two threads", "canvas shape=alpha threads=2", "canvas shape=alpha", "one thread"),
     *drawing_rows(),
 ]
 
 
 def figure(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:#.3g}"
-
-
-def verdict(found: float, target: float | None, is_limit: bool) -> str:
-    if target is None:
-        return ""
-    return f"{target:g}: " + ("met" if (found <= target if is_limit else found >= target) else "missed")
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
@@ -88,14 +87,16 @@ def print_table(header: list[str], rows: list[list[str]]) -> None:
     print(flush=True)
 
 
-def time_a_round(program: Path, has_avx2: bool) -> Round:
+def time_a_round(program: Path, godot3: measure.Godot, godot4: measure.Godot) -> Round:
     """What is compared is timed close together, since a machine's speed drifts."""
     def timed(*works: str) -> Round:
         return {work: figures["ns"] for work, figures in measure.timed(program, list(works), 1).items()}
 
-    times = {"godot": measure.godot_ns(100000, 1)}
-    times |= timed(FOUNTAIN, "floor", "list", "stormy", *([AVX2] if has_avx2 else []))
-    times |= {"godot small": measure.godot_ns(100000, 2000)} | timed(SMALL)
+    times = {"godot4 crowd": godot4.ns(125000, 1000)}
+    times |= timed(BATTLE, BATTLE + " output=quads", BATTLE + " threads=2", SKIRMISH, FOUNTAIN, "floor", "list",
+                   "stormy")
+    times |= {"godot4": godot4.ns(100000, 1), "godot3": godot3.ns(100000, 1)}
+    times |= {"godot4 small": godot4.ns(100000, 2000)} | timed(SMALL)
     times |= {"love": measure.love_ns(100000)} | timed(QUADS)
     times |= {"love module": measure.love_ns(100000, program.parent.parent / "love/motes")}
     times |= timed(MILLION, MILLION + " threads=2", "floor live=1000000")
@@ -107,36 +108,40 @@ def time_a_round(program: Path, has_avx2: bool) -> Round:
 
 
 def counted_rows(program: Path) -> list[list[str]]:
-    def row(title: str, found: float, limit: float | None) -> list[str]:
-        return [title, figure(found) if found > 0 else "0", verdict(found, limit, True)]
+    def row(title: str, found: float) -> list[str]:
+        return [title, figure(found) if found > 0 else "0"]
 
     def over(work: str, other: str) -> float:
         return sum(measure.instructions(program, work)) / sum(measure.instructions(program, other))
 
     rows = []
-    for name, work in (("fountain", FOUNTAIN), ("2,000 instances", SMALL), ("bursts", BURSTS)):
+    for name, work in (("a tenth of the battle", SKIRMISH), ("fountain", FOUNTAIN), ("2,000 instances", SMALL),
+                       ("bursts", BURSTS)):
         frames = measure.instructions(program, work)
-        rows.append(row(f"worst frame over the median, {name}", max(frames) / median(frames), 2))
+        rows.append(row(f"worst frame over the median, {name}", max(frames) / median(frames)))
     colliding = "stormy live=10000 circles="
     one, many = (work + " output=list-only" for work in (FOUNTAIN, SMALL))
-    rows += [row("100,000 particles over 10,000", over(FOUNTAIN, "fountain live=10000"), 10),
-             row("2,000 instances over 200", over(SMALL, "fountain instances=200 live=10000"), 10),
-             row("1,000 colliders over 100", over(colliding + "1000", colliding + "100"), 10),
-             row("drawing the fountain out of view, over in view", over(one + " away=1", one), None),
-             row("the same for 2,000 instances", over(many + " away=1", many), None),
-             row("drawing 2,000 idle instances, over busy ones", over(many + " live=0", many), None)]
-    memory = measure.timed(program, [QUADS], 1)[QUADS]
-    return rows + [row("bytes a live particle, fountain", memory["bytes"], 48),
-                   row("allocations in a second of steady frames", memory["allocations"], 0)]
+    rows += [row("100,000 particles over 10,000", over(FOUNTAIN, "fountain live=10000")),
+             row("2,000 instances over 200", over(SMALL, "fountain instances=200 live=10000")),
+             row("1,000 colliders over 100", over(colliding + "1000", colliding + "100")),
+             row("drawing the fountain out of view, over in view", over(one + " away=1", one)),
+             row("the same for 2,000 instances", over(many + " away=1", many)),
+             row("drawing 2,000 idle instances, over busy ones", over(many + " live=0", many))]
+    for name, work in (("battle", BATTLE), ("fountain", QUADS)):
+        memory = measure.timed(program, [work], 1)[work]
+        rows += [row(f"bytes a live particle, {name}", memory["bytes"]),
+                 row(f"allocations in a steady frame, {name}", memory["allocations"])]
+    return rows
 
 
 def draw_chart(rounds: list[Round], path: Path) -> None:
-    works = {"LÖVE, to quads": "love", "a linked list": "list", "Godot 3": "godot", "motes, to quads": QUADS,
-             "motes": FOUNTAIN, "the floor": "floor"}
+    works = {"LÖVE, fountain to quads": "love", "a linked list, fountain": "list", "Godot 3, fountain": "godot3",
+             "Godot 4, fountain": "godot4", "motes, battle": BATTLE, "motes, fountain to quads": QUADS,
+             "motes, fountain": FOUNTAIN}
     times = {name: median(each[work] for each in rounds) / 10 for name, work in works.items()}
     bars = sorted(times, key=lambda name: -times[name])
     milliseconds = [times[name] for name in bars]
-    chart, axes = plt.subplots(figsize=(7.5, 2.7), layout="constrained")
+    chart, axes = plt.subplots(figsize=(7.5, 3), layout="constrained")
     drawn = axes.barh(bars, milliseconds, color=["#e8590c" if "motes" in name else "#adb5bd" for name in bars])
     axes.bar_label(drawn, [f"{time:.2g} ms" for time in milliseconds], padding=4)
     axes.set_title("One frame of 100,000 particles, on one thread", loc="left")
@@ -150,21 +155,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bin", type=Path, help="the folder that holds motes and bench_frames")
     parser.add_argument("chart", type=Path, help="the PNG file to write")
+    parser.add_argument("unstable", type=Path, help="the folder into which Godot 4 has been unpacked")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     program = arguments.bin / "bench_frames"
-    simd = measure.output_of([str(arguments.bin / "motes"), "--version"]).splitlines()[-1]
-    print(simd, end="\n\n")
-    for instances in (1, 2000):
-        measure.check_godot(100000, instances)
+    print(measure.output_of([str(arguments.bin / "motes"), "--version"]).splitlines()[-1], end="\n\n")
+    newer = [str(arguments.unstable / "run"), "godot"]
+    godots = (measure.Godot("godot3", ["godot3"], ["godot3-server"]),
+              measure.Godot("godot4", newer, [*newer, "--headless"]))
+    for godot in godots:
+        for instances in (1, 2000):
+            godot.check(100000, instances)
     rounds = []
     for number in range(arguments.rounds):
         print(f"round {number + 1} of {arguments.rounds}", file=sys.stderr)
-        rounds.append(time_a_round(program, "avx2" in simd))
-    print_table(["Work", "ns", "Beside", "ns", "Ratio", "Range", "Target"],
-                [row.cells(rounds) for row in ROWS if row.work in rounds[0]])
+        rounds.append(time_a_round(program, *godots))
+    print_table(["Work", "ns", "Beside", "ns", "Ratio", "Range"], [row.cells(rounds) for row in ROWS])
     draw_chart(rounds, arguments.chart)
-    print_table(["Instructions and memory", "Found", "Limit"], counted_rows(program))
+    print_table(["Instructions and memory", "Found"], counted_rows(program))
     print(f"The chart is {arguments.chart}")
 
 

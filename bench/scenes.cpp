@@ -1,4 +1,5 @@
 // motes itself, through its public API and on effects from files.
+#include "tally.hpp"
 #include "work.hpp"
 
 #include <numeric>
@@ -21,21 +22,6 @@ std::vector<std::uint8_t> make_map() {
     }
     return cells;
 }
-
-// Counts what a World, a list and a mesh ask for.
-struct Tally {
-    std::size_t calls = 0;
-
-    Allocator allocator() {
-        return {[](std::size_t size, std::size_t, void* context) {
-                    static_cast<Tally*>(context)->calls += 1;
-                    return ::operator new(size, alignment, std::nothrow);
-                },
-                [](void* memory, std::size_t, void*) { ::operator delete(memory, alignment); }, this};
-    }
-
-    static constexpr std::align_val_t alignment{64};
-};
 
 class Scene : public Work {
 public:
@@ -63,11 +49,15 @@ public:
         tally_.calls = 0;
     }
 
-    void frame() override { step_and_draw(output_ != "list-only"); }
+    void frame() override {
+        step_and_draw(output_ != "list-only");
+        frames_ += 1;
+    }
+
     std::size_t count() const override { return world_.stats().particles; }
 
     std::map<std::string, double> check() override {
-        const auto allocations = static_cast<double>(tally_.calls);
+        const double allocations = static_cast<double>(tally_.calls) / frames_;
         const auto live = static_cast<double>(count());
         const double bytes = static_cast<double>(world_.stats().bytes) / std::max(live, 1.0);
         require(is_near(live, live_, 0.03), "the number of live particles");
@@ -133,6 +123,7 @@ private:
     DrawList list_;
     Mesh mesh_;
     bool is_in_view_;
+    double frames_ = 0; // Since it became steady.
     View view_ = {.width = 4096, .height = 4096};
 };
 

@@ -52,6 +52,7 @@ Effect load(const std::string& name, const Resources& resources = {});
 double fountain_depth();
 
 std::unique_ptr<Work> make_scene(const Settings& settings);
+std::unique_ptr<Work> make_battle(const Settings& settings);
 std::unique_ptr<Work> make_floor(const Settings& settings);
 std::unique_ptr<Work> make_linked_list(const Settings& settings);
 

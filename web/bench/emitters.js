@@ -6,7 +6,6 @@ import { DrawList, Effect, init, World } from "motes";
 const frame = 1 / 60;
 const rate = 66667;
 const rounds = 7;
-const target = 10;
 
 // Its update also works out each particle's size, angle and colour, so ours includes the draw list that holds those.
 async function startMotes(withList) {
@@ -67,7 +66,4 @@ console.table(
     "times faster": median(ratiosOf(index)).toFixed(1),
     range: [Math.min, Math.max].map((end) => end(...ratiosOf(index)).toFixed(1)).join(" to "),
   })),
-);
-console.log(
-  `The target of ${target} times, with the draw list, is ${median(ratiosOf(1)) >= target ? "met" : "MISSED"}.`,
 );
