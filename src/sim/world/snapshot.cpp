@@ -8,7 +8,8 @@ namespace {
 // Grows or shrinks `items` to match `source`, and copies each item into memory that it may already have.
 template <class T, class Make, class Copy>
 bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const Copy& copy) {
-    if (!items.reserve(source.size())) {
+    // These items are large, and a snapshot that is used only once should have no more than it holds.
+    if (!(items.empty() ? items.reserve_exactly(source.size()) : items.reserve(source.size()))) {
         return false;
     }
     items.truncate(source.size());
