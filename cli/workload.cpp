@@ -51,8 +51,7 @@ void Workload::step() {
 bool Workload::warm_up() {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
     double earlier_peak = 0;
-    for (int window = 0; window < 1200 && (actors_.size() < count_ || std::chrono::steady_clock::now() < deadline);
-         ++window) {
+    for (int window = 0; window < 1200; ++window) {
         const bool have_all_started = actors_.size() == count_;
         double peak = 0;
         for (int tick = 0; tick < std::ceil(tick_rate_ / 2); ++tick) {
@@ -61,6 +60,9 @@ bool Workload::warm_up() {
         }
         if (have_all_started && earlier_peak > 0 && peak <= earlier_peak * 1.001) {
             return true;
+        }
+        if (have_all_started && std::chrono::steady_clock::now() > deadline) {
+            break;
         }
         earlier_peak = peak;
     }

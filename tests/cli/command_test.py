@@ -176,15 +176,16 @@ class Commands(CommandTest):
         self.assertRegex(self.motes("bench", "slime", "--seconds", 0.1).stdout, r"^live +[1-9]")
 
     def test_bench_names_the_dearest_effect_first_and_its_parts_add_up(self):
-        small = self.write("small, 'é'.toml", "[[emitter]]\nrate = 60")
-        large = self.write("large.toml", "[[emitter]]\nrate = 120000\nturbulence = { speed = 9 }")
+        # As a tick ends, the oldest has just died and the next is still to be born, so each has rate * life - 1.
+        small = self.write("small, 'é'.toml", "[[emitter]]\nrate = 60\nlife = 0.25")
+        large = self.write("large.toml", "[[emitter]]\nrate = 120000\nlife = 0.25\nturbulence = { speed = 9 }")
         report = json.loads(self.motes("bench", small, large, "--instances", 3, "--seconds", 1, "--json").stdout)
-        self.assertEqual([(it["name"], it["live"]) for it in report["effects"]], [(large, 360000), (small, 180)])
+        self.assertEqual([(it["name"], it["live"]) for it in report["effects"]], [(large, 89997), (small, 42)])
         world = report["world"]
-        self.assertEqual(world.pop("live"), 360180)
+        self.assertEqual(world.pop("live"), 90039)
         self.assertLessEqual(sum(it["total_us"] for it in report["effects"]), world["total_us"])
         self.assertAlmostEqual(world.pop("total_us"), sum(world.values()), delta=0.01)
-        self.assertRegex(self.motes("bench", small, "--seconds", 0.1).stdout, r"draw_us +total_us \n +60 .* small, 'é'")
+        self.assertRegex(self.motes("bench", small, "--seconds", 0.1).stdout, r"draw_us +total_us \n +14 .* small, 'é'")
 
     def test_the_schema_accepts_good_files_and_refuses_bad_ones(self):
         schema = json.loads(self.motes("schema").stdout)

@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *ROOT.glob("docs/**/*.
 SNIPPETS_RUN_ELSEWHERE = {
     ("README", "sh"): 1,  # .ci/run
     ("README", "cmake"): 1, ("README", "cpp"): 1, ("first-effect", "cmake"): 1,  # subproject_test.py
-    ("baking", "sh"): 1, ("importing", "sh"): 1,  # Here.
+    ("baking", "sh"): 1, ("importing", "sh"): 1, ("command-line", "sh"): 1,  # Here.
     ("baking", "js"): 2,  # engines_test.py
     ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
     ("love", "lua"): 1,  # love_test.py
