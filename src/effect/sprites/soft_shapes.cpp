@@ -11,7 +11,7 @@ namespace {
 
 constexpr int side = 64;
 constexpr std::uint32_t texels = side * side;
-constexpr std::uint32_t most_variants = 4;
+constexpr std::uint32_t variants_in_a_painting = 4;
 
 double smooth_step(double x) {
     x = std::clamp(x, 0.0, 1.0);
@@ -191,14 +191,14 @@ struct Painting {
         }
     }
 
-    std::array<Color, std::size_t{most_variants} * texels> pixels;
+    std::array<Color, std::size_t{variants_in_a_painting} * texels> pixels;
 };
 
 // Painting a shape takes far longer than the rest of a load, so each is a constant that is worked out when first
 // needed.
 template <std::size_t which = 0>
 const Painting& painting_of(std::size_t wanted) {
-    static_assert(shapes[which].variants <= most_variants);
+    static_assert(shapes[which].variants <= variants_in_a_painting);
     if constexpr (which + 1 < shapes.size()) {
         if (wanted != which) {
             return painting_of<which + 1>(wanted);
