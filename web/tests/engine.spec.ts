@@ -134,7 +134,7 @@ test("instances, groups and snapshots keep time", () => {
 test("a profile says where the time went, in seconds", () => {
   const world = new World();
   const slow = () => {
-    for (const start = performance.now(); performance.now() - start < 5; );
+    for (const start = performance.now(); performance.now() - start < 5;);
   };
   const [heavy, light] = [emitter(one + 'motion = "slow"', { motions: { slow } }), emitter(one)];
   [heavy, light].forEach((it) => world.play(it));
