@@ -1,5 +1,7 @@
 #include "raster/canvas/rows.hpp"
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/canvas/rows.cpp"
 #include <hwy/foreach_target.h>
