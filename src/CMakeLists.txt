@@ -17,10 +17,11 @@ motes_add_library(core
     sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp
     sim/world/seek.cpp sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
     sim/world/world_state.cpp
-    sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp
+    sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
     sim/emission/emission_event.cpp sim/emission/loop_period.cpp sim/emission/manual_emission.cpp
     sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
+    sim/emission/spawn_jobs.cpp
     sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp
     sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
     sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp

@@ -338,8 +338,7 @@ bool World::seek(Instance instance, double seconds) {
         return false;
     }
     const Stopwatch stopwatch(*state_, Phase::play);
-    seek_instance(*state_, effect, address->index, seconds);
-    return true;
+    return seek_instance(*state_, effect, address->index, seconds);
 }
 
 double World::time(Instance instance) const {

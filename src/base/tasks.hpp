@@ -73,6 +73,7 @@ public:
 
     /// For work that must be done in order.
     float* workspace() { return cells_.data(); }
+    std::size_t workspace_size() const { return size_; }
 
 private:
     static_assert(most_chunks <= 32);

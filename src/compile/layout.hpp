@@ -7,7 +7,6 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace motes::detail {
 
@@ -19,7 +18,7 @@ constexpr float blank_cell(Column column) {
     return column == Column::life ? vacant : column == Column::own_size || column == Column::lived ? -1 : 0;
 }
 
-/// Gives each of some columns a place in a store. One more place is spare, so that a column can be rewritten into it.
+/// Gives each of some columns a place in a store.
 class Layout {
 public:
     explicit Layout(ColumnSet columns = 0) {
@@ -34,20 +33,16 @@ public:
     void add(Column column) {
         assert(!has(column));
         set_ |= set_of(column);
-        columns_[count_++] = column;
-        places_[static_cast<std::size_t>(column)] = count_;
+        columns_[count_] = column;
+        places_[static_cast<std::size_t>(column)] = count_++;
     }
-
-    /// Moves a column to the spare place, and leaves its own spare.
-    void take_spare(Column column) { std::swap(places_[static_cast<std::size_t>(column)], spare_); }
 
     bool has(Column column) const { return (set_ & set_of(column)) != 0; }
     std::size_t place_of(Column column) const {
         assert(has(column));
         return places_[static_cast<std::size_t>(column)];
     }
-    std::size_t spare() const { return spare_; }
-    std::size_t places() const { return count_ + std::size_t{1}; }
+    std::size_t places() const { return count_; }
     /// In the order they were added.
     std::span<const Column> columns() const { return {columns_.data(), count_}; }
 
@@ -56,7 +51,6 @@ private:
     std::array<Column, column_count> columns_ = {};
     std::array<std::uint8_t, column_count> places_ = {};
     std::uint8_t count_ = 0;
-    std::uint8_t spare_ = 0;
 };
 
 /// Where some particles' columns begin.

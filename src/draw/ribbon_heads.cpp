@@ -42,8 +42,7 @@ std::optional<Vec2> instance_head(const Scene& scene, std::size_t run) {
     if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
         !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||
         instance.resumed ||
-        !scene.pool().schedules[run].births_to_come(
-            scene.world.sim.schedule_inputs(scene.effect, scene.emitter_index, run))) {
+        !scene.world.sim.births_to_come(scene.effect, scene.emitter_index, run)) {
         return std::nullopt;
     }
     if (emitter.offset.is(0)) {

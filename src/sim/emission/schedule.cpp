@@ -185,6 +185,24 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
     return Schedule(*this).next_emission(cycle_end_, inputs).has_value();
 }
 
+bool Schedule::is_spent(const Emitter& emitter) const {
+    if (cycle_ > 0 || emitter.reads_progress()) { // Children and manual particles still ask for its cycle.
+        return false;
+    }
+    const auto can_come_back = [](const Burst& burst) {
+        return burst.time.depends(on_params) || burst.every.depends(on_params) || burst.times.depends(on_params);
+    };
+    return over_ || (burst_time_ == never && !emitter.def->duration && emitter.rate.is(0) &&
+                     emitter.distance_rate.is(0) && std::none_of(emitter.bursts.begin(), emitter.bursts.end(), can_come_back));
+}
+
+Schedule Schedule::spent(std::uint32_t run_seed) {
+    Schedule schedule;
+    schedule.cycle_seed_ = seed_of(0, run_seed);
+    schedule.over_ = true;
+    return schedule;
+}
+
 Clock Schedule::prewarm(const ScheduleInputs& inputs) const {
     return inputs.emitter.prewarm.is(0) ? 0 : clock_of(inputs.emitter.prewarm, inputs, cycle_seed_);
 }

@@ -40,6 +40,9 @@ public:
     EmissionEvent extra_birth(std::uint32_t id) const;
 
     bool births_to_come(const ScheduleInputs& inputs) const;
+    /// Whether it will emit nothing whatever the game does, and `spent` can stand in for it from now on.
+    bool is_spent(const Emitter& emitter) const;
+    static Schedule spent(std::uint32_t run_seed);
     Clock clock() const { return clock_; }
     /// Counts the passes of `next_emission`, each of which costs up to a cycle's effort.
     std::uint32_t iterations() const { return iterations_; }

@@ -41,11 +41,23 @@ struct SpawnRequest {
     std::uint32_t survivors = 0; ///< Those still alive at the end of the tick.
 };
 
-/// Requests that are spawned together: [first, end).
-struct SpawnBatch {
+/// The requests of one pool: [first, end).
+struct SpawnJob {
+    enum class State : std::uint8_t { admitted, has_slots, dropped };
+
+    EffectState* effect = nullptr;
+    std::uint32_t emitter = 0;
     std::uint32_t first = 0;
     std::uint32_t end = 0;
     std::uint32_t particles = 0;
+    State state = State::admitted;
+};
+
+/// Requests of one job that are spawned together: [first, end).
+struct SpawnBatch {
+    SpawnJob* job = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
 };
 
 } // namespace motes::detail

@@ -181,10 +181,10 @@ void collect_events(WorldState& world, EffectState& effect, std::size_t emitter,
     reader.flush();
 }
 
-void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter) {
+void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter, std::span<const SpawnRequest> requests) {
     assert(effect.program->emitters[emitter].records_events);
     EventReader reader(world, effect, emitter);
-    for (const SpawnRequest& request : world.spawn_requests) {
+    for (const SpawnRequest& request : requests) {
         reader.read(request.run, request.slot, request.slot + static_cast<std::size_t>(request.emission.count), true);
     }
     reader.flush();

@@ -9,7 +9,7 @@ namespace motes::detail {
 /// Call after the runs have moved, and before anything is born in their pool.
 void collect_events(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
-/// For `world.spawn_requests`, once they are in their runs.
-void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter);
+/// Call once the requests have been spawned.
+void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter, std::span<const SpawnRequest> requests);
 
 } // namespace motes::detail

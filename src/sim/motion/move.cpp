@@ -29,9 +29,40 @@ std::span<const std::uint16_t> step_in_a_copy(Stepper& stepper, const Pool& pool
     return living;
 }
 
+// The dead cost as much to move and draw as the living. Repacking costs about two thirds of that, so the total is least
+// if it is done whenever they have cost as much. Custom motion is called for each stretch of the living, so there the
+// dead go at once.
+bool should_drop_the_dead(Pool& pool, const Emitter& emitter, std::size_t steps) {
+    std::size_t live = 0;
+    std::size_t dead = 0;
+    std::size_t owned = 0;
+    for (const Run& run : pool.runs) {
+        live += run.live;
+        dead += run.used - run.live;
+        owned += run.capacity;
+    }
+    pool.wasted += (dead + pool.slots() - owned) * steps;
+    return pool.wasted > live * 2 / 3 + 4 * max_lanes || (dead > 0 && (emitter.motion || live == 0));
+}
+
+// The jobs count the living afresh. Returns how many there were.
+std::uint32_t forget_the_living(Pool& pool, RunRange range) {
+    std::uint32_t live = 0;
+    for (Run& run : std::span(pool.runs.data() + range.first, range.end - range.first)) {
+        live += run.step > 0 ? std::exchange(run.live, 0) : 0;
+    }
+    return live;
+}
+
 void do_job(const WorldState& world, MoveJob& job, float* workspace) {
     Pool& pool = job.effect->pools[job.emitter];
     const Emitter& emitter = job.effect->program->emitters[job.emitter];
+    if (job.has_whole_pool) {
+        if (should_drop_the_dead(pool, emitter, job.steps)) {
+            static_cast<void>(pool.repack(Repack::before_step, {world.target, workspace, false}));
+        }
+        job.live_before = forget_the_living(pool, job.span.runs);
+    }
     Stepper stepper(world, *job.effect, job.emitter, workspace + staging_cells(emitter), false);
     for (BlockCutter cutter(pool, job.span, true); cutter.next(emitter.step.columns);) {
         const std::span<const std::uint16_t> living = cutter.is_shared()
@@ -48,23 +79,13 @@ void do_job(const WorldState& world, MoveJob& job, float* workspace) {
 void count_job(WorldState& world, const MoveJob& job) {
     job.effect->pools[job.emitter].runs[job.span.runs.first].live += job.live_of_first_run;
     world.sim.stats.particles += job.live;
+    world.sim.stats.particles -= job.live_before;
 }
 
-// The dead cost as much to move and draw as the living. Repacking costs about two thirds of that, so the total is least
-// if it is done whenever they have cost as much. Custom motion is called for each stretch of the living, so there the
-// dead go at once.
-void drop_the_dead(WorldState& world, Pool& pool, const Emitter& emitter, std::size_t steps) {
-    std::size_t live = 0;
-    std::size_t dead = 0;
-    std::size_t owned = 0;
-    for (const Run& run : pool.runs) {
-        live += run.live;
-        dead += run.used - run.live;
-        owned += run.capacity;
-    }
-    pool.wasted += (dead + pool.slots() - owned) * steps;
-    if (pool.wasted > live * 2 / 3 + 4 * max_lanes || (dead > 0 && (emitter.motion || live == 0))) {
-        static_cast<void>(pool.repack(Repack::before_step, world.target, world.repacking));
+void add_job(WorldState& world, MoveJob job) {
+    if (!world.moves.push_back(job)) {
+        do_job(world, job, world.chunks.workspace());
+        count_job(world, job);
     }
 }
 
@@ -76,13 +97,17 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
         return;
     }
     if (range.end - range.first == pool.runs.size()) {
-        drop_the_dead(world, pool, effect.program->emitters[emitter], steps);
+        // A small pool is repacked by the thread that moves it, and so is brought into cache once.
+        if (pool.slots() <= chunk_particles &&
+            pool.floats_to_repack(Repack::before_step) <= world.chunks.workspace_size()) {
+            add_job(world, {&effect, emitter, {range}, steps, true});
+            return;
+        }
+        if (should_drop_the_dead(pool, effect.program->emitters[emitter], steps)) {
+            static_cast<void>(world.repack(pool, Repack::before_step));
+        }
     }
-    // The jobs count the living afresh.
-    const std::span<Run> runs(pool.runs.data() + range.first, range.end - range.first);
-    for (Run& run : runs) {
-        world.sim.stats.particles -= run.step > 0 ? std::exchange(run.live, 0) : 0;
-    }
+    world.sim.stats.particles -= forget_the_living(pool, range);
     // Jobs are cut on whole vectors, so that no two touch one slot.
     std::size_t done = 0;
     for (std::size_t index = range.first; index < range.end; ++index) {
@@ -90,11 +115,7 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
         while (run.used > 0 && run.end() > done) {
             const std::size_t first = std::max<std::size_t>(done, run.first / max_lanes * max_lanes);
             done = first + chunk_particles;
-            MoveJob job = {&effect, emitter, {{index, range.end}, first, done}, steps};
-            if (!world.moves.push_back(job)) {
-                do_job(world, job, world.chunks.workspace());
-                count_job(world, job);
-            }
+            add_job(world, {&effect, emitter, {{index, range.end}, first, done}, steps});
         }
     }
 }

@@ -6,12 +6,14 @@ namespace {
 // Kernels read and write whole vectors, and so go past the end.
 constexpr std::size_t margin = 2 * max_lanes;
 
+constexpr std::size_t slack_of_any_run = 3 * max_lanes;
+
 // Room for the births of the next few ticks, so that a pool of streams need not be repacked in each.
 std::size_t slack_for(const Run& run, std::size_t kept, Repack why) {
     if (why == Repack::for_seek && run.incoming > 0) {
         return kept + 4 * std::size_t{run.incoming};
     }
-    const std::size_t most = kept / 8 + 3 * max_lanes;
+    const std::size_t most = kept / 8 + slack_of_any_run;
     return std::min<std::size_t>(run.demand / 16 + (run.quiet_until != never && run.demand > 0 ? 1 : 0), most);
 }
 
@@ -27,7 +29,7 @@ bool make_store(ColumnStore& store, const Layout& layout, std::size_t slots) {
 } // namespace
 
 Pool::Pool(ColumnSet columns, const Allocator& allocator)
-    : runs(allocator), schedules(allocator), layout_(columns), store_(allocator) {}
+    : runs(allocator), layout_(columns), store_(allocator) {}
 
 bool Pool::fits(std::size_t slots) const {
     return slots + margin <= store_.capacity();
@@ -67,89 +69,115 @@ void Pool::blank(std::size_t first, std::size_t count) {
     }
 }
 
-// Returns the new end, or SIZE_MAX if memory runs out.
-std::size_t Pool::plan(Repack why, bool with_slack, Target target, RepackScratch& scratch) const {
+struct Pool::Plan {
+    struct Placement {
+        std::uint32_t first, capacity, used;
+    };
+
+    Placement* placements; // One for each run.
+    float* column;           // Room for a copy of one.
+    Move* moves;
+    std::size_t most_moves;
+    std::size_t move_count = 0;
+    std::size_t end = 0;     // Of the runs, afterwards.
+    bool is_in_place = true; // No move writes where a later one reads.
+};
+
+// The moves come last, since most of their room is never touched.
+Pool::Plan Pool::carve_plan(Repack why, std::size_t incoming, Carver& scratch) const {
+    const std::size_t slack = why == Repack::for_seek ? end_ + 4 * incoming : end_ / 8;
+    const std::size_t moves = (end_ + slack) / max_lanes + runs.size() * (slack_of_any_run / max_lanes + 2) + 1;
+    return {scratch.take<Plan::Placement>(runs.size()), scratch.take<float>(runs.size() > 1 ? end_ + max_lanes : 0),
+            scratch.take<Move>(moves), moves};
+}
+
+std::size_t Pool::floats_to_repack(Repack why, std::size_t incoming) const {
+    Carver counter;
+    carve_plan(why, incoming, counter);
+    return counter.floats();
+}
+
+void Pool::plan(Repack why, bool with_slack, Target target, Plan& made) const {
     std::size_t last = runs.size();
     while (last > 0 && runs[last - 1].used == 0 && runs[last - 1].incoming == 0) {
-        --last;
-    }
-    if (!scratch.placements.resize(last)) {
-        return SIZE_MAX;
+        made.placements[--last] = {};
     }
     const Columns columns = columns_at(0);
     std::size_t end = 0;
-    scratch.moves.clear();
-    scratch.is_in_place = true;
+    Move* move = made.moves;
+    made.is_in_place = true;
     for (std::size_t index = 0; index < last; ++index) {
         const Run& run = runs[index];
-        const auto slack = [&](std::size_t kept) {
-            const bool has_all_the_rest = index + 1 == last;
-            return with_slack ? slack_for(run, has_all_the_rest ? 0 : kept, has_all_the_rest ? Repack::for_births : why)
-                              : 0;
-        };
-        if (!scratch.moves.reserve(scratch.moves.size() + (run.used + slack(run.used)) / max_lanes + 3)) {
-            return SIZE_MAX;
-        }
-        scratch.is_in_place &= run.used == 0 || end == 0 || end + max_lanes <= run.first;
-        Move* move = scratch.moves.end();
+        made.is_in_place &= run.used == 0 || end == 0 || end + max_lanes <= run.first;
         const float age_offset = why == Repack::trim          ? run.fraction
                                  : why == Repack::before_step ? run.start_fraction
                                                               : run.fraction - run.ticks;
         const std::size_t kept =
             run.used > 0 ? plan_compaction(target, columns, run.first, run.used, age_offset, end, move) : 0;
-        const std::size_t capacity = kept + run.incoming + slack(kept);
+        const bool has_all_the_rest = index + 1 == last;
+        const std::size_t slack = !with_slack        ? 0
+                                  : has_all_the_rest ? slack_for(run, 0, Repack::for_births)
+                                                     : slack_for(run, kept, why);
+        const std::size_t capacity = kept + run.incoming + slack;
         for (std::size_t slot = end + kept + run.incoming; slot < end + capacity; slot += max_lanes) {
             *move++ = {0, static_cast<std::uint32_t>(slot), 0};
         }
-        static_cast<void>(scratch.moves.resize(static_cast<std::size_t>(move - scratch.moves.data())));
-        scratch.placements[index] = {static_cast<std::uint32_t>(end), static_cast<std::uint32_t>(capacity),
-                                     static_cast<std::uint32_t>(kept)};
+        made.placements[index] = {static_cast<std::uint32_t>(end), static_cast<std::uint32_t>(capacity),
+                                  static_cast<std::uint32_t>(kept)};
         end += capacity;
     }
-    return end;
+    made.end = end;
+    made.move_count = static_cast<std::size_t>(move - made.moves);
+    assert(made.move_count < made.most_moves);
 }
 
-bool Pool::repack(Repack why, Target target, RepackScratch& scratch) {
+void Pool::carry_out(const Plan& made, Target target, ColumnStore& to) {
+    for (const Column column : layout_.columns()) {
+        if (made.end > 0 && (record_columns & set_of(column)) == 0) {
+            const float* from = store_[layout_.place_of(column)];
+            if (&to == &store_ && !made.is_in_place) {
+                std::copy_n(std::exchange(from, made.column), end_ + max_lanes, made.column);
+            }
+            replay_moves(target, {made.moves, made.move_count}, from, to[layout_.place_of(column)], blank_cell(column));
+        }
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        runs[index].first = made.placements[index].first;
+        runs[index].capacity = made.placements[index].capacity;
+        runs[index].used = made.placements[index].used;
+    }
+}
+
+bool Pool::repack(Repack why, const RepackTools& tools) {
     seal();
-    std::size_t end = plan(why, true, target, scratch);
-    if (end == SIZE_MAX) {
+    Carver scratch(tools.scratch);
+    Plan made = carve_plan(why, tools.incoming, scratch);
+    plan(why, true, tools.target, made);
+    // One that is nearly full afterwards would need repacking in every tick.
+    const bool is_for_births = why == Repack::for_births || why == Repack::for_seek;
+    const bool is_tight = is_for_births && made.end > 0 && !fits(made.end + made.end / 8);
+    const bool is_idle = why == Repack::trim && with_room_to_grow(made.end) + 2 * margin < store_.capacity();
+    if ((is_tight || is_idle) && !tools.may_allocate) {
         return false;
     }
-    // One that is nearly full afterwards would need repacking in every tick.
-    const bool is_tight = why != Repack::trim && end > 0 && !fits(end + end / 8);
-    const bool is_idle = why == Repack::trim && with_room_to_grow(end) + 2 * margin < store_.capacity();
     ColumnStore other(store_.allocator());
-    bool moves_house = (is_tight || is_idle) && (end == 0 || make_store(other, layout_, with_room_to_grow(end)));
-    if (!moves_house && end > 0 && !fits(end)) {
-        end = plan(why, false, target, scratch);
-        moves_house = end != SIZE_MAX && !fits(end);
-        if (end == SIZE_MAX || (moves_house && !make_store(other, layout_, end))) {
+    bool moves_house =
+        (is_tight || is_idle) && (made.end == 0 || make_store(other, layout_, with_room_to_grow(made.end)));
+    if (!moves_house && made.end > 0 && !fits(made.end)) {
+        plan(why, false, tools.target, made);
+        moves_house = !fits(made.end);
+        if (moves_house && !make_store(other, layout_, made.end)) {
             return false;
         }
     }
-    for (const Column column : layout_.columns()) {
-        if (end > 0 && (record_columns & set_of(column)) == 0) {
-            const float* const from = store_[layout_.place_of(column)];
-            if (!moves_house && !scratch.is_in_place) {
-                layout_.take_spare(column);
-            }
-            replay_moves(target, {scratch.moves.data(), scratch.moves.size()}, from,
-                         (moves_house ? other : store_)[layout_.place_of(column)], blank_cell(column));
-        }
-    }
+    carry_out(made, tools.target, moves_house ? other : store_);
     if (moves_house) {
         store_ = std::move(other);
     }
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const auto place = index < scratch.placements.size() ? scratch.placements[index] : RepackScratch::Placement{};
-        runs[index].first = place.first;
-        runs[index].capacity = place.capacity;
-        runs[index].used = place.used;
-    }
     find_end();
-    assert(end_ == end);
+    assert(end_ == made.end);
     wasted = 0;
-    is_sealed_ = end == 0;
+    is_sealed_ = end_ == 0;
     seal();
     return true;
 }
@@ -165,6 +193,7 @@ void Pool::empty(std::size_t index) {
 void Pool::abandon(std::size_t index) {
     empty(index);
     runs[index].capacity = runs[index].demand = 0;
+    runs.drop_schedule(runs[index]);
 }
 
 void Pool::find_end() {
@@ -194,7 +223,7 @@ bool Pool::require(Column column) {
 bool Pool::copy_from(const Pool& other) {
     const bool needs_no_store = other.end_ == 0 && store_.count() == 0;
     const bool has_room = needs_no_store || (store_.count() == other.layout_.places() && fits(other.end_));
-    if (!runs.copy_from(other.runs) || !schedules.copy_from(other.schedules) ||
+    if (!runs.copy_from(other.runs) ||
         (!has_room && !make_store(store_, other.layout_, with_room_to_grow(other.end_)))) {
         return false;
     }

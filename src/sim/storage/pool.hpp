@@ -1,31 +1,24 @@
 // Particle storage. The instances of one emitter share a pool of columns, in which each owns a run.
 #pragma once
 
-#include "base/memory.hpp"
-#include "sim/emission/schedule.hpp"
 #include "sim/storage/compaction.hpp"
-#include "sim/storage/run.hpp"
+#include "sim/storage/run_table.hpp"
 
 namespace motes::detail {
-
-/// What repacking fills and forgets. It is kept only for its memory.
-struct RepackScratch {
-    struct Placement {
-        std::uint32_t first, capacity, used;
-    };
-
-    explicit RepackScratch(const Allocator& allocator) : moves(allocator), placements(allocator) {}
-
-    Array<Move> moves;
-    Array<Placement> placements;
-    bool is_in_place = false; ///< No move writes where a later one reads.
-};
 
 enum class Repack : std::uint8_t {
     trim,        ///< Between ticks: all the dead go, and it moves to a smaller store if most of this one is idle.
     before_step, ///< The runs have begun a step that their particles are still to take. All the dead go.
     for_births,  ///< Those that died in the latest step stay, to be drawn between ticks.
     for_seek,    ///< The same, but a run that has incoming births is given room to double.
+};
+
+/// What a pool is lent for repacking.
+struct RepackTools {
+    Target target;
+    float* scratch;    ///< As many as `floats_to_repack` asks for.
+    bool may_allocate; ///< If not, a pool that needs another store is left as it was.
+    std::size_t incoming = 0; ///< The total of all the runs'.
 };
 
 /// The runs lie side by side in the order of their instances, with no regard to vectors. Every slot that none uses is
@@ -36,9 +29,7 @@ class Pool {
 public:
     Pool(ColumnSet columns, const Allocator& allocator);
 
-    /// One of each for each instance of the effect, in the same order. A schedule's clock may be behind its run's.
-    Array<Run> runs;
-    Array<Schedule> schedules;
+    RunTable runs;
     /// The slots without a live particle that each tick has swept since it was last repacked, but for slack.
     std::size_t wasted = 0;
 
@@ -47,9 +38,11 @@ public:
     [[nodiscard]] bool make_room(std::size_t index);
     void seal();
     /// Drops the dead, closes the gaps, and gives each run room for its incoming births and a few more.
-    [[nodiscard]] bool repack(Repack why, Target target, RepackScratch& scratch);
+    /// Repack::before_step needs no other store, and never fails.
+    [[nodiscard]] bool repack(Repack why, const RepackTools& tools);
+    std::size_t floats_to_repack(Repack why, std::size_t incoming = 0) const;
 
-    /// Removes a run's particles. With `abandon`, it gives up its slots too.
+    /// Removes a run's particles. With `abandon`, it gives up its slots and its schedule too.
     void empty(std::size_t index);
     void abandon(std::size_t index);
     /// Must follow the removal of runs, all of which were abandoned.
@@ -71,7 +64,11 @@ public:
     std::size_t last_run() const { return last_run_; }
 
 private:
-    std::size_t plan(Repack why, bool with_slack, Target target, RepackScratch& scratch) const;
+    struct Plan;
+
+    Plan carve_plan(Repack why, std::size_t incoming, Carver& scratch) const;
+    void plan(Repack why, bool with_slack, Target target, Plan& made) const;
+    void carry_out(const Plan& made, Target target, ColumnStore& to);
     bool fits(std::size_t slots) const;
     void blank(std::size_t first, std::size_t count);
 

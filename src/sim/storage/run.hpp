@@ -8,6 +8,8 @@
 
 namespace motes::detail {
 
+inline constexpr std::uint32_t no_schedule = UINT32_MAX;
+
 /// What every tick reads of a run. Its particles lie in birth order. A dead one stays where it is until the pool is
 /// repacked.
 struct Run {
@@ -19,10 +21,11 @@ struct Run {
     std::uint32_t demand = 0;       ///< About how many births the next few ticks will bring, in 16ths.
     std::uint32_t seed = 0;         ///< Stands for the instance's seed and the emitter's name.
     std::uint32_t manual_count = 0; ///< How many particles the game has emitted.
+    std::uint32_t schedule = no_schedule; ///< Its place among the pool's, until it is spent.
 
     Clock clock = 0;       ///< At the end of the latest step.
     Clock step = 0;        ///< The length of that step.
-    Clock quiet_until = 0; ///< Its schedule has nothing due before this. It may be too early, but never too late.
+    Clock quiet_until = never; ///< Its schedule has nothing due before this. It may be too early, but never too late.
     // As the Inputs of the same names.
     float ticks = 0;
     float whole_ticks = 0;

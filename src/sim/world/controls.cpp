@@ -80,10 +80,11 @@ bool change_param(WorldState& world, EffectState& effect, std::size_t instance, 
     refresh_scale(effect, instance);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         Run& run = effect.pools[emitter].runs[instance];
-        Schedule& schedule = effect.pools[emitter].schedules[instance];
-        schedule.pass_to(run.clock);
-        schedule.refresh(world.sim.schedule_inputs(effect, emitter, instance));
-        run.quiet_until = 0;
+        if (Schedule* const schedule = effect.pools[emitter].runs.schedule_of(run)) {
+            schedule->pass_to(run.clock);
+            schedule->refresh(world.sim.schedule_inputs(effect, emitter, instance));
+            run.quiet_until = 0;
+        }
     }
     return true;
 }

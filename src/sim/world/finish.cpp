@@ -22,7 +22,7 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
         return false;
     }
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        if (effect.pools[emitter].schedules[instance].births_to_come(sim.schedule_inputs(effect, emitter, instance))) {
+        if (sim.births_to_come(effect, emitter, instance)) {
             return false;
         }
     }
@@ -34,9 +34,9 @@ void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance
         assert(pool.runs[instance].live <= sim.stats.particles);
         sim.stats.particles -= pool.runs[instance].live;
         pool.empty(instance);
-        const Run& old = pool.runs[instance];
-        pool.runs[instance] = {.first = old.first, .capacity = old.capacity};
-        pool.schedules[instance] = {};
+        Run& run = pool.runs[instance];
+        pool.runs.drop_schedule(run);
+        run = {.first = run.first, .capacity = run.capacity};
     }
 }
 
@@ -52,19 +52,16 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
     }
 }
 
-void stop_runs(EffectState& effect, std::size_t index) {
-    for (Pool& pool : effect.pools) {
-        pool.schedules[index].stop();
-    }
-}
-
 void stop_instance(EffectState& effect, std::size_t index) {
     effect.instances[index].stopped = true;
     effect.instances[index].keep_alive = false;
-    stop_runs(effect, index);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        Pool& pool = effect.pools[emitter];
+        if (Schedule* const schedule = pool.runs.schedule_of(pool.runs[index])) {
+            schedule->stop();
+        }
         if (effect.program->emitters[emitter].def->dies_on_stop) {
-            end_lives(effect.pools[emitter], effect.pools[emitter].runs[index]);
+            end_lives(pool, pool.runs[index]);
         }
     }
 }
@@ -91,8 +88,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
             effect.instances[kept] = effect.instances[i];
             std::copy_n(effect.params_of(i), effect.param_slots(), effect.params_of(kept));
             for (Pool& pool : effect.pools) {
-                pool.runs[kept] = pool.runs[i];
-                pool.schedules[kept] = pool.schedules[i];
+                pool.runs.move(i, kept);
             }
             sim.addresses[address_index(effect.instances[kept].handle)].index = static_cast<std::uint32_t>(kept);
         }
@@ -102,7 +98,6 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     effect.params.truncate(kept * effect.param_slots());
     for (Pool& pool : effect.pools) {
         pool.runs.truncate(kept);
-        pool.schedules.truncate(kept);
         pool.find_end();
     }
     effect.finished_instances = 0;

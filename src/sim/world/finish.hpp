@@ -8,7 +8,7 @@ namespace motes::detail {
 /// It has no particles, and nothing can bring it any.
 bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance);
 
-/// Empties its runs.
+/// Empties its runs, and drops their schedules.
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance);
 
 /// Makes the handle stale and adds it to `report`. The instance itself goes later.
@@ -16,9 +16,6 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
 
 /// Closes the gaps that finished instances have left in the effect's arrays.
 void remove_finished_instances(Simulation& sim, EffectState& effect);
-
-/// Ends the schedules of its runs.
-void stop_runs(EffectState& effect, std::size_t index);
 
 /// These two carry out World::stop and World::kill. The instance may have finished, and be staying only to be drawn.
 void stop_instance(EffectState& effect, std::size_t index);

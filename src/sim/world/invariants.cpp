@@ -20,7 +20,7 @@ public:
         check_effect_lists();
         check_addresses();
         check_sorted_lists();
-        holds(world_.moves.empty() && world_.children.is_empty(), "a tick leaves no work for the next");
+        holds(world_.moves.empty() && world_.spawn_jobs.empty() && world_.children.is_empty(), "a tick leaves no work for the next");
         return std::move(broken_);
     }
 
@@ -36,9 +36,7 @@ private:
     void check_effect(std::size_t index) {
         const EffectState& effect = sim_.effects[index];
         const std::size_t count = effect.instances.size();
-        const auto has_all_runs = [&](const Pool& pool) {
-            return pool.runs.size() == count && pool.schedules.size() == count;
-        };
+        const auto has_all_runs = [&](const Pool& pool) { return pool.runs.size() == count; };
         if (!holds(effect.program && effect.pools.size() == effect.program->emitters.size(),
                    "each emitter has a pool") ||
             !holds(std::all_of(effect.pools.begin(), effect.pools.end(), has_all_runs),
@@ -94,13 +92,17 @@ private:
                    "a pool's store holds its slots")) {
             return;
         }
+        if (!holds(pool.runs.schedules_match_runs(), "each schedule has one run")) {
+            return;
+        }
         std::size_t end = 0;    // Of the slots that runs own,
         std::size_t unused = 0; // and of those that they use.
         for (std::size_t index = 0; index < pool.runs.size(); ++index) {
             const Run& run = pool.runs[index];
             particles_ += run.live;
             holds(run.incoming == 0, "all births have their slots");
-            holds(run.fraction == tick_fraction(run.clock) && pool.schedules[index].clock() <= run.clock,
+            const Schedule* const schedule = pool.runs.schedule_of(run);
+            holds(run.fraction == tick_fraction(run.clock) && (schedule == nullptr || schedule->clock() <= run.clock),
                   "a run keeps one time");
             if (holds(run.live <= run.used && run.used <= run.capacity, "a run's particles fit in it") &&
                 run.capacity > 0 && holds(run.first >= end, "runs lie in order, and no slot has two owners") &&

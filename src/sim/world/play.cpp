@@ -29,7 +29,7 @@ Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
 
 bool add_instance(EffectState& effect, const InstanceState& instance) {
     const std::size_t count = effect.instances.size() + 1;
-    const auto has_room = [&](Pool& pool) { return pool.runs.reserve(count) && pool.schedules.reserve(count); };
+    const auto has_room = [&](Pool& pool) { return pool.runs.reserve(count); };
     if (!effect.instances.reserve(count) || !effect.params.reserve(count * effect.param_slots()) ||
         !std::all_of(effect.pools.begin(), effect.pools.end(), has_room)) {
         return false;
@@ -40,8 +40,7 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
         effect.params.push_reserved(value);
     }
     for (Pool& pool : effect.pools) {
-        pool.runs.push_reserved({});
-        pool.schedules.push_reserved({});
+        pool.runs.add();
     }
     return true;
 }
@@ -76,7 +75,7 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
         remove_finished_instances(sim, *effect); // The game is playing and killing them with no tick between.
     }
     if (effect == nullptr || !world.chunks.prepare(effect->workspace) ||
-        !sim.addresses.reserve(sim.stats.instances + 1) || !add_instance(*effect, instance)) {
+        !sim.addresses.reserve(sim.stats.instances + 1) || !reserve_schedules(*effect, 1) || !add_instance(*effect, instance)) {
         sim.stats.dropped_instances += 1;
         world.refuse(Problem::out_of_memory, "play: out of memory");
         return {};

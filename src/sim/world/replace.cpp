@@ -31,7 +31,8 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
     fresh.has_own_params = effect.has_own_params;
     if (!make_pools(fresh) || !world.chunks.prepare(fresh.workspace) ||
         !std::all_of(effect.instances.begin(), effect.instances.end(),
-                     [&](const InstanceState& instance) { return add_instance(fresh, instance); })) {
+                     [&](const InstanceState& instance) { return add_instance(fresh, instance); }) ||
+        !reserve_schedules(fresh, fresh.instances.size())) {
         return false;
     }
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
@@ -47,8 +48,6 @@ bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<co
         if (instance.handle && !instance.stopped) {
             instance.keep_alive = instance.keep_alive || was_endless;
             start_runs(world, effect, i);
-        } else {
-            stop_runs(effect, i);
         }
     }
     return true;

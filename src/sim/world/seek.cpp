@@ -58,7 +58,7 @@ public:
     void play_to(Clock age, Clock step) {
         Timeline timeline = {.step = step};
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
-            timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter).prewarm(inputs_of(emitter)));
+            timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter)->prewarm(inputs_of(emitter)));
         });
         const Clock end = timeline.prewarm + age;
         if (end == 0) {
@@ -94,7 +94,11 @@ private:
         }
     }
 
-    Schedule& schedule_of(std::size_t emitter) const { return effect_.pools[emitter].schedules[instance_]; }
+    // Null once it is spent.
+    Schedule* schedule_of(std::size_t emitter) const {
+        RunTable& runs = effect_.pools[emitter].runs;
+        return runs.schedule_of(runs[instance_]);
+    }
 
     ScheduleInputs inputs_of(std::size_t emitter) const {
         return world_.sim.schedule_inputs(effect_, emitter, instance_);
@@ -102,10 +106,12 @@ private:
 
     void skip(Clock length) {
         for_each_run([&](std::size_t emitter, Run& run) {
-            schedule_of(emitter).pass_to(run.clock);
             run.advance(length);
-            run.quiet_until = 0;
-            schedule_of(emitter).skip_to(run.clock, inputs_of(emitter), efforts_.skipping);
+            if (Schedule* const schedule = schedule_of(emitter)) {
+                run.quiet_until = 0;
+                schedule->pass_to(run.clock - length);
+                schedule->skip_to(run.clock, inputs_of(emitter), efforts_.skipping);
+            }
         });
     }
 
@@ -145,12 +151,9 @@ private:
             collect_events(world_, effect_, emitter, own);
         });
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
-            const std::uint32_t iterations = schedule_of(emitter).iterations();
-            spawn_particles(world_, effect_, emitter, own, {});
-            effort += (schedule_of(emitter).iterations() - iterations) *
-                      effort_of_a_cycle(effect_.program->emitters[emitter]);
+            effort += admit_births(world_, effect_, emitter, own, {}) * effort_of_a_cycle(effect_.program->emitters[emitter]);
         });
-        spawn_children(world_);
+        spawn_admitted(world_);
         efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);
     }
 
@@ -162,6 +165,11 @@ private:
 };
 
 } // namespace
+
+bool reserve_schedules(EffectState& effect, std::size_t instances) {
+    return std::all_of(effect.pools.begin(), effect.pools.end(),
+                       [&](Pool& pool) { return pool.runs.reserve_schedules(instances); });
+}
 
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
     const Stopwatch stopwatch(world, effect, Phase::play);
@@ -178,7 +186,7 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
         Run& run = effect.pools[emitter].runs[instance];
         assert(run.used == 0);
         run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
-        effect.pools[emitter].schedules[instance].start(world.sim.schedule_inputs(effect, emitter, instance));
+        effect.pools[emitter].runs.start_schedule(instance, world.sim.schedule_inputs(effect, emitter, instance));
     }
     Efforts efforts;
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
@@ -191,11 +199,16 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
     }
 }
 
-void seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+bool seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    if (!reserve_schedules(effect, 1)) {
+        world.refuse(Problem::out_of_memory, "seek: out of memory");
+        return false;
+    }
     const Instance handle = effect.instances[instance].handle;
     effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.instance == handle; });
     remove_particles(world.sim, effect, instance);
     start_runs(world, effect, instance, seconds);
+    return true;
 }
 
 } // namespace motes::detail

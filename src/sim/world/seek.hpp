@@ -5,11 +5,15 @@
 
 namespace motes::detail {
 
+/// Makes room for starting so many instances. Returns false if memory runs out.
+[[nodiscard]] bool reserve_schedules(EffectState& effect, std::size_t instances);
+
 /// Starts an instance from the beginning, and takes it through any prewarm and so many seconds more. Its runs must be
-/// empty.
+/// empty, and there must be room for their schedules.
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds = 0);
 
 /// Removes the instance's particles, with those that the game has queued, and starts it again so many seconds in.
-void seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds);
+/// Returns false, and tells the log, if memory runs out first.
+bool seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds);
 
 } // namespace motes::detail

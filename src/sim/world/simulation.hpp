@@ -148,6 +148,12 @@ struct Simulation : Counters {
                 effect.pools[emitter].runs[instance].seed, tick_rate * one_tick,
                 effect.instances[instance].period * one_tick};
     }
+
+    bool births_to_come(const EffectState& effect, std::size_t emitter, std::size_t instance) const {
+        const RunTable& runs = effect.pools[emitter].runs;
+        const Schedule* const schedule = runs.schedule_of(runs[instance]);
+        return schedule != nullptr && schedule->births_to_come(schedule_inputs(effect, emitter, instance));
+    }
 };
 
 } // namespace motes::detail

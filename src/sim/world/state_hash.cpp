@@ -41,7 +41,8 @@ std::uint32_t comparable_bits(Column column, const float& cell) {
 
 void hash_run(Hasher& hasher, const Emitter& emitter, const Pool& pool, std::size_t index) {
     const Run& run = pool.runs[index];
-    Schedule schedule = pool.schedules[index];
+    const Schedule* const own = pool.runs.schedule_of(run);
+    Schedule schedule = own != nullptr && !own->is_spent(emitter) ? *own : Schedule::spent(run.seed);
     schedule.pass_to(run.clock);
     hasher.add(schedule.hash(), run.manual_count, run.live);
     for (std::size_t i = 0; i < run.used; ++i) {

@@ -27,7 +27,6 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
             for (Pool& pool : effect.pools) {
                 pool.abandon(i);
                 pool.runs[i].advance(0);
-                pool.runs[i].quiet_until = never;
             }
             continue;
         }
@@ -46,6 +45,10 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
     }
 }
 
+bool must_wait(const EffectState& effect, const ManualParticle& manual) {
+    return effect.pools[manual.emitter].runs[manual.run].step == 0;
+}
+
 // Sorts the manual particles by emitter, run and id, and returns how many can be born. Those of paused instances come
 // after.
 std::size_t sort_manual_particles(const Simulation& sim, EffectState& effect) {
@@ -54,30 +57,30 @@ std::size_t sort_manual_particles(const Simulation& sim, EffectState& effect) {
     for (ManualParticle& manual : queue) {
         manual.run = sim.find(manual.instance)->index;
     }
-    const auto must_wait = [&](const ManualParticle& manual) {
-        return effect.pools[manual.emitter].runs[manual.run].step == 0;
-    };
+    const auto waits = [&](const ManualParticle& manual) { return must_wait(effect, manual); };
     std::sort(queue.begin(), queue.end(), [&](const ManualParticle& a, const ManualParticle& b) {
-        return std::tuple(must_wait(a), a.emitter, a.run, a.id) < std::tuple(must_wait(b), b.emitter, b.run, b.id);
+        return std::tuple(waits(a), a.emitter, a.run, a.id) < std::tuple(waits(b), b.emitter, b.run, b.id);
     });
-    return static_cast<std::size_t>(std::find_if(queue.begin(), queue.end(), must_wait) - queue.begin());
+    return static_cast<std::size_t>(std::find_if(queue.begin(), queue.end(), waits) - queue.begin());
 }
 
-void spawn_all(WorldState& world, EffectState& effect) {
-    Array<ManualParticle>& queue = effect.manual_particles;
-    const std::size_t ready = sort_manual_particles(world.sim, effect);
-    std::size_t done = 0;
-    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        const std::size_t first = done;
-        for (; done < ready && queue[done].emitter == emitter; ++done) {
-            assert(effect.instances[queue[done].run].waiting > 0);
-            effect.instances[queue[done].run].waiting -= 1;
+void spawn_all(WorldState& world) {
+    for (EffectState& effect : world.sim.playing_effects()) {
+        const Array<ManualParticle>& queue = effect.manual_particles;
+        const std::size_t ready = sort_manual_particles(world.sim, effect);
+        std::size_t done = 0;
+        for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+            const std::size_t first = done;
+            for (; done < ready && queue[done].emitter == emitter; ++done) {
+                assert(effect.instances[queue[done].run].waiting > 0);
+                effect.instances[queue[done].run].waiting -= 1;
+            }
+            admit_births(world, effect, emitter, {0, effect.instances.size()}, {queue.data() + first, done - first});
         }
-        spawn_particles(world, effect, emitter, {0, effect.instances.size()}, {queue.data() + first, done - first});
     }
-    if (ready > 0) {
-        std::copy(queue.begin() + ready, queue.end(), queue.begin());
-        queue.truncate(queue.size() - ready);
+    spawn_admitted(world);
+    for (EffectState& effect : world.sim.playing_effects()) {
+        effect.manual_particles.erase_if([&](const ManualParticle& manual) { return !must_wait(effect, manual); });
     }
 }
 
@@ -131,8 +134,7 @@ void tick(WorldState& world, double frame_fraction) {
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { plan_all_moves(world, effect, frame_fraction); });
     timed(Phase::move, make_moves);
     for_each_effect(world, Phase::events, [&](EffectState& effect) { collect_all_events(world, effect); });
-    for_each_effect(world, Phase::spawn, [&](EffectState& effect) { spawn_all(world, effect); });
-    timed(Phase::spawn, spawn_children);
+    timed(Phase::spawn, spawn_all);
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { finish_the_ended(world, effect); });
     rest_idle_effects(sim);
     profile_tick(world);
@@ -184,7 +186,7 @@ void trim_pools(WorldState& world) {
     }
     for (EffectState& effect : world.sim.effects) {
         for (Pool& pool : effect.pools) {
-            static_cast<void>(pool.repack(Repack::trim, world.target, world.repacking));
+            static_cast<void>(world.repack(pool, Repack::trim));
         }
     }
 }

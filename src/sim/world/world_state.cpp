@@ -7,7 +7,7 @@ namespace motes::detail {
 WorldState::WorldState(WorldDef settings)
     : def(std::move(settings)), heap(def.allocator, def.reserved_bytes), sim(heap.allocator()),
       finished(heap.allocator()), events(heap.allocator()), event_sources(heap.allocator()), chunks(heap.allocator()),
-      moves(heap.allocator()), spawn_requests(heap.allocator()), spawn_batches(heap.allocator()),
+      moves(heap.allocator()), spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()), spawn_batches(heap.allocator()),
       children(heap.allocator()), repacking(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
@@ -30,6 +30,14 @@ WorldState::WorldState(WorldDef settings)
     target = find_target(def.simd).value_or(Target::baseline);
     sim.tick_rate = def.tick_rate;
     sim.seed = def.seed;
+}
+
+bool WorldState::repack(Pool& pool, Repack why, std::size_t incoming) {
+    const std::size_t floats = pool.floats_to_repack(why, incoming);
+    const bool is_small = floats <= chunks.workspace_size();
+    repacking.clear(); // So that growing copies nothing.
+    return (is_small || repacking.resize(floats)) &&
+           pool.repack(why, {target, is_small ? chunks.workspace() : repacking.data(), true, incoming});
 }
 
 void WorldState::refuse(Problem problem, std::string_view message) const {

@@ -16,6 +16,8 @@ struct MoveJob {
     std::size_t emitter = 0;
     Span span = {};
     std::uint32_t steps = 1;
+    bool has_whole_pool = false; ///< It then sees to the dead, and to the runs' counts, by itself.
+    std::uint32_t live_before = 0; ///< Set only if it has the whole pool.
     std::uint32_t live = 0;              ///< Afterwards.
     std::uint32_t live_of_first_run = 0; ///< Of those, the ones whose run began in an earlier job, which counts for it.
 };
@@ -42,15 +44,19 @@ struct WorldState {
     ChunkRunner chunks;
     Array<MoveJob> moves;
     Array<SpawnRequest> spawn_requests;
+    Array<SpawnJob> spawn_jobs;
     Array<SpawnBatch> spawn_batches;
     ChildQueue children;
-    RepackScratch repacking;
+    Array<float> repacking; ///< For a pool that is too large to be repacked in a workspace.
     std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;
     bool is_seeking = false;
 
     float quality_share() const { return static_cast<float>(quality) / full_quality; }
     EventsDef events_of(const Emitter& emitter) const { return is_seeking ? EventsDef() : emitter.def->events; }
+
+    /// Repacks a pool while no chunks are running. Returns false if memory runs out.
+    [[nodiscard]] bool repack(Pool& pool, Repack why, std::size_t incoming = 0);
 
     /// Tells the game's log of a call that was refused.
     void refuse(Problem problem, std::string_view message) const;
@@ -70,7 +76,7 @@ struct WorldAccess {
 /// How many floats at the front of a workspace can hold a block of the emitter outside its pool.
 inline std::size_t staging_cells(const Emitter& emitter) {
     constexpr ColumnSet more = manual_columns | staging_columns | set_of(Column::emitter_progress);
-    return (std::bitset<column_count>(emitter.columns | more).count() + 1) * block_stride;
+    return std::bitset<column_count>(emitter.columns | more).count() * block_stride;
 }
 
 } // namespace motes::detail

@@ -60,7 +60,6 @@ TEST(Invariants, EachKindOfDamageIsNamed) {
          [](WorldState& it) {
              detail::Pool bare(0, it.heap.allocator());
              bare.runs = std::move(only_effect(it).pools[0].runs);
-             bare.schedules = std::move(only_effect(it).pools[0].schedules);
              only_effect(it).pools[0] = std::move(bare);
          }},
         {"a run's particles fit in it", [](WorldState& it) { run_at(it, 0).capacity = 0; }},
@@ -69,6 +68,7 @@ TEST(Invariants, EachKindOfDamageIsNamed) {
              run_at(it, 2).capacity = 1U << 20U;
              only_effect(it).pools[0].find_end();
          }},
+        {"each schedule has one run", [](WorldState& it) { run_at(it, 0).schedule = 7; }},
         {"all births have their slots", [](WorldState& it) { run_at(it, 0).incoming = 1; }},
         {"a run keeps one time", [](WorldState& it) { run_at(it, 0).clock += 1; }},
         {"a run lies inside its pool", [](WorldState& it) { run_at(it, 0).first = 1U << 20U; }},

@@ -1,0 +1,135 @@
+#include "sim/emission/spawn_jobs.hpp"
+
+#include "sim/emission/spawn_batch.hpp"
+#include "sim/events/event_records.hpp"
+#include "sim/world/profile.hpp"
+#include "vm/machine.hpp"
+
+namespace motes::detail {
+namespace {
+
+// About how many particles can be moved in the time that one is born, and in the time that a batch is set up.
+constexpr std::size_t steps_in_a_birth = 8;
+constexpr std::size_t steps_in_a_batch = 1024;
+
+std::span<SpawnRequest> requests_of(WorldState& world, const SpawnJob& job) {
+    return {&world.spawn_requests[job.first], job.end - job.first};
+}
+
+// `repack(pool, why)` is called if a run needs more room than it can be given where it is.
+template <class Repacker>
+void find_slots(WorldState& world, SpawnJob& job, const Repacker& repack) {
+    Pool& pool = job.effect->pools[job.emitter];
+    const std::span<SpawnRequest> requests = requests_of(world, job);
+    const auto has_room = [&](const SpawnRequest& request) { return pool.make_room(request.run); };
+    const bool all_have_room = std::all_of(requests.begin(), requests.end(), has_room);
+    pool.seal();
+    if (!all_have_room && !repack(pool, world.is_seeking ? Repack::for_seek : Repack::for_births)) {
+        return;
+    }
+    for (SpawnRequest& request : requests) {
+        const auto count = static_cast<std::uint32_t>(request.emission.count);
+        Run& run = pool.runs[request.run];
+        request.slot = run.first + run.used;
+        run.used += count;
+        run.incoming -= count;
+        assert(run.used <= run.capacity);
+    }
+    job.state = SpawnJob::State::has_slots;
+}
+
+// Only the calling thread may use the game's allocator.
+void find_slots_in_chunk(WorldState& world, SpawnJob& job, float* workspace) {
+    find_slots(world, job, [&](Pool& pool, Repack why) {
+        return pool.floats_to_repack(why, job.particles) <= world.chunks.workspace_size() &&
+               pool.repack(why, {world.target, workspace, false, job.particles});
+    });
+}
+
+void find_slots_or_drop(WorldState& world, SpawnJob& job) {
+    find_slots(world, job, [&](Pool& pool, Repack why) { return world.repack(pool, why, job.particles); });
+    if (job.state == SpawnJob::State::has_slots) {
+        return;
+    }
+    for (const SpawnRequest& request : requests_of(world, job)) {
+        Run& run = job.effect->pools[job.emitter].runs[request.run];
+        run.live -= std::exchange(run.incoming, 0);
+    }
+    world.sim.stats.particles -= job.particles;
+    world.sim.stats.births -= job.particles;
+    world.sim.stats.dropped_births += job.particles;
+    job.state = SpawnJob::State::dropped;
+}
+
+void run_batch(WorldState& world, const SpawnBatch& batch, float* workspace) {
+    SpawnJob& job = *batch.job;
+    const Stopwatch stopwatch(world, *job.effect, Phase::spawn);
+    prefetch_routine(job.effect->program->emitters[job.emitter].birth);
+    if (job.state == SpawnJob::State::admitted) {
+        find_slots_in_chunk(world, job, workspace);
+    }
+    if (job.state == SpawnJob::State::has_slots) {
+        spawn_batch(world, *job.effect, job.emitter, {&world.spawn_requests[batch.first], batch.end - batch.first},
+                    workspace);
+    }
+}
+
+// A job of one batch finds its slots on the thread that spawns it. The batches of a larger one all need theirs first.
+void add_batches(WorldState& world, SpawnJob& job) {
+    if (job.particles > block_size || !world.def.parallel_for) {
+        const Stopwatch stopwatch(world, *job.effect, Phase::spawn);
+        find_slots_or_drop(world, job);
+    }
+    for (SpawnBatch batch = {&job, job.first, job.first}; batch.first < job.end; batch.first = batch.end) {
+        for (std::int64_t room = block_size;
+             batch.end < job.end && (room -= world.spawn_requests[batch.end].emission.count) >= 0;) {
+            batch.end += 1;
+        }
+        world.spawn_batches.push_reserved(batch);
+    }
+}
+
+void finish_job(WorldState& world, SpawnJob& job) {
+    if (job.state == SpawnJob::State::admitted) { // Its pool must grow.
+        find_slots_or_drop(world, job);
+        run_batch(world, {&job, job.first, job.end}, world.chunks.workspace());
+    }
+    if (job.state == SpawnJob::State::dropped) {
+        return;
+    }
+    const Stopwatch stopwatch(world, *job.effect, Phase::spawn);
+    RunTable& runs = job.effect->pools[job.emitter].runs;
+    for (const SpawnRequest& request : requests_of(world, job)) {
+        if (const auto deaths = static_cast<std::uint32_t>(request.emission.count) - request.survivors; deaths > 0) {
+            assert(deaths <= runs[request.run].live);
+            runs[request.run].live -= deaths;
+            world.sim.stats.particles -= deaths;
+        }
+    }
+    if (job.effect->program->emitters[job.emitter].records_events) {
+        collect_events_of_newborns(world, *job.effect, job.emitter, requests_of(world, job));
+    }
+}
+
+} // namespace
+
+void run_spawn_jobs(WorldState& world) {
+    std::size_t steps = 0;
+    for (SpawnJob& job : world.spawn_jobs) {
+        add_batches(world, job);
+        steps += job.particles * steps_in_a_birth + steps_in_a_batch;
+    }
+    world.chunks.run(world.def.parallel_for, world.spawn_batches, steps,
+                     [&](std::span<const SpawnBatch> batches, float* workspace) {
+                         for (const SpawnBatch& batch : batches) {
+                             run_batch(world, batch, workspace);
+                         }
+                     });
+    for (SpawnJob& job : world.spawn_jobs) {
+        finish_job(world, job);
+    }
+    world.spawn_batches.clear();
+    world.spawn_jobs.clear();
+}
+
+} // namespace motes::detail
