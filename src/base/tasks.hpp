@@ -5,6 +5,7 @@
 #include "motes/host.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cassert>
@@ -16,6 +17,8 @@ namespace motes::detail {
 
 /// About how many particles make a chunk: enough to repay handing it to another thread.
 inline constexpr std::size_t chunk_particles = 8192;
+/// About how many can be moved in the time that it takes to start on another pool.
+inline constexpr std::size_t cost_of_a_pool = 512;
 inline constexpr std::size_t most_chunks = 32;
 
 /// Calls `work(chunk)` for each chunk below `count`: through `parallel_for`, if there is one and there are several.
@@ -43,30 +46,34 @@ public:
         return (floats <= size_ && count_ > 0) || grow(1, round_up(roomy + 1, cache_line / sizeof(float)));
     }
 
-    /// Calls `work(neighbours, workspace)` for each chunk of the items, which hold `particles` in all.
-    template <class Item, class Work>
-    void run(const ParallelFor& parallel_for, Array<Item>& items, std::size_t particles, const Work& work) {
-        const std::size_t wanted = parallel_for ? std::max<std::size_t>(particles / chunk_particles, 1) : 1;
-        std::size_t chunks = std::min({items.size(), wanted, most_chunks, most_floats / (size_ + 1) + 1});
+    /// Calls `work(neighbours, workspace)` for each chunk of the items. `cost_of(item)` is about how many particles could
+    /// be moved in the time that it takes.
+    template <class Item, class CostOf, class Work>
+    void run(const ParallelFor& parallel_for, Array<Item>& items, const CostOf& cost_of, const Work& work) {
+        std::uint64_t total = 0;
+        for (const Item& item : parallel_for ? std::span(items.begin(), items.end()) : std::span<Item>()) {
+            total += cost_of(item);
+        }
+        const auto wanted = static_cast<std::size_t>(std::clamp<std::uint64_t>(total / chunk_particles, 1, most_chunks));
+        std::size_t chunks = std::min({items.size(), wanted, most_floats / (size_ + 1) + 1});
         if (chunks > count_ && !grow(chunks, size_)) {
             chunks = count_;
         }
         assert((items.empty() || chunks > 0) && "prepare has succeeded");
-        if (chunks == 1) {
+        if (chunks <= 1) {
             work(std::span(items.begin(), items.end()), workspace());
             return;
         }
+        std::array<Chunk<Item>, most_chunks> cut;
+        const std::size_t count = cut_evenly(items, cost_of, total, std::span(cut).first(chunks));
         std::atomic<std::uint32_t> lent = 0;
-        for_each_chunk(parallel_for, chunks, [&](std::size_t chunk) {
-            const auto boundary = [&](std::size_t n) {
-                return items.begin() + n * std::uint64_t{items.size()} / chunks;
-            };
+        for_each_chunk(parallel_for, count, [&](std::size_t chunk) {
             // The first that is free, so that only as many are touched as there are threads, and stay in cache.
             std::uint32_t others = lent;
             while (!lent.compare_exchange_weak(others, others | (others + 1))) {
             }
             const auto own = static_cast<std::size_t>(std::countr_one(others));
-            work(std::span(boundary(chunk), boundary(chunk + 1)), &cells_[own * size_]);
+            work(cut[chunk].items, &cells_[own * size_]);
             lent ^= std::uint32_t{1} << own;
         });
     }
@@ -79,6 +86,33 @@ private:
     static_assert(most_chunks <= 32);
     // Work that needs a very large workspace is given fewer.
     static constexpr std::size_t most_floats = std::size_t{1} << 24U;
+
+    template <class Item>
+    struct Chunk {
+        std::span<Item> items;
+        std::uint64_t cost = 0;
+    };
+
+    // Returns how many chunks it made. The dearest come first, so that no thread starts on one as the others finish.
+    template <class Item, class CostOf>
+    static std::size_t cut_evenly(Array<Item>& items, const CostOf& cost_of, std::uint64_t total, std::span<Chunk<Item>> chunks) {
+        std::size_t count = 0;
+        for (Item* end = items.begin(); end != items.end(); ++count) {
+            Item* const first = end;
+            const bool is_last = count + 1 == chunks.size();
+            std::uint64_t cost = 0;
+            do {
+                cost += cost_of(*end++);
+            } while (end != items.end() && (is_last || cost + cost_of(*end) / 2 < total / (chunks.size() - count)));
+            total -= cost;
+            std::size_t place = count;
+            for (; place > 0 && chunks[place - 1].cost < cost; --place) {
+                chunks[place] = chunks[place - 1];
+            }
+            chunks[place] = {{first, end}, cost};
+        }
+        return count;
+    }
 
     // What they hold is not worth copying.
     bool grow(std::size_t count, std::size_t size) {

@@ -27,6 +27,14 @@ void keep_schedule(Emitter& emitter, const EmitterFormulas& of, const EffectDef&
     for (const BurstDef& burst : def.bursts) {
         emitter.bursts.push_back({of(burst.time), of(burst.count), of(burst.every), of(burst.times)});
     }
+    const auto can_move = [](const Burst& burst) {
+        return burst.time.depends(on_params) || burst.every.depends(on_params) || burst.times.depends(on_params);
+    };
+    emitter.emits_by_distance = !emitter.distance_rate.is(0);
+    emitter.only_bursts = !def.duration && emitter.rate.is(0) && !emitter.emits_by_distance &&
+                          std::none_of(emitter.bursts.begin(), emitter.bursts.end(), can_move);
+    emitter.max_particles = def.max_particles;
+    emitter.irregularity = def.irregularity;
     for (const SpawnDef& spawn : def.spawn) {
         const auto child = static_cast<std::uint32_t>(find_emitter(effect, spawn.emitter).value_or(0));
         emitter.sub_emitters.push_back({&spawn, child, of(spawn.count), of(spawn.rate), of(spawn.chance),
@@ -46,6 +54,7 @@ void keep_space(Emitter& emitter, const EmitterFormulas& of) {
     emitter.offset = of(def.offset);
     emitter.drift = of(def.drift);
     emitter.parallax = of(def.parallax);
+    emitter.has_parallax = !emitter.parallax.is(1);
     if (def.shape.type == ShapeType::polyline || def.shape.type == ShapeType::points) {
         emitter.shape_table = std::make_shared<ShapeTable>(shape_table_of(def.shape));
     }
@@ -54,6 +63,11 @@ void keep_space(Emitter& emitter, const EmitterFormulas& of) {
 void keep_outline(Emitter& emitter, const EmitterFormulas& of) {
     const EmitterDef& def = *emitter.def;
     const Flipbook* const book = emitter.flipbook.get();
+    emitter.draw = def.draw;
+    emitter.blend = def.blend;
+    emitter.newest = def.newest;
+    emitter.layer = def.layer;
+    emitter.has_frames = def.draw == Draw::sprite && book->sprite->frames.size() > 1;
     const bool is_soft = book != nullptr && book->is_soft;
     emitter.filter =
         book != nullptr ? def.filter.value_or(is_soft ? Filter::linear : Filter::nearest) : Filter::nearest;

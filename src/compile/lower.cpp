@@ -53,7 +53,7 @@ void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& o
     emitter.locate = lower_if(has_child(source, is_ribbon_behind), lower_locate);
     emitter.event_color =
         lower_if(emitter.def->events != EventsDef() || has_child(source, inherits_color), lower_event_color);
-    emitter.depth = lower_if(!emitter.parallax.is(1), lower_depth);
+    emitter.depth = lower_if(emitter.has_parallax, lower_depth);
 
     // A column is kept if a look reads it, or if a step reads it to work out one that is kept.
     constexpr ColumnSet optional = manual_columns | staging_columns;
@@ -74,6 +74,7 @@ void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& o
     }
     at_birth |= emitter.has_head_start ? set_of(Column::head_start) : 0;
     emitter.birth = assemble(lower_birth(source, at_birth), at_birth);
+    emitter.reads_progress = emitter.has(Column::emitter_progress) || emitter.birth.reads(Column::emitter_progress);
     if (!has.is_spawned) {
         emitter.static_bounds = static_bounds_of(emitter, of, program.default_params.data());
     }

@@ -28,7 +28,7 @@ public:
         life_share = share;
         find_position();
         find_size();
-        if (emitter.has_frames()) {
+        if (emitter.has_frames) {
             choose_frame();
         }
         find_angle();

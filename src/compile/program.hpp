@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/hash.hpp"
+#include "base/memory.hpp"
 #include "compile/formula.hpp"
 #include "compile/routine.hpp"
 #include "compile/static_bounds.hpp"
@@ -29,24 +30,23 @@ struct SubEmitter {
     }
 };
 
-struct Emitter {
+struct alignas(cache_line) Emitter {
+    // What every frame reads comes first, and some is copied from the definition so that one cache line holds it all.
     const EmitterDef* def = nullptr;
-    std::string name;
-    std::string original; ///< The name from which its random numbers follow.
-
-    Motion motion;
-    std::shared_ptr<const Flipbook> flipbook;
-    std::shared_ptr<const ShapeTable> shape_table; ///< For a polyline, a list of points or a mask.
+    ColumnSet columns = 0;
+    std::optional<int> max_particles;
+    float irregularity = 0;
+    int layer = 0;
+    Draw draw = Draw::none;
+    Blend blend = {};
+    Newest newest = {};
     Filter filter = Filter::nearest;
-    float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
-
-    // The settings that are read outside the routines: by the schedule, and to bound lives and outlines.
-    Formula rate, distance_rate, delay, duration, pause, prewarm;
-    std::vector<Burst> bursts;
-    std::vector<SubEmitter> sub_emitters;
-    Formula life, size, height, stretch, streak, parallax;
-    FormulaXY offset, drift, size_scale, pivot;
-
+    bool has_frames = false;
+    bool has_parallax = false;
+    bool emits_by_distance = false;
+    /// Only bursts at fixed times are on its schedule, and its cycle has no end.
+    bool only_bursts = false;
+    bool reads_progress = false;
     bool wraps = false;
     /// Positions are stored relative to the instance's.
     bool follows_instance = false;
@@ -56,6 +56,22 @@ struct Emitter {
     bool records_events = false;
     bool has_head_start = false;
     bool inherits_velocity = false;
+
+    Motion motion;
+    std::shared_ptr<const Flipbook> flipbook;
+    std::shared_ptr<const ShapeTable> shape_table; ///< For a polyline, a list of points or a mask.
+    float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
+
+    std::string name;
+    std::string original; ///< The name from which its random numbers follow.
+
+    // The settings that are read outside the routines: by the schedule, and to bound lives and outlines.
+    Formula rate, distance_rate, delay, duration, pause, prewarm;
+    std::vector<Burst> bursts;
+    std::vector<SubEmitter> sub_emitters;
+    Formula life, size, height, stretch, streak, parallax;
+    FormulaXY offset, drift, size_scale, pivot;
+
     /// The emitters whose particles are the heads of its ribbons.
     std::vector<std::uint32_t> ribbon_parents;
     /// Its sub-emitter graph: the first of the emitters that `spawn` ties to this one, which all keep one time.
@@ -64,7 +80,6 @@ struct Emitter {
     std::uint32_t spawn_cycle = 0;
     std::optional<StaticBounds> static_bounds; ///< Unset too for one that is spawned.
 
-    ColumnSet columns = 0;
     Routine birth;    ///< Fills in newborns.
     Routine step;     ///< Moves particles on, but leaves their ages. Its results are the Inputs that those need.
     Routine look;     ///< The Looks that make marks.
@@ -75,9 +90,7 @@ struct Emitter {
     Routine depth;       ///< The parallax.
 
     bool has(Column column) const { return (columns & set_of(column)) != 0; }
-    bool is_quad() const { return def->draw == Draw::square || def->draw == Draw::sprite; }
-    bool has_frames() const { return def->draw == Draw::sprite && flipbook->sprite->frames.size() > 1; }
-    bool reads_progress() const { return has(Column::emitter_progress) || birth.reads(Column::emitter_progress); }
+    bool is_quad() const { return draw == Draw::square || draw == Draw::sprite; }
 };
 
 struct Program {

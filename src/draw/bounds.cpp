@@ -113,7 +113,7 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
     const InstanceState& state = effect.instances[instance];
     const float age_offset = scene.age_offset(run);
     const double seconds = scene.back(run) / world.sim.tick_rate +
-                           (source.def->draw == Draw::streak ? greatest(source.streak, params) : 0);
+                           (source.draw == Draw::streak ? greatest(source.streak, params) : 0);
 
     const Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));
@@ -164,11 +164,11 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
                   float between_ticks) {
     const Emitter& source = effect.program->emitters[emitter];
     RunExtent extent =
-        source.def->draw == Draw::none ? RunExtent() : extent_of_run(world, effect, emitter, instance, between_ticks);
+        source.draw == Draw::none ? RunExtent() : extent_of_run(world, effect, emitter, instance, between_ticks);
     if (is_empty(extent.box)) {
         return nothing;
     }
-    if (source.def->draw == Draw::ribbon) {
+    if (source.draw == Draw::ribbon) {
         add_heads({world, effect, emitter, between_ticks}, instance, extent);
     }
     const auto margin = [&](float drift, bool wraps) {

@@ -6,14 +6,19 @@
 #include "draw/wrap_copies.hpp"
 #include "sim/world/emitter_space.hpp"
 #include "sim/world/profile.hpp"
+#include "simd/prefetch.hpp"
 
 #include <cassert>
 
 namespace motes::detail {
 namespace {
 
-// A batch is made from about this many slots at most, so that threads can share a large emitter.
+// A batch is made from about this many plain slots at most, so that threads can share a large emitter.
 constexpr std::size_t job_slots = 65536;
+
+std::size_t cost_of_a_slot(const Emitter& emitter) {
+    return emitter.draw == Draw::ribbon ? 3 : 1;
+}
 
 bool have_one_texture(const Sprite* a, const Sprite* b) {
     if (a == nullptr || b == nullptr) {
@@ -72,7 +77,10 @@ public:
         if (!cut_ranges(world_, selection_, seen_, between_ticks_, list_) || !make_room() || !make_jobs()) {
             return false;
         }
-        list_.chunks.run(world_.def.parallel_for, list_.jobs, slots_, [&](std::span<BatchJob> some, float* workspace) {
+        const auto cost_of = [&](const BatchJob& job) {
+            return job.slots * cost_of_a_slot(emitter_of(job.ranges.front())) + cost_of_a_pool;
+        };
+        list_.chunks.run(world_.def.parallel_for, list_.jobs, cost_of, [&](std::span<BatchJob> some, float* workspace) {
             for (const BatchJob& job : some) {
                 prefetch_routine(emitter_of((&job == &some.back() ? job : (&job)[1]).ranges.front()).look);
                 const Stopwatch stopwatch(world_, effect_of(job.ranges.front()), Phase::draw);
@@ -98,19 +106,21 @@ private:
         std::size_t marks = 0;
         std::size_t workspace = 0;
         bool needs_all_columns = false;
+        for (const DrawRange& range : list_.ranges) {
+            prefetch_items(&emitter_of(range).look, 1);
+        }
         for (DrawRange& range : list_.ranges) {
             const Emitter& emitter = emitter_of(range);
-            const Draw draw = emitter.def->draw;
+            const Draw draw = emitter.draw;
             const RibbonNeeds needs =
                 draw == Draw::ribbon
                     ? ribbon_needs(scene_of(range), range.span, range.particles)
                     : RibbonNeeds{range.span.end - range.span.first + 2 * max_lanes, workspace_for(emitter.look)};
             range.room = needs.marks;
             marks += needs.marks;
-            slots_ += range.particles;
             workspace = std::max(workspace, needs.workspace);
             needs_all_columns =
-                needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames();
+                needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames;
         }
         const std::size_t columns =
             std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);
@@ -132,7 +142,7 @@ private:
             for (; end != list_.ranges.end() && emitter_key(*end) == emitter_key(*first); ++end) {
                 slots += end->room;
             }
-            const std::size_t share = slots / (slots / job_slots + 1) + 1;
+            const std::size_t share = slots / (slots * cost_of_a_slot(emitter_of(*first)) / job_slots + 1) + 1;
             // All of a run that is to be reversed must be in one.
             const bool keeps_runs = reverses_runs(emitter_of(*first));
             while (first != end) {
@@ -142,7 +152,7 @@ private:
                     slot += first++->room;
                 } while (first != end && (slot - first_mark < share ||
                                           (keeps_runs && first[-1].span.runs.first == first->span.runs.first)));
-                if (!list_.jobs.push_back({{start, first}, first_mark})) {
+                if (!list_.jobs.push_back({{start, first}, first_mark, slot - first_mark})) {
                     return false;
                 }
             }
@@ -152,7 +162,7 @@ private:
 
     std::size_t make_marks(const DrawRange& range, float* workspace) const {
         const Scene scene = scene_of(range);
-        if (scene.emitter().def->draw == Draw::ribbon) {
+        if (scene.emitter().draw == Draw::ribbon) {
             return build_ribbons(scene, range.span, range.particles, workspace, list_.marks, range.first_mark);
         }
         LookMachine looks(scene, scene.emitter().look, workspace);
@@ -165,7 +175,7 @@ private:
     }
 
     static bool reverses_runs(const Emitter& emitter) {
-        return emitter.def->newest == Newest::behind && emitter.def->draw != Draw::ribbon;
+        return emitter.newest == Newest::behind && emitter.draw != Draw::ribbon;
     }
 
     void run_job(const BatchJob& job, float* workspace) const {
@@ -200,7 +210,7 @@ private:
             if (const Emitter& emitter = emitter_of(range); emitter.wraps) {
                 const Stopwatch stopwatch(world_, effect_of(range), Phase::draw);
                 const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
-                                       camera_.sees, emitter.def->draw == Draw::streak, emitter.has_frames(),
+                                       camera_.sees, emitter.draw == Draw::streak, emitter.has_frames,
                                        emitter.is_quad()};
                 const std::size_t first = extra.used;
                 repeat_marks(world_.target, list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
@@ -215,11 +225,11 @@ private:
         ColumnStore& store = emitter.wraps ? list_.extra.columns : list_.marks;
         const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
         Batch batch;
-        batch.kind = mark_kind(emitter.def->draw);
-        batch.blend = emitter.def->blend;
+        batch.kind = mark_kind(emitter.draw);
+        batch.blend = emitter.blend;
         batch.layer = first.layer;
-        const float parallax =
-            to_float(evaluate_once(emitter.parallax, effect_of(first).params_of(first.span.runs.first), 0));
+        const double* const params = effect_of(first).params_of(first.span.runs.first);
+        const float parallax = emitter.has_parallax ? to_float(evaluate_once(emitter.parallax, params, 0)) : 1;
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
         batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;
@@ -229,7 +239,7 @@ private:
         batch.extent = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::extent)), count};
         batch.detail = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::detail)), count};
         batch.color = {reinterpret_cast<const Color*>(column(MarkColumn::color)), count};
-        if (emitter.has_frames()) {
+        if (emitter.has_frames) {
             batch.frame = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::frame)), count};
         } else if (batch.kind == MarkKind::streaks || batch.kind == MarkKind::ribbons) {
             batch.tail_x = {column(MarkColumn::tail_x), count};
@@ -256,7 +266,6 @@ private:
     float between_ticks_;
     Camera camera_;
     Bounds seen_; // In the world.
-    std::size_t slots_ = 0;
 };
 
 } // namespace

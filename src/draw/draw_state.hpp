@@ -27,6 +27,7 @@ struct DrawRange {
 struct BatchJob {
     std::span<DrawRange> ranges;
     std::size_t first_mark = 0;
+    std::size_t slots = 0; ///< The room of all its ranges.
 };
 
 struct DrawState {

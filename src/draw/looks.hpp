@@ -24,7 +24,7 @@ struct Scene {
     float age_offset(const Run& run) const { return run.fraction - back(run); }
     /// What is still to be taken from Look::x and Look::y.
     Vec2 camera_left() const {
-        return emitter().parallax.is(1) ? Vec2{std::floor(camera.center.x), std::floor(camera.center.y)} : Vec2{};
+        return !emitter().has_parallax ? Vec2{std::floor(camera.center.x), std::floor(camera.center.y)} : Vec2{};
     }
 };
 

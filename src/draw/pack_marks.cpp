@@ -195,7 +195,7 @@ std::size_t pack(const Scene& scene, const LookMachine& looks, ColumnStore& mark
     const Vec2 camera = scene.camera_left();
     const Vec2 sees = emitter.wraps ? Camera().sees : scene.camera.sees; // Any that wraps may have a copy in view.
     Writer out(looks.block(), marks, first);
-    if (emitter.def->draw == Draw::streak) {
+    if (emitter.draw == Draw::streak) {
         write_streaks(out, looks, camera, sees);
     } else {
         cull_shapes(out, looks, camera, sees);
@@ -207,7 +207,7 @@ std::size_t pack(const Scene& scene, const LookMachine& looks, ColumnStore& mark
         write(out, looks, camera, emitter.is_quad());
     }
     write_details(out, looks);
-    if (emitter.has_frames()) {
+    if (emitter.has_frames) {
         const auto number = [](V frame) MOTES_INLINE_LAMBDA {
             return std::array{from_bits(round_to_low_bits(frame) & word(0xFFFF))};
         };

@@ -44,7 +44,7 @@ void describe_run(const WorldState& world, const RunInOrder& source, float* work
                                  .a = look(Look::alpha)});
         }
     }
-    if (scene.emitter().def->newest == Newest::behind) {
+    if (scene.emitter().newest == Newest::behind) {
         std::reverse(particles.begin() + first, particles.end());
     }
 }
@@ -60,7 +60,7 @@ std::vector<Particle> list_particles(const WorldState& world) {
             floats = std::max(floats, workspace_for(emitter.describe));
             for (std::size_t i = 0; i < effect.instances.size(); ++i) {
                 if (effect.pools[e].runs[i].used > 0) {
-                    sources.push_back({effect.instances[i].layer + emitter.def->layer, &effect, e, i});
+                    sources.push_back({effect.instances[i].layer + emitter.layer, &effect, e, i});
                 }
             }
         }

@@ -28,10 +28,10 @@ public:
         const bool has_one = candidates.end - candidates.first == 1;
         const bool found_group = !has_one && group && effect.by_group.find(group->id, group->id, found_);
         for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-            const EmitterDef& def = *effect.program->emitters[emitter].def;
-            const std::int64_t low = std::int64_t{selection_.min_layer} - def.layer;
-            const std::int64_t high = std::int64_t{selection_.max_layer} - def.layer;
-            if (effect.pools[emitter].slots() == 0 || def.draw == Draw::none || !effect.by_layer.may_have(low, high)) {
+            const Emitter& source = effect.program->emitters[emitter];
+            const std::int64_t low = std::int64_t{selection_.min_layer} - source.layer;
+            const std::int64_t high = std::int64_t{selection_.max_layer} - source.layer;
+            if (effect.pools[emitter].slots() == 0 || source.draw == Draw::none || !effect.by_layer.may_have(low, high)) {
                 continue;
             }
             if (found_group || (!has_one && effect.by_layer.find(low, high, found_))) {
@@ -52,14 +52,14 @@ private:
         const EffectState& effect = world_.sim.effects[effect_index];
         const Emitter& emitter = effect.program->emitters[emitter_index];
         const Pool& pool = effect.pools[emitter_index];
-        const bool is_ribbon = emitter.def->draw == Draw::ribbon;
+        const bool is_ribbon = emitter.draw == Draw::ribbon;
         // The marks of these are repeated or reversed a run at a time.
-        const bool keeps_runs_apart = emitter.wraps || (emitter.def->newest == Newest::behind && !is_ribbon);
+        const bool keeps_runs_apart = emitter.wraps || (emitter.newest == Newest::behind && !is_ribbon);
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const Run* const all_runs = pool.runs.data();
         const InstanceState* const instances = effect.instances.data();
-        const int own_layer = emitter.def->layer;
+        const int own_layer = emitter.layer;
         DrawRange open = {.effect = effect_index, .emitter = emitter_index}; // The next run can join it, if it has any.
         const auto close = [&] {
             open.sequence = static_cast<std::uint32_t>(ranges_.size());

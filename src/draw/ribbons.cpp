@@ -226,7 +226,7 @@ private:
     }
 
     void mark_starts(std::span<const RibbonSpan> ribbons, ColumnStore& marks, std::size_t first) const {
-        const bool is_reversed = scene_.emitter().def->newest == Newest::behind;
+        const bool is_reversed = scene_.emitter().newest == Newest::behind;
         auto* const details = reinterpret_cast<std::uint32_t*>(column_of(marks, MarkColumn::detail));
         for (const RibbonSpan& ribbon : ribbons) {
             if (is_reversed) {

@@ -36,13 +36,14 @@ void prefetch_routine(const Routine& routine) {
     prefetch_front(routine.columns);
     prefetch_front(routine.results);
     prefetch_front(routine.terms);
-    for (const Sampler& sampler : routine.samplers) {
-        prefetch_front(sampler.rows);
-    }
+    prefetch_front(routine.samplers);
 }
 
 Machine::Machine(Target target, const Routine& routine, float* workspace, ParamRows params)
     : state_{target, &routine, params} {
+    for (const Sampler& sampler : routine.samplers) {
+        prefetch_front(sampler.rows);
+    }
     Carver carver(workspace);
     float* column = lay_out(state_, carver);
     for (std::size_t i = routine.first_input(); i < routine.registers; ++i, column += block_stride) {

@@ -90,8 +90,8 @@ private:
             return request.children->travel;
         }
         const Vec2 way = emitter_.follows_instance ? Vec2{} : instance(request).travel();
-        return {emitter_.def->wrap.width ? 0 : way.x / run(request).ticks,
-                emitter_.def->wrap.height ? 0 : way.y / run(request).ticks};
+        return {emitter_.wraps && emitter_.def->wrap.width ? 0 : way.x / run(request).ticks,
+                emitter_.wraps && emitter_.def->wrap.height ? 0 : way.y / run(request).ticks};
     }
 
     Vec2 velocity(Request request, float tick_rate) const {

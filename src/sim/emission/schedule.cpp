@@ -11,7 +11,7 @@ namespace motes::detail {
 namespace {
 
 Lateness lateness_from(std::int64_t birth, const ScheduleInputs& inputs) {
-    return {inputs.emitter.def->irregularity, mix(inputs.run_seed) + static_cast<std::uint32_t>(birth)};
+    return {inputs.emitter.irregularity, mix(inputs.run_seed) + static_cast<std::uint32_t>(birth)};
 }
 
 bool is_fixed(const Formula& value) {
@@ -173,7 +173,7 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
     if (over_) {
         return false;
     }
-    if (burst_time_ != never || emitter.rate.depends(on_params) || !emitter.distance_rate.is(0)) {
+    if (burst_time_ != never || emitter.rate.depends(on_params) || emitter.emits_by_distance) {
         return true;
     }
     if (cycle_end_ == never) {
@@ -186,14 +186,8 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
 }
 
 bool Schedule::is_spent(const Emitter& emitter) const {
-    if (cycle_ > 0 || emitter.reads_progress()) { // Children and manual particles still ask for its cycle.
-        return false;
-    }
-    const auto can_come_back = [](const Burst& burst) {
-        return burst.time.depends(on_params) || burst.every.depends(on_params) || burst.times.depends(on_params);
-    };
-    return over_ || (burst_time_ == never && !emitter.def->duration && emitter.rate.is(0) &&
-                     emitter.distance_rate.is(0) && std::none_of(emitter.bursts.begin(), emitter.bursts.end(), can_come_back));
+    const bool cycle_matters = cycle_ > 0 || emitter.reads_progress; // To children and to manual particles.
+    return !cycle_matters && (over_ || (emitter.only_bursts && burst_time_ == never));
 }
 
 Schedule Schedule::spent(std::uint32_t run_seed) {

@@ -36,7 +36,7 @@ public:
         }
         const InstanceState& instance = effect_.instances[index];
         ScheduleInputs inputs = world_.sim.schedule_inputs(effect_, emitter_index_, index);
-        if (!emitter_.distance_rate.is(0) && run.step > 0 && instance.scale > 0) {
+        if (emitter_.emits_by_distance && run.step > 0 && instance.scale > 0) {
             inputs.travel = Point(instance.travel()).length() / instance.scale / static_cast<double>(run.step);
         }
         const std::uint32_t iterations = schedule->iterations();
@@ -66,7 +66,7 @@ public:
                                   .rate = children.rate,
                                   .quality = world_.quality,
                                   .phase = children.phase};
-        if (emitter_.reads_progress()) {
+        if (emitter_.reads_progress) {
             const EmissionEvent now = extra_birth(runs_[children.run], 0);
             emission.cycle_start = now.cycle_start;
             emission.cycle_end = now.cycle_end;
@@ -118,7 +118,7 @@ private:
         Run& run = runs_[index];
         std::int64_t room = room_for(emission.count);
         room = children == nullptr ? std::min(room, world_.births_left) : room;
-        if (const std::optional<int> limit = emitter_.def->max_particles) {
+        if (const std::optional<int> limit = emitter_.max_particles) {
             room = std::min(room, (manual == nullptr ? thinned(*limit, world_.quality) : *limit) - run.live);
         }
         const std::int64_t wanted = emission.count;
@@ -128,6 +128,9 @@ private:
         auto count = static_cast<std::uint32_t>(std::clamp<std::int64_t>(room, 0, emission.count));
         if (count > 0 && !reserve_requests(count / block_size + 1)) {
             count = 0;
+        }
+        if (count > 0 && total_ == 0 && !world_.def.parallel_for) {
+            prefetch_spawning(emitter_);
         }
         for (std::uint32_t done = 0; done < count; done += block_size) {
             requests_.push_reserved({emission, manual, children, static_cast<std::uint32_t>(index)});
@@ -180,7 +183,7 @@ std::uint64_t admit_births(WorldState& world, EffectState& effect, std::size_t e
                            std::span<const ManualParticle> manual_particles) {
     Admission admission(world, effect, emitter);
     const RunTable& runs = effect.pools[emitter].runs;
-    const bool emits_by_distance = !effect.program->emitters[emitter].distance_rate.is(0);
+    const bool emits_by_distance = effect.program->emitters[emitter].emits_by_distance;
     std::uint64_t passes = 0;
     if (!runs.schedules().empty() || !manual_particles.empty()) {
         if (range.end - range.first > 1) {

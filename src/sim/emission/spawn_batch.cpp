@@ -90,7 +90,7 @@ private:
         float* const lived = column(Column::lived);
         float* const seeds = column(Column::seed);
         float* const ranks = emitter_.birth.reads(Column::rank) ? column(Column::rank) : nullptr;
-        float* const progress = emitter_.reads_progress() ? column(Column::emitter_progress) : nullptr;
+        float* const progress = emitter_.reads_progress ? column(Column::emitter_progress) : nullptr;
         float* const sprites = column(Column::sprite_index);
         for (float* const cells : {lived, seeds, ranks, progress, sprites}) {
             if (cells != nullptr) {

@@ -8,9 +8,12 @@
 namespace motes::detail {
 namespace {
 
-// About how many particles can be moved in the time that one is born, and in the time that a batch is set up.
-constexpr std::size_t steps_in_a_birth = 8;
-constexpr std::size_t steps_in_a_batch = 1024;
+// A birth takes about as long as moving eight particles. A pool that is still to find its slots may be repacked.
+std::size_t cost_of_batch(const SpawnBatch& batch) {
+    const SpawnJob& job = *batch.job;
+    const std::size_t slots = job.state == SpawnJob::State::admitted ? job.effect->pools[job.emitter].slots() : 0;
+    return 8 * std::min<std::size_t>(job.particles, block_size) + slots / 4 + cost_of_a_pool;
+}
 
 std::span<SpawnRequest> requests_of(WorldState& world, const SpawnJob& job) {
     return {&world.spawn_requests[job.first], job.end - job.first};
@@ -64,7 +67,9 @@ void find_slots_or_drop(WorldState& world, SpawnJob& job) {
 void run_batch(WorldState& world, const SpawnBatch& batch, float* workspace) {
     SpawnJob& job = *batch.job;
     const Stopwatch stopwatch(world, *job.effect, Phase::spawn);
-    prefetch_routine(job.effect->program->emitters[job.emitter].birth);
+    if (world.def.parallel_for) { // Otherwise, that was done as the births were let in.
+        prefetch_spawning(job.effect->program->emitters[job.emitter]);
+    }
     if (job.state == SpawnJob::State::admitted) {
         find_slots_in_chunk(world, job, workspace);
     }
@@ -113,13 +118,16 @@ void finish_job(WorldState& world, SpawnJob& job) {
 
 } // namespace
 
+void prefetch_spawning(const Emitter& emitter) {
+    prefetch_routine(emitter.birth);
+    prefetch_routine(emitter.step);
+}
+
 void run_spawn_jobs(WorldState& world) {
-    std::size_t steps = 0;
     for (SpawnJob& job : world.spawn_jobs) {
         add_batches(world, job);
-        steps += job.particles * steps_in_a_birth + steps_in_a_batch;
     }
-    world.chunks.run(world.def.parallel_for, world.spawn_batches, steps,
+    world.chunks.run(world.def.parallel_for, world.spawn_batches, cost_of_batch,
                      [&](std::span<const SpawnBatch> batches, float* workspace) {
                          for (const SpawnBatch& batch : batches) {
                              run_batch(world, batch, workspace);

@@ -9,4 +9,7 @@ namespace motes::detail {
 /// requests stay. No two jobs may be for one pool.
 void run_spawn_jobs(WorldState& world);
 
+/// Starts to bring the routines that a job runs into cache.
+void prefetch_spawning(const Emitter& emitter);
+
 } // namespace motes::detail

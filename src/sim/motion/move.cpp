@@ -3,8 +3,6 @@
 #include "sim/motion/stepper.hpp"
 #include "sim/world/profile.hpp"
 
-#include <numeric>
-
 namespace motes::detail {
 namespace {
 
@@ -121,11 +119,11 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
 }
 
 void make_moves(WorldState& world) {
-    const auto add_slots = [](std::size_t sum, const MoveJob& job) {
-        return sum + (std::min(job.span.end, job.effect->pools[job.emitter].slots()) - job.span.first) * job.steps;
+    const auto cost_of = [](const MoveJob& job) {
+        const std::size_t end = std::min(job.span.end, job.effect->pools[job.emitter].slots());
+        return (end - job.span.first) * job.steps + cost_of_a_pool;
     };
-    const std::size_t slots = std::accumulate(world.moves.begin(), world.moves.end(), std::size_t{0}, add_slots);
-    world.chunks.run(world.def.parallel_for, world.moves, slots, [&](std::span<MoveJob> some, float* workspace) {
+    world.chunks.run(world.def.parallel_for, world.moves, cost_of, [&](std::span<MoveJob> some, float* workspace) {
         for (MoveJob& job : some) {
             const MoveJob& next = &job == &some.back() ? job : (&job)[1];
             prefetch_routine(next.effect->program->emitters[next.emitter].step);

@@ -16,6 +16,21 @@ namespace {
 // A frame time that misses a whole tick by less than this is rounding in the game's arithmetic, such as 1.0F / 50.
 constexpr double tick_tolerance = 1e-5;
 
+// The addresses that each loop asks for are in what the one before has fetched.
+void prefetch_effects(const Simulation& sim, Routine Emitter::*routine) {
+    for (const EffectState& effect : sim.playing_effects()) {
+        prefetch_items(&effect.program->emitters, 1);
+        prefetch_front(effect.pools);
+    }
+    for (const EffectState& effect : sim.playing_effects()) {
+        for (const Emitter& emitter : effect.program->emitters) {
+            prefetch_items(&emitter.def, 1);
+            prefetch_items(&emitter.motion, 1);
+            prefetch_items(&(emitter.*routine), 1);
+        }
+    }
+}
+
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
     prefetch_front(effect.instances);
     for (const Pool& pool : effect.pools) {
@@ -65,6 +80,7 @@ std::size_t sort_manual_particles(const Simulation& sim, EffectState& effect) {
 }
 
 void spawn_all(WorldState& world) {
+    prefetch_effects(world.sim, &Emitter::birth);
     for (EffectState& effect : world.sim.playing_effects()) {
         const Array<ManualParticle>& queue = effect.manual_particles;
         const std::size_t ready = sort_manual_particles(world.sim, effect);
@@ -127,7 +143,10 @@ void tick(WorldState& world, double frame_fraction) {
         const Stopwatch stopwatch(world, phase);
         work(world);
     };
-    timed(Phase::upkeep, [](WorldState& it) { prepare_tick(it, false); });
+    timed(Phase::upkeep, [](WorldState& it) {
+        prefetch_effects(it.sim, &Emitter::step);
+        prepare_tick(it, false);
+    });
     const std::size_t failures = world.heap.failures();
     const std::uint64_t dropped = sim.stats.dropped_births;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
