@@ -1,28 +1,36 @@
 # For a unity build: joins the plain sources under each folder of src/ into one unit, and its kernels into another. A
-# kernel has Highway include it once for each instruction set, so CMake cannot join those. Here the joined file is what
-# Highway includes, and each kernel's own request then meets an include guard.
+# kernel has Highway include it once for each instruction set. Here the joined file is what Highway includes, and each
+# kernel's own request then meets an include guard. CMake's own joining can do neither that nor give a unit options.
 function(motes_join_sources target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
-        string(REGEX MATCH "^[a-z]+" folder ${source})
+        string(REGEX MATCH "^[a-z]+" unit ${source})
         file(STRINGS ${source} is_kernel REGEX "foreach_target")
-        if(is_kernel)
-            set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
-            string(APPEND kernels_of_${folder} "#include \"${source}\"\n")
-            list(APPEND folders ${folder})
+        if(is_kernel) # They take longest, so they are started first.
+            string(APPEND unit _kernels)
+            list(PREPEND units ${unit})
         else()
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+            list(APPEND units ${unit})
         endif()
+        string(APPEND includes_of_${unit} "#include \"${source}\"\n")
+        get_source_file_property(options_of_${unit} ${source} COMPILE_OPTIONS)
+        set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
     endforeach()
 
-    list(REMOVE_DUPLICATES folders)
-    foreach(folder IN LISTS folders)
-        set(joined ${CMAKE_CURRENT_BINARY_DIR}/${folder}_kernels.cpp)
-        set(request "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"${joined}\"\n")
-        set(text "#include \"simd/target.hpp\"\n") # It says which instruction sets Highway may use.
-        string(APPEND text "${request}#include <hwy/foreach_target.h>\n${kernels_of_${folder}}${request}")
+    list(REMOVE_DUPLICATES units)
+    foreach(unit IN LISTS units)
+        set(joined ${CMAKE_CURRENT_BINARY_DIR}/joined_${unit}.cpp)
+        set(text "${includes_of_${unit}}")
+        if(unit MATCHES _kernels$)
+            set(request "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"${joined}\"\n")
+            # The first header says which instruction sets Highway may use.
+            set(text "#include \"simd/target.hpp\"\n${request}#include <hwy/foreach_target.h>\n${text}${request}")
+        endif()
         file(CONFIGURE OUTPUT ${joined} CONTENT "@text@" @ONLY)
         target_sources(${target} PRIVATE ${joined})
+        if(options_of_${unit})
+            set_source_files_properties(${joined} PROPERTIES COMPILE_OPTIONS "${options_of_${unit}}")
+        endif()
     endforeach()
 endfunction()

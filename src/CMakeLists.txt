@@ -1,3 +1,19 @@
+# What only loads an effect is optimised for size. The rest is left at the game's level: -O2 slows meshes and lines.
+if(NOT MSVC)
+    set(optimize_for_size $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+endif()
+
+if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
+    include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
+    motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
+    motes_add_library(io
+        io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp
+        io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp
+        io/watcher.cpp io/write.cpp)
+    target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_compile_options(motes_io PRIVATE ${optimize_for_size})
+endif()
+
 motes_add_library(core
     base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/text.cpp
     base/version.cpp
@@ -46,6 +62,10 @@ if(NOT MSVC)
     target_compile_options(motes_core PRIVATE -fno-exceptions -fno-rtti -fno-strict-aliasing -fno-math-errno)
 endif()
 
+get_target_property(loading_sources motes_core SOURCES)
+list(FILTER loading_sources INCLUDE REGEX "^(effect|compile)/")
+set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${optimize_for_size}")
+
 if(MOTES_UNITY_BUILD)
     include(${PROJECT_SOURCE_DIR}/cmake/join_sources.cmake)
     motes_join_sources(motes_core)
@@ -54,14 +74,6 @@ endif()
 if(MOTES_CORE_ONLY)
     return()
 endif()
-
-include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
-motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
-motes_add_library(io
-    io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp
-    io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp
-    io/watcher.cpp io/write.cpp)
-target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 motes_add_library(threads threads/pool.cpp)
 if(NOT EMSCRIPTEN) # There, threads need special headers from the server, so they are the page's own choice.

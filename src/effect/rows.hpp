@@ -63,8 +63,9 @@ constexpr Member describe(T Owner::* /*deduces the types*/) {
     }
     if constexpr (type_of<T> == FieldType::list || is_optional<T>) {
         member.blank_item = []() -> const void* {
-            static const typename T::value_type blank{};
-            return &blank;
+            // Not a constant, which would take its whole size in the program's file.
+            static const std::vector<typename T::value_type> blank(1);
+            return blank.data();
         };
     }
     return member;

@@ -12,6 +12,15 @@
 #define HWY_COMPILE_ONLY_STATIC 1
 #endif
 
+// No kernel uses AES, so the SSE4 kernels can serve every processor that has SSE4.2.
+#ifndef HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_PCLMUL_AES
+#endif
+// That leaves too few for SSSE3 to be worth its size, unless it is the baseline and so takes the place of one lane.
+#if !defined(HWY_DISABLED_TARGETS) && !defined(__SSSE3__)
+#define HWY_DISABLED_TARGETS HWY_SSSE3
+#endif
+
 namespace motes::detail {
 
 /// Best first. `baseline` is whatever the compiler's flags allow everywhere: NEON, WebAssembly SIMD or one lane.

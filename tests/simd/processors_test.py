@@ -6,8 +6,8 @@ import unittest
 
 from command import BIN, CommandTest
 
-SETS = {"qemu64": "scalar", "core2duo": "ssse3 scalar", "Nehalem": "ssse3 scalar",  # Highway's SSE4 includes AES.
-        "SandyBridge": "sse4 ssse3 scalar", "Haswell": "avx2 sse4 ssse3 scalar"}
+SETS = {"qemu64": "scalar", "core2duo": "scalar", "Nehalem": "sse4 scalar", "SandyBridge": "sse4 scalar",
+        "Haswell": "avx2 sse4 scalar"}
 HASH = ["hash", "fire", "--time", "0.5"]
 
 
