@@ -46,15 +46,16 @@ public:
         return (floats <= size_ && count_ > 0) || grow(1, round_up(roomy + 1, cache_line / sizeof(float)));
     }
 
-    /// Calls `work(neighbours, workspace)` for each chunk of the items. `cost_of(item)` is about how many particles could
-    /// be moved in the time that it takes.
+    /// Calls `work(neighbours, workspace)` for each chunk of the items. `cost_of(item)` is about how many particles
+    /// could be moved in the time that it takes.
     template <class Item, class CostOf, class Work>
     void run(const ParallelFor& parallel_for, Array<Item>& items, const CostOf& cost_of, const Work& work) {
         std::uint64_t total = 0;
         for (const Item& item : parallel_for ? std::span(items.begin(), items.end()) : std::span<Item>()) {
             total += cost_of(item);
         }
-        const auto wanted = static_cast<std::size_t>(std::clamp<std::uint64_t>(total / chunk_particles, 1, most_chunks));
+        const auto wanted =
+            static_cast<std::size_t>(std::clamp<std::uint64_t>(total / chunk_particles, 1, most_chunks));
         std::size_t chunks = std::min({items.size(), wanted, most_floats / (size_ + 1) + 1});
         if (chunks > count_ && !grow(chunks, size_)) {
             chunks = count_;
@@ -95,7 +96,8 @@ private:
 
     // Returns how many chunks it made. The dearest come first, so that no thread starts on one as the others finish.
     template <class Item, class CostOf>
-    static std::size_t cut_evenly(Array<Item>& items, const CostOf& cost_of, std::uint64_t total, std::span<Chunk<Item>> chunks) {
+    static std::size_t cut_evenly(Array<Item>& items, const CostOf& cost_of, std::uint64_t total,
+                                  std::span<Chunk<Item>> chunks) {
         std::size_t count = 0;
         for (Item* end = items.begin(); end != items.end(); ++count) {
             Item* const first = end;

@@ -112,8 +112,8 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
     const Scene scene = {world, effect, emitter, between_ticks};
     const InstanceState& state = effect.instances[instance];
     const float age_offset = scene.age_offset(run);
-    const double seconds = scene.back(run) / world.sim.tick_rate +
-                           (source.draw == Draw::streak ? greatest(source.streak, params) : 0);
+    const double seconds =
+        scene.back(run) / world.sim.tick_rate + (source.draw == Draw::streak ? greatest(source.streak, params) : 0);
 
     const Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));

@@ -82,7 +82,10 @@ public:
         };
         list_.chunks.run(world_.def.parallel_for, list_.jobs, cost_of, [&](std::span<BatchJob> some, float* workspace) {
             for (const BatchJob& job : some) {
-                prefetch_routine(emitter_of((&job == &some.back() ? job : (&job)[1]).ranges.front()).look);
+                const DrawRange& next = (&job == &some.back() ? job : (&job)[1]).ranges.front();
+                prefetch_routine(emitter_of(next).look);
+                prefetch_front(std::span(effect_of(next).pools[next.emitter].runs.begin() + next.span.runs.first,
+                                         next.span.runs.end - next.span.runs.first));
                 const Stopwatch stopwatch(world_, effect_of(job.ranges.front()), Phase::draw);
                 run_job(job, workspace);
             }
@@ -119,8 +122,7 @@ private:
             range.room = needs.marks;
             marks += needs.marks;
             workspace = std::max(workspace, needs.workspace);
-            needs_all_columns =
-                needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames;
+            needs_all_columns = needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames;
         }
         const std::size_t columns =
             std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);

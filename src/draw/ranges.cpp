@@ -2,6 +2,7 @@
 
 #include "draw/bounds.hpp"
 #include "draw/culler.hpp"
+#include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
 
 namespace motes::detail {
@@ -31,7 +32,8 @@ public:
             const Emitter& source = effect.program->emitters[emitter];
             const std::int64_t low = std::int64_t{selection_.min_layer} - source.layer;
             const std::int64_t high = std::int64_t{selection_.max_layer} - source.layer;
-            if (effect.pools[emitter].slots() == 0 || source.draw == Draw::none || !effect.by_layer.may_have(low, high)) {
+            if (effect.pools[emitter].slots() == 0 || source.draw == Draw::none ||
+                !effect.by_layer.may_have(low, high)) {
                 continue;
             }
             if (found_group || (!has_one && effect.by_layer.find(low, high, found_))) {
@@ -134,7 +136,15 @@ bool cut_ranges(const WorldState& world, const Selection& selection, const Bound
     ranges.clear();
     RangeCutter cutter(world, selection, seen, between_ticks, list);
     if (!selection.instance) {
+        const bool selects_all = !selection.group && selection.min_layer == Selection().min_layer &&
+                                 selection.max_layer == Selection().max_layer;
+        if (selects_all) {
+            prefetch_emitters(world.sim, &Emitter::look);
+        }
         for (const std::uint32_t effect : world.sim.playing) {
+            if (selects_all) {
+                prefetch_instances(world.sim.effects[effect]);
+            }
             cutter.cut_effect(effect, {0, world.sim.effects[effect].instances.size()});
         }
     } else if (const Address* const address = world.sim.find(*selection.instance)) {

@@ -41,8 +41,7 @@ std::optional<Vec2> instance_head(const Scene& scene, std::size_t run) {
     const auto is_fixed = [](const Formula& value) { return (value.dependencies & ~on_params) == 0; };
     if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
         !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||
-        instance.resumed ||
-        !scene.world.sim.births_to_come(scene.effect, scene.emitter_index, run)) {
+        instance.resumed || !scene.world.sim.births_to_come(scene.effect, scene.emitter_index, run)) {
         return std::nullopt;
     }
     if (emitter.offset.is(0)) {

@@ -47,8 +47,8 @@ constexpr std::array<TargetRow, 5> rows = {{
 std::int64_t supported_targets() {
 #if HWY_ARCH_X86 && defined(_MSC_VER)
     const int level = __isa_available;
-    return (level >= __ISA_AVAILABLE_SSE42 ? HWY_SSSE3 | HWY_SSE4 : 0) | (level >= __ISA_AVAILABLE_AVX2 ? HWY_AVX2 : 0) |
-           (level >= __ISA_AVAILABLE_AVX512 ? HWY_AVX3 : 0);
+    return (level >= __ISA_AVAILABLE_SSE42 ? HWY_SSSE3 | HWY_SSE4 : 0) |
+           (level >= __ISA_AVAILABLE_AVX2 ? HWY_AVX2 : 0) | (level >= __ISA_AVAILABLE_AVX512 ? HWY_AVX3 : 0);
 #elif HWY_ARCH_X86
     __builtin_cpu_init(); // A World may be made before main.
     const bool has_sse4 = __builtin_cpu_supports("sse4.2");

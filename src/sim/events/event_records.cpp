@@ -181,7 +181,8 @@ void collect_events(WorldState& world, EffectState& effect, std::size_t emitter,
     reader.flush();
 }
 
-void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter, std::span<const SpawnRequest> requests) {
+void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter,
+                                std::span<const SpawnRequest> requests) {
     assert(effect.program->emitters[emitter].records_events);
     EventReader reader(world, effect, emitter);
     for (const SpawnRequest& request : requests) {

@@ -10,6 +10,7 @@ namespace motes::detail {
 void collect_events(WorldState& world, EffectState& effect, std::size_t emitter, RunRange range);
 
 /// Call once the requests have been spawned.
-void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter, std::span<const SpawnRequest> requests);
+void collect_events_of_newborns(WorldState& world, EffectState& effect, std::size_t emitter,
+                                std::span<const SpawnRequest> requests);
 
 } // namespace motes::detail

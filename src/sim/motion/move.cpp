@@ -2,6 +2,7 @@
 
 #include "sim/motion/stepper.hpp"
 #include "sim/world/profile.hpp"
+#include "simd/prefetch.hpp"
 
 namespace motes::detail {
 namespace {
@@ -127,6 +128,7 @@ void make_moves(WorldState& world) {
         for (MoveJob& job : some) {
             const MoveJob& next = &job == &some.back() ? job : (&job)[1];
             prefetch_routine(next.effect->program->emitters[next.emitter].step);
+            prefetch_front(next.effect->pools[next.emitter].runs);
             const Stopwatch stopwatch(world, *job.effect, Phase::move);
             do_job(world, job, workspace);
         }

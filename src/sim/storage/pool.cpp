@@ -28,8 +28,7 @@ bool make_store(ColumnStore& store, const Layout& layout, std::size_t slots) {
 
 } // namespace
 
-Pool::Pool(ColumnSet columns, const Allocator& allocator)
-    : runs(allocator), layout_(columns), store_(allocator) {}
+Pool::Pool(ColumnSet columns, const Allocator& allocator) : runs(allocator), layout_(columns), store_(allocator) {}
 
 bool Pool::fits(std::size_t slots) const {
     return slots + margin <= store_.capacity();
@@ -75,7 +74,7 @@ struct Pool::Plan {
     };
 
     Placement* placements; // One for each run.
-    float* column;           // Room for a copy of one.
+    float* column;         // Room for a copy of one.
     Move* moves;
     std::size_t most_moves;
     std::size_t move_count = 0;

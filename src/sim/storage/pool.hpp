@@ -16,8 +16,8 @@ enum class Repack : std::uint8_t {
 /// What a pool is lent for repacking.
 struct RepackTools {
     Target target;
-    float* scratch;    ///< As many as `floats_to_repack` asks for.
-    bool may_allocate; ///< If not, a pool that needs another store is left as it was.
+    float* scratch;           ///< As many as `floats_to_repack` asks for.
+    bool may_allocate;        ///< If not, a pool that needs another store is left as it was.
     std::size_t incoming = 0; ///< The total of all the runs'.
 };
 

@@ -16,15 +16,15 @@ struct Run {
     std::uint32_t first = 0; ///< It means nothing without a capacity.
     std::uint32_t capacity = 0;
     std::uint32_t used = 0;
-    std::uint32_t live = 0;         ///< With the incoming.
-    std::uint32_t incoming = 0;     ///< Births that have been let in, but have no slots yet.
-    std::uint32_t demand = 0;       ///< About how many births the next few ticks will bring, in 16ths.
-    std::uint32_t seed = 0;         ///< Stands for the instance's seed and the emitter's name.
-    std::uint32_t manual_count = 0; ///< How many particles the game has emitted.
+    std::uint32_t live = 0;               ///< With the incoming.
+    std::uint32_t incoming = 0;           ///< Births that have been let in, but have no slots yet.
+    std::uint32_t demand = 0;             ///< About how many births the next few ticks will bring, in 16ths.
+    std::uint32_t seed = 0;               ///< Stands for the instance's seed and the emitter's name.
+    std::uint32_t manual_count = 0;       ///< How many particles the game has emitted.
     std::uint32_t schedule = no_schedule; ///< Its place among the pool's, until it is spent.
 
-    Clock clock = 0;       ///< At the end of the latest step.
-    Clock step = 0;        ///< The length of that step.
+    Clock clock = 0;           ///< At the end of the latest step.
+    Clock step = 0;            ///< The length of that step.
     Clock quiet_until = never; ///< Its schedule has nothing due before this. It may be too early, but never too late.
     // As the Inputs of the same names.
     float ticks = 0;

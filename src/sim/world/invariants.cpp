@@ -20,7 +20,8 @@ public:
         check_effect_lists();
         check_addresses();
         check_sorted_lists();
-        holds(world_.moves.empty() && world_.spawn_jobs.empty() && world_.children.is_empty(), "a tick leaves no work for the next");
+        holds(world_.moves.empty() && world_.spawn_jobs.empty() && world_.children.is_empty(),
+              "a tick leaves no work for the next");
         return std::move(broken_);
     }
 

@@ -75,7 +75,8 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
         remove_finished_instances(sim, *effect); // The game is playing and killing them with no tick between.
     }
     if (effect == nullptr || !world.chunks.prepare(effect->workspace) ||
-        !sim.addresses.reserve(sim.stats.instances + 1) || !reserve_schedules(*effect, 1) || !add_instance(*effect, instance)) {
+        !sim.addresses.reserve(sim.stats.instances + 1) || !reserve_schedules(*effect, 1) ||
+        !add_instance(*effect, instance)) {
         sim.stats.dropped_instances += 1;
         world.refuse(Problem::out_of_memory, "play: out of memory");
         return {};

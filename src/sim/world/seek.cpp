@@ -151,7 +151,8 @@ private:
             collect_events(world_, effect_, emitter, own);
         });
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
-            effort += admit_births(world_, effect_, emitter, own, {}) * effort_of_a_cycle(effect_.program->emitters[emitter]);
+            effort +=
+                admit_births(world_, effect_, emitter, own, {}) * effort_of_a_cycle(effect_.program->emitters[emitter]);
         });
         spawn_admitted(world_);
         efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);

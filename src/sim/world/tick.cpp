@@ -5,8 +5,8 @@
 #include "sim/motion/move.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
-#include "simd/prefetch.hpp"
 
 #include <cassert>
 
@@ -16,26 +16,8 @@ namespace {
 // A frame time that misses a whole tick by less than this is rounding in the game's arithmetic, such as 1.0F / 50.
 constexpr double tick_tolerance = 1e-5;
 
-// The addresses that each loop asks for are in what the one before has fetched.
-void prefetch_effects(const Simulation& sim, Routine Emitter::*routine) {
-    for (const EffectState& effect : sim.playing_effects()) {
-        prefetch_items(&effect.program->emitters, 1);
-        prefetch_front(effect.pools);
-    }
-    for (const EffectState& effect : sim.playing_effects()) {
-        for (const Emitter& emitter : effect.program->emitters) {
-            prefetch_items(&emitter.def, 1);
-            prefetch_items(&emitter.motion, 1);
-            prefetch_items(&(emitter.*routine), 1);
-        }
-    }
-}
-
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
-    prefetch_front(effect.instances);
-    for (const Pool& pool : effect.pools) {
-        prefetch_front(pool.runs);
-    }
+    prefetch_instances(effect);
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         if (!instance.handle) {
@@ -80,8 +62,9 @@ std::size_t sort_manual_particles(const Simulation& sim, EffectState& effect) {
 }
 
 void spawn_all(WorldState& world) {
-    prefetch_effects(world.sim, &Emitter::birth);
+    prefetch_emitters(world.sim, &Emitter::birth);
     for (EffectState& effect : world.sim.playing_effects()) {
+        prefetch_instances(effect);
         const Array<ManualParticle>& queue = effect.manual_particles;
         const std::size_t ready = sort_manual_particles(world.sim, effect);
         std::size_t done = 0;
@@ -144,7 +127,7 @@ void tick(WorldState& world, double frame_fraction) {
         work(world);
     };
     timed(Phase::upkeep, [](WorldState& it) {
-        prefetch_effects(it.sim, &Emitter::step);
+        prefetch_emitters(it.sim, &Emitter::step);
         prepare_tick(it, false);
     });
     const std::size_t failures = world.heap.failures();

@@ -7,8 +7,8 @@ namespace motes::detail {
 WorldState::WorldState(WorldDef settings)
     : def(std::move(settings)), heap(def.allocator, def.reserved_bytes), sim(heap.allocator()),
       finished(heap.allocator()), events(heap.allocator()), event_sources(heap.allocator()), chunks(heap.allocator()),
-      moves(heap.allocator()), spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()), spawn_batches(heap.allocator()),
-      children(heap.allocator()), repacking(heap.allocator()) {
+      moves(heap.allocator()), spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()),
+      spawn_batches(heap.allocator()), children(heap.allocator()), repacking(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
     }

@@ -16,8 +16,8 @@ struct MoveJob {
     std::size_t emitter = 0;
     Span span = {};
     std::uint32_t steps = 1;
-    bool has_whole_pool = false; ///< It then sees to the dead, and to the runs' counts, by itself.
-    std::uint32_t live_before = 0; ///< Set only if it has the whole pool.
+    bool has_whole_pool = false;         ///< It then sees to the dead, and to the runs' counts, by itself.
+    std::uint32_t live_before = 0;       ///< Set only if it has the whole pool.
     std::uint32_t live = 0;              ///< Afterwards.
     std::uint32_t live_of_first_run = 0; ///< Of those, the ones whose run began in an earlier job, which counts for it.
 };
@@ -47,7 +47,7 @@ struct WorldState {
     Array<SpawnJob> spawn_jobs;
     Array<SpawnBatch> spawn_batches;
     ChildQueue children;
-    Array<float> repacking; ///< For a pool that is too large to be repacked in a workspace.
+    Array<float> repacking;       ///< For a pool that is too large to be repacked in a workspace.
     std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;
     bool is_seeking = false;
