@@ -17,8 +17,6 @@ namespace motes::detail {
 
 /// About how many particles make a chunk: enough to repay handing it to another thread.
 inline constexpr std::size_t chunk_particles = 8192;
-/// About how many can be moved in the time that it takes to start on another pool.
-inline constexpr std::size_t cost_of_a_pool = 512;
 inline constexpr std::size_t most_chunks = 32;
 
 /// Calls `work(chunk)` for each chunk below `count`: through `parallel_for`, if there is one and there are several.
@@ -66,7 +64,11 @@ public:
             return;
         }
         std::array<Chunk<Item>, most_chunks> cut;
-        const std::size_t count = cut_evenly(items, cost_of, total, std::span(cut).first(chunks));
+        // Starting on an item takes time too. That evens the chunks, but adds none, since each needs a workspace.
+        constexpr std::uint64_t cost_of_a_start = 512;
+        const auto full_cost_of = [&](const Item& item) { return cost_of(item) + cost_of_a_start; };
+        const std::size_t count =
+            cut_evenly(items, full_cost_of, total + items.size() * cost_of_a_start, std::span(cut).first(chunks));
         std::atomic<std::uint32_t> lent = 0;
         for_each_chunk(parallel_for, count, [&](std::size_t chunk) {
             // The first that is free, so that only as many are touched as there are threads, and stay in cache.

@@ -78,7 +78,7 @@ public:
             return false;
         }
         const auto cost_of = [&](const BatchJob& job) {
-            return job.slots * cost_of_a_slot(emitter_of(job.ranges.front())) + cost_of_a_pool;
+            return job.slots * cost_of_a_slot(emitter_of(job.ranges.front()));
         };
         list_.chunks.run(world_.def.parallel_for, list_.jobs, cost_of, [&](std::span<BatchJob> some, float* workspace) {
             for (const BatchJob& job : some) {

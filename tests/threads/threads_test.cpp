@@ -108,6 +108,71 @@ TEST(Threads, ALargeEmittersBatchesHoldItsParticlesInOrder) {
     }
 }
 
+// Forty effects, of which none is worth cutting up by itself.
+void play_many_streams(World& world, const std::string& more_keys = "") {
+    for (int effect = 0; effect < 40; ++effect) {
+        const Effect stream = emitter("rate = 3000\nlife = [0.1, 0.4]\nspeed = 50\n" + more_keys);
+        world.play(stream);
+        world.play(stream, {.position = {9, 9}});
+    }
+}
+
+TEST(Threads, TheBirthsOfManySmallPoolsAreShared) {
+    std::size_t most = 0;
+    World world({.parallel_for = backwards(most)});
+    World alone;
+    for (World* const each : {&world, &alone}) {
+        play_many_streams(*each);
+        each->step(); // There is nothing to move yet.
+    }
+    EXPECT_EQ(world.stats().particles, 4000U);
+    EXPECT_GE(most, 3U);
+    run(world, 40);
+    run(alone, 40);
+    EXPECT_EQ(world.hash(), alone.hash());
+}
+
+// Births that fail their chance hold a place in the budget only until they are spawned.
+TEST(Threads, AFullBudgetDropsTheSameBirths) {
+    std::size_t most = 0;
+    World world({.max_particles = 3000, .parallel_for = backwards(most), .log = nullptr});
+    World alone({.max_particles = 3000, .log = nullptr});
+    for (World* const each : {&world, &alone}) {
+        play_many_streams(*each, "chance = 0.5");
+        run(*each, 20);
+    }
+    EXPECT_GT(alone.stats().dropped_births, 0U);
+    EXPECT_EQ(world.stats().dropped_births, alone.stats().dropped_births);
+    EXPECT_EQ(world.hash(), alone.hash());
+}
+
+TEST(Threads, NoChunkCallsTheAllocator) {
+    struct Watch {
+        bool is_in_chunk = false;
+        int calls = 0, calls_in_chunks = 0;
+    } watch;
+    const Allocator allocator = {
+        [](std::size_t size, std::size_t alignment, void* context) {
+            Watch& it = *static_cast<Watch*>(context);
+            (it.is_in_chunk ? it.calls_in_chunks : it.calls) += 1;
+            return ::operator new(size, std::align_val_t(alignment));
+        },
+        [](void* memory, std::size_t, void*) { ::operator delete(memory, std::align_val_t(64)); }, &watch};
+    const auto in_order = [&](std::size_t count, Task task) {
+        watch.is_in_chunk = true;
+        for (std::size_t chunk = 0; chunk < count; ++chunk) {
+            task(chunk);
+        }
+        watch.is_in_chunk = false;
+    };
+    World world({.allocator = allocator, .parallel_for = in_order});
+    play_many_streams(world);
+    watch.calls = 0;
+    run(world, 40);
+    EXPECT_GT(watch.calls, 80); // Each pool has grown several times.
+    EXPECT_EQ(watch.calls_in_chunks, 0);
+}
+
 TEST(Threads, TheCrowdIsTheSameWhenItsChunksRunBackwards) {
     std::size_t most = 0;
     EXPECT_EQ(run_crowd({.parallel_for = backwards(most)}), run_crowd({}));

@@ -12,7 +12,7 @@ namespace {
 std::size_t cost_of_batch(const SpawnBatch& batch) {
     const SpawnJob& job = *batch.job;
     const std::size_t slots = job.state == SpawnJob::State::admitted ? job.effect->pools[job.emitter].slots() : 0;
-    return 8 * std::min<std::size_t>(job.particles, block_size) + slots / 4 + cost_of_a_pool;
+    return 8 * std::min<std::size_t>(job.particles, block_size) + slots / 4;
 }
 
 std::span<SpawnRequest> requests_of(WorldState& world, const SpawnJob& job) {

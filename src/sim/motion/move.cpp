@@ -122,7 +122,7 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
 void make_moves(WorldState& world) {
     const auto cost_of = [](const MoveJob& job) {
         const std::size_t end = std::min(job.span.end, job.effect->pools[job.emitter].slots());
-        return (end - job.span.first) * job.steps + cost_of_a_pool;
+        return (end - job.span.first) * job.steps;
     };
     world.chunks.run(world.def.parallel_for, world.moves, cost_of, [&](std::span<MoveJob> some, float* workspace) {
         for (MoveJob& job : some) {

@@ -71,6 +71,38 @@ TEST(Memory, TheFountainTakes48BytesAParticleAndItsSteadyFramesAllocateNothing) 
     }
 }
 
+TEST(Memory, ABurstThatHasFiredKeepsNoSchedule) {
+    const auto bytes_an_instance = [](const std::string& bursts) {
+        World world;
+        const Effect effect = emitter("life = 100\nbursts = " + bursts);
+        for (int tick = 0; tick < 100; ++tick) {
+            for (int i = 0; i < 20; ++i) {
+                world.play(effect);
+            }
+            world.step();
+        }
+        EXPECT_EQ(world.stats().particles, 2000U);
+        return world.stats().bytes / 2000;
+    };
+    EXPECT_LT(bytes_an_instance("[{ count = 1 }]") + 200,
+              bytes_an_instance("[{ count = 1 }, { count = 1, time = 50 }]"));
+}
+
+TEST(Memory, AnInstanceWithoutItsScheduleStillEmitsByHandAndSeeks) {
+    World world;
+    const Instance instance = world.play(single("speed = [1, 100]\nper_cycle = ['speed']\ndirection = 0"));
+    run(world, 5);
+    world.emit_particle(instance, "0");
+    run(world, 5);
+    const std::vector<Particle> both = world.particles();
+    ASSERT_EQ(both.size(), 2U);
+    EXPECT_EQ(both[0].velocity.x, both[1].velocity.x);
+    ASSERT_TRUE(world.seek(instance, 1));
+    ASSERT_EQ(world.particles().size(), 1U);
+    EXPECT_NEAR(world.particles()[0].position.x, both[0].velocity.x, 1e-3);
+    EXPECT_TRUE(is_sound(world));
+}
+
 TEST(Memory, RunningOutAtAnyPointLosesOnlyWhatDidNotFit) {
     const Effect effect = emitter("rate = 3000\nlife = 0.3");
     bool ran_out = true;
@@ -262,7 +294,7 @@ TEST(Memory, ASnapshotHoldsTheLiveParticlesAndNotTheRoomOfThePast) {
     const std::size_t before = ledger.bytes;
     Snapshot snapshot;
     world.save(snapshot);
-    EXPECT_GT(before, 28U * 500000);
+    EXPECT_GT(before, 24U * 500000);
     EXPECT_LT(ledger.bytes - before, 10000U);
 }
 
