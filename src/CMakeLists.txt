@@ -64,6 +64,7 @@ endif()
 
 get_target_property(loading_sources motes_core SOURCES)
 list(FILTER loading_sources INCLUDE REGEX "^(effect|compile)/")
+list(FILTER loading_sources EXCLUDE REGEX "/(formula|key_table|static_bounds).cpp") # Ticks and draws call these.
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${optimize_for_size}")
 
 if(MOTES_UNITY_BUILD)
