@@ -14,7 +14,7 @@ inline void prefetch_emitters(const Simulation& sim, Routine Emitter::*routine) 
     }
     for (const EffectState& effect : sim.playing_effects()) { // The loop above has fetched where these are.
         for (const Emitter& emitter : effect.program->emitters) {
-            prefetch_items(&emitter.def, 1);
+            prefetch_items(&emitter.columns, 1);
             prefetch_items(&emitter.motion, 1);
             prefetch_items(&(emitter.*routine), 1);
         }
