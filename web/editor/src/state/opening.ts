@@ -4,6 +4,7 @@ import { mostEffectBytes } from "../model/source";
 import { current, openWork } from "./navigation";
 import { complain, messageOf, notify } from "./notices";
 import type { Session } from "./session";
+import { attachmentsKept } from "./storage";
 
 /** What a file is for. With "any", its name decides. */
 export type Purpose = "any" | "background" | "palette";
@@ -61,6 +62,7 @@ async function keepImage(session: Session, file: File): Promise<{ path: string; 
   const put = (bytes: typeof png) => (session.images.value = new Map(session.images.value).set(path, bytes));
   const replaces = old !== undefined && (old.length !== png.length || old.some((byte, index) => byte !== png[index]));
   put(png);
+  await attachmentsKept();
   if (replaces) {
     notify({ text: `Replaced ${path}.`, action: { label: "Undo", run: () => put(old) } });
   } else if (next !== undefined) {
@@ -88,6 +90,7 @@ async function setBackdrop(session: Session, file: File): Promise<void> {
   const picture = await createImageBitmap(copy).catch(() => Promise.reject(new Error("this is not a picture")));
   picture.close();
   session.backdropFile.value = copy;
+  await attachmentsKept();
   session.viewer.change({ background: "image" });
 }
 

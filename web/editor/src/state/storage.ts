@@ -33,7 +33,9 @@ export const revision = signal(0);
 addEventListener("storage", () => (revision.value += 1));
 
 let isLosingWork = false;
-addEventListener("beforeunload", (event) => isLosingWork && event.preventDefault());
+// Leaving the page aborts a write to IndexedDB.
+const writes = new Set<Promise<void>>();
+addEventListener("beforeunload", (event) => (isLosingWork || writes.size > 0) && event.preventDefault());
 
 function warnOfLoss(): void {
   isLosingWork = true;
@@ -96,5 +98,14 @@ export async function readAttachments(id: string): Promise<Attachments> {
 }
 
 export function keepAttachments(id: string, attachments: Attachments): Promise<void> {
-  return set(id, attachments, database).catch(warnOfLoss);
+  const write: Promise<void> = set(id, attachments, database)
+    .catch(warnOfLoss)
+    .finally(() => writes.delete(write));
+  writes.add(write);
+  return write;
+}
+
+/** Wait for this before a change that refers to a new image, or a reload could keep the change without the image. */
+export async function attachmentsKept(): Promise<void> {
+  await Promise.all(writes);
 }
