@@ -131,6 +131,8 @@ private:
         PlayOptions options = play_options(flags_);
         options.position = position_;
         options.params = dials_.changed();
+        options.velocity = is_steered_ ? Vec2{} : staging_.preview.move;
+        stop_at_.reset();
         instance_ = world_.play(watched().effect(), options);
         idle_ = 0;
     }
@@ -214,11 +216,14 @@ private:
     }
 
     void reload_if_saved() {
+        const Effect old_effect = watched().effect();
         if (watched().poll()) {
             staging_ = Staging(watched().effect().def(), flags_);
             dials_.load(watched().effect().def());
-            world_.kill(instance_); // If it was endless and is now a one-shot, it must finish to be replayed.
-            start_instance();
+            world_.replace(old_effect, watched().effect());
+            // One that was endless would outlast the edit, but a one-shot must finish to be replayed.
+            const Timing timing = world_.timing(instance_);
+            stop_at_ = timing.endless ? std::nullopt : std::optional(timing.settled_at);
         }
     }
 
@@ -232,6 +237,9 @@ private:
             world_.teleport(instance_, position_);
         }
         follow_preview();
+        if (stop_at_ && world_.time(instance_) >= *stop_at_) {
+            world_.stop(instance_);
+        }
         idle_ = world_.alive(instance_) ? 0 : idle_ + dt;
         if (idle_ >= replay_wait) {
             start_instance();
@@ -325,7 +333,8 @@ private:
     Vec2 position_;
     Vec2 camera_;
     double time_ = 0;
-    double skipped_ = 0; // By --seek, so that the world has not counted it.
+    double skipped_ = 0;            // By --seek, so that the world has not counted it.
+    std::optional<double> stop_at_; // On the instance's clock.
     double idle_ = 0;
     double step_ms_ = 0;
     double list_ms_ = 0;

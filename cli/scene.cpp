@@ -42,7 +42,11 @@ Vec2 moved(Vec2 start, Vec2 velocity, double time) {
 }
 
 PlayOptions play_options(const SceneFlags& flags) {
-    return {.position = flags.at, .scale = flags.effect_scale, .params = flags.params, .own_floor = !flags.no_floor};
+    return {.position = flags.at,
+            .scale = flags.effect_scale,
+            .params = flags.params,
+            .own_floor = !flags.no_floor,
+            .velocity = flags.move.value_or(Vec2{})};
 }
 
 Scene::Scene(const Effect& effect, const SceneFlags& flags)

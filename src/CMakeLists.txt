@@ -28,10 +28,11 @@ motes_add_library(core
     compile/lower_shape.cpp compile/lower_step.cpp compile/lowering.cpp compile/sampler.cpp compile/shape_table.cpp
     compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
-    sim/world/arguments.cpp sim/world/axes.cpp sim/world/controls.cpp sim/world/effect_list.cpp
+    sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/controls.cpp sim/world/effect_list.cpp
     sim/world/emitter_space.cpp sim/world/finish.cpp sim/world/groups.cpp sim/world/instance_index.cpp
-    sim/world/invariants.cpp sim/world/origin.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp
-    sim/world/seek.cpp sim/world/snapshot.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
+    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/placement.cpp
+    sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp sim/world/seek.cpp sim/world/simulation.cpp
+    sim/world/snapshot.cpp sim/world/speedometer.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
     sim/world/world_state.cpp
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
@@ -44,8 +45,8 @@ motes_add_library(core
     sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/tile_grid.cpp
     sim/events/event_colors.cpp sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp draw/mesh.cpp
-    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp draw/ribbons.cpp
-    draw/rungs.cpp draw/strands.cpp draw/wrap_copies.cpp
+    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp
+    draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp draw/wrap_copies.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp
@@ -100,7 +101,7 @@ endif()
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
 motes_add_library(c ${c_library_type}
     capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/instances.cpp
-    capi/loading.cpp capi/worlds.cpp)
+    capi/loading.cpp capi/params.cpp capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
 set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES ""
                                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

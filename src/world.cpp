@@ -14,6 +14,7 @@
 #include "sim/world/finish.hpp"
 #include "sim/world/groups.hpp"
 #include "sim/world/origin.hpp"
+#include "sim/world/placement.hpp"
 #include "sim/world/play.hpp"
 #include "sim/world/profile.hpp"
 #include "sim/world/replace.hpp"
@@ -35,7 +36,8 @@ InstanceState* find_instance(WorldState& world, Instance instance) {
 }
 
 // Nothing if the instance can take no more particles, or lacks the emitter.
-std::optional<RunRef> find_open_run(WorldState& world, Instance instance, std::string_view name) {
+template <class Name>
+std::optional<RunRef> find_open_run(WorldState& world, Instance instance, Name name) {
     const Address* const address = world.sim.find(instance);
     if (address == nullptr) {
         return std::nullopt;
@@ -46,6 +48,45 @@ std::optional<RunRef> find_open_run(WorldState& world, Instance instance, std::s
         return std::nullopt;
     }
     return RunRef{effect, *emitter, address->index};
+}
+
+template <class Name>
+bool emit_into(WorldState& world, Instance instance, Name emitter, const ParticleDef& particle) {
+    const std::optional<RunRef> run = find_open_run(world, instance, emitter);
+    return run && accepts_particle(world, particle) && queue_particle(world, *run, to_pixels(world.def.axes, particle));
+}
+
+template <class Name>
+std::size_t count_in(const WorldState& world, Instance instance, Name name) {
+    const Address* const address = world.sim.find(instance);
+    if (address == nullptr) {
+        return 0;
+    }
+    const EffectState& effect = world.sim.effects[address->effect];
+    const std::optional<std::uint32_t> emitter = emitter_called(world, effect, name);
+    return emitter ? effect.pools[*emitter].runs[address->index].live : 0;
+}
+
+template <class Name>
+bool set_param_of(WorldState& world, Instance instance, Name name, const ParamValue& value) {
+    const Address* const address = world.sim.find(instance);
+    if (address == nullptr) {
+        return false;
+    }
+    EffectState& effect = world.sim.effects[address->effect];
+    const std::optional<FoundParam> param = param_called(world, effect, name);
+    return param && change_param(world, effect, address->index, *param, value);
+}
+
+template <class Name>
+std::optional<ParamValue> param_of(const WorldState& world, Instance instance, Name name) {
+    const Address* const address = world.sim.find(instance);
+    if (address == nullptr) {
+        return std::nullopt;
+    }
+    const EffectState& effect = world.sim.effects[address->effect];
+    const std::optional<FoundParam> param = param_called(world, effect, name);
+    return param ? std::optional(read_param(effect, address->index, *param)) : std::nullopt;
 }
 
 } // namespace
@@ -69,6 +110,10 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
+void World::clear() {
+    state_->clear();
+}
+
 // Instances
 
 Instance World::play(const Effect& effect, const PlayOptions& options) {
@@ -86,36 +131,35 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
 }
 
 void World::move(Instance instance, Vec2 position) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->go_to(state_->def.axes.to_pixels(position));
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {position})) {
+        move_instance(*state_, state_->sim.effects[address->effect], address->index,
+                      state_->def.axes.to_pixels(position));
     }
 }
 
 void World::teleport(Instance instance, Vec2 position) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {position})) {
-        state->go_to(state_->def.axes.to_pixels(position));
-        state->settle();
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {position})) {
+        teleport_instance(*state_, state_->sim.effects[address->effect], address->index,
+                          state_->def.axes.to_pixels(position));
     }
 }
 
 void World::set_rotation(Instance instance, float degrees) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_pose(*state_, {{}, degrees})) {
-        state->latest.rotation = other_angle(state_->def.axes, degrees);
+    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {{}, degrees})) {
+        turn_instance(*state_, state_->sim.effects[address->effect], address->index,
+                      other_angle(state_->def.axes, degrees));
     }
 }
 
 void World::set_scale(Instance instance, float scale) {
     if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_scale(*state_, scale)) {
-        EffectState& effect = state_->sim.effects[address->effect];
-        effect.instances[address->index].given_scale = to_float(scale);
-        refresh_scale(effect, address->index);
+        scale_instance(*state_, state_->sim.effects[address->effect], address->index, to_float(scale));
     }
 }
 
 void World::set_flip(Instance instance, bool flip_x, bool flip_y) {
-    if (auto* state = find_instance(*state_, instance)) {
-        state->flip_x = flip_x;
-        state->flip_y = flip_y;
+    if (const Address* const address = state_->sim.find(instance)) {
+        flip_instance(*state_, state_->sim.effects[address->effect], address->index, flip_x, flip_y);
     }
 }
 
@@ -161,9 +205,34 @@ void World::set_emitting(Instance instance, bool emitting) {
 }
 
 bool World::set_param(Instance instance, std::string_view name, const ParamValue& value) {
-    const Address* const address = state_->sim.find(instance);
-    return address != nullptr &&
-           change_param(*state_, state_->sim.effects[address->effect], address->index, name, value);
+    return set_param_of(*state_, instance, name, value);
+}
+
+bool World::set_param(Instance instance, ParamId param, const ParamValue& value) {
+    return set_param_of(*state_, instance, param, value);
+}
+
+Vec2 World::position(Instance instance) const {
+    const InstanceState* const state = find_instance(*state_, instance);
+    return state == nullptr ? Vec2{} : state_->def.axes.from_pixels(state->latest.position);
+}
+
+float World::rotation(Instance instance) const {
+    const InstanceState* const state = find_instance(*state_, instance);
+    return state == nullptr ? 0 : other_angle(state_->def.axes, state->latest.rotation);
+}
+
+float World::scale(Instance instance) const {
+    const InstanceState* const state = find_instance(*state_, instance);
+    return state == nullptr ? 0 : state->given_scale;
+}
+
+std::optional<ParamValue> World::param(Instance instance, std::string_view name) const {
+    return param_of(*state_, instance, name);
+}
+
+std::optional<ParamValue> World::param(Instance instance, ParamId param) const {
+    return param_of(*state_, instance, param);
 }
 
 void World::stop(Instance instance) {
@@ -179,9 +248,11 @@ void World::kill(Instance instance) {
 }
 
 bool World::emit_particle(Instance instance, std::string_view emitter, const ParticleDef& particle) {
-    const std::optional<RunRef> run = find_open_run(*state_, instance, emitter);
-    return run && accepts_particle(*state_, particle) &&
-           queue_particle(*state_, *run, to_pixels(state_->def.axes, particle));
+    return emit_into(*state_, instance, emitter, particle);
+}
+
+bool World::emit_particle(Instance instance, EmitterId emitter, const ParticleDef& particle) {
+    return emit_into(*state_, instance, emitter, particle);
 }
 
 std::size_t World::shatter(Instance instance, std::string_view emitter, const Image& image,
@@ -217,16 +288,18 @@ std::span<const Instance> World::finished() const {
 
 std::size_t World::count(Instance instance, std::string_view emitter) const {
     const Address* const address = state_->sim.find(instance);
-    if (address == nullptr) {
-        return 0;
+    if (address == nullptr || !emitter.empty()) {
+        return count_in(*state_, instance, emitter);
     }
-    const EffectState& effect = state_->sim.effects[address->effect];
-    const auto only = emitter.empty() ? std::nullopt : emitter_called(*state_, effect, emitter);
     std::size_t live = 0;
-    for (std::uint32_t i = 0; i < effect.pools.size(); ++i) {
-        live += emitter.empty() || only == i ? effect.pools[i].runs[address->index].live : 0;
+    for (const Pool& pool : state_->sim.effects[address->effect].pools) {
+        live += pool.runs[address->index].live;
     }
     return live;
+}
+
+std::size_t World::count_of(Instance instance, EmitterId emitter) const {
+    return count_in(*state_, instance, emitter);
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
@@ -265,7 +338,7 @@ void World::kill(Group group) {
 // Colliders, wind and events
 
 Collider World::add_collider(const ColliderDef& def) {
-    const std::optional<ColliderState> made = make_collider(*state_, def, {++state_->sim.serial});
+    const std::optional<ColliderState> made = make_collider(*state_, def, {state_->sim.take_serial()});
     if (made && !state_->sim.colliders.add(*made)) {
         state_->refuse(Problem::out_of_memory, "add_collider: out of memory");
         return {};

@@ -44,8 +44,9 @@ add_executable(motes_tests
     sim/emission/period_test.cpp sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp
     sim/motion/forces_test.cpp sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp
     sim/storage/memory_test.cpp sim/stress_test.cpp sim/world/axes_test.cpp sim/world/endurance_test.cpp
-    sim/world/groups_test.cpp sim/world/instances_test.cpp sim/world/invariants_test.cpp sim/world/profile_test.cpp
-    sim/world/seek_test.cpp sim/world/time_test.cpp support/random_calls.cpp support/random_effect.cpp
+    sim/world/following_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp sim/world/invariants_test.cpp
+    sim/world/lifetimes_test.cpp sim/world/profile_test.cpp sim/world/replace_test.cpp sim/world/seek_test.cpp
+    sim/world/time_test.cpp support/random_calls.cpp support/random_effect.cpp
     threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.

@@ -64,7 +64,8 @@ struct ColliderDef {
     std::uint64_t tag = 0;      ///< The game's own. It comes back in each Event.
 };
 
-/// Names one collider in the World that made it. A default Collider names none, and nor does one that was removed.
+/// Names one collider in the World that made it. It names nothing in any other World, or once the collider has been
+/// removed, and nor does a default Collider.
 struct Collider {
     std::uint64_t id = 0;
 

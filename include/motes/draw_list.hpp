@@ -34,7 +34,8 @@ struct View {
     /// the linear filter, never do.
     bool snap = true;
     /// For a game with its own fixed step: the moment to show, from 0 (the tick before the latest) to 1 (the latest).
-    /// If unset, it is the moment that World::advance reached, or 1 after World::step.
+    /// Instances are shown where they were at that moment, unless they have been moved since the tick. If it is unset,
+    /// the moment is the one that World::advance reached, or 1 after World::step, and instances are where they are now.
     std::optional<float> between_ticks = {};
 };
 

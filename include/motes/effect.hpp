@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace motes {
 
@@ -36,8 +37,26 @@ struct Resources {
     bool motions_optional = false;
 };
 
+/// Stands for the name of a parameter, so that a frame need compare no strings. It follows from the name alone, so it
+/// holds for every effect that has that parameter, and after a hot reload.
+struct ParamId {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const ParamId&) const = default;
+};
+
+/// The same for the name of an emitter.
+struct EmitterId {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const EmitterId&) const = default;
+};
+
 /// A compiled effect: immutable, cheap to copy, and safe to share between worlds and threads. A default Effect is
-/// empty, and playing it does nothing. Two are equal if one is a copy of the other.
+/// empty, and playing it does nothing. Two are equal if one is a copy of the other. It is freed, with its images, when
+/// the game has no copy left and no World, Snapshot or DrawList has an instance of it.
 class Effect {
 public:
     explicit operator bool() const { return program_ != nullptr; }
@@ -45,6 +64,10 @@ public:
 
     /// What it was compiled from; or a default EffectDef, if it is empty.
     const EffectDef& def() const;
+
+    /// Each gives a null id if the effect has nothing of that name. "wind.x" names one component of a vector.
+    ParamId param_id(std::string_view name) const;
+    EmitterId emitter_id(std::string_view name) const;
 
 private:
     friend detail::EffectAccess;

@@ -28,12 +28,15 @@ struct Param {
     bool operator==(const Param&) const = default;
 };
 
+enum class Waits : std::uint8_t { equal, random };
+
 struct BurstDef {
     Value time = 0;
     Value count = 1;
     std::optional<Value> every = {};
     std::optional<Value> times = {}; ///< If unset, a burst with `every` repeats until its cycle ends.
     bool even = false;
+    std::optional<Waits> waits = {};
 
     bool operator==(const BurstDef&) const = default;
 };
@@ -138,6 +141,7 @@ struct CollisionDef {
     std::optional<Value> floor = {};
     std::optional<Value> shelter = {};
     int mask = 0xFFFF;
+    bool fallback_floor = false;
 
     bool operator==(const CollisionDef&) const = default;
 };

@@ -45,13 +45,17 @@ typedef struct motes_loader    { uint64_t id; } motes_loader;
 typedef struct motes_effect    { uint64_t id; } motes_effect;
 typedef struct motes_watcher   { uint64_t id; } motes_watcher;
 typedef struct motes_world     { uint64_t id; } motes_world;
-typedef struct motes_instance  { uint64_t id; } motes_instance; /* Has a meaning only in the world that played it. */
+typedef struct motes_instance  { uint64_t id; } motes_instance; /* Names nothing outside the world that played it. */
 typedef struct motes_collider  { uint64_t id; } motes_collider; /* Likewise. */
 typedef struct motes_snapshot  { uint64_t id; } motes_snapshot;
 typedef struct motes_draw_list      { uint64_t id; } motes_draw_list;
 typedef struct motes_canvas    { uint64_t id; } motes_canvas;
 typedef struct motes_blur      { uint64_t id; } motes_blur;
 typedef struct motes_animation { uint64_t id; } motes_animation;
+
+/* Each stands for a name, in any effect that has it, so that a frame need compare no strings. */
+typedef struct motes_param_id   { uint64_t id; } motes_param_id;
+typedef struct motes_emitter_id { uint64_t id; } motes_emitter_id;
 
 typedef struct motes_color  { uint8_t r, g, b, a; } motes_color; /* Straight alpha, unless it says premultiplied. */
 typedef struct motes_region { int x, y, width, height; } motes_region;
@@ -160,6 +164,10 @@ MOTES_API motes_effect motes_load_builtin_effect(const char* name);
 /* Instances that are playing it carry on. */
 MOTES_API void motes_effect_destroy(motes_effect effect);
 
+/* Each gives a null id if the effect has nothing of that name. */
+MOTES_API motes_param_id motes_effect_get_param_id(motes_effect effect, const char* name);
+MOTES_API motes_emitter_id motes_effect_get_emitter_id(motes_effect effect, const char* name);
+
 /* The name of each built-in effect in turn, and then NULL. */
 MOTES_API const char* motes_builtin_effect_name(size_t index);
 /* Its effect file, or NULL if there is none of that name. */
@@ -192,10 +200,11 @@ typedef struct motes_world_def {
     int threads; /* Without a `parallel_for`, it starts a pool of so many. The caller's is one of them. */
 } motes_world_def;
 #define MOTES_WORLD_DEF_INIT \
-    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 10000, NULL, NULL, NULL, 0, NULL, NULL, 1 }
+    { sizeof(motes_world_def), 60, 0, 1, false, 0.5, 1000000, 100000, 4000000, NULL, NULL, NULL, 0, NULL, NULL, 1 }
 
 MOTES_API motes_world motes_world_create(const motes_world_def* def);
 MOTES_API void motes_world_destroy(motes_world world);
+MOTES_API void motes_world_clear(motes_world world);
 
 MOTES_API void motes_world_step(motes_world world);
 MOTES_API void motes_world_advance(motes_world world, double dt);
@@ -260,9 +269,11 @@ typedef struct motes_play_options {
     const motes_param* params;
     size_t param_count;
     int period_ticks;
+    double vx, vy; /* The velocity. */
 } motes_play_options;
 #define MOTES_PLAY_OPTIONS_INIT \
-    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0, 0 }
+    { sizeof(motes_play_options), 0, 1, false, false, {255, 255, 255, 255}, 0, 0, 1, false, true, false, 0, NULL, 0, \
+      0, 0, 0 }
 
 MOTES_API motes_instance motes_world_play(motes_world world, motes_effect effect, float x, float y,
                                           const motes_play_options* options);
@@ -283,12 +294,28 @@ MOTES_API void motes_instance_kill(motes_world world, motes_instance instance);
 MOTES_API bool motes_instance_seek(motes_world world, motes_instance instance, double seconds);
 MOTES_API double motes_instance_get_time(motes_world world, motes_instance instance);
 
+/* These give 0 for an instance that has finished, and the first then returns false. */
+MOTES_API bool motes_instance_get_position(motes_world world, motes_instance instance, float* x, float* y);
+MOTES_API float motes_instance_get_rotation(motes_world world, motes_instance instance);
+MOTES_API float motes_instance_get_scale(motes_world world, motes_instance instance);
+
 MOTES_API bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name,
                                                double number);
 MOTES_API bool motes_instance_set_param_vector(motes_world world, motes_instance instance, const char* name, float x,
                                                float y);
 MOTES_API bool motes_instance_set_param_color(motes_world world, motes_instance instance, const char* name,
                                               motes_color color);
+MOTES_API bool motes_instance_set_param_number_by_id(motes_world world, motes_instance instance, motes_param_id id,
+                                                     double number);
+MOTES_API bool motes_instance_set_param_vector_by_id(motes_world world, motes_instance instance, motes_param_id id,
+                                                     float x, float y);
+MOTES_API bool motes_instance_set_param_color_by_id(motes_world world, motes_instance instance, motes_param_id id,
+                                                    motes_color color);
+/* Each sets the type of `*param` and the fields of that type, or returns false. */
+MOTES_API bool motes_instance_get_param(motes_world world, motes_instance instance, const char* name,
+                                        motes_param* param);
+MOTES_API bool motes_instance_get_param_by_id(motes_world world, motes_instance instance, motes_param_id id,
+                                              motes_param* param);
 
 typedef struct motes_particle_def {
     size_t struct_size;
@@ -303,6 +330,8 @@ typedef struct motes_particle_def {
 
 MOTES_API bool motes_instance_emit_particle(motes_world world, motes_instance instance, const char* emitter,
                                             const motes_particle_def* particle);
+MOTES_API bool motes_instance_emit_particle_by_id(motes_world world, motes_instance instance, motes_emitter_id emitter,
+                                                  const motes_particle_def* particle);
 /* `pixels` is the sprite's top left one, in a picture whose rows are `row_length` pixels long. */
 MOTES_API size_t motes_instance_shatter(motes_world world, motes_instance instance, const char* emitter,
                                         const motes_color* pixels, int width, int height, int row_length);
@@ -314,6 +343,7 @@ MOTES_API motes_instance motes_world_get_finished(motes_world world, size_t inde
 MOTES_API bool motes_instance_get_bounds(motes_world world, motes_instance instance, motes_bounds* bounds);
 /* With NULL for `emitter`, it counts the particles of them all. */
 MOTES_API size_t motes_instance_get_count(motes_world world, motes_instance instance, const char* emitter);
+MOTES_API size_t motes_instance_get_count_by_id(motes_world world, motes_instance instance, motes_emitter_id emitter);
 
 typedef struct motes_timing {
     size_t struct_size;
@@ -384,8 +414,9 @@ typedef struct motes_event {
     motes_collider collider;
     uint64_t tag;
     int column, row;
+    motes_emitter_id emitter_id;
 } motes_event;
-#define MOTES_EVENT_INIT { sizeof(motes_event), 0, 0, {0}, NULL, 0, 0, 0, 0, {0, 0, 0, 0}, 0, 0, {0}, 0, 0, 0 }
+#define MOTES_EVENT_INIT { sizeof(motes_event), 0, 0, {0}, NULL, 0, 0, 0, 0, {0, 0, 0, 0}, 0, 0, {0}, 0, 0, 0, {0} }
 
 /* Copies each of the latest step's or advance's events in turn, and then returns false. */
 MOTES_API bool motes_world_get_event(motes_world world, size_t index, motes_event* event);

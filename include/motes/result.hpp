@@ -82,6 +82,10 @@ public:
     const T& value() const& { return checked(*this); }
     T value() && { return std::move(checked(*this)); }
 
+    /// The value if there is one, or else `fallback`.
+    T value_or(T fallback) const& { return value_ ? *value_ : std::move(fallback); }
+    T value_or(T fallback) && { return value_ ? std::move(*value_) : std::move(fallback); }
+
 private:
     template <class Self>
     static auto& checked(Self& self) {

@@ -94,8 +94,8 @@ enum class Blend : std::uint8_t {
 /// How a sprite is read between its texels.
 enum class Filter : std::uint8_t { nearest, linear };
 
-/// Names one playing effect in the World that played it, and must not be given to another World. A default Instance
-/// names none. Once the instance has finished, its handle never names another, and calls that take it do nothing.
+/// Names one playing effect in the World that played it. It names nothing in any other World, or once the instance has
+/// finished, and nor does a default Instance. Calls that take such a handle do nothing.
 struct Instance {
     std::uint64_t id = 0;
 

@@ -7,6 +7,7 @@
 #include "motes/host.hpp"
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -44,7 +45,7 @@ struct WorldDef {
     double max_catch_up = 0.5;           ///< The most seconds that one `advance` runs, but never less than a tick.
     std::size_t max_particles = 1000000; ///< Births past this are dropped and counted. At most 250 million.
     std::size_t max_instances = 100000;  ///< At most 16 million.
-    std::size_t max_events = 10000;      ///< In one `step` or `advance`. Those past this are dropped and counted.
+    std::size_t max_events = 4000000;    ///< In one `step` or `advance`. Those past this are dropped and counted.
     Allocator allocator = {};            ///< For particles, instances and all else that grows in a World.
     /// If not 0, the World takes one block of this size as it is made, and never asks the allocator again. When that is
     /// full, it is out of memory. WorldStats::peak_bytes shows what a scene needs.
@@ -73,11 +74,14 @@ struct PlayOptions {
     std::optional<std::uint64_t> seed = {};
     /// Keeps the instance from finishing until it is stopped, so that the game can `emit_particle` into it.
     bool keep_alive = false;
-    /// Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`.
+    /// If this is off, particles ignore their effect's own `collision.floor`.
     bool own_floor = true;
     /// If not 0, what is endless in the effect repeats after so many ticks of its own time, up to 600 seconds' worth.
     /// Rates, cycles, the waits between bursts and the pace of turbulence are rounded to fit: see World::timing.
     int period_ticks = 0;
+    /// For an instance that is already under way, such as a shot. Its first births can inherit this, and a `move`
+    /// before its first tick is a move like any other. It does not move the instance: the game does that.
+    Vec2 velocity = {};
 };
 
 /// A setting that has been rounded to fit a period.
@@ -144,6 +148,8 @@ struct Event {
     Collider collider;       ///< Null for the effect's own floor.
     std::uint64_t tag = 0;   ///< The collider's.
     int column = 0, row = 0; ///< The tile, if the collider is a TileGrid.
+
+    EmitterId emitter_id; ///< Stands for `emitter`.
 };
 
 /// An upright box.
@@ -180,7 +186,7 @@ struct Profile {
 };
 
 /// A World's state, saved in memory from that World's allocator but outside any reserved block. Saving into the same
-/// Snapshot again reuses it. It keeps the effects that it holds alive, and may outlive the World.
+/// Snapshot again reuses it. It keeps alive the effects that were playing, and may outlive the World.
 class Snapshot {
 public:
     Snapshot();
@@ -202,13 +208,21 @@ public:
     World& operator=(World&&) noexcept;
     ~World();
 
+    /// Makes it as it was when new, with no instances, colliders, wind or groups' settings, and gives back their
+    /// memory. Every handle then names nothing. The quality and the whole world's profile stay.
+    void clear();
+
     // Instances
 
     /// Starts an instance, whose first births come in the next tick. The handle need not be kept: an instance removes
     /// itself when it finishes. Returns a null handle if the call is refused.
+    ///
+    /// Until that tick, to move, turn, scale or flip it is to have played it so. Any prewarm is then made again.
     Instance play(const Effect& effect, const PlayOptions& options = {});
 
-    /// Births are spread along the way, over the time of the next `advance` or `step`.
+    /// Births are spread along the way, over the time of the next `advance` or `step`. The velocity that they can
+    /// inherit is worked out from the latest moves, so it is true at any rate of physics and frames, and a jump is no
+    /// speed.
     void move(Instance instance, Vec2 position);
     /// Jumps there, with no births on the way.
     void teleport(Instance instance, Vec2 position);
@@ -225,6 +239,16 @@ public:
     /// Settings read through life follow at once; those read at birth change for later births. A setting that this
     /// takes out of its range stays at the end of the range. Returns false if nothing was set.
     bool set_param(Instance instance, std::string_view name, const ParamValue& value);
+    bool set_param(Instance instance, ParamId param, const ParamValue& value);
+
+    /// These three give what the game last set, or 0 if the instance has finished.
+    Vec2 position(Instance instance) const;
+    float rotation(Instance instance) const;
+    float scale(Instance instance) const;
+    /// What the game last set, or else the effect's default. Nothing if the instance has finished, or the call is
+    /// refused. A vector that is the `position` of a force or of homing follows `shift_origin`.
+    std::optional<ParamValue> param(Instance instance, std::string_view name) const;
+    std::optional<ParamValue> param(Instance instance, ParamId param) const;
 
     /// A paused instance is drawn, but its time stands still.
     void set_paused(Instance instance, bool paused);
@@ -239,6 +263,7 @@ public:
     /// Adds one particle to the named emitter, born as the instance's next tick begins. Returns false if the call is
     /// refused, or the instance has been stopped.
     bool emit_particle(Instance instance, std::string_view emitter, const ParticleDef& particle = {});
+    bool emit_particle(Instance instance, EmitterId emitter, const ParticleDef& particle = {});
 
     /// Breaks up one of the game's sprites: emits a particle at the centre of each pixel that is not transparent,
     /// tinted with its colour. The sprite is `image`, or a region of it, centred on the instance and turned, flipped
@@ -246,9 +271,11 @@ public:
     std::size_t shatter(Instance instance, std::string_view emitter, const Image& image,
                         std::optional<Region> region = {});
 
-    /// Restarts every instance of `old_effect` as `new_effect`. They keep their handles, their places in the draw
-    /// order, and those parameters that the game has set and that `new_effect` still has. Those that were endless
-    /// last until they are stopped, so that an edit which silences a torch for a moment does not put it out.
+    /// Hot reload: changes every instance of `old_effect` to `new_effect` in place. Handles, clocks, particles, places
+    /// in the draw order and the parameters that the game has set all stay, and nothing that has fired fires again.
+    /// Emitters are matched by name. One that is new, or whose `space` has changed, is sought to the instance's time.
+    /// Instances that were played endless last until they are stopped, so that an edit which silences a torch for a
+    /// moment does not put it out. An edit is no part of the game's history, so `restore` does not undo it.
     void replace(const Effect& old_effect, const Effect& new_effect);
 
     /// True until the instance has finished: no birth is still to come, and its last particle has died.
@@ -259,6 +286,10 @@ public:
 
     /// How many particles of the named emitter, or of all, are alive in the instance at the latest tick.
     std::size_t count(Instance instance, std::string_view emitter = {}) const;
+    template <std::same_as<EmitterId> Id> // So that `{}` is still the empty name.
+    std::size_t count(Instance instance, Id emitter) const {
+        return count_of(instance, emitter);
+    }
 
     /// A box that holds all that the instance draws until the next tick or change, with a little to spare. It is
     /// infinite along an axis that wraps or has parallax. Nothing if the instance has no particles. It costs a quick
@@ -289,9 +320,9 @@ public:
     void set_wind(Vec2 velocity);
     Vec2 wind() const;
 
-    /// Makes that point the origin: it is taken from the position of every instance, particle and collider. Take it
-    /// from your camera too, and nothing is seen to move. Use whole pixels. Parameters and a custom motion's data are
-    /// left as they are.
+    /// Makes that point the origin: it is taken from the position of every instance, particle and collider, and of the
+    /// targets of forces and homing. Take it from your camera too, and nothing is seen to move. Use whole pixels. A
+    /// custom motion's data is the game's own, and is left as it is.
     void shift_origin(Vec2 new_origin);
 
     /// What emitters' `events` asked for, from the latest `step` or `advance`, tick by tick. A particle reports at most
@@ -364,10 +395,13 @@ public:
     /// Goes back to a saved state. Handles from before the save work again; later ones name nothing. Returns false if
     /// the snapshot is empty or has another tick rate (nothing changes), or if memory runs out (the World is emptied).
     /// The snapshot may be another World's. It brings its seed, but none of the other settings of a WorldDef.
+    /// An effect that has been replaced since the save is replaced again.
     bool restore(const Snapshot& snapshot);
 
 private:
     friend detail::WorldAccess;
+    std::size_t count_of(Instance instance, EmitterId emitter) const;
+
     std::unique_ptr<detail::WorldState> state_;
 };
 

@@ -44,6 +44,7 @@ void Playback::start() {
     }
     PlayOptions options = plan_.def.play;
     options.position = plan_.position_at({});
+    options.velocity = plan_.def.move == Vec2{} ? options.velocity : plan_.def.move;
     instance_ = world_.play(plan_.effect, options);
     tick_ = 0;
 }

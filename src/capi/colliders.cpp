@@ -44,7 +44,8 @@ motes_event event_of(const Event& event) {
             .collider = {event.collider.id},
             .tag = event.tag,
             .column = event.column,
-            .row = event.row};
+            .row = event.row,
+            .emitter_id = {event.emitter_id.id}};
 }
 
 } // namespace

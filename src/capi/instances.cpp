@@ -39,7 +39,8 @@ PlayOptions play_options(Vec2 position, const motes_play_options& given) {
                            .seed = given_if(given.has_seed, given.seed),
                            .keep_alive = given.keep_alive,
                            .own_floor = given.own_floor,
-                           .period_ticks = given.period_ticks};
+                           .period_ticks = given.period_ticks,
+                           .velocity = {static_cast<float>(given.vx), static_cast<float>(given.vy)}};
     for (const motes_param& param : needed(given.params, given.param_count, "params")) {
         options.params.push_back(param_of(param));
     }
@@ -119,20 +120,34 @@ double motes_instance_get_time(motes_world world, motes_instance instance) {
     return with_world(__func__, world, [&](World& it) { return it.time(Instance{instance.id}); });
 }
 
-bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
-    return with_world(__func__, world,
-                      [&](World& it) { return it.set_param(Instance{instance.id}, needed(name, "name"), number); });
-}
-
-bool motes_instance_set_param_vector(motes_world world, motes_instance instance, const char* name, float x, float y) {
+bool motes_instance_get_position(motes_world world, motes_instance instance, float* x, float* y) {
     return with_world(__func__, world, [&](World& it) {
-        return it.set_param(Instance{instance.id}, needed(name, "name"), Vec2{x, y});
+        const Vec2 position = it.position(Instance{instance.id});
+        *needed(x, "x") = position.x;
+        *needed(y, "y") = position.y;
+        return it.alive(Instance{instance.id});
     });
 }
 
-bool motes_instance_set_param_color(motes_world world, motes_instance instance, const char* name, motes_color color) {
+float motes_instance_get_rotation(motes_world world, motes_instance instance) {
+    return with_world(__func__, world, [&](World& it) { return it.rotation(Instance{instance.id}); });
+}
+
+float motes_instance_get_scale(motes_world world, motes_instance instance) {
+    return with_world(__func__, world, [&](World& it) { return it.scale(Instance{instance.id}); });
+}
+
+motes_emitter_id motes_effect_get_emitter_id(motes_effect effect, const char* name) {
+    return guarded(__func__, [&] {
+        return motes_emitter_id{effects().get(effect.id).effect.emitter_id(needed(name, "name")).id};
+    });
+}
+
+bool motes_instance_emit_particle_by_id(motes_world world, motes_instance instance, motes_emitter_id emitter,
+                                        const motes_particle_def* particle) {
     return with_world(__func__, world, [&](World& it) {
-        return it.set_param(Instance{instance.id}, needed(name, "name"), from_c(color));
+        return it.emit_particle(Instance{instance.id}, EmitterId{emitter.id},
+                                particle_def(or_defaults(particle, MOTES_PARTICLE_DEF_INIT)));
     });
 }
 
@@ -165,6 +180,11 @@ motes_instance motes_world_get_finished(motes_world world, size_t index) {
 size_t motes_instance_get_count(motes_world world, motes_instance instance, const char* emitter) {
     return with_world(__func__, world,
                       [&](World& it) { return it.count(Instance{instance.id}, emitter != nullptr ? emitter : ""); });
+}
+
+size_t motes_instance_get_count_by_id(motes_world world, motes_instance instance, motes_emitter_id emitter) {
+    return with_world(__func__, world,
+                      [&](World& it) { return it.count(Instance{instance.id}, EmitterId{emitter.id}); });
 }
 
 bool motes_instance_get_timing(motes_world world, motes_instance instance, motes_timing* timing) {

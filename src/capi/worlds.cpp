@@ -42,6 +42,10 @@ void motes_world_destroy(motes_world world) {
     guarded(__func__, [&] { worlds().remove(world.id); });
 }
 
+void motes_world_clear(motes_world world) {
+    with_world(__func__, world, [&](World& it) { it.clear(); });
+}
+
 void motes_world_step(motes_world world) {
     with_world(__func__, world, [&](World& it) { it.step(); });
 }

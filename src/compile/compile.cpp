@@ -16,6 +16,77 @@ namespace motes {
 namespace detail {
 namespace {
 
+std::uint64_t id_for(std::string_view name) {
+    return Hasher().add(name).value() | 1U;
+}
+
+void keep_params(Program& program) {
+    const std::vector<Param>& params = program.def.params;
+    for (const Param& param : params) {
+        std::vector<double>& slots = program.default_params;
+        slots.resize(slots.size() + slot_count(param.value));
+        write_slots(param.value, &slots[slots.size() - slot_count(param.value)]);
+        for (const std::string& name : {param.name, param.name + ".x", param.name + ".y"}) {
+            if (const std::optional<FoundParam> found = find_param(params, name)) {
+                program.params_by_id.emplace_back(ParamId{id_for(name)}, *found);
+            }
+        }
+    }
+}
+
+void keep_targets(Program& program, const EmitterDef& def, const EmitterFormulas& of) {
+    const auto keep = [&](const std::optional<VectorValue>& position) {
+        for (const bool is_y : {false, true}) {
+            const std::optional<ParamSlot> source =
+                position ? of(is_y ? position->y : position->x).first_slot() : std::nullopt;
+            if (position && program.find_target_axis(source, is_y) == nullptr) {
+                program.target_axes.push_back({source, is_y, static_cast<ParamSlot>(program.default_params.size())});
+                program.default_params.push_back(0);
+            }
+        }
+    };
+    for (const ForceDef& force : def.forces) {
+        keep(force.position);
+    }
+    if (def.homing) {
+        keep(def.homing->position);
+    }
+}
+
+void keep_floor(const Program& program, Emitter& emitter, const EmitterFormulas& of) {
+    if (emitter.def->collision) {
+        emitter.floor = of(emitter.def->collision->floor);
+    }
+    for (const auto& [id, param] : program.params_by_id) {
+        emitter.floor_params |= param.slot == emitter.floor.first_slot() ? std::uint64_t{1} << param.index : 0;
+    }
+}
+
+// What it takes for births to keep up with an instance that moves.
+void keep_following(Program& program, std::size_t index) {
+    Emitter& emitter = program.emitters[index];
+    if (emitter.follows_instance) {
+        return;
+    }
+    if (emitter.inherits_velocity) {
+        program.meters = std::max<std::size_t>(program.meters, first_offset_meter);
+        if (emitter.offset.x.depends(on_params) || emitter.offset.y.depends(on_params)) {
+            emitter.offset_meter = program.meters++;
+        }
+    }
+    bool is_stream = !emitter.rate.is(0) || emitter.emits_by_distance;
+    bool is_born_elsewhere = false;
+    for (const Emitter& parent : program.emitters) {
+        for (const SubEmitter& it : parent.sub_emitters) {
+            const bool is_trail = parent.follows_instance && it.def->on == Trigger::path;
+            is_stream = is_stream || (it.child == index && is_trail);
+            is_born_elsewhere = is_born_elsewhere || (it.child == index && !is_trail);
+        }
+    }
+    // A ribbon has a head to reach the instance with.
+    emitter.catches_up = is_stream && !is_born_elsewhere && !emitter.wraps && emitter.draw != Draw::ribbon;
+}
+
 void keep_schedule(Emitter& emitter, const EmitterFormulas& of, const EffectDef& effect) {
     const EmitterDef& def = *emitter.def;
     emitter.rate = of(def.rate);
@@ -108,14 +179,11 @@ void pair_up_sub_emitters(std::vector<SubEmitter>& sub_emitters, const std::vect
 // The rest of the work, once the emitters have been given what their names stand for.
 void compile_bound(Program& program) {
     const EffectDef& def = program.def;
-    for (const Param& param : def.params) {
-        std::vector<double>& slots = program.default_params;
-        slots.resize(slots.size() + slot_count(param.value));
-        write_slots(param.value, &slots[slots.size() - slot_count(param.value)]);
-    }
+    keep_params(program);
     program.scale = compile_value(def.scale, Field{}, "scale", def);
     for (std::size_t i = 0; i < program.emitters.size(); ++i) {
         program.emitters[i].original = emitter_name(def, find_original(def, i).value_or(i));
+        program.emitters[i].id = {id_for(program.emitters[i].name)};
     }
     std::vector<EmitterFormulas> formulas;
     for (Emitter& emitter : program.emitters) {
@@ -123,10 +191,13 @@ void compile_bound(Program& program) {
         keep_schedule(emitter, of, def);
         keep_space(emitter, of);
         keep_outline(emitter, of);
+        keep_floor(program, emitter, of);
+        keep_targets(program, *emitter.def, of);
         pair_up_sub_emitters(emitter.sub_emitters, program.emitters);
     }
     find_sub_emitter_graphs(program.emitters);
     for (std::size_t i = 0; i < formulas.size(); ++i) {
+        keep_following(program, i);
         lower_emitter(program, i, formulas[i]);
     }
 }
@@ -187,6 +258,14 @@ Effect recompile(const Effect& effect, const EffectDef& def) {
 const EffectDef& Effect::def() const {
     static const EffectDef empty;
     return program_ ? program_->def : empty;
+}
+
+ParamId Effect::param_id(std::string_view name) const {
+    return {detail::find_param(def().params, name) ? detail::id_for(name) : 0};
+}
+
+EmitterId Effect::emitter_id(std::string_view name) const {
+    return {detail::find_emitter(def(), name) ? detail::id_for(name) : 0};
 }
 
 Result<Effect> compile(const EffectDef& def, const Resources& resources) {

@@ -150,6 +150,17 @@ const Formula* Formula::as_range() const {
     return kind == Kind::clamp ? operands[0].as_range() : kind == Kind::between ? this : nullptr;
 }
 
+std::optional<ParamSlot> Formula::first_slot() const {
+    std::optional<ParamSlot> slot = term.slot;
+    for (std::size_t key = 0; !slot && table != nullptr && key < table->times.size(); ++key) {
+        slot = table->tracks[0][key].slot;
+    }
+    for (std::size_t i = 0; !slot && i < operands.size(); ++i) {
+        slot = operands[i].first_slot();
+    }
+    return slot;
+}
+
 const KeyTable* Formula::curve() const {
     for (const Formula& operand : operands) {
         if (operand.depends(on_life) || operand.depends(on_emitter)) {

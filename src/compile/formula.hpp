@@ -47,6 +47,8 @@ struct Formula {
     const Formula* as_range() const;
     /// The table of its curve, if it has one.
     const KeyTable* curve() const;
+    /// That of the first parameter which it reads, if any.
+    std::optional<ParamSlot> first_slot() const;
 };
 
 struct FormulaXY {

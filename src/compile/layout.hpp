@@ -38,6 +38,7 @@ public:
     }
 
     bool has(Column column) const { return (set_ & set_of(column)) != 0; }
+    ColumnSet set() const { return set_; }
     std::size_t place_of(Column column) const {
         assert(has(column));
         return places_[static_cast<std::size_t>(column)];

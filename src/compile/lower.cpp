@@ -75,7 +75,8 @@ void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& o
     at_birth |= emitter.has_head_start ? set_of(Column::head_start) : 0;
     emitter.birth = assemble(lower_birth(source, at_birth), at_birth);
     emitter.reads_progress = emitter.has(Column::emitter_progress) || emitter.birth.reads(Column::emitter_progress);
-    if (!has.is_spawned) {
+    const bool offset_runs = emitter.offset.x.depends(on_emitter) || emitter.offset.y.depends(on_emitter);
+    if (!has.is_spawned && !(emitter.inherits_velocity && offset_runs)) {
         emitter.static_bounds = static_bounds_of(emitter, of, program.default_params.data());
     }
 }

@@ -57,10 +57,32 @@ private:
                                                      code.column(Column::lived)});
         }
         if (!emitter.rotates_with_instance) {
+            origin_ = origin_ + within_tile(parallax_slip());
             scale_ = code.input(Input::scale);
             rotation_ = part_way(Input::start_angle, Input::turn);
             axes_ = {unit_at(rotation_) * scale_, code.input(Input::mirror)};
         }
+    }
+
+    // Any copy of a place would look the same, but the nearest is the most precise.
+    ExprXY within_tile(const ExprXY& way) {
+        const auto nearest = [&](Expr along, bool wraps, Input size) {
+            return wraps && !along.is(0) ? along - code.call(Op::whole_tiles, {along, 0, code.input(size), 1}) : along;
+        };
+        return {nearest(way.x, def.wrap.width.has_value(), Input::tile_width),
+                nearest(way.y, def.wrap.height.has_value(), Input::tile_height)};
+    }
+
+    // Of the place of birth, which may be far out on an instance that turns or grows.
+    ExprXY velocity_to_inherit() {
+        const ExprXY velocity = code.input_xy(Input::velocity_x);
+        const ExprXY at = code.column_xy(Column::x);
+        if (!emitter.inherits_velocity || emitter.follows_instance || emitter.wraps ||
+            (at.x == origin_.x && at.y == origin_.y)) {
+            return velocity;
+        }
+        return code.call_xy(Op::sweep, {velocity.x, velocity.y, at.x, at.y, origin_.x, origin_.y,
+                                        code.input(Input::spin), code.input(Input::growth)});
     }
 
     Expr part_way(Input start, Input change) {
@@ -120,7 +142,7 @@ private:
             code.set(Column::ahead_x, transform(axes_, launched(1, direction)));
         }
         const ExprXY own = transform(axes_, launched(value(def.speed), direction));
-        code.set(Column::vx, own + code.input_xy(Input::velocity_x) * value(def.inherit_velocity));
+        code.set(Column::vx, own + velocity_to_inherit() * value(def.inherit_velocity));
 
         // A curve over life is added when drawing, as is the heading, which takes the place of the instance's rotation.
         Expr degrees = of(def.rotation).depends(on_life) ? 0 : value(def.rotation);

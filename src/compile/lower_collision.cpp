@@ -31,7 +31,8 @@ ContactOperands operands_in_world(StepLowering& step) {
     operands[ContactOperand::contact] = step.has.keeps_contact ? code.column(Column::contact) : 0;
     operands[ContactOperand::radius] = step.value(collision.radius) * scale;
     operands[ContactOperand::shelter] = step.value(collision.shelter) * scale;
-    const Expr level = step.emitter.follows_instance ? code.input(Input::y) : 0;
+    const Expr level = (step.emitter.follows_instance ? code.input(Input::y) : 0) +
+                       (collision.fallback_floor ? code.input(Input::floor_drop) : 0);
     operands[ContactOperand::floor] = collision.floor ? code.column(Column::floor) + level : no_floor;
     return operands;
 }

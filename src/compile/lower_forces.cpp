@@ -3,17 +3,28 @@
 namespace motes::detail {
 namespace {
 
+// It stays where it is in the world when the origin shifts.
+ExprXY place_in_world(StepLowering& step, const FormulaXY& position) {
+    const auto along = [&](const Formula& axis, bool is_y) {
+        return step.value(axis) +
+               step.code.term({.slot = step.program.find_target_axis(axis.first_slot(), is_y)->shift});
+    };
+    return {along(position.x, false), along(position.y, true)};
+}
+
 // The point that a force or homing leads to.
 template <class Def>
 ExprXY target_of(StepLowering& step, const Def& def) {
-    const ExprXY place =
-        def.position ? step.point_from_world(step.vector(step.of(*def.position))) : step.instance_position();
+    const ExprXY place = def.position
+                             ? step.point_from_world(place_in_world(step, step.of(*def.position))) + step.slip()
+                             : step.instance_position() + step.slip();
     const Basis axes = step.emitter.rotates_with_instance ? Basis() : step.instance_axes(step.scale);
     return step.transform(axes, step.vector(step.of(def.offset)), place);
 }
 
 ExprXY center_of(StepLowering& step) {
-    return step.def.center == Center::birth ? step.code.column_xy(Column::center_x) : step.instance_position();
+    return step.def.center == Center::birth ? step.code.column_xy(Column::center_x)
+                                            : step.instance_position() + step.slip();
 }
 
 // Where a particle is after half the step, at its own velocity and `flow`.
@@ -71,7 +82,7 @@ void swirl(StepLowering& step, const ForceDef& force, ExprXY& mid_velocity) {
 void add_turbulence(StepLowering& step, const ExprXY& halfway) {
     Builder& code = step.code;
     const TurbulenceDef& turbulence = step.def.turbulence;
-    const ExprXY anchor = step.emitter.follows_instance ? ExprXY() : code.input_xy(Input::anchor_x);
+    const ExprXY anchor = (step.emitter.follows_instance ? ExprXY() : code.input_xy(Input::anchor_x)) + step.slip();
     // The weights' squares add up to 1, so that the flow never lulls.
     const ExprXY weights = step.unit_at(code.input(Input::noise_share) * 90);
     step.flow =

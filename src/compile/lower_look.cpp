@@ -27,6 +27,12 @@ public:
         age = ticks;
         life_share = share;
         find_position();
+        if (emitter.catches_up) {
+            position = code.call_xy(Op::catch_up, {position.x, position.y, age, code.input(Input::lag_x),
+                                                   code.input(Input::lag_y), code.input(Input::lag_fade)});
+        } else if (emitter.rotates_with_instance) {
+            position = position + parallax_slip();
+        }
         find_size();
         if (emitter.has_frames) {
             choose_frame();
@@ -199,7 +205,8 @@ void place_marks(LookLowering& out, Looks& looks) {
         set(Look::tail_x, out.code.call_xy(Op::step_back, {out.position.x, out.position.y, out.velocity.x,
                                                            out.velocity.y, 0, 0, out.trailing(emitter.streak)}));
     } else if (is_ribbon) {
-        looks.set(Look::shift_x, {shift.x, shift.y});
+        const ExprXY of_head = out.has.is_spawned ? shift : shift - out.parallax_slip();
+        looks.set(Look::shift_x, {of_head.x, of_head.y});
     }
 }
 

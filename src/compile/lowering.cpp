@@ -101,6 +101,10 @@ ExprXY Lowering::vector_to_world(const ExprXY& stored) {
     return emitter.rotates_with_instance ? transform(instance_axes(code.input(Input::scale)), stored) : stored;
 }
 
+ExprXY Lowering::parallax_slip() {
+    return emitter.has_parallax ? code.input_xy(Input::shifted_x) * (1 - value(emitter.parallax)) : ExprXY();
+}
+
 ExprXY Lowering::point_to_world(const ExprXY& stored) {
     if (!emitter.follows_instance) {
         return stored;

@@ -52,6 +52,9 @@ public:
     /// From the emitter's space to the world.
     ExprXY vector_to_world(const ExprXY& stored);
     ExprXY point_to_world(const ExprXY& stored);
+    /// When the origin shifts, an instance shifts in full and a particle only by its parallax. This is how far that has
+    /// left the instance's place among the particles from the instance itself.
+    ExprXY parallax_slip();
 
     const EmitterDef& def;
     Builder code;

@@ -50,6 +50,7 @@ enum class Op : std::uint8_t {
     begin_life,
     part_way,
     birth_place,
+    sweep,
     scatter,
     space_evenly,
     radius_in_disc,
@@ -61,6 +62,7 @@ enum class Op : std::uint8_t {
     shown_age,
     step_back,
     between_steps,
+    catch_up,
     own_size,
     turn_by,
     align,
@@ -137,6 +139,7 @@ constexpr std::optional<float> neutral_input(Op op) {
     case Op::part_way:
     case Op::step_back:
     case Op::between_steps:
+    case Op::catch_up:
     case Op::entry_if_white:
     case Op::shift_hue:
     case Op::tint: return 0;

@@ -2,16 +2,23 @@
 #pragma once
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/memory.hpp"
 #include "compile/formula.hpp"
 #include "compile/routine.hpp"
 #include "compile/static_bounds.hpp"
+#include "effect/params.hpp"
 #include "effect/sprites/sprite_library.hpp"
 #include "motes/effect.hpp"
 
+#include <algorithm>
+#include <bitset>
 #include <cstdint>
 
 namespace motes::detail {
+
+/// Some of an effect's emitters, by their places.
+using EmitterSet = std::bitset<limits::list_entries>;
 
 struct Burst {
     Formula time, count, every, times;
@@ -56,6 +63,8 @@ struct alignas(cache_line) Emitter {
     bool records_events = false;
     bool has_head_start = false;
     bool inherits_velocity = false;
+    /// Its youngest particles are drawn towards the instance, which is ahead of the moment shown: see draw/looks.hpp.
+    bool catches_up = false;
 
     Motion motion;
     std::shared_ptr<const Flipbook> flipbook;
@@ -63,14 +72,20 @@ struct alignas(cache_line) Emitter {
     float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
 
     std::string name;
+    EmitterId id;
     std::string original; ///< The name from which its random numbers follow.
 
     // The settings that are read outside the routines: by the schedule, and to bound lives and outlines.
     Formula rate, distance_rate, delay, duration, pause, prewarm;
     std::vector<Burst> bursts;
     std::vector<SubEmitter> sub_emitters;
-    Formula life, size, height, stretch, streak, parallax;
+    Formula life, size, height, stretch, streak, parallax, floor;
     FormulaXY offset, drift, size_scale, pivot;
+
+    /// A bit for each parameter that, if the game sets it, keeps a fallback floor in use.
+    std::uint64_t floor_params = 0;
+    /// Which of an instance's speedometers follows its offset, or 0 if none does.
+    std::size_t offset_meter = 0;
 
     /// The emitters whose particles are the heads of its ribbons.
     std::vector<std::uint32_t> ribbon_parents;
@@ -93,11 +108,32 @@ struct alignas(cache_line) Emitter {
     bool is_quad() const { return draw == Draw::square || draw == Draw::sprite; }
 };
 
+/// One axis of some `position`s in the world. An instance's row of parameters has a slot for each, with what shifts of
+/// the origin have added to that place since it was set.
+struct TargetAxis {
+    std::optional<ParamSlot> source; ///< The parameter that gives the place, if any does.
+    bool is_y = false;
+    ParamSlot shift = 0;
+};
+
+/// The speedometers of an instance whose births inherit its velocity. Those of emitters' offsets follow.
+enum Meter : std::uint8_t { position_meter, rotation_meter, scale_meter, first_offset_meter };
+
 struct Program {
     EffectDef def;
     std::vector<Emitter> emitters;
     Formula scale;
-    std::vector<double> default_params;
+    std::vector<double> default_params; ///< The parameters' slots, and then those of `target_axes`.
+    std::vector<std::pair<ParamId, FoundParam>> params_by_id;
+    std::vector<TargetAxis> target_axes;
+    std::size_t meters = 0; ///< For each instance.
+
+    /// Null if there is none.
+    const TargetAxis* find_target_axis(std::optional<ParamSlot> source, bool is_y) const {
+        const auto found = std::find_if(target_axes.begin(), target_axes.end(),
+                                        [&](const TargetAxis& it) { return it.source == source && it.is_y == is_y; });
+        return found != target_axes.end() ? &*found : nullptr;
+    }
 };
 
 struct EffectAccess {

@@ -35,7 +35,7 @@ enum class Input : std::uint8_t {
     back,           ///< Ticks from the moment shown to the end of the step.
     back_seconds,
     age_offset, ///< What is added to a stored age to give the one shown.
-    x,          ///< The instance's pose: at the end of the step, or as the game last set it if it is being drawn.
+    x,          ///< The instance's pose: at the end of the step, or as it is drawn.
     y,
     angle,
     mirror, ///< -1 or 1. Mirroring in x comes before the rotation.
@@ -43,6 +43,12 @@ enum class Input : std::uint8_t {
     tint, ///< See tint_cell.
     anchor_x,
     anchor_y,
+    shifted_x, ///< How far the origin has been shifted since the instance was put in its place.
+    shifted_y,
+    lag_x, ///< From where births were at the moment shown to where they are as the instance is drawn.
+    lag_y,
+    lag_fade,   ///< The share of that which a tick of age takes away; or 0 if there is no lag.
+    floor_drop, ///< 0, or no_floor while a fallback floor is out of use.
     tile_width,
     tile_height,
     old_noise, ///< Integers: the seeds of the two sets of gradients that turbulence is blending,
@@ -61,6 +67,8 @@ enum class Input : std::uint8_t {
     ground_travel, ///< and how far that moved in the tick.
     velocity_x,    ///< What a newborn can inherit.
     velocity_y,
+    spin,      ///< The instance's, in radians a second.
+    growth,    ///< Of its scale, as a share of that in a second.
     outward_x, ///< For a point, along the instance's axes. Any length; 0 for any way.
     outward_y,
     even_total, ///< The size of an even burst, or 0.

@@ -21,6 +21,8 @@ public:
     ExprXY vector_from_world(const ExprXY& given);
     ExprXY point_from_world(const ExprXY& given);
     ExprXY instance_position();
+    /// What is added to a place in the emitter's space so that particles with parallax find it after a shift of origin.
+    ExprXY slip() { return emitter.rotates_with_instance || emitter.wraps ? ExprXY() : parallax_slip(); }
 
     Expr ticks;
     Expr dt;

@@ -1,11 +1,7 @@
 #include "compile/sub_emitter_graph.hpp"
 
-#include <bitset>
-
 namespace motes::detail {
 namespace {
-
-using EmitterSet = std::bitset<limits::list_entries>;
 
 // From "leads straight to" to "leads to", by Warshall's algorithm.
 void close_over(std::vector<EmitterSet>& leads_to) {

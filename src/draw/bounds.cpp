@@ -3,6 +3,8 @@
 #include "draw/ribbon_heads.hpp"
 #include "sim/world/emitter_space.hpp"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/bounds.cpp"
 #include <hwy/foreach_target.h>
@@ -93,11 +95,20 @@ double largest(const Columns& columns, std::size_t slots, float age_offset, cons
     return most;
 }
 
+// How far a point of the instance, so far out from it, can be from where it is now at any moment of the latest tick.
+double latest_sweep(const InstanceState& instance, double arm) {
+    const auto from = [&](const Pose& pose) { return (Point(instance.latest.position) - pose.position).length(); };
+    const double degrees = std::abs(instance.turn()) + std::abs(turn_between(instance.tick_end, instance.latest));
+    return std::max(from(instance.tick_start), from(instance.tick_end)) +
+           arm * std::min(degrees * std::numbers::pi / 180, 2.0);
+}
+
 // The box around the particles themselves and their tails, and how far beyond it their outlines reach.
 struct RunExtent {
     Bounds box = nothing;
     double radius = 0;
     Vec2 drift = {};
+    double sweep = 0; // How far drawing may move them to keep up with an instance that is moving.
 };
 
 RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std::size_t emitter, std::size_t instance,
@@ -141,10 +152,16 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
         radius += (speed + drift.length()) * greatest(source.stretch, params);
     }
     const EmitterSpace space =
-        source.rotates_with_instance ? latest_space_of(state) : EmitterSpace{.origin = state.latest.position};
-    return {source.follows_instance ? in_world(box, space) : box,
-            radius,
-            {static_cast<float>(drift.x * seconds), static_cast<float>(drift.y * seconds)}};
+        source.rotates_with_instance ? space_of(state, state.latest) : EmitterSpace{.origin = state.latest.position};
+    const Bounds placed = source.follows_instance ? in_world(box, space) : box;
+    double sweep = 0;
+    if (state.is_moving() && (source.follows_instance || source.catches_up || source.draw == Draw::ribbon)) {
+        const Point offset = Point(greatest(source.offset.x, params), greatest(source.offset.y, params)) * state.scale;
+        const Point far = {std::max(placed.max.x - space.origin.x, space.origin.x - placed.min.x),
+                           std::max(placed.max.y - space.origin.y, space.origin.y - placed.min.y)};
+        sweep = latest_sweep(state, (source.follows_instance ? far : offset).length());
+    }
+    return {placed, radius, {static_cast<float>(drift.x * seconds), static_cast<float>(drift.y * seconds)}, sweep};
 }
 
 // A ribbon reaches to its instance, or to its parent.
@@ -153,8 +170,9 @@ void add_heads(const Scene& scene, std::size_t instance, RunExtent& extent) {
         extent.box = joined(extent.box, {*head, *head});
     }
     for (const std::uint32_t parent : scene.emitter().ribbon_parents) {
-        extent.box =
-            joined(extent.box, extent_of_run(scene.world, scene.effect, parent, instance, scene.between_ticks).box);
+        const RunExtent of_parent = extent_of_run(scene.world, scene.effect, parent, instance, scene.between_ticks);
+        extent.box = joined(extent.box, of_parent.box);
+        extent.sweep = std::max(extent.sweep, of_parent.sweep);
     }
 }
 
@@ -173,8 +191,9 @@ Bounds run_bounds(const WorldState& world, const EffectState& effect, std::size_
     }
     const auto margin = [&](float drift, bool wraps) {
         const double snaps = source.is_quad() && !(source.pivot.is(0.5F) && source.stretch.is(0)) ? 2 : 1;
-        return wraps || !source.parallax.is(1) ? endless
-                                               : static_cast<float>(extent.radius + drift + snaps * snap_margin);
+        return wraps || !source.parallax.is(1)
+                   ? endless
+                   : static_cast<float>(extent.radius + extent.sweep + drift + snaps * snap_margin);
     };
     const Vec2 by = {margin(extent.drift.x, source.def->wrap.width.has_value()),
                      margin(extent.drift.y, source.def->wrap.height.has_value())};

@@ -47,7 +47,8 @@ class Drawing {
 public:
     Drawing(const WorldState& world, const View& view, const Selection& selection, DrawState& list)
         : world_(world), selection_(selection), list_(list),
-          between_ticks_(std::clamp(view.between_ticks.value_or(world.sim.between_ticks), 0.0F, 1.0F)) {
+          between_ticks_(std::clamp(view.between_ticks.value_or(world.sim.between_ticks), 0.0F, 1.0F)),
+          chooser_(view.between_ticks ? Chooser::view : Chooser::world) {
         const auto origin = [&](int size, float center) {
             const int middle = size / 2;
             return static_cast<float>(middle) - (view.snap ? 0 : (center - std::floor(center)) * view.zoom);
@@ -101,7 +102,7 @@ private:
     }
 
     Scene scene_of(const DrawRange& range) const {
-        return {world_, effect_of(range), range.emitter, between_ticks_, camera_};
+        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera_};
     }
 
     // Finds memory for the marks, and for working them out.
@@ -266,6 +267,7 @@ private:
     const Selection& selection_;
     DrawState& list_;
     float between_ticks_;
+    Chooser chooser_;
     Camera camera_;
     Bounds seen_; // In the world.
 };

@@ -6,7 +6,7 @@ namespace motes::detail {
 namespace {
 
 void find_parents(const Scene& scene, std::size_t parent, RunRange runs, float* workspace, Strands& strands) {
-    const Scene parents = {scene.world, scene.effect, parent, scene.between_ticks};
+    const Scene parents = {scene.world, scene.effect, parent, scene.between_ticks, scene.chooser};
     LookMachine looks(parents, parents.emitter().locate, workspace);
     for (BlockCutter cutter(parents.pool(), {runs}); cutter.next();) {
         const Block& block = cutter.block();
@@ -35,22 +35,26 @@ void find_parents(const Scene& scene, std::size_t parent, RunRange runs, float* 
 
 } // namespace
 
+bool streams_from_a_point(const Emitter& emitter) {
+    const auto is_fixed = [](const Formula& value) { return (value.dependencies & ~on_params) == 0; };
+    return (!emitter.rate.is(0) || emitter.emits_by_distance) && emitter.def->shape.type == ShapeType::point &&
+           is_fixed(emitter.offset.x) && is_fixed(emitter.offset.y) && !emitter.def->orbit.radius;
+}
+
 std::optional<Vec2> instance_head(const Scene& scene, std::size_t run) {
     const Emitter& emitter = scene.emitter();
     const InstanceState& instance = scene.effect.instances[run];
-    const auto is_fixed = [](const Formula& value) { return (value.dependencies & ~on_params) == 0; };
-    if ((emitter.rate.is(0) && emitter.distance_rate.is(0)) || emitter.def->shape.type != ShapeType::point ||
-        !is_fixed(emitter.offset.x) || !is_fixed(emitter.offset.y) || emitter.def->orbit.radius || !instance.emitting ||
-        instance.resumed || !scene.world.sim.births_to_come(scene.effect, scene.emitter_index, run)) {
+    if (!streams_from_a_point(emitter) || !instance.emitting || instance.resumed ||
+        !scene.world.sim.births_to_come(scene.effect, scene.emitter_index, run)) {
         return std::nullopt;
     }
     if (emitter.offset.is(0)) {
-        return instance.latest.position;
+        return scene.pose_of(instance).position;
     }
     const auto read = [&](const Formula& value) {
         return to_float(evaluate_once(value, scene.effect.params_of(run), 0));
     };
-    return latest_space_of(instance).point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
+    return space_of(instance, scene.pose_of(instance)).point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
 }
 
 void find_heads(const Scene& scene, RunRange runs, float* workspace, Strands& strands) {

@@ -5,6 +5,9 @@
 
 namespace motes::detail {
 
+/// Whether it has a stream of its own, all of which is born at one point of its instance.
+bool streams_from_a_point(const Emitter& emitter);
+
 /// Where a run's own ribbon is being born, in the world, if that is one point.
 std::optional<Vec2> instance_head(const Scene& scene, std::size_t run);
 

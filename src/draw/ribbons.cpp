@@ -2,6 +2,7 @@
 
 #include "draw/ribbon_ends.hpp"
 #include "draw/ribbon_heads.hpp"
+#include "draw/ribbon_smoothing.hpp"
 
 #include <cstring>
 
@@ -49,6 +50,7 @@ public:
         place_particles(looks, count);
         place_heads(looks);
         is_closed_ ? close_seams() : draw_in_old_ends();
+        smooth_staircases();
         for (float* const column : {points_.x, points_.y, points_.width}) {
             std::fill_n(column + count, max_lanes + 1, 0.0F);
         }
@@ -197,6 +199,19 @@ private:
                 column[oldest] += (column[oldest + 1] - column[oldest]) * share;
             }
             points.color[oldest] = blended(points.color[oldest], points.color[oldest + 1], share);
+        }
+    }
+
+    void smooth_staircases() const {
+        if (is_closed_ || scene_.emitter().follows_instance || !streams_from_a_point(scene_.emitter())) {
+            return;
+        }
+        for (const std::uint32_t index : strands_.order()) {
+            const InstanceState& instance = scene_.effect.instances[strands_[index].run];
+            // Those of bursts and of parents have hashes for keys.
+            if (instance.pixel_steps.grid() > 0 && strands_[index].key <= instance.strand) {
+                smooth_staircase(points_, ribbon_of(index), instance.pixel_steps.grid());
+            }
         }
     }
 

@@ -55,6 +55,14 @@ public:
                     "this burst never fires, because `duration` has ended by then");
             fail_if(burst.times && !burst.every, Problem::missing_key, key_path("bursts", i) + ".times",
                     "needs `every`, the wait between them");
+            const bool is_range = burst.every && !burst.every->curve && burst.every->base.numbers.size() == 2 &&
+                                  burst.every->base.distribution == Distribution::between;
+            fail_if(burst.waits == Waits::random && !is_range, Problem::missing_key, key_path("bursts", i) + ".waits",
+                    "needs a range for `every`, such as [0.2, 1.5]");
+            warn_if(!burst.waits && burst.every && burst.every->base.numbers.size() > 1,
+                    key_path("bursts", i) + ".every",
+                    "one wait is drawn, and then repeated evenly; add `waits = \"random\"` to draw each afresh, or "
+                    "`waits = \"equal\"` if that is what you mean");
         }
         warn_if(!is_zero(emitter_.pause) && !emitter_.loop, "pause", "does nothing without `loop`");
         warn_if(emitter_.irregularity != 0 && is_zero(emitter_.rate), "irregularity", "does nothing without a `rate`");
@@ -171,6 +179,8 @@ public:
             warn_if(!emitter_.forces[i].radius && emitter_.forces[i].falloff != Falloff::linear,
                     key_path("forces", i) + ".falloff", "does nothing without a `radius`");
         }
+        warn_if(emitter_.collision && emitter_.collision->fallback_floor && !emitter_.collision->floor,
+                "collision.fallback_floor", "does nothing without a `floor`");
         warn_if(emitter_.collision && emitter_.parallax != Value(1), "parallax",
                 "particles collide where they are in the world, which is not where parallax shows them");
     }

@@ -17,6 +17,7 @@ constexpr std::array<std::string_view, 7> draw_names = {"pixel",  "circle", "squ
                                                         "sprite", "ribbon", "none"};
 constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
 constexpr std::array<std::string_view, 3> align_names = {"none", "velocity", "launch"};
+constexpr std::array<std::string_view, 2> waits_names = {"equal", "random"};
 constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
 
 // clang-format off
@@ -29,6 +30,9 @@ constexpr std::array burst_rows = {
           .when = When::emission, .min = 0, .required = true, .example = "20"},
     Field{.name = "every", .member = at<&BurstDef::every>, .help = "It fires again after each such wait.",
           .when = When::cycle, .unit = "s", .min = 0.001, .max = million, .unset = "once", .example = "0.5"},
+    Field{.name = "waits", .member = at<&BurstDef::waits>,
+          .help = "Whether a range for `every` is drawn once and repeated, or afresh for each wait.",
+          .unset = "`\"equal\"`", .names = waits_names},
     Field{.name = "times", .member = at<&BurstDef::times>, .help = "How often it then fires in all, in each cycle.",
           .when = When::cycle, .min = 1, .unset = "until the cycle ends", .example = "3"},
     Field{.name = "even", .member = at<&BurstDef::even>,
@@ -160,6 +164,8 @@ constexpr std::array collision_rows = {
     Field{.name = "floor", .member = at<&CollisionDef::floor>,
           .help = "A level floor of its own, this far below where the instance is at its birth.",
           .when = When::birth, .unit = "px", .unset = "none", .example = "32"},
+    Field{.name = "fallback_floor", .member = at<&CollisionDef::fallback_floor>,
+          .help = "The `floor` is only for a world with no collider to hit, unless the game sets a parameter that it reads."},
     Field{.name = "shelter", .member = at<&CollisionDef::shelter>,
           .help = "A particle that is born, or re-enters its tile, with a collider this near upwind is dropped.",
           .when = When::life, .unit = "px", .min = 0, .unset = "none", .example = "64"},

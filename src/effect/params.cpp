@@ -21,6 +21,17 @@ void write_slots(const ParamValue& value, double* slots) {
     }
 }
 
+ParamValue read_slots(const ParamValue& like, const double* slots) {
+    if (std::holds_alternative<double>(like)) {
+        return slots[0];
+    }
+    if (std::holds_alternative<Vec2>(like)) {
+        return Vec2{static_cast<float>(slots[0]), static_cast<float>(slots[1])};
+    }
+    const auto channel = [&](std::size_t i) { return static_cast<std::uint8_t>(std::floor(slots[i] * 255 + 0.5)); };
+    return Color{channel(0), channel(1), channel(2), channel(3)};
+}
+
 bool is_sane_param(const ParamValue& value) {
     if (const auto* vector = std::get_if<Vec2>(&value)) {
         return is_sane(double{vector->x}) && is_sane(double{vector->y});

@@ -19,6 +19,9 @@ std::size_t slot_count(const ParamValue& value);
 /// A colour's channels are written from 0 to 1.
 void write_slots(const ParamValue& value, double* slots);
 
+/// The other way, for a value of the same kind as `like`.
+ParamValue read_slots(const ParamValue& like, const double* slots);
+
 bool is_sane_param(const ParamValue& value);
 
 /// "a number", "a vector" or "a colour".

@@ -39,6 +39,12 @@ HWY_INLINE Pair op_birth_place(V x, V y, V per_tick_x, V per_tick_y, V since, V 
     return Pair{x, y} + Pair{per_tick_x, per_tick_y} * (since - lived);
 }
 
+/// The velocity of a point on something that moves, turns and grows about its origin.
+HWY_INLINE Pair op_sweep(V vx, V vy, V x, V y, V origin_x, V origin_y, V spin, V growth) {
+    const Pair arm = Pair{x, y} - Pair{origin_x, origin_y};
+    return Pair{vx, vy} + arm.across() * spin + arm * growth;
+}
+
 HWY_INLINE V op_scatter(V seed, V salt, V middle, V width) {
     return middle + width * random_offset(seed, salt);
 }

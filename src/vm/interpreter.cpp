@@ -118,6 +118,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::begin_life: return map<op_begin_life>;
     case Op::part_way: return map<op_part_way>;
     case Op::birth_place: return map<op_birth_place>;
+    case Op::sweep: return map<op_sweep>;
     case Op::scatter: return map<op_scatter>;
     case Op::space_evenly: return map<op_space_evenly>;
     case Op::radius_in_disc: return map<op_radius_in_disc>;
@@ -127,6 +128,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::shown_age: return map<op_shown_age, first_vary(2)>;
     case Op::step_back: return map<op_step_back, first_vary(4), first_vary(6)>;
     case Op::between_steps: return map<op_between_steps, first_vary(5)>;
+    case Op::catch_up: return map<op_catch_up>;
     case Op::own_size: return map<op_own_size>;
     case Op::turn_by: return map<op_turn_by, first_vary(3)>;
     case Op::align: return map<op_align>;

@@ -31,6 +31,12 @@ HWY_INLINE Pair op_between_steps(V x, V y, V previous_x, V previous_y, V stored_
     return {lerp(x, previous_x, share), lerp(y, previous_y, share)};
 }
 
+/// Moves a newborn by the whole lag, and older particles by less and less of it.
+HWY_INLINE Pair op_catch_up(V x, V y, V age, V lag_x, V lag_y, V fade) {
+    const V share = splat(1) - age * fade;
+    return choose(hn::And(fade > splat(0), share > splat(0)), Pair{x, y} + Pair{lag_x, lag_y} * share, Pair{x, y});
+}
+
 /// A size that the game gave takes the place of the larger of two extremes, and follows the usual one from there.
 HWY_INLINE V op_own_size(V usual, V one_extreme, V other_extreme, V own) {
     return select(own < splat(0), usual, own * (usual / max(max(one_extreme, other_extreme), splat(negligible))));

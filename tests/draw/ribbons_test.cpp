@@ -263,5 +263,27 @@ TEST(Ribbons, ACornerKeepsItsWidthAndStandingStillShowsNothing) {
     EXPECT_EQ(parse_effect("[[emitter]]\ndraw = 'ribbon'\nwrap = { width = 9 }").diagnostics().at(0).line, 3);
 }
 
+TEST(Ribbons, OneBehindSomethingThatMovesInWholePixelsIsSmooth) {
+    for (const auto& [pace, grid] :
+         {std::pair(Complex(0.7, 0.3), 1.0), {{0.2, -0.15}, 1.0}, {{-1.4, 0.1}, 1.0}, {{1.2, 0.9}, 3.0}}) {
+        World world;
+        const Instance instance =
+            world.play(emitter("rate = 60\nlife = 9\ndraw = 'ribbon'\nsize = 12\ncolor = '#404040'\nblend = 'add'"));
+        for (int tick = 0; tick < 150; ++tick) {
+            const Complex at = pace * (tick / grid);
+            world.move(instance, {static_cast<float>(grid * std::floor(at.real())),
+                                  static_cast<float>(grid * std::floor(at.imag()))});
+            world.step();
+        }
+        const Image image = picture(world, wide_view);
+        const auto count = [&](int level) {
+            return static_cast<double>(
+                std::count_if(image.pixels.begin(), image.pixels.end(), [&](Color it) { return it.r > level; }));
+        };
+        EXPECT_NEAR(count(0), 12 * 150 * std::abs(pace), 40 * grid) << pace;
+        EXPECT_EQ(count(0x40), 0) << pace;
+    }
+}
+
 } // namespace
 } // namespace motes::test

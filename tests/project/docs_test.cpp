@@ -99,20 +99,22 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
 #include "in-a-game_3.inc"
 #include "in-a-game_4.inc"
 #include "in-a-game_5.inc"
-    EXPECT_EQ(world.stats().instances, 2U);
+    EXPECT_EQ(world.param(shield, "radius"), ParamValue(9.0));
 #include "in-a-game_6.inc"
-    EXPECT_EQ(world.stats().instances, 3U);
+    EXPECT_EQ(world.stats().instances, 2U);
 #include "in-a-game_7.inc"
+    EXPECT_EQ(world.stats().instances, 3U);
+#include "in-a-game_8.inc"
     run(physics, 18);
     EXPECT_LT(physics.particles().at(0).position.y, 1);
-#include "in-a-game_8.inc"
+#include "in-a-game_9.inc"
 #include "renderers_1.inc"
     EXPECT_GT(std::count(screen.begin(), screen.end(), 12), 0);
-#include "in-a-game_9.inc"
+#include "in-a-game_10.inc"
     run(world, 6);
     const Particle moth = world.particles().back();
     EXPECT_TRUE(moth.width == 5 && moth.velocity.y > 0);
-#include "in-a-game_11.inc"
+#include "in-a-game_12.inc"
     EXPECT_TRUE(share > 0 && share < 1 && ms_a_tick > 0);
 }
 
@@ -134,7 +136,7 @@ TEST_F(Docs, ATorchIsBaked) {
 }
 
 TEST_F(Docs, ThreadsCanBeLentOrPooled) {
-#include "in-a-game_10.inc"
+#include "in-a-game_11.inc"
     World lent({.parallel_for = jobs});
     for (World* const each : {&crowd, &lent}) {
         each->play(emitter("rate = 2e6\nspeed = [0, 900]"));

@@ -7,6 +7,7 @@ import {
   namedPalette,
   parsePalette,
   Snapshot,
+  toRgba,
   version,
   World,
   type Diagnostic,
@@ -129,6 +130,34 @@ test("instances, groups and snapshots keep time", () => {
   a.stop();
   world.group(2).stop();
   expect(run(world, 700).stats().instances).toBe(0);
+});
+
+test("an instance can be read, takes ids for names, and goes when its world is cleared", () => {
+  const effect = Effect.fromText(
+    'params = { n = 1, at = { x = 0, y = 0 }, hue = "#fff" }\n' +
+      '[[emitter]]\nname = "e"\nlife = 0.1\ninherit_velocity = 1\nevents.death = true',
+  );
+  const [n, at, hue] = ["n", "at", "hue"].map((name) => effect.paramId(name));
+  const dot = effect.emitterId("e");
+  if (!n || !at || !hue || !dot) {
+    throw new Error("an id is missing");
+  }
+  expect(effect.paramId("e")).toBeUndefined();
+  const world = new World();
+  const options = { position: { x: 3, y: 4 }, rotation: 30, scale: 2 };
+  const instance = world.play(effect, { ...options, velocity: { x: 50, y: 0 }, keepAlive: true });
+  expect([instance.position, instance.rotation, instance.scale]).toEqual(Object.values(options));
+  instance.setParam(n, 7);
+  instance.setParam(at, { x: 8, y: 9 });
+  instance.setParam(hue, "#102030");
+  expect([instance.param("n"), instance.param(at), instance.param(hue)]).toEqual([7, { x: 8, y: 9 }, toRgba("#102030")]);
+  instance.emitParticle(dot);
+  run(world, 5);
+  expect(instance.count(dot)).toBe(1);
+  expect(run(world, 1).events()).toMatchObject([{ emitterId: dot, velocity: { x: 50, y: 0 } }]);
+  world.clear();
+  world.play(effect);
+  expect([instance.alive, instance.param(n)]).toEqual([false, undefined]);
 });
 
 test("a profile says where the time went, in seconds", () => {

@@ -71,6 +71,22 @@ local function effect_of(handle, textures)
     return setmetatable({ handle = library.owned(handle, C.motes_effect_destroy), textures = textures }, Effect)
 end
 
+local ParamId, EmitterId = object.class("ParamId"), object.class("EmitterId")
+
+local function id_of(class, handle)
+    return library.checked(handle).id ~= 0 and setmetatable({ handle = handle }, class) or nil
+end
+
+function Effect:getParamId(name)
+    return id_of(ParamId, C.motes_effect_get_param_id(self.handle, name))
+end
+
+function Effect:getEmitterId(name)
+    return id_of(EmitterId, C.motes_effect_get_emitter_id(self.handle, name))
+end
+
+object.declare(Effect, { getParamId = "string", getEmitterId = "string" })
+
 local effects = {}
 
 function effects.newEffect(file, sprites)
@@ -104,6 +120,7 @@ end
 
 -- The watcher owns these, and each keeps it from being collected.
 local WatchedEffect = object.class("Effect", function() end)
+WatchedEffect.getParamId, WatchedEffect.getEmitterId = Effect.getParamId, Effect.getEmitterId
 
 function Watcher:getEffect(path)
     local handle = C.motes_watcher_get_effect(self.handle, path)

@@ -23,7 +23,7 @@ function Instance.param(name, ...)
     values = values.x and { values.x, values.y or "none" } or values
     for i = 1, math.max(table.maxn(values), 1) do
         if type(values[i]) ~= "number" or i > 4 then
-            library.fail(("the parameter %s needs one to four numbers"):format(name))
+            library.fail(("the parameter %s needs one to four numbers"):format(tostring(name)))
         end
     end
     if #values == 1 then
@@ -40,6 +40,7 @@ for method, call in pairs({
     setTimeScale = C.motes_instance_set_time_scale, setPaused = C.motes_instance_set_paused,
     setEmitting = C.motes_instance_set_emitting, stop = C.motes_instance_stop, kill = C.motes_instance_kill,
     seek = C.motes_instance_seek, tell = C.motes_instance_get_time, isAlive = C.motes_instance_is_alive,
+    getScale = C.motes_instance_get_scale,
 }) do
     Instance[method] = function(self, ...)
         return (checked(call(self.world.handle, self.handle, ...)))
@@ -58,19 +59,59 @@ function Instance:setColor(...)
     C.motes_instance_set_tint(self.world.handle, self.handle, object.color(...))
 end
 
-function Instance:setParam(name, ...)
-    local param = Instance.param(name, ...)
-    if param.number then
-        checked(C.motes_instance_set_param_number(self.world.handle, self.handle, name, param.number))
-    elseif param.color then
-        checked(C.motes_instance_set_param_color(self.world.handle, self.handle, name, param.color))
-    else
-        checked(C.motes_instance_set_param_vector(self.world.handle, self.handle, name, param.x, param.y))
+function Instance:getPosition()
+    local place = ffi.new("float[2]")
+    C.motes_instance_get_position(self.world.handle, self.handle, place, place + 1)
+    return place[0], place[1]
+end
+
+function Instance:getRotation()
+    return math.rad(C.motes_instance_get_rotation(self.world.handle, self.handle))
+end
+
+-- Returns a function that makes a C call with a name, or its twin with an id.
+local function by_name_or_id(call)
+    local by_name, by_id = C[call], C[call .. "_by_id"]
+    return function(instance, name, ...)
+        if type(name) == "table" then
+            return checked(by_id(instance.world.handle, instance.handle, name.handle, ...))
+        end
+        return checked(by_name(instance.world.handle, instance.handle, name, ...))
     end
 end
 
+local set_number = by_name_or_id("motes_instance_set_param_number")
+local set_vector = by_name_or_id("motes_instance_set_param_vector")
+local set_color = by_name_or_id("motes_instance_set_param_color")
+local get_param = by_name_or_id("motes_instance_get_param")
+local get_count = by_name_or_id("motes_instance_get_count")
+local emit_particle = by_name_or_id("motes_instance_emit_particle")
+
+function Instance:setParam(name, ...)
+    local param = Instance.param(name, ...)
+    if param.number then
+        set_number(self, name, param.number)
+    elseif param.color then
+        set_color(self, name, param.color)
+    else
+        set_vector(self, name, param.x, param.y)
+    end
+end
+
+function Instance:getParam(name)
+    local param = ffi.new("motes_param")
+    if not get_param(self, name, param) then
+        return nil
+    elseif param.type == C.MOTES_PARAM_NUMBER then
+        return param.number
+    elseif param.type == C.MOTES_PARAM_VECTOR then
+        return param.x, param.y
+    end
+    return param.color.r / 255, param.color.g / 255, param.color.b / 255, param.color.a / 255
+end
+
 function Instance:getCount(emitter)
-    return tonumber(checked(C.motes_instance_get_count(self.world.handle, self.handle, emitter)))
+    return tonumber(get_count(self, emitter))
 end
 
 function Instance:getBoundingBox()
@@ -100,7 +141,7 @@ function Instance:emitParticle(emitter, options)
     if options and (options.x == nil) ~= (options.y == nil) then
         library.fail("a particle needs both x and y, or neither")
     end
-    return (checked(C.motes_instance_emit_particle(self.world.handle, self.handle, emitter, particle)))
+    return (emit_particle(self, emitter, particle))
 end
 
 function Instance:shatter(emitter, image, quad)
@@ -111,7 +152,9 @@ end
 return object.declare(Instance, {
     moveTo = "number number", setPosition = "number number", setRotation = "number", setScale = "number",
     setFlip = "boolean boolean?", setColor = "number|table number? number? number?", setLayer = "number",
-    setGroup = "number", setTimeScale = "number", setParam = "string number|table number? number? number?",
+    setGroup = "number", setTimeScale = "number", getPosition = "", getRotation = "", getScale = "",
+    setParam = "string|ParamId number|table number? number? number?", getParam = "string|ParamId",
     setPaused = "boolean", setEmitting = "boolean", stop = "", kill = "", seek = "number", tell = "", isAlive = "",
-    getBoundingBox = "", getCount = "string?", emitParticle = "string table?", shatter = "string ImageData Quad?",
+    getBoundingBox = "", getCount = "string|EmitterId?", emitParticle = "string|EmitterId table?",
+    shatter = "string ImageData Quad?",
 })

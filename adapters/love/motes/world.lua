@@ -36,7 +36,7 @@ end
 
 local play_fields = {
     scale = "scale", flipX = "flip_x", flipY = "flip_y", layer = "layer", group = "group", timeScale = "time_scale",
-    keepAlive = "keep_alive", ownFloor = "own_floor", periodTicks = "period_ticks",
+    keepAlive = "keep_alive", ownFloor = "own_floor", periodTicks = "period_ticks", vx = "vx", vy = "vy",
     seed = object.flagged("seed", "has_seed"), params = object.elsewhere,
     rotation = function(options, radians) options.rotation = math.deg(object.expect(radians, "number")) end,
     color = function(options, color) options.tint = object.color(color) end,
@@ -156,6 +156,11 @@ for method, call in pairs({
     end
 end
 
+function World:clear()
+    checked(C.motes_world_clear(self.handle))
+    self.colliders = {}
+end
+
 function World:getWind()
     local wind = ffi.new("float[2]")
     C.motes_world_get_wind(self.handle, wind, wind + 1)
@@ -269,7 +274,7 @@ function World:restore(snapshot)
 end
 
 return object.declare(World, {
-    play = "Effect number|table? number? table?", update = "number", step = "", draw = "table?",
+    play = "Effect number|table? number? table?", update = "number", step = "", draw = "table?", clear = "",
     getEvents = "", getFinished = "", getStats = "", getCount = "", getHash = "",
     startProfile = "", stopProfile = "", getProfile = "Effect?", save = "Snapshot?", restore = "Snapshot",
     addPlane = "number number number number", addRectangle = "number number number number number?",

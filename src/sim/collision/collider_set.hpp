@@ -28,6 +28,9 @@ public:
     /// Must come between any change and `for_each_near`.
     void prepare();
 
+    /// Whether any is of a category in `mask`. It too must follow `prepare`.
+    bool has_any(int mask) const { return !nodes_.empty() && (nodes_[0].categories & mask) != 0; }
+
     /// Calls `visit(index)` for each collider of a category in `mask` whose extent meets `area`, in no fixed order.
     template <class Visit>
     void for_each_near(const Extent& area, int mask, const Visit& visit) const {

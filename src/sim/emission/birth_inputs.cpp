@@ -1,16 +1,17 @@
 #include "sim/emission/birth_inputs.hpp"
 
 #include "sim/world/emitter_space.hpp"
+#include "sim/world/instance_velocity.hpp"
 
 namespace motes::detail {
 namespace {
 
 class BirthInputs {
 public:
-    BirthInputs(Machine& machine, const EffectState& effect, std::size_t emitter,
+    BirthInputs(Machine& machine, const WorldState& world, const EffectState& effect, std::size_t emitter,
                 std::span<const SpawnRequest> requests)
-        : machine_(machine), emitter_(effect.program->emitters[emitter]), instances_(effect.instances.data()),
-          runs_(effect.pools[emitter].runs.data()), requests_(requests) {}
+        : machine_(machine), world_(world), effect_(effect), emitter_(effect.program->emitters[emitter]),
+          instances_(effect.instances.data()), runs_(effect.pools[emitter].runs.data()), requests_(requests) {}
 
     // Adding 0 turns -0 into 0, which is what an instruction that is not skipped would make of it.
     void provide_pose() const {
@@ -34,9 +35,19 @@ public:
                 [&](Request it) { return emitter_.follows_instance ? 0 : instance(it).travel().y; });
     }
 
-    void provide_launch(float tick_rate) const {
-        provide(Input::velocity_x, [&](Request it) { return velocity(it, tick_rate).x; });
-        provide(Input::velocity_y, [&](Request it) { return velocity(it, tick_rate).y; });
+    void provide_parallax() const {
+        const auto shifted = [&](Request it) { return it.children != nullptr ? Vec2{} : instance(it).shifted; };
+        provide(Input::shifted_x, [&](Request it) { return shifted(it).x; });
+        provide(Input::shifted_y, [&](Request it) { return shifted(it).y; });
+        provide(Input::tile_width, [&](Request it) { return tile_size(emitter_, instance(it).scale).x; });
+        provide(Input::tile_height, [&](Request it) { return tile_size(emitter_, instance(it).scale).y; });
+    }
+
+    void provide_launch() const {
+        provide(Input::velocity_x, [&](Request it) { return velocity(it).x; });
+        provide(Input::velocity_y, [&](Request it) { return velocity(it).y; });
+        provide(Input::spin, [&](Request it) { return to_float(motion(it).spin); });
+        provide(Input::growth, [&](Request it) { return to_float(motion(it).growth); });
         provide(Input::outward_x, [&](Request it) { return outward(it).x; });
         provide(Input::outward_y, [&](Request it) { return outward(it).y; });
         provide(Input::even_total, [](Request it) { return it.emission.even_total; });
@@ -94,13 +105,46 @@ private:
                 emitter_.wraps && emitter_.def->wrap.height ? 0 : way.y / run(request).ticks};
     }
 
-    Vec2 velocity(Request request, float tick_rate) const {
-        if (request.children != nullptr) {
-            return request.children->velocity;
+    // In a seek, the instance has always stood still.
+    bool feels_motion(Request request) const {
+        return request.children == nullptr && !world_.is_seeking && instance(request).has_had_speed &&
+               !effect_.meters.empty();
+    }
+
+    InstanceVelocity motion(Request request) const {
+        return feels_motion(request) ? velocity_of(effect_, request.run, run(request).ticks) : InstanceVelocity();
+    }
+
+    Vec2 velocity(Request request) const {
+        if (request.children != nullptr || emitter_.follows_instance) {
+            return request.children != nullptr ? request.children->velocity : Vec2{};
         }
-        const float per_second = emitter_.follows_instance ? 0 : tick_rate / run(request).ticks;
-        const Vec2 way = instance(request).travel();
-        return {to_float(way.x * per_second), to_float(way.y * per_second)};
+        const Point own =
+            Point(slope_of(emitter_.offset.x, request), slope_of(emitter_.offset.y, request)) +
+            (feels_motion(request) ? offset_velocity(effect_, emitter_, request.run, run(request).ticks) : Point());
+        if (own.x == 0 && own.y == 0) {
+            return rounded(motion(request).linear);
+        }
+        const InstanceState& of = instance(request);
+        return rounded(motion(request).linear + of.to_world(of.tick_end, of.scale) * rounded(own));
+    }
+
+    // How fast a curve over the emitter's duration changes. The gentler of its two sides is taken, as a jump has one.
+    double slope_of(const Formula& value, Request request) const {
+        const EmissionEvent& emission = request.emission;
+        if (!value.depends(on_emitter) || emission.cycle_end == never) {
+            return 0;
+        }
+        constexpr double nudge = 1.0 / 4096;
+        const double now = std::clamp<double>(emission.progress(emission.offset(emission.count / 2)), nudge, 1 - nudge);
+        const auto at = [&](double progress) {
+            return evaluate_once(value, effect_.params_of(request.run), emission.cycle_seed, progress);
+        };
+        const double before = at(now) - at(now - nudge);
+        const double after = at(now + nudge) - at(now);
+        const double seconds =
+            static_cast<double>(emission.cycle_end - emission.cycle_start) / one_tick / world_.sim.tick_rate;
+        return (std::abs(before) < std::abs(after) ? before : after) / (nudge * seconds);
     }
 
     static Vec2 outward(Request request) {
@@ -127,6 +171,8 @@ private:
     }
 
     Machine& machine_;
+    const WorldState& world_;
+    const EffectState& effect_;
     const Emitter& emitter_;
     const InstanceState* instances_;
     const Run* runs_;
@@ -135,13 +181,13 @@ private:
 
 } // namespace
 
-void provide_birth_inputs(Machine& machine, const Simulation& sim, const EffectState& effect, std::size_t emitter,
+void provide_birth_inputs(Machine& machine, const WorldState& world, const EffectState& effect, std::size_t emitter,
                           std::span<const SpawnRequest> requests) {
-    const auto tick_rate = static_cast<float>(sim.tick_rate);
-    machine.provide(Input::tick_rate, tick_rate);
-    const BirthInputs inputs(machine, effect, emitter, requests);
+    machine.provide(Input::tick_rate, static_cast<float>(world.sim.tick_rate));
+    const BirthInputs inputs(machine, world, effect, emitter, requests);
     inputs.provide_pose();
-    inputs.provide_launch(tick_rate);
+    inputs.provide_parallax();
+    inputs.provide_launch();
     inputs.provide_lineage();
 }
 

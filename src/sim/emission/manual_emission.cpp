@@ -51,7 +51,7 @@ bool queue_particle(WorldState& world, const RunRef& run, const ParticleDef& par
 
 std::size_t queue_pixels(WorldState& world, const RunRef& run, const Cutout& sprite) {
     const InstanceState& instance = run.effect.instances[run.instance];
-    const EmitterSpace space = latest_space_of(instance);
+    const EmitterSpace space = space_of(instance, instance.latest);
     std::size_t count = 0;
     sprite.for_each_pixel([&](Vec2 from_centre, Color color) {
         const ParticleDef particle = {.position = space.point_to_world(from_centre), .tint = color};

@@ -118,6 +118,16 @@ Clock Schedule::quiet_until() const {
                     segment_start_ + static_cast<Clock>(std::clamp(births_away / rate_ * (1 - 1e-12), 0.0, 1e18)));
 }
 
+void Schedule::keep_fired(const Schedule& old, const ScheduleInputs& inputs) {
+    if (over_ || cycle_ != old.cycle_) {
+        return;
+    }
+    for (std::size_t word = 0; word < fired_.size(); ++word) {
+        fired_[word] |= old.over_ ? ~std::uint64_t{0} : old.fired_[word];
+    }
+    find_next_burst(inputs);
+}
+
 EmissionEvent Schedule::extra_birth(std::uint32_t id) const {
     return {.first_id = id,
             .count = 1,

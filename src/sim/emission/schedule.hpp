@@ -36,6 +36,9 @@ public:
     /// repeated.
     void skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort);
 
+    /// After an edit, the bursts that the old schedule had fired stay fired, wherever they have moved to.
+    void keep_fired(const Schedule& old, const ScheduleInputs& inputs);
+
     /// An event of one birth, now, that is not part of the schedule.
     EmissionEvent extra_birth(std::uint32_t id) const;
 

@@ -47,7 +47,7 @@ public:
         number_the_births();
         Machine machine(world_.target, emitter_.birth, rest_of_workspace_, effect_.param_rows());
         machine.aim(block_);
-        provide_birth_inputs(machine, world_.sim, effect_, emitter_index_, requests_);
+        provide_birth_inputs(machine, world_, effect_, emitter_index_, requests_);
         machine.run();
         std::fill(column(Column::life) + block_.pieces.back().end(), column(Column::life) + block_.slots, vacant);
         for (const Column manual : {Column::vx, Column::vy, Column::own_size, Column::own_tint, Column::angle}) {

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "sim/world/axes.hpp"
 #include "sim/world/emitter_space.hpp"
+#include "sim/world/instance_velocity.hpp"
 
 namespace motes::detail {
 namespace {
@@ -34,6 +35,7 @@ void report(WorldState& world, const EventSource& source, const ParticleEvent& e
     reported.type = type;
     reported.instance = instance.handle;
     reported.emitter = source.emitter.name;
+    reported.emitter_id = source.emitter.id;
     reported.id = id_of(bits_in(source, Column::seed, event.slot), source.pool.runs[event.run].seed);
     reported.position = world.def.axes.from_pixels(event.position);
     reported.velocity = world.def.axes.from_pixels(event.velocity);
@@ -79,6 +81,26 @@ EmissionEvent emission_of(const WorldState& world, const EventSource& source, co
     emission.lead = static_cast<double>(first) - event.age * per_tick;
     emission.rate = per_tick / one_tick;
     return emission;
+}
+
+// A local parent's event is placed by its instance's pose at the end of the tick. Children in the world must come from
+// where the instance had carried it at their own moment, and can inherit that motion.
+void add_instance_motion(const WorldState& world, EventSource& source, const Emitter& child, bool is_on_surface,
+                         ChildEmission& children) {
+    const InstanceState& instance = source.effect.instances[children.run];
+    const Run& run = source.pool.runs[children.run];
+    const bool turns = source.emitter.rotates_with_instance;
+    const Point arm = Point(children.position) - instance.tick_end.position;
+    if (child.inherits_velocity && !world.is_seeking && !is_on_surface) {
+        const InstanceVelocity velocity = velocity_of(source.effect, children.run, run.ticks);
+        children.velocity = rounded(Point(children.velocity) + velocity.at(turns ? arm : Point()));
+    }
+    if (instance.tick_start != instance.tick_end && !is_on_surface) {
+        const SinCos back = sin_cos(turns ? -instance.turn() : 0);
+        const Point way = Point(instance.travel()) + arm - (arm * back.cos + arm.across() * back.sin);
+        children.position = rounded(Point(children.position) + way * (children.start / static_cast<double>(run.step)));
+        children.travel = rounded(Point(children.travel) + way * (1 / double{run.ticks}));
+    }
 }
 
 void request_children(WorldState& world, EventSource& source, const SubEmitter& sub_emitter,
@@ -132,6 +154,8 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
         children.position = space.point_from_world(event.position);
         children.travel = space.from_world * event.travel;
         children.velocity = space.from_world * velocity;
+    } else if (source.emitter.follows_instance) {
+        add_instance_motion(world, source, child, event.normal != Vec2{}, children);
     }
     const std::int64_t taken = emission.count > 0 && world.children.push(children) ? emission.count : 0;
     world.children_left -= taken;

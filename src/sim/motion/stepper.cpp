@@ -70,6 +70,12 @@ void Stepper::provide_inputs() {
     of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });
     of_instance(Input::anchor_x, [](Of it) { return to_float(it.anchor.x); });
     of_instance(Input::anchor_y, [](Of it) { return to_float(it.anchor.y); });
+    of_instance(Input::shifted_x, [](Of it) { return it.shifted.x; });
+    of_instance(Input::shifted_y, [](Of it) { return it.shifted.y; });
+    of_instance(Input::floor_drop, [&](Of it) {
+        const bool is_wanted = (it.params_set & emitter_.floor_params) != 0;
+        return !is_wanted && sim_.colliders.has_any(emitter_.def->collision->mask) ? no_floor : 0;
+    });
     of_instance(Input::tile_width, [&](Of it) { return tile_size(emitter_, it.scale).x; });
     of_instance(Input::tile_height, [&](Of it) { return tile_size(emitter_, it.scale).y; });
 }

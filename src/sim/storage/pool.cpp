@@ -219,20 +219,25 @@ bool Pool::require(Column column) {
     return true;
 }
 
-bool Pool::copy_from(const Pool& other) {
+bool Pool::copy_from(const Pool& other, const Layout& layout) {
     const bool needs_no_store = other.end_ == 0 && store_.count() == 0;
-    const bool has_room = needs_no_store || (store_.count() == other.layout_.places() && fits(other.end_));
-    if (!runs.copy_from(other.runs) ||
-        (!has_room && !make_store(store_, other.layout_, with_room_to_grow(other.end_)))) {
+    const bool has_room = needs_no_store || (store_.count() == layout.places() && fits(other.end_));
+    if (!runs.copy_from(other.runs) || (!has_room && !make_store(store_, layout, with_room_to_grow(other.end_)))) {
         return false;
     }
-    layout_ = other.layout_;
+    layout_ = layout;
     end_ = other.end_;
     last_run_ = other.last_run_;
     wasted = other.wasted;
     for (const Column column : layout_.columns()) {
-        if (const std::size_t place = layout_.place_of(column); end_ > 0 && (record_columns & set_of(column)) == 0) {
-            std::copy_n(other.store_[place], round_up(end_, max_lanes), store_[place]);
+        if (end_ == 0 || (record_columns & set_of(column)) != 0) {
+            continue;
+        }
+        float* const cells = store_[layout_.place_of(column)];
+        if (other.layout_.has(column)) {
+            std::copy_n(other.store_[other.layout_.place_of(column)], round_up(end_, max_lanes), cells);
+        } else {
+            std::fill_n(cells, round_up(end_, max_lanes), blank_cell(column));
         }
     }
     return true;

@@ -50,7 +50,9 @@ public:
 
     /// Adds a column, if the pool lacks it.
     [[nodiscard]] bool require(Column column);
-    [[nodiscard]] bool copy_from(const Pool& other);
+    [[nodiscard]] bool copy_from(const Pool& other) { return copy_from(other, other.layout_); }
+    /// Those of the columns that the other lacks are left blank.
+    [[nodiscard]] bool copy_from(const Pool& other, const Layout& layout);
 
     const Layout& layout() const { return layout_; }
     /// Callers that only have a const Pool must not write through these.

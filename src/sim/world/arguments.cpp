@@ -28,7 +28,7 @@ bool accepts_period(const WorldState& world, int ticks) {
 bool accepts_options(const WorldState& world, const PlayOptions& options) {
     return accepts_pose(world, {options.position, options.rotation}) && accepts_scale(world, options.scale) &&
            accepts_time_scale(world, options.time_scale) && accepts_layer(world, options.layer) &&
-           accepts_period(world, options.period_ticks);
+           accepts_period(world, options.period_ticks) && world.accepts(options.velocity, "a velocity");
 }
 
 bool accepts_particle(const WorldState& world, const ParticleDef& particle) {
@@ -55,6 +55,37 @@ std::optional<std::uint32_t> emitter_called(const WorldState& world, const Effec
     std::transform(emitters.begin(), emitters.end(), names.begin(),
                    [](const Emitter& e) { return std::string_view(e.name); });
     world.refuse(Problem::unknown_name, "unknown emitter " + in_quotes(name) + suggest(name, names));
+    return std::nullopt;
+}
+
+std::optional<std::uint32_t> emitter_called(const WorldState& world, const EffectState& effect, EmitterId id) {
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    const auto found = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.id == id; });
+    if (found != emitters.end()) {
+        return static_cast<std::uint32_t>(found - emitters.begin());
+    }
+    world.refuse(Problem::unknown_name, id ? "the effect has no emitter with that id" : "the emitter's id is null");
+    return std::nullopt;
+}
+
+std::optional<FoundParam> param_called(const WorldState& world, const EffectState& effect, std::string_view name) {
+    const std::vector<Param>& params = effect.program->def.params;
+    const std::optional<FoundParam> found = find_param(params, name);
+    if (!found) {
+        world.refuse(Problem::unknown_name,
+                     "unknown parameter " + in_quotes(name) +
+                         (params.empty() ? "; the effect has none" : suggest(name, param_names(params))));
+    }
+    return found;
+}
+
+std::optional<FoundParam> param_called(const WorldState& world, const EffectState& effect, ParamId id) {
+    for (const auto& [own_id, param] : effect.program->params_by_id) {
+        if (own_id == id) {
+            return param;
+        }
+    }
+    world.refuse(Problem::unknown_name, id ? "the effect has no parameter with that id" : "the parameter's id is null");
     return std::nullopt;
 }
 

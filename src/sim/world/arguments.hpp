@@ -14,7 +14,10 @@ bool accepts_options(const WorldState& world, const PlayOptions& options);
 bool accepts_particle(const WorldState& world, const ParticleDef& particle);
 bool accepts_view(const WorldState& world, const View& view);
 
-/// The emitter's place in its effect, or nothing if the name is unknown.
+/// An emitter's place in its effect, or a parameter; or nothing if the name or id is unknown.
 std::optional<std::uint32_t> emitter_called(const WorldState& world, const EffectState& effect, std::string_view name);
+std::optional<std::uint32_t> emitter_called(const WorldState& world, const EffectState& effect, EmitterId id);
+std::optional<FoundParam> param_called(const WorldState& world, const EffectState& effect, std::string_view name);
+std::optional<FoundParam> param_called(const WorldState& world, const EffectState& effect, ParamId id);
 
 } // namespace motes::detail

@@ -33,31 +33,48 @@ void rescale_tiles(EffectState& effect, std::size_t index, float new_scale) {
 
 } // namespace
 
-bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
+bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, const FoundParam& param,
                  const ParamValue& value) {
-    const std::vector<Param>& params = effect.program->def.params;
-    const std::optional<FoundParam> found = find_param(params, name);
-    if (!found) {
-        world.refuse(Problem::unknown_name,
-                     "unknown parameter " + in_quotes(name) +
-                         (params.empty() ? "; the effect has none" : suggest(name, param_names(params))));
-        return false;
-    }
-    if (found->value.index() != value.index()) {
-        world.refuse(Problem::wrong_type, "the parameter " + in_quotes(name) + " is " +
-                                              std::string(kind_of(found->value)) + ", not " +
-                                              std::string(kind_of(value)));
+    const auto subject = [&] {
+        const Param& whole = effect.program->def.params[param.index];
+        return (whole.value.index() == param.value.index() ? "the parameter " : "a component of the parameter ") +
+               in_quotes(whole.name);
+    };
+    if (param.value.index() != value.index()) {
+        world.refuse(Problem::wrong_type,
+                     subject() + " is " + std::string(kind_of(param.value)) + ", not " + std::string(kind_of(value)));
         return false;
     }
     if (!is_sane_param(value)) {
-        world.refuse(Problem::out_of_range, "the parameter " + in_quotes(name) + " must be finite, and within " +
-                                                number_text(limits::number) + " of 0");
+        world.refuse(Problem::out_of_range,
+                     subject() + " must be finite, and within " + number_text(limits::number) + " of 0");
         return false;
     }
-    write_slots(value, effect.params_of(instance) + found->slot);
+    double* const row = effect.params_of(instance);
+    write_slots(value, row + param.slot);
+    for (const TargetAxis& axis : effect.program->target_axes) {
+        if (axis.source >= param.slot && axis.source < param.slot + slot_count(value)) {
+            row[axis.shift] = 0; // The game gives places from today's origin.
+        }
+    }
     effect.has_own_params = true;
-    effect.instances[instance].params_set |= std::uint64_t{1} << found->index;
+    effect.instances[instance].params_set |= std::uint64_t{1} << param.index;
     return true;
+}
+
+ParamValue read_param(const EffectState& effect, std::size_t instance, const FoundParam& param) {
+    const double* const row = effect.params_of(instance);
+    std::array<double, 4> slots = {};
+    std::copy_n(row + param.slot, slot_count(param.value), slots.begin());
+    // A number may be a length as well as a place.
+    if (std::holds_alternative<Vec2>(effect.program->def.params[param.index].value)) {
+        for (const TargetAxis& axis : effect.program->target_axes) {
+            if (axis.source >= param.slot && axis.source < param.slot + slot_count(param.value)) {
+                slots[axis.source.value_or(0) - param.slot] += row[axis.shift];
+            }
+        }
+    }
+    return read_slots(param.value, slots.data());
 }
 
 void refresh_scale(EffectState& effect, std::size_t index) {
@@ -72,9 +89,9 @@ void refresh_scale(EffectState& effect, std::size_t index) {
     instance.largest_scale = std::max(instance.largest_scale, scale);
 }
 
-bool change_param(WorldState& world, EffectState& effect, std::size_t instance, std::string_view name,
+bool change_param(WorldState& world, EffectState& effect, std::size_t instance, const FoundParam& param,
                   const ParamValue& value) {
-    if (!write_param(world, effect, instance, name, value)) {
+    if (!write_param(world, effect, instance, param, value)) {
         return false;
     }
     refresh_scale(effect, instance);

@@ -22,8 +22,8 @@ const EmitterSpace& SpaceCache::following(const Emitter& emitter, std::size_t in
     return emitter.rotates_with_instance ? rotating_ : upright_;
 }
 
-EmitterSpace latest_space_of(const InstanceState& instance) {
-    return {.to_world = instance.to_world(instance.latest, instance.scale), .origin = instance.latest.position};
+EmitterSpace space_of(const InstanceState& instance, const Pose& pose) {
+    return {.to_world = instance.to_world(pose, instance.scale), .origin = pose.position};
 }
 
 } // namespace motes::detail

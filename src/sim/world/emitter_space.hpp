@@ -42,8 +42,8 @@ private:
     EmitterSpace world_, upright_, rotating_;
 };
 
-/// The instance's own axes, as the game last placed it. It leaves `from_world` unset.
-EmitterSpace latest_space_of(const InstanceState& instance);
+/// The instance's own axes, at one of its poses. It leaves `from_world` unset.
+EmitterSpace space_of(const InstanceState& instance, const Pose& pose);
 
 /// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
 /// particle changes pixel at the same moment.

@@ -26,7 +26,8 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
             return false;
         }
     }
-    return !effect.instances[instance].keep_alive && effect.instances[instance].waiting == 0;
+    const InstanceState& state = effect.instances[instance];
+    return !state.keep_alive && !state.outlasts_edits && state.waiting == 0;
 }
 
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance) {
@@ -36,7 +37,7 @@ void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance
         pool.empty(instance);
         Run& run = pool.runs[instance];
         pool.runs.drop_schedule(run);
-        run = {.first = run.first, .capacity = run.capacity};
+        run = {.first = run.first, .capacity = run.capacity, .manual_count = run.manual_count};
     }
 }
 
@@ -54,7 +55,7 @@ void finish(WorldState& world, EffectState& effect, std::size_t instance, Array<
 
 void stop_instance(EffectState& effect, std::size_t index) {
     effect.instances[index].stopped = true;
-    effect.instances[index].keep_alive = false;
+    effect.instances[index].keep_alive = effect.instances[index].outlasts_edits = false;
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         Pool& pool = effect.pools[emitter];
         if (Schedule* const schedule = pool.runs.schedule_of(pool.runs[index])) {
@@ -87,6 +88,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
         if (kept != i) {
             effect.instances[kept] = effect.instances[i];
             std::copy_n(effect.params_of(i), effect.param_slots(), effect.params_of(kept));
+            std::copy_n(effect.meters_of(i), effect.program->meters, effect.meters_of(kept));
             for (Pool& pool : effect.pools) {
                 pool.runs.move(i, kept);
             }
@@ -96,6 +98,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     }
     effect.instances.truncate(kept);
     effect.params.truncate(kept * effect.param_slots());
+    effect.meters.truncate(kept * effect.program->meters);
     for (Pool& pool : effect.pools) {
         pool.runs.truncate(kept);
         pool.find_end();

@@ -5,6 +5,7 @@
 #include "motes/world.hpp"
 #include "sim/collision/geometry.hpp"
 #include "sim/emission/schedule.hpp"
+#include "sim/world/pixel_steps.hpp"
 
 namespace motes::detail {
 
@@ -47,6 +48,13 @@ struct InstanceState {
     bool stopped = false;
     bool keep_alive = false;
     bool own_floor = true;
+    bool is_new = true;          ///< No tick has yet moved its clock on.
+    bool has_waited = false;     ///< A frame has ended since it was played.
+    bool is_under_way = false;   ///< It was played with a velocity.
+    bool has_had_speed = false;  ///< Its births may have inherited some.
+    bool was_replaced = false;   ///< Its particles may have been born under other settings.
+    bool outlasts_edits = false; ///< It was played endless, and has been replaced. It lasts until it is stopped.
+    PixelSteps pixel_steps = {};
     Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
     Pose tick_start = {};  ///< Where the latest tick began and ended.
     Pose tick_end = {};
@@ -57,6 +65,7 @@ struct InstanceState {
     int period = 0;            ///< Ticks.
     float given_scale = 1;     ///< By the game.
     Point anchor = {};         ///< Where it was played. The copies of a tile, and turbulence, are laid out from here.
+    Vec2 shifted = {};         ///< As Input::shifted_x.
 
     std::uint64_t seed = 0;
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
@@ -74,6 +83,9 @@ struct InstanceState {
         frame_start = tick_start = tick_end = latest;
         strand += 1;
     }
+
+    /// Whether it is anywhere but where the latest tick began.
+    bool is_moving() const { return tick_start != latest || tick_end != latest; }
 
     /// How far it moved in the latest tick.
     Vec2 travel() const {

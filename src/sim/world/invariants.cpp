@@ -38,16 +38,21 @@ private:
         const EffectState& effect = sim_.effects[index];
         const std::size_t count = effect.instances.size();
         const auto has_all_runs = [&](const Pool& pool) { return pool.runs.size() == count; };
-        if (!holds(effect.program && effect.pools.size() == effect.program->emitters.size(),
-                   "each emitter has a pool") ||
+        holds(std::binary_search(sim_.playing.begin(), sim_.playing.end(), index) == (effect.program != nullptr),
+              "an effect holds its program only while it is playing");
+        if (!effect.program) {
+            holds(effect.is_idle(), "an effect that has instances is playing");
+            return;
+        }
+        if (!holds(effect.identity == effect.program.get(), "an effect is known by its program") ||
+            !holds(effect.pools.size() == effect.program->emitters.size(), "each emitter has a pool") ||
+            !holds(effect.meters.size() == count * effect.program->meters, "each instance has its speedometers") ||
             !holds(std::all_of(effect.pools.begin(), effect.pools.end(), has_all_runs),
                    "each instance has a run in each pool") ||
             !holds(effect.params.size() == count * effect.param_slots(), "each instance has a row of parameters") ||
             !holds(effect.by_layer.size() == count && effect.by_group.size() == count, "each instance is indexed")) {
             return;
         }
-        holds(std::binary_search(sim_.playing.begin(), sim_.playing.end(), index) || effect.is_idle(),
-              "an effect that has instances is playing");
         std::size_t finished = 0;
         for (std::size_t instance = 0; instance < count; ++instance) {
             finished += effect.instances[instance].handle ? 0 : 1;
@@ -79,6 +84,7 @@ private:
                   static_cast<std::ptrdiff_t>(instance.waiting),
               "an instance counts the particles that are queued for it");
         holds(effect.has_own_params || instance.params_set == 0, "an effect knows that a parameter has been set");
+        holds(effect.is_moving || !instance.is_moving(), "an effect knows that an instance is moving");
         holds(instance.scale <= instance.largest_scale, "an instance remembers its largest scale");
     }
 

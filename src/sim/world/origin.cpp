@@ -47,6 +47,13 @@ void shift_effect(WorldState& world, EffectState& effect, Vec2 by) {
         }
         instance.visited = {instance.visited.min - by, instance.visited.max - by};
         instance.anchor = instance.anchor - by;
+        instance.shifted = instance.shifted + by;
+    }
+    for (const TargetAxis& axis : effect.program->target_axes) {
+        effect.has_own_params = true;
+        for (std::size_t instance = 0; instance < effect.instances.size(); ++instance) {
+            effect.params_of(instance)[axis.shift] -= axis.is_y ? by.y : by.x;
+        }
     }
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
         if (!emitters[emitter].rotates_with_instance) {

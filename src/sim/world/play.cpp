@@ -1,6 +1,7 @@
 #include "sim/world/play.hpp"
 
 #include "base/hash.hpp"
+#include "sim/world/arguments.hpp"
 #include "sim/world/controls.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
@@ -18,7 +19,7 @@ Instance make_handle(Simulation& sim, std::size_t effect, std::size_t index) {
         sim.addresses.push_reserved({.index = no_address});
     }
     assert(!sim.addresses[sim.free_address].handle);
-    const Instance handle = {++sim.serial << address_bits | sim.free_address};
+    const Instance handle = {sim.take_serial() << address_bits | sim.free_address};
     Address& address = sim.addresses[sim.free_address];
     sim.free_address = address.index;
     address = {handle, static_cast<std::uint32_t>(effect), static_cast<std::uint32_t>(index)};
@@ -31,6 +32,7 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
     const std::size_t count = effect.instances.size() + 1;
     const auto has_room = [&](Pool& pool) { return pool.runs.reserve(count); };
     if (!effect.instances.reserve(count) || !effect.params.reserve(count * effect.param_slots()) ||
+        !effect.meters.reserve(count * effect.program->meters) ||
         !std::all_of(effect.pools.begin(), effect.pools.end(), has_room)) {
         return false;
     }
@@ -38,6 +40,9 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
     effect.index(instance);
     for (const double value : effect.program->default_params) {
         effect.params.push_reserved(value);
+    }
+    for (std::size_t meter = 0; meter < effect.program->meters; ++meter) {
+        effect.meters.push_reserved(Speedometer());
     }
     for (Pool& pool : effect.pools) {
         pool.runs.add();
@@ -64,6 +69,8 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
                               .flip_y = options.flip_y,
                               .keep_alive = options.keep_alive,
                               .own_floor = options.own_floor,
+                              .is_under_way = options.velocity != Vec2{},
+                              .has_had_speed = options.velocity != Vec2{},
                               .step = step_for(options.time_scale),
                               .period = options.period_ticks,
                               .given_scale = to_float(options.scale),
@@ -87,7 +94,12 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
     sim.plays_this_tick += options.seed ? 0 : 1;
     sim.stats.instances += 1;
     for (const Param& param : options.params) {
-        write_param(world, *effect, index, param.name, param.value);
+        if (const std::optional<FoundParam> found = param_called(world, *effect, param.name)) {
+            write_param(world, *effect, index, *found, param.value);
+        }
+    }
+    if (program->meters > 0) {
+        effect->meters_of(index)[position_meter] = Speedometer(world.def.axes.to_pixels(options.velocity));
     }
     refresh_scale(*effect, index);
     start_runs(world, *effect, index);

@@ -48,7 +48,7 @@ Profile profile_of_world(const WorldState& world) {
 Profile profile_of_effect(const WorldState& world, const Program* program) {
     Profile profile = {.ticks = world.profiled_ticks};
     for (const EffectState& effect : world.sim.effects) {
-        if (effect.program.get() == program) {
+        if (effect.identity == program) {
             add_to_profile(profile, effect.tally);
         }
     }

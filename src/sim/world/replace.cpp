@@ -1,68 +1,197 @@
 #include "sim/world/replace.hpp"
 
+#include "sim/world/carry_over.hpp"
 #include "sim/world/controls.hpp"
 #include "sim/world/effect_list.hpp"
-#include "sim/world/finish.hpp"
 #include "sim/world/play.hpp"
 #include "sim/world/seek.hpp"
 
 namespace motes::detail {
 namespace {
 
-// Carries over the parameters that the game set, by name.
+// Carries over, by name, the parameters that the game set and the shifts of the places that they give.
 void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
-    const std::vector<Param>& params = from.program->def.params;
+    const auto copy_shifts = [&](std::optional<ParamSlot> old_source, std::optional<ParamSlot> new_source) {
+        for (const bool is_y : {false, true}) {
+            const TargetAxis* const old_axis = from.program->find_target_axis(old_source, is_y);
+            const TargetAxis* const new_axis = to.program->find_target_axis(new_source, is_y);
+            if (old_axis != nullptr && new_axis != nullptr) {
+                to.params_of(index)[new_axis->shift] = from.params_of(index)[old_axis->shift];
+            }
+        }
+    };
+    copy_shifts(std::nullopt, std::nullopt);
     to.instances[index].params_set = 0;
-    std::size_t slot = 0;
-    for (std::size_t i = 0; i < params.size(); slot += slot_count(params[i++].value)) {
-        const std::optional<FoundParam> twin = find_param(to.program->def.params, params[i].name);
-        if ((from.instances[index].params_set >> i & 1U) != 0 && twin &&
-            twin->value.index() == params[i].value.index()) {
-            std::copy_n(from.params_of(index) + slot, slot_count(twin->value), to.params_of(index) + twin->slot);
-            to.instances[index].params_set |= std::uint64_t{1} << twin->index;
+    for (const auto& [id, param] : from.program->params_by_id) {
+        for (const auto& [twin_id, twin] : to.program->params_by_id) {
+            if (twin_id != id || twin.value.index() != param.value.index()) {
+                continue;
+            }
+            copy_shifts(param.slot, twin.slot);
+            if ((from.instances[index].params_set >> param.index & 1U) != 0) {
+                std::copy_n(from.params_of(index) + param.slot, slot_count(twin.value),
+                            to.params_of(index) + twin.slot);
+                to.instances[index].params_set |= std::uint64_t{1} << twin.index;
+            }
         }
     }
 }
 
-bool restart_as(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
+// It has all the instances of the old one, and the particles of those emitters that can be carried over. Returns false
+// if memory runs out.
+bool fill_successor(WorldState& world, const EffectState& old, const EmitterMatches& matches, EffectState& fresh) {
+    fresh.finished_instances = old.finished_instances;
+    fresh.has_own_params = old.has_own_params;
+    fresh.is_moving = old.is_moving;
+    fresh.has_newcomers = old.has_newcomers;
+    for (std::size_t index = 0; index < old.instances.size(); ++index) {
+        if (!add_instance(fresh, old.instances[index])) {
+            return false;
+        }
+        copy_params(old, fresh, index);
+        std::copy_n(old.meters_of(index),
+                    std::min({old.program->meters, fresh.program->meters, std::size_t{first_offset_meter}}),
+                    fresh.meters_of(index));
+    }
+    for (std::size_t emitter = 0; emitter < fresh.pools.size(); ++emitter) {
+        if (const std::optional<std::size_t> match = matches[emitter];
+            match && !carry_over(world.sim, old, *match, fresh, emitter)) {
+            return false;
+        }
+    }
+    return world.chunks.prepare(fresh.workspace) && reserve_schedules(fresh, fresh.instances.size()) &&
+           fresh.manual_particles.copy_from(old.manual_particles);
+}
+
+// Those whose emitter has gone go too.
+void requeue_manual_particles(const Simulation& sim, EffectState& effect, const EmitterMatches& matches) {
+    for (ManualParticle& manual : effect.manual_particles) {
+        const auto match = std::find(matches.begin(), matches.end(), manual.emitter);
+        manual.emitter = static_cast<std::uint32_t>(match - matches.begin());
+        if (const Address* const address = sim.find(manual.instance); address != nullptr && match == matches.end()) {
+            effect.instances[address->index].waiting -= 1;
+        }
+    }
+    effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.emitter == matches.size(); });
+}
+
+std::size_t live_particles(const EffectState& effect) {
+    std::size_t live = 0;
+    for (const Pool& pool : effect.pools) {
+        for (const Run& run : pool.runs) {
+            live += run.live;
+        }
+    }
+    return live;
+}
+
+bool change_program(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
-    fresh.program = program;
-    fresh.finished_instances = effect.finished_instances;
-    fresh.has_own_params = effect.has_own_params;
-    if (!make_pools(fresh) || !world.chunks.prepare(fresh.workspace) ||
-        !std::all_of(effect.instances.begin(), effect.instances.end(),
-                     [&](const InstanceState& instance) { return add_instance(fresh, instance); }) ||
-        !reserve_schedules(fresh, fresh.instances.size())) {
+    if (!make_effect(fresh, program)) {
         return false;
     }
-    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-        copy_params(effect, fresh, i);
-        remove_particles(world.sim, effect, i);
+    if (!effect.program) { // It has only its place in the draw order to pass on.
+        effect = std::move(fresh);
+        return true;
+    }
+    fresh.program = program;
+    const EmitterMatches matches = match_emitters(*effect.program, *program);
+    if (!fill_successor(world, effect, matches, fresh)) {
+        return false;
     }
     const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(), is_endless);
+    world.sim.stats.particles -= live_particles(effect) - live_particles(fresh);
     effect = std::move(fresh);
-    for (std::size_t i = 0; i < effect.instances.size(); ++i) {
-        InstanceState& instance = effect.instances[i];
-        instance.waiting = 0;
-        refresh_scale(effect, i);
-        if (instance.handle && !instance.stopped) {
-            instance.keep_alive = instance.keep_alive || was_endless;
-            start_runs(world, effect, i);
+    requeue_manual_particles(world.sim, effect, matches);
+
+    EmitterSet unmatched;
+    for (std::size_t emitter = 0; emitter < matches.size(); ++emitter) {
+        unmatched[emitter] = !matches[emitter];
+    }
+    for (std::size_t index = 0; index < effect.instances.size(); ++index) {
+        InstanceState& instance = effect.instances[index];
+        const bool was_played_endless = !std::exchange(instance.was_replaced, true) && was_endless;
+        refresh_scale(effect, index);
+        if (!instance.handle || instance.stopped) {
+            continue;
+        }
+        instance.outlasts_edits = instance.outlasts_edits || was_played_endless;
+        if (instance.is_new) {
+            restart_instance(world, effect, index);
+        } else if (unmatched.any()) {
+            start_some_runs(world, effect, index, unmatched);
         }
     }
     return true;
 }
 
+void change_or_refuse(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
+    if (!change_program(world, effect, program)) {
+        world.refuse(Problem::out_of_memory, "replace: out of memory");
+    }
+}
+
+bool are_one(const std::weak_ptr<const Program>& a, const std::weak_ptr<const Program>& b) {
+    return !a.owner_before(b) && !b.owner_before(a);
+}
+
+// Each entry leads straight to the latest version, so the versions between can be freed.
+bool remember(WorldState& world, const std::shared_ptr<const Program>& old_program,
+              const std::shared_ptr<const Program>& new_program) {
+    for (Replacement& earlier : world.replacements) {
+        if (are_one(earlier.new_program, old_program)) {
+            earlier.new_program = new_program;
+        }
+    }
+    world.replacements.erase_if([&](const Replacement& it) {
+        const bool is_repeated = are_one(it.old_program, old_program) && are_one(it.new_program, new_program);
+        return is_repeated || it.old_program.expired() || it.new_program.expired() ||
+               are_one(it.old_program, it.new_program);
+    });
+    return old_program == new_program ||
+           world.replacements.push_back({old_program, new_program, world.sim.take_serial()});
+}
+
 } // namespace
 
 void replace_effect(WorldState& world, const Effect& old_effect, const Effect& new_effect) {
+    const std::shared_ptr<const Program>& old_program = EffectAccess::program(old_effect);
+    if (!old_program) {
+        return;
+    }
+    if (!remember(world, old_program, EffectAccess::program(new_effect))) {
+        world.refuse(Problem::out_of_memory, "replace: out of memory");
+        return;
+    }
     for (EffectState& effect : world.sim.effects) {
-        if (effect.program == EffectAccess::program(old_effect) &&
-            !restart_as(world, effect, EffectAccess::program(new_effect))) {
-            world.refuse(Problem::out_of_memory, "replace: out of memory");
+        if (effect.identity == old_program.get()) {
+            change_or_refuse(world, effect, EffectAccess::program(new_effect));
         }
     }
     sort_by_program(world.sim);
+}
+
+void hold_replacements(WorldState& world, std::uint64_t serial) {
+    for (Replacement& replacement : world.replacements) {
+        replacement.held = replacement.serial > serial ? replacement.new_program.lock() : nullptr;
+    }
+}
+
+void replace_again(WorldState& world) {
+    Array<Replacement>& all = world.replacements;
+    if (std::none_of(all.begin(), all.end(), [](const Replacement& it) { return it.held != nullptr; })) {
+        return;
+    }
+    for (EffectState& effect : world.sim.effects) {
+        const auto applies = [&](const Replacement& it) { return it.held && are_one(it.old_program, effect.source); };
+        if (const Replacement* const found = std::find_if(all.begin(), all.end(), applies); found != all.end()) {
+            change_or_refuse(world, effect, found->held);
+        }
+    }
+    sort_by_program(world.sim);
+    for (Replacement& replacement : all) {
+        replacement.held = nullptr;
+    }
 }
 
 } // namespace motes::detail

@@ -51,8 +51,9 @@ struct Timeline {
 // prewarms.
 class GraphSeek {
 public:
-    GraphSeek(WorldState& world, EffectState& effect, std::size_t instance, std::size_t first, Efforts& efforts)
-        : world_(world), effect_(effect), instance_(instance), first_(first), efforts_(efforts) {}
+    GraphSeek(WorldState& world, EffectState& effect, std::size_t instance, std::size_t first, const EmitterSet& chosen,
+              Efforts& efforts)
+        : world_(world), effect_(effect), instance_(instance), first_(first), chosen_(chosen), efforts_(efforts) {}
 
     // From the start of their schedules.
     void play_to(Clock age, Clock step) {
@@ -70,7 +71,7 @@ public:
         Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
-            const Clock length = timeline.after(now) - now;
+            const Clock length = std::min(timeline.after(now), end) - now;
             const auto count = static_cast<std::uint32_t>(
                 std::max<Clock>(std::min(timeline.ticks_after(now, end), ticks_at_once()), 1));
             run_steps(length, count);
@@ -88,7 +89,7 @@ private:
     template <class Visit>
     void for_each_run(const Visit& visit) const {
         for (std::size_t emitter = first_; emitter < effect_.pools.size(); ++emitter) {
-            if (effect_.program->emitters[emitter].graph == first_) {
+            if (effect_.program->emitters[emitter].graph == first_ && chosen_[emitter]) {
                 visit(emitter, effect_.pools[emitter].runs[instance_]);
             }
         }
@@ -162,8 +163,48 @@ private:
     EffectState& effect_;
     std::size_t instance_;
     std::size_t first_;
+    const EmitterSet& chosen_;
     Efforts& efforts_;
 };
+
+Clock step_of_seek(const Simulation& sim, const InstanceState& instance) {
+    const Clock own_step = sim.group_clock(instance.group).times(instance.step);
+    return own_step < shortest_step ? one_tick : own_step;
+}
+
+void play_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& chosen) {
+    const Stopwatch stopwatch(world, effect, Phase::play);
+    const InstanceState& state = effect.instances[instance];
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    EmitterSet graphs;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        if (chosen[emitter]) {
+            Run& run = effect.pools[emitter].runs[instance];
+            assert(run.used == 0);
+            run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
+            effect.pools[emitter].runs.start_schedule(instance, world.sim.schedule_inputs(effect, emitter, instance));
+            graphs[emitters[emitter].graph] = true;
+        }
+    }
+    Efforts efforts;
+    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
+        if (graphs[emitter]) {
+            GraphSeek(world, effect, instance, emitter, chosen, efforts)
+                .play_to(state.age, step_of_seek(world.sim, state));
+        }
+    }
+    if (efforts.skipping.ran_out || efforts.playing.ran_out) {
+        world.warn(Problem::too_large, "a seek or prewarm was too much work, so it is not exactly what playing gives");
+    }
+}
+
+bool make_room_to_seek(WorldState& world, EffectState& effect) {
+    const bool has_room = reserve_schedules(effect, 1);
+    if (!has_room) {
+        world.refuse(Problem::out_of_memory, "seek: out of memory");
+    }
+    return has_room;
+}
 
 } // namespace
 
@@ -173,41 +214,49 @@ bool reserve_schedules(EffectState& effect, std::size_t instances) {
 }
 
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
-    const Stopwatch stopwatch(world, effect, Phase::play);
     InstanceState& state = effect.instances[instance];
-    const Clock own_step = world.sim.group_clock(state.group).times(state.step);
-    const Clock step = own_step < shortest_step ? one_tick : own_step;
+    const Clock step = step_of_seek(world.sim, state);
     state.age = step * to_clock(seconds * world.sim.tick_rate * (double{one_tick} / static_cast<double>(step)));
     state.waiting = state.strand = 0;
     state.resumed = false;
     state.settle();
+    play_runs(world, effect, instance, EmitterSet().set());
+}
 
-    const std::vector<Emitter>& emitters = effect.program->emitters;
-    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
-        Run& run = effect.pools[emitter].runs[instance];
-        assert(run.used == 0);
-        run.seed = Hasher().add(state.seed, emitters[emitter].original).value32();
-        effect.pools[emitter].runs.start_schedule(instance, world.sim.schedule_inputs(effect, emitter, instance));
+void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters) {
+    // No child is born into a run whose time stands still, and nor does the instance move while it is sought.
+    std::array<Clock, limits::list_entries> steps = {};
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        steps[emitter] = std::exchange(effect.pools[emitter].runs[instance].step, 0);
     }
-    Efforts efforts;
-    for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
-        if (emitters[emitter].graph == emitter) {
-            GraphSeek(world, effect, instance, emitter, efforts).play_to(state.age, step);
-        }
-    }
-    if (efforts.skipping.ran_out || efforts.playing.ran_out) {
-        world.warn(Problem::too_large, "a seek or prewarm was too much work, so it is not exactly what playing gives");
+    const InstanceState before = effect.instances[instance];
+    effect.instances[instance].tick_start = effect.instances[instance].tick_end;
+    play_runs(world, effect, instance, emitters);
+    effect.instances[instance] = before;
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        effect.pools[emitter].runs[instance].step = emitters[emitter] ? 0 : steps[emitter];
     }
 }
 
+bool restart_instance(WorldState& world, EffectState& effect, std::size_t instance) {
+    if (!make_room_to_seek(world, effect)) {
+        return false;
+    }
+    remove_particles(world.sim, effect, instance);
+    start_some_runs(world, effect, instance, EmitterSet().set());
+    return true;
+}
+
 bool seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
-    if (!reserve_schedules(effect, 1)) {
-        world.refuse(Problem::out_of_memory, "seek: out of memory");
+    if (!make_room_to_seek(world, effect)) {
         return false;
     }
     const Instance handle = effect.instances[instance].handle;
     effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.instance == handle; });
     remove_particles(world.sim, effect, instance);
+    for (Pool& pool : effect.pools) {
+        pool.runs[instance].manual_count = 0;
+    }
     start_runs(world, effect, instance, seconds);
     return true;
 }

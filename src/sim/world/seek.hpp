@@ -12,6 +12,13 @@ namespace motes::detail {
 /// empty, and there must be room for their schedules.
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds = 0);
 
+/// Starts only some of its runs, and takes them to the instance's time. They spawn no children in the others.
+void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters);
+
+/// Starts an instance again, and takes it to the time that it had. Particles that the game has queued stay. Returns
+/// false, and tells the log, if memory runs out first.
+bool restart_instance(WorldState& world, EffectState& effect, std::size_t instance);
+
 /// Removes the instance's particles, with those that the game has queued, and starts it again so many seconds in.
 /// Returns false, and tells the log, if memory runs out first.
 bool seek_instance(WorldState& world, EffectState& effect, std::size_t instance, double seconds);

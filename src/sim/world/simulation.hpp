@@ -6,6 +6,7 @@
 #include "sim/storage/pool.hpp"
 #include "sim/world/instance.hpp"
 #include "sim/world/instance_index.hpp"
+#include "sim/world/speedometer.hpp"
 #include "sim/world/time_tally.hpp"
 #include "vm/call.hpp"
 
@@ -24,25 +25,35 @@ struct ManualParticle {
 /// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
 struct EffectState {
     explicit EffectState(const Allocator& allocator)
-        : instances(allocator), params(allocator), pools(allocator), manual_particles(allocator), by_layer(allocator),
-          by_group(allocator) {}
+        : instances(allocator), params(allocator), meters(allocator), pools(allocator), manual_particles(allocator),
+          by_layer(allocator), by_group(allocator) {}
 
+    /// Null while it is not playing, so that no world or snapshot keeps alive what the game has dropped.
     std::shared_ptr<const Program> program;
+    /// These two always name it. A Program shares one allocation with its counts, so no other can take its address
+    /// while the weak pointer lasts.
+    const Program* identity = nullptr;
+    std::weak_ptr<const Program> source;
     Array<InstanceState> instances;
     Array<double> params;
-    Array<Pool> pools; ///< One for each emitter.
+    Array<Speedometer> meters; ///< Program::meters for each instance.
+    Array<Pool> pools;         ///< One for each emitter.
     Array<ManualParticle> manual_particles;
     InstanceIndex by_layer;
     InstanceIndex by_group;
     std::size_t finished_instances = 0; ///< Among `instances`.
     std::size_t workspace = 0;          ///< How many floats its routines and their staging need.
     bool has_own_params = false;        ///< The game has set a parameter of some instance.
+    bool is_moving = false;             ///< False only if no instance is.
+    bool has_newcomers = false;         ///< The latest tick was some instance's first.
     TimeTally tally;                    ///< It is not state, so a snapshot leaves it out.
 
     bool is_idle() const { return instances.empty() && manual_particles.empty(); }
     std::size_t param_slots() const { return program->default_params.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }
     const double* params_of(std::size_t instance) const { return params.data() + instance * param_slots(); }
+    Speedometer* meters_of(std::size_t instance) { return meters.data() + instance * program->meters; }
+    const Speedometer* meters_of(std::size_t instance) const { return meters.data() + instance * program->meters; }
 
     /// The instances must be indexed in order.
     void index(const InstanceState& instance) {
@@ -106,7 +117,7 @@ struct Counters {
     double strongest_wind = 0; ///< That there has ever been.
     Point origin = {};         ///< From where it first was.
     std::uint64_t plays_this_tick = 0;
-    std::uint64_t serial = 0; ///< Of the latest handle. A restore never lowers it.
+    std::uint64_t serial = 0; ///< The latest that it has taken. A restore never lowers it.
     std::uint32_t free_address = no_address;
     double leftover = 0;     ///< Ticks that `advance` has been given, but has not yet run.
     float between_ticks = 1; ///< The moment to draw.
@@ -128,6 +139,10 @@ struct Simulation : Counters {
 
     EffectsAt<EffectState> playing_effects() { return {effects.data(), playing.begin(), playing.end()}; }
     EffectsAt<const EffectState> playing_effects() const { return {effects.data(), playing.begin(), playing.end()}; }
+
+    /// A number for a handle, higher than any that this or another world has had. So a handle names nothing in a world
+    /// that did not make it, unless that has restored a snapshot of the one that did. No result depends on its value.
+    std::uint64_t take_serial();
 
     GroupClock group_clock(Group group) const {
         const GroupClock* const found =

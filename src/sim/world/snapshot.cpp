@@ -1,5 +1,7 @@
 #include "sim/world/snapshot.hpp"
 
+#include "sim/world/replace.hpp"
+
 #include <cassert>
 
 namespace motes::detail {
@@ -25,19 +27,25 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
 }
 
 bool copy_effect(EffectState& to, const EffectState& from) {
-    if (to.program == from.program && to.is_idle() && from.is_idle()) {
-        return true;
-    }
     if (to.program != from.program) {
         to.program = from.program;
+    }
+    if (to.identity == from.identity && to.is_idle() && from.is_idle()) {
+        return true;
+    }
+    if (to.identity != from.identity) {
+        to.identity = from.identity;
+        to.source = from.source;
         to.tally = {};
     }
+    to.is_moving = from.is_moving;
+    to.has_newcomers = from.has_newcomers;
     to.finished_instances = from.finished_instances;
     to.workspace = from.workspace;
     to.has_own_params = from.has_own_params;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
-           to.manual_particles.copy_from(from.manual_particles) && to.by_layer.copy_from(from.by_layer) &&
-           to.by_group.copy_from(from.by_group) &&
+           to.meters.copy_from(from.meters) && to.manual_particles.copy_from(from.manual_particles) &&
+           to.by_layer.copy_from(from.by_layer) && to.by_group.copy_from(from.by_group) &&
            copy_each(
                to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
                [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
@@ -58,22 +66,21 @@ bool copy_simulation(Simulation& to, const Simulation& from) {
 bool restore_simulation(WorldState& world, const Simulation& saved) {
     assert(saved.tick_rate == world.sim.tick_rate);
     Simulation& sim = world.sim;
-    // Serial numbers only rise, so a handle from the discarded future can never name a later instance.
     const std::uint64_t serial = std::max(sim.serial, saved.serial);
     std::size_t workspace = 0;
     for (const EffectState& effect : saved.playing_effects()) {
         workspace = std::max(workspace, effect.workspace);
     }
+    hold_replacements(world, saved.serial);
     const bool copied = world.chunks.prepare(workspace) && copy_simulation(sim, saved);
     if (!copied) {
-        sim = Simulation(world.heap.allocator());
-        sim.tick_rate = world.def.tick_rate;
-        sim.seed = world.def.seed;
+        world.clear();
         world.refuse(Problem::out_of_memory, "restore: out of memory");
     }
     sim.serial = serial;
     world.finished.clear();
     world.events.clear();
+    replace_again(world);
     return copied;
 }
 

@@ -18,7 +18,10 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
     hasher.add(instance.seed, instance.anchor.x, instance.anchor.y, instance.given_scale, to_bits(instance.tint))
         .add(instance.layer, instance.group.id, instance.step, instance.flip_x, instance.flip_y)
         .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive)
-        .add(instance.own_floor, instance.period);
+        .add(instance.own_floor, instance.period, instance.outlasts_edits, instance.shifted.x, instance.shifted.y);
+    for (const Speedometer& meter : std::span(effect.meters_of(index), effect.program->meters)) {
+        hasher.add(meter.velocity().x, meter.velocity().y);
+    }
     // A sum, so that the order in which a file lists its parameters does not matter.
     std::uint64_t params = 0;
     const double* slots = effect.params_of(index);
@@ -30,6 +33,9 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
         params += one.value();
     }
     hasher.add(params);
+    for (const TargetAxis& axis : effect.program->target_axes) {
+        hasher.add(effect.params_of(index)[axis.shift]);
+    }
 }
 
 std::uint32_t comparable_bits(Column column, const float& cell) {

@@ -5,6 +5,7 @@
 #include "sim/motion/move.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/instance_velocity.hpp"
 #include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
 
@@ -18,6 +19,7 @@ constexpr double tick_tolerance = 1e-5;
 
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
     prefetch_instances(effect);
+    effect.has_newcomers = false;
     for (std::size_t i = 0; i < effect.instances.size(); ++i) {
         InstanceState& instance = effect.instances[i];
         if (!instance.handle) {
@@ -36,6 +38,10 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
         const GroupClock clock = sim.group_clock(instance.group);
         const Clock step = instance.paused || clock.paused ? 0 : clock.times(instance.step);
         instance.age += step;
+        if (instance.is_new && step > 0) {
+            instance.is_new = false;
+            effect.has_newcomers = true;
+        }
         for (Pool& pool : effect.pools) {
             pool.runs[i].advance(step);
         }
@@ -119,6 +125,29 @@ void finish_the_ended(WorldState& world, EffectState& effect) {
     }
 }
 
+// Takes the stats, and the heap's count of failures, from before the tick.
+void report_drops(WorldState& world, const WorldStats& before, std::size_t failures) {
+    const WorldStats& stats = world.sim.stats;
+    const bool has_dropped_births = stats.dropped_births != before.dropped_births;
+    if (world.heap.failures() != failures && has_dropped_births) {
+        world.refuse(Problem::out_of_memory, "out of memory: some births were dropped");
+    }
+    const bool is_full = stats.particles == world.def.max_particles;
+    if ((is_full || world.births_left <= 0 || world.children_left <= 0) && has_dropped_births &&
+        !std::exchange(world.has_warned_of_budget, true)) {
+        world.warn(Problem::budget_full, std::to_string(world.def.max_particles) +
+                                             (is_full ? " particles are alive" : " particles were born in one tick") +
+                                             ", and births past that are dropped");
+    }
+    if (stats.dropped_events != before.dropped_events && !std::exchange(world.has_warned_of_events, true)) {
+        const bool is_at_limit = world.events.size() >= world.def.max_events;
+        world.warn(is_at_limit ? Problem::budget_full : Problem::out_of_memory,
+                   is_at_limit ? "a frame has more than max_events (" + std::to_string(world.def.max_events) +
+                                     ") events, and those past that are dropped"
+                               : "out of memory: some events were dropped");
+    }
+}
+
 // `frame_fraction` says how much of the frame's time has passed when the tick ends.
 void tick(WorldState& world, double frame_fraction) {
     Simulation& sim = world.sim;
@@ -131,7 +160,7 @@ void tick(WorldState& world, double frame_fraction) {
         prepare_tick(it, false);
     });
     const std::size_t failures = world.heap.failures();
-    const std::uint64_t dropped = sim.stats.dropped_births;
+    const WorldStats before = sim.stats;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { plan_all_moves(world, effect, frame_fraction); });
     timed(Phase::move, make_moves);
@@ -142,14 +171,7 @@ void tick(WorldState& world, double frame_fraction) {
     profile_tick(world);
     sim.stats.ticks += 1;
     sim.plays_this_tick = 0;
-    if (world.heap.failures() != failures && sim.stats.dropped_births != dropped) {
-        world.refuse(Problem::out_of_memory, "out of memory: some births were dropped");
-    }
-    if (sim.stats.particles == world.def.max_particles && sim.stats.dropped_births != dropped &&
-        !std::exchange(world.has_warned_of_budget, true)) {
-        world.warn(Problem::budget_full,
-                   std::to_string(sim.stats.particles) + " particles are alive, and births past that are dropped");
-    }
+    report_drops(world, before, failures);
 }
 
 // A few long frames are a hitch. A run of them is the wrong unit.
@@ -206,9 +228,16 @@ void end_frame(Simulation& sim, double leftover, double between_ticks) {
     sim.leftover = leftover;
     sim.between_ticks = static_cast<float>(between_ticks);
     for (EffectState& effect : sim.playing_effects()) {
+        bool is_moving = false;
         for (InstanceState& instance : effect.instances) {
+            if (instance.latest.position != instance.frame_start.position) {
+                instance.pixel_steps.add(instance.latest.position - instance.frame_start.position);
+            }
             instance.frame_start = instance.latest;
+            instance.has_waited = true;
+            is_moving = is_moving || instance.is_moving();
         }
+        effect.is_moving = is_moving;
     }
 }
 
@@ -226,6 +255,7 @@ void prepare_tick(WorldState& world, bool is_seeking) {
 
 void step_world(WorldState& world) {
     begin_frame(world);
+    measure_velocities(world.sim, 1 / world.sim.tick_rate);
     tick(world, 1);
     end_frame(world.sim, 0, 1);
 }
@@ -238,6 +268,7 @@ void advance_world(WorldState& world, double dt) {
     Simulation& sim = world.sim;
     const double ticks = std::min(dt * sim.tick_rate, std::max(1.0, world.def.max_catch_up * sim.tick_rate));
     watch_for_milliseconds(world, dt);
+    measure_velocities(sim, dt);
     const double total = sim.leftover + ticks;
     const auto due = static_cast<int>(std::floor(total + tick_tolerance));
     for (int n = 1; n <= due; ++n) {

@@ -20,7 +20,7 @@ double steady_from(const ScheduleInputs& inputs) {
         const BurstTimes rounds(inputs, burst, 0, seed, 1);
         const auto first = static_cast<double>(rounds.time_of(0));
         if (rounds.times() != never && rounds.times() > 0) {
-            last_oddity = std::max(last_oddity, first + static_cast<double>(rounds.times() - 1) * rounds.interval());
+            last_oddity = std::max(last_oddity, rounds.latest_end());
         } else if (rounds.times() == never && first + 1 >= rounds.interval()) {
             last_oddity = std::max(last_oddity, first);
         }
@@ -48,8 +48,10 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
     } else if (is_periodic(inputs)) {
         add("rate", rate, whole_times(rate * period) / period);
         for (std::size_t burst = 0; burst < emitter.bursts.size(); ++burst) {
+            ScheduleInputs unfitted = inputs;
+            unfitted.period = 0;
             add(key_path(key_path("bursts", burst), "every"),
-                evaluate_once(emitter.bursts[burst].every, inputs.params, seed),
+                BurstTimes(unfitted, burst, 0, seed, 1).interval() / inputs.units_per_second,
                 BurstTimes(inputs, burst, 0, seed, 1).interval() / inputs.units_per_second);
         }
     }

@@ -6,9 +6,10 @@ namespace motes::detail {
 
 WorldState::WorldState(WorldDef settings)
     : def(std::move(settings)), heap(def.allocator, def.reserved_bytes), sim(heap.allocator()),
-      finished(heap.allocator()), events(heap.allocator()), event_sources(heap.allocator()), chunks(heap.allocator()),
-      moves(heap.allocator()), spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()),
-      spawn_batches(heap.allocator()), children(heap.allocator()), repacking(heap.allocator()) {
+      replacements(heap.allocator()), finished(heap.allocator()), events(heap.allocator()),
+      event_sources(heap.allocator()), chunks(heap.allocator()), moves(heap.allocator()),
+      spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()), spawn_batches(heap.allocator()),
+      children(heap.allocator()), repacking(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
     }
@@ -30,6 +31,17 @@ WorldState::WorldState(WorldDef settings)
     target = find_target(def.simd).value_or(Target::baseline);
     sim.tick_rate = def.tick_rate;
     sim.seed = def.seed;
+}
+
+void WorldState::clear() {
+    const std::uint64_t serial = sim.serial;
+    sim = Simulation(heap.allocator());
+    sim.tick_rate = def.tick_rate;
+    sim.seed = def.seed;
+    sim.serial = serial;
+    finished.clear();
+    events.clear();
+    event_sources.clear();
 }
 
 bool WorldState::repack(Pool& pool, Repack why, std::size_t incoming) {

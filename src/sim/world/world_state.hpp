@@ -22,6 +22,14 @@ struct MoveJob {
     std::uint32_t live_of_first_run = 0; ///< Of those, the ones whose run began in an earlier job, which counts for it.
 };
 
+/// A call of World::replace, which is made again for a snapshot from before it.
+struct Replacement {
+    std::weak_ptr<const Program> old_program;
+    std::weak_ptr<const Program> new_program;
+    std::uint64_t serial = 0;
+    std::shared_ptr<const Program> held = {}; ///< The new one, during a restore.
+};
+
 struct WorldState {
     explicit WorldState(WorldDef settings);
 
@@ -30,7 +38,9 @@ struct WorldState {
     Target target = Target::baseline;
     Quality quality = full_quality;
     Simulation sim;
+    Array<Replacement> replacements; ///< Oldest first.
     bool has_warned_of_budget = false;
+    bool has_warned_of_events = false;
     int long_frames = 0;                ///< In a row, until that has been warned of.
     std::size_t bytes_at_last_trim = 0; ///< While the heap stays at this, no pool has grown.
     Array<Instance> finished;
@@ -54,6 +64,9 @@ struct WorldState {
 
     float quality_share() const { return static_cast<float>(quality) / full_quality; }
     EventsDef events_of(const Emitter& emitter) const { return is_seeking ? EventsDef() : emitter.def->events; }
+
+    /// Gives it a new Simulation, and frees the old one.
+    void clear();
 
     /// Repacks a pool while no chunks are running. Returns false if memory runs out.
     [[nodiscard]] bool repack(Pool& pool, Repack why, std::size_t incoming = 0);

@@ -34,6 +34,37 @@ function cases.it_draws_in_the_current_transform_and_color_and_changes_no_state(
     near(select(2, picture:getPixel(120, 50)), love.graphics.isGammaCorrect() and 0.36 or 0.25, 0.01)
 end
 
+function cases.an_instance_can_be_read_and_takes_ids_for_names()
+    local effect = support.effect("params = { n = 1, at = { x = 0, y = 0 }, hue = '#f00' }\n" ..
+                                  "[[emitter]]\nname = 'dot'\ninherit_velocity = 1")
+    local world = motes.newWorld()
+    local it = world:play(effect, 3, 4, { rotation = 1, scale = 2, vx = 600 })
+    equal(table.concat({ it:getScale(), it:getPosition() }, " "), "2 3 4")
+    near(it:getRotation(), 1, 1e-6)
+    it:setParam(effect:getParamId("n"), 7)
+    it:setParam(effect:getParamId("at"), 8, 9)
+    equal(table.concat({ it:getParam("n"), it:getParam(effect:getParamId("at")) }, " "), "7 8 9")
+    equal(table.concat({ it:getParam("hue") }, " "), "1 0 0 1")
+    equal(effect:getParamId("dot"), nil)
+    it:emitParticle(effect:getEmitterId("dot"))
+    run(world, 10)
+    equal(it:getCount(effect:getEmitterId("dot")), 1)
+    near(select(3, it:getBoundingBox()), 103, 3)
+end
+
+function cases.a_cleared_world_knows_none_of_its_old_things()
+    local world = motes.newWorld()
+    local old, wall = world:play(single("")), world:addPlane(0, 9, 0, -1)
+    world:clear()
+    local new = world:play(single("gravity = { y = 200 }\ncollision = { type = 'die' }"))
+    world:addPlane(0, 9, 0, -1)
+    old:kill()
+    wall:remove()
+    equal(new:isAlive() and not old:isAlive(), true)
+    run(world, 30)
+    equal(new:isAlive(), false)
+end
+
 function cases.a_profile_tells_effects_apart()
     local world = motes.newWorld()
     local many, one = support.effect("[[emitter]]\nbursts = [{ count = 5000 }]"), single("")

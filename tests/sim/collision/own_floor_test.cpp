@@ -88,5 +88,32 @@ TEST(OwnFloor, ABounceCanLeadIntoAColliderInTheSameStep) {
     EXPECT_TRUE(is_near(world.particles().at(0).position, {0, 15}, 0.2));
 }
 
+TEST(OwnFloor, TheBuiltInFallbackFloorsGiveWayToTheGamesColliders) {
+    const auto lowest = [](const char* name, const PlayOptions& options) {
+        World world;
+        world.play(load_builtin_effect(name).value(), options);
+        world.add_collider({Plane{{0, 200}, {0, -1}}});
+        run(world, 120);
+        return spread_of(world.particles(), [](const Particle& p) { return p.position.y; }).high;
+    };
+    for (const char* const name : {"hail", "rain_splash", "sparks"}) {
+        EXPECT_NEAR(lowest(name, {}), 200, 3) << name;
+        EXPECT_NEAR(lowest(name, {.params = {{"floor", 30.0}}}), 30, 3) << name;
+    }
+}
+
+TEST(OwnFloor, OnlyAFallbackFloorGivesWayAndOnlyToWhatItsParticlesCanHit) {
+    const auto rests_at = [](const std::string& keys) {
+        World world;
+        world.add_collider({Plane{{0, 200}, {0, -1}}});
+        world.play(single("gravity = { y = 900 }\ncollision = { type = 'stick', floor = 50" + keys + " }"));
+        run(world, 120);
+        return world.particles().at(0).position.y;
+    };
+    EXPECT_NEAR(rests_at(""), 50, 0.1);
+    EXPECT_NEAR(rests_at(", fallback_floor = true"), 200, 0.1);
+    EXPECT_NEAR(rests_at(", fallback_floor = true, mask = 2"), 50, 0.1);
+}
+
 } // namespace
 } // namespace motes::test

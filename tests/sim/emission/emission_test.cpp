@@ -257,5 +257,46 @@ alpha = [0, 1])");
     }
 }
 
+TEST(Bursts, RandomWaitsAreUniformOverTheirRangeAndCanBeSought) {
+    const Effect drips = emitter("bursts = [{ count = 1, every = [0.02, 0.1], waits = 'random' }]\nlife = 100");
+    World played = with(drips, {.seed = 1});
+    run(played, 3599);
+    const std::vector<Particle> particles = played.particles();
+    std::array<double, 4> quarters = {};
+    double products = 0;
+    const auto wait = [&](std::size_t i) { return (particles[i - 1].age - particles[i].age - 0.02) / 0.08; };
+    for (std::size_t i = 2; i < particles.size(); ++i) {
+        ASSERT_TRUE(wait(i) > -1e-3 && wait(i) < 1 + 1e-3);
+        quarters[static_cast<std::size_t>(std::clamp(4 * wait(i), 0.0, 3.0))] += 1;
+        products += (wait(i) - 0.5) * (wait(i - 1) - 0.5);
+    }
+    for (const double count : quarters) {
+        EXPECT_NEAR(count, 250, 45);
+    }
+    EXPECT_NEAR(12 * products / 1000, 0, 0.15) << "one wait says nothing of the next";
+
+    World sought;
+    sought.seek(sought.play(drips, {.seed = 1}), 60);
+    EXPECT_EQ(sought.hash(), played.hash());
+}
+
+TEST(Bursts, RandomWaitsRepeatWithAPeriod) {
+    const Effect drips = emitter("bursts = [{ count = 1, every = [0.01, 0.08], waits = 'random' }]\nspeed = 50");
+    World world = with(drips, {.period_ticks = 110});
+    run(world, 200);
+    const std::uint64_t once = hash_of_marks(world);
+    run(world, 110);
+    EXPECT_EQ(hash_of_marks(world), once);
+}
+
+TEST(Bursts, ARangeForEveryPointsToRandomWaits) {
+    const auto said = [](const std::string& keys) {
+        return to_string(load_effect_text("[[emitter]]\nbursts = [{ count = 1, " + keys + " }]").diagnostics());
+    };
+    EXPECT_NE(said("every = [1, 2]").find("waits = \"random\""), std::string::npos);
+    EXPECT_NE(said("every = 1, waits = 'random'").find("needs a range"), std::string::npos);
+    EXPECT_EQ(said("every = [1, 2], waits = 'equal'") + said("every = 1"), "");
+}
+
 } // namespace
 } // namespace motes::test

@@ -243,5 +243,18 @@ TEST(Children, ThatRunAwayAreHeldToTheBudgetInEachTick) {
     }
 }
 
+TEST(Events, ByDefaultAllAreKeptAndALimitIsLoggedOnce) {
+    const Effect rain = emitter("bursts = [{ count = 50000, every = 0.1 }]\nlife = 0.01\nevents = { death = true }");
+    const World roomy = with(rain);
+    EXPECT_EQ(roomy.events().size(), 50000U);
+    EXPECT_EQ(roomy.events()[0].emitter_id, rain.emitter_id("0"));
+
+    Diagnostics heard;
+    World tight({.max_events = 10, .log = [&](const Diagnostic& it) { heard.push_back(it); }});
+    tight.play(rain);
+    run(tight, 20);
+    EXPECT_TRUE(heard.size() == 1 && heard[0].problem == Problem::budget_full);
+}
+
 } // namespace
 } // namespace motes::test

@@ -207,7 +207,7 @@ TEST(Instances, ParametersReadThroughLifeReachLivingParticlesAndStayInRange) {
     EXPECT_TRUE(particles.at(1).a == 1 && particles.at(1).r == 1);
 }
 
-TEST(Instances, ReplacingAnEffectRestartsItAndKeepsHandlesAndSetParameters) {
+TEST(Instances, ReplacingAnEffectKeepsHandlesAndSetParameters) {
     const std::string keys = "rate = 60\noffset = { x = \"$a\", y = \"$b\" }";
     const Effect before = emitter(keys, "[params]\na = 1\nb = 2");
     const Effect edited = emitter(keys, "[params]\nnew = 0\nb = 20\na = 10");
@@ -218,24 +218,50 @@ TEST(Instances, ReplacingAnEffectRestartsItAndKeepsHandlesAndSetParameters) {
     world.stop(stopped);
     world.replace(before, edited);
     world.step();
-    ASSERT_EQ(world.particles().size(), 1U);
-    EXPECT_EQ(world.stats().particles, 1U);
-    EXPECT_EQ(world.particles()[0].instance, instance);
-    expect_near(world.particles()[0].position, {5, 20});
-    EXPECT_FALSE(world.alive(stopped));
+    EXPECT_TRUE(world.count(instance) == 11 && world.count(stopped) == 10 && world.stats().particles == 21);
+    expect_near(world.particles().at(9).position, {5, 2});
+    expect_near(world.particles().at(10).position, {5, 20});
 }
 
-TEST(Instances, EffectsThatTheGameLetsGoOfAreFreed) {
-    const auto witness = std::make_shared<int>();
-    World world;
-    world.play(single("life = 0.1\nmotion = \"m\"", "", {.motions = {{"m", [witness](const MotionBlock&) {}}}}));
-    const Instance later = world.play(single(""));
-    run(world, 10);
-    EXPECT_GT(witness.use_count(), 1);
-    world.play(one_shot());
-    EXPECT_EQ(witness.use_count(), 1);
-    world.kill(later);
-    EXPECT_EQ(world.stats().particles, 0U);
+TEST(Instances, TheGameCanReadWhatItHasSet) {
+    const Effect effect = single("", "params = { n = 2, at = { x = 1, y = 2 }, hue = '#102030' }");
+    World world({.axes = {.pixels_per_unit = 4, .y_up = true}, .log = {}});
+    const Instance instance = world.play(effect, {.rotation = 30, .scale = 3});
+    world.move(instance, {5, 6});
+    world.set_param(instance, "at.y", 9.0);
+    EXPECT_TRUE(world.position(instance) == (Vec2{5, 6}) && world.rotation(instance) == 30 &&
+                world.scale(instance) == 3);
+    EXPECT_EQ(world.param(instance, "n"), ParamValue(2.0));
+    EXPECT_EQ(world.param(instance, "at"), ParamValue(Vec2{1, 9}));
+    EXPECT_EQ(world.param(instance, "hue"), ParamValue(Color{16, 32, 48}));
+    EXPECT_FALSE(world.param(instance, "m"));
+    world.kill(instance);
+    EXPECT_TRUE(world.position(instance) == Vec2{} && world.scale(instance) == 0 && !world.param(instance, "n"));
+}
+
+TEST(Instances, AnIdStandsForANameInEveryEffectThatHasIt) {
+    const Effect first = single("name = 'a'", "params = { at = { x = 0, y = 0 } }");
+    const Effect second = single("name = 'b'\n[[emitter]]\nname = 'a'", "params = { n = 1, at = { x = 0, y = 0 } }");
+    EXPECT_FALSE(first.param_id("n") || first.emitter_id("b") || Effect().param_id("at"));
+    Diagnostics heard;
+    World world({.log = [&](const Diagnostic& it) { heard.push_back(it); }});
+    const Instance instance = world.play(first);
+    world.replace(first, second);
+    EXPECT_TRUE(world.set_param(instance, first.param_id("at.x"), 7.0));
+    EXPECT_EQ(world.param(instance, first.param_id("at")), ParamValue(Vec2{7, 0}));
+    EXPECT_TRUE(world.emit_particle(instance, first.emitter_id("a")) && world.emit_particle(instance, "a"));
+    world.step();
+    EXPECT_TRUE(world.count(instance, first.emitter_id("a")) == 2 && world.count(instance, {}) == 3 && heard.empty());
+    EXPECT_FALSE(world.set_param(world.play(first), second.param_id("n"), 1.0) ||
+                 world.emit_particle(instance, EmitterId()));
+    EXPECT_TRUE(heard.size() == 2 && heard[0].problem == Problem::unknown_name);
+}
+
+TEST(Instances, ALoadThatFailsCanFallBackOnAnotherEffect) {
+    const Effect fallback = single("");
+    const Result<Effect> loaded = load_builtin_effect("fire");
+    EXPECT_EQ(loaded.value_or(fallback), loaded.value());
+    EXPECT_EQ(load_effect_text("sped = 1").value_or(fallback), fallback);
 }
 
 TEST(ByHand, AParticleTakesWhatItIsGivenAndTheRestFromItsEmitter) {

@@ -1,5 +1,5 @@
 import { motes_motion_block, motes_region } from "./abi.js";
-import { required, withScratch } from "./calls.js";
+import { checked, required, withScratch } from "./calls.js";
 import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
 import { builtinEffectText } from "./library.js";
@@ -112,6 +112,11 @@ function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void
   c.motes_loader_set_motions_optional(loader, options.motionsOptional ? 1 : 0);
 }
 
+/** Stands for a parameter's name, in any effect that has it, so that a frame need pass no string. */
+export type ParamId = bigint & { readonly of: "param" };
+/** The same for an emitter's. */
+export type EmitterId = bigint & { readonly of: "emitter" };
+
 /** A compiled effect, which any number of worlds can play. Instances carry on after it is destroyed. */
 export class Effect extends Resource {
   /** What is odd in its file, but no error. */
@@ -121,6 +126,18 @@ export class Effect extends Resource {
     const warnings = required(handle);
     super(handle, c.motes_effect_destroy);
     this.warnings = warnings;
+  }
+
+  /** Undefined if it has no such parameter. */
+  paramId(name: string): ParamId | undefined {
+    const id = withScratch((scratch) => checked(c.motes_effect_get_param_id(this.handle, scratch.text(name))));
+    return id === 0n ? undefined : (id as ParamId);
+  }
+
+  /** Undefined if it has no such emitter. */
+  emitterId(name: string): EmitterId | undefined {
+    const id = withScratch((scratch) => checked(c.motes_effect_get_emitter_id(this.handle, scratch.text(name))));
+    return id === 0n ? undefined : (id as EmitterId);
   }
 
   /** Compiles the text or the bytes of an effect file. Throws a MotesError with all that is wrong in it. */

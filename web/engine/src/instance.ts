@@ -1,6 +1,7 @@
 import { motes_bounds, motes_particle_def, motes_play_options, motes_param, motes_timing } from "./abi.js";
 import { withScratch } from "./calls.js";
-import type { Color, Pixels, Vec2 } from "./color.js";
+import type { Color, Pixels, Rgba, Vec2 } from "./color.js";
+import type { EmitterId, ParamId } from "./effect.js";
 import { readStruct, type Fields, type Scratch } from "./memory.js";
 import { isVector, optionCheck, pairOf } from "./options.js";
 import { c } from "./runtime.js";
@@ -26,10 +27,12 @@ export interface PlayOptions {
   seed?: number | bigint;
   /** Keeps it from finishing until it is stopped, so that the game can `emitParticle` into it. */
   keepAlive?: boolean;
-  /** Turn this off where the game has colliders: particles then ignore their effect's own `collision.floor`. */
+  /** If this is off, particles ignore their effect's own `collision.floor`. */
   ownFloor?: boolean;
   /** What is endless in the effect repeats after so many ticks. */
   periodTicks?: number;
+  /** For one that is already under way. Its first births can inherit this, but it is the game that moves it. */
+  velocity?: Vec2;
 }
 
 /** A particle that the game emits by hand. What is unset comes from the emitter's settings. */
@@ -75,6 +78,7 @@ const checkPlayOptions = optionCheck<PlayOptions>(
   "keepAlive",
   "ownFloor",
   "periodTicks",
+  "velocity",
 );
 const checkParticle = optionCheck<ParticleOptions>("position", "velocity", "life", "size", "rotation", "tint", "data");
 
@@ -89,7 +93,10 @@ function paramFields(value: ParamValue): Fields<typeof motes_param> {
 export function writePlayOptions(scratch: Scratch, options: PlayOptions): number {
   checkPlayOptions(options);
   const params = Object.entries(options.params ?? {});
+  const [vx, vy] = pairOf(options.velocity);
   return scratch.struct(motes_play_options, {
+    vx,
+    vy,
     rotation: options.rotation,
     scale: options.scale,
     flip_x: options.flipX,
@@ -132,7 +139,25 @@ export class Instance {
     return this.#call(c.motes_instance_get_time);
   }
 
-  /** Births are spread along the way, over the next `advance` or `step`. */
+  /** These three are what the game last set, or 0 once it has finished. */
+  get position(): Vec2 {
+    return withScratch((scratch) => {
+      const address = scratch.room(8);
+      this.#call(c.motes_instance_get_position, address, address + 4);
+      const [x = 0, y = 0] = new Float32Array(c.memory.buffer, address, 2);
+      return { x, y };
+    });
+  }
+
+  get rotation(): number {
+    return this.#call(c.motes_instance_get_rotation);
+  }
+
+  get scale(): number {
+    return this.#call(c.motes_instance_get_scale);
+  }
+
+  /** Births are spread along the way, over the next `advance` or `step`. Before its first tick, it starts there. */
   move(x: number, y: number): void {
     this.#call(c.motes_instance_move, x, y);
   }
@@ -180,7 +205,11 @@ export class Instance {
     this.#call(c.motes_instance_set_emitting, emitting ? 1 : 0);
   }
 
-  setParam(name: string, value: ParamValue): void {
+  setParam(name: string | ParamId, value: ParamValue): void {
+    if (typeof name === "bigint") {
+      this.#setParamById(name, value);
+      return;
+    }
     withScratch((scratch) => {
       if (typeof value === "number") {
         this.#call(c.motes_instance_set_param_number, scratch.text(name), value);
@@ -189,6 +218,19 @@ export class Instance {
       } else {
         this.#call(c.motes_instance_set_param_color, scratch.text(name), scratch.colors(value));
       }
+    });
+  }
+
+  /** What the game last set, or else the effect's default. Undefined once it has finished. */
+  param(name: string | ParamId): number | Vec2 | Rgba | undefined {
+    return withScratch((scratch) => {
+      const address = scratch.struct(motes_param);
+      const isFound =
+        typeof name === "bigint"
+          ? this.#call(c.motes_instance_get_param_by_id, name, address)
+          : this.#call(c.motes_instance_get_param, scratch.text(name), address);
+      const { type, number, x, y, color } = readStruct(motes_param, address);
+      return isFound === 0 ? undefined : [number, { x, y }, color][type];
     });
   }
 
@@ -208,7 +250,7 @@ export class Instance {
   }
 
   /** Adds one particle to the named emitter. False if the instance has stopped. */
-  emitParticle(emitter: string, particle: ParticleOptions = {}): boolean {
+  emitParticle(emitter: string | EmitterId, particle: ParticleOptions = {}): boolean {
     checkParticle(particle);
     const { position, velocity, life, size, rotation, tint, data: [data0, data1, data2, data3] = [] } = particle;
     const [[x, y], [vx, vy]] = [pairOf(position), pairOf(velocity)];
@@ -221,7 +263,9 @@ export class Instance {
         has_size: size !== undefined,
         has_rotation: rotation !== undefined,
       });
-      return this.#call(c.motes_instance_emit_particle, scratch.text(emitter), def) !== 0;
+      return typeof emitter === "bigint"
+        ? this.#call(c.motes_instance_emit_particle_by_id, emitter, def) !== 0
+        : this.#call(c.motes_instance_emit_particle, scratch.text(emitter), def) !== 0;
     });
   }
 
@@ -240,8 +284,8 @@ export class Instance {
   }
 
   /** How many particles of the named emitter, or of all, are alive. */
-  count(emitter?: string): number {
-    return withScratch((scratch) => this.#call(c.motes_instance_get_count, scratch.text(emitter)));
+  count(emitter?: string | EmitterId): number {
+    return typeof emitter === "bigint" ? this.#call(c.motes_instance_get_count_by_id, emitter) : withScratch((scratch) => this.#call(c.motes_instance_get_count, scratch.text(emitter)));
   }
 
   /** A box that holds all that it draws, or undefined if it has no particles. */
@@ -261,6 +305,16 @@ export class Instance {
       const it = readStruct(motes_timing, address);
       return { endless: it.endless, longestLife: it.longest_life, fullAt: it.full_at, settledAt: it.settled_at };
     });
+  }
+
+  #setParamById(id: ParamId, value: ParamValue): void {
+    if (typeof value === "number") {
+      this.#call(c.motes_instance_set_param_number_by_id, id, value);
+    } else if (isVector(value)) {
+      this.#call(c.motes_instance_set_param_vector_by_id, id, value.x, value.y);
+    } else {
+      withScratch((scratch) => this.#call(c.motes_instance_set_param_color_by_id, id, scratch.colors(value)));
+    }
   }
 
   #call<Rest extends unknown[], T>(call: (world: bigint, instance: bigint, ...rest: Rest) => T, ...rest: Rest): T {

@@ -11,7 +11,7 @@ import { checked, nameOf, required, withScratch } from "./calls.js";
 import { applyCollider, Collider, type ColliderOptions, type GridMemory } from "./collider.js";
 import type { Rgba, Vec2 } from "./color.js";
 import type { DrawList } from "./draw-list.js";
-import type { Effect } from "./effect.js";
+import type { Effect, EmitterId } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
 import { Identities } from "./identities.js";
 import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
@@ -95,6 +95,7 @@ export interface ParticleEvent {
   type: (typeof motes_event_type)[number];
   instance: Instance;
   emitter: string;
+  emitterId: EmitterId;
   id: number;
   position: Vec2;
   velocity: Vec2;
@@ -185,6 +186,12 @@ export class World extends Resource {
     }
   }
 
+  /** Makes it as it was when new. Its instances and colliders then name nothing. */
+  clear(): void {
+    this.call(c.motes_world_clear);
+    this.grids = new Map();
+  }
+
   /** Runs one tick. */
   step(): void {
     this.call(c.motes_world_step);
@@ -225,7 +232,7 @@ export class World extends Resource {
     return list;
   }
 
-  /** For hot reload: restarts every instance of one effect as the other. */
+  /** For hot reload: changes every instance of one effect to the other, and keeps their clocks and particles. */
   replace(oldEffect: Effect, newEffect: Effect): void {
     this.call(c.motes_world_replace, oldEffect.handle, newEffect.handle);
   }
@@ -283,6 +290,7 @@ export class World extends Resource {
           type: nameOf(motes_event_type, it.type),
           instance: this.#instances.of(it.instance),
           emitter: readText(it.emitter),
+          emitterId: it.emitter_id as EmitterId,
           id: it.id,
           position: { x: it.x, y: it.y },
           velocity: { x: it.vx, y: it.vy },

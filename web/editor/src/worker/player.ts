@@ -96,10 +96,16 @@ export class Player {
   }
 
   #prepare({ source, look, setup, tick, isPlaying }: FrameRequest): { scene: Scene; painter: Painter } {
+    const old = this.#scene;
+    const goesOn = isPlaying && old !== undefined && tick >= old.tick;
     if (source) {
+      const effect = compile(source);
+      if (goesOn && this.#effect) {
+        old.replace(this.#effect, effect);
+      }
       [this.#effect, this.#blur].forEach((it) => it?.destroy());
-      this.#effect = compile(source);
-      this.#blur = Blur.forEffect(this.#effect);
+      this.#effect = effect;
+      this.#blur = Blur.forEffect(effect);
     }
     if (look) {
       this.#painter?.destroy();
@@ -108,9 +114,9 @@ export class Player {
     if (!this.#effect || !this.#painter) {
       throw new Error("The first request must have a source and a look.");
     }
-    const old = this.#scene;
-    const goesOn = isPlaying && old && tick >= old.tick;
-    if (!this.#scene || source || !same(old?.setup, goesOn ? { ...setup, at: old.setup.at } : setup)) {
+    // A still frame is always what the file as it is now gives at that tick.
+    const isOutdated = !goesOn && (source !== undefined || old?.isEdited === true);
+    if (!this.#scene || isOutdated || !same(old?.setup, goesOn ? { ...setup, at: old.setup.at } : setup)) {
       old?.destroy();
       this.#scene = new Scene(this.#effect, setup);
       this.#blurredThrough = undefined;

@@ -21,6 +21,8 @@ export class Scene {
   tick = 0;
   /** Whether it is as `motes` would have it at this tick. A drag or a jump leaves it only similar. */
   isExact = true;
+  /** Its effect has been edited, so no checkpoint can make it exact again. */
+  isEdited = false;
   #at: Vec2;
   #checkpoints: Snapshot[] = [];
   #checkpointBytes = 0;
@@ -32,7 +34,7 @@ export class Scene {
     this.world = new World({ seed: setup.seed, log: () => undefined });
     this.world.setWind(setup.wind.x, setup.wind.y);
     setup.colliders.forEach((it) => this.world.addCollider(it));
-    this.instance = this.world.play(effect, { position: setup.at });
+    this.instance = this.world.play(effect, { position: setup.at, velocity: setup.move });
     this.#at = setup.at;
     this.#checkpoints.push(this.world.save());
     this.world.startProfile();
@@ -51,6 +53,13 @@ export class Scene {
       this.#checkpointBytes += this.world.stats().bytes;
       this.#checkpoints.push(this.world.save());
     }
+  }
+
+  /** Goes on from this moment with another version of the effect, as a game would. */
+  replace(oldEffect: Effect, newEffect: Effect): void {
+    this.world.replace(oldEffect, newEffect);
+    this.isEdited = true;
+    this.isExact = false;
   }
 
   /** Moves the instance from the next step on, as a game would. */

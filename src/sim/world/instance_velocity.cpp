@@ -1,0 +1,61 @@
+#include "sim/world/instance_velocity.hpp"
+
+#include <numbers>
+
+namespace motes::detail {
+namespace {
+
+// A speedometer's margins are for pixels, so it is given the size of something this large.
+constexpr float scale_unit = 100;
+
+void measure(EffectState& effect, std::size_t index, double seconds) {
+    InstanceState& instance = effect.instances[index];
+    Speedometer* const meters = effect.meters_of(index);
+    const auto add = [&](Speedometer& meter, Vec2 step) {
+        // A new instance keeps the velocity that it was played with.
+        if (!instance.is_new || step != Vec2{}) {
+            meter.add(step, seconds);
+            instance.has_had_speed = instance.has_had_speed || step != Vec2{};
+        }
+    };
+    const auto follow = [&](Speedometer& meter, Vec2 value) {
+        const Vec2 step = meter.step_to(value);
+        add(meter, instance.is_new ? Vec2{} : step);
+    };
+    add(meters[position_meter], rounded(Point(instance.latest.position) - instance.frame_start.position));
+    add(meters[rotation_meter], {to_float(turn_between(instance.frame_start, instance.latest)), 0});
+    follow(meters[scale_meter], {instance.scale * scale_unit, 0});
+    for (std::size_t e = 0; effect.program->meters > first_offset_meter && e < effect.pools.size(); ++e) {
+        if (const Emitter& emitter = effect.program->emitters[e]; emitter.offset_meter != 0) {
+            const double* const params = effect.params_of(index);
+            follow(meters[emitter.offset_meter],
+                   rounded({evaluate_once(emitter.offset.x, params, 0), evaluate_once(emitter.offset.y, params, 0)}));
+        }
+    }
+}
+
+} // namespace
+
+void measure_velocities(Simulation& sim, double seconds) {
+    for (EffectState& effect : sim.playing_effects()) {
+        for (std::size_t index = 0; !effect.meters.empty() && index < effect.instances.size(); ++index) {
+            measure(effect, index, std::clamp(seconds, 1e-6, 1e6));
+        }
+    }
+}
+
+InstanceVelocity velocity_of(const EffectState& effect, std::size_t instance, float ticks) {
+    const Speedometer* const meters = effect.meters_of(instance);
+    const double size = std::max(effect.instances[instance].scale * scale_unit, 1e-3F);
+    return {Point(meters[position_meter].velocity()) * (1 / double{ticks}),
+            meters[rotation_meter].velocity().x * (std::numbers::pi / 180) / ticks,
+            meters[scale_meter].velocity().x / size / ticks};
+}
+
+Point offset_velocity(const EffectState& effect, const Emitter& emitter, std::size_t instance, float ticks) {
+    return emitter.offset_meter == 0
+               ? Point()
+               : Point(effect.meters_of(instance)[emitter.offset_meter].velocity()) * (1 / double{ticks});
+}
+
+} // namespace motes::detail

@@ -1,0 +1,27 @@
+// How fast the places of an instance's births move, for the births to inherit.
+#pragma once
+
+#include "sim/world/simulation.hpp"
+
+namespace motes::detail {
+
+/// In a second of the instance's own time.
+struct InstanceVelocity {
+    Point linear;
+    double spin = 0;   ///< Radians.
+    double growth = 0; ///< As a share of its scale.
+
+    /// Of the point that is so far from the instance, along the world's axes.
+    Point at(Point arm) const { return linear + arm.across() * spin + arm * growth; }
+};
+
+/// Takes all that the game has done to the instances' poses in a frame of that length. It must come before the ticks.
+void measure_velocities(Simulation& sim, double seconds);
+
+/// The effect must have speedometers. `ticks` is the length of the instance's latest step, and is more than 0.
+InstanceVelocity velocity_of(const EffectState& effect, std::size_t instance, float ticks);
+
+/// How fast parameters move an emitter's offset, along the instance's axes and at a scale of 1.
+Point offset_velocity(const EffectState& effect, const Emitter& emitter, std::size_t instance, float ticks);
+
+} // namespace motes::detail

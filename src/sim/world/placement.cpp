@@ -1,0 +1,123 @@
+#include "sim/world/placement.hpp"
+
+#include "sim/world/controls.hpp"
+#include "sim/world/profile.hpp"
+#include "sim/world/seek.hpp"
+
+namespace motes::detail {
+namespace {
+
+// For a new instance. Returns false if a seek could not give it back its particles.
+bool play_again(WorldState& world, EffectState& effect, std::size_t index) {
+    const InstanceState& instance = effect.instances[index];
+    const auto has_run = [&](const Pool& pool) { return pool.runs[index].clock > 0; };
+    if (instance.stopped || !instance.emitting || std::none_of(effect.pools.begin(), effect.pools.end(), has_run)) {
+        return false;
+    }
+    const Stopwatch stopwatch(world, Phase::play);
+    return restart_instance(world, effect, index);
+}
+
+void carry_particles(EffectState& effect, std::size_t index, Vec2 by) {
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        const Run& run = effect.pools[emitter].runs[index];
+        if (run.used == 0 || effect.program->emitters[emitter].follows_instance) {
+            continue;
+        }
+        const auto carry = [&](Column column, float distance) {
+            float* const cells = effect.pools[emitter].columns_at(run.first)[column];
+            for (std::size_t i = 0; cells != nullptr && i < run.used; ++i) {
+                cells[i] += distance;
+            }
+        };
+        for (const Column x : place_columns) {
+            carry(x, by.x);
+            carry(after(x), by.y);
+        }
+        carry(Column::floor, by.y);
+    }
+}
+
+void place(WorldState& world, EffectState& effect, std::size_t index, Vec2 position) {
+    InstanceState& instance = effect.instances[index];
+    const Vec2 by = position - instance.latest.position;
+    instance.latest.position = position;
+    instance.frame_start = instance.tick_start = instance.tick_end = instance.latest;
+    instance.anchor = position;
+    instance.visited = {position, position};
+    // One that waits, such as weather that is paused, may be moved in every frame. A prewarm is too dear for that.
+    if (instance.has_waited || !play_again(world, effect, index)) {
+        carry_particles(effect, index, by);
+    }
+}
+
+} // namespace
+
+void move_instance(WorldState& world, EffectState& effect, std::size_t index, Vec2 position) {
+    InstanceState& instance = effect.instances[index];
+    if (position == instance.latest.position) {
+        return;
+    }
+    if (!instance.is_new || instance.is_under_way) {
+        instance.go_to(position);
+        effect.is_moving = true;
+        return;
+    }
+    if (!effect.meters.empty()) {
+        effect.meters_of(index)[position_meter].add_jump(position - instance.latest.position);
+    }
+    place(world, effect, index, position);
+}
+
+void teleport_instance(WorldState& world, EffectState& effect, std::size_t index, Vec2 position) {
+    InstanceState& instance = effect.instances[index];
+    if (position != instance.latest.position) {
+        instance.shifted = {};
+        if (instance.is_new) {
+            place(world, effect, index, position);
+            return;
+        }
+    }
+    instance.go_to(position);
+    instance.settle();
+}
+
+void turn_instance(WorldState& world, EffectState& effect, std::size_t index, float degrees) {
+    InstanceState& instance = effect.instances[index];
+    const Pose before = instance.latest;
+    instance.latest.rotation = degrees;
+    if (instance.latest == before) {
+        return;
+    }
+    if (!instance.is_new) {
+        effect.is_moving = true;
+        return;
+    }
+    if (!effect.meters.empty()) {
+        effect.meters_of(index)[rotation_meter].add_jump({to_float(turn_between(before, instance.latest)), 0});
+    }
+    instance.frame_start.rotation = instance.tick_start.rotation = instance.tick_end.rotation = degrees;
+    play_again(world, effect, index);
+}
+
+void scale_instance(WorldState& world, EffectState& effect, std::size_t index, float scale) {
+    InstanceState& instance = effect.instances[index];
+    if (std::exchange(instance.given_scale, scale) != scale) {
+        refresh_scale(effect, index);
+        if (instance.is_new) {
+            play_again(world, effect, index);
+        }
+    }
+}
+
+void flip_instance(WorldState& world, EffectState& effect, std::size_t index, bool flip_x, bool flip_y) {
+    InstanceState& instance = effect.instances[index];
+    const bool has_changed = instance.flip_x != flip_x || instance.flip_y != flip_y;
+    instance.flip_x = flip_x;
+    instance.flip_y = flip_y;
+    if (has_changed && instance.is_new) {
+        play_again(world, effect, index);
+    }
+}
+
+} // namespace motes::detail

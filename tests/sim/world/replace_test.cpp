@@ -1,0 +1,147 @@
+// Hot reload: an edit changes running instances in place.
+#include "support/support.hpp"
+
+namespace motes::test {
+namespace {
+
+constexpr const char* splat = "name = 'drop'\nbursts = [{ count = 30 }]\nlife = 3\nspeed = 60\ngravity = { y = 500 }\n"
+                              "collision = { type = 'die', floor = 20 }\nevents = { hit = true }\n"
+                              "spawn = [{ on = 'hit', emitter = 'stain' }]\n[[emitter]]\nname = 'stain'\nlife = 1e6\n";
+
+TEST(Replace, SavingAFileAsItIsChangesNothing) {
+    for (const BuiltinEffect& builtin : builtin_effects()) {
+        const Effect old_effect = load_builtin_effect(builtin.name).value();
+        std::array<World, 2> worlds;
+        for (World& world : worlds) {
+            const Instance instance = world.play(old_effect, {.velocity = {120, 0}});
+            for (int tick = 1; tick <= 20; ++tick) {
+                if (tick == 10 && &world == &worlds[1]) {
+                    world.replace(old_effect, load_builtin_effect(builtin.name).value());
+                }
+                world.move(instance, {2 * static_cast<float>(tick), 0});
+                run(world, 1);
+            }
+        }
+        EXPECT_EQ(hash_of_marks(worlds[1]), hash_of_marks(worlds[0])) << builtin.name;
+    }
+}
+
+TEST(Replace, StainsTakeTheNewLookAndNothingFiresAgain) {
+    const Effect old_effect = emitter(splat);
+    World world;
+    const Instance instance = world.play(old_effect);
+    run(world, 120);
+    const std::vector<Particle> before = world.particles();
+    world.replace(old_effect, emitter(std::string(splat) + "color = '#f00'\n[[emitter]]\nbursts = [{ count = 9 }]"));
+    EXPECT_EQ(world.time(instance), 2);
+    EXPECT_TRUE(events_of(world, 200).empty());
+    const std::vector<Particle> now = world.particles();
+    ASSERT_TRUE(before.size() == 30 && now.size() == 30);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        EXPECT_TRUE(now[i].position == before[i].position && now[i].id == before[i].id && now[i].g == 0);
+    }
+}
+
+TEST(Replace, ParticlesGoOnUnderTheNewForcesPausedStoppedOrNot) {
+    const Effect old_effect = single("speed = 60\ndirection = 0");
+    World world;
+    const std::array instances = {world.play(old_effect), world.play(old_effect), world.play(old_effect)};
+    run(world, 60);
+    world.set_paused(instances[1], true);
+    world.stop(instances[2]);
+    world.replace(old_effect, single("gravity = { y = 100 }\ncollision = { floor = 500 }"));
+    run(world, 60);
+    const std::vector<Particle> particles = world.particles();
+    ASSERT_EQ(particles.size(), 3U);
+    EXPECT_TRUE(is_near(particles[0].position, {120, 50}, 0.01));
+    EXPECT_TRUE(is_near(particles[1].position, {60, 0}, 0.01));
+    EXPECT_TRUE(is_near(particles[2].position, {120, 50}, 0.01));
+}
+
+TEST(Replace, ANewRateGoesOnFromTheMomentAndAMovedBurstStaysFired) {
+    const Effect old_effect =
+        emitter("rate = 10\nlife = 9\nbursts = [{ time = 0.5, count = 100 }, { time = 5, count = 1000 }]");
+    World world;
+    const Instance instance = world.play(old_effect);
+    run(world, 60);
+    world.replace(old_effect,
+                  emitter("rate = 30\nlife = 9\nbursts = [{ time = 1.5, count = 100 }, { time = 1.7, count = 1000 }]"));
+    run(world, 60);
+    EXPECT_EQ(world.count(instance), 10U + 30 + 100 + 1000);
+}
+
+TEST(Replace, EmittersAreMatchedByNameOrElseBySettings) {
+    const std::string trail = "[[emitter]]\ndistance_rate = 1\nlife = 9\n";
+    const Effect old_effect =
+        effect_from(trail + trail + "name = 'a'\nsize = 2\n" + trail + "name = 'gone'\nsize = 3\n");
+    World world;
+    const Instance instance = world.play(old_effect);
+    run(world, 1);
+    world.move(instance, {50, 0});
+    run(world, 1);
+    world.emit_particle(instance, "a");
+    world.emit_particle(instance, "gone");
+    world.replace(old_effect, effect_from("[[emitter]]\nrate = 1\n" + trail + "name = 'a'\nsize = 5\n" + trail));
+    run(world, 1);
+    EXPECT_EQ(world.count(instance, "a"), 51U);
+    EXPECT_EQ(world.count(instance, "2"), 50U);
+    EXPECT_EQ(world.stats().particles, 102U);
+}
+
+TEST(Replace, AnEmitterThatIsNewOrHasAnotherSpaceIsSought) {
+    const std::string stream = "rate = 50\nspeed = 30\nprewarm = 0.25\n";
+    const Effect old_effect = emitter("name = 'a'\n" + stream);
+    const Effect new_effect =
+        emitter("name = 'a'\nspace = 'local'\n" + stream + "[[emitter]]\nname = 'b'\nsize = 2\n" + stream);
+    World edited = with(old_effect);
+    World played = with(new_effect);
+    run(edited, 99);
+    run(played, 99);
+    edited.replace(old_effect, new_effect);
+    run(edited, 1);
+    run(played, 1);
+    EXPECT_EQ(hash_of_marks(edited), hash_of_marks(played));
+}
+
+TEST(Replace, OnlyThoseThatWerePlayedEndlessOutlastAnEdit) {
+    const std::array versions = {single("life = 1"), single("life = 1\nrate = 1"), single("life = 1\nrate = 0")};
+    World world;
+    const Instance shot = world.play(versions[0]);
+    run(world, 1);
+    world.replace(versions[0], versions[1]);
+    const Instance torch = world.play(versions[1]);
+    run(world, 1);
+    world.replace(versions[1], versions[2]);
+    run(world, 300);
+    EXPECT_TRUE(!world.alive(shot) && world.alive(torch));
+    world.stop(torch);
+    run(world, 1);
+    EXPECT_FALSE(world.alive(torch));
+}
+
+TEST(Replace, ARollbackKeepsTheEdits) {
+    const Effect first = single("color = '#fff'");
+    World world;
+    const Instance instance = world.play(first);
+    run(world, 5);
+    Snapshot early;
+    world.save(early);
+    {
+        const Effect second = single("color = '#0f0'");
+        world.replace(first, second);
+        world.replace(second, single("color = '#f00'"));
+    }
+    world.play(first); // The game may still want the old one.
+    Snapshot late;
+    world.save(late);
+    for (const Snapshot* const snapshot : {&early, &late, &early}) {
+        ASSERT_TRUE(world.restore(*snapshot));
+        run(world, 1);
+        const std::vector<Particle> particles = world.particles();
+        EXPECT_TRUE(particles.at(0).instance == instance && particles[0].g == 0 && world.time(instance) == 0.1);
+        EXPECT_TRUE(snapshot == &early ? particles.size() == 1 : particles.at(1).g == 1);
+    }
+}
+
+} // namespace
+} // namespace motes::test
