@@ -7,16 +7,16 @@ if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
     include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
     motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
     motes_add_library(io
-        io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp io/palette.cpp
-        io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp
-        io/watcher.cpp io/write.cpp)
+        io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp
+        io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp
+        io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
     target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_compile_options(motes_io PRIVATE ${optimize_for_size})
 endif()
 
 motes_add_library(core
     base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/text.cpp
-    base/version.cpp
+    base/unicode.cpp base/version.cpp
     simd/target.cpp
     effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
     effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp effect/value.cpp

@@ -1,6 +1,7 @@
 #include "base/diagnostics.hpp"
 
 #include "base/limits.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -34,8 +35,8 @@ namespace {
 
 constexpr std::size_t longest_quote = 60;
 
-// Edits that turn one word into the other, counting a swap of neighbours as one and a change of case as none.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+// Edits that turn one word into the other, counting a swap of neighbours as one.
+std::size_t edit_distance(std::u32string_view a, std::u32string_view b) {
     const std::size_t width = b.size() + 1;
     std::vector<std::size_t> table((a.size() + 1) * width);
     const auto at = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * width + j]; };
@@ -45,10 +46,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
                 at(i, j) = i + j;
                 continue;
             }
-            const std::size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
             at(i, j) = std::min({at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + change});
-            if (i > 1 && j > 1 && lower_case(a[i - 1]) == lower_case(b[j - 2]) &&
-                lower_case(a[i - 2]) == lower_case(b[j - 1])) {
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
             }
         }
@@ -117,16 +117,19 @@ bool Report::full() const {
 }
 
 std::string_view closest(std::string_view word, std::span<const std::string_view> candidates) {
-    word = word.substr(0, longest_quote);
+    const std::u32string seen = appearance_of(word);
+    const std::u32string_view start = std::u32string_view(seen).substr(0, longest_quote);
     std::string_view best;
-    std::size_t best_distance = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
+    std::size_t best_distance = std::max<std::size_t>(1, (start.size() + 1) / 3) + 1;
     for (const std::string_view candidate : candidates) {
-        const std::size_t distance = edit_distance(word, candidate.substr(0, longest_quote));
-        if (distance < best_distance && distance < word.size()) {
+        const std::u32string other = appearance_of(candidate);
+        if (other == seen) {
+            return candidate;
+        }
+        const std::size_t distance = edit_distance(start, std::u32string_view(other).substr(0, longest_quote));
+        if (distance < best_distance && distance < start.size()) {
             best = candidate;
             best_distance = distance;
-        } else if (distance == 0) {
-            return candidate;
         }
     }
     for (const std::string_view candidate : candidates) {
@@ -139,7 +142,8 @@ std::string_view closest(std::string_view word, std::span<const std::string_view
 
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
     if (const std::string_view best = closest(word, candidates); !best.empty()) {
-        return "; did you mean " + in_quotes(best) + "?";
+        const std::string difference = unicode_difference(word, best);
+        return "; did you mean " + in_quotes(best) + "?" + (difference.empty() ? "" : " (" + difference + ")");
     }
     constexpr std::size_t most_listed = 12;
     if (candidates.empty() || candidates.size() > most_listed) {

@@ -34,7 +34,8 @@ private:
 /// The candidate that `word` is most likely a slip for, or an empty string.
 std::string_view closest(std::string_view word, std::span<const std::string_view> candidates);
 
-/// The end of a message about an unknown `word`: "; did you mean ...?", or else a list of the candidates.
+/// The end of a message about an unknown `word`: "; did you mean ...?", or else a list of the candidates. Where
+/// the two differ in characters that are not ASCII, which may not show, it names those.
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
 /// The keys of some maps, as candidates.

@@ -2,12 +2,14 @@
 #include "base/guard.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
+#include "base/unicode.hpp"
 #include "compile/compile.hpp"
 #include "effect/sprites/soft_shapes.hpp"
 #include "effect/sprites/sprite_library.hpp"
 #include "effect/validate.hpp"
 #include "io/effect_file.hpp"
 #include "io/image_cache.hpp"
+#include "io/missing_file.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
@@ -41,8 +43,15 @@ std::string path_beside(const std::string& file, std::string name) {
     return folder + name;
 }
 
-// A name with no extension is probably a slip.
-std::string hint_for(const std::string& name, std::span<const std::string_view> known) {
+// A name with no extension is probably a slip. So is one that looks just like a name in the file, or one of the game's.
+std::string hint_for(const std::string& name, std::span<const std::string_view> known,
+                     std::span<const std::string_view> given) {
+    const auto is_twin = [&](std::string_view it) { return it != name && detail::looks_alike(it, name); };
+    for (const std::span<const std::string_view> names : {known, given}) {
+        if (const auto twin = std::find_if(names.begin(), names.end(), is_twin); twin != names.end()) {
+            return detail::suggest(name, {&*twin, 1});
+        }
+    }
     if (name.find_first_of("./\\") != std::string::npos) {
         return "";
     }
@@ -72,6 +81,7 @@ detail::SharedImages read_images(detail::EffectFile& file, const std::string& pa
     for (const SpriteDef& sprite : file.def().sprites) {
         known.push_back(sprite.name);
     }
+    const std::vector<std::string_view> given = detail::names_in(supplied.images, supplied.textures, supplied.regions);
     std::map<std::string, Diagnostics> failures;
     detail::Report report;
     for (const detail::PictureUse& use : detail::pictures_used(file.def())) {
@@ -90,7 +100,7 @@ detail::SharedImages read_images(detail::EffectFile& file, const std::string& pa
         }
         for (const Diagnostic& cause : failures[name]) {
             report.error(cause.problem, use.key,
-                         detail::in_quotes(name) + ": " + cause.message + hint_for(name, known));
+                         detail::in_quotes(name) + ": " + cause.message + hint_for(name, known, given));
         }
     }
     file.add(report.diagnostics());
@@ -112,7 +122,9 @@ Result<std::string> bytes_of(const std::string& path) {
         return failure(Problem::too_large, fmt::format("the file is over {} MiB", detail::limits::file_bytes >> 20U));
     }
     if (!stream.eof()) {
-        return failure(Problem::cannot_read, "cannot read the file: " + std::generic_category().message(errno));
+        const int cause = errno;
+        return failure(Problem::cannot_read, "cannot read the file: " + std::generic_category().message(cause) +
+                                                 (cause == ENOENT ? detail::hint_for_missing_file(path) : ""));
     }
     return bytes;
 }

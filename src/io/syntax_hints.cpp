@@ -1,5 +1,6 @@
 #include "io/syntax_hints.hpp"
 
+#include "base/unicode.hpp"
 #include "motes/types.hpp"
 
 #include <fmt/format.h>
@@ -74,6 +75,20 @@ std::string hint_for_value(std::string_view word) {
     return "";
 }
 
+// For characters that are invisible, or that pass for ASCII.
+std::string hint_for_disguise(std::string_view structure) {
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    const auto start = std::find_if_not(structure.begin(), structure.end(), is_ascii);
+    const std::string run(start, std::find_if(start, structure.end(), is_ascii));
+    const std::u32string seen = appearance_of(run);
+    if (run.empty() || !std::all_of(seen.begin(), seen.end(), [](char32_t c) { return c < 0x80; })) {
+        return "";
+    }
+    std::string plain(seen.size(), ' ');
+    std::transform(seen.begin(), seen.end(), plain.begin(), [](char32_t c) { return static_cast<char>(c); });
+    return fmt::format("this line is not the plain text that it looks like ({})", unicode_difference(run, plain));
+}
+
 std::string hint_for(std::string_view line, std::size_t at) {
     const std::string structure = structure_of(line);
     if (structure.find("“") != std::string::npos || structure.find("‘") != std::string::npos) {
@@ -84,6 +99,9 @@ std::string hint_for(std::string_view line, std::size_t at) {
     }
     if (structure.find("\xC2\xA0") != std::string::npos) {
         return "this line holds a no-break space";
+    }
+    if (std::string hint = hint_for_disguise(structure); !hint.empty()) {
+        return hint;
     }
     if (structure.find("//") != std::string::npos) {
         return "a comment starts with #";

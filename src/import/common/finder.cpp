@@ -1,6 +1,7 @@
 #include "import/common/finder.hpp"
 
 #include "base/diagnostics.hpp"
+#include "base/unicode.hpp"
 #include "import/common/entry.hpp"
 
 #include <algorithm>
@@ -42,6 +43,10 @@ bool has_image_extension(std::string_view path) {
 std::string stem_of(std::string_view path) {
     const std::string name = lower_case(file_name(path));
     return has_image_extension(name) ? name.substr(0, name.rfind('.')) : name;
+}
+
+bool has_stem_of(std::string_view path, std::string_view other) {
+    return detail::looks_alike(stem_of(path), stem_of(other));
 }
 
 std::string folder_above(const std::string& folder) {
@@ -89,7 +94,7 @@ std::optional<FoundFile> Finder::open(const std::string& folder, std::string rel
     }
     const std::string wanted = file_name(path);
     for (const std::string& name : names_in(folder_of(path))) {
-        if (name != wanted && detail::equal_ignoring_case(name, wanted)) {
+        if (name != wanted && detail::looks_alike(name, wanted)) {
             if (Result<std::string> bytes = options_.reader(folder_of(path) + name)) {
                 return FoundFile{folder_of(path) + name, std::move(bytes).value()};
             }

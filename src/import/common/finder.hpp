@@ -13,6 +13,8 @@ using detail::folder_of;
 
 /// A file's name, in lower case and without the extension of an image.
 std::string stem_of(std::string_view path);
+/// Whether the two stems look alike. A file that has passed through macOS may have its accents stored apart.
+bool has_stem_of(std::string_view path, std::string_view other);
 bool has_image_extension(std::string_view path);
 /// It ends in a slash, or is empty.
 std::string folder_above(const std::string& folder);
@@ -26,7 +28,7 @@ class Finder {
 public:
     Finder(const std::string& effect, const ImportOptions& options) : home_(folder_of(effect)), options_(options) {}
 
-    /// The file at a path from a folder. Its own name may be in another case.
+    /// The file at a path from a folder. Its own name may be in another case, or in other Unicode that looks the same.
     std::optional<FoundFile> open(const std::string& folder, std::string relative);
     bool has_folder(const std::string& folder, const std::string& name);
     /// An image where the effect says it is, or else in the effect's folder.

@@ -76,7 +76,7 @@ std::optional<Picture> Pictures::supplied_as(const std::string& name) {
         return frame;
     }
     for (const std::string& path : options_.textures) {
-        if (stem_of(path) == stem_of(name)) {
+        if (has_stem_of(path, name)) {
             return supplied(path);
         }
     }
@@ -94,9 +94,8 @@ std::optional<Picture> Pictures::frame_in(std::list<Sheet>& sheets, const std::s
             if (!sheet.image) {
                 const std::string wanted = meta.text("image");
                 const std::optional<Picture> given = [&]() -> std::optional<Picture> {
-                    const auto path =
-                        std::find_if(options_.textures.begin(), options_.textures.end(),
-                                     [&](const std::string& it) { return stem_of(it) == stem_of(wanted); });
+                    const auto path = std::find_if(options_.textures.begin(), options_.textures.end(),
+                                                   [&](const std::string& it) { return has_stem_of(it, wanted); });
                     return path != options_.textures.end() ? std::optional(supplied(*path)) : std::nullopt;
                 }();
                 const std::optional<FoundFile> file =

@@ -34,7 +34,6 @@ bool is_sprite_sheet(const Entry& root) {
 }
 
 const Entry* find_frame(const Entry& sheet, const std::string& name) {
-    const std::string stem = stem_of(name);
     const Entry* best = nullptr;
     for (const Entry& frame : sheet.peek("frames")->items) {
         const Entry* const file = frame.key.empty() ? frame.peek("filename") : nullptr;
@@ -42,7 +41,7 @@ const Entry* find_frame(const Entry& sheet, const std::string& name) {
         if (own == name) {
             return &frame;
         }
-        best = best == nullptr && stem_of(own) == stem ? &frame : best;
+        best = best == nullptr && has_stem_of(own, name) ? &frame : best;
     }
     return best;
 }
