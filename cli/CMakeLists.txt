@@ -1,7 +1,7 @@
 add_executable(motes_cli
     baking.cpp bench.cpp dials.cpp flags.cpp framing.cpp import.cpp inspect.cpp interruption.cpp loading.cpp main.cpp
-    new.cpp outlines.cpp output_file.cpp overlay.cpp paths.cpp player.cpp progress.cpp render.cpp scene.cpp staging.cpp
-    watched_effect.cpp window.cpp workload.cpp)
+    new.cpp outlines.cpp output_file.cpp overlay.cpp own_output.cpp paths.cpp player.cpp progress.cpp protection.cpp
+    render.cpp scene.cpp staging.cpp watched_effect.cpp window.cpp workload.cpp)
 motes_configure(motes_cli)
 set_target_properties(motes_cli PROPERTIES OUTPUT_NAME motes)
 target_link_libraries(motes_cli PRIVATE motes::motes motes::gif motes::import motes_tools_sdl)

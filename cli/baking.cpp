@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace motes::cli {
 namespace {
 
@@ -18,7 +21,8 @@ Timing timing_of(const Effect& effect, const SceneFlags& flags) {
     return scene.world().timing(scene.instance());
 }
 
-// Halfway through, if the effect has an end that is near.
+// Halfway through, if the effect has an end that is near. If no particle is alive then, it is halfway through the ticks
+// at which some are.
 double time_of_still(const Effect& effect, const SceneFlags& flags, const PreviewDef& preview) {
     constexpr double longest = 10;
     constexpr double otherwise = 1.5;
@@ -26,20 +30,31 @@ double time_of_still(const Effect& effect, const SceneFlags& flags, const Previe
         return preview.time ? *preview.time : flags.seconds.value_or(preview.seconds.value_or(0)) / 2;
     }
     Scene scout(effect, flags);
+    double time = otherwise;
+    std::vector<long> live_ticks;
     for (int tick = 1; tick <= longest * flags.tick_rate && interruption() == 0; ++tick) {
         scout.run_to(tick / flags.tick_rate);
         if (!scout.world().alive(scout.instance())) {
-            return tick / flags.tick_rate / 2;
+            time = tick / flags.tick_rate / 2;
+            break;
+        }
+        if (scout.world().stats().particles > 0) {
+            live_ticks.push_back(tick);
         }
     }
-    return otherwise;
+    const bool has_particles =
+        std::binary_search(live_ticks.begin(), live_ticks.end(), std::lround(time * flags.tick_rate));
+    return has_particles || live_ticks.empty()
+               ? time
+               : static_cast<double>(live_ticks[live_ticks.size() / 2]) / flags.tick_rate;
 }
 
-// A preview is for showing an effect off. A sheet goes into a game, so it takes none of that but where to look.
+// A preview is for showing an effect off. A sheet or numbered frames go into a game, so they take none of that but
+// where to look.
 void take_from_preview(BakeDef& def, const Effect& effect, const SceneFlags& flags, const Order& order) {
     const Staging staging(effect.def(), flags);
     const PreviewDef& preview = staging.preview;
-    const bool is_shown = order.product != Product::sheet;
+    const bool is_shown = order.product != Product::sheet && order.product != Product::frames;
     const bool may_move = is_shown && !def.loop;
     def.camera = preview.camera;
     def.move = may_move ? preview.move : flags.move.value_or(Vec2{});
@@ -61,7 +76,7 @@ void take_from_preview(BakeDef& def, const Effect& effect, const SceneFlags& fla
         def.fps = flags.tick_rate;
         def.frame_count = 1;
     } else if (may_move && !def.seconds && !def.frame_count && preview.seconds) {
-        def.seconds = *preview.seconds;
+        (timing_of(effect, flags).endless ? def.seconds : def.max_seconds) = *preview.seconds;
     }
 }
 
@@ -71,23 +86,6 @@ void suit_pico8(BakeDef& def) {
     def.palette.assign(colors.begin(), colors.end());
     def.palette[0].a = def.background.a < 128 ? 0 : 255;
     def.max_size = def.max_size.value_or(pico8_frame);
-}
-
-// Wraps its drawing, so as to speak up after a pass in which nothing was seen.
-void watch_for_blanks(Animation& animation, const std::function<void(const std::string&)>& warn) {
-    animation.draw = [draw = animation.draw, count = animation.frame_count, warn](const FrameSink& take) {
-        int blanks = 0;
-        Diagnostics errors = draw([&](const Image& frame) {
-            blanks += std::equal(frame.pixels.begin() + 1, frame.pixels.end(), frame.pixels.begin()) ? 1 : 0;
-            return take(frame);
-        });
-        if (blanks == count) {
-            warn(fmt::format(
-                "{} is blank; the effect may have no `rate` or `bursts`, or be out of view, too small, or over {}",
-                count == 1 ? "the picture" : "every frame", count == 1 ? "by then" : "between frames"));
-        }
-        return errors;
-    };
 }
 
 } // namespace
@@ -123,7 +121,8 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
                    .blur = !flags.no_blur,
                    .colliders = !flags.no_colliders,
                    .outline = order.wish.outline,
-                   .progress = [&progress, name](int done, int count) { return progress.update(name, done, count); }};
+                   .progress = [&progress, name](int done, int count) { return progress.update(name, done, count); },
+                   .partial_alpha = order.product != Product::gif};
     def.world.log = [warn](const Diagnostic& said) { warn(said.message); };
     def.loop = def.loop && (order.clips == 1 || timing_of(effect, flags).endless); // A sheet can hold both kinds.
     take_from_preview(def, effect, flags, order);
@@ -131,7 +130,8 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
         warn(def.loop
                  ? "the effect moves in its preview, but must stand still in a loop; for a trail, give the particles a "
                    "`drift`"
-                 : "the effect moves in its preview, but stands still in a sheet unless it is given --move and --pan");
+                 : "the effect moves in its preview, but stands still in frames for a game unless it is given --move "
+                   "and --pan");
     }
     if (order.wish.pico8) {
         suit_pico8(def);
@@ -158,7 +158,6 @@ Animation bake_as_asked(const Effect& effect, const std::string& name, const Sce
     for (const Diagnostic& warning : baked.diagnostics()) {
         warn(warning.message);
     }
-    watch_for_blanks(animation, warn);
     if (order.product == Product::gif && animation.fps > max_gif_fps) {
         const double seconds = animation.frame_count / animation.fps;
         throw BadInput(fmt::format("{} frames in {:.3g} s is {:.3g} a second, and browsers play a GIF at up to {}; ask "

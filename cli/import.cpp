@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "interruption.hpp"
 #include "loading.hpp"
 #include "output_file.hpp"
 #include "paths.hpp"
@@ -18,7 +19,9 @@ bool holds(const std::string& path, const Image& image) {
 
 void import_file(const std::string& file, const std::string& output, bool force, const SceneFlags& flags) {
     const std::string folder = folder_of(output);
+    OutputFiles files;
     ImportOptions options = flags.import_options;
+    options.reader = files.input_reader();
     // Another effect may be using an image that is there already, so not even --force replaces one.
     options.accepts_name = [&](const std::string& name, const Image& image) {
         return !is_taken(folder + name) || holds(folder + name, image);
@@ -28,10 +31,10 @@ void import_file(const std::string& file, const std::string& output, bool force,
     const bool must_write = needs_writing(output, text, force);
     fmt::print(stderr, "{}", to_string(imported.diagnostics()));
 
-    OutputFiles files;
+    catch_interruptions(); // What is left is brief, and should leave no temporary file.
     for (const auto& [name, image] : imported.value().images) {
         if (!is_taken(folder + name)) {
-            OutputFile& png = files.open(folder + name);
+            OutputFile& png = files.open(folder + name, [](const std::string&) { return false; });
             png.close(write_png(image, png.sink()));
         }
     }

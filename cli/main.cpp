@@ -118,7 +118,8 @@ void add_render_flags(CLI::App& command, RenderFlags& wish) {
              [&](const auto& text) { wish.columns = parse_whole(text, 1, largest_side); });
     add_flag(command, "--max-sheet-size", "WxH", "The largest that a sheet may be (default 8192x8192)",
              [&](const auto& text) { wish.max_sheet_size = parse_size(text); });
-    command.add_flag("--no-bleed", wish.no_bleed, "Leave a sheet's transparent pixels black");
+    command.add_flag("--no-bleed", wish.no_bleed,
+                     "Leave the transparent pixels of a sheet or of numbered frames black");
     command.add_option("--key-prefix", wish.key_prefix, "Goes before each frame's number in the JSON")
         ->type_name("TEXT");
     command.add_flag("--pico8", wish.pico8, "A sheet for PICO-8: its colours, 128x128, and its 8 px grid")

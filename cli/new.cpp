@@ -1,6 +1,9 @@
 #include "commands.hpp"
+#include "interruption.hpp"
 #include "output_file.hpp"
+#include "own_output.hpp"
 #include "paths.hpp"
+#include "protection.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +11,6 @@ namespace motes::cli {
 namespace {
 
 constexpr std::string_view schema_name = "motes.schema.json";
-
-// One from an earlier release is brought up to date. Any other file of that name is the user's.
-bool is_our_schema(const Result<std::string>& text) {
-    return text && text.value().find(R"("title": "motes effect")") != std::string::npos;
-}
 
 } // namespace
 
@@ -30,11 +28,16 @@ void new_effect(const std::string& name, const std::optional<std::string>& outpu
 
     const std::string schema_path = folder_of(path) + std::string(schema_name);
     const Result<std::string> old = contents(schema_path);
+    catch_interruptions(); // What is left is brief, and should leave no temporary file.
     OutputFiles files;
-    if (is_taken(schema_path) && !is_our_schema(old)) {
-        fmt::print(stderr, "motes: warning: {} is not our schema, and is left as it is\n", schema_path);
-    } else if (const std::string schema = effect_schema(); !old || old.value() != schema) {
-        files.add(schema_path, schema);
+    if (const std::string schema = effect_schema(); !old || old.value() != schema) {
+        const bool is_foreign = is_taken(schema_path) && !is_own_schema(schema_path);
+        if (is_foreign || is_read_only(utf8_path(schema_path))) {
+            fmt::print(stderr, "motes: warning: {} is {}, and is left as it is\n", schema_path,
+                       is_foreign ? "not our schema" : "read-only");
+        } else {
+            files.add(schema_path, schema, is_own_schema);
+        }
     }
     if (must_write) {
         files.add(path, text);

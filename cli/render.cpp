@@ -4,7 +4,9 @@
 #include "interruption.hpp"
 #include "loading.hpp"
 #include "output_file.hpp"
+#include "own_output.hpp"
 #include "paths.hpp"
+#include "protection.hpp"
 
 #include <fmt/format.h>
 
@@ -47,8 +49,10 @@ Product product_of(std::size_t effects, const RenderFlags& wish, const SceneFlag
     refuse_if(is_sheet && plain != Product::still,
               "-o: --sheet, --atlas, --pico8, --variants and several effects each need one .png file");
     refuse_if(plain != Product::frames && NumberedName::in(wish.output), "-o: numbered frames must be .png files");
-    refuse_if(!is_sheet && (wish.padding || wish.max_sheet_size || wish.no_bleed || !wish.key_prefix.empty()),
-              "--padding, --max-sheet-size, --no-bleed and --key-prefix need --sheet or --atlas");
+    refuse_if(!is_sheet && (wish.padding || wish.max_sheet_size || !wish.key_prefix.empty()),
+              "--padding, --max-sheet-size and --key-prefix need --sheet or --atlas");
+    refuse_if(!is_sheet && plain != Product::frames && wish.no_bleed,
+              "--no-bleed needs --sheet, --atlas or numbered frames");
     refuse_if(wish.columns && (wish.atlas || !(wish.sheet || wish.pico8)),
               "--columns needs --sheet, and cannot go with --atlas");
     refuse_if(!is_sheet && plain == Product::still && ((wish.frames && !wish.loop) || wish.max_size),
@@ -78,22 +82,22 @@ std::vector<Param> params_for(const Effect& effect, const std::vector<Effect>& a
 class Renderer {
 public:
     Renderer(const std::vector<std::string>& names, const RenderFlags& wish, const SceneFlags& flags)
-        : wish_(wish), flags_(flags), names_(names),
-          product_(product_of(names.size(), wish, flags)), inputs_{flags.palette_file}, files_(false) {
-        const FileReader reader = [&](const std::string& path) { return read_file(*inputs_.insert(path).first); };
+        : wish_(wish), flags_(flags), names_(names), product_(product_of(names.size(), wish, flags)), files_(false) {
+        files_.note_input(flags.palette_file);
         for (const std::string& name : names) {
-            effects_.push_back(open_effect(name, flags, !flags.size, reader));
+            effects_.push_back(open_effect(name, flags, !flags.size, files_.input_reader()));
         }
     }
 
     void run() {
         catch_interruptions();
+        const std::optional<NumberedName> numbered = NumberedName::in(wish_.output);
         if (product_ == Product::sheet) {
             write_sheet();
-        } else if (product_ == Product::frames) {
-            write_frames(bake_all().front());
+        } else if (numbered) {
+            write_frames(bake_all().front(), *numbered);
         } else {
-            OutputFile& file = open(wish_.output);
+            OutputFile& file = files_.open(wish_.output);
             const Animation animation = bake_all().front();
             file.close(product_ == Product::gif    ? write_gif(animation, file.sink())
                        : product_ == Product::apng ? write_apng(animation, file.sink())
@@ -105,19 +109,13 @@ public:
             throw BadInput("stopped after the last frame");
         }
         files_.commit();
+        if (numbered) {
+            remove_later_frames(*numbered);
+        }
         progress_.finish(product_ == Product::still ? "" : summary_);
     }
 
 private:
-    OutputFile& open(const std::string& path) {
-        for (const std::string& input : inputs_) {
-            if (std::error_code ignored; std::filesystem::equivalent(utf8_path(input), utf8_path(path), ignored)) {
-                throw BadInput(fmt::format("{} is one of the inputs, and would be lost; give -o another name", path));
-            }
-        }
-        return files_.open(path);
-    }
-
     std::vector<Animation> bake_all() {
         const Order order = {product_, wish_, effects_.size() * static_cast<std::size_t>(wish_.variants), progress_};
         std::vector<Animation> animations;
@@ -140,31 +138,46 @@ private:
         });
     }
 
-    void write_frames(const Animation& animation) {
-        const NumberedName name = *NumberedName::in(wish_.output);
+    void write_frames(const Animation& animation, const NumberedName& name) {
+        for (int number = 0; number < animation.frame_count; ++number) {
+            files_.check(name(number), is_own_frame);
+        }
         int number = 0;
         const Diagnostics errors = animation.draw([&](const Image& frame) {
-            OutputFile& file = open(name(number++));
-            file.close(write_png(enlarge(frame, animation.scale), file.sink(), animation.palette));
+            Image picture = enlarge(frame, animation.scale);
+            if (animation.palette.empty() && !wish_.no_bleed) {
+                bleed_edges(picture);
+            }
+            OutputFile& file = files_.open(name(number++), is_own_frame);
+            file.close(write_frame(picture, file.sink(), animation.palette));
             return true;
         });
         if (!errors.empty()) {
             throw BadInput(errors);
         }
         note(animation);
-        if (is_taken(name(number))) {
-            progress_.say(fmt::format("motes: warning: {} was there already, and is not one of these {} frames\n",
-                                      name(number), number));
+        frame_count_ = number;
+    }
+
+    // A game that loads frames until there are no more would play on into those of an earlier, longer bake.
+    void remove_later_frames(const NumberedName& name) {
+        for (int number = frame_count_; is_taken(name(number)); ++number) {
+            const std::string path = name(number);
+            std::error_code ignored;
+            if (!is_own_frame(path) || is_read_only(utf8_path(path)) || files_.is_input(path) ||
+                !std::filesystem::remove(utf8_path(path), ignored)) {
+                progress_.say(fmt::format("motes: warning: {} was there already, and is not one of these {} frames\n",
+                                          path, frame_count_));
+                return;
+            }
         }
     }
 
     void write_sheet() {
         const std::string json_path = wish_.output.substr(0, wish_.output.rfind('.')) + ".json";
-        if (contents(json_path) && import_effect(json_path)) {
-            throw BadInput(fmt::format("{} is an effect, and would be lost; give -o another name", json_path));
-        }
-        OutputFile& png = open(wish_.output);
-        OutputFile& json = open(json_path);
+        OutputFile& png = files_.open(wish_.output);
+        OutputFile& json = files_.open(
+            json_path, [image = file_name_of(wish_.output)](const std::string& it) { return is_own_sheet(it, image); });
         const bool is_grid = !wish_.atlas && (wish_.sheet || wish_.pico8);
         const SheetDef def = {.layout = is_grid ? SheetLayout::grid : SheetLayout::atlas,
                               .padding = wish_.padding,
@@ -207,10 +220,10 @@ private:
     const SceneFlags& flags_;
     const std::vector<std::string>& names_;
     Product product_;
-    std::set<std::string> inputs_;
     std::vector<Effect> effects_;
     Progress progress_;
     OutputFiles files_;
+    int frame_count_ = 0; // Of numbered frames.
     std::string summary_;
 };
 

@@ -89,9 +89,9 @@ set_target_properties(motes_motes PROPERTIES EXPORT_NAME motes)
 target_link_libraries(motes_motes INTERFACE motes::core motes::io motes::threads)
 
 motes_add_library(bake
-    bake/animation.cpp bake/atlas.cpp bake/bake.cpp bake/capture.cpp bake/color_table.cpp bake/grid.cpp bake/layout.cpp
-    bake/loop.cpp bake/measure.cpp bake/picture.cpp bake/playback.cpp bake/png.cpp bake/sheet.cpp bake/sheet_json.cpp
-    bake/weather.cpp)
+    bake/animation.cpp bake/atlas.cpp bake/bake.cpp bake/blank.cpp bake/capture.cpp bake/color_table.cpp bake/grid.cpp
+    bake/layout.cpp bake/loop.cpp bake/measure.cpp bake/picture.cpp bake/playback.cpp bake/png.cpp bake/sheet.cpp
+    bake/sheet_json.cpp bake/trim.cpp bake/weather.cpp)
 
 set(c_library_type SHARED)
 if(EMSCRIPTEN)

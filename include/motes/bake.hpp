@@ -54,12 +54,12 @@ struct BakeDef {
     std::optional<Size> max_size = {};
     int scale = 1; ///< As Animation::scale.
 
-    /// The time of the first frame, to the nearest tick. If unset, 0; but an endless effect starts once it is full. In
-    /// a loop, it is counted from the loop's start.
+    /// The time of the first frame, to the nearest tick. If unset, a one-shot starts when it first shows something, and
+    /// an endless effect once it is full. In a loop, it is counted from the loop's start.
     std::optional<double> time = {};
     bool seek = false; ///< Jumps to that time instead of running every tick.
-    /// Any two of these three decide the other. By default there are 30 frames a second until a one-shot has finished,
-    /// or for 3 seconds of an endless effect, or for a length that suits a loop.
+    /// Any two of these three decide the other. By default there are 30 frames a second, up to the last that shows
+    /// something of a one-shot, or for 3 seconds of an endless effect, or for a length that suits a loop.
     std::optional<double> seconds = {};
     std::optional<double> fps = {};
     std::optional<int> frame_count = {};
@@ -78,12 +78,20 @@ struct BakeDef {
     /// Is told how many frames of a pass are done, and is called often in between. There can be several passes, and one
     /// that only measures may give 0 for `count`. Return false to fail with Problem::cancelled.
     std::function<bool(int done, int count)> progress = {};
+
+    /// A one-shot that is given no length is cut after so long. If unset, it is cut after 120 seconds, with a warning.
+    std::optional<double> max_seconds = {};
+    /// Turn this off for a GIF. Each pixel is then opaque or, if it was less than half so, transparent, and a one-shot
+    /// is trimmed to what is left.
+    bool partial_alpha = true;
 };
 
 /// In one Animation.
 inline constexpr int max_baked_frames = 100000;
 
 /// Works out the view and the length, which can mean playing the effect through. The Animation keeps all that it needs.
+/// If every frame is blank, a warning gives the cause: in the result if measuring finds that out, or else in the
+/// world's `log`, once the frames have been drawn.
 Result<Animation> bake(const Effect& effect, const BakeDef& def = {});
 
 /// The most frames a second that browsers play from a GIF.
@@ -102,6 +110,10 @@ inline constexpr double max_gif_fps = 50;
 /// Each pixel becomes a square of `factor` pixels a side. `factor` must be at least 1.
 Image enlarge(const Image& image, int factor);
 
+/// Gives transparent pixels the colour of their neighbours, or linear filtering of straight alpha darkens the edges.
+/// The image must hold width * height pixels.
+void bleed_edges(Image& image);
+
 enum class SheetLayout : std::uint8_t {
     grid,  ///< Equal cells in reading order, with every anchor at one place in its cell.
     atlas, ///< Frames are trimmed and packed, and those that are alike are stored once.
@@ -117,9 +129,7 @@ struct SheetDef {
     std::optional<Size> cell = {};
     Size max_size = {8192, 8192}; ///< Of the whole sheet: at most 16384 a side.
     bool exact_size = false;      ///< The sheet is `max_size`, however little it holds.
-    /// Gives transparent pixels the colour of their neighbours, or linear filtering of straight alpha darkens the
-    /// edges.
-    bool bleed = true;
+    bool bleed = true;            ///< Uses `bleed_edges`, unless the sheet has a palette.
 };
 
 /// One frame of a SheetClip.

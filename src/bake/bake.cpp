@@ -1,18 +1,23 @@
 // Works out a Plan from what the caller has asked for.
 #include "bake/animation.hpp"
+#include "bake/blank.hpp"
 #include "bake/capture.hpp"
 #include "bake/color_table.hpp"
 #include "bake/loop.hpp"
 #include "bake/measure.hpp"
 #include "bake/playback.hpp"
+#include "bake/trim.hpp"
 #include "bake/weather.hpp"
 #include "base/diagnostics.hpp"
 #include "base/exact.hpp"
 #include "base/guard.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <memory>
+#include <tuple>
+#include <utility>
 
 namespace motes {
 namespace detail::baking {
@@ -49,6 +54,7 @@ Diagnostics check_def(const BakeDef& def) {
     check("the scale", def.scale, 1, limits::canvas_side);
     check("the time", def.time.value_or(0), 0, limits::seek_time);
     check("the length in seconds", def.seconds.value_or(1), 0.001, limits::seek_time);
+    check("the greatest length in seconds", def.max_seconds.value_or(1), 0.001, limits::seek_time);
     check("the frames a second", def.fps.value_or(1), least_fps, most_fps);
     check("the number of frames", def.frame_count.value_or(1), 1, max_baked_frames);
     check("the number of colours in a palette", static_cast<double>(def.palette.size()), 0, limits::list_entries);
@@ -63,13 +69,42 @@ Diagnostics check_def(const BakeDef& def) {
     return errors;
 }
 
+// Draws an Animation's frames, and says once why they are all blank if they are.
+class FrameSource {
+public:
+    FrameSource(Plan plan, bool has_warned) : plan_(std::move(plan)), has_warned_(has_warned) {}
+
+    Diagnostics draw(const FrameSink& take) {
+        const Color blank_pixel = blank_pixel_of(plan_.def);
+        int blanks = 0;
+        Diagnostics errors = capture_frames(plan_, 0, plan_.frame_count, [&](const Image& frame) {
+            blanks += is_blank(frame, blank_pixel) ? 1 : 0;
+            return take(frame);
+        });
+        if (!errors.empty() || blanks < plan_.frame_count || !plan_.def.world.log || has_warned_.exchange(true)) {
+            return errors;
+        }
+        const Result<std::string> warning = explain_blank(plan_);
+        if (warning) {
+            plan_.def.world.log(
+                {.problem = Problem::ignored, .message = warning.value(), .severity = Severity::warning});
+        }
+        return warning.diagnostics();
+    }
+
+private:
+    Plan plan_;
+    std::atomic<bool> has_warned_;
+};
+
 class Planner {
 public:
     Planner(const Effect& effect, const BakeDef& def) : plan_{effect, def}, def_(plan_.def) {}
 
     Result<Animation> run() {
-        for (const auto step : {&Planner::begin, &Planner::prepare_loop, &Planner::choose_start,
-                                &Planner::choose_frames, &Planner::close_loop, &Planner::choose_view}) {
+        for (const auto step :
+             {&Planner::begin, &Planner::prepare_loop, &Planner::choose_start, &Planner::choose_frames,
+              &Planner::close_loop, &Planner::choose_view, &Planner::report_on_one_shot}) {
             if (Diagnostics errors = (this->*step)(); !errors.empty()) {
                 return errors;
             }
@@ -97,13 +132,9 @@ private:
             plan_.warn(Problem::ignored, "the palette has partly transparent colours, which are never used");
         }
         const EffectDef& effect = plan_.effect.def();
-        const auto darkens = [](const EmitterDef& it) {
-            return it.draw != Draw::none && (it.blend == Blend::multiply || it.blend == Blend::subtract);
-        };
-        if (has_clear_background(def_) && std::any_of(effect.emitters.begin(), effect.emitters.end(), darkens)) {
-            plan_.warn(
-                Problem::ignored,
-                "over transparency, what multiplies or subtracts becomes a grey shadow; a background keeps its colour");
+        if (has_clear_background(def_) && plan_.darkens() && plan_.lightens()) {
+            plan_.warn(Problem::ignored, "over transparency and beside added light, what multiplies or subtracts "
+                                         "becomes a grey shadow; a background keeps its colour");
         }
         const auto has_no_edges = [](const EmitterDef& it) { return it.wrap != WrapDef() || it.parallax != Value(1); };
         if (!def_.size && std::any_of(effect.emitters.begin(), effect.emitters.end(), has_no_edges)) {
@@ -139,44 +170,29 @@ private:
             plan_.zero_tick = plan_.first_tick;
             plan_.seek_tick = def_.move == Vec2{} ? plan_.first_tick : 0; // A seek would leave no trail.
         }
-        plan_.seek_tick = def_.seek ? std::numeric_limits<std::int64_t>::max() : plan_.seek_tick;
-        return {};
-    }
-
-    Result<double> natural_seconds() {
-        if (timing_.endless) {
-            return def_.loop ? choose_loop_length(plan_) / plan_.fps : endless_seconds;
+        if (def_.seek && (def_.time || timing_.endless)) {
+            plan_.seek_tick = std::numeric_limits<std::int64_t>::max();
         }
-        const Result<double> ticks = ticks_to_the_end(plan_);
-        return ticks ? Result(std::max(ticks.value(), 1.0) / plan_.tick_rate()) : ticks;
+        return {};
     }
 
     Diagnostics choose_frames() {
         plan_.fps = def_.fps.value_or(usual_fps);
-        const Result<double> seconds = def_.seconds                   ? Result(*def_.seconds)
-                                       : def_.frame_count && def_.fps ? Result(*def_.frame_count / plan_.fps)
-                                                                      : natural_seconds();
-        if (!seconds) {
-            return seconds.diagnostics();
+        const bool has_length = def_.seconds || (def_.frame_count && def_.fps);
+        if (has_length || timing_.endless) {
+            const double seconds = def_.seconds ? *def_.seconds
+                                   : has_length ? def_.frame_count.value_or(1) / plan_.fps
+                                   : def_.loop  ? choose_loop_length(plan_) / plan_.fps
+                                                : endless_seconds;
+            const double frames = def_.frame_count ? *def_.frame_count : std::max(1.0, std::round(seconds * plan_.fps));
+            plan_.fps = def_.frame_count && !def_.fps ? frames / seconds : plan_.fps;
+            if (Diagnostics errors = set_frames(plan_, frames, plan_.fps); !errors.empty() || timing_.endless) {
+                return errors;
+            }
         }
-        const bool is_whole_life = !timing_.endless && !def_.seconds && !(def_.frame_count && def_.fps);
-        const double exact = seconds.value() * plan_.fps;
-        const double frames = def_.frame_count.value_or(0) > 0
-                                  ? *def_.frame_count
-                                  : std::max(1.0, is_whole_life ? std::ceil(exact - 1e-6) : std::round(exact));
-        if (frames > max_baked_frames) {
-            return {{Problem::too_large, "that is " + number_text(frames) +
-                                             " frames, and an animation can have at most " +
-                                             std::to_string(max_baked_frames)}};
-        }
-        plan_.frame_count = static_cast<int>(frames);
-        plan_.fps = def_.frame_count && !def_.fps ? frames / seconds.value() : plan_.fps;
-        plan_.ticks_per_frame = plan_.tick_rate() / plan_.fps;
-        // Of only a few, none is spent on the blank at time 0.
-        if (!timing_.endless && def_.frame_count && !def_.fps && !def_.time) {
-            plan_.first_tick = std::max<std::int64_t>(1, std::llround(plan_.ticks_per_frame / 4));
-        }
-        return {};
+        const Result<Trim> trim = has_length ? trim_start(plan_) : trim_both_ends(plan_);
+        trim_ = trim ? trim.value() : trim_;
+        return trim.diagnostics();
     }
 
     Diagnostics close_loop() {
@@ -207,7 +223,44 @@ private:
         return playback.errors();
     }
 
-    Diagnostics choose_view() { return def_.size ? Diagnostics() : fit_view(plan_); }
+    // An effect that is scaled down to fit can show for less long. Other frames can then need another view.
+    Diagnostics choose_view() {
+        constexpr int most_tries = 4;
+        const float given_scale = def_.play.scale;
+        for (int tries = 1; !def_.size; ++tries) {
+            Plan fitted = plan_;
+            if (Diagnostics errors = fit_view(fitted, given_scale); !errors.empty()) {
+                return errors;
+            }
+            const bool has_shrunk = std::exchange(def_.play.scale, fitted.def.play.scale) != fitted.def.play.scale;
+            if (has_shrunk && !timing_.endless && tries < most_tries) {
+                if (Diagnostics errors = choose_frames(); !errors.empty()) {
+                    return errors;
+                }
+            }
+            if (std::tie(plan_.first_tick, plan_.frame_count, plan_.ticks_per_frame) ==
+                std::tie(fitted.first_tick, fitted.frame_count, fitted.ticks_per_frame)) {
+                plan_ = std::move(fitted);
+                break;
+            }
+        }
+        return {};
+    }
+
+    Diagnostics report_on_one_shot() {
+        if (trim_.is_cut && !def_.max_seconds) {
+            plan_.warn(Problem::too_large, "the effect has not finished after " + number_text(longest_one_shot) +
+                                               " s, and is cut there; give a length for more");
+        }
+        if (!trim_.is_blank) {
+            return {};
+        }
+        const Result<std::string> warning = explain_blank(plan_);
+        if (warning) {
+            plan_.warn(Problem::ignored, warning.value());
+        }
+        return warning.diagnostics();
+    }
 
     Animation describe() const {
         const auto along = [](float point, float center, int size) {
@@ -220,6 +273,7 @@ private:
         const auto adds_light = [](const EmitterDef& it) { return it.blend == Blend::add || it.draw == Draw::none; };
         const bool is_light = std::all_of(emitters.begin(), emitters.end(), adds_light) &&
                               (plan_.blur() == nullptr || plan_.blur()->blend == Blend::add);
+        const bool is_stain = plan_.darkens() && !plan_.lightens() && !plan_.uses({Blend::normal, Blend::subtract});
 
         std::vector<Color> palette = def_.palette;
         if (!palette.empty() && has_clear_background(def_)) {
@@ -232,17 +286,20 @@ private:
                 .fps = plan_.fps,
                 .anchor = {along(place.x, camera.x, plan_.size.width), along(place.y, camera.y, plan_.size.height)},
                 .loops = timing_.endless,
-                .blend = is_light ? Blend::add : Blend::normal,
+                .blend = is_light   ? Blend::add
+                         : is_stain ? Blend::multiply
+                                    : Blend::normal,
                 .background = background_of(def_),
                 .palette = std::move(palette),
-                .draw = [plan = std::make_shared<const Plan>(plan_)](const FrameSink& take) {
-                    return unless_out_of_memory({}, [&] { return capture_frames(*plan, 0, plan->frame_count, take); });
+                .draw = [source = std::make_shared<FrameSource>(plan_, trim_.is_blank)](const FrameSink& take) {
+                    return unless_out_of_memory({}, [&] { return source->draw(take); });
                 }};
     }
 
     Plan plan_;
     BakeDef& def_;
     Timing timing_;
+    Trim trim_;
 };
 
 } // namespace

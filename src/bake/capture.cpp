@@ -11,21 +11,23 @@
 namespace motes::detail::baking {
 namespace {
 
-// Something is laid on the picture in a way that no colour and alpha can stand for exactly.
-bool has_special_blend(const Plan& plan) {
-    const BlurDef* const blur = plan.blur();
-    const auto is_special = [&](const EmitterDef& emitter) {
-        const bool is_blurred = blur != nullptr && emitter.layer >= blur->min_layer && emitter.layer <= blur->max_layer;
-        return emitter.draw != Draw::none && (is_blurred ? blur->blend : emitter.blend) != Blend::normal;
-    };
-    return std::any_of(plan.effect.def().emitters.begin(), plan.effect.def().emitters.end(), is_special);
-}
-
 // The most transparent colour that gives the first over black, and in no channel more than the second over white. Added
 // light so gets the alpha of its brightest channel. With the alpha of its particles, dim light would darken a scene.
 Color matte_of(Color on_black, Color on_white) {
     const int hidden = std::min({on_white.r - on_black.r, on_white.g - on_black.g, on_white.b - on_black.b});
     return unpremultiply({on_black.r, on_black.g, on_black.b, static_cast<std::uint8_t>(255 - std::max(hidden, 0))});
+}
+
+// With the same alpha, the colour that gives the second over white. Black shows nothing of a stain's colour.
+Color matte_of_stain(Color on_black, Color on_white) {
+    const int hidden =
+        std::max(0, std::min({on_white.r - on_black.r, on_white.g - on_black.g, on_white.b - on_black.b}));
+    const auto less = [&](int channel) { return static_cast<std::uint8_t>(channel - hidden); };
+    return unpremultiply({less(on_white.r), less(on_white.g), less(on_white.b), less(255)});
+}
+
+Color without_partial_alpha(Color color) {
+    return is_solid(color) ? Color{color.r, color.g, color.b} : clear;
 }
 
 std::vector<Color> opaque_entries(std::vector<Color> palette) {
@@ -38,7 +40,7 @@ public:
     explicit FrameCapture(const Plan& plan)
         : def_(plan.def), palette_(opaque_entries(plan.def.palette)),
           margin_(def_.outline ? 1 : 0), view_{plan.size.width + 2 * margin_, plan.size.height + 2 * margin_},
-          has_special_blend_(has_special_blend(plan)) {}
+          has_special_blend_(plan.lightens() || plan.darkens()), is_stain_(!plan.lightens()) {}
 
     Size view() const { return view_; }
 
@@ -65,10 +67,13 @@ public:
         const bool is_clear = has_clear_background(def_);
         Image picture =
             is_clear ? on_nothing(playback) : on(def_.background, has_palette() ? indexed_ : true_color_, playback);
-        if (!def_.outline) {
-            return picture;
+        if (def_.outline) {
+            picture = outlined(picture, is_clear ? picture : on_nothing(playback), *def_.outline);
         }
-        return outlined(picture, is_clear ? picture : on_nothing(playback), *def_.outline);
+        if (!def_.partial_alpha) {
+            std::transform(picture.pixels.begin(), picture.pixels.end(), picture.pixels.begin(), without_partial_alpha);
+        }
+        return picture;
     }
 
 private:
@@ -103,7 +108,7 @@ private:
         Image picture = on({0, 0, 0}, true_color_, playback);
         const Image on_white = on({255, 255, 255}, true_color_, playback);
         std::transform(picture.pixels.begin(), picture.pixels.end(), on_white.pixels.begin(), picture.pixels.begin(),
-                       matte_of);
+                       is_stain_ ? matte_of_stain : matte_of);
         if (has_palette()) {
             bring_into_palette(picture, playback.list());
         }
@@ -145,7 +150,8 @@ private:
     PaletteMatcher palette_;
     int margin_;
     Size view_;
-    bool has_special_blend_;
+    bool has_special_blend_; // No colour and alpha can stand for it exactly.
+    bool is_stain_;
     std::optional<Canvas> true_color_, indexed_;
 };
 
@@ -161,6 +167,42 @@ Color background_of(const BakeDef& def) {
     }
     const PaletteMatcher palette(opaque_entries(def.palette));
     return palette.colors()[palette.nearest(def.background)];
+}
+
+// A Canvas holds premultiplied colours, which rounds a background that is partly transparent.
+Color blank_pixel_of(const BakeDef& def) {
+    Color pixel = background_of(def);
+    if (pixel.a != 0 && pixel.a != 255) {
+        pixel = unpremultiply(premultiply(pixel));
+    }
+    return def.partial_alpha ? pixel : without_partial_alpha(pixel);
+}
+
+bool is_blank(const Image& frame, Color blank_pixel) {
+    return std::all_of(frame.pixels.begin(), frame.pixels.end(),
+                       [&](Color it) { return it == blank_pixel || (it.a == 0 && blank_pixel.a == 0); });
+}
+
+Result<std::optional<int>> find_shown_frame(const Plan& plan, int from, End end) {
+    FrameCapture capture(plan);
+    if (Diagnostics errors = capture.prepare(); !errors.empty()) {
+        return errors;
+    }
+    const Color blank_pixel = blank_pixel_of(plan.def);
+    Playback playback(plan);
+    std::optional<int> found;
+    // A blur is given the earlier frames too, just as it will be when they are all drawn.
+    for (int frame = plan.blur() != nullptr ? 0 : from;
+         frame < plan.frame_count && !(found && end == End::first) && playback.report(frame, plan.frame_count) &&
+         playback.draw(plan.moment_of(frame), capture.view());
+         ++frame) {
+        const bool is_empty =
+            playback.list().batches().empty() && (!playback.blur() || playback.blur()->region().width <= 0);
+        if (frame >= from && !is_empty && !is_blank(capture.frame_of(playback), blank_pixel)) {
+            found = frame;
+        }
+    }
+    return playback.errors().empty() ? Result(found) : Result<std::optional<int>>(playback.errors());
 }
 
 Diagnostics capture_frames(const Plan& plan, int first, int count, const FrameSink& take) {

@@ -15,10 +15,37 @@ namespace motes {
 namespace detail::baking {
 namespace {
 
+// The solid pixel that is furthest from the background, or else the background.
+Color boldest_in(const Image& frame, Color background) {
+    const auto contrast = [&](Color it) {
+        return std::abs(it.r - background.r) + std::abs(it.g - background.g) + std::abs(it.b - background.b);
+    };
+    Color boldest = background;
+    for (const Color pixel : frame.pixels) {
+        boldest = is_solid(pixel) && contrast(pixel) > contrast(boldest) ? pixel : boldest;
+    }
+    return boldest;
+}
+
+// A one-shot fades in and out, and too few colours could leave its first or last frame all background. The boldest
+// colour of each of those, in `ends`, then gets an entry of its own.
+std::vector<Color> choose_colors(const ColorHistogram& histogram, std::size_t most, Color background,
+                                 std::span<const Color> ends) {
+    std::vector<Color> colors = histogram.choose(most);
+    const PaletteMatcher matcher(colors);
+    const auto is_lost = [&](Color it) { return it != background && colors[matcher.nearest(it)] == background; };
+    if (std::any_of(ends.begin(), ends.end(), is_lost)) {
+        colors = histogram.choose(most - ends.size());
+        colors.insert(colors.end(), ends.begin(), ends.end());
+    }
+    return colors;
+}
+
 // The animation's own if that fits, so that indices stay as they are.
-std::vector<Color> gif_palette(const Animation& animation, const ColorHistogram& histogram) {
+std::vector<Color> gif_palette(const Animation& animation, const ColorHistogram& histogram,
+                               std::span<const Color> ends) {
     const std::size_t most = table_size - (histogram.saw_clear() ? 1 : 0);
-    std::vector<Color> palette = animation.palette.empty()               ? histogram.choose(most)
+    std::vector<Color> palette = animation.palette.empty() ? choose_colors(histogram, most, animation.background, ends)
                                  : animation.palette.size() > table_size ? histogram.commonest(most)
                                                                          : animation.palette;
     if (histogram.saw_clear() && palette.size() < table_size) {
@@ -145,14 +172,20 @@ private:
 
 Diagnostics encode_gif(const Animation& animation, const ByteSink& sink) {
     ColorHistogram histogram(animation.background);
+    std::vector<Color> ends;
+    int number = 0;
     Diagnostics errors = for_each_frame(animation, [&](const Image& frame) {
         histogram.count(frame);
+        number += 1;
+        if (!animation.loops && animation.background.a == 255 && (number == 1 || number == animation.frame_count)) {
+            ends.push_back(boldest_in(frame, animation.background));
+        }
         return true;
     });
     if (!errors.empty()) {
         return errors;
     }
-    GifWriter gif(sink, animation, gif_palette(animation, histogram), histogram.saw_clear());
+    GifWriter gif(sink, animation, gif_palette(animation, histogram, ends), histogram.saw_clear());
     errors = for_each_frame(animation, [&](const Image& frame) { return gif.add(frame); });
     return gif.finish() || !errors.empty() ? errors : Diagnostics{{Problem::cannot_write, "cannot write the GIF"}};
 }

@@ -12,8 +12,7 @@
 namespace motes::detail::baking {
 namespace {
 
-constexpr double longest_one_shot = 120; // Seconds.
-constexpr int widest_reach = 2048;       // Pixels from the effect's position.
+constexpr int widest_reach = 2048; // Pixels from the effect's position.
 
 // Regions here are in pixels from the camera's.
 
@@ -116,10 +115,9 @@ Result<Region> extent_of(const Plan& plan) {
 
 } // namespace
 
-Result<double> ticks_to_the_end(Plan& plan) {
+Result<double> ticks_to_the_end(const Plan& plan, double most) {
     const BlurDef* const blur = plan.blur();
     const double afterglow = blur != nullptr ? blur->fade_time * plan.tick_rate() : 0;
-    const double most = longest_one_shot * plan.tick_rate();
     Playback playback(plan);
     DrawList list;
     double end = 0;
@@ -134,19 +132,22 @@ Result<double> ticks_to_the_end(Plan& plan) {
             end = list.batches().empty() ? end : tick + 1 + afterglow;
         }
     }
-    if (tick >= most) {
-        plan.warn(Problem::too_large, "the effect has not finished after " + number_text(longest_one_shot) +
-                                          " s, and is cut there; give a length for more");
-    }
-    return playback.errors().empty() ? Result(std::max(end, tick)) : Result<double>(playback.errors());
+    return playback.errors().empty() ? Result(std::min(std::max(end, tick), most)) : Result<double>(playback.errors());
 }
 
-Diagnostics fit_view(Plan& plan) {
+Diagnostics fit_view_roughly(Plan& plan) {
+    const Result<Region> rough = rough_extent(plan);
+    if (rough) {
+        look_at(plan, rough.value());
+    }
+    return rough.diagnostics();
+}
+
+Diagnostics fit_view(Plan& plan, float given_scale) {
     BakeDef& def = plan.def;
     const Size most = def.max_size.value_or(Size{limits::canvas_side, limits::canvas_side});
     // A blur and single pixels do not shrink with the effect, so it can take a few tries.
     constexpr int most_tries = 12;
-    const float given_scale = def.play.scale;
     for (int tries = 1;; ++tries) {
         const Result<Region> found = extent_of(plan);
         if (!found) {

@@ -3,11 +3,13 @@
 
 #include "bake/picture.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace motes::detail::baking {
 
 inline constexpr double longest_warm_up = 600; ///< Seconds.
+inline constexpr double longest_one_shot = 120;
 /// A loop that changes a setting by more than this share says so.
 inline constexpr double notable_change = 0.05;
 
@@ -39,6 +41,17 @@ struct Plan {
     }
 
     const BlurDef* blur() const { return def.blur && effect.def().blur ? &*effect.def().blur : nullptr; }
+
+    /// Whether anything is laid on the picture in one of those ways. What is blurred has the blur's blend mode.
+    bool uses(std::initializer_list<Blend> blends) const {
+        return std::any_of(effect.def().emitters.begin(), effect.def().emitters.end(), [&](const EmitterDef& it) {
+            const bool is_blurred = blur() != nullptr && it.layer >= blur()->min_layer && it.layer <= blur()->max_layer;
+            return it.draw != Draw::none &&
+                   std::find(blends.begin(), blends.end(), is_blurred ? blur()->blend : it.blend) != blends.end();
+        });
+    }
+    bool lightens() const { return uses({Blend::add, Blend::screen}); }
+    bool darkens() const { return uses({Blend::multiply, Blend::subtract}); }
 
     void warn(Problem problem, std::string message) {
         warnings.push_back({.problem = problem, .message = std::move(message), .severity = Severity::warning});

@@ -36,30 +36,6 @@ Diagnostics check_sheet(std::span<const Animation> animations, const SheetDef& d
     return errors;
 }
 
-// A transparent pixel gets the mean colour of those around it, weighted by their alpha.
-void bleed(Image& image) {
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            Color& pixel = image.pixels[index_of(image, x, y)];
-            std::array<int, 4> sums = {};
-            for (int row = std::max(y - 1, 0); row < std::min(y + 2, image.height) && pixel.a == 0; ++row) {
-                for (int column = std::max(x - 1, 0); column < std::min(x + 2, image.width); ++column) {
-                    if (const Color next = image.pixels[index_of(image, column, row)]; next.a > 0) {
-                        sums = {sums[0] + next.r * next.a, sums[1] + next.g * next.a, sums[2] + next.b * next.a,
-                                sums[3] + next.a};
-                    }
-                }
-            }
-            if (sums[3] > 0) {
-                const auto mean = [&](std::size_t c) {
-                    return static_cast<std::uint8_t>((sums[c] + sums[3] / 2) / sums[3]);
-                };
-                pixel = {mean(0), mean(1), mean(2), 0};
-            }
-        }
-    }
-}
-
 Result<SpriteSheet> lay_out(std::span<const Animation> animations, const SheetDef& def) {
     SpriteSheet sheet;
     Diagnostics errors = check_sheet(animations, def);
@@ -78,7 +54,7 @@ Result<SpriteSheet> lay_out(std::span<const Animation> animations, const SheetDe
     if (!sheet.palette.empty() && std::find(pixels.begin(), pixels.end(), clear) != pixels.end()) {
         add_clear_entry(sheet.palette);
     } else if (sheet.palette.empty() && def.bleed) {
-        bleed(sheet.image);
+        bleed_edges(sheet.image);
     }
     return sheet;
 }

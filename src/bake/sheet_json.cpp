@@ -65,7 +65,7 @@ std::string sheet_json(const SpriteSheet& sheet, std::string_view image_file, st
         if (!clip.loops) {
             tag["repeat"] = "1";
         }
-        tag["blend"] = clip.blend == Blend::add ? "add" : "normal";
+        tag["blend"] = clip.blend == Blend::add ? "add" : clip.blend == Blend::multiply ? "multiply" : "normal";
         tags.push_back(std::move(tag));
 
         Json keys = Json::array();

@@ -79,6 +79,84 @@ TEST(Bake, TheViewOfEveryBuiltInOneShotHoldsAllOfItAndNoMore) {
     }
 }
 
+void expect_shown_ends(const Effect& effect, const BakeDef& def, std::string_view name) {
+    const std::vector<Image> frames = frames_of(bake(effect, def).value());
+    for (const Image* frame : {&frames.front(), &frames.back()}) {
+        EXPECT_NE(frame->pixels, std::vector(frame->pixels.size(), def.background)) << name << " " << frames.size();
+    }
+    EXPECT_EQ(std::ssize(frames), def.frame_count.value_or(std::ssize(frames))) << name;
+}
+
+TEST(Bake, EveryBuiltInOneShotStartsAndEndsOnSomething) {
+    for (const BuiltinEffect& builtin : builtin_effects()) {
+        const Effect effect = load_builtin_effect(builtin.name).value();
+        if (World world; !world.timing(world.play(effect)).endless) {
+            expect_shown_ends(effect, {}, builtin.name);
+            expect_shown_ends(effect, {.max_size = {{48, 48}}, .frame_count = 7}, builtin.name);
+        }
+    }
+}
+
+TEST(Bake, AOneShotStartsAndEndsOnSomethingWhateverHidesIt) {
+    const std::string burst = "bursts = [{ count = 1 }]\ndraw = 'square'\nsize = 6\n";
+    const std::string flash = burst + "life = 0.03\n";
+    const std::vector<std::string> effects = {
+        flash,
+        burst + "delay = 2.31",
+        burst + "alpha = { curve = [0, 0, 1, 0, 0] }",
+        burst + "size_scale = { x = { curve = [0, 0, 1, 0, 0] } }",
+        burst + "color = { gradient = ['#000', '#000', '#fff', '#000', '#000'] }\nblend = 'add'",
+        burst + "offset = { x = -60 }\ndrift = { x = 120 }",
+        burst + "[blur]\nradius = 2\nfade_time = 0.7",
+        flash + "[[emitter]]\n" + flash + "delay = 0.71\noffset = { x = 9 }",
+        flash + "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 3\ndraw = 'none'"};
+    const std::vector<BakeDef> defs = {{},
+                                       {.fps = 7},
+                                       {.fps = 144},
+                                       {.frame_count = 1},
+                                       {.frame_count = 4},
+                                       {.frame_count = 99},
+                                       {.size = {{32, 32}}, .seek = true},
+                                       {.max_size = {{24, 24}}},
+                                       {.background = black},
+                                       {.palette = {black, white}, .dither = false},
+                                       {.partial_alpha = false}};
+    for (const std::string& keys : effects) {
+        for (std::size_t i = 0; i < defs.size(); ++i) {
+            expect_shown_ends(emitter(keys), defs[i], keys + "\nwith options " + std::to_string(i));
+        }
+    }
+}
+
+TEST(Bake, ATimeOrALengthThatIsGivenIsKeptAndSoIsAGap) {
+    const Effect effect = emitter("bursts = [{ count = 1, every = 0.4, times = 2 }]\nlife = 0.19\ndelay = 0.2");
+    const auto pattern = [&](const BakeDef& def) {
+        std::string text;
+        for (const Image& frame : frames_of(bake(effect, def).value())) {
+            text += visible_in(frame) > 0 ? '#' : '.';
+        }
+        return text;
+    };
+    EXPECT_EQ(pattern({.fps = 10}), "##..##");
+    EXPECT_EQ(pattern({.time = 0.05, .fps = 10}), "..##..##");
+    EXPECT_EQ(pattern({.seconds = 0.8, .fps = 10}), "##..##..");
+    EXPECT_EQ(pattern({.fps = 10, .frame_count = 3}), "##.");
+    EXPECT_EQ(pattern({.fps = 10, .max_seconds = 0.35}), "##");
+}
+
+TEST(Bake, BlankFramesAreExplainedOnce) {
+    std::string heard;
+    BakeDef def = {.world = {.log = [&](const Diagnostic& said) { heard += to_string(said); }}};
+    const Result<Animation> measured = bake(single("life = 0.2\nalpha = 0"), def);
+    EXPECT_TRUE(write_gif(measured.value(), swallow).empty() && heard.empty());
+    ASSERT_EQ(measured.diagnostics().size(), 1U);
+    EXPECT_NE(measured.diagnostics()[0].message.find("transparent"), std::string::npos);
+
+    def.play.time_scale = 0;
+    EXPECT_TRUE(write_gif(bake(emitter("rate = 9"), def).value(), swallow).empty());
+    EXPECT_EQ(heard, "warning: every frame is blank: its time scale is 0, so nothing is born");
+}
+
 TEST(Bake, AnEndlessEffectStartsFullAndLeavesATrailIfItMoves) {
     const Effect effect = emitter("rate = 10\nlife = 4.95\nspeed = 20\ndirection = 90");
     for (const Vec2 move : {Vec2{}, Vec2{20, 0}}) {
@@ -150,6 +228,7 @@ TEST(Bake, BadInputIsAnError) {
                                                    {.max_size = {{1, 1}}},
                                                    {.seconds = NAN},
                                                    {.seconds = 1e6},
+                                                   {.max_seconds = 0},
                                                    {.seconds = 601, .loop = true},
                                                    {.seconds = 1, .fps = 1, .frame_count = 1},
                                                    {.move = {1, 0}, .loop = true},

@@ -24,15 +24,17 @@ def over(frame, colour):
 
 class Animations(CommandTest):
     def test_every_kind_of_file_has_the_same_frames(self):
-        for flags in (["boom", *CLEAR], ["magic", "--palette", "pico8"], ["magic", "--palette", "cga", *CLEAR]):
+        for flags in (["boom", *CLEAR], ["magic", "--palette", "pico8", "--background", "black"],
+                      ["magic", "--palette", "cga", *CLEAR]):
             flags += ["--size", "41x30", "--scale", 2, "--fps", 20, "--seconds", 0.5]
             stills = [seen(self.png(*flags, "--time", n / 20)) for n in range(10)]
+            flags += ["--time", 0]
             self.motes("render", *flags, "-o", "f_%02d.png")
             self.assertTrue([seen(Image.open(path)) for path in sorted(self.folder.glob("f_*"))] == stills, flags)
             self.assertTrue([seen(frame) for frame in self.apng(*flags)] == stills, flags)
             self.assertTrue([seen(frame) for frame, _ in self.gif(*flags)] == stills, flags)
         flags = ["frost", "--size", "50x50", "--seconds", 0.5, *CLEAR]
-        self.assertTrue(seen(self.apng(*flags)[9]) == seen(self.png(*flags, "--time", 0.3)))
+        self.assertTrue(seen(self.apng(*flags, "--time", 0)[9]) == seen(self.png(*flags, "--time", 0.3)))
 
     def test_every_run_gives_the_same_bytes(self):
         simd = self.motes("--version").stdout.split()[-1]
@@ -47,10 +49,20 @@ class Animations(CommandTest):
         self.write("e.toml", DART)
         frames = self.apng("e.toml")
         self.assertEqual([frame.convert("RGB").getbbox() for frame in frames],
-                         [None] + [(30 * n + 1, 1, 30 * n + 2, 2) for n in range(1, 30)])
-        self.assertEqual(frames[0].size, (873, 3))
+                         [(30 * n + 16, 1, 30 * n + 17, 2) for n in range(30)])
+        self.assertEqual(frames[0].size, (888, 3))
         self.write("e.toml", DART + "[preview]\nsize = { width = 20, height = 10 }\nscale = 2")
-        self.assertEqual(self.apng("e.toml")[0].size, (2 * 882, 20))
+        self.assertEqual(self.apng("e.toml")[0].size, (2 * 897, 20))
+
+    def test_numbered_frames_are_fit_for_a_game(self):
+        plain = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 0.2\ndraw = 'square'\nsize = 4\ncolor = '#ffe080'\n"
+        self.write("e.toml", plain + "[preview]\nsize = { width = 40, height = 30 }\nscale = 3\nseconds = 2\n"
+                                     "background = '#123456'\nmove = { x = 99 }\npan = { y = 99 }")
+        for flags, edge in (([], (255, 224, 128, 0)), (["--no-bleed"], (0, 0, 0, 0))):
+            self.motes("render", "e.toml", "-o", "f%d.png", *flags)
+            frames = [Image.open(path) for path in self.folder.glob("f*.png")]
+            self.assertEqual([(it.size, it.getchannel("A").getbbox(), it.getpixel((0, 0))) for it in frames],
+                             [((6, 6), (1, 1, 5, 5), edge)] * 6)
 
     def test_an_effect_can_be_made_to_fit(self):
         frames = self.apng("explosion", "--max-size", "48x40", "--frames", 6, *CLEAR)
@@ -61,7 +73,7 @@ class Animations(CommandTest):
             self.assertTrue(left > 0 and top > 0 and right < width and bottom < height)
 
     def test_what_is_unlikely_to_be_wanted_gets_a_warning(self):
-        self.write("e.toml", GLOW + "blend = 'multiply'")
+        self.write("e.toml", GLOW + "blend = 'multiply'\n" + GLOW + "blend = 'add'")
         self.write("far.toml", DART + "draw = 'circle'")
         for flags, word in ((["hit", "--time", 9], "blank"), (["e.toml", "--frames", 1, *CLEAR], "grey"),
                             (["far.toml", "--max-size", "32x32"], "crop")):
@@ -119,6 +131,18 @@ class Transparency(CommandTest):
             for colour in ("#000000", "#808080", "#ffffff"):
                 live = self.png(*flags, "--background", colour)
                 self.assertLessEqual(largest_difference(over(self.png(*flags, *CLEAR), colour), live), 3)
+
+    def test_a_stain_keeps_its_colour(self):
+        stain = GLOW + "blend = 'multiply'\ncolor = '#e02040'\n"
+        flags = ["e.toml", "--size", "64x64", "--time", 1]
+        for text in (GLOW + "blend = 'subtract'\ncolor = '#206080'", stain + GLOW + "color = '#30405080'", stain):
+            self.write("e.toml", text)
+            frame = self.png(*flags, *CLEAR)
+            self.assertLessEqual(largest_difference(over(frame, "white"), self.png(*flags, "--background=fff")), 1)
+        multiplied = ImageChops.multiply(over(frame, "white"), Image.new("RGB", frame.size, "#80c060"))
+        self.assertLessEqual(largest_difference(multiplied, self.png(*flags, "--background=80c060")), 3)
+        self.assertEqual(self.motes("render", *flags, "--frames", 1, *SHEET).stderr, "")
+        self.assertIn('"blend":"multiply"', (self.folder / "out.json").read_text())
 
     def test_an_outline_goes_round_all_that_is_drawn(self):
         flags = ["poof", "--size", "30x30", "--time", 0.3]
@@ -181,11 +205,17 @@ class Failures(CommandTest):
 
     def setUp(self):
         super().setUp()
-        self.before = {self.write(name, "precious"): "precious"
-                       for name in ("out.gif", "out.apng", "out.png", "out.json", "f0.png")}
+        for output in (SHEET, ["-o", "f%d.png"]):
+            self.motes("render", "hit", "--frames", 1, *output)
+        for name in ("out.gif", "out.apng", "out.png"):
+            self.write(name, "precious")
+        self.before = self.files()
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
 
     def assert_untouched(self):
-        self.assertEqual({path.name: path.read_text() for path in self.folder.iterdir()}, self.before)
+        self.assertEqual(self.files(), self.before)
 
     def test_a_full_disk(self):
         import resource

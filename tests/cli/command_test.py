@@ -118,7 +118,7 @@ class Commands(CommandTest):
 
     def test_gif_frames_between_ticks_show_their_own_times(self):
         self.write("e.toml", DOT + "speed = 50\ndirection = 0\noffset = { x = 0.5 }")
-        frames = self.gif("e.toml", "--size", "40x1", "--seconds", 0.3, "--fps", 50, "--tick-rate", 7)
+        frames = self.gif("e.toml", "--size", "40x1", "--time", 0, "--seconds", 0.3, "--fps", 50, "--tick-rate", 7)
         self.assertEqual([lit(frame) for frame, _ in frames[1:]], [{(20 + n, 0)} for n in range(1, 15)])
 
     def test_a_gif_of_many_colours_is_close_to_the_picture(self):

@@ -28,9 +28,9 @@ export interface BakeOptions {
   maxSize?: Size;
   /** Files show each pixel as a square of so many a side. */
   scale?: number;
-  /** That of the first frame. If unset, 0; but an endless effect starts once it is full. */
+  /** That of the first frame. If unset, a one-shot starts once it shows, and an endless effect once it is full. */
   time?: number;
-  /** Any two of these three decide the other. By default there are 30 frames a second, until a one-shot ends. */
+  /** Any two of these three decide the other. By default there are 30 frames a second, while a one-shot shows. */
   seconds?: number;
   fps?: number;
   frameCount?: number;

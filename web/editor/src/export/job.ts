@@ -39,7 +39,8 @@ export function jobOf({ viewer, name }: Session, source: Source, choices: Choice
   const { format, framing, side, fps, seconds, scale, variants } = choices;
   const { seed, wind, palette, dither } = viewer.settings.value;
   const preview = viewer.preview.value;
-  const loop = choices.loop && viewer.activity.value?.timing.endless === true;
+  const isEndless = viewer.activity.value?.timing.endless === true;
+  const loop = choices.loop && isEndless;
   const moves = framing === "preview" && !loop;
   const square = (length: number) => (framing === "cell" ? { width: length, height: length } : undefined);
   const imageFile = `${fileNameOf(name.value)}.png`;
@@ -47,7 +48,7 @@ export function jobOf({ viewer, name }: Session, source: Source, choices: Choice
     source,
     options: {
       ...{ name: name.value, seed, wind, fps, scale, loop, dither, palette: palette?.colors, camera: preview.camera },
-      seconds: seconds ?? (moves ? preview.seconds : undefined),
+      seconds: seconds ?? (moves && isEndless ? preview.seconds : undefined),
       size: framing === "preview" ? preview.size : undefined,
       maxSize: square(side),
       move: moves ? viewer.setup.value.move : origin,
