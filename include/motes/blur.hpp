@@ -5,6 +5,7 @@
 #include "motes/result.hpp"
 #include "motes/value.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,7 +16,8 @@ class Effect;
 
 namespace detail {
 struct BlurState;
-}
+struct BlurAccess;
+} // namespace detail
 
 /// The [blur] table of an effect file. Lengths are in world pixels, and grow with the view's zoom.
 struct BlurDef {
@@ -35,6 +37,9 @@ struct BlurDef {
 /// Works in steps, 60 to a second of the world's time, whatever the frame rate. A step fades and moves the picture,
 /// lays the particles over it and blurs it. The picture stays in its place in the world as the camera moves or zooms,
 /// but what leaves the view is lost, so keep one Blur for each view. The result is the same on every machine.
+///
+/// It needs the pixels of its sprites. If one has only a texture, the adapter that draws the blur reads that back, once
+/// for each sprite, and mends the picture. Where nothing does so, the sprite is left out and the log is told.
 class Blur {
 public:
     static constexpr int steps_per_second = 60;
@@ -56,6 +61,9 @@ public:
     bool update(const DrawList& list, double time);
     /// Forgets the past.
     void clear();
+    /// The log hears once of each reason why an update failed, and of each texture whose sprites are left out. At first
+    /// it is print_diagnostic. Empty it for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
     /// Nothing from further back than so many seconds has any bearing on the picture. After a jump in time, clear it
     /// and update it through that much first, and it is exactly what it would have been without the jump.
@@ -71,8 +79,19 @@ public:
 
 private:
     friend class Canvas;
+    friend detail::BlurAccess;
     explicit Blur(std::unique_ptr<detail::BlurState> state);
     std::unique_ptr<detail::BlurState> state_;
+};
+
+/// How an adapter gives a Blur the pixels that it lacks.
+struct detail::BlurAccess {
+    /// Gives a sprite with the same frames in an image, or null.
+    using StandInFor = std::function<std::shared_ptr<const Sprite>(const std::shared_ptr<const Sprite>&)>;
+
+    /// Asks for a stand-in for each of the list's sprites that the latest update left out. If it gets any, it runs that
+    /// update again. The blur goes on using a stand-in for as long as the caller keeps it.
+    static void mend(const Blur& blur, const DrawList& list, const StandInFor& stand_in_for);
 };
 
 } // namespace motes

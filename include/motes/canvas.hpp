@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -47,6 +48,8 @@ struct CanvasDef {
     /// entry. In 16 bits, smooth things lose their low bits like any other.
     bool dither = true;
     ParallelFor parallel_for = {}; ///< Draws bands of rows side by side. The pixels are the same without it.
+    /// Hears once of each texture whose sprites are left out, on the thread that draws. Empty it for silence.
+    std::function<void(const Diagnostic&)> log = print_diagnostic;
 };
 
 /// One thread may use it at a time.
@@ -62,7 +65,7 @@ public:
     void set_clip(Region clip);
     /// Fills with a colour or, in indexed8, the nearest entry. In 16 bits, its alpha is ignored.
     void clear(Color color = {0, 0, 0, 0});
-    /// Draws over what is there. A sprite that has only a texture, and no image, is left out.
+    /// Draws over what is there. A sprite that has only a texture, and no image, is left out, and `log` is told.
     void draw(const DrawList& list);
     /// Draws only some of the list's batches.
     void draw(const DrawList& list, std::span<const Batch> batches);

@@ -15,6 +15,8 @@ struct Texture {
     int width = 0;            ///< From 1 to 16384, as is the height.
     int height = 0;
     bool premultiplied = false;
+    /// Set by an adapter that reads it back for a Blur, which then has no cause to warn of it when it is updated.
+    bool is_read_back = false;
 
     bool operator==(const Texture&) const = default;
 };
@@ -31,6 +33,9 @@ struct Sprite {
     /// For each pixel of the image, the entry of the effect's palette that it was written as plus 1, or 0. May be
     /// empty.
     std::vector<std::uint16_t> palette_indices = {};
+
+    /// The texture, if there is no image; or else null.
+    const Texture* only_texture() const { return texture && image.pixels.empty() ? &*texture : nullptr; }
 };
 
 } // namespace motes

@@ -8,6 +8,11 @@ Table<Blur>& blurs() {
     return table<Blur>("blur");
 }
 
+motes_blur add_blur(Blur blur) {
+    blur.set_log(report);
+    return {blurs().add(std::move(blur))};
+}
+
 BlurDef blur_def(const motes_blur_def& given) {
     BlurDef def = {.radius = given.radius,
                    .fade_time = given.fade_time,
@@ -32,14 +37,14 @@ using namespace motes::capi;
 motes_blur motes_blur_for_effect(motes_effect effect, int layer) {
     return guarded(__func__, [&] {
         std::optional<Blur> made = Blur::for_effect(effects().get(effect.id).effect, layer);
-        return motes_blur{made ? blurs().add(std::move(*made)) : 0};
+        return made ? add_blur(std::move(*made)) : motes_blur{};
     });
 }
 
 motes_blur motes_blur_create(const motes_blur_def* def) {
     return guarded(__func__, [&] {
         Result<Blur> made = Blur::create(blur_def(or_defaults(def, MOTES_BLUR_DEF_INIT)));
-        return motes_blur{succeeded(made) ? blurs().add(std::move(made.value())) : 0};
+        return succeeded(made) ? add_blur(std::move(made.value())) : motes_blur{};
     });
 }
 

@@ -38,7 +38,8 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
             .pixels = given.pixels,
             .pitch = given.pitch,
             .dither = given.dither,
-            .parallel_for = parallel_for_of(given)};
+            .parallel_for = parallel_for_of(given),
+            .log = report};
 }
 
 } // namespace
@@ -74,8 +75,9 @@ const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_
         const DrawCall& source = it->marks.calls()[call];
         Mesh& mesh = it->meshes[call];
         auto& description = it->calls[call];
-        if (!mesh.build(it->marks, source.batches)) {
-            report({Problem::too_large, "there are too many triangles in one draw call, so it has none"});
+        if (!mesh.build(it->marks, source.batches) && !std::exchange(it->has_told_of_triangles, true)) {
+            report({Problem::too_large, "there are too many triangles in one draw call, so it has none: draw fewer or "
+                                        "smaller circles and streaks"});
         }
         description.shown = {static_cast<motes_blend>(source.blend),
                              static_cast<motes_filter>(source.filter),

@@ -35,6 +35,7 @@ struct List {
     std::map<std::size_t, Mesh> meshes;
     std::map<std::size_t, Description<motes_triangles>> calls;
     std::map<std::size_t, Description<motes_batch>> batches;
+    bool has_told_of_triangles = false; ///< That a call had too many.
 };
 
 inline Table<List>& lists() {

@@ -2,6 +2,7 @@
 #include "raster/canvas/bands.hpp"
 #include "raster/canvas/draw_batch.hpp"
 #include "raster/canvas/high_color.hpp"
+#include "raster/canvas/unreadable.hpp"
 #include "raster/post/blur_state.hpp"
 
 #include <cstring>
@@ -16,6 +17,7 @@ struct CanvasState {
     Array<std::uint8_t> own_pixels = Array<std::uint8_t>();
     Array<MixedPixel> mixed = Array<MixedPixel>();
     Array<std::uint8_t> widened = Array<std::uint8_t>(); ///< For 16-bit pixels.
+    OnceLog once = {};
 
     /// Calls `draw(band)` for each band of `area`. None is 16-bit.
     template <class Draw>
@@ -98,6 +100,7 @@ Result<Canvas> Canvas::create(const CanvasDef& def) {
                             .palette = detail::PaletteMatcher(is_indexed ? def.palette : std::vector<Color>()),
                             .parallel_for = def.parallel_for});
     state->surface.palette = &state->palette;
+    state->once.log = def.log;
     const auto size = static_cast<std::size_t>(row_bytes * def.height);
     if (!state->own_pixels.resize(def.pixels == nullptr ? size : 0) ||
         !state->widened.resize(state->surface.is_16_bit() ? 2 * size : 0)) {
@@ -145,6 +148,11 @@ void Canvas::draw(const DrawList& list) {
 }
 
 void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
+    for (const Batch& batch : batches) {
+        if (const Texture* const texture = detail::only_texture_of(batch)) {
+            detail::warn_of_unreadable(state_->once, "a Canvas", *texture);
+        }
+    }
     const auto is_smooth = [](const Batch& batch) { return detail::is_mixed(batch.blend, batch.filter); };
     const auto draw_some = [&](std::span<const Batch> some, const detail::Cells& area) {
         const auto draw_band = [&](detail::Surface& band) {
@@ -173,6 +181,7 @@ void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
 }
 
 void Canvas::draw(const Blur& blur) {
+    blur.state_->sprites.warn_of_the_rest(blur.state_->once);
     const detail::BlurState& source = *blur.state_;
     const Filter filter = source.def.colors && source.def.colors->stepped ? Filter::nearest : Filter::linear;
     state_->surface.target = source.particles.target;

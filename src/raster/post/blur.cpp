@@ -31,8 +31,7 @@ bool resize(BlurState& blur, int width, int height) {
     Surface& canvas = blur.particles;
     const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     canvas.width = -1; // Its pixels may move before a failure, so the next update must come here whatever its size.
-    if (std::max(width, height) > limits::canvas_side || !blur.particle_pixels.resize(4 * pixels) ||
-        !blur.heat.resize(blur.def.colors ? pixels : 0) ||
+    if (!blur.particle_pixels.resize(4 * pixels) || !blur.heat.resize(blur.def.colors ? pixels : 0) ||
         !Array<Color>().reserve_exactly(pixels)) { // A trial for the picture, whose vector cannot report failure.
         return false;
     }
@@ -99,15 +98,20 @@ void show(BlurState& blur, const BlurBuffer& buffer, const BlurKernels& kernels)
     }
 }
 
-bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
+bool run_steps(BlurState& blur, const DrawList& list, std::int64_t now) {
     Surface& canvas = blur.particles;
     if ((canvas.width != list.width() || canvas.height != list.height()) &&
         !resize(blur, list.width(), list.height())) {
         return false;
     }
     canvas.target = target_named(DrawListAccess::simd(list));
+    blur.sprites.forget_left_out();
     for (const Batch& batch : list.batches(blur.def.min_layer, blur.def.max_layer)) {
-        draw_batch(canvas, batch, list.origin(), list.zoom());
+        if (only_texture_of(batch) == nullptr) {
+            draw_batch(canvas, batch, list.origin(), list.zoom());
+        } else if (const std::optional<Batch> readable = blur.sprites.with_stand_in(batch, blur.once)) {
+            draw_batch(canvas, *readable, list.origin(), list.zoom());
+        }
     }
     blur.shift = world_shift(list, list.camera());
     const double growth = double{list.zoom()} / std::exchange(blur.zoom, list.zoom());
@@ -137,7 +141,50 @@ bool update(BlurState& blur, const DrawList& list, std::int64_t now) {
     return ok;
 }
 
+void clear(BlurState& blur) {
+    blur.step.reset();
+    for (BlurTrack& track : blur.tracks) {
+        track.past.used = track.latest.used = {};
+    }
+    erase(blur.picture.pixels.data(), blur.picture.width, blur.shown);
+    blur.sprites.forget_left_out();
+}
+
+// It is a warning since the caller is told too, and the Lua and JavaScript modules raise errors.
+bool give_up(BlurState& blur, Problem problem, const char* reason) {
+    clear(blur);
+    blur.once.warn(problem, 0, [&] { return std::string("a blur shows nothing, since ") + reason; });
+    return false;
+}
+
+bool update(BlurState& blur, const DrawList& list, double time) {
+    static_assert(limits::canvas_side == 16384);
+    if (!is_sane(time)) {
+        return give_up(blur, Problem::out_of_range, "its time is not within 1e9 of 0: update it by a clock in seconds");
+    }
+    if (std::max(list.width(), list.height()) > limits::canvas_side) {
+        return give_up(blur, Problem::too_large, "the view is more than 16384 pixels a side: draw a smaller view");
+    }
+    const auto due = static_cast<std::int64_t>(std::ceil(time * Blur::steps_per_second - step_tolerance));
+    if (!blur.step || std::abs(due - *blur.step) > blur.memory) {
+        clear(blur);
+    }
+    blur.time = time;
+    erase(blur.picture.pixels.data(), blur.picture.width, blur.shown);
+    // A small step back, as in rollback, is waited out.
+    return run_steps(blur, list, std::max(due, blur.step.value_or(due))) ||
+           give_up(blur, Problem::out_of_memory, "memory ran out: draw a smaller view");
+}
+
 } // namespace
+
+void BlurAccess::mend(const Blur& blur, const DrawList& list, const StandInFor& stand_in_for) {
+    BlurState& state = *blur.state_;
+    if (state.sprites.borrow(list.batches(state.def.min_layer, state.def.max_layer), stand_in_for)) {
+        update(state, list, state.time);
+    }
+}
+
 } // namespace detail
 
 Result<Blur> Blur::create(const BlurDef& def, std::span<const Color> palette) {
@@ -175,31 +222,15 @@ bool Blur::update(const DrawList& list) {
 }
 
 bool Blur::update(const DrawList& list, double time) {
-    detail::BlurState& blur = *state_;
-    if (!detail::is_sane(time)) {
-        clear();
-        return false;
-    }
-    const auto due = static_cast<std::int64_t>(std::ceil(time * steps_per_second - detail::step_tolerance));
-    if (!blur.step || std::abs(due - *blur.step) > blur.memory) {
-        clear();
-    }
-    // A small step back, as in rollback, is waited out.
-    const std::int64_t now = std::max(due, blur.step.value_or(due));
-    detail::erase(blur.picture.pixels.data(), blur.picture.width, blur.shown);
-    if (!detail::update(blur, list, now)) {
-        clear();
-        return false;
-    }
-    return true;
+    return detail::update(*state_, list, time);
 }
 
 void Blur::clear() {
-    state_->step.reset();
-    for (detail::BlurTrack& track : state_->tracks) {
-        track.past.used = track.latest.used = {};
-    }
-    detail::erase(state_->picture.pixels.data(), state_->picture.width, state_->shown);
+    detail::clear(*state_);
+}
+
+void Blur::set_log(std::function<void(const Diagnostic&)> log) {
+    state_->once.log = std::move(log);
 }
 
 double Blur::lead_in() const {
@@ -207,6 +238,7 @@ double Blur::lead_in() const {
 }
 
 const Image& Blur::picture() const {
+    state_->sprites.warn_of_the_rest(state_->once);
     return state_->picture;
 }
 

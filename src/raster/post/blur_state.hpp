@@ -3,6 +3,7 @@
 
 #include "raster/canvas/blender.hpp"
 #include "raster/post/blur_buffer.hpp"
+#include "raster/post/blur_sprites.hpp"
 
 namespace motes::detail {
 
@@ -20,6 +21,7 @@ struct BlurState {
     Fade fade = {};
 
     std::optional<std::int64_t> step = {}; ///< The latest, counted from the start of time.
+    double time = 0;                       ///< Of the latest update.
     float zoom = 1;
     std::array<BlurTrack, 2> tracks = {};
     Array<Level> spare = Array<Level>();
@@ -30,6 +32,9 @@ struct BlurState {
     Array<std::uint8_t> heat = Array<std::uint8_t>(); ///< For each of its pixels, if there is a ramp.
     Cells shown = {};                                 ///< The part of it that is not clear.
     std::array<std::int64_t, 2> shift = {};           ///< Its world_shift.
+
+    BlurSprites sprites = {};
+    OnceLog once = {};
 };
 
 } // namespace motes::detail

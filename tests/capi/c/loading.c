@@ -81,6 +81,21 @@ static void test_what_an_editor_needs(void) {
     motes_loader_destroy(loader);
 }
 
+/* The list has a sprite that is only a texture. */
+static void test_unreadable_sprite(motes_draw_list list) {
+    motes_canvas_def def = MOTES_CANVAS_DEF_INIT;
+    def.width = def.height = 8;
+    const motes_canvas canvas = motes_canvas_create(&def);
+    const motes_blur blur = motes_blur_create(NULL);
+    for (int frame = 0; frame < 3; ++frame) {
+        motes_canvas_draw(canvas, list);
+        CHECK(heard(frame == 0, MOTES_PROBLEM_UNSUPPORTED));
+        CHECK(motes_blur_update(blur, list) && heard(frame == 0, MOTES_PROBLEM_UNSUPPORTED));
+    }
+    motes_blur_destroy(blur);
+    motes_canvas_destroy(canvas);
+}
+
 static void test_resources(motes_loader loader, const struct archive* archive) {
     const motes_color pixels[] = {{1, 1, 1, 255}, {200, 100, 0, 51}};
     const motes_region region = {1, 0, 1, 1};
@@ -110,6 +125,7 @@ static void test_resources(motes_loader loader, const struct archive* archive) {
     CHECK(triangles->blend == MOTES_BLEND_ADD && triangles->vertices[2].u == 0.5F && triangles->vertices[2].v == 0.5F);
     CHECK(triangles->sprite->texture == 42 && triangles->sprite->texture_is_premultiplied &&
           !triangles->sprite->pixels);
+    test_unreadable_sprite(list);
     motes_draw_list_destroy(list);
     motes_world_destroy(world);
     motes_effect_destroy(effect);
