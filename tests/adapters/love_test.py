@@ -35,6 +35,13 @@ class Love(DisplayTest):
     def test_pixels(self):
         self.expect_to_pass(self.game, "pixels")
 
+    def test_textures(self):
+        self.expect_to_pass(self.game, "textures")
+
+    def test_textures_with_gamma_correction(self):
+        self.environment["GAMMA_CORRECT"] = "1"
+        self.expect_to_pass(self.game, "textures")
+
     def test_calls(self):
         self.expect_to_pass(self.game, "calls")
 

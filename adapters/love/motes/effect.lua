@@ -2,11 +2,20 @@
 local ffi = require("ffi")
 local library = require((...):match("(.*%.)") .. "library")
 local object = require((...):match("(.*%.)") .. "object")
+local game_textures = require((...):match("(.*%.)") .. "textures")
 local C = library.C
 
--- Its `textures` are the game's that it draws with, by their handles.
-local Effect = object.class("Effect", C.motes_effect_destroy)
-local Watcher = object.class("Watcher", C.motes_watcher_destroy)
+local function dropping(destroy)
+    return function(handle)
+        destroy(handle)
+        library.drops = library.drops + 1
+    end
+end
+local destroy_effect, destroy_watcher = dropping(C.motes_effect_destroy), dropping(C.motes_watcher_destroy)
+
+-- Its `textures` are the set of the game's that it draws with.
+local Effect = object.class("Effect", destroy_effect)
+local Watcher = object.class("Watcher", destroy_watcher)
 
 -- LÖVE refuses a path with . or .. in it, and an effect's sprite may well be ../images/spark.png.
 local function plain_path(path)
@@ -30,24 +39,35 @@ local read = ffi.cast("motes_read_function*", function(path, size)
 end)
 local give_back = ffi.cast("motes_release_function*", function() lent = nil end)
 
-local texture_handles = setmetatable({}, { __mode = "k" })
-local latest_handle = 0
+local function add_image(loader, name, image)
+    local pixels, width, height = object.pixels(image)
+    C.motes_loader_add_image(loader, name, pixels, width, height)
+end
 
-local function add_sprite(loader, name, sprite, textures)
+-- A blur cannot read a texture, so the effect gets a copy of its pixels too.
+local function add_texture(loader, name, texture)
+    C.motes_loader_add_texture(loader, name, game_textures.handle_of(texture), texture:getWidth(), texture:getHeight(),
+                               texture:typeOf("Canvas"))
+    local image = game_textures.image_of(texture)
+    if image then
+        add_image(loader, name, image)
+        image:release()
+    end
+end
+
+-- `atlases` are those that the loader has already.
+local function add_sprite(loader, name, sprite, textures, atlases)
     if object.is(sprite, "ImageData") then
-        local pixels, width, height = object.pixels(sprite)
-        C.motes_loader_add_image(loader, name, pixels, width, height)
+        add_image(loader, name, sprite)
     elseif object.is(sprite, "Texture") and sprite:getTextureType() == "2d" then
-        if not texture_handles[sprite] then
-            latest_handle = latest_handle + 1
-            texture_handles[sprite] = latest_handle
-        end
-        textures[texture_handles[sprite]] = sprite
-        C.motes_loader_add_texture(loader, name, texture_handles[sprite], sprite:getWidth(), sprite:getHeight(),
-                                   sprite:typeOf("Canvas"))
+        textures[sprite] = true
+        add_texture(loader, name, sprite)
     elseif type(sprite) == "table" and object.is(sprite[2], "Quad") then
         local atlas = ("%p"):format(sprite[1])
-        add_sprite(loader, atlas, sprite[1], textures)
+        if not atlases[atlas] then
+            atlases[atlas] = true
+            add_sprite(loader, atlas, sprite[1], textures, atlases)
+        end
         C.motes_loader_add_region(loader, name, atlas, ffi.new("motes_region", object.viewport(sprite[1], sprite[2])))
     else
         library.fail(("the sprite %s must be a 2D Texture, an ImageData, or one of those and a Quad"):format(name))
@@ -58,9 +78,9 @@ end
 local function with_loader(sprites, load)
     local loader = library.owned(C.motes_loader_create(), C.motes_loader_destroy)
     C.motes_loader_set_reader(loader, read, give_back, nil)
-    local textures = {}
+    local textures, atlases = {}, {}
     for name, sprite in pairs(sprites or {}) do
-        add_sprite(loader, name, sprite, textures)
+        add_sprite(loader, name, sprite, textures, atlases)
     end
     local handle = load(loader)
     C.motes_loader_destroy(ffi.gc(loader, nil))
@@ -68,7 +88,7 @@ local function with_loader(sprites, load)
 end
 
 local function effect_of(handle, textures)
-    return setmetatable({ handle = library.owned(handle, C.motes_effect_destroy), textures = textures }, Effect)
+    return setmetatable({ handle = library.owned(handle, destroy_effect), textures = textures }, Effect)
 end
 
 local effects = {}
@@ -99,7 +119,7 @@ function effects.newWatcher(sprites, interval)
     local handle, textures = with_loader(sprites, function(loader)
         return C.motes_watcher_create(loader, interval or 0.25)
     end)
-    return setmetatable({ handle = library.owned(handle, C.motes_watcher_destroy), textures = textures }, Watcher)
+    return setmetatable({ handle = library.owned(handle, destroy_watcher), textures = textures }, Watcher)
 end
 
 -- The watcher owns these, and each keeps it from being collected.
@@ -118,6 +138,7 @@ function Watcher:update(...)
         worlds[i - 1] = object.expect(select(i, ...), "World").handle
     end
     local count = tonumber(C.motes_watcher_poll(self.handle, worlds, select("#", ...)))
+    library.drops = library.drops + count
     library.report()
     return count
 end

@@ -33,7 +33,8 @@ if not pcall(ffi.typeof, "motes_world") then
     declare()
 end
 local C = open()
-local library = { C = C, log = print }
+-- `drops` counts the effects that the game has let go of, or that a Watcher has replaced.
+local library = { C = C, log = print, drops = 0 }
 
 -- Each MOTES_..._INIT reads as a Lua table.
 local defaults = {}

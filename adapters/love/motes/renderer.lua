@@ -4,6 +4,7 @@ local here = (...):match("(.*%.)")
 local library = require(here .. "library")
 local Quads = require(here .. "quads")
 local straight = require(here .. "straight")
+local textures = require(here .. "textures")
 local Triangles = require(here .. "triangles")
 local C = library.C
 
@@ -36,6 +37,7 @@ function Renderer.new()
     end
     return setmetatable({
         list = list, owned = owned, own = own, shaders = {}, images = {}, idle_images = {},
+        updates = 0, drops = library.drops, sweeps_owed = 0,
         quads = Quads.new(own), triangles = Triangles.new(own),
     }, Renderer)
 end
@@ -46,10 +48,29 @@ local function release_all(objects)
     end
 end
 
--- Frees the images that have not been drawn since the call before.
-function Renderer:sweep()
+local no_view, nothing = library.new("motes_view"), library.new("motes_selection")
+no_view.width, no_view.height, nothing.has_instance = 1, 1, true
+
+-- Frees the images that have not been drawn since the call before, and has the list let go of its effects.
+function Renderer:sweep(world)
     release_all(self.idle_images)
-    self.idle_images, self.images = self.images, {}
+    self.idle_images, self.images, self.has_drawn = self.images, {}, false
+    if C.motes_draw_list_get_batch(self.list, 0) ~= nil then
+        C.motes_world_draw(world, no_view, self.list, nothing)
+    end
+end
+
+-- Call it after each update of the world with that handle. Nothing says which effect an image is of. So when any is
+-- dropped, two sweeps with a frame between them free all that are not in use.
+function Renderer:count_update(world)
+    self.updates = self.updates + 1
+    if self.drops ~= library.drops then
+        self.drops, self.sweeps_owed = library.drops, 2
+    end
+    if self.updates % 600 == 0 or self.sweeps_owed > 0 and (self.has_drawn or self.updates % 16 == 0) then
+        self.sweeps_owed = math.max(self.sweeps_owed - 1, 0)
+        self:sweep(world)
+    end
 end
 
 function Renderer:release()
@@ -76,9 +97,9 @@ function Renderer:image_of(sprite)
 end
 
 -- Takes note of the game's state, once that has been pushed. Colours stay premultiplied, which is exact and quick,
--- unless they will go through the game's shader or through gamma correction. `textures` are the game's, by handle.
-function Renderer:begin(textures)
-    self.textures, self.games_shader = textures, love.graphics.getShader()
+-- unless they will go through the game's shader or through gamma correction.
+function Renderer:begin()
+    self.has_drawn, self.games_shader = true, love.graphics.getShader()
     self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
     if not self.is_straight then
         local r, g, b, a = love.graphics.getColor()
@@ -110,7 +131,7 @@ end
 function Renderer:draw_call(batches)
     local first = batches[1]
     local sprite = first.sprite ~= nil and first.sprite or nil
-    local games_texture = sprite and self.textures[tonumber(sprite.texture)]
+    local games_texture = sprite and textures.by_handle[tonumber(sprite.texture)]
     local texture = games_texture or sprite and self:image_of(sprite)
     local min, mag, anisotropy, wrap_x, wrap_y
     if texture then
@@ -141,8 +162,17 @@ function Renderer:draw_call(batches)
     end
 end
 
--- Draws its list, in the list's own pixels.
-function Renderer:draw()
+local function lacks_pixels(batches)
+    for _, batch in ipairs(batches) do
+        if batch.sprite ~= nil and batch.sprite.pixels == nil then
+            return true
+        end
+    end
+    return false
+end
+
+-- Draws its list, in the list's own pixels. After a blur has drawn it, this adds only the calls which that could not.
+function Renderer:draw(is_blurred)
     local index, batch = 0, C.motes_draw_list_get_batch(self.list, 0)
     while batch ~= nil do
         local batches = {}
@@ -150,7 +180,9 @@ function Renderer:draw()
             batches[#batches + 1], index = batch, index + 1
             batch = C.motes_draw_list_get_batch(self.list, index)
         until batch == nil or batch.call ~= batches[1].call
-        self:draw_call(batches)
+        if not is_blurred or lacks_pixels(batches) then
+            self:draw_call(batches)
+        end
     end
 end
 

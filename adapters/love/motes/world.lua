@@ -5,6 +5,7 @@ local library = require(here .. "library")
 local object = require(here .. "object")
 local view = require(here .. "view")
 local Instance = require(here .. "instance")
+local Loans = require(here .. "loans")
 local Renderer = require(here .. "renderer")
 local C, checked = library.C, library.checked
 
@@ -25,7 +26,7 @@ function World.new(options)
     local handle = checked(ffi.gc(C.motes_world_create(def), C.motes_world_destroy))
     -- The library only points to the game's textures and to the cells of tile maps, so they are kept here.
     return setmetatable({
-        handle = handle, renderer = Renderer.new(), textures = {}, colliders = {}, updates = 0,
+        handle = handle, renderer = Renderer.new(), loans = Loans.new(), colliders = {},
         instances = setmetatable({}, { __mode = "v" }),
     }, World)
 end
@@ -58,9 +59,7 @@ function World:play(effect, x, y, options)
         def.params, def.param_count = self.params, #params
     end
     local handle = C.motes_world_play(self.handle, effect.handle, x or 0, y or 0, def)
-    for number, texture in pairs(effect.textures) do
-        self.textures[number] = texture
-    end
+    self.loans:add(self.handle, handle, effect.textures)
     -- The library would play on without a bad parameter, but the game gets no Instance to end that with.
     local is_right, message = pcall(checked)
     if not is_right then
@@ -71,10 +70,8 @@ function World:play(effect, x, y, options)
 end
 
 function World:count_update()
-    self.updates = self.updates + 1
-    if self.updates % 600 == 0 then
-        self.renderer:sweep()
-    end
+    self.loans:sweep(self.handle)
+    self.renderer:count_update(self.handle)
 end
 
 function World:update(dt)
@@ -111,13 +108,14 @@ local function draw_view(world, seen, selection, blur)
         C.motes_world_draw(world.handle, seen, renderer.list, selection)
     end
     local blurred = blur and blur:picture()
-    renderer:begin(world.textures)
+    renderer:begin()
     view.enter(seen)
     list_layers(lowest, blur and blurred.min_layer - 1 or highest)
     renderer:draw()
     if blur then
         list_layers(blurred.min_layer, blurred.max_layer)
         blur:draw(renderer)
+        renderer:draw(true)
         list_layers(blurred.max_layer + 1, highest)
         renderer:draw()
     end
@@ -248,7 +246,7 @@ function World:save(snapshot)
     snapshot = snapshot or
         setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
     checked(C.motes_world_save(self.handle, snapshot.handle))
-    snapshot.world, snapshot.defs = self, {}
+    snapshot.world, snapshot.defs, snapshot.loans = self, {}, self.loans:copy(self.handle)
     for _, collider in pairs(self.colliders) do
         snapshot.defs[collider] = ffi.new("motes_collider_def", collider.def)
     end
@@ -261,7 +259,7 @@ function World:restore(snapshot)
         library.fail("a Snapshot can only be restored to the World that saved it")
     end
     checked(C.motes_world_restore(self.handle, handle))
-    self.colliders = {}
+    self.colliders, self.loans = {}, snapshot.loans:copy(self.handle)
     for collider, def in pairs(snapshot.defs) do
         collider.def = ffi.new("motes_collider_def", def)
         self.colliders[object.key(collider.handle)] = collider
