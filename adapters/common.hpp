@@ -1,9 +1,10 @@
 // Small things that every adapter with textures needs.
 #pragma once
 
+#include <motes/draw_list.hpp>
 #include <motes/result.hpp>
-#include <motes/sprite.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace motes::detail {
@@ -19,9 +20,40 @@ inline std::array<float, 4> fractions_of(Color color) {
     return {fraction(color.r), fraction(color.g), fraction(color.b), fraction(color.a)};
 }
 
+/// All clear.
+inline Image blank_image(int width, int height) {
+    return {width, height,
+            std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), Color{0, 0, 0, 0})};
+}
+
+/// From pixels as a texture holds them.
+inline Image premultiplied_from(const Texture& texture, Image image) {
+    if (!texture.premultiplied) {
+        std::transform(image.pixels.begin(), image.pixels.end(), image.pixels.begin(), premultiply);
+    }
+    return image;
+}
+
+/// Whether a Canvas would leave it out.
+inline bool lacks_pixels(const Batch& batch) {
+    return batch.sprite && batch.sprite->only_texture() != nullptr;
+}
+inline bool any_lacks_pixels(std::span<const Batch> batches) {
+    return std::any_of(batches.begin(), batches.end(), lacks_pixels);
+}
+
+/// Whether a call's texture has straight alpha, and its blend mode cannot be set up for that without a shader.
+inline bool needs_premultiplying(const DrawCall& call) {
+    return !is_premultiplied(call.sprite.get()) && (call.blend == Blend::multiply || call.blend == Blend::screen);
+}
+/// For when such a texture cannot be read back either.
+inline constexpr const char* cannot_premultiply =
+    "to multiply or screen, a texture that cannot be read back must be premultiplied, or be given as an image too";
+
 /// For when Mesh::build fails.
 inline Diagnostic too_many_triangles() {
-    return {Problem::too_large, "a draw call was left out: it has too many triangles"};
+    return {Problem::too_large,
+            "a draw call was left out: it has too many triangles, so draw fewer or smaller circles and streaks"};
 }
 
 } // namespace motes::detail

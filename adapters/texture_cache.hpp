@@ -28,6 +28,8 @@ public:
         std::erase_if(entries_, [](const auto& entry) { return entry.second.last_user.expired(); });
     }
 
+    void clear() { entries_.clear(); }
+
 private:
     struct Entry {
         Owner texture;

@@ -1,6 +1,8 @@
+#include "common.hpp"
 #include "motes/allegro4.hpp"
 
 #include <motes/canvas.hpp>
+#include <motes/once_log.hpp>
 
 #define ALLEGRO_NO_MAGIC_MAIN
 #include <allegro.h>
@@ -50,8 +52,33 @@ public:
     explicit State(Allegro4Def def) : def_(std::move(def)) {}
 
     Diagnostics draw(BITMAP* target, const DrawList& list, const Blur* blur) {
+        Diagnostics errors = once.pass_on(draw_on(target, list, blur));
+        if (errors.empty() && detail::any_lacks_pixels(list.batches())) {
+            errors.push_back({Problem::unsupported, "Allegro 4 cannot draw a sprite that has only a texture: give it "
+                                                    "an image, such as allegro4_image makes"});
+            // A blur has a log of its own.
+            const auto is_news = [&](const Batch& batch) {
+                return detail::lacks_pixels(batch) &&
+                       (blur == nullptr || batch.layer < blur->def().min_layer || batch.layer > blur->def().max_layer);
+            };
+            if (std::any_of(list.batches().begin(), list.batches().end(), is_news)) {
+                once.pass_on(errors);
+            }
+        }
+        return errors;
+    }
+
+    detail::OnceLog once;
+
+private:
+    struct Known {
+        CanvasDef def;
+        Canvas canvas;
+    };
+
+    Diagnostics draw_on(BITMAP* target, const DrawList& list, const Blur* blur) {
         if (target == nullptr) {
-            return {{Problem::bad_call, "there is no bitmap to draw on"}};
+            return {{Problem::bad_call, "there is no bitmap to draw on: the target is null"}};
         }
         const int depth = bitmap_color_depth(target);
         const Region clip = clip_of(*target);
@@ -69,16 +96,12 @@ public:
         return errors;
     }
 
-private:
-    struct Known {
-        CanvasDef def;
-        Canvas canvas;
-    };
-
     Diagnostics draw_in_place(BITMAP* bitmap, const Region& clip, const DrawList& list, const Blur* blur) {
         const std::optional<PixelFormat> format = format_of(bitmap_color_depth(bitmap));
         if (!format) {
-            return {{Problem::unsupported, "this graphics driver's order of red, green and blue is not supported"}};
+            return {
+                {Problem::unsupported,
+                 "this graphics driver's order of red, green and blue is not supported: use a depth of 8 or 16 bits"}};
         }
         if (Diagnostics errors = bring_to_front(bitmap, *format); !errors.empty()) {
             return errors;
@@ -86,10 +109,6 @@ private:
         Canvas& canvas = known_.front().canvas;
         canvas.set_clip(clip);
         blur != nullptr ? canvas.draw(list, *blur) : canvas.draw(list);
-        const auto lacks_pixels = [](const Batch& batch) { return batch.sprite && batch.sprite->image.width == 0; };
-        if (std::any_of(list.batches().begin(), list.batches().end(), lacks_pixels)) {
-            return {{Problem::unsupported, "Allegro 4 cannot draw a sprite that has only a texture: give it an image"}};
-        }
         return {};
     }
 
@@ -112,7 +131,8 @@ private:
             known_.splice(known_.begin(), known_, found);
             return {};
         }
-        const CanvasDef def = {bitmap->w, bitmap->h, format, palette_, lines[0], pitch, def_.dither, def_.parallel_for};
+        const CanvasDef def = {bitmap->w,   bitmap->h,         format, palette_, lines[0], pitch,
+                               def_.dither, def_.parallel_for, {}};
         Result<Canvas> canvas = Canvas::create(def);
         if (!canvas) {
             return canvas.diagnostics();
@@ -157,6 +177,10 @@ Diagnostics Allegro4Renderer::draw(BITMAP* target, const DrawList& list) {
 
 Diagnostics Allegro4Renderer::draw(BITMAP* target, const DrawList& list, const Blur& blur) {
     return state_->draw(target, list, &blur);
+}
+
+void Allegro4Renderer::set_log(std::function<void(const Diagnostic&)> log) {
+    state_->once.log = std::move(log);
 }
 
 } // namespace motes

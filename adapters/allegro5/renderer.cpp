@@ -3,6 +3,8 @@
 #include "motes/allegro5.hpp"
 #include "texture_cache.hpp"
 
+#include <motes/once_log.hpp>
+
 #include <allegro5/allegro.h>
 #include <allegro5/allegro_primitives.h>
 
@@ -49,6 +51,34 @@ OwnedBitmap upload(const Image& image, Filter filter) {
     return bitmap;
 }
 
+ALLEGRO_BITMAP* from_handle(const Texture& texture) {
+    return reinterpret_cast<ALLEGRO_BITMAP*>(texture.handle); // NOLINT(performance-no-int-to-ptr)
+}
+
+Image read_texture(const Texture& texture, const Region& part) {
+    const ALLEGRO_LOCKED_REGION* const locked =
+        al_lock_bitmap_region(from_handle(texture), part.x, part.y, part.width, part.height,
+                              ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_READONLY);
+    if (locked == nullptr) {
+        return {};
+    }
+    Image image = detail::blank_image(part.width, part.height);
+    for (std::ptrdiff_t y = 0; y < part.height; ++y) {
+        std::memcpy(image.pixels.data() + y * part.width, static_cast<const char*>(locked->data) + y * locked->pitch,
+                    sizeof(Color) * static_cast<std::size_t>(part.width));
+    }
+    al_unlock_bitmap(from_handle(texture));
+    return detail::premultiplied_from(texture, std::move(image));
+}
+
+bool is_untransformed() {
+    Vec2 origin = {0, 0};
+    Vec2 corner = {1, 2};
+    al_transform_coordinates(al_get_current_transform(), &origin.x, &origin.y);
+    al_transform_coordinates(al_get_current_transform(), &corner.x, &corner.y);
+    return origin == Vec2{0, 0} && corner == Vec2{1, 2};
+}
+
 // Returns false if there is no such blender.
 bool set_blender(Blend blend, bool premultiplied) {
     const int source = premultiplied ? ALLEGRO_ONE : ALLEGRO_ALPHA;
@@ -79,19 +109,65 @@ class Allegro5Renderer::State {
 public:
     Diagnostics draw(const DrawList& list, const Blur* blur) {
         ALLEGRO_BITMAP* const target = al_is_system_installed() ? al_get_target_bitmap() : nullptr;
-        if (target == nullptr || (al_get_bitmap_flags(target) & ALLEGRO_MEMORY_BITMAP) != 0) {
-            return {failure("the target must be a display or a video bitmap")};
+        if (target == nullptr) {
+            return once.pass_on({failure("there is no target: create a display, or call al_set_target_bitmap")});
         }
+        const bool was_held = al_is_bitmap_drawing_held();
+        al_hold_bitmap_drawing(false);
+        const bool is_in_memory = (al_get_bitmap_flags(target) & ALLEGRO_MEMORY_BITMAP) != 0;
+        Diagnostics errors = is_in_memory ? draw_in_memory(target, list, blur) : draw_triangles(list, blur);
+        al_hold_bitmap_drawing(was_held);
+        geometry_.finish();
+        for (auto& cache : bitmaps_) {
+            cache.sweep();
+        }
+        return once.pass_on(std::move(errors));
+    }
+
+    detail::OnceLog once;
+
+private:
+    Diagnostics draw_in_memory(ALLEGRO_BITMAP* target, const DrawList& list, const Blur* blur) {
+        if (!is_untransformed()) {
+            return {failure("a memory bitmap must have no transform: move and zoom the View, or use a video bitmap")};
+        }
+        const auto needs_image = [](const DrawCall& call) { return detail::any_lacks_pixels(call.batches); };
+        const std::span<const DrawCall> calls = geometry_.calls(list, blur, needs_image);
+        const ALLEGRO_LOCKED_REGION* const locked =
+            al_lock_bitmap(target, ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_READWRITE);
+        if (locked == nullptr) {
+            return {failure("the memory bitmap could not be locked: unlock it first")};
+        }
+        const std::unique_ptr<ALLEGRO_BITMAP, void (*)(ALLEGRO_BITMAP*)> unlock(target, al_unlock_bitmap);
+        Result<Canvas> canvas = Canvas::create({.width = al_get_bitmap_width(target),
+                                                .height = al_get_bitmap_height(target),
+                                                .pixels = locked->data,
+                                                .pitch = locked->pitch,
+                                                .log = {}});
+        if (!canvas) {
+            return canvas.diagnostics();
+        }
+        Region clip;
+        al_get_clipping_rectangle(&clip.x, &clip.y, &clip.width, &clip.height);
+        canvas.value().set_clip(clip);
+        for (const DrawCall& call : calls) {
+            detail::Geometry::paint(canvas.value(), list, call, blur);
+        }
+        if (std::any_of(calls.begin(), calls.end(), needs_image)) {
+            return {failure("a sprite's bitmap could not be read: unlock it, or give it as an image too")};
+        }
+        return {};
+    }
+
+    Diagnostics draw_triangles(const DrawList& list, const Blur* blur) {
         has_started_ = has_started_ || al_init_primitives_addon();
         if (!has_started_) {
             return {failure("its primitives addon would not start")};
         }
-        const bool was_held = al_is_bitmap_drawing_held();
-        al_hold_bitmap_drawing(false);
         ALLEGRO_STATE before;
         al_store_state(&before, ALLEGRO_STATE_BLENDER | ALLEGRO_STATE_NEW_BITMAP_PARAMETERS);
         Diagnostics errors;
-        for (const DrawCall& call : geometry_.calls(list, blur)) {
+        for (const DrawCall& call : geometry_.calls(list, blur, detail::needs_premultiplying)) {
             if (!geometry_.build(list, call)) {
                 errors.push_back(detail::too_many_triangles());
             } else if (const char* const reason = draw_call(call)) {
@@ -99,31 +175,26 @@ public:
             }
         }
         al_restore_state(&before);
-        al_hold_bitmap_drawing(was_held);
-        for (auto& cache : bitmaps_) {
-            cache.sweep();
-        }
         return errors;
     }
 
-private:
     // Draws its mesh. Returns why it could not, or null.
     const char* draw_call(const DrawCall& call) {
         ALLEGRO_BITMAP* bitmap = nullptr;
         int inset = 0;
         if (call.sprite && call.sprite->texture) {
-            bitmap = reinterpret_cast<ALLEGRO_BITMAP*>(call.sprite->texture->handle); // NOLINT(*-no-int-to-ptr)
+            bitmap = from_handle(*call.sprite->texture);
         } else if (call.sprite) {
             const auto make = [&](const Image& image) { return upload(image, call.filter); };
             bitmap = bitmaps_[static_cast<std::size_t>(call.filter)].texture_of(call.sprite, make).get();
             inset = border;
         }
         if (call.sprite && bitmap == nullptr) {
-            return "it would not make a bitmap of a sprite";
+            return "it would not make a bitmap of a sprite, which may be too large: use smaller frames";
         }
         const bool premultiplied = detail::is_premultiplied(call.sprite.get());
         if (!set_blender(call.blend, premultiplied)) {
-            return "to multiply or screen, a bitmap must be premultiplied";
+            return detail::cannot_premultiply;
         }
         draw_mesh(bitmap, inset, premultiplied);
         return nullptr;
@@ -150,14 +221,14 @@ private:
     }
 
     bool has_started_ = false;
-    detail::Geometry geometry_;
+    detail::Geometry geometry_{read_texture};
     std::vector<ALLEGRO_VERTEX> vertices_;
     std::array<detail::TextureCache<OwnedBitmap>, 2> bitmaps_; ///< For each Filter, which a bitmap cannot change.
 };
 
 Texture allegro5_texture(ALLEGRO_BITMAP* bitmap, bool premultiplied) {
     return {reinterpret_cast<std::uintptr_t>(bitmap), bitmap != nullptr ? al_get_bitmap_width(bitmap) : 0,
-            bitmap != nullptr ? al_get_bitmap_height(bitmap) : 0, premultiplied};
+            bitmap != nullptr ? al_get_bitmap_height(bitmap) : 0, premultiplied, true};
 }
 
 Allegro5Renderer::Allegro5Renderer() : state_(std::make_unique<State>()) {}
@@ -171,6 +242,10 @@ Diagnostics Allegro5Renderer::draw(const DrawList& list) {
 
 Diagnostics Allegro5Renderer::draw(const DrawList& list, const Blur& blur) {
     return state_->draw(list, &blur);
+}
+
+void Allegro5Renderer::set_log(std::function<void(const Diagnostic&)> log) {
+    state_->once.log = std::move(log);
 }
 
 } // namespace motes

@@ -32,22 +32,32 @@ enum : Enum {
     active_texture = 0x84E0, texture_binding_2d = 0x8069, sampler_binding = 0x8919, current_program = 0x8B8D,
     vertex_array_binding = 0x85B5, array_buffer_binding = 0x8894, pixel_unpack_buffer_binding = 0x88EF,
     fragment_shader = 0x8B30, vertex_shader = 0x8B31, link_status = 0x8B82,
+    viewport = 0x0BA2, scissor_test = 0x0C11, color_writemask = 0x0C23,
+    pack_row_length = 0x0D02, pack_skip_rows = 0x0D03, pack_skip_pixels = 0x0D04, pack_alignment = 0x0D05,
+    pixel_pack_buffer = 0x88EB, pixel_pack_buffer_binding = 0x88ED,
+    read_framebuffer = 0x8CA8, draw_framebuffer = 0x8CA9, framebuffer = 0x8D40,
+    draw_framebuffer_binding = 0x8CA6, read_framebuffer_binding = 0x8CAA,
+    color_attachment_0 = 0x8CE0, framebuffer_complete = 0x8CD5,
 };
 
 #define MOTES_GL_FUNCTIONS(X) \
     X(void, ActiveTexture, Enum) \
     X(void, AttachShader, Name, Name) \
     X(void, BindBuffer, Enum, Name) \
+    X(void, BindFramebuffer, Enum, Name) \
     X(void, BindSampler, unsigned, Name) \
     X(void, BindTexture, Enum, Name) \
     X(void, BindVertexArray, Name) \
     X(void, BlendEquationSeparate, Enum, Enum) \
     X(void, BlendFuncSeparate, Enum, Enum, Enum, Enum) \
     X(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum) \
+    X(Enum, CheckFramebufferStatus, Enum) \
+    X(void, ColorMask, Boolean, Boolean, Boolean, Boolean) \
     X(void, CompileShader, Name) \
     X(Name, CreateProgram, void) \
     X(Name, CreateShader, Enum) \
     X(void, DeleteBuffers, int, const Name*) \
+    X(void, DeleteFramebuffers, int, const Name*) \
     X(void, DeleteProgram, Name) \
     X(void, DeleteSamplers, int, const Name*) \
     X(void, DeleteShader, Name) \
@@ -58,7 +68,9 @@ enum : Enum {
     X(void, DrawElements, Enum, int, Enum, const void*) \
     X(void, Enable, Enum) \
     X(void, EnableVertexAttribArray, unsigned) \
+    X(void, FramebufferTexture2D, Enum, Enum, Enum, Name, int) \
     X(void, GenBuffers, int, Name*) \
+    X(void, GenFramebuffers, int, Name*) \
     X(void, GenSamplers, int, Name*) \
     X(void, GenTextures, int, Name*) \
     X(void, GenVertexArrays, int, Name*) \
@@ -69,8 +81,10 @@ enum : Enum {
     X(int, GetUniformLocation, Name, const char*) \
     X(Boolean, IsEnabled, Enum) \
     X(Boolean, IsProgram, Name) \
+    X(Boolean, IsTexture, Name) \
     X(void, LinkProgram, Name) \
     X(void, PixelStorei, Enum, int) \
+    X(void, ReadPixels, int, int, int, int, Enum, Enum, void*) \
     X(void, SamplerParameteri, Name, Enum, int) \
     X(void, ShaderSource, Name, int, const char* const*, const int*) \
     X(void, TexImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
@@ -80,7 +94,8 @@ enum : Enum {
     X(void, UniformMatrix4fv, int, int, Boolean, const float*) \
     X(void, UseProgram, Name) \
     X(void, VertexAttribDivisor, unsigned, unsigned) \
-    X(void, VertexAttribPointer, unsigned, int, Enum, Boolean, int, const void*)
+    X(void, VertexAttribPointer, unsigned, int, Enum, Boolean, int, const void*) \
+    X(void, Viewport, int, int, int, int)
 // clang-format on
 
 struct Api {

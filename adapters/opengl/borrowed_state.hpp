@@ -55,31 +55,78 @@ private:
     std::array<bool, switches.size()> were_on_ = {};
 };
 
-/// While one lives, packed rows of pixels can be uploaded from memory.
-class BorrowedUnpacking {
+/// The settings for moving pixels one way between memory and OpenGL.
+struct Transfer {
+    Enum buffer;
+    Enum buffer_binding;
+    std::array<Enum, 4> settings; ///< The alignment is first.
+};
+inline constexpr Transfer uploading = {pixel_unpack_buffer,
+                                       pixel_unpack_buffer_binding,
+                                       {unpack_alignment, unpack_row_length, unpack_skip_rows, unpack_skip_pixels}};
+inline constexpr Transfer downloading = {
+    pixel_pack_buffer, pixel_pack_buffer_binding, {pack_alignment, pack_row_length, pack_skip_rows, pack_skip_pixels}};
+
+/// While one lives, packed rows of pixels can be moved that way.
+class BorrowedTransfer {
 public:
-    explicit BorrowedUnpacking(const Api& gl) : gl_(gl) {
-        gl.BindBuffer(pixel_unpack_buffer, 0);
-        for (std::size_t i = 0; i < settings.size(); ++i) {
-            values_[i] = static_cast<int>(gl.get(settings[i]));
-            gl.PixelStorei(settings[i], settings[i] == unpack_alignment ? 4 : 0);
+    BorrowedTransfer(const Api& gl, const Transfer& way) : gl_(gl), way_(way) {
+        gl.BindBuffer(way.buffer, 0);
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            values_[i] = static_cast<int>(gl.get(way.settings[i]));
+            gl.PixelStorei(way.settings[i], i == 0 ? 4 : 0);
         }
     }
-    BorrowedUnpacking(const BorrowedUnpacking&) = delete;
+    BorrowedTransfer(const BorrowedTransfer&) = delete;
 
-    ~BorrowedUnpacking() {
-        gl_.BindBuffer(pixel_unpack_buffer, buffer_);
-        for (std::size_t i = 0; i < settings.size(); ++i) {
-            gl_.PixelStorei(settings[i], values_[i]);
+    ~BorrowedTransfer() {
+        gl_.BindBuffer(way_.buffer, buffer_);
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            gl_.PixelStorei(way_.settings[i], values_[i]);
         }
     }
 
 private:
-    static constexpr std::array<Enum, 4> settings = {unpack_alignment, unpack_row_length, unpack_skip_rows,
-                                                     unpack_skip_pixels};
     const Api& gl_;
-    Name buffer_ = gl_.get(pixel_unpack_buffer_binding);
-    std::array<int, settings.size()> values_ = {};
+    Transfer way_;
+    Name buffer_ = gl_.get(way_.buffer_binding);
+    std::array<int, 4> values_ = {};
+};
+
+/// While one lives, all of a texture is what is drawn on and read from.
+class BorrowedTarget {
+public:
+    BorrowedTarget(const Api& gl, Name texture, int width, int height) : gl_(gl) {
+        gl.GetIntegerv(viewport, viewport_.data());
+        gl.GetIntegerv(color_writemask, mask_.data());
+        gl.GenFramebuffers(1, &own_);
+        gl.BindFramebuffer(framebuffer, own_);
+        gl.FramebufferTexture2D(framebuffer, color_attachment_0, texture_2d, texture, 0);
+        gl.Viewport(0, 0, width, height);
+        gl.ColorMask(1, 1, 1, 1);
+        gl.Disable(scissor_test);
+    }
+    BorrowedTarget(const BorrowedTarget&) = delete;
+
+    ~BorrowedTarget() {
+        (was_scissored_ ? gl_.Enable : gl_.Disable)(scissor_test);
+        gl_.ColorMask(mask_[0] != 0, mask_[1] != 0, mask_[2] != 0, mask_[3] != 0);
+        gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+        gl_.BindFramebuffer(draw_framebuffer, drawn_on_);
+        gl_.BindFramebuffer(read_framebuffer, read_from_);
+        gl_.DeleteFramebuffers(1, &own_);
+    }
+
+    bool is_usable() const { return gl_.CheckFramebufferStatus(framebuffer) == framebuffer_complete; }
+
+private:
+    const Api& gl_;
+    Name own_ = 0;
+    Name drawn_on_ = gl_.get(draw_framebuffer_binding);
+    Name read_from_ = gl_.get(read_framebuffer_binding);
+    bool was_scissored_ = gl_.IsEnabled(scissor_test) != 0;
+    std::array<int, 4> viewport_ = {};
+    std::array<int, 4> mask_ = {};
 };
 
 } // namespace motes::detail::gl

@@ -5,6 +5,8 @@
 #include "opengl/program.hpp"
 #include "texture_cache.hpp"
 
+#include <motes/once_log.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <string_view>
@@ -21,7 +23,7 @@ class OwnedTexture {
 public:
     OwnedTexture() = default;
     OwnedTexture(const gl::Api& api, const Image& image) : gl_(&api) {
-        const gl::BorrowedUnpacking unpacking(api);
+        const gl::BorrowedTransfer transfer(api, gl::uploading);
         api.GenTextures(1, &name_);
         api.BindTexture(gl::texture_2d, name_);
         api.TexImage2D(gl::texture_2d, 0, gl::rgba8, image.width, image.height, 0, gl::rgba, gl::unsigned_byte,
@@ -61,13 +63,18 @@ bool suits_instancing(const DrawList& list, const DrawCall& call) {
     });
 }
 
+constexpr auto word = [](auto number) { return static_cast<std::uint16_t>(number); };
+
+std::array<std::uint16_t, 4> words_of(const Region& part) {
+    return {word(part.x), word(part.y), word(part.width), word(part.height)};
+}
+
 void append_instances(const Batch& batch, std::vector<QuadInstance>& instances) {
-    const auto word = [](auto number) { return static_cast<std::uint16_t>(number); };
-    const auto halves = [&](std::uint32_t bits) { return std::array{word(bits), word(bits >> 16U)}; };
+    const auto halves = [](std::uint32_t bits) { return std::array{word(bits), word(bits >> 16U)}; };
     for (std::size_t i = 0; i < batch.size(); ++i) {
         const Region part =
             batch.sprite ? batch.sprite->frames[batch.frame.empty() ? 0 : batch.frame[i]] : Region{0, 0, 1, 1};
-        const std::array region = {word(part.x), word(part.y), word(part.width), word(part.height)};
+        const std::array region = words_of(part);
         const Vec2 at = {batch.x[i], batch.y[i]};
         instances.push_back(
             batch.kind == MarkKind::pixels
@@ -130,23 +137,34 @@ public:
     }
 
     Diagnostics draw(const DrawList& list, const Blur* blur, const std::array<float, 16>& to_clip) {
-        const std::span<const DrawCall> calls = geometry_.calls(list, blur);
+        Diagnostics errors =
+            draw_calls(list, geometry_.calls(list, blur, [](const DrawCall&) { return false; }), to_clip);
+        geometry_.finish();
         textures_.sweep();
+        return once.pass_on(std::move(errors));
+    }
+
+    detail::OnceLog once;
+
+private:
+    enum Layout { instance_layout, triangle_layout };
+    enum Buffer { vertex_buffer, index_buffer };
+
+    Diagnostics draw_calls(const DrawList& list, std::span<const DrawCall> calls,
+                           const std::array<float, 16>& to_clip) {
         if (calls.empty()) {
             return {};
         }
         const gl::BorrowedState borrowed(gl_);
-        gl_.UseProgram(program_.name);
-        gl_.UniformMatrix4fv(program_.to_clip, 1, 0, to_clip.data());
-        gl_.Uniform3f(program_.placement, list.origin().x - quad_nudge, list.origin().y - quad_nudge, list.zoom());
-        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+        begin(to_clip, {list.origin().x - quad_nudge, list.origin().y - quad_nudge}, list.zoom());
         Diagnostics errors;
         for (const DrawCall& call : calls) {
             set_blend(gl_, call.blend);
             gl_.BindSampler(0, sampler_for(call.filter));
             if (!bind_texture(call.sprite)) {
                 errors.push_back({Problem::too_large, "OpenGL could not draw: an image is over " +
-                                                          std::to_string(largest_texture_) + " pixels a side"});
+                                                          std::to_string(largest_texture_) +
+                                                          " pixels a side, so use fewer or smaller frames"});
             } else if (!call.batches.empty() && suits_instancing(list, call)) {
                 draw_instances(call);
             } else if (!draw_triangles(list, call)) {
@@ -156,9 +174,36 @@ public:
         return errors;
     }
 
-private:
-    enum Layout { instance_layout, triangle_layout };
-    enum Buffer { vertex_buffer, index_buffer };
+    void begin(const std::array<float, 16>& to_clip, Vec2 origin, float zoom) const {
+        gl_.UseProgram(program_.name);
+        gl_.UniformMatrix4fv(program_.to_clip, 1, 0, to_clip.data());
+        gl_.Uniform3f(program_.placement, origin.x, origin.y, zoom);
+        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+    }
+
+    // It is drawn on a texture of the adapter's, since a compressed or swizzled one cannot be read as it is.
+    Image read_texture(const Texture& texture, const Region& part) {
+        if (gl_.IsTexture(static_cast<gl::Name>(texture.handle)) == 0) {
+            return {};
+        }
+        Image image = detail::blank_image(part.width, part.height);
+        const gl::BorrowedState borrowed(gl_);
+        const OwnedTexture copy(gl_, image);
+        const gl::BorrowedTarget target(gl_, copy.name(), part.width, part.height);
+        if (!target.is_usable()) {
+            return {};
+        }
+        // One pixel, enlarged to fill the target.
+        begin({2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}, {0, 0}, 1);
+        set_blend(gl_, Blend::normal);
+        gl_.BindSampler(0, sampler_for(Filter::nearest));
+        bind(texture);
+        instances_ = {QuadInstance{{0, 0}, Color{}, {16, 16}, {}, words_of(part)}};
+        draw_instances();
+        const gl::BorrowedTransfer transfer(gl_, gl::downloading);
+        gl_.ReadPixels(0, 0, part.width, part.height, gl::rgba, gl::unsigned_byte, image.pixels.data());
+        return image;
+    }
 
     gl::Name sampler_for(Filter filter) const { return samplers_[filter == Filter::linear ? 1 : 0]; }
 
@@ -176,7 +221,7 @@ private:
     }
 
     bool bind_texture(const std::shared_ptr<const Sprite>& sprite) {
-        Texture texture = {white_.name(), 1, 1};
+        Texture texture = {white_.name(), 1, 1, true};
         if (sprite && sprite->texture) {
             texture = *sprite->texture;
         } else if (sprite) {
@@ -184,12 +229,16 @@ private:
                 return false;
             }
             const auto upload = [&](const Image& image) { return OwnedTexture(gl_, image); };
-            texture = {textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height};
+            texture = {textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height, true};
         }
+        bind(texture);
+        return true;
+    }
+
+    void bind(const Texture& texture) const {
         gl_.BindTexture(gl::texture_2d, static_cast<gl::Name>(texture.handle));
         gl_.Uniform2f(program_.image_size, static_cast<float>(texture.width), static_cast<float>(texture.height));
-        gl_.Uniform1i(program_.is_premultiplied, detail::is_premultiplied(sprite.get()));
-        return true;
+        gl_.Uniform1i(program_.is_premultiplied, texture.premultiplied);
     }
 
     void draw_instances(const DrawCall& call) {
@@ -197,6 +246,10 @@ private:
         for (const Batch& batch : call.batches) {
             append_instances(batch, instances_);
         }
+        draw_instances();
+    }
+
+    void draw_instances() const {
         gl_.Uniform1i(program_.is_instanced, 1);
         gl_.BindVertexArray(layouts_[instance_layout]);
         fill<QuadInstance>(gl::array_buffer, instances_);
@@ -224,11 +277,11 @@ private:
     OwnedTexture white_;
     detail::TextureCache<OwnedTexture> textures_;
     std::vector<QuadInstance> instances_;
-    detail::Geometry geometry_;
+    detail::Geometry geometry_{std::bind_front(&State::read_texture, this)};
 };
 
 Texture opengl_texture(unsigned name, int width, int height, bool premultiplied) {
-    return {name, width, height, premultiplied};
+    return {name, width, height, premultiplied, true};
 }
 
 Result<OpenGlRenderer> OpenGlRenderer::load(const std::function<void*(const char*)>& get_proc_address) {
@@ -270,6 +323,10 @@ Diagnostics OpenGlRenderer::draw(const DrawList& list, const std::array<float, 1
 
 Diagnostics OpenGlRenderer::draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip) {
     return state_->draw(list, &blur, to_clip);
+}
+
+void OpenGlRenderer::set_log(std::function<void(const Diagnostic&)> log) {
+    state_->once.log = std::move(log);
 }
 
 } // namespace motes

@@ -1,5 +1,7 @@
 #include "sdl/overlay.hpp"
 
+#include <algorithm>
+
 namespace motes::detail {
 
 bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& paint) {
@@ -8,7 +10,7 @@ bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& 
         return false;
     }
     if (blend != Blend::normal && blend != Blend::add) {
-        return draw_on_copy(renderer, paint);
+        return is_unscaled(renderer) ? draw_on_copy(renderer, paint) : draw_as_factors(renderer, blend, paint);
     }
     canvas_->clear({0, 0, 0, 0});
     paint(*canvas_);
@@ -18,10 +20,6 @@ bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& 
 
 // No blend mode of SDL's can subtract, so for the rarer blends the Canvas starts from the target's own pixels.
 bool Overlay::draw_on_copy(SDL_Renderer* renderer, const Paint& paint) {
-    if (!is_unscaled(renderer)) {
-        SDL_SetError("in software, only normal and additive particles can be drawn at a render scale other than 1");
-        return false;
-    }
     if (!read_target(renderer, *canvas_)) {
         return false;
     }
@@ -29,9 +27,38 @@ bool Overlay::draw_on_copy(SDL_Renderer* renderer, const Paint& paint) {
     return show(renderer, make_texture(renderer, canvas_->width(), canvas_->height()));
 }
 
+// Under a scale the target's pixels are not the Canvas's. But to multiply is to scale by what becomes of white, and to
+// screen is to scale by the inverse of what becomes of black, and then to add that.
+bool Overlay::draw_as_factors(SDL_Renderer* renderer, Blend blend, const Paint& paint) {
+    if (blend == Blend::subtract) {
+        SDL_SetError("in software, particles that subtract need a render scale of 1: draw them on a target texture, "
+                     "and scale that");
+        return false;
+    }
+    const OwnedTexture factors = make_texture(renderer, canvas_->width(), canvas_->height(), Filter::nearest, false);
+    if (!factors) {
+        return false;
+    }
+    SDL_SetTextureBlendMode(factors.get(), SDL_BLENDMODE_MOD);
+    canvas_->clear(blend == Blend::multiply ? Color{255, 255, 255} : Color{0, 0, 0});
+    paint(*canvas_);
+    if (blend == Blend::multiply) {
+        return show(renderer, factors);
+    }
+    const auto invert = [&] {
+        std::uint8_t* const bytes = canvas_->row(0);
+        std::transform(bytes, bytes + std::ptrdiff_t{4} * canvas_->width() * canvas_->height(), bytes,
+                       std::bit_not<std::uint8_t>());
+    };
+    invert();
+    const bool is_scaled = show(renderer, factors);
+    invert();
+    return is_scaled && show(renderer, light_);
+}
+
 bool Overlay::show(SDL_Renderer* renderer, const OwnedTexture& texture) const {
     return fill_texture(texture, canvas_->row(0), canvas_->width()) &&
-           copy_texture(renderer, texture.get(), canvas_->width(), canvas_->height());
+           copy_texture(renderer, texture.get(), {0, 0, canvas_->width(), canvas_->height()});
 }
 
 bool Overlay::resize(SDL_Renderer* renderer, int width, int height) {

@@ -17,6 +17,7 @@ public:
 
 private:
     bool draw_on_copy(SDL_Renderer* renderer, const Paint& paint);
+    bool draw_as_factors(SDL_Renderer* renderer, Blend blend, const Paint& paint);
     bool show(SDL_Renderer* renderer, const OwnedTexture& texture) const;
     bool resize(SDL_Renderer* renderer, int width, int height);
 

@@ -92,11 +92,39 @@ private:
     Color color_;
 };
 
+SDL_Texture* from_handle(const Texture& texture) {
+    return reinterpret_cast<SDL_Texture*>(texture.handle); // NOLINT(performance-no-int-to-ptr)
+}
+
+// SDL can read only its target, so the texture is copied to one.
+Image read_texture(SDL_Renderer* renderer, const Texture& texture, const Region& part) {
+    Image image = blank_image(part.width, part.height);
+    Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height, .pixels = image.pixels.data()});
+    const OwnedTexture copy = make_target(renderer, part.width, part.height);
+    const auto copy_and_read = [&] {
+        SDL_Texture* const source = from_handle(texture);
+        const SavedSettings settings(renderer, source);
+        const BorrowedFilter filter(renderer, source, Filter::nearest);
+        SDL_SetTextureColorMod(source, 255, 255, 255);
+        SDL_SetTextureAlphaMod(source, 255);
+        return settings.set_blend_mode(SDL_BLENDMODE_NONE) && copy_texture(renderer, source, part) &&
+               read_target(renderer, canvas.value());
+    };
+    const bool is_read = canvas && copy && with_target(renderer, copy.get(), copy_and_read);
+    return is_read ? premultiplied_from(texture, std::move(image)) : Image();
+}
+
 } // namespace
 
+SdlPainter::SdlPainter(SDL_Renderer* renderer)
+    : renderer_(renderer), is_software_(is_software(renderer)), geometry_(std::bind_front(read_texture, renderer)) {}
+
 Diagnostics SdlPainter::draw(const DrawList& list, const Blur* blur) {
+    if (resets_.take()) {
+        textures_.clear();
+    }
     Diagnostics errors;
-    for (std::span<const DrawCall> calls = geometry_.calls(list, blur); !calls.empty();) {
+    for (auto calls = geometry_.calls(list, blur, std::bind_front(&SdlPainter::needs_image, this)); !calls.empty();) {
         const std::size_t shared = count_for_overlay(calls);
         if (shared == 0 && !geometry_.build(list, calls[0])) {
             errors.push_back(too_many_triangles());
@@ -105,16 +133,24 @@ Diagnostics SdlPainter::draw(const DrawList& list, const Blur* blur) {
         }
         calls = calls.subspan(std::max<std::size_t>(shared, 1));
     }
+    geometry_.finish();
     textures_.sweep();
-    return errors;
+    return once.pass_on(std::move(errors));
+}
+
+// In software, triangles can only be laid over or added, and only with straight alpha.
+bool SdlPainter::needs_image(const DrawCall& call) const {
+    if (!is_software_) {
+        return needs_premultiplying(call);
+    }
+    return any_lacks_pixels(call.batches) &&
+           (is_premultiplied(call.sprite.get()) || (call.blend != Blend::normal && call.blend != Blend::add));
 }
 
 // How many of the first calls go on one overlay.
 std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const {
     const auto fits = [&](const DrawCall& call) {
-        const auto has_pixels = [](const Batch& batch) { return !batch.sprite || batch.sprite->image.width > 0; };
-        return is_software_ && call.blend == calls[0].blend &&
-               std::all_of(call.batches.begin(), call.batches.end(), has_pixels);
+        return is_software_ && call.blend == calls[0].blend && !any_lacks_pixels(call.batches);
     };
     return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
 }
@@ -122,18 +158,14 @@ std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const
 bool SdlPainter::draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur) {
     return overlay_.draw(renderer_, {list.width(), list.height()}, calls[0].blend, [&](Canvas& canvas) {
         for (const DrawCall& call : calls) {
-            if (blur != nullptr && call.batches.empty()) {
-                canvas.draw(*blur);
-            } else {
-                canvas.draw(list, call.batches);
-            }
+            Geometry::paint(canvas, list, call, blur);
         }
     });
 }
 
 SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
     if (sprite->texture) {
-        return reinterpret_cast<SDL_Texture*>(sprite->texture->handle); // NOLINT(performance-no-int-to-ptr)
+        return from_handle(*sprite->texture);
     }
     const auto upload = [&](const Image& image) {
         OwnedTexture made = make_texture(renderer_, image.width, image.height, filter);
@@ -157,12 +189,12 @@ bool SdlPainter::draw_mesh(const DrawCall& call) {
 
     const bool premultiplied = is_premultiplied(call.sprite.get());
     if (premultiplied && is_software_) { // SDL3 would take the blend mode, and then not blend at all.
-        SDL_SetError("in software, a sprite that has only a texture must not be premultiplied");
+        SDL_SetError("in software, a premultiplied texture that cannot be read back must be given as an image too");
         return false;
     }
     const SDL_BlendMode mode = blend_mode(call.blend, premultiplied);
     if (mode == SDL_BLENDMODE_INVALID) {
-        SDL_SetError("to multiply or screen, a texture must be premultiplied");
+        SDL_SetError("%s", cannot_premultiply);
         return false;
     }
     if (!premultiplied) {

@@ -4,17 +4,23 @@
 #include "common.hpp"
 #include "geometry.hpp"
 #include "sdl/overlay.hpp"
+#include "sdl/reset_watch.hpp"
 #include "texture_cache.hpp"
+
+#include <motes/once_log.hpp>
 
 namespace motes::detail {
 
 class SdlPainter {
 public:
-    explicit SdlPainter(SDL_Renderer* renderer) : renderer_(renderer), is_software_(is_software(renderer)) {}
+    explicit SdlPainter(SDL_Renderer* renderer);
 
     Diagnostics draw(const DrawList& list, const Blur* blur);
 
+    OnceLog once;
+
 private:
+    bool needs_image(const DrawCall& call) const;
     std::size_t count_for_overlay(std::span<const DrawCall> calls) const;
     // On failure, these three set SDL's error.
     bool draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur);
@@ -28,6 +34,7 @@ private:
     std::vector<std::array<float, 4>> colors_;
     TextureCache<OwnedTexture> textures_;
     Overlay overlay_;
+    ResetWatch resets_;
 };
 
 } // namespace motes::detail

@@ -32,15 +32,52 @@ SDL_ScaleMode scale_mode(Filter filter) {
     return filter == Filter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
 }
 
+void remove_event_watch(SDL_EventFilter watch, void* context) {
+    SDL_DelEventWatch(watch, context);
+}
+
 SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha) {
     constexpr auto rgbx = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_XBGR8888 : SDL_PIXELFORMAT_RGBX8888;
     return SDL_CreateTexture(renderer, has_alpha ? SDL_PIXELFORMAT_RGBA32 : rgbx, SDL_TEXTUREACCESS_STATIC, width,
                              height);
 }
 
-bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height) {
-    const SDL_Rect area = {0, 0, width, height};
-    return SDL_RenderCopy(renderer, texture, nullptr, &area) == 0;
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, const Region& part) {
+    const SDL_Rect from = {part.x, part.y, part.width, part.height};
+    const SDL_Rect to = {0, 0, part.width, part.height};
+    return SDL_RenderCopy(renderer, texture, &from, &to) == 0;
+}
+
+// SDL keeps a window's view while a texture is the target, but not another texture's.
+bool with_target(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& work) {
+    SDL_Texture* const before = SDL_GetRenderTarget(renderer);
+    const auto run = [&] {
+        const bool is_done = SDL_SetRenderTarget(renderer, target) == 0 && work();
+        SDL_SetRenderTarget(renderer, before);
+        return is_done;
+    };
+    if (before == nullptr) {
+        return run();
+    }
+    SDL_Point logical;
+    SDL_RenderGetLogicalSize(renderer, &logical.x, &logical.y);
+    Vec2 scale;
+    SDL_RenderGetScale(renderer, &scale.x, &scale.y);
+    SDL_RenderSetScale(renderer, 1, 1); // At any other, the rectangles would be rounded.
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(renderer, &viewport);
+    SDL_Rect clip;
+    SDL_RenderGetClipRect(renderer, &clip);
+    const bool is_clipped = SDL_RenderIsClipEnabled(renderer) == SDL_TRUE;
+
+    const bool is_done = run();
+
+    SDL_RenderSetLogicalSize(renderer, logical.x, logical.y);
+    SDL_RenderSetScale(renderer, 1, 1);
+    SDL_RenderSetViewport(renderer, &viewport);
+    SDL_RenderSetClipRect(renderer, is_clipped ? &clip : nullptr);
+    SDL_RenderSetScale(renderer, scale.x, scale.y);
+    return is_done;
 }
 
 bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
@@ -62,7 +99,8 @@ bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const
 } // namespace detail
 
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied) {
-    Texture described = {.handle = reinterpret_cast<std::uintptr_t>(texture), .premultiplied = premultiplied};
+    Texture described = {
+        .handle = reinterpret_cast<std::uintptr_t>(texture), .premultiplied = premultiplied, .is_read_back = true};
     SDL_QueryTexture(texture, nullptr, nullptr, &described.width, &described.height);
     return described;
 }
@@ -78,6 +116,10 @@ Diagnostics Sdl2Renderer::draw(const DrawList& list) {
 
 Diagnostics Sdl2Renderer::draw(const DrawList& list, const Blur& blur) {
     return painter_->draw(list, &blur);
+}
+
+void Sdl2Renderer::set_log(std::function<void(const Diagnostic&)> log) {
+    painter_->once.log = std::move(log);
 }
 
 } // namespace motes

@@ -38,14 +38,27 @@ SDL_ScaleMode scale_mode(Filter filter) {
     return filter == Filter::linear ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST;
 }
 
+void remove_event_watch(SDL_EventFilter watch, void* context) {
+    SDL_RemoveEventWatch(watch, context);
+}
+
 SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha) {
     return SDL_CreateTexture(renderer, has_alpha ? SDL_PIXELFORMAT_RGBA32 : SDL_PIXELFORMAT_RGBX32,
                              SDL_TEXTUREACCESS_STATIC, width, height);
 }
 
-bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height) {
-    const SDL_FRect area = {0, 0, static_cast<float>(width), static_cast<float>(height)};
-    return SDL_RenderTexture(renderer, texture, nullptr, &area);
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, const Region& part) {
+    const SDL_FRect to = {0, 0, static_cast<float>(part.width), static_cast<float>(part.height)};
+    const SDL_FRect from = {static_cast<float>(part.x), static_cast<float>(part.y), to.w, to.h};
+    return SDL_RenderTexture(renderer, texture, &from, &to);
+}
+
+// Each target keeps its own view.
+bool with_target(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& work) {
+    SDL_Texture* const before = SDL_GetRenderTarget(renderer);
+    const bool is_done = SDL_SetRenderTarget(renderer, target) && work();
+    SDL_SetRenderTarget(renderer, before);
+    return is_done;
 }
 
 bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
@@ -72,7 +85,7 @@ bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const
 
 Texture sdl3_texture(SDL_Texture* texture, bool premultiplied) {
     return {reinterpret_cast<std::uintptr_t>(texture), texture != nullptr ? texture->w : 0,
-            texture != nullptr ? texture->h : 0, premultiplied};
+            texture != nullptr ? texture->h : 0, premultiplied, true};
 }
 
 Sdl3Renderer::Sdl3Renderer(SDL_Renderer* renderer) : painter_(std::make_unique<detail::SdlPainter>(renderer)) {}
@@ -86,6 +99,10 @@ Diagnostics Sdl3Renderer::draw(const DrawList& list) {
 
 Diagnostics Sdl3Renderer::draw(const DrawList& list, const Blur& blur) {
     return painter_->draw(list, &blur);
+}
+
+void Sdl3Renderer::set_log(std::function<void(const Diagnostic&)> log) {
+    painter_->once.log = std::move(log);
 }
 
 } // namespace motes

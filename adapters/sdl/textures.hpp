@@ -33,6 +33,12 @@ inline OwnedTexture make_texture(SDL_Renderer* renderer, int width, int height, 
     return texture;
 }
 
+/// One to draw on. Null on failure.
+inline OwnedTexture make_target(SDL_Renderer* renderer, int width, int height) {
+    return {SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, width, height),
+            {renderer, window_id_of(renderer)}};
+}
+
 /// From as many packed pixels as it has.
 inline bool fill_texture(const OwnedTexture& texture, const void* pixels, int width) {
     return texture && succeeded(SDL_UpdateTexture(texture.get(), nullptr, pixels, 4 * width));

@@ -9,9 +9,16 @@
 #include <SDL.h>
 #endif
 
+#include <functional>
 #include <vector>
 
 namespace motes::detail {
+
+#ifdef MOTES_SDL3
+inline constexpr Uint32 device_reset_event = SDL_EVENT_RENDER_DEVICE_RESET;
+#else
+inline constexpr Uint32 device_reset_event = SDL_RENDER_DEVICE_RESET;
+#endif
 
 /// Of what an SDL2 call returns, and an SDL3 one.
 inline bool succeeded(int code) {
@@ -31,11 +38,14 @@ bool is_unscaled(SDL_Renderer* renderer);
 /// Has what was drawn so far keep the scale modes that its textures have now.
 void settle_scale_modes(SDL_Renderer* renderer);
 SDL_ScaleMode scale_mode(Filter filter);
+void remove_event_watch(SDL_EventFilter watch, void* context);
 
 /// Of RGBA bytes. Without `has_alpha` the fourth is ignored.
 SDL_Texture* create_texture(SDL_Renderer* renderer, int width, int height, bool has_alpha);
-/// To the top left of the viewport, at its own size.
-bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height);
+/// A part of it, to the top left of the viewport and at its own size.
+bool copy_texture(SDL_Renderer* renderer, SDL_Texture* texture, const Region& part);
+/// Calls `work` with another target, and then puts back the game's, with its viewport, clip and scale.
+bool with_target(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& work);
 /// From the top left of the viewport.
 bool read_target(SDL_Renderer* renderer, Canvas& canvas);
 /// `spare` is memory to reuse.

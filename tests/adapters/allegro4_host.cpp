@@ -166,6 +166,19 @@ TEST(Allegro4, ABlurIsDrawnAndATextureIsRefused) {
     EXPECT_NE(to_string(host.draw(list_of(with(textured), whole_pixel_views[0]))).find("image"), std::string::npos);
 }
 
+TEST(Allegro4, EachErrorIsPrintedOnce) {
+    const Allegro4Host host(32, true);
+    Allegro4Renderer adapter;
+    const Effect textured = single("draw = 'sprite'\nsprite = 's'", "", {.textures = {{"s", {1, 8, 8}}}});
+    const DrawList list = list_of(with(textured), whole_pixel_views[0]);
+    testing::internal::CaptureStderr();
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_EQ(adapter.draw(host.target(), list).size() + adapter.draw(nullptr, list).size(), 2U);
+    }
+    const std::string printed = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(std::count(printed.begin(), printed.end(), '\n'), 2) << printed;
+}
+
 TEST(Allegro4, ABitmapBecomesAnImageWithItsMaskColourClear) {
     start_allegro(true);
     for (const int depth : {8, 15, 16, 24, 32}) {

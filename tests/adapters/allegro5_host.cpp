@@ -56,6 +56,7 @@ public:
             throw std::runtime_error("Allegro has no display");
         }
         al_set_target_bitmap(al_create_bitmap(target_width, target_height));
+        adapter_.set_log(hear);
     }
     Allegro5Host(const Allegro5Host&) = delete;
     ~Allegro5Host() override {
@@ -144,12 +145,50 @@ TEST(Allegro5, ABitmapIsASpriteAndHeldDrawingGoesBehind) {
     EXPECT_EQ(pixels[0], white);
 }
 
-TEST(Allegro5, AMemoryBitmapOrNoTargetIsRefused) {
+TEST(Allegro5, AMemoryBitmapIsDrawnOnAsACanvasIsAndATransformOnItIsLoggedOnce) {
     EXPECT_FALSE(Allegro5Renderer().draw(DrawList()).empty());
     Allegro5Host host(0);
+    heard.clear();
+    const Resources own = {.textures = {{"art", host.make_texture(pictures.images.at("art"), false)}}};
     al_set_new_bitmap_flags(ALLEGRO_MEMORY_BITMAP);
-    al_set_target_bitmap(al_create_bitmap(8, 8));
-    EXPECT_NE(to_string(host.draw(DrawList())).find("video bitmap"), std::string::npos);
+    al_set_target_bitmap(al_create_bitmap(target_width, target_height));
+    const auto list_from = [](const Resources& resources) {
+        const std::string keys = "draw = 'sprite'\nsprite = 'art'\nfilter = 'nearest'";
+        return list_of(scene_of({spray("blend = 'add'"), spray(keys, resources)}), whole_pixel_views[2]);
+    };
+    Canvas canvas = Canvas::create(host.like_target()).value();
+    canvas.clear(dusk);
+    canvas.set_clip({30, 20, 60, 50});
+    canvas.draw(list_from(pictures));
+    host.clear(dusk);
+    host.set_clip({30, 20, 60, 50});
+    EXPECT_EQ(to_string(host.draw(list_from(own))), "");
+    EXPECT_TRUE(host.read().pixels == as_stored(canvas));
+
+    ALLEGRO_TRANSFORM moved;
+    al_build_transform(&moved, 3, 0, 1, 1, 0);
+    al_use_transform(&moved);
+    EXPECT_TRUE(host.draw(DrawList()).size() == 1 && host.draw(DrawList()).size() == 1 && heard.size() == 1);
+}
+
+TEST(Allegro5, ABitmapThatCannotBeReadForABlurIsDrawnSharpAndLoggedOnce) {
+    Allegro5Host host(0);
+    heard.clear();
+    ALLEGRO_BITMAP* const bitmap = Allegro5Host::bitmap_of({1, 1, {red}});
+    const Resources own = {.textures = {{"s", allegro5_texture(bitmap)}}};
+    const DrawList list =
+        list_of(with(single("draw = 'sprite'\nsprite = 's'\nsize = 4", "", own)), whole_pixel_views[0]);
+    Blur blur = Blur::create({.radius = 3}).value();
+    blur.set_log(hear);
+    al_lock_bitmap(bitmap, ALLEGRO_PIXEL_FORMAT_ANY, ALLEGRO_LOCK_READONLY);
+    blur.update(list);
+    host.draw_blurred(list, blur);
+    al_unlock_bitmap(bitmap);
+    host.clear(black);
+    blur.update(list);
+    host.draw_blurred(list, blur);
+    EXPECT_EQ(lit(host.read()).size(), 16U);
+    EXPECT_EQ(heard.size(), 1U);
 }
 
 HostKind with_flags(const std::string& name, int flags) {

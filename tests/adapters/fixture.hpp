@@ -104,6 +104,7 @@ protected:
     void SetUp() override {
         host = GetParam().make();
         tally = {};
+        heard.clear();
     }
 
     /// SDL's software renderer. See sdl2.hpp for what it cannot do.

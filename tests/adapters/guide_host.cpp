@@ -3,8 +3,10 @@
 #include "opengl_target.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 #define glDrawElements(...) (++motes::test::tally.draws, glDrawElements(__VA_ARGS__))
+#define glDeleteTextures(...) (++motes::test::tally.textures_freed, glDeleteTextures(__VA_ARGS__))
 #include "writing-an-adapter_1.inc"
 
 namespace motes::test {
@@ -25,6 +27,15 @@ public:
 private:
     ParticleRenderer adapter_;
 };
+
+TEST(Guide, ATextureIsFreedAfterItsEffect) {
+    GuideHost host;
+    tally = {};
+    host.draw(list_of(with(single("draw = 'sprite'\nsprite = 'art'", "", pictures)), whole_pixel_views[0]));
+    EXPECT_EQ(tally.textures_freed, 0);
+    host.draw(DrawList());
+    EXPECT_EQ(tally.textures_freed, 1);
+}
 
 INSTANTIATE_TEST_SUITE_P(Guide, Adapter, testing::Values(HostKind{"guide", std::make_unique<GuideHost>}), name_of_host);
 

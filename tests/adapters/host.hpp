@@ -22,6 +22,12 @@ struct Tally {
 };
 inline Tally tally;
 
+/// What adapters have logged, through `hear`.
+inline Diagnostics heard;
+inline void hear(const Diagnostic& said) {
+    heard.push_back(said);
+}
+
 class Host {
 public:
     virtual ~Host() = default;

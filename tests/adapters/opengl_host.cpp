@@ -31,6 +31,7 @@ public:
           is_es_(is_es) {
         EXPECT_EQ(std::string(reinterpret_cast<const char*>(GL(GetString)(GL_VERSION))).starts_with("OpenGL ES"),
                   is_es);
+        adapter.set_log(hear);
     }
 
     Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter.draw(list, blur); }
@@ -69,6 +70,7 @@ public:
              {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
             GL(PixelStorei)(setting, 8);
         }
+        GL(PixelStorei)(GL_PACK_ROW_LENGTH, target_width);
         GL(BindSampler)(0, generated(GL(GenSamplers))); // By default, it needs mipmaps.
         GL(ActiveTexture)(GL_TEXTURE3);
         use_a_program();
@@ -105,6 +107,9 @@ public:
               GL_SCISSOR_TEST,
               GL_SCISSOR_BOX,
               GL_FRAMEBUFFER_BINDING,
+              GL_READ_FRAMEBUFFER_BINDING,
+              GL_PACK_ROW_LENGTH,
+              GL_COLOR_WRITEMASK,
               GL_DEPTH_WRITEMASK});
         int unit = 0;
         GL(GetIntegerv)(GL_ACTIVE_TEXTURE, &unit);
@@ -158,6 +163,24 @@ TEST(OpenGl, TheGamesMatrixPlacesTheView) {
     const std::vector<Color> pixels = host.read().pixels;
     EXPECT_EQ(std::count(pixels.begin(), pixels.end(), Color{}), 1);
     EXPECT_EQ(pixels[(target_height - 1 - 2) * target_width + 1], Color{});
+}
+
+TEST(OpenGl, AnImageThatIsTooLargeIsAnErrorInEveryFrameAndIsPrintedOnce) {
+    const OpenGlHost host(false);
+    const auto with_tiny_textures = [](const char* name) {
+        const auto get = static_cast<decltype(&glGetIntegerv)>([](GLenum setting, GLint* value) {
+            setting == GL_MAX_TEXTURE_SIZE ? void(*value = 2) : GL(GetIntegerv)(setting, value);
+        });
+        return std::string_view(name) == "glGetIntegerv" ? reinterpret_cast<void*>(get) : SDL_GL_GetProcAddress(name);
+    };
+    OpenGlRenderer adapter = OpenGlRenderer::create(with_tiny_textures).value();
+    const DrawList list = list_of(with(single("draw = 'sprite'\nsprite = 'art'", "", pictures)), whole_pixel_views[0]);
+    testing::internal::CaptureStderr();
+    const std::string first = to_string(adapter.draw(list));
+    const std::string second = to_string(adapter.draw(list));
+    const std::string printed = testing::internal::GetCapturedStderr();
+    EXPECT_TRUE(first.find("over 2 pixels") != std::string::npos && second == first);
+    EXPECT_TRUE(printed.ends_with(first) && std::count(printed.begin(), printed.end(), '\n') == 1) << printed;
 }
 
 TEST(OpenGl, WhatIsMissingIsNamed) {

@@ -17,6 +17,7 @@ const std::string library = "sdl3_";
 constexpr auto describe = motes::sdl3_texture;
 constexpr auto get_clip_rect = SDL_GetRenderClipRect;
 constexpr auto set_clip_rect = SDL_SetRenderClipRect;
+constexpr auto set_scale = SDL_SetRenderScale;
 
 SDL_Renderer* create_renderer(SDL_Window* window) {
     return SDL_CreateRenderer(window, nullptr);
@@ -40,6 +41,7 @@ const std::string library = "sdl2_";
 constexpr auto describe = motes::sdl2_texture;
 constexpr auto get_clip_rect = SDL_RenderGetClipRect;
 constexpr auto set_clip_rect = SDL_RenderSetClipRect;
+constexpr auto set_scale = SDL_RenderSetScale;
 
 SDL_Renderer* create_renderer(SDL_Window* window) {
     return SDL_CreateRenderer(window, -1, 0);
@@ -95,6 +97,7 @@ public:
         SDL_SetRenderTarget(renderer(),
                             made_by_sdl(SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET,
                                                           target_width, target_height)));
+        adapter_.set_log(hear);
     }
 
     void clear(Color color) override {
@@ -156,9 +159,9 @@ public:
         set_clip_rect(renderer(), &clip);
     }
 
-private:
     SDL_Renderer* renderer() const { return renderer_.get(); }
 
+private:
     HiddenWindow window_;
     std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_{made_by_sdl(create_renderer(window_.get())),
                                                                      SDL_DestroyRenderer};
@@ -183,6 +186,52 @@ TEST(Sdl, AnAdapterMayOutliveItsRendererAndWindow) {
     }
     adapters.pop_back();
     EXPECT_TRUE(tally.textures_made == 4 && tally.textures_freed == 0);
+}
+
+TEST(Sdl, InSoftwareAtAScaleItMultipliesAndScreensAndSaysOnceThatItCannotSubtract) {
+    SdlHost host("software");
+    heard.clear();
+    const auto corner_after = [&](const std::string& blend) {
+        host.clear({100, 100, 200});
+        set_scale(host.renderer(), 2, 2);
+        const Effect square = single("draw = 'square'\nsize = 200\ncolor = '#ff8000'\nblend = " + blend);
+        EXPECT_EQ(host.draw(list_of(with(square), {.width = 80, .height = 60})).empty(), blend != "'subtract'");
+        set_scale(host.renderer(), 1, 1);
+        return host.read().pixels.back();
+    };
+    EXPECT_LE(distance(corner_after("'multiply'"), {100, 50, 0}), 1);
+    EXPECT_LE(distance(corner_after("'screen'"), {255, 178, 200}), 1);
+    EXPECT_EQ(heard.size(), 0U);
+    corner_after("'subtract'");
+    corner_after("'subtract'");
+    ASSERT_EQ(heard.size(), 1U);
+    EXPECT_NE(heard[0].message.find("render scale of 1"), std::string::npos);
+}
+
+TEST(Sdl, ReadingATextureBackKeepsTheScaleAndClipOfTheGamesTarget) {
+    SdlHost host("opengl");
+    const Texture block = host.make_texture({1, 1, {white}}, false);
+    const Effect light =
+        single("draw = 'sprite'\nsprite = 's'\nsize = 200\nblend = 'screen'", "", {.textures = {{"s", block}}});
+    host.clear(black);
+    set_scale(host.renderer(), 2, 2);
+    host.set_clip({5, 5, 10, 20});
+    host.draw(list_of(with(light), {.width = 80, .height = 60}));
+    set_scale(host.renderer(), 1, 1);
+    EXPECT_EQ(lit(host.read()).size(), 20U * 40U);
+}
+
+TEST(Sdl, AfterADeviceResetImagesAreUploadedAgain) {
+    SdlHost host("opengl");
+    const DrawList list = list_of(with(single("draw = 'sprite'\nsprite = 'art'", "", pictures)), whole_pixel_views[0]);
+    host.draw(list);
+    tally = {};
+    SDL_Event reset = {};
+    reset.type = detail::device_reset_event;
+    SDL_PushEvent(&reset);
+    host.draw(list);
+    host.draw(list);
+    EXPECT_TRUE(tally.textures_made == 1 && tally.textures_freed == 1);
 }
 
 HostKind on(const std::string& driver) {

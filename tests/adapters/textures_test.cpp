@@ -57,7 +57,7 @@ TEST_P(TexturedAdapter, TheGamesSoftTexturesAreCloseWhetherPremultipliedOrNot) {
     }
 }
 
-TEST_P(TexturedAdapter, TheGamesTextureTakesTheFilterAndEveryBlendOrTheReasonIsGiven) {
+TEST_P(TexturedAdapter, TheGamesTextureTakesTheFilterAndEveryBlend) {
     const Image art = pixel_art(5, 4);
     for (const bool is_premultiplied : {false, true}) {
         game().expect_filter(is_premultiplied ? Filter::linear : Filter::nearest);
@@ -69,18 +69,12 @@ TEST_P(TexturedAdapter, TheGamesTextureTakesTheFilterAndEveryBlendOrTheReasonIsG
             const std::string filter = is_premultiplied ? "'linear'" : "'nearest'";
             const std::string look = "draw = 'sprite'\nsprite = 'art'\nsize = 15\nalpha = 0.6\nfilter = " + filter;
             const World world = scene_of({spray(std::string(look).append("\nblend = ").append(blend), resources)});
-            if (!is_software() && !GetParam().name.starts_with("opengl") && !is_premultiplied &&
-                (blend == "'multiply'" || blend == "'screen'")) {
-                world.draw(whole_pixel_views[0], list);
-                EXPECT_NE(to_string(host->draw(list)).find("must be premultiplied"), std::string::npos);
-            } else {
-                expect_close(world, {120, 130, 140});
-            }
+            expect_close(world, {120, 130, 140});
         }
     }
 }
 
-TEST_P(TexturedAdapter, ASpriteThatHasOnlyATextureIsDrawnOrTheReasonIsGiven) {
+TEST_P(TexturedAdapter, ASpriteThatHasOnlyATextureIsDrawn) {
     constexpr Color glass = {255, 100, 0, 102};
     for (const bool is_premultiplied : {false, true}) {
         const Image block = {8, 8, std::vector(64, is_premultiplied ? premultiply(glass) : glass)};
@@ -90,12 +84,87 @@ TEST_P(TexturedAdapter, ASpriteThatHasOnlyATextureIsDrawnOrTheReasonIsGiven) {
         world.step();
         world.draw(whole_pixel_views[0], list);
         host->clear({0, 0, 200});
-        const bool is_possible = !(is_software() && is_premultiplied);
-        EXPECT_EQ(host->draw(list).empty(), is_possible);
+        EXPECT_EQ(to_string(host->draw(list)), "");
         const std::vector<Color> pixels = host->read().pixels;
         const auto is_mixed = [](Color pixel) { return distance({pixel.r, pixel.g, pixel.b}, {102, 40, 120}) <= 1; };
-        EXPECT_EQ(std::count_if(pixels.begin(), pixels.end(), is_mixed), is_possible ? 64 : 0);
+        EXPECT_EQ(std::count_if(pixels.begin(), pixels.end(), is_mixed), 64);
     }
+}
+
+// Two emitters that show regions of one picture, which is a texture or an image.
+World atlas_scene(Resources resources, const std::string& keys) {
+    resources.regions = {
+        {"a", {"sheet", {1, 2, 5, 4}}}, {"b", {"sheet", {13, 0, 3, 8}}}, {"c", {"sheet", {7, 1, 4, 4}}}};
+    return scene_of({spray("draw = 'sprite'\nfilter = 'nearest'\nsprite = { pick = ['b', 'c'] }\n" + keys, resources),
+                     spray("draw = 'sprite'\nfilter = 'nearest'\nsprite = 'a'\n" + keys, resources)});
+}
+
+Image glassy_sheet() {
+    Image sheet = pixel_art(16, 8);
+    for (std::size_t i = 0; i < sheet.pixels.size(); i += 2) {
+        sheet.pixels[i].a /= 2;
+    }
+    return sheet;
+}
+
+TEST_P(TexturedAdapter, ABlurGetsThePixelsOfATextureFromItsFirstFrameAndTheGamesStateIsKept) {
+    const Image sheet = glassy_sheet();
+    const World twin = atlas_scene({.images = {{"sheet", sheet}}}, "");
+    const std::array textures = {game().make_texture(sheet, false), game().make_texture(premultiplied(sheet), true)};
+    game().set_clip({30, 20, 60, 50});
+    game().upset_state();
+    const std::vector<long> before = game().state();
+    for (const Texture& texture : textures) {
+        const World world = atlas_scene({.textures = {{"sheet", texture}}}, "");
+        Blur blur = Blur::create({.radius = 2, .fade_time = 0.2F}).value();
+        Blur wanted = Blur::create(blur.def()).value();
+        blur.set_log(hear);
+        for (const View& view : whole_pixel_views) {
+            wanted.update(list_of(twin, view));
+            world.draw(view, list);
+            blur.update(list);
+            EXPECT_EQ(to_string(game().draw_blurred(list, blur)), "");
+            EXPECT_TRUE(blur.region().width > 0 && blur.picture().pixels == wanted.picture().pixels);
+        }
+    }
+    EXPECT_EQ(to_string(heard), "");
+    EXPECT_EQ(game().state(), before);
+}
+
+TEST_P(TexturedAdapter, ASpriteThatHasOnlyATextureMultipliesScreensAndSubtracts) {
+    const Image sheet = glassy_sheet();
+    constexpr Color grey = {120, 130, 140};
+    for (const char* blend : {"blend = 'multiply'", "blend = 'screen'", "blend = 'subtract'"}) {
+        const World world = atlas_scene({.textures = {{"sheet", game().make_texture(sheet, false)}}}, blend);
+        const Image found = render(world, whole_pixel_views[2], grey);
+        atlas_scene({.images = {{"sheet", sheet}}}, blend).draw(whole_pixel_views[2], list);
+        const Difference difference = against_canvas(found, grey);
+        EXPECT_TRUE(difference.drawn > 200 && difference.outliers <= difference.drawn / 50) << blend;
+    }
+}
+
+TEST_P(TexturedAdapter, EffectsThatComeAndGoLeaveNothingBehindAndNeverShowAnothersPixels) {
+    Blur blur = Blur::create({.radius = 0}).value();
+    host->draw(list_of(with(single("")), whole_pixel_views[0])); // In software, that makes two textures to keep.
+    int kept = tally.textures_made - tally.textures_freed;
+    for (int round = 0; round < 40; ++round) {
+        const Color color = {static_cast<std::uint8_t>(5 * round), 200, 0};
+        const Image block = {4, 4, std::vector(16, color)};
+        const int made = tally.textures_made;
+        const Resources resources = round % 4 < 2 ? Resources{.images = {{"s", block}}}
+                                                  : Resources{.textures = {{"s", game().make_texture(block, false)}}};
+        kept += tally.textures_made - made; // The game's own.
+        with(single("draw = 'sprite'\nsprite = 's'", "", resources)).draw(whole_pixel_views[0], list);
+        const std::weak_ptr<const Sprite> sprite = list.batches()[0].sprite;
+        blur.update(list);
+        host->clear(black);
+        round % 2 == 0 ? host->draw(list) : game().draw_blurred(list, blur);
+        EXPECT_EQ(pixel_at(host->read(), 0, 0), color);
+        list.clear();
+        EXPECT_TRUE(sprite.expired());
+    }
+    host->draw(list);
+    EXPECT_EQ(tally.textures_made - tally.textures_freed, kept);
 }
 
 TEST_P(TexturedAdapter, OnBlackAnAdditiveSpriteEqualsANormalOneAtEveryAlpha) {

@@ -15,6 +15,7 @@
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
+#include <functional>
 #include <memory>
 
 struct BITMAP;
@@ -45,6 +46,9 @@ public:
     Diagnostics draw(BITMAP* target, const DrawList& list);
     /// With the blur's picture in place of its layers. Update the blur with the list first.
     Diagnostics draw(BITMAP* target, const DrawList& list, const Blur& blur);
+    /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
+    /// for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
 private:
     class State;

@@ -1,20 +1,25 @@
 // Draws with Allegro 5.2 and its primitives addon. Link the target motes::allegro5.
 //
 // Each DrawCall is one al_draw_indexed_prim, or one for each 16,384 rectangles. The target bitmap, its transform, its
-// clipping rectangle and the shader apply as to any drawing.
+// clipping rectangle and the shader apply as to any drawing. On a memory bitmap, where Allegro's triangles are neither
+// exact nor quick, it draws with a Canvas instead.
+//
+// Where a bitmap of the game's will not do, it draws the sprite's image, or reads the bitmap back if there is none.
+// That is for a blur, to multiply or screen with straight alpha, and on a memory bitmap. A bitmap is read once for each
+// sprite, so what the game later draws on it does not show in those.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Change the filter of one of the game's bitmaps, or stop the linear filter from reading round its edges or past a
 //   region of it. Make it with the flags that its effects want, and leave a border around each sprite.
-// - Multiply or screen with a bitmap of the game's that is not premultiplied.
-// - Draw on a memory bitmap, where Allegro's triangles are neither exact nor quick. Lock it, and use a Canvas.
+// - Draw on a memory bitmap under a transform. Move and zoom the View instead.
 #pragma once
 
 #include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
+#include <functional>
 #include <memory>
 
 struct ALLEGRO_BITMAP;
@@ -39,6 +44,9 @@ public:
     Diagnostics draw(const DrawList& list);
     /// With the blur's picture in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
+    /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
+    /// for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
 private:
     class State;

@@ -4,6 +4,9 @@
 // Each DrawCall is one draw: instances for squares, sprites and pixels, or else triangles. The bound framebuffer and
 // the viewport, scissor, stencil test and colour mask apply as to any drawing. Depth is neither tested nor written.
 //
+// For a blur, it reads back a texture of the game's that has no image. That is done once for each sprite, so what the
+// game later draws on the texture does not show in the blur.
+//
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Keep the edges of pixel art hard on a multisampled target, or when the viewport is no whole multiple of the view.
@@ -47,6 +50,9 @@ public:
     /// Either, with the game's own matrix from the view's pixels to clip space, column by column.
     Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip);
     Diagnostics draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip);
+    /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
+    /// for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
 private:
     class State;

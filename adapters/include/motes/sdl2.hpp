@@ -2,22 +2,26 @@
 //
 // Each DrawCall is one SDL_RenderGeometryRaw. The renderer's target, viewport, clip and scale apply as to any drawing.
 //
+// Where a texture of the game's will not do, it draws the sprite's image, or reads the texture back if there is none.
+// That is for a blur, to multiply or screen with straight alpha, and for most blends in software. A texture is read
+// once for each sprite, so what the game later draws on it does not show in those.
+//
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Keep the linear filter from reading a little past a region of the game's atlas. Leave a border around each.
 // - Keep the colour of clear texels out of a linear sprite's edges, if the game's texture is not premultiplied.
-// - Multiply or screen with a texture of the game's that is not premultiplied.
 // - Raise a transparent target's alpha when it adds a texture that is not premultiplied, or adds anything in software.
 // - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
-//   pass over the view for each change of blend mode. A sprite that has only a texture is still drawn as triangles,
-//   with its corners on whole pixels, and that texture must not be premultiplied. To multiply, screen or subtract
-//   there it reads the target back, which needs a render scale of 1.
+//   pass over the view for each change of blend mode. A normal or additive sprite that has only a texture, with
+//   straight alpha, is still drawn as triangles, with its corners on whole pixels.
+// - Subtract in software at a render scale other than 1, since it must read the target back.
 #pragma once
 
 #include "motes/blur.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
+#include <functional>
 #include <memory>
 
 struct SDL_Renderer;
@@ -33,8 +37,8 @@ class SdlPainter;
 /// Its own blend mode, scale mode, and colour and alpha modulation are ignored.
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
 
-/// Owns the textures that it makes from images. Destroy it before its SDL_Renderer is replaced, and make a new one
-/// after SDL_RENDER_DEVICE_RESET. From SDL 2.0.22 on, it may outlive a window's renderer, and SDL_Quit, if it draws no
+/// Owns the textures that it makes from images, and makes them again after SDL_RENDER_DEVICE_RESET. Destroy it before
+/// its SDL_Renderer is replaced. From SDL 2.0.22 on, it may outlive a window's renderer, and SDL_Quit, if it draws no
 /// more.
 class Sdl2Renderer {
 public:
@@ -47,6 +51,9 @@ public:
     Diagnostics draw(const DrawList& list);
     /// With the blur's picture in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
+    /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
+    /// for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
 private:
     std::unique_ptr<detail::SdlPainter> painter_;

@@ -8,6 +8,7 @@
 #include "motes/draw_list.hpp"
 #include "motes/result.hpp"
 
+#include <functional>
 #include <memory>
 
 struct SDL_Renderer;
@@ -22,8 +23,8 @@ class SdlPainter;
 /// One of the game's textures, for Resources::textures, as sdl2_texture.
 Texture sdl3_texture(SDL_Texture* texture, bool premultiplied = false);
 
-/// Owns the textures that it makes from images. Destroy it before its SDL_Renderer is replaced, and make a new one
-/// after SDL_EVENT_RENDER_DEVICE_RESET. It may outlive a window's renderer, and SDL_Quit, if it draws no more.
+/// Owns the textures that it makes from images, and makes them again after SDL_EVENT_RENDER_DEVICE_RESET. Destroy it
+/// before its SDL_Renderer is replaced. It may outlive a window's renderer, and SDL_Quit, if it draws no more.
 class Sdl3Renderer {
 public:
     explicit Sdl3Renderer(SDL_Renderer* renderer);
@@ -35,6 +36,9 @@ public:
     Diagnostics draw(const DrawList& list);
     /// With the blur's picture in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
+    /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
+    /// for silence.
+    void set_log(std::function<void(const Diagnostic&)> log);
 
 private:
     std::unique_ptr<detail::SdlPainter> painter_;
