@@ -68,5 +68,39 @@ results.texture = compare(
   Effect.fromText(text, { images: { atlas }, textures: { atlas: renderer.texture(texture, 8, 4) } }),
   2,
 );
+
+// With no image, the texture is read back for the Canvas and the blur.
+const textures = { atlas: renderer.texture(texture, 8, 4) };
+results.readBack = compare(Effect.fromText(text, { textures }), 2);
+results.blurredTexture = compare(Effect.fromText(`blur = { radius = 1 }\n${text}`, { textures }), 2);
+
+// A dropped effect's image is freed in the next draw.
+const deleteTexture = gl.deleteTexture.bind(gl);
+const facts = { freed: 0, heard: [] };
+const dropped = Effect.fromText(text, { images: { atlas } });
+Effect.builtin("rain").destroy(); // So that the images of the scenes above go first.
+renderer.draw(new World().draw({ width: side, height: side }, list));
+compare(dropped, 1);
+gl.deleteTexture = (it) => deleteTexture(it, ++facts.freed);
+dropped.destroy();
+renderer.draw(new World().draw({ width: side, height: side }, list));
+gl.deleteTexture = deleteTexture;
+
+// A lost context is logged once, and the renderer carries on when that is restored.
+const loser = gl.getExtension("WEBGL_lose_context");
+const event = (name, cause) =>
+  new Promise((resolve) => {
+    gl.canvas.addEventListener(name, (it) => window.setTimeout(resolve, 0, it.preventDefault()));
+    cause();
+  });
+await event("webglcontextlost", () => loser.loseContext());
+new World({ log: (it) => facts.heard.push(it.problem) }).draw({ width: side, height: side }, list);
+renderer.draw(list);
+renderer.draw(list);
+await event("webglcontextrestored", () => loser.restoreContext());
+gl.getError(); // That it was lost.
+results.restored = compare(Effect.fromText(text, { images: { atlas } }), 2);
+
 renderer.destroy();
+window.facts = facts;
 window.results = results;

@@ -5,6 +5,7 @@ import type { Blend } from "./draw-list.js";
 import type { Effect } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
 import { writePlayOptions, type PlayOptions } from "./instance.js";
+import type { Loan } from "./loans.js";
 import { bytesIn, readStruct, type Scratch } from "./memory.js";
 import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
@@ -165,6 +166,8 @@ export class BakedAnimation extends Resource {
   readonly blend: Blend;
   /** Such as a rate that was rounded to fit a loop. */
   readonly warnings: readonly Diagnostic[];
+  /** @internal It plays the effect again for each file. */
+  readonly loan: Loan;
 
   /** @internal */
   constructor(effect: Effect, options: BakeOptions) {
@@ -172,6 +175,7 @@ export class BakedAnimation extends Resource {
     const handle = withScratch((scratch) => c.motes_bake(effect.handle, writeBakeDef(scratch, options, progress)));
     super(handle, releaseAnimation.bind(undefined, progress));
     this.warnings = required(handle);
+    this.loan = effect.loan;
     const it = withScratch((scratch) => {
       const address = scratch.struct(motes_animation_info);
       c.motes_animation_get_info(handle, address);

@@ -1,5 +1,5 @@
 import { motes_blend, motes_blur_def, motes_blur_picture } from "./abi.js";
-import { checked, nameOf, required, withScratch } from "./calls.js";
+import { checked, nameOf, required, withScratch, type Log } from "./calls.js";
 import type { Color, Pixels, Region, Vec2 } from "./color.js";
 import type { Blend, DrawList } from "./draw-list.js";
 import type { Effect } from "./effect.js";
@@ -44,6 +44,9 @@ const checkOptions = optionCheck<BlurOptions>(
 
 /** Mixes particles together, and can feed on its own past: the classic look of fire. Keep one for each view. */
 export class Blur extends Resource {
+  /** @internal That of the latest list. */
+  log: Log | undefined;
+
   private constructor(handle: bigint) {
     required(handle);
     super(handle, c.motes_blur_destroy);
@@ -81,13 +84,17 @@ export class Blur extends Resource {
     return checked(c.motes_blur_get_lead_in(this.handle));
   }
 
-  /** Runs the steps that are due by the list's time, or by a clock of your own. False if the view is too large. */
+  /**
+   * Runs the steps that are due by the list's time, or by a clock of your own. False if the view is too large.
+   * The `log` of the list's world is told of that once, and of a sprite that is left out for lack of its pixels.
+   */
   update(list: DrawList, time?: number): boolean {
     const done =
       time === undefined
         ? c.motes_blur_update(this.handle, list.handle)
         : c.motes_blur_update_at(this.handle, list.handle, time);
-    return checked(done) !== 0;
+    this.log = list.log;
+    return checked(done, list.log) !== 0;
   }
 
   /** Forgets the past. */

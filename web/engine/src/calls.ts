@@ -47,7 +47,7 @@ export function required(result: number | bigint): Diagnostic[] {
 }
 
 export type Log = (diagnostic: Diagnostic) => void;
-const toConsole: Log = (diagnostic) => console.warn(`motes: ${diagnostic.text}`);
+export const toConsole: Log = (diagnostic) => console.warn(`motes: ${diagnostic.text}`);
 const shortages: Problem[] = ["budget_full", "too_large", "out_of_memory"];
 const isMistake = (it: Diagnostic) => !it.isWarning && !shortages.includes(it.problem);
 

@@ -61,12 +61,16 @@ export class Canvas extends Resource {
     withScratch((scratch) => checked(c.motes_canvas_clear(this.handle, scratch.colors(color))));
   }
 
-  /** Draws over what is there. A blur's picture takes the place of its layers, so update it with the list first. */
+  /**
+   * Draws over what is there. A blur's picture takes the place of its layers, so update it with the list first.
+   * A sprite whose pixels it lacks is left out, and the `log` of the list's world is told once.
+   */
   draw(list: DrawList, blur?: Blur): void {
     checked(
       blur
         ? c.motes_canvas_draw_blurred(this.handle, list.handle, blur.handle)
         : c.motes_canvas_draw(this.handle, list.handle),
+      list.log,
     );
   }
 

@@ -1,6 +1,7 @@
 import { motes_batch, motes_blend, motes_filter, motes_mark_kind, motes_sprite, motes_triangles } from "./abi.js";
-import { checked, nameOf } from "./calls.js";
+import { checked, nameOf, type Log } from "./calls.js";
 import type { Size, Vec2 } from "./color.js";
+import type { Loan } from "./loans.js";
 import { bytesIn, readStruct } from "./memory.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
@@ -87,6 +88,10 @@ function materialOf(it: { blend: number; filter: number; sprite: number }): Mate
 export class DrawList extends Resource {
   /** @internal */
   view: Size = { width: 0, height: 0 };
+  /** @internal That of the world that filled it, which hears of whatever cannot be drawn. */
+  log: Log | undefined;
+  /** @internal Those of the effects that it may show. */
+  loans: readonly Loan[] = [];
 
   constructor() {
     super(checked(c.motes_draw_list_create()), c.motes_draw_list_destroy);
@@ -103,7 +108,7 @@ export class DrawList extends Resource {
 
   /** The triangles of each draw call in turn, from back to front, and then undefined. */
   triangles(call: number): Triangles | undefined {
-    const address = checked(c.motes_draw_list_get_triangles(this.handle, call));
+    const address = checked(c.motes_draw_list_get_triangles(this.handle, call), this.log);
     if (address === 0) {
       return undefined;
     }

@@ -2,11 +2,13 @@ import { motes_motion_block, motes_region } from "./abi.js";
 import { required, withScratch } from "./calls.js";
 import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
+import { pixelsOf, textureOf } from "./game-textures.js";
 import { builtinEffectText } from "./library.js";
+import { Loan } from "./loans.js";
 import { copyIn, readStruct, readText, type Scratch } from "./memory.js";
 import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
-import { addCallback, bytesAt, c, removeCallback, urlOf } from "./runtime.js";
+import { addCallback, bytesAt, c, removeCallback, urlOf, type Callback } from "./runtime.js";
 
 /** Some live particles of one instance, in pixels and seconds with y down. The arrays last only for the call. */
 export interface MotionBlock {
@@ -29,7 +31,10 @@ export interface MotionBlock {
 /** It must not call on motes. */
 export type Motion = (block: MotionBlock) => void;
 
-/** One of the game's own, which only a GPU can draw. WebGlRenderer.texture makes one. */
+/**
+ * One of the game's own, for a GPU to draw. WebGlRenderer.texture makes one, which is also read back when an effect is
+ * loaded, for a Canvas or a Blur. For any other, give those its pixels in `images`, under the same name.
+ */
 export interface Texture {
   /** Any whole number but 0. It comes back in a Sprite. */
   handle: number;
@@ -67,14 +72,25 @@ const checkOptions = optionCheck<TextOptions>(
   "read",
 );
 
-// A world may play an effect long after it is destroyed, so motions are kept for good: but each function only once.
-const motionContexts = new Map<Motion, number>();
+// Only the Loans of effects keep a motion alive.
+const motionContexts = new WeakMap<Motion, number>();
+const forgottenMotions = new FinalizationRegistry(removeCallback);
 
 function contextOf(motion: Motion): number {
-  const run = (address: number) => {
+  let context = motionContexts.get(motion);
+  if (context === undefined) {
+    context = addCallback(callbackOf(new WeakRef(motion)));
+    motionContexts.set(motion, context);
+    forgottenMotions.register(motion, context);
+  }
+  return context;
+}
+
+function callbackOf(motion: WeakRef<Motion>): Callback {
+  return (address) => {
     const it = readStruct(motes_motion_block, address);
     const column = (start: number) => new Float32Array(c.memory.buffer, start, it.count);
-    motion({
+    motion.deref()?.({
       instanceId: it.instance,
       count: it.count,
       x: column(it.x),
@@ -89,9 +105,30 @@ function contextOf(motion: Motion): number {
     });
     return 0;
   };
-  const context = motionContexts.get(motion) ?? addCallback(run);
-  motionContexts.set(motion, context);
-  return context;
+}
+
+// Reading a texture back is slow, so that is done only for those that the text names, or names a region of.
+function imagesOfTextures(file: Uint8Array, { textures = {}, images = {}, regions = {} }: LoadOptions) {
+  const text = new TextDecoder().decode(file);
+  const atlases = Object.entries(regions).flatMap(([name, { atlas }]) => (text.includes(name) ? [atlas] : []));
+  const isWanted = (name: string) => !Object.hasOwn(images, name) && (text.includes(name) || atlases.includes(name));
+  return Object.fromEntries(
+    Object.entries(textures).flatMap(([name, texture]) => {
+      const pixels = isWanted(name) && pixelsOf(texture);
+      return pixels ? [[name, pixels] as const] : [];
+    }),
+  );
+}
+
+function loanOf({ textures = {}, motions = {} }: LoadOptions): Loan {
+  return new Loan([...Object.values(textures).map((it) => textureOf(it.handle)), ...Object.values(motions)]);
+}
+
+// A motion may refer to its own effect, which could never be collected if this held the loan.
+function releaseEffect(loan: WeakRef<Loan>, handle: bigint): void {
+  c.motes_effect_destroy(handle);
+  loan.deref()?.drop();
+  ++Loan.endings;
 }
 
 function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void {
@@ -116,10 +153,13 @@ function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void
 export class Effect extends Resource {
   /** What is odd in its file, but no error. */
   readonly warnings: readonly Diagnostic[];
+  /** @internal */
+  readonly loan: Loan;
 
-  private constructor(handle: bigint) {
+  private constructor(handle: bigint, loan: Loan) {
     const warnings = required(handle);
-    super(handle, c.motes_effect_destroy);
+    super(handle, releaseEffect.bind(undefined, new WeakRef(loan)));
+    this.loan = loan;
     this.warnings = warnings;
   }
 
@@ -135,10 +175,11 @@ export class Effect extends Resource {
     });
     try {
       return withScratch((scratch) => {
-        bindNames(loader, options, scratch);
+        const images = options.textures ? { ...options.images, ...imagesOfTextures(bytes, options) } : options.images;
+        bindNames(loader, { ...options, images }, scratch);
         c.motes_loader_set_reader(loader, c.read_function(), c.release_function(), reader);
         const path = scratch.text(options.path);
-        return new Effect(c.motes_load_effect_text(loader, scratch.bytes(bytes), bytes.length, path));
+        return new Effect(c.motes_load_effect_text(loader, scratch.bytes(bytes), bytes.length, path), loanOf(options));
       });
     } finally {
       removeCallback(reader);

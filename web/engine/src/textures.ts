@@ -1,29 +1,31 @@
 // The textures of a WebGlRenderer: the game's own, and those that it uploads for effects.
 import type { Region } from "./color.js";
 import type { Sprite } from "./draw-list.js";
+import { textureOf } from "./game-textures.js";
+import { Loan } from "./loans.js";
 
-// Nothing says when an effect is gone, so a texture that has not been drawn for so long is freed.
+type Key = bigint | "white" | "blur";
+
+// Nothing says which effect an image is of. So when any is dropped, all that the next draw does not use are freed. So is
+// one that has not been drawn for this long.
 const idleMilliseconds = 30_000;
 
 export class Textures {
+  /** The longest side that one can have. */
+  readonly largest: number;
   readonly #gl: WebGL2RenderingContext;
-  readonly #games = new Map<number, WebGLTexture>();
-  readonly #uploaded = new Map<bigint | "white" | "blur", { texture: WebGLTexture; used: number }>();
-  static #lastHandle = 0;
+  readonly #uploaded = new Map<Key, { texture: WebGLTexture; used: number; isInUse: boolean }>();
+  #endings = Loan.endings;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-  }
-
-  add(texture: WebGLTexture): number {
-    this.#games.set(++Textures.#lastHandle, texture);
-    return Textures.#lastHandle;
+    this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   }
 
   /** Returns whether the texture has straight alpha. */
   bind(sprite: Sprite | undefined): boolean {
     if (sprite?.texture) {
-      const texture = this.#games.get(sprite.texture);
+      const texture = textureOf(sprite.texture, this.#gl);
       if (!texture) {
         throw new Error("an effect has a texture that this WebGlRenderer did not make");
       }
@@ -43,20 +45,24 @@ export class Textures {
     this.#upload(pixels, width, part);
   }
 
+  /** Call it after each draw. */
   sweep(idle = idleMilliseconds): void {
-    for (const [key, { texture, used }] of this.#uploaded) {
-      if (performance.now() - used >= idle) {
-        this.#gl.deleteTexture(texture);
+    const hasEnding = this.#endings !== Loan.endings;
+    this.#endings = Loan.endings;
+    for (const [key, it] of this.#uploaded) {
+      if (performance.now() - it.used >= idle || (hasEnding && !it.isInUse && typeof key === "bigint")) {
+        this.#gl.deleteTexture(it.texture);
         this.#uploaded.delete(key);
       }
+      it.isInUse = false;
     }
   }
 
   // Returns whether it is new.
-  #bindOwn(key: bigint | "white" | "blur"): boolean {
+  #bindOwn(key: Key): boolean {
     const known = this.#uploaded.get(key)?.texture;
     const texture = known ?? this.#gl.createTexture();
-    this.#uploaded.set(key, { texture, used: performance.now() });
+    this.#uploaded.set(key, { texture, used: performance.now(), isInUse: true });
     this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
     return !known;
   }

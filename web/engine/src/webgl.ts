@@ -1,6 +1,10 @@
 import { Blur } from "./blur.js";
+import { toConsole } from "./calls.js";
+import type { Size } from "./color.js";
 import type { Batch, Blend, DrawList, Material } from "./draw-list.js";
 import type { Texture } from "./effect.js";
+import type { Problem } from "./errors.js";
+import { describeTexture } from "./game-textures.js";
 import { makeProgram, quadShader, triangleShader, type Program } from "./shaders.js";
 import { Textures } from "./textures.js";
 
@@ -28,36 +32,56 @@ function framesOfMarks(batch: Batch, frames: Int32Array): Uint16Array {
   return regions;
 }
 
+// All that a renderer keeps in its context.
+function equip(gl: WebGL2RenderingContext) {
+  const sampler = (filter: GLenum) => {
+    const made = gl.createSampler();
+    gl.samplerParameteri(made, gl.TEXTURE_MIN_FILTER, filter);
+    gl.samplerParameteri(made, gl.TEXTURE_MAG_FILTER, filter);
+    return made;
+  };
+  return {
+    losses: lossesOf(gl),
+    quads: makeProgram(gl, quadShader),
+    triangles: makeProgram(gl, triangleShader),
+    buffers: Array.from({ length: 7 }, () => gl.createBuffer()), // One for each attribute, and the indices.
+    samplers: { nearest: sampler(gl.NEAREST), linear: sampler(gl.LINEAR) },
+    textures: new Textures(gl),
+  };
+}
+
+const losses = new WeakMap<WebGL2RenderingContext, number>();
+
+// How often a context has been lost. It has one listener, which keeps no renderer alive.
+function lossesOf(gl: WebGL2RenderingContext): number {
+  if (!losses.has(gl)) {
+    losses.set(gl, 0);
+    gl.canvas.addEventListener("webglcontextlost", () => losses.set(gl, lossesOf(gl) + 1));
+  }
+  return losses.get(gl) ?? 0;
+}
+
 /**
  * Draws with WebGL 2, into the bound framebuffer and its viewport. It leaves the program, blending and bindings
- * changed, so call `resetState()` afterwards if PixiJS or three.js shares the context. If that is lost, make a new one.
+ * changed, so call `resetState()` afterwards if PixiJS or three.js shares the context. If that is lost and restored, it
+ * carries on. Of each reason why it cannot draw something, it tells the `log` of the list's world once.
  */
 export class WebGlRenderer {
   readonly #gl: WebGL2RenderingContext;
-  readonly #quads: Program;
-  readonly #triangles: Program;
-  readonly #buffers: WebGLBuffer[];
-  readonly #samplers: Record<Material["filter"], WebGLSampler>;
-  readonly #textures: Textures;
+  readonly #told = new Set<string>();
+  #own: ReturnType<typeof equip>;
 
   constructor(gl: WebGL2RenderingContext) {
-    const sampler = (filter: GLenum) => {
-      const made = gl.createSampler();
-      gl.samplerParameteri(made, gl.TEXTURE_MIN_FILTER, filter);
-      gl.samplerParameteri(made, gl.TEXTURE_MAG_FILTER, filter);
-      return made;
-    };
     this.#gl = gl;
-    this.#quads = makeProgram(gl, quadShader);
-    this.#triangles = makeProgram(gl, triangleShader);
-    this.#buffers = Array.from({ length: 7 }, () => gl.createBuffer()); // One for each attribute, and the indices.
-    this.#samplers = { nearest: sampler(gl.NEAREST), linear: sampler(gl.LINEAR) };
-    this.#textures = new Textures(gl);
+    this.#own = equip(gl);
   }
 
-  /** One of the game's own, for an effect's `textures`. Its first row is drawn at the top. */
+  /**
+   * One of the game's own, for an effect's `textures`. Its first row is drawn at the top. Fill it before the effect is
+   * loaded: that is when it is read back for a Canvas or a Blur.
+   */
   texture(texture: WebGLTexture, width: number, height: number, premultiplied = false): Texture {
-    return { handle: this.#textures.add(texture), width, height, premultiplied };
+    return describeTexture(this.#gl, texture, { width, height, premultiplied });
   }
 
   /**
@@ -66,8 +90,16 @@ export class WebGlRenderer {
    */
   draw(what: DrawList | Blur, toClip?: Float32List): void {
     const gl = this.#gl;
+    if (gl.isContextLost()) {
+      const remedy = "call preventDefault() on its webglcontextlost event, so that the browser restores it";
+      this.#warn(what, "unsupported", `nothing is drawn while the WebGL context is lost: ${remedy}`);
+      return;
+    }
+    if (this.#own.losses !== lossesOf(gl)) {
+      this.#own = equip(gl);
+    }
     const { width, height } = what instanceof Blur ? what.picture() : what;
-    for (const it of [this.#quads, this.#triangles]) {
+    for (const it of [this.#own.quads, this.#own.triangles]) {
       gl.useProgram(it.program);
       gl.uniformMatrix4fv(
         it.toClip,
@@ -88,20 +120,38 @@ export class WebGlRenderer {
     } finally {
       gl.bindSampler(0, null);
       gl.bindVertexArray(null);
-      this.#textures.sweep();
+      this.#own.textures.sweep();
     }
   }
 
   /** Frees all that it made. */
   destroy(): void {
     const gl = this.#gl;
-    for (const it of [this.#quads, this.#triangles]) {
+    for (const it of [this.#own.quads, this.#own.triangles]) {
       gl.deleteProgram(it.program);
       gl.deleteVertexArray(it.layout);
     }
-    this.#buffers.forEach((it) => gl.deleteBuffer(it));
-    Object.values(this.#samplers).forEach((it) => gl.deleteSampler(it));
-    this.#textures.sweep(0);
+    this.#own.buffers.forEach((it) => gl.deleteBuffer(it));
+    Object.values(this.#own.samplers).forEach((it) => gl.deleteSampler(it));
+    this.#own.textures.sweep(0);
+  }
+
+  #warn({ log = toConsole }: DrawList | Blur, problem: Problem, message: string): void {
+    if (!this.#told.has(message)) {
+      this.#told.add(message);
+      log({ problem, isWarning: true, text: message, message, key: "", file: "", line: 0, column: 0 });
+    }
+  }
+
+  // Whether an image of that size can be uploaded.
+  #fits(what: DrawList | Blur, { width, height }: Size): boolean {
+    const { largest } = this.#own.textures;
+    if (Math.max(width, height) > largest) {
+      const remedy = what instanceof Blur ? "blur a smaller view" : "use fewer or smaller frames";
+      this.#warn(what, "too_large", `WebGL could not draw: an image is over ${largest} pixels a side, so ${remedy}`);
+      return false;
+    }
+    return true;
   }
 
   #drawList(list: DrawList): void {
@@ -115,11 +165,15 @@ export class WebGlRenderer {
     calls.forEach((call, index) => {
       const batch = needTriangles.has(call) ? undefined : list.batch(index);
       const triangles = batch || calls[index - 1] === call ? undefined : list.triangles(call);
+      const sprite = (batch ?? triangles)?.sprite;
+      if (sprite?.texture === 0 && !this.#fits(list, sprite)) {
+        return;
+      }
       if (batch) {
-        this.#use(this.#quads, batch, this.#textures.bind(batch.sprite));
+        this.#use(this.#own.quads, batch, this.#own.textures.bind(batch.sprite));
         this.#drawQuads(batch);
       } else if (triangles) {
-        this.#use(this.#triangles, triangles, this.#textures.bind(triangles.sprite));
+        this.#use(this.#own.triangles, triangles, this.#own.textures.bind(triangles.sprite));
         this.#drawTriangles(triangles.vertices, triangles.indices);
       }
     });
@@ -127,7 +181,7 @@ export class WebGlRenderer {
 
   #drawBlur(blur: Blur): void {
     const { data, width, region, blend } = blur.picture();
-    if (region.width * region.height === 0) {
+    if (region.width * region.height === 0 || !this.#fits(blur, region)) {
       return;
     }
     const corners = new Float32Array(20);
@@ -136,8 +190,8 @@ export class WebGlRenderer {
       const [u, v] = [corner & 1, corner >> 1];
       corners.set([region.x + u * region.width, region.y + v * region.height, u, v], 5 * corner);
     }
-    this.#textures.bindBlur(data, width, region);
-    this.#use(this.#triangles, { blend, filter: "nearest" }, false);
+    this.#own.textures.bindBlur(data, width, region);
+    this.#use(this.#own.triangles, { blend, filter: "nearest" }, false);
     this.#drawTriangles(corners, Uint32Array.of(0, 1, 2, 2, 1, 3));
   }
 
@@ -147,13 +201,13 @@ export class WebGlRenderer {
     gl.useProgram(it.program);
     gl.bindVertexArray(it.layout);
     gl.uniform1i(it.isStraight, Number(isStraight));
-    gl.bindSampler(0, this.#samplers[filter]);
+    gl.bindSampler(0, this.#own.samplers[filter]);
     gl.blendEquation(gl[equation]);
     gl.blendFuncSeparate(gl[source], gl[kept], gl[sourceAlpha], gl[keptAlpha]);
   }
 
   #fill(target: GLenum, buffer: number, data: ArrayBufferView): void {
-    this.#gl.bindBuffer(target, this.#buffers[buffer] ?? null);
+    this.#gl.bindBuffer(target, this.#own.buffers[buffer] ?? null);
     this.#gl.bufferData(target, data, this.#gl.STREAM_DRAW);
   }
 
@@ -181,8 +235,8 @@ export class WebGlRenderer {
       gl.disableVertexAttribArray(5);
       gl.vertexAttrib4fv(5, Array.from(batch.sprite?.frames.subarray(0, 4) ?? [0, 0, 1, 1]));
     }
-    gl.uniform3f(this.#quads.placement, batch.origin.x - nudge, batch.origin.y - nudge, batch.zoom);
-    gl.uniform1i(this.#quads.arePixels, Number(batch.kind === "pixels"));
+    gl.uniform3f(this.#own.quads.placement, batch.origin.x - nudge, batch.origin.y - nudge, batch.zoom);
+    gl.uniform1i(this.#own.quads.arePixels, Number(batch.kind === "pixels"));
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, batch.count);
   }
 

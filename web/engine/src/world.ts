@@ -15,6 +15,7 @@ import type { Effect } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
 import { Identities } from "./identities.js";
 import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
+import { Loans } from "./loans.js";
 import { readStruct, readText } from "./memory.js";
 import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
@@ -134,6 +135,8 @@ const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "
 export class Snapshot extends Resource {
   /** @internal */
   grids = new Map<bigint, GridMemory>();
+  /** @internal */
+  loans = new Loans();
 
   constructor() {
     super(checked(c.motes_snapshot_create()), c.motes_snapshot_destroy);
@@ -144,6 +147,7 @@ export class Snapshot extends Resource {
 export class World extends Resource {
   /** @internal By their colliders' ids. */
   grids = new Map<bigint, GridMemory>();
+  #loans = new Loans();
   readonly #log: WorldOptions["log"];
   readonly #instances = new Identities((id) => new Instance(this, id));
   readonly #colliders = new Identities((id) => new Collider(this, id));
@@ -175,7 +179,8 @@ export class World extends Resource {
       c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, options)),
     );
     try {
-      return this.#instances.of(checked(id, this.#log));
+      this.#loans.add(this.handle, checked(id, this.#log), effect.loan);
+      return this.#instances.of(id);
     } catch (error) {
       // The engine plays on without a bad parameter, but the game would have no Instance to end that with.
       if (id !== 0n) {
@@ -188,11 +193,13 @@ export class World extends Resource {
   /** Runs one tick. */
   step(): void {
     this.call(c.motes_world_step);
+    this.#loans.sweep(this);
   }
 
   /** Lets so many seconds pass, and runs the ticks that fall due. */
   advance(seconds: number): void {
     this.call(c.motes_world_advance, seconds);
+    this.#loans.sweep(this);
   }
 
   /** Replaces the contents of `list` with what the view sees, and returns it. */
@@ -222,12 +229,15 @@ export class World extends Resource {
       this.call(c.motes_world_draw, seen, list.handle, chosen);
     });
     list.view = { width: Math.trunc(view.width), height: Math.trunc(view.height) };
+    list.log = this.#log;
+    list.loans = this.#loans.all;
     return list;
   }
 
   /** For hot reload: restarts every instance of one effect as the other. */
   replace(oldEffect: Effect, newEffect: Effect): void {
     this.call(c.motes_world_replace, oldEffect.handle, newEffect.handle);
+    this.#loans.move(this.handle, oldEffect.loan, newEffect.loan);
   }
 
   group(group: number): Group {
@@ -360,6 +370,7 @@ export class World extends Resource {
   save(snapshot = new Snapshot()): Snapshot {
     required(c.motes_world_save(this.handle, snapshot.handle));
     snapshot.grids = new Map(this.grids);
+    snapshot.loans = this.#loans.copy(this.handle);
     return snapshot;
   }
 
@@ -367,6 +378,7 @@ export class World extends Resource {
   restore(snapshot: Snapshot): void {
     required(c.motes_world_restore(this.handle, snapshot.handle));
     this.grids = new Map(snapshot.grids);
+    this.#loans = snapshot.loans.copy(this.handle);
   }
 
   /** @internal */
