@@ -21,7 +21,7 @@ inline std::array<float, 4> fractions_of(Color color) {
 }
 
 /// All clear.
-inline Image blank_image(int width, int height) {
+inline Image clear_image(int width, int height) {
     return {width, height,
             std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), Color{0, 0, 0, 0})};
 }

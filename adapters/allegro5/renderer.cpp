@@ -62,7 +62,7 @@ Image read_texture(const Texture& texture, const Region& part) {
     if (locked == nullptr) {
         return {};
     }
-    Image image = detail::blank_image(part.width, part.height);
+    Image image = detail::clear_image(part.width, part.height);
     for (std::ptrdiff_t y = 0; y < part.height; ++y) {
         std::memcpy(image.pixels.data() + y * part.width, static_cast<const char*>(locked->data) + y * locked->pitch,
                     sizeof(Color) * static_cast<std::size_t>(part.width));

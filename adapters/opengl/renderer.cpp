@@ -186,7 +186,7 @@ private:
         if (gl_.IsTexture(static_cast<gl::Name>(texture.handle)) == 0) {
             return {};
         }
-        Image image = detail::blank_image(part.width, part.height);
+        Image image = detail::clear_image(part.width, part.height);
         const gl::BorrowedState borrowed(gl_);
         const OwnedTexture copy(gl_, image);
         const gl::BorrowedTarget target(gl_, copy.name(), part.width, part.height);

@@ -98,7 +98,7 @@ SDL_Texture* from_handle(const Texture& texture) {
 
 // SDL can read only its target, so the texture is copied to one.
 Image read_texture(SDL_Renderer* renderer, const Texture& texture, const Region& part) {
-    Image image = blank_image(part.width, part.height);
+    Image image = clear_image(part.width, part.height);
     Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height, .pixels = image.pixels.data()});
     const OwnedTexture copy = make_target(renderer, part.width, part.height);
     const auto copy_and_read = [&] {
