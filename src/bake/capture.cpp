@@ -53,7 +53,8 @@ public:
                                     .format = is_indexed ? PixelFormat::indexed8 : PixelFormat::rgba8,
                                     .palette = palette_.colors(),
                                     .dither = def_.dither,
-                                    .parallel_for = def_.world.parallel_for});
+                                    .parallel_for = def_.world.parallel_for,
+                                    .log = def_.world.log});
                 if (!canvas) {
                     return canvas.diagnostics();
                 }

@@ -81,7 +81,8 @@ Result<Region> exact_extent(Plan plan, Region rough) {
     Canvas canvas = Canvas::create({.width = rough.width,
                                     .height = rough.height,
                                     .pixels = pile.pixels.data(),
-                                    .parallel_for = plan.def.world.parallel_for})
+                                    .parallel_for = plan.def.world.parallel_for,
+                                    .log = plan.def.world.log})
                         .value();
     Playback playback(plan);
     Region extent;

@@ -23,6 +23,7 @@ Playback::Playback(const Plan& plan) : plan_(plan), seek_tick_(plan.seek_tick) {
     start();
     if (plan.blur() != nullptr) {
         blur_ = Blur::create(*plan.blur(), plan.effect.def().palette).value();
+        blur_->set_log(plan.def.world.log);
     }
 }
 

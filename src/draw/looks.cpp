@@ -13,7 +13,9 @@ constexpr float ticks_to_fall_behind = 3;
 Vec2 Scene::lag_of(std::size_t instance) const {
     const InstanceState& state = effect.instances[instance];
     const Run& run = pool().runs[instance];
-    if (!state.is_moving() || run.step == 0 || run.manual_count > 0) {
+    const bool is_in_step =
+        state.latest == state.tick_end && (between_ticks == 1 || state.tick_start == state.tick_end);
+    if (is_in_step || run.step == 0 || run.manual_count > 0) {
         return {};
     }
     const Pose drawn = pose_of(state);
@@ -30,12 +32,12 @@ Vec2 Scene::lag_of(std::size_t instance) const {
 }
 
 // As a first step begins, what it bears is unborn or has yet to fade in, and a new effect would show a frame late. So
-// the very start of that step is never shown, and a run whose first birth comes later in it is shown at its end.
+// the very start of that step is never shown, and a run that has births later in it is shown at its end.
 float Scene::back_in_first_step(const Run& run) const {
     constexpr float earliest = 1.0F / 8;
-    const bool begins_late =
-        run.live > 0 && pool().columns_at(run.first)[Column::age][0] + run.fraction < 0.999F * run.ticks;
-    return begins_late ? 0 : run.ticks * (1 - std::max(between_ticks, earliest));
+    const bool has_late_births =
+        run.live > 0 && pool().columns_at(run.first)[Column::age][run.used - 1] + run.fraction < 0.999F * run.ticks;
+    return has_late_births ? 0 : run.ticks * (1 - std::max(between_ticks, earliest));
 }
 
 void LookMachine::run(const Block& block) {
@@ -54,55 +56,64 @@ void LookMachine::provide_inputs(const Block& block) {
     machine_.provide(Input::camera_y, scene_.camera.center.y);
     machine_.provide(Input::camera_snaps, scene_.camera.snap ? 1 : 0);
 
-    const std::span<const Piece> clocks = scene_.hurries_newcomers() ? block.pieces : block.clocks();
-    const auto of_run = [&, runs = scene_.pool().runs.data()](Input input, const auto& value_of) {
-        machine_.provide(input, clocks, [&](const Piece& piece) { return value_of(runs[piece.run]); });
+    // Each choice is made once for the block, since most need neither a moment nor a pose of their own.
+    const auto provide_clocks = [&, runs = scene_.pool().runs.data()](std::span<const Piece> pieces, const auto& back) {
+        const auto of_run = [&](Input input, const auto& value_of) {
+            machine_.provide(input, pieces, [&](const Piece& piece) { return value_of(runs[piece.run]); });
+        };
+        of_run(Input::ticks, [](const Run& run) { return run.ticks; });
+        of_run(Input::fraction, [](const Run& run) { return run.fraction; });
+        of_run(Input::back, back);
+        of_run(Input::back_seconds, [&](const Run& run) { return back(run) / tick_rate; });
+        of_run(Input::age_offset, [&](const Run& run) { return run.fraction - back(run); });
     };
-    of_run(Input::ticks, [](const Run& run) { return run.ticks; });
-    of_run(Input::fraction, [](const Run& run) { return run.fraction; });
-    const Scene scene = scene_; // A copy that no store can alias.
-    of_run(Input::back, [&](const Run& run) { return scene.back(run); });
-    of_run(Input::back_seconds, [&](const Run& run) { return scene.back(run) / tick_rate; });
-    of_run(Input::age_offset, [&](const Run& run) { return scene.age_offset(run); });
+    if (scene_.hurries_newcomers()) {
+        provide_clocks(block.pieces, [&](const Run& run) { return scene_.back(run); });
+    } else {
+        provide_clocks(block.clocks(),
+                       [share = 1 - scene_.between_ticks](const Run& run) { return run.ticks * share; });
+    }
 
     const auto of_instance = [&, instances = scene_.effect.instances.data()](Input input, const auto& value_of) {
         machine_.provide(input, block.pieces, [&](const Piece& piece) { return value_of(instances[piece.run]); });
     };
     using Of = const InstanceState&;
+    const auto provide_pose = [&](const auto& pose_of) {
+        of_instance(Input::x, [&](Of it) { return pose_of(it).position.x; });
+        of_instance(Input::y, [&](Of it) { return pose_of(it).position.y; });
+        of_instance(Input::angle, [&](Of it) { return it.angle(pose_of(it)); });
+    };
+    if (scene_.chooser == Chooser::view && scene_.effect.is_moving) {
+        provide_pose([&](Of it) { return scene_.pose_of(it); });
+    } else {
+        provide_pose([](Of it) { return it.latest; });
+    }
     of_instance(Input::scale, [](Of it) { return it.scale; });
     of_instance(Input::tint, [](Of it) { return tint_cell(it.tint); });
-    of_instance(Input::x, [&](Of it) { return scene.pose_of(it).position.x; });
-    of_instance(Input::y, [&](Of it) { return scene.pose_of(it).position.y; });
-    of_instance(Input::angle, [&](Of it) { return it.angle(scene.pose_of(it)); });
+    of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });
     of_instance(Input::shifted_x, [](Of it) { return it.shifted.x; });
     of_instance(Input::shifted_y, [](Of it) { return it.shifted.y; });
-    of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });
-    provide_lag(block);
+    if (machine_.routine().reads(Input::lag_fade)) {
+        provide_lag(block);
+    }
 }
 
 void LookMachine::provide_lag(const Block& block) {
-    if (!scene_.effect.is_moving || scene_.chooser == Chooser::nothing) {
-        for (const Input unused : {Input::lag_x, Input::lag_y, Input::lag_fade}) {
-            machine_.provide(unused, 0);
-        }
-        return;
+    struct Lag {
+        float x, y, fade;
+    };
+    std::array<Lag, block_size> all;
+    all[0] = {};
+    const bool may_lag = scene_.effect.is_moving && scene_.chooser != Chooser::nothing;
+    for (std::size_t k = 0; may_lag && k < block.pieces.size(); ++k) {
+        const std::size_t run = block.pieces[k].run;
+        const Vec2 way = scene_.lag_of(run);
+        all[k] = {way.x, way.y, way == Vec2{} ? 0 : 1 / (ticks_to_fall_behind * scene_.pool().runs[run].ticks)};
     }
-    bool lags = false;
-    machine_.provide(Input::lag_x, block.pieces, [&](const Piece& piece) {
-        const Vec2 lag = scene_.lag_of(piece.run);
-        lags = lags || lag != Vec2{};
-        return lag.x;
-    });
-    if (!lags) {
-        machine_.provide(Input::lag_y, 0);
-        machine_.provide(Input::lag_fade, 0);
-        return;
-    }
-    machine_.provide(Input::lag_y, block.pieces, [&](const Piece& piece) { return scene_.lag_of(piece.run).y; });
-    machine_.provide(Input::lag_fade, block.pieces, [&](const Piece& piece) {
-        const bool is_still = scene_.lag_of(piece.run) == Vec2{};
-        return is_still ? 0 : 1 / (ticks_to_fall_behind * scene_.pool().runs[piece.run].ticks);
-    });
+    const std::span<const Lag> lags(all.data(), may_lag ? block.pieces.size() : 1);
+    machine_.provide(Input::lag_x, lags, [](const Lag& it) { return it.x; });
+    machine_.provide(Input::lag_y, lags, [](const Lag& it) { return it.y; });
+    machine_.provide(Input::lag_fade, lags, [](const Lag& it) { return it.fade; });
 }
 
 } // namespace motes::detail

@@ -99,10 +99,10 @@ public:
                          });
         for (const std::string& name : emitter_.per_cycle) {
             if (std::none_of(keys.begin(), keys.end(), [&](const std::string& key) { return is_within(key, name); })) {
-                const std::string_view guess = closest(name, std::vector<std::string_view>(keys.begin(), keys.end()));
+                const std::vector<std::string_view> known(keys.begin(), keys.end());
                 fail_if(true, Problem::unknown_name, "per_cycle",
                         in_quotes(name) + " is no key of this emitter that can be random" +
-                            (guess.empty() ? "" : "; did you mean " + in_quotes(guess) + "?"));
+                            (closest(name, known).empty() ? "" : suggest(name, known)));
             }
         }
     }

@@ -49,7 +49,7 @@ Hashes run_builtin(const Effect& effect, const WorldDef& def) {
                        .between_ticks = 0.7F};
     World world(def);
     world.set_wind({20, 0});
-    const Instance instance = world.play(effect);
+    const Instance instance = world.play(effect, {.velocity = {18, 0}});
     Canvas canvas =
         Canvas::create({.width = view.width, .height = view.height, .parallel_for = def.parallel_for}).value();
     std::optional<Blur> blur = Blur::for_effect(effect);

@@ -131,7 +131,10 @@ TEST(Culling, ParticlesAreFoundHoweverTheyCameToBeFarAway) {
          [](World&, Instance) {}},
         {"inherit_velocity = 1",
          [](World& w, Instance i) {
-             w.move(i, {500, 0});
+             for (const float x : {500.0F, 1000.0F}) {
+                 w.move(i, {x, 0});
+                 w.step();
+             }
          },
          [](World&, Instance) {}},
         {"",

@@ -200,7 +200,7 @@ TEST(Weather, MovingTheInstanceChangesWhichCopyIsSimulatedButNotWhatIsSeen) {
     World still({.tick_rate = 60});
     World moving({.tick_rate = 60});
     still.play(effect, {.position = {0.5F, 0}});
-    const Instance instance = moving.play(effect, {.position = {0.5F, 0}});
+    const Instance instance = moving.play(effect, {.position = {0.5F, 0}, .velocity = {780, -420}});
     for (int tick = 1; tick <= 40; ++tick) {
         const Vec2 at = {13.0F * static_cast<float>(tick), -7.0F * static_cast<float>(tick)};
         moving.move(instance, at);

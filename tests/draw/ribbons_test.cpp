@@ -54,7 +54,7 @@ TEST(Ribbons, NoPixelIsMissedOrCoveredTwice) {
     World world;
     const Instance hoop = world.play(emitter("distance_rate = 0.3\nlife = 9\ndraw = 'ribbon'\nsize = 9\n"
                                              "color = '#404040'\nblend = 'add'"),
-                                     {.position = {40, 0}});
+                                     {.position = {40, 0}, .velocity = {0, 84}});
     for (int degrees = 2; degrees <= 300; degrees += 2) {
         const Complex at = polar(40, degrees);
         world.move(hoop, {static_cast<float>(at.real()), static_cast<float>(at.imag())});
@@ -125,7 +125,7 @@ TEST(Ribbons, ColourAndTheSpriteRunAlongIt) {
     const auto drawn = [&](const std::string& more) {
         World world;
         const std::string sprite = "palette = 'pico8'\n[[sprite]]\nname = 's'\npixels = ['89', 'bc']";
-        walk(world, world.play(emitter(keys + more, sprite)), 0, 45);
+        walk(world, world.play(emitter(keys + more, sprite), {.velocity = {120, 0}}), 0, 45);
         return picture(world, {.width = 200, .height = 20});
     };
     const Image fading = drawn("color = { gradient = ['#ff0000', '#0000ff'] }");

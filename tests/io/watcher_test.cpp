@@ -48,7 +48,7 @@ TEST_F(Watching, AChangeReachesPlayingInstancesWhichKeepTheirHandlesAndParameter
     EXPECT_TRUE(reloads[0].old_effect == first && reloads[0].new_effect == effect && effect != first);
     EXPECT_EQ(newest_x(), 2);
     EXPECT_TRUE(world.alive(instance));
-    EXPECT_EQ(world.stats().particles, 10U);
+    EXPECT_EQ(world.stats().particles, 20U);
     EXPECT_EQ(heard, "");
 }
 

@@ -114,7 +114,8 @@ class Project(CommandTest):
         exported = {line.split()[-1] for line in listing.splitlines()}
         header = (ROOT / "include/motes/motes.h").read_text()
         self.assertEqual(exported, set(re.findall(r"^MOTES_API .*?(motes_\w+)\(", header, re.M)))
-        tests = "".join(path.read_text() for path in ROOT.glob("tests/capi/c/*.c"))
+        tests = "".join(path.read_text() for folder in ("capi/c", "v1.1/programs")
+                        for path in (ROOT / "tests" / folder).glob("*.c"))
         self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
 
     def test_the_include_check_refuses_a_wrong_direction(self):

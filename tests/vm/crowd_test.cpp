@@ -92,7 +92,7 @@ TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
             // The world's budget, and the limit on the copies of tiles, would tie the instances together.
             emitter.max_particles = 300;
             for (std::optional<float>* const side : {&emitter.wrap.width, &emitter.wrap.height}) {
-                *side = *side ? std::optional(**side + 300) : std::nullopt;
+                *side = *side ? std::optional(**side + 900) : std::nullopt;
             }
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
@@ -129,6 +129,7 @@ TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
             }
         }
         for (int layer = 0; layer < static_cast<int>(layers.size()); ++layer) {
+            ASSERT_EQ(marks_of(crowd, {layer, layer}).size(), layers[static_cast<std::size_t>(layer)].size()) << seed;
             ASSERT_EQ(marks_of(crowd, {layer, layer}), layers[static_cast<std::size_t>(layer)]) << seed << to_toml(def);
         }
     }

@@ -117,6 +117,13 @@ function Collider:setTile(column, row, value)
     if not (column >= 1 and column <= self.def.columns and row >= 1 and row <= self.def.rows) then
         library.fail(("there is no tile at column %s, row %s"):format(column, row))
     end
+    if self.arrays.is_saved then -- A Snapshot has these cells, and must find them as they were.
+        local size = self.def.columns * self.def.rows
+        local cells = ffi.new("uint8_t[?]", size)
+        ffi.copy(cells, self.arrays.cells, size)
+        change(self, { cells = cells })
+        self.arrays = { cells = cells, kinds = self.arrays.kinds }
+    end
     local cell = (math.floor(row) - 1) * self.def.columns + math.floor(column) - 1
     self.arrays.cells[cell] = tile_of(value, self.arrays.kinds)
 end

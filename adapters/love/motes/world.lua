@@ -156,7 +156,7 @@ end
 
 function World:clear()
     checked(C.motes_world_clear(self.handle))
-    self.colliders = {}
+    self.colliders, self.loans = {}, Loans.new()
 end
 
 function World:getWind()
@@ -251,9 +251,12 @@ function World:save(snapshot)
     snapshot = snapshot or
         setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
     checked(C.motes_world_save(self.handle, snapshot.handle))
-    snapshot.world, snapshot.defs, snapshot.loans = self, {}, self.loans:copy(self.handle)
+    snapshot.world, snapshot.colliders, snapshot.loans = self, {}, self.loans:copy(self.handle)
     for _, collider in pairs(self.colliders) do
-        snapshot.defs[collider] = ffi.new("motes_collider_def", collider.def)
+        snapshot.colliders[collider] = { def = ffi.new("motes_collider_def", collider.def), arrays = collider.arrays }
+        if collider.arrays then
+            collider.arrays.is_saved = true
+        end
     end
     return snapshot
 end
@@ -265,8 +268,8 @@ function World:restore(snapshot)
     end
     checked(C.motes_world_restore(self.handle, handle))
     self.colliders, self.loans = {}, snapshot.loans:copy(self.handle)
-    for collider, def in pairs(snapshot.defs) do
-        collider.def = ffi.new("motes_collider_def", def)
+    for collider, saved in pairs(snapshot.colliders) do
+        collider.def, collider.arrays = ffi.new("motes_collider_def", saved.def), saved.arrays
         self.colliders[object.key(collider.handle)] = collider
     end
 end

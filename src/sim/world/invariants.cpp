@@ -38,10 +38,10 @@ private:
         const EffectState& effect = sim_.effects[index];
         const std::size_t count = effect.instances.size();
         const auto has_all_runs = [&](const Pool& pool) { return pool.runs.size() == count; };
-        holds(std::binary_search(sim_.playing.begin(), sim_.playing.end(), index) == (effect.program != nullptr),
-              "an effect holds its program only while it is playing");
+        const bool is_playing = std::binary_search(sim_.playing.begin(), sim_.playing.end(), index);
+        holds(is_playing || effect.is_idle(), "an effect that has instances is playing");
+        holds(is_playing == (effect.program != nullptr), "an effect holds its program only while it is playing");
         if (!effect.program) {
-            holds(effect.is_idle(), "an effect that has instances is playing");
             return;
         }
         if (!holds(effect.identity == effect.program.get(), "an effect is known by its program") ||

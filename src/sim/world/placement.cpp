@@ -43,7 +43,8 @@ void place(WorldState& world, EffectState& effect, std::size_t index, Vec2 posit
     const Vec2 by = position - instance.latest.position;
     instance.latest.position = position;
     instance.frame_start = instance.tick_start = instance.tick_end = instance.latest;
-    instance.anchor = position;
+    // One that is under way is taken to have come from where it was played.
+    instance.anchor = instance.is_under_way ? instance.anchor : Point(position);
     instance.visited = {position, position};
     // One that waits, such as weather that is paused, may be moved in every frame. A prewarm is too dear for that.
     if (instance.has_waited || !play_again(world, effect, index)) {

@@ -81,7 +81,7 @@ void Speedometer::add(Vec2 step, double seconds) {
 
 void Speedometer::rest(double seconds) {
     waited_ = static_cast<float>(std::min(waited_ + seconds, 2 * longest_gap));
-    if (waited_ >= patience_) {
+    if (waited_ >= std::max<double>(patience_, count_ > 0 && has_uneven_timing() ? 1.5 * mean_seconds() : 0)) {
         velocity_ = {};
     }
     if (waited_ > longest_gap) {
@@ -122,13 +122,14 @@ Point Speedometer::estimate() const {
         }
         return way * (1 / seconds);
     }
-    if (!gap_.is_within(window) && !earlier_uneven_speed_.is_within(4 * window)) {
+    if (!gap_.is_within(window) && !has_uneven_timing()) {
         return step * (1 / double{recent(0).seconds});
     }
     // Only the timing is in doubt, so the direction is that of the latest step. So is the length, if each step is one
     // of the game's physics: an average would lag behind an acceleration.
     double length = step.length();
-    if (uneven_length_.is_within(4 * window)) {
+    const bool is_odd = count_ > 1 && std::abs(length - Point(recent(1).step).length()) > 0.15 * length;
+    if (is_odd || uneven_length_.is_within(4 * window)) {
         for (std::size_t age = 1; age < count_; ++age) {
             length += Point(recent(age).step).length();
         }

@@ -43,10 +43,11 @@ private:
         bool is_within(std::size_t samples) const { return age < samples; }
     };
 
-    static constexpr std::size_t window = 16;
+    static constexpr std::size_t window = 20;
 
     void rest(double seconds);
     void record(const Sample& sample, bool had_gap);
+    bool has_uneven_timing() const { return earlier_uneven_speed_.is_within(4 * window); }
     Point estimate() const;
     double mean_seconds() const;
     const Sample& recent(std::size_t age) const { return samples_[(newest_ + window - age) % window]; }

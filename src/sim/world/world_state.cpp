@@ -40,8 +40,7 @@ void WorldState::clear() {
     sim.seed = def.seed;
     sim.serial = serial;
     finished.clear();
-    events.clear();
-    event_sources.clear();
+    events.clear(); // Their sources stay, since the game may be part way through the list.
 }
 
 bool WorldState::repack(Pool& pool, Repack why, std::size_t incoming) {

@@ -36,7 +36,8 @@ end
 
 function cases.an_instance_can_be_read_and_takes_ids_for_names()
     local effect = support.effect("params = { n = 1, at = { x = 0, y = 0 }, hue = '#f00' }\n" ..
-                                  "[[emitter]]\nname = 'dot'\ninherit_velocity = 1")
+                                  "[[emitter]]\nname = 'dot'\ninherit_velocity = 1\n" ..
+                                  "alpha = '$n'\ncolor = '$hue'\noffset = '$at * 0'")
     local world = motes.newWorld()
     local it = world:play(effect, 3, 4, { rotation = 1, scale = 2, vx = 600 })
     equal(table.concat({ it:getScale(), it:getPosition() }, " "), "2 3 4")
@@ -63,6 +64,21 @@ function cases.a_cleared_world_knows_none_of_its_old_things()
     equal(new:isAlive() and not old:isAlive(), true)
     run(world, 30)
     equal(new:isAlive(), false)
+end
+
+function cases.a_snapshot_holds_the_tiles_as_they_were()
+    local world = motes.newWorld()
+    local map = world:addTileMap({ { false }, { true } }, 32)
+    local drop = world:play(single("gravity = { y = 900 }\ncollision = { type = 'die' }"), 16, 0)
+    local snapshot = world:save()
+    for _, is_dug in ipairs({ true, false, true }) do
+        world:restore(snapshot)
+        if is_dug then
+            map:setTile(1, 2, false)
+        end
+        run(world, 60)
+        equal(drop:isAlive(), is_dug)
+    end
 end
 
 function cases.a_profile_tells_effects_apart()

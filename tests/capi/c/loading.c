@@ -143,18 +143,19 @@ static void test_hot_reload(motes_loader loader, struct archive* archive) {
     const motes_watcher watcher = motes_watcher_create(loader, 0);
     const motes_effect effect = motes_watcher_get_effect(watcher, "fx/a.toml");
     const motes_instance instance = motes_world_play(worlds[1], effect, 0, 0, NULL);
-    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && left_edge(worlds[1], instance) < 0);
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && left_edge(worlds[1], instance) > -9);
 
-    archive->text = ONE_PARTICLE "offset = { x = 50 }";
-    CHECK(motes_watcher_poll(watcher, worlds, 2) == 1 && left_edge(worlds[1], instance) > 45);
+    archive->text = ONE_PARTICLE "draw = 'circle'\nsize = 100";
+    CHECK(motes_watcher_poll(watcher, worlds, 2) == 1 && left_edge(worlds[1], instance) < -50);
+    CHECK(motes_instance_get_time(worlds[1], instance) == 2 / 60.0);
     archive->text = ONE_PARTICLE "offset = ";
     CHECK(motes_watcher_poll(watcher, worlds, 2) == 0 && heard(1, MOTES_PROBLEM_SYNTAX));
     CHECK(motes_watcher_get_effect(watcher, "fx/a.toml").id == effect.id);
-    CHECK(left_edge(worlds[0], motes_world_play(worlds[0], effect, 0, 0, NULL)) > 45);
+    CHECK(left_edge(worlds[0], motes_world_play(worlds[0], effect, 0, 0, NULL)) < -50);
 
-    const motes_effect other = effect_from(loader, ONE_PARTICLE "offset = { x = 90 }");
+    const motes_effect other = effect_from(loader, ONE_PARTICLE "draw = 'circle'\nsize = 200");
     motes_world_replace(worlds[1], effect, other);
-    CHECK(left_edge(worlds[1], instance) > 85);
+    CHECK(left_edge(worlds[1], instance) < -100);
     motes_effect_destroy(other);
 
     motes_effect_destroy(effect);

@@ -92,12 +92,12 @@ TEST(OwnFloor, TheBuiltInFallbackFloorsGiveWayToTheGamesColliders) {
     const auto lowest = [](const char* name, const PlayOptions& options) {
         World world;
         world.play(load_builtin_effect(name).value(), options);
-        world.add_collider({Plane{{0, 200}, {0, -1}}});
+        world.add_collider({Plane{{0, 130}, {0, -1}}});
         run(world, 120);
         return spread_of(world.particles(), [](const Particle& p) { return p.position.y; }).high;
     };
     for (const char* const name : {"hail", "rain_splash", "sparks"}) {
-        EXPECT_NEAR(lowest(name, {}), 200, 3) << name;
+        EXPECT_NEAR(lowest(name, {}), 130, 3) << name;
         EXPECT_NEAR(lowest(name, {.params = {{"floor", 30.0}}}), 30, 3) << name;
     }
 }

@@ -17,7 +17,7 @@ TEST(Emission, AMovingEmitterSpacesItsParticlesEvenlyAtAnyFrameRate) {
     const Effect effect = emitter("rate = 1000\nlife = 5");
     for (const int fps : {10, 30, 60, 144}) {
         World world;
-        const Instance instance = world.play(effect);
+        const Instance instance = world.play(effect, {.velocity = {2000, 0}});
         for (int frame = 1; frame <= fps; ++frame) {
             world.move(instance, {2000.0F * static_cast<float>(frame) / static_cast<float>(fps), 0});
             world.advance(1.0F / static_cast<float>(fps));
@@ -32,7 +32,9 @@ TEST(Emission, AMovingEmitterSpacesItsParticlesEvenlyAtAnyFrameRate) {
 
 TEST(Emission, ATurningEmitterSpreadsItsLaunchesTheShortWayRound) {
     World world;
-    const Instance instance = world.play(emitter("rate = 600\nspeed = 1\ndirection = 0"), {.rotation = 350});
+    const Instance instance =
+        world.play(emitter("rate = 600\nspeed = 1\ndirection = 0\ndelay = 0.5"), {.rotation = 350});
+    run(world, 30);
     world.set_rotation(instance, 10);
     world.step();
     ASSERT_EQ(world.particles().size(), 10U);

@@ -238,7 +238,7 @@ TEST(Bursts, EachRepeatDrawsItsOwnCount) {
 TEST(Distance, BirthsAreEvenlySpacedAndTheirAgesVarySmoothlyAtAnyFrameRate) {
     for (const int fps : {10, 30, 60, 144}) {
         World world;
-        const Instance pen = world.play(emitter("distance_rate = 0.4\nlife = 9"));
+        const Instance pen = world.play(emitter("distance_rate = 0.4\nlife = 9"), {.velocity = {599.4F, 799.2F}});
         for (int frame = 1; frame <= fps; ++frame) {
             const float way = 999.0F * static_cast<float>(frame) / static_cast<float>(fps);
             world.move(pen, {0.6F * way, 0.8F * way});
@@ -297,7 +297,7 @@ TEST(Launch, InheritsAShareOfTheInstancesVelocityInItsOwnTime) {
     for (const float time_scale : {1.0F, 0.25F}) {
         World world;
         const Instance jet = world.play(single("inherit_velocity = 0.5\nspeed = 10\ndirection = 0"),
-                                        {.rotation = 90, .scale = 2, .time_scale = time_scale});
+                                        {.rotation = 90, .scale = 2, .time_scale = time_scale, .velocity = {120, -60}});
         world.move(jet, {2, -1});
         world.step();
         EXPECT_TRUE(

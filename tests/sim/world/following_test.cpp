@@ -9,13 +9,13 @@ namespace {
 
 constexpr View whole_scene = {.width = 16000, .height = 16000, .snap = false};
 
-// Of the marks that are drawn, in the world.
+// Of the marks that are drawn, from the camera.
 std::vector<Vec2> drawn_places(const World& world, const View& view = whole_scene) {
     std::vector<Vec2> places;
     const DrawList list = list_of(world, view);
     for (const Batch& batch : list.batches()) {
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            places.push_back(batch[i].position + batch.camera);
+            places.push_back(batch[i].position);
         }
     }
     return places;
@@ -194,10 +194,12 @@ TEST(Inheriting, APlaceMovesWithItsOffset) {
 TEST(Inheriting, TheChildrenOfALocalParticleAreLaidAlongTheWayAndTakeItsSpeed) {
     const auto trail = [](const std::string& keys) {
         World world;
-        const Instance comet = world.play(single("space = 'local'\nspawn = [{ on = 'path', emitter = 'tail', rate = "
-                                                 "240 }]\n[[emitter]]\nname = 'tail'\n" +
-                                                 keys),
-                                          {.velocity = {600, 0}});
+        const Instance comet = world.play(
+            emitter(
+                "bursts = [{ count = 1 }]\nlife = 9\nspace = 'local'\nspawn = [{ on = 'path', emitter = 'tail', rate = "
+                "240 }]\n[[emitter]]\nname = 'tail'\n" +
+                keys),
+            {.velocity = {600, 0}});
         for (int tick = 1; tick <= 10; ++tick) {
             world.move(comet, {10 * static_cast<float>(tick), 0});
             world.step();
@@ -215,8 +217,9 @@ TEST(Inheriting, TheChildrenOfALocalParticleAreLaidAlongTheWayAndTakeItsSpeed) {
 
 const Effect& rocket() {
     static const Effect effect =
-        single("space = 'local'\noffset = { x = 30 }\ndraw = 'sprite'\nsprite = 'glow'\n[[emitter]]\n"
-               "rate = 6000\nlife = 0.2\noffset = { x = 30 }\ndraw = 'sprite'\nsprite = 'glow'");
+        emitter("bursts = [{ count = 1 }]\nlife = 9\nspace = 'local'\noffset = { x = 30 }\ndraw = 'sprite'\nsprite = "
+                "'glow'\n[[emitter]]\n"
+                "rate = 6000\nlife = 0.2\noffset = { x = 30 }\ndraw = 'sprite'\nsprite = 'glow'");
     return effect;
 }
 
@@ -294,7 +297,7 @@ TEST(Following, AShiftOfTheOriginChangesNothingThatIsSeenThenOrLater) {
                 drawn_places(worlds[1], {.center = Vec2{} - by, .width = 900, .height = 900, .snap = false});
             ASSERT_TRUE(plain.size() > 10 && plain.size() == shifted.size()) << keys;
             for (std::size_t i = 0; i < plain.size(); ++i) {
-                ASSERT_TRUE(is_near(shifted[i] + by, point(plain[i]), 0.05)) << keys;
+                ASSERT_TRUE(is_near(shifted[i], point(plain[i]), 0.05)) << keys;
             }
             run(worlds[0], 1);
             run(worlds[1], 1);

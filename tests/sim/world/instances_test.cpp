@@ -241,7 +241,8 @@ TEST(Instances, TheGameCanReadWhatItHasSet) {
 
 TEST(Instances, AnIdStandsForANameInEveryEffectThatHasIt) {
     const Effect first = single("name = 'a'", "params = { at = { x = 0, y = 0 } }");
-    const Effect second = single("name = 'b'\n[[emitter]]\nname = 'a'", "params = { n = 1, at = { x = 0, y = 0 } }");
+    const Effect second = emitter("name = 'b'\nbursts = [{ count = 1 }]\n[[emitter]]\nname = 'a'",
+                                  "params = { n = 1, at = { x = 0, y = 0 } }");
     EXPECT_FALSE(first.param_id("n") || first.emitter_id("b") || Effect().param_id("at"));
     Diagnostics heard;
     World world({.log = [&](const Diagnostic& it) { heard.push_back(it); }});

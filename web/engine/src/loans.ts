@@ -7,6 +7,8 @@ export class Loan {
   static endings = 0;
   /** The game has let go of the effect. */
   isDropped = false;
+  /** The versions of an effect share this. After a restore, the engine changes an older one to the latest again. */
+  versions: { latest?: WeakRef<Loan> } = {};
 
   constructor(readonly things: readonly unknown[]) {}
 
@@ -56,6 +58,8 @@ export class Loans {
 
   /** After the instances of one effect have become another's. */
   move(world: bigint, from: Loan, to: Loan): void {
+    to.versions = from.versions;
+    to.versions.latest = new WeakRef(to);
     const instances = this.#entries.get(from)?.instances.splice(0);
     // Even with none alive, the last moments of one may yet be drawn.
     for (const instance of instances?.length === 0 ? [0n] : (instances ?? [])) {
@@ -94,6 +98,18 @@ export class Loans {
     this.#entries.forEach(({ instances, ended }, loan) =>
       copy.#entries.set(loan, { ...entryOf(world, instances), ended }),
     );
+    return copy;
+  }
+
+  /** As `copy`, for a world that has just been restored. */
+  restored(world: bigint): Loans {
+    const copy = this.copy(world);
+    for (const [loan, { instances }] of this.#entries) {
+      const latest = loan.versions.latest?.deref();
+      if (latest && latest !== loan) {
+        instances.forEach((instance) => copy.add(world, instance, latest));
+      }
+    }
     return copy;
   }
 }

@@ -195,6 +195,7 @@ export class World extends Resource {
   clear(): void {
     this.call(c.motes_world_clear);
     this.grids = new Map();
+    this.#loans = new Loans();
   }
 
   /** Runs one tick. */
@@ -386,7 +387,7 @@ export class World extends Resource {
   restore(snapshot: Snapshot): void {
     required(c.motes_world_restore(this.handle, snapshot.handle));
     this.grids = new Map(snapshot.grids);
-    this.#loans = snapshot.loans.copy(this.handle);
+    this.#loans = snapshot.loans.restored(this.handle);
   }
 
   /** @internal */
