@@ -273,9 +273,10 @@ public:
 
     /// Hot reload: changes every instance of `old_effect` to `new_effect` in place. Handles, clocks, particles, places
     /// in the draw order and the parameters that the game has set all stay, and nothing that has fired fires again.
-    /// Emitters are matched by name. One that is new, or whose `space` has changed, is sought to the instance's time.
-    /// Instances that were played endless last until they are stopped, so that an edit which silences a torch for a
-    /// moment does not put it out. An edit is no part of the game's history, so `restore` does not undo it.
+    /// Emitters are matched by name. One that is new is sought to the instance's time, and so is one whose `space` has
+    /// changed, unless that would lose particles. Instances that were played endless last until they are stopped, so
+    /// that an edit which silences a torch for a moment does not put it out. An edit is no part of the game's history,
+    /// so `restore` does not undo it.
     void replace(const Effect& old_effect, const Effect& new_effect);
 
     /// True until the instance has finished: no birth is still to come, and its last particle has died.

@@ -112,6 +112,7 @@ public:
     void clear() { truncate(0); }
     bool empty() const { return size_ == 0; }
     std::size_t size() const { return size_; }
+    std::size_t capacity() const { return capacity_; }
     const Allocator& allocator() const { return allocator_; }
     T* data() { return items_; }
     const T* data() const { return items_; }

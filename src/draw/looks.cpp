@@ -15,7 +15,11 @@ Vec2 Scene::lag_of(std::size_t instance) const {
     const Run& run = pool().runs[instance];
     const bool is_in_step =
         state.latest == state.tick_end && (between_ticks == 1 || state.tick_start == state.tick_end);
-    if (is_in_step || run.step == 0 || run.manual_count > 0) {
+    if (is_in_step || run.step == 0) {
+        return {};
+    }
+    // A particle that the game has placed must be drawn there.
+    if (run.manual_count > 0 && in_ticks(state.age - state.age_at_emission) < (ticks_to_fall_behind + 1) * run.ticks) {
         return {};
     }
     const Pose drawn = pose_of(state);

@@ -51,7 +51,7 @@ class Player(DisplayTest):
         self.assertIn('e.toml:10:1: unknown key "sped"', player.communicate(timeout=30)[1])
         self.assertEqual(player.returncode, 0)
 
-    def test_comma_and_period_scrub_through_time(self):
+    def test_comma_and_period_scrub_through_time_and_a_save_keeps_the_moment(self):
         self.write("e.toml", BLOCK.format("#00ff00") + "drift = { x = 6 }")
         self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", "--tick-rate", "1", env=self.environment)
         self.wait_for(GREEN, bool)
@@ -59,6 +59,8 @@ class Player(DisplayTest):
         self.expect(GREEN, (328, 230, 348, 250))
         self.xdotool("key", "comma")
         self.expect(GREEN, (322, 230, 342, 250))
+        self.write("e.toml", BLOCK.format("#0000ff") + "drift = { x = 60 }")  # Saving keeps the moment, and the place.
+        self.expect(BLUE, (322, 230, 342, 250))
 
     def test_it_follows_an_effects_blur(self):
         self.write("e.toml", "[blur]\nradius = 3\ncolors = '#0000ff'\n" + BLOCK.format("#00ff00"))

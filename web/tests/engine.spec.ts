@@ -150,7 +150,11 @@ test("an instance can be read, takes ids for names, and goes when its world is c
   instance.setParam(n, 7);
   instance.setParam(at, { x: 8, y: 9 });
   instance.setParam(hue, "#102030");
-  expect([instance.param("n"), instance.param(at), instance.param(hue)]).toEqual([7, { x: 8, y: 9 }, toRgba("#102030")]);
+  expect([instance.param("n"), instance.param(at), instance.param(hue)]).toEqual([
+    7,
+    { x: 8, y: 9 },
+    toRgba("#102030"),
+  ]);
   instance.emitParticle(dot);
   run(world, 5);
   expect(instance.count(dot)).toBe(1);

@@ -100,6 +100,25 @@ test("the effect is dragged, the view is panned and zoomed, and handles change t
   await artist.expectNativeHash("--wind", "25,0");
 });
 
+test("an edit keeps the particles while the preview plays, and a still frame shows the new file", async ({
+  artist,
+}) => {
+  const text = dot
+    .replace("rate = 600\nlife = 0.2", "bursts = [{ count = 200 }]\nlife = 500")
+    .replace("[preview]", "[preview]\nseconds = 500");
+  const showsOldRing = async () => (await artist.pixels(24, 24)).some((it, index) => index % 4 === 0 && it === 255);
+  await artist.open(text);
+  await expect.poll(showsOldRing).toBe(true);
+  await artist.drag(artist.button("Shape radius"), 60, 0);
+  expect(changedLines(text, await artist.savedText())).toEqual(["r = 10"]);
+  const edited = Number(await artist.the("Time").inputValue());
+  await expect.poll(async () => Number(await artist.the("Time").inputValue())).toBeGreaterThan(edited + 0.5);
+  expect(await showsOldRing()).toBe(true);
+  await artist.button("Pause").click();
+  await expect.poll(showsOldRing).toBe(false);
+  await artist.expectNativeHash();
+});
+
 test("the preview's colliders are hit as they are by the command, and can be dragged", async ({ artist }) => {
   const text = `[preview]
 size = { width = 100, height = 100 }

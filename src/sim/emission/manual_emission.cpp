@@ -46,6 +46,7 @@ bool queue_particle(WorldState& world, const RunRef& run, const ParticleDef& par
         return false;
     }
     instance.waiting += 1;
+    instance.age_at_emission = instance.age;
     return true;
 }
 
@@ -55,9 +56,27 @@ std::size_t queue_pixels(WorldState& world, const RunRef& run, const Cutout& spr
     std::size_t count = 0;
     sprite.for_each_pixel([&](Vec2 from_centre, Color color) {
         const ParticleDef particle = {.position = space.point_to_world(from_centre), .tint = color};
-        count += queue_particle(world, run, particle, from_centre) ? 1 : 0;
+        if (queue_particle(world, run, particle, from_centre)) {
+            run.effect.manual_particles.back().is_pixel = true;
+            count += 1;
+        }
     });
     return count;
+}
+
+void carry_queued_pixels(EffectState& effect, std::size_t index) {
+    const InstanceState& instance = effect.instances[index];
+    if (instance.waiting == 0) {
+        return;
+    }
+    const EmitterSpace space = space_of(instance, instance.latest);
+    for (ManualParticle& manual : effect.manual_particles) {
+        if (manual.is_pixel && manual.instance == instance.handle) {
+            const ParticleDef pixel = {.position = space.point_to_world(manual.outward)};
+            manual.particle.position =
+                in_emitter_space(pixel, effect.program->emitters[manual.emitter], instance).position;
+        }
+    }
 }
 
 } // namespace motes::detail

@@ -20,4 +20,7 @@ bool queue_particle(WorldState& world, const RunRef& run, const ParticleDef& par
 /// Queues a particle for each pixel of a sprite that is centred on the instance. Returns how many it queued.
 std::size_t queue_pixels(WorldState& world, const RunRef& run, const Cutout& sprite);
 
+/// Centres those that are still queued on the instance as it is now.
+void carry_queued_pixels(EffectState& effect, std::size_t index);
+
 } // namespace motes::detail

@@ -118,12 +118,41 @@ Clock Schedule::quiet_until() const {
                     segment_start_ + static_cast<Clock>(std::clamp(births_away / rate_ * (1 - 1e-12), 0.0, 1e18)));
 }
 
-void Schedule::keep_fired(const Schedule& old, const ScheduleInputs& inputs) {
+void Schedule::take_over(const Schedule& old, Clock now, std::span<const std::optional<std::size_t>> old_bursts,
+                         const ScheduleInputs& inputs) {
+    *this = {};
+    cycle_ = old.cycle_;
+    cycle_seed_ = old.cycle_seed_;
+    // A delay matters only until it has passed. One that is spent does not remember when that was.
+    const Clock delay = clock_of(inputs.emitter.delay, inputs, cycle_seed_);
+    const bool is_delayed = cycle_ == 0 && !old.has_repeated_ && old.cycle_start_ >= now && !old.over_;
+    const bool has_forgotten = old.over_ && old.cycle_end_ == never && delay <= now;
+    cycle_start_ = is_delayed ? std::max(delay, now) : has_forgotten ? delay : old.cycle_start_;
+    if (inputs.emitter.def->duration && is_periodic(inputs) && old.cycle_end_ != never && old.period_end_ != never &&
+        !is_delayed) {
+        has_repeated_ = true;
+        period_end_ = old.period_end_;
+    }
+    fit_period(inputs);
+    begin_cycle(inputs);
+    Effort effort;
+    skip_to(now, inputs, effort);
+    next_id_ = std::max(next_id_, old.next_id_);
+    next_walk_id_ = old.next_walk_id_;
+    walk_lead_ = old.walk_lead_;
     if (over_ || cycle_ != old.cycle_) {
         return;
     }
-    for (std::size_t word = 0; word < fired_.size(); ++word) {
-        fired_[word] |= old.over_ ? ~std::uint64_t{0} : old.fired_[word];
+    for (std::size_t i = 0; i < old_bursts.size(); ++i) {
+        const std::optional<std::size_t> was = old_bursts[i];
+        const bool had_fired = was && (old.over_ || old.has_fired(*was));
+        if (!was || had_fired == has_fired(i)) {
+            continue;
+        }
+        fired_[i / 64] ^= std::uint64_t{1} << i % 64;
+        if (had_fired && old.next_id_ == 0) { // A spent schedule does not remember how many ids it gave out.
+            next_id_ += static_cast<std::uint32_t>(burst_count(inputs, i, 0, now));
+        }
     }
     find_next_burst(inputs);
 }
@@ -276,14 +305,13 @@ void Schedule::find_next_burst(const ScheduleInputs& inputs) {
     burst_time_ = never;
     burst_index_ = burst_round_ = 0;
     for (std::uint32_t i = 0; i < inputs.emitter.bursts.size(); ++i) {
-        const bool has_fired = (fired_[i / 64] >> i % 64 & 1U) != 0;
-        if (has_fired && !inputs.emitter.def->bursts[i].every) {
+        if (has_fired(i) && !inputs.emitter.def->bursts[i].every) {
             continue;
         }
         // Repeats are timed from the first, and any that a parameter has moved into the past are over.
         const BurstTimes rounds = rounds_of(inputs, i);
         const Clock earliest = clock_ + (last_burst_time_ == clock_ && i <= last_burst_index_ ? 1 : 0);
-        const std::int64_t round = has_fired ? std::max<std::int64_t>(1, rounds.before(earliest)) : 0;
+        const std::int64_t round = has_fired(i) ? std::max<std::int64_t>(1, rounds.before(earliest)) : 0;
         const Clock time = std::max(clock_, rounds.time_of(round));
         if (time < std::min(burst_time_, cycle_end_)) {
             burst_time_ = time;

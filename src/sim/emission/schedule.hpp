@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace motes::detail {
 
@@ -36,8 +37,10 @@ public:
     /// repeated.
     void skip_to(Clock time, const ScheduleInputs& inputs, Effort& effort);
 
-    /// After an edit, the bursts that the old schedule had fired stay fired, wherever they have moved to.
-    void keep_fired(const Schedule& old, const ScheduleInputs& inputs);
+    /// Takes the place of a schedule whose settings have been edited, at that time and in its cycle. Each burst that
+    /// stands for an old one has fired if that had, wherever it has moved to.
+    void take_over(const Schedule& old, Clock now, std::span<const std::optional<std::size_t>> old_bursts,
+                   const ScheduleInputs& inputs);
 
     /// An event of one birth, now, that is not part of the schedule.
     EmissionEvent extra_birth(std::uint32_t id) const;
@@ -46,6 +49,7 @@ public:
     /// Whether it will emit nothing whatever the game does, and `spent` can stand in for it from now on.
     bool is_spent(const Emitter& emitter) const;
     static Schedule spent(std::uint32_t run_seed);
+    bool is_over() const { return over_; }
     Clock clock() const { return clock_; }
     /// Counts the passes of `next_emission`, each of which costs up to a cycle's effort.
     std::uint32_t iterations() const { return iterations_; }
@@ -62,6 +66,7 @@ private:
     EmissionEvent next_burst(const ScheduleInputs& inputs);
     EmissionEvent walk(Clock end, const ScheduleInputs& inputs);
     std::int64_t burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t place, Clock time) const;
+    bool has_fired(std::size_t burst) const { return (fired_[burst / 64] >> burst % 64 & 1U) != 0; }
     void find_next_burst(const ScheduleInputs& inputs);
     void count_stream(const ScheduleInputs& inputs);
     void skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& effort);

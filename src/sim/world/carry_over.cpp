@@ -1,35 +1,113 @@
 #include "sim/world/carry_over.hpp"
 
+#include "sim/world/emitter_space.hpp"
+
+#include <functional>
 #include <tuple>
 
 namespace motes::detail {
 namespace {
 
-bool has_same_timing(const Emitter& a, const Emitter& b) {
+// For each new item, the old one that it stands for. Each test pairs what those before it have left.
+template <class Item, class... Tests>
+Matches match(const std::vector<Item>& olds, const std::vector<Item>& news, const Tests&... tests) {
+    Matches matches(news.size());
+    std::bitset<limits::list_entries> taken;
+    const auto match_by = [&](const auto& are_one) {
+        for (std::size_t n = 0; n < news.size(); ++n) {
+            for (std::size_t o = 0; o < olds.size() && !matches[n]; ++o) {
+                if (!taken[o] && are_one(olds[o], news[n])) {
+                    matches[n] = o;
+                    taken[o] = true;
+                }
+            }
+        }
+    };
+    (match_by(tests), ...);
+    return matches;
+}
+
+bool has_same_timing(const EmitterDef& a, const EmitterDef& b) {
     const auto timing = [](const EmitterDef& it) {
         return std::tie(it.rate, it.irregularity, it.distance_rate, it.bursts, it.delay, it.duration, it.loop,
                         it.pause);
     };
-    return timing(*a.def) == timing(*b.def) && a.reads_progress == b.reads_progress;
+    return timing(a) == timing(b);
 }
 
-// The schedule is put where it would be had it always had its new settings.
-void reschedule(const Simulation& sim, const Emitter& old_emitter, EffectState& effect, std::size_t emitter,
-                std::size_t index) {
-    RunTable& runs = effect.pools[emitter].runs;
-    const Schedule* const own = runs.schedule_of(runs[index]);
-    const Schedule old = own != nullptr ? *own : Schedule::spent(runs[index].seed);
-    runs.drop_schedule(runs[index]);
-    if (!effect.instances[index].handle || effect.instances[index].stopped) {
-        return;
+// What an edit does to the schedules of an emitter's runs.
+class Rescheduling {
+public:
+    Rescheduling(const EffectState& from, const Emitter& old_emitter, const EffectState& to, const Emitter& emitter)
+        : bursts_(match(
+              old_emitter.def->bursts, emitter.def->bursts, std::equal_to<>(),
+              [](const BurstDef& a, const BurstDef& b) { return a.count == b.count; },
+              [](const BurstDef& a, const BurstDef& b) { return a.time == b.time; },
+              [](const BurstDef& /*a*/, const BurstDef& /*b*/) { return true; })),
+          is_edited_(!has_same_timing(*old_emitter.def, *emitter.def) ||
+                     old_emitter.reads_progress != emitter.reads_progress),
+          has_new_params_(from.program->def.params != to.program->def.params) {
+        const EmitterDef& was = *old_emitter.def;
+        const EmitterDef& now = *emitter.def;
+        adds_births_ = std::tie(was.rate, was.distance_rate, was.duration, was.loop) !=
+                       std::tie(now.rate, now.distance_rate, now.duration, now.loop);
+        for (std::size_t i = 0; i < bursts_.size(); ++i) {
+            const std::optional<std::size_t> old = bursts_[i];
+            adds_births_ = adds_births_ || !old || was.bursts[*old].times != now.bursts[i].times ||
+                           (now.bursts[i].every && !was.bursts[*old].every);
+        }
     }
-    const ScheduleInputs inputs = sim.schedule_inputs(effect, emitter, index);
-    runs.start_schedule(index, inputs);
-    Schedule& schedule = *runs.schedule_of(runs[index]);
-    Effort effort;
-    schedule.skip_to(runs[index].clock, inputs, effort);
-    if (old_emitter.bursts.size() == inputs.emitter.bursts.size()) {
-        schedule.keep_fired(old, inputs);
+
+    void apply(const Simulation& sim, EffectState& effect, std::size_t emitter, std::size_t index) const {
+        RunTable& runs = effect.pools[emitter].runs;
+        Run& run = runs[index];
+        Schedule* const own = runs.schedule_of(run);
+        const ScheduleInputs inputs = sim.schedule_inputs(effect, emitter, index);
+        const bool has_ended = own == nullptr || own->is_over();
+        if (!effect.instances[index].handle || effect.instances[index].stopped || (has_ended && !adds_births_)) {
+            return;
+        }
+        if (is_edited_) {
+            const Schedule old = own != nullptr ? *own : Schedule::spent(run.seed);
+            runs.drop_schedule(run);
+            runs.start_schedule(index, inputs);
+            runs.schedule_of(run)->take_over(old, run.clock, bursts_, inputs);
+        } else if (has_new_params_ && own != nullptr) {
+            own->pass_to(run.clock);
+            own->refresh(inputs);
+            run.quiet_until = 0;
+        }
+    }
+
+private:
+    Matches bursts_;
+    bool is_edited_;
+    bool has_new_params_;
+    bool adds_births_ = false; // To a run that has emitted all it had.
+};
+
+// Takes a run's particles from one emitter's space to another's, so that they stay where they are in the world.
+void convert_space(const Emitter& old_emitter, EffectState& effect, std::size_t emitter, std::size_t index) {
+    SpaceCache spaces(effect.instances.data());
+    const EmitterSpace from = spaces.of(old_emitter, index);
+    const EmitterSpace to = spaces.of(effect.program->emitters[emitter], index);
+    const Run& run = effect.pools[emitter].runs[index];
+    const Columns columns = effect.pools[emitter].columns_at(run.first);
+    const auto convert = [&](Column x, const auto& converted) {
+        for (std::size_t i = 0; columns[x] != nullptr && columns[after(x)] != nullptr && i < run.used; ++i) {
+            const Vec2 now = rounded(converted(Vec2{columns[x][i], columns[after(x)][i]}));
+            columns[x][i] = now.x;
+            columns[after(x)][i] = now.y;
+        }
+    };
+    for (const Column x : place_columns) {
+        convert(x, [&](Vec2 place) { return to.point_from_world(from.point_to_world(place)); });
+    }
+    for (const Column x : {Column::vx, Column::flow_x, Column::ahead_x, Column::aside_x, Column::heading_x}) {
+        convert(x, [&](Vec2 vector) { return to.from_world * (from.to_world * vector); });
+    }
+    for (std::size_t i = 0; columns[Column::floor] != nullptr && i < run.used; ++i) {
+        columns[Column::floor][i] += from.origin.y - to.origin.y;
     }
 }
 
@@ -67,32 +145,21 @@ void fill_new_columns(const Layout& old, EffectState& effect, std::size_t emitte
 
 } // namespace
 
-// By name; then by settings, for one that was renamed or has no name; and then those with no name in order.
-EmitterMatches match_emitters(const Program& old_program, const Program& new_program) {
-    const std::vector<Emitter>& olds = old_program.emitters;
-    const std::vector<Emitter>& news = new_program.emitters;
-    EmitterMatches matches(news.size());
-    EmitterSet taken;
-    const auto match_by = [&](const auto& are_one) {
-        for (std::size_t n = 0; n < news.size(); ++n) {
-            for (std::size_t o = 0; o < olds.size() && !matches[n]; ++o) {
-                // Positions are stored in the emitter's space, and would mean something else in another.
-                if (!taken[o] && olds[o].follows_instance == news[n].follows_instance &&
-                    olds[o].rotates_with_instance == news[n].rotates_with_instance &&
-                    are_one(*olds[o].def, *news[n].def)) {
-                    matches[n] = o;
-                    taken[o] = true;
-                }
-            }
-        }
-    };
-    match_by([](const EmitterDef& a, const EmitterDef& b) { return !a.name.empty() && a.name == b.name; });
-    match_by([](EmitterDef a, const EmitterDef& b) {
-        a.name = b.name;
-        return a == b;
-    });
-    match_by([](const EmitterDef& a, const EmitterDef& b) { return a.name.empty() && b.name.empty(); });
-    return matches;
+bool has_same_space(const Emitter& a, const Emitter& b) {
+    return a.follows_instance == b.follows_instance && a.rotates_with_instance == b.rotates_with_instance;
+}
+
+// All but the first test are for those that have no name, or were renamed.
+Matches match_emitters(const Program& old_program, const Program& new_program) {
+    return match(
+        old_program.def.emitters, new_program.def.emitters,
+        [](const EmitterDef& a, const EmitterDef& b) { return !a.name.empty() && a.name == b.name; },
+        [](EmitterDef a, const EmitterDef& b) {
+            a.name = b.name;
+            return a == b;
+        },
+        [](const EmitterDef& a, const EmitterDef& b) { return has_same_timing(a, b) && a.life == b.life; },
+        [](const EmitterDef& a, const EmitterDef& b) { return a.name.empty() && b.name.empty(); });
 }
 
 bool carry_over(const Simulation& sim, const EffectState& from, std::size_t old_emitter, EffectState& to,
@@ -105,15 +172,16 @@ bool carry_over(const Simulation& sim, const EffectState& from, std::size_t old_
     if (!pool.copy_from(old_pool, Layout(columns)) || !pool.runs.reserve_schedules(to.instances.size())) {
         return false;
     }
-    const bool keeps_schedules =
-        has_same_timing(old_source, source) && from.program->def.params == to.program->def.params;
+    const Rescheduling rescheduling(from, old_source, to, source);
     for (std::size_t index = 0; index < to.instances.size(); ++index) {
-        if (!keeps_schedules) {
-            reschedule(sim, old_source, to, new_emitter, index);
+        rescheduling.apply(sim, to, new_emitter, index);
+        if (pool.runs[index].used == 0) {
+            continue;
         }
-        if (pool.runs[index].used > 0) {
-            fill_new_columns(old_pool.layout(), to, new_emitter, index);
+        if (!has_same_space(old_source, source)) {
+            convert_space(old_source, to, new_emitter, index);
         }
+        fill_new_columns(old_pool.layout(), to, new_emitter, index);
     }
     return true;
 }

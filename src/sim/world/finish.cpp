@@ -30,14 +30,18 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
     return !state.keep_alive && !state.outlasts_edits && state.waiting == 0;
 }
 
+void remove_particles(Simulation& sim, Pool& pool, std::size_t instance) {
+    assert(pool.runs[instance].live <= sim.stats.particles);
+    sim.stats.particles -= pool.runs[instance].live;
+    pool.empty(instance);
+    Run& run = pool.runs[instance];
+    pool.runs.drop_schedule(run);
+    run = {.first = run.first, .capacity = run.capacity, .manual_count = run.manual_count};
+}
+
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance) {
     for (Pool& pool : effect.pools) {
-        assert(pool.runs[instance].live <= sim.stats.particles);
-        sim.stats.particles -= pool.runs[instance].live;
-        pool.empty(instance);
-        Run& run = pool.runs[instance];
-        pool.runs.drop_schedule(run);
-        run = {.first = run.first, .capacity = run.capacity, .manual_count = run.manual_count};
+        remove_particles(sim, pool, instance);
     }
 }
 

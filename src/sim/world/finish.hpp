@@ -8,7 +8,8 @@ namespace motes::detail {
 /// It has no particles, and nothing can bring it any.
 bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t instance);
 
-/// Empties its runs, and drops their schedules.
+/// Empties one of its runs or all of them, and drops their schedules.
+void remove_particles(Simulation& sim, Pool& pool, std::size_t instance);
 void remove_particles(Simulation& sim, EffectState& effect, std::size_t instance);
 
 /// Makes the handle stale and adds it to `report`. The instance itself goes later.

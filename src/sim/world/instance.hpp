@@ -48,11 +48,12 @@ struct InstanceState {
     bool stopped = false;
     bool keep_alive = false;
     bool own_floor = true;
-    bool is_new = true;          ///< No tick has yet moved its clock on.
-    bool has_waited = false;     ///< A frame has ended since it was played.
-    bool is_under_way = false;   ///< It was played with a velocity.
-    bool has_had_speed = false;  ///< Its births may have inherited some.
-    bool was_replaced = false;   ///< Its particles may have been born under other settings.
+    bool is_new = true;         ///< No tick has yet moved its clock on.
+    bool has_waited = false;    ///< A frame has ended since it was played.
+    bool owes_prewarm = false;  ///< It was placed after that, so its prewarm is to be made again before its first tick.
+    bool is_under_way = false;  ///< It was played with a velocity.
+    bool has_had_speed = false; ///< Its births may have inherited some.
+    bool was_replaced = false;  ///< Its particles may have been born under other settings.
     bool outlasts_edits = false; ///< It was played endless, and has been replaced. It lasts until it is stopped.
     PixelSteps pixel_steps = {};
     Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
@@ -67,6 +68,7 @@ struct InstanceState {
     Point anchor = {};         ///< Where it was played. The copies of a tile, and turbulence, are laid out from here.
     Vec2 shifted = {};         ///< As Input::shifted_x.
 
+    Clock age_at_emission = 0; ///< When the game last emitted a particle.
     std::uint64_t seed = 0;
     std::uint64_t params_set = 0; ///< One bit for each parameter that the game has set.
     /// All the places that it has ever had, and the most that `scale` has been.

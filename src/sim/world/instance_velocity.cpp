@@ -8,12 +8,22 @@ namespace {
 // A speedometer's margins are for pixels, so it is given the size of something this large.
 constexpr float scale_unit = 100;
 
+// In slow motion a game's physics steps more seldom, so a speedometer's time slows down with its instance's.
+double slowness_of(const Simulation& sim, const InstanceState& instance) {
+    return std::min(in_ticks(sim.step_of(instance)), 1.0F);
+}
+
+// From a speedometer's seconds to the instance's own.
+Point reading_of(const Speedometer& meter, float ticks) {
+    return Point(meter.velocity()) * (1 / std::max(double{ticks}, 1.0));
+}
+
 void measure(EffectState& effect, std::size_t index, double seconds) {
     InstanceState& instance = effect.instances[index];
     Speedometer* const meters = effect.meters_of(index);
     const auto add = [&](Speedometer& meter, Vec2 step) {
         // A new instance keeps the velocity that it was played with.
-        if (!instance.is_new || step != Vec2{}) {
+        if (seconds > 0 && (!instance.is_new || step != Vec2{})) {
             meter.add(step, seconds);
             instance.has_had_speed = instance.has_had_speed || step != Vec2{};
         }
@@ -36,10 +46,17 @@ void measure(EffectState& effect, std::size_t index, double seconds) {
 
 } // namespace
 
+void set_first_velocity(const Simulation& sim, EffectState& effect, std::size_t instance, Vec2 velocity) {
+    if (const double slowness = slowness_of(sim, effect.instances[instance]); !effect.meters.empty()) {
+        effect.meters_of(instance)[position_meter] =
+            Speedometer(rounded(Point(velocity) * (slowness > 0 ? 1 / slowness : 1)));
+    }
+}
+
 void measure_velocities(Simulation& sim, double seconds) {
     for (EffectState& effect : sim.playing_effects()) {
         for (std::size_t index = 0; !effect.meters.empty() && index < effect.instances.size(); ++index) {
-            measure(effect, index, std::clamp(seconds, 1e-6, 1e6));
+            measure(effect, index, std::clamp(seconds, 1e-6, 1e6) * slowness_of(sim, effect.instances[index]));
         }
     }
 }
@@ -47,15 +64,13 @@ void measure_velocities(Simulation& sim, double seconds) {
 InstanceVelocity velocity_of(const EffectState& effect, std::size_t instance, float ticks) {
     const Speedometer* const meters = effect.meters_of(instance);
     const double size = std::max(effect.instances[instance].scale * scale_unit, 1e-3F);
-    return {Point(meters[position_meter].velocity()) * (1 / double{ticks}),
-            meters[rotation_meter].velocity().x * (std::numbers::pi / 180) / ticks,
-            meters[scale_meter].velocity().x / size / ticks};
+    return {reading_of(meters[position_meter], ticks),
+            reading_of(meters[rotation_meter], ticks).x * (std::numbers::pi / 180),
+            reading_of(meters[scale_meter], ticks).x / size};
 }
 
 Point offset_velocity(const EffectState& effect, const Emitter& emitter, std::size_t instance, float ticks) {
-    return emitter.offset_meter == 0
-               ? Point()
-               : Point(effect.meters_of(instance)[emitter.offset_meter].velocity()) * (1 / double{ticks});
+    return emitter.offset_meter == 0 ? Point() : reading_of(effect.meters_of(instance)[emitter.offset_meter], ticks);
 }
 
 } // namespace motes::detail

@@ -15,6 +15,9 @@ struct InstanceVelocity {
     Point at(Point arm) const { return linear + arm.across() * spin + arm * growth; }
 };
 
+/// As PlayOptions::velocity, in pixels.
+void set_first_velocity(const Simulation& sim, EffectState& effect, std::size_t instance, Vec2 velocity);
+
 /// Takes all that the game has done to the instances' poses in a frame of that length. It must come before the ticks.
 void measure_velocities(Simulation& sim, double seconds);
 

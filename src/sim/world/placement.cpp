@@ -1,5 +1,6 @@
 #include "sim/world/placement.hpp"
 
+#include "sim/emission/manual_emission.hpp"
 #include "sim/world/controls.hpp"
 #include "sim/world/profile.hpp"
 #include "sim/world/seek.hpp"
@@ -7,11 +8,31 @@
 namespace motes::detail {
 namespace {
 
-// For a new instance. Returns false if a seek could not give it back its particles.
-bool play_again(WorldState& world, EffectState& effect, std::size_t index) {
-    const InstanceState& instance = effect.instances[index];
+// A stopped instance cannot be sought, and one without a prewarm needs nothing.
+bool has_prewarm_to_redo(const EffectState& effect, std::size_t index) {
     const auto has_run = [&](const Pool& pool) { return pool.runs[index].clock > 0; };
-    if (instance.stopped || !instance.emitting || std::none_of(effect.pools.begin(), effect.pools.end(), has_run)) {
+    return !effect.instances[index].stopped && std::any_of(effect.pools.begin(), effect.pools.end(), has_run);
+}
+
+// Whether its particles would have gone another way in another place.
+bool feels_its_place(const Simulation& sim, const Program& program) {
+    return !program.target_axes.empty() ||
+           std::any_of(program.emitters.begin(), program.emitters.end(), [&](const Emitter& it) {
+               return it.motion || (it.def->collision && !sim.colliders.all().empty());
+           });
+}
+
+// For a new instance. One that waits, such as weather that is paused, may be placed in every frame. A prewarm is too
+// dear for that, so it is put off until the first tick. Returns whether it has been made.
+bool play_again(WorldState& world, EffectState& effect, std::size_t index, bool is_needed_later = true) {
+    InstanceState& instance = effect.instances[index];
+    carry_queued_pixels(effect, index);
+    if (!has_prewarm_to_redo(effect, index)) {
+        return false;
+    }
+    if (instance.has_waited) {
+        instance.owes_prewarm = instance.owes_prewarm || is_needed_later;
+        effect.owes_prewarms = effect.owes_prewarms || is_needed_later;
         return false;
     }
     const Stopwatch stopwatch(world, Phase::play);
@@ -46,13 +67,35 @@ void place(WorldState& world, EffectState& effect, std::size_t index, Vec2 posit
     // One that is under way is taken to have come from where it was played.
     instance.anchor = instance.is_under_way ? instance.anchor : Point(position);
     instance.visited = {position, position};
-    // One that waits, such as weather that is paused, may be moved in every frame. A prewarm is too dear for that.
-    if (instance.has_waited || !play_again(world, effect, index)) {
+    if (!play_again(world, effect, index, feels_its_place(world.sim, *effect.program))) {
         carry_particles(effect, index, by);
     }
 }
 
 } // namespace
+
+void make_owed_prewarms(WorldState& world) {
+    for (EffectState& effect : world.sim.playing_effects()) {
+        if (!std::exchange(effect.owes_prewarms, false)) {
+            continue;
+        }
+        for (std::size_t index = 0; index < effect.instances.size(); ++index) {
+            InstanceState& instance = effect.instances[index];
+            if (!instance.owes_prewarm || !instance.handle) {
+                continue;
+            }
+            if (world.sim.step_of(instance) == 0) {
+                effect.owes_prewarms = true;
+                continue;
+            }
+            instance.owes_prewarm = false;
+            if (has_prewarm_to_redo(effect, index)) {
+                const Stopwatch stopwatch(world, Phase::play);
+                restart_instance(world, effect, index);
+            }
+        }
+    }
+}
 
 void move_instance(WorldState& world, EffectState& effect, std::size_t index, Vec2 position) {
     InstanceState& instance = effect.instances[index];
@@ -65,19 +108,19 @@ void move_instance(WorldState& world, EffectState& effect, std::size_t index, Ve
         return;
     }
     if (!effect.meters.empty()) {
-        effect.meters_of(index)[position_meter].add_jump(position - instance.latest.position);
+        effect.meters_of(index)[position_meter].add_placing(position - instance.latest.position);
     }
     place(world, effect, index, position);
 }
 
 void teleport_instance(WorldState& world, EffectState& effect, std::size_t index, Vec2 position) {
     InstanceState& instance = effect.instances[index];
-    if (position != instance.latest.position) {
-        instance.shifted = {};
-        if (instance.is_new) {
-            place(world, effect, index, position);
-            return;
-        }
+    if (instance.is_new && position != instance.latest.position) {
+        place(world, effect, index, position);
+        return;
+    }
+    if (!effect.meters.empty() && position != instance.frame_start.position) {
+        effect.meters_of(index)[position_meter].add_teleport();
     }
     instance.go_to(position);
     instance.settle();
@@ -95,7 +138,7 @@ void turn_instance(WorldState& world, EffectState& effect, std::size_t index, fl
         return;
     }
     if (!effect.meters.empty()) {
-        effect.meters_of(index)[rotation_meter].add_jump({to_float(turn_between(before, instance.latest)), 0});
+        effect.meters_of(index)[rotation_meter].add_placing({to_float(turn_between(before, instance.latest)), 0});
     }
     instance.frame_start.rotation = instance.tick_start.rotation = instance.tick_end.rotation = degrees;
     play_again(world, effect, index);

@@ -12,4 +12,7 @@ void turn_instance(WorldState& world, EffectState& effect, std::size_t index, fl
 void scale_instance(WorldState& world, EffectState& effect, std::size_t index, float scale);
 void flip_instance(WorldState& world, EffectState& effect, std::size_t index, bool flip_x, bool flip_y);
 
+/// Comes before a tick. It prewarms again those that were placed while they waited for it.
+void make_owed_prewarms(WorldState& world);
+
 } // namespace motes::detail

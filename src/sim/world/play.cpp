@@ -5,6 +5,7 @@
 #include "sim/world/controls.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/instance_velocity.hpp"
 #include "sim/world/seek.hpp"
 
 #include <cassert>
@@ -98,9 +99,7 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
             write_param(world, *effect, index, *found, param.value);
         }
     }
-    if (program->meters > 0) {
-        effect->meters_of(index)[position_meter] = Speedometer(world.def.axes.to_pixels(options.velocity));
-    }
+    set_first_velocity(sim, *effect, index, world.def.axes.to_pixels(options.velocity));
     refresh_scale(*effect, index);
     start_runs(world, *effect, index);
     return handle;

@@ -3,6 +3,7 @@
 #include "sim/world/carry_over.hpp"
 #include "sim/world/controls.hpp"
 #include "sim/world/effect_list.hpp"
+#include "sim/world/finish.hpp"
 #include "sim/world/play.hpp"
 #include "sim/world/seek.hpp"
 
@@ -39,9 +40,10 @@ void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
 
 // It has all the instances of the old one, and the particles of those emitters that can be carried over. Returns false
 // if memory runs out.
-bool fill_successor(WorldState& world, const EffectState& old, const EmitterMatches& matches, EffectState& fresh) {
+bool fill_successor(WorldState& world, const EffectState& old, const Matches& matches, EffectState& fresh) {
     fresh.finished_instances = old.finished_instances;
     fresh.has_own_params = old.has_own_params;
+    fresh.owes_prewarms = old.owes_prewarms;
     fresh.is_moving = old.is_moving;
     fresh.has_newcomers = old.has_newcomers;
     for (std::size_t index = 0; index < old.instances.size(); ++index) {
@@ -64,7 +66,7 @@ bool fill_successor(WorldState& world, const EffectState& old, const EmitterMatc
 }
 
 // Those whose emitter has gone go too.
-void requeue_manual_particles(const Simulation& sim, EffectState& effect, const EmitterMatches& matches) {
+void requeue_manual_particles(const Simulation& sim, EffectState& effect, const Matches& matches) {
     for (ManualParticle& manual : effect.manual_particles) {
         const auto match = std::find(matches.begin(), matches.end(), manual.emitter);
         manual.emitter = static_cast<std::uint32_t>(match - matches.begin());
@@ -85,6 +87,43 @@ std::size_t live_particles(const EffectState& effect) {
     return live;
 }
 
+// The emitters that have nothing to carry on from, or only particles that were born for another space.
+struct Newcomers {
+    EmitterSet unmatched;
+    EmitterSet in_new_space;
+};
+
+Newcomers newcomers_of(const Program& old_program, const Program& program, const Matches& matches) {
+    Newcomers newcomers;
+    for (std::size_t emitter = 0; emitter < matches.size(); ++emitter) {
+        const std::optional<std::size_t> old = matches[emitter];
+        newcomers.unmatched[emitter] = !old;
+        newcomers.in_new_space[emitter] = old && !has_same_space(old_program.emitters[*old], program.emitters[emitter]);
+    }
+    // A seek cannot bring back the children of parents that it leaves alone.
+    for (const Emitter& parent : program.emitters) {
+        for (const SubEmitter& sub_emitter : parent.sub_emitters) {
+            newcomers.in_new_space[sub_emitter.child] = false;
+        }
+    }
+    return newcomers;
+}
+
+void seek_newcomers(WorldState& world, EffectState& effect, std::size_t index, const Newcomers& newcomers) {
+    EmitterSet chosen = newcomers.unmatched;
+    for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+        if (newcomers.in_new_space[emitter] && effect.instances[index].emitting &&
+            !effect.program->emitters[emitter].emits_by_distance &&
+            effect.pools[emitter].runs[index].manual_count == 0) {
+            remove_particles(world.sim, effect.pools[emitter], index);
+            chosen[emitter] = true;
+        }
+    }
+    if (chosen.any()) {
+        start_some_runs(world, effect, index, chosen);
+    }
+}
+
 bool change_program(WorldState& world, EffectState& effect, const std::shared_ptr<const Program>& program) {
     EffectState fresh(effect.pools.allocator());
     if (!make_effect(fresh, program)) {
@@ -95,19 +134,17 @@ bool change_program(WorldState& world, EffectState& effect, const std::shared_pt
         return true;
     }
     fresh.program = program;
-    const EmitterMatches matches = match_emitters(*effect.program, *program);
+    const Matches matches = match_emitters(*effect.program, *program);
     if (!fill_successor(world, effect, matches, fresh)) {
         return false;
     }
     const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(), is_endless);
     world.sim.stats.particles -= live_particles(effect) - live_particles(fresh);
+    const std::shared_ptr<const Program> old_program = effect.program;
     effect = std::move(fresh);
     requeue_manual_particles(world.sim, effect, matches);
 
-    EmitterSet unmatched;
-    for (std::size_t emitter = 0; emitter < matches.size(); ++emitter) {
-        unmatched[emitter] = !matches[emitter];
-    }
+    const Newcomers newcomers = newcomers_of(*old_program, *program, matches);
     for (std::size_t index = 0; index < effect.instances.size(); ++index) {
         InstanceState& instance = effect.instances[index];
         const bool was_played_endless = !std::exchange(instance.was_replaced, true) && was_endless;
@@ -118,8 +155,8 @@ bool change_program(WorldState& world, EffectState& effect, const std::shared_pt
         instance.outlasts_edits = instance.outlasts_edits || was_played_endless;
         if (instance.is_new) {
             restart_instance(world, effect, index);
-        } else if (unmatched.any()) {
-            start_some_runs(world, effect, index, unmatched);
+        } else {
+            seek_newcomers(world, effect, index, newcomers);
         }
     }
     return true;

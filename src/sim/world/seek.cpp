@@ -243,7 +243,10 @@ bool restart_instance(WorldState& world, EffectState& effect, std::size_t instan
         return false;
     }
     remove_particles(world.sim, effect, instance);
+    // It was emitting when it was played.
+    const bool is_emitting = std::exchange(effect.instances[instance].emitting, true);
     start_some_runs(world, effect, instance, EmitterSet().set());
+    effect.instances[instance].emitting = is_emitting;
     return true;
 }
 

@@ -15,7 +15,7 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
 /// Starts only some of its runs, and takes them to the instance's time. They spawn no children in the others.
 void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters);
 
-/// Starts an instance again, and takes it to the time that it had. Particles that the game has queued stay. Returns
+/// Starts a new instance again, and takes it to the time that it had. Particles that the game has queued stay. Returns
 /// false, and tells the log, if memory runs out first.
 bool restart_instance(WorldState& world, EffectState& effect, std::size_t instance);
 

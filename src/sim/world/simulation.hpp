@@ -19,7 +19,8 @@ struct ManualParticle {
     std::uint32_t run = 0; ///< Found afresh at each tick.
     std::uint32_t id = 0;
     ParticleDef particle = {};
-    Vec2 outward = {}; ///< Along the instance's axes.
+    Vec2 outward = {};     ///< Along the instance's axes.
+    bool is_pixel = false; ///< Of a shattered sprite. `outward` is then also its place on the instance.
 };
 
 /// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
@@ -46,6 +47,7 @@ struct EffectState {
     bool has_own_params = false;        ///< The game has set a parameter of some instance.
     bool is_moving = false;             ///< False only if no instance is.
     bool has_newcomers = false;         ///< The latest tick was some instance's first.
+    bool owes_prewarms = false;         ///< False only if no instance does.
     TimeTally tally;                    ///< It is not state, so a snapshot leaves it out.
 
     bool is_idle() const { return instances.empty() && manual_particles.empty(); }
@@ -149,6 +151,12 @@ struct Simulation : Counters {
             std::partition_point(group_clocks.begin(), group_clocks.end(),
                                  [&](const GroupClock& clock) { return clock.group.id < group.id; });
         return found != group_clocks.end() && found->group == group ? *found : GroupClock{group};
+    }
+
+    /// How far a tick moves an instance's clock on.
+    Clock step_of(const InstanceState& instance) const {
+        const GroupClock clock = group_clock(instance.group);
+        return instance.paused || clock.paused ? 0 : clock.times(instance.step);
     }
 
     /// Null if the instance has finished.

@@ -38,6 +38,7 @@ bool copy_effect(EffectState& to, const EffectState& from) {
         to.source = from.source;
         to.tally = {};
     }
+    to.owes_prewarms = from.owes_prewarms;
     to.is_moving = from.is_moving;
     to.has_newcomers = from.has_newcomers;
     to.finished_instances = from.finished_instances;

@@ -1,21 +1,22 @@
 #include "sim/world/speedometer.hpp"
 
+#include "base/hash.hpp"
+
 #include <utility>
 
 namespace motes::detail {
 namespace {
 
-constexpr double longest_gap = 0.11; // Seconds: physics runs at least ten times a second.
+constexpr double longest_gap = 0.07; // Seconds: physics runs at least 15 times a second.
 constexpr double slow = 30;          // Any speed may grow by this much at once.
 constexpr double small_step = 8;     // Rounding to whole pixels bends a step that is shorter than this.
 
-bool is_sudden(double speed, Vec2 before, double factor) {
-    return speed > Point(before).length() * factor + slow;
-}
+// How far a step can differ from a jump before it, as a share of the longer, and still show that to have been motion.
+constexpr float margin_of_a_start = 0.7F; // From rest, the second step is three times the first.
+constexpr float margin_of_a_placing = 0.05F;
 
-// The margin is that of a start from rest, whose second step is three times the first.
-bool are_alike(Point a, Point b) {
-    return (a - b).length() <= 0.7 * std::max(a.length(), b.length());
+bool are_alike(Point a, Point b, double margin) {
+    return (a - b).length() <= margin * std::max(a.length(), b.length());
 }
 
 // Whether the middle one stands out from both its neighbours, as it never does under a smooth acceleration.
@@ -49,32 +50,46 @@ Vec2 Speedometer::step_to(Vec2 value) {
     return value - std::exchange(value_, value).value_or(value);
 }
 
+void Speedometer::add_placing(Vec2 step) {
+    jump_ = step;
+    margin_ = margin_of_a_placing;
+}
+
 void Speedometer::add(Vec2 step, double seconds) {
+    // A frame with only a teleport says nothing of the speed, unless they all are so.
+    const bool is_blind = std::exchange(has_teleported_, false) && step == Vec2{};
+    if (const bool was_blind = std::exchange(was_blind_, is_blind); is_blind && !was_blind) {
+        return;
+    }
     if (step == Vec2{}) {
         rest(seconds);
         return;
     }
-    // A wait far longer than the usual one was a true stop.
+    // A wait far longer than the usual one was a true stop. If another soon follows, the steps have become rarer.
     const double waited = std::exchange(waited_, 0.0F);
-    const bool had_stopped =
-        waited > longest_gap || (count_ >= 4 && waited > 0 && waited + seconds > 2.5 * mean_seconds());
+    const bool is_long = count_ >= 4 && waited > 0 && waited + seconds > 2.5 * mean_seconds();
+    const bool has_slowed = is_long && stop_.is_within(3);
+    const bool had_stopped = waited > longest_gap || (is_long && !has_slowed);
+    stop_.add(is_long);
     const double since = !had_stopped ? waited + seconds : count_ > 0 ? mean_seconds() : seconds;
     const Sample sample = {step, static_cast<float>(since)};
 
     const std::optional<Vec2> jump = std::exchange(jump_, std::nullopt);
-    const bool is_confirmed = jump && are_alike(*jump, step);
-    if (!is_confirmed && is_sudden(sample.speed(), moving_velocity_, 2.5)) {
+    const bool is_confirmed = jump && are_alike(*jump, step, margin_);
+    const double old_speed = Point(moving_velocity_).length();
+    if (!is_confirmed && (Point(step) * (1 / since) - moving_velocity_).length() > 1.5 * old_speed + slow) {
         jump_ = step;
+        margin_ = margin_of_a_start;
         return;
     }
-    if (is_confirmed) {
+    if (is_confirmed || has_slowed) {
         count_ = 0;
     }
     record(sample, waited > 0 && !had_stopped);
 
     // Twice the speed may be two steps of physics in one frame, which only the next frame can tell.
     const Point found = estimate();
-    const bool is_doubtful = !is_confirmed && is_sudden(found.length(), moving_velocity_, 1.5);
+    const bool is_doubtful = !is_confirmed && found.length() > 1.5 * old_speed + slow;
     velocity_ = is_doubtful ? moving_velocity_ : rounded(found);
     moving_velocity_ = rounded(found);
 }
@@ -88,6 +103,7 @@ void Speedometer::rest(double seconds) {
         velocity_ = moving_velocity_ = {};
         jump_.reset();
         count_ = 0;
+        stop_ = {};
     }
 }
 
@@ -114,13 +130,7 @@ void Speedometer::record(const Sample& sample, bool had_gap) {
 Point Speedometer::estimate() const {
     const Point step = recent(0).step;
     if (rounding_.is_within(2 * window) && is_small_and_whole(recent(0).step)) {
-        Point way;
-        double seconds = 0;
-        for (std::size_t age = 0; age < count_ && step.dot(recent(age).step) >= 0; ++age) {
-            way = way + recent(age).step;
-            seconds += recent(age).seconds;
-        }
-        return way * (1 / seconds);
+        return mean_over_straight_run();
     }
     if (!gap_.is_within(window) && !has_uneven_timing()) {
         return step * (1 / double{recent(0).seconds});
@@ -136,6 +146,36 @@ Point Speedometer::estimate() const {
         length /= count_;
     }
     return step * (length / step.length() / mean_seconds());
+}
+
+// Of the latest steps, as far back as rounding alone can explain how they stray from a straight line.
+Point Speedometer::mean_over_straight_run() const {
+    Point way = recent(0).step;
+    double seconds = recent(0).seconds;
+    for (std::size_t age = 1; age < count_ && way.dot(recent(age).step) >= 0; ++age) {
+        const Point longer = way + recent(age).step;
+        const double most = 1.2 * longer.length();
+        Point passed;
+        for (std::size_t later = 0; later < age; ++later) {
+            passed = passed + recent(later).step;
+            if (std::abs(passed.dot(longer.across())) > most) {
+                return way * (1 / seconds);
+            }
+        }
+        way = longer;
+        seconds += recent(age).seconds;
+    }
+    return way * (1 / seconds);
+}
+
+// What it remembers of a motion that has ended is left out, so that all which stand still are alike.
+std::uint64_t Speedometer::hash() const {
+    Hasher hasher;
+    hasher.add(velocity_.x, velocity_.y, moving_velocity_.x, moving_velocity_.y);
+    for (std::size_t age = 0; age < count_; ++age) {
+        hasher.add(recent(age).step.x, recent(age).step.y, recent(age).seconds, waited_);
+    }
+    return hasher.value();
 }
 
 double Speedometer::mean_seconds() const {

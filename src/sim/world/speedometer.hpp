@@ -19,13 +19,16 @@ public:
 
     /// Takes a frame in which it went that far, or nowhere.
     void add(Vec2 step, double seconds);
-    /// Takes a step that is known to be a jump. If the next is like it, that is believed at once.
-    void add_jump(Vec2 step) { jump_ = step; }
+    /// Takes the step that put a new instance in its place. If the next is just the same, that is believed at once.
+    void add_placing(Vec2 step);
+    /// The coming frame's step will leave out some of its way.
+    void add_teleport() { has_teleported_ = true; }
     /// How far a value has moved since the previous call; or 0 for the first.
     Vec2 step_to(Vec2 value);
 
     /// In a second.
     Vec2 velocity() const { return velocity_; }
+    std::uint64_t hash() const;
 
 private:
     struct Sample {
@@ -49,6 +52,7 @@ private:
     void record(const Sample& sample, bool had_gap);
     bool has_uneven_timing() const { return earlier_uneven_speed_.is_within(4 * window); }
     Point estimate() const;
+    Point mean_over_straight_run() const;
     double mean_seconds() const;
     const Sample& recent(std::size_t age) const { return samples_[(newest_ + window - age) % window]; }
 
@@ -57,10 +61,13 @@ private:
     float waited_ = 0;     // Seconds since the latest step.
     float patience_ = 0;   // A wait shorter than this is only the gap between two steps of the game's physics.
     std::optional<Vec2> jump_;
+    float margin_ = 0; // For that jump.
     std::optional<Vec2> value_;
+    bool has_teleported_ = false;
+    bool was_blind_ = false;
     std::uint8_t count_ = 0;
     std::uint8_t newest_ = 0;
-    Sighting gap_, uneven_length_, rounding_, uneven_speed_, earlier_uneven_speed_;
+    Sighting stop_, gap_, uneven_length_, rounding_, uneven_speed_, earlier_uneven_speed_;
     std::array<Sample, window> samples_ = {};
 };
 

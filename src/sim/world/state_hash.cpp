@@ -20,7 +20,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
         .add(instance.paused, instance.emitting, instance.resumed, instance.stopped, instance.keep_alive)
         .add(instance.own_floor, instance.period, instance.outlasts_edits, instance.shifted.x, instance.shifted.y);
     for (const Speedometer& meter : std::span(effect.meters_of(index), effect.program->meters)) {
-        hasher.add(meter.velocity().x, meter.velocity().y);
+        hasher.add(meter.hash());
     }
     // A sum, so that the order in which a file lists its parameters does not matter.
     std::uint64_t params = 0;

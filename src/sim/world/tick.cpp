@@ -6,6 +6,7 @@
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/instance_velocity.hpp"
+#include "sim/world/placement.hpp"
 #include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
 
@@ -35,8 +36,7 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
         }
         instance.tick_start = instance.tick_end;
         instance.tick_end = between(instance.frame_start, instance.latest, frame_fraction);
-        const GroupClock clock = sim.group_clock(instance.group);
-        const Clock step = instance.paused || clock.paused ? 0 : clock.times(instance.step);
+        const Clock step = sim.step_of(instance);
         instance.age += step;
         if (instance.is_new && step > 0) {
             instance.is_new = false;
@@ -155,6 +155,7 @@ void tick(WorldState& world, double frame_fraction) {
         const Stopwatch stopwatch(world, phase);
         work(world);
     };
+    make_owed_prewarms(world);
     timed(Phase::upkeep, [](WorldState& it) {
         prefetch_emitters(it.sim, &Emitter::step);
         prepare_tick(it, false);
@@ -217,6 +218,10 @@ void trim_pools(WorldState& world) {
 
 void begin_frame(WorldState& world) {
     world.finished.clear();
+    // A rare frame can have millions of events.
+    if (constexpr std::size_t many = 1U << 16U; world.events.capacity() > std::max(many, 16 * world.events.size())) {
+        world.events = Array<Event>(world.events.allocator());
+    }
     world.events.clear();
     world.event_sources.clear();
     if (!world.sim.killed.empty()) {

@@ -64,6 +64,39 @@ TEST(Placing, OneThatHasWaitedPausedTakesItsPrewarmAlong) {
     EXPECT_TRUE(world.count(smoke) > 90 && x.low == 500 && x.high == 500);
 }
 
+TEST(Placing, AfterFramesWithNoTickItIsPrewarmedOnceMoreWhereItIs) {
+    const Effect rain =
+        emitter("rate = 30\nlife = 2\nprewarm = 2\nspeed = 40\ngravity = { y = 200 }\ncollision = { type = 'die' }");
+    std::array<World, 2> worlds;
+    const std::array instances = {worlds[0].play(rain, {.seed = 1}), worlds[1].play(rain, {.seed = 1})};
+    for (World& world : worlds) {
+        world.add_collider({Box{{1000, 40}, {400, 20}}});
+    }
+    worlds[0].move(instances[0], {1000, 0});
+    worlds[0].set_rotation(instances[0], 30);
+    const std::uint64_t births = worlds[1].stats().births;
+    for (int frame = 1; frame <= 3; ++frame) {
+        worlds[1].advance(1e-3);
+        worlds[1].move(instances[1], {1000, 0});
+        worlds[1].set_rotation(instances[1], static_cast<float>(10 * frame));
+    }
+    EXPECT_EQ(worlds[1].stats().births, births);
+    run(worlds[0], 1);
+    run(worlds[1], 1);
+    EXPECT_EQ(hash_of_marks(worlds[1]), hash_of_marks(worlds[0]));
+    EXPECT_EQ(worlds[1].hash(), worlds[0].hash());
+}
+
+TEST(Placing, AShatteredSpriteGoesWithIt) {
+    World world;
+    const Instance crumbs = world.play(emitter("name = 'a'"));
+    world.shatter(crumbs, "a", Image{2, 1, {red, red}});
+    world.move(crumbs, {500, 0});
+    world.set_scale(crumbs, 4);
+    run(world, 1);
+    EXPECT_TRUE(is_near(world.particles().at(0).position, 498, 1e-3));
+}
+
 TEST(Placing, OneThatIsPlayedWithAVelocityIsUnderWayAtOnce) {
     World world({.axes = {.pixels_per_unit = 10, .y_up = true}});
     const Instance shot = world.play(heirs(), {.velocity = {0, 60}});
@@ -148,6 +181,37 @@ TEST(Inheriting, AJumpIsNoSpeedAndAStopIsFeltAtOnce) {
             world.step();
             EXPECT_EQ(world.particles().back().velocity, Vec2{});
         }
+    }
+}
+
+TEST(Inheriting, ItHoldsInSlowMotionAndWhenStepsBecomeRarer) {
+    for (const int frames_a_step : {3, 4, 10}) {
+        World slowed;
+        World rare;
+        const std::array instances = {slowed.play(heirs()), rare.play(heirs())};
+        for (int frame = 1; frame < 200; ++frame) {
+            const int steps = frame < 60 ? frame : 60 + (frame - 60) / frames_a_step;
+            slowed.set_time_scale(Group{0}, frame <= 60 ? 1 : 1 / static_cast<float>(frames_a_step));
+            slowed.move(instances[0], {3.5F * static_cast<float>(steps), 0});
+            rare.move(instances[1], {static_cast<float>(steps), 0});
+            slowed.step();
+            rare.step();
+            if (frame > 100) {
+                ASSERT_TRUE(is_near(slowed.particles().back().velocity, 210, 10)) << frames_a_step;
+                ASSERT_TRUE(frames_a_step > 4 || is_near(rare.particles().back().velocity, 60.0 / frames_a_step, 2));
+            }
+        }
+    }
+}
+
+TEST(Inheriting, NeitherAScreenWrapNorAJumpBackChangesIt) {
+    World world;
+    const Instance ship = world.play(heirs(), {.velocity = {300, 0}});
+    for (int tick = 1; tick < 90; ++tick) {
+        const Vec2 at = {static_cast<float>(5 * tick % 200 - (tick > 20 ? 10 : 0)), 0};
+        tick % 40 == 0 ? world.teleport(ship, at) : world.move(ship, at);
+        world.step();
+        ASSERT_TRUE(is_near(world.particles().back().velocity, 300, 0.01)) << tick;
     }
 }
 

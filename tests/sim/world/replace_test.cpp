@@ -70,6 +70,54 @@ TEST(Replace, ANewRateGoesOnFromTheMomentAndAMovedBurstStaysFired) {
     EXPECT_EQ(world.count(instance), 10U + 30 + 100 + 1000);
 }
 
+TEST(Replace, NoEditOfItsTimingMakesAOneShotFireAgainOrLoseABurst) {
+    const std::vector<std::tuple<std::string, std::string, std::size_t>> edits = {
+        {"rate = 100\nduration = 0.2", "rate = 100\nduration = 0.2\ndelay = 1", 20},
+        {"rate = 10\nduration = 1", "rate = 10\nduration = 1\ndelay = 1", 10},
+        {"bursts = [{ count = 20 }]", "bursts = [{ count = 20, time = 1 }, { count = 1, time = 2 }]", 21},
+        {"bursts = [{ count = 20 }, { count = 5 }]", "bursts = [{ count = 5 }]\ndelay = 1", 25},
+        {"bursts = [{ count = 20, every = 0.1, times = 3 }]", "bursts = [{ count = 20, every = 1, times = 3 }]", 60},
+        {"bursts = [{ count = 20 }, { count = 5, time = 1 }]", "bursts = [{ count = 5, time = 1 }, { count = 20 }]",
+         25},
+        {"bursts = [{ count = 20 }, { count = 5, time = 1 }]", "bursts = [{ count = 20 }, { count = 5, time = 0.1 }]",
+         25},
+        {"bursts = [{ count = 7 }]\ndelay = 1", "bursts = [{ count = 7 }]", 7},
+        {"rate = 60\nduration = 1", "rate = 20\nduration = 1", 40}};
+    for (const auto& [before, edited, births] : edits) {
+        const auto version = [](const std::string& keys) {
+            return emitter("life = 9\nsize = '$n'\n" + keys, "params = { n = 1 }");
+        };
+        const Effect old_effect = version(before);
+        World world;
+        const Instance instance = world.play(old_effect);
+        run(world, 30);
+        world.replace(old_effect, version(edited));
+        world.set_param(instance, "n", 2.0);
+        run(world, 240);
+        std::set<std::uint32_t> ids;
+        for (const Particle& particle : world.particles()) {
+            ids.insert(particle.id);
+        }
+        EXPECT_TRUE(world.count(instance) == births && ids.size() == births)
+            << edited << ": " << world.count(instance) << ", " << ids.size();
+    }
+}
+
+TEST(Replace, WhatASeekCouldNotBringBackStaysWhereItIsInAnotherSpace) {
+    const Effect old_effect = emitter(splat);
+    World world;
+    world.play(old_effect, {.position = {70, 30}, .rotation = 40, .scale = 2});
+    run(world, 120);
+    const std::vector<Particle> before = world.particles();
+    world.replace(old_effect, emitter(std::string(splat) + "space = 'local'"));
+    run(world, 5);
+    const std::vector<Particle> now = world.particles();
+    ASSERT_EQ(now.size(), 30U);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        EXPECT_TRUE(is_near(now[i].position, point(before[i].position), 1e-3));
+    }
+}
+
 TEST(Replace, EmittersAreMatchedByNameOrElseBySettings) {
     const std::string trail = "[[emitter]]\ndistance_rate = 1\nlife = 9\n";
     const Effect old_effect =

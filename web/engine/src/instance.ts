@@ -285,7 +285,9 @@ export class Instance {
 
   /** How many particles of the named emitter, or of all, are alive. */
   count(emitter?: string | EmitterId): number {
-    return typeof emitter === "bigint" ? this.#call(c.motes_instance_get_count_by_id, emitter) : withScratch((scratch) => this.#call(c.motes_instance_get_count, scratch.text(emitter)));
+    return typeof emitter === "bigint"
+      ? this.#call(c.motes_instance_get_count_by_id, emitter)
+      : withScratch((scratch) => this.#call(c.motes_instance_get_count, scratch.text(emitter)));
   }
 
   /** A box that holds all that it draws, or undefined if it has no particles. */
