@@ -55,7 +55,8 @@ test("every built-in effect has the native hash, moving and in a wind", () => {
   for (const name of builtinEffectNames()) {
     const world = new World({ seed: 2n ** 63n + 5n, tickRate: 50 });
     world.setWind(20, -3);
-    const instance = world.play(Effect.builtin(name), { position: { x: 3, y: 4 }, scale: 1.5, ownFloor: false });
+    const options = { position: { x: 3, y: 4 }, velocity: { x: 50, y: 0 }, scale: 1.5, ownFloor: false };
+    const instance = world.play(Effect.builtin(name), options);
     for (let tick = 1; tick <= 15; ++tick) {
       instance.move(3 + tick, 4);
       world.step();
@@ -126,7 +127,7 @@ test("instances, groups and snapshots keep time", () => {
   expect(a.bounds()?.max.x).toBeLessThan(-90);
   world.replace(steady, emitter("rate = 100\nlife = 5"));
   world.setQuality(0.5);
-  expect(run(world, 60).stats().particles).toBe(75);
+  expect(run(world, 60).stats().particles).toBe(75 + (49 - 10) + 5); // The new, and the old that live on.
   a.stop();
   world.group(2).stop();
   expect(run(world, 700).stats().instances).toBe(0);
