@@ -13,7 +13,8 @@ from PIL import Image, ImageChops
 from command import ROOT, CommandTest
 
 FROZEN = ROOT / "tests/v1"
-EFFECTS = sorted(FROZEN.glob("effects/*.toml"))
+EFFECTS = sorted(ROOT.glob("tests/v*/effects/*.toml"))
+KEYS = {word for path in ROOT.glob("tests/v*/keys.txt") for word in path.read_text().split()}
 TIMES = (0.5, 1.5)
 SCENE = ("--seed", 7, "--wind", "10,0", "--move", "30,0")
 
@@ -50,18 +51,19 @@ def as_toml(value):
 
 
 class FormatOne(CommandTest):
-    def difference(self, path, name):
-        """What the file gives that is not as it was, or None."""
+    def difference(self, path, frozen):
+        """What the file gives that is not as the frozen one gave it, or None."""
+        expected, name = frozen.parents[1] / "expected", frozen.stem
         for time in TIMES:
             found = rows_of(self.motes("dump", path, "--time", time, *SCENE).stdout)
-            wanted = rows_of((FROZEN / f"expected/{name}_{time}.csv").read_text())
+            wanted = rows_of((expected / f"{name}_{time}.csv").read_text())
             if [(it["emitter"], it["id"]) for it in found] != [(it["emitter"], it["id"]) for it in wanted]:
                 return f"other particles at {time} s"
             for now, then in zip(found, wanted):
                 for column, tolerance in TOLERANCES.items():
                     if not abs(float(now[column]) - float(then[column])) <= tolerance:
                         return f"{column} at {time} s: {now}, not {then}"
-        found, wanted = self.png(path).convert("RGB"), Image.open(FROZEN / f"expected/{name}.png").convert("RGB")
+        found, wanted = self.png(path).convert("RGB"), Image.open(expected / f"{name}.png").convert("RGB")
         if found.size != wanted.size:
             return f"a picture of {found.size}"
         drawn = wanted.width * wanted.height - max(wanted.getcolors(1 << 24))[0]
@@ -71,7 +73,7 @@ class FormatOne(CommandTest):
     def test_each_gives_the_same_particles_and_picture(self):
         self.assertGreater(len(EFFECTS), 9)
         for path in EFFECTS:
-            self.assertIsNone(self.difference(path, path.stem), path.name)
+            self.assertIsNone(self.difference(path, path), path.name)
 
     def test_what_was_stored_follows_the_closed_form(self):
         [particle, *_] = rows_of((FROZEN / "expected/values_1.5.csv").read_text())
@@ -86,10 +88,10 @@ class FormatOne(CommandTest):
         for effect in EFFECTS:
             for path, value in settings_in(tomllib.loads(effect.read_text())):
                 used |= {key_of(path), f"{key_of(path)}={value}", f"={value}"}
-        self.assertEqual(set((FROZEN / "keys.txt").read_text().split()) - used, set())
+        self.assertEqual(KEYS - used, set())
 
     def test_the_loss_of_any_key_would_be_noticed(self):
-        unproven = {word for word in (FROZEN / "keys.txt").read_text().split() if "=" not in word} - FOR_PROGRAMS
+        unproven = {word for word in KEYS if "=" not in word} - FOR_PROGRAMS
         shutil.copy(FROZEN / "effects/sheet.png", self.folder)
         for effect in EFFECTS:
             whole = tomllib.loads(effect.read_text())
@@ -101,7 +103,7 @@ class FormatOne(CommandTest):
                     del table[path[-1]]
                     self.write("less.toml", "".join(f"{key} = {as_toml(it)}\n" for key, it in less.items()))
                     is_refused = self.motes("check", "less.toml", status=(0, 1)).returncode != 0
-                    if is_refused or self.difference("less.toml", effect.stem):
+                    if is_refused or self.difference("less.toml", effect):
                         unproven.remove(key_of(path))
         self.assertEqual(unproven, set())
 
