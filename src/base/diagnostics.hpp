@@ -38,9 +38,9 @@ std::string_view closest(std::string_view word, std::span<const std::string_view
 /// the two differ in characters that are not ASCII, which may not show, it names those.
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
-/// The keys of some maps, as candidates.
+/// The keys of some maps, as candidates. It is static so that no shared library exports a copy.
 template <class... Maps>
-std::vector<std::string_view> names_in(const Maps&... maps) {
+static std::vector<std::string_view> names_in(const Maps&... maps) {
     std::vector<std::string_view> names;
     const auto add = [&](const auto& map) {
         for (const auto& entry : map) {
