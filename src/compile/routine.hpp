@@ -43,7 +43,7 @@ enum class Input : std::uint8_t {
     tint, ///< See tint_cell.
     anchor_x,
     anchor_y,
-    shifted_x, ///< How far the origin has been shifted since the instance was put in its place.
+    shifted_x, ///< How far the origin has been shifted since the instance was played.
     shifted_y,
     lag_x, ///< From where births were at the moment shown to where they are as the instance is drawn.
     lag_y,

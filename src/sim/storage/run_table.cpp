@@ -19,6 +19,14 @@ void RunTable::start_schedule(std::size_t index, const ScheduleInputs& inputs) {
     schedules_.back().schedule.start(inputs);
 }
 
+void RunTable::refresh_schedule(Run& run, const ScheduleInputs& inputs) {
+    if (Schedule* const schedule = schedule_of(run)) {
+        schedule->pass_to(run.clock);
+        schedule->refresh(inputs);
+        run.quiet_until = 0;
+    }
+}
+
 void RunTable::drop_schedule(Run& run) {
     run.quiet_until = never;
     const std::uint32_t place = std::exchange(run.schedule, no_schedule);

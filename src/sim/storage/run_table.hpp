@@ -50,7 +50,8 @@ public:
     }
     /// The run must have none, and there must be room.
     void start_schedule(std::size_t index, const ScheduleInputs& inputs);
-    /// Does nothing to a run that has none.
+    /// Call when a parameter has changed. This and the next do nothing to a run that has none.
+    void refresh_schedule(Run& run, const ScheduleInputs& inputs);
     void drop_schedule(Run& run);
 
     /// For checking: each schedule belongs to the one run that leads to it.

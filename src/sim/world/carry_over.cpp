@@ -61,7 +61,7 @@ public:
     void apply(const Simulation& sim, EffectState& effect, std::size_t emitter, std::size_t index) const {
         RunTable& runs = effect.pools[emitter].runs;
         Run& run = runs[index];
-        Schedule* const own = runs.schedule_of(run);
+        const Schedule* const own = runs.schedule_of(run);
         const ScheduleInputs inputs = sim.schedule_inputs(effect, emitter, index);
         const bool has_ended = own == nullptr || own->is_over();
         if (!effect.instances[index].handle || effect.instances[index].stopped || (has_ended && !adds_births_)) {
@@ -72,10 +72,8 @@ public:
             runs.drop_schedule(run);
             runs.start_schedule(index, inputs);
             runs.schedule_of(run)->take_over(old, run.clock, bursts_, inputs);
-        } else if (has_new_params_ && own != nullptr) {
-            own->pass_to(run.clock);
-            own->refresh(inputs);
-            run.quiet_until = 0;
+        } else if (has_new_params_) {
+            runs.refresh_schedule(run, inputs);
         }
     }
 

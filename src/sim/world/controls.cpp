@@ -31,6 +31,10 @@ void rescale_tiles(EffectState& effect, std::size_t index, float new_scale) {
     }
 }
 
+bool is_given_by(const TargetAxis& axis, const FoundParam& param) {
+    return axis.source >= param.slot && axis.source < param.slot + slot_count(param.value);
+}
+
 } // namespace
 
 bool write_param(const WorldState& world, EffectState& effect, std::size_t instance, const FoundParam& param,
@@ -53,7 +57,7 @@ bool write_param(const WorldState& world, EffectState& effect, std::size_t insta
     double* const row = effect.params_of(instance);
     write_slots(value, row + param.slot);
     for (const TargetAxis& axis : effect.program->target_axes) {
-        if (axis.source >= param.slot && axis.source < param.slot + slot_count(value)) {
+        if (is_given_by(axis, param)) {
             row[axis.shift] = 0; // The game gives places from today's origin.
         }
     }
@@ -69,7 +73,7 @@ ParamValue read_param(const EffectState& effect, std::size_t instance, const Fou
     // A number may be a length as well as a place.
     if (std::holds_alternative<Vec2>(effect.program->def.params[param.index].value)) {
         for (const TargetAxis& axis : effect.program->target_axes) {
-            if (axis.source >= param.slot && axis.source < param.slot + slot_count(param.value)) {
+            if (is_given_by(axis, param)) {
                 slots[axis.source.value_or(0) - param.slot] += row[axis.shift];
             }
         }
@@ -96,12 +100,8 @@ bool change_param(WorldState& world, EffectState& effect, std::size_t instance, 
     }
     refresh_scale(effect, instance);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
-        Run& run = effect.pools[emitter].runs[instance];
-        if (Schedule* const schedule = effect.pools[emitter].runs.schedule_of(run)) {
-            schedule->pass_to(run.clock);
-            schedule->refresh(world.sim.schedule_inputs(effect, emitter, instance));
-            run.quiet_until = 0;
-        }
+        RunTable& runs = effect.pools[emitter].runs;
+        runs.refresh_schedule(runs[instance], world.sim.schedule_inputs(effect, emitter, instance));
     }
     return true;
 }

@@ -31,11 +31,7 @@ void profile_tick(WorldState& world) {
     world.profiled_ticks += 1;
     world.tally.particles += world.sim.stats.particles;
     for (EffectState& effect : world.sim.playing_effects()) {
-        for (const Pool& pool : effect.pools) {
-            for (const Run& run : pool.runs) {
-                effect.tally.particles += run.live;
-            }
-        }
+        effect.tally.particles += effect.live_particles();
     }
 }
 

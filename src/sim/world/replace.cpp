@@ -77,16 +77,6 @@ void requeue_manual_particles(const Simulation& sim, EffectState& effect, const 
     effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.emitter == matches.size(); });
 }
 
-std::size_t live_particles(const EffectState& effect) {
-    std::size_t live = 0;
-    for (const Pool& pool : effect.pools) {
-        for (const Run& run : pool.runs) {
-            live += run.live;
-        }
-    }
-    return live;
-}
-
 // The emitters that have nothing to carry on from, or only particles that were born for another space.
 struct Newcomers {
     EmitterSet unmatched;
@@ -139,7 +129,7 @@ bool change_program(WorldState& world, EffectState& effect, const std::shared_pt
         return false;
     }
     const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(), is_endless);
-    world.sim.stats.particles -= live_particles(effect) - live_particles(fresh);
+    world.sim.stats.particles -= effect.live_particles() - fresh.live_particles();
     const std::shared_ptr<const Program> old_program = effect.program;
     effect = std::move(fresh);
     requeue_manual_particles(world.sim, effect, matches);

@@ -57,6 +57,16 @@ struct EffectState {
     Speedometer* meters_of(std::size_t instance) { return meters.data() + instance * program->meters; }
     const Speedometer* meters_of(std::size_t instance) const { return meters.data() + instance * program->meters; }
 
+    std::size_t live_particles() const {
+        std::size_t live = 0;
+        for (const Pool& pool : pools) {
+            for (const Run& run : pool.runs) {
+                live += run.live;
+            }
+        }
+        return live;
+    }
+
     /// The instances must be indexed in order.
     void index(const InstanceState& instance) {
         by_layer.add(instance.layer);

@@ -373,21 +373,12 @@ local function is_live(call, kind, id)
     return C.motes_next_diagnostic() == nil
 end
 
--- An object is freed in one cycle, and what its finalizer lets go of in the next.
-local function collect_all()
-    love.graphics.points(0, 0) -- LÖVE holds on to the texture of what it drew last,
-    jit.flush() -- and a compiled trace to what it took as constant.
-    for _ = 1, 3 do
-        collectgarbage()
-    end
-end
-
 local function texture_bytes()
     return love.graphics.getStats().texturememory
 end
 
 function cases.release_frees_at_once_and_the_collector_frees_the_rest()
-    collect_all()
+    support.collect()
     local canvas = love.graphics.newCanvas(64, 64)
     local before = texture_bytes()
     local function make()
@@ -423,13 +414,13 @@ function cases.release_frees_at_once_and_the_collector_frees_the_rest()
     fails("after it has been released", motes.newWorld().play, motes.newWorld(), objects[2])
 
     ids = select(2, make())
-    collect_all()
+    support.collect()
     equal(count_live(ids), 0)
     equal(texture_bytes(), before)
 end
 
 function cases.images_that_are_no_longer_drawn_are_freed_and_the_games_own_are_kept()
-    collect_all()
+    support.collect()
     local world = motes.newWorld()
     local it = world:play(motes.newBuiltinEffect("magic"), 32, 32)
     local before = texture_bytes()

@@ -42,6 +42,15 @@ function support.lit(picture)
     return right > 0 and table.concat({ left, top, right, bottom }, " ") or "nothing"
 end
 
+-- An object is freed in one cycle, and what its finalizer lets go of in the next.
+function support.collect()
+    love.graphics.points(0, 0) -- LÖVE holds on to the texture of what it drew last,
+    jit.flush() -- and a compiled trace to what it took as constant.
+    for _ = 1, 3 do
+        collectgarbage()
+    end
+end
+
 function support.equal(found, wanted)
     if found ~= wanted then
         error(("found %s, not %s"):format(tostring(found), tostring(wanted)), 2)

@@ -1,15 +1,7 @@
 -- How long textures are kept, and what a blur makes of the game's own.
 local motes = require("lib.motes")
 local support = require("support")
-local equal, run = support.equal, support.run
-
-local function collect()
-    love.graphics.points(0, 0) -- LÖVE holds on to the texture of what it drew last,
-    jit.flush() -- and a compiled trace to what it took as constant.
-    for _ = 1, 3 do
-        collectgarbage()
-    end
-end
+local collect, equal, run = support.collect, support.equal, support.run
 
 local function block(shade)
     local image = love.image.newImageData(6, 4)
