@@ -30,24 +30,32 @@ using namespace detail;
 
 namespace {
 
-InstanceState* find_instance(WorldState& world, Instance instance) {
-    const Address* address = world.sim.find(instance);
-    return address == nullptr ? nullptr : &world.sim.effects[address->effect].instances[address->index];
+// Where a handle leads. It is false if the instance has finished.
+struct Found {
+    EffectState* effect = nullptr;
+    std::uint32_t index = 0;
+
+    explicit operator bool() const { return effect != nullptr; }
+    InstanceState* operator->() const { return &effect->instances[index]; }
+};
+
+Found find_instance(WorldState& world, Instance instance) {
+    const Address* const address = world.sim.find(instance);
+    return address == nullptr ? Found{} : Found{&world.sim.effects[address->effect], address->index};
 }
 
 // Nothing if the instance can take no more particles, or lacks the emitter.
 template <class Name>
 std::optional<RunRef> find_open_run(WorldState& world, Instance instance, Name name) {
-    const Address* const address = world.sim.find(instance);
-    if (address == nullptr) {
+    const Found found = find_instance(world, instance);
+    if (!found) {
         return std::nullopt;
     }
-    EffectState& effect = world.sim.effects[address->effect];
-    const std::optional<std::uint32_t> emitter = emitter_called(world, effect, name);
-    if (!emitter || effect.instances[address->index].stopped) {
+    const std::optional<std::uint32_t> emitter = emitter_called(world, *found.effect, name);
+    if (!emitter || found->stopped) {
         return std::nullopt;
     }
-    return RunRef{effect, *emitter, address->index};
+    return RunRef{*found.effect, *emitter, found.index};
 }
 
 template <class Name>
@@ -57,36 +65,33 @@ bool emit_into(WorldState& world, Instance instance, Name emitter, const Particl
 }
 
 template <class Name>
-std::size_t count_in(const WorldState& world, Instance instance, Name name) {
-    const Address* const address = world.sim.find(instance);
-    if (address == nullptr) {
+std::size_t count_in(WorldState& world, Instance instance, Name name) {
+    const Found found = find_instance(world, instance);
+    if (!found) {
         return 0;
     }
-    const EffectState& effect = world.sim.effects[address->effect];
-    const std::optional<std::uint32_t> emitter = emitter_called(world, effect, name);
-    return emitter ? effect.pools[*emitter].runs[address->index].live : 0;
+    const std::optional<std::uint32_t> emitter = emitter_called(world, *found.effect, name);
+    return emitter ? found.effect->pools[*emitter].runs[found.index].live : 0;
 }
 
 template <class Name>
 bool set_param_of(WorldState& world, Instance instance, Name name, const ParamValue& value) {
-    const Address* const address = world.sim.find(instance);
-    if (address == nullptr) {
+    const Found found = find_instance(world, instance);
+    if (!found) {
         return false;
     }
-    EffectState& effect = world.sim.effects[address->effect];
-    const std::optional<FoundParam> param = param_called(world, effect, name);
-    return param && change_param(world, effect, address->index, *param, value);
+    const std::optional<FoundParam> param = param_called(world, *found.effect, name);
+    return param && change_param(world, *found.effect, found.index, *param, value);
 }
 
 template <class Name>
-std::optional<ParamValue> param_of(const WorldState& world, Instance instance, Name name) {
-    const Address* const address = world.sim.find(instance);
-    if (address == nullptr) {
+std::optional<ParamValue> param_of(WorldState& world, Instance instance, Name name) {
+    const Found found = find_instance(world, instance);
+    if (!found) {
         return std::nullopt;
     }
-    const EffectState& effect = world.sim.effects[address->effect];
-    const std::optional<FoundParam> param = param_called(world, effect, name);
-    return param ? std::optional(read_param(effect, address->index, *param)) : std::nullopt;
+    const std::optional<FoundParam> param = param_called(world, *found.effect, name);
+    return param ? std::optional(read_param(*found.effect, found.index, *param)) : std::nullopt;
 }
 
 } // namespace
@@ -131,76 +136,72 @@ Instance World::play(const Effect& effect, const PlayOptions& options) {
 }
 
 void World::move(Instance instance, Vec2 position) {
-    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {position})) {
-        move_instance(*state_, state_->sim.effects[address->effect], address->index,
-                      state_->def.axes.to_pixels(position));
+    if (const Found found = find_instance(*state_, instance); found && accepts_pose(*state_, {position})) {
+        move_instance(*state_, *found.effect, found.index, state_->def.axes.to_pixels(position));
     }
 }
 
 void World::teleport(Instance instance, Vec2 position) {
-    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {position})) {
-        teleport_instance(*state_, state_->sim.effects[address->effect], address->index,
-                          state_->def.axes.to_pixels(position));
+    if (const Found found = find_instance(*state_, instance); found && accepts_pose(*state_, {position})) {
+        teleport_instance(*state_, *found.effect, found.index, state_->def.axes.to_pixels(position));
     }
 }
 
 void World::set_rotation(Instance instance, float degrees) {
-    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_pose(*state_, {{}, degrees})) {
-        turn_instance(*state_, state_->sim.effects[address->effect], address->index,
-                      other_angle(state_->def.axes, degrees));
+    if (const Found found = find_instance(*state_, instance); found && accepts_pose(*state_, {{}, degrees})) {
+        turn_instance(*state_, *found.effect, found.index, other_angle(state_->def.axes, degrees));
     }
 }
 
 void World::set_scale(Instance instance, float scale) {
-    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_scale(*state_, scale)) {
-        scale_instance(*state_, state_->sim.effects[address->effect], address->index, to_float(scale));
+    if (const Found found = find_instance(*state_, instance); found && accepts_scale(*state_, scale)) {
+        scale_instance(*state_, *found.effect, found.index, to_float(scale));
     }
 }
 
 void World::set_flip(Instance instance, bool flip_x, bool flip_y) {
-    if (const Address* const address = state_->sim.find(instance)) {
-        flip_instance(*state_, state_->sim.effects[address->effect], address->index, flip_x, flip_y);
+    if (const Found found = find_instance(*state_, instance)) {
+        flip_instance(*state_, *found.effect, found.index, flip_x, flip_y);
     }
 }
 
 void World::set_tint(Instance instance, Color tint) {
-    if (auto* state = find_instance(*state_, instance)) {
-        state->tint = tint;
+    if (const Found found = find_instance(*state_, instance)) {
+        found->tint = tint;
     }
 }
 
 void World::set_layer(Instance instance, int layer) {
-    if (const auto* address = state_->sim.find(instance); address != nullptr && accepts_layer(*state_, layer)) {
-        EffectState& effect = state_->sim.effects[address->effect];
-        effect.instances[address->index].layer = layer;
-        effect.by_layer.change(address->index, layer);
+    if (const Found found = find_instance(*state_, instance); found && accepts_layer(*state_, layer)) {
+        found->layer = layer;
+        found.effect->by_layer.change(found.index, layer);
     }
 }
 
 void World::set_group(Instance instance, Group group) {
-    if (const Address* const address = state_->sim.find(instance)) {
-        change_group(state_->sim, state_->sim.effects[address->effect], address->index, group);
+    if (const Found found = find_instance(*state_, instance)) {
+        change_group(state_->sim, *found.effect, found.index, group);
     }
 }
 
 void World::set_time_scale(Instance instance, float time_scale) {
-    if (auto* state = find_instance(*state_, instance); state != nullptr && accepts_time_scale(*state_, time_scale)) {
-        state->resumed = state->resumed || state->step == 0;
-        state->step = step_for(time_scale);
+    if (const Found found = find_instance(*state_, instance); found && accepts_time_scale(*state_, time_scale)) {
+        found->resumed = found->resumed || found->step == 0;
+        found->step = step_for(time_scale);
     }
 }
 
 void World::set_paused(Instance instance, bool paused) {
-    if (auto* state = find_instance(*state_, instance)) {
-        state->resumed = state->resumed || (state->paused && !paused);
-        state->paused = paused;
+    if (const Found found = find_instance(*state_, instance)) {
+        found->resumed = found->resumed || (found->paused && !paused);
+        found->paused = paused;
     }
 }
 
 void World::set_emitting(Instance instance, bool emitting) {
-    if (auto* state = find_instance(*state_, instance)) {
-        state->resumed = state->resumed || (!state->emitting && emitting);
-        state->emitting = emitting;
+    if (const Found found = find_instance(*state_, instance)) {
+        found->resumed = found->resumed || (!found->emitting && emitting);
+        found->emitting = emitting;
     }
 }
 
@@ -213,18 +214,18 @@ bool World::set_param(Instance instance, ParamId param, const ParamValue& value)
 }
 
 Vec2 World::position(Instance instance) const {
-    const InstanceState* const state = find_instance(*state_, instance);
-    return state == nullptr ? Vec2{} : state_->def.axes.from_pixels(state->latest.position);
+    const Found found = find_instance(*state_, instance);
+    return found ? state_->def.axes.from_pixels(found->latest.position) : Vec2{};
 }
 
 float World::rotation(Instance instance) const {
-    const InstanceState* const state = find_instance(*state_, instance);
-    return state == nullptr ? 0 : other_angle(state_->def.axes, state->latest.rotation);
+    const Found found = find_instance(*state_, instance);
+    return found ? other_angle(state_->def.axes, found->latest.rotation) : 0;
 }
 
 float World::scale(Instance instance) const {
-    const InstanceState* const state = find_instance(*state_, instance);
-    return state == nullptr ? 0 : state->given_scale;
+    const Found found = find_instance(*state_, instance);
+    return found ? found->given_scale : 0;
 }
 
 std::optional<ParamValue> World::param(Instance instance, std::string_view name) const {
@@ -236,14 +237,14 @@ std::optional<ParamValue> World::param(Instance instance, ParamId param) const {
 }
 
 void World::stop(Instance instance) {
-    if (const Address* const address = state_->sim.find(instance)) {
-        stop_instance(state_->sim.effects[address->effect], address->index);
+    if (const Found found = find_instance(*state_, instance)) {
+        stop_instance(*found.effect, found.index);
     }
 }
 
 void World::kill(Instance instance) {
-    if (const Address* const address = state_->sim.find(instance)) {
-        kill_instance(*state_, state_->sim.effects[address->effect], address->index);
+    if (const Found found = find_instance(*state_, instance)) {
+        kill_instance(*state_, *found.effect, found.index);
     }
 }
 
@@ -287,13 +288,13 @@ std::span<const Instance> World::finished() const {
 }
 
 std::size_t World::count(Instance instance, std::string_view emitter) const {
-    const Address* const address = state_->sim.find(instance);
-    if (address == nullptr || !emitter.empty()) {
+    const Found found = find_instance(*state_, instance);
+    if (!found || !emitter.empty()) {
         return count_in(*state_, instance, emitter);
     }
     std::size_t live = 0;
-    for (const Pool& pool : state_->sim.effects[address->effect].pools) {
-        live += pool.runs[address->index].live;
+    for (const Pool& pool : found.effect->pools) {
+        live += pool.runs[found.index].live;
     }
     return live;
 }
@@ -303,11 +304,11 @@ std::size_t World::count_of(Instance instance, EmitterId emitter) const {
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
-    const Address* const address = state_->sim.find(instance);
-    if (address == nullptr) {
+    const Found found = find_instance(*state_, instance);
+    if (!found) {
         return std::nullopt;
     }
-    const std::optional<Bounds> box = instance_bounds(*state_, state_->sim.effects[address->effect], address->index);
+    const std::optional<Bounds> box = instance_bounds(*state_, *found.effect, found.index);
     return box ? std::optional(from_pixels(state_->def.axes, *box)) : std::nullopt;
 }
 
@@ -402,29 +403,28 @@ void World::advance(double dt) {
 }
 
 bool World::seek(Instance instance, double seconds) {
-    const Address* const address = state_->sim.find(instance);
-    if (address == nullptr || !state_->accepts(seconds, 0, limits::seek_time, "the time to seek")) {
+    const Found found = find_instance(*state_, instance);
+    if (!found || !state_->accepts(seconds, 0, limits::seek_time, "the time to seek")) {
         return false;
     }
-    EffectState& effect = state_->sim.effects[address->effect];
-    if (effect.instances[address->index].stopped) {
+    if (found->stopped) {
         return false;
     }
     const Stopwatch stopwatch(*state_, Phase::play);
-    return seek_instance(*state_, effect, address->index, seconds);
+    return seek_instance(*state_, *found.effect, found.index, seconds);
 }
 
 double World::time(Instance instance) const {
-    const InstanceState* const state = find_instance(*state_, instance);
-    return state == nullptr ? 0 : static_cast<double>(state->age) / one_tick / state_->sim.tick_rate;
+    const Found found = find_instance(*state_, instance);
+    return found ? static_cast<double>(found->age) / one_tick / state_->sim.tick_rate : 0;
 }
 
 Timing World::timing(Instance instance, std::optional<int> period_ticks) const {
-    const Address* const address = state_->sim.find(instance);
-    if (address == nullptr || !accepts_period(*state_, period_ticks.value_or(0))) {
+    const Found found = find_instance(*state_, instance);
+    if (!found || !accepts_period(*state_, period_ticks.value_or(0))) {
         return {};
     }
-    return timing_of(state_->sim, state_->sim.effects[address->effect], address->index, period_ticks);
+    return timing_of(state_->sim, *found.effect, found.index, period_ticks);
 }
 
 // Looking

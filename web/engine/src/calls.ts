@@ -13,6 +13,16 @@ export function withScratch<T>(work: (scratch: Scratch) => T): T {
   }
 }
 
+/** Gives `fill` the addresses of two floats, and returns what it wrote there. */
+export function readVector(fill: (x: number, y: number) => void): { x: number; y: number } {
+  return withScratch((scratch) => {
+    const address = scratch.room(8);
+    fill(address, address + 4);
+    const [x = 0, y = 0] = new Float32Array(c.memory.buffer, address, 2);
+    return { x, y };
+  });
+}
+
 /** The name of a C enum's value. */
 export function nameOf<Name>(names: readonly Name[], value: number): Name {
   return names[value] as Name;

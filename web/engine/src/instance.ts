@@ -1,5 +1,5 @@
 import { motes_bounds, motes_particle_def, motes_play_options, motes_param, motes_timing } from "./abi.js";
-import { withScratch } from "./calls.js";
+import { readVector, withScratch } from "./calls.js";
 import type { Color, Pixels, Rgba, Vec2 } from "./color.js";
 import type { EmitterId, ParamId } from "./effect.js";
 import { readStruct, type Fields, type Scratch } from "./memory.js";
@@ -141,12 +141,7 @@ export class Instance {
 
   /** These three are what the game last set, or 0 once it has finished. */
   get position(): Vec2 {
-    return withScratch((scratch) => {
-      const address = scratch.room(8);
-      this.#call(c.motes_instance_get_position, address, address + 4);
-      const [x = 0, y = 0] = new Float32Array(c.memory.buffer, address, 2);
-      return { x, y };
-    });
+    return readVector((x, y) => this.#call(c.motes_instance_get_position, x, y));
   }
 
   get rotation(): number {

@@ -7,7 +7,7 @@ import {
   motes_world_def,
   motes_world_stats,
 } from "./abi.js";
-import { checked, nameOf, required, withScratch } from "./calls.js";
+import { checked, nameOf, readVector, required, withScratch } from "./calls.js";
 import { applyCollider, Collider, type ColliderOptions, type GridMemory } from "./collider.js";
 import type { Rgba, Vec2 } from "./color.js";
 import type { DrawList } from "./draw-list.js";
@@ -268,12 +268,7 @@ export class World extends Resource {
   }
 
   wind(): Vec2 {
-    return withScratch((scratch) => {
-      const address = scratch.room(8);
-      this.call(c.motes_world_get_wind, address, address + 4);
-      const [x = 0, y = 0] = new Float32Array(c.memory.buffer, address, 2);
-      return { x, y };
-    });
+    return readVector((x, y) => this.call(c.motes_world_get_wind, x, y));
   }
 
   quality(): number {
