@@ -30,10 +30,10 @@ motes_add_library(core
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
     sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/controls.cpp sim/world/effect_list.cpp
     sim/world/emitter_space.cpp sim/world/finish.cpp sim/world/groups.cpp sim/world/instance_index.cpp
-    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/placement.cpp
-    sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp sim/world/seek.cpp sim/world/simulation.cpp
-    sim/world/snapshot.cpp sim/world/speedometer.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp
-    sim/world/world_state.cpp
+    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp
+    sim/world/placement.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp sim/world/seek.cpp
+    sim/world/simulation.cpp sim/world/slow_beat.cpp sim/world/snapshot.cpp sim/world/speedometer.cpp
+    sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
     sim/emission/emission_event.cpp sim/emission/loop_period.cpp sim/emission/manual_emission.cpp

@@ -7,7 +7,7 @@
 namespace motes::detail {
 namespace {
 
-constexpr double longest_gap = 0.07; // Seconds: physics runs at least 15 times a second.
+constexpr double longest_gap = 0.07; // Seconds. After a longer wait, a step by itself cannot be told from a jump.
 constexpr double slow = 30;          // Any speed may grow by this much at once.
 constexpr double small_step = 8;     // Rounding to whole pixels bends a step that is shorter than this.
 
@@ -59,8 +59,10 @@ void Speedometer::add(Vec2 step, double seconds) {
     // A frame with only a teleport says nothing of the speed, unless they all are so.
     const bool is_blind = std::exchange(has_teleported_, false) && step == Vec2{};
     if (const bool was_blind = std::exchange(was_blind_, is_blind); is_blind && !was_blind) {
+        slow_beat_.add_teleport(seconds);
         return;
     }
+    slow_beat_.add(step, seconds);
     if (step == Vec2{}) {
         rest(seconds);
         return;
@@ -171,7 +173,7 @@ Point Speedometer::mean_over_straight_run() const {
 // What it remembers of a motion that has ended is left out, so that all which stand still are alike.
 std::uint64_t Speedometer::hash() const {
     Hasher hasher;
-    hasher.add(velocity_.x, velocity_.y, moving_velocity_.x, moving_velocity_.y);
+    hasher.add(velocity().x, velocity().y, moving_velocity_.x, moving_velocity_.y);
     for (std::size_t age = 0; age < count_; ++age) {
         hasher.add(recent(age).step.x, recent(age).step.y, recent(age).seconds, waited_);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/point.hpp"
+#include "sim/world/slow_beat.hpp"
 
 #include <array>
 #include <cstdint>
@@ -12,7 +13,7 @@ namespace motes::detail {
 /// A frame's step over its time is the speed only if the game moves things by each frame's time. With physics at a rate
 /// of its own, a frame has no step of that, or one, or several, and with whole pixels each is rounded. So steps that
 /// are uneven in those ways are averaged, and others are taken as they are. A step that is far longer than those before
-/// is a jump, unless the next is like it.
+/// is a jump, unless the next is like it. Steps that come seldom are left to a SlowBeat.
 class Speedometer {
 public:
     explicit Speedometer(Vec2 velocity = {});
@@ -27,7 +28,7 @@ public:
     Vec2 step_to(Vec2 value);
 
     /// In a second.
-    Vec2 velocity() const { return velocity_; }
+    Vec2 velocity() const { return slow_beat_.velocity().value_or(velocity_); }
     std::uint64_t hash() const;
 
 private:
@@ -68,6 +69,7 @@ private:
     std::uint8_t count_ = 0;
     std::uint8_t newest_ = 0;
     Sighting stop_, gap_, uneven_length_, rounding_, uneven_speed_, earlier_uneven_speed_;
+    SlowBeat slow_beat_;
     std::array<Sample, window> samples_ = {};
 };
 

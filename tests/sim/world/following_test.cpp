@@ -198,9 +198,54 @@ TEST(Inheriting, ItHoldsInSlowMotionAndWhenStepsBecomeRarer) {
             rare.step();
             if (frame > 100) {
                 ASSERT_TRUE(is_near(slowed.particles().back().velocity, 210, 10)) << frames_a_step;
-                ASSERT_TRUE(frames_a_step > 4 || is_near(rare.particles().back().velocity, 60.0 / frames_a_step, 2));
+                ASSERT_TRUE(is_near(rare.particles().back().velocity, 60.0 / frames_a_step, 2));
             }
         }
+    }
+}
+
+TEST(Inheriting, RegularSlowMovesAreASpeed) {
+    const auto straight = [](double t) { return Vec2{static_cast<float>(240 * t), static_cast<float>(-180 * t)}; };
+    for (const double physics : {2, 4, 5, 8, 10, 11, 12, 13, 14, 15}) {
+        for (const double frames : {30, 60, 75, 144}) {
+            for (const double jitter : {0.0, 0.1}) {
+                double worst = 0;
+                for (const Particle& particle : follow(physics, frames, jitter, straight).particles()) {
+                    const double error = std::abs(point(particle.velocity) - Complex(240, -180));
+                    worst = particle.age < 2 ? std::max(worst, error) : worst;
+                }
+                EXPECT_LT(worst, 30) << physics << " Hz, " << frames << " frames a second, jitter " << jitter;
+            }
+        }
+    }
+}
+
+TEST(Inheriting, SlowMovesCountFromTheThirdAndOutlastAJumpButNotAStop) {
+    World world;
+    const Instance ship = world.play(heirs());
+    for (int tick = 1; tick < 300; ++tick) {
+        const int moves = std::min(tick, 240) / 12;
+        const int jumps = (tick >= 77 ? 1 : 0) + (tick >= 120 ? 1 : 0) + (tick >= 180 ? 1 : 0);
+        const Vec2 at = {static_cast<float>(20 * moves + 500 * jumps), 0};
+        tick == 180 ? world.teleport(ship, at) : world.move(ship, at);
+        world.step();
+        if (tick <= 252 || tick > 258) {
+            ASSERT_TRUE(is_near(world.particles().back().velocity, tick >= 36 && tick <= 252 ? 100 : 0, 0.01)) << tick;
+        }
+    }
+}
+
+TEST(Inheriting, TwoJumpsAreNoSpeedAndNorAreSeveralAtOddTimes) {
+    for (const std::set<int>& times : {std::set{10, 16}, {10, 40}, {10, 20, 50, 58, 100}, {10, 100, 190, 280}}) {
+        World world;
+        const Instance torch = world.play(heirs());
+        float x = 0;
+        for (int tick = 1; tick < 300; ++tick) {
+            x += times.contains(tick) ? 40.0F : 0;
+            world.move(torch, {x, 0});
+            world.step();
+        }
+        EXPECT_EQ(fastest(world), 0) << times.size();
     }
 }
 
