@@ -30,7 +30,7 @@ motes_add_library(core
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
     sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/controls.cpp sim/world/effect_list.cpp
     sim/world/emitter_space.cpp sim/world/finish.cpp sim/world/groups.cpp sim/world/instance_index.cpp
-    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp
+    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/param_notes.cpp
     sim/world/placement.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp sim/world/seek.cpp
     sim/world/simulation.cpp sim/world/slow_beat.cpp sim/world/snapshot.cpp sim/world/speedometer.cpp
     sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp

@@ -123,11 +123,9 @@ void Schedule::take_over(const Schedule& old, Clock now, std::span<const std::op
     *this = {};
     cycle_ = old.cycle_;
     cycle_seed_ = old.cycle_seed_;
-    // A delay matters only until it has passed. One that is spent does not remember when that was.
-    const Clock delay = clock_of(inputs.emitter.delay, inputs, cycle_seed_);
-    const bool is_delayed = cycle_ == 0 && !old.has_repeated_ && old.cycle_start_ >= now && !old.over_;
-    const bool has_forgotten = old.over_ && old.cycle_end_ == never && delay <= now;
-    cycle_start_ = is_delayed ? std::max(delay, now) : has_forgotten ? delay : old.cycle_start_;
+    // A delay matters only until it has passed.
+    const bool is_delayed = cycle_ == 0 && !old.has_repeated_ && old.cycle_start_ >= now;
+    cycle_start_ = is_delayed ? std::max(clock_of(inputs.emitter.delay, inputs, cycle_seed_), now) : old.cycle_start_;
     if (inputs.emitter.def->duration && is_periodic(inputs) && old.cycle_end_ != never && old.period_end_ != never &&
         !is_delayed) {
         has_repeated_ = true;
@@ -146,12 +144,8 @@ void Schedule::take_over(const Schedule& old, Clock now, std::span<const std::op
     for (std::size_t i = 0; i < old_bursts.size(); ++i) {
         const std::optional<std::size_t> was = old_bursts[i];
         const bool had_fired = was && (old.over_ || old.has_fired(*was));
-        if (!was || had_fired == has_fired(i)) {
-            continue;
-        }
-        fired_[i / 64] ^= std::uint64_t{1} << i % 64;
-        if (had_fired && old.next_id_ == 0) { // A spent schedule does not remember how many ids it gave out.
-            next_id_ += static_cast<std::uint32_t>(burst_count(inputs, i, 0, now));
+        if (was && had_fired != has_fired(i)) {
+            fired_[i / 64] ^= std::uint64_t{1} << i % 64;
         }
     }
     find_next_burst(inputs);
@@ -229,8 +223,10 @@ bool Schedule::is_spent(const Emitter& emitter) const {
     return !cycle_matters && (over_ || (emitter.only_bursts && burst_time_ == never));
 }
 
-Schedule Schedule::spent(std::uint32_t run_seed) {
+Schedule Schedule::spent(std::uint32_t run_seed, Clock cycle_start, std::uint32_t ids) {
     Schedule schedule;
+    schedule.cycle_start_ = cycle_start;
+    schedule.next_id_ = ids;
     schedule.cycle_seed_ = seed_of(0, run_seed);
     schedule.over_ = true;
     return schedule;

@@ -48,7 +48,10 @@ public:
     bool births_to_come(const ScheduleInputs& inputs) const;
     /// Whether it will emit nothing whatever the game does, and `spent` can stand in for it from now on.
     bool is_spent(const Emitter& emitter) const;
-    static Schedule spent(std::uint32_t run_seed);
+    /// Only `take_over` needs to be told when its cycle began, and how many ids it gave out.
+    static Schedule spent(std::uint32_t run_seed, Clock cycle_start = 0, std::uint32_t ids = 0);
+    Clock cycle_start() const { return cycle_start_; }
+    std::uint32_t ids_given() const { return next_id_; }
     bool is_over() const { return over_; }
     Clock clock() const { return clock_; }
     /// Counts the passes of `next_emission`, each of which costs up to a cycle's effort.

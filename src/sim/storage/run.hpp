@@ -22,6 +22,9 @@ struct Run {
     std::uint32_t seed = 0;               ///< Stands for the instance's seed and the emitter's name.
     std::uint32_t manual_count = 0;       ///< How many particles the game has emitted.
     std::uint32_t schedule = no_schedule; ///< Its place among the pool's, until it is spent.
+    // All that an edit of its timing needs of a schedule that is spent.
+    std::uint32_t spent_ids = 0; ///< How many it gave out.
+    Clock spent_start = 0;       ///< Of its cycle.
 
     Clock clock = 0;           ///< At the end of the latest step.
     Clock step = 0;            ///< The length of that step.

@@ -33,6 +33,8 @@ void RunTable::drop_schedule(Run& run) {
     if (place == no_schedule) {
         return;
     }
+    run.spent_start = schedules_[place].schedule.cycle_start();
+    run.spent_ids = schedules_[place].schedule.ids_given();
     if (place + 1 < schedules_.size()) {
         schedules_[place] = schedules_.back();
         runs_[schedules_[place].run].schedule = place;

@@ -68,7 +68,7 @@ public:
             return;
         }
         if (is_edited_) {
-            const Schedule old = own != nullptr ? *own : Schedule::spent(run.seed);
+            const Schedule old = own != nullptr ? *own : Schedule::spent(run.seed, run.spent_start, run.spent_ids);
             runs.drop_schedule(run);
             runs.start_schedule(index, inputs);
             runs.schedule_of(run)->take_over(old, run.clock, bursts_, inputs);

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "sim/world/emitter_space.hpp"
+#include "sim/world/param_notes.hpp"
 
 namespace motes::detail {
 namespace {
@@ -61,6 +62,7 @@ bool write_param(const WorldState& world, EffectState& effect, std::size_t insta
             row[axis.shift] = 0; // The game gives places from today's origin.
         }
     }
+    note_origin_of(effect, instance, param);
     effect.has_own_params = true;
     effect.instances[instance].params_set |= std::uint64_t{1} << param.index;
     return true;

@@ -1,5 +1,7 @@
 #include "sim/world/finish.hpp"
 
+#include "sim/world/param_notes.hpp"
+
 #include <cassert>
 
 namespace motes::detail {
@@ -102,6 +104,7 @@ void remove_finished_instances(Simulation& sim, EffectState& effect) {
     }
     effect.instances.truncate(kept);
     effect.params.truncate(kept * effect.param_slots());
+    forget_param_notes(sim, effect);
     effect.meters.truncate(kept * effect.program->meters);
     for (Pool& pool : effect.pools) {
         pool.runs.truncate(kept);

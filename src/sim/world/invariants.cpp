@@ -60,6 +60,12 @@ private:
         }
         instances_ += count - finished;
         holds(finished == effect.finished_instances, "an effect counts its finished instances");
+        const auto comes_first = [](const ParamNote& a, const ParamNote& b) { return a.instance.id < b.instance.id; };
+        holds(std::is_sorted(effect.param_notes.begin(), effect.param_notes.end(), comes_first),
+              "the notes of parameters are sorted");
+        holds(finished > 0 || std::all_of(effect.param_notes.begin(), effect.param_notes.end(),
+                                          [&](const ParamNote& it) { return sim_.find(it.instance) != nullptr; }),
+              "the notes of parameters go with their instances");
         for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
             check_pool(effect.pools[emitter], effect.program->emitters[emitter]);
         }

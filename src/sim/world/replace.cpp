@@ -4,39 +4,12 @@
 #include "sim/world/controls.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
+#include "sim/world/param_notes.hpp"
 #include "sim/world/play.hpp"
 #include "sim/world/seek.hpp"
 
 namespace motes::detail {
 namespace {
-
-// Carries over, by name, the parameters that the game set and the shifts of the places that they give.
-void copy_params(const EffectState& from, EffectState& to, std::size_t index) {
-    const auto copy_shifts = [&](std::optional<ParamSlot> old_source, std::optional<ParamSlot> new_source) {
-        for (const bool is_y : {false, true}) {
-            const TargetAxis* const old_axis = from.program->find_target_axis(old_source, is_y);
-            const TargetAxis* const new_axis = to.program->find_target_axis(new_source, is_y);
-            if (old_axis != nullptr && new_axis != nullptr) {
-                to.params_of(index)[new_axis->shift] = from.params_of(index)[old_axis->shift];
-            }
-        }
-    };
-    copy_shifts(std::nullopt, std::nullopt);
-    to.instances[index].params_set = 0;
-    for (const auto& [id, param] : from.program->params_by_id) {
-        for (const auto& [twin_id, twin] : to.program->params_by_id) {
-            if (twin_id != id || twin.value.index() != param.value.index()) {
-                continue;
-            }
-            copy_shifts(param.slot, twin.slot);
-            if ((from.instances[index].params_set >> param.index & 1U) != 0) {
-                std::copy_n(from.params_of(index) + param.slot, slot_count(twin.value),
-                            to.params_of(index) + twin.slot);
-                to.instances[index].params_set |= std::uint64_t{1} << twin.index;
-            }
-        }
-    }
-}
 
 // It has all the instances of the old one, and the particles of those emitters that can be carried over. Returns false
 // if memory runs out.
@@ -47,10 +20,9 @@ bool fill_successor(WorldState& world, const EffectState& old, const Matches& ma
     fresh.is_moving = old.is_moving;
     fresh.has_newcomers = old.has_newcomers;
     for (std::size_t index = 0; index < old.instances.size(); ++index) {
-        if (!add_instance(fresh, old.instances[index])) {
+        if (!add_instance(fresh, old.instances[index]) || !carry_params(old, fresh, index)) {
             return false;
         }
-        copy_params(old, fresh, index);
         std::copy_n(old.meters_of(index),
                     std::min({old.program->meters, fresh.program->meters, std::size_t{first_offset_meter}}),
                     fresh.meters_of(index));

@@ -23,11 +23,21 @@ struct ManualParticle {
     bool is_pixel = false; ///< Of a shattered sprite. `outward` is then also its place on the instance.
 };
 
+/// What a later version of an effect may need to know of a parameter that the game has set: see param_notes.hpp.
+struct ParamNote {
+    Instance instance = {};
+    ParamId name = {};
+    std::uint8_t kind = 0;            ///< Its index in ParamValue.
+    bool has_value = false;           ///< Only while the effect lacks the parameter.
+    std::array<double, 4> value = {}; ///< As its slots.
+    std::array<Vec2, 2> shifted = {}; ///< The instance's, when each of the first slots was set.
+};
+
 /// The instances of one effect, in the order they were played. `params` and each pool's runs are in that order too.
 struct EffectState {
     explicit EffectState(const Allocator& allocator)
-        : instances(allocator), params(allocator), meters(allocator), pools(allocator), manual_particles(allocator),
-          by_layer(allocator), by_group(allocator) {}
+        : instances(allocator), params(allocator), param_notes(allocator), meters(allocator), pools(allocator),
+          manual_particles(allocator), by_layer(allocator), by_group(allocator) {}
 
     /// Null while it is not playing, so that no world or snapshot keeps alive what the game has dropped.
     std::shared_ptr<const Program> program;
@@ -37,8 +47,9 @@ struct EffectState {
     std::weak_ptr<const Program> source;
     Array<InstanceState> instances;
     Array<double> params;
-    Array<Speedometer> meters; ///< Program::meters for each instance.
-    Array<Pool> pools;         ///< One for each emitter.
+    Array<ParamNote> param_notes; ///< In the order of their instances.
+    Array<Speedometer> meters;    ///< Program::meters for each instance.
+    Array<Pool> pools;            ///< One for each emitter.
     Array<ManualParticle> manual_particles;
     InstanceIndex by_layer;
     InstanceIndex by_group;

@@ -45,8 +45,9 @@ bool copy_effect(EffectState& to, const EffectState& from) {
     to.workspace = from.workspace;
     to.has_own_params = from.has_own_params;
     return to.instances.copy_from(from.instances) && to.params.copy_from(from.params) &&
-           to.meters.copy_from(from.meters) && to.manual_particles.copy_from(from.manual_particles) &&
-           to.by_layer.copy_from(from.by_layer) && to.by_group.copy_from(from.by_group) &&
+           to.param_notes.copy_from(from.param_notes) && to.meters.copy_from(from.meters) &&
+           to.manual_particles.copy_from(from.manual_particles) && to.by_layer.copy_from(from.by_layer) &&
+           to.by_group.copy_from(from.by_group) &&
            copy_each(
                to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
                [](Pool& pool, const Pool& source) { return pool.copy_from(source); });

@@ -191,5 +191,101 @@ TEST(Replace, ARollbackKeepsTheEdits) {
     }
 }
 
+TEST(Replace, AFinishedStreamKeepsItsStartAndItsIdsThroughAnyEdits) {
+    struct Case {
+        std::vector<std::string> versions; // Each plays for half a second.
+        std::size_t births;
+    };
+    const std::vector<Case> cases = {
+        {{"rate = 100\nduration = 0.4", "rate = 50\nduration = 0.4\ndelay = 0.3"}, 40},
+        {{"rate = 100\nduration = 0.4", "rate = 100\nduration = 0.4\ndelay = 0.9",
+          "rate = 50\nduration = 0.4\ndelay = 0.9"},
+         40},
+        // It began at 0.2 s, so it has 0.7 s still to go.
+        {{"rate = 100\nduration = 0.2\ndelay = 0.2", "rate = 10\nduration = 1\ndelay = 5"}, 20 + 7},
+        {{"rate = 100\nduration = 0.2\ndelay = 0.2", "rate = 10\nduration = 1"}, 20 + 7},
+        {{"delay = 1", "rate = 10\nduration = 1\ndelay = 2"}, 10}};
+    for (const auto& [versions, births] : cases) {
+        Effect effect = emitter("life = 9\n" + versions[0]);
+        World world;
+        world.play(effect, {.keep_alive = true});
+        for (std::size_t next = 1; next < versions.size(); ++next) {
+            run(world, 30);
+            const Effect edited = emitter("life = 9\n" + versions[next]);
+            world.replace(std::exchange(effect, edited), edited);
+        }
+        run(world, 240);
+        std::set<std::uint32_t> ids;
+        for (const Particle& particle : world.particles()) {
+            ids.insert(particle.id);
+        }
+        EXPECT_EQ(world.stats().births, births) << versions.back();
+        EXPECT_EQ(ids.size(), births) << versions.back();
+    }
+}
+
+TEST(Replace, AParameterThatIsMissingForAWhileComesBackAsTheGameSetIt) {
+    const auto version = [](const std::string& params) { return emitter("rate = 1", "params = { " + params + " }"); };
+    const std::string all = "n = 1, at = { x = 0, y = 0 }, tone = '#fff'";
+    const std::array versions = {version(all + ", other = 1"), version("other = 2"), version("n = '#00f'"),
+                                 version("other = 3, " + all)};
+    World world;
+    const Instance killed = world.play(versions[0], {.params = {{"n", 5.0}}});
+    const Instance instance = world.play(versions[0], {.params = {{"n", 7.0}, {"at", Vec2{3, 4}}, {"tone", red}}});
+    std::array<Snapshot, 3> snapshots;
+    for (std::size_t i = 0; i < snapshots.size(); ++i) {
+        run(world, 2);
+        world.save(snapshots[i]);
+        world.replace(versions[i], versions[i + 1]);
+        world.kill(killed);
+    }
+    for (std::size_t i = 0; i <= snapshots.size(); ++i) {
+        ASSERT_TRUE(i == 0 || world.restore(snapshots[i - 1]));
+        run(world, 1);
+        EXPECT_EQ(world.param(instance, "n"), ParamValue(7.0)) << i;
+        EXPECT_EQ(world.param(instance, "at"), ParamValue(Vec2{3, 4})) << i;
+        EXPECT_EQ(world.param(instance, "tone"), ParamValue(red)) << i;
+        EXPECT_EQ(world.param(instance, "other"), ParamValue(3.0)) << i;
+    }
+}
+
+TEST(Replace, ATargetStaysInItsPlaceInTheWorldWhateverTheVersionsBetween) {
+    const std::string params = "params = { goal = { x = 10, y = 20 }, idle = { x = 30, y = 40 }, n = 0 }";
+    const auto aimed_at = [&](const std::string& target) {
+        return single("life = 1\nevents = { arrival = true }\nhoming = { position = " + target + " }", params);
+    };
+    const std::array earlier = {aimed_at("'$goal'"), aimed_at("{ x = 1, y = 2 }"), single("life = 1", params)};
+    // From the first origin. `goal.x` and `n` are set from the second, which is at (1000, 100).
+    const std::vector<std::pair<std::string, Complex>> targets = {{"'$goal'", {1005, 20}},
+                                                                  {"'$idle'", {30, 40}},
+                                                                  {"{ x = 50, y = 60 }", {50, 60}},
+                                                                  {"{ x = '$n', y = '$n' }", {1007, 107}}};
+    for (const auto& [target, place] : targets) {
+        for (const Effect& first : earlier) {
+            for (const Effect& second : {earlier[0], earlier[1], earlier[2], single("life = 1")}) {
+                World world;
+                const Instance instance = world.play(first);
+                run(world, 1);
+                world.shift_origin({1000, 100});
+                world.set_param(instance, "goal.x", 5.0);
+                world.set_param(instance, "n", 7.0);
+                world.shift_origin({200, 20});
+                world.replace(first, second);
+                world.shift_origin({30, 3});
+                Snapshot snapshot;
+                world.save(snapshot);
+                const Effect last = aimed_at(target);
+                world.replace(second, last);
+                for (int pass = 0; pass < 2; ++pass) {
+                    const std::vector<Event> events = events_of(world, 61);
+                    ASSERT_EQ(events.size(), 1U);
+                    EXPECT_TRUE(is_near(events[0].position, place - Complex(1230, 123), 0.01)) << target;
+                    world.restore(snapshot);
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace motes::test
