@@ -42,7 +42,7 @@ motes_add_library(core
     sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp
     sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
     sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
-    sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/tile_grid.cpp
+    sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/stand_ins.cpp sim/collision/tile_grid.cpp
     sim/events/event_colors.cpp sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp draw/mesh.cpp
     draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp

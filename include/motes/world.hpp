@@ -326,9 +326,9 @@ public:
     /// custom motion's data is the game's own, and is left as it is.
     void shift_origin(Vec2 new_origin);
 
-    /// What emitters' `events` asked for, from the latest `step` or `advance`, tick by tick. A particle reports at most
-    /// one hit in a tick, and none in a prewarm or seek. Valid until the next of those calls, or `restore`; so the game
-    /// can play and change things as it goes through the list.
+    /// What emitters' `events` asked for, from the latest `step` or `advance`, tick by tick. A particle's hits are in
+    /// the order that it made them. A prewarm or seek reports nothing. Valid until the next `step`, `advance` or
+    /// `restore`; so the game can play and change things as it goes through the list.
     std::span<const Event> events() const;
 
     // Quality

@@ -34,13 +34,19 @@ ContactOperands operands_in_world(StepLowering& step) {
     const Expr level = (step.emitter.follows_instance ? code.input(Input::y) : 0) +
                        (collision.fallback_floor ? code.input(Input::floor_drop) : 0);
     operands[ContactOperand::floor] = collision.floor ? code.column(Column::floor) + level : no_floor;
+    // Weather that is stopped goes on as a stand-in, which follows from these. Its count of hits says if it has one.
+    const bool counts_hits = step.has.tells_of_hits || (step.emitter.wraps && step.has.keeps_contact);
+    operands[ContactOperand::hit_count] = counts_hits ? code.column(Column::hit_count) : 0;
+    operands.set(ContactOperand::from_x, step.point_to_world(code.column_xy(Column::previous_x)));
+    operands[ContactOperand::end_age] = step.age(0);
+    operands.set(ContactOperand::ax, step.vector_to_world(step.acceleration));
+    operands[ContactOperand::drag] = step.drag;
     return operands;
 }
 
 void add_step(StepLowering& step, ContactOperands& operands) {
     Builder& code = step.code;
     const CollisionDef& collision = *step.def.collision;
-    operands.set(ContactOperand::from_x, step.point_to_world(code.column_xy(Column::previous_x)));
     if (step.has.steers) {
         operands.set(ContactOperand::ahead_x, step.vector_to_world(code.column_xy(Column::ahead_x)));
     }
@@ -48,12 +54,8 @@ void add_step(StepLowering& step, ContactOperands& operands) {
         operands.set(ContactOperand::aside_x, step.vector_to_world(code.column_xy(Column::aside_x)));
     }
     operands[ContactOperand::hit_age] = step.has.keeps_hit_age ? code.column(Column::hit_age) : 0;
-    operands[ContactOperand::hit_count] = step.has.tells_of_hits ? code.column(Column::hit_count) : 0;
     operands[ContactOperand::start_age] = step.start_age();
-    operands[ContactOperand::end_age] = step.age(0);
     operands[ContactOperand::dt] = step.dt;
-    operands.set(ContactOperand::ax, step.vector_to_world(step.acceleration));
-    operands[ContactOperand::drag] = step.drag;
     operands[ContactOperand::bounce] = step.value(collision.bounce);
     operands[ContactOperand::friction] = step.value(collision.friction);
     const Expr salt = Expr::integer(salt_of("collision.scatter.turn"));

@@ -1,16 +1,24 @@
 // What the broad phase, the narrow phase and the own floor share of one block.
 #pragma once
 
+#include "base/shared_list.hpp"
 #include "compile/program.hpp"
 #include "sim/collision/collider_set.hpp"
+#include "sim/collision/hit_record.hpp"
 #include "vm/call.hpp"
 
 namespace motes::detail {
 
+struct EffectState;
+struct WorldState;
+
 struct ContactContext {
     const Emitter& emitter;
     const ColliderSet& colliders;
-    bool is_first; ///< The particles are newborn.
+    bool is_first;               ///< The particles are newborn.
+    SharedList<HitRecord>* hits; ///< Null if this step's record will not be read.
+    const WorldState& world;
+    const EffectState& effect;
 
     const CollisionDef& def() const { return *emitter.def->collision; }
     bool has_floor() const { return def().floor.has_value(); }
@@ -22,7 +30,8 @@ struct ContactContext {
 class ContactBlock : public ContactContext {
 public:
     ContactBlock(const Call& call, const ContactContext& context)
-        : ContactContext(context), target(call.machine().target), slots(call.block().slots), scratch(call.scratch()) {
+        : ContactContext(context), target(call.machine().target), slots(call.block().slots), scratch(call.scratch()),
+          particles(call.block()) {
         for (std::size_t k = 0; k < contact_operands; ++k) {
             inputs_[k] = call.in(k);
         }
@@ -37,7 +46,8 @@ public:
 
     Target target;
     std::size_t slots;
-    float* scratch; ///< As Call::scratch.
+    float* scratch;         ///< As Call::scratch.
+    const Block& particles; ///< A column that the step changes may hold its old value or its new one.
 
 private:
     std::array<Operand, contact_operands> inputs_;

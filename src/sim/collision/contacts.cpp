@@ -1,6 +1,7 @@
 #include "sim/collision/contacts.hpp"
 
-#include "sim/collision/narrow_phase.hpp"
+#include "sim/collision/contact_slot.hpp"
+#include "sim/collision/stand_ins.hpp"
 
 #include <numeric>
 
@@ -9,58 +10,60 @@ namespace {
 
 using Of = ContactOperand;
 
-// One particle of a block.
-class Slot {
-public:
-    Slot(const ContactBlock& block, std::size_t index) : block_(block), index_(index) {}
-
-    float operator[](Of which) const { return block_[which][index_]; }
-    Point pair(Of x) const { return {(*this)[x], (*this)[after(x)]}; }
-    Contact contact() const { return static_cast<Contact>(static_cast<int>((*this)[Of::contact])); }
-
-    void set(Of which, float value) const {
-        if (float* const cells = block_.output(which)) {
-            cells[index_] = value;
-        }
-    }
-
-    void set(Of x, Point value) const {
-        set(x, to_float(value.x));
-        set(after(x), to_float(value.y));
-    }
-
-    ContactSettings settings() const {
-        const float floor = (*this)[Of::floor];
-        return {block_.colliders,
-                block_.def().mask,
-                (*this)[Of::homing] > 0 ? CollisionType::slide : block_.def().type,
-                floor < no_floor / 2 ? std::optional<double>(floor) : std::nullopt,
-                (*this)[Of::radius],
-                (*this)[Of::bounce],
-                (*this)[Of::friction],
-                (*this)[Of::swerve]};
-    }
-
-private:
-    const ContactBlock& block_;
-    std::size_t index_;
-};
-
 bool is_finite(Point point) {
     return std::isfinite(point.x) && std::isfinite(point.y);
 }
 
-void record(const Slot& slot, const Impact& impact, float age) {
-    slot.set(Of::hit_age, age);
-    slot.set(Of::hit_what, static_cast<float>(impact.collider ? hit_first_collider + *impact.collider : hit_own_floor));
-    slot.set(Of::hit_count, slot[Of::hit_count] + 1);
-    slot.set(Of::hit_cell, bit_copy<float>(impact.cell));
-    slot.set(Of::hit_x, impact.position);
-    slot.set(Of::hit_vx, impact.velocity);
-    slot.set(Of::hit_normal_x, impact.normal);
+float age_at(const ContactSlot& slot, double share) {
+    const float from = slot[Of::start_age];
+    const float to = slot[Of::end_age];
+    return std::min(to_float(from + (double{to} - from) * share), to);
 }
 
-void write_back(const Slot& slot, const Sweep& sweep) {
+void record(const ContactSlot& slot, const HitRecord& hit) {
+    slot.set(Of::hit_age, hit.age);
+    slot.set(Of::hit_count, hit.count);
+    slot.set(Of::hit_what, hit.what);
+    slot.set(Of::hit_cell, bit_copy<float>(hit.cell));
+    slot.set(Of::hit_x, hit.position);
+    slot.set(Of::hit_vx, hit.velocity);
+    slot.set(Of::hit_normal_x, hit.normal);
+}
+
+// The columns take the last, so that the age and the count go on from that.
+void record(const ContactBlock& block, const ContactSlot& slot, std::span<const Impact> impacts) {
+    std::array<HitRecord, most_contacts> hits;
+    std::size_t count = 0;
+    float in_life = block.output(Of::hit_count)[slot.index()];
+    const float least = slot[Of::min_hit_speed];
+    for (const Impact& impact : impacts) {
+        const float age = age_at(slot, impact.share);
+        if (const bool is_gentle = least > 0 && -impact.velocity.dot(impact.normal) < least;
+            !is_gentle && age < slot[Of::life]) {
+            const auto what =
+                static_cast<float>(impact.collider ? hit_first_collider + *impact.collider : hit_own_floor);
+            hits[count++] = {age,
+                             ++in_life,
+                             what,
+                             impact.cell,
+                             rounded(impact.position),
+                             rounded(impact.velocity),
+                             rounded(impact.normal)};
+        }
+    }
+    if (count > 0) {
+        record(slot, hits[count - 1]);
+    }
+    if (const std::optional<std::size_t> first =
+            count > 1 && block.hits != nullptr ? block.hits->add(count) : std::nullopt) {
+        hits[count - 1].is_last = true;
+        std::copy_n(hits.begin(), count, &(*block.hits)[*first]);
+        slot.set(Of::hit_what, several_hits);
+        slot.set(Of::hit_cell, bit_copy<float>(static_cast<std::uint32_t>(*first)));
+    }
+}
+
+void write_back(const ContactSlot& slot, const Sweep& sweep) {
     slot.set(Of::x, sweep.to);
     slot.set(Of::from_x, sweep.from);
     slot.set(Of::vx, sweep.velocity);
@@ -71,7 +74,7 @@ void write_back(const Slot& slot, const Sweep& sweep) {
 }
 
 // Returns false if it leaves the particle to its own floor.
-bool resolve(const ContactBlock& block, const Slot& slot) {
+bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impacts) {
     const Point velocity = slot.pair(Of::vx);
     Sweep sweep = {.from = slot.pair(Of::from_x),
                    .to = slot.pair(Of::x),
@@ -87,12 +90,16 @@ bool resolve(const ContactBlock& block, const Slot& slot) {
     }
     const ContactSettings settings = slot.settings();
     if (block.checks_shelter() && is_sheltered(sweep.from, velocity + sweep.flow, slot[Of::shelter], settings)) {
+        send_stand_in(block, slot.index());
         slot.set(Of::life, vacant);
         return true;
     }
-    const Outcome outcome = solve_sweep(sweep, settings);
+    const Outcome outcome = solve_sweep(sweep, settings, impacts);
     if (block.has_floor() && !outcome.met_collider) {
         return false;
+    }
+    if (outcome.is_buried || outcome.impacts > 0) {
+        send_stand_in(block, slot.index());
     }
     if (outcome.is_buried) {
         slot.set(Of::life, vacant);
@@ -101,20 +108,15 @@ bool resolve(const ContactBlock& block, const Slot& slot) {
     if (outcome.is_changed) {
         write_back(slot, sweep);
     }
-    const auto age_at = [from = slot[Of::start_age], to = slot[Of::end_age]](double share) {
-        return std::min(to_float(from + (double{to} - from) * share), to);
-    };
     if (outcome.last_bounce) {
-        slot.set(Of::hit_age, age_at(*outcome.last_bounce));
+        slot.set(Of::hit_age, age_at(slot, *outcome.last_bounce));
     }
-    if (outcome.impact && !sweep.is_homing && age_at(outcome.impact->share) < slot[Of::life]) {
-        const float least = slot[Of::min_hit_speed];
-        const bool is_gentle = least > 0 && -outcome.impact->velocity.dot(outcome.impact->normal) < least;
-        if (block.output(Of::hit_what) != nullptr && !is_gentle) {
-            record(slot, *outcome.impact, age_at(outcome.impact->share));
+    if (outcome.impacts > 0 && !sweep.is_homing) {
+        if (block.output(Of::hit_what) != nullptr) {
+            record(block, slot, std::span(impacts).first(outcome.impacts));
         }
         if (settings.response == CollisionType::die) {
-            slot.set(Of::life, age_at(outcome.impact->share));
+            slot.set(Of::life, std::min(slot[Of::life], age_at(slot, impacts[0].share)));
         }
     }
     return true;
@@ -123,6 +125,7 @@ bool resolve(const ContactBlock& block, const Slot& slot) {
 } // namespace
 
 void resolve_contacts(const ContactBlock& block, float* marks) {
+    Impacts impacts;
     for (std::size_t group = 0; group < block.slots; group += max_lanes) {
         std::array<std::uint64_t, max_lanes / 2> bits;
         std::memcpy(bits.data(), marks + group, sizeof bits);
@@ -130,7 +133,7 @@ void resolve_contacts(const ContactBlock& block, float* marks) {
             continue;
         }
         for (std::size_t i = group; i < group + max_lanes; ++i) {
-            if (marks[i] != 0 && !(block[Of::start_age][i] >= 0 && resolve(block, {block, i}))) {
+            if (marks[i] != 0 && !(block[Of::start_age][i] >= 0 && resolve(block, {block, i}, impacts))) {
                 marks[i] = 0;
             }
         }
@@ -139,15 +142,19 @@ void resolve_contacts(const ContactBlock& block, float* marks) {
 
 void drop_the_sheltered(const ContactBlock& block) {
     for (std::size_t i = 0; i < block.slots; ++i) {
-        const Slot slot(block, i);
+        const ContactSlot slot(block, i);
         if (!(slot[Of::shifted] > 0)) {
             continue;
         }
         const Point velocity = slot.pair(Of::vx) + slot.pair(Of::flow_x);
+        if (!is_finite(slot.pair(Of::x) + velocity)) {
+            continue;
+        }
         // One that lay on something would hang in the air.
-        if (is_finite(slot.pair(Of::x) + velocity) &&
-            (slot.contact() != Contact::free ||
-             is_sheltered(slot.pair(Of::x), velocity, slot[Of::shelter], slot.settings()))) {
+        if (slot.contact() != Contact::free || has_sent_stand_in(slot[Of::hit_count])) {
+            slot.set(Of::life, vacant);
+        } else if (is_sheltered(slot.pair(Of::x), velocity, slot[Of::shelter], slot.settings())) {
+            send_stand_in(block, i);
             slot.set(Of::life, vacant);
         }
     }

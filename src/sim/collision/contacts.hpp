@@ -9,7 +9,7 @@ namespace motes::detail {
 /// else is left as it was, and loses its mark. So the marks may err on the safe side without changing a result.
 void resolve_contacts(const ContactBlock& block, float* marks);
 
-/// Drops those that have re-entered their tile where weather does not reach.
+/// Drops those that have re-entered their tile where weather does not reach, or after their stand-ins.
 void drop_the_sheltered(const ContactBlock& block);
 
 } // namespace motes::detail

@@ -7,8 +7,6 @@
 namespace motes::detail {
 namespace {
 
-constexpr int most_contacts = 4; // In one step. After them, a particle waits for the next.
-
 double skin_at(Point place) {
     return std::max(least_skin, std::max(std::abs(place.x), std::abs(place.y)) * skin_per_pixel);
 }
@@ -22,10 +20,11 @@ double slowed(double speed, double loss) {
 // starts in the clear, and one that slides cannot catch on the seam between two colliders.
 class SweepSolver {
 public:
-    SweepSolver(Sweep& sweep, const ContactSettings& settings)
-        : sweep_(sweep), settings_(settings), query_(settings.colliders, settings.mask, settings.floor),
-          skin_(skin_at(sweep.from)), radius_(settings.radius + skin_), was_touching_(sweep.contact != Contact::free),
-          at_(sweep.from), way_(sweep.to - sweep.from), time_left_(sweep.dt), acceleration_(sweep.acceleration),
+    SweepSolver(Sweep& sweep, const ContactSettings& settings, Impacts& impacts)
+        : sweep_(sweep), settings_(settings), impacts_(impacts),
+          query_(settings.colliders, settings.mask, settings.floor), skin_(skin_at(sweep.from)),
+          radius_(settings.radius + skin_), was_touching_(sweep.contact != Contact::free), at_(sweep.from),
+          way_(sweep.to - sweep.from), time_left_(sweep.dt), acceleration_(sweep.acceleration),
           pull_(sweep.acceleration * sweep.dt + sweep.flow) {}
 
     Outcome run() {
@@ -76,7 +75,7 @@ private:
     double slow_speed() const { return 1 + 2 * sweep_.acceleration.length() * sweep_.dt; }
 
     void travel() {
-        for (int contacts = 0; contacts < most_contacts; ++contacts) {
+        for (std::size_t contacts = 0; contacts < most_contacts; ++contacts) {
             const std::optional<ColliderHit> touch = query_.first_on(at_, way_, radius_);
             if (!(touch ? meet(*touch, way_ * touch->share, lies_on(*touch)) : was_touching_ && feel_ahead())) {
                 return;
@@ -127,9 +126,9 @@ private:
             time_left_ = sum > 0 ? std::min(2 * depth / sum, time_left_) : time_left_ * std::max(1 - touch.share, 0.0);
         }
         const double elapsed = sweep_.dt > 0 ? 1 - time_left_ / sweep_.dt : 0;
-        if (!is_old && !outcome_.impact) {
+        if (!is_old) {
             const Point velocity = sweep_.velocity + sweep_.flow - acceleration_ * time_left_;
-            outcome_.impact = Impact{elapsed, lifted, velocity, normal, touch.collider, touch.cell};
+            impacts_[outcome_.impacts++] = {elapsed, lifted, velocity, normal, touch.collider, touch.cell};
         }
         if (settings_.response == CollisionType::die) {
             return false;
@@ -223,6 +222,7 @@ private:
 
     Sweep& sweep_;
     const ContactSettings& settings_;
+    Impacts& impacts_;
     ColliderQuery query_;
     double skin_;
     double radius_;
@@ -238,8 +238,8 @@ private:
 
 } // namespace
 
-Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings) {
-    SweepSolver solver(sweep, settings);
+Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings, Impacts& impacts) {
+    SweepSolver solver(sweep, settings, impacts);
     Outcome outcome = solver.run();
     outcome.met_collider = solver.met_collider();
     return outcome;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/collision/collider_set.hpp"
+#include "sim/collision/hit_record.hpp"
 
 #include <array>
 
@@ -44,16 +45,19 @@ struct Impact {
     std::uint32_t cell = 0;
 };
 
+/// In order.
+using Impacts = std::array<Impact, most_contacts>;
+
 struct Outcome {
     bool is_changed = false;
     bool is_buried = false;                 ///< It began inside something, with no way out.
     bool met_collider = false;              ///< If not, only its own floor had a part in this.
-    std::optional<Impact> impact = {};      ///< The first.
+    std::size_t impacts = 0;                ///< How many of the Impacts it has filled in.
     std::optional<double> last_bounce = {}; ///< A share of the step.
 };
 
 /// A particle that dies of its hit is left on its way through, so that it is drawn at full speed until then.
-Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings);
+Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings, Impacts& impacts);
 
 /// Whether a particle is inside something, or has one of the game's colliders within `distance` upwind.
 bool is_sheltered(Point at, Point velocity, double distance, const ContactSettings& settings);

@@ -1,6 +1,7 @@
 #include "sim/collision/own_floor.hpp"
 
 #include "sim/collision/narrow_phase.hpp"
+#include "sim/collision/stand_ins.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/collision/own_floor.cpp"
@@ -21,6 +22,16 @@ HWY_INLINE V constant(double value) {
 // `speed` with up to `loss` taken off, whichever way it points.
 HWY_INLINE V slowed(V speed, V loss) {
     return speed - min(max(speed, splat(0) - loss), loss);
+}
+
+HWY_NOINLINE void send_stand_ins(const ContactBlock& block, std::size_t first, Mask which) {
+    std::array<float, lane_count> flags;
+    store(flags.data(), hn::IfThenElseZero(which, splat(1)));
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        if (flags[lane] > 0) {
+            send_stand_in(block, first + lane);
+        }
+    }
 }
 
 // What the floor makes of a step. Launches are scaled along each axis.
@@ -164,6 +175,9 @@ private:
         if (hn::AllFalse(floats, hits)) {
             return;
         }
+        if (block_.emitter.wraps) {
+            send_stand_ins(block_, index_, hits);
+        }
         const V elapsed = hn::IfThenElseZero(dt_ > splat(0), splat(1) - time_left_ / dt_);
         const V age = min(zero_if_negligible(lerp(at(Of::start_age), at(Of::end_age), elapsed)), at(Of::end_age));
         set(Of::hit_age, bounces, age);
@@ -178,7 +192,7 @@ private:
         const V least = at(Of::min_hit_speed);
         hits = hn::AndNot(hn::And(least > splat(0), velocity.y < least), hits);
         set(Of::hit_age, hits, age);
-        set(Of::hit_count, hits, at(Of::hit_count) + splat(1));
+        set(Of::hit_count, hits, load(block_.output(Of::hit_count) + index_) + splat(1));
         set(Of::hit_what, hits, splat(hit_own_floor));
         set(Of::hit_x, hits, lifted);
         set(Of::hit_vx, hits, velocity);

@@ -1,5 +1,6 @@
 #include "sim/emission/spawn.hpp"
 
+#include "sim/collision/stand_ins.hpp"
 #include "sim/emission/spawn_jobs.hpp"
 #include "sim/world/profile.hpp"
 #include "simd/prefetch.hpp"
@@ -221,6 +222,10 @@ void spawn_admitted(WorldState& world) {
             admission.finish();
         }
     }
+    // That was the tick's last step.
+    admit_stand_ins(world);
+    world.sim.stats.dropped_events += world.is_seeking ? 0 : world.hits.refusals();
+    world.hits.clear();
 }
 
 } // namespace motes::detail

@@ -2,6 +2,7 @@
 
 #include "sim/emission/spawn_batch.hpp"
 #include "sim/events/event_records.hpp"
+#include "sim/motion/stepper.hpp"
 #include "sim/world/profile.hpp"
 #include "vm/machine.hpp"
 
@@ -126,6 +127,13 @@ void prefetch_spawning(const Emitter& emitter) {
 void run_spawn_jobs(WorldState& world) {
     for (SpawnJob& job : world.spawn_jobs) {
         add_batches(world, job);
+    }
+    if (world.def.parallel_for) {
+        StepRoom room;
+        for (const SpawnJob& job : world.spawn_jobs) {
+            room.add(world.sim, *job.effect, job.emitter, job.particles);
+        }
+        room.make(world);
     }
     world.chunks.run(world.def.parallel_for, world.spawn_batches, cost_of_batch,
                      [&](std::span<const SpawnBatch> batches, float* workspace) {

@@ -107,19 +107,9 @@ private:
             along.velocity = rounded((Point(finish.velocity) + along.velocity) * 0.5);
             add(along);
         }
-        const bool has_hit = cell(Column::hit_what, slot) > 0 && cell(Column::hit_age, slot) <= life;
+        const bool has_hit = cell(Column::hit_what, slot) > 0;
         if (has_hit) {
-            add({Trigger::hit,
-                 run_,
-                 slot,
-                 cell(Column::hit_age, slot),
-                 end,
-                 rounded(pair(Column::hit_x, slot)),
-                 rounded(pair(Column::hit_vx, slot)),
-                 rounded(pair(Column::hit_normal_x, slot)),
-                 0,
-                 {},
-                 {}});
+            read_hits(slot, end, life);
         }
         if (end >= life) {
             ParticleEvent death = at_age(Trigger::arrival, slot, path, last);
@@ -137,6 +127,37 @@ private:
             }
             add(death);
         }
+    }
+
+    void read_hits(std::uint32_t slot, float end_age, float life) {
+        const auto add_hit = [&](const HitRecord& hit) {
+            if (hit.age <= life) {
+                add({Trigger::hit,
+                     run_,
+                     slot,
+                     hit.age,
+                     end_age,
+                     hit.position,
+                     hit.velocity,
+                     hit.normal,
+                     0,
+                     {},
+                     {},
+                     hit.count,
+                     hit.what,
+                     hit.cell});
+            }
+        };
+        std::uint32_t place = columns_[static_cast<std::size_t>(Column::hit_cell)].bits(slot);
+        if (cell(Column::hit_what, slot) != several_hits) {
+            add_hit({cell(Column::hit_age, slot), cell(Column::hit_count, slot), cell(Column::hit_what, slot), place,
+                     rounded(pair(Column::hit_x, slot)), rounded(pair(Column::hit_vx, slot)),
+                     rounded(pair(Column::hit_normal_x, slot))});
+            return;
+        }
+        do {
+            add_hit(world_.hits[place]);
+        } while (!world_.hits[place++].is_last);
     }
 
     void add(const ParticleEvent& event) {

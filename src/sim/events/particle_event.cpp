@@ -13,9 +13,9 @@ std::uint32_t bits_in(const EventSource& source, Column column, std::size_t slot
     return bit_copy<std::uint32_t>(source.columns[column][slot]);
 }
 
-void describe_hit(const WorldState& world, const EventSource& source, const ParticleEvent& hit, Event& reported) {
+void describe_hit(const WorldState& world, const ParticleEvent& hit, Event& reported) {
     reported.normal = other_direction(world.def.axes, hit.normal);
-    const auto what = static_cast<std::size_t>(source.columns[Column::hit_what][hit.slot]);
+    const auto what = static_cast<std::size_t>(hit.hit_what);
     if (what < hit_first_collider) {
         return;
     }
@@ -23,7 +23,7 @@ void describe_hit(const WorldState& world, const EventSource& source, const Part
     reported.collider = collider.handle;
     reported.tag = collider.tag;
     if (collider.kind == ColliderState::Kind::grid) {
-        const auto cell = static_cast<int>(bits_in(source, Column::hit_cell, hit.slot));
+        const auto cell = static_cast<int>(hit.hit_cell);
         reported.column = cell % collider.grid.columns;
         reported.row = cell / collider.grid.columns;
     }
@@ -41,7 +41,7 @@ void report(WorldState& world, const EventSource& source, const ParticleEvent& e
     reported.velocity = world.def.axes.from_pixels(event.velocity);
     reported.color = times(event.color, instance.tint);
     if (type == EventType::hit) {
-        describe_hit(world, source, event, reported);
+        describe_hit(world, event, reported);
     }
     const bool is_held = !world.event_sources.empty() && world.event_sources.back() == source.effect.program;
     if (world.events.size() >= world.def.max_events ||
@@ -110,9 +110,8 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
         source.effect.pools[sub_emitter.child].runs[event.run].step == 0) {
         return;
     }
-    const bool is_hit = event.what == Trigger::hit;
-    const std::uint32_t seed = sub_emitter.seed_for(bits_in(source, Column::seed, event.slot),
-                                                    is_hit ? bits_in(source, Column::hit_count, event.slot) : 0);
+    const std::uint32_t seed =
+        sub_emitter.seed_for(bits_in(source, Column::seed, event.slot), bit_copy<std::uint32_t>(event.hit_count));
     EmissionEvent emission = emission_of(world, source, sub_emitter, event, seed);
     emission.thin(world.quality);
     emission.first_id += seed;

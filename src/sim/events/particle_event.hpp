@@ -19,6 +19,10 @@ struct ParticleEvent {
     float until; ///< For a path: the age at its end,
     Vec2 travel; ///< and how far it goes in a tick.
     Color color; ///< Without the instance's tint.
+    // For a hit, as in HitRecord.
+    float hit_count = 0;
+    float hit_what = 0;
+    std::uint32_t hit_cell = 0;
 };
 
 /// The pool that some ParticleEvents are from.

@@ -120,10 +120,17 @@ void plan_moves(WorldState& world, EffectState& effect, std::size_t emitter, Run
 }
 
 void make_moves(WorldState& world) {
-    const auto cost_of = [](const MoveJob& job) {
-        const std::size_t end = std::min(job.span.end, job.effect->pools[job.emitter].slots());
-        return (end - job.span.first) * job.steps;
+    const auto slots_of = [](const MoveJob& job) {
+        return std::min(job.span.end, job.effect->pools[job.emitter].slots()) - job.span.first;
     };
+    const auto cost_of = [&](const MoveJob& job) { return slots_of(job) * job.steps; };
+    if (world.def.parallel_for) {
+        StepRoom room;
+        for (const MoveJob& job : world.moves) {
+            room.add(world.sim, *job.effect, job.emitter, slots_of(job));
+        }
+        room.make(world);
+    }
     world.chunks.run(world.def.parallel_for, world.moves, cost_of, [&](std::span<MoveJob> some, float* workspace) {
         for (MoveJob& job : some) {
             const MoveJob& next = &job == &some.back() ? job : (&job)[1];

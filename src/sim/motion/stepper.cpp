@@ -1,6 +1,7 @@
 #include "sim/motion/stepper.hpp"
 
 #include "sim/collision/collide.hpp"
+#include "sim/collision/stand_ins.hpp"
 #include "sim/motion/ageing.hpp"
 #include "sim/motion/custom_motion.hpp"
 #include "sim/motion/turbulence.hpp"
@@ -10,7 +11,7 @@ namespace motes::detail {
 
 Stepper::Stepper(const WorldState& world, const EffectState& effect, std::size_t emitter, float* workspace,
                  bool are_newborn)
-    : sim_(world.sim), effect_(effect), emitter_(effect.program->emitters[emitter]),
+    : world_(world), sim_(world.sim), effect_(effect), emitter_(effect.program->emitters[emitter]),
       runs_(effect.pools[emitter].runs.data()), are_newborn_(are_newborn),
       machine_(world.target, emitter_.step, workspace, effect.param_rows()) {}
 
@@ -29,6 +30,7 @@ void Stepper::step(const Block& block) {
 }
 
 std::span<const std::uint16_t> Stepper::step_and_age(const Block& block, std::uint32_t steps) {
+    hits_ = &world_.hits;
     while (steps > 0) {
         earlier_ = --steps * one_tick;
         step(block);
@@ -97,11 +99,26 @@ void Stepper::provide_noise() {
 }
 
 void Stepper::carry_out(const Call& call) const {
+    const ContactContext context = {emitter_, sim_.colliders, are_newborn_, hits_, world_, effect_};
     switch (call.instruction().op) {
-    case Op::collide: collide(call, {emitter_, sim_.colliders, are_newborn_}); break;
-    case Op::take_shelter: take_shelter(call, {emitter_, sim_.colliders, are_newborn_}); break;
+    case Op::collide: collide(call, context); break;
+    case Op::take_shelter: take_shelter(call, context); break;
     default: run_custom_motion(call, emitter_.motion, effect_.instances.data(), static_cast<float>(sim_.tick_rate));
     }
+}
+
+void StepRoom::add(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t particles) {
+    const Emitter& source = effect.program->emitters[emitter];
+    // Its own floor alone is hit once in a step.
+    if (source.has(Column::hit_what) && source.has(Column::contact) && !sim.colliders.all().empty()) {
+        hits_ += particles * most_contacts;
+    }
+    stand_in_cells_ += sends_stand_ins(source) ? particles * cells_of_a_stand_in(effect.pools[emitter]) : 0;
+}
+
+void StepRoom::make(WorldState& world) const {
+    world.hits.expect(hits_);
+    world.stand_ins.expect(stand_in_cells_);
 }
 
 } // namespace motes::detail

@@ -23,14 +23,28 @@ private:
     void provide_noise();
     void carry_out(const Call& call) const;
 
+    const WorldState& world_;
     const Simulation& sim_;
     const EffectState& effect_;
     const Emitter& emitter_;
     const Run* runs_;
     bool are_newborn_;
-    Clock earlier_ = 0; // How long before the runs' latest step the present one is.
+    Clock earlier_ = 0;                     // How long before the runs' latest step the present one is.
+    SharedList<HitRecord>* hits_ = nullptr; // The records of the steps of a head start are never read.
     Machine machine_;
     std::array<std::uint16_t, block_size> living_;
+};
+
+/// Counts the particles that threads are about to step.
+class StepRoom {
+public:
+    void add(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t particles);
+    /// Gives the world's shared lists room for all that those steps could add.
+    void make(WorldState& world) const;
+
+private:
+    std::size_t hits_ = 0;
+    std::size_t stand_in_cells_ = 0;
 };
 
 } // namespace motes::detail

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "compile/sub_emitter_graph.hpp"
+#include "sim/collision/stand_ins.hpp"
 #include "sim/emission/spawn.hpp"
 #include "sim/events/event_records.hpp"
 #include "sim/motion/move.hpp"
@@ -121,7 +122,7 @@ private:
         Clock ticks = most_ticks_at_once;
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
-            const bool is_watched = run.live > 0 && (source.records_events || source.motion);
+            const bool is_watched = run.live > 0 && (source.records_events || source.motion || sends_stand_ins(source));
             ticks =
                 std::min(ticks, is_watched ? 1 : std::max<Clock>(run.quiet_until - run.clock - 1, 0) / one_tick + 1);
         });

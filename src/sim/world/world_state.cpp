@@ -9,7 +9,9 @@ WorldState::WorldState(WorldDef settings)
       replacements(heap.allocator()), finished(heap.allocator()), events(heap.allocator()),
       event_sources(heap.allocator()), chunks(heap.allocator()), moves(heap.allocator()),
       spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()), spawn_batches(heap.allocator()),
-      children(heap.allocator()), repacking(heap.allocator()) {
+      children(heap.allocator()), hits(heap.allocator(), static_cast<bool>(def.parallel_for)),
+      stand_ins(heap.allocator(), static_cast<bool>(def.parallel_for)), stand_in_order(heap.allocator()),
+      repacking(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
     }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/heap.hpp"
+#include "base/shared_list.hpp"
 #include "base/tasks.hpp"
+#include "sim/collision/hit_record.hpp"
 #include "sim/emission/child_queue.hpp"
 #include "sim/storage/blocks.hpp"
 
@@ -57,6 +59,10 @@ struct WorldState {
     Array<SpawnJob> spawn_jobs;
     Array<SpawnBatch> spawn_batches;
     ChildQueue children;
+    // Steps add to these two, and change nothing else but their own particles.
+    mutable SharedList<HitRecord> hits;
+    mutable SharedList<std::uint32_t> stand_ins;
+    Array<std::size_t> stand_in_order;
     Array<float> repacking;       ///< For a pool that is too large to be repacked in a workspace.
     std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;

@@ -72,6 +72,55 @@ TEST(Events, EachBounceIsOneHitAndNoneComesAfterDeathInAPrewarmOrFromAKill) {
     EXPECT_TRUE(events_of(world, 2).empty());
 }
 
+// Between walls at x = -5 and 5, a particle hits one in each 1/200 s. That is three or four times in a tick.
+World corridor(const WorldDef& def = {}) {
+    World world(def);
+    world.add_collider({.shape = Plane{{5, 0}, {-1, 0}}, .tag = 0});
+    world.add_collider({.shape = Plane{{-5, 0}, {1, 0}}, .tag = 1});
+    return world;
+}
+
+constexpr const char* rattling = "speed = 2000\ndrift = { y = 100 }\ncollision = { bounce = 1, friction = 0 }\n"
+                                 "events = { hit = true }\nspawn = [{ on = 'hit', emitter = 'child' }]\n";
+
+TEST(Events, EachOfSeveralHitsInATickHasItsEventAndItsChildren) {
+    World world = corridor();
+    world.play(with_child(std::string(rattling) + "direction = 0\nlife = 0.1"));
+    const std::vector<Event> hits = events_of(world, 12);
+    const std::vector<Particle> children = world.particles();
+    ASSERT_EQ(hits.size(), 20U);
+    ASSERT_EQ(children.size(), 20U);
+    std::set<std::uint32_t> ids;
+    for (std::size_t n = 0; n < hits.size(); ++n) {
+        const double time = (static_cast<double>(n) + 0.5) / 200;
+        const double side = n % 2 == 0 ? 1 : -1;
+        EXPECT_EQ(hits[n].tag, n % 2);
+        EXPECT_TRUE(is_near(hits[n].position, {5 * side, 100 * time}, 0.1)) << n;
+        EXPECT_TRUE(is_near(hits[n].velocity, {2000 * side, 100}, 0.01)) << n;
+        EXPECT_TRUE(is_near(hits[n].normal, -side, 0)) << n;
+        EXPECT_TRUE(is_near(children[n].position, point(hits[n].position), 1e-3)) << n;
+        EXPECT_NEAR(children[n].age, 0.2 - time, 1e-3);
+        ids.insert(children[n].id);
+    }
+    EXPECT_EQ(ids.size(), 20U);
+}
+
+TEST(Events, SeveralHitsInATickComeInOneOrderOnAnyThreads) {
+    const Effect effect = effect_from(std::string("[[emitter]]\nrate = 600000\nlife = 0.05\nspread = 360\n") +
+                                      rattling + "[[emitter]]\nname = 'child'\nlife = 0.02");
+    std::array worlds = {corridor(), corridor({.parallel_for = thread_pool(4)})};
+    std::array<std::vector<Event>, 2> events;
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+        worlds[i].play(effect);
+        events[i] = events_of(worlds[i], 4);
+        EXPECT_EQ(worlds[i].stats().dropped_events, 0U);
+    }
+    const auto are_same = [](const Event& a, const Event& b) { return a.id == b.id && a.position == b.position; };
+    EXPECT_GT(events[0].size(), 100000U);
+    EXPECT_TRUE(std::equal(events[0].begin(), events[0].end(), events[1].begin(), events[1].end(), are_same));
+    EXPECT_EQ(worlds[0].hash(), worlds[1].hash());
+}
+
 TEST(Events, AreCappedAndOutliveTheirEffect) {
     World world({.max_events = 3});
     world.play(emitter("name = 'a name too long to be stored inside a string'\nbursts = [{ count = 5 }]\nlife = "
