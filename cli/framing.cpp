@@ -66,7 +66,7 @@ PreviewDef frame_effect(const Effect& effect) {
     preview.camera = {x.middle, y.middle};
     preview.scale = std::clamp(256 / std::max(x.length, y.length), 1, 4);
 
-    const std::vector<EmitterDef>& emitters = effect.def().emitters;
+    const std::span<const EmitterDef> emitters = effect.emitters();
     const auto adds_light = [](const EmitterDef& it) { return it.blend == Blend::add || it.blend == Blend::screen; };
     if (!std::all_of(emitters.begin(), emitters.end(), adds_light)) {
         preview.background = Color{48, 52, 64}; // Smoke is often black.

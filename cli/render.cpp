@@ -207,7 +207,7 @@ private:
     }
 
     void warn_of_hard_edges(const Animation& animation) {
-        const std::vector<EmitterDef>& emitters = effects_.front().def().emitters;
+        const std::span<const EmitterDef> emitters = effects_.front().emitters();
         const auto fades = [](const EmitterDef& it) { return it.alpha != Value(1) || it.blend != Blend::normal; };
         if (product_ == Product::gif && animation.background.a < 255 && animation.palette.empty() &&
             std::any_of(emitters.begin(), emitters.end(), fades)) {

@@ -74,7 +74,7 @@ View Workload::view() const {
     constexpr int widest = 100000;
     View view = {.center = options_.position};
     for (const Effect& effect : effects_) {
-        for (const EmitterDef& emitter : effect.def().emitters) {
+        for (const EmitterDef& emitter : effect.emitters()) {
             view.width = std::max(view.width, static_cast<int>(emitter.wrap.width.value_or(0)));
             view.height = std::max(view.height, static_cast<int>(emitter.wrap.height.value_or(0)));
         }

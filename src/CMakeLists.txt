@@ -8,6 +8,7 @@ if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
     motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
     motes_add_library(io
         io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp
+        io/load_images.cpp io/places.cpp
         io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp
         io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
     target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -17,23 +18,27 @@ endif()
 motes_add_library(core
     base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/text.cpp
     base/unicode.cpp base/version.cpp
-    simd/target.cpp
+    simd/functions.cpp simd/target.cpp
     effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
+    effect/formula_inputs.cpp effect/formula_lexer.cpp effect/formula_parser.cpp effect/formula_rules.cpp
     effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp effect/value.cpp
-    effect/sprites/atlas.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
+    effect/sprites/atlas.cpp effect/sprites/digits.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
     effect/sprites/sprite_library.cpp
     compile/assemble.cpp compile/bind.cpp compile/builder.cpp compile/compile.cpp compile/emitter_formulas.cpp
-    compile/features.cpp compile/formula.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
+    compile/emitter_settings.cpp compile/features.cpp compile/formula.cpp compile/formula_range.cpp
+    compile/formula_tree.cpp compile/includes.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
     compile/lower_collision.cpp compile/lower_color.cpp compile/lower_forces.cpp compile/lower_look.cpp
-    compile/lower_shape.cpp compile/lower_step.cpp compile/lowering.cpp compile/sampler.cpp compile/shape_table.cpp
-    compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp
+    compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp compile/lowering.cpp compile/param_row.cpp
+    compile/particle_ranges.cpp compile/program.cpp compile/sampler.cpp compile/shape_table.cpp
+    compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp compile/value_compiler.cpp
+    compile/variables.cpp
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
-    sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/controls.cpp sim/world/effect_list.cpp
-    sim/world/emitter_space.cpp sim/world/finish.cpp sim/world/groups.cpp sim/world/instance_index.cpp
-    sim/world/instance_velocity.cpp sim/world/invariants.cpp sim/world/origin.cpp sim/world/param_notes.cpp
-    sim/world/placement.cpp sim/world/play.cpp sim/world/profile.cpp sim/world/replace.cpp sim/world/seek.cpp
-    sim/world/simulation.cpp sim/world/slow_beat.cpp sim/world/snapshot.cpp sim/world/speedometer.cpp
-    sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
+    sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/carry_variables.cpp
+    sim/world/controls.cpp sim/world/effect_list.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
+    sim/world/groups.cpp sim/world/instance_index.cpp sim/world/instance_velocity.cpp sim/world/invariants.cpp
+    sim/world/origin.cpp sim/world/param_notes.cpp sim/world/placement.cpp sim/world/play.cpp sim/world/profile.cpp
+    sim/world/replace.cpp sim/world/seek.cpp sim/world/simulation.cpp sim/world/slow_beat.cpp sim/world/snapshot.cpp
+    sim/world/speedometer.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
     sim/emission/emission_event.cpp sim/emission/loop_period.cpp sim/emission/manual_emission.cpp
@@ -43,10 +48,11 @@ motes_add_library(core
     sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
     sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
     sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/stand_ins.cpp sim/collision/tile_grid.cpp
-    sim/events/event_colors.cpp sim/events/event_records.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
-    draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp draw/mesh.cpp
-    draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp draw/ribbon_heads.cpp
-    draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp draw/wrap_copies.cpp
+    sim/events/event_records.cpp sim/events/event_values.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
+    draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp
+    draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp
+    draw/ribbon_heads.cpp draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp
+    draw/wrap_copies.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp
@@ -65,7 +71,8 @@ endif()
 
 get_target_property(loading_sources motes_core SOURCES)
 list(FILTER loading_sources INCLUDE REGEX "^(effect|compile)/")
-list(FILTER loading_sources EXCLUDE REGEX "/(formula|key_table|static_bounds).cpp") # Ticks and draws call these.
+# Ticks and draws call these.
+list(FILTER loading_sources EXCLUDE REGEX "/(formula|formula_range|key_table|particle_ranges|program|static_bounds).cpp")
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${optimize_for_size}")
 
 if(MOTES_UNITY_BUILD)

@@ -24,6 +24,8 @@ std::string spellings(const Field& field) {
     case FieldType::choice: return fmt::format("`\"{}\"`", fmt::join(field.names, "\"`, `\""));
     case FieldType::list: return "list of tables";
     case FieldType::palette: return "name or list";
+    case FieldType::lets: return "table of values";
+    case FieldType::sets:
     case FieldType::params:
     case FieldType::table: break;
     }

@@ -9,6 +9,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,24 +19,6 @@ namespace detail {
 struct Program;
 struct EffectAccess;
 } // namespace detail
-
-/// A sprite that is part of a larger picture.
-struct AtlasRegion {
-    std::string atlas = {}; ///< Names an image, a texture or both.
-    Region region = {};
-};
-
-/// What the names in an EffectDef stand for. A sprite's name is looked up among the effect's own sprites, the regions,
-/// the pictures and the soft shapes, in that order. A picture may be both an image, which is what a Canvas draws, and a
-/// texture of the same size, which is what a GPU draws.
-struct Resources {
-    std::map<std::string, Image> images = {};
-    std::map<std::string, Texture> textures = {};
-    std::map<std::string, AtlasRegion> regions = {};
-    std::map<std::string, Motion> motions = {};
-    /// Makes an unknown motion a warning, and leaves it out: for tools that show an effect without its game.
-    bool motions_optional = false;
-};
 
 /// Stands for the name of a parameter, so that a frame need compare no strings. It follows from the name alone, so it
 /// holds for every effect that has that parameter, and after a hot reload.
@@ -62,16 +45,40 @@ public:
     explicit operator bool() const { return program_ != nullptr; }
     bool operator==(const Effect&) const = default;
 
-    /// What it was compiled from; or a default EffectDef, if it is empty.
+    /// What it was compiled from; or a default EffectDef, if it is empty. It does not list the emitters of the effects
+    /// that it includes.
     const EffectDef& def() const;
 
     /// Each gives a null id if the effect has nothing of that name. "wind.x" names one component of a vector.
     ParamId param_id(std::string_view name) const;
     EmitterId emitter_id(std::string_view name) const;
 
+    /// Its own emitters and then those of all that it includes, whose names are such as "hit/sparks". The parameters
+    /// and palette entries that an included one mentions are those of its own effect.
+    std::span<const EmitterDef> emitters() const;
+
 private:
     friend detail::EffectAccess;
     std::shared_ptr<const detail::Program> program_;
+};
+
+/// A sprite that is part of a larger picture.
+struct AtlasRegion {
+    std::string atlas = {}; ///< Names an image, a texture or both.
+    Region region = {};
+};
+
+/// What the names in an EffectDef stand for. A sprite's name is looked up among the effect's own sprites, the regions,
+/// the pictures and the soft shapes, in that order. A picture may be both an image, which is what a Canvas draws, and a
+/// texture of the same size, which is what a GPU draws.
+struct Resources {
+    std::map<std::string, Image> images = {};
+    std::map<std::string, Texture> textures = {};
+    std::map<std::string, AtlasRegion> regions = {};
+    std::map<std::string, Motion> motions = {};
+    /// Makes an unknown motion a warning, and leaves it out: for tools that show an effect without its game.
+    bool motions_optional = false;
+    std::map<std::string, Effect> effects = {}; ///< For an effect to include.
 };
 
 /// Reports all that is wrong with `def`, or compiles it. The Effect keeps its own copy of the resources it uses.

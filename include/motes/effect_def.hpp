@@ -28,6 +28,14 @@ struct Param {
     bool operator==(const Param&) const = default;
 };
 
+/// A value with a name, which an emitter's formulas can read.
+struct LetDef {
+    std::string name = {};
+    Value value = 0;
+
+    bool operator==(const LetDef&) const = default;
+};
+
 enum class Waits : std::uint8_t { equal, random };
 
 struct BurstDef {
@@ -37,6 +45,7 @@ struct BurstDef {
     std::optional<Value> times = {}; ///< If unset, a burst with `every` repeats until its cycle ends.
     bool even = false;
     std::optional<Waits> waits = {};
+    bool per_pixel = false;
 
     bool operator==(const BurstDef&) const = default;
 };
@@ -121,6 +130,38 @@ struct HomingDef {
     bool operator==(const HomingDef&) const = default;
 };
 
+enum class ZoneType : std::uint8_t { circle, box };
+enum class Side : std::uint8_t { inside, outside };
+
+/// Each type reads only its own sizes.
+struct ZoneDef {
+    ZoneType type = ZoneType::circle;
+    Side kill = Side::inside;
+    std::optional<VectorValue> position = {}; ///< In the world. If unset, the instance's.
+    VectorValue offset = {};
+    Value radius = 0;
+    Value width = 0;
+    Value height = 0;
+
+    bool operator==(const ZoneDef&) const = default;
+};
+
+struct BeamDef {
+    std::optional<VectorValue> from = {}; ///< In the emitter's space. If unset, the instance's position.
+    VectorValue to = {};
+    Value along = formula("index / (count - 1)");
+    Value across = 0;
+
+    bool operator==(const BeamDef&) const = default;
+};
+
+struct BladeDef {
+    VectorValue from = {};
+    VectorValue to = {};
+
+    bool operator==(const BladeDef&) const = default;
+};
+
 struct TurbulenceDef {
     Value speed = 0;
     Value size = 32;
@@ -174,6 +215,7 @@ struct FlipbookDef {
     std::optional<Value> rate = {}; ///< If unset, `cycles` decides.
     Value cycles = 1;
     bool loop = true;
+    std::optional<Value> frame = {}; ///< If set, it alone decides.
 
     bool operator==(const FlipbookDef&) const = default;
 };
@@ -187,6 +229,7 @@ struct ColorScaleDef {
     bool operator==(const ColorScaleDef&) const = default;
 };
 
+enum class WhenFull : std::uint8_t { drop, replace };
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
 enum class Draw : std::uint8_t { pixel, circle, square, streak, sprite, ribbon, none };
@@ -198,6 +241,7 @@ struct EmitterDef {
     /// Names the emitter whose random numbers this one draws. A file copies that one's settings too; here, start from a
     /// copy of it.
     std::string like = {};
+    std::vector<LetDef> let = {};
 
     Value rate = 0;
     float irregularity = 0;
@@ -209,6 +253,7 @@ struct EmitterDef {
     Value pause = 0;
     Value prewarm = 0;
     std::optional<int> max_particles = {};
+    WhenFull when_full = WhenFull::drop;
     Value chance = 1;
     std::vector<std::string> per_cycle = {}; ///< Keys as a file spells them, such as "life" or "shape.width".
 
@@ -244,10 +289,13 @@ struct EmitterDef {
     Value jitter = 0;
     WobbleDef wobble = {};
     std::string motion = {}; ///< Names an entry of Resources::motions.
+    std::string update = {};
+    std::optional<BeamDef> beam = {};
     WrapDef wrap = {};
     Value parallax = 1;
 
     std::optional<CollisionDef> collision = {};
+    std::vector<ZoneDef> zones = {};
     EventsDef events = {};
     std::vector<SpawnDef> spawn = {};
 
@@ -262,6 +310,7 @@ struct EmitterDef {
     PivotValue pivot = {};
     Value streak = 0.016667;
     bool closed = false;
+    std::optional<BladeDef> blade = {};
     Value rotation = 0;
     Value spin = 0;
     Align align = Align::none;
@@ -290,6 +339,27 @@ struct SpriteDef {
     std::vector<Color> palette = {};      ///< If empty, the effect's.
 
     bool operator==(const SpriteDef&) const = default;
+};
+
+/// What an included effect's parameter is to be. It can follow the parameters of the effect that includes it.
+struct SetDef {
+    std::string name = {};
+    std::variant<Value, VectorValue, Swatch> value = Value();
+
+    bool operator==(const SetDef&) const = default;
+};
+
+/// Another effect, which plays as a part of this one.
+struct IncludeDef {
+    std::string effect = {}; ///< Names an entry of Resources::effects.
+    std::string name = {};   ///< If empty, that of the effect, without its folder or extension.
+    VectorValue offset = {};
+    Value delay = 0;
+    Value scale = 1;
+    int layer = 0;
+    std::vector<SetDef> set = {};
+
+    bool operator==(const IncludeDef&) const = default;
 };
 
 enum class PreviewShape : std::uint8_t { box, circle, segment };
@@ -331,6 +401,7 @@ struct EffectDef {
     std::optional<BlurDef> blur = {}; ///< A suggestion, which a World ignores.
     std::vector<SpriteDef> sprites = {};
     std::vector<EmitterDef> emitters = {};
+    std::vector<IncludeDef> includes = {};
 
     bool operator==(const EffectDef&) const = default;
 };

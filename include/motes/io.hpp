@@ -33,7 +33,7 @@ struct LoadOptions {
 };
 
 /// Reads an effect file and compiles it. A sprite or atlas that the resources lack is read as a PNG file, relative to
-/// the effect file's folder.
+/// the effect file's folder. So is an included effect that is neither among the resources nor built in.
 Result<Effect> load_effect(const std::string& path, const LoadOptions& options = {});
 
 /// The same, for text that the game has already read. `path` names it in diagnostics, and says where its images are.

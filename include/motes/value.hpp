@@ -6,6 +6,7 @@
 //     between({0, 1, 9})       { between = [0, 1, 9] }
 //     param("wind")            "$wind"
 //     param("size") * 2        "$size * 2"
+//     formula("2 + 4 * t")     "2 + 4 * t"
 //     shade("tint", -0.4)      "$tint - 40%"
 //     curve({4, 16, 2})        { curve = [4, 16, 2] }
 //     from_to(range(4, 6), 0)  { from = [4, 6], to = 0 }
@@ -29,13 +30,14 @@ struct ParamRef {
     std::string name;
 };
 
-/// A constant or, if `param` is not empty, that many times a parameter.
+/// A constant or, if `param` or `formula` is not empty, that many times a parameter or a formula.
 struct Number {
     Number(double constant = 0) : value(constant) {}
     Number(ParamRef ref) : value(1), param(std::move(ref.name)) {}
 
     double value = 0;
     std::string param;
+    std::string formula; ///< As docs/reference/formulas.md describes them.
 
     bool operator==(const Number&) const = default;
 };
@@ -90,6 +92,7 @@ enum class Easing : std::uint8_t {
 struct CurveKey {
     double time = 0; ///< Times rise from exactly 0 to exactly 1.
     double value = 0;
+    std::string formula = {}; ///< If it is not empty, it takes the place of `value`.
 
     bool operator==(const CurveKey&) const = default;
 };
@@ -102,6 +105,8 @@ struct Curve {
     Choice to = 1;
     Over over = Over::life;
     bool relative = false; ///< `to` is counted from `from`. A file then calls it `by`.
+    /// If it is not empty, it takes the place of `over`, and gives the time from 0 to 1.
+    std::string over_formula = {};
 
     bool operator==(const Curve&) const = default;
 };
@@ -172,6 +177,7 @@ struct Ramp {
     std::vector<ColorKey> keys = {ColorKey{}};
     bool stepped = false; ///< Each key holds until the next, so the last may come before 1.
     Over over = Over::life;
+    std::string over_formula = {}; ///< As a Curve's.
 
     bool operator==(const Ramp&) const = default;
 };
@@ -209,6 +215,7 @@ struct SpriteValue {
 /// The top of this file shows what each of these means. None checks its arguments: `compile` does.
 ParamRef param(std::string name);
 Number operator*(ParamRef ref, double factor);
+Number formula(std::string text);
 Swatch shade(std::string param, double amount);
 Choice range(Number low, Number high);
 Choice pick(std::vector<Number> numbers);

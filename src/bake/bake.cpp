@@ -269,7 +269,7 @@ private:
         };
         const Vec2 place = plan_.position_at({plan_.first_tick});
         const Vec2 camera = plan_.camera_at({plan_.first_tick});
-        const std::vector<EmitterDef>& emitters = plan_.effect.def().emitters;
+        const std::span<const EmitterDef> emitters = plan_.effect.emitters();
         const auto adds_light = [](const EmitterDef& it) { return it.blend == Blend::add || it.draw == Draw::none; };
         const bool is_light = std::all_of(emitters.begin(), emitters.end(), adds_light) &&
                               (plan_.blur() == nullptr || plan_.blur()->blend == Blend::add);

@@ -6,7 +6,7 @@
 #include "bake/capture.hpp"
 #include "bake/measure.hpp"
 #include "bake/playback.hpp"
-#include "effect/emitter_names.hpp"
+#include "compile/program.hpp"
 
 #include <cmath>
 #include <utility>
@@ -22,7 +22,7 @@ enum class Obstacle : std::uint8_t { not_alive, not_drawn, transparent, no_size,
 
 class BlankInquiry {
 public:
-    explicit BlankInquiry(Plan plan) : plan_(std::move(plan)), emitters_(plan_.effect.def().emitters) {
+    explicit BlankInquiry(Plan plan) : plan_(std::move(plan)), emitters_(plan_.effect.emitters()) {
         plan_.def.world.log = {};
     }
 
@@ -48,7 +48,7 @@ private:
 
     const EmitterDef& emitter_of(const Particle& particle) const {
         for (std::size_t i = 0; i < emitters_.size(); ++i) {
-            if (emitter_name(plan_.effect.def(), i) == particle.emitter) {
+            if (EffectAccess::program(plan_.effect)->emitters[i].name == particle.emitter) {
                 return emitters_[i];
             }
         }
@@ -220,7 +220,7 @@ private:
     }
 
     Plan plan_;
-    const std::vector<EmitterDef>& emitters_;
+    std::span<const EmitterDef> emitters_;
     Obstacle obstacle_ = Obstacle::not_alive;
     Particle witness_;
     Diagnostics errors_;

@@ -44,7 +44,7 @@ struct Plan {
 
     /// Whether anything is laid on the picture in one of those ways. What is blurred has the blur's blend mode.
     bool uses(std::initializer_list<Blend> blends) const {
-        return std::any_of(effect.def().emitters.begin(), effect.def().emitters.end(), [&](const EmitterDef& it) {
+        return std::any_of(effect.emitters().begin(), effect.emitters().end(), [&](const EmitterDef& it) {
             const bool is_blurred = blur() != nullptr && it.layer >= blur()->min_layer && it.layer <= blur()->max_layer;
             return it.draw != Draw::none &&
                    std::find(blends.begin(), blends.end(), is_blurred ? blur()->blend : it.blend) != blends.end();

@@ -11,13 +11,14 @@ namespace motes::detail::baking {
 class Remake {
 public:
     explicit Remake(const Plan& plan)
-        : def(plan.effect.def()), effect_(plan.effect), params_(program().default_params) {
+        : def(EffectAccess::program(plan.effect)->def), effect_(plan.effect), params_(program().row.defaults) {
         for (const Param& param : plan.def.play.params) {
             const std::optional<FoundParam> found = find_param(def.params, param.name);
             if (found && found->value.index() == param.value.index()) {
                 write_slots(param.value, &params_[found->slot]);
             }
         }
+        program().row.derive(params_.data(), 0, [](ParamSlot /*slot*/) {});
     }
 
     const Program& program() const { return *EffectAccess::program(effect_); }

@@ -4,7 +4,6 @@
 #include "bake/playback.hpp"
 #include "bake/remake.hpp"
 #include "base/diagnostics.hpp"
-#include "compile/emitter_formulas.hpp"
 #include "compile/sub_emitter_graph.hpp"
 
 #include <cmath>
@@ -32,15 +31,8 @@ bool has_own_births(const Emitter& emitter) {
 }
 
 double breadth_of(const Remake& remake, std::size_t emitter, const Direction& way) {
-    const ShapeDef& shape = remake.emitter(emitter).def->shape;
-    const EmitterFormulas of(*remake.emitter(emitter).def, remake.program().def);
-    const auto read = [&](const Value& value) { return evaluate_once(of(value), remake.params(), 0); };
-    if (!of(shape.rotation).is(0)) {
-        return 0;
-    }
-    return shape.type == ShapeType::box    ? read(shape.*way.side)
-           : shape.type == ShapeType::line ? std::abs(read(shape.to.*way.part) - read(shape.from.*way.part))
-                                           : 0;
+    const FormulaXY& breadth = remake.emitter(emitter).breadth;
+    return std::abs(evaluate_once(&way == &along_x ? breadth.x : breadth.y, remake.params()));
 }
 
 void multiply_births(EmitterDef& emitter, double factor) {
@@ -55,7 +47,7 @@ void tile_graph(Remake& remake, const Graph& graph, const Direction& way, double
     bool has_floor = false;
     for (const std::size_t i : graph) {
         const EmitterDef& def = *remake.emitter(i).def;
-        tile = std::max(tile, (def.wrap.*way.wrap).value_or(0));
+        tile = std::max(tile, &way == &along_x ? remake.emitter(i).tile.x : remake.emitter(i).tile.y);
         has_floor = has_floor || (def.collision && def.collision->floor && plan.def.play.own_floor);
     }
     const double view = plan.size.*way.view;
@@ -77,7 +69,8 @@ void tile_graph(Remake& remake, const Graph& graph, const Direction& way, double
     for (const std::size_t i : graph) {
         EmitterDef& def = remake.def.emitters[i];
         if (def.wrap.*way.wrap) {
-            def.wrap.*way.wrap = static_cast<float>(view / scale);
+            def.wrap.*way.wrap = static_cast<float>(
+                view / scale / std::max(evaluate_once(remake.emitter(i).scale, remake.params()), 1e-3));
         }
         if (has_own_births(remake.emitter(i))) {
             multiply_births(def, factor);
@@ -97,7 +90,7 @@ bool can_be_hastened(const Emitter& emitter) {
 void tile_weather(Plan& plan) {
     Remake remake(plan);
     // A scale that is left to chance is settled here, since the tile's size in pixels depends on it.
-    const double own_scale = evaluate_once(remake.program().scale, remake.params(), 0);
+    const double own_scale = evaluate_once(remake.program().scale, remake.params());
     const double scale = std::min(own_scale * plan.def.play.scale, limits::scale);
     const std::vector<Emitter>& emitters = remake.program().emitters;
     if (scale < 1e-3 || std::none_of(emitters.begin(), emitters.end(), [](const Emitter& it) { return it.wraps; })) {

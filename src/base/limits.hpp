@@ -18,6 +18,16 @@ inline constexpr int image_side = 8192;
 inline constexpr std::size_t frames = 4096; ///< Of one sprite, or of all that one emitter picks from.
 inline constexpr std::size_t sprite_pixels = std::size_t{1} << 27; ///< In all the frames that an effect shows.
 inline constexpr std::size_t copied_values = 100000;               ///< By all the `like` keys of a file.
+inline constexpr std::size_t formula_bytes = 4096;
+inline constexpr std::size_t formula_depth = 100;
+/// These count a formula's numbers, names and operations, with each `let` name written out in full.
+inline constexpr std::size_t terms_in_formula = 1024;
+inline constexpr std::size_t terms_in_emitter = 8192;
+inline constexpr std::size_t terms_in_effect = 65536;
+inline constexpr std::size_t lets = 48;
+inline constexpr std::size_t parent_values = 12; ///< That one emitter reads.
+inline constexpr std::size_t include_depth = 8;
+inline constexpr double formula_result = 1e15; ///< The largest magnitude of a product or a power.
 inline constexpr double scale = 10000;
 inline constexpr int blur_radius = 32;
 inline constexpr double blur_fade_time = 10;

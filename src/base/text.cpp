@@ -19,6 +19,11 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
+int characters_in(std::string_view text) {
+    const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; };
+    return static_cast<int>(std::count_if(text.begin(), text.end(), starts_character));
+}
+
 // Older libc++ has no from_chars for doubles, and strtod follows the game's locale.
 std::optional<double> take_number(std::string_view& text) {
     constexpr std::size_t longest = 400;

@@ -23,7 +23,7 @@ LastUses find_last_uses(const Dataflow& flow, ColumnSet stored, bool with_own_si
     LastUses last_uses(flow.values.size());
     const std::size_t end = flow.nodes.size() + 1;
     for (const Dataflow::Store& store : flow.stores) {
-        last_uses[store.value] = (stored & set_of(store.column)) != 0 ? end : last_uses[store.value];
+        last_uses[store.value] = stored.has(store.column) ? end : last_uses[store.value];
     }
     for (const ValueIndex result : flow.results) {
         last_uses[result] = end;
@@ -46,7 +46,7 @@ public:
         : flow_(flow), last_uses_(find_last_uses(flow, stored)), usual_uses_(find_last_uses(flow, stored, false)),
           places_(flow.values.size(), no_register), homes_(flow.values.size(), no_register) {
         std::copy_if(flow.stores.begin(), flow.stores.end(), std::back_inserter(stores_),
-                     [&](const Dataflow::Store& store) { return (stored & set_of(store.column)) != 0; });
+                     [&](const Dataflow::Store& store) { return stored.has(store.column); });
     }
 
     Routine run() {
@@ -238,7 +238,7 @@ private:
 
 ColumnSet columns_read(const Dataflow& flow, ColumnSet stored) {
     const LastUses last_uses = find_last_uses(flow, stored);
-    ColumnSet columns = 0;
+    ColumnSet columns;
     for (std::size_t value = 0; value < flow.values.size(); ++value) {
         if (flow.values[value].origin == Origin::column && last_uses[value] > 0) {
             columns |= set_of(static_cast<Column>(flow.values[value].which));

@@ -19,6 +19,10 @@ void bind_motion(Emitter& emitter, const Resources& resources, const std::string
     const std::string& name = emitter.def->motion;
     if (const auto found = resources.motions.find(name); found != resources.motions.end() && found->second) {
         emitter.motion = found->second;
+    } else if (name.find_first_of("=+*(;$") != std::string::npos) {
+        report.error(
+            Problem::wrong_type, key_path(path, "motion"),
+            "this names a function of the game's own; for formulas, use `update`, as in update = \"vx -= 10 * dt\"");
     } else if (resources.motions_optional) {
         report.warning(Problem::ignored, key_path(path, "motion"),
                        in_quotes(name) + " is the game's own code, and is left out here");
@@ -32,13 +36,14 @@ void bind_motion(Emitter& emitter, const Resources& resources, const std::string
 
 void bind_mask(Emitter& emitter, MasksByName& made, SpriteLibrary& library, const std::string& path, Report& report) {
     const ShapeDef& shape = emitter.def->shape;
-    const std::pair name(shape.image, shape.colored);
+    const bool is_per_pixel = has_burst_per_pixel(*emitter.def);
+    const std::tuple name(shape.image, shape.colored, is_per_pixel);
     const std::optional<Cutout> pixels = library.pixels(shape.image, path + ".shape.image");
     if (!pixels) {
         return;
     }
     if (!made.contains(name)) {
-        Result<ShapeTable> mask = mask_table_of(shape, *pixels);
+        Result<ShapeTable> mask = mask_table_of(shape, *pixels, is_per_pixel);
         const auto table = mask ? std::make_shared<const ShapeTable>(std::move(mask.value())) : nullptr;
         made.try_emplace(name, table, mask.diagnostics());
     }

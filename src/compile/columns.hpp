@@ -5,9 +5,13 @@
 #include "motes/motion.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace motes::detail {
+
+/// How many values of its own an emitter's formulas can keep for each particle.
+inline constexpr std::size_t variable_count = 64;
 
 enum class Column : std::uint8_t {
     x,
@@ -44,8 +48,13 @@ enum class Column : std::uint8_t {
     contact,      ///< A Contact.
     generation,   ///< How many of its ancestors were spawned round a cycle.
     hit_age,      ///< Ticks. It lasts until the next hit.
-    hit_count,    ///< In all its life.
-    data,         ///< The first of motion_data_count.
+    hit_count,    ///< In all its life. It gains 0.5 once weather has sent a stand-in, whose own is 256 higher.
+    index,        ///< These three are as formulas read them.
+    count,
+    frame,
+    blade_x, ///< From its place to the hilt of the blade.
+    blade_y,
+    data, ///< The first of motion_data_count.
 
     // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
     has_event = data + motion_data_count, ///< Not 0 if the rest is worth reading.
@@ -54,7 +63,7 @@ enum class Column : std::uint8_t {
     start_vx,
     start_vy,
     arrived,  ///< 1 or 0.
-    hit_what, ///< 0 for no hit, or see hit_own_floor.
+    hit_what, ///< 0 for no hit, or see hit_own_floor and several_hits.
     hit_cell, ///< An integer.
     hit_x,    ///< These six are in the world.
     hit_y,
@@ -66,29 +75,54 @@ enum class Column : std::uint8_t {
     // Only newborns have these, while they are in the staging buffer.
     lived,      ///< Ticks from its birth to the end of the tick.
     rank,       ///< Its place in an even burst.
+    birth_time, ///< The instance's seconds.
     head_start, ///< Seconds.
+
+    variable, ///< The first of variable_count.
 };
 
-inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::head_start) + 1;
+inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::variable) + variable_count;
 
 constexpr Column data_column(std::size_t index) {
     return static_cast<Column>(static_cast<std::size_t>(Column::data) + index);
+}
+
+constexpr Column variable_column(std::size_t index) {
+    return static_cast<Column>(static_cast<std::size_t>(Column::variable) + index);
 }
 
 constexpr Column after(Column column) {
     return static_cast<Column>(static_cast<std::size_t>(column) + 1);
 }
 
-using ColumnSet = std::uint64_t;
-static_assert(column_count < 64);
+/// A bit for each column.
+struct ColumnSet {
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+
+    constexpr bool has(Column column) const {
+        const auto bit = static_cast<unsigned>(column);
+        return ((bit < 64 ? low : high) >> bit % 64 & 1U) != 0;
+    }
+    constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(low) + std::popcount(high)); }
+
+    constexpr ColumnSet operator|(ColumnSet other) const { return {low | other.low, high | other.high}; }
+    constexpr ColumnSet operator&(ColumnSet other) const { return {low & other.low, high & other.high}; }
+    constexpr ColumnSet operator~() const { return {~low, ~high}; }
+    constexpr ColumnSet& operator|=(ColumnSet other) { return *this = *this | other; }
+    bool operator==(const ColumnSet&) const = default;
+};
+
+static_assert(column_count <= 128);
 
 constexpr ColumnSet set_of(Column column) {
-    return ColumnSet{1} << static_cast<unsigned>(column);
+    const auto bit = static_cast<unsigned>(column);
+    return bit < 64 ? ColumnSet{std::uint64_t{1} << bit} : ColumnSet{0, std::uint64_t{1} << bit % 64};
 }
 
 /// Both included.
 constexpr ColumnSet set_of(Column first, Column last) {
-    return set_of(last) * 2 - set_of(first);
+    return first == last ? set_of(last) : set_of(first) | set_of(after(first), last);
 }
 
 inline constexpr ColumnSet record_columns = set_of(Column::has_event, Column::hit_normal_y);

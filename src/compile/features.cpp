@@ -1,5 +1,7 @@
 #include "compile/features.hpp"
 
+#include "compile/particle_ranges.hpp"
+
 namespace motes::detail {
 namespace {
 
@@ -10,7 +12,7 @@ bool any(const Items& items, const Test& test) {
 
 // So long that an angle which followed from the age would get too large for a float to turn it evenly.
 bool lives_for_hours(const Emitter& emitter) {
-    return !emitter.life.depends(on_params) && greatest(emitter.life, nullptr) > 3600;
+    return !emitter.life.depends(on_params) && longest_life_of(emitter, nullptr) > 3600;
 }
 
 } // namespace
@@ -37,6 +39,17 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
     absorbs = any(def.forces, [](const ForceDef& force) { return force.absorb.has_value(); });
     tells_of_hits = def.collision && (def.events.hit || any(def.spawn, needs_hits));
 
+    const auto assigns = [&](FormulaInput first, FormulaInput last) {
+        return any(source.update, [&](const Assignment& it) {
+            const auto input = static_cast<FormulaInput>(it.target.which);
+            return it.target.kind == Formula::Kind::input && input >= first && input <= last;
+        });
+    };
+    update_moves = assigns(FormulaInput::x, FormulaInput::vy);
+    const bool inherits = source.inherits_velocity && !source.follows_instance;
+    moves_births_unaided = inherits && (of.place_dependencies & (on_emitter | on_time)) != 0;
+    moves_births = moves_births_unaided || (inherits && (of.place_dependencies & on_params) != 0);
+
     const Formula& spin = of(def.spin);
     const bool swirls = any(def.forces, [](const ForceDef& force) { return force.type == ForceType::vortex; });
     const bool is_watched = def.collision || source.records_events;
@@ -45,14 +58,15 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
     keeps_velocity = any(std::array{&def.speed, &def.inherit_velocity, &def.gravity.x, &def.gravity.y, &def.drag,
                                     &def.deceleration, &def.linear_acceleration},
                          is_set) ||
-                     def.max_speed || is_radial || !def.forces.empty() || def.collision || source.motion;
+                     def.max_speed || is_radial || !def.forces.empty() || def.collision || source.motion ||
+                     assigns(FormulaInput::vx, FormulaInput::vy);
     // The angle also says which way is clockwise.
     keeps_angle = !spin.is(0) || !of(def.rotation).is(0) || source.is_quad() ||
                   !of(def.tangential_acceleration).is(0) || orbits || swirls;
     keeps_previous = source.motion || !of(def.jitter).is(0) || !of(def.wobble.amplitude).is(0) || is_watched ||
-                     def.homing || absorbs;
+                     def.homing || absorbs || !def.zones.empty() || assigns(FormulaInput::x, FormulaInput::y);
     keeps_flow = orbits || def.orbit.radius || swirls || !of(def.turbulence.speed).is(0) || def.homing ||
-                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0));
+                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0)) || source.drift.depends(on_text);
     keeps_contact = def.collision && !collides_as(CollisionType::die);
     keeps_hit_age = tells_of_hits || (has_tail && collides_as(CollisionType::bounce));
     spin_changes =

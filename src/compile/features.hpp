@@ -16,6 +16,10 @@ struct Features {
     bool steers;          ///< Its launch follows a curve over life.
     bool is_aligned;      ///< It points along its velocity.
     bool absorbs;
+    bool update_moves; ///< It assigns to the place or the velocity.
+    /// Births inherit the motion of their place, which parameters, curves or the time move.
+    bool moves_births;
+    bool moves_births_unaided; ///< With no parameter being changed.
     bool tells_of_hits;
     /// If not, spin needs no work in a tick: the angle follows from the age.
     bool spin_changes;

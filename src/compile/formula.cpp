@@ -1,103 +1,55 @@
 #include "compile/formula.hpp"
 
 #include "base/hash.hpp"
-#include "effect/easing.hpp"
+#include "simd/functions.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace motes::detail {
 namespace {
 
-using Kind = Formula::Kind;
-
-template <class... Operands>
-Formula operation(Kind kind, Operands... operands) {
-    Formula made = {.kind = kind, .dependencies = static_cast<std::uint8_t>((operands.dependencies | ...))};
-    made.operands.reserve(sizeof...(operands));
-    (made.operands.push_back(std::move(operands)), ...);
-    return made;
+double tamed(double value) {
+    return std::abs(value) < negligible ? 0 : std::clamp(value, -limits::formula_result, limits::formula_result);
 }
 
-Formula from_term(const Term& term) {
-    return {.dependencies = static_cast<std::uint8_t>(term.slot ? on_params : 0), .term = term};
+double quotient(double value, double divisor) {
+    return std::abs(divisor) < negligible ? 0 : tamed(value / divisor);
 }
 
-Formula from_keys(KeyTable table, std::span<const Term> terms, Formula position) {
-    Formula made = operation(Kind::keys, std::move(position));
-    made.dependencies |= table.tracks.emplace_back(terms).reads_params() ? on_params : 0;
-    made.table = std::make_shared<const KeyTable>(std::move(table));
-    return made;
-}
-
-Formula from_choice(const Choice& choice, std::string_view key, const EffectDef& def) {
-    std::vector<Term> terms;
-    for (const Number& number : choice.numbers) {
-        const std::optional<FoundParam> param = find_param(def.params, number.param);
-        const auto slot = static_cast<ParamSlot>(param.value_or(FoundParam{}).slot);
-        terms.push_back(number.param.empty() ? Term{number.value} : Term{0, slot, number.value});
-    }
-    if (choice.distribution == Distribution::fixed) {
-        return from_term(terms.front());
-    }
-    if (choice.distribution == Distribution::between && terms.size() == 2) {
-        Formula range = operation(Kind::between, from_term(terms[0]), from_term(terms[1]));
-        range.dependencies |= on_chance;
-        range.salt = salt_of(key);
-        return range;
-    }
-    KeyTable table = KeyTable::for_pick(terms.size());
-    if (choice.distribution == Distribution::between) {
-        table = KeyTable::for_pick(terms.size() - 1);
-        table.stepped = false;
-        table.times.push_back(1);
-        std::copy(choice.shares.begin(), choice.shares.end(), table.times.begin());
-    }
-    return from_keys(std::move(table), terms, {.kind = Kind::chance, .dependencies = on_chance, .salt = salt_of(key)});
-}
-
-// These are the commonest easings, and are cheaper to work out than to look up.
-std::optional<std::array<float, 3>> cubic_of(Easing easing) {
-    switch (easing) {
-    case Easing::linear: return std::array<float, 3>{1, 0, 0};
-    case Easing::in_quad: return std::array<float, 3>{0, 1, 0};
-    case Easing::out_quad: return std::array<float, 3>{2, -1, 0};
-    case Easing::in_cubic: return std::array<float, 3>{0, 0, 1};
-    case Easing::out_cubic: return std::array<float, 3>{3, -3, 1};
-    default: return std::nullopt;
-    }
-}
-
-Formula from_curve(const Curve& curve, Over over, std::string_view key, const EffectDef& def) {
-    KeyTable table = {.times = {}, .cubic = curve.keys.empty() ? cubic_of(curve.easing) : std::nullopt};
-    std::vector<Term> terms;
-    for (const CurveKey& point : keys_of(curve)) {
-        table.times.push_back(point.time);
-        terms.push_back({point.value});
-    }
-    Formula shape = from_keys(std::move(table), terms,
-                              over == Over::life ? Formula{Kind::life, on_life} : Formula{Kind::emitter, on_emitter});
-    Formula from = from_choice(curve.from, key_path(key, "from"), def);
-    Formula to = from_choice(curve.to, key_path(key, "to"), def);
-    if (curve.relative) {
-        return operation(Kind::add, std::move(from), operation(Kind::multiply, std::move(to), std::move(shape)));
-    }
-    return from.is(0) && to.is(1) ? shape : operation(Kind::lerp, std::move(from), std::move(to), std::move(shape));
+double remainder_of(double value, double divisor) {
+    const double rest = value - std::floor(quotient(value, divisor)) * divisor;
+    return std::abs(divisor) >= negligible && rest / divisor > 0 && rest / divisor < 1 ? rest : 0;
 }
 
 struct ExactDomain {
     using Number = double;
 
     const double* params;
-    std::uint32_t seed;
-    double emitter;
-    bool draws_whole_numbers = false;
+    const Occasion& occasion;
+    std::uint32_t seed = occasion.seed;
+    const Formula* whole_range = nullptr; // It draws whole numbers.
+    double emitter = occasion.progress;
     double life = emitter;
 
     double number(const Term& term) const { return term.get(params); }
     double chance(std::uint32_t salt) const { return uniform(seed, salt); }
+    static double nudge() { return 0; }
+    double input(FormulaInput which) const {
+        return occasion.particle != nullptr  ? occasion.particle->inputs[static_cast<std::size_t>(which)]
+               : which == FormulaInput::time ? occasion.time
+                                             : 0;
+    }
+    double variable(const Formula& leaf) const {
+        if (occasion.particle != nullptr && occasion.particle->knows(leaf.which)) {
+            return occasion.particle->variables[leaf.which];
+        }
+        const ExactDomain own = {params, occasion, leaf.per_cycle ? occasion.cycle_seed : occasion.seed};
+        return leaf.operands.empty() ? 0 : interpret(leaf.operands[0], own);
+    }
     double between(double a, double b, std::uint32_t salt) const {
         const auto [low, high] = std::minmax(a, b);
-        if (!draws_whole_numbers) {
+        if (whole_range == nullptr || salt != whole_range->salt) {
             return low + (high - low) * chance(salt);
         }
         const double first = std::floor(low + 0.5);
@@ -109,48 +61,20 @@ struct ExactDomain {
     static double add(double a, double b) { return a + b; }
     static double multiply(double a, double b) { return a * b; }
     static double lerp(double from, double to, double share) { return from + (to - from) * share; }
-    static double clamp(double value, double low, double high) { return std::clamp(value, low, high); }
+    static double clamp(double value, double low, double high) { return std::min(std::max(value, low), high); }
+    static double call(Op op, std::span<const double> operands) { return evaluate_call(op, operands); }
 };
-
-struct IntervalDomain {
-    using Number = Interval;
-
-    const double* params;
-    Interval life = {0, 1};
-    Interval emitter = {0, 1};
-
-    Interval number(const Term& term) const { return Interval::of(term, params); }
-    static Interval chance(std::uint32_t /*salt*/) { return {0, 1}; }
-    static Interval between(Interval a, Interval b, std::uint32_t /*salt*/) { return a.joined(b); }
-    Interval sample(const std::shared_ptr<const KeyTable>& table, Interval /*position*/) const {
-        return table->tracks[0].range(params);
-    }
-    static Interval add(Interval a, Interval b) { return {a.low + b.low, a.high + b.high}; }
-    static Interval multiply(Interval a, Interval b) {
-        const auto [low, high] = std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
-        return {low, high};
-    }
-    // It is linear in the share, so its extremes come at the ends of that.
-    static Interval lerp(Interval from, Interval to, Interval share) {
-        const auto at = [&](double end) { return add(multiply(from, {1 - end, 1 - end}), multiply(to, {end, end})); };
-        return at(share.low).joined(at(share.high));
-    }
-    static Interval clamp(Interval value, Interval low, Interval high) {
-        return {std::clamp(value.low, low.low, high.high), std::clamp(value.high, low.low, high.high)};
-    }
-};
-
-bool is_number(const Formula& formula) {
-    return formula.kind == Kind::number;
-}
 
 } // namespace
 
 const Formula* Formula::as_range() const {
-    return kind == Kind::clamp ? operands[0].as_range() : kind == Kind::between ? this : nullptr;
+    return kind == Kind::clamp ? operands[0].as_range() : kind == Kind::between && which == 0 ? this : nullptr;
 }
 
 std::optional<ParamSlot> Formula::first_slot() const {
+    if (!depends(on_params)) {
+        return std::nullopt;
+    }
     std::optional<ParamSlot> slot = term.slot;
     for (std::size_t key = 0; !slot && table != nullptr && key < table->times.size(); ++key) {
         slot = table->tracks[0][key].slot;
@@ -162,9 +86,12 @@ std::optional<ParamSlot> Formula::first_slot() const {
 }
 
 const KeyTable* Formula::curve() const {
+    if (kind == Kind::keys && (operands[0].kind == Kind::life || operands[0].kind == Kind::emitter)) {
+        return table.get();
+    }
     for (const Formula& operand : operands) {
-        if (operand.depends(on_life) || operand.depends(on_emitter)) {
-            return kind == Kind::keys ? table.get() : operand.curve();
+        if (operand.depends(on_life | on_emitter)) {
+            return operand.curve();
         }
     }
     return nullptr;
@@ -174,38 +101,53 @@ std::uint32_t salt_of(std::string_view key) {
     return Hasher().add(key).value32();
 }
 
-Formula compile_value(const Value& value, const Field& rules, std::string_view key, const EffectDef& def) {
-    Formula formula = from_choice(value.base, key, def);
-    if (value.curve) {
-        const Over over = rules.when == When::emission ? Over::emitter : value.curve->over;
-        Formula curve = from_curve(*value.curve, over, key, def);
-        formula = formula.is(1) ? std::move(curve) : operation(Kind::multiply, std::move(formula), std::move(curve));
-    }
-    const Interval range = range_of(formula, nullptr);
-    if (range.low < rules.min || range.high > rules.max) {
-        return operation(Kind::clamp, std::move(formula), from_term({rules.min}), from_term({rules.max}));
-    }
-    return formula;
+double evaluate_tree(const Formula& formula, const double* params, const Occasion& occasion) {
+    return interpret(formula, ExactDomain{params, occasion});
 }
 
-double evaluate_tree(const Formula& formula, const double* params, std::uint32_t seed, double progress) {
-    return interpret(formula, ExactDomain{params, seed, progress});
-}
-
-std::int64_t evaluate_count(const Formula& formula, const double* params, std::uint32_t seed, double progress) {
-    const double count = is_number(formula)
+std::int64_t evaluate_count(const Formula& formula, const double* params, const Occasion& occasion) {
+    const double count = formula.kind == Formula::Kind::number
                              ? formula.term.get(params)
-                             : interpret(formula, ExactDomain{params, seed, progress, formula.as_range() != nullptr});
+                             : interpret(formula, ExactDomain{params, occasion, occasion.seed, formula.as_range()});
     return static_cast<std::int64_t>(std::floor(count + 0.5));
 }
 
-Interval range_of(const Formula& formula, const double* params) {
-    return interpret(formula, IntervalDomain{params});
-}
-
-double greatest(const Formula& formula, const double* params) {
-    const Interval range = is_number(formula) ? Interval::of(formula.term, params) : range_of(formula, params);
-    return std::max(-range.low, range.high);
+double evaluate_call(Op op, std::span<const double> operands) {
+    const double a = operands[0];
+    const double b = operands.size() > 1 ? operands[1] : 0;
+    switch (op) {
+    case Op::subtract: return a - b;
+    case Op::product: return tamed(a * b);
+    case Op::product_and_sum: return tamed(a * b) + operands[2];
+    case Op::quotient: return quotient(a, b);
+    case Op::remainder: return remainder_of(a, b);
+    case Op::fract: return remainder_of(a, 1);
+    case Op::if_less: return a < b ? operands[2] : operands[3];
+    case Op::if_equal: return a == b ? operands[2] : operands[3];
+    case Op::min: return std::min(a, b);
+    case Op::max: return std::max(a, b);
+    case Op::abs: return std::abs(a);
+    case Op::sign: return a > 0 ? 1 : a < 0 ? -1 : 0;
+    case Op::floor: return std::floor(a);
+    case Op::sqrt: return std::sqrt(std::max(a, 0.0));
+    case Op::pow: return power_of(a, b);
+    case Op::exp: return exponential_of(a);
+    case Op::log: return logarithm_of(a);
+    case Op::sin: return sin_cos(std::fmod(a, 360)).sin;
+    case Op::cos: return sin_cos(std::fmod(a, 360)).cos;
+    case Op::degrees_along: return direction_of(a, b);
+    case Op::length: return std::sqrt(a * a + b * b);
+    case Op::blend: return a + tamed((b - a) * operands[2]);
+    case Op::remap: return operands[3] + tamed((operands[4] - operands[3]) * quotient(a - b, operands[2] - b));
+    case Op::smoothstep: {
+        const double share =
+            a == b ? (operands[2] >= a ? 1 : 0) : std::clamp(quotient(operands[2] - a, b - a), 0.0, 1.0);
+        return share * share * (3 - 2 * share);
+    }
+    default:
+        assert(op == Op::noise_1d || op == Op::noise_2d || op == Op::noise_3d);
+        return noise_of(a, operands.subspan(1));
+    }
 }
 
 } // namespace motes::detail

@@ -21,11 +21,16 @@ constexpr float blank_cell(Column column) {
 /// Gives each of some columns a place in a store.
 class Layout {
 public:
-    explicit Layout(ColumnSet columns = 0) {
-        for (std::size_t i = 0; columns >> i != 0; ++i) {
-            if ((columns >> i & 1U) != 0) {
-                add(static_cast<Column>(i));
-            }
+    explicit Layout(ColumnSet columns = {}) { add(columns); }
+
+    /// Those that it lacks take the last places.
+    void add(ColumnSet columns) {
+        const ColumnSet more = columns & ~set_;
+        for (std::uint64_t left = more.low; left != 0; left &= left - 1) {
+            add(static_cast<Column>(std::countr_zero(left)));
+        }
+        for (std::uint64_t left = more.high; left != 0; left &= left - 1) {
+            add(static_cast<Column>(64 + std::countr_zero(left)));
         }
     }
 
@@ -34,24 +39,24 @@ public:
         assert(!has(column));
         set_ |= set_of(column);
         columns_[count_] = column;
-        places_[static_cast<std::size_t>(column)] = count_++;
+        places_[static_cast<std::size_t>(column)] = ++count_;
     }
 
-    bool has(Column column) const { return (set_ & set_of(column)) != 0; }
+    bool has(Column column) const { return places_[static_cast<std::size_t>(column)] != 0; }
     ColumnSet set() const { return set_; }
     std::size_t place_of(Column column) const {
         assert(has(column));
-        return places_[static_cast<std::size_t>(column)];
+        return places_[static_cast<std::size_t>(column)] - std::size_t{1};
     }
     std::size_t places() const { return count_; }
     /// In the order they were added.
     std::span<const Column> columns() const { return {columns_.data(), count_}; }
 
 private:
-    ColumnSet set_ = 0;
-    std::array<Column, column_count> columns_ = {};
-    std::array<std::uint8_t, column_count> places_ = {};
+    ColumnSet set_;
+    std::array<std::uint8_t, column_count> places_ = {}; // From 1, or 0 for a column that it lacks.
     std::uint8_t count_ = 0;
+    std::array<Column, column_count> columns_ = {};
 };
 
 /// Where some particles' columns begin.

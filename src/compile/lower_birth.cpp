@@ -11,38 +11,79 @@ public:
     using Lowering::Lowering;
 
     Dataflow run(ColumnSet columns) {
+        is_birth = true;
         begin_life();
         find_pose();
-        const ExprXY center = vector(emitter.offset);
-        ShapePoint point = {{}, def.outward ? code.input_xy(Input::outward_x) : ExprXY()};
-        if (def.shape.type != ShapeType::point) {
-            point = point_in_shape(*this, even_total_);
-        }
-        code.set(Column::x, in_place(center + point.position));
-        code.set(Column::center_x, in_place(center));
-        launch(point.outward);
+        launch(place());
         if (def.orbit.radius) {
             start_orbit();
         }
         if (def.collision && def.collision->floor) {
             const Expr ground = part_way(Input::ground, Input::ground_travel);
-            code.set(Column::floor, ground + value(def.collision->floor) * code.input(Input::scale));
+            const Expr depth = value(emitter.place.y) + value(def.collision->floor) * value(emitter.scale);
+            code.set(Column::floor, ground + depth * code.input(Input::scale));
         }
         code.set(Column::head_start, value(def.head_start));
+        for (std::size_t k = 0; k < emitter.variables.size(); ++k) {
+            code.set(variable_column(k), variable(k));
+        }
+        if (!of(def.chance).is(1)) { // Those that miss their chance leave a vacant slot.
+            code.set(Column::life, code.call(Op::if_less, {chance(code.column(Column::seed), "chance.draw"),
+                                                           value(def.chance) + code.input(Input::is_manual),
+                                                           code.column(Column::life), vacant}));
+        }
         fill_the_rest(columns);
         return code.finish();
     }
 
 private:
+    // Along the instance's axes, from the instance or from a parent.
+    struct Place {
+        ExprXY center;
+        ExprXY point;
+        ExprXY outward;
+    };
+
+    Place find_place() {
+        ShapePoint point = {{}, def.outward ? code.input_xy(Input::outward_x) : ExprXY()};
+        if (def.shape.type != ShapeType::point) {
+            point = point_in_shape(*this, even_total_);
+        }
+        // A child starts from its parent, which is in its part's place already.
+        const Expr is_own = has.is_spawned ? 1 - code.input(Input::is_child) : 1;
+        const ExprXY tip = def.blade ? vector(of(def.blade->to)) : ExprXY();
+        const ExprXY center = vector(of.place) * is_own + (vector(of(def.offset)) + tip) * value(emitter.scale);
+        return {center, center + point.position * value(emitter.scale), point.outward};
+    }
+
+    // Returns the way out of the shape.
+    ExprXY place() {
+        const Place found = find_place();
+        code.set(Column::x, emitter.beam ? place_on_beam(now) : in_place(found.point));
+        code.set(Column::center_x, in_place(found.center));
+        if (emitter.has_blade) {
+            code.set(Column::blade_x, transform(axes_, vector(emitter.blade)));
+        }
+        if (has.moves_births) {
+            constexpr float seconds = 1.0F / 256;
+            nudge = -seconds;
+            const ExprXY before = find_place().point;
+            nudge = seconds;
+            const ExprXY later = find_place().point;
+            nudge = 0;
+            const ExprXY way =
+                code.call_xy(Op::slope, {before.x, before.y, found.point.x, found.point.y, later.x, later.y});
+            own_velocity_ = transform(upright_if_wrapped(), way * (1 / seconds));
+        }
+        return found.outward;
+    }
+
     void begin_life() {
         code.set(Column::seed, code.call(Op::mix, {code.column(Column::seed)}));
         code.set(Column::cycle_seed, code.input(Input::cycle_seed));
-        auto [life, age] = code.call_for<2>(Op::begin_life, {value(emitter.life), code.input(Input::tick_rate),
-                                                             code.column(Column::lived), code.input(Input::fraction)});
-        if (!of(def.chance).is(1)) { // Those that miss their chance leave a vacant slot.
-            life = code.call(Op::if_less, {chance(code.column(Column::seed), "chance.draw"),
-                                           value(def.chance) + code.input(Input::is_manual), life, vacant});
-        }
+        const auto [life, age] =
+            code.call_for<2>(Op::begin_life, {value(emitter.life), code.input(Input::tick_rate),
+                                              code.column(Column::lived), code.input(Input::fraction)});
         code.set(Column::life, life);
         code.set(Column::age, age);
         even_total_ = has.has_even_bursts ? code.input(Input::even_total) : 0;
@@ -62,6 +103,14 @@ private:
             rotation_ = part_way(Input::start_angle, Input::turn);
             axes_ = {unit_at(rotation_) * scale_, code.input(Input::mirror)};
         }
+        if (emitter.has_formulas) {
+            const ExprXY own = in_place(vector(emitter.place));
+            const auto unless_child = [&](Expr usual, Expr for_child) {
+                return has.is_spawned ? code.call(Op::if_less, {0, code.input(Input::is_child), for_child, usual})
+                                      : usual;
+            };
+            now.origin = {unless_child(own.x, part_position().x), unless_child(own.y, part_position().y)};
+        }
     }
 
     // Any copy of a place would look the same, but the nearest is the most precise.
@@ -75,7 +124,7 @@ private:
 
     // Of the place of birth, which may be far out on an instance that turns or grows.
     ExprXY velocity_to_inherit() {
-        const ExprXY velocity = code.input_xy(Input::velocity_x);
+        const ExprXY velocity = code.input_xy(Input::velocity_x) + own_velocity_;
         const ExprXY at = code.column_xy(Column::x);
         if (!emitter.inherits_velocity || emitter.follows_instance || emitter.wraps ||
             (at.x == origin_.x && at.y == origin_.y)) {
@@ -91,9 +140,8 @@ private:
     }
 
     // A box that was turned would no longer fill a tile evenly.
-    ExprXY in_place(const ExprXY& point) {
-        return transform(emitter.wraps ? Basis{{scale_, 0}} : axes_, point, origin_);
-    }
+    Basis upright_if_wrapped() const { return emitter.wraps ? Basis{{scale_, 0}} : axes_; }
+    ExprXY in_place(const ExprXY& point) { return transform(upright_if_wrapped(), point, origin_); }
 
     Expr oriented(Expr degrees, Expr from) { return code.call(Op::orient, {degrees, from, axes_.mirror}); }
 
@@ -132,7 +180,8 @@ private:
             from_outward = {code.call_xy(Op::unit_outward, {outward.x, outward.y, any_way.x, any_way.y})};
         }
         const auto launched = [&](Expr speed, Expr direction) {
-            return transform(from_outward, unit_at(direction) * speed) * vector(of(def.launch_scale));
+            return transform(from_outward, unit_at(direction) * speed) * vector(of(def.launch_scale)) *
+                   value(emitter.scale);
         };
         const Expr direction = within_cone(spaced_angle(of.direction()));
         if (of.direction().depends(on_life)) {
@@ -156,7 +205,7 @@ private:
     void start_orbit() {
         // Mirroring takes a direction to 180 degrees minus it, where it takes a rotation to minus it.
         const Expr angle = oriented(spaced_angle(of(def.orbit.phase)) + (axes_.mirror - 1) * 90, rotation_);
-        const Expr radius = value(def.orbit.radius) * scale_;
+        const Expr radius = value(def.orbit.radius) * value(emitter.scale) * scale_;
         code.set(Column::orbit_angle, angle);
         code.set(Column::orbit_radius, radius);
         const ExprXY out = unit_at(code.call(Op::degrees_of, {angle}));
@@ -167,10 +216,11 @@ private:
         code.set(Column::strand, code.input(Input::strand));
         code.set(Column::period_index, code.input(Input::period_index));
         code.set(Column::generation, code.input(Input::generation));
-        const Layout wanted(columns &
-                            ~(record_columns | set_of(Column::emitter_progress) | set_of(Column::sprite_index)));
+        constexpr ColumnSet filled = record_columns | set_of(Column::emitter_progress, Column::sprite_index) |
+                                     set_of(Column::index, Column::count);
+        const Layout wanted(columns & ~filled);
         for (const Column column : wanted.columns()) {
-            if (!code.has_set(column)) {
+            if (!code.has_set(column) && column < Column::variable) {
                 code.set(column, blank_cell(column));
             }
         }
@@ -178,6 +228,7 @@ private:
 
     Expr even_total_;
     ExprXY origin_;
+    ExprXY own_velocity_; // With which its settings move the place of birth.
     Expr scale_ = 1;
     Expr rotation_;
     Basis axes_; // From the instance's to those of the stored positions.

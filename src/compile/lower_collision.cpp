@@ -22,7 +22,7 @@ private:
 ContactOperands operands_in_world(StepLowering& step) {
     Builder& code = step.code;
     const CollisionDef& collision = *step.def.collision;
-    const Expr scale = code.input(Input::scale);
+    const Expr scale = step.world_scale();
     ContactOperands operands;
     operands[ContactOperand::life] = code.column(Column::life);
     operands.set(ContactOperand::x, step.point_to_world(code.column_xy(Column::x)));
@@ -61,7 +61,7 @@ void add_step(StepLowering& step, ContactOperands& operands) {
     const Expr salt = Expr::integer(salt_of("collision.scatter.turn"));
     operands[ContactOperand::swerve] =
         code.call(Op::swerve, {code.column(Column::seed), salt, step.age(0)}) * step.value(collision.scatter);
-    operands[ContactOperand::min_hit_speed] = step.value(collision.min_speed) * code.input(Input::scale);
+    operands[ContactOperand::min_hit_speed] = step.value(collision.min_speed) * step.world_scale();
     operands[ContactOperand::homing] = step.def.homing ? homing_share(step, 0) : 0;
 }
 

@@ -6,17 +6,6 @@ namespace {
 constexpr std::size_t alpha_channel = 3;
 constexpr std::size_t entry_channel = 4;
 
-Term channel_of(const Swatch& swatch, std::size_t channel, const EffectDef& effect) {
-    if (swatch.param.empty()) {
-        std::array<double, 4> rgba{};
-        write_slots(swatch.index ? effect.palette[static_cast<std::size_t>(*swatch.index)] : swatch.color, rgba.data());
-        return {rgba[channel]};
-    }
-    const double shade = channel < alpha_channel ? swatch.shade : 0;
-    const std::size_t slot = find_param(effect.params, swatch.param).value_or(FoundParam{}).slot + channel;
-    return {std::max(shade, 0.0), static_cast<ParamSlot>(slot), 1 - std::abs(shade)};
-}
-
 ExprColor sample_colors(Lowering& out, KeyTable table, std::span<const Swatch> colors, Expr position) {
     // A blend of palette entries is not itself an entry.
     const bool keeps_entries = table.stepped || colors.size() == 1;
@@ -24,7 +13,7 @@ ExprColor sample_colors(Lowering& out, KeyTable table, std::span<const Swatch> c
         std::vector<Term> terms;
         for (const Swatch& swatch : colors) {
             const bool is_entry = keeps_entries && swatch.param.empty() && swatch.index;
-            terms.push_back(channel < entry_channel ? channel_of(swatch, channel, out.program.def)
+            terms.push_back(channel < entry_channel ? out.of.scope.channel_of(swatch, channel)
                                                     : Term{is_entry ? *swatch.index + 1.0 : 0.0});
         }
         table.tracks.emplace_back(terms);
@@ -42,8 +31,7 @@ ExprColor sample_ramp(Lowering& out, const Ramp& ramp) {
         table.times.push_back(key.time);
         colors.push_back(key.color);
     }
-    return sample_colors(out, std::move(table), colors,
-                         ramp.over == Over::life ? out.life_share : out.code.column(Column::emitter_progress));
+    return sample_colors(out, std::move(table), colors, out.value(out.of(ramp)));
 }
 
 ExprColor sample_ramps(Lowering& out) {

@@ -12,19 +12,23 @@ ExprXY place_in_world(StepLowering& step, const FormulaXY& position) {
     return {along(position.x, false), along(position.y, true)};
 }
 
-// The point that a force or homing leads to.
+// The instance's, in the emitter's space.
+Basis axes_of(StepLowering& step, Expr factor) {
+    return step.emitter.rotates_with_instance ? Basis{{factor, 0}} : step.instance_axes(factor);
+}
+
+// The point that a force or homing leads to, or the centre of a zone.
 template <class Def>
 ExprXY target_of(StepLowering& step, const Def& def) {
     const ExprXY place = def.position
                              ? step.point_from_world(place_in_world(step, step.of(*def.position))) + step.slip()
-                             : step.instance_position() + step.slip();
-    const Basis axes = step.emitter.rotates_with_instance ? Basis() : step.instance_axes(step.scale);
-    return step.transform(axes, step.vector(step.of(def.offset)), place);
+                             : step.part_position() + step.slip();
+    return step.transform(axes_of(step, step.scale), step.vector(step.of(def.offset)), place);
 }
 
 ExprXY center_of(StepLowering& step) {
     return step.def.center == Center::birth ? step.code.column_xy(Column::center_x)
-                                            : step.instance_position() + step.slip();
+                                            : step.part_position() + step.slip();
 }
 
 // Where a particle is after half the step, at its own velocity and `flow`.
@@ -43,7 +47,7 @@ ExprXY circling(StepLowering& step, const ExprXY& vector, Expr degrees_per_secon
 void orbit_at_radius(StepLowering& step) {
     Builder& code = step.code;
     const OrbitDef& orbit = step.def.orbit;
-    const Expr radius = step.value(step.of(orbit.radius), step.share_of(step.curve_ticks(), 0)) * step.scale;
+    const Expr radius = step.value(step.of(orbit.radius), step.moment(0)) * step.scale;
     const auto [angle, x, y] =
         code.call_for<3>(Op::swing, {code.column(Column::orbit_angle), code.column(Column::orbit_radius),
                                      step.value(orbit.angular_speed), radius, step.dt});
@@ -164,6 +168,28 @@ void absorb(StepLowering& step) {
             code.set(Column::life, life);
             code.set(Column::arrived, arrived);
         }
+    }
+}
+
+void die_in_zones(StepLowering& step) {
+    Builder& code = step.code;
+    for (const ZoneDef& zone : step.def.zones) {
+        const ExprXY center = target_of(step, zone);
+        const bool is_box = zone.type == ZoneType::box;
+        const auto in_zone = [&](Column x) {
+            const ExprXY way = code.column_xy(x) - center;
+            return is_box && !step.emitter.rotates_with_instance ? step.transform_back(step.instance_axes(1), way)
+                                                                 : way;
+        };
+        const ExprXY from = in_zone(Column::previous_x);
+        const ExprXY to = in_zone(Column::x);
+        const auto [entry, exit] =
+            is_box
+                ? code.call_for<2>(Op::cross_box, {from.x, from.y, to.x, to.y, step.scaled(step.of(zone.width)),
+                                                   step.scaled(step.of(zone.height))})
+                : code.call_for<2>(Op::cross_circle, {from.x, from.y, to.x, to.y, step.scaled(step.of(zone.radius))});
+        code.set(Column::life, code.call(Op::die_in_zone, {code.column(Column::life), entry, exit, step.start_age(),
+                                                           step.age(0), zone.kill == Side::inside ? 1.0F : 0.0F}));
     }
 }
 

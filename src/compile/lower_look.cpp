@@ -21,12 +21,29 @@ private:
 // Works out everything, in the world's pixels. Each routine keeps only what its results need.
 class LookLowering : public Lowering {
 public:
-    explicit LookLowering(const EmitterSource& source) : Lowering(source) {
-        const auto [ticks, share] =
-            code.call_for<2>(Op::shown_age, {code.column(Column::age), curve_ticks(), code.input(Input::age_offset)});
-        age = ticks;
-        life_share = share;
-        find_position();
+    enum class Subject : std::uint8_t {
+        drawn,  // A particle between two of its steps.
+        staged, // One whose columns have been given the values of some moment.
+    };
+
+    explicit LookLowering(const EmitterSource& source, Subject subject = Subject::drawn) : Lowering(source) {
+        now.back = code.input(Input::back);
+        if (subject == Subject::drawn) {
+            const auto [ticks, share] = code.call_for<2>(
+                Op::shown_age, {code.column(Column::age), curve_ticks(), code.input(Input::age_offset)});
+            now.age = ticks;
+            now.share = share;
+        } else {
+            now.age = code.column(Column::age);
+            now.share = code.call(Op::share_of_life, {now.age, curve_ticks()});
+        }
+        age = now.age;
+        const ExprXY flow = has.keeps_flow ? code.column_xy(Column::flow_x) : along_world_axes(vector(emitter.drift));
+        velocity = vector_to_world(code.column_xy(Column::vx) + flow);
+        now.place = subject == Subject::staged ? code.column_xy(Column::x)
+                    : emitter.beam             ? place_on_beam(now)
+                                               : place_between_steps(flow);
+        position = point_to_world(*now.place);
         if (emitter.catches_up) {
             position = code.call_xy(Op::catch_up, {position.x, position.y, age, code.input(Input::lag_x),
                                                    code.input(Input::lag_y), code.input(Input::lag_fade)});
@@ -65,51 +82,60 @@ public:
     ExprColor color;
 
 private:
-    void find_position() {
+    ExprXY place_between_steps(const ExprXY& flow) {
         const ExprXY at = code.column_xy(Column::x);
         const ExprXY own_velocity = code.column_xy(Column::vx);
-        const ExprXY flow = has.keeps_flow ? code.column_xy(Column::flow_x) : along_world_axes(vector(emitter.drift));
-        velocity = vector_to_world(own_velocity + flow);
-        if (!has.keeps_previous) {
-            const Expr seconds = code.input(Input::back_seconds);
-            // Only what the game gives it can move a still particle, so this is nearly always skipped.
-            const auto if_moved = [&](Expr place, Expr speed) {
-                return code.call(Op::add_product, {place, 0 - seconds, speed});
-            };
-            position = point_to_world(!has.keeps_velocity && flow.is(0)
-                                          ? ExprXY{if_moved(at.x, own_velocity.x), if_moved(at.y, own_velocity.y)}
-                                          : code.call_xy(Op::step_back, {at.x, at.y, own_velocity.x, own_velocity.y,
-                                                                         flow.x, flow.y, seconds}));
-            return;
+        if (has.keeps_previous) {
+            const ExprXY previous = code.column_xy(Column::previous_x);
+            return code.call_xy(Op::between_steps,
+                                {at.x, at.y, previous.x, previous.y, code.column(Column::age),
+                                 code.input(Input::fraction), code.input(Input::ticks), code.input(Input::back)});
         }
-        const ExprXY previous = code.column_xy(Column::previous_x);
-        position = point_to_world(code.call_xy(
-            Op::between_steps, {at.x, at.y, previous.x, previous.y, code.column(Column::age),
-                                code.input(Input::fraction), code.input(Input::ticks), code.input(Input::back)}));
+        const Expr seconds = code.input(Input::back_seconds);
+        // Only what the game gives it can move a still particle, so this is nearly always skipped.
+        const auto if_moved = [&](Expr place, Expr speed) {
+            return code.call(Op::add_product, {place, 0 - seconds, speed});
+        };
+        return !has.keeps_velocity && flow.is(0)
+                   ? ExprXY{if_moved(at.x, own_velocity.x), if_moved(at.y, own_velocity.y)}
+                   : code.call_xy(Op::step_back, {at.x, at.y, own_velocity.x, own_velocity.y, flow.x, flow.y, seconds});
+    }
+
+    // Two sizes, of which one is the largest of a life. For a curve they come where it is lowest and highest. For a
+    // formula, a few moments must do.
+    ExprXY extreme_sizes() {
+        const auto size_at = [&](double share) {
+            Moment then = now;
+            then.share = to_float(share);
+            then.age = curve_ticks() * then.share;
+            return value(emitter.size, then);
+        };
+        if (emitter.size.depends(on_text)) {
+            const Expr early = code.call(Op::max, {size_at(0), size_at(0.25)});
+            return {code.call(Op::max, {early, size_at(0.5)}), code.call(Op::max, {size_at(0.75), size_at(1)})};
+        }
+        const KeyTable& curve = *emitter.size.curve();
+        std::size_t lowest = 0;
+        std::size_t highest = 0;
+        for (std::size_t key = 1; key < curve.times.size(); ++key) {
+            const auto height = [&](std::size_t at) { return curve.tracks[0][at].constant; };
+            lowest = height(key) < height(lowest) ? key : lowest;
+            highest = height(key) >= height(highest) ? key : highest;
+        }
+        return {size_at(curve.times[lowest]), size_at(curve.times[highest])};
     }
 
     void find_size() {
         Expr width = value(emitter.size);
         const Expr given = code.column(Column::own_size);
-        if (emitter.size.depends(on_life)) {
-            // The size that the game gives is the largest of its life, which comes where the curve is lowest or
-            // highest.
-            const KeyTable& curve = *emitter.size.curve();
-            std::size_t lowest = 0;
-            std::size_t highest = 0;
-            for (std::size_t key = 1; key < curve.times.size(); ++key) {
-                const auto height = [&](std::size_t at) { return curve.tracks[0][at].constant; };
-                lowest = height(key) < height(lowest) ? key : lowest;
-                highest = height(key) >= height(highest) ? key : highest;
-            }
-            const auto size_at = [&](std::size_t key) { return value(emitter.size, to_float(curve.times[key])); };
-            width = code.call(Op::own_size, {width, size_at(lowest), size_at(highest), given});
+        if (emitter.size.depends(on_life)) { // The size that the game gives is the largest of its life.
+            const ExprXY extremes = extreme_sizes();
+            width = code.call(Op::own_size, {width, extremes.x, extremes.y, given});
         } else {
             width = code.call(Op::prefer, {width, given});
         }
-        const Expr scale = code.input(Input::scale);
-        size.x = width * scale;
-        size.y = emitter.is_quad() && def.height ? value(emitter.height) * scale : size.x * emitter.proportion;
+        size.x = width * world_scale();
+        size.y = emitter.is_quad() && def.height ? value(emitter.height) * world_scale() : size.x * emitter.proportion;
     }
 
     void choose_frame() {
@@ -125,11 +151,13 @@ private:
         const Expr length = code.look_up(book.clip_lengths, clip);
         // How many frames have gone by is rounded up a hair, so that a frame which is due on a tick comes on that tick.
         const Expr played =
-            def.flipbook.rate
+            def.flipbook.frame ? value(def.flipbook.frame)
+            : def.flipbook.rate
                 ? age * value(def.flipbook.rate) * (1.000001F / code.input(Input::tick_rate))
-                : code.call(Op::clamp, {life_share + 1e-6F, 0, 0.999999F}) * value(def.flipbook.cycles) * length;
-        frame = code.call(Op::play_frames, {code.look_up(book.clip_starts, clip), length, value(def.flipbook.start),
-                                            played, def.flipbook.loop ? 1.0F : 0.0F});
+                : code.call(Op::clamp, {now.share + 1e-6F, 0, 0.999999F}) * value(def.flipbook.cycles) * length;
+        frame = code.call(Op::play_frames, {code.look_up(book.clip_starts, clip), length,
+                                            def.flipbook.frame ? 0 : value(def.flipbook.start), played,
+                                            def.flipbook.loop ? 1.0F : 0.0F});
         if (!book.widths.empty() && !def.equal_frames) {
             size = size * ExprXY{code.look_up(book.widths, frame), code.look_up(book.heights, frame)};
         } else if (!book.widths.empty() && !def.height) {
@@ -207,6 +235,11 @@ void place_marks(LookLowering& out, Looks& looks) {
     } else if (is_ribbon) {
         const ExprXY of_head = out.has.is_spawned ? shift : shift - out.parallax_slip();
         looks.set(Look::shift_x, {of_head.x, of_head.y});
+        if (emitter.has_blade) {
+            const ExprXY blade =
+                out.vector_to_world(out.code.column_xy(Column::blade_x)) * out.value(emitter.size_scale.x);
+            looks.set(Look::tail_x, {blade.x, blade.y});
+        }
     }
 }
 
@@ -218,7 +251,9 @@ Dataflow lower_look(const EmitterSource& source) {
     looks[Look::age] = out.age;
     place_marks(out, looks);
     const bool is_quad = out.emitter.is_quad();
-    const Expr width = out.def.draw == Draw::pixel ? 1 : out.size.x;
+    const Expr width = out.def.draw == Draw::pixel ? 1
+                       : out.emitter.has_blade ? out.code.call(Op::length, {looks[Look::tail_x], looks[Look::tail_y]})
+                                               : out.size.x;
     const Expr color =
         out.code.call(Op::premultiply, {out.own[0], out.own[1], out.own[2], out.own[3], out.code.input(Input::tint)});
     looks.set(Look::width,
@@ -241,17 +276,28 @@ Dataflow lower_locate(const EmitterSource& source) {
     return out.code.finish(looks.all());
 }
 
-Dataflow lower_event_color(const EmitterSource& source) {
-    Lowering out(source);
-    out.life_share = out.code.call(Op::share_of_life, {out.code.column(Column::age), out.curve_ticks()});
-    const ExprColor color = own_color(out);
-    return out.code.finish(std::array{out.code.call(Op::to_bytes, {color[0], color[1], color[2], color[3]})});
+Dataflow lower_event(const EmitterSource& source) {
+    LookLowering out(source, LookLowering::Subject::staged);
+    Builder& code = out.code;
+    const auto give = [&](FormulaInput input, Expr value) { out.inputs[static_cast<std::size_t>(input)] = value; };
+    const Expr per_pixel = code.call(Op::inverse, {out.world_scale()});
+    give(FormulaInput::size, out.size.x * per_pixel);
+    give(FormulaInput::height, out.size.y * per_pixel);
+    give(FormulaInput::alpha, out.own[3]);
+    // A child's own rotation is measured from the instance's, too.
+    give(FormulaInput::rotation,
+         (code.call(Op::degrees_of, {out.angle}) - code.input(Input::angle)) * code.input(Input::mirror));
+    std::vector<Expr> results = {code.call(Op::to_bytes, {out.own[0], out.own[1], out.own[2], out.own[3]})};
+    for (const Formula& value : out.emitter.exports) {
+        results.push_back(out.value(value));
+    }
+    return code.finish(results);
 }
 
 Dataflow lower_depth(const EmitterSource& source) {
     Lowering out(source);
-    const Expr age = out.code.column(Column::age) + out.code.input(Input::fraction);
-    out.life_share = out.code.call(Op::share_of_life, {age, out.curve_ticks()});
+    out.now.age = out.code.column(Column::age) + out.code.input(Input::fraction);
+    out.now.share = out.code.call(Op::share_of_life, {out.now.age, out.curve_ticks()});
     return out.code.finish(std::array{out.value(out.emitter.parallax)});
 }
 

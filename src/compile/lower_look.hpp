@@ -10,7 +10,7 @@ namespace motes::detail {
 Dataflow lower_look(const EmitterSource& source);
 Dataflow lower_describe(const EmitterSource& source);
 Dataflow lower_locate(const EmitterSource& source);
-Dataflow lower_event_color(const EmitterSource& source);
+Dataflow lower_event(const EmitterSource& source);
 Dataflow lower_depth(const EmitterSource& source);
 
 } // namespace motes::detail

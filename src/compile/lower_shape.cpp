@@ -54,7 +54,13 @@ ShapePoint point_in_list(Lowering& out, const Scatterer& scatter) {
     const Spacing spacing = shape.type != ShapeType::polyline ? Spacing::middles
                             : shape.closed                    ? Spacing::loop
                                                               : Spacing::ends;
-    const std::vector<Expr> found = out.code.point_in_table(table, fraction_along(scatter, spacing));
+    Expr fraction = fraction_along(scatter, spacing);
+    if (has_burst_per_pixel(out.def)) {
+        const Expr total = 0 - out.code.input(Input::even_total);
+        fraction = out.code.call(Op::space_evenly, {fraction, 0.5F, 1, static_cast<float>(Spacing::middles),
+                                                    out.code.column(Column::rank), total});
+    }
+    const std::vector<Expr> found = out.code.point_in_table(table, fraction);
     if (!table.tint.empty()) {
         out.code.set(Column::own_tint, found[4]);
     }

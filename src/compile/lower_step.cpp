@@ -2,6 +2,7 @@
 
 #include "compile/lower_collision.hpp"
 #include "compile/lower_forces.hpp"
+#include "compile/lower_update.hpp"
 
 namespace motes::detail {
 namespace {
@@ -30,8 +31,12 @@ public:
         if (emitter.motion) {
             call_custom_motion();
         }
+        run_update(*this);
         find_forces();
         integrate();
+        if (emitter.beam) {
+            code.set(Column::x, place_on_beam(moment(0)));
+        }
         if (def.collision) {
             collide(*this);
         }
@@ -39,6 +44,7 @@ public:
             home(*this);
         }
         absorb(*this);
+        die_in_zones(*this);
         if (emitter.wraps) {
             wrap();
         }
@@ -63,7 +69,10 @@ private:
     }
 
     void find_forces() {
-        life_share = share_of(curve_ticks(), 0.5F);
+        now = moment(0.5F);
+        if (emitter.has_formulas) { // A force that follows from the place then keeps a spring's energy.
+            now.place = code.column_xy(Column::x) + code.column_xy(Column::vx) * (dt * 0.5F);
+        }
         acceleration = along_world_axes(vector(of(def.gravity)));
         drag = value(def.drag);
         flow =
@@ -131,7 +140,7 @@ private:
 
     // The launch that the curves give, as parts of the `ahead` and `aside` columns.
     ExprXY launch_at(float remaining) {
-        const Expr then = share_of(curve_ticks(), remaining);
+        const Moment then = moment(remaining);
         const Expr speed = value(of(def.speed), then);
         return of.direction().depends(on_life) ? unit_at(value(of.direction(), then)) * speed : ExprXY{speed, 0};
     }
@@ -169,7 +178,7 @@ private:
 
     // The displacement of the wobble, with `remaining` of the step still to go.
     ExprXY sway(float remaining) {
-        const Expr then = share_of(curve_ticks(), remaining);
+        const Moment then = moment(remaining);
         const Expr phase = value(of(def.wobble.phase), then);
         const Expr per_tick = value(of(def.wobble.frequency), then) / code.input(Input::tick_rate);
         const Expr unit = if_free(code.call(Op::sway, {age(remaining), per_tick, phase, unit_at(phase).y}));
@@ -211,6 +220,8 @@ private:
             wants_deaths = wants_deaths || on == Trigger::death || on == Trigger::arrival;
             if (on == Trigger::birth) {
                 reasons = reasons + code.input(Input::is_first);
+            } else if (on == Trigger::path && sub_emitter.rate.depends(on_text)) {
+                reasons = reasons + 1; // Its rate in floats may be far from that in doubles.
             } else if (on == Trigger::path) {
                 const Expr seed =
                     code.call(Op::child_seed, {code.column(Column::seed), Expr::integer(sub_emitter.salt)});

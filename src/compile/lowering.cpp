@@ -1,5 +1,7 @@
 #include "compile/lowering.hpp"
 
+#include <cassert>
+
 namespace motes::detail {
 namespace {
 
@@ -8,10 +10,14 @@ struct CodeDomain {
 
     Lowering& out;
     Expr seed;
+    const Moment& moment;
     Expr life;
     Expr emitter;
 
     Expr number(const Term& term) const { return out.code.term(term); }
+    Expr input(FormulaInput which) const { return out.input(which, moment); }
+    Expr variable(const Formula& leaf) const { return out.variable(leaf.which); }
+    Expr nudge() const { return out.nudge == 0 ? 0 : out.code.input(Input::felt) * out.nudge; }
     Expr chance(std::uint32_t salt) const { return between(0, 1, salt); }
     Expr between(Expr a, Expr b, std::uint32_t salt) const {
         if (a == b) {
@@ -29,18 +35,91 @@ struct CodeDomain {
     Expr multiply(Expr a, Expr b) const { return out.code.rate(a) < out.code.rate(b) ? b * a : a * b; }
     Expr lerp(Expr from, Expr to, Expr share) const { return out.lerp(from, to, share); }
     Expr clamp(Expr value, Expr low, Expr high) const { return out.code.call(Op::clamp, {value, low, high}); }
+    Expr call(Op op, std::span<const Expr> operands) const {
+        std::array<Expr, Formula::most_operands> in;
+        std::copy(operands.begin(), operands.end(), in.begin());
+        if (op == Op::pow && in[1].is(2)) {
+            return out.code.call(Op::product, {in[0], in[0]});
+        }
+        // The quick loops are for a first factor that varies.
+        if ((op == Op::product || op == Op::product_and_sum) && out.code.rate(in[0]) < out.code.rate(in[1])) {
+            std::swap(in[0], in[1]);
+        }
+        return out.code.call(op, {in.data(), operands.size()}, 1)[0];
+    }
 };
 
 } // namespace
 
-Expr Lowering::value(const Formula& formula, std::optional<Expr> life, std::optional<Expr> own_seed) {
+Expr Lowering::value(const Formula& formula, const std::optional<Moment>& moment, std::optional<Expr> own_seed) {
     const Expr seed = own_seed ? *own_seed : code.column(formula.per_cycle ? Column::cycle_seed : Column::seed);
-    return interpret(formula,
-                     CodeDomain{*this, seed, life.value_or(life_share), code.column(Column::emitter_progress)});
+    const Moment& when = moment ? *moment : now;
+    return interpret(formula, CodeDomain{*this, seed, when, when.share, progress()});
 }
 
-ExprXY Lowering::vector(const FormulaXY& formula, std::optional<Expr> life) {
-    return {value(formula.x, life), value(formula.y, life)};
+ExprXY Lowering::vector(const FormulaXY& formula, const std::optional<Moment>& moment) {
+    return {value(formula.x, moment), value(formula.y, moment)};
+}
+
+// Past an end of the duration, a curve goes on as its first or last segment does.
+Expr Lowering::progress() {
+    const Expr own = code.column(Column::emitter_progress);
+    if (nudge == 0) {
+        return own;
+    }
+    return own + code.input(Input::pace) * nudge;
+}
+
+Expr Lowering::input(FormulaInput which, const Moment& moment) {
+    if (const std::optional<Expr>& given = inputs[static_cast<std::size_t>(which)]) {
+        return *given;
+    }
+    const Expr tick_rate = code.input(Input::tick_rate);
+    const auto unscaled = [&](Expr stored) {
+        return stored_scale().is(1) ? stored : stored * code.call(Op::inverse, {stored_scale()});
+    };
+    const auto from_home = [&] {
+        return moment.place.value_or(code.column_xy(Column::x)) - (moment.origin ? *moment.origin : part_position());
+    };
+    switch (which) {
+    case FormulaInput::t:
+        return def.curve_time && !is_birth ? code.call(Op::share_of_life, {moment.age, code.column(Column::life)})
+                                           : moment.share;
+    case FormulaInput::age: return moment.age.is(0) ? 0 : moment.age / tick_rate;
+    case FormulaInput::life: return code.call(Op::max, {code.column(Column::life), 0}) / tick_rate;
+    case FormulaInput::x: return unscaled(from_home().x);
+    case FormulaInput::y: return unscaled(from_home().y);
+    case FormulaInput::vx: return unscaled(code.column(Column::vx));
+    case FormulaInput::vy: return unscaled(code.column(Column::vy));
+    case FormulaInput::speed:
+        return code.call(Op::length, {input(FormulaInput::vx, moment), input(FormulaInput::vy, moment)});
+    case FormulaInput::index: return code.column(Column::index);
+    case FormulaInput::count: return code.column(Column::count);
+    case FormulaInput::frame: return code.column(Column::frame);
+    case FormulaInput::time:
+        return is_birth ? code.column(Column::birth_time) + nudge : code.input(Input::time) - moment.back / tick_rate;
+    default: assert(false && "only the routines that set these in `inputs` can read them"); return 0;
+    }
+}
+
+Expr Lowering::variable(std::size_t index) {
+    const Variable& wanted = emitter.variables[index];
+    if (wanted.is_from_parent || (wanted.is_stored && !is_birth)) {
+        return code.column(variable_column(index));
+    }
+    if (nudge != 0) {
+        return value(wanted.definition);
+    }
+    // It is remembered, since the place and velocity that it may read still change as a birth goes on.
+    return *(variables_[index] = variables_[index] ? *variables_[index] : value(wanted.definition));
+}
+
+Expr Lowering::world_scale() {
+    return code.input(Input::scale) * value(emitter.scale);
+}
+
+Expr Lowering::stored_scale() {
+    return emitter.rotates_with_instance ? value(emitter.scale) : world_scale();
 }
 
 Expr Lowering::seed_for(std::string_view key) {
@@ -94,7 +173,7 @@ ExprXY Lowering::transform_back(const Basis& basis, const ExprXY& point) {
 }
 
 ExprXY Lowering::along_world_axes(const ExprXY& given) {
-    return emitter.rotates_with_instance ? transform_back(instance_axes(1), given) : given * code.input(Input::scale);
+    return emitter.rotates_with_instance ? transform_back(instance_axes(stored_scale()), given) : given * world_scale();
 }
 
 ExprXY Lowering::vector_to_world(const ExprXY& stored) {
@@ -111,6 +190,27 @@ ExprXY Lowering::point_to_world(const ExprXY& stored) {
     }
     const Basis basis = emitter.rotates_with_instance ? instance_axes(code.input(Input::scale)) : Basis();
     return transform(basis, stored, code.input_xy(Input::x));
+}
+
+ExprXY Lowering::instance_position() {
+    return emitter.follows_instance ? ExprXY() : code.input_xy(Input::x);
+}
+
+ExprXY Lowering::part_position() {
+    if (emitter.place.is(0)) {
+        return instance_position();
+    }
+    const Basis axes = emitter.rotates_with_instance ? Basis() : instance_axes(code.input(Input::scale));
+    return transform(axes, vector(emitter.place), instance_position());
+}
+
+ExprXY Lowering::place_on_beam(const Moment& moment) {
+    assert(emitter.beam);
+    const ExprXY from = emitter.beam->from ? vector(*emitter.beam->from, moment) : part_position();
+    const ExprXY to = vector(emitter.beam->to, moment);
+    const Expr rightwards = emitter.rotates_with_instance ? stored_scale() : stored_scale() * code.input(Input::mirror);
+    return code.call_xy(Op::on_beam, {from.x, from.y, to.x, to.y, value(emitter.beam->along, moment),
+                                      value(emitter.beam->across, moment) * rightwards});
 }
 
 } // namespace motes::detail

@@ -46,11 +46,40 @@ enum class Op : std::uint8_t {
     transform_back,
     degrees_of,
 
+    // vm/formulas-inl.hpp
+    product,
+    product_and_sum,
+    quotient,
+    remainder,
+    fract,
+    if_equal,
+    sign,
+    blend,
+    remap,
+    smoothstep,
+    sqrt, ///< From here to noise_3d, they are costly.
+    pow,
+    exp,
+    log,
+    sin,
+    cos,
+    noise_1d,
+    noise_2d,
+    noise_3d,
+    assign,
+    assign_life,
+
+    // vm/zones-inl.hpp
+    cross_circle,
+    cross_box,
+    die_in_zone,
+
     // vm/birth-inl.hpp
     begin_life,
     part_way,
     birth_place,
     sweep,
+    slope,
     scatter,
     space_evenly,
     radius_in_disc,
@@ -109,6 +138,7 @@ enum class Op : std::uint8_t {
     swing,
     homing_share,
     home,
+    on_beam,
     whole_tiles,
     swerve,
 

@@ -4,9 +4,11 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/memory.hpp"
-#include "compile/formula.hpp"
+#include "compile/formula_range.hpp"
+#include "compile/param_row.hpp"
 #include "compile/routine.hpp"
 #include "compile/static_bounds.hpp"
+#include "compile/variables.hpp"
 #include "effect/params.hpp"
 #include "effect/sprites/sprite_library.hpp"
 #include "motes/effect.hpp"
@@ -20,16 +22,26 @@ namespace motes::detail {
 /// Some of an effect's emitters, by their places.
 using EmitterSet = std::bitset<limits::list_entries>;
 
+/// A sub-emitter can read each input and each `let` of its parent.
+inline constexpr std::size_t most_exports = formula_input_count + variable_count;
+
 struct Burst {
     Formula time, count, every, times;
 };
 
 struct SubEmitter {
+    /// One of the parent's values that its children read.
+    struct Gift {
+        std::size_t from;     ///< Among the parent's `exports`.
+        std::size_t variable; ///< Among the child's.
+    };
+
     const SpawnDef* def = nullptr;
     std::uint32_t child = 0; ///< The place of the children's emitter.
     Formula count, rate, chance;
     std::uint32_t salt = 0;
     bool is_cyclic = false; ///< The children can lead back to the parent's emitter.
+    std::vector<Gift> gifts = {};
 
     /// What stands for one parent's children, or for those of one of its hits.
     std::uint32_t seed_for(std::uint32_t parent_seed, std::uint32_t hit = 0) const {
@@ -37,10 +49,17 @@ struct SubEmitter {
     }
 };
 
+/// The places are in the emitter's space.
+struct Beam {
+    std::optional<FormulaXY> from;
+    FormulaXY to;
+    Formula along, across;
+};
+
 struct alignas(cache_line) Emitter {
     // What every frame reads comes first, and some is copied from the definition so that one cache line holds it all.
     const EmitterDef* def = nullptr;
-    ColumnSet columns = 0;
+    ColumnSet columns;
     std::optional<int> max_particles;
     float irregularity = 0;
     int layer = 0;
@@ -65,6 +84,12 @@ struct alignas(cache_line) Emitter {
     bool inherits_velocity = false;
     /// Its youngest particles are drawn towards the instance, which is ahead of the moment shown: see draw/looks.hpp.
     bool catches_up = false;
+    bool has_formulas = false;
+    bool has_blade = false;
+    bool replaces_oldest = false;
+    /// It would not read as what it is with some particles left out, so a lower quality leaves none out.
+    bool keeps_all = false;
+    std::uint8_t staged_columns = 0; ///< The most that a block of it has outside its pool.
 
     Motion motion;
     std::shared_ptr<const Flipbook> flipbook;
@@ -73,6 +98,8 @@ struct alignas(cache_line) Emitter {
 
     std::string name;
     EmitterId id;
+    std::optional<std::size_t> part; ///< Among the program's, if it is included.
+    std::span<const Color> palette;
     std::string original; ///< The name from which its random numbers follow.
 
     // The settings that are read outside the routines: by the schedule, and to bound lives and outlines.
@@ -80,12 +107,27 @@ struct alignas(cache_line) Emitter {
     std::vector<Burst> bursts;
     std::vector<SubEmitter> sub_emitters;
     Formula life, size, height, stretch, streak, parallax, floor;
-    FormulaXY offset, drift, size_scale, pivot;
+    FormulaXY drift, size_scale, pivot;
+    Formula scale;   ///< Of its part, on top of the instance's.
+    FormulaXY place; ///< Of its part, from the instance.
+    FormulaXY
+        offset;      ///< From the instance to its shape, or to its blade's tip. Its part's place and scale are in this,
+    FormulaXY blade; ///< and its scale is in the way from the tip to the hilt,
+    Vec2 tile = {};  ///< the size of its wrap, with 0 for an axis that has none,
+    FormulaXY breadth; ///< and what its shape spans, if that is an upright box or line.
+    std::optional<Beam> beam;
+
+    std::vector<Variable> variables;
+    std::vector<Assignment> update;
+    /// What its sub-emitters read of a particle. Each follows the colour among the results of `event`.
+    std::vector<Formula> exports;
+    Interval siblings = {1, limits::formula_result}; ///< The `count` of a child. It is empty if there are none.
+    /// Where an instance keeps how far this emitter's clock is ahead of its own, if any formula reads the time.
+    std::optional<ParamSlot> prewarm_slot;
+    bool time_repeats = false; ///< With each period, if the instance has one.
 
     /// A bit for each parameter that, if the game sets it, keeps a fallback floor in use.
     std::uint64_t floor_params = 0;
-    /// Which of an instance's speedometers follows its offset, or 0 if none does.
-    std::size_t offset_meter = 0;
 
     /// The emitters whose particles are the heads of its ribbons.
     std::vector<std::uint32_t> ribbon_parents;
@@ -100,12 +142,16 @@ struct alignas(cache_line) Emitter {
     Routine look;     ///< The Looks that make marks.
     Routine describe; ///< The Looks that make a Particle.
     // These are empty where nothing needs them.
-    Routine locate;      ///< The age and position, for a particle that is the head of a ribbon.
-    Routine event_color; ///< The bits of the straight Color without the instance's tint, at the age in Column::age.
-    Routine depth;       ///< The parallax.
+    Routine locate; ///< The age and position, for a particle that is the head of a ribbon.
+    Routine event;  ///< The bits of the straight Color without the instance's tint, at the age in Column::age.
+    Routine depth;  ///< The parallax.
 
-    bool has(Column column) const { return (columns & set_of(column)) != 0; }
+    bool has(Column column) const { return columns.has(column); }
     bool is_quad() const { return draw == Draw::square || draw == Draw::sprite; }
+    /// Its own births never end.
+    bool is_endless() const;
+    /// Its rate is not a straight line between the keys of a curve, so the schedule must read it often.
+    bool has_free_rate() const { return rate.depends(on_time) || (rate.depends(on_emitter) && rate.depends(on_text)); }
 };
 
 /// One axis of some `position`s in the world. An instance's row of parameters has a slot for each, with what shifts of
@@ -116,16 +162,40 @@ struct TargetAxis {
     ParamSlot shift = 0;
 };
 
-/// The speedometers of an instance whose births inherit its velocity. Those of emitters' offsets follow.
-enum Meter : std::uint8_t { position_meter, rotation_meter, scale_meter, first_offset_meter };
+/// The speedometers of an instance whose births inherit its velocity. Those of its gauges follow.
+enum Meter : std::uint8_t { position_meter, rotation_meter, scale_meter, first_gauge_meter };
+
+/// Measures how fast parameters change a setting that places births. The reading is kept in a slot of the row.
+struct Gauge {
+    Formula setting;
+    ParamSlot slot;
+};
+
+/// An effect that is included.
+struct Part {
+    IncludeDef def;
+    std::string path; ///< What the names of its emitters start with.
+    // These three are the effect's.
+    std::vector<Param> params;
+    std::vector<Color> palette;
+    Value scale;
+    std::optional<std::size_t> outer = {}; ///< The part that includes it, which comes before it.
+    std::size_t depth = 1;
+
+    bool operator==(const Part&) const = default;
+};
 
 struct Program {
-    EffectDef def;
+    EffectDef def;                            ///< Its emitters are followed by those of the parts.
+    std::shared_ptr<const EffectDef> written; ///< Null if that is `def`.
     std::vector<Emitter> emitters;
+    std::vector<Part> parts;
+    std::size_t formula_terms = 0;
     Formula scale;
-    std::vector<double> default_params; ///< The parameters' slots, and then those of `target_axes`.
+    ParamRow row;
     std::vector<std::pair<ParamId, FoundParam>> params_by_id;
     std::vector<TargetAxis> target_axes;
+    std::vector<Gauge> gauges;
     std::size_t meters = 0; ///< For each instance.
 
     /// Null if there is none.

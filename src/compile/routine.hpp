@@ -34,6 +34,7 @@ enum class Input : std::uint8_t {
     start_fraction, ///< And how far it was before.
     back,           ///< Ticks from the moment shown to the end of the step.
     back_seconds,
+    time,       ///< The instance's seconds, at the end of the step.
     age_offset, ///< What is added to a stored age to give the one shown.
     x,          ///< The instance's pose: at the end of the step, or as it is drawn.
     y,
@@ -69,9 +70,12 @@ enum class Input : std::uint8_t {
     velocity_y,
     spin,      ///< The instance's, in radians a second.
     growth,    ///< Of its scale, as a share of that in a second.
+    felt,      ///< What multiplies the readings of the emitter's gauges.
+    pace,      ///< The share of the emitter's duration that passes in a second.
     outward_x, ///< For a point, along the instance's axes. Any length; 0 for any way.
     outward_y,
-    even_total, ///< The size of an even burst, or 0.
+    even_total, ///< The size of an even burst, or 0. For one that is born on each pixel of a mask, minus its size.
+    is_child,   ///< 1 or 0.
     is_manual,  ///< 1 if the game asked for it.
     cycle_seed, ///< The rest are stored as they are, in the columns of the same names.
     strand,
@@ -80,6 +84,7 @@ enum class Input : std::uint8_t {
 };
 
 inline constexpr std::size_t input_count = static_cast<std::size_t>(Input::generation) + 1;
+static_assert(input_count <= 64);
 
 constexpr Rate rate_of(Input input) {
     return input < Input::ticks ? Rate::block : Rate::run;
@@ -109,7 +114,7 @@ struct Routine {
 
     std::vector<std::uint32_t> constants; ///< Their bits.
     std::vector<Column> columns;          ///< Those that it reads or writes.
-    ColumnSet columns_read = 0;
+    ColumnSet columns_read;
     std::uint64_t inputs = 0;                                ///< A bit for each that it reads.
     std::array<std::uint8_t, input_count> input_places = {}; ///< Of each one's register, from `first_input()`.
     std::size_t registers = 0;
@@ -120,7 +125,7 @@ struct Routine {
     const ShapeTable* shape_table = nullptr;
 
     bool reads(Input input) const { return (inputs >> static_cast<unsigned>(input) & 1U) != 0; }
-    bool reads(Column column) const { return (columns_read & set_of(column)) != 0; }
+    bool reads(Column column) const { return columns_read.has(column); }
     std::size_t first_input() const { return constants.size() + columns.size(); }
 };
 
@@ -135,7 +140,7 @@ enum class Look : std::uint8_t {
     color,  ///< The bits of a premultiplied Color.
     entry,  ///< The palette index plus 1, or 0.
     frame,
-    tail_x,
+    tail_x, ///< For a blade, the way to the hilt.
     tail_y,
     shift_x, ///< With parallax, the position is measured from this place of the camera.
     shift_y,

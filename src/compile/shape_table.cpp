@@ -60,7 +60,7 @@ ShapeTable shape_table_of(const ShapeDef& shape) {
     return table;
 }
 
-Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixels) {
+Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixels, bool is_per_pixel) {
     ShapeTable table;
     std::vector<double> weights;
     bool has_black = false;
@@ -68,12 +68,12 @@ Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixel
         if (weights.size() > limits::mask_pixels) {
             return;
         }
-        weights.push_back(color.a);
+        weights.push_back(is_per_pixel ? 1 : color.a);
         table.x.push_back(from_centre.x);
         table.y.push_back(from_centre.y);
         has_black = has_black || color == Color{0, 0, 0};
         if (shape.colored) {
-            table.tint.push_back(bit_copy<float>(tint_cell({color.r, color.g, color.b})));
+            table.tint.push_back(bit_copy<float>(tint_cell(is_per_pixel ? color : Color{color.r, color.g, color.b})));
         }
     });
     const std::string mask = "the mask " + in_quotes(shape.image);
@@ -94,6 +94,10 @@ Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixel
              Severity::warning});
     }
     return {std::move(table), std::move(warnings)};
+}
+
+bool has_burst_per_pixel(const EmitterDef& emitter) {
+    return std::any_of(emitter.bursts.begin(), emitter.bursts.end(), [](const BurstDef& it) { return it.per_pixel; });
 }
 
 } // namespace motes::detail

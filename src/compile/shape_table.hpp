@@ -21,7 +21,9 @@ struct ShapeTable {
 /// `shape` must be a valid polyline or list of points.
 ShapeTable shape_table_of(const ShapeDef& shape);
 
-/// Diagnostics have no key.
-Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixels);
+/// Diagnostics have no key. With `is_per_pixel`, a pixel's opacity goes into its colour and not into its share.
+Result<ShapeTable> mask_table_of(const ShapeDef& shape, const Cutout& mask_pixels, bool is_per_pixel);
+
+bool has_burst_per_pixel(const EmitterDef& emitter);
 
 } // namespace motes::detail

@@ -1,6 +1,8 @@
 // How far an emitter's particles can get, going by its settings alone.
 #pragma once
 
+#include "compile/formula.hpp"
+
 #include <optional>
 
 namespace motes::detail {
@@ -26,7 +28,7 @@ struct StaticBounds {
 /// This takes no account of particles that are spawned or emitted by hand, or that inherit their instance's velocity.
 std::optional<StaticBounds> static_bounds_of(const Emitter& emitter, const EmitterFormulas& of, const double* params);
 
-/// From a particle to the furthest corner of its outline, at a scale of 1.
-double largest_radius(const Emitter& emitter, const double* params, double own_size);
+/// From a particle to the furthest corner of its outline, in the effect's own pixels. `known` may be null.
+double largest_radius(const Emitter& emitter, const double* params, double own_size, const Known<Interval>* known);
 
 } // namespace motes::detail

@@ -2,8 +2,7 @@
 
 namespace motes::detail {
 
-StepLowering::StepLowering(const EmitterSource& source)
-    : Lowering(source), scale(emitter.rotates_with_instance ? 1 : code.input(Input::scale)) {
+StepLowering::StepLowering(const EmitterSource& source) : Lowering(source), scale(stored_scale()) {
     const ExprXY length = code.call_xy(
         Op::step_length, {code.input(Input::ticks), code.column(Column::lived), code.input(Input::tick_rate)});
     ticks = length.x;
@@ -17,6 +16,10 @@ Expr StepLowering::age(float remaining) {
 
 Expr StepLowering::share_of(Expr whole, float remaining) {
     return code.call(Op::share_of_life, {age(remaining), whole});
+}
+
+Moment StepLowering::moment(float remaining) {
+    return {age(remaining), share_of(curve_ticks(), remaining), ticks * remaining, now.place};
 }
 
 Expr StepLowering::start_age() {
@@ -33,10 +36,6 @@ ExprXY StepLowering::vector_from_world(const ExprXY& given) {
 
 ExprXY StepLowering::point_from_world(const ExprXY& given) {
     return vector_from_world(emitter.follows_instance ? given - code.input_xy(Input::x) : given);
-}
-
-ExprXY StepLowering::instance_position() {
-    return emitter.follows_instance ? ExprXY() : code.input_xy(Input::x);
 }
 
 } // namespace motes::detail

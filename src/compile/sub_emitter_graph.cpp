@@ -45,7 +45,7 @@ void find_sub_emitter_graphs(std::vector<Emitter>& emitters) {
                 child.ribbon_parents.push_back(static_cast<std::uint32_t>(e));
             }
         }
-        emitter.columns |= descendants[e][e] ? set_of(Column::generation) : 0;
+        emitter.columns |= descendants[e][e] ? set_of(Column::generation) : ColumnSet();
     }
 }
 

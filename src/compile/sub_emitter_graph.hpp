@@ -1,7 +1,7 @@
 // The graphs that `spawn` ties emitters into, and how long their particles can last.
 #pragma once
 
-#include "compile/program.hpp"
+#include "compile/particle_ranges.hpp"
 
 namespace motes::detail {
 
@@ -30,7 +30,7 @@ public:
             if (member.spawn_cycle != cycle) {
                 continue;
             }
-            life = std::max(life, greatest(member.life, params_));
+            life = std::max(life, longest_life_of(member, params_));
             for (const SubEmitter& sub_emitter : member.sub_emitters) {
                 generations = std::max(generations, sub_emitter.is_cyclic ? 1 + sub_emitter.def->depth : 1);
                 beyond = std::max(beyond, sub_emitter.is_cyclic ? 0 : seconds_of(sub_emitter.child));

@@ -1,5 +1,6 @@
 #include "draw/bounds.hpp"
 
+#include "draw/measured_ranges.hpp"
 #include "draw/ribbon_heads.hpp"
 #include "sim/world/emitter_space.hpp"
 
@@ -123,13 +124,20 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
     const Scene scene = {world, effect, emitter, between_ticks};
     const InstanceState& state = effect.instances[instance];
     const float age_offset = scene.age_offset(run);
-    const double seconds =
-        scene.back(run) / world.sim.tick_rate + (source.draw == Draw::streak ? greatest(source.streak, params) : 0);
+    const std::optional<Known<Interval>> ranges =
+        source.has_formulas || source.beam ? std::optional(measured_ranges(scene, instance)) : std::nullopt;
+    const Known<Interval>* const known = ranges ? &*ranges : nullptr;
+    const double scale = state.scale * evaluate_once(source.scale, params);
+    const double seconds = scene.back(run) / world.sim.tick_rate +
+                           (source.draw == Draw::streak ? greatest(source.streak, params, known) : 0);
 
-    const Bounds box =
+    Bounds box =
         MOTES_FOR_TARGET(travelled_box, world.target)(columns, run.used, age_offset, static_cast<float>(seconds));
     if (is_empty(box)) {
         return {};
+    }
+    if (source.beam) { // Its ends may have moved since the tick.
+        box = beam_box(scene, instance, *known);
     }
     const auto cell = [&](Column column, std::size_t slot) {
         return columns[column] != nullptr ? columns[column][slot] : 0;
@@ -141,15 +149,25 @@ RunExtent extent_of_run(const WorldState& world, const EffectState& effect, std:
     };
     const Point drift = source.has(Column::flow_x)
                             ? Point()
-                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * state.scale;
+                            : Point(greatest(source.drift.x, params), greatest(source.drift.y, params)) * scale;
     const bool has_own_sizes = columns[Column::own_size] != nullptr;
     double radius =
-        largest_radius(source, params, has_own_sizes ? largest(columns, run.used, age_offset, own_size) : 0) *
-        state.scale;
+        largest_radius(source, params, has_own_sizes ? largest(columns, run.used, age_offset, own_size) : 0, known) *
+        scale;
+    if (source.has_blade) {
+        const auto length = [&](std::size_t i) {
+            return Point(cell(Column::blade_x, i), cell(Column::blade_y, i)).length();
+        };
+        const double longest =
+            std::max(largest(columns, run.used, age_offset, length),
+                     streams_from_a_point(source) ? Point(instance_blade(scene, instance)).length() : 0);
+        radius =
+            longest * greatest(source.size_scale.x, params, known) * (source.rotates_with_instance ? state.scale : 1);
+    }
     if (source.is_quad() && !source.stretch.is(0)) {
         const double speed =
             largest(columns, run.used, age_offset, own_speed) * (source.rotates_with_instance ? state.scale : 1);
-        radius += (speed + drift.length()) * greatest(source.stretch, params);
+        radius += (speed + drift.length()) * greatest(source.stretch, params, known);
     }
     const EmitterSpace space =
         source.rotates_with_instance ? space_of(state, state.latest) : EmitterSpace{.origin = state.latest.position};

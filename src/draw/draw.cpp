@@ -232,11 +232,11 @@ private:
         batch.blend = emitter.blend;
         batch.layer = first.layer;
         const double* const params = effect_of(first).params_of(first.span.runs.first);
-        const float parallax = emitter.has_parallax ? to_float(evaluate_once(emitter.parallax, params, 0)) : 1;
+        const float parallax = emitter.has_parallax ? to_float(evaluate_once(emitter.parallax, params)) : 1;
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
         batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;
-        batch.palette = effect_of(first).program->def.palette;
+        batch.palette = emitter.palette;
         batch.x = {column(MarkColumn::x), count};
         batch.y = {column(MarkColumn::y), count};
         batch.extent = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::extent)), count};

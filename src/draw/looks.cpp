@@ -92,6 +92,9 @@ void LookMachine::provide_inputs(const Block& block) {
     } else {
         provide_pose([](Of it) { return it.latest; });
     }
+    machine_.provide(Input::time, block.pieces, [&](const Piece& piece) {
+        return to_float(scene_.world.sim.time_of(scene_.effect, scene_.emitter_index, piece.run));
+    });
     of_instance(Input::scale, [](Of it) { return it.scale; });
     of_instance(Input::tint, [](Of it) { return tint_cell(it.tint); });
     of_instance(Input::mirror, [](Of it) { return it.mirrored() ? -1.0F : 1.0F; });

@@ -36,9 +36,12 @@ void find_parents(const Scene& scene, std::size_t parent, RunRange runs, float* 
 } // namespace
 
 bool streams_from_a_point(const Emitter& emitter) {
-    const auto is_fixed = [](const Formula& value) { return (value.dependencies & ~on_params) == 0; };
+    const auto is_fixed = [](const Formula& value) {
+        return (value.dependencies & ~(on_params | on_instance | on_text)) == 0;
+    };
     return (!emitter.rate.is(0) || emitter.emits_by_distance) && emitter.def->shape.type == ShapeType::point &&
-           is_fixed(emitter.offset.x) && is_fixed(emitter.offset.y) && !emitter.def->orbit.radius;
+           is_fixed(emitter.offset.x) && is_fixed(emitter.offset.y) && is_fixed(emitter.blade.x) &&
+           is_fixed(emitter.blade.y) && !emitter.def->orbit.radius && !emitter.beam;
 }
 
 std::optional<Vec2> instance_head(const Scene& scene, std::size_t run) {
@@ -51,10 +54,15 @@ std::optional<Vec2> instance_head(const Scene& scene, std::size_t run) {
     if (emitter.offset.is(0)) {
         return scene.pose_of(instance).position;
     }
-    const auto read = [&](const Formula& value) {
-        return to_float(evaluate_once(value, scene.effect.params_of(run), 0));
-    };
+    const auto read = [&](const Formula& value) { return to_float(evaluate_once(value, scene.effect.params_of(run))); };
     return space_of(instance, scene.pose_of(instance)).point_to_world({read(emitter.offset.x), read(emitter.offset.y)});
+}
+
+Vec2 instance_blade(const Scene& scene, std::size_t run) {
+    const InstanceState& instance = scene.effect.instances[run];
+    const auto read = [&](const Formula& value) { return to_float(evaluate_once(value, scene.effect.params_of(run))); };
+    const Vec2 blade = {read(scene.emitter().blade.x), read(scene.emitter().blade.y)};
+    return scene.emitter().rotates_with_instance ? blade : space_of(instance, scene.pose_of(instance)).to_world * blade;
 }
 
 void find_heads(const Scene& scene, RunRange runs, float* workspace, Strands& strands) {

@@ -35,7 +35,7 @@ public:
         : scene_(scene), span_(span), is_closed_(scene.emitter().def->closed),
           machine_(workspace.take<float>(machine_floats(scene))),
           staging_(workspace.take<float>(staging_cells(scene.emitter()))), strands_(scene, span, particles, workspace),
-          points_(Strands::most_points(scene.emitter(), span, particles) + 1, workspace),
+          points_(Strands::most_points(scene.emitter(), span, particles) + 1, scene.emitter().has_blade, workspace),
           slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)),
           ribbons_(workspace.take<RibbonSpan>(particles)) {}
 
@@ -51,8 +51,10 @@ public:
         place_heads(looks);
         is_closed_ ? close_seams() : draw_in_old_ends();
         smooth_staircases();
-        for (float* const column : {points_.x, points_.y, points_.width}) {
-            std::fill_n(column + count, max_lanes + 1, 0.0F);
+        for (float* const column : {points_.x, points_.y, points_.width, points_.blade_x, points_.blade_y}) {
+            if (column != nullptr) {
+                std::fill_n(column + count, max_lanes + 1, 0.0F);
+            }
         }
         const std::span<const RibbonSpan> shown =
             mend(measure_steps(scene_.world.target, points_, count, scene_.camera_left()));
@@ -84,6 +86,10 @@ private:
                        {points_.x, points_.y, points_.width, points_.color});
             if (!looks[Look::entry].is(0)) {
                 scatter<1>(cutter, {column(Look::entry, 0)}, {points_.entry});
+            }
+            if (points_.blade_x != nullptr) {
+                scatter<2>(cutter, {column(Look::tail_x, 0), column(Look::tail_y, 1)},
+                           {points_.blade_x, points_.blade_y});
             }
         }
     }
@@ -152,6 +158,13 @@ private:
             std::fill_n(block.columns[Column::age] + piece.first, piece.count,
                         0 - scene_.age_offset(pool.runs[piece.run]));
         }
+        for (std::size_t i = 0; i < headed.size() && points_.blade_x != nullptr; ++i) {
+            if (const Strand& strand = strands_[headed[i]]; strand.key == scene_.effect.instances[strand.run].strand) {
+                const Vec2 blade = instance_blade(scene_, strand.run);
+                block.columns[Column::blade_x][i] = blade.x;
+                block.columns[Column::blade_y][i] = blade.y;
+            }
+        }
         looks.run(block);
         const auto [shift_x, shift_y, width, color, entry] = std::array{
             looks[Look::shift_x], looks[Look::shift_y], looks[Look::width], looks[Look::color], looks[Look::entry]};
@@ -163,6 +176,10 @@ private:
             points_.width[point] = width[i];
             points_.color[point] = color[i];
             points_.entry[point] = entry[i];
+            if (points_.blade_x != nullptr) {
+                points_.blade_x[point] = looks[Look::tail_x][i];
+                points_.blade_y[point] = looks[Look::tail_y][i];
+            }
         }
     }
 
@@ -170,8 +187,11 @@ private:
     void close_seams() const {
         for (const std::uint32_t strand : strands_.order()) {
             const RibbonSpan ribbon = ribbon_of(strand);
-            for (float* const column : {points_.x, points_.y, points_.width, points_.color, points_.entry}) {
-                column[ribbon.first + ribbon.count - 1] = column[ribbon.first];
+            for (float* const column : {points_.x, points_.y, points_.width, points_.color, points_.entry,
+                                        points_.blade_x, points_.blade_y}) {
+                if (column != nullptr) {
+                    column[ribbon.first + ribbon.count - 1] = column[ribbon.first];
+                }
             }
         }
     }
@@ -195,15 +215,18 @@ private:
                 continue;
             }
             const float share = 1 - left / slide;
-            for (float* const column : {points.x, points.y, points.width}) {
-                column[oldest] += (column[oldest + 1] - column[oldest]) * share;
+            for (float* const column : {points.x, points.y, points.width, points.blade_x, points.blade_y}) {
+                if (column != nullptr) {
+                    column[oldest] += (column[oldest + 1] - column[oldest]) * share;
+                }
             }
             points.color[oldest] = blended(points.color[oldest], points.color[oldest + 1], share);
         }
     }
 
     void smooth_staircases() const {
-        if (is_closed_ || scene_.emitter().follows_instance || !streams_from_a_point(scene_.emitter())) {
+        if (is_closed_ || scene_.emitter().has_blade || scene_.emitter().follows_instance ||
+            !streams_from_a_point(scene_.emitter())) {
             return;
         }
         for (const std::uint32_t index : strands_.order()) {
@@ -232,7 +255,7 @@ private:
             const bool is_plainly_seen =
                 steps.all_near && std::abs(points.x[last]) <= sees.x && std::abs(points.y[last]) <= sees.y;
             if ((is_plainly_seen || may_be_in_view(points, ribbon, sees)) &&
-                mend_directions(points, ribbon, {own, next_short}, is_closed_)) {
+                (points.blade_x != nullptr || mend_directions(points, ribbon, {own, next_short}, is_closed_))) {
                 ribbons_[shown++] = ribbon;
             }
             next_short += *next_short == last ? 1 : 0; // That step leads to another ribbon.

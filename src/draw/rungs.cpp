@@ -36,6 +36,21 @@ HWY_INLINE Pair mitre(const Pair& arriving, const Pair& leaving) {
     return choose(turns_back, arriving, sum * (splat(2) / max(max(squared, hn::Sqrt(squared)), splat(1e-5F)))).across();
 }
 
+// A rung's middle, and the way from there to its right end.
+HWY_INLINE std::array<Pair, 2> rung_at(const RibbonPoints& points, std::size_t i, V width) {
+    const Pair at = PairColumn{points.x, points.y}[i];
+    if (points.blade_x != nullptr) {
+        const auto half = [i](const float* column) MOTES_INLINE_LAMBDA {
+            return clamp(load(column + i), -largest_extent, largest_extent) * splat(0.5F);
+        };
+        const Pair to_middle = {half(points.blade_x), half(points.blade_y)};
+        return {at + to_middle, to_middle * splat(-1)};
+    }
+    return {at, mitre(PairColumn{points.arriving_x, points.arriving_y}[i],
+                      PairColumn{points.leaving_x, points.leaving_y}[i]) *
+                    (width * splat(0.5F))};
+}
+
 } // namespace
 
 StepSummary measure_kernel(const RibbonPoints& all, std::size_t count, Vec2 camera) {
@@ -87,11 +102,8 @@ std::size_t rungs_kernel(const RibbonPoints& all, std::span<const RibbonSpan> ri
             const auto put = [&](MarkColumn column, V value) MOTES_INLINE_LAMBDA {
                 store(to + static_cast<std::size_t>(column) * stride + n, value);
             };
-            const Pair at = PairColumn{points.x, points.y}[i];
             const V width = load(points.width + i);
-            const Pair right = mitre(PairColumn{points.arriving_x, points.arriving_y}[i],
-                                     PairColumn{points.leaving_x, points.leaving_y}[i]) *
-                               (width * splat(0.5F));
+            const auto [at, right] = rung_at(points, i, width);
             const U extent = round_to_low_bits(width * splat(1 / extent_unit));
             put(MarkColumn::x, at.x - right.x);
             put(MarkColumn::y, at.y - right.y);
@@ -115,10 +127,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-RibbonPoints::RibbonPoints(std::size_t count, Carver& workspace) {
+RibbonPoints::RibbonPoints(std::size_t count, bool has_blade, Carver& workspace) {
     const std::size_t room = count + 2 * max_lanes;
     for (float** const column : {&x, &y, &width, &color, &entry, &leaving_x, &leaving_y, &arriving_x, &arriving_y}) {
         *column = workspace.take<float>(room);
+    }
+    if (has_blade) {
+        blade_x = workspace.take<float>(room);
+        blade_y = workspace.take<float>(room);
     }
     along = workspace.take<std::uint32_t>(room);
     short_steps = workspace.take<std::uint32_t>(room);

@@ -12,7 +12,8 @@ namespace {
 
 std::optional<double> constant(const Value& value) {
     const std::vector<Number>& numbers = value.base.numbers;
-    const bool is_constant = !value.curve && numbers.size() == 1 && numbers[0].param.empty();
+    const bool is_constant =
+        !value.curve && numbers.size() == 1 && numbers[0].param.empty() && numbers[0].formula.empty();
     return is_constant ? std::optional(numbers[0].value) : std::nullopt;
 }
 
@@ -59,12 +60,17 @@ public:
                                   burst.every->base.distribution == Distribution::between;
             fail_if(burst.waits == Waits::random && !is_range, Problem::missing_key, key_path("bursts", i) + ".waits",
                     "needs a range for `every`, such as [0.2, 1.5]");
+            fail_if(burst.per_pixel && emitter_.shape.type != ShapeType::mask, Problem::missing_key,
+                    key_path("bursts", i) + ".per_pixel", R"(needs shape = { type = "mask", image = ... })");
+            warn_if(burst.per_pixel && burst.even, key_path("bursts", i) + ".even", "does nothing beside `per_pixel`");
             warn_if(!burst.waits && burst.every && burst.every->base.numbers.size() > 1,
                     key_path("bursts", i) + ".every",
                     "one wait is drawn, and then repeated evenly; add `waits = \"random\"` to draw each afresh, or "
                     "`waits = \"equal\"` if that is what you mean");
         }
         warn_if(!is_zero(emitter_.pause) && !emitter_.loop, "pause", "does nothing without `loop`");
+        warn_if(emitter_.when_full != WhenFull::drop && !emitter_.max_particles, "when_full",
+                "does nothing without `max_particles`");
         warn_if(emitter_.irregularity != 0 && is_zero(emitter_.rate), "irregularity", "does nothing without a `rate`");
         if (emitter_.duration) {
             return;
@@ -74,11 +80,13 @@ public:
             bool over_emitter = false;
             if (type == FieldType::value && takes_curves(rules.when)) {
                 const std::optional<Curve>& curve = static_cast<const Value*>(member)->curve;
-                over_emitter = curve && (curve->over == Over::emitter || rules.when == When::emission);
+                over_emitter = curve && curve->over_formula.empty() &&
+                               (curve->over == Over::emitter || rules.when == When::emission);
             } else if (type == FieldType::color) {
                 const std::vector<Ramp>& ramps = static_cast<const ColorValue*>(member)->ramps;
-                over_emitter = std::any_of(ramps.begin(), ramps.end(),
-                                           [](const Ramp& ramp) { return ramp.over == Over::emitter; });
+                over_emitter = std::any_of(ramps.begin(), ramps.end(), [](const Ramp& ramp) {
+                    return ramp.over == Over::emitter && ramp.over_formula.empty();
+                });
             }
             fail_if(over_emitter, Problem::missing_key, key,
                     "this runs over the emitter's `duration`, which is not set");
@@ -185,6 +193,35 @@ public:
                 "particles collide where they are in the world, which is not where parallax shows them");
     }
 
+    void check_beam() {
+        if (!emitter_.beam) {
+            return;
+        }
+        const auto refuse = [&](bool is_set, std::string_view key) {
+            fail_if(
+                is_set, Problem::unsupported, key,
+                "cannot go with `beam`, which places the particles by its `along` and `across`; for sparks that fly "
+                "off it, give it a `spawn`");
+        };
+        const EmitterDef usual;
+        const EmitterDef& e = emitter_;
+        refuse(e.offset != usual.offset, "offset");
+        refuse(e.shape != usual.shape, "shape");
+        refuse(e.speed != usual.speed, "speed");
+        refuse(e.gravity != usual.gravity, "gravity");
+        refuse(e.drift != usual.drift, "drift");
+        refuse(e.wind != usual.wind, "wind");
+        refuse(e.jitter != usual.jitter, "jitter");
+        refuse(e.wobble != usual.wobble, "wobble");
+        refuse(e.turbulence != usual.turbulence, "turbulence");
+        refuse(e.orbit != usual.orbit, "orbit");
+        refuse(!e.forces.empty(), "forces");
+        refuse(e.homing.has_value(), "homing");
+        refuse(e.collision.has_value(), "collision");
+        refuse(e.wrap != usual.wrap, "wrap");
+        refuse(e.blade.has_value(), "blade");
+    }
+
     void check_triggers() {
         const auto absorbs = [](const ForceDef& force) { return force.absorb.has_value(); };
         const bool can_arrive = emitter_.homing || std::any_of(emitter_.forces.begin(), emitter_.forces.end(), absorbs);
@@ -233,7 +270,7 @@ private:
         return (!is_zero(e.rate) || !e.bursts.empty()) && is_zero(e.speed) && is_zero(e.inherit_velocity) &&
                e.gravity == VectorValue() && e.drift == VectorValue() && is_zero(e.wind) && is_zero(e.jitter) &&
                e.wobble == WobbleDef() && is_zero(e.turbulence.speed) && !e.orbit.radius && e.forces.empty() &&
-               !e.homing && e.motion.empty();
+               !e.homing && e.motion.empty() && e.update.empty();
     }
 
     const EffectDef& def_;
@@ -251,6 +288,7 @@ void check_combinations(const EffectDef& def, std::size_t index, Report& report)
     checker.check_per_cycle();
     checker.check_shape();
     checker.check_motion();
+    checker.check_beam();
     checker.check_triggers();
 }
 

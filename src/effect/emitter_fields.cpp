@@ -19,6 +19,9 @@ constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
 constexpr std::array<std::string_view, 3> align_names = {"none", "velocity", "launch"};
 constexpr std::array<std::string_view, 2> waits_names = {"equal", "random"};
 constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
+constexpr std::array<std::string_view, 2> when_full_names = {"drop", "replace"};
+constexpr std::array<std::string_view, 2> zone_names = {"circle", "box"};
+constexpr std::array<std::string_view, 2> side_names = {"inside", "outside"};
 
 // clang-format off
 constexpr std::array burst_rows = {
@@ -37,6 +40,8 @@ constexpr std::array burst_rows = {
           .when = When::cycle, .min = 1, .unset = "until the cycle ends", .example = "3"},
     Field{.name = "even", .member = at<&BurstDef::even>,
           .help = "Spaces its births evenly along the shape, and across the launch's directions."},
+    Field{.name = "per_pixel", .member = at<&BurstDef::per_pixel>,
+          .help = "For a mask: `count` are born on each of its pixels that is not transparent."},
 };
 
 constexpr std::array shape_point_rows = {
@@ -135,6 +140,44 @@ constexpr std::array homing_rows = {
           .when = When::life, .min = 0, .max = 0.99, .no_life_curve = true},
 };
 
+constexpr std::array zone_rows = {
+    Field{.name = "type", .member = at<&ZoneDef::type>, .help = "Its shape. A box turns with the instance.",
+          .required = true, .names = zone_names},
+    Field{.name = "kill", .member = at<&ZoneDef::kill>,
+          .help = "A particle dies at the moment when it is first on this side of the edge.", .names = side_names},
+    Field{.name = "position", .member = at<&ZoneDef::position>,
+          .help = "Its centre, in the world. Make it a parameter for the game to move.",
+          .when = When::life, .unit = "px", .unset = "the instance's", .fields = vector_rows},
+    Field{.name = "offset", .member = at<&ZoneDef::offset>, .help = "Added to that, along the instance's axes.",
+          .when = When::life, .unit = "px", .fields = vector_rows},
+    Field{.name = "radius", .member = at<&ZoneDef::radius>, .help = "The radius.",
+          .when = When::life, .unit = "px", .min = 0, .required = true, .only_for = "circle", .example = "32"},
+    Field{.name = "width", .member = at<&ZoneDef::width>, .help = "The full width.",
+          .when = When::life, .unit = "px", .min = 0, .required = true, .only_for = "box", .example = "64"},
+    Field{.name = "height", .member = at<&ZoneDef::height>, .help = "The full height.",
+          .when = When::life, .unit = "px", .min = 0, .required = true, .only_for = "box", .example = "64"},
+};
+
+constexpr std::array beam_rows = {
+    Field{.name = "from", .member = at<&BeamDef::from>,
+          .help = "One end, in the emitter's `space`. Make it a parameter for the game to move.",
+          .when = When::life, .unit = "px", .unset = "the instance's position", .fields = vector_rows},
+    Field{.name = "to", .member = at<&BeamDef::to>, .help = "The other.",
+          .when = When::life, .unit = "px", .required = true, .fields = vector_rows, .example = "{ x = 64 }"},
+    Field{.name = "along", .member = at<&BeamDef::along>, .help = "How much of the way from one to the other a particle is.",
+          .when = When::life, .min = 0, .max = 1},
+    Field{.name = "across", .member = at<&BeamDef::across>,
+          .help = "How far it is to the right of that line. This counts in full at the middle, and not at all at the ends.",
+          .when = When::life, .unit = "px", .example = "[-8, 8]"},
+};
+
+constexpr std::array blade_rows = {
+    Field{.name = "from", .member = at<&BladeDef::from>, .help = "The hilt, from the place of birth, along the instance's axes.",
+          .when = When::birth, .unit = "px", .fields = vector_rows},
+    Field{.name = "to", .member = at<&BladeDef::to>, .help = "The tip, likewise. `size_scale.x` narrows the ribbon towards it.",
+          .when = When::birth, .unit = "px", .required = true, .fields = vector_rows, .example = "{ x = 32 }"},
+};
+
 constexpr std::array turbulence_rows = {
     Field{.name = "speed", .member = at<&TurbulenceDef::speed>, .help = "How fast they carry it, as a root mean square.",
           .when = When::life, .unit = "px/s", .min = 0, .required = true, .example = "30"},
@@ -229,6 +272,9 @@ constexpr std::array flipbook_rows = {
           .when = When::life, .min = -1000, .max = 1000, .no_life_curve = true},
     Field{.name = "loop", .member = at<&FlipbookDef::loop>,
           .help = "Whether the first frame follows the last. If not, the last one stays."},
+    Field{.name = "frame", .member = at<&FlipbookDef::frame>,
+          .help = "Instead of playing them: the frame to show, counted from 0 and rounded down.",
+          .when = When::life, .min = -million, .max = million, .unset = "they play", .example = "0"},
 };
 
 constexpr std::array color_scale_rows = {
@@ -245,6 +291,9 @@ constexpr std::array emitter_rows = {
     Field{.name = "like", .member = at<&EmitterDef::like>,
           .help = "Another emitter, whose random numbers it shares, and whose keys it has unless it gives its own. "
                   "`spawn` and `events` are not copied.", .is_own = true, .unset = "none", .refers_to = "emitter"},
+    Field{.name = "let", .member = at<&EmitterDef::let>,
+          .help = "Names for values that its formulas can read. Each is worked out at a particle's birth.",
+          .when = When::birth, .unset = "none", .most_items = limits::lets, .example = R"x({ a = "random(0, 1)" })x"},
 
     Field{.name = "rate", .member = at<&EmitterDef::rate>,
           .help = "Births a second. Birth n (from 0) comes as the rate's integral passes n.",
@@ -270,8 +319,11 @@ constexpr std::array emitter_rows = {
           .help = "Time that the emitter has already run when it starts. It costs one lifetime at most.",
           .when = When::cycle, .unit = "s", .min = 0, .max = 3600, .example = "1"},
     Field{.name = "max_particles", .member = at<&EmitterDef::max_particles>,
-          .help = "The most that are alive in one instance. Births past it are dropped.",
+          .help = "The most that are alive in one instance.",
           .min = 0, .unset = "the world's budget", .example = "100"},
+    Field{.name = "when_full", .member = at<&EmitterDef::when_full>,
+          .help = "A birth past that is dropped, or replaces the oldest particle, which goes without an event.",
+          .names = when_full_names},
     Field{.name = "chance", .member = at<&EmitterDef::chance>,
           .help = "The share of births that happen, of those that `max_particles` lets in. Those that the game emits always do.",
           .when = When::birth, .min = 0, .max = 1},
@@ -362,6 +414,12 @@ constexpr std::array emitter_rows = {
           .unset = "none", .fields = wobble_rows},
     Field{.name = "motion", .member = at<&EmitterDef::motion>,
           .help = "The name of a custom motion function that the game supplies.", .unset = "none"},
+    Field{.name = "update", .member = at<&EmitterDef::update>,
+          .help = "Assignments to `x`, `y`, `vx`, `vy`, `life` and the `let` names, made at the start of each step.",
+          .is_code = true, .unset = "none", .example = R"("vx -= 20 * x * dt")"},
+    Field{.name = "beam", .member = at<&EmitterDef::beam>,
+          .help = "Holds the particles on a line between two points, in place of all other motion.",
+          .unset = "none", .fields = beam_rows},
     Field{.name = "wrap", .member = at<&EmitterDef::wrap>,
           .help = "Particles live on a tile of this size, which is drawn repeated without end.",
           .unset = "none", .fields = wrap_rows},
@@ -372,6 +430,8 @@ constexpr std::array emitter_rows = {
     Field{.name = "collision", .member = at<&EmitterDef::collision>,
           .help = "Makes particles hit the game's colliders.", .unset = "none", .fields = collision_rows,
           .example = "{ floor = 32 }", .section = "Collision"},
+    Field{.name = "zones", .member = at<&EmitterDef::zones>,
+          .help = "Circles and boxes that kill what enters them, or what leaves them.", .unset = "none", .fields = zone_rows},
     Field{.name = "events", .member = at<&EmitterDef::events>,
           .help = "What the game is told of.", .is_own = true, .unset = "none", .fields = event_rows},
     Field{.name = "spawn", .member = at<&EmitterDef::spawn>,
@@ -410,6 +470,9 @@ constexpr std::array emitter_rows = {
           .help = "The time of travel that a streak shows, but never more than the particle's age.",
           .when = When::life, .unit = "s", .min = 0, .max = million},
     Field{.name = "closed", .member = at<&EmitterDef::closed>, .help = "Joins a ribbon's ends, which makes a ring of it."},
+    Field{.name = "blade", .member = at<&EmitterDef::blade>,
+          .help = "Makes a ribbon fill what a line between these two ends sweeps out, in place of having a `size`.",
+          .unset = "none", .fields = blade_rows},
     Field{.name = "rotation", .member = at<&EmitterDef::rotation>,
           .help = "The angle of a square or sprite, clockwise.",
           .when = When::launch, .unit = "degrees", .min = -million, .max = million, .is_angle = true,

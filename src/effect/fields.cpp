@@ -119,6 +119,26 @@ constexpr std::array sprite_rows = {
           .unset = "the effect's"},
 };
 
+constexpr std::array include_rows = {
+    Field{.name = "effect", .member = at<&IncludeDef::effect>,
+          .help = "The name of a built-in effect, or the path of an effect file, relative to this one.",
+          .required = true, .refers_to = "effect", .example = R"("hit")"},
+    Field{.name = "name", .member = at<&IncludeDef::name>,
+          .help = "Its emitters are known by this, a slash and their own names.", .unset = "the effect's"},
+    Field{.name = "offset", .member = at<&IncludeDef::offset>, .help = "Where it is, along the instance's axes.",
+          .when = When::instance, .unit = "px", .fields = vector_rows},
+    Field{.name = "delay", .member = at<&IncludeDef::delay>,
+          .help = "The wait before it starts. With one, it has no prewarm.",
+          .when = When::instance, .unit = "s", .min = 0, .max = million},
+    Field{.name = "scale", .member = at<&IncludeDef::scale>, .help = "Multiplies its lengths, speeds and accelerations.",
+          .when = When::instance, .min = 0, .max = limits::scale},
+    Field{.name = "layer", .member = at<&IncludeDef::layer>, .help = "Added to the layers of its emitters.",
+          .min = -million, .max = million},
+    Field{.name = "set", .member = at<&IncludeDef::set>,
+          .help = "Its parameters: numbers, vectors and colours, which can follow this effect's own.",
+          .when = When::instance, .unset = "their defaults"},
+};
+
 auto effect_rows() { return std::array{
     Field{.name = "description", .member = at<&EffectDef::description>,
           .help = "One line that says what the effect is.", .unset = "none"},
@@ -142,7 +162,10 @@ auto effect_rows() { return std::array{
           .unset = "none", .fields = sprite_rows, .example = R"([{ name = "plus", pixels = [".#.", "###", ".#."] }])"},
     Field{.name = "emitter", .member = at<&EffectDef::emitters>,
           .help = "The sources of particles. On one layer, later emitters are in front.",
-          .required = true, .fields = emitter_fields()},
+          .unset = "none", .fields = emitter_fields()},
+    Field{.name = "include", .member = at<&EffectDef::includes>,
+          .help = "Other effects, which play as parts of this one. On one layer, they are in front of its emitters.",
+          .unset = "none", .fields = include_rows},
 }; }
 // clang-format on
 

@@ -39,6 +39,8 @@ enum class FieldType : std::uint8_t {
     list,    ///< a std::vector of such structs
     params,  ///< std::vector<Param>
     palette, ///< std::vector<Color>
+    lets,    ///< std::vector<LetDef>, whose values follow the rules of this row
+    sets,    ///< std::vector<SetDef>, likewise
 };
 
 /// When the engine reads a setting, which decides the spellings it takes.
@@ -81,6 +83,7 @@ struct Field {
     bool required = false;
     bool is_own = false;            ///< `like` does not copy it.
     bool is_picture = false;        ///< Its texts are rows, which can also be written as the lines of one string.
+    bool is_code = false;           ///< Its text is assignments of formulas.
     std::string_view unset = {};    ///< What leaving it out means, where the member's default does not say.
     std::string_view only_for = {}; ///< The names, between spaces, of which its table's first key must be one.
     std::size_t most_items = limits::list_entries;
@@ -88,7 +91,7 @@ struct Field {
     std::span<const Field> fields = {};
 
     // These are for editors, and none is needed.
-    std::string_view refers_to = {}; ///< What its text names: "emitter" or "sprite".
+    std::string_view refers_to = {}; ///< What its text names: "emitter", "sprite" or "effect".
     std::string_view example = {};   ///< In TOML: a value to start from, where the default would show nothing.
     std::string_view section = {};   ///< A heading for this row and those after it.
 
@@ -129,6 +132,30 @@ constexpr bool is_within(std::string_view key, std::string_view outer) {
            (key.size() == outer.size() || key[outer.size()] == '.' || key[outer.size()] == '[');
 }
 
+/// Calls `visit` as `for_each_setting` does, for the values of a row of type `lets` or `sets`.
+template <class Visit>
+void for_each_named_value(const Field& field, const void* member, const std::string& path, const Visit& visit) {
+    if (field.member.type == FieldType::lets) {
+        const auto& lets = *static_cast<const std::vector<LetDef>*>(member);
+        for (const LetDef& let : std::span(lets).first(limits::listed(lets))) {
+            visit(FieldType::value, field, &let.value, key_path(path, let.name));
+        }
+        return;
+    }
+    const auto& sets = *static_cast<const std::vector<SetDef>*>(member);
+    for (const SetDef& set : std::span(sets).first(limits::listed(sets))) {
+        const std::string key = key_path(path, set.name);
+        if (const auto* const number = std::get_if<Value>(&set.value)) {
+            visit(FieldType::value, field, number, key);
+        } else if (const auto* const vector = std::get_if<VectorValue>(&set.value)) {
+            visit(FieldType::value, field, &vector->x, key_path(key, "x"));
+            visit(FieldType::value, field, &vector->y, key_path(key, "y"));
+        } else {
+            visit(FieldType::swatch, field, std::get_if<Swatch>(&set.value), key);
+        }
+    }
+}
+
 /// Calls `visit(type, rules, member, key path)` for each setting of `owner` that is set, and then for those inside it.
 template <class Visit>
 void for_each_setting(std::span<const Field> fields, const void* owner, const std::string& path, const Visit& visit,
@@ -140,6 +167,9 @@ void for_each_setting(std::span<const Field> fields, const void* owner, const st
         }
         const std::string key = key_path(path, field.name);
         visit(field.member.type, rules_for(field, parent), member, key);
+        if (field.member.type == FieldType::lets || field.member.type == FieldType::sets) {
+            for_each_named_value(field, member, key, visit);
+        }
         if (field.member.type != FieldType::list) {
             for_each_setting(field.fields, member, key, visit, &field);
             continue;

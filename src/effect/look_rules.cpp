@@ -21,6 +21,11 @@ void check_emitter(const EmitterDef& def, const Rules& rules) {
     rules.warn_if(!shows_sprite(def) && !names.empty(), "sprite", "is not shown without draw = \"sprite\"");
     rules.warn_if(def.draw == Draw::ribbon && names.size() > 1, "sprite", "a ribbon shows only the first");
     rules.warn_if(def.draw != Draw::ribbon && def.closed, "closed", "does nothing without draw = \"ribbon\"");
+    rules.fail_if(def.draw != Draw::ribbon && def.blade, Problem::missing_key, "blade", "needs draw = \"ribbon\"");
+    rules.warn_if(def.blade && def.size, "size", "does nothing beside `blade`; `size_scale.x` narrows the ribbon");
+    rules.warn_if(def.flipbook.frame &&
+                      def.flipbook != FlipbookDef{.loop = def.flipbook.loop, .frame = def.flipbook.frame},
+                  "flipbook.frame", "this alone decides, so `start`, `rate` and `cycles` do nothing");
     rules.warn_if(!shows_sprite(def) && def.filter, "filter", "does nothing without a sprite");
     rules.warn_if(def.draw != Draw::sprite && def.flipbook != usual.flipbook, "flipbook",
                   "does nothing without draw = \"sprite\"");
@@ -73,14 +78,15 @@ void check_sprite(const SpriteDef& def, const EffectDef& effect, const Rules& ru
     }
 }
 
-void check_blur(const BlurDef& def, const std::vector<EmitterDef>& emitters, const Rules& rules) {
+void check_blur(const BlurDef& def, const EffectDef& effect, const Rules& rules) {
+    const std::vector<EmitterDef>& emitters = effect.emitters;
     const auto is_blurred = [&](const EmitterDef& it) {
         return it.layer >= def.min_layer && it.layer <= def.max_layer;
     };
     const auto shows = [&](const EmitterDef& it) {
         return is_blurred(it) && it.blend != Blend::multiply && it.blend != Blend::subtract;
     };
-    rules.warn_if(std::none_of(emitters.begin(), emitters.end(), shows), "",
+    rules.warn_if(effect.includes.empty() && std::none_of(emitters.begin(), emitters.end(), shows), "",
                   std::none_of(emitters.begin(), emitters.end(), is_blurred)
                       ? "no emitter is on its layers"
                       : "its emitters only darken, and it starts out empty; give that `blend` to the blur instead");
@@ -90,7 +96,8 @@ void check_blur(const BlurDef& def, const std::vector<EmitterDef>& emitters, con
         const auto is_param = [](const ColorKey& key) { return !key.color.param.empty(); };
         rules.fail_if(std::any_of(def.colors->keys.begin(), def.colors->keys.end(), is_param), Problem::unsupported,
                       "colors", "cannot be parameters, because one blur serves many instances");
-        rules.fail_if(def.colors->over != Over::life, Problem::bad_curve, "colors", "run over heat, so take no `over`");
+        rules.fail_if(def.colors->over != Over::life || !def.colors->over_formula.empty(), Problem::bad_curve, "colors",
+                      "run over heat, so take no `over`");
     }
 }
 
@@ -109,7 +116,7 @@ void check_looks(const EffectDef& def, Report& report) {
         check_sprite(sprite, def, rules);
     }
     if (def.blur) {
-        check_blur(*def.blur, def.emitters, {"blur", report});
+        check_blur(*def.blur, def, {"blur", report});
     }
 }
 

@@ -28,6 +28,8 @@ template <class T> inline constexpr FieldType type_of<std::vector<T>> = FieldTyp
 template <> inline constexpr FieldType type_of<std::vector<std::string>> = FieldType::texts;
 template <> inline constexpr FieldType type_of<std::vector<Param>> = FieldType::params;
 template <> inline constexpr FieldType type_of<std::vector<Color>> = FieldType::palette;
+template <> inline constexpr FieldType type_of<std::vector<LetDef>> = FieldType::lets;
+template <> inline constexpr FieldType type_of<std::vector<SetDef>> = FieldType::sets;
 // clang-format on
 
 template <class T>

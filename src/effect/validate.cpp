@@ -6,6 +6,7 @@
 #include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
+#include "effect/formula_rules.hpp"
 #include "effect/look_rules.hpp"
 #include "effect/params.hpp"
 
@@ -36,13 +37,13 @@ class Validator {
 public:
     Validator(const EffectDef& def, Report& report) : def_(def), report_(report) {}
 
-    void run() {
-        if (def_.emitters.empty()) {
+    std::size_t run() {
+        if (def_.emitters.empty() && def_.includes.empty()) {
             report_.error(Problem::missing_key, "", "an effect needs at least one [[emitter]]");
         }
         if (def_.params.size() > limits::params) {
             report_.error(Problem::too_large, "params", "more than " + std::to_string(limits::params) + " parameters");
-            return;
+            return 0;
         }
         for_each_setting(effect_fields(), &def_, "",
                          [&](FieldType type, const Field& rules, const void* member, const std::string& key) {
@@ -59,7 +60,10 @@ public:
             check_combinations(def_, i, report_);
         }
         check_looks(def_, report_);
+        const FormulaTally formulas = check_formulas(def_, report_);
+        used_params_.insert(formulas.params.begin(), formulas.params.end());
         check_for_stray_keys();
+        return formulas.terms;
     }
 
 private:
@@ -90,7 +94,14 @@ private:
         case FieldType::swatch: check_swatch(*static_cast<const Swatch*>(member)); break;
         case FieldType::real: check_range(*static_cast<const float*>(member), rules); break;
         case FieldType::whole: check_range(*static_cast<const int*>(member), rules); break;
-        case FieldType::text: check_text(*static_cast<const std::string*>(member)); break;
+        case FieldType::text:
+            if (!rules.is_code) {
+                check_text(*static_cast<const std::string*>(member));
+            }
+            break;
+        case FieldType::sets:
+            check_length(static_cast<const std::vector<SetDef>*>(member)->size(), 2 * limits::params);
+            break;
         case FieldType::params: check_params(); break;
         case FieldType::palette: check_length(static_cast<const std::vector<Color>*>(member)->size()); break;
         case FieldType::choice:
@@ -104,6 +115,7 @@ private:
             }
             break;
         case FieldType::vector:
+        case FieldType::lets:
         case FieldType::boolean:
         case FieldType::table: break;
         }
@@ -218,7 +230,8 @@ private:
         return check_times(keys, false);
     }
 
-    // What the choice can come to while parameters have their defaults.
+    // What the choice can come to while parameters have their defaults. The engine clamps a formula, so nothing is
+    // said of one.
     std::optional<Interval> check_choice(const Choice& choice, bool is_angle) {
         if (!check_distribution(choice.distribution, choice.numbers.size()) || !check_shares(choice)) {
             return std::nullopt;
@@ -229,6 +242,10 @@ private:
             // A default that is not sane has been reported where it is defined.
             if (!unit || !is_sane_param(*unit) || !check_sane(number.value)) {
                 return std::nullopt;
+            }
+            if (!number.formula.empty()) {
+                has_formula_ = true;
+                is_angle = false;
             }
             values.push_back(number.value * *std::get_if<double>(&*unit));
         }
@@ -263,7 +280,11 @@ private:
                                             number_text(keys.front().time) + " to " + number_text(keys.back().time));
     }
 
-    bool check_over(Over over, const Field& rules) {
+    bool check_over(const Curve& curve, const Field& rules) {
+        const Over over = curve.over;
+        if (!curve.over_formula.empty()) {
+            return true;
+        }
         if (!takes_curves(rules.when)) {
             const std::string each = rules.when == When::cycle    ? "cycle"
                                      : rules.when == When::parent ? "parent"
@@ -281,12 +302,13 @@ private:
     }
 
     void check_value(const Value& value, const Field& rules) {
+        has_formula_ = false;
         std::optional<Interval> reach = check_choice(value.base, rules.is_angle && !value.curve);
         if (value.curve && reach) {
             const std::optional<Interval> curve = check_curve(*value.curve, rules);
             reach = curve ? std::optional(reach->times(*curve)) : std::nullopt;
         }
-        if (reach && check_range(reach->low, rules)) {
+        if (reach && !has_formula_ && check_range(reach->low, rules)) {
             check_range(reach->high, rules);
         }
     }
@@ -295,7 +317,7 @@ private:
     std::optional<Interval> check_curve(const Curve& curve, const Field& rules) {
         const std::optional<Interval> from = check_choice(curve.from, rules.is_angle);
         const std::optional<Interval> to = check_choice(curve.to, rules.is_angle);
-        if (!from || !to || !check_over(curve.over, rules)) {
+        if (!from || !to || !check_over(curve, rules)) {
             return std::nullopt;
         }
         if (static_cast<std::size_t>(curve.easing) >= easing_names().size()) {
@@ -318,6 +340,7 @@ private:
             if (!check_sane(key.value)) {
                 return std::nullopt;
             }
+            has_formula_ = has_formula_ || !key.formula.empty();
             shape = shape.with({key.value, key.value});
         }
         return curve.from == Choice(0) && curve.to == Choice(1) ? shape : ends;
@@ -359,14 +382,15 @@ private:
     const EffectDef& def_;
     Report& report_;
     std::set<std::string, std::less<>> used_params_;
-    std::string key_; // The setting being checked.
+    std::string key_;          // The setting being checked.
+    bool has_formula_ = false; // In that setting.
     std::string last_bad_vector_;
 };
 
 } // namespace
 
-void validate(const EffectDef& def, Report& report) {
-    Validator(def, report).run();
+std::size_t validate(const EffectDef& def, Report& report) {
+    return Validator(def, report).run();
 }
 
 } // namespace motes::detail

@@ -6,6 +6,7 @@
 namespace motes::detail {
 
 /// Reports all that is wrong with `def` itself, by key path. Names of images and motions are checked by `compile`.
-void validate(const EffectDef& def, Report& report);
+/// Returns how many terms its formulas have.
+std::size_t validate(const EffectDef& def, Report& report);
 
 } // namespace motes::detail

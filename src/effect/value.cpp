@@ -35,6 +35,12 @@ Number operator*(ParamRef ref, double factor) {
     return number;
 }
 
+Number formula(std::string text) {
+    Number number = 1;
+    number.formula = std::move(text);
+    return number;
+}
+
 Swatch shade(std::string param, double amount) {
     Swatch swatch = ParamRef{std::move(param)};
     swatch.shade = amount;

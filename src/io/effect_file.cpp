@@ -72,14 +72,7 @@ void EffectFile::add(const Diagnostics& diagnostics) {
             (problem == Problem::bad_color && has_error_at("palette"))) {
             continue;
         }
-        std::string key = diagnostic.key;
-        while (!key.empty() && !places_.contains(key)) {
-            const std::size_t cut = key.find_last_of(".[");
-            key.resize(cut == std::string::npos ? 0 : cut);
-        }
-        const Place place = key.empty() ? Place{} : places_.at(key);
-        diagnostic.line = place.line;
-        diagnostic.column = place.column;
+        places_.locate(diagnostic);
         diagnostics_.push_back(std::move(diagnostic));
     }
 }

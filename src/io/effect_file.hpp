@@ -1,18 +1,13 @@
 // From text to an EffectDef, remembering where each setting was written.
 #pragma once
 
+#include "io/places.hpp"
 #include "motes/effect_def.hpp"
 #include "motes/result.hpp"
 
-#include <map>
 #include <string>
 
 namespace motes::detail {
-
-struct Place {
-    int line = 1;
-    int column = 1;
-};
 
 /// An effect file that has been read but not validated. A setting that could not be read keeps its default.
 class EffectFile {
@@ -32,7 +27,7 @@ public:
 private:
     std::string name_;
     EffectDef def_;
-    std::map<std::string, Place> places_;
+    Places places_;
     Diagnostics diagnostics_;
     bool is_readable_ = false;
     bool lacks_lines_ = false;

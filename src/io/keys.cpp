@@ -1,5 +1,7 @@
 // The field table as JSON, from which an editor makes its controls.
 #include "effect/easing.hpp"
+#include "effect/formula_inputs.hpp"
+#include "effect/formula_parser.hpp"
 #include "effect/sprites/soft_shapes.hpp"
 #include "io/synonyms.hpp"
 #include "io/write.hpp"
@@ -14,10 +16,10 @@ namespace motes {
 namespace detail {
 namespace {
 
-constexpr std::array<std::string_view, 16> field_type_names = {
-    "value",   "vector", "color", "ramp",   "swatch", "sprite", "real",   "whole",
-    "boolean", "text",   "texts", "choice", "table",  "list",   "params", "palette"};
-static_assert(static_cast<std::size_t>(FieldType::palette) + 1 == field_type_names.size());
+constexpr std::array<std::string_view, 18> field_type_names = {
+    "value", "vector", "color",  "ramp",  "swatch", "sprite", "real",    "whole", "boolean",
+    "text",  "texts",  "choice", "table", "list",   "params", "palette", "lets",  "sets"};
+static_assert(static_cast<std::size_t>(FieldType::sets) + 1 == field_type_names.size());
 
 std::string json_list(std::span<const std::string_view> names) {
     return names.empty() ? "[]" : fmt::format(R"(["{}"])", fmt::join(names, R"(", ")"));
@@ -50,15 +52,15 @@ std::string keys_json(std::span<const Field> fields, const void* blank, const Fi
         section = field.section.empty() ? section : field.section;
         rows.push_back(fmt::format(
             R"({{"name": "{}", "type": "{}", "section": "{}", "help": {}, "unit": "{}", "min": {}, "max": {}, )"
-            R"("curves": "{}", "required": {}, "inherited": {}, "picture": {}, "default": {}, "unset": {}, )"
+            R"("curves": "{}", "required": {}, "inherited": {}, "picture": {}, "code": {}, "default": {}, "unset": {}, )"
             R"("example": {}, "refersTo": "{}", "onlyFor": {}, "names": {}, "most": {}, "synonyms": {}, )"
             R"("keys": {}}})",
             field.name, field_type_names[static_cast<std::size_t>(field.member.type)], section,
             string_literal(field.help), rules.unit, rules.min, rules.max, curves_of(rules), field.required,
-            !field.is_own, field.is_picture, string_literal(usual != nullptr ? setting_text(field, usual, usual) : ""),
-            string_literal(field.unset), string_literal(field.example), field.refers_to,
-            json_list(types_for(field, fields)), json_list(field.names), field.most_items,
-            json_list(synonyms_of(field)),
+            !field.is_own, field.is_picture, field.is_code,
+            string_literal(usual != nullptr ? setting_text(field, usual, usual) : ""), string_literal(field.unset),
+            string_literal(field.example), field.refers_to, json_list(types_for(field, fields)), json_list(field.names),
+            field.most_items, json_list(synonyms_of(field)),
             field.fields.empty() ? "[]" : keys_json(field.fields, defaults_of(field, blank), &field)));
     }
     return fmt::format("[{}]", fmt::join(rows, ",\n"));
@@ -75,15 +77,29 @@ std::string easings_json() {
     return fmt::format("{{{}}}", fmt::join(entries, ",\n"));
 }
 
+std::string formula_words_json() {
+    std::vector<std::string> inputs;
+    for (const InputInfo& input : formula_inputs()) {
+        inputs.push_back(fmt::format(R"({{"name": "{}", "help": {}, "parentOnly": {}}})", input.name,
+                                     string_literal(input.help), input.reads == reads::look));
+    }
+    std::vector<std::string> functions;
+    for (const FormulaFunction& function : formula_functions()) {
+        functions.push_back(fmt::format(R"({{"name": "{}", "usage": "{}", "help": {}}})", function.name, function.usage,
+                                        string_literal(function.help)));
+    }
+    return fmt::format(R"("inputs": [{}], "functions": [{}])", fmt::join(inputs, ",\n"), fmt::join(functions, ",\n"));
+}
+
 } // namespace
 } // namespace detail
 
 std::string effect_keys() {
     using namespace detail;
     const EffectDef blank;
-    return fmt::format("{{\"keys\": {},\n\"easings\": {},\n\"palettes\": {}, \"softShapes\": {}}}\n",
+    return fmt::format("{{\"keys\": {},\n\"easings\": {},\n\"palettes\": {}, \"softShapes\": {},\n{}}}\n",
                        keys_json(effect_fields(), &blank, nullptr), easings_json(), json_list(palette_names()),
-                       json_list(soft_shape_names()));
+                       json_list(soft_shape_names()), formula_words_json());
 }
 
 } // namespace motes

@@ -2,13 +2,10 @@
 #include "base/guard.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
-#include "base/unicode.hpp"
 #include "compile/compile.hpp"
-#include "effect/sprites/soft_shapes.hpp"
-#include "effect/sprites/sprite_library.hpp"
 #include "effect/validate.hpp"
 #include "io/effect_file.hpp"
-#include "io/image_cache.hpp"
+#include "io/load_images.hpp"
 #include "io/missing_file.hpp"
 #include "motes/io.hpp"
 
@@ -21,91 +18,6 @@
 
 namespace motes {
 namespace {
-
-// The game's path for an image that a file names.
-std::string path_beside(const std::string& file, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/'); // As typed on Windows.
-    if (name.starts_with('/') || name.find(':') == 1) {
-        return name;
-    }
-    // An archive knows nothing of "." and "..". The folder is otherwise left as the game spelled it.
-    std::string folder = detail::folder_of(file);
-    while (name.starts_with("./") || name.starts_with("../")) {
-        if (name.starts_with("..")) {
-            const std::optional<std::string> parent = detail::parent_of(folder);
-            if (!parent) {
-                break;
-            }
-            folder = *parent;
-        }
-        name.erase(0, name.find('/') + 1);
-    }
-    return folder + name;
-}
-
-// A name with no extension is probably a slip. So is one that looks just like a name in the file, or one of the game's.
-std::string hint_for(const std::string& name, std::span<const std::string_view> known,
-                     std::span<const std::string_view> given) {
-    const auto is_twin = [&](std::string_view it) { return it != name && detail::looks_alike(it, name); };
-    for (const std::span<const std::string_view> names : {known, given}) {
-        if (const auto twin = std::find_if(names.begin(), names.end(), is_twin); twin != names.end()) {
-            return detail::suggest(name, {&*twin, 1});
-        }
-    }
-    if (name.find_first_of("./\\") != std::string::npos) {
-        return "";
-    }
-    if (std::find(known.begin(), known.end(), name) != known.end()) {
-        return "; a [[sprite]] can be named only by emitters, and in the `frames` of later sprites";
-    }
-    return detail::closest(name, known).empty()
-               ? "; it is no [[sprite]] or soft shape either. Did you mean " + detail::in_quotes(name + ".png") + "?"
-               : detail::suggest(name, known);
-}
-
-Result<std::shared_ptr<const Image>> read_image(const std::string& path, const LoadOptions& options) {
-    const Result<std::string> bytes = options.reader(path);
-    if (!bytes) {
-        return bytes.diagnostics();
-    }
-    return options.image_cache ? options.image_cache->decode(path, bytes.value())
-                               : detail::ImageCache().decode(path, bytes.value());
-}
-
-// Reads the pictures that the effect needs and the game's resources lack.
-detail::SharedImages read_images(detail::EffectFile& file, const std::string& path, const LoadOptions& options) {
-    const Resources& supplied = options.resources;
-    detail::SharedImages images;
-    const std::span<const std::string_view> built_in = detail::soft_shape_names();
-    std::vector<std::string_view> known(built_in.begin(), built_in.end());
-    for (const SpriteDef& sprite : file.def().sprites) {
-        known.push_back(sprite.name);
-    }
-    const std::vector<std::string_view> given = detail::names_in(supplied.images, supplied.textures, supplied.regions);
-    std::map<std::string, Diagnostics> failures;
-    detail::Report report;
-    for (const detail::PictureUse& use : detail::pictures_used(file.def())) {
-        const std::string& name = detail::picture_name(use.name, supplied);
-        if (report.full() || supplied.images.contains(name) || images.contains(name) ||
-            (!use.needs_pixels && supplied.textures.contains(name)) ||
-            std::find(built_in.begin(), built_in.end(), name) != built_in.end()) {
-            continue;
-        }
-        if (!failures.contains(name)) {
-            const Result<std::shared_ptr<const Image>> image = read_image(path_beside(path, name), options);
-            if (image) {
-                images[name] = image.value();
-            }
-            failures[name] = image.diagnostics();
-        }
-        for (const Diagnostic& cause : failures[name]) {
-            report.error(cause.problem, use.key,
-                         detail::in_quotes(name) + ": " + cause.message + hint_for(name, known, given));
-        }
-    }
-    file.add(report.diagnostics());
-    return images;
-}
 
 Result<std::string> bytes_of(const std::string& path) {
     const auto failure = [&](Problem problem, std::string message) {
@@ -142,18 +54,114 @@ Result<EffectDef> definition_in(std::string_view text, std::string_view file_nam
     return {file.def(), file.diagnostics()};
 }
 
-Result<Effect> effect_in(std::string_view text, const std::string& path, const LoadOptions& options) {
-    detail::EffectFile file(text, path);
-    if (!file.is_readable()) {
-        return file.diagnostics();
+// Loads an effect and all that it includes, each of them once.
+class EffectLoader {
+public:
+    explicit EffectLoader(const LoadOptions& options) : options_(options) {}
+
+    // The diagnostics of included files come first, since errors in this one may follow from them.
+    Result<Effect> load(std::string_view text, const std::string& path) {
+        const Effect effect = load_one(text, {path, false});
+        return effect ? Result<Effect>(effect, std::move(report_.diagnostics())) : std::move(report_.diagnostics());
     }
-    const Result<Effect> effect = detail::compile_with(file.def(), options.resources, read_images(file, path, options));
-    file.add(effect.diagnostics());
-    if (file.failed()) {
-        return file.diagnostics();
+
+private:
+    using Source = std::pair<std::string, bool>; // A path, or with true the name of a built-in effect.
+
+    // Returns an empty effect if it fails.
+    Effect load_one(std::string_view text, const Source& source) {
+        detail::EffectFile file(text, source.first);
+        Effect effect;
+        if (file.is_readable()) {
+            open_.push_back(source);
+            const detail::IncludedEffects included = read_includes(file, source.first);
+            open_.pop_back();
+            const Result<Effect> compiled = detail::compile_with(file.def(), options_.resources,
+                                                                 read_images(file, source.first, options_), included);
+            file.add(compiled.diagnostics());
+            effect = file.failed() ? Effect() : compiled.value();
+        }
+        for (const Diagnostic& diagnostic : file.diagnostics()) {
+            report_.add(diagnostic);
+        }
+        return effect;
     }
-    return {effect.value(), file.diagnostics()};
-}
+
+    detail::IncludedEffects read_includes(detail::EffectFile& file, const std::string& path) {
+        const std::vector<IncludeDef>& includes = file.def().includes;
+        detail::IncludedEffects included;
+        detail::Report report;
+        for (std::size_t i = 0; i < detail::limits::listed(includes); ++i) {
+            const std::string& name = includes[i].effect;
+            if (options_.resources.effects.contains(name)) {
+                continue;
+            }
+            const Result<Effect> effect = include(name, path);
+            included[name] = effect.value_or({});
+            for (const Diagnostic& cause : effect.diagnostics()) {
+                report.error(cause.problem, detail::key_path("include", i) + ".effect",
+                             detail::in_quotes(name) + cause.message);
+            }
+        }
+        file.add(report.diagnostics());
+        return included;
+    }
+
+    // An error's message is to follow the name.
+    Result<Effect> include(const std::string& name, const std::string& path) {
+        const Result<BuiltinEffect> builtin = find_builtin_effect(name);
+        const Source source = {builtin ? std::string(builtin.value().name) : detail::path_beside(path, name),
+                               static_cast<bool>(builtin)};
+        if (const auto first = std::find(open_.begin(), open_.end(), source); first != open_.end()) {
+            std::string cycle;
+            for (auto it = first; it != open_.end(); ++it) {
+                cycle += detail::in_quotes(detail::file_name(it->first)) + " includes ";
+            }
+            return Diagnostic{Problem::unsupported, " makes a cycle: " + cycle +
+                                                        detail::in_quotes(detail::file_name(source.first)) +
+                                                        "; move what they share to a file of its own"};
+        }
+        if (const auto known = loaded_.find(source); known != loaded_.end()) {
+            return known->second;
+        }
+        if (open_.size() > detail::limits::include_depth || loaded_.size() >= detail::limits::list_entries) {
+            return Diagnostic{Problem::too_large,
+                              fmt::format(": an effect can have at most {} includes in all, and {} levels of them",
+                                          detail::limits::list_entries, detail::limits::include_depth)};
+        }
+        Result<Effect> effect = builtin ? checked(load_one(builtin.value().text, source))
+                                        : read_included(name, source, builtin.diagnostics()[0]);
+        return loaded_.insert_or_assign(source, std::move(effect)).first->second;
+    }
+
+    Result<Effect> read_included(const std::string& name, const Source& source, const Diagnostic& why_not_built_in) {
+        const Result<std::string> text = options_.reader(source.first);
+        if (text) {
+            return checked(load_one(text.value(), source));
+        }
+        if (name.find_first_of("./\\") == std::string::npos) {
+            return Diagnostic{Problem::unknown_name,
+                              " is not a file, whose name would end in .toml, and " + why_not_built_in.message};
+        }
+        const Diagnostic cause = text.diagnostics().empty() ? Diagnostic{Problem::cannot_read} : text.diagnostics()[0];
+        return Diagnostic{cause.problem, ": " + cause.message};
+    }
+
+    Result<Effect> checked(const Effect& effect) {
+        if (effect) {
+            return effect;
+        }
+        const Diagnostics& all = report_.diagnostics();
+        const auto cause =
+            std::find_if(all.begin(), all.end(), [](const Diagnostic& it) { return it.severity == Severity::error; });
+        return Diagnostic{cause->problem, " has errors of its own"};
+    }
+
+    const LoadOptions& options_;
+    detail::Report report_;
+    std::vector<Source> open_; // Each includes the next.
+    std::map<Source, Result<Effect>> loaded_;
+};
 
 } // namespace
 
@@ -166,7 +174,7 @@ Result<EffectDef> parse_effect(std::string_view text, std::string_view file_name
 }
 
 Result<Effect> load_effect_text(std::string_view text, const std::string& path, const LoadOptions& options) {
-    return detail::unless_out_of_memory(path, [&] { return effect_in(text, path, options); });
+    return detail::unless_out_of_memory(path, [&] { return EffectLoader(options).load(text, path); });
 }
 
 Result<Effect> load_effect(const std::string& path, const LoadOptions& options) {

@@ -1,7 +1,10 @@
 #include "io/read.hpp"
 
 #include "effect/emitter_fields.hpp"
+#include "effect/params.hpp"
+#include "effect/rows.hpp"
 #include "io/inheritance.hpp"
+#include "io/read_params.hpp"
 #include "io/read_values.hpp"
 #include "io/synonyms.hpp"
 
@@ -55,10 +58,39 @@ void set(void* member, std::optional<Read> value) {
     }
 }
 
+// A setting may come before them, and what its text means depends on their names.
+std::vector<Param> declared_params(const toml::table& file) {
+    std::vector<Param> params;
+    if (const toml::table* const table = file["params"].as_table()) {
+        for (auto entry = table->begin(); entry != table->end() && params.size() < limits::params; ++entry) {
+            const toml::node& node = entry->second;
+            params.push_back({std::string(entry->first.str()), node.is_table()    ? ParamValue(Vec2())
+                                                               : node.is_string() ? ParamValue(Color())
+                                                                                  : 0});
+        }
+    }
+    return params;
+}
+
+using NamedNodes = std::vector<std::pair<const toml::key*, const toml::node*>>;
+
+// A table holds its entries by name, but a tool should offer them in the author's order. One past the limit is enough
+// for validation to refuse.
+NamedNodes in_written_order(const toml::table& table, std::size_t most) {
+    NamedNodes entries;
+    for (auto entry = table.begin(); entry != table.end() && entries.size() <= most; ++entry) {
+        entries.emplace_back(&entry->first, &entry->second);
+    }
+    std::sort(entries.begin(), entries.end(),
+              [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+    return entries;
+}
+
 class TableReader {
 public:
-    TableReader(const toml::table& file, Report& report, std::map<std::string, Place>& places)
-        : report_(report), places_(places), borrowed_(borrow_settings(file, report)) {}
+    TableReader(const toml::table& file, Report& report, Places& places)
+        : report_(report), places_(places), context_{declared_params(file), places},
+          borrowed_(borrow_settings(file, report)) {}
 
     void read(const toml::table& table, std::span<const Field> fields, void* owner, const std::string& path,
               const Field* parent = nullptr) {
@@ -102,12 +134,13 @@ private:
     }
 
     void remember(const std::string& key, const toml::node& node) {
-        places_[key] = {static_cast<int>(node.source().begin.line), static_cast<int>(node.source().begin.column)};
+        places_.settings[key] = {static_cast<int>(node.source().begin.line),
+                                 static_cast<int>(node.source().begin.column)};
     }
 
     void read_setting(const toml::node& node, const Field& field, const Field& rules, void* member,
                       const std::string& key) {
-        SettingReader setting(key, report_);
+        SettingReader setting(key, report_, &context_);
         switch (field.member.type) {
         case FieldType::value: set<Value>(member, setting.value(node, rules)); break;
         case FieldType::color: set<ColorValue>(member, setting.color(node)); break;
@@ -121,13 +154,16 @@ private:
             break;
         case FieldType::sprite: set<SpriteValue>(member, setting.sprite(node)); break;
         case FieldType::boolean: set<bool>(member, setting.boolean(node)); break;
-        case FieldType::text: set<std::string>(member, setting.text(node)); break;
+        case FieldType::text:
+            set<std::string>(member,
+                             field.is_code && node.is_string() ? setting.formula_text(node) : setting.text(node));
+            break;
         case FieldType::texts:
             set<std::vector<std::string>>(member, field.is_picture && node.is_string() ? read_lines(node, key)
                                                                                        : read_texts(node, key));
             break;
         case FieldType::vector:
-            if (!is_param(node)) {
+            if (!node.is_string()) {
                 read_table(node, field, member, key);
             } else if (const std::optional<VectorValue> whole = setting.vector_param(node)) {
                 component(field, member, 0) = whole->x;
@@ -137,6 +173,8 @@ private:
         case FieldType::table: read_table(node, field, member, key); break;
         case FieldType::list: read_list(node, field, member, key); break;
         case FieldType::params: read_params(node, *static_cast<std::vector<Param>*>(member), key); break;
+        case FieldType::lets: read_lets(node, field, *static_cast<std::vector<LetDef>*>(member), key); break;
+        case FieldType::sets: read_sets(node, field, *static_cast<std::vector<SetDef>*>(member), key); break;
         case FieldType::palette: read_palette(node, *static_cast<std::vector<Color>*>(member), key); break;
         }
     }
@@ -200,29 +238,68 @@ private:
             const std::size_t cut = i < beside_quotes ? 0 : indent;
             lines[i].erase(0, cut);
             const int line = first + static_cast<int>(i);
-            places_[key_path(key, i)] = line > opening ? Place{line, static_cast<int>(cut) + 1} : places_[key];
+            places_.settings[key_path(key, i)] =
+                line > opening ? Place{line, static_cast<int>(cut) + 1} : places_.settings[key];
         }
         return lines;
     }
 
-    void read_params(const toml::node& node, std::vector<Param>& params, const std::string& key) {
-        const toml::table* table = node.as_table();
-        if (table == nullptr) {
-            SettingReader(key, report_).expected(node, "a table [params]");
+    // Calls `read(name, node, key)` for each entry of a table whose keys are the author's own.
+    template <class Read>
+    void read_named(const toml::node& node, const std::string& key, std::size_t most, std::string_view example,
+                    const Read& read) {
+        if (!node.is_table()) {
+            SettingReader(key, report_).expected(node, example);
             return;
         }
-        // The table holds them by name, but a tool should offer them in the author's order.
-        std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-        for (auto entry = table->begin(); entry != table->end() && entries.size() <= limits::params; ++entry) {
-            entries.emplace_back(&entry->first, &entry->second);
-        }
-        std::sort(entries.begin(), entries.end(),
-                  [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
-        for (const auto& [name, entry] : entries) {
+        for (const auto& [name, entry] : in_written_order(*node.as_table(), most)) {
             const std::string path = key_path(key, name->str());
             remember(path, *entry);
-            params.push_back({std::string(name->str()), read_param(name->str(), *entry, path)});
+            read(std::string(name->str()), *entry, path);
         }
+    }
+
+    void read_params(const toml::node& node, std::vector<Param>& params, const std::string& key) {
+        read_named(node, key, limits::params, "a table [params]",
+                   [&](const std::string& name, const toml::node& entry, const std::string& path) {
+                       params.push_back({name, read_param(name, entry, path)});
+                   });
+    }
+
+    void read_lets(const toml::node& node, const Field& rules, std::vector<LetDef>& lets, const std::string& key) {
+        read_named(node, key, limits::lets, R"(a table, such as { a = "2 * index" })",
+                   [&](const std::string& name, const toml::node& entry, const std::string& path) {
+                       lets.push_back({name, SettingReader(path, report_, &context_).value(entry, rules).value_or(0)});
+                   });
+    }
+
+    // The spelling says what kind each is.
+    void read_sets(const toml::node& node, const Field& rules, std::vector<SetDef>& sets, const std::string& key) {
+        read_named(node, key, 2 * limits::params, "a table, such as { size = 2 }",
+                   [&](const std::string& name, const toml::node& entry, const std::string& path) {
+                       SettingReader setting(path, report_, &context_);
+                       const std::string_view text = trimmed(entry.value_or(std::string_view()));
+                       const auto names_one_like = [&](const auto& read, const ParamValue& kind) {
+                           const std::optional<FoundParam> found =
+                               read ? find_param(context_.params, read->param) : std::nullopt;
+                           return found && found->value.index() == kind.index();
+                       };
+                       const toml::table* const table = entry.as_table();
+                       if (text.starts_with('#') || names_one_like(read_color_param(text), Color())) {
+                           sets.push_back({name, setting.swatch(entry).value_or(Swatch())});
+                       } else if ((table != nullptr && (table->contains("x") || table->contains("y"))) ||
+                                  names_one_like(read_number(text, context_.params), Vec2())) {
+                           VectorValue vector;
+                           const Field field = {.name = name,
+                                                .member = {.type = FieldType::vector, .find = nullptr},
+                                                .when = rules.when,
+                                                .fields = vector_rows};
+                           read_setting(entry, field, field, &vector, path);
+                           sets.push_back({name, std::move(vector)});
+                       } else {
+                           sets.push_back({name, setting.value(entry, rules).value_or(0)});
+                       }
+                   });
     }
 
     ParamValue read_param(std::string_view name, const toml::node& node, const std::string& key) {
@@ -260,13 +337,14 @@ private:
     }
 
     Report& report_;
-    std::map<std::string, Place>& places_;
+    Places& places_;
+    FormulaContext context_;
     std::map<const toml::node*, BorrowedSettings> borrowed_;
 };
 
 } // namespace
 
-void read_settings(const toml::table& file, EffectDef& def, Report& report, std::map<std::string, Place>& places) {
+void read_settings(const toml::table& file, EffectDef& def, Report& report, Places& places) {
     TableReader(file, report, places).read(file, effect_fields(), &def, "");
 }
 

@@ -1,6 +1,9 @@
 #include "io/read_params.hpp"
 
-#include "base/diagnostics.hpp"
+#include "base/exact.hpp"
+#include "base/text.hpp"
+#include "effect/formula_parser.hpp"
+#include "effect/params.hpp"
 
 #include <cmath>
 
@@ -13,7 +16,6 @@ std::optional<double> number_in(std::string_view text) {
     return number && text.empty() && std::isfinite(*number) ? std::optional(*number + 0.0) : std::nullopt;
 }
 
-// A name may hold a hyphen, so "$size-2" is left to be reported as unknown.
 std::optional<ParamRef> name_in(std::string_view text) {
     text = trimmed(text, " ");
     const bool is_name = text.size() > 1 && text[0] == '$' && text.find_first_of("$*/+%() ", 1) == std::string::npos;
@@ -26,7 +28,11 @@ bool mentions_param(std::string_view text) {
     return text.find('$') != std::string_view::npos;
 }
 
-std::optional<Number> read_number_param(std::string_view text) {
+std::optional<Number> read_number(std::string_view text, std::span<const Param> params) {
+    if (!mentions_param(text)) {
+        const std::optional<double> number = number_in(text);
+        return number && is_sane(*number) ? number : std::nullopt;
+    }
     const std::size_t star = text.find('*');
     std::string_view name = text.substr(0, star);
     std::string_view factor = star == std::string_view::npos ? "1" : text.substr(star + 1);
@@ -35,7 +41,11 @@ std::optional<Number> read_number_param(std::string_view text) {
     }
     const std::optional<ParamRef> ref = name_in(name);
     const std::optional<double> times = number_in(std::string(factor));
-    return ref && times ? std::optional(*ref * *times) : std::nullopt;
+    const auto is_one_name = [&](const std::string& it) {
+        const bool is_component = it.ends_with(".x") || it.ends_with(".y");
+        return find_param(params, it) || is_formula_name(it.substr(0, it.size() - (is_component ? 2 : 0)));
+    };
+    return ref && times && is_one_name(ref->name) ? std::optional(*ref * *times) : std::nullopt;
 }
 
 std::optional<Swatch> read_color_param(std::string_view text) {

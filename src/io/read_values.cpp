@@ -1,7 +1,9 @@
 #include "io/read_values.hpp"
 
 #include "base/exact.hpp"
+#include "compile/value_compiler.hpp"
 #include "effect/easing.hpp"
+#include "effect/formula_rules.hpp"
 #include "effect/sprites/soft_shapes.hpp"
 #include "io/read_params.hpp"
 #include "io/synonyms.hpp"
@@ -18,7 +20,6 @@ using Names = std::string_view;
 constexpr std::array<Names, 8> value_keys = {"pick", "between", "curve", "from", "to", "by", "scale", "over"};
 constexpr std::array<Names, 6> color_keys = {"gradient", "steps", "between", "pick", "over", "per_channel"};
 constexpr std::array<Names, 3> ramp_keys = {"gradient", "steps", "over"};
-constexpr std::array<Names, 2> over_names = {"life", "emitter"};
 
 std::string describe(const toml::node& node) {
     if (const auto* text = node.as_string()) {
@@ -30,6 +31,30 @@ std::string describe(const toml::node& node) {
            : node.is_table()   ? "a table"
                                : "a date or time";
 }
+
+Diagnostic placed(Diagnostic diagnostic, const toml::source_region& where) {
+    diagnostic.line = static_cast<int>(where.begin.line);
+    diagnostic.column = static_cast<int>(where.begin.column);
+    return diagnostic;
+}
+
+bool is_formula(const toml::node& node) {
+    const std::string_view text = trimmed(node.value_or(std::string_view()));
+    return !text.empty() && !parse_color(text);
+}
+
+// As in "10-20".
+bool looks_like_range(std::string_view text) {
+    const std::optional<double> low = take_number(text);
+    const std::optional<double> minus_high = text.starts_with('-') ? take_number(text) : std::nullopt;
+    return low && minus_high && text.empty() && *low < -*minus_high;
+}
+
+// Of a curve, or of `between`.
+struct Entry {
+    double share;
+    Number number;
+};
 
 // Reads every entry, so that each can report its own error.
 template <class T, class Read>
@@ -55,11 +80,12 @@ bool is_param(const toml::node& node) {
 }
 
 std::nullopt_t SettingReader::fail(const toml::source_region& where, Problem problem, std::string_view message) {
-    Diagnostic diagnostic = about_key(key_, problem, message);
-    diagnostic.line = static_cast<int>(where.begin.line);
-    diagnostic.column = static_cast<int>(where.begin.column);
-    report_.add(std::move(diagnostic));
+    report_.add(placed(about_key(key_, problem, message), where));
     return std::nullopt;
+}
+
+void SettingReader::warn(const toml::node& node, Problem problem, std::string_view message) {
+    report_.add(placed(about_key(key_, problem, message, Severity::warning), node.source()));
 }
 
 std::nullopt_t SettingReader::expected(const toml::node& node, std::string_view what) {
@@ -78,13 +104,42 @@ bool SettingReader::has_only(const toml::table& table, std::span<const std::stri
     return all_known && !report_.full();
 }
 
+std::string SettingReader::formula_text(const toml::node& node, const std::string& path) {
+    const std::string& text = node.as_string()->get();
+    const auto place_of = [](const toml::source_position& at) {
+        return Place{static_cast<int>(at.line), static_cast<int>(at.column)};
+    };
+    if (text.size() <= limits::formula_bytes) {
+        context_->places.formulas[std::string(key_) + path] =
+            line_starts(text, place_of(node.source().begin), place_of(node.source().end));
+    }
+    return text;
+}
+
+std::optional<double> SettingReader::constant_formula(const toml::node& node) {
+    const std::string text = formula_text(node);
+    Report own;
+    check_constant_formula(text, context_->params, key_, own);
+    for (Diagnostic& error : own.diagnostics()) {
+        context_->places.locate(error);
+        report_.add(std::move(error));
+    }
+    const Field unlimited = {.name = {}, .member = {}, .min = -HUGE_VAL, .max = HUGE_VAL};
+    return own.failed() ? std::nullopt : std::optional(compile_plain_value(formula(text), unlimited).term.constant);
+}
+
 std::optional<double> SettingReader::number(const toml::node& node, std::string_view what) {
-    if (!node.is_number()) {
+    const std::optional<double> worked_out = context_ != nullptr && is_formula(node) ? constant_formula(node) : 0;
+    if (!worked_out) {
+        return std::nullopt;
+    }
+    if (!node.is_number() && (context_ == nullptr || !is_formula(node))) {
         return is_quoted_number(node) ? fail(node.source(), Problem::wrong_type, "write the number without quotes")
                                       : expected(node, what);
     }
-    const double value =
-        node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
+    const double value = node.is_string()    ? *worked_out
+                         : node.is_integer() ? static_cast<double>(node.as_integer()->get())
+                                             : node.as_floating_point()->get();
     if (!std::isfinite(value)) {
         return fail(
             node.source(), Problem::not_finite,
@@ -125,18 +180,25 @@ std::optional<std::size_t> SettingReader::choice(const toml::node& node, std::sp
     return found - names.begin();
 }
 
-std::optional<Number> SettingReader::term(const toml::node& node) {
-    if (!is_param(node)) {
-        return number(node, "a number or a \"$parameter\"");
+std::optional<Number> SettingReader::term(const toml::node& node, const std::string& path) {
+    if (!is_formula(node)) {
+        return number(node, "a number or a formula");
     }
-    const std::optional<Number> read = read_number_param(node.as_string()->get());
-    return read ? read : expected(node, R"(a parameter, alone or times one number, as in "$size * 0.5")");
+    const std::string& text = node.as_string()->get();
+    if (const std::optional<Number> read = read_number(text, context_->params)) {
+        return read;
+    }
+    if (looks_like_range(text)) {
+        warn(node, Problem::ambiguous_range,
+             in_quotes(text) + " is a subtraction; a range is written [low, high], without quotes");
+    }
+    return formula(formula_text(node, path));
 }
 
 std::optional<VectorValue> SettingReader::vector_param(const toml::node& node) {
-    std::optional<Number> x = term(node);
-    if (!x) {
-        return std::nullopt;
+    std::optional<Number> x = read_number(node.as_string()->get(), context_->params);
+    if (!x || x->param.empty()) {
+        return expected(node, R"(a vector, as in { x = "2 * t", y = 0 }; or a parameter, alone or times one number)");
     }
     Number y = *x;
     x->param += ".x";
@@ -144,15 +206,17 @@ std::optional<VectorValue> SettingReader::vector_param(const toml::node& node) {
     return VectorValue{*x, y};
 }
 
-std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angle) {
-    const auto read_term = [&](const toml::node& entry) { return term(entry); };
+std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angle, const std::string& path) {
+    std::size_t index = 0;
+    const auto read_term = [&](const toml::node& entry) { return term(entry, key_path(path, index++)); };
     if (const toml::array* list = node.as_array()) {
         if (list->size() != 2) {
             return fail(node.source(), Problem::wrong_type,
                         "a range is [low, high]; for a list write { pick = [...] } or { curve = [...] }");
         }
         auto ends = read_all<Number>(*list, read_term);
-        if (ends && !is_angle && (*ends)[0].param.empty() && (*ends)[1].param.empty() &&
+        const auto is_constant = [](const Number& end) { return end.param.empty() && end.formula.empty(); };
+        if (ends && !is_angle && std::all_of(ends->begin(), ends->end(), is_constant) &&
             (*ends)[0].value > (*ends)[1].value) {
             std::swap((*ends)[0], (*ends)[1]);
         }
@@ -160,7 +224,7 @@ std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angl
     }
     if (const toml::table* table = node.as_table()) {
         if (table->size() == 1 && table->contains("between")) {
-            return between(*table->get("between"));
+            return between(*table->get("between"), path);
         }
         const toml::node* options = table->get("pick");
         if (options == nullptr || table->size() > 1) {
@@ -173,7 +237,7 @@ std::optional<Choice> SettingReader::chance(const toml::node& node, bool is_angl
         const auto numbers = read_all<Number>(*options->as_array(), read_term);
         return numbers ? std::optional(pick(*numbers)) : std::nullopt;
     }
-    const std::optional<Number> only = term(node);
+    const std::optional<Number> only = term(node, path);
     return only ? std::optional(Choice(Distribution::fixed, {*only})) : std::nullopt;
 }
 
@@ -200,12 +264,10 @@ std::optional<std::vector<KeyType>> SettingReader::keys(const toml::node& node, 
     });
 }
 
-std::optional<Choice> SettingReader::between(const toml::node& node) {
-    struct Entry {
-        double share;
-        Number number;
-    };
-    const auto entries = keys<Entry>(node, false, [&](const toml::node& entry) { return term(entry); });
+std::optional<Choice> SettingReader::between(const toml::node& node, const std::string& path) {
+    std::size_t index = 0;
+    const auto entries =
+        keys<Entry>(node, false, [&](const toml::node& entry) { return term(entry, key_path(path, index++)); });
     if (!entries) {
         return std::nullopt;
     }
@@ -226,19 +288,33 @@ bool SettingReader::read_shape(const toml::node& node, Curve& curve) {
         curve.easing = static_cast<Easing>(easing.value_or(0));
         return easing.has_value();
     }
-    const auto points = keys<CurveKey>(node, false, [&](const toml::node& entry) {
-        return is_param(entry) ? fail(entry.source(), Problem::bad_curve,
-                                      "a key cannot be a parameter; put that in `scale`, `from` or `to`")
-                               : number(entry);
+    std::size_t index = 0;
+    const auto points = keys<Entry>(node, false, [&](const toml::node& entry) {
+        const std::string path = key_path(".curve", index++);
+        return is_param(entry) ? formula(formula_text(entry, path)) : term(entry, path);
     });
-    curve.keys = points.value_or(std::vector<CurveKey>());
+    for (const auto& [time, number] : points.value_or(std::vector<Entry>())) {
+        curve.keys.push_back({time, number.formula.empty() ? number.value : 0, number.formula});
+    }
     return points.has_value();
 }
 
-std::optional<Over> SettingReader::over(const toml::table& table) {
-    const toml::node* node = table.get("over");
-    const std::optional<std::size_t> index = node == nullptr ? 0 : choice(*node, over_names);
-    return index ? std::optional(static_cast<Over>(*index)) : std::nullopt;
+template <class CurveOrRamp>
+bool SettingReader::read_over(const toml::table& table, const std::string& path, CurveOrRamp& read) {
+    const toml::node* const node = table.get("over");
+    if (node == nullptr) {
+        return true;
+    }
+    if (!is_formula(*node)) {
+        expected(*node, R"("life", "emitter" or a formula in quotes)");
+        return false;
+    }
+    const std::string_view word = trimmed(node->as_string()->get());
+    read.over = equal_ignoring_case(word, "emitter") ? Over::emitter : Over::life;
+    if (read.over == Over::life && !equal_ignoring_case(word, "life")) {
+        read.over_formula = formula_text(*node, path + ".over");
+    }
+    return true;
 }
 
 std::optional<Value> SettingReader::curve_value(const toml::table& table, const Field& rules) {
@@ -251,23 +327,22 @@ std::optional<Value> SettingReader::curve_value(const toml::table& table, const 
         return fail(table.source(), Problem::missing_key, "expected `pick`, `curve`, or both `from` and `to`");
     }
     const auto part = [&](std::string_view name, double fallback, bool is_angle) {
-        return table.contains(name) ? chance(*table.get(name), is_angle) : Choice(fallback);
+        return table.contains(name) ? chance(*table.get(name), is_angle, "." + std::string(name)) : Choice(fallback);
     };
     Curve curve;
     const bool has_shape = shape == nullptr || read_shape(*shape, curve);
     const std::optional<Choice> from = part("from", 0, rules.is_angle);
     const std::optional<Choice> to = part(relative ? "by" : "to", 1, rules.is_angle);
     const std::optional<Choice> scale = part("scale", 1, false);
-    const std::optional<Over> axis = over(table);
-    if (!has_shape || !from || !to || !scale || !axis) {
+    if (!read_over(table, "", curve) || !has_shape || !from || !to || !scale) {
         return std::nullopt;
     }
-    if (rules.when == When::emission && table.contains("over") && *axis == Over::life) {
+    if (rules.when == When::emission && table.contains("over") && curve.over == Over::life &&
+        curve.over_formula.empty()) {
         return fail(table.get("over")->source(), Problem::bad_curve, "can only run over the emitter's duration");
     }
     curve.from = *from;
     curve.to = *to;
-    curve.over = *axis;
     curve.relative = relative;
     return Value(curve, *scale);
 }
@@ -286,7 +361,7 @@ std::optional<Value> SettingReader::value(const toml::node& node, const Field& r
     if (table != nullptr && !table->contains("pick") && !table->contains("between")) {
         return curve_value(*table, rules);
     }
-    const std::optional<Choice> base = chance(node, rules.is_angle);
+    const std::optional<Choice> base = chance(node, rules.is_angle, "");
     return base ? std::optional(Value(*base)) : std::nullopt;
 }
 
@@ -307,9 +382,11 @@ std::optional<Color> SettingReader::hex_color(const toml::node& node) {
 std::optional<Swatch> SettingReader::swatch(const toml::node& node) {
     if (is_param(node)) {
         const std::optional<Swatch> read = read_color_param(node.as_string()->get());
-        return read ? read
-                    : expected(node,
-                               R"(a parameter, alone or lighter or darker, as in "$color + 40%" or "$color - 40%")");
+        return read
+                   ? read
+                   : expected(
+                         node,
+                         R"(a parameter, alone or lighter or darker, as in "$color + 40%" or "$color - 40%"; for a colour that follows a formula, write { gradient = [...], over = "..." })");
     }
     if (node.is_number()) {
         return whole(node);
@@ -323,7 +400,7 @@ std::optional<Swatch> SettingReader::swatch(const toml::node& node) {
     return hex_color(node);
 }
 
-std::optional<Ramp> SettingReader::ramp(const toml::node& node) {
+std::optional<Ramp> SettingReader::ramp(const toml::node& node, const std::string& path) {
     const toml::table* table = node.as_table();
     if (table == nullptr) {
         const std::optional<Swatch> only = swatch(node);
@@ -338,8 +415,8 @@ std::optional<Ramp> SettingReader::ramp(const toml::node& node) {
     }
     const auto points = keys<ColorKey>(*table->get(stepped ? "steps" : "gradient"), stepped,
                                        [&](const toml::node& entry) { return swatch(entry); });
-    const std::optional<Over> axis = over(*table);
-    return points && axis ? std::optional(Ramp{*points, stepped, *axis}) : std::nullopt;
+    Ramp read = {points.value_or(std::vector<ColorKey>()), stepped};
+    return read_over(*table, path, read) && points ? std::optional(std::move(read)) : std::nullopt;
 }
 
 std::optional<ColorValue> SettingReader::color(const toml::node& node) {
@@ -366,7 +443,9 @@ std::optional<ColorValue> SettingReader::color(const toml::node& node) {
     if (!options.is_array()) {
         return expected(options, "a list of colours");
     }
-    const auto ramps = read_all<Ramp>(*options.as_array(), [&](const toml::node& entry) { return ramp(entry); });
+    std::size_t index = 0;
+    const auto ramps = read_all<Ramp>(*options.as_array(),
+                                      [&](const toml::node& entry) { return ramp(entry, key_path("", index++)); });
     const std::optional<bool> is_apart = per_channel != nullptr ? boolean(*per_channel) : false;
     if (!ramps || !is_apart) {
         return std::nullopt;

@@ -13,7 +13,8 @@ namespace {
 // The spellings that the rows refer to.
 constexpr std::string_view definitions = R"json(
     "parameter": { "type": "string", "pattern": "^([^$*]+\\* *)?\\$.+" },
-    "term": { "anyOf": [{ "type": "number" }, { "$ref": "#/definitions/parameter" }] },
+    "formula": { "type": "string", "pattern": "^\\s*[^#\\s]|\\n" },
+    "term": { "anyOf": [{ "type": "number" }, { "$ref": "#/definitions/formula" }] },
     "choice": { "anyOf": [
       { "$ref": "#/definitions/term" },
       { "type": "array", "items": { "$ref": "#/definitions/term" }, "minItems": 2, "maxItems": 2 },
@@ -26,8 +27,8 @@ constexpr std::string_view definitions = R"json(
                        "minItems": 2, "maxItems": 2 } }
         ] } } }
     ] },
-    "over": { "enum": ["life", "emitter"] },
-    "time": { "type": "number", "minimum": 0, "maximum": 1 },
+    "over": { "anyOf": [{ "enum": ["life", "emitter"] }, { "$ref": "#/definitions/formula" }] },
+    "time": { "type": ["number", "string"], "minimum": 0, "maximum": 1 },
     "curve": {
       "type": "object", "additionalProperties": false,
       "anyOf": [{ "required": ["curve"] }, { "required": ["from"] }],
@@ -36,9 +37,9 @@ constexpr std::string_view definitions = R"json(
       "properties": {
         "curve": { "anyOf": [
           { "$ref": "#/definitions/easing" },
-          { "type": "array", "items": { "type": "number" }, "minItems": 2 },
+          { "type": "array", "items": { "$ref": "#/definitions/term" }, "minItems": 2 },
           { "type": "array", "minItems": 2, "items": {
-            "type": "array", "items": [{ "$ref": "#/definitions/time" }, { "type": "number" }], "minItems": 2, "maxItems": 2 } }
+            "type": "array", "items": [{ "$ref": "#/definitions/time" }, { "$ref": "#/definitions/term" }], "minItems": 2, "maxItems": 2 } }
         ] },
         "from": { "$ref": "#/definitions/choice" },
         "to": { "$ref": "#/definitions/choice" },
@@ -78,6 +79,12 @@ constexpr std::string_view definitions = R"json(
       { "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
         "properties": { "pick": { "$ref": "#/definitions/texts" }, "in_turn": { "$ref": "#/definitions/texts" } } }
     ] },
+    "let": { "anyOf": [{ "$ref": "#/definitions/choice" }, { "$ref": "#/definitions/curve" }] },
+    "set": { "anyOf": [
+      { "$ref": "#/definitions/choice" }, { "$ref": "#/definitions/hex" },
+      { "type": "object", "additionalProperties": false,
+        "properties": { "x": { "$ref": "#/definitions/choice" }, "y": { "$ref": "#/definitions/choice" } } }
+    ] },
     "default": { "anyOf": [
       { "type": "number" }, { "$ref": "#/definitions/hex" },
       { "type": "object", "additionalProperties": false, "properties": { "x": { "type": "number" }, "y": { "type": "number" } } }
@@ -110,12 +117,14 @@ std::string type_schema(const Field& field, const Field& rules, const std::strin
         return fmt::format(R"("type": ["array"{}], "items": {{ "type": "string" }})",
                            field.is_picture ? R"(, "string")" : "");
     case FieldType::swatch: return fmt::format(R"("allOf": [{}])", reference("swatch"));
-    case FieldType::real: return R"("type": "number", )" + range;
-    case FieldType::whole: return R"("type": "integer", )" + range;
+    case FieldType::real: return R"("type": ["number", "string"], )" + range;
+    case FieldType::whole: return R"("type": ["integer", "string"], )" + range;
     case FieldType::boolean: return R"("type": "boolean")";
     case FieldType::text: return R"("type": "string")";
     case FieldType::choice: return names_schema(field.names);
     case FieldType::params: return R"("type": "object", "additionalProperties": )" + reference("default");
+    case FieldType::lets: return R"("type": "object", "additionalProperties": )" + reference("let");
+    case FieldType::sets: return R"("type": "object", "additionalProperties": )" + reference("set");
     case FieldType::palette:
         return fmt::format(R"("anyOf": [{{ {} }}, {{ "type": "array", "items": {} }}])", names_schema(palette_names()),
                            reference("hex"));
@@ -159,6 +168,7 @@ std::string effect_schema() {
     return fmt::format(R"({{
   "$schema": "http://json-schema.org/draft-07/schema#",
   "title": "motes effect",
+  "anyOf": [{{ "required": ["emitter"] }}, {{ "required": ["include"] }}],
   {},
   "definitions": {{
     "easing": {{ {} }},{}

@@ -36,6 +36,12 @@ std::string hex_text(Color color) {
 }
 
 std::string term_text(const Number& number) {
+    if (!number.formula.empty()) {
+        // The line break ends any comment.
+        const char* const end = number.formula.find('#') != std::string::npos ? "\n" : "";
+        return string_literal(number.value == 1 ? number.formula
+                                                : fmt::format("({}{}) * {}", number.formula, end, number.value));
+    }
     if (number.param.empty()) {
         return fmt::format("{}", number.value);
     }
@@ -88,6 +94,17 @@ std::string keys_text(const Keys& keys, bool stepped, const Write& write) {
         keys, [&](const auto& key) { return is_even ? write(key) : fmt::format("[{}, {}]", key.time, write(key)); });
 }
 
+void add_over(Over over, const std::string& formula, Entries& entries) {
+    // By itself, the input `life` would be read as the word.
+    if (!formula.empty() || over == Over::emitter) {
+        const bool is_word =
+            equal_ignoring_case(trimmed(formula), "life") || equal_ignoring_case(trimmed(formula), "emitter");
+        entries.push_back("over = " + string_literal(formula.empty() ? "emitter"
+                                                     : is_word       ? "(" + formula + ")"
+                                                                     : formula));
+    }
+}
+
 std::string value_text(const Value& value) {
     if (!value.curve) {
         return choice_text(value.base);
@@ -99,29 +116,26 @@ std::string value_text(const Value& value) {
     }
     const auto easing = static_cast<std::size_t>(curve.easing);
     if (!curve.keys.empty()) {
-        entries.push_back("curve = " +
-                          keys_text(curve.keys, false, [](const CurveKey& key) { return term_text(key.value); }));
+        entries.push_back("curve = " + keys_text(curve.keys, false, [](const CurveKey& key) {
+                              return term_text(key.formula.empty() ? key.value : formula(key.formula));
+                          }));
     } else if (curve.easing != Easing::linear && easing < easing_names().size()) {
         entries.push_back("curve = " + string_literal(easing_names()[easing]));
     }
     if (value.base != Choice(1)) {
         entries.push_back("scale = " + choice_text(value.base));
     }
-    if (curve.over == Over::emitter) {
-        entries.emplace_back("over = \"emitter\"");
-    }
+    add_over(curve.over, curve.over_formula, entries);
     return inline_table(entries);
 }
 
 std::string ramp_text(const Ramp& ramp) {
-    if (ramp.keys.size() == 1 && !ramp.stepped && ramp.over == Over::life) {
+    if (ramp.keys.size() == 1 && !ramp.stepped && ramp.over == Over::life && ramp.over_formula.empty()) {
         return swatch_text(ramp.keys[0].color);
     }
     Entries entries = {(ramp.stepped ? "steps = " : "gradient = ") +
                        keys_text(ramp.keys, ramp.stepped, [](const ColorKey& key) { return swatch_text(key.color); })};
-    if (ramp.over == Over::emitter) {
-        entries.emplace_back("over = \"emitter\"");
-    }
+    add_over(ramp.over, ramp.over_formula, entries);
     return inline_table(entries);
 }
 
@@ -159,18 +173,21 @@ std::string palette_text(const std::vector<Color>& palette) {
     return list_text(palette, hex_text);
 }
 
+std::string named_entry(const std::string& name, const std::string& value) {
+    const bool is_bare = !name.empty() && std::all_of(name.begin(), name.end(), is_plain_name_character);
+    return (is_bare ? name : string_literal(name)) + " = " + value;
+}
+
 Entries param_entries(const std::vector<Param>& params) {
     Entries entries;
     for (const Param& param : params) {
         const auto* number = std::get_if<double>(&param.value);
         const auto* vector = std::get_if<Vec2>(&param.value);
         const auto* color = std::get_if<Color>(&param.value);
-        const bool is_bare =
-            !param.name.empty() && std::all_of(param.name.begin(), param.name.end(), is_plain_name_character);
-        entries.push_back((is_bare ? param.name : string_literal(param.name)) + " = " +
-                          (number != nullptr   ? term_text(*number)
-                           : vector != nullptr ? fmt::format("{{ x = {}, y = {} }}", vector->x, vector->y)
-                                               : hex_text(*color)));
+        entries.push_back(named_entry(param.name, number != nullptr ? term_text(*number)
+                                                  : vector != nullptr
+                                                      ? fmt::format("{{ x = {}, y = {} }}", vector->x, vector->y)
+                                                      : hex_text(*color)));
     }
     return entries;
 }
@@ -181,6 +198,28 @@ std::optional<std::string> whole_vector_param(const VectorValue& vector) {
     whole.param = whole.param.substr(0, whole.param.rfind('.'));
     const VectorValue spelled_out = {param(whole.param + ".x") * whole.value, param(whole.param + ".y") * whole.value};
     return vector == spelled_out ? std::optional(term_text(whole)) : std::nullopt;
+}
+
+std::string lets_text(const std::vector<LetDef>& lets) {
+    Entries entries;
+    for (const LetDef& let : lets) {
+        entries.push_back(named_entry(let.name, value_text(let.value)));
+    }
+    return inline_table(entries);
+}
+
+std::string sets_text(const std::vector<SetDef>& sets) {
+    Entries entries;
+    for (const SetDef& set : sets) {
+        const auto* const number = std::get_if<Value>(&set.value);
+        const auto* const vector = std::get_if<VectorValue>(&set.value);
+        entries.push_back(named_entry(
+            set.name, number != nullptr   ? value_text(*number)
+                      : vector != nullptr ? whole_vector_param(*vector).value_or(inline_table(
+                                                {"x = " + value_text(vector->x), "y = " + value_text(vector->y)}))
+                                          : swatch_text(*std::get_if<Swatch>(&set.value))));
+    }
+    return inline_table(entries);
 }
 
 // Null if the setting can be left out. Then it is that of `model`, for an emitter that is `like` one.
@@ -295,6 +334,8 @@ std::string setting_text(const Field& field, const void* member, const void* bla
     }
     case FieldType::params: return inline_table(param_entries(*static_cast<const std::vector<Param>*>(member)));
     case FieldType::palette: return palette_text(*static_cast<const std::vector<Color>*>(member));
+    case FieldType::lets: return lets_text(*static_cast<const std::vector<LetDef>*>(member));
+    case FieldType::sets: return sets_text(*static_cast<const std::vector<SetDef>*>(member));
     case FieldType::list: return list_text(item_entries(field, member), inline_table);
     case FieldType::vector:
         if (const std::optional<std::string> name =

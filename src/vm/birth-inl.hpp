@@ -45,6 +45,16 @@ HWY_INLINE Pair op_sweep(V vx, V vy, V x, V y, V origin_x, V origin_y, V spin, V
     return Pair{vx, vy} + arm.across() * spin + arm * growth;
 }
 
+/// How far a place moves between moments, from where it is at three. A jump on one side of the middle is left out.
+HWY_INLINE Pair op_slope(V before_x, V before_y, V x, V y, V after_x, V after_y) {
+    const Pair earlier = Pair{x, y} - Pair{before_x, before_y};
+    const Pair later = Pair{after_x, after_y} - Pair{x, y};
+    const V first = abs(earlier.x) + abs(earlier.y);
+    const V second = abs(later.x) + abs(later.y);
+    return choose(max(first, second) > min(first, second) * splat(2), choose(first < second, earlier, later),
+                  (earlier + later) * splat(0.5F));
+}
+
 HWY_INLINE V op_scatter(V seed, V salt, V middle, V width) {
     return middle + width * random_offset(seed, salt);
 }

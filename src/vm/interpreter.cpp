@@ -8,10 +8,12 @@
 
 #include "vm/birth-inl.hpp"
 #include "vm/forces-inl.hpp"
+#include "vm/formulas-inl.hpp"
 #include "vm/looks-inl.hpp"
 #include "vm/motion-inl.hpp"
 #include "vm/tables-inl.hpp"
 #include "vm/turbulence-inl.hpp"
+#include "vm/zones-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -95,14 +97,14 @@ constexpr Kernel kernel_for(Op op) {
     case Op::multiply:
     case Op::scale: return map<op_multiply, 0b01, 0b10, 0b11>;
     case Op::add_product: return map<op_add_product, 0b011, 0b111>;
-    case Op::divide: return map<op_divide>;
+    case Op::divide: return map<op_divide, 0b01>;
     case Op::inverse: return map<op_inverse>;
     case Op::min: return map<op_min>;
     case Op::max: return map<op_max>;
     case Op::abs: return map<op_abs>;
     case Op::floor: return map<op_floor>;
     case Op::lerp: return map<op_lerp, 0b100, 0b111>;
-    case Op::clamp: return map<op_clamp>;
+    case Op::clamp: return map<op_clamp, 0b001>;
     case Op::cubic: return map<op_cubic, first_vary(1)>;
     case Op::if_less: return map<op_if_less>;
     case Op::if_same: return map<op_if_same>;
@@ -115,6 +117,32 @@ constexpr Kernel kernel_for(Op op) {
     case Op::transform: return map<op_transform>;
     case Op::transform_back: return map<op_transform_back>;
     case Op::degrees_of: return map<op_degrees_of>;
+    case Op::product: return map<op_product, 0b01, 0b11>;
+    case Op::product_and_sum: return map<op_product_and_sum, 0b001, 0b101>;
+    case Op::quotient: return map<op_quotient, 0b01>;
+    case Op::remainder: return map<op_remainder>;
+    case Op::fract: return map<op_fract>;
+    case Op::if_equal: return map<op_if_equal>;
+    case Op::sign: return map<op_sign>;
+    case Op::blend: return map<op_blend, 0b100>;
+    case Op::remap: return map<op_remap>;
+    case Op::smoothstep: return map<op_smoothstep>;
+    case Op::sqrt: return map<op_sqrt>;
+    case Op::pow: return map<op_pow>;
+    case Op::exp: return map<op_exp>;
+    case Op::log: return map<op_log>;
+    case Op::sin: return map<op_sin>;
+    case Op::cos: return map<op_cos>;
+    case Op::noise_1d: return map<op_noise_1d>;
+    case Op::noise_2d: return map<op_noise_2d>;
+    case Op::noise_3d: return map<op_noise_3d>;
+    case Op::assign: return map<op_assign, 0b001, 0b011>;
+    case Op::assign_life: return map<op_assign_life>;
+    case Op::cross_circle: return map<op_cross_circle>;
+    case Op::cross_box: return map<op_cross_box>;
+    case Op::die_in_zone: return map<op_die_in_zone>;
+    case Op::slope: return map<op_slope>;
+    case Op::on_beam: return map<op_on_beam>;
     case Op::begin_life: return map<op_begin_life>;
     case Op::part_way: return map<op_part_way>;
     case Op::birth_place: return map<op_birth_place>;

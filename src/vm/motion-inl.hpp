@@ -40,6 +40,14 @@ HWY_INLINE Outputs<3> op_respond(V drag, V dt) {
     return {unit.left, unit.first * dt, unit.second * dt * dt};
 }
 
+/// A place along a line and to its right. The ends are exactly the line's.
+HWY_INLINE Pair op_on_beam(V from_x, V from_y, V to_x, V to_y, V along, V across) {
+    const Pair from = {from_x, from_y};
+    const Pair to = {to_x, to_y};
+    const V rest = splat(1) - along;
+    return from * rest + to * along + unit_or_zero(to - from).across() * (across * (splat(4) * along * rest));
+}
+
 /// The new position and velocity.
 HWY_INLINE Outputs<4> op_travel(V x, V y, V vx, V vy, V ax, V ay, V flow_x, V flow_y, V kept, V first, V second, V dt) {
     const Pair old = {vx, vy};

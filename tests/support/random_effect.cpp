@@ -29,7 +29,7 @@ public:
         }
         for (const Field& field : detail::effect_fields()) {
             // Few tries at a sprite keep to one source, and to the edges of its image.
-            for (int round = field.name == "sprite" ? 8 : 1; round > 0 && !field.required && !random_.one_in(4);
+            for (int round = field.name == "sprite" ? 8 : 1; round > 0 && field.name != "emitter" && !random_.one_in(4);
                  --round) {
                 attempt(def_, field);
             }
@@ -81,7 +81,42 @@ private:
         return random_.between(low, std::min(rules.max, std::max(low, 0.0) + size));
     }
 
+    // Most name an input that few keys can read, and are then undone.
+    std::string some_formula(int depth = 2) {
+        if (depth == 0 || random_.one_in(4)) {
+            return random_.one_in(2)
+                       ? random_.one_of({"0.5", "3", "$n", "$v.y", "random()", "k", "m", "time", "index"})
+                       : random_.one_of({"t", "age", "life", "x", "y", "vx", "speed", "count", "parent.size"});
+        }
+        std::string text = random_.one_of({"(_ + _)", "(_ - _)", "_ * _", "(_ < _ ? _ : _)", "sin(90 * _)", "min(_, _)",
+                                           "noise(_, _)", "fract(_)", "lerp(_, _, _)", "sqrt(_)", "_ % 3"});
+        text = is_wild_ && random_.one_in(3) ? random_.one_of({"_ / _", "pow(_, _)", "exp(_)", "log(_)", "1e9 * _"})
+                                             : text;
+        for (std::size_t at = text.rfind('_'); at != std::string::npos; at = text.rfind('_')) {
+            text.replace(at, 1, some_formula(depth - 1));
+        }
+        return text;
+    }
+
+    // A tame one keeps to the size of a number.
+    Number formula_for(const Field& rules) {
+        const std::string text = some_formula();
+        return formula(std::to_string(number(rules)) + (is_wild_ ? " + " + text : " * clamp(" + text + ", 0.25, 1)"));
+    }
+
+    std::string update() {
+        std::string text;
+        for (std::size_t statements = 1 + random_.below(3); statements > 0; --statements) {
+            text += random_.one_of({"x += dt * ", "y -= dt * ", "vx += dt * ", "vy = ", "k += dt * ", "life -= dt * "});
+            text += is_wild_ ? some_formula() + "\n" : "clamp(" + some_formula() + ", 0, 2); ";
+        }
+        return text;
+    }
+
     Number term(const Field& rules) {
+        if (random_.one_in(12)) {
+            return formula_for(rules);
+        }
         return random_.one_in(8) ? param(random_.one_of({"n", "v.x", "v.y"})) * number(rules) : Number(number(rules));
     }
 
@@ -127,6 +162,7 @@ private:
                 shape.keys.push_back({time, has_ends ? random_.between(0, 1) : number(rules)});
             }
         }
+        shape.over_formula = shape.over == Over::life && random_.one_in(10) ? "0 + " + some_formula() : "";
         return {shape, random_.one_in(3) ? range(0.5, 1) : Choice(1)};
     }
 
@@ -147,6 +183,8 @@ private:
         }
         Ramp made = {.keys = {}, .stepped = random_.one_in(3)};
         made.over = may_run_over_emitter && random_.one_in(4) ? Over::emitter : Over::life;
+        made.over_formula =
+            may_run_over_emitter && made.over == Over::life && random_.one_in(6) ? "0 + " + some_formula() : "";
         for (const double time : times(random_.one_of({2U, 3U, 12U}))) {
             made.keys.push_back({time, swatch()});
         }
@@ -170,7 +208,9 @@ private:
     }
 
     std::string text(const Field& field) {
-        return field.name == "image"    ? "sheet"
+        return field.is_code            ? update()
+               : field.name == "effect" ? "part"
+               : field.name == "image"  ? "sheet"
                : field.name == "motion" ? "swirl"
                : field.name == "name" || field.name == "description"
                    ? random_.one_of({"x", "y z", "\"quoted\" \\ 'too'", "line\nbreak\t\x01", "caf\xC3\xA9", "$n", "#"})
@@ -212,6 +252,11 @@ private:
         case FieldType::texts: set(texts(field)); break;
         case FieldType::choice: set(static_cast<std::uint8_t>(random_.below(field.names.size()))); break;
         case FieldType::params: def_.params.push_back({"more", number(rules)}); break;
+        case FieldType::lets: set(std::vector<LetDef>{{"k", choice(rules)}, {"m", formula_for(rules)}}); break;
+        case FieldType::sets:
+            set(std::vector<SetDef>{
+                {"size", Value(choice(rules))}, {"tint", swatch()}, {"pull", VectorValue{param("v.x"), 3}}});
+            break;
         case FieldType::palette: set(std::vector{color(), color(), color(), color()}); break;
         case FieldType::vector:
         case FieldType::table:
@@ -256,7 +301,15 @@ Resources random_resources(Temper temper) {
     });
     Image sheet = {6, 6, std::vector<Color>(36, {200, 90, 9, 160})};
     sheet.pixels[7] = {0, 0, 0, 0};
-    return {.images = {{"sheet", sheet}}, .motions = {{"swirl", swirl}}};
+    const EffectDef part = {.params = {{"size", 2}, {"tint", Color{0, 200, 0}}, {"pull", Vec2{0, 40}}},
+                            .emitters = {{.rate = 30,
+                                          .life = 0.3,
+                                          .speed = 25,
+                                          .gravity = {param("pull.x"), param("pull.y")},
+                                          .draw = Draw::circle,
+                                          .size = formula("clamp($size, 1, 4) * (1 - t)"),
+                                          .color = param("tint")}}};
+    return {.images = {{"sheet", sheet}}, .motions = {{"swirl", swirl}}, .effects = {{"part", compile(part).value()}}};
 }
 
 } // namespace motes::test

@@ -1,6 +1,7 @@
 #include "effect/sprites/sprite_library.hpp"
 
 #include "effect/look_rules.hpp"
+#include "effect/sprites/digits.hpp"
 #include "effect/sprites/soft_shapes.hpp"
 
 #include <algorithm>
@@ -158,6 +159,9 @@ SpriteLibrary::Entry SpriteLibrary::find_picture(const std::string& name, const 
     const auto* const read = find_in(images_, picture);
     const Image* const image = read != nullptr ? read->get() : find_in(resources_.images, picture);
     const Texture* const texture = find_in(resources_.textures, picture);
+    if (image == nullptr && texture == nullptr && part == nullptr && name == digits_name) {
+        return draw_rows(digits_sprite(), {});
+    }
     if (image == nullptr && texture == nullptr) {
         if (!soft_shapes_.contains(name) && part == nullptr) {
             soft_shapes_[name] = make_soft_shape(name);
@@ -172,6 +176,7 @@ SpriteLibrary::Entry SpriteLibrary::find_picture(const std::string& name, const 
         std::vector<std::string_view> names =
             names_in(defined_, images_, resources_.images, resources_.textures, resources_.regions);
         names.insert(names.end(), soft_shape_names().begin(), soft_shape_names().end());
+        names.push_back(digits_name);
         return fail(Problem::unknown_name, key, "unknown image " + in_quotes(picture) + suggest(picture, names));
     }
     if (const std::string fault = fault_of(image, texture); !fault.empty()) {

@@ -1,6 +1,7 @@
 #include "import/common/tidy.hpp"
 
-#include "compile/formula.hpp"
+#include "compile/formula_range.hpp"
+#include "compile/value_compiler.hpp"
 #include "effect/combinations.hpp"
 #include "effect/emitter_fields.hpp"
 
@@ -50,7 +51,7 @@ bool tidy_value(Value& value, const Field& rules) {
     detail::Field unlimited = rules;
     unlimited.min = -HUGE_VAL;
     unlimited.max = HUGE_VAL;
-    const double reach = greatest(compile_value(value, unlimited, "", {}), nullptr);
+    const double reach = greatest(compile_plain_value(value, unlimited), nullptr);
     if (reach > rules.max && (value.base != Choice(1) || curve.relative)) {
         fits = reach < rules.max * 1.001;
         for (Number& number : value.base.numbers) {

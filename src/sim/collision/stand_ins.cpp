@@ -109,7 +109,7 @@ public:
     void copy_from(const Columns& columns, std::size_t slot) const {
         for (const Column column : layout_.columns()) {
             const float blank = 0;
-            set(column, (record_columns & set_of(column)) != 0 ? blank : columns[column][slot]);
+            set(column, record_columns.has(column) ? blank : columns[column][slot]);
         }
     }
 

@@ -20,6 +20,9 @@ public:
         provide(Input::scale, [&](Request it) { return instance(it).scale; });
         provide(Input::mirror, [&](Request it) { return instance(it).mirrored() ? -1.0F : 1.0F; });
         provide(Input::start_angle, [&](Request it) { return instance(it).angle(instance(it).tick_start) + 0; });
+        provide(Input::x, [&](Request it) { return instance(it).tick_end.position.x; });
+        provide(Input::y, [&](Request it) { return instance(it).tick_end.position.y; });
+        provide(Input::angle, [&](Request it) { return instance(it).angle(instance(it).tick_end); });
         provide(Input::turn, [&](Request it) { return instance(it).turn(); });
         provide(Input::origin_x, [&](Request it) { return origin(it).x + 0; });
         provide(Input::origin_y, [&](Request it) { return origin(it).y + 0; });
@@ -48,6 +51,10 @@ public:
         provide(Input::velocity_y, [&](Request it) { return velocity(it).y; });
         provide(Input::spin, [&](Request it) { return to_float(motion(it).spin); });
         provide(Input::growth, [&](Request it) { return to_float(motion(it).growth); });
+        provide(Input::felt,
+                [&](Request it) { return world_.is_seeking ? 0 : to_float(per_own_second(run(it).ticks)); });
+        provide(Input::pace, [&](Request it) { return pace(it); });
+        provide(Input::is_child, [](Request it) { return it.children != nullptr ? 1.0F : 0.0F; });
         provide(Input::outward_x, [&](Request it) { return outward(it).x; });
         provide(Input::outward_y, [&](Request it) { return outward(it).y; });
         provide(Input::even_total, [](Request it) { return it.emission.even_total; });
@@ -116,35 +123,15 @@ private:
     }
 
     Vec2 velocity(Request request) const {
-        if (request.children != nullptr || emitter_.follows_instance) {
-            return request.children != nullptr ? request.children->velocity : Vec2{};
-        }
-        const Point own =
-            Point(slope_of(emitter_.offset.x, request), slope_of(emitter_.offset.y, request)) +
-            (feels_motion(request) ? offset_velocity(effect_, emitter_, request.run, run(request).ticks) : Point());
-        if (own.x == 0 && own.y == 0) {
-            return rounded(motion(request).linear);
-        }
-        const InstanceState& of = instance(request);
-        return rounded(motion(request).linear + of.to_world(of.tick_end, of.scale) * rounded(own));
+        return request.children != nullptr ? request.children->velocity
+               : emitter_.follows_instance ? Vec2{}
+                                           : rounded(motion(request).linear);
     }
 
-    // How fast a curve over the emitter's duration changes. The gentler of its two sides is taken, as a jump has one.
-    double slope_of(const Formula& value, Request request) const {
+    float pace(Request request) const {
         const EmissionEvent& emission = request.emission;
-        if (!value.depends(on_emitter) || emission.cycle_end == never) {
-            return 0;
-        }
-        constexpr double nudge = 1.0 / 4096;
-        const double now = std::clamp<double>(emission.progress(emission.offset(emission.count / 2)), nudge, 1 - nudge);
-        const auto at = [&](double progress) {
-            return evaluate_once(value, effect_.params_of(request.run), emission.cycle_seed, progress);
-        };
-        const double before = at(now) - at(now - nudge);
-        const double after = at(now + nudge) - at(now);
-        const double seconds =
-            static_cast<double>(emission.cycle_end - emission.cycle_start) / one_tick / world_.sim.tick_rate;
-        return (std::abs(before) < std::abs(after) ? before : after) / (nudge * seconds);
+        const auto length = static_cast<double>(emission.cycle_end - emission.cycle_start);
+        return emission.cycle_end == never ? 0 : to_float(world_.sim.tick_rate * one_tick / length);
     }
 
     static Vec2 outward(Request request) {

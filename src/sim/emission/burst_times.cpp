@@ -15,7 +15,7 @@ BurstTimes::BurstTimes(const ScheduleInputs& inputs, std::size_t burst, Clock cy
       period_(inputs.period) {
     if (const BurstDef& def = inputs.emitter.def->bursts[burst]; def.every) {
         const Burst& values = inputs.emitter.bursts[burst];
-        double wait = evaluate_once(values.every, inputs.params, cycle_seed);
+        double wait = evaluate_once(values.every, inputs.params, {cycle_seed});
         if (def.waits == Waits::random) {
             const Interval range = range_of(values.every, inputs.params);
             wait = (range.low + range.high) / 2;
@@ -23,7 +23,7 @@ BurstTimes::BurstTimes(const ScheduleInputs& inputs, std::size_t burst, Clock cy
             seed_ = mix(cycle_seed + static_cast<std::uint32_t>(burst));
         }
         every_ = wait * inputs.units_per_second * gap_factor(time_factor);
-        times_ = def.times ? evaluate_count(values.times, inputs.params, cycle_seed, 0) : never;
+        times_ = def.times ? evaluate_count(values.times, inputs.params, {cycle_seed}) : never;
     }
     if (period_ > 0 && times_ == never && !inputs.emitter.def->duration) {
         in_a_period_ = static_cast<std::int64_t>(whole_times(static_cast<double>(period_) / every_));

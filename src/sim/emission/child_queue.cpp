@@ -61,6 +61,7 @@ bool ChildQueue::begin_round(WorldStats& stats) {
     const Array<ChildEmission>& all = rounds_[next_];
     next_ = 1 - next_;
     rounds_[next_].clear();
+    values_[next_].clear();
     if (!all.empty() && order_.resize(all.size()) && spare_.resize(all.size())) {
         std::iota(order_.begin(), order_.end(), 0);
         if (sort_by([](const ChildEmission& it) { return it.run; }) &&
@@ -74,6 +75,7 @@ bool ChildQueue::begin_round(WorldStats& stats) {
         stats.dropped_births += children.count;
     }
     rounds_[1 - next_].clear();
+    values_[1 - next_].clear();
     next_ = 0;
     return false;
 }

@@ -37,7 +37,8 @@ struct EmissionEvent {
     std::uint32_t first_id = 0;
     std::uint32_t id_bits = 0;
     std::int64_t count = 0;
-    float even_total = 0; ///< For an even burst, its count before any was left out.
+    float even_total = 0; ///< As Input::even_total.
+    float total = 0;      ///< For a burst, its count before any was left out. 0 for the game's own particles.
     Clock start = 0;
     /// Birth n comes when the rate's integral from `start` reaches `lead + place(n)`. Both rates are 0 for a burst.
     double lead = 0;

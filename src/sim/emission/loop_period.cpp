@@ -8,17 +8,12 @@ constexpr std::uint32_t most_fitted_cycles = 1000;
 
 } // namespace
 
-bool is_endless(const Emitter& emitter) {
-    const std::vector<BurstDef>& bursts = emitter.def->bursts;
-    const bool streams = !emitter.rate.is(0) || !emitter.distance_rate.is(0);
-    const auto never_ends = [](const BurstDef& burst) { return burst.every && !burst.times; };
-    return emitter.def->duration ? emitter.def->loop && (streams || !bursts.empty())
-                                 : streams || std::any_of(bursts.begin(), bursts.end(), never_ends);
-}
-
 double mean_rate(const ScheduleInputs& inputs, std::uint32_t cycle_seed) {
     const Formula& rate = inputs.emitter.rate;
-    const auto at = [&](double time) { return evaluate_once(rate, inputs.params, cycle_seed, time); };
+    if (inputs.emitter.has_free_rate()) {
+        return 0;
+    }
+    const auto at = [&](double progress) { return evaluate_once(rate, inputs.params, {cycle_seed, progress}); };
     const KeyTable* const curve = rate.curve();
     if (curve == nullptr) {
         return at(0);

@@ -10,13 +10,10 @@
 
 namespace motes::detail {
 
-/// Its own births never end.
-bool is_endless(const Emitter& emitter);
-
 /// With a period, a schedule that never ends starts afresh from id 0 each time that the period has passed.
 inline bool is_periodic(const ScheduleInputs& inputs) {
     const EmitterDef& def = *inputs.emitter.def;
-    return inputs.period > 0 && (def.duration ? def.loop : is_endless(inputs.emitter));
+    return inputs.period > 0 && (def.duration ? def.loop : inputs.emitter.is_endless());
 }
 
 /// The nearest whole number, but something stays something.
@@ -39,7 +36,7 @@ struct PeriodFit {
     static PeriodFit of(const ScheduleInputs& inputs);
 };
 
-/// The mean of `rate` over a cycle.
+/// The mean of `rate` over a cycle; or 0 for a free rate, which is not fitted.
 double mean_rate(const ScheduleInputs& inputs, std::uint32_t cycle_seed);
 
 } // namespace motes::detail

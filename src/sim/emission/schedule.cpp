@@ -10,12 +10,15 @@
 namespace motes::detail {
 namespace {
 
+// A rate that is not made of straight lines is read so often, whatever the tick rate, and held in between.
+constexpr double free_rates_in_a_second = 120;
+
 Lateness lateness_from(std::int64_t birth, const ScheduleInputs& inputs) {
     return {inputs.emitter.irregularity, mix(inputs.run_seed) + static_cast<std::uint32_t>(birth)};
 }
 
 bool is_fixed(const Formula& value) {
-    return !value.depends(on_chance);
+    return !value.depends(on_chance | on_time);
 }
 
 bool cycles_are_alike(const Emitter& emitter) {
@@ -167,7 +170,8 @@ BurstTimes Schedule::rounds_of(const ScheduleInputs& inputs, std::size_t burst) 
 std::int64_t Schedule::burst_count(const ScheduleInputs& inputs, std::size_t burst, std::int64_t place,
                                    Clock time) const {
     const std::uint32_t seed = cycle_seed_ ^ mix(static_cast<std::uint32_t>(place));
-    return evaluate_count(inputs.emitter.bursts[burst].count, inputs.params, seed, progress(time));
+    return evaluate_count(inputs.emitter.bursts[burst].count, inputs.params,
+                          {seed, progress(time), time_at(inputs, time), cycle_seed_});
 }
 
 EmissionEvent Schedule::next_burst(const ScheduleInputs& inputs) {
@@ -175,7 +179,9 @@ EmissionEvent Schedule::next_burst(const ScheduleInputs& inputs) {
     EmissionEvent emission = extra_birth(next_id_);
     emission.count =
         burst_count(inputs, burst_index_, rounds_of(inputs, burst_index_).place_in_period(burst_round_), clock_);
-    emission.even_total = inputs.emitter.def->bursts[burst_index_].even ? static_cast<float>(emission.count) : 0;
+    const BurstDef& burst = inputs.emitter.def->bursts[burst_index_];
+    emission.total = static_cast<float>(emission.count);
+    emission.even_total = burst.per_pixel ? -emission.total : burst.even ? emission.total : 0;
     next_id_ += static_cast<std::uint32_t>(emission.count);
     fired_[burst_index_ / 64] |= std::uint64_t{1} << burst_index_ % 64;
     last_burst_index_ = burst_index_;
@@ -188,7 +194,7 @@ EmissionEvent Schedule::next_burst(const ScheduleInputs& inputs) {
 EmissionEvent Schedule::walk(Clock end, const ScheduleInputs& inputs) {
     const auto length = static_cast<double>(end - clock_);
     const double per_pixel =
-        evaluate_once(inputs.emitter.distance_rate, inputs.params, cycle_seed_, progress((clock_ + end) / 2));
+        evaluate_once(inputs.emitter.distance_rate, inputs.params, occasion_at((clock_ + end) / 2, inputs));
     const double amount = std::min(per_pixel * inputs.travel * length, limits::number);
     EmissionEvent emission = extra_birth(next_walk_id_);
     emission.id_bits = id_by_distance;
@@ -208,6 +214,11 @@ bool Schedule::births_to_come(const ScheduleInputs& inputs) const {
     }
     if (burst_time_ != never || emitter.rate.depends(on_params) || emitter.emits_by_distance) {
         return true;
+    }
+    if (emitter.has_free_rate() && !(emitter.def->loop && !emitter.bursts.empty() && cycle_end_ != never)) {
+        Known<Interval> future = widest_ranges();
+        future[FormulaInput::time].low = inputs.period > 0 ? 0 : time_at(inputs, segment_start_);
+        return greatest(emitter.rate, inputs.params, &future) > 0;
     }
     if (cycle_end_ == never) {
         return rate_ > 0;
@@ -279,8 +290,17 @@ void Schedule::begin_segment(const ScheduleInputs& inputs) {
     segment_end_ = std::min(cycle_end_, period_end_);
 
     const Formula& rate = inputs.emitter.rate;
+    if (inputs.emitter.has_free_rate()) {
+        const Clock length = std::max<Clock>(to_clock(inputs.units_per_second / free_rates_in_a_second), 1);
+        segment_end_ = std::min(segment_end_, start + length - (start - cycle_start_) % length);
+        rate_ = evaluate_once(rate, inputs.params, occasion_at((start + segment_end_) / 2, inputs)) /
+                inputs.units_per_second;
+        slope_ = 0;
+        return;
+    }
     const auto rate_at = [&](Clock time) {
-        const double wanted = evaluate_once(rate, inputs.params, cycle_seed_, progress(time)) / inputs.units_per_second;
+        const double wanted =
+            evaluate_once(rate, inputs.params, {cycle_seed_, progress(time)}) / inputs.units_per_second;
         return period_end_ == never ? wanted : rate_in_period(wanted, inputs);
     };
     rate_ = rate.is(0) ? 0 : rate_at(start);
@@ -321,6 +341,10 @@ double Schedule::progress(Clock time) const {
     return cycle_end_ == never
                ? 0
                : static_cast<double>(time - cycle_start_) / static_cast<double>(cycle_end_ - cycle_start_);
+}
+
+Occasion Schedule::occasion_at(Clock time, const ScheduleInputs& inputs) const {
+    return {cycle_seed_, progress(time), time_at(inputs, time)};
 }
 
 RateIntegral Schedule::flow_at(Clock time) const {
@@ -410,7 +434,8 @@ void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& e
         const std::int64_t end = rounds.before(time);
         const Formula& count = inputs.emitter.bursts[i].count;
         const bool are_alike = (is_fixed(count) && !count.depends(on_emitter)) ||
-                               !effort.spend(static_cast<std::uint64_t>(end - first) * effort_of_a_draw);
+                               !effort.spend(static_cast<std::uint64_t>(end - first) *
+                                             (count.depends(on_text) ? effort_of_reading(count) : effort_of_a_draw));
         const std::int64_t at_a_time = are_alike ? end - first : 1;
         for (std::int64_t round = first; round < end; round += at_a_time) {
             next_id_ += static_cast<std::uint32_t>(
@@ -419,6 +444,11 @@ void Schedule::skip_in_cycle(Clock time, const ScheduleInputs& inputs, Effort& e
         fired_[i / 64] |= std::uint64_t{end > 0 ? 1U : 0U} << i % 64;
     }
     while (clock_ < time) {
+        // Out of effort, the rate is taken to stay as it is.
+        if (inputs.emitter.has_free_rate() &&
+            !effort.spend(effort_of_a_draw + effort_of_reading(inputs.emitter.rate))) {
+            segment_end_ = time;
+        }
         clock_ = std::min(time, segment_end_);
         count_stream(inputs);
         if (clock_ == segment_end_ && clock_ != cycle_end_) {

@@ -76,6 +76,7 @@ private:
     void repeat_cycle(const Schedule& earlier, std::uint32_t times, const ScheduleInputs& inputs);
     double rate_in_period(double wanted, const ScheduleInputs& inputs) const;
     double progress(Clock time) const;
+    Occasion occasion_at(Clock time, const ScheduleInputs& inputs) const;
     RateIntegral flow_at(Clock time) const;
 
     Clock clock_ = 0;

@@ -1,5 +1,6 @@
 #include "sim/emission/spawn.hpp"
 
+#include "compile/particle_ranges.hpp"
 #include "sim/collision/stand_ins.hpp"
 #include "sim/emission/spawn_jobs.hpp"
 #include "sim/world/profile.hpp"
@@ -37,15 +38,16 @@ public:
         }
         const InstanceState& instance = effect_.instances[index];
         ScheduleInputs inputs = world_.sim.schedule_inputs(effect_, emitter_index_, index);
-        if (emitter_.emits_by_distance && run.step > 0 && instance.scale > 0) {
-            inputs.travel = Point(instance.travel()).length() / instance.scale / static_cast<double>(run.step);
+        if (emitter_.emits_by_distance && run.step > 0) {
+            const double scale = instance.scale * evaluate_once(emitter_.scale, inputs.params);
+            inputs.travel = scale > 0 ? Point(instance.travel()).length() / scale / static_cast<double>(run.step) : 0;
         }
         const std::uint32_t iterations = schedule->iterations();
         schedule->pass_to(run.clock - run.step);
         while (schedule->clock() < run.clock) {
             std::optional<EmissionEvent> emission = schedule->next_emission(run.clock, inputs);
             if (emission && instance.emitting) {
-                emission->thin(world_.quality);
+                emission->thin(world_.quality_of(emitter_));
                 offer(*emission, index);
             }
         }
@@ -61,11 +63,12 @@ public:
     void admit(const ChildEmission& children) {
         EmissionEvent emission = {.first_id = children.first_id,
                                   .count = children.count,
-                                  .even_total = children.even_total,
+                                  .even_total = children.is_even ? children.total : 0,
+                                  .total = children.total,
                                   .start = runs_[children.run].clock + children.start,
                                   .lead = children.lead,
                                   .rate = children.rate,
-                                  .quality = world_.quality,
+                                  .quality = world_.quality_of(emitter_),
                                   .phase = children.phase};
         if (emitter_.reads_progress) {
             const EmissionEvent now = extra_birth(runs_[children.run], 0);
@@ -120,7 +123,11 @@ private:
         std::int64_t room = room_for(emission.count);
         room = children == nullptr ? std::min(room, world_.births_left) : room;
         if (const std::optional<int> limit = emitter_.max_particles) {
-            room = std::min(room, (manual == nullptr ? thinned(*limit, world_.quality) : *limit) - run.live);
+            const std::int64_t most = manual == nullptr ? thinned(*limit, world_.quality_of(emitter_)) : *limit;
+            room = std::min(room, most - (emitter_.replaces_oldest ? 0 : run.live));
+            if (emitter_.replaces_oldest) { // The rest would be replaced at once.
+                emission.skip(std::max<std::int64_t>(emission.count - most, 0));
+            }
         }
         const std::int64_t wanted = emission.count;
         if (wanted > room && manual == nullptr) {
@@ -152,7 +159,7 @@ private:
     // When not all fit, those that cannot live to the tick's end go first. Otherwise they would keep out later births
     // that do, and a limit would bite harder at a low tick rate.
     void skip_the_short_lived(std::size_t index, EmissionEvent& emission, std::int64_t most) const {
-        const double life = greatest(emitter_.life, effect_.params_of(index)) * world_.sim.tick_rate * one_tick;
+        const double life = longest_life_of(emitter_, effect_.params_of(index)) * world_.sim.tick_rate * one_tick;
         const double cutoff = static_cast<double>(runs_[index].clock - emission.start) - life + 0.5;
         std::int64_t skipped = 0;
         for (std::int64_t end = std::min(most, emission.count); skipped < end && cutoff >= 0;) {

@@ -14,12 +14,8 @@ void set_bits(float* cell, std::uint32_t bits) {
     std::memcpy(cell, &bits, sizeof bits);
 }
 
-Layout staging_layout(Layout layout) {
-    for (const Column column : {Column::lived, Column::rank, Column::head_start, Column::emitter_progress}) {
-        if (!layout.has(column)) {
-            layout.add(column);
-        }
-    }
+Layout staging_layout(Layout layout, const Routine& birth) {
+    layout.add(birth.columns_read | set_of(Column::lived) | set_of(Column::head_start));
     return layout;
 }
 
@@ -29,7 +25,7 @@ public:
     StagingBuffer(const WorldState& world, const EffectState& effect, std::size_t emitter,
                   std::span<SpawnRequest> requests, float* workspace)
         : world_(world), effect_(effect), emitter_index_(emitter), emitter_(effect.program->emitters[emitter]),
-          pool_(effect.pools[emitter]), requests_(requests), layout_(staging_layout(pool_.layout())),
+          pool_(effect.pools[emitter]), requests_(requests), layout_(staging_layout(pool_.layout(), emitter_.birth)),
           rest_of_workspace_(workspace + staging_cells(emitter_)) {
         assert(layout_.places() * block_stride <= staging_cells(emitter_));
         std::size_t count = 0;
@@ -45,6 +41,9 @@ public:
 
     void spawn() {
         number_the_births();
+        if (emitter_.has_formulas) {
+            fill_inputs_of_formulas();
+        }
         Machine machine(world_.target, emitter_.birth, rest_of_workspace_, effect_.param_rows());
         machine.aim(block_);
         provide_birth_inputs(machine, world_, effect_, emitter_index_, requests_);
@@ -89,8 +88,8 @@ private:
     void number_the_births() const {
         float* const lived = column(Column::lived);
         float* const seeds = column(Column::seed);
-        float* const ranks = emitter_.birth.reads(Column::rank) ? column(Column::rank) : nullptr;
-        float* const progress = emitter_.reads_progress ? column(Column::emitter_progress) : nullptr;
+        float* const ranks = column(Column::rank);
+        float* const progress = column(Column::emitter_progress);
         float* const sprites = column(Column::sprite_index);
         for (float* const cells : {lived, seeds, ranks, progress, sprites}) {
             if (cells != nullptr) {
@@ -117,6 +116,39 @@ private:
             }
             for (int n = 0; n < births && sprites != nullptr; ++n) {
                 sprites[first + n] = static_cast<float>(emission.id(n) % emitter_.def->sprite.names.size());
+            }
+        }
+    }
+
+    void fill_inputs_of_formulas() const {
+        const auto fill = [&](Column which, const auto& value_of) {
+            if (float* const cells = column(which)) {
+                std::fill_n(cells + block_.slots - max_lanes, max_lanes, 0.0F);
+                for (std::size_t k = 0; k < requests_.size(); ++k) {
+                    for (int n = 0; n < pieces_[k].count; ++n) {
+                        cells[pieces_[k].first + n] = value_of(requests_[k], n);
+                    }
+                }
+            }
+        };
+        using Request = const SpawnRequest&;
+        fill(Column::count, [](Request it, int /*n*/) { return std::max(it.emission.total, 1.0F); });
+        fill(Column::index, [](Request it, int n) {
+            constexpr std::uint32_t exact = (1U << 24U) - 1; // A float holds no more.
+            const std::uint32_t number = it.emission.id(n) - (it.children != nullptr ? it.children->seed : 0);
+            return it.emission.total > 0 ? static_cast<float>(it.emission.place(n))
+                                         : static_cast<float>(number & exact);
+        });
+        fill(Column::birth_time, [&](Request it, int n) {
+            const Clock clock = it.emission.start + to_clock(it.emission.offset(n));
+            return to_float(time_at(world_.sim.schedule_inputs(effect_, emitter_index_, it.run), clock));
+        });
+        for (std::size_t variable = 0, given = 0; variable < emitter_.variables.size(); ++variable) {
+            if (emitter_.variables[variable].is_from_parent) {
+                fill(variable_column(variable), [&](Request it, int /*n*/) {
+                    return it.children != nullptr ? world_.children.values_of(*it.children)[given] : 0;
+                });
+                given += 1;
             }
         }
     }

@@ -95,6 +95,26 @@ void add_batches(WorldState& world, SpawnJob& job) {
     }
 }
 
+// Slots are in the order of birth.
+void replace_the_oldest(WorldState& world, const SpawnJob& job) {
+    const Emitter& emitter = job.effect->program->emitters[job.emitter];
+    Pool& pool = job.effect->pools[job.emitter];
+    for (const SpawnRequest& request : requests_of(world, job)) {
+        const int limit = emitter.max_particles.value_or(0);
+        const std::int64_t most = request.manual == nullptr ? thinned(limit, world.quality_of(emitter)) : limit;
+        Run& run = pool.runs[request.run];
+        const float* const ages = pool.columns_at(run.first)[Column::age];
+        float* const lives = pool.columns_at(run.first)[Column::life];
+        for (std::size_t i = 0; i < run.used && run.live > most; ++i) {
+            if (ages[i] + run.fraction < lives[i]) {
+                lives[i] = vacant;
+                run.live -= 1;
+                world.sim.stats.particles -= 1;
+            }
+        }
+    }
+}
+
 void finish_job(WorldState& world, SpawnJob& job) {
     if (job.state == SpawnJob::State::admitted) { // Its pool must grow.
         find_slots_or_drop(world, job);
@@ -114,6 +134,9 @@ void finish_job(WorldState& world, SpawnJob& job) {
     }
     if (job.effect->program->emitters[job.emitter].records_events) {
         collect_events_of_newborns(world, *job.effect, job.emitter, requests_of(world, job));
+    }
+    if (job.effect->program->emitters[job.emitter].replaces_oldest) {
+        replace_the_oldest(world, job);
     }
 }
 

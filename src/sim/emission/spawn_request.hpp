@@ -18,7 +18,9 @@ struct ChildEmission {
     std::uint32_t first_id = 0;
     std::uint32_t count = 0;
     std::uint32_t phase = 0;
-    float even_total = 0;
+    float total = 0;
+    std::uint32_t first_value = 0; ///< Where the values that they read of their parent are in the ChildQueue.
+    bool is_even = false;
     double lead = 0;
     double rate = 0;
 

@@ -1,12 +1,12 @@
 #include "sim/events/event_records.hpp"
 
-#include "sim/events/event_colors.hpp"
+#include "sim/events/event_values.hpp"
 #include "sim/events/find_events.hpp"
 
 namespace motes::detail {
 namespace {
 
-// Turns the record of a step into ParticleEvents. They wait in a short queue, so that their colours are worked out
+// Turns the record of a step into ParticleEvents. They wait in a short queue, so that their values are worked out
 // together.
 class EventReader {
 public:
@@ -22,7 +22,7 @@ public:
         for (const SubEmitter& sub_emitter : source_.emitter.sub_emitters) {
             want(sub_emitter.def->on, true, effect.program->emitters[sub_emitter.child].def->inherit_color);
         }
-        for (std::size_t c = 0; c < column_count; ++c) {
+        for (std::size_t c = 0; c < columns_.size(); ++c) {
             const float* const cells = source_.columns[static_cast<Column>(c)];
             columns_[c] = cells != nullptr ? Operand::column(cells) : Operand{&zero_};
         }
@@ -47,8 +47,8 @@ public:
     }
 
     void flush() {
-        if (count_ > 0 && needs_color_) {
-            find_event_colors(world_, source_, {pending_, count_});
+        if (count_ > 0 && (needs_color_ || !source_.emitter.exports.empty())) {
+            find_event_values(world_, source_, {pending_, count_});
         }
         act_on(world_, source_, {pending_, count_});
         count_ = 0;
@@ -176,7 +176,7 @@ private:
     bool needs_color_ = false;
     double bow_per_tick_ = 0;
     float zero_ = 0;
-    std::array<Operand, column_count> columns_; // One that the pool lacks reads as 0.
+    std::array<Operand, static_cast<std::size_t>(Column::lived)> columns_; // One that the pool lacks reads as 0.
 
     std::uint32_t run_ = 0;
     float fraction_ = 0;

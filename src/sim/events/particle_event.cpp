@@ -56,25 +56,26 @@ std::int64_t rounded_up(double value) {
     return whole + (static_cast<double>(whole) < value ? 1 : 0);
 }
 
-// The births that this event asks of a sub-emitter, counted from 0. `seed` stands for the event and the sub-emitter.
+// The births that this event asks of a sub-emitter, counted from 0. The seed stands for the event and the sub-emitter.
 EmissionEvent emission_of(const WorldState& world, const EventSource& source, const SubEmitter& sub_emitter,
-                          const ParticleEvent& event, std::uint32_t seed) {
+                          const ParticleEvent& event, const Occasion& occasion) {
     const double* const params = source.effect.params_of(event.run);
+    const std::uint32_t seed = occasion.seed;
     const double ago = (double{event.end_age} - event.age) * one_tick + 0.5;
     EmissionEvent emission = {.start =
                                   -std::clamp<Clock>(static_cast<Clock>(ago), 0, source.pool.runs[event.run].step)};
     if (!sub_emitter.chance.is(1) &&
-        uniform(seed, sub_emitter.salt) >= evaluate_once(sub_emitter.chance, params, seed)) {
+        uniform(seed, sub_emitter.salt) >= evaluate_once(sub_emitter.chance, params, occasion)) {
         return emission;
     }
     if (event.what != Trigger::path) {
-        emission.count = evaluate_count(sub_emitter.count, params, seed, 0);
-        emission.even_total = sub_emitter.def->even ? static_cast<float>(emission.count) : 0;
+        emission.count = evaluate_count(sub_emitter.count, params, occasion);
+        emission.total = static_cast<float>(emission.count);
         return emission;
     }
     // Child n comes as the parent's age passes n over the rate. Each step starts at the very age that the last ended
     // on.
-    const double per_tick = evaluate_once(sub_emitter.rate, params, seed) / world.sim.tick_rate;
+    const double per_tick = evaluate_once(sub_emitter.rate, params, occasion) / world.sim.tick_rate;
     const std::int64_t first = rounded_up(event.age * per_tick);
     emission.first_id = static_cast<std::uint32_t>(first);
     emission.count = rounded_up(event.until * per_tick) - first;
@@ -103,8 +104,16 @@ void add_instance_motion(const WorldState& world, EventSource& source, const Emi
     }
 }
 
-void request_children(WorldState& world, EventSource& source, const SubEmitter& sub_emitter,
-                      const ParticleEvent& event) {
+// Returns false if memory runs out.
+bool give_values(WorldState& world, const EventSource& source, const SubEmitter& sub_emitter, std::size_t place) {
+    return std::all_of(sub_emitter.gifts.begin(), sub_emitter.gifts.end(), [&](const SubEmitter::Gift& gift) {
+        return world.children.next_values().push_back(source.exports[gift.from][place]);
+    });
+}
+
+// `place` is the event's among those that are acted on together.
+void request_children(WorldState& world, EventSource& source, const SubEmitter& sub_emitter, const ParticleEvent& event,
+                      std::size_t place, const Known<double>* parent) {
     const float generation = sub_emitter.is_cyclic ? source.columns[Column::generation][event.slot] + 1 : 0;
     if (generation > static_cast<float>(sub_emitter.def->depth) ||
         source.effect.pools[sub_emitter.child].runs[event.run].step == 0) {
@@ -112,15 +121,14 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
     }
     const std::uint32_t seed =
         sub_emitter.seed_for(bits_in(source, Column::seed, event.slot), bit_copy<std::uint32_t>(event.hit_count));
-    EmissionEvent emission = emission_of(world, source, sub_emitter, event, seed);
-    emission.thin(world.quality);
+    EmissionEvent emission = emission_of(world, source, sub_emitter, event, {.seed = seed, .particle = parent});
+    const Emitter& child = source.effect.program->emitters[sub_emitter.child];
+    emission.thin(world.quality_of(child));
     emission.first_id += seed;
     const std::int64_t wanted = std::exchange(emission.count, std::min(emission.count, world.children_left));
     if (wanted == 0) {
         return;
     }
-
-    const Emitter& child = source.effect.program->emitters[sub_emitter.child];
 
     // After a hit, children carry on as a perfect bounce would: the parent's own velocity leads into the wall.
     const Point normal = event.normal;
@@ -135,7 +143,9 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
         .first_id = emission.first_id,
         .count = static_cast<std::uint32_t>(emission.count),
         .phase = static_cast<std::uint32_t>(emission.phase),
-        .even_total = emission.even_total,
+        .total = emission.total,
+        .first_value = static_cast<std::uint32_t>(world.children.next_values().size()),
+        .is_even = sub_emitter.def->even,
         .lead = emission.lead,
         .rate = emission.rate,
         .position = event.position,
@@ -156,16 +166,38 @@ void request_children(WorldState& world, EventSource& source, const SubEmitter& 
     } else if (source.emitter.follows_instance) {
         add_instance_motion(world, source, child, event.normal != Vec2{}, children);
     }
-    const std::int64_t taken = emission.count > 0 && world.children.push(children) ? emission.count : 0;
+    const std::int64_t taken =
+        emission.count > 0 && give_values(world, source, sub_emitter, place) && world.children.push(children)
+            ? emission.count
+            : 0;
     world.children_left -= taken;
     world.sim.stats.dropped_births += static_cast<std::uint64_t>(wanted - taken);
+}
+
+void learn_exports(const EventSource& source, std::size_t place, Known<double>& known) {
+    for (std::size_t k = 0; k < source.emitter.exports.size(); ++k) {
+        const Formula& leaf = source.emitter.exports[k];
+        if (leaf.kind == Formula::Kind::variable) {
+            known.set_variable(leaf.which, source.exports[k][place]);
+        } else if (leaf.kind == Formula::Kind::input) {
+            known.inputs[leaf.which] = source.exports[k][place];
+        }
+    }
 }
 
 } // namespace
 
 void act_on(WorldState& world, EventSource& source, std::span<const ParticleEvent> events) {
     const EventsDef wanted = world.events_of(source.emitter);
+    std::optional<Known<double>> known;
+    if (!source.emitter.exports.empty()) {
+        known.emplace();
+    }
     for (const ParticleEvent& event : events) {
+        const auto place = static_cast<std::size_t>(&event - events.data());
+        if (known) {
+            learn_exports(source, place, *known);
+        }
         if (event.what == Trigger::hit && wanted.hit) {
             report(world, source, event, EventType::hit);
         } else if (event.what == Trigger::arrival && wanted.arrival) {
@@ -175,7 +207,7 @@ void act_on(WorldState& world, EventSource& source, std::span<const ParticleEven
         }
         for (const SubEmitter& sub_emitter : source.emitter.sub_emitters) {
             if (sub_emitter.def->on == event.what) {
-                request_children(world, source, sub_emitter, event);
+                request_children(world, source, sub_emitter, event, place, known ? &*known : nullptr);
             }
         }
     }

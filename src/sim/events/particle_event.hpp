@@ -36,6 +36,10 @@ struct EventSource {
     const Pool& pool;
     Columns columns;
     SpaceCache spaces;
+    union { // Which spares them their constructors.
+        /// For each of the emitter's, with a cell for each of the events that are acted on together.
+        Operand exports[most_exports];
+    };
 };
 
 /// Adds to `world.events` and `world.children` what the emitter asks for.

@@ -23,6 +23,10 @@ void Stepper::step(const Block& block) {
     if (emitter_.step.reads(Input::noise_share)) {
         provide_noise();
     }
+    machine_.provide(Input::time, block.pieces, [&](const Piece& piece) {
+        const auto emitter = static_cast<std::size_t>(&emitter_ - effect_.program->emitters.data());
+        return to_float(sim_.time_of(effect_, emitter, piece.run, earlier_));
+    });
     const auto call_back = [](const Call& call, const void* self) {
         static_cast<const Stepper*>(self)->carry_out(call);
     };

@@ -132,7 +132,7 @@ void Pool::plan(Repack why, bool with_slack, Target target, Plan& made) const {
 
 void Pool::carry_out(const Plan& made, Target target, ColumnStore& to) {
     for (const Column column : layout_.columns()) {
-        if (made.end > 0 && (record_columns & set_of(column)) == 0) {
+        if (made.end > 0 && !record_columns.has(column)) {
             const float* from = store_[layout_.place_of(column)];
             if (&to == &store_ && !made.is_in_place) {
                 std::copy_n(std::exchange(from, made.column), end_ + max_lanes, made.column);
@@ -230,7 +230,7 @@ bool Pool::copy_from(const Pool& other, const Layout& layout) {
     last_run_ = other.last_run_;
     wasted = other.wasted;
     for (const Column column : layout_.columns()) {
-        if (end_ == 0 || (record_columns & set_of(column)) != 0) {
+        if (end_ == 0 || record_columns.has(column)) {
             continue;
         }
         float* const cells = store_[layout_.place_of(column)];

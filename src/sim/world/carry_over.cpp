@@ -1,5 +1,6 @@
 #include "sim/world/carry_over.hpp"
 
+#include "sim/world/carry_variables.hpp"
 #include "sim/world/emitter_space.hpp"
 
 #include <functional>
@@ -35,6 +36,11 @@ bool has_same_timing(const EmitterDef& a, const EmitterDef& b) {
     return timing(a) == timing(b);
 }
 
+// A schedule can read `let` names, and the delay and parameters of its part.
+bool may_read_other_values(const EffectState& from, const Emitter& was, const EffectState& to, const Emitter& now) {
+    return was.def->let != now.def->let || (now.part && from.program->parts != to.program->parts);
+}
+
 // What an edit does to the schedules of an emitter's runs.
 class Rescheduling {
 public:
@@ -45,6 +51,7 @@ public:
               [](const BurstDef& a, const BurstDef& b) { return a.time == b.time; },
               [](const BurstDef& /*a*/, const BurstDef& /*b*/) { return true; })),
           is_edited_(!has_same_timing(*old_emitter.def, *emitter.def) ||
+                     may_read_other_values(from, old_emitter, to, emitter) ||
                      old_emitter.reads_progress != emitter.reads_progress),
           has_new_params_(from.program->def.params != to.program->def.params) {
         const EmitterDef& was = *old_emitter.def;
@@ -101,7 +108,8 @@ void convert_space(const Emitter& old_emitter, EffectState& effect, std::size_t 
     for (const Column x : place_columns) {
         convert(x, [&](Vec2 place) { return to.point_from_world(from.point_to_world(place)); });
     }
-    for (const Column x : {Column::vx, Column::flow_x, Column::ahead_x, Column::aside_x, Column::heading_x}) {
+    for (const Column x :
+         {Column::vx, Column::flow_x, Column::ahead_x, Column::aside_x, Column::heading_x, Column::blade_x}) {
         convert(x, [&](Vec2 vector) { return to.from_world * (from.to_world * vector); });
     }
     for (std::size_t i = 0; columns[Column::floor] != nullptr && i < run.used; ++i) {
@@ -131,7 +139,7 @@ void fill_new_columns(const Layout& old, EffectState& effect, std::size_t emitte
     fill(Column::orbit_angle,
          [&](std::size_t i) { return bit_copy<std::uint32_t>(to_float(360 * uniform(seed(i), 0))) & ~1U; });
     fill(Column::floor, [&](std::size_t i) {
-        const double depth = evaluate_once(emitter.floor, effect.params_of(index), seed(i)) * instance.scale;
+        const double depth = evaluate_once(emitter.floor, effect.params_of(index), {seed(i)}) * instance.scale;
         return instance.own_floor ? to_float(origin.y + depth) : no_floor;
     });
     // There may now be fewer sprites to take in turn.
@@ -172,6 +180,10 @@ bool carry_over(const Simulation& sim, const EffectState& from, std::size_t old_
     }
     const Rescheduling rescheduling(from, old_source, to, source);
     for (std::size_t index = 0; index < to.instances.size(); ++index) {
+        if (source.prewarm_slot) {
+            to.params_of(index)[*source.prewarm_slot] =
+                static_cast<double>(pool.runs[index].clock - to.instances[index].age);
+        }
         rescheduling.apply(sim, to, new_emitter, index);
         if (pool.runs[index].used == 0) {
             continue;
@@ -180,6 +192,9 @@ bool carry_over(const Simulation& sim, const EffectState& from, std::size_t old_
             convert_space(old_source, to, new_emitter, index);
         }
         fill_new_columns(old_pool.layout(), to, new_emitter, index);
+        if (source.has_formulas) {
+            carry_variables(sim, old_source, old_pool, to, new_emitter, index);
+        }
     }
     return true;
 }

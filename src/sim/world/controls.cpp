@@ -83,10 +83,21 @@ ParamValue read_param(const EffectState& effect, std::size_t instance, const Fou
     return read_slots(param.value, slots.data());
 }
 
+void derive_params(EffectState& effect, std::size_t index) {
+    const Program& program = *effect.program;
+    double* const row = effect.params_of(index);
+    program.row.derive(row, Hasher().add(effect.instances[index].seed).value32(), [&](ParamSlot slot) {
+        effect.has_own_params = true;
+        for (const TargetAxis& axis : program.target_axes) {
+            row[axis.shift] = axis.source == slot ? 0 : row[axis.shift];
+        }
+    });
+}
+
 void refresh_scale(EffectState& effect, std::size_t index) {
     InstanceState& instance = effect.instances[index];
     const double own =
-        evaluate_once(effect.program->scale, effect.params_of(index), Hasher().add(instance.seed).value32());
+        evaluate_once(effect.program->scale, effect.params_of(index), {Hasher().add(instance.seed).value32()});
     const float scale = to_float(std::clamp(own * instance.given_scale, 0.0, limits::scale));
     if (scale != instance.scale) {
         rescale_tiles(effect, index, scale);
@@ -100,6 +111,7 @@ bool change_param(WorldState& world, EffectState& effect, std::size_t instance, 
     if (!write_param(world, effect, instance, param, value)) {
         return false;
     }
+    derive_params(effect, instance);
     refresh_scale(effect, instance);
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         RunTable& runs = effect.pools[emitter].runs;

@@ -16,6 +16,9 @@ bool change_param(WorldState& world, EffectState& effect, std::size_t instance, 
 /// As World::param.
 ParamValue read_param(const EffectState& effect, std::size_t instance, const FoundParam& param);
 
+/// Works out the slots of an instance's row that follow from its parameters and its seed.
+void derive_params(EffectState& effect, std::size_t index);
+
 /// Works out an instance's `scale` afresh, once what it follows from has changed.
 void refresh_scale(EffectState& effect, std::size_t index);
 

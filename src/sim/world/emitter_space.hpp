@@ -48,10 +48,8 @@ EmitterSpace space_of(const InstanceState& instance, const Pose& pose);
 /// The size of the emitter's tile, or 0 on an axis that does not wrap. It is whole pixels, so that every copy of a
 /// particle changes pixel at the same moment.
 inline Vec2 tile_size(const Emitter& emitter, float scale) {
-    const auto side = [&](std::optional<float> size) {
-        return size ? std::max(1.0F, std::floor(*size * scale + 0.5F)) : 0;
-    };
-    return {side(emitter.def->wrap.width), side(emitter.def->wrap.height)};
+    const auto side = [&](float size) { return size > 0 ? std::max(1.0F, std::floor(size * scale + 0.5F)) : 0; };
+    return {side(emitter.tile.x), side(emitter.tile.y)};
 }
 
 } // namespace motes::detail

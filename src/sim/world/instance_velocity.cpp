@@ -13,9 +13,8 @@ double slowness_of(const Simulation& sim, const InstanceState& instance) {
     return std::min(in_ticks(sim.step_of(instance)), 1.0F);
 }
 
-// From a speedometer's seconds to the instance's own.
 Point reading_of(const Speedometer& meter, float ticks) {
-    return Point(meter.velocity()) * (1 / std::max(double{ticks}, 1.0));
+    return Point(meter.velocity()) * per_own_second(ticks);
 }
 
 void measure(EffectState& effect, std::size_t index, double seconds) {
@@ -35,12 +34,11 @@ void measure(EffectState& effect, std::size_t index, double seconds) {
     add(meters[position_meter], rounded(Point(instance.latest.position) - instance.frame_start.position));
     add(meters[rotation_meter], {to_float(turn_between(instance.frame_start, instance.latest)), 0});
     follow(meters[scale_meter], {instance.scale * scale_unit, 0});
-    for (std::size_t e = 0; effect.program->meters > first_offset_meter && e < effect.pools.size(); ++e) {
-        if (const Emitter& emitter = effect.program->emitters[e]; emitter.offset_meter != 0) {
-            const double* const params = effect.params_of(index);
-            follow(meters[emitter.offset_meter],
-                   rounded({evaluate_once(emitter.offset.x, params, 0), evaluate_once(emitter.offset.y, params, 0)}));
-        }
+    double* const params = effect.params_of(index);
+    Speedometer* meter = meters + first_gauge_meter;
+    for (const Gauge& gauge : effect.program->gauges) {
+        follow(*meter, {to_float(evaluate_once(gauge.setting, params)), 0});
+        params[gauge.slot] = meter++->velocity().x;
     }
 }
 
@@ -67,10 +65,6 @@ InstanceVelocity velocity_of(const EffectState& effect, std::size_t instance, fl
     return {reading_of(meters[position_meter], ticks),
             reading_of(meters[rotation_meter], ticks).x * (std::numbers::pi / 180),
             reading_of(meters[scale_meter], ticks).x / size};
-}
-
-Point offset_velocity(const EffectState& effect, const Emitter& emitter, std::size_t instance, float ticks) {
-    return emitter.offset_meter == 0 ? Point() : reading_of(effect.meters_of(instance)[emitter.offset_meter], ticks);
 }
 
 } // namespace motes::detail

@@ -24,7 +24,9 @@ void measure_velocities(Simulation& sim, double seconds);
 /// The effect must have speedometers. `ticks` is the length of the instance's latest step, and is more than 0.
 InstanceVelocity velocity_of(const EffectState& effect, std::size_t instance, float ticks);
 
-/// How fast parameters move an emitter's offset, along the instance's axes and at a scale of 1.
-Point offset_velocity(const EffectState& effect, const Emitter& emitter, std::size_t instance, float ticks);
+/// From a speedometer's reading to one in the instance's own seconds.
+inline double per_own_second(float ticks) {
+    return 1 / std::max(double{ticks}, 1.0);
+}
 
 } // namespace motes::detail

@@ -39,7 +39,7 @@ bool add_instance(EffectState& effect, const InstanceState& instance) {
     }
     effect.instances.push_reserved(instance);
     effect.index(instance);
-    for (const double value : effect.program->default_params) {
+    for (const double value : effect.program->row.defaults) {
         effect.params.push_reserved(value);
     }
     for (std::size_t meter = 0; meter < effect.program->meters; ++meter) {
@@ -100,6 +100,7 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
         }
     }
     set_first_velocity(sim, *effect, index, world.def.axes.to_pixels(options.velocity));
+    derive_params(*effect, index);
     refresh_scale(*effect, index);
     start_runs(world, *effect, index);
     return handle;

@@ -23,8 +23,9 @@ bool fill_successor(WorldState& world, const EffectState& old, const Matches& ma
         if (!add_instance(fresh, old.instances[index]) || !carry_params(old, fresh, index)) {
             return false;
         }
+        derive_params(fresh, index);
         std::copy_n(old.meters_of(index),
-                    std::min({old.program->meters, fresh.program->meters, std::size_t{first_offset_meter}}),
+                    std::min({old.program->meters, fresh.program->meters, std::size_t{first_gauge_meter}}),
                     fresh.meters_of(index));
     }
     for (std::size_t emitter = 0; emitter < fresh.pools.size(); ++emitter) {
@@ -100,7 +101,8 @@ bool change_program(WorldState& world, EffectState& effect, const std::shared_pt
     if (!fill_successor(world, effect, matches, fresh)) {
         return false;
     }
-    const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(), is_endless);
+    const bool was_endless = std::any_of(effect.program->emitters.begin(), effect.program->emitters.end(),
+                                         std::mem_fn(&Emitter::is_endless));
     world.sim.stats.particles -= effect.live_particles() - fresh.live_particles();
     const std::shared_ptr<const Program> old_program = effect.program;
     effect = std::move(fresh);

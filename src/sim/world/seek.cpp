@@ -62,6 +62,12 @@ public:
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
             timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter)->prewarm(inputs_of(emitter)));
         });
+        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
+            if (const std::optional<ParamSlot> slot = effect_.program->emitters[emitter].prewarm_slot) {
+                effect_.params_of(instance_)[*slot] = static_cast<double>(timeline.prewarm);
+                schedule_of(emitter)->start(inputs_of(emitter)); // Its rate may read the time.
+            }
+        });
         const Clock end = timeline.prewarm + age;
         if (end == 0) {
             return;

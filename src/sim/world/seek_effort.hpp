@@ -23,9 +23,29 @@ struct Effort {
 
 inline constexpr std::uint64_t effort_of_a_draw = 16;
 
+inline std::uint64_t effort_of_reading(const Formula& formula) {
+    std::uint64_t effort = effort_of_a_draw;
+    for (const Formula& operand : formula.operands) {
+        effort += effort_of_reading(operand);
+    }
+    return effort;
+}
+
+inline std::uint64_t effort_of_its_formulas(const Emitter& emitter) {
+    std::uint64_t effort =
+        effort_of_reading(emitter.rate) + effort_of_reading(emitter.duration) + effort_of_reading(emitter.pause);
+    for (const Burst& burst : emitter.bursts) {
+        for (const Formula* const formula : {&burst.time, &burst.count, &burst.every, &burst.times}) {
+            effort += effort_of_reading(*formula);
+        }
+    }
+    return effort;
+}
+
 inline std::uint64_t effort_of_a_cycle(const Emitter& emitter) {
     const KeyTable* const curve = emitter.rate.curve();
-    return effort_of_a_draw * (2 + 4 * emitter.bursts.size() + (curve != nullptr ? curve->times.size() : 0));
+    return effort_of_a_draw * (2 + 4 * emitter.bursts.size() + (curve != nullptr ? curve->times.size() : 0)) +
+           (emitter.has_formulas ? effort_of_its_formulas(emitter) : 0);
 }
 
 } // namespace motes::detail

@@ -55,14 +55,14 @@ struct EffectState {
     InstanceIndex by_group;
     std::size_t finished_instances = 0; ///< Among `instances`.
     std::size_t workspace = 0;          ///< How many floats its routines and their staging need.
-    bool has_own_params = false;        ///< The game has set a parameter of some instance.
+    bool has_own_params = false;        ///< Some instance's row of parameters is not the default one.
     bool is_moving = false;             ///< False only if no instance is.
     bool has_newcomers = false;         ///< The latest tick was some instance's first.
     bool owes_prewarms = false;         ///< False only if no instance does.
     TimeTally tally;                    ///< It is not state, so a snapshot leaves it out.
 
     bool is_idle() const { return instances.empty() && manual_particles.empty(); }
-    std::size_t param_slots() const { return program->default_params.size(); }
+    std::size_t param_slots() const { return program->row.defaults.size(); }
     double* params_of(std::size_t instance) { return params.data() + instance * param_slots(); }
     const double* params_of(std::size_t instance) const { return params.data() + instance * param_slots(); }
     Speedometer* meters_of(std::size_t instance) { return meters.data() + instance * program->meters; }
@@ -85,7 +85,7 @@ struct EffectState {
     }
 
     ParamRows param_rows() const {
-        return has_own_params ? ParamRows{params.data(), param_slots()} : ParamRows{program->default_params.data()};
+        return has_own_params ? ParamRows{params.data(), param_slots()} : ParamRows{program->row.defaults.data()};
     }
 };
 
@@ -191,6 +191,12 @@ struct Simulation : Counters {
         return {effect.program->emitters[emitter], effect.params_of(instance),
                 effect.pools[emitter].runs[instance].seed, tick_rate * one_tick,
                 effect.instances[instance].period * one_tick};
+    }
+
+    /// What formulas read as `time` at the end of a run's latest step, or of one that is so much earlier.
+    double time_of(const EffectState& effect, std::size_t emitter, std::size_t instance, Clock earlier = 0) const {
+        return time_at(schedule_inputs(effect, emitter, instance), effect.pools[emitter].runs[instance].clock - earlier,
+                       true);
     }
 
     bool births_to_come(const EffectState& effect, std::size_t emitter, std::size_t instance) const {

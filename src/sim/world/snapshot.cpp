@@ -49,7 +49,7 @@ bool copy_effect(EffectState& to, const EffectState& from) {
            to.manual_particles.copy_from(from.manual_particles) && to.by_layer.copy_from(from.by_layer) &&
            to.by_group.copy_from(from.by_group) &&
            copy_each(
-               to.pools, from.pools, [](const Allocator& allocator) { return Pool(0, allocator); },
+               to.pools, from.pools, [](const Allocator& allocator) { return Pool({}, allocator); },
                [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
 }
 

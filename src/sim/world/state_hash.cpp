@@ -39,7 +39,7 @@ void hash_instance(Hasher& hasher, const EffectState& effect, std::size_t index)
 }
 
 std::uint32_t comparable_bits(Column column, const float& cell) {
-    if ((bitwise_columns & set_of(column)) != 0) {
+    if (bitwise_columns.has(column)) {
         return bit_copy<std::uint32_t>(cell);
     }
     return std::isnan(cell) ? ~0U : bit_copy<std::uint32_t>(cell + 0.0F); // Adding 0 turns -0 into 0.
@@ -57,14 +57,14 @@ void hash_run(Hasher& hasher, const Emitter& emitter, const Pool& pool, std::siz
             // Particles emitted by hand add columns to a pool for good, in any order.
             std::uint64_t added = 0;
             for (const Column column : pool.layout().columns()) {
-                if ((record_columns & set_of(column)) != 0) {
+                if (record_columns.has(column)) {
                     continue;
                 }
                 const std::uint32_t bits = comparable_bits(column, columns[column][i]);
                 if (emitter.has(column)) {
                     hasher.add(bits);
                 } else if (bits != comparable_bits(column, blank_cell(column))) {
-                    added += Hasher().add(set_of(column), bits).value();
+                    added += Hasher().add(static_cast<int>(column), bits).value();
                 }
             }
             hasher.add(added);

@@ -42,7 +42,7 @@ void list_roundings(const ScheduleInputs& inputs, std::vector<Rounding>& roundin
     const double rate = mean_rate(inputs, seed);
     if (is_periodic(inputs) && emitter.def->duration) {
         const PeriodFit fit = PeriodFit::of(inputs);
-        const double duration = evaluate_once(emitter.duration, inputs.params, seed);
+        const double duration = evaluate_once(emitter.duration, inputs.params, {seed});
         add("duration", duration, duration * fit.time_factor);
         add("rate", rate, rate * fit.boost / fit.time_factor);
     } else if (is_periodic(inputs)) {
@@ -78,7 +78,7 @@ Timing timing_of(const Simulation& sim, const EffectState& effect, std::size_t i
         inputs.period = period_ticks ? *period_ticks * one_tick : inputs.period;
         const Clock prewarm = clock_of(emitters[emitter].prewarm, inputs, seed_of(0, inputs.run_seed));
         GraphTiming& graph = graphs[emitters[emitter].graph];
-        graph = {graph.is_endless || is_endless(emitters[emitter]), std::max(graph.steady, steady_from(inputs)),
+        graph = {graph.is_endless || emitters[emitter].is_endless(), std::max(graph.steady, steady_from(inputs)),
                  std::max(graph.prewarm, prewarm)};
         if (inputs.period > 0) {
             list_roundings(inputs, timing.roundings);

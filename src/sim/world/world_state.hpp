@@ -85,6 +85,10 @@ struct WorldState {
     bool accepts(double value, double low, double high, std::string_view what) const;
     /// Likewise for a vector in the game's axes, which must be within the limit on all numbers once it is in pixels.
     bool accepts(Vec2 vector, std::string_view what) const;
+
+    Quality quality_of(const Emitter& emitter) const {
+        return emitter.keeps_all && quality > 0 ? full_quality : quality;
+    }
 };
 
 struct WorldAccess {
@@ -94,8 +98,7 @@ struct WorldAccess {
 
 /// How many floats at the front of a workspace can hold a block of the emitter outside its pool.
 inline std::size_t staging_cells(const Emitter& emitter) {
-    constexpr ColumnSet more = manual_columns | staging_columns | set_of(Column::emitter_progress);
-    return std::bitset<column_count>(emitter.columns | more).count() * block_stride;
+    return std::size_t{emitter.staged_columns} * block_stride;
 }
 
 } // namespace motes::detail
