@@ -23,7 +23,8 @@ motes_include(bench_frames fmt json)
 
 # Nothing is timed: each kind of work must pass its own checks, and one that is not done must fail them.
 add_test(NAME bench_checks COMMAND bench_frames 0 "fountain live=20000 output=quads threads=2" "stormy live=5000 circles=20"
-         "fountain live=5000 instances=100 away=1" "burst plays=20 live=3400" "floor live=1000" "list live=10000"
+         "fountain live=20000 as=formulas" "fountain live=20000 as=operations" "fountain live=20000 as=update"
+         "fountain live=20000 as=motion" "fountain live=5000 instances=100 away=1" "burst plays=20 live=3400" "floor live=1000" "list live=10000"
          "allegro4 shape=circles marks=500" "sdl2 shape=lines marks=500" "pixman shape=rotated marks=200"
          "battle endless=30 shots=60 live=12500 output=quads")
 add_test(NAME bench_checks_can_fail COMMAND bench_frames 0 "burst plays=20 live=5000")

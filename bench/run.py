@@ -18,6 +18,7 @@ QUADS = "fountain output=quads"
 SMALL = "fountain instances=2000"
 MILLION = "fountain live=1000000"
 BURSTS = "burst plays=1000 live=170000"
+STEP = "fountain output=none"
 PEER_OF = {"points": "allegro4", "lines": "allegro4", "circles": "allegro4",
            "alpha": "pixman", "additive": "pixman", "rotated": "pixman"}
 NAMES = {"godot3": "Godot 3", "godot4": "Godot 4", "love": "LÖVE", "floor": "the floor", "list": "a linked list",
@@ -70,6 +71,9 @@ ROWS = [
     Row("2,000 instances of 50, step + list", SMALL, "godot4 small"),
     Row("1,000 bursts of 20 in each tick", BURSTS, "fountain live=170000", "the fountain at 170k", is_dearer=True),
     Row("turbulence, an attractor and tiles", "stormy", FOUNTAIN, "the fountain", is_dearer=True),
+    Row("the fountain in formulas", FOUNTAIN + " as=formulas", FOUNTAIN, "in keys", is_dearer=True),
+    Row("its step, with ten operations more", STEP + " as=operations", STEP, "without", is_dearer=True),
+    Row("its step, with an `update`", STEP + " as=update", STEP + " as=motion", "`per_particle`"),
     Row("fountain 1M, two threads", MILLION + " threads=2", MILLION, "one thread"),
     Row("Canvas sprites, two threads", "canvas shape=alpha threads=2", "canvas shape=alpha", "one thread"),
     *drawing_rows(),
@@ -94,7 +98,8 @@ def time_a_round(program: Path, godot3: measure.Godot, godot4: measure.Godot) ->
 
     times = {"godot4 crowd": godot4.ns(125000, 1000)}
     times |= timed(BATTLE, BATTLE + " output=quads", BATTLE + " threads=2", SKIRMISH, FOUNTAIN, "floor", "list",
-                   "stormy")
+                   "stormy", FOUNTAIN + " as=formulas")
+    times |= timed(STEP, STEP + " as=operations", STEP + " as=update", STEP + " as=motion")
     times |= {"godot4": godot4.ns(100000, 1), "godot3": godot3.ns(100000, 1)}
     times |= {"godot4 small": godot4.ns(100000, 2000)} | timed(SMALL)
     times |= {"love": measure.love_ns(100000)} | timed(QUADS)

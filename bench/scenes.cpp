@@ -23,10 +23,33 @@ std::vector<std::uint8_t> make_map() {
     return cells;
 }
 
+// The fountain can be written `as` formulas, or be given more to do. That moves its particles only sideways.
+Effect effect_for(const Settings& settings) {
+    const std::string as = settings.text("as", "keys");
+    if (as == "keys" || as == "formulas") {
+        return load(settings.kind() + (as == "keys" ? "" : "_formulas"));
+    }
+    EffectDef def = load(settings.kind()).def();
+    EmitterDef& drops = def.emitters[0];
+    if (as == "operations") {
+        drops.gravity.x = formula("abs(y) * 0.1 - x * t + min(vx, 40) * 0.3 + 20 * sin(y)");
+    } else if (as == "update") {
+        drops.update = "vx -= 4 * x * dt; x += 9 * age * dt";
+    } else {
+        require(as == "motion", "a known way to write it");
+        drops.motion = "spring";
+    }
+    const Motion spring = per_particle([](MotionParticle p) {
+        p.vx -= 4 * p.x * p.dt;
+        p.x += 9 * p.age * p.dt;
+    });
+    return compile(def, {.motions = {{"spring", spring}}}).value();
+}
+
 class Scene : public Work {
 public:
     explicit Scene(const Settings& settings)
-        : kind_(settings.kind()), output_(settings.text("output", "list")), effect_(load(kind_)),
+        : kind_(settings.kind()), output_(settings.text("output", "list")), effect_(effect_for(settings)),
           live_(settings.number("live", 100000)), plays_(settings.number("plays", 0)),
           world_({.max_particles = 20000000,
                   .allocator = tally_.allocator(),

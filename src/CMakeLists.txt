@@ -28,7 +28,8 @@ motes_add_library(core
     compile/emitter_settings.cpp compile/features.cpp compile/formula.cpp compile/formula_range.cpp
     compile/formula_tree.cpp compile/includes.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
     compile/lower_collision.cpp compile/lower_color.cpp compile/lower_forces.cpp compile/lower_look.cpp
-    compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp compile/lowering.cpp compile/param_row.cpp
+    compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp
+    compile/lower_zones.cpp compile/lowering.cpp compile/param_row.cpp
     compile/particle_ranges.cpp compile/program.cpp compile/sampler.cpp compile/shape_table.cpp
     compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp compile/value_compiler.cpp
     compile/variables.cpp
@@ -41,7 +42,8 @@ motes_add_library(core
     sim/world/speedometer.cpp sim/world/state_hash.cpp sim/world/tick.cpp sim/world/timing.cpp sim/world/world_state.cpp
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
-    sim/emission/emission_event.cpp sim/emission/loop_period.cpp sim/emission/manual_emission.cpp
+    sim/emission/emission_event.cpp sim/emission/formula_columns.cpp sim/emission/loop_period.cpp
+    sim/emission/manual_emission.cpp
     sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
     sim/emission/spawn_jobs.cpp
     sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp

@@ -34,20 +34,21 @@ if(NOT MSVC)
 endif()
 
 add_executable(motes_tests
-    bake/bake_test.cpp capi/c_header_test.cpp compile/lowering_test.cpp compile/params_test.cpp
-    determinism/replay_test.cpp draw/bounds_test.cpp draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp
-    draw/selection_test.cpp effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp
-    import/import_test.cpp io/files_test.cpp io/image_cache_test.cpp io/like_test.cpp io/watcher_test.cpp
-    project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp raster/canvas/sampling_test.cpp
-    raster/canvas/stamps_test.cpp raster/left_out_test.cpp raster/post/blur_test.cpp sim/collision/colliders_test.cpp
-    sim/collision/collision_test.cpp sim/collision/own_floor_test.cpp sim/collision/weather_test.cpp
-    sim/emission/emission_test.cpp
-    sim/emission/period_test.cpp sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp
-    sim/motion/forces_test.cpp sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp
+    bake/bake_test.cpp capi/c_header_test.cpp compile/formula_property_test.cpp compile/formulas_test.cpp
+    compile/lowering_test.cpp compile/params_test.cpp determinism/replay_test.cpp draw/beams_test.cpp
+    draw/bounds_test.cpp draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp draw/selection_test.cpp
+    effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp import/import_test.cpp
+    io/files_test.cpp io/formula_errors_test.cpp io/image_cache_test.cpp io/includes_test.cpp io/like_test.cpp
+    io/watcher_test.cpp project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp
+    raster/canvas/sampling_test.cpp raster/canvas/stamps_test.cpp raster/left_out_test.cpp raster/post/blur_test.cpp
+    sim/collision/colliders_test.cpp sim/collision/collision_test.cpp sim/collision/own_floor_test.cpp
+    sim/collision/weather_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
+    sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp sim/motion/forces_test.cpp
+    sim/motion/zones_test.cpp sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp
     sim/storage/memory_test.cpp sim/stress_test.cpp sim/world/axes_test.cpp sim/world/endurance_test.cpp
     sim/world/following_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp sim/world/invariants_test.cpp
     sim/world/lifetimes_test.cpp sim/world/profile_test.cpp sim/world/replace_test.cpp sim/world/seek_test.cpp
-    sim/world/time_test.cpp support/random_calls.cpp support/random_effect.cpp
+    sim/world/time_test.cpp support/plain_formula.cpp support/random_calls.cpp support/random_effect.cpp
     threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
@@ -96,9 +97,9 @@ if(LINUX AND NOT BUILD_SHARED_LIBS)
 endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
-foreach(page guides/baking.md guides/c-api.md guides/collision.md guides/importing.md guides/in-a-game.md
-             guides/looks.md guides/renderers.md guides/time.md guides/writing-an-adapter.md reference/limits.md
-             tutorials/first-effect.md)
+foreach(page guides/baking.md guides/c-api.md guides/collision.md guides/formulas.md guides/importing.md
+             guides/in-a-game.md guides/looks.md guides/renderers.md guides/time.md guides/writing-an-adapter.md
+             reference/limits.md tutorials/first-effect.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
     file(READ ${PROJECT_SOURCE_DIR}/docs/${page} text)
     cmake_path(GET page STEM stem)

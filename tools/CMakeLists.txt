@@ -9,6 +9,10 @@ add_executable(draw_classics draw_classics.cpp)
 motes_configure(draw_classics)
 target_link_libraries(draw_classics PRIVATE motes::motes motes::gif)
 
+add_executable(draw_formulas draw_formulas.cpp)
+motes_configure(draw_formulas)
+target_link_libraries(draw_formulas PRIVATE motes::motes motes::bake)
+
 add_executable(capture_game capture_game.cpp)
 motes_configure(capture_game)
 target_link_libraries(capture_game PRIVATE motes::gif motes_tools_sdl)
@@ -29,4 +33,5 @@ add_custom_target(docs VERBATIM
     COMMAND motes_cli render ${CMAKE_CURRENT_SOURCE_DIR}/soft_shapes.toml -o ${images}/soft_shapes.png
     COMMAND motes_cli render explosion --sheet --frames 16 --max-size 64x64 --columns 8 --background 505868 -o sheet.png
     COMMAND ${CMAKE_COMMAND} -E copy sheet.png ${images}
+    COMMAND draw_formulas ${PROJECT_SOURCE_DIR}/examples/formulas ${images}/formulas.png
     COMMAND draw_classics ${images}/classics.gif)

@@ -39,7 +39,8 @@ Diagnostics lift_limits(Plan& plan, const Timing& timing) {
     Remake remake(plan);
     std::vector<std::size_t> limited;
     for (std::size_t i = 0; i < remake.def.emitters.size(); ++i) {
-        if (std::exchange(remake.def.emitters[i].max_particles, std::nullopt)) {
+        // One that replaces its oldest lets every birth in, so it repeats as it is.
+        if (!remake.emitter(i).replaces_oldest && std::exchange(remake.def.emitters[i].max_particles, std::nullopt)) {
             limited.push_back(i);
         }
     }

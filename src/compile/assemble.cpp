@@ -192,7 +192,8 @@ private:
         std::vector<RegisterIndex> outputs;
         for (std::uint32_t k = 0; k < node.outputs; ++k) {
             const ValueIndex output = node.first_output + k;
-            if (is_for_host(node.op) && last_uses_[output] == 0) {
+            // The game's own function is lent all its columns, even those that are then overwritten.
+            if (is_for_host(node.op) && node.op != Op::custom_motion && last_uses_[output] == 0) {
                 outputs.push_back(no_register);
                 continue;
             }

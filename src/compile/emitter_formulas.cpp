@@ -135,6 +135,8 @@ Formula EmitterFormulas::input_named(FormulaInput input, Timing timing) {
         variables[variable].definition = input_named(input, Timing::birth);
         return leaf_of(variable);
     }
+    reads_newborn =
+        reads_newborn || (timing != Timing::life && (what & (reads::life | reads::place | reads::velocity)) != 0);
     const bool is_fixed = what == reads::birth || (what == reads::life && (!assigns_life_ || timing == Timing::launch));
     const unsigned changes = timing != Timing::birth && !is_fixed ? on_life : 0;
     if (input != FormulaInput::time) {

@@ -35,7 +35,9 @@ public:
     FormulaXY place; ///< The scope's, which `change_places` may have changed.
     std::vector<Variable> variables;
     std::vector<Assignment> update;
-    unsigned dependencies = 0;       ///< Of all its formulas.
+    unsigned dependencies = 0; ///< Of all its formulas.
+    /// Something that is worked out at birth reads the life, place or velocity, which the game may have given.
+    bool reads_newborn = false;
     unsigned place_dependencies = 0; ///< Of those that `change_places` has visited.
 
 private:

@@ -37,7 +37,7 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
     steers = !of(def.speed).is(0) && (of(def.speed).depends(on_life) || of.direction().depends(on_life));
     is_aligned = source.is_quad() && (def.align == Align::velocity || !source.stretch.is(0));
     absorbs = any(def.forces, [](const ForceDef& force) { return force.absorb.has_value(); });
-    tells_of_hits = def.collision && (def.events.hit || any(def.spawn, needs_hits));
+    tells_of_hits = def.collision && (def.events.hit || any(def.spawn, needs_hits) || !def.zones.empty());
 
     const auto assigns = [&](FormulaInput first, FormulaInput last) {
         return any(source.update, [&](const Assignment& it) {

@@ -129,6 +129,7 @@ double evaluate_call(Op op, std::span<const double> operands) {
     case Op::abs: return std::abs(a);
     case Op::sign: return a > 0 ? 1 : a < 0 ? -1 : 0;
     case Op::floor: return std::floor(a);
+    case Op::round: return std::floor(a + 0.5);
     case Op::sqrt: return std::sqrt(std::max(a, 0.0));
     case Op::pow: return power_of(a, b);
     case Op::exp: return exponential_of(a);

@@ -109,6 +109,7 @@ Interval call_range(Op op, std::span<const Interval> operands) {
                                                  : operands[2].joined(operands[3]);
     case Op::if_equal: return operands[2].joined(operands[3]);
     case Op::abs: return size_of(a);
+    case Op::round:
     case Op::floor: return at_corners(op, padded(a));
     case Op::sign: return {-1, 1};
     case Op::pow: return power_range(a, b);

@@ -46,7 +46,7 @@ Formula sum_formula(Formula a, Formula b) {
             return call_of(Op::product_and_sum, std::move(product->operands));
         }
     }
-    return folded(std::move(a) + std::move(b));
+    return std::move(a) + std::move(b);
 }
 
 // A comparison is a choice between 1 and 0, so it can choose between the two values instead.
@@ -86,6 +86,7 @@ Op op_for(Operation operation) {
     case Operation::abs: return Op::abs;
     case Operation::sign: return Op::sign;
     case Operation::floor: return Op::floor;
+    case Operation::round: return Op::round;
     case Operation::fract: return Op::fract;
     case Operation::sqrt: return Op::sqrt;
     case Operation::pow: return Op::pow;
@@ -160,7 +161,6 @@ Formula apply_operation(Operation operation, std::vector<Formula> operands) {
     case Operation::opposite: return truth_of(take(0), false);
     case Operation::choose: return choice_of(take(0), take(1), take(2));
     case Operation::clamp: return folded(formula_of(Formula::Kind::clamp, std::move(operands)));
-    case Operation::round: return call_of(Op::floor, listed(take(0) + constant_formula(0.5)));
     case Operation::atan2: return call_of(Op::degrees_along, listed(take(1), take(0)));
     case Operation::noise: {
         const Op op = operands.size() == 2 ? Op::noise_1d : operands.size() == 3 ? Op::noise_2d : Op::noise_3d;

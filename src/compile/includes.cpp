@@ -35,7 +35,21 @@ std::string free_name(const IncludeDef& include, const Program& program) {
     return name;
 }
 
-void check_settings(const IncludeDef& include, const EffectDef& inner, const Rules& rules) {
+// A plain number that is set for a colour is an entry of the including effect's palette.
+std::optional<Swatch> swatch_in(const SetDef& set, std::span<const Color> palette) {
+    if (const auto* const swatch = std::get_if<Swatch>(&set.value)) {
+        return *swatch;
+    }
+    const auto* const number = std::get_if<Value>(&set.value);
+    for (int entry = 0; number != nullptr && entry < static_cast<int>(limits::listed(palette)); ++entry) {
+        if (*number == Value(entry)) {
+            return entry;
+        }
+    }
+    return std::nullopt;
+}
+
+void check_settings(const IncludeDef& include, const EffectDef& outer, const EffectDef& inner, const Rules& rules) {
     for (const SetDef& set : std::span(include.set).first(limits::listed(include.set))) {
         const std::string key = key_path("set", set.name);
         const std::optional<FoundParam> param = find_param(inner.params, set.name);
@@ -46,7 +60,9 @@ void check_settings(const IncludeDef& include, const EffectDef& inner, const Rul
             continue;
         }
         const std::array<ParamValue, 3> kinds = {0.0, Vec2(), Color()};
-        rules.fail_if(set.value.index() != param->value.index(), Problem::wrong_type, key,
+        const bool is_color = std::holds_alternative<Color>(param->value);
+        rules.fail_if(is_color ? !swatch_in(set, outer.palette) : set.value.index() != param->value.index(),
+                      Problem::wrong_type, key,
                       "the parameter " + in_quotes(set.name) + " is " + std::string(kind_of(param->value)) + ", not " +
                           std::string(kind_of(kinds[set.value.index()])));
     }
@@ -90,16 +106,17 @@ Scope scope_of(const Part& part, const Scope& outer, ParamRow& row) {
         }
     }
     for (const SetDef& set : part.def.set) {
-        Formula* const slots = &scope.slots[find_param(part.params, set.name).value_or(FoundParam{}).slot];
-        if (const auto* const number = std::get_if<Value>(&set.value)) {
+        const FoundParam param = find_param(part.params, set.name).value_or(FoundParam{});
+        Formula* const slots = &scope.slots[param.slot];
+        if (std::holds_alternative<Color>(param.value)) {
+            for (std::size_t channel = 0; channel < 4; ++channel) {
+                slots[channel] = from_term(outer.channel_of(swatch_in(set, outer.palette).value_or(Swatch()), channel));
+            }
+        } else if (const auto* const number = std::get_if<Value>(&set.value)) {
             slots[0] = compiled(outer, *number, "set", key_path("set", set.name));
         } else if (const auto* const vector = std::get_if<VectorValue>(&set.value)) {
             slots[0] = compiled(outer, vector->x, "set", key_path("set", set.name) + ".x");
             slots[1] = compiled(outer, vector->y, "set", key_path("set", set.name) + ".y");
-        } else if (const auto* const color = std::get_if<Swatch>(&set.value)) {
-            for (std::size_t channel = 0; channel < 4; ++channel) {
-                slots[channel] = from_term(outer.channel_of(*color, channel));
-            }
         }
     }
     const auto place = [&](const Formula& origin, const Value& offset, const std::string& key) {
@@ -132,7 +149,7 @@ void add_includes(Program& program, const Resources& resources, const IncludedEf
             continue;
         }
         const Program& inner = *EffectAccess::program(found->second);
-        check_settings(include, inner.def, rules);
+        check_settings(include, program.def, inner.def, rules);
         rules.warn_if(inner.def.blur && !program.def.blur, "effect",
                       in_quotes(include.effect) +
                           " has a [blur], which is not included; give this effect one of its own");

@@ -27,7 +27,8 @@ ColumnSet columns_for_host(const EmitterSource& source) {
     keep(source.emitter.has_blade, set_of(Column::blade_x, Column::blade_y));
     keep(has_child(source, [](const Emitter& child) { return child.def->draw == Draw::ribbon; }),
          set_of(Column::period_index));
-    keep(source.emitter.records_events, set_of(Column::has_event, Column::start_vy));
+    keep(source.emitter.records_events,
+         set_of(Column::has_event, Column::start_vy) | set_of(Column::previous_x, Column::previous_y));
     keep(source.emitter.records_events && source.has.absorbs, set_of(Column::arrived));
     keep(source.has.tells_of_hits,
          set_of(Column::hit_age, Column::hit_count) | set_of(Column::hit_what, Column::hit_normal_y));

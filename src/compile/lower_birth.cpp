@@ -20,8 +20,8 @@ public:
         }
         if (def.collision && def.collision->floor) {
             const Expr ground = part_way(Input::ground, Input::ground_travel);
-            const Expr depth = value(emitter.place.y) + value(def.collision->floor) * value(emitter.scale);
-            code.set(Column::floor, ground + depth * code.input(Input::scale));
+            const Expr part = part_offset(instance_axes(code.input(Input::scale))).y;
+            code.set(Column::floor, ground + part + value(def.collision->floor) * world_scale());
         }
         code.set(Column::head_start, value(def.head_start));
         for (std::size_t k = 0; k < emitter.variables.size(); ++k) {
@@ -59,7 +59,7 @@ private:
     // Returns the way out of the shape.
     ExprXY place() {
         const Place found = find_place();
-        code.set(Column::x, emitter.beam ? place_on_beam(now) : in_place(found.point));
+        code.set(Column::x, unless_given(Column::x, emitter.beam ? place_on_beam(now) : in_place(found.point)));
         code.set(Column::center_x, in_place(found.center));
         if (emitter.has_blade) {
             code.set(Column::blade_x, transform(axes_, vector(emitter.blade)));
@@ -78,12 +78,20 @@ private:
         return found.outward;
     }
 
+    // What the game gives a particle is put in after this routine. If formulas must see it, the column has it before,
+    // too.
+    Expr unless_given(Column column, Expr own) {
+        return of.reads_newborn ? code.call(Op::if_less, {vacant, code.column(column), code.column(column), own}) : own;
+    }
+
+    ExprXY unless_given(Column x, const ExprXY& own) { return {unless_given(x, own.x), unless_given(after(x), own.y)}; }
+
     void begin_life() {
         code.set(Column::seed, code.call(Op::mix, {code.column(Column::seed)}));
         code.set(Column::cycle_seed, code.input(Input::cycle_seed));
-        const auto [life, age] =
-            code.call_for<2>(Op::begin_life, {value(emitter.life), code.input(Input::tick_rate),
-                                              code.column(Column::lived), code.input(Input::fraction)});
+        const auto [life, age] = code.call_for<2>(
+            Op::begin_life, {unless_given(Column::life, value(emitter.life)), code.input(Input::tick_rate),
+                             code.column(Column::lived), code.input(Input::fraction)});
         code.set(Column::life, life);
         code.set(Column::age, age);
         even_total_ = has.has_even_bursts ? code.input(Input::even_total) : 0;
@@ -191,7 +199,7 @@ private:
             code.set(Column::ahead_x, transform(axes_, launched(1, direction)));
         }
         const ExprXY own = transform(axes_, launched(value(def.speed), direction));
-        code.set(Column::vx, own + velocity_to_inherit() * value(def.inherit_velocity));
+        code.set(Column::vx, unless_given(Column::vx, own + velocity_to_inherit() * value(def.inherit_velocity)));
 
         // A curve over life is added when drawing, as is the heading, which takes the place of the instance's rotation.
         Expr degrees = of(def.rotation).depends(on_life) ? 0 : value(def.rotation);

@@ -12,18 +12,9 @@ ExprXY place_in_world(StepLowering& step, const FormulaXY& position) {
     return {along(position.x, false), along(position.y, true)};
 }
 
-// The instance's, in the emitter's space.
-Basis axes_of(StepLowering& step, Expr factor) {
-    return step.emitter.rotates_with_instance ? Basis{{factor, 0}} : step.instance_axes(factor);
-}
-
-// The point that a force or homing leads to, or the centre of a zone.
 template <class Def>
 ExprXY target_of(StepLowering& step, const Def& def) {
-    const ExprXY place = def.position
-                             ? step.point_from_world(place_in_world(step, step.of(*def.position))) + step.slip()
-                             : step.part_position() + step.slip();
-    return step.transform(axes_of(step, step.scale), step.vector(step.of(def.offset)), place);
+    return detail::target_of(step, def.position, def.offset);
 }
 
 ExprXY center_of(StepLowering& step) {
@@ -98,6 +89,13 @@ void add_turbulence(StepLowering& step, const ExprXY& halfway) {
 
 } // namespace
 
+ExprXY target_of(StepLowering& step, const std::optional<VectorValue>& position, const VectorValue& offset) {
+    const ExprXY place =
+        position ? step.point_from_world(place_in_world(step, step.of(*position))) : step.part_position();
+    const Basis axes = step.emitter.rotates_with_instance ? Basis{{step.scale, 0}} : step.instance_axes(step.scale);
+    return step.transform(axes, step.vector(step.of(offset)), place + step.slip());
+}
+
 void add_forces(StepLowering& step) {
     Builder& code = step.code;
     const EmitterDef& def = step.def;
@@ -168,28 +166,6 @@ void absorb(StepLowering& step) {
             code.set(Column::life, life);
             code.set(Column::arrived, arrived);
         }
-    }
-}
-
-void die_in_zones(StepLowering& step) {
-    Builder& code = step.code;
-    for (const ZoneDef& zone : step.def.zones) {
-        const ExprXY center = target_of(step, zone);
-        const bool is_box = zone.type == ZoneType::box;
-        const auto in_zone = [&](Column x) {
-            const ExprXY way = code.column_xy(x) - center;
-            return is_box && !step.emitter.rotates_with_instance ? step.transform_back(step.instance_axes(1), way)
-                                                                 : way;
-        };
-        const ExprXY from = in_zone(Column::previous_x);
-        const ExprXY to = in_zone(Column::x);
-        const auto [entry, exit] =
-            is_box
-                ? code.call_for<2>(Op::cross_box, {from.x, from.y, to.x, to.y, step.scaled(step.of(zone.width)),
-                                                   step.scaled(step.of(zone.height))})
-                : code.call_for<2>(Op::cross_circle, {from.x, from.y, to.x, to.y, step.scaled(step.of(zone.radius))});
-        code.set(Column::life, code.call(Op::die_in_zone, {code.column(Column::life), entry, exit, step.start_age(),
-                                                           step.age(0), zone.kill == Side::inside ? 1.0F : 0.0F}));
     }
 }
 

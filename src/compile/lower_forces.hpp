@@ -14,7 +14,7 @@ Expr homing_share(StepLowering& step, float remaining);
 // These come after the particles have travelled.
 void home(StepLowering& step);
 void absorb(StepLowering& step);
-/// Cuts short the life of a particle that has come to the wrong side of a zone.
-void die_in_zones(StepLowering& step);
+/// The point that a force or homing leads to, or the centre of a zone.
+ExprXY target_of(StepLowering& step, const std::optional<VectorValue>& position, const VectorValue& offset);
 
 } // namespace motes::detail

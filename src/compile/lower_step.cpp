@@ -3,6 +3,7 @@
 #include "compile/lower_collision.hpp"
 #include "compile/lower_forces.hpp"
 #include "compile/lower_update.hpp"
+#include "compile/lower_zones.hpp"
 
 namespace motes::detail {
 namespace {
@@ -21,7 +22,8 @@ public:
     Dataflow run() {
         // Births fall on a copy of the tile where the instance was played, but it is the one about it that meets the
         // world.
-        if (emitter.wraps && (def.collision || def.homing || !def.forces.empty())) {
+        if (emitter.wraps &&
+            (def.collision || def.homing || !def.forces.empty() || !def.zones.empty() || emitter.has_formulas)) {
             shift_onto_tile(code.input(Input::is_first));
         }
         code.set(Column::previous_x, code.column_xy(Column::x));
@@ -188,7 +190,7 @@ private:
     // Shifts those that have left the tile back onto it, with the places that they remember. Returns how far.
     ExprXY shift_onto_tile(Expr is_wanted) {
         const ExprXY at = code.column_xy(Column::x);
-        const ExprXY middle = instance_position();
+        const ExprXY middle = part_position();
         const ExprXY shift = {
             def.wrap.width ? code.call(Op::whole_tiles, {at.x, middle.x, code.input(Input::tile_width), is_wanted}) : 0,
             def.wrap.height ? code.call(Op::whole_tiles, {at.y, middle.y, code.input(Input::tile_height), is_wanted})

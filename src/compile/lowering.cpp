@@ -196,12 +196,13 @@ ExprXY Lowering::instance_position() {
     return emitter.follows_instance ? ExprXY() : code.input_xy(Input::x);
 }
 
+ExprXY Lowering::part_offset(const Basis& axes) {
+    return transform(emitter.wraps ? Basis{{code.input(Input::scale), 0}} : axes, vector(emitter.place));
+}
+
 ExprXY Lowering::part_position() {
-    if (emitter.place.is(0)) {
-        return instance_position();
-    }
-    const Basis axes = emitter.rotates_with_instance ? Basis() : instance_axes(code.input(Input::scale));
-    return transform(axes, vector(emitter.place), instance_position());
+    return instance_position() +
+           part_offset(emitter.rotates_with_instance ? Basis() : instance_axes(code.input(Input::scale)));
 }
 
 ExprXY Lowering::place_on_beam(const Moment& moment) {

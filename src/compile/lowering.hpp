@@ -72,6 +72,8 @@ public:
     /// The instance's position in the emitter's space; and the place of the emitter's part, which is usually the same.
     ExprXY instance_position();
     ExprXY part_position();
+    /// From the one to the other, along those axes; or along the world's if it wraps, since a tile stays upright.
+    ExprXY part_offset(const Basis& axes);
     /// Where a particle of a beam is, in the emitter's space.
     ExprXY place_on_beam(const Moment& moment);
     /// When the origin shifts, an instance shifts in full and a particle only by its parallax. This is how far that has

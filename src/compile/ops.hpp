@@ -52,6 +52,7 @@ enum class Op : std::uint8_t {
     quotient,
     remainder,
     fract,
+    round,
     if_equal,
     sign,
     blend,

@@ -39,7 +39,8 @@ void find_sub_emitter_graphs(std::vector<Emitter>& emitters) {
         for (SubEmitter& sub_emitter : emitter.sub_emitters) {
             sub_emitter.is_cyclic = descendants[sub_emitter.child][e];
             Emitter& child = emitters[sub_emitter.child];
-            const bool is_born_on_parent = child.def->shape.type == ShapeType::point && child.offset.is(0);
+            const bool is_born_on_parent =
+                child.def->shape.type == ShapeType::point && child.def->offset == VectorValue() && !child.has_blade;
             if (sub_emitter.def->on == Trigger::path && child.def->draw == Draw::ribbon && is_born_on_parent &&
                 (child.ribbon_parents.empty() || child.ribbon_parents.back() != e)) {
                 child.ribbon_parents.push_back(static_cast<std::uint32_t>(e));

@@ -14,15 +14,15 @@ struct Spelling {
 };
 
 // clang-format off
-constexpr std::array<Spelling, 31> symbol_spellings = {{
+constexpr std::array<Spelling, 32> symbol_spellings = {{
     {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"+=", "+="}, {"-=", "-="}, {"*=", "*="}, {"/=", "/="},
     {"&&", "&&"}, {"||", "||"}, {"**", "**"}, {"~=", "~="}, {"//", "//"},
     // What comes with text that is pasted from a page: minus signs, signs of multiplication and division,
     {"\xE2\x88\x92=", "-="}, {"\xE2\x88\x92", "-"}, {"\xE2\x80\x93", "-"},
     {"\xC3\x97", "*"}, {"\xC2\xB7", "*"}, {"\xE2\x8B\x85", "*"}, {"\xC3\xB7", "/"},
-    // comparisons, squares, cubes, the degree sign,
+    // comparisons, squares, cubes, roots, the degree sign,
     {"\xE2\x89\xA4", "<="}, {"\xE2\x89\xA5", ">="}, {"\xE2\x89\xA0", "!="},
-    {"\xC2\xB2", "^"}, {"\xC2\xB3", "^"}, {"\xC2\xB0", " "},
+    {"\xC2\xB2", "\xC2\xB2"}, {"\xC2\xB3", "\xC2\xB3"}, {"\xE2\x88\x9A", "\xE2\x88\x9A"}, {"\xC2\xB0", " "},
     // and spaces.
     {"\xC2\xA0", " "}, {"\xE2\x80\x89", " "}, {"\xE2\x80\xAF", " "}, {"\xE2\x80\x8B", " "}, {"\xE3\x80\x80", " "},
 }};

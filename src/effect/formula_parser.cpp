@@ -55,18 +55,19 @@ constexpr std::array<BinaryOperator, 13> binary_operators = {{
 }};
 
 using Hint = std::pair<std::string_view, std::string_view>;
-constexpr std::array<Hint, 14> symbol_hints = {{
+constexpr std::array<Hint, 17> symbol_hints = {{
+    {"\xC2\xB2", "write pow(x, 2)"}, {"\xC2\xB3", "write pow(x, 3)"}, {"\xE2\x88\x9A", "write sqrt(x)"},
     {"^", "write pow(x, power)"}, {"**", "write pow(x, power)"}, {"&&", "write `and`"}, {"&", "write `and`"},
     {"||", "write `or`"}, {"|", "write `or`, or abs(x)"}, {"!", "write `not`"}, {"~=", "write !="},
     {"=", "to compare, write ==; only `update` has assignments"}, {"//", "a comment starts with #"},
     {",", "decimals follow a point, and a range is random(low, high)"}, {"[", "a range is random(low, high)"},
     {")", "no bracket is open"}, {";", "only `update` has several parts"},
 }};
-constexpr std::array<Hint, 11> function_hints = {{
+constexpr std::array<Hint, 10> function_hints = {{
     {"mix", "write lerp(from, to, share)"}, {"mod", "write a % b"}, {"fmod", "write a % b"},
     {"ceil", "write -floor(-x)"}, {"tan", "write sin(a) / cos(a)"}, {"atan", "write atan2(y, 1)"},
     {"ln", "write log(x)"}, {"hypot", "write length(x, y)"}, {"saturate", "write clamp(x, 0, 1)"},
-    {"rand", "write random(low, high)"}, {"if", "write condition ? yes : no"},
+    {"rand", "write random(low, high)"},
 }};
 // clang-format on
 
@@ -139,9 +140,10 @@ private:
 
     void expected(const std::string& what) {
         const std::string typed = (token_.kind == Kind::param ? "$" : "") + std::string(token_.text);
-        const std::string hint = token_.kind != Kind::symbol || is_at("(") ? "; to multiply, write *"
-                                 : is_at(")") && depth_ > 0                ? ""
-                                                                           : hint_among(symbol_hints, token_.text);
+        const std::string hint = token_.kind != Kind::symbol || is_at("(")
+                                     ? "; to multiply, write *, and write numbers as digits alone"
+                                 : is_at(")") && depth_ > 0 ? ""
+                                                            : hint_among(symbol_hints, token_.text);
         fail(token_.at, "expected " + what + (is_at_end() ? " at the end" : ", not " + in_quotes(typed) + hint));
     }
 
@@ -159,9 +161,13 @@ private:
     Statement statement() {
         Statement made = {{.kind = FormulaTerm::Kind::name, .at = token_.at, .name = std::string(token_.text)}, {}, {}};
         if (token_.kind != Kind::name) {
-            fail(token_.at, token_.kind == Kind::param ? "only the game can change a parameter; copy it with `let`"
-                                                       : "expected an assignment, such as vx -= 10 * dt" +
-                                                             (is_at("//") ? hint_among(symbol_hints, "//") : ""));
+            fail(token_.at, token_.kind == Kind::param
+                                ? "only the game can change a parameter; copy it with `let`"
+                                : "expected an assignment, such as vx -= 10 * dt" +
+                                      (is_at("//") ? hint_among(symbol_hints, "//")
+                                       : token_.kind == Kind::symbol
+                                           ? "; to go on from the line before, end that with the operator"
+                                           : ""));
         }
         advance();
         for (const BinaryOperator& it : binary_operators) {
@@ -259,6 +265,8 @@ private:
             }
         } else if (first.kind == Kind::number) {
             number();
+        } else if (first.kind == Kind::name && first.text == "if") {
+            fail(first.at, "there is no `if`; write condition ? yes : no");
         } else if (first.kind == Kind::name || (first.kind == Kind::param && !first.text.empty())) {
             advance();
             if (first.kind == Kind::name && is_at("(")) {

@@ -56,6 +56,9 @@ public:
     void check_emitter(const EffectDef& def, std::size_t index) {
         emitter_ = &def.emitters[index];
         path_ = key_path("emitter", index);
+        if (const std::optional<std::size_t> model = find_emitter(def, emitter_->like)) {
+            model_ = &def.emitters[*model];
+        }
         const std::string name = emitter_name(def, index);
         for (const EmitterDef& other : std::span(def.emitters).first(limits::listed(def.emitters))) {
             const std::span spawns = std::span(other.spawn).first(limits::listed(other.spawn));
@@ -206,7 +209,8 @@ private:
             if (std::find(targets.begin(), targets.end(), name) == targets.end()) {
                 fail(site, statement.target, Problem::unknown_name,
                      "only x, y, vx, vy, life and the `let` names can be assigned, not " + in_quotes(name) +
-                         (find_input(name) || closest(name, targets).empty()
+                         (name == "speed" ? "; change vx and vy, or use `drag`"
+                          : find_input(name) || closest(name, targets).empty()
                               ? "; keep a value of your own under a `let` name, which other keys can then read"
                               : suggest(name, targets)));
             }
@@ -399,6 +403,9 @@ private:
         if (std::any_of(emitter_fields().begin(), emitter_fields().end(), is_key)) {
             return "; a formula cannot read another key, so name the value with `let` and use that in both";
         }
+        if (model_ != nullptr && find_let(*model_, name)) {
+            return "; a `let` of its own replaces all those of the emitter that it is `like`, so repeat that one here";
+        }
         std::vector<std::string_view> names = input_names(reads::look);
         if (emitter_ != nullptr) {
             add_let_names(*emitter_, names);
@@ -418,6 +425,7 @@ private:
     Report& report_;
 
     const EmitterDef* emitter_ = nullptr;
+    const EmitterDef* model_ = nullptr; // That it is `like`.
     std::string path_;
     std::vector<const EmitterDef*> parents_;
     std::array<Let, limits::lets> lets_ = {};

@@ -54,6 +54,11 @@ Result<EffectDef> definition_in(std::string_view text, std::string_view file_nam
     return {file.def(), file.diagnostics()};
 }
 
+// Without "." and "..".
+std::filesystem::path plain_path(const std::string& path) {
+    return std::filesystem::path(path).lexically_normal();
+}
+
 // Loads an effect and all that it includes, each of them once.
 class EffectLoader {
 public:
@@ -112,7 +117,10 @@ private:
         const Result<BuiltinEffect> builtin = find_builtin_effect(name);
         const Source source = {builtin ? std::string(builtin.value().name) : detail::path_beside(path, name),
                                static_cast<bool>(builtin)};
-        if (const auto first = std::find(open_.begin(), open_.end(), source); first != open_.end()) {
+        const auto is_same = [&](const Source& it) {
+            return it.second == source.second && plain_path(it.first) == plain_path(source.first);
+        };
+        if (const auto first = std::find_if(open_.begin(), open_.end(), is_same); first != open_.end()) {
             std::string cycle;
             for (auto it = first; it != open_.end(); ++it) {
                 cycle += detail::in_quotes(detail::file_name(it->first)) + " includes ";

@@ -120,7 +120,7 @@ public:
             } else if (node != nullptr) {
                 remember(key, *node);
                 read_setting(*node, field, rules_for(field, parent), field.member.find(owner, true), key);
-            } else if (field.required && !path.empty()) {
+            } else if (field.required && !path.empty() && (knows_type || field.only_for.empty())) {
                 setting.fail(table.source(), Problem::missing_key, "must be given");
             }
             knows_type = knows_type && (&field != &fields.front() || report_.diagnostics().size() == earlier);

@@ -40,6 +40,11 @@ HWY_INLINE V op_fract(V value) {
     return hn::IfThenElseZero(rest < splat(1), rest);
 }
 
+/// Adding a half first would itself be rounded.
+HWY_INLINE V op_round(V value) {
+    return floor(value) + as_flag(value - floor(value) >= splat(0.5F));
+}
+
 HWY_INLINE V op_if_equal(V a, V b, V yes, V no) {
     return select(a == b, yes, no);
 }

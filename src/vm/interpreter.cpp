@@ -122,6 +122,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::quotient: return map<op_quotient, 0b01>;
     case Op::remainder: return map<op_remainder>;
     case Op::fract: return map<op_fract>;
+    case Op::round: return map<op_round>;
     case Op::if_equal: return map<op_if_equal>;
     case Op::sign: return map<op_sign>;
     case Op::blend: return map<op_blend, 0b100>;

@@ -47,17 +47,11 @@ TEST(Params, CodeSpellsThemAsFilesDo) {
     EXPECT_TRUE(parse_effect(text).value() == def);
 }
 
-TEST(Params, OtherArithmeticIsRefusedAndNeverMisread) {
-    for (const auto& [line, hint] : std::map<std::string, std::string>{{"life = '$n + 1'", "times one number"},
-                                                                       {"life = '$n / 2'", "times one number"},
-                                                                       {"life = '$n * $n'", "times one number"},
-                                                                       {"life = '$n * 2 * 3'", "times one number"},
-                                                                       {"life = '$n * 0,5'", "times one number"},
-                                                                       {"life = '$n * '", "times one number"},
-                                                                       {"life = '$n * 50%'", "times one number"},
-                                                                       {"life = '$n * nan'", "times one number"},
-                                                                       {"life = '-$n'", "times one number"},
-                                                                       {"life = '$n-2'", "\"n-2\""},
+TEST(Params, WhatIsNeitherAMultipleNorAFormulaIsRefused) {
+    for (const auto& [line, hint] : std::map<std::string, std::string>{{"life = '$n * 0,5'", "follow a point"},
+                                                                       {"life = '$n * '", "at the end"},
+                                                                       {"life = '$n * 50%'", "write 0.5"},
+                                                                       {"life = '$n * nan'", "unknown name"},
                                                                        {"life = '$n * 1e30'", "at most 1000000000"},
                                                                        {"alpha = '$n * 0.3'", "at most 1"},
                                                                        {"life = '$n * -1'", "at least 0"},

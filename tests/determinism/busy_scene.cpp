@@ -1,7 +1,46 @@
 #include "determinism/busy_scene.hpp"
 
+#include <motes/io.hpp>
+
 namespace motes::test {
 namespace {
+
+// Has each function, in particles and in a schedule, and each key that came with formulas.
+constexpr std::string_view formulas_text = R"x(
+    params = { level = 0.7, end = { x = 50, y = -20 } }
+    include = [{ effect = "hit", offset = { x = -30 }, delay = [0, 1], scale = "$level + 0.5", set = { size = 0.8 } }]
+    [[emitter]]
+    rate = "200 + 90 * noise(4 * time) + exp(sin(99 * time)) + pow(1.5, time) + atan2(time, 1) / 9 + log(time + 1)"
+    let = { a = "137.5 * index % 360", k = "pow(random(0.5, 3), random(-2, 2))" }
+    offset = { x = "20 * cos(200 * time)", y = "sqrt(index) * $level" }
+    inherit_velocity = 0.3
+    life = "0.4 + fract(a / 7)"
+    speed = "remap(k, 0, 3, 20, 60)"
+    direction = "a"
+    update = """
+        vx += 90 * noise(x / 9, y / 9, time) * dt; vy += exp(-k) * sign(x) * cos(frame * 20)
+        k = clamp(k + log(1 + speed) * dt, 0, 9); y += (x < 0 and not t > 0.5 or k == 9) * dt"""
+    zones = [{ type = "box", width = 90, height = 70, kill = "outside" }, { type = "circle", radius = 6, offset.x = 30 }]
+    draw = "square"
+    size = "lerp(1, 4, smoothstep(0, 1, t)) + min(k, abs(vx) / 50) + step(20, length(x, y))"
+    rotation = "atan2(vy, vx)"
+    color = { gradient = ["#f00", "#0ff"], over = "speed / 80 + noise(index, age * 9) / 4" }
+    spawn = [{ on = "death", emitter = "1", chance = "k / 4" }]
+    [[emitter]]
+    max_particles = 5
+    when_full = "replace"
+    draw = "sprite"
+    sprite = "digits"
+    flipbook.frame = "round(parent.size) + floor(max(parent.k, 2))"
+    [[emitter]]
+    bursts = [{ count = 12, every = 1 }]
+    beam = { to = "$end", across = "9 * noise(index, 9 * time)" }
+    draw = "ribbon"
+    [[emitter]]
+    rate = 90
+    life = 0.2
+    draw = "ribbon"
+    blade = { from = { x = 9 }, to = { x = "30 * $level" } })x";
 
 // Varies in the way that takes the most instructions.
 Value varied(double low, double high, Over over = Over::life) {
@@ -223,6 +262,7 @@ BusyScene::BusyScene() {
     graph[5].like = "b";
     graph[3].center = Center::instance;
     add(graph);
+    effects_.push_back(load_effect_text(formulas_text).value());
 }
 
 void BusyScene::tick(World& world, int number) {
@@ -238,7 +278,10 @@ void BusyScene::tick(World& world, int number) {
         world.add_collider({Segment{{-30, 10}, {-5, 22}, 1}});
         ball_ = world.add_collider({Circle{{0, -20}, 6}});
         family_ = world.play(effects_[3], {.rotation = -15, .scale = 1.2F, .flip_x = true, .time_scale = 1.3F});
+        formulas_ = world.play(effects_[4], {.scale = 1.1F, .time_scale = 0.9F});
     }
+    world.set_rotation(formulas_, n * 5);
+    world.set_param(formulas_, "level", 0.5 + number / 200.0);
     world.move(family_, {n / 4, 0});
     world.set_collider(ball_, {Circle{{n / 5, -20}, 6}});
     world.set_wind({n - 50, 3});

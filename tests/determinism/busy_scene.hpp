@@ -17,6 +17,7 @@ private:
     std::vector<Effect> effects_;
     std::vector<Instance> handles_;
     Instance family_;
+    Instance formulas_;
     Collider ball_;
 };
 

@@ -1,5 +1,5 @@
 # One libFuzzer target for each parser of ours: see scripts/fuzz. Without libFuzzer they are only compiled.
-foreach(name effect import palette png words)
+foreach(name effect formula import palette png words)
     if(MOTES_FUZZ)
         add_executable(fuzz_${name} ${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -154,7 +154,7 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
         {"layer = 1.5", wrong_type, 9, "whole number"},
         {"layer = [1, 2]", wrong_type, 9, "not a list"},
         {"loop = 1", wrong_type, 8, "true or false"},
-        {"rate = \"50\"", wrong_type, 8, "without quotes"},
+        {"rate = \"-50\"", out_of_range, 8, "at least 0"},
         {"life = [1, 2, 3]", wrong_type, 8, "pick"},
         {"life = { pick = [] }", wrong_type, 8, "nothing to pick"},
         {"gravity = [0, 200]", wrong_type, 11, "{ x = ..., y = ... }"},
@@ -223,7 +223,7 @@ TEST(Files, EachMistakeGetsOneErrorWithItsPlaceAndAHint) {
 TEST(Files, AllErrorsAreReportedAtOnceInOrder) {
     const Result<EffectDef> result =
         parse_effect("rate = 1\n[[emitter]]\nname = \"a\"\nlife = .5\nalpha = 2\nsped = 1\ndraw: circle\n"
-                     "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"g\" }");
+                     "[[emitter]]\nname = \"a\"\ngravity = { x = nan, y = \"2 *\" }");
     std::vector<int> lines;
     for (const Diagnostic& diagnostic : result.diagnostics()) {
         lines.push_back(diagnostic.line);
@@ -323,7 +323,7 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
         .resources = {.motions = {{"swirls", [](const MotionBlock&) {}}}},
         .reader = [&](const std::string& path) { return path == "e.toml" ? text : "\x89PNG but not really"; }};
     const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
-    ASSERT_EQ(diagnostics.size(), 4U) << to_string(diagnostics);
+    ASSERT_EQ(diagnostics.size(), 5U) << to_string(diagnostics);
     EXPECT_TRUE(diagnostics[0].key == "sprite[0].image" && diagnostics[3].key == "emitter[6].shape.image");
     EXPECT_EQ(to_string(diagnostics[1]), "e.toml:80:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
     EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 97));

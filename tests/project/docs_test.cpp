@@ -75,6 +75,20 @@ TEST_F(Docs, TheCollisionGuideLeavesStainsAndShattersASprite) {
     EXPECT_EQ(of("pixels", world.particles()).size(), 64U);
 }
 
+TEST_F(Docs, TheFormulaGuideShowsItsExamplesAsTheyAre) {
+    const std::string page = read_file("docs/guides/formulas.md").value();
+    for (const auto& file : std::filesystem::directory_iterator("examples/formulas")) {
+        const std::string text = read_file(file.path().string()).value();
+        EXPECT_NE(page.find(text), std::string::npos) << file.path();
+        EXPECT_LE(std::count(text.begin(), text.end(), '\n'), 15) << file.path();
+    }
+    World world;
+    const Effect damage_number = load_effect("examples/formulas/damage_number.toml").value();
+#include "formulas_1.inc"
+    world.step();
+    EXPECT_EQ(world.stats().particles, 3U);
+}
+
 TEST_F(Docs, TheBlurBurns) {
     World world;
     DrawList list;

@@ -91,6 +91,9 @@ TEST(Property, NoMarkLiesBeyondItsEmittersStaticBounds) {
         for (std::size_t e = 0; e < def.emitters.size(); ++e) {
             def.emitters[e].layer = static_cast<int>(e);
         }
+        for (std::size_t i = 0; i < def.includes.size(); ++i) { // Each has one emitter.
+            def.includes[i].layer = static_cast<int>(def.emitters.size() + i);
+        }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
         const std::vector<detail::Emitter>& emitters = detail::EffectAccess::program(effect)->emitters;
         if (std::none_of(emitters.begin(), emitters.end(),

@@ -43,10 +43,22 @@ public:
                     }
                 }
             }
+            if (random_.one_in(12)) { // It goes with few other keys.
+                attempt(emitter, [&] {
+                    emitter = {.name = emitter.name, .let = emitter.let, .bursts = {{.count = 9, .every = 0.3}}};
+                    const auto is_beam = [](const Field& field) { return field.name == "beam"; };
+                    const Field& beam =
+                        *std::find_if(detail::emitter_fields().begin(), detail::emitter_fields().end(), is_beam);
+                    fill_table(beam, &emitter.beam.emplace());
+                });
+            }
             if (random_.one_in(3)) {
                 attempt(emitter, [&] {
                     emitter.draw = random_.one_of({Draw::sprite, Draw::ribbon});
                     emitter.sprite = sprite();
+                    if (emitter.draw == Draw::ribbon && random_.one_in(3)) {
+                        emitter.blade = {{number({}), 0}, {number({}), number({})}};
+                    }
                 });
             }
         }
@@ -254,8 +266,9 @@ private:
         case FieldType::params: def_.params.push_back({"more", number(rules)}); break;
         case FieldType::lets: set(std::vector<LetDef>{{"k", choice(rules)}, {"m", formula_for(rules)}}); break;
         case FieldType::sets:
-            set(std::vector<SetDef>{
-                {"size", Value(choice(rules))}, {"tint", swatch()}, {"pull", VectorValue{param("v.x"), 3}}});
+            set(std::vector<SetDef>{{"size", Value(choice(rules))},
+                                    {"tint", random_.one_in(2) ? Swatch(color()) : shade("c", 0.25)},
+                                    {"pull", VectorValue{param("v.x"), 3}}});
             break;
         case FieldType::palette: set(std::vector{color(), color(), color(), color()}); break;
         case FieldType::vector:

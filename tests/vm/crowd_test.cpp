@@ -95,6 +95,9 @@ TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
                 *side = *side ? std::optional(**side + 900) : std::nullopt;
             }
         }
+        for (std::size_t i = 0; i < def.includes.size(); ++i) { // Each has one emitter.
+            def.includes[i].layer = static_cast<int>(def.emitters.size() + i);
+        }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
         std::vector<Member> members;
         while (members.size() < 7) {
@@ -110,7 +113,7 @@ TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
         // An emitter's marks come instance by instance, in the order that they were played.
         std::stable_sort(members.begin(), members.end(),
                          [](const Member& a, const Member& b) { return a.start < b.start; });
-        std::vector<std::vector<float>> layers(def.emitters.size());
+        std::vector<std::vector<float>> layers(effect.emitters().size());
         for (const Member& member : members) {
             Member twin = member;
             twin.handle = {};

@@ -228,8 +228,11 @@ void send_stand_in(const ContactBlock& block, std::size_t index) {
         return;
     }
     const double step_seconds = run.ticks / block.world.sim.tick_rate;
+    const double* const params = block.effect.params_of(piece->run);
+    const Point part =
+        Point(evaluate_once(emitter.place.x, params), evaluate_once(emitter.place.y, params)) * instance.scale;
     const std::optional<Entry> entry =
-        find_entry(slot, {slot, step_seconds}, {instance.tick_end.position, tile_size(emitter, instance.scale)},
+        find_entry(slot, {slot, step_seconds}, {part + instance.tick_end.position, tile_size(emitter, instance.scale)},
                    static_cast<std::int64_t>(std::min(steps_left, 1e15)));
     const float age =
         entry ? to_float(slot[Of::end_age] + static_cast<double>(entry->steps) * run.ticks - run.fraction) : 0;

@@ -1,6 +1,7 @@
 #include "sim/emission/spawn_batch.hpp"
 
 #include "sim/emission/birth_inputs.hpp"
+#include "sim/emission/formula_columns.hpp"
 #include "sim/motion/stepper.hpp"
 #include "sim/storage/blocks.hpp"
 #include "vm/interpreter.hpp"
@@ -42,7 +43,7 @@ public:
     void spawn() {
         number_the_births();
         if (emitter_.has_formulas) {
-            fill_inputs_of_formulas();
+            fill_formula_columns(world_, effect_, emitter_index_, requests_, block_);
         }
         Machine machine(world_.target, emitter_.birth, rest_of_workspace_, effect_.param_rows());
         machine.aim(block_);
@@ -116,39 +117,6 @@ private:
             }
             for (int n = 0; n < births && sprites != nullptr; ++n) {
                 sprites[first + n] = static_cast<float>(emission.id(n) % emitter_.def->sprite.names.size());
-            }
-        }
-    }
-
-    void fill_inputs_of_formulas() const {
-        const auto fill = [&](Column which, const auto& value_of) {
-            if (float* const cells = column(which)) {
-                std::fill_n(cells + block_.slots - max_lanes, max_lanes, 0.0F);
-                for (std::size_t k = 0; k < requests_.size(); ++k) {
-                    for (int n = 0; n < pieces_[k].count; ++n) {
-                        cells[pieces_[k].first + n] = value_of(requests_[k], n);
-                    }
-                }
-            }
-        };
-        using Request = const SpawnRequest&;
-        fill(Column::count, [](Request it, int /*n*/) { return std::max(it.emission.total, 1.0F); });
-        fill(Column::index, [](Request it, int n) {
-            constexpr std::uint32_t exact = (1U << 24U) - 1; // A float holds no more.
-            const std::uint32_t number = it.emission.id(n) - (it.children != nullptr ? it.children->seed : 0);
-            return it.emission.total > 0 ? static_cast<float>(it.emission.place(n))
-                                         : static_cast<float>(number & exact);
-        });
-        fill(Column::birth_time, [&](Request it, int n) {
-            const Clock clock = it.emission.start + to_clock(it.emission.offset(n));
-            return to_float(time_at(world_.sim.schedule_inputs(effect_, emitter_index_, it.run), clock));
-        });
-        for (std::size_t variable = 0, given = 0; variable < emitter_.variables.size(); ++variable) {
-            if (emitter_.variables[variable].is_from_parent) {
-                fill(variable_column(variable), [&](Request it, int /*n*/) {
-                    return it.children != nullptr ? world_.children.values_of(*it.children)[given] : 0;
-                });
-                given += 1;
             }
         }
     }
@@ -229,28 +197,58 @@ private:
         }
     }
 
-    // In a fixed number of steps, so that it costs the same however long it is. A step of newborns ends at their ages.
+    // Keys are integrated exactly, so a few steps do however long it is. A formula may need them to be of the usual
+    // length.
+    float steps_for(float ticks) const {
+        constexpr float few = 8;
+        constexpr float most = 600;
+        return emitter_.has_formulas ? std::min(std::ceil(ticks * (1 - 1e-6F)), most) : few;
+    }
+
+    // A step of newborns ends at their ages.
     void run_head_start(Stepper& stepper) const {
-        constexpr int steps = 8;
         const auto tick_rate = static_cast<float>(world_.sim.tick_rate);
         float* const ages = column(Column::age);
         float* const lengths = column(Column::lived);
         float* const aside = column(Column::head_start); // It holds what `lived` did meanwhile.
+        std::array<float, block_size> steps;
         for (std::size_t i = 0; i < block_.slots; ++i) {
-            aside[i] = std::exchange(lengths[i], aside[i] * tick_rate / steps);
+            steps[i] = steps_for(aside[i] * tick_rate);
+            aside[i] = std::exchange(lengths[i], aside[i] * tick_rate / std::max(steps[i], 1.0F));
         }
-        for (int done = 1; done <= steps; ++done) {
-            for (const Piece& piece : block_.pieces) {
-                const float fraction = pool_.runs[piece.run].fraction;
-                for (std::size_t i = piece.first; i < piece.end(); ++i) {
-                    ages[i] = lengths[i] * static_cast<float>(done) - fraction;
+        const float longest = *std::max_element(steps.data(), steps.data() + block_.pieces.back().end());
+        for (int done = 0; static_cast<float>(done) < longest; ++done) {
+            for_each_birth([&](std::size_t i, const SpawnRequest& request, std::size_t slot) {
+                if (steps[i] == static_cast<float>(done)) { // It waits in its slot while the others go on.
+                    copy_particle(block_.columns, i, pool_.columns_at(0), slot);
+                    column(Column::life)[i] = vacant;
                 }
-            }
+                ages[i] = lengths[i] * static_cast<float>(done + 1) - pool_.runs[request.run].fraction;
+            });
             stepper.step(block_);
         }
-        for (std::size_t i = 0; i < block_.slots; ++i) {
-            lengths[i] = aside[i];
-            ages[i] += aside[i];
+        for_each_birth([&](std::size_t i, const SpawnRequest& request, std::size_t slot) {
+            if (steps[i] < longest) {
+                copy_particle(pool_.columns_at(0), slot, block_.columns, i);
+            }
+            ages[i] = lengths[i] * steps[i] - pool_.runs[request.run].fraction + aside[i];
+        });
+        std::copy_n(aside, block_.slots, lengths);
+    }
+
+    // Calls `visit(place in the block, request, slot in the pool)`.
+    template <class Visit>
+    void for_each_birth(const Visit& visit) const {
+        for (std::size_t k = 0; k < requests_.size(); ++k) {
+            for (std::size_t n = 0; n < pieces_[k].count; ++n) {
+                visit(pieces_[k].first + n, requests_[k], requests_[k].slot + n);
+            }
+        }
+    }
+
+    void copy_particle(const Columns& from, std::size_t old_slot, const Columns& to, std::size_t slot) const {
+        for (const Column which : pool_.layout().columns()) {
+            std::memcpy(to[which] + slot, from[which] + old_slot, sizeof(float));
         }
     }
 

@@ -58,7 +58,7 @@ TEST(Invariants, EachKindOfDamageIsNamed) {
         {"an instance remembers its largest scale", [](WorldState& it) { only_effect(it).instances[0].scale = 2; }},
         {"a pool has all its emitter's columns",
          [](WorldState& it) {
-             detail::Pool bare(0, it.heap.allocator());
+             detail::Pool bare({}, it.heap.allocator());
              bare.runs = std::move(only_effect(it).pools[0].runs);
              only_effect(it).pools[0] = std::move(bare);
          }},
