@@ -211,7 +211,7 @@ ExprXY Lowering::place_on_beam(const Moment& moment) {
     const ExprXY to = vector(emitter.beam->to, moment);
     const Expr rightwards = emitter.rotates_with_instance ? stored_scale() : stored_scale() * code.input(Input::mirror);
     return code.call_xy(Op::on_beam, {from.x, from.y, to.x, to.y, value(emitter.beam->along, moment),
-                                      value(emitter.beam->across, moment) * rightwards});
+                                      value(emitter.beam->across, moment) * rightwards, code.column(Column::seed)});
 }
 
 } // namespace motes::detail

@@ -78,8 +78,13 @@ std::size_t FormulaLexer::end_of_param(std::size_t at) const {
     }
     std::size_t end = end_of_name(at + longest);
     // An unknown one is most likely a slip for a name with the same hyphens.
-    while (longest == 0 && text_.substr(end).starts_with('-') && is_in_name(end + 1) && !is_digit_at(text_, end + 1)) {
-        end = end_of_name(end + 1);
+    while (longest == 0) {
+        const Spelling* const pasted = spelling_at(text_.substr(end));
+        const std::size_t dash = text_.substr(end).starts_with('-') ? 1 : pasted != nullptr && pasted->meant == "-" ? pasted->typed.size() : 0;
+        if (dash == 0 || !is_in_name(end + dash) || is_digit_at(text_, end + dash)) {
+            break;
+        }
+        end = end_of_name(end + dash);
     }
     return end;
 }

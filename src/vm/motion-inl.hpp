@@ -40,8 +40,9 @@ HWY_INLINE Outputs<3> op_respond(V drag, V dt) {
     return {unit.left, unit.first * dt, unit.second * dt * dt};
 }
 
-/// A place along a line and to its right. The ends are exactly the line's.
-HWY_INLINE Pair op_on_beam(V from_x, V from_y, V to_x, V to_y, V along, V across) {
+/// A place along a line and to its right. The ends are exactly the line's. The last input is only there to
+/// make the outputs columns, which those who read a look's place rely on.
+HWY_INLINE Pair op_on_beam(V from_x, V from_y, V to_x, V to_y, V along, V across, V /*any_column*/) {
     const Pair from = {from_x, from_y};
     const Pair to = {to_x, to_y};
     const V rest = splat(1) - along;

@@ -168,6 +168,16 @@ TEST(Bake, AnEndlessEffectStartsFullAndLeavesATrailIfItMoves) {
     EXPECT_EQ(visible_in(frames_of(bake(effect, {.move = {90, 0}, .time = 60, .seconds = 0.1}).value()).front()), 49U);
 }
 
+TEST(Bake, OneThatReplacesItsOldestLoopsAsItIs) {
+    const Result<Animation> loop = bake(
+        emitter("rate = 30\nlife = 5\nspeed = 60\nmax_particles = 10\nwhen_full = 'replace'"), {.fps = 5, .loop = true});
+    EXPECT_EQ(to_string(loop.diagnostics()), "");
+    for (const Image& frame : frames_of(loop.value())) {
+        EXPECT_LT(frame.width, 50);
+        EXPECT_NEAR(static_cast<double>(visible_in(frame)), 10, 1);
+    }
+}
+
 TEST(Bake, ALimitThatIsReachedBecomesAChanceInALoop) {
     const Result<Animation> loop = bake(
         emitter(

@@ -62,6 +62,12 @@ TEST(Beams, AcrossMakesAnArcThatAShiftOfOriginLeavesInPlace) {
     EXPECT_TRUE(is_near(tip.position, {5, 30}, 1e-4));
 }
 
+TEST(Beams, ParticlesThatShareOnePlaceAreAllDrawn) {
+    const World world = with(emitter("bursts = [{ count = 99 }]\nbeam = { to = { x = 8 }, along = 0.5 }"));
+    const DrawList list = list_of(world, {.center = {4, 0}, .width = 2, .height = 2});
+    EXPECT_EQ(list.batches()[0].size(), 99U);
+}
+
 TEST(Beams, ChildrenAreBornAlongIt) {
     const Effect effect = emitter("bursts = [{ count = 1 }]\nbeam = { to = { x = 200, y = 100 }, along = 't' }\n"
                                   "spawn = [{ on = 'path', rate = 8, emitter = '1' }]\n[[emitter]]\nlife = 9");
