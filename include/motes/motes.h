@@ -157,7 +157,7 @@ MOTES_API bool motes_loader_add_motion(motes_loader loader, const char* name, mo
 MOTES_API void motes_loader_set_motions_optional(motes_loader loader, bool optional);
 
 /* These return a null handle on failure. For text in memory, `path` may be NULL: it names the text in diagnostics, and
- * says where its images are. */
+ * says where its images and included files are. The loader's reader reads those. */
 MOTES_API motes_effect motes_load_effect(motes_loader loader, const char* path);
 MOTES_API motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_t size, const char* path);
 MOTES_API motes_effect motes_load_builtin_effect(const char* name);
@@ -431,7 +431,8 @@ MOTES_API void motes_watcher_destroy(motes_watcher watcher);
 /* A handle that always names the file's last good version, and plays nothing until there is one. It is the
  * watcher's to destroy. */
 MOTES_API motes_effect motes_watcher_get_effect(motes_watcher watcher, const char* path);
-/* Reloads what has changed, in each of the worlds. Returns how many effects got a new version. */
+/* Reloads each effect whose file, images or included files have changed, in each of the worlds. Returns how many
+ * effects got a new version. */
 MOTES_API size_t motes_watcher_poll(motes_watcher watcher, const motes_world* worlds, size_t world_count);
 
 /* ---- Drawing ---- */

@@ -62,6 +62,16 @@ class Player(DisplayTest):
         self.write("e.toml", BLOCK.format("#0000ff") + "drift = { x = 60 }")  # Saving keeps the moment, and the place.
         self.expect(BLUE, (322, 230, 342, 250))
 
+    def test_it_reloads_when_only_an_included_file_changes(self):
+        self.write("e.toml", '[[include]]\neffect = "part.toml"\noffset = { x = 100 }')
+        self.write("part.toml", BLOCK.format("#00ff00"))
+        self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", env=self.environment)
+        self.expect(GREEN, (410, 230, 430, 250))
+        self.write("part.toml", BLOCK.format("#0000ff") + "sped = 1")
+        self.wait_for(ERROR_TEXT, bool)
+        self.write("part.toml", BLOCK.format("#0000ff"))
+        self.expect(BLUE, (410, 230, 430, 250))
+
     def test_it_follows_an_effects_blur(self):
         self.write("e.toml", "[blur]\nradius = 3\ncolors = '#0000ff'\n" + BLOCK.format("#00ff00"))
         self.start(BIN / "motes", "play", "e.toml", "--size", "640x480", env=self.environment)

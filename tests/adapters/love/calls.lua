@@ -347,6 +347,34 @@ function cases.a_watcher_reloads_and_logs_mistakes()
     assert(#logged == 1 and logged[1]:find("live.toml:4:"), logged[1])
 end
 
+function cases.included_files_are_read_with_their_images_and_watched()
+    local logged = {}
+    motes.setLog(function(text) logged[#logged + 1] = text end)
+    local function save_part(keys)
+        love.filesystem.write("parts/part.toml", "[[emitter]]\nname = 'it'\nrate = 60\ndraw = 'sprite'\n" .. keys)
+    end
+    love.filesystem.createDirectory("parts")
+    love.filesystem.write("whole.toml", "[[include]]\neffect = 'parts/part.toml'\noffset = { x = '4 * 5' }")
+    save_part("sprite = '../art/block.png'")
+    local world, watcher = motes.newWorld(), motes.newWatcher(nil, 0)
+    local it = world:play(watcher:getEffect("whole.toml"), 10, 10)
+    equal(shown(run(world, 2)), "27 8 33 12")
+    assert(it:getCount("part/it") > 0)
+
+    save_part("sprite = '../art/block.png'\nsize = '6 * 2'")
+    equal(watcher:update(world), 1)
+    equal(shown(run(world, 2)), "24 6 36 14")
+    save_part("sprite = 'given'")
+    equal(watcher:update(world), 0)
+    motes.setLog()
+    assert(logged[1]:find("parts/part.toml:5:", 1, true) and logged[2]:find("whole.toml:2:", 1, true), logged[1])
+
+    world = motes.newWorld()
+    world:play(motes.newEffect("whole.toml", { given = love.graphics.newImage("art/block.png") }), 10, 10)
+    support.collect()
+    equal(shown(run(world, 2)), "27 8 33 12")
+end
+
 function cases.mistakes_are_raised_at_the_games_line_but_a_full_budget_is_not()
     local world = motes.newWorld({ maxInstances = 1 })
     local effect = single("")

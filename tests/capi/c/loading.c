@@ -11,17 +11,20 @@ struct archive {
     char png[256];    /* fx/dot.png. */
     size_t png_size;
     int lent;
+    const char* whole; /* Of whole.toml. */
 };
 
 static const void* read_archive(const char* path, size_t* size, void* context) {
     struct archive* const archive = context;
-    const bool is_text = strcmp(path, "fx/a.toml") == 0;
-    if (!is_text && strcmp(path, "fx/dot.png") != 0) {
+    const char* const text = strcmp(path, "fx/a.toml") == 0    ? archive->text
+                             : strcmp(path, "whole.toml") == 0 ? archive->whole
+                                                               : NULL;
+    if (text == NULL && strcmp(path, "fx/dot.png") != 0) {
         return NULL;
     }
     ++archive->lent;
-    *size = is_text ? strlen(archive->text) : archive->png_size;
-    return is_text ? archive->text : archive->png;
+    *size = text != NULL ? strlen(text) : archive->png_size;
+    return text != NULL ? text : archive->png;
 }
 
 static void give_back(const void* bytes, void* context) {
@@ -166,8 +169,30 @@ static void test_hot_reload(motes_loader loader, struct archive* archive) {
     motes_world_destroy(worlds[1]);
 }
 
+static void test_includes(motes_loader loader, struct archive* archive) {
+    const char text[] = "[[include]]\neffect = 'fx/a.toml'\noffset = { x = '10 * 10' }";
+    archive->text = ONE_PARTICLE "name = 'dot'\ndraw = 'sprite'\nsprite = 'dot.png'";
+    archive->whole = text;
+    const motes_world world = motes_world_create(NULL);
+    const motes_watcher watcher = motes_watcher_create(loader, 0);
+    const motes_effect effect = motes_watcher_get_effect(watcher, "whole.toml");
+    const motes_instance instance = motes_world_play(world, effect, 0, 0, NULL);
+    CHECK(left_edge(world, instance) > 90 && motes_instance_get_count(world, instance, "a/dot") == 1);
+    CHECK(motes_effect_get_emitter_id(effect, "a/dot").id != 0 && motes_watcher_poll(watcher, &world, 1) == 0);
+
+    archive->text = ONE_PARTICLE "name = 'dot'\ndraw = 'circle'\nsize = '50 + 50'";
+    CHECK(motes_watcher_poll(watcher, &world, 1) == 1 && left_edge(world, instance) < 51);
+
+    archive->text = ONE_PARTICLE "size = '1 + sped'";
+    CHECK(motes_load_effect_text(loader, text, sizeof text, "whole.toml").id == 0);
+    CHECK(strncmp(motes_next_diagnostic()->text, "fx/a.toml:4:13: ", 16) == 0);
+    CHECK(strncmp(motes_next_diagnostic()->text, "whole.toml:2:", 13) == 0);
+    motes_watcher_destroy(watcher);
+    motes_world_destroy(world);
+}
+
 void test_loading(void) {
-    struct archive archive = {ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot.png'", {0}, 0, 0};
+    struct archive archive = {ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot.png'", {0}, 0, 0, NULL};
     FILE* const file = fopen("tests/data/dot.png", "rb");
     archive.png_size = fread(archive.png, 1, sizeof archive.png, file);
     fclose(file);
@@ -182,6 +207,7 @@ void test_loading(void) {
     test_what_an_editor_needs();
     test_resources(loader, &archive);
     test_hot_reload(loader, &archive);
+    test_includes(loader, &archive);
     CHECK(archive.lent == 0);
     motes_loader_destroy(loader);
 }
