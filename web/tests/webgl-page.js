@@ -1,5 +1,5 @@
 // Runs in a page for package.spec.ts: draws scenes with WebGL and with a Canvas, and says how far they differ.
-/* global OffscreenCanvas, window */
+/* global OffscreenCanvas, TextEncoder, window */
 import { Blur, builtinEffectNames, Canvas, DrawList, Effect, init, WebGlRenderer, World } from "motes";
 import { drawBlurred } from "./blurred.js";
 
@@ -73,6 +73,8 @@ results.texture = compare(
 const textures = { atlas: renderer.texture(texture, 8, 4) };
 results.readBack = compare(Effect.fromText(text, { textures }), 2);
 results.blurredTexture = compare(Effect.fromText(`blur = { radius = 1 }\n${text}`, { textures }), 2);
+const included = { textures, read: () => new TextEncoder().encode(text) };
+results.includedTexture = compare(Effect.fromText('[[include]]\neffect = "part.toml"', included), 2);
 
 // A dropped effect's image is freed in the next draw.
 const deleteTexture = gl.deleteTexture.bind(gl);

@@ -3,7 +3,7 @@ import { checked, required, withScratch } from "./calls.js";
 import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
 import { pixelsOf, textureOf } from "./game-textures.js";
-import { builtinEffectText } from "./library.js";
+import { builtinEffectNames, builtinEffectText } from "./library.js";
 import { Loan } from "./loans.js";
 import { copyIn, readStruct, readText, type Scratch } from "./memory.js";
 import { optionCheck } from "./options.js";
@@ -56,9 +56,12 @@ export interface LoadOptions {
 }
 
 export interface TextOptions extends LoadOptions {
-  /** Names the text in diagnostics, and says where its images are. */
+  /** Names the text in diagnostics, and says where its images and the files that it includes are. */
   path?: string;
-  /** Returns the bytes of a PNG file that the effect names, or undefined if there is none. */
+  /**
+   * Returns the bytes of a PNG file or an included effect file, or undefined if there is none. The path starts with the
+   * folder of the file that names it. It may be asked for one file more than once.
+   */
   read?: (path: string) => Uint8Array | undefined;
 }
 
@@ -107,9 +110,34 @@ function callbackOf(motion: WeakRef<Motion>): Callback {
   };
 }
 
+// The text of an effect and of all that it includes. Only the engine knows which files those are, so it has a first try.
+function textWithIncludes(file: Uint8Array, options: TextOptions): string {
+  const texts = [new TextDecoder().decode(file)];
+  if (!texts[0]?.includes("include")) {
+    return texts.join("");
+  }
+  const given = Object.keys({ ...options.images, ...options.textures, ...options.regions });
+  const read = (path: string) => {
+    const isPicture = /\.png$/i.test(path) || given.some((name) => `/${path}`.endsWith(`/${name}`));
+    const bytes = isPicture ? undefined : options.read?.(path);
+    texts.push(new TextDecoder().decode(bytes));
+    return bytes;
+  };
+  try {
+    Effect.fromText(file, { path: options.path, read }).destroy();
+  } catch (error) {
+    if (!(error instanceof MotesError)) {
+      throw error;
+    }
+  }
+  const builtins = builtinEffectNames().filter((name) => texts.some((it) => it.toLowerCase().includes(name)));
+  return [...texts, ...builtins.map(builtinEffectText)].join("\n");
+}
+
 // Reading a texture back is slow, so that is done only for those that the text names, or names a region of.
-function imagesOfTextures(file: Uint8Array, { textures = {}, images = {}, regions = {} }: LoadOptions) {
-  const text = new TextDecoder().decode(file);
+function imagesOfTextures(file: Uint8Array, options: TextOptions) {
+  const { textures = {}, images = {}, regions = {} } = options;
+  const text = textWithIncludes(file, options);
   const atlases = Object.entries(regions).flatMap(([name, { atlas }]) => (text.includes(name) ? [atlas] : []));
   const isWanted = (name: string) => !Object.hasOwn(images, name) && (text.includes(name) || atlases.includes(name));
   return Object.fromEntries(
@@ -204,7 +232,10 @@ export class Effect extends Resource {
     }
   }
 
-  /** Fetches an effect file and the images that it names, from its own site. In Node.js, it also takes a path. */
+  /**
+   * Fetches an effect file, the files that it includes and the images of each, from its own site. In Node.js, it also
+   * takes a path.
+   */
   static async load(place: string | URL, options: LoadOptions = {}): Promise<Effect> {
     const url = urlOf(place);
     const text = await bytesAt(url);

@@ -7,7 +7,7 @@ export interface EffectKey {
   name: string;
   type:
     | ("value" | "vector" | "color" | "ramp" | "swatch" | "sprite" | "real" | "whole")
-    | ("boolean" | "text" | "texts" | "choice" | "table" | "list" | "params" | "palette");
+    | ("boolean" | "text" | "texts" | "choice" | "table" | "list" | "params" | "palette" | "lets" | "sets");
   /** A heading that it shares with its neighbours. */
   section: string;
   help: string;
@@ -21,12 +21,14 @@ export interface EffectKey {
   inherited: boolean;
   /** Its texts are the rows of a picture. */
   picture: boolean;
+  /** Its text is assignments, in the language of formulas. */
+  code: boolean;
   /** In TOML: its default, and a value to start from where that would show nothing. */
   default: string;
   example: string;
   /** What leaving it out means, where the default does not say. */
   unset: string;
-  refersTo: "emitter" | "sprite" | "";
+  refersTo: "emitter" | "sprite" | "effect" | "";
   /** If not empty, it applies only while the first key of its table is one of these. */
   onlyFor: string[];
   /** Those of a choice. */
@@ -46,6 +48,9 @@ export interface EffectKeys {
   easings: Record<string, number[]>;
   palettes: string[];
   softShapes: string[];
+  /** What a formula can read. Some can be read only of a parent, as `parent.size` is. */
+  inputs: { name: string; help: string; parentOnly: boolean }[];
+  functions: { name: string; usage: string; help: string }[];
 }
 
 /** What an editor needs to make a control for every key. */
