@@ -34,6 +34,12 @@ export class Artist {
     await this.page.getByRole("menuitem", { name: item, exact: true }).click();
   }
 
+  /** Through the search box. */
+  async add(setting: string): Promise<void> {
+    await this.the("Add a setting").fill(setting);
+    await this.page.getByRole("option", { name: setting, exact: true }).click();
+  }
+
   async drag(what: Locator, right: number, down: number): Promise<void> {
     await what.hover();
     const { x, y, width, height } = (await what.boundingBox()) ?? { x: NaN, y: NaN, width: 0, height: 0 };

@@ -2,7 +2,7 @@
 import { origin } from "../model/preview";
 import type { Source } from "../model/source";
 import { backgroundOf } from "../stage/use-frames";
-import { fileNameOf } from "../state/saving";
+import { fileNameOf } from "../state/file-names";
 import type { Session } from "../state/session";
 import type { BakeJob } from "../worker/baking";
 

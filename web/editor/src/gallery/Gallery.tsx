@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { FolderOpen, Plus, Search, Trash2 } from "lucide-preact";
 import { builtinEffectNames, builtinEffectText } from "motes";
 import type { ComponentChildren, JSX } from "preact";
@@ -7,10 +7,11 @@ import { labelOf } from "../model/keys";
 import { previewOf } from "../model/preview";
 import { judge } from "../model/source";
 import logo from "../shell/logo.svg";
+import { libraryFor } from "../state/library";
 import { deleteWork } from "../state/navigation";
 import { complain } from "../state/notices";
 import { chooseEffect } from "../state/opening";
-import { allWorks, readAttachments, revision } from "../state/storage";
+import { keptWorks, readAttachments } from "../state/storage";
 import { Document } from "../toml/document";
 import { IconButton } from "../ui/controls";
 import { Projector } from "./projector";
@@ -32,18 +33,20 @@ function Card(props: Entry & { projector: Projector; query: string; children?: C
   const [isBroken, setBroken] = useState(false);
   const file = useMemo(() => Document.tryParse(text)?.root ?? {}, [text]);
   const description = typeof file.description === "string" ? file.description : "";
+  const library = useMemo(() => computed(() => libraryFor(file)), [file]).value;
   useEffect(() => {
     const showing = (id ? readAttachments(id) : Promise.resolve({ images: new Map<string, never>() })).then(
       ({ images }) => {
-        const compiles = !id || judge({ text, images }).compiles;
+        const source = { text, images, library };
+        const compiles = !id || judge(source).compiles;
         setBroken(!compiles);
         return compiles && canvas.current
-          ? projector.add({ canvas: canvas.current, source: { text, images }, preview: previewOf(file) })
+          ? projector.add({ canvas: canvas.current, source, preview: previewOf(file) })
           : undefined;
       },
     );
     return () => void showing.then((takeAway) => takeAway?.());
-  }, [projector, id, text, file]);
+  }, [projector, id, text, file, library]);
 
   const date =
     edited === undefined ? undefined : new Date(edited).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -74,7 +77,7 @@ export function Gallery(): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   // Two, so that a heavy effect of the user's does not hold up the built-in ones.
   const [projector, ownProjector] = [useProjector(), useProjector()];
-  const works = useComputed(() => ({ revision: revision.value, all: allWorks() })).value.all;
+  const works = keptWorks.value;
   const builtins = useMemo(() => builtinEffectNames().map((name) => ({ name, text: builtinEffectText(name) })), []);
   return (
     <div class="gallery">

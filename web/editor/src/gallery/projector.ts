@@ -94,7 +94,7 @@ export class Projector {
     const { source, look, camera, preview } = it;
     const setup = { seed: 0, at: origin, wind: origin, move: preview.move, colliders: preview.colliders };
     if (it.lastTick === undefined) {
-      const activity = await this.#helper.run("activity", { source, setup, preview, emitters: [] });
+      const activity = await this.#helper.run("activity", { source, setup, preview });
       const timing = activity?.timing;
       // Each starts at its best, and an endless one hardly ever starts again.
       it.lastTick = timing && (timing.endless && !preview.moves ? 600 : lengthOf(preview, timing)) * tickRate;

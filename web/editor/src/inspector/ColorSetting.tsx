@@ -9,9 +9,10 @@ import { isTable, type Value } from "../toml/value";
 import { IconButton, Labelled, Switch } from "../ui/controls";
 import type { MenuItem } from "../ui/Flyout";
 import { GradientBar } from "./GradientBar";
+import { OverFormula, OverSelect } from "./OverControls";
 import { Row, Unreadable, type ControlProps } from "./Row";
 import { SwatchField } from "./SwatchField";
-import { OverSelect, paramItems } from "./ValueSetting";
+import { paramItems } from "./ValueSetting";
 
 const icons = { swatch: Circle, gradient: Blend, steps: Columns3, between: MoveHorizontal, pick: Dices };
 
@@ -53,6 +54,7 @@ export function ColorSetting(props: ControlProps & { isOption?: boolean }): JSX.
           {...{ name, ramp, value }}
           onChange={(keys) => write(writeKeys(keys, options, spelling === "steps"))}
         />
+        <OverFormula {...props} value={value} />
       </Row>
     );
   }

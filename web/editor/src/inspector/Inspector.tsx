@@ -1,39 +1,24 @@
 import { Copy, Download, Link2, Trash2, X } from "lucide-preact";
-import type { Diagnostic } from "motes";
 import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import type { Emitter } from "../model/emitters";
-import { fixesFor, pathOf } from "../model/fixes";
+import { pathOf } from "../model/fixes";
+import { formulasOfProblems } from "../model/formula-problems";
 import { emitterKeys, keyTable, labelOf, startingValue } from "../model/keys";
 import * as commands from "../state/emitter-commands";
+import { fileNameOf } from "../state/file-names";
 import { notify } from "../state/notices";
-import { download, fileNameOf } from "../state/saving";
+import { download } from "../state/saving";
 import { useSession } from "../state/session";
 import { startsWith } from "../toml/value";
-import { IconButton, Prose, TextField } from "../ui/controls";
+import { IconButton, TextField } from "../ui/controls";
 import { AddSetting } from "./AddSetting";
+import { FormulaProblems } from "./FormulaField";
 import { Parameters } from "./Parameters";
+import { IncludedProblems, Problems } from "./Problems";
 import { Section, SectionLinks, unfold } from "./Section";
 import { otherEmitter, Setting } from "./Setting";
 import { Thumbnail } from "./SpriteField";
-
-function Problems({ diagnostics }: { diagnostics: Diagnostic[] }) {
-  const session = useSession();
-  return (
-    <>
-      {diagnostics.slice(0, 5).map((it) => (
-        <p key={it.text} class={`note ${it.isWarning ? "warning" : "error"}`}>
-          <Prose text={it.message} />
-          {fixesFor(it, session.file.value).map((fix) => (
-            <button key={fix.label} onClick={() => session.set(fix.path, fix.value)}>
-              {fix.label}
-            </button>
-          ))}
-        </p>
-      ))}
-    </>
-  );
-}
 
 function Images() {
   const { images } = useSession();
@@ -63,7 +48,7 @@ function Images() {
 
 function EmitterHeader({ emitter }: { emitter: Emitter }) {
   const session = useSession();
-  const isLast = session.emitters.value.length < 2;
+  const isLast = !commands.canRemove(session);
   return (
     <>
       <TextField
@@ -81,7 +66,7 @@ function EmitterHeader({ emitter }: { emitter: Emitter }) {
 // These have places of their own.
 const hasOwnPlace = (key: EffectKey) => ["name", "emitter", "params"].includes(key.name);
 // They are what an artist changes most.
-const goesFirst = (section: string) => ["Emitter", "Look", "Color"].includes(section);
+const goesFirst = (section: string) => ["Emitter", "Look", "Color", "Included effects"].includes(section);
 
 /** The settings of the selected emitter, or of the effect as a whole. */
 export function Inspector(): JSX.Element {
@@ -90,11 +75,15 @@ export function Inspector(): JSX.Element {
   const { path, own, all } = emitter ?? { path: [], own: file, all: file };
   const keys = (emitter ? emitterKeys() : keyTable().keys).filter((it) => !hasOwnPlace(it));
   const shown = keys.filter((it) => all[it.name] !== undefined);
-  const titleOf = (key: EffectKey) => key.section || (emitter ? "Emitter" : "Effect");
+  const titleOf = (key: EffectKey) =>
+    key.section || (emitter ? "Emitter" : key.name === "include" ? "Included effects" : "Effect");
   const titles = [...new Set(shown.map(titleOf))].sort((a, b) => Number(goesFirst(b)) - Number(goesFirst(a)));
 
   const problems = session.problems.value.map((it) => ({ it, at: pathOf(it.key, file) }));
   const isAbout = (at: (typeof problems)[number]["at"], key: EffectKey) => startsWith(at, [...path, key.name]);
+  const problemsOf = (key: EffectKey) => problems.filter(({ at }) => isAbout(at, key)).map(({ it }) => it);
+  const parsed = session.document.value;
+  const inFormulas = parsed && formulasOfProblems(session.problems.value, parsed);
   const loose = problems.filter(
     ({ at }) =>
       (emitter ? startsWith(at, path) : at[0] !== "emitter" || at.length < 2) && !shown.some((key) => isAbout(at, key)),
@@ -120,7 +109,7 @@ export function Inspector(): JSX.Element {
     requestAnimationFrame(() => {
       const setting = document.getElementById(`setting-${key.name}`);
       setting?.scrollIntoView({ block: "center" });
-      setting?.querySelector<HTMLElement>("input, select, button")?.focus();
+      setting?.querySelector<HTMLElement>("input, textarea, select, button")?.focus();
       setting?.animate({ backgroundColor: ["#ffa53d30", "transparent"] }, 1200);
     });
   };
@@ -132,12 +121,14 @@ export function Inspector(): JSX.Element {
           <Link2 />
         </span>
       )}
-      <Setting
-        {...{ spec: key, label: labelOf(key.name), name: labelOf(key.name), value: all[key.name] ?? 0 }}
-        onChange={(value) => session.set([...path, key.name], value)}
-        onRemove={own[key.name] === undefined ? undefined : () => session.set([...path, key.name], undefined)}
-      />
-      <Problems diagnostics={problems.filter(({ at }) => isAbout(at, key)).map(({ it }) => it)} />
+      <FormulaProblems.Provider value={[...(inFormulas ?? [])].filter(([it]) => problemsOf(key).includes(it))}>
+        <Setting
+          {...{ spec: key, label: labelOf(key.name), name: labelOf(key.name), value: all[key.name] ?? 0 }}
+          onChange={(value) => session.set([...path, key.name], value)}
+          onRemove={own[key.name] === undefined ? undefined : () => session.set([...path, key.name], undefined)}
+        />
+      </FormulaProblems.Provider>
+      <Problems diagnostics={problemsOf(key).filter((it) => !inFormulas?.has(it))} />
     </div>
   );
 
@@ -147,6 +138,7 @@ export function Inspector(): JSX.Element {
       <AddSetting keys={[...keys, ...outer]} isSet={isSet} onChoose={choose} />
       {emitter && <SectionLinks titles={titles.filter((it) => it !== "Emitter")} />}
       <div class="settings">
+        <IncludedProblems />
         <Problems diagnostics={loose.map(({ it }) => it)} />
         {titles.map((title) => (
           <Section key={`${path.join()} ${title}`} title={title}>

@@ -2,8 +2,8 @@
 import { Trash2, X, type LucideIcon } from "lucide-preact";
 import type { EffectKey } from "motes/tools";
 import type { ComponentChildren, JSX } from "preact";
-import { format, type Value } from "../toml/value";
-import { IconButton } from "../ui/controls";
+import { format, type Table, type Value } from "../toml/value";
+import { IconButton, TextField } from "../ui/controls";
 import { Menu, type MenuItem } from "../ui/Flyout";
 import type { Limits } from "../ui/Slider";
 
@@ -16,6 +16,10 @@ export interface ControlProps<Spelled = Value> {
   value: Spelled;
   onChange: (value: Value) => void;
   onRemove?: () => void;
+  /** For one whose label is a name that the user chose. */
+  onRename?: (name: string) => void;
+  /** The table that it is a member of. */
+  siblings?: Table;
 }
 
 interface RowProps extends ControlProps {
@@ -26,16 +30,20 @@ interface RowProps extends ControlProps {
   children?: ComponentChildren;
 }
 
-export function Row({ spec, label, name, onRemove, control, menu, children }: RowProps): JSX.Element {
+export function Row({ spec, label, name, onRemove, onRename, control, menu, children }: RowProps): JSX.Element {
   const removal = onRemove ? [{ label: "Remove", icon: Trash2, startsGroup: true, run: onRemove }] : [];
   const help = [spec.help.replaceAll("`", ""), spec.unit && `In ${spec.unit}.`].join(" ");
   return (
     <div class="setting" role="group" aria-label={name}>
       <div class="row">
-        <span class="label" title={help}>
-          <span>{label}</span>
-          {spec.unit && !/^[xy]$/.test(spec.name) && <small>{spec.unit.replace("degrees", "°")}</small>}
-        </span>
+        {onRename ? (
+          <TextField class="label param" label={`Name of ${name}`} value={label} onCommit={onRename} />
+        ) : (
+          <span class="label" title={help}>
+            <span>{label}</span>
+            {spec.unit && !/^[xy]$/.test(spec.name) && <small>{spec.unit.replace("degrees", "°")}</small>}
+          </span>
+        )}
         <div class="control">{control}</div>
         {menu ? (
           <Menu label={`${name} options`} face={<menu.icon />} items={[...menu.items, ...removal]} />

@@ -1,10 +1,10 @@
 // The control for any key. Only its type decides which, so a new key needs no code here.
-import { ListPlus, Move, Plus, Variable } from "lucide-preact";
+import { Equal, ListPlus, Move, Plus, Sigma, Variable } from "lucide-preact";
 import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import { freeName } from "../model/emitters";
 import { applies, itemsOf, labelOf, startingTable, startingValue, suitType } from "../model/keys";
-import { extentOf, isNumber, numberOr, readParamTerm, tidy } from "../model/numbers";
+import { extentOf, isNumber, numberOr, readParamTerm, respell, spellings, tidy } from "../model/numbers";
 import { useSession, type Session } from "../state/session";
 import { parseValue } from "../toml/document";
 import { isTable, valueAt, type Table, type Value } from "../toml/value";
@@ -12,6 +12,8 @@ import { IconButton, Select, Switch } from "../ui/controls";
 import { Menu } from "../ui/Flyout";
 import { Slider } from "../ui/Slider";
 import { ColorSetting } from "./ColorSetting";
+import { FormulaField } from "./FormulaField";
+import { LetsSetting, SetsSetting } from "./NamedSettings";
 import { limitsOf, Row, Unreadable, type ControlProps } from "./Row";
 import { PaletteSetting, SpriteSetting, TextSetting, TextsSetting } from "./TextSettings";
 import { paramItems, ParamTermControl, ValueSetting } from "./ValueSetting";
@@ -24,12 +26,28 @@ export function otherEmitter({ emitters, emitter }: Session): string {
   return (emitters.value[index + 1] ?? emitters.value[index - 1] ?? emitter.value)?.name ?? "";
 }
 
+// One that never varies, though a formula may work it out.
+function NumberSetting(props: ControlProps) {
+  const { spec, name, value, onChange } = props;
+  const isFormula = typeof value === "string";
+  const become = (to: "number" | "formula") => () => onChange(respell(value, to, spec, undefined));
+  const items = [
+    { label: spellings.number, icon: Equal, isChosen: !isFormula, run: become("number") },
+    { label: spellings.formula, icon: Sigma, isChosen: isFormula, run: become("formula") },
+  ];
+  let control = <Unreadable value={value} />;
+  if (isFormula) {
+    control = <FormulaField label={`${name} formula`} {...{ value, onChange }} />;
+  } else if (isNumber(value)) {
+    control = <Slider label={name} values={[value]} limits={limitsOf(spec)} onChange={([it = 0]) => onChange(it)} />;
+  }
+  return <Row {...props} control={control} menu={{ icon: isFormula ? Sigma : Equal, items }} />;
+}
+
 function PlainSetting(props: ControlProps) {
   const { spec, name: label, value, onChange } = props;
   let control = <Unreadable value={value} />;
-  if ((spec.type === "real" || spec.type === "whole") && isNumber(value)) {
-    control = <Slider label={label} values={[value]} limits={limitsOf(spec)} onChange={([it = 0]) => onChange(it)} />;
-  } else if (spec.type === "boolean" && typeof value === "boolean") {
+  if (spec.type === "boolean" && typeof value === "boolean") {
     control = <Switch label={label} isOn={value} onChange={onChange} />;
   } else if (spec.type === "choice" && typeof value === "string") {
     control = <Select {...{ label, onChange }} value={value.toLowerCase()} options={spec.names} labelOf={labelOf} />;
@@ -49,6 +67,7 @@ function Members({ spec, name, value, onChange, shown }: ControlProps<Table> & {
           label={labelOf(key.name)}
           name={`${name} ${key.name.replaceAll("_", " ")}`}
           value={value[key.name] ?? parseValue(key.default) ?? 0}
+          siblings={value}
           onChange={(it) => set(key, it)}
           onRemove={key.required || value[key.name] === undefined ? undefined : () => set(key, undefined)}
         />
@@ -155,6 +174,8 @@ function ListSetting(props: ControlProps) {
 
 const controls: Partial<Record<EffectKey["type"], (props: ControlProps) => JSX.Element>> = {
   value: ValueSetting,
+  real: NumberSetting,
+  whole: NumberSetting,
   vector: VectorSetting,
   color: ColorSetting,
   ramp: ColorSetting,
@@ -165,6 +186,8 @@ const controls: Partial<Record<EffectKey["type"], (props: ControlProps) => JSX.E
   table: TableSetting,
   list: ListSetting,
   palette: PaletteSetting,
+  lets: LetsSetting,
+  sets: SetsSetting,
 };
 
 export function Setting(props: ControlProps): JSX.Element {

@@ -46,7 +46,7 @@ export function SpriteField(props: { label: string; value: string; onChange: (na
   const { label, value, onChange } = props;
   const session = useSession();
   const own = itemsOf(session.file.value.sprite).map((it) => valueAt(it, "name") ?? "");
-  const names = [...own, ...session.images.value.keys(), ...keyTable().softShapes];
+  const names = [...own, ...session.images.value.keys(), ...keyTable().softShapes, "digits"];
   const face = (
     <>
       <Thumbnail sprite={value} />

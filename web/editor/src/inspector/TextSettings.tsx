@@ -1,9 +1,11 @@
 // Settings that are names, or lists of them.
 import { Dices, Image, ListOrdered, Minus, Plus } from "lucide-preact";
+import { builtinEffectNames } from "motes";
 import type { JSX } from "preact";
 import { isSwatch, paletteOf, toHex } from "../model/colors";
 import { keyTable } from "../model/keys";
 import { mostEntries } from "../model/numbers";
+import { worksByFile } from "../state/library";
 import { useSession } from "../state/session";
 import { valueAt, type Value } from "../toml/value";
 import { IconButton, Select, TextField } from "../ui/controls";
@@ -13,13 +15,25 @@ import { SwatchField } from "./SwatchField";
 
 export function TextSetting(props: ControlProps): JSX.Element {
   const { spec, name: label, value, onChange } = props;
-  const { emitters, emitter } = useSession();
+  const { emitters, emitter, source } = useSession();
   if (typeof value !== "string") {
     return <Row {...props} control={<Unreadable value={value} />} />;
   }
   if (spec.refersTo === "emitter") {
     const names = emitters.value.filter((it) => spec.inherited || it !== emitter.value).map((it) => it.name);
     return <Row {...props} control={<Select {...{ label, value, onChange }} options={names} />} />;
+  }
+  if (spec.refersTo === "effect") {
+    const files = [...worksByFile.value.keys()].filter((it) => it !== source.value.path).sort();
+    const options = [...files, ...builtinEffectNames()];
+    return <Row {...props} control={<Select {...{ label, value, options, onChange }} />} />;
+  }
+  if (spec.code) {
+    return (
+      <Row {...props}>
+        <TextField class="code" lines="many" {...{ label, value }} onCommit={onChange} />
+      </Row>
+    );
   }
   const field = spec.refersTo ? (
     <SpriteField {...{ label, value, onChange }} />

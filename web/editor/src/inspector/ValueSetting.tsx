@@ -1,9 +1,11 @@
 // A number, in any of its spellings.
-import { ChartNoAxesColumn, Dices, Equal, MoveHorizontal, MoveUpRight, Plus, Spline, Variable } from "lucide-preact";
+import { ChartNoAxesColumn, Dices, Equal, List, MoveHorizontal, MoveUpRight, Plus } from "lucide-preact";
+import { Sigma, Spline, Variable } from "lucide-preact";
 import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { extentOf, isNumber, isTerm, readKeys, readParamTerm, respell, spellingOf, spellings } from "../model/numbers";
-import { writeKeys, writeParamTerm, type Spelling } from "../model/numbers";
+import { holdsFormula, writeKeys, writeParamTerm, type Spelling } from "../model/numbers";
 import { addParam, paramNames, timesParam, type ParamKind } from "../model/params";
 import { useSession, type Session } from "../state/session";
 import { isTable, type Table, type Value } from "../toml/value";
@@ -12,6 +14,8 @@ import type { MenuItem } from "../ui/Flyout";
 import { Slider } from "../ui/Slider";
 import { EaseGraph, KeysGraph } from "./CurveGraph";
 import { EasingField } from "./EasingField";
+import { FormulaField } from "./FormulaField";
+import { OverFormula, OverSelect } from "./OverControls";
 import { limitsOf, Row, Unreadable, type ControlProps } from "./Row";
 
 const icons = {
@@ -22,21 +26,23 @@ const icons = {
   pick: Dices,
   between: ChartNoAxesColumn,
   param: Variable,
+  formula: Sigma,
 };
 
 /** To use a parameter instead, or to make one that starts at `value`. */
 export function paramItems(session: Session, props: ControlProps, kind: ParamKind, value: Value): MenuItem[] {
+  const hasFormula = kind !== "color" && holdsFormula(props.value, session.file.value.params);
   const make = () => {
     const wanted = props.name.toLowerCase().replace(/\W+/g, "_");
     // What varies is multiplied instead, and so goes on varying.
-    const varies = kind === "number" && typeof props.value === "object";
+    const varies = kind === "number" && (typeof props.value === "object" || hasFormula);
     let name = "";
     session.edit((patch) => (name = addParam(patch, wanted, varies ? 1 : value)));
     props.onChange(varies ? timesParam(props.value, name) : `$${name}`);
   };
   const use = (name: string) => ({ label: `$${name}`, icon: Variable, run: () => props.onChange(`$${name}`) });
   return [
-    { label: "New parameter", icon: Plus, startsGroup: true, run: make },
+    ...(kind === "vector" && hasFormula ? [] : [{ label: "New parameter", icon: Plus, startsGroup: true, run: make }]),
     ...paramNames(session.file.value, kind).map(use),
   ];
 }
@@ -77,21 +83,38 @@ export function ValueSetting(props: ControlProps & { isTermOnly?: boolean }): JS
   const { spec, name, value, onChange, isTermOnly } = props;
   const session = useSession();
   const params = session.file.value.params;
-  const spelling = spellingOf(value);
+  // A parameter is a formula too, so only the user's choice can say that it is to be shown as one.
+  const [wantsFormula, setWantsFormula] = useState(false);
+  const [listsKeys, setListsKeys] = useState(false);
+  const spelling = wantsFormula && typeof value === "string" ? "formula" : spellingOf(value, params);
   const offered = (Object.keys(spellings) as Spelling[]).flatMap((it) =>
-    it === "param" || (isTermOnly && it !== "number") || (spec.curves === "none" && /ease|curve/.test(it)) ? [] : it,
+    it === "param" || (isTermOnly && !/number|formula/.test(it)) || (spec.curves === "none" && /ease|curve/.test(it))
+      ? []
+      : it,
   );
   const items: MenuItem[] = offered.map((it) => ({
     label: spellings[it],
     icon: icons[it],
     isChosen: it === spelling,
-    run: () => it !== spelling && onChange(respell(value, it, spec, params)),
+    run: () => {
+      setWantsFormula(it === "formula");
+      if (it !== spelling) {
+        onChange(respell(value, it, spec, params));
+      }
+    },
   }));
   const isCurve = isTable(value) && (spelling === "curve" || spelling === "ease");
   if (isCurve && value.scale === undefined) {
     items.push({ label: "Add a random scale", icon: Plus, run: () => onChange({ ...value, scale: [0.75, 1] }) });
   }
-  items.push(...paramItems(session, props, "number", extentOf(value, params)[1]));
+  if (isCurve && readKeys(value.curve, isNumber)) {
+    items.push({ label: "List the keys", icon: List, isChosen: listsKeys, run: () => setListsKeys(!listsKeys) });
+  }
+  const setParam = (it: Value) => {
+    setWantsFormula(false);
+    onChange(it);
+  };
+  items.push(...paramItems(session, { ...props, onChange: setParam }, "number", extentOf(value, params)[1]));
 
   const row = { ...props, menu: { icon: icons[spelling ?? "number"], items } };
   const numbers = (Array.isArray(value) ? value : [value]).filter(isNumber);
@@ -102,10 +125,13 @@ export function ValueSetting(props: ControlProps & { isTermOnly?: boolean }): JS
   if (spelling === "param") {
     return <Row {...row} control={<ParamTermControl {...props} kind="number" />} />;
   }
+  if (spelling === "formula" && typeof value === "string") {
+    return <Row {...row} control={<FormulaField label={`${name} formula`} {...{ value, onChange }} />} />;
+  }
   if (isCurve) {
     return (
       <Row {...row} control={<CurveOptions {...props} value={value} />}>
-        <CurveDetails {...props} value={value} />
+        <CurveDetails {...props} {...{ value, listsKeys }} />
       </Row>
     );
   }
@@ -115,7 +141,7 @@ export function ValueSetting(props: ControlProps & { isTermOnly?: boolean }): JS
   return <TermList {...row} spelling={spelling} />;
 }
 
-// A pick, a weighted range, or a range that has a parameter for an end.
+// A pick, a weighted range, or a range that has a parameter or a formula for an end.
 function TermList(props: Parameters<typeof Row>[0] & { spelling: Spelling }) {
   const { spec, name, value, onChange, spelling } = props;
   const list = isTable(value) ? value[spelling] : value;
@@ -149,20 +175,8 @@ function TermList(props: Parameters<typeof Row>[0] & { spelling: Spelling }) {
   );
 }
 
-export function OverSelect({ name, value, onChange }: ControlProps<Table>): JSX.Element {
-  return (
-    <Select
-      label={`${name} over`}
-      value={typeof value.over === "string" ? value.over.toLowerCase() : "life"}
-      options={["life", "emitter"]}
-      labelOf={(it) => `over ${it}`}
-      onChange={(it) => onChange({ ...value, over: it === "life" ? undefined : it })}
-    />
-  );
-}
-
 function CurveOptions(props: ControlProps<Table>) {
-  const { spec, name, value, onChange } = props;
+  const { name, value, onChange } = props;
   const easing = Array.isArray(value.curve) ? "keys" : typeof value.curve === "string" ? value.curve : "linear";
   return (
     <>
@@ -175,12 +189,35 @@ function CurveOptions(props: ControlProps<Table>) {
           }
         />
       )}
-      {spec.curves === "life" ? <OverSelect {...props} /> : <span class="summary">over the emitter</span>}
+      <OverSelect {...props} />
     </>
   );
 }
 
-function CurveDetails({ spec, name, value, onChange }: ControlProps<Table>) {
+// A graph can show only numbers, but each of these rows can be a formula.
+function KeyList({ spec, name, value, onChange }: ControlProps<Table>) {
+  const keys = readKeys(value.curve, isTerm) ?? [];
+  const set = (index: number, time: number, term: Value) =>
+    onChange({
+      ...value,
+      curve: writeKeys([...keys.slice(0, index), { time, value: term }, ...keys.slice(index + 1)], value.curve),
+    });
+  return (
+    <>
+      {keys.map((key, index) => (
+        <ValueSetting
+          key={index}
+          isTermOnly
+          {...{ spec, label: `${Math.round(100 * key.time)}%`, name: `${name} key ${index + 1}`, value: key.value }}
+          onChange={(term) => set(index, key.time, term)}
+        />
+      ))}
+    </>
+  );
+}
+
+function CurveDetails(props: ControlProps<Table> & { listsKeys: boolean }) {
+  const { spec, name, value, onChange, listsKeys } = props;
   const params = useSession().file.value.params;
   const keys = readKeys(value.curve, isNumber);
   const isFactor = value.scale !== undefined || value.from !== undefined;
@@ -196,14 +233,19 @@ function CurveDetails({ spec, name, value, onChange }: ControlProps<Table>) {
     );
   return (
     <>
-      {keys ? (
+      {keys && !listsKeys ? (
         <KeysGraph
           {...{ name, keys, limits }}
           onChange={(it) => onChange({ ...value, curve: writeKeys(it, value.curve) })}
         />
+      ) : Array.isArray(value.curve) ? (
+        <KeyList {...props} spec={isFactor ? { ...asFactor(spec), min: limits.min, max: limits.max } : spec} />
       ) : (
-        <EaseGraph {...{ name, value, params, onChange }} limits={limitsOf(spec)} />
+        !holdsFormula({ ...value, scale: undefined }, params) && (
+          <EaseGraph {...{ name, value, params, onChange }} limits={limitsOf(spec)} />
+        )
       )}
+      <OverFormula {...props} />
       {part("from", "From", withoutCurves(spec))}
       {part("to", "To", withoutCurves(spec))}
       {part("by", "By", { ...withoutCurves(spec), min: -1e9 })}

@@ -1,8 +1,9 @@
 // The list of emitters, and edits to it that keep the references between them whole.
 import type { Patch } from "../toml/patch";
 import { entriesOf, formatPairs, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
+import { constantOf } from "./constants";
 import { emitterKeys, itemsOf, walk } from "./keys";
-import { mostEntries, numberOr } from "./numbers";
+import { mostEntries } from "./numbers";
 
 export interface Emitter {
   /** One without a name is called by its position. */
@@ -148,7 +149,8 @@ export function deleteEmitter(patch: Patch, index: number): void {
 export const lowestShownLayer = -999_999;
 
 export function hideAllBut(patch: Patch, solo: ReadonlySet<string>): void {
-  const layerOf = (all: Value) => Math.max(numberOr(valueAt(all, "layer"), 0), lowestShownLayer);
+  const layerOf = (all: Value) => Math.max(constantOf(valueAt(all, "layer")) ?? 0, lowestShownLayer);
+  patch.set(["include"], undefined);
   for (const { name, path, all } of emittersOf(patch.document.root)) {
     patch.set([...path, "layer"], solo.has(name) ? layerOf(all) : lowestShownLayer - 1);
   }

@@ -3,7 +3,7 @@ import type { Diagnostic } from "motes";
 import type { EffectKey } from "motes/tools";
 import { equal, isTable, valueAt, type Path, type Table, type Value } from "../toml/value";
 import { emittersOf } from "./emitters";
-import { applies, keyTable, startingValue } from "./keys";
+import { applies, keyTable, startingValue, suitType } from "./keys";
 
 export interface Fix {
   label: string;
@@ -42,19 +42,26 @@ export function fixesFor(diagnostic: Diagnostic, file: Table): Fix[] {
     return [];
   }
   const tables = tablesAround(pathOf(diagnostic.key, file), file).filter((it) => it.path.length > 0);
-  return [...diagnostic.message.matchAll(/`(\w+)`|(\w+) = "(\w*)/g)].flatMap(([, quoted, named, choice = ""]) => {
-    for (const { path, keys, table } of tables) {
-      const key = keys.find((it) => it.name === (quoted ?? named) && applies(it, keys, table));
-      if (key?.names.includes(choice)) {
-        return { label: `Set ${key.name} to ${choice}`, path: [...path, key.name], value: choice };
+  return [...diagnostic.message.matchAll(/`(\w+)`|(\w+) = (?:\{ type = )?"(\w*)/g)].flatMap(
+    ([, quoted, named, choice = ""]) => {
+      for (const { path, keys, table } of tables) {
+        const key = keys.find((it) => it.name === (quoted ?? named) && applies(it, keys, table));
+        if (key?.names.includes(choice)) {
+          return { label: `Set ${key.name} to ${choice}`, path: [...path, key.name], value: choice };
+        }
+        if (key?.type === "table" && key.keys[0]?.names.includes(choice)) {
+          const old = table[key.name];
+          const value = suitType(key.keys, { ...(isTable(old) ? old : {}), [key.keys[0].name]: choice });
+          return { label: `Make ${key.name} a ${choice}`, path: [...path, key.name], value };
+        }
+        if (key && table[key.name] === undefined && key.type !== "choice" && key.refersTo !== "emitter") {
+          const isSelfContained = key.type !== "list" || !key.keys.some((it) => it.refersTo === "emitter");
+          return isSelfContained
+            ? { label: `Add ${key.name}`, path: [...path, key.name], value: startingValue(key) }
+            : [];
+        }
       }
-      if (key && table[key.name] === undefined && key.type !== "choice" && key.refersTo !== "emitter") {
-        const isSelfContained = key.type !== "list" || !key.keys.some((it) => it.refersTo === "emitter");
-        return isSelfContained
-          ? { label: `Add ${key.name}`, path: [...path, key.name], value: startingValue(key) }
-          : [];
-      }
-    }
-    return [];
-  });
+      return [];
+    },
+  );
 }

@@ -40,6 +40,8 @@ export function startingValue(key: EffectKey, emitter = ""): Value {
       return startingTable(key.keys, emitter);
     case "list":
       return [startingTable(key.keys, emitter)];
+    case "sets":
+      return {};
     case "boolean":
       return usual !== true;
     case "choice":

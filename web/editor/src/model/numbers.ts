@@ -1,6 +1,7 @@
 // The spellings of a number in an effect file, and how to go from one to another.
 import type { EffectKey } from "motes/tools";
 import { isTable, valueAt, type Table, type Value } from "../toml/value";
+import { constantOf } from "./constants";
 
 /** Of emitters, keys, picks and most other lists. The engine refuses more, so no control need show them. */
 export const mostEntries = 256;
@@ -24,7 +25,10 @@ export interface ParamTerm {
 export function readParamTerm(value: Value | undefined): ParamTerm | undefined {
   const parts = typeof value === "string" ? value.split("*").map((part) => part.trim()) : [];
   const [name, factor = "1"] = parts[1]?.startsWith("$") ? parts.reverse() : parts;
-  const isTerm = parts.length <= 2 && name?.startsWith("$") && Number.isFinite(Number(factor || NaN));
+  const isTerm =
+    parts.length <= 2 &&
+    /^\$[^\s$()/+%<>=!?:,;#.]+(\.[xy])?$/.test(name ?? "") &&
+    Number.isFinite(Number(factor || NaN));
   return name && isTerm ? { name: name.slice(1), factor: Number(factor) } : undefined;
 }
 
@@ -61,7 +65,24 @@ export function writeKeys(keys: Key<Value>[], old: Value | undefined, stepped = 
 }
 
 export const isNumber = (value: Value | undefined): value is number => Number.isFinite(value);
-export const isTerm = (value: Value | undefined): value is number | string => isNumber(value) || !!readParamTerm(value);
+/** A number, a parameter or a formula. */
+export const isTerm = (value: Value | undefined): value is number | string =>
+  isNumber(value) || typeof value === "string";
+
+// "$a-1" is a subtraction, unless a parameter has that name.
+function isParamTerm(value: Value | undefined, params: Value | undefined): boolean {
+  const name = readParamTerm(value)?.name.split(".")[0];
+  return name !== undefined && (!name.includes("-") || valueAt(params, name) !== undefined);
+}
+
+/** Whether some part of a number or a vector is a formula. */
+export function holdsFormula(value: Value | undefined, params: Value | undefined): boolean {
+  if (typeof value !== "object") {
+    return spellingOf(value, params) === "formula";
+  }
+  const isWord = (key: string, part: Value | undefined) => key === "over" || (key === "curve" && !Array.isArray(part));
+  return Object.entries(value).some(([key, part]) => !isWord(key, part) && holdsFormula(part, params));
+}
 
 export const spellings = {
   number: "Constant",
@@ -71,24 +92,29 @@ export const spellings = {
   pick: "One of a list",
   between: "Weighted range",
   param: "Parameter",
+  formula: "Formula",
 } as const;
 export type Spelling = keyof typeof spellings;
 
-/** Undefined for what no control can show, which is always an error in the file. */
-export function spellingOf(value: Value | undefined): Spelling | undefined {
+/** Undefined for what no control can show: an error in the file, or a key whose time is a formula. */
+export function spellingOf(value: Value | undefined, params?: Value): Spelling | undefined {
   if (!isTable(value)) {
+    const text = isParamTerm(value, params) ? "param" : "formula";
     const isRange = Array.isArray(value) && value.length === 2 && value.every(isTerm);
-    return isRange ? "range" : isNumber(value) ? "number" : isTerm(value) ? "param" : undefined;
+    return isRange ? "range" : isNumber(value) ? "number" : isTerm(value) ? text : undefined;
   }
   const list = (["pick", "between"] as const).find((name) => readKeys(value[name], isTerm));
-  return list ?? (value.from !== undefined ? "ease" : readKeys(value.curve, isNumber) ? "curve" : undefined);
+  return list ?? (value.from !== undefined ? "ease" : readKeys(value.curve, isTerm) ? "curve" : undefined);
 }
 
-/** The least and the most that a value comes to, with each parameter at its default. */
-export function extentOf(value: Value | undefined, params: Value | undefined): [number, number] {
+/** The least and the most that a value comes to, with each parameter at its default. A formula counts as `unknown`. */
+export function extentOf(value: Value | undefined, params: Value | undefined, unknown = 0): [number, number] {
   const term = readParamTerm(value);
-  if (term || typeof value !== "object") {
-    const number = term ? numberOr(valueAt(params, ...term.name.split(".")), 0) * term.factor : numberOr(value, 0);
+  if (typeof value !== "object") {
+    const isParam = term && isParamTerm(value, params);
+    const number = isParam
+      ? numberOr(valueAt(params, ...term.name.split(".")), 0) * term.factor
+      : numberOr(value, typeof value === "string" ? unknown : 0);
     return [number, number];
   }
   const list = Array.isArray(value) ? value : (value.pick ?? value.between ?? value.curve);
@@ -96,10 +122,14 @@ export function extentOf(value: Value | undefined, params: Value | undefined): [
     isTable(value) && value.from !== undefined
       ? [value.from, value.to ?? value.from]
       : (readKeys(list, isTerm)?.map((key) => key.value) ?? [0]);
-  const scales = extentOf(valueAt(value, "scale") ?? 1, params);
-  const all = parts.flatMap((part) => extentOf(part, params)).flatMap((end) => scales.map((scale) => end * scale));
+  const scales = extentOf(valueAt(value, "scale") ?? 1, params, 1);
+  const all = parts
+    .flatMap((part) => extentOf(part, params, unknown))
+    .flatMap((end) => scales.map((scale) => end * scale));
   return [tidy(Math.min(...all)), tidy(Math.max(...all))];
 }
+
+const usualNumber = (key: EffectKey) => Number(key.example) || Number(key.default) || 1;
 
 /** A value in another spelling that comes to about the same. A parameter must be named by the caller. */
 export function respell(
@@ -108,8 +138,12 @@ export function respell(
   key: EffectKey,
   params: Value | undefined,
 ): Value {
-  const [least, most] = extentOf(value, params);
   const inRange = (number: number) => tidy(clamp(number, key.min, key.max));
+  if (spellingOf(value, params) === "formula") {
+    const number = inRange(constantOf(value) ?? usualNumber(key));
+    return to === "formula" ? value : respell(key.type === "whole" ? Math.round(number) : number, to, key, params);
+  }
+  const [least, most] = extentOf(value, params, inRange(usualNumber(key)));
   const typical = Math.abs(least) > Math.abs(most) ? least : most;
   const width = key.unit === "degrees" ? 15 : Math.abs(most) / 4 || 0.5;
   const ends = least < most ? [least, most] : [inRange(most - width), inRange(most + width)];
@@ -118,6 +152,10 @@ export function respell(
   switch (to) {
     case "number":
       return spellingOf(value) === "range" ? tidy((least + most) / 2) : typical;
+    case "formula":
+      return Array.isArray(value) && value.every(isTerm)
+        ? `random(${value.join(", ")})`
+        : String(isTerm(value) ? value : typical);
     case "range":
       return ends;
     case "pick":
@@ -132,7 +170,10 @@ export function respell(
         : { from, to: inRange(typical === 0 ? 1 : 0), ...over };
     }
     case "curve": {
-      const [start, end] = ["from", "to"].map((name) => extentOf(valueAt(value, name), params)[1]) as [number, number];
+      const [start, end] = ["from", "to"].map((name) => extentOf(valueAt(value, name), params, peak)[1]) as [
+        number,
+        number,
+      ];
       const isEase = spellingOf(value) === "ease";
       return { curve: isEase ? [start, tidy((start + end) / 2), end] : [peak, peak, inRange(0)], ...over };
     }

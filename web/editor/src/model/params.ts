@@ -1,12 +1,10 @@
 // An effect's parameters, and edits that keep their uses in step.
-import type { EffectKey } from "motes/tools";
 import type { Patch } from "../toml/patch";
-import { entriesOf, isTable, type Path, type Table, type Value } from "../toml/value";
+import { entriesOf, isTable, type Table, type Value } from "../toml/value";
 import { isHex } from "./colors";
 import { freeName } from "./emitters";
-import { keyTable, walk } from "./keys";
-import { isNumber, readParamTerm, tidy, writeParamTerm } from "./numbers";
-import { leavesOf } from "./references";
+import { expressionsOf, mentions, replaceName, type Expression } from "./formulas";
+import { isNumber, readParamTerm, spellingOf, tidy, writeParamTerm } from "./numbers";
 
 export type ParamKind = "number" | "vector" | "color";
 
@@ -29,26 +27,8 @@ export function addParam(patch: Patch, wanted: string, value: Value): string {
   return name;
 }
 
-// A name may hold a hyphen, but one before a percentage is a minus.
-const mention = /\$(.+?)(?=\s*-\s*[\d.]+\s*%|[\s.*+]|$)/;
-
-interface Use {
-  key: EffectKey;
-  path: Path;
-  text: string;
-}
-
-export function usesOf(file: Table, name: string): Use[] {
-  const uses: Use[] = [];
-  walk(keyTable().keys, file, (key, value, at) => {
-    const canUseOne = ["value", "color", "swatch"].includes(key.type) || (key.type === "vector" && !isTable(value));
-    for (const [path, text] of canUseOne ? leavesOf(value, at) : []) {
-      if (typeof text === "string" && mention.exec(text)?.[1] === name) {
-        uses.push({ key, path, text });
-      }
-    }
-  });
-  return uses;
+export function usesOf(file: Table, name: string): Expression[] {
+  return expressionsOf(file).filter((it) => mentions(it.text, file.params, `$${name}`));
 }
 
 /** What keeps the settings that use a number within their own limits. */
@@ -56,7 +36,7 @@ export function limitsOfParam(file: Table, name: string): { min: number; max: nu
   let [min, max] = [-1e9, 1e9];
   for (const { key, path, text } of usesOf(file, name)) {
     const factor = readParamTerm(text)?.factor ?? 0;
-    if (factor > 0 && !path.includes("by")) {
+    if (factor > 0 && spellingOf(text, file.params) === "param" && !path.includes("by") && !path.includes("over")) {
       const isScale = path.includes("scale", 1); // Of a curve, whose keys count too.
       min = Math.max(min, isScale ? (key.min < 0 ? min : 0) : key.min / factor);
       max = Math.min(max, isScale ? max : key.max / factor);
@@ -65,7 +45,7 @@ export function limitsOfParam(file: Table, name: string): { min: number; max: nu
   return { min: tidy(min), max: tidy(max) };
 }
 
-/** A value times a parameter. Any term that already has one stays as it is. */
+/** A value times a parameter. Any term that is one already stays as it is. */
 export function timesParam(value: Value, name: string): Value {
   if (isTable(value)) {
     const list = ["pick", "between"].find((it) => value[it] !== undefined) ?? "scale";
@@ -74,15 +54,16 @@ export function timesParam(value: Value, name: string): Value {
   if (Array.isArray(value)) {
     return value.map((it) => (Array.isArray(it) ? it.with(1, timesParam(it[1] ?? 0, name)) : timesParam(it, name)));
   }
+  if (typeof value === "string" && !readParamTerm(value)) {
+    return `$${name} * (${value})`;
+  }
   return isNumber(value) && value !== 0 ? writeParamTerm({ name, factor: value }) : value;
 }
 
 export function renameParam(patch: Patch, name: string, newName: string): void {
-  for (const { path, text } of usesOf(patch.document.root, name)) {
-    patch.set(
-      path,
-      text.replace(mention, () => `$${newName}`),
-    );
+  const file = patch.document.root;
+  for (const { path, text } of usesOf(file, name)) {
+    patch.set(path, replaceName(text, file.params, `$${name}`, `$${newName}`));
   }
   patch.renameKey(["params", name], newName);
 }

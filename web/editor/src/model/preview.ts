@@ -2,8 +2,9 @@
 import type { Rgba, Size, Timing, Vec2 } from "motes";
 import { valueAt, type Table, type Value } from "../toml/value";
 import { resolve } from "./colors";
+import { constantOf } from "./constants";
 import { itemsOf } from "./keys";
-import { clamp, mostEntries, numberOr } from "./numbers";
+import { clamp, mostEntries } from "./numbers";
 
 export const tickRate = 60;
 export const longestSeconds = 120;
@@ -27,7 +28,7 @@ export type PreviewCollider =
   | { type: "segment"; from: Vec2; to: Vec2; radius: number };
 
 function colliderOf(table: Value): PreviewCollider {
-  const read = (...path: string[]) => numberOr(valueAt(table, ...path), 0);
+  const read = (...path: string[]) => constantOf(valueAt(table, ...path)) ?? 0;
   const vector = (name: string) => ({ x: read(name, "x"), y: read(name, "y") });
   const type = valueAt(table, "type");
   switch (typeof type === "string" && type.toLowerCase()) {
@@ -41,7 +42,7 @@ function colliderOf(table: Value): PreviewCollider {
 }
 
 export function previewOf(file: Table): Preview {
-  const read = (otherwise: number, ...path: string[]) => numberOr(valueAt(file, "preview", ...path), otherwise);
+  const read = (otherwise: number, ...path: string[]) => constantOf(valueAt(file, "preview", ...path)) ?? otherwise;
   const vector = (name: string) => ({ x: read(0, name, "x"), y: read(0, name, "y") });
   const [pan, move] = [vector("pan"), vector("move")];
   return {

@@ -5,7 +5,7 @@ import { paletteOf, toHex } from "./colors";
 import { itemsOf, keyTable, walk } from "./keys";
 
 /** The names or swatches in a setting. The time of a key is neither. */
-export function leavesOf(value: Value, path: Path, isKey = false): [Path, Value][] {
+function leavesOf(value: Value, path: Path, isKey = false): [Path, Value][] {
   if (Array.isArray(value)) {
     return value.flatMap((item, index) =>
       isKey && index === 0 ? [] : leavesOf(item, [...path, index], Array.isArray(item)),

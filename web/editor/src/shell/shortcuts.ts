@@ -72,7 +72,7 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
 function belongsToTarget(name: string, target: Element): boolean {
   const isTyping = target.matches("input, textarea, select, [contenteditable]");
   if (/^Ctrl\+(Shift\+)?[ZY]$/.test(name)) {
-    return target.matches("[data-draft], textarea, [role=combobox]");
+    return target.matches("[data-draft], textarea:not(.code), [role=combobox]");
   }
   // After a click on a button, Space should play rather than press it again.
   const isPress = name === "Space" && isTabbing() && target.matches("button");

@@ -1,8 +1,9 @@
 // The outlines of the preview's colliders, and the handles that change them.
 import type { Vec2 } from "motes";
+import { expressionsOf } from "../model/formulas";
 import type { PreviewCollider } from "../model/preview";
 import type { Session } from "../state/session";
-import { valueAt } from "../toml/value";
+import { startsWith, valueAt } from "../toml/value";
 import { add, angleOf, arc, lengthOf, turn } from "./geometry";
 import type { Guides, Handle } from "./guides";
 
@@ -55,13 +56,17 @@ function handlesOf(
 /** Unlike an emitter's, these are in the world's pixels. */
 export function colliderGuides(session: Session, colliders: PreviewCollider[]): Guides {
   const list = ["preview", "colliders"];
-  const isList = Array.isArray(valueAt(session.file.value, ...list));
+  const file = session.file.value;
+  const pathOf = (index: number) => (Array.isArray(valueAt(file, ...list)) ? [...list, index] : list);
+  // A drag would write numbers over its formulas.
+  const expressions = expressionsOf(file);
+  const hasFormula = (index: number) => expressions.some((it) => startsWith(it.path, pathOf(index)));
   return {
     outlines: colliders.map((it) => ({ points: outlineOf(it) })),
     handles: colliders.flatMap((it, index) =>
-      handlesOf(it, `Collider ${index + 1}`, (key, value) =>
-        session.set([...list, ...(isList ? [index] : []), key], value),
-      ),
+      hasFormula(index)
+        ? []
+        : handlesOf(it, `Collider ${index + 1}`, (key, value) => session.set([...pathOf(index), key], value)),
     ),
   };
 }

@@ -38,7 +38,10 @@ export class Numbers {
 
   canChange(path: Path): boolean {
     const value = this.get(path) ?? 0;
-    return /number|param/.test(spellingOf(value) ?? "") || (Array.isArray(value) && value.every(isNumber));
+    return (
+      /number|param/.test(spellingOf(value, this.session.file.value.params) ?? "") ||
+      (Array.isArray(value) && value.every(isNumber))
+    );
   }
 
   /** A range keeps its width, and a parameter has its default changed. */

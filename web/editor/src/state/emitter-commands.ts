@@ -9,6 +9,7 @@ import {
   renameEmitter,
 } from "../model/emitters";
 import type { Emitter } from "../model/emitters";
+import { includesOf } from "../model/includes";
 import { clamp } from "../model/numbers";
 import { complain } from "./notices";
 import type { Session } from "./session";
@@ -19,7 +20,8 @@ export function selectedIndex(session: Session): number {
 
 /** -1 is the effect as a whole. */
 export function select(session: Session, index: number): void {
-  session.selected.value = index < 0 ? undefined : Math.min(index, session.emitters.value.length - 1);
+  const within = Math.min(index, session.emitters.value.length - 1);
+  session.selected.value = within < 0 ? undefined : within;
   session.editor.revealSelected();
 }
 
@@ -50,8 +52,13 @@ export function move(session: Session, from: number, to: number): void {
   }
 }
 
+/** An effect needs an emitter or an include. */
+export function canRemove({ emitters, file }: Session): boolean {
+  return emitters.value.length > 1 || includesOf(file.value).length > 0;
+}
+
 export function remove(session: Session, index = selectedIndex(session)): void {
-  if (index >= 0 && session.emitters.value.length > 1) {
+  if (index >= 0 && canRemove(session)) {
     session.edit((patch) => deleteEmitter(patch, index));
     select(session, index);
   }

@@ -1,5 +1,5 @@
 // Which effect is open. The address says: nothing for the gallery, #new, #builtin/NAME, or #work/ID once it is kept.
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { builtinEffectNames, builtinEffectText } from "motes";
 import { blankEffect, freeName } from "../model/emitters";
 import { complain, notify } from "./notices";
@@ -71,18 +71,29 @@ async function sessionAt(address: string): Promise<Session | undefined> {
   return sessions.get(name)?.session ?? (work && start(work, await readAttachments(name), true));
 }
 
+// The one that was open may have changed, and this one may include it.
+function show(session: Session | undefined): void {
+  batch(() => {
+    revision.value += 1;
+    current.value = session;
+  });
+}
+
 export async function followAddress(): Promise<void> {
   const address = location.hash;
   const session = await sessionAt(address);
-  current.value = address === location.hash ? session : current.value;
+  if (address === location.hash) {
+    show(session);
+  }
 }
 
 addEventListener("hashchange", () => void followAddress().catch(complain));
 
 /** Opens a file's text as a work of its own, so that nothing that was open is lost. */
 export function openWork(name: string, text: string): void {
-  current.value = start(newWork(name, text), { images: new Map() }, true);
-  history.pushState(null, "", `#work/${current.value.id}`);
+  const session = start(newWork(name, text), { images: new Map() }, true);
+  show(session);
+  history.pushState(null, "", `#work/${session.id}`);
 }
 
 export async function deleteWork(work: Work): Promise<void> {

@@ -1,6 +1,6 @@
 // Files that are dropped on the page, or chosen.
 import { Effect, MotesError, parsePalette } from "motes";
-import { mostEffectBytes } from "../model/source";
+import { mostEffectBytes, sameBytes } from "../model/source";
 import { current, openWork } from "./navigation";
 import { complain, messageOf, notify } from "./notices";
 import type { Session } from "./session";
@@ -60,7 +60,7 @@ async function keepImage(session: Session, file: File): Promise<{ path: string; 
   const path = wanted ?? [...session.images.value.keys()].find(fits) ?? file.name;
   const old = session.images.value.get(path);
   const put = (bytes: typeof png) => (session.images.value = new Map(session.images.value).set(path, bytes));
-  const replaces = old !== undefined && (old.length !== png.length || old.some((byte, index) => byte !== png[index]));
+  const replaces = old !== undefined && !sameBytes(old, png);
   put(png);
   await attachmentsKept();
   if (replaces) {

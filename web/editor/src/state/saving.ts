@@ -1,4 +1,5 @@
 // Effects and baked files on their way to disk.
+import { effectFileOf } from "./file-names";
 import { complain, messageOf, notify } from "./notices";
 import type { Session } from "./session";
 
@@ -10,11 +11,6 @@ declare global {
 }
 
 export const canSaveInPlace = "showSaveFilePicker" in window;
-
-/** A name that is one plain file on any system. */
-export function fileNameOf(name: string): string {
-  return name.replace(/[\p{Cc}<>:"/\\|?*]/gu, "_").replace(/^[. ]+|[. ]+$/g, "") || "effect";
-}
 
 export function download(name: string, contents: BlobPart): void {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
@@ -33,7 +29,7 @@ export async function save(session: Session): Promise<void> {
       await stream.write(contents);
       await stream.close();
     } else {
-      download(`${fileNameOf(name)}.toml`, contents);
+      download(effectFileOf(name), contents);
     }
   } catch (error) {
     session.fileHandle.value = undefined;
@@ -47,7 +43,7 @@ export async function save(session: Session): Promise<void> {
 
 /** Later saves go to the same file, so a game or the player that watches it follows them. */
 export async function saveAs(session: Session): Promise<void> {
-  const suggestedName = `${fileNameOf(session.name.value)}.toml`;
+  const suggestedName = effectFileOf(session.name.value);
   try {
     session.fileHandle.value = await window.showSaveFilePicker?.({ suggestedName });
   } catch (error) {

@@ -11,6 +11,8 @@ import { TextEditor } from "../text/text-editor";
 import { Document } from "../toml/document";
 import { Patch } from "../toml/patch";
 import { valueAt, type Path, type Table, type Value } from "../toml/value";
+import { effectFileOf } from "./file-names";
+import { libraryFor } from "./library";
 import { complain, messageOf } from "./notices";
 import type { Attachments, Work } from "./storage";
 import { Viewer } from "./viewer";
@@ -33,7 +35,14 @@ export class Session {
   readonly fileHandle = signal<FileSystemFileHandle>();
   readonly #work: Work;
 
-  readonly source = computed((): Source => ({ text: this.text.value, images: this.images.value }));
+  /** The user's other effects that it includes. */
+  readonly library = computed(() => libraryFor(this.file.value));
+  readonly source = computed((): Source => ({
+    text: this.text.value,
+    images: this.images.value,
+    path: effectFileOf(this.name.value),
+    library: this.library.value,
+  }));
   readonly verdict = computed(() => judge(this.source.value));
   #lastProblems: readonly Diagnostic[] = [];
   /** Its diagnostics, except that a line is not found wrong while it is being typed. */

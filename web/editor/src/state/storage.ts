@@ -1,6 +1,6 @@
 // Work that outlasts the page. Text goes in localStorage, which writes at once, so a reload cannot come too soon for
 // it. Images would not fit there, and go in IndexedDB.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { createStore, del, get, set } from "idb-keyval";
 import type { Images } from "../model/source";
 import { complain } from "./notices";
@@ -28,7 +28,7 @@ export interface Attachments {
 const prefix = "motes.work.";
 const database = createStore("motes", "attachments");
 
-/** Changes whenever the list of works may have, here or in another tab. */
+/** Changes whenever the list of works, or one that is not open, may have, here or in another tab. */
 export const revision = signal(0);
 addEventListener("storage", () => (revision.value += 1));
 
@@ -78,6 +78,9 @@ export function allWorks(): Work[] {
     return [];
   }
 }
+
+/** The same, as a signal. */
+export const keptWorks = computed(() => ({ revision: revision.value, all: allWorks() }).all);
 
 export function keepWork(work: Work): void {
   try {

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { fileNameOf } from "../state/saving";
+import { effectFileOf } from "../state/file-names";
 import { useSession } from "../state/session";
 import { startDrag } from "../ui/gesture";
 
@@ -29,7 +29,7 @@ export function TextPanel(): JSX.Element {
         onDblClick={() => viewer.change({ textWidth: undefined })}
       />
       <header>
-        <h2>{fileNameOf(session.name.value)}.toml</h2>
+        <h2>{effectFileOf(session.name.value)}</h2>
         {first ? (
           <button class={`verdict ${kind}`} onClick={() => editor.goTo(first)}>
             {kind === "error" ? <CircleAlert /> : <TriangleAlert />}

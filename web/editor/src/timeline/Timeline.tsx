@@ -1,15 +1,16 @@
 import { useComputed } from "@preact/signals";
-import { ArrowDown, ArrowUp, Copy, CornerDownRight, Ellipsis, Layers, Plus, Trash2 } from "lucide-preact";
+import { ArrowDown, ArrowUp, Boxes, Copy, CornerDownRight, Ellipsis, Layers, Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cssImageOf, resolve, swatchesOf, toHex } from "../model/colors";
 import type { Emitter } from "../model/emitters";
 import { pathOf } from "../model/fixes";
+import { includesOf } from "../model/includes";
 import { clamp, roundTo } from "../model/numbers";
 import { tickRate } from "../model/preview";
 import * as commands from "../state/emitter-commands";
 import { useSession } from "../state/session";
-import { startsWith } from "../toml/value";
+import { startsWith, type Value } from "../toml/value";
 import { IconButton } from "../ui/controls";
 import { Menu } from "../ui/Flyout";
 import { percent, pointOf, shareOf, startDrag } from "../ui/gesture";
@@ -17,10 +18,10 @@ import { Transport } from "./Transport";
 import { useActivity } from "./use-activity";
 
 /** How many particles an emitter has, over time. */
-function Population({ emitter, counts }: { emitter: Emitter; counts: number[] }) {
+function Population({ color, counts }: { color?: Value; counts: number[] }) {
   const file = useSession().file.value;
   const peak = Math.max(...counts, 0);
-  const colors = swatchesOf(emitter.all.color ?? "#fff").map((it) => resolve(it, file));
+  const colors = swatchesOf(color ?? "#fff").map((it) => resolve(it, file));
   const vividness = ({ r, g, b }: (typeof colors)[number]) => 2 * Math.max(r, g, b) - Math.min(r, g, b);
   const vivid = colors.sort((a, b) => vividness(b) - vividness(a))[0];
   const points = counts.map((count, index) => `${index / (counts.length - 1)},${1 - count / (peak || 1)}`);
@@ -64,7 +65,7 @@ function EmitterName({ emitter, index }: { emitter: Emitter; index: number }) {
     ...(index < count - 1
       ? [{ label: "Move down", icon: ArrowDown, run: () => commands.move(session, index, index + 1) }]
       : []),
-    ...(count > 1
+    ...(commands.canRemove(session)
       ? [{ label: "Delete", icon: Trash2, startsGroup: true, run: () => commands.remove(session, index) }]
       : []),
   ];
@@ -90,6 +91,19 @@ function EmitterName({ emitter, index }: { emitter: Emitter; index: number }) {
         S
       </button>
       <Menu label={`More for ${emitter.name}`} face={<Ellipsis />} items={items} />
+    </div>
+  );
+}
+
+function IncludedName({ effects }: { effects: string[] }) {
+  const session = useSession();
+  const problem = session.problems.value.find((it) => it.key.startsWith("include"));
+  return (
+    <div class="name">
+      <button class="choose" title={`Included: ${effects.join(", ")}`} onClick={() => commands.select(session, -1)}>
+        <Boxes />
+        <span class={problem && (problem.isWarning ? "warning" : "error")}>{effects.join(", ")}</span>
+      </button>
     </div>
   );
 }
@@ -127,13 +141,14 @@ function Playhead() {
   );
 }
 
-/** The clock, and a track for each emitter. */
+/** The clock, a track for each emitter, and one for all that is included. */
 export function Timeline(): JSX.Element {
   const session = useSession();
   const { viewer } = session;
   const lanes = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const selected = commands.selectedIndex(session);
+  const included = includesOf(session.file.value);
   useActivity(session);
   useEffect(() => {
     list.current?.children[selected]?.scrollIntoView({ block: "nearest" });
@@ -176,10 +191,18 @@ export function Timeline(): JSX.Element {
             >
               <EmitterName {...{ emitter, index }} />
               <div class="lane" onPointerDown={scrub}>
-                <Population emitter={emitter} counts={viewer.activity.value?.counts[index] ?? []} />
+                <Population color={emitter.all.color} counts={viewer.activity.value?.counts[index] ?? []} />
               </div>
             </div>
           ))}
+          {included.length > 0 && (
+            <div class={session.hasSolo.value ? "track hidden" : "track"} role="listitem" aria-label="Included">
+              <IncludedName effects={included} />
+              <div class="lane" onPointerDown={scrub}>
+                <Population counts={viewer.activity.value?.includedCounts ?? []} />
+              </div>
+            </div>
+          )}
         </div>
         <div class="lanes" ref={lanes}>
           <Playhead />

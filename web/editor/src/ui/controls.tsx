@@ -35,13 +35,15 @@ interface FieldProps {
   value: string;
   class?: string;
   placeholder?: string;
+  /** With "many", Enter starts a line, and it takes Ctrl+Enter to finish. */
+  lines?: "wrapped" | "many";
   onCommit: (text: string) => void;
   /** For the up and down arrows. It is given what is in the field. */
   onStep?: (steps: number, text: string) => void;
 }
 
 /** What is typed takes effect on Enter, or on leaving. Escape drops it. */
-export function TextField({ label, value, placeholder, onCommit, onStep, ...rest }: FieldProps): JSX.Element {
+export function TextField({ label, value, placeholder, lines, onCommit, onStep, ...rest }: FieldProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const commit = (text: string) => {
     setDraft(undefined);
@@ -49,8 +51,10 @@ export function TextField({ label, value, placeholder, onCommit, onStep, ...rest
       onCommit(text);
     }
   };
+  const Field = (lines ? "textarea" : "input") as "input"; // All that is used here is common to both.
   return (
-    <input
+    <Field
+      {...(lines && { rows: (draft ?? value).split("\n").length })}
       class={rest.class}
       aria-label={label}
       placeholder={placeholder}
@@ -62,13 +66,14 @@ export function TextField({ label, value, placeholder, onCommit, onStep, ...rest
       onFocus={(event) => rest.class === "number" && event.currentTarget.select()}
       onBlur={(event) => draft !== undefined && commit(event.currentTarget.value)}
       onKeyDown={(event) => {
-        const { key, shiftKey, isComposing, currentTarget: input } = event;
+        const { key, shiftKey, ctrlKey, metaKey, isComposing, currentTarget: input } = event;
+        const finishes = key === "Enter" && (lines !== "many" || ctrlKey || metaKey);
         const steps = (Number(key === "ArrowUp") - Number(key === "ArrowDown")) * (shiftKey ? 10 : 1);
         if (onStep && steps !== 0) {
           event.preventDefault();
           setDraft(undefined);
           onStep(steps, input.value);
-        } else if ((key === "Enter" || key === "Escape") && !isComposing) {
+        } else if ((finishes || key === "Escape") && !isComposing) {
           // Leaving it hands the keyboard back to the shortcuts.
           event.preventDefault();
           input.value = key === "Enter" ? input.value : value;

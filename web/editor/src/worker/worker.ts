@@ -11,6 +11,8 @@ export interface Activity {
   seconds: number;
   /** How many particles each emitter has, at evenly spaced times. */
   counts: number[][];
+  /** The same, for all that it includes. */
+  includedCounts: number[];
 }
 
 const players = new Map<string, Player>();
@@ -28,20 +30,24 @@ const jobs = {
     players.delete(id);
   },
 
-  activity(job: { source: Source; setup: Setup; preview: Preview; seconds?: number; emitters: string[] }): Activity {
+  /** Without `emitters`, it counts nothing. */
+  activity(job: { source: Source; setup: Setup; preview: Preview; seconds?: number; emitters?: string[] }): Activity {
     const effect = compile(job.source);
     const timing = timingOf(effect);
     const seconds = job.seconds ?? lengthOf(job.preview, timing);
-    const counts = job.emitters.map((): number[] => []);
-    const scene = job.emitters.length > 0 ? new Scene(effect, job.setup) : undefined;
+    const counts = (job.emitters ?? []).map((): number[] => []);
+    const includedCounts: number[] = [];
+    const scene = job.emitters ? new Scene(effect, job.setup) : undefined;
     for (let sample = 0; scene && sample <= samples; ++sample) {
       while (scene.tick < Math.round((sample / samples) * seconds * tickRate)) {
         scene.step();
       }
-      job.emitters.forEach((name, index) => counts[index]?.push(scene.instance.count(name)));
+      const own = (job.emitters ?? []).map((name) => scene.instance.count(name));
+      own.forEach((count, index) => counts[index]?.push(count));
+      includedCounts.push(own.reduce((rest, count) => rest - count, scene.instance.count()));
     }
     [effect, scene].forEach((it) => it?.destroy());
-    return { timing, seconds, counts };
+    return { timing, seconds, counts, includedCounts };
   },
 
   bake(job: BakeJob) {
