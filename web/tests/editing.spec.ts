@@ -141,15 +141,27 @@ test("settings are found by search, respelled and removed", async ({ page, artis
 
 test("every key that the engine has gets a working control", async ({ page, artist }) => {
   await init();
-  await artist.open(`${plain}\n[[emitter]]\nname = "b"\n`);
-  const keys = effectKeys().keys.at(-1)?.keys.slice(1) ?? [];
+  const loners = ["beam", "blade"]; // Each rules out other keys, so it has an emitter to itself.
+  const others = ["b", ...loners.map((it) => `only_${it}`)].map((name) => `\n[[emitter]]\nname = "${name}"\n`);
+  await artist.open(plain + others.join(""));
+  const keys =
+    effectKeys()
+      .keys.find((it) => it.name === "emitter")
+      ?.keys.slice(1) ?? [];
   expect(keys.length).toBeGreaterThan(60);
-  for (const { name } of keys) {
-    await artist.the("Add a setting").fill(name);
-    await page.keyboard.press("Enter");
-    await expect(page.locator(`#setting-${name} :focus`)).toBeVisible();
+  const add = async (names: string[]) => {
+    for (const name of names) {
+      await artist.the("Add a setting").fill(name);
+      await page.keyboard.press("Enter");
+      await expect(page.locator(`#setting-${name} :focus`)).toBeVisible();
+    }
+    await expect(page.locator(".unreadable, .note.error")).toHaveCount(0);
+  };
+  await add(keys.map((it) => it.name).filter((it) => !loners.includes(it)));
+  for (const name of loners) {
+    await artist.button(`only_${name}`).click();
+    await add([name]);
   }
-  await expect(page.locator(".unreadable, .note.error")).toHaveCount(0);
   await artist.type("Time", 0.5);
   await artist.expectNativeHash();
 });

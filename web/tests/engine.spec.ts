@@ -316,6 +316,7 @@ test("making and destroying things takes no more memory as it goes on", () => {
     [world, effect, list].forEach((it) => it.destroy());
     return probe.bytes.buffer.byteLength;
   };
+  churn(); // What earlier tests left in the heap can make the second round lie differently from the first.
   const size = churn();
   expect(Math.max(...Array.from({ length: 600 }, churn))).toBe(size);
 });
@@ -355,6 +356,8 @@ test("palettes and the table of keys can be read", () => {
   expect([namedPalette("gameboy")?.length, namedPalette("none")]).toEqual([4, undefined]);
   const { keys, easings } = effectKeys();
   const schema = JSON.parse(motes("schema")) as { properties: { emitter: { items: { properties: object } } } };
-  expect(keys.at(-1)?.keys.map((it) => it.name)).toEqual(Object.keys(schema.properties.emitter.items.properties));
+  expect(keys.find((it) => it.name === "emitter")?.keys.map((it) => it.name)).toEqual(
+    Object.keys(schema.properties.emitter.items.properties),
+  );
   expect(easings.in_quad?.[(easings.in_quad.length - 1) / 2]).toBe(0.25);
 });

@@ -219,12 +219,13 @@ test("a bad file shows its error and loses no work", async ({ page, artist }) =>
 
 test("names and comments stay text", async ({ page, artist }) => {
   const markup = "<img src=x onerror=alert(1)><b>";
+  const motion = "<img src><b>"; // With an = it would be refused as a formula, and not quoted.
   await page.goto("/");
   await artist.drop({
-    [`${markup}.toml`]: `description = "${markup}"\n[[emitter]] # ${markup}\nname = "${markup}"\nrate = 1\nmotion = "${markup}"`,
+    [`${markup}.toml`]: `description = "${markup}"\n[[emitter]] # ${markup}\nname = "${markup}"\nrate = 1\nmotion = "${motion}"`,
   });
   await expect(page.getByRole("list", { name: "Emitters" })).toContainText(markup);
-  await expect(page.locator("[data-note]")).toHaveAttribute("data-note", new RegExp(markup.slice(0, 10)));
+  await expect(page.locator("[data-note]")).toHaveAttribute("data-note", new RegExp(motion));
   expect(basename(await artist.download("Save"))).toBe("_img src=x onerror=alert(1)__b_.toml");
   await artist.type("Emitter name", '"] # \\');
   expect(await artist.savedText()).toContain('name = "\\"] # \\\\"\n');
