@@ -119,6 +119,7 @@ double evaluate_call(Op op, std::span<const double> operands) {
     case Op::subtract: return a - b;
     case Op::product: return tamed(a * b);
     case Op::product_and_sum: return tamed(a * b) + operands[2];
+    case Op::product_taken: return operands[2] - tamed(a * b);
     case Op::quotient: return quotient(a, b);
     case Op::remainder: return remainder_of(a, b);
     case Op::fract: return remainder_of(a, 1);

@@ -99,6 +99,7 @@ Interval call_range(Op op, std::span<const Interval> operands) {
     switch (op) {
     case Op::subtract: return difference_of(a, b);
     case Op::product_and_sum: return sum_of(at_corners(Op::product, a, b), operands[2]);
+    case Op::product_taken: return difference_of(operands[2], at_corners(Op::product, a, b));
     case Op::quotient: return quotient_of(a, b);
     case Op::remainder: return b.joined({});
     case Op::fract:

@@ -37,16 +37,27 @@ bool calls(const Formula& formula, Op op) {
     return formula.kind == Formula::Kind::call && formula.op() == op;
 }
 
-// A product that changes no more seldom than the sum is one instruction with it.
+// A product becomes one instruction with a sum, unless it could be worked out more seldom by itself.
+bool joins(const Formula& product, const Formula& other) {
+    return calls(product, Op::product) && !other.is(0) &&
+           (product.depends(on_life) || (other.dependencies & ~product.dependencies) == 0);
+}
+
+Formula with_product(Op op, Formula product, Formula other) {
+    product.operands.push_back(std::move(other));
+    return call_of(op, std::move(product.operands));
+}
+
 Formula sum_formula(Formula a, Formula b) {
-    for (Formula* const product : {&a, &b}) {
-        Formula& other = product == &a ? b : a;
-        if (calls(*product, Op::product) && (other.dependencies & ~product->dependencies) == 0 && !other.is(0)) {
-            product->operands.push_back(std::move(other));
-            return call_of(Op::product_and_sum, std::move(product->operands));
-        }
+    if (joins(a, b)) {
+        std::swap(a, b);
     }
-    return std::move(a) + std::move(b);
+    return joins(b, a) ? with_product(Op::product_and_sum, std::move(b), std::move(a)) : std::move(a) + std::move(b);
+}
+
+Formula difference_formula(Formula a, Formula b) {
+    return joins(b, a) ? with_product(Op::product_taken, std::move(b), std::move(a))
+                       : call_of(Op::subtract, listed(std::move(a), std::move(b)));
 }
 
 // A comparison is a choice between 1 and 0, so it can choose between the two values instead.
@@ -77,7 +88,6 @@ Formula comparison_of(Op op, Formula a, Formula b, bool holds) {
 // For those that are one instruction, with their operands in the same order.
 Op op_for(Operation operation) {
     switch (operation) {
-    case Operation::subtract: return Op::subtract;
     case Operation::multiply: return Op::product;
     case Operation::divide: return Op::quotient;
     case Operation::remainder: return Op::remainder;
@@ -148,6 +158,7 @@ Formula apply_operation(Operation operation, std::vector<Formula> operands) {
     const auto take = [&](std::size_t k) { return std::move(operands[k]); };
     switch (operation) {
     case Operation::add: return sum_formula(take(0), take(1));
+    case Operation::subtract: return difference_formula(take(0), take(1));
     case Operation::negate: return call_of(Op::subtract, listed(constant_formula(0), take(0)));
     case Operation::less: return comparison_of(Op::if_less, take(0), take(1), true);
     case Operation::greater: return comparison_of(Op::if_less, take(1), take(0), true);

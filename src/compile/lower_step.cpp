@@ -36,6 +36,7 @@ public:
         run_update(*this);
         find_forces();
         integrate();
+        now.ahead = 0;
         if (emitter.beam) {
             code.set(Column::x, place_on_beam(moment(0)));
         }
@@ -72,8 +73,8 @@ private:
 
     void find_forces() {
         now = moment(0.5F);
-        if (emitter.has_formulas) { // A force that follows from the place then keeps a spring's energy.
-            now.place = code.column_xy(Column::x) + code.column_xy(Column::vx) * (dt * 0.5F);
+        if (emitter.has_formulas) { // Read half way, a force that follows from the place keeps a spring's energy.
+            now.ahead = dt * 0.5F;
         }
         acceleration = along_world_axes(vector(of(def.gravity)));
         drag = value(def.drag);

@@ -42,7 +42,7 @@ struct CodeDomain {
             return out.code.call(Op::product, {in[0], in[0]});
         }
         // The quick loops are for a first factor that varies.
-        if ((op == Op::product || op == Op::product_and_sum) && out.code.rate(in[0]) < out.code.rate(in[1])) {
+        if (op >= Op::product && op <= Op::product_taken && out.code.rate(in[0]) < out.code.rate(in[1])) {
             std::swap(in[0], in[1]);
         }
         return out.code.call(op, {in.data(), operands.size()}, 1)[0];
@@ -78,8 +78,12 @@ Expr Lowering::input(FormulaInput which, const Moment& moment) {
     const auto unscaled = [&](Expr stored) {
         return stored_scale().is(1) ? stored : stored * code.call(Op::inverse, {stored_scale()});
     };
-    const auto from_home = [&] {
-        return moment.place.value_or(code.column_xy(Column::x)) - (moment.origin ? *moment.origin : part_position());
+    const auto own_place = [&](Expr ExprXY::*axis) {
+        const Expr at = moment.place.value_or(code.column_xy(Column::x)).*axis;
+        const Expr origin = (moment.origin ? *moment.origin : part_position()).*axis;
+        return moment.ahead.is(0) ? unscaled(at - origin)
+                                  : code.call(Op::own_place, {at, code.column_xy(Column::vx).*axis, moment.ahead,
+                                                              origin, unscaled(1)});
     };
     switch (which) {
     case FormulaInput::t:
@@ -87,8 +91,8 @@ Expr Lowering::input(FormulaInput which, const Moment& moment) {
                                            : moment.share;
     case FormulaInput::age: return moment.age.is(0) ? 0 : moment.age / tick_rate;
     case FormulaInput::life: return code.call(Op::max, {code.column(Column::life), 0}) / tick_rate;
-    case FormulaInput::x: return unscaled(from_home().x);
-    case FormulaInput::y: return unscaled(from_home().y);
+    case FormulaInput::x: return own_place(&ExprXY::x);
+    case FormulaInput::y: return own_place(&ExprXY::y);
     case FormulaInput::vx: return unscaled(code.column(Column::vx));
     case FormulaInput::vy: return unscaled(code.column(Column::vy));
     case FormulaInput::speed:

@@ -28,6 +28,7 @@ struct Moment {
     /// In the emitter's space. If they are unset, the columns give the first, and `part_position` the second.
     std::optional<ExprXY> place = {};
     std::optional<ExprXY> origin = {};
+    Expr ahead = 0; ///< Seconds for which it goes on from that place, at its own velocity.
 };
 
 class Lowering : public EmitterSource {

@@ -49,6 +49,7 @@ enum class Op : std::uint8_t {
     // vm/formulas-inl.hpp
     product,
     product_and_sum,
+    product_taken,
     quotient,
     remainder,
     fract,
@@ -67,6 +68,7 @@ enum class Op : std::uint8_t {
     noise_1d,
     noise_2d,
     noise_3d,
+    own_place,
     assign,
     assign_life,
 
@@ -113,6 +115,7 @@ enum class Op : std::uint8_t {
     step_length,
     age_at,
     share_of_life,
+    share_at,
     age_at_start,
     respond,
     travel,

@@ -15,11 +15,12 @@ Expr StepLowering::age(float remaining) {
 }
 
 Expr StepLowering::share_of(Expr whole, float remaining) {
-    return code.call(Op::share_of_life, {age(remaining), whole});
+    return code.call(Op::share_at, {code.column(Column::age), code.input(Input::whole_ticks),
+                                    code.input(Input::fraction), ticks, remaining, whole});
 }
 
 Moment StepLowering::moment(float remaining) {
-    return {age(remaining), share_of(curve_ticks(), remaining), ticks * remaining, now.place};
+    return {age(remaining), share_of(curve_ticks(), remaining), ticks * remaining};
 }
 
 Expr StepLowering::start_age() {

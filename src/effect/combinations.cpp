@@ -219,7 +219,8 @@ public:
         refuse(e.homing.has_value(), "homing");
         refuse(e.collision.has_value(), "collision");
         refuse(e.wrap != usual.wrap, "wrap");
-        refuse(e.blade.has_value(), "blade");
+        fail_if(e.blade.has_value(), Problem::unsupported, "blade",
+                "cannot go with `beam`; give each an emitter of its own");
     }
 
     void check_triggers() {

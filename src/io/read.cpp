@@ -58,15 +58,22 @@ void set(void* member, std::optional<Read> value) {
     }
 }
 
+// Among parameters, text is a colour unless it is plainly arithmetic: "123456" may be one that lacks its #.
+bool is_color_text(const toml::node& node) {
+    return node.is_string() &&
+           (trimmed(node.as_string()->get()).starts_with('#') || node.as_string()->get().starts_with("rgb") ||
+            node.as_string()->get().find_first_of("+*/(") == std::string::npos);
+}
+
 // A setting may come before them, and what its text means depends on their names.
 std::vector<Param> declared_params(const toml::table& file) {
     std::vector<Param> params;
     if (const toml::table* const table = file["params"].as_table()) {
         for (auto entry = table->begin(); entry != table->end() && params.size() < limits::params; ++entry) {
             const toml::node& node = entry->second;
-            params.push_back({std::string(entry->first.str()), node.is_table()    ? ParamValue(Vec2())
-                                                               : node.is_string() ? ParamValue(Color())
-                                                                                  : 0});
+            params.push_back({std::string(entry->first.str()), node.is_table()       ? ParamValue(Vec2())
+                                                               : is_color_text(node) ? ParamValue(Color())
+                                                                                     : 0});
         }
     }
     return params;
@@ -303,13 +310,13 @@ private:
     }
 
     ParamValue read_param(std::string_view name, const toml::node& node, const std::string& key) {
-        SettingReader setting(key, report_);
+        SettingReader setting(key, report_, is_color_text(node) ? nullptr : &context_);
         if (name == "palette" && !parse_color(node.value_or(std::string()))) {
             setting.fail(node.source(), Problem::unknown_key,
                          "the palette belongs at the top of the file, before [params]");
             return {};
         }
-        if (node.is_string() && !is_quoted_number(node)) {
+        if (is_color_text(node) && !is_quoted_number(node)) {
             return setting.hex_color(node).value_or(Color{});
         }
         const toml::table* table = node.as_table();

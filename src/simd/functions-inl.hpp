@@ -72,6 +72,19 @@ HWY_INLINE V raised(V base, V power) {
     return select(base < splat(0), hn::IfThenElseZero(is_whole, select(is_odd, splat(0) - result, result)), result);
 }
 
+/// The same angle, from -180 to 180 degrees.
+HWY_INLINE V within_half_turn(V degrees) {
+    return degrees - round(degrees * splat(1.0F / 360)) * splat(360);
+}
+
+/// From -90 to 90 degrees. It is within 1e-7, and exact at 0 and both ends. One polynomial is half the work of
+/// `sin_cos`.
+HWY_INLINE V sine_of_quarter(V degrees) {
+    const V x = clamp(degrees * splat(1.0F / 90), -1, 1);
+    return x +
+           x * (splat(1) - x * x) * polynomial(x * x, 0.570796311F, -0.0751670152F, 0.00452123303F, -0.000150646927F);
+}
+
 HWY_INLINE V eased(V share) {
     return zero_if_negligible(share * share) * (splat(3) - splat(2) * share);
 }

@@ -22,6 +22,10 @@ HWY_INLINE V op_product_and_sum(V a, V b, V addend) {
     return tamed(a * b) + addend;
 }
 
+HWY_INLINE V op_product_taken(V a, V b, V from) {
+    return from - tamed(a * b);
+}
+
 HWY_INLINE V op_quotient(V a, V b) {
     return quotient(a, b);
 }
@@ -69,13 +73,13 @@ HWY_INLINE V op_log(V value) {
     return logarithm(value);
 }
 
-/// Adding 0 turns -0 into 0.
 HWY_INLINE V op_sin(V degrees) {
-    return sin_cos(zero_if_negligible(degrees)).sin + splat(0);
+    const V within = within_half_turn(degrees);
+    return sine_of_quarter(max(min(within, splat(180) - within), splat(-180) - within));
 }
 
 HWY_INLINE V op_cos(V degrees) {
-    return sin_cos(zero_if_negligible(degrees)).cos + splat(0);
+    return sine_of_quarter(splat(90) - abs(within_half_turn(degrees)));
 }
 
 HWY_INLINE V op_blend(V from, V to, V share) {
@@ -101,6 +105,11 @@ HWY_INLINE V op_noise_2d(V seed, V x, V y) {
 
 HWY_INLINE V op_noise_3d(V seed, V x, V y, V z) {
     return noise_at(seed, x, y, z);
+}
+
+/// Where a particle will be along one axis after so many seconds, from an origin and in the effect's own pixels.
+HWY_INLINE V op_own_place(V at, V velocity, V seconds, V origin, V per_pixel) {
+    return ((at - origin) + velocity * seconds) * per_pixel;
 }
 
 /// What `update` stores: a value in the effect's own pixels, from an origin and at a scale, within the limit on

@@ -99,8 +99,8 @@ constexpr Kernel kernel_for(Op op) {
     case Op::add_product: return map<op_add_product, 0b011, 0b111>;
     case Op::divide: return map<op_divide, 0b01>;
     case Op::inverse: return map<op_inverse>;
-    case Op::min: return map<op_min>;
-    case Op::max: return map<op_max>;
+    case Op::min: return map<op_min, 0b01>;
+    case Op::max: return map<op_max, 0b01>;
     case Op::abs: return map<op_abs>;
     case Op::floor: return map<op_floor>;
     case Op::lerp: return map<op_lerp, 0b100, 0b111>;
@@ -119,6 +119,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::degrees_of: return map<op_degrees_of>;
     case Op::product: return map<op_product, 0b01, 0b11>;
     case Op::product_and_sum: return map<op_product_and_sum, 0b001, 0b101>;
+    case Op::product_taken: return map<op_product_taken, 0b101, 0b111>;
     case Op::quotient: return map<op_quotient, 0b01>;
     case Op::remainder: return map<op_remainder>;
     case Op::fract: return map<op_fract>;
@@ -132,11 +133,12 @@ constexpr Kernel kernel_for(Op op) {
     case Op::pow: return map<op_pow>;
     case Op::exp: return map<op_exp>;
     case Op::log: return map<op_log>;
-    case Op::sin: return map<op_sin>;
-    case Op::cos: return map<op_cos>;
+    case Op::sin: return map<op_sin, 0b1>;
+    case Op::cos: return map<op_cos, 0b1>;
     case Op::noise_1d: return map<op_noise_1d>;
     case Op::noise_2d: return map<op_noise_2d>;
     case Op::noise_3d: return map<op_noise_3d>;
+    case Op::own_place: return map<op_own_place, 0b00011>;
     case Op::assign: return map<op_assign, 0b001, 0b011>;
     case Op::assign_life: return map<op_assign_life>;
     case Op::cross_circle: return map<op_cross_circle>;
@@ -176,6 +178,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::step_length: return map<op_step_length>;
     case Op::age_at: return map<op_age_at, first_vary(1)>;
     case Op::share_of_life: return map<op_share_of_life, 0b11>;
+    case Op::share_at: return map<op_share_at, 0b100001>;
     case Op::age_at_start: return map<op_age_at_start>;
     case Op::respond: return map<op_respond>;
     case Op::travel: return map<op_travel, 0b0000'1111, 0b0010'1111, 0b1111'1111>;

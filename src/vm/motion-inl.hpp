@@ -27,6 +27,11 @@ HWY_INLINE V op_share_of_life(V age, V life) {
     return select(age < life, age / life, splat(1));
 }
 
+/// Both of those in one pass.
+HWY_INLINE V op_share_at(V stored, V whole_ticks, V fraction, V ticks, V remaining, V life) {
+    return op_share_of_life(op_age_at(stored, whole_ticks, fraction, ticks, remaining), life);
+}
+
 /// -1 for a particle that was dead as the step began. One with no life at all is still born, and dies.
 HWY_INLINE V op_age_at_start(V stored, V life, V start_fraction, V is_first) {
     const V then = hn::IfThenZeroElse(is_set(is_first), stored + start_fraction);

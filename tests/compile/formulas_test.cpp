@@ -114,7 +114,7 @@ TEST(Formulas, ARoseFollowsItsEquation) {
 
 TEST(Formulas, OneStandsWhereverANumberDoes) {
     const Effect effect = effect_from(R"x(scale = "$n - 1"
-        params = { n = 3 }
+        params = { n = "12 / 4" }
         [[emitter]]
         bursts = [{ count = "$n * 2 + 1", time = "1 / 60" }]
         max_particles = "2 * 3"

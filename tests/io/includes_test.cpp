@@ -67,7 +67,7 @@ TEST(Includes, AnOffsetTakesTilesAndTheHeadsOfRibbonsWithIt) {
     const Effect part = emitter(
         "bursts = [{ count = 1 }]\nspeed = 60\ndirection = 0\nspawn = [{ on = 'path', emitter = '1', rate = 20 }]\n"
         "[[emitter]]\ndraw = 'ribbon'\n"
-        "[[emitter]]\nbursts = [{ count = 1 }]\nwrap.width = 64\ndraw = 'square'\nsize = '9 + x + life + $zero'",
+        "[[emitter]]\nbursts = [{ count = 1 }]\nwrap.width = 64\ndraw = 'square'\nsize = 'life + $zero + x + 9'",
         "params.zero = 0");
     const Effect whole =
         compile({.includes = {{.effect = "part", .offset = {100, 0}}}}, {.effects = {{"part", part}}}).value();
