@@ -80,7 +80,9 @@ std::size_t FormulaLexer::end_of_param(std::size_t at) const {
     // An unknown one is most likely a slip for a name with the same hyphens.
     while (longest == 0) {
         const Spelling* const pasted = spelling_at(text_.substr(end));
-        const std::size_t dash = text_.substr(end).starts_with('-') ? 1 : pasted != nullptr && pasted->meant == "-" ? pasted->typed.size() : 0;
+        const std::size_t dash = text_.substr(end).starts_with('-')          ? 1
+                                 : pasted != nullptr && pasted->meant == "-" ? pasted->typed.size()
+                                                                             : 0;
         if (dash == 0 || !is_in_name(end + dash) || is_digit_at(text_, end + dash)) {
             break;
         }

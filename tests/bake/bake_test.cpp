@@ -169,8 +169,9 @@ TEST(Bake, AnEndlessEffectStartsFullAndLeavesATrailIfItMoves) {
 }
 
 TEST(Bake, OneThatReplacesItsOldestLoopsAsItIs) {
-    const Result<Animation> loop = bake(
-        emitter("rate = 30\nlife = 5\nspeed = 60\nmax_particles = 10\nwhen_full = 'replace'"), {.fps = 5, .loop = true});
+    const Result<Animation> loop =
+        bake(emitter("rate = 30\nlife = 5\nspeed = 60\nmax_particles = 10\nwhen_full = 'replace'"),
+             {.fps = 5, .loop = true});
     EXPECT_EQ(to_string(loop.diagnostics()), "");
     for (const Image& frame : frames_of(loop.value())) {
         EXPECT_LT(frame.width, 50);
