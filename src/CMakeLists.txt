@@ -8,9 +8,8 @@ if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
     motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
     motes_add_library(io
         io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp
-        io/load_images.cpp io/places.cpp
-        io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp io/read_params.cpp io/read_values.cpp
-        io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
+        io/load_images.cpp io/places.cpp io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp
+        io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
     target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_compile_options(motes_io PRIVATE ${optimize_for_size})
 endif()
@@ -20,17 +19,17 @@ motes_add_library(core
     base/unicode.cpp base/version.cpp
     simd/functions.cpp simd/target.cpp
     effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
-    effect/formula_inputs.cpp effect/formula_lexer.cpp effect/formula_parser.cpp effect/formula_rules.cpp
-    effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp effect/value.cpp
+    effect/formula_inputs.cpp effect/formula_lexer.cpp effect/formula_names.cpp effect/formula_parser.cpp
+    effect/formula_rules.cpp effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp
+    effect/value.cpp
     effect/sprites/atlas.cpp effect/sprites/digits.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
     effect/sprites/sprite_library.cpp
     compile/assemble.cpp compile/bind.cpp compile/builder.cpp compile/compile.cpp compile/emitter_formulas.cpp
     compile/emitter_settings.cpp compile/features.cpp compile/formula.cpp compile/formula_range.cpp
     compile/formula_tree.cpp compile/includes.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
     compile/lower_collision.cpp compile/lower_color.cpp compile/lower_forces.cpp compile/lower_look.cpp
-    compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp
-    compile/lower_zones.cpp compile/lowering.cpp compile/param_row.cpp
-    compile/particle_ranges.cpp compile/program.cpp compile/sampler.cpp compile/shape_table.cpp
+    compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp compile/lower_zones.cpp compile/lowering.cpp
+    compile/param_row.cpp compile/particle_ranges.cpp compile/program.cpp compile/sampler.cpp compile/shape_table.cpp
     compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp compile/value_compiler.cpp
     compile/variables.cpp
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
@@ -43,9 +42,8 @@ motes_add_library(core
     sim/storage/blocks.cpp sim/storage/compaction.cpp sim/storage/pool.cpp sim/storage/run_table.cpp
     sim/emission/birth_inputs.cpp sim/emission/burst_times.cpp sim/emission/child_queue.cpp
     sim/emission/emission_event.cpp sim/emission/formula_columns.cpp sim/emission/loop_period.cpp
-    sim/emission/manual_emission.cpp
-    sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp sim/emission/spawn_batch.cpp
-    sim/emission/spawn_jobs.cpp
+    sim/emission/manual_emission.cpp sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp
+    sim/emission/spawn_batch.cpp sim/emission/spawn_jobs.cpp
     sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp
     sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
     sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp

@@ -104,7 +104,9 @@ struct ColumnSet {
         const auto bit = static_cast<unsigned>(column);
         return ((bit < 64 ? low : high) >> bit % 64 & 1U) != 0;
     }
-    constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(low) + std::popcount(high)); }
+    constexpr std::size_t size() const {
+        return static_cast<std::size_t>(std::popcount(low)) + static_cast<std::size_t>(std::popcount(high));
+    }
 
     constexpr ColumnSet operator|(ColumnSet other) const { return {low | other.low, high | other.high}; }
     constexpr ColumnSet operator&(ColumnSet other) const { return {low & other.low, high & other.high}; }

@@ -44,8 +44,10 @@ bool FormulaLexer::is_in_name(std::size_t at) const {
     if (at >= text_.size() || text_[at] == '-') {
         return false;
     }
-    return is_plain_name_character(text_[at]) ||
-           (static_cast<unsigned char>(text_[at]) >= 0x80 && spelling_at(text_.substr(at)) == nullptr);
+    // A space of no width that touches a name is part of it, as it is in the names outside formulas.
+    const Spelling* const spelling = spelling_at(text_.substr(at));
+    return is_plain_name_character(text_[at]) || (static_cast<unsigned char>(text_[at]) >= 0x80 &&
+                                                  (spelling == nullptr || spelling->typed == "\xE2\x80\x8B"));
 }
 
 // A name may have parts, as "parent.size" does.

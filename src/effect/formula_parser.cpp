@@ -79,6 +79,7 @@ std::string hint_among(std::span<const Hint> hints, std::string_view word) {
 std::string unknown_function(std::string_view name) {
     const std::string_view last_part = name.substr(name.rfind('.') + 1); // As in Math.sin.
     std::vector<std::string_view> names;
+    names.reserve(all_functions.size());
     for (const FormulaFunction& function : all_functions) {
         names.push_back(function.name);
     }

@@ -3,6 +3,7 @@
 #include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/formula_inputs.hpp"
+#include "effect/formula_names.hpp"
 #include "effect/formula_parser.hpp"
 #include "effect/params.hpp"
 
@@ -11,24 +12,6 @@
 
 namespace motes::detail {
 namespace {
-
-using Alias = std::pair<std::string_view, std::string_view>;
-// clang-format off
-constexpr std::array<Alias, 14> input_aliases = {{
-    {"i", "index"}, {"id", "index"}, {"n", "count"}, {"v", "speed"}, {"velocity", "speed"}, {"lifetime", "life"},
-    {"delta", "dt"}, {"progress", "t"}, {"position.x", "x"}, {"position.y", "y"}, {"velocity.x", "vx"},
-    {"velocity.y", "vy"}, {"true", "1"}, {"false", "0"},
-}};
-// clang-format on
-
-std::optional<std::size_t> find_let(const EmitterDef& emitter, std::string_view name) {
-    for (std::size_t i = 0; i < std::min(emitter.let.size(), limits::lets); ++i) {
-        if (emitter.let[i].name == name) {
-            return i;
-        }
-    }
-    return std::nullopt;
-}
 
 Reads reads_of(FormulaInput input) {
     return formula_inputs()[static_cast<std::size_t>(input)].reads;
@@ -218,12 +201,6 @@ private:
         }
     }
 
-    static void add_let_names(const EmitterDef& emitter, std::vector<std::string_view>& names) {
-        for (std::size_t i = 0; i < std::min(emitter.let.size(), limits::lets); ++i) {
-            names.emplace_back(emitter.let[i].name);
-        }
-    }
-
     Summary check_terms(const Postfix& terms, const Site& site) {
         std::vector<Summary> stack;
         for (const FormulaTerm& term : terms) {
@@ -257,19 +234,11 @@ private:
                         (reads == reads::step ? "; only `update` can"
                          : can_keep           ? "; for its value at the birth, name it with `let`"
                          : is_in_let          ? "; write that part in the key that needs it, or assign it in `update`"
-                                              : readable_inputs(site.reach.directly)));
+                                              : readable_inputs(site.reach.directly, "; it can read ")));
     }
 
     static std::string cannot_read(const Site& site, const std::string& what) {
         return "this " + std::string(site.reach.why) + ", so it cannot read " + what;
-    }
-
-    static std::string readable_inputs(Reads reads, const std::string& start = "; it can read ") {
-        std::string names = (reads & reads::params) != 0 ? "parameters" : "only numbers";
-        for (const InputInfo& input : formula_inputs()) {
-            names += (input.reads & reads) != 0 ? ", " + std::string(input.name) : "";
-        }
-        return start + names;
     }
 
     Summary check_operation(const FormulaTerm& term, const Site& site) {
@@ -314,7 +283,8 @@ private:
             return checked_read(term, site, term.name, reads::birth);
         }
         return fail(site, term, Problem::unknown_name,
-                    "unknown name " + in_quotes(term.name) + hint_for(term.name, site));
+                    "unknown name " + in_quotes(term.name) +
+                        hint_for_unknown(term.name, {params_, emitter_, model_, site.key, site.reach.directly}));
     }
 
     Summary check_let_use(const FormulaTerm& term, const Site& site, std::size_t index) {
@@ -372,52 +342,6 @@ private:
             fail(site, term, Problem::too_large,
                  "an emitter can read at most " + std::to_string(limits::parent_values) + " of its parent's values");
         }
-    }
-
-    static std::vector<std::string_view> input_names(Reads left_out) {
-        std::vector<std::string_view> names;
-        for (const InputInfo& input : formula_inputs()) {
-            if (input.reads != left_out) {
-                names.push_back(input.name);
-            }
-        }
-        return names;
-    }
-
-    std::string hint_for(const std::string& name, const Site& site) const {
-        const auto alias =
-            std::find_if(input_aliases.begin(), input_aliases.end(), [&](const Alias& it) { return it.first == name; });
-        const auto is_key = [&](const Field& field) { return field.name == name; };
-        if (find_param(params_, name)) {
-            return "; for the parameter, write $" + name;
-        }
-        if (alias != input_aliases.end()) {
-            return "; did you mean " + in_quotes(alias->second) + "?";
-        }
-        if (const FormulaFunction* const function = find_function(name)) {
-            return "; write " + std::string(function->usage);
-        }
-        if (equal_ignoring_case(name.substr(name.rfind('.') + 1), "pi") || name == "\xCF\x80") {
-            return "; angles are in degrees, so half a turn is 180";
-        }
-        if (std::any_of(emitter_fields().begin(), emitter_fields().end(), is_key)) {
-            return "; a formula cannot read another key, so name the value with `let` and use that in both";
-        }
-        if (model_ != nullptr && find_let(*model_, name)) {
-            return "; a `let` of its own replaces all those of the emitter that it is `like`, so repeat that one here";
-        }
-        std::vector<std::string_view> names = input_names(reads::look);
-        if (emitter_ != nullptr) {
-            add_let_names(*emitter_, names);
-        }
-        if (site.key.ends_with(".over")) {
-            names.emplace_back("emitter");
-        }
-        const std::string_view param = closest(name, param_names(params_));
-        return !closest(name, names).empty() ? suggest(name, names)
-               : !param.empty()
-                   ? "; did you mean $" + std::string(param) + "?"
-                   : "; define it with `let`, or use one of these" + readable_inputs(site.reach.directly, ": ");
     }
 
     std::span<const Param> params_;

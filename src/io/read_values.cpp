@@ -185,7 +185,7 @@ std::optional<Number> SettingReader::term(const toml::node& node, const std::str
         return number(node, "a number or a formula");
     }
     const std::string& text = node.as_string()->get();
-    if (const std::optional<Number> read = read_number(text, context_->params)) {
+    if (std::optional<Number> read = read_number(text, context_->params)) {
         return read;
     }
     if (looks_like_range(text)) {

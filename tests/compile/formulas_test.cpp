@@ -259,6 +259,7 @@ TEST(Update, TheClassicShardAndFireParticleFollowTheirEquations) {
                            "'\nlet = { dx = 'index / 10 - 1', dy = '0.5 - index / 20' }"),
                    {.position = {300, 200}});
         std::vector<std::pair<Complex, Complex>> states;
+        states.reserve(20);
         for (int i = 0; i < 20; ++i) {
             states.emplace_back(Complex(300, 200), Complex(i / 10.0 - 1, 0.5 - i / 20.0));
         }
@@ -500,12 +501,12 @@ TEST(Formulas, AReloadKeepsLetsAndShowsNewFormulasAtOnce) {
 }
 
 TEST(Formulas, BirthsInheritTheMotionOfAShapeThatGrows) {
-    const std::string keys = "rate = 600\nlife = 9\nduration = 2\ninherit_velocity = 1\n";
+    const std::string keys =
+        "rate = 600\nlife = 9\nduration = 2\ninherit_velocity = 1\nshape.type = 'ring'\nshape.radius = ";
     for (const std::string radius :
          {"'$r'", "'1 * $r + 0'", "'20 + 30 * time'", "{ from = 20, to = 80, over = 'emitter' }"}) {
         World world;
-        const Instance instance = world.play(
-            emitter(keys + "shape = { type = 'ring', radius = " + radius + " }", "params = { r = 20 }"), {.scale = 2});
+        const Instance instance = world.play(emitter(keys + radius, "params = { r = 20 }"), {.scale = 2});
         for (int tick = 1; tick <= 60; ++tick) {
             world.set_param(instance, "r", 20 + tick / 2.0);
             world.advance(1 / 60.0);

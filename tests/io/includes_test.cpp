@@ -25,10 +25,14 @@ const std::vector<std::string> steady_emitters = {
     "forces = [{ type = 'attractor', offset = { x = 20 }, strength = 90, radius = 80 }]\nwobble.amplitude.y = 3",
     "space = 'local'\nhoming = { offset = { y = 9 } }\norbit = { radius = 4, phase = 0, angular_speed = 200 }",
     "gravity.y = 300\ncollision = { floor = 12, radius = 2 }",
-    "update = 'vx -= 9 * x * dt; y += sin(99 * time) * dt'\nheight = '5 + y / 20'\nzones = [{ type = 'box', width = "
-    "70, height = 30, kill = 'outside' }]",
-    "spawn = [{ on = 'path', emitter = '1', rate = 5 }]\n[[emitter]]\noffset.x = 3\ndraw = 'circle'\nsize = "
-    "'parent.size + x / 30'",
+    R"(update = 'vx -= 9 * x * dt; y += sin(99 * time) * dt'
+       height = '5 + y / 20'
+       zones = [{ type = 'box', width = 70, height = 30, kill = 'outside' }])",
+    R"(spawn = [{ on = 'path', emitter = '1', rate = 5 }]
+       [[emitter]]
+       offset.x = 3
+       draw = 'circle'
+       size = 'parent.size + x / 30')",
 };
 
 TEST(Includes, APartIsTheSameAsItsEffectPlayedAtThatPlaceScaleAndTime) {

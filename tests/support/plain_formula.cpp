@@ -139,6 +139,7 @@ PlainFormula random_formula(Random& random, const std::vector<std::string>& name
     }
     return {text, rule.level, [&rule, operands](const FormulaInputs& inputs) {
                 std::vector<Reckoning> values;
+                values.reserve(operands.size());
                 for (const PlainFormula& operand : operands) {
                     values.push_back(operand.evaluate(inputs));
                 }

@@ -26,11 +26,12 @@ TEST(Weather, IsEvenlyDenseAboveWhateverItLandsOn) {
         {}, {{Plane{{0, 550}, {0, -1}}}}, {{Segment{{-9000, 550}, {9000, 550}}}}};
     for (const std::vector<ColliderDef>& colliders : lands) {
         for (const std::string response : {"type = 'die'", "type = 'stick', shelter = 90", "bounce = 0.1"}) {
+            const std::string keys =
+                "rate = 10000\nlife = 2\nprewarm = 2\nspeed = [150, 300]\ndirection = 70\ncollision = { " + response +
+                (colliders.empty() ? ", floor = 50 }\n" : " }\n");
             for (const std::string space : {"", "space = 'local'"}) {
                 World world = world_with(colliders);
-                world.play(weather("rate = 10000\nlife = 2\nprewarm = 2\nspeed = [150, 300]\ndirection = 70\n" + space +
-                                   "\ncollision = { " + response + (colliders.empty() ? ", floor = 50 }" : " }")),
-                           {.position = {300, 500}});
+                world.play(weather(keys + space), {.position = {300, 500}});
                 run(world, 10);
                 for (const double count : falling_by_strip(world, 500)) { // 20,000 on the tile.
                     EXPECT_NEAR(count, 2000, 170) << colliders.size() << response << space;

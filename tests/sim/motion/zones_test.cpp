@@ -19,10 +19,9 @@ TEST(Zones, WhatLeavesDiesOnTheEdgeAtAnySpeedAndTickRate) {
         for (const Event& it : round) {
             EXPECT_NEAR(std::abs(point(it.position) - 50.0), 40, 0.01);
         }
-        for (const std::string space : {"world", "local"}) {
-            const auto boxed = deaths_in(launch + "space = '" + space +
-                                             "'\nzones = [{ type = 'box', width = 60, height = 20, kill = 'outside' }]",
-                                         {.rotation = 30}, rate);
+        const std::string box = launch + "zones = [{ type = 'box', width = 60, height = 20, kill = 'outside' }]\n";
+        for (const std::string space : {"space = 'world'", "space = 'local'"}) {
+            const auto boxed = deaths_in(box + space, {.rotation = 30}, rate);
             ASSERT_EQ(boxed.size(), 90U);
             for (const Event& it : boxed) {
                 const Complex own = point(it.position) * polar(1, -30);
