@@ -501,12 +501,12 @@ TEST(Formulas, AReloadKeepsLetsAndShowsNewFormulasAtOnce) {
 }
 
 TEST(Formulas, BirthsInheritTheMotionOfAShapeThatGrows) {
-    const std::string keys =
-        "rate = 600\nlife = 9\nduration = 2\ninherit_velocity = 1\nshape.type = 'ring'\nshape.radius = ";
+    const std::string keys = "rate = 600\nlife = 9\nduration = 2\ninherit_velocity = 1\n";
+    const std::string ring = keys + "shape.type = 'ring'\nshape.radius = ";
     for (const std::string radius :
          {"'$r'", "'1 * $r + 0'", "'20 + 30 * time'", "{ from = 20, to = 80, over = 'emitter' }"}) {
         World world;
-        const Instance instance = world.play(emitter(keys + radius, "params = { r = 20 }"), {.scale = 2});
+        const Instance instance = world.play(emitter(ring + radius, "params = { r = 20 }"), {.scale = 2});
         for (int tick = 1; tick <= 60; ++tick) {
             world.set_param(instance, "r", 20 + tick / 2.0);
             world.advance(1 / 60.0);

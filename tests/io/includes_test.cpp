@@ -52,7 +52,7 @@ TEST(Includes, APartIsTheSameAsItsEffectPlayedAtThatPlaceScaleAndTime) {
         const std::vector<Particle> found =
             after(whole, 90, {.position = {7, 7}, .rotation = 90, .scale = 0.5F, .params = {{"n", 2}, {"tint", pink}}});
         const std::vector<Particle> wanted = after(
-            files.load("fx/part.toml").value(), 60,
+            part, 60,
             {.position = {7, 57}, .rotation = 90, .params = {{"size", 3}, {"pull", Vec2{16, 0}}, {"glow", pink}}});
         SCOPED_TRACE(keys);
         ASSERT_EQ(found.size(), wanted.size());
