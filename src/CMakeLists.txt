@@ -73,7 +73,12 @@ get_target_property(loading_sources motes_core SOURCES)
 list(FILTER loading_sources INCLUDE REGEX "^(effect|compile)/")
 # Ticks and draws call these.
 list(FILTER loading_sources EXCLUDE REGEX "/(formula|formula_range|key_table|particle_ranges|program|static_bounds).cpp")
-set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${optimize_for_size}")
+set(loading_options ${optimize_for_size})
+if(MOTES_FUZZ) # Tracing the kernels, or the drawing of sprites, would slow a fuzzer more than guide it.
+    list(FILTER loading_sources EXCLUDE REGEX "/(soft_shapes|atlas).cpp")
+    set(loading_options -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+endif()
+set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${loading_options}")
 
 if(MOTES_UNITY_BUILD)
     include(${PROJECT_SOURCE_DIR}/cmake/join_sources.cmake)

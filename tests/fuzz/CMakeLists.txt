@@ -19,8 +19,4 @@ if(MOTES_FUZZ)
     foreach(target motes_io motes_import fuzz_words)
         target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
-    # Of the core, only what reads an effect: tracing the kernels would slow the fuzzer more than guide it.
-    file(GLOB_RECURSE readers ${PROJECT_SOURCE_DIR}/src/effect/*.cpp ${PROJECT_SOURCE_DIR}/src/compile/*.cpp)
-    list(FILTER readers EXCLUDE REGEX "(soft_shapes|atlas)[.]cpp$")
-    set_source_files_properties(${readers} TARGET_DIRECTORY motes_core PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
