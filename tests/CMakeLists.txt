@@ -35,6 +35,7 @@ endif()
 
 add_executable(motes_tests
     bake/bake_test.cpp capi/c_header_test.cpp compile/formula_property_test.cpp compile/formulas_test.cpp
+    compile/parent_values_test.cpp compile/update_test.cpp
     compile/lowering_test.cpp compile/params_test.cpp determinism/replay_test.cpp draw/beams_test.cpp
     draw/bounds_test.cpp draw/draw_test.cpp draw/looks_test.cpp draw/ribbons_test.cpp draw/selection_test.cpp
     effect/classics_test.cpp effect/library_test.cpp effect/sprites/sprites_test.cpp import/import_test.cpp
