@@ -46,6 +46,13 @@ inline bool any_lacks_pixels(std::span<const Batch> batches) {
 inline bool needs_premultiplying(const DrawCall& call) {
     return !is_premultiplied(call.sprite.get()) && (call.blend == Blend::multiply || call.blend == Blend::screen);
 }
+/// Whether it can be drawn with straight alpha, but not well: a linear filter mixes in the colours of clear texels, and
+/// light cannot be added.
+inline bool suffers_from_straight_alpha(const DrawCall& call) {
+    const auto adds_light = [](const Batch& batch) { return batch.adds_light; };
+    return !is_premultiplied(call.sprite.get()) &&
+           (call.filter == Filter::linear || std::any_of(call.batches.begin(), call.batches.end(), adds_light));
+}
 /// For when such a texture cannot be read back either.
 inline constexpr const char* cannot_premultiply =
     "to multiply or screen, a texture that cannot be read back must be premultiplied, or be given as an image too";

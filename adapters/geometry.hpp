@@ -1,92 +1,109 @@
-// What an adapter has to draw: a list's calls, perhaps with a blur's picture among them, and the triangles of each.
+// What an adapter has to draw: a list's calls, perhaps with the picture of a game's own Blur among them, and the
+// triangles of each.
 #pragma once
 
 #include "common.hpp"
-#include "stand_ins.hpp"
 
 #include <motes/canvas.hpp>
+#include <motes/compositor.hpp>
+#include <motes/stand_ins.hpp>
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <vector>
 
 namespace motes::detail {
 
+/// What the game has asked an adapter to draw.
+struct Request {
+    const DrawList& list;
+    const Blur* blur = nullptr;
+    Slice slice = {}; ///< Only without a blur.
+};
+
 class Geometry {
 public:
-    explicit Geometry(ReadTexture read) : stand_ins_(std::move(read)) {}
+    explicit Geometry(StandIns::ReadTexture read) : compositor_({std::move(read), [this](const Diagnostic& it) { errors_.push_back(it); }}) {}
+    Geometry(const Geometry&) = delete;
 
-    /// With a blur, its picture takes the place of its layers, as a call that has a sprite and no batches. A call for
-    /// which `needs_image(call)` gets images in place of the game's texture, where they can be had. The calls last
-    /// until `finish`, which must follow.
+    /// With a blur, its picture takes the place of its layers. A call for which `needs_image(call)` gets images in place
+    /// of the game's texture, where they can be had. The calls last until `finish`, which must follow.
     template <class Test>
-    std::span<const DrawCall> calls(const DrawList& list, const Blur* blur, const Test& needs_image) {
-        if (blur == nullptr && std::none_of(list.calls().begin(), list.calls().end(), needs_image)) {
-            return list.calls();
-        }
-        batches_.reserve(list.batches().size()); // Calls point into it.
-        const auto add = [&](const auto& is_wanted) { add_batches(list, is_wanted, needs_image); };
-        if (blur == nullptr) {
-            add([](const Batch&) { return true; });
+    std::span<const DrawCall> calls(const Request& request, bool is_opaque, const Test& needs_image) {
+        const auto add_slice = [&](const Slice& slice) {
+            for (const DrawCall& call : compositor_.compose(request.list, {slice, is_opaque})) {
+                needs_image(call) ? add_with_images(call) : add_copy(call);
+            }
+        };
+        if (request.blur == nullptr) {
+            const std::span<const DrawCall> composed = compositor_.compose(request.list, {request.slice, is_opaque});
+            if (std::none_of(composed.begin(), composed.end(), needs_image)) {
+                return composed;
+            }
+            add_slice(request.slice);
             return calls_;
         }
-        BlurAccess::mend(*blur, list, [this](const auto& sprite) { return stand_ins_.of(sprite); });
-        const int first = blur->def().min_layer;
-        const int last = blur->def().max_layer;
-        add([&](const Batch& batch) { return batch.layer < first; });
-        add_picture(*blur);
+        StandIns& stand_ins = compositor_.stand_ins();
+        const BlurDef& def = request.blur->def();
+        BlurAccess::mend(*request.blur, request.list, [&](const auto& sprite) { return stand_ins.of(sprite); });
+        if (def.min_layer > INT_MIN) {
+            add_slice({.max_layer = def.min_layer - 1});
+        }
+        add_picture(*request.blur);
         // What the blur could not be given is better drawn sharp than not at all.
-        add([&](const Batch& batch) { return batch.layer > last || (batch.layer >= first && is_unreadable(batch)); });
+        for (const Batch& batch : request.list.batches()) {
+            if (batch.layer >= def.min_layer && batch.layer <= def.max_layer && lacks_pixels(batch) && !stand_ins.of(batch.sprite)) {
+                calls_.push_back({batch.blend, batch.filter, batch.sprite, {&batch, 1}, batch.material});
+            }
+        }
+        if (def.max_layer < INT_MAX) {
+            add_slice({.min_layer = def.max_layer + 1});
+        }
         return calls_;
     }
 
-    /// Lets go of those calls' sprites, and frees what was kept for effects that are gone.
-    void finish() {
+    /// Lets go of those calls' sprites. Returns `errors`, and any of its own.
+    Diagnostics finish(Diagnostics errors) {
         calls_.clear();
         batches_.clear();
-        stand_ins_.sweep();
+        errors.insert(errors.end(), errors_.begin(), errors_.end());
+        errors_.clear();
+        return errors;
     }
+
+    static bool is_picture(const DrawCall& call) { return call.batches.empty() && call.distortion.empty(); }
 
     /// Draws one of those calls in software.
-    static void paint(Canvas& canvas, const DrawList& list, const DrawCall& call, const Blur* blur) {
-        blur != nullptr&& call.batches.empty() ? canvas.draw(*blur) : canvas.draw(list, call.batches);
+    static void paint(Canvas& canvas, const Request& request, const DrawCall& call) {
+        is_picture(call) ? canvas.draw(*request.blur) : canvas.draw_calls(request.list, {&call, 1});
     }
 
-    /// As Mesh::build, for one of those calls.
+    /// As Mesh::build_call, for one of those calls.
     bool build(const DrawList& list, const DrawCall& call) {
-        is_picture_ = call.batches.empty();
-        return is_picture_ || mesh_.build(list, call.batches);
+        is_picture_ = is_picture(call);
+        return is_picture_ || mesh_.build_call(list, call);
     }
 
     std::span<const Vertex> vertices() const { return is_picture_ ? corners_ : mesh_.vertices(); }
     std::span<const std::uint32_t> indices() const { return is_picture_ ? corner_order : mesh_.indices(); }
+    std::span<const std::array<float, 4>> values() const { return mesh_.values(); }
 
 private:
     static constexpr std::array<std::uint32_t, 6> corner_order = {0, 1, 2, 0, 2, 3};
 
-    bool is_unreadable(const Batch& batch) { return lacks_pixels(batch) && !stand_ins_.of(batch.sprite); }
-
-    template <class Wanted, class Test>
-    void add_batches(const DrawList& list, const Wanted& is_wanted, const Test& needs_image) {
-        for (DrawCall call : list.calls()) {
-            const auto end = call.batches.end();
-            for (auto first = std::find_if(call.batches.begin(), end, is_wanted); first != end;) {
-                const auto unwanted = std::find_if_not(first, end, is_wanted);
-                call.batches = {first, unwanted};
-                needs_image(call) ? add_with_images(call) : calls_.push_back(call);
-                first = std::find_if(unwanted, end, is_wanted);
-            }
-        }
+    void add_copy(DrawCall call) {
+        call.batches = batches_.emplace_back(call.batches.begin(), call.batches.end());
+        calls_.push_back(std::move(call));
     }
 
     // Batches that share a texture need not share an image, so each is a call.
     void add_with_images(const DrawCall& call) {
-        for (const Batch& original : call.batches) {
-            Batch& batch = batches_.emplace_back(original);
-            if (std::shared_ptr<const Sprite> stand_in = stand_ins_.of(batch.sprite)) {
+        for (Batch batch : call.batches) {
+            if (std::shared_ptr<const Sprite> stand_in = compositor_.stand_ins().of(batch.sprite)) {
                 batch.sprite = std::move(stand_in);
             }
-            calls_.push_back({call.blend, call.filter, batch.sprite, {&batch, 1}});
+            add_copy({batch.blend, batch.filter, batch.sprite, {&batch, 1}, batch.material});
         }
     }
 
@@ -96,8 +113,8 @@ private:
         if (width <= 0 || height <= 0) {
             return;
         }
-        Sprite sprite = {
-            .image = {width, height}, .image_id = stand_ins_.new_image_id(), .frames = {{0, 0, width, height}}};
+        // The ids of all other images are hashes.
+        Sprite sprite = {.image = {width, height}, .image_id = ++pictures_, .frames = {{0, 0, width, height}}};
         for (std::ptrdiff_t y = top; y < top + height; ++y) {
             const Color* const row = picture.pixels.data() + y * picture.width + left;
             sprite.image.pixels.insert(sprite.image.pixels.end(), row, row + width);
@@ -114,11 +131,13 @@ private:
     }
 
     Mesh mesh_;
-    StandIns stand_ins_;
+    Compositor compositor_;
+    Diagnostics errors_;
     std::vector<DrawCall> calls_;
-    std::vector<Batch> batches_; ///< Those that have stand-ins.
+    std::deque<std::vector<Batch>> batches_; ///< Of those calls.
     std::array<Vertex, 4> corners_ = {};
     bool is_picture_ = false;
+    std::uint64_t pictures_ = 0;
 };
 
 } // namespace motes::detail

@@ -52,7 +52,7 @@ double time_of_still(const Effect& effect, const SceneFlags& flags, const Previe
 // A preview is for showing an effect off. A sheet or numbered frames go into a game, so they take none of that but
 // where to look.
 void take_from_preview(BakeDef& def, const Effect& effect, const SceneFlags& flags, const Order& order) {
-    const Staging staging(effect.def(), flags);
+    const Staging staging(effect, flags);
     const PreviewDef& preview = staging.preview;
     const bool is_shown = order.product != Product::sheet && order.product != Product::frames;
     const bool may_move = is_shown && !def.loop;

@@ -25,7 +25,7 @@ constexpr Color grey = {170, 170, 170};
 class Player {
 public:
     Player(std::vector<WatchedEffect> effects, SceneFlags flags)
-        : effects_(std::move(effects)), flags_(std::move(flags)), staging_(effects_[0].effect().def(), flags_),
+        : effects_(std::move(effects)), flags_(std::move(flags)), staging_(effects_[0].effect(), flags_),
           window_(first_window_size(staging_.preview.size.width, 800),
                   first_window_size(staging_.preview.size.height, 600)),
           canvas_(staging_.make_canvas(1, 1)) {
@@ -67,7 +67,7 @@ private:
         refusals_.clear();
         world_ = World(world_def(flags_, refusals_));
         set_up_scene(world_, watched().effect(), flags_);
-        staging_ = Staging(watched().effect().def(), flags_);
+        staging_ = Staging(watched().effect(), flags_);
         time_ = 0;
         skipped_ = 0;
         follow_preview();
@@ -95,9 +95,7 @@ private:
     void scrub(double ticks) {
         is_paused_ = true;
         seek(std::max(0.0, world_.time(instance_) + ticks / flags_.tick_rate));
-        if (staging_.blur) {
-            staging_.blur->clear();
-        }
+        staging_.compositor.clear();
     }
 
     void step_to(double time) {
@@ -114,7 +112,7 @@ private:
     }
 
     const DrawList& draw() {
-        world_.draw({.center = camera_, .width = canvas_.width(), .height = canvas_.height()}, list_);
+        world_.draw({.center = camera_, .width = canvas_.width(), .height = canvas_.height(), .blur = staging_.blurs}, list_);
         return list_;
     }
 
@@ -218,7 +216,7 @@ private:
     void reload_if_saved() {
         const Effect old_effect = watched().effect();
         if (watched().poll()) {
-            staging_ = Staging(watched().effect().def(), flags_);
+            staging_ = Staging(watched().effect(), flags_);
             dials_.load(watched().effect().def());
             world_.replace(old_effect, watched().effect());
             // One that was endless would outlast the edit, but a one-shot must finish to be replayed.

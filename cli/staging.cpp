@@ -25,14 +25,11 @@ Color resolve(const Swatch& swatch, const EffectDef& effect, const std::vector<P
 
 } // namespace
 
-Staging::Staging(const EffectDef& effect, const SceneFlags& flags)
-    : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.preview),
-      background(flags.background.value_or(resolve(preview.background, effect, flags.params))), palette(flags.palette),
-      dither(!flags.no_dither), threads(flags.threads) {
+Staging::Staging(const Effect& effect, const SceneFlags& flags)
+    : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.def().preview),
+      background(flags.background.value_or(resolve(preview.background, effect.def(), flags.params))), palette(flags.palette),
+      dither(!flags.no_dither), threads(flags.threads), blurs(!flags.no_blur), lead_in(blurs ? effect.blur_lead_in() : 0) {
     std::erase_if(palette, [](Color color) { return color.a != 255; });
-    if (effect.blur && !flags.no_blur) {
-        blur = Blur::create(*effect.blur, effect.palette).value();
-    }
     preview.scale = flags.scale.value_or(preview.scale);
     preview.camera = flags.camera.value_or(preview.camera);
     preview.pan = flags.pan.value_or(preview.pan);
@@ -49,31 +46,17 @@ Canvas Staging::make_canvas(int width, int height) const {
                                           .parallel_for = threads}));
 }
 
-void Staging::feed_blur(const DrawList& list, double time) {
-    if (blur && !blur->update(list, time)) {
-        throw BadInput("there is not enough memory for the blur");
-    }
-}
-
 void Staging::lead_up_to(double time, const std::function<const DrawList&(double)>& draw_at) {
-    if (!blur) {
-        return;
-    }
     const double last = std::ceil(time * Blur::steps_per_second - blur_step_tolerance);
-    double next = std::max(0.0, last - std::round(blur->lead_in() * Blur::steps_per_second));
+    double next = std::max(0.0, last - std::round(lead_in * Blur::steps_per_second));
     for (; next < last; ++next) {
-        feed_blur(draw_at(next / Blur::steps_per_second), next / Blur::steps_per_second);
+        compositor.compose(draw_at(next / Blur::steps_per_second), {.time = next / Blur::steps_per_second});
     }
 }
 
 Image Staging::paint(Canvas& canvas, const DrawList& list, double time) {
     canvas.clear(background);
-    feed_blur(list, time);
-    if (blur) {
-        canvas.draw(list, *blur);
-    } else {
-        canvas.draw(list);
-    }
+    canvas.draw_calls(list, compositor.compose(list, {.time = time}));
     return canvas.to_image();
 }
 

@@ -15,15 +15,16 @@ if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
 endif()
 
 motes_add_library(core
-    base/color.cpp base/diagnostics.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/pixel_shapes.cpp base/text.cpp
-    base/unicode.cpp base/version.cpp
+    base/color.cpp base/diagnostics.cpp base/draw_calls.cpp base/exact.cpp base/heap.cpp base/memory.cpp base/passes.cpp
+    base/pixel_shapes.cpp base/ramp_table.cpp base/text.cpp base/turn_marks.cpp base/unicode.cpp base/version.cpp
     simd/functions.cpp simd/target.cpp
     effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
     effect/formula_inputs.cpp effect/formula_lexer.cpp effect/formula_names.cpp effect/formula_parser.cpp
-    effect/formula_rules.cpp effect/look_rules.cpp effect/params.cpp effect/preview.cpp effect/validate.cpp
-    effect/value.cpp
-    effect/sprites/atlas.cpp effect/sprites/digits.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp
-    effect/sprites/sprite_library.cpp
+    effect/formula_rules.cpp effect/look_rules.cpp effect/material_rules.cpp effect/params.cpp effect/preview.cpp
+    effect/validate.cpp effect/value.cpp
+    effect/sprites/atlas.cpp effect/sprites/digits.cpp effect/sprites/dissolve_order.cpp effect/sprites/flipbook.cpp
+    effect/sprites/levels.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp effect/sprites/soft_sheet.cpp
+    effect/sprites/sprite_library.cpp effect/sprites/stages.cpp effect/sprites/stand_ins.cpp
     compile/assemble.cpp compile/bind.cpp compile/builder.cpp compile/compile.cpp compile/emitter_formulas.cpp
     compile/emitter_settings.cpp compile/features.cpp compile/formula.cpp compile/formula_range.cpp
     compile/formula_tree.cpp compile/includes.cpp compile/key_table.cpp compile/lower.cpp compile/lower_birth.cpp
@@ -31,7 +32,7 @@ motes_add_library(core
     compile/lower_shape.cpp compile/lower_step.cpp compile/lower_update.cpp compile/lower_zones.cpp compile/lowering.cpp
     compile/param_row.cpp compile/particle_ranges.cpp compile/program.cpp compile/sampler.cpp compile/shape_table.cpp
     compile/static_bounds.cpp compile/step_lowering.cpp compile/sub_emitter_graph.cpp compile/value_compiler.cpp
-    compile/variables.cpp
+    compile/materials.cpp compile/variables.cpp
     vm/call.cpp vm/interpreter.cpp vm/machine.cpp vm/tables.cpp
     sim/world/arguments.cpp sim/world/axes.cpp sim/world/carry_over.cpp sim/world/carry_variables.cpp
     sim/world/controls.cpp sim/world/effect_list.cpp sim/world/emitter_space.cpp sim/world/finish.cpp
@@ -52,11 +53,16 @@ motes_add_library(core
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp
     draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp
     draw/ribbon_heads.cpp draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp
-    draw/wrap_copies.cpp
+    draw/wrap_copies.cpp draw/finish_quads.cpp draw/gpu_marks.cpp draw/gpu_shaders.cpp draw/grounds.cpp
+    draw/pixel_rectangles.cpp draw/ribbon_shapes.cpp draw/sort_marks.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp
-    raster/post/blur.cpp raster/post/blur_buffer.cpp raster/post/blur_kernels.cpp raster/post/blur_settings.cpp
+    raster/canvas/distort.cpp
+    raster/post/blur.cpp raster/post/blur_history.cpp raster/post/blur_kernels.cpp raster/post/blur_settings.cpp
+    raster/post/coarse.cpp raster/post/compositor.cpp raster/post/drawn_marks.cpp raster/post/islands.cpp
+    raster/post/merge.cpp raster/post/pass_picture.cpp raster/post/pass_plan.cpp raster/post/pass_runner.cpp
+    raster/post/trails.cpp
     world.cpp)
 if(MOTES_FUZZ) # Highway's assertions are all that needs its library.
     find_package(hwy CONFIG REQUIRED)
@@ -73,9 +79,10 @@ get_target_property(loading_sources motes_core SOURCES)
 list(FILTER loading_sources INCLUDE REGEX "^(effect|compile)/")
 # Ticks and draws call these.
 list(FILTER loading_sources EXCLUDE REGEX "/(formula|formula_range|key_table|particle_ranges|program|static_bounds).cpp")
+# These loop over every texel of a sprite.
+list(FILTER loading_sources EXCLUDE REGEX "/(atlas|dissolve_order|levels|soft_shapes|stages).cpp")
 set(loading_options ${optimize_for_size})
 if(MOTES_FUZZ) # Tracing the kernels, or the drawing of sprites, would slow a fuzzer more than guide it.
-    list(FILTER loading_sources EXCLUDE REGEX "/(soft_shapes|atlas).cpp")
     set(loading_options -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${loading_options}")

@@ -1,4 +1,4 @@
-#include "common.hpp"
+#include "geometry.hpp"
 #include "motes/allegro4.hpp"
 
 #include <motes/canvas.hpp>
@@ -51,13 +51,14 @@ class Allegro4Renderer::State {
 public:
     explicit State(Allegro4Def def) : def_(std::move(def)) {}
 
-    Diagnostics draw(BITMAP* target, const DrawList& list, const Blur* blur) {
-        Diagnostics errors = once.pass_on(draw_on(target, list, blur));
+    Diagnostics draw(BITMAP* target, const detail::Request& request) {
+        const auto& [list, blur, slice] = request;
+        Diagnostics errors = once.pass_on(geometry_.finish(draw_on(target, request)));
         if (errors.empty() && detail::any_lacks_pixels(list.batches())) {
             errors.push_back({Problem::unsupported, "Allegro 4 cannot draw a sprite that has only a texture: give it "
                                                     "an image, such as allegro4_image makes"});
             // A blur has a log of its own.
-            const auto is_news = [&](const Batch& batch) {
+            const auto is_news = [blur = blur](const Batch& batch) {
                 return detail::lacks_pixels(batch) &&
                        (blur == nullptr || batch.layer < blur->def().min_layer || batch.layer > blur->def().max_layer);
             };
@@ -76,14 +77,14 @@ private:
         Canvas canvas;
     };
 
-    Diagnostics draw_on(BITMAP* target, const DrawList& list, const Blur* blur) {
+    Diagnostics draw_on(BITMAP* target, const detail::Request& request) {
         if (target == nullptr) {
             return {{Problem::bad_call, "there is no bitmap to draw on: the target is null"}};
         }
         const int depth = bitmap_color_depth(target);
         const Region clip = clip_of(*target);
         if (is_memory_bitmap(target) != 0 && format_of(depth)) {
-            return draw_in_place(target, clip, list, blur);
+            return draw_in_place(target, clip, request);
         }
         const std::unique_ptr<BITMAP, void (*)(BITMAP*)> spare(
             create_bitmap_ex(format_of(depth) ? depth : 32, target->w, target->h), destroy_bitmap);
@@ -91,12 +92,12 @@ private:
             return {{Problem::out_of_memory, "out of memory for a copy of the bitmap"}};
         }
         copy(target, spare.get(), clip);
-        Diagnostics errors = draw_in_place(spare.get(), clip, list, blur);
+        Diagnostics errors = draw_in_place(spare.get(), clip, request);
         copy(spare.get(), target, clip);
         return errors;
     }
 
-    Diagnostics draw_in_place(BITMAP* bitmap, const Region& clip, const DrawList& list, const Blur* blur) {
+    Diagnostics draw_in_place(BITMAP* bitmap, const Region& clip, const detail::Request& request) {
         const std::optional<PixelFormat> format = format_of(bitmap_color_depth(bitmap));
         if (!format) {
             return {
@@ -108,7 +109,14 @@ private:
         }
         Canvas& canvas = known_.front().canvas;
         canvas.set_clip(clip);
-        blur != nullptr ? canvas.draw(list, *blur) : canvas.draw(list);
+        // The trails of blurs are not left to the Canvas, since a game may draw on two bitmaps in turn.
+        std::span<const DrawCall> calls = geometry_.calls(request, false, [](const DrawCall&) { return false; });
+        const auto picture = std::find_if(calls.begin(), calls.end(), detail::Geometry::is_picture);
+        canvas.draw_calls(request.list, {calls.begin(), picture});
+        if (picture != calls.end()) {
+            canvas.draw(*request.blur);
+            canvas.draw_calls(request.list, {picture + 1, calls.end()});
+        }
         return {};
     }
 
@@ -145,6 +153,7 @@ private:
     }
 
     Allegro4Def def_;
+    detail::Geometry geometry_{nullptr};
     std::vector<Color> palette_;
     std::list<Known> known_; ///< The latest first.
 };
@@ -172,11 +181,15 @@ Allegro4Renderer& Allegro4Renderer::operator=(Allegro4Renderer&&) noexcept = def
 Allegro4Renderer::~Allegro4Renderer() = default;
 
 Diagnostics Allegro4Renderer::draw(BITMAP* target, const DrawList& list) {
-    return state_->draw(target, list, nullptr);
+    return state_->draw(target, {list});
+}
+
+Diagnostics Allegro4Renderer::draw_slice(BITMAP* target, const DrawList& list, const Slice& slice) {
+    return state_->draw(target, {list, nullptr, slice});
 }
 
 Diagnostics Allegro4Renderer::draw(BITMAP* target, const DrawList& list, const Blur& blur) {
-    return state_->draw(target, list, &blur);
+    return state_->draw(target, {list, &blur});
 }
 
 void Allegro4Renderer::set_log(std::function<void(const Diagnostic&)> log) {

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <vector>
 
 namespace motes {
@@ -28,12 +29,25 @@ using OwnedBitmap = std::unique_ptr<ALLEGRO_BITMAP, DestroyBitmap>;
 // Primitives repeat their texture, so each image gets a border that repeats its edge instead.
 constexpr int border = 1;
 
-// Null on failure.
-OwnedBitmap upload(const Image& image, Filter filter) {
+struct VertexWithValues {
+    ALLEGRO_VERTEX vertex;
+    std::array<float, 4> values;
+};
+
+Vec2 size_of(ALLEGRO_BITMAP* bitmap) {
+    return {static_cast<float>(al_get_bitmap_width(bitmap)), static_cast<float>(al_get_bitmap_height(bitmap))};
+}
+
+// Each is null on failure.
+OwnedBitmap make_bitmap(int width, int height, Filter filter) {
     al_set_new_bitmap_flags(ALLEGRO_CONVERT_BITMAP |
                             (filter == Filter::linear ? ALLEGRO_MIN_LINEAR | ALLEGRO_MAG_LINEAR : 0));
     al_set_new_bitmap_format(ALLEGRO_PIXEL_FORMAT_ANY_32_WITH_ALPHA);
-    OwnedBitmap bitmap(al_create_bitmap(image.width + 2 * border, image.height + 2 * border));
+    return OwnedBitmap(al_create_bitmap(width, height));
+}
+
+OwnedBitmap upload(const Image& image, Filter filter) {
+    OwnedBitmap bitmap = make_bitmap(image.width + 2 * border, image.height + 2 * border, filter);
     const ALLEGRO_LOCKED_REGION* const locked =
         bitmap ? al_lock_bitmap(bitmap.get(), ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_WRITEONLY) : nullptr;
     if (locked == nullptr) {
@@ -107,7 +121,7 @@ Diagnostic failure(const char* reason) {
 
 class Allegro5Renderer::State {
 public:
-    Diagnostics draw(const DrawList& list, const Blur* blur) {
+    Diagnostics draw(const detail::Request& request) {
         ALLEGRO_BITMAP* const target = al_is_system_installed() ? al_get_target_bitmap() : nullptr;
         if (target == nullptr) {
             return once.pass_on({failure("there is no target: create a display, or call al_set_target_bitmap")});
@@ -115,9 +129,9 @@ public:
         const bool was_held = al_is_bitmap_drawing_held();
         al_hold_bitmap_drawing(false);
         const bool is_in_memory = (al_get_bitmap_flags(target) & ALLEGRO_MEMORY_BITMAP) != 0;
-        Diagnostics errors = is_in_memory ? draw_in_memory(target, list, blur) : draw_triangles(list, blur);
+        Diagnostics errors = is_in_memory ? draw_in_memory(target, request) : draw_triangles(target, request);
         al_hold_bitmap_drawing(was_held);
-        geometry_.finish();
+        errors = geometry_.finish(std::move(errors));
         for (auto& cache : bitmaps_) {
             cache.sweep();
         }
@@ -125,14 +139,15 @@ public:
     }
 
     detail::OnceLog once;
+    std::map<std::string, ALLEGRO_SHADER*, std::less<>> materials;
 
 private:
-    Diagnostics draw_in_memory(ALLEGRO_BITMAP* target, const DrawList& list, const Blur* blur) {
+    Diagnostics draw_in_memory(ALLEGRO_BITMAP* target, const detail::Request& request) {
         if (!is_untransformed()) {
             return {failure("a memory bitmap must have no transform: move and zoom the View, or use a video bitmap")};
         }
         const auto needs_image = [](const DrawCall& call) { return detail::any_lacks_pixels(call.batches); };
-        const std::span<const DrawCall> calls = geometry_.calls(list, blur, needs_image);
+        const std::span<const DrawCall> calls = geometry_.calls(request, false, needs_image);
         const ALLEGRO_LOCKED_REGION* const locked =
             al_lock_bitmap(target, ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_READWRITE);
         if (locked == nullptr) {
@@ -151,7 +166,7 @@ private:
         al_get_clipping_rectangle(&clip.x, &clip.y, &clip.width, &clip.height);
         canvas.value().set_clip(clip);
         for (const DrawCall& call : calls) {
-            detail::Geometry::paint(canvas.value(), list, call, blur);
+            detail::Geometry::paint(canvas.value(), request, call);
         }
         if (std::any_of(calls.begin(), calls.end(), needs_image)) {
             return {failure("a sprite's bitmap could not be read: unlock it, or give it as an image too")};
@@ -159,7 +174,7 @@ private:
         return {};
     }
 
-    Diagnostics draw_triangles(const DrawList& list, const Blur* blur) {
+    Diagnostics draw_triangles(ALLEGRO_BITMAP* target, const detail::Request& request) {
         has_started_ = has_started_ || al_init_primitives_addon();
         if (!has_started_) {
             return {failure("its primitives addon would not start")};
@@ -167,10 +182,12 @@ private:
         ALLEGRO_STATE before;
         al_store_state(&before, ALLEGRO_STATE_BLENDER | ALLEGRO_STATE_NEW_BITMAP_PARAMETERS);
         Diagnostics errors;
-        for (const DrawCall& call : geometry_.calls(list, blur, detail::needs_premultiplying)) {
-            if (!geometry_.build(list, call)) {
+        const bool is_window = al_get_current_display() != nullptr && target == al_get_backbuffer(al_get_current_display());
+        const auto needs_image = [](const DrawCall& call) { return detail::needs_premultiplying(call) || detail::suffers_from_straight_alpha(call); };
+        for (const DrawCall& call : geometry_.calls(request, is_window, needs_image)) {
+            if (!geometry_.build(request.list, call)) {
                 errors.push_back(detail::too_many_triangles());
-            } else if (const char* const reason = draw_call(call)) {
+            } else if (const char* const reason = call.distortion.empty() ? draw_call(call) : distort(target, request.list, call.filter)) {
                 errors.push_back(failure(reason));
             }
         }
@@ -196,33 +213,81 @@ private:
         if (!set_blender(call.blend, premultiplied)) {
             return detail::cannot_premultiply;
         }
-        draw_mesh(bitmap, inset, premultiplied);
+        const auto corner = static_cast<float>(inset);
+        const Vec2 size = bitmap != nullptr ? size_of(bitmap) - Vec2{2 * corner, 2 * corner} : Vec2{};
+        // The game's bitmap has no border, and a linear filter would read round its edges.
+        const float margin = call.filter == Filter::linear && inset == 0 && bitmap != nullptr ? 0.5F : 0;
+        const auto converted = [&](const Vertex& at) {
+            const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
+            const auto texel = [&](float share, float side) { return corner + std::min(std::max(share * side, margin), side - margin); };
+            return ALLEGRO_VERTEX{at.x, at.y, 0, texel(at.u, size.x), texel(at.v, size.y), {r, g, b, a}};
+        };
+        if (const auto material = materials.find(call.material); material != materials.end() && material->second != nullptr && !call.material.empty()) {
+            return draw_with_shader(material->second, bitmap, converted);
+        }
+        draw_mesh(vertices_, nullptr, bitmap, [&](const Vertex& at, std::size_t /*index*/) { return converted(at); });
+        return nullptr;
+    }
+
+    template <class Convert>
+    const char* draw_with_shader(ALLEGRO_SHADER* shader, ALLEGRO_BITMAP* bitmap, const Convert& converted) {
+        const std::array<ALLEGRO_VERTEX_ELEMENT, 5> elements = {{
+            {ALLEGRO_PRIM_POSITION, ALLEGRO_PRIM_FLOAT_3, offsetof(ALLEGRO_VERTEX, x)},
+            {ALLEGRO_PRIM_TEX_COORD_PIXEL, ALLEGRO_PRIM_FLOAT_2, offsetof(ALLEGRO_VERTEX, u)},
+            {ALLEGRO_PRIM_COLOR_ATTR, 0, offsetof(ALLEGRO_VERTEX, color)},
+            {ALLEGRO_PRIM_USER_ATTR, ALLEGRO_PRIM_FLOAT_4, offsetof(VertexWithValues, values)},
+            {0, 0, 0}}};
+        const std::unique_ptr<ALLEGRO_VERTEX_DECL, void (*)(ALLEGRO_VERTEX_DECL*)> layout(
+            al_create_vertex_decl(elements.data(), sizeof(VertexWithValues)), al_destroy_vertex_decl);
+        if (!layout || !al_use_shader(shader)) {
+            return "it would not use a material's shader: build that, on a display with ALLEGRO_PROGRAMMABLE_PIPELINE";
+        }
+        draw_mesh(with_values_, layout.get(), bitmap, [&](const Vertex& at, std::size_t index) {
+            return VertexWithValues{converted(at), geometry_.values()[index]};
+        });
+        al_use_shader(nullptr);
+        return nullptr;
+    }
+
+    const char* distort(ALLEGRO_BITMAP* target, const DrawList& list, Filter filter) {
+        const OwnedBitmap copy = make_bitmap(al_get_bitmap_width(target), al_get_bitmap_height(target), filter);
+        if (!copy) {
+            return "it would not make a copy of the target, to distort it";
+        }
+        al_set_blender(ALLEGRO_ADD, ALLEGRO_ONE, ALLEGRO_ZERO);
+        al_set_target_bitmap(copy.get());
+        al_draw_bitmap(target, 0, 0, 0);
+        al_set_target_bitmap(target);
+        const ALLEGRO_TRANSFORM transform = *al_get_current_transform();
+        const Vec2 size = size_of(target);
+        draw_mesh(vertices_, nullptr, copy.get(), [&](const Vertex& at, std::size_t /*index*/) {
+            Vec2 from = {at.u * static_cast<float>(list.width()), at.v * static_cast<float>(list.height())};
+            al_transform_coordinates(&transform, &from.x, &from.y);
+            return ALLEGRO_VERTEX{at.x, at.y, 0, std::clamp(from.x, 0.5F, size.x - 0.5F), std::clamp(from.y, 0.5F, size.y - 0.5F), {1, 1, 1, 1}};
+        });
         return nullptr;
     }
 
     // In parts, since Allegro's indices have 16 bits on OpenGL ES. Each part's are the same as the first's.
-    void draw_mesh(ALLEGRO_BITMAP* bitmap, int inset, bool premultiplied) {
+    template <class Converted, class Convert>
+    void draw_mesh(std::vector<Converted>& part, const ALLEGRO_VERTEX_DECL* layout, ALLEGRO_BITMAP* bitmap, const Convert& convert) {
         constexpr std::size_t most_vertices = 65536;
-        const auto corner = static_cast<float>(inset);
-        const auto width = static_cast<float>(bitmap != nullptr ? al_get_bitmap_width(bitmap) - 2 * inset : 0);
-        const auto height = static_cast<float>(bitmap != nullptr ? al_get_bitmap_height(bitmap) - 2 * inset : 0);
-        const auto converted = [&](const Vertex& at) {
-            const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
-            return ALLEGRO_VERTEX{at.x, at.y, 0, corner + at.u * width, corner + at.v * height, {r, g, b, a}};
-        };
-        for (std::span<const Vertex> rest = geometry_.vertices(); !rest.empty();
-             rest = rest.subspan(vertices_.size())) {
-            vertices_.resize(std::min(rest.size(), most_vertices));
-            std::transform(rest.data(), rest.data() + vertices_.size(), vertices_.begin(), converted);
-            al_draw_indexed_prim(vertices_.data(), nullptr, bitmap,
-                                 reinterpret_cast<const int*>(geometry_.indices().data()),
-                                 static_cast<int>(vertices_.size() / 4 * 6), ALLEGRO_PRIM_TRIANGLE_LIST);
+        const std::span<const Vertex> all = geometry_.vertices();
+        for (std::size_t first = 0; first < all.size(); first += most_vertices) {
+            const std::size_t count = std::min(all.size() - first, most_vertices);
+            part.resize(std::max(part.size(), count));
+            for (std::size_t i = 0; i < count; ++i) {
+                part[i] = convert(all[first + i], first + i);
+            }
+            al_draw_indexed_prim(part.data(), layout, bitmap, reinterpret_cast<const int*>(geometry_.indices().data()),
+                                 static_cast<int>(count / 4 * 6), ALLEGRO_PRIM_TRIANGLE_LIST);
         }
     }
 
     bool has_started_ = false;
     detail::Geometry geometry_{read_texture};
     std::vector<ALLEGRO_VERTEX> vertices_;
+    std::vector<VertexWithValues> with_values_;
     std::array<detail::TextureCache<OwnedBitmap>, 2> bitmaps_; ///< For each Filter, which a bitmap cannot change.
 };
 
@@ -237,11 +302,19 @@ Allegro5Renderer& Allegro5Renderer::operator=(Allegro5Renderer&&) noexcept = def
 Allegro5Renderer::~Allegro5Renderer() = default;
 
 Diagnostics Allegro5Renderer::draw(const DrawList& list) {
-    return state_->draw(list, nullptr);
+    return state_->draw({list});
+}
+
+Diagnostics Allegro5Renderer::draw_slice(const DrawList& list, const Slice& slice) {
+    return state_->draw({list, nullptr, slice});
+}
+
+void Allegro5Renderer::set_material(const std::string& name, ALLEGRO_SHADER* shader) {
+    state_->materials[name] = shader;
 }
 
 Diagnostics Allegro5Renderer::draw(const DrawList& list, const Blur& blur) {
-    return state_->draw(list, &blur);
+    return state_->draw({list, &blur});
 }
 
 void Allegro5Renderer::set_log(std::function<void(const Diagnostic&)> log) {

@@ -18,17 +18,17 @@ using Boolean = unsigned char;
 
 // clang-format off
 enum : Enum {
-    zero = 0, one = 1, triangles = 4, triangle_strip = 5,
+    zero = 0, one = 1, triangle_strip = 5,
     one_minus_src_color = 0x0301, one_minus_src_alpha = 0x0303, dst_color = 0x0306, func_reverse_subtract = 0x800B,
     cull_face = 0x0B44, depth_test = 0x0B71, blend = 0x0BE2, framebuffer_srgb = 0x8DB9, primitive_restart = 0x8F9D,
     unpack_row_length = 0x0CF2, unpack_skip_rows = 0x0CF3, unpack_skip_pixels = 0x0CF4, unpack_alignment = 0x0CF5,
-    max_texture_size = 0x0D33, version = 0x1F02,
-    unsigned_byte = 0x1401, unsigned_short = 0x1403, unsigned_int = 0x1405, single_float = 0x1406,
+    max_texture_size = 0x0D33, alpha_bits = 0x0D55, sample_buffers = 0x80A8, rgb = 0x1907, version = 0x1F02,
+    unsigned_byte = 0x1401, unsigned_short = 0x1403, single_float = 0x1406,
     texture_2d = 0x0DE1, texture_0 = 0x84C0, rgba = 0x1908, rgba8 = 0x8058,
     texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600, linear = 0x2601,
     func_add = 0x8006, blend_equation_rgb = 0x8009, blend_equation_alpha = 0x883D,
     blend_dst_rgb = 0x80C8, blend_src_rgb = 0x80C9, blend_dst_alpha = 0x80CA, blend_src_alpha = 0x80CB,
-    array_buffer = 0x8892, element_array_buffer = 0x8893, pixel_unpack_buffer = 0x88EC, stream_draw = 0x88E0,
+    array_buffer = 0x8892, pixel_unpack_buffer = 0x88EC, stream_draw = 0x88E0,
     active_texture = 0x84E0, texture_binding_2d = 0x8069, sampler_binding = 0x8919, current_program = 0x8B8D,
     vertex_array_binding = 0x85B5, array_buffer_binding = 0x8894, pixel_unpack_buffer_binding = 0x88EF,
     fragment_shader = 0x8B30, vertex_shader = 0x8B31, link_status = 0x8B82,
@@ -54,6 +54,7 @@ enum : Enum {
     X(Enum, CheckFramebufferStatus, Enum) \
     X(void, ColorMask, Boolean, Boolean, Boolean, Boolean) \
     X(void, CompileShader, Name) \
+    X(void, CopyTexImage2D, Enum, int, Enum, int, int, int, int, int) \
     X(Name, CreateProgram, void) \
     X(Name, CreateShader, Enum) \
     X(void, DeleteBuffers, int, const Name*) \
@@ -65,7 +66,6 @@ enum : Enum {
     X(void, DeleteVertexArrays, int, const Name*) \
     X(void, Disable, Enum) \
     X(void, DrawArraysInstanced, Enum, int, int, int) \
-    X(void, DrawElements, Enum, int, Enum, const void*) \
     X(void, Enable, Enum) \
     X(void, EnableVertexAttribArray, unsigned) \
     X(void, FramebufferTexture2D, Enum, Enum, Enum, Name, int) \
@@ -75,6 +75,7 @@ enum : Enum {
     X(void, GenTextures, int, Name*) \
     X(void, GenVertexArrays, int, Name*) \
     X(void, GetIntegerv, Enum, int*) \
+    X(void, GetProgramInfoLog, Name, int, int*, char*) \
     X(void, GetProgramiv, Name, Enum, int*) \
     X(void, GetShaderInfoLog, Name, int, int*, char*) \
     X(const unsigned char*, GetString, Enum) \

@@ -5,10 +5,11 @@
 #include "opengl/program.hpp"
 #include "texture_cache.hpp"
 
+#include <motes/gpu_marks.hpp>
 #include <motes/once_log.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -17,7 +18,7 @@ namespace motes {
 namespace {
 
 namespace gl = detail::gl;
-using gl::QuadInstance;
+using Matrix = std::array<float, 16>;
 
 class OwnedTexture {
 public:
@@ -54,33 +55,10 @@ std::array<float, 16> filling_the_viewport(const DrawList& list) {
     return {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1};
 }
 
-// A pixel is a quad too, if it covers whole target pixels. If not, only a Mesh rounds it as a Canvas does.
-bool suits_instancing(const DrawList& list, const DrawCall& call) {
-    const auto is_whole = [](float number) { return number == std::floor(number); };
-    const bool is_aligned = is_whole(list.zoom()) && is_whole(list.origin().x) && is_whole(list.origin().y);
-    return std::all_of(call.batches.begin(), call.batches.end(), [&](const Batch& batch) {
-        return batch.kind == MarkKind::quads || (batch.kind == MarkKind::pixels && is_aligned);
-    });
-}
-
-constexpr auto word = [](auto number) { return static_cast<std::uint16_t>(number); };
-
-std::array<std::uint16_t, 4> words_of(const Region& part) {
-    return {word(part.x), word(part.y), word(part.width), word(part.height)};
-}
-
-void append_instances(const Batch& batch, std::vector<QuadInstance>& instances) {
-    const auto halves = [](std::uint32_t bits) { return std::array{word(bits), word(bits >> 16U)}; };
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        const Region part =
-            batch.sprite ? batch.sprite->frames[batch.frame.empty() ? 0 : batch.frame[i]] : Region{0, 0, 1, 1};
-        const std::array region = words_of(part);
-        const Vec2 at = {batch.x[i], batch.y[i]};
-        instances.push_back(
-            batch.kind == MarkKind::pixels
-                ? QuadInstance{{at.x + 0.5F, at.y + 0.5F}, batch.color[i], {16, 16}, {}, region}
-                : QuadInstance{at, batch.color[i], halves(batch.extent[i]), halves(batch.detail[i]), region});
-    }
+// A quad that shows a part of a picture, and the mark that comes before every call's first.
+std::array<GpuMark, 2> one_quad(Vec2 middle, const Region& part) {
+    const auto word = [](int number) { return static_cast<std::uint16_t>(number); };
+    return {GpuMark(), {middle, Color(), {16, 16, 0, 0}, {word(part.x), word(part.y), word(part.width), word(part.height)}}};
 }
 
 void set_blend(const gl::Api& api, Blend blend) {
@@ -103,82 +81,149 @@ void set_blend(const gl::Api& api, Blend blend) {
 
 class OpenGlRenderer::State {
 public:
-    State(const gl::Api& api, const gl::Program& program) : gl_(api), program_(program) {
+    State(const gl::Api& api, const gl::Program& plain, const gl::Program& distorting)
+        : gl_(api), plain_(plain), distorting_(distorting) {
         const gl::BorrowedState borrowed(gl_);
         white_ = OwnedTexture(gl_, {1, 1, {Color{}}});
+        backdrop_ = OwnedTexture(gl_, {1, 1, {Color{}}});
         gl_.GenSamplers(2, samplers_.data());
         for (const gl::Enum use : {gl::texture_min_filter, gl::texture_mag_filter}) {
             gl_.SamplerParameteri(sampler_for(Filter::nearest), use, gl::nearest);
             gl_.SamplerParameteri(sampler_for(Filter::linear), use, gl::linear);
         }
-        gl_.GenVertexArrays(2, layouts_.data());
+        gl_.GenVertexArrays(layout_count, layouts_.data());
         gl_.GenBuffers(2, buffers_.data());
-        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+        for (const Layout layout : {mark_layout, material_layout}) {
+            gl_.BindVertexArray(layouts_[layout]);
+            gl_.BindBuffer(gl::array_buffer, buffers_[mark_buffer]);
+            describe_mark(0, sizeof(GpuMark), true);
+            describe_mark(5, 0, false);
+        }
+        gl_.BindBuffer(gl::array_buffer, buffers_[value_buffer]);
+        describe(9, 4, gl::single_float, sizeof(Values), sizeof(Values));
+        describe(10, 4, gl::single_float, sizeof(Values), 0);
 
-        gl_.BindVertexArray(layouts_[instance_layout]);
-        describe<QuadInstance>(gl::position_attribute, 2, gl::single_float, offsetof(QuadInstance, position));
-        describe<QuadInstance>(gl::color_attribute, 4, gl::unsigned_byte, offsetof(QuadInstance, color));
-        describe<QuadInstance>(gl::shape_attribute, 4, gl::unsigned_short, offsetof(QuadInstance, extent));
-        describe<QuadInstance>(gl::region_attribute, 4, gl::unsigned_short, offsetof(QuadInstance, region));
-
-        gl_.BindVertexArray(layouts_[triangle_layout]);
-        gl_.BindBuffer(gl::element_array_buffer, buffers_[index_buffer]);
-        describe<Vertex>(gl::position_attribute, 2, gl::single_float, offsetof(Vertex, x));
-        describe<Vertex>(gl::color_attribute, 4, gl::unsigned_byte, offsetof(Vertex, color));
-        describe<Vertex>(gl::region_attribute, 2, gl::single_float, offsetof(Vertex, u));
+        gl_.BindVertexArray(layouts_[distortion_layout]);
+        gl_.BindBuffer(gl::array_buffer, buffers_[mark_buffer]);
+        for (unsigned corner = 0; corner < 4; ++corner) {
+            describe(corner, 4, gl::single_float, 4 * sizeof(Vertex), corner * sizeof(Vertex));
+        }
     }
     State(const State&) = delete;
 
     ~State() {
-        gl_.DeleteVertexArrays(2, layouts_.data());
+        gl_.DeleteVertexArrays(layout_count, layouts_.data());
         gl_.DeleteBuffers(2, buffers_.data());
         gl_.DeleteSamplers(2, samplers_.data());
-        gl_.DeleteProgram(program_.name);
+        gl_.DeleteProgram(plain_.name);
+        gl_.DeleteProgram(distorting_.name);
+        for (const auto& [name, program] : materials_) {
+            gl_.DeleteProgram(program.name);
+        }
     }
 
-    Diagnostics draw(const DrawList& list, const Blur* blur, const std::array<float, 16>& to_clip) {
-        Diagnostics errors =
-            draw_calls(list, geometry_.calls(list, blur, [](const DrawCall&) { return false; }), to_clip);
-        geometry_.finish();
+    Diagnostics draw(const detail::Request& request, const Matrix& to_clip) {
+        const bool is_window = gl_.get(gl::draw_framebuffer_binding) == 0;
+        const auto calls = geometry_.calls(request, is_window, [](const DrawCall&) { return false; });
+        Diagnostics errors = geometry_.finish(draw_calls(request, calls, to_clip));
         textures_.sweep();
         return once.pass_on(std::move(errors));
+    }
+
+    Result<unsigned> set_material(const std::string& name, const std::string& glsl) {
+        const Result<gl::Program> made = make_mark_program(gl_, glsl.c_str());
+        if (!made) {
+            return made.diagnostics();
+        }
+        gl_.DeleteProgram(std::exchange(materials_[name], made.value()).name);
+        return made.value().name;
     }
 
     detail::OnceLog once;
 
 private:
-    enum Layout { instance_layout, triangle_layout };
-    enum Buffer { vertex_buffer, index_buffer };
+    enum Layout { mark_layout, material_layout, distortion_layout, layout_count };
+    enum Buffer { mark_buffer, value_buffer };
+    using Values = std::array<float, 4>;
 
-    Diagnostics draw_calls(const DrawList& list, std::span<const DrawCall> calls,
-                           const std::array<float, 16>& to_clip) {
+    Diagnostics draw_calls(const detail::Request& request, std::span<const DrawCall> calls, const Matrix& to_clip) {
         if (calls.empty()) {
             return {};
         }
         const gl::BorrowedState borrowed(gl_);
-        begin(to_clip, {list.origin().x - quad_nudge, list.origin().y - quad_nudge}, list.zoom());
         Diagnostics errors;
         for (const DrawCall& call : calls) {
-            set_blend(gl_, call.blend);
             gl_.BindSampler(0, sampler_for(call.filter));
-            if (!bind_texture(call.sprite)) {
+            const std::optional<Texture> texture = texture_of(call.sprite);
+            if (!texture) {
                 errors.push_back({Problem::too_large, "OpenGL could not draw: an image is over " +
                                                           std::to_string(largest_texture_) +
                                                           " pixels a side, so use fewer or smaller frames"});
-            } else if (!call.batches.empty() && suits_instancing(list, call)) {
-                draw_instances(call);
-            } else if (!draw_triangles(list, call)) {
-                errors.push_back(detail::too_many_triangles());
+            } else if (!call.distortion.empty()) {
+                distort(request.list, call.distortion, to_clip);
+            } else if (call.batches.empty()) {
+                draw_picture(request.blur->region(), call.blend, *texture, to_clip);
+            } else if (!draw_marks(request.list, call, *texture, to_clip)) {
+                errors.push_back({Problem::out_of_memory, "OpenGL could not draw: out of memory"});
             }
         }
         return errors;
     }
 
-    void begin(const std::array<float, 16>& to_clip, Vec2 origin, float zoom) const {
-        gl_.UseProgram(program_.name);
-        gl_.UniformMatrix4fv(program_.to_clip, 1, 0, to_clip.data());
-        gl_.Uniform3f(program_.placement, origin.x, origin.y, zoom);
-        gl_.BindBuffer(gl::array_buffer, buffers_[vertex_buffer]);
+    bool draw_marks(const DrawList& list, const DrawCall& call, const Texture& texture, const Matrix& to_clip) {
+        if (!marks_.build(list, call)) {
+            return false;
+        }
+        const auto material = call.material.empty() ? materials_.end() : materials_.find(call.material);
+        const bool is_plain = material == materials_.end();
+        use(is_plain ? plain_ : material->second, to_clip, list.origin(), list.zoom(), texture, call.filter);
+        set_blend(gl_, call.blend);
+        if (!is_plain) {
+            fill(value_buffer, marks_.values());
+        }
+        draw_instances(is_plain ? mark_layout : material_layout, marks_.marks());
+        return true;
+    }
+
+    // A picture may be larger than any mark, so the matrix stretches one pixel over its region.
+    void draw_picture(const Region& region, Blend blend, const Texture& texture, Matrix to_clip) const {
+        for (std::size_t row = 0; row < 4; ++row) {
+            to_clip[12 + row] += to_clip[row] * static_cast<float>(region.x) + to_clip[4 + row] * static_cast<float>(region.y);
+            to_clip[row] *= static_cast<float>(region.width);
+            to_clip[4 + row] *= static_cast<float>(region.height);
+        }
+        set_blend(gl_, blend);
+        draw_pixel(texture, {0, 0, region.width, region.height}, to_clip);
+    }
+
+    // It lies from 0 to 1 on each axis.
+    void draw_pixel(const Texture& texture, const Region& part, const Matrix& to_clip) const {
+        use(plain_, to_clip, {quad_nudge, quad_nudge}, 1, texture, Filter::nearest);
+        draw_instances(mark_layout, one_quad({0.5F, 0.5F}, part));
+    }
+
+    void distort(const DrawList& list, std::span<const Vertex> rectangles, const Matrix& to_clip) const {
+        const gl::Name target = gl_.get(gl::draw_framebuffer_binding);
+        if (target != 0 && gl_.get(gl::sample_buffers) > 0) {
+            return;
+        }
+        std::array<int, 4> viewport = {};
+        gl_.GetIntegerv(gl::viewport, viewport.data());
+        const gl::Name read_from = gl_.get(gl::read_framebuffer_binding);
+        gl_.BindFramebuffer(gl::read_framebuffer, target);
+        gl_.BindTexture(gl::texture_2d, backdrop_.name());
+        const gl::Enum format = gl_.is_es && gl_.get(gl::alpha_bits) == 0 ? gl::rgb : gl::rgba; // ES makes up no channel.
+        gl_.CopyTexImage2D(gl::texture_2d, 0, format, viewport[0], viewport[1], viewport[2], viewport[3], 0);
+        gl_.BindFramebuffer(gl::read_framebuffer, read_from);
+
+        gl_.UseProgram(distorting_.name);
+        gl_.UniformMatrix4fv(distorting_.to_clip, 1, 0, to_clip.data());
+        gl_.Uniform2f(distorting_.view, static_cast<float>(list.width()), static_cast<float>(list.height()));
+        gl_.BindVertexArray(layouts_[distortion_layout]);
+        fill(mark_buffer, rectangles);
+        gl_.Disable(gl::blend);
+        gl_.DrawArraysInstanced(gl::triangle_strip, 0, 4, static_cast<int>(rectangles.size() / 4));
+        gl_.Enable(gl::blend);
     }
 
     // It is drawn on a texture of the adapter's, since a compressed or swizzled one cannot be read as it is.
@@ -193,13 +238,9 @@ private:
         if (!target.is_usable()) {
             return {};
         }
-        // One pixel, enlarged to fill the target.
-        begin({2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}, {0, 0}, 1);
         set_blend(gl_, Blend::normal);
         gl_.BindSampler(0, sampler_for(Filter::nearest));
-        bind(texture);
-        instances_ = {QuadInstance{{0, 0}, Color{}, {16, 16}, {}, words_of(part)}};
-        draw_instances();
+        draw_pixel(texture, part, {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1});
         const gl::BorrowedTransfer transfer(gl_, gl::downloading);
         gl_.ReadPixels(0, 0, part.width, part.height, gl::rgba, gl::unsigned_byte, image.pixels.data());
         return image;
@@ -207,76 +248,67 @@ private:
 
     gl::Name sampler_for(Filter filter) const { return samplers_[filter == Filter::linear ? 1 : 0]; }
 
-    template <class Record>
-    void describe(gl::Attribute attribute, int count, gl::Enum type, std::size_t offset) const {
+    void describe(unsigned attribute, int count, gl::Enum type, int stride, std::size_t offset) const {
         gl_.EnableVertexAttribArray(attribute);
-        gl_.VertexAttribPointer(attribute, count, type, type == gl::unsigned_byte, sizeof(Record),
+        gl_.VertexAttribPointer(attribute, count, type, type == gl::unsigned_byte, stride,
                                 reinterpret_cast<const void*>(offset)); // NOLINT(performance-no-int-to-ptr)
-        gl_.VertexAttribDivisor(attribute, std::is_same_v<Record, QuadInstance>);
+        gl_.VertexAttribDivisor(attribute, 1);
+    }
+
+    void describe_mark(unsigned attribute, std::size_t start, bool has_region) const {
+        describe(attribute++, 2, gl::single_float, sizeof(GpuMark), start + offsetof(GpuMark, position));
+        describe(attribute++, 4, gl::unsigned_byte, sizeof(GpuMark), start + offsetof(GpuMark, color));
+        describe(attribute++, 4, gl::unsigned_short, sizeof(GpuMark), start + offsetof(GpuMark, shape));
+        if (has_region) {
+            describe(attribute++, 4, gl::unsigned_short, sizeof(GpuMark), start + offsetof(GpuMark, rest));
+        }
+        describe(attribute, 2, gl::single_float, sizeof(GpuMark), start + offsetof(GpuMark, rest));
     }
 
     template <class T>
-    void fill(gl::Enum buffer, std::span<const T> items) const {
-        gl_.BufferData(buffer, static_cast<std::ptrdiff_t>(items.size_bytes()), items.data(), gl::stream_draw);
+    void fill(Buffer buffer, std::span<const T> items) const {
+        gl_.BindBuffer(gl::array_buffer, buffers_[buffer]);
+        gl_.BufferData(gl::array_buffer, static_cast<std::ptrdiff_t>(items.size_bytes()), items.data(), gl::stream_draw);
     }
 
-    bool bind_texture(const std::shared_ptr<const Sprite>& sprite) {
-        Texture texture = {white_.name(), 1, 1, true};
-        if (sprite && sprite->texture) {
-            texture = *sprite->texture;
-        } else if (sprite) {
-            if (std::max(sprite->image.width, sprite->image.height) > largest_texture_) {
-                return false;
-            }
-            const auto upload = [&](const Image& image) { return OwnedTexture(gl_, image); };
-            texture = {textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height, true};
+    // Nothing if its image is too large.
+    std::optional<Texture> texture_of(const std::shared_ptr<const Sprite>& sprite) {
+        if (!sprite || sprite->texture) {
+            return sprite ? sprite->texture : Texture{white_.name(), 1, 1, true};
         }
-        bind(texture);
-        return true;
+        if (std::max(sprite->image.width, sprite->image.height) > largest_texture_) {
+            return std::nullopt;
+        }
+        const auto upload = [&](const Image& image) { return OwnedTexture(gl_, image); };
+        return Texture{textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height, true};
     }
 
-    void bind(const Texture& texture) const {
+    void use(const gl::Program& program, const Matrix& to_clip, Vec2 origin, float zoom, const Texture& texture, Filter filter) const {
+        gl_.UseProgram(program.name);
+        gl_.UniformMatrix4fv(program.to_clip, 1, 0, to_clip.data());
+        gl_.Uniform3f(program.placement, origin.x, origin.y, zoom);
+        gl_.Uniform1i(program.alpha, texture.premultiplied ? 0 : filter == Filter::nearest ? 1 : 2);
         gl_.BindTexture(gl::texture_2d, static_cast<gl::Name>(texture.handle));
-        gl_.Uniform2f(program_.image_size, static_cast<float>(texture.width), static_cast<float>(texture.height));
-        gl_.Uniform1i(program_.is_premultiplied, texture.premultiplied);
     }
 
-    void draw_instances(const DrawCall& call) {
-        instances_.clear();
-        for (const Batch& batch : call.batches) {
-            append_instances(batch, instances_);
-        }
-        draw_instances();
-    }
-
-    void draw_instances() const {
-        gl_.Uniform1i(program_.is_instanced, 1);
-        gl_.BindVertexArray(layouts_[instance_layout]);
-        fill<QuadInstance>(gl::array_buffer, instances_);
-        gl_.DrawArraysInstanced(gl::triangle_strip, 0, 4, static_cast<int>(instances_.size()));
-    }
-
-    bool draw_triangles(const DrawList& list, const DrawCall& call) {
-        if (!geometry_.build(list, call)) {
-            return false;
-        }
-        gl_.Uniform1i(program_.is_instanced, 0);
-        gl_.BindVertexArray(layouts_[triangle_layout]);
-        fill(gl::array_buffer, geometry_.vertices());
-        fill(gl::element_array_buffer, geometry_.indices());
-        gl_.DrawElements(gl::triangles, static_cast<int>(geometry_.indices().size()), gl::unsigned_int, nullptr);
-        return true;
+    void draw_instances(Layout layout, std::span<const GpuMark> marks) const {
+        gl_.BindVertexArray(layouts_[layout]);
+        fill(mark_buffer, marks);
+        gl_.DrawArraysInstanced(gl::triangle_strip, 0, 4, static_cast<int>(marks.size() - 1));
     }
 
     gl::Api gl_;
-    gl::Program program_;
+    gl::Program plain_;
+    gl::Program distorting_;
+    std::map<std::string, gl::Program, std::less<>> materials_;
     int largest_texture_ = static_cast<int>(gl_.get(gl::max_texture_size));
-    std::array<gl::Name, 2> layouts_ = {};
+    std::array<gl::Name, layout_count> layouts_ = {};
     std::array<gl::Name, 2> buffers_ = {};
     std::array<gl::Name, 2> samplers_ = {};
     OwnedTexture white_;
+    OwnedTexture backdrop_;
     detail::TextureCache<OwnedTexture> textures_;
-    std::vector<QuadInstance> instances_;
+    GpuMarks marks_;
     detail::Geometry geometry_{std::bind_front(&State::read_texture, this)};
 };
 
@@ -297,11 +329,13 @@ Result<OpenGlRenderer> OpenGlRenderer::load(const std::function<void*(const char
         return refuse("no context is current");
     }
     api.is_es = std::string_view(version).starts_with("OpenGL ES");
-    const Result<gl::Program> program = make_program(api);
-    if (!program) {
-        return refuse(std::string("this is ") + version + ", and " + program.diagnostics()[0].message);
+    const Result<gl::Program> plain = make_mark_program(api, gpu_shader_source(GpuShader::plain_material));
+    const Result<gl::Program> distorting = plain ? make_distortion_program(api) : plain;
+    if (!distorting) {
+        api.DeleteProgram(plain ? plain.value().name : 0);
+        return refuse(std::string("this is ") + version + ", and " + distorting.diagnostics()[0].message);
     }
-    return OpenGlRenderer(std::make_unique<State>(api, program.value()));
+    return OpenGlRenderer(std::make_unique<State>(api, plain.value(), distorting.value()));
 }
 
 OpenGlRenderer::OpenGlRenderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -318,11 +352,23 @@ Diagnostics OpenGlRenderer::draw(const DrawList& list, const Blur& blur) {
 }
 
 Diagnostics OpenGlRenderer::draw(const DrawList& list, const std::array<float, 16>& to_clip) {
-    return state_->draw(list, nullptr, to_clip);
+    return state_->draw({list}, to_clip);
+}
+
+Diagnostics OpenGlRenderer::draw_slice(const DrawList& list, const Slice& slice) {
+    return draw_slice(list, slice, filling_the_viewport(list));
+}
+
+Diagnostics OpenGlRenderer::draw_slice(const DrawList& list, const Slice& slice, const std::array<float, 16>& to_clip) {
+    return state_->draw({list, nullptr, slice}, to_clip);
+}
+
+Result<unsigned> OpenGlRenderer::set_material(const std::string& name, const std::string& glsl) {
+    return state_->set_material(name, glsl);
 }
 
 Diagnostics OpenGlRenderer::draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip) {
-    return state_->draw(list, &blur, to_clip);
+    return state_->draw({list, &blur}, to_clip);
 }
 
 void OpenGlRenderer::set_log(std::function<void(const Diagnostic&)> log) {

@@ -5,8 +5,7 @@
 namespace motes::detail {
 
 bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& paint) {
-    if (!(canvas_ && canvas_->width() == size.width && canvas_->height() == size.height) &&
-        !resize(renderer, size.width, size.height)) {
+    if (!fit(renderer, size)) {
         return false;
     }
     if (blend != Blend::normal && blend != Blend::add) {
@@ -16,6 +15,10 @@ bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& 
     paint(*canvas_);
     // To blend a premultiplied colour is to darken by its alpha and then add it.
     return (blend == Blend::add || show(renderer, shadow_)) && show(renderer, light_);
+}
+
+bool Overlay::draw_on_target(SDL_Renderer* renderer, Size size, const Paint& paint) {
+    return !is_unscaled(renderer) || (fit(renderer, size) && draw_on_copy(renderer, paint));
 }
 
 // No blend mode of SDL's can subtract, so for the rarer blends the Canvas starts from the target's own pixels.
@@ -61,7 +64,11 @@ bool Overlay::show(SDL_Renderer* renderer, const OwnedTexture& texture) const {
            copy_texture(renderer, texture.get(), {0, 0, canvas_->width(), canvas_->height()});
 }
 
-bool Overlay::resize(SDL_Renderer* renderer, int width, int height) {
+bool Overlay::fit(SDL_Renderer* renderer, Size size) {
+    const auto [width, height] = size;
+    if (canvas_ && canvas_->width() == width && canvas_->height() == height) {
+        return true;
+    }
     canvas_.reset();
     Result<Canvas> canvas = Canvas::create({.width = width, .height = height});
     if (!canvas) {

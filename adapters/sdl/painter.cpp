@@ -96,19 +96,21 @@ SDL_Texture* from_handle(const Texture& texture) {
     return reinterpret_cast<SDL_Texture*>(texture.handle); // NOLINT(performance-no-int-to-ptr)
 }
 
+bool copy_as_it_is(SDL_Renderer* renderer, SDL_Texture* source, const Region& part) {
+    const SavedSettings settings(renderer, source);
+    const BorrowedFilter filter(renderer, source, Filter::nearest);
+    SDL_SetTextureColorMod(source, 255, 255, 255);
+    SDL_SetTextureAlphaMod(source, 255);
+    return settings.set_blend_mode(SDL_BLENDMODE_NONE) && copy_texture(renderer, source, part);
+}
+
 // SDL can read only its target, so the texture is copied to one.
 Image read_texture(SDL_Renderer* renderer, const Texture& texture, const Region& part) {
     Image image = clear_image(part.width, part.height);
     Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height, .pixels = image.pixels.data()});
     const OwnedTexture copy = make_target(renderer, part.width, part.height);
     const auto copy_and_read = [&] {
-        SDL_Texture* const source = from_handle(texture);
-        const SavedSettings settings(renderer, source);
-        const BorrowedFilter filter(renderer, source, Filter::nearest);
-        SDL_SetTextureColorMod(source, 255, 255, 255);
-        SDL_SetTextureAlphaMod(source, 255);
-        return settings.set_blend_mode(SDL_BLENDMODE_NONE) && copy_texture(renderer, source, part) &&
-               read_target(renderer, canvas.value());
+        return copy_as_it_is(renderer, from_handle(texture), part) && read_target(renderer, canvas.value());
     };
     const bool is_read = canvas && copy && with_target(renderer, copy.get(), copy_and_read);
     return is_read ? premultiplied_from(texture, std::move(image)) : Image();
@@ -119,21 +121,23 @@ Image read_texture(SDL_Renderer* renderer, const Texture& texture, const Region&
 SdlPainter::SdlPainter(SDL_Renderer* renderer)
     : renderer_(renderer), is_software_(is_software(renderer)), geometry_(std::bind_front(read_texture, renderer)) {}
 
-Diagnostics SdlPainter::draw(const DrawList& list, const Blur* blur) {
+Diagnostics SdlPainter::draw(const Request& request) {
     if (resets_.take()) {
         textures_.clear();
     }
+    const bool is_opaque = !is_software_ && SDL_GetRenderTarget(renderer_) == nullptr;
     Diagnostics errors;
-    for (auto calls = geometry_.calls(list, blur, std::bind_front(&SdlPainter::needs_image, this)); !calls.empty();) {
+    for (auto calls = geometry_.calls(request, is_opaque, std::bind_front(&SdlPainter::needs_image, this)); !calls.empty();) {
         const std::size_t shared = count_for_overlay(calls);
-        if (shared == 0 && !geometry_.build(list, calls[0])) {
+        if (shared == 0 && !geometry_.build(request.list, calls[0])) {
             errors.push_back(too_many_triangles());
-        } else if (!(shared == 0 ? draw_mesh(calls[0]) : draw_overlay(list, calls.first(shared), blur))) {
+        } else if (!(shared > 0 ? draw_overlay(request, calls.first(shared))
+                     : calls[0].distortion.empty() ? draw_mesh(calls[0]) : draw_distortion(request, calls[0]))) {
             errors.push_back({Problem::unsupported, std::string("SDL could not draw: ") + SDL_GetError()});
         }
         calls = calls.subspan(std::max<std::size_t>(shared, 1));
     }
-    geometry_.finish();
+    errors = geometry_.finish(std::move(errors));
     textures_.sweep();
     return once.pass_on(std::move(errors));
 }
@@ -141,24 +145,25 @@ Diagnostics SdlPainter::draw(const DrawList& list, const Blur* blur) {
 // In software, triangles can only be laid over or added, and only with straight alpha.
 bool SdlPainter::needs_image(const DrawCall& call) const {
     if (!is_software_) {
-        return needs_premultiplying(call);
+        return needs_premultiplying(call) ||
+ (suffers_from_straight_alpha(call) && is_static(from_handle(call.sprite->texture.value_or(Texture()))));
     }
     return any_lacks_pixels(call.batches) &&
-           (is_premultiplied(call.sprite.get()) || (call.blend != Blend::normal && call.blend != Blend::add));
+           (is_premultiplied(call.sprite.get()) || suffers_from_straight_alpha(call) || (call.blend != Blend::normal && call.blend != Blend::add));
 }
 
 // How many of the first calls go on one overlay.
 std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const {
     const auto fits = [&](const DrawCall& call) {
-        return is_software_ && call.blend == calls[0].blend && !any_lacks_pixels(call.batches);
+        return is_software_ && call.blend == calls[0].blend && call.distortion.empty() && !any_lacks_pixels(call.batches);
     };
     return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
 }
 
-bool SdlPainter::draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur) {
-    return overlay_.draw(renderer_, {list.width(), list.height()}, calls[0].blend, [&](Canvas& canvas) {
+bool SdlPainter::draw_overlay(const Request& request, std::span<const DrawCall> calls) {
+    return overlay_.draw(renderer_, {request.list.width(), request.list.height()}, calls[0].blend, [&](Canvas& canvas) {
         for (const DrawCall& call : calls) {
-            Geometry::paint(canvas, list, call, blur);
+            Geometry::paint(canvas, request, call);
         }
     });
 }
@@ -198,8 +203,8 @@ bool SdlPainter::draw_mesh(const DrawCall& call) {
         return false;
     }
     if (!premultiplied) {
-        straight_.resize(vertices.size());
-        std::transform(vertices.begin(), vertices.end(), straight_.begin(), [&](Vertex vertex) {
+        converted_.resize(vertices.size());
+        std::transform(vertices.begin(), vertices.end(), converted_.begin(), [&](Vertex vertex) {
             vertex.color = unpremultiply(vertex.color);
             if (is_software_) { // It would round towards 0.
                 vertex.x = std::floor(vertex.x + 0.5F);
@@ -211,7 +216,42 @@ bool SdlPainter::draw_mesh(const DrawCall& call) {
     const SavedSettings settings(renderer_, texture);
     const BorrowedFilter filter(renderer_, texture, call.filter);
     return settings.set_blend_mode(mode) &&
-           draw_geometry(renderer_, texture, premultiplied ? vertices : straight_, geometry_.indices(), colors_);
+           draw_geometry(renderer_, texture, premultiplied ? vertices : converted_, geometry_.indices(), colors_);
+}
+
+// A target texture is copied on the GPU. A window has to be read back, which waits for all that has been drawn.
+OwnedTexture SdlPainter::copy_of_viewport(Filter filter) {
+    const Region part = viewport_in_pixels(renderer_);
+    if (SDL_Texture* const target = SDL_GetRenderTarget(renderer_); target != nullptr && is_unscaled(renderer_)) {
+        OwnedTexture copy = make_target(renderer_, part.width, part.height);
+        const auto copy_target = [&] { return copy_as_it_is(renderer_, target, part); };
+        const bool is_copied = copy && succeeded(SDL_SetTextureScaleMode(copy.get(), scale_mode(filter))) &&
+                               succeeded(SDL_SetTextureBlendMode(copy.get(), SDL_BLENDMODE_NONE)) &&
+                               with_target(renderer_, copy.get(), copy_target);
+        return is_copied ? std::move(copy) : OwnedTexture();
+    }
+    Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height});
+    OwnedTexture copy = make_texture(renderer_, part.width, part.height, filter);
+    const bool is_read = canvas && read_target(renderer_, canvas.value()) && fill_texture(copy, canvas.value().row(0), part.width);
+    return is_read ? std::move(copy) : OwnedTexture();
+}
+
+bool SdlPainter::draw_distortion(const Request& request, const DrawCall& call) {
+    const Size view = {request.list.width(), request.list.height()};
+    if (is_software_) {
+        return overlay_.draw_on_target(renderer_, view, [&](Canvas& canvas) { Geometry::paint(canvas, request, call); });
+    }
+    const OwnedTexture copy = copy_of_viewport(call.filter);
+    const Region viewport = viewport_of(renderer_);
+    const auto share = [](float of_view, int view_side, int side) {
+        return std::clamp(of_view * static_cast<float>(view_side) / static_cast<float>(std::max(side, 1)), 0.0F, 1.0F);
+    };
+    converted_.assign(geometry_.vertices().begin(), geometry_.vertices().end());
+    for (Vertex& vertex : converted_) {
+        vertex.u = share(vertex.u, view.width, viewport.width);
+        vertex.v = share(vertex.v, view.height, viewport.height);
+    }
+    return copy && draw_geometry(renderer_, copy.get(), converted_, geometry_.indices(), colors_);
 }
 
 } // namespace motes::detail

@@ -15,22 +15,24 @@ class SdlPainter {
 public:
     explicit SdlPainter(SDL_Renderer* renderer);
 
-    Diagnostics draw(const DrawList& list, const Blur* blur);
+    Diagnostics draw(const Request& request);
 
     OnceLog once;
 
 private:
     bool needs_image(const DrawCall& call) const;
     std::size_t count_for_overlay(std::span<const DrawCall> calls) const;
-    // On failure, these three set SDL's error.
-    bool draw_overlay(const DrawList& list, std::span<const DrawCall> calls, const Blur* blur);
+    // On failure, these set SDL's error.
+    bool draw_overlay(const Request& request, std::span<const DrawCall> calls);
     SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter);
     bool draw_mesh(const DrawCall& call);
+    bool draw_distortion(const Request& request, const DrawCall& call);
+    OwnedTexture copy_of_viewport(Filter filter);
 
     SDL_Renderer* renderer_;
     bool is_software_;
     Geometry geometry_;
-    std::vector<Vertex> straight_;
+    std::vector<Vertex> converted_;
     std::vector<std::array<float, 4>> colors_;
     TextureCache<OwnedTexture> textures_;
     Overlay overlay_;

@@ -18,10 +18,21 @@ Uint32 window_id_of([[maybe_unused]] SDL_Renderer* renderer) {
     return 0;
 }
 
-bool is_unscaled(SDL_Renderer* renderer) {
+Vec2 pixel_scale(SDL_Renderer* renderer) {
     Vec2 scale;
     SDL_RenderGetScale(renderer, &scale.x, &scale.y);
-    return scale == Vec2{1, 1};
+    return scale;
+}
+
+Region viewport_of(SDL_Renderer* renderer) {
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(renderer, &viewport);
+    return {viewport.x, viewport.y, viewport.w, viewport.h};
+}
+
+bool is_static(SDL_Texture* texture) {
+    int access = 0;
+    return SDL_QueryTexture(texture, nullptr, &access, nullptr, nullptr) == 0 && access == SDL_TEXTUREACCESS_STATIC;
 }
 
 void settle_scale_modes(SDL_Renderer* renderer) {
@@ -81,8 +92,7 @@ bool with_target(SDL_Renderer* renderer, SDL_Texture* target, const std::functio
 }
 
 bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
-    SDL_Rect viewport;
-    SDL_RenderGetViewport(renderer, &viewport);
+    const Region viewport = viewport_in_pixels(renderer);
     const SDL_Rect area = {viewport.x, viewport.y, canvas.width(), canvas.height()};
     return SDL_RenderReadPixels(renderer, &area, SDL_PIXELFORMAT_RGBA32, canvas.row(0), 4 * area.w) == 0;
 }
@@ -111,11 +121,15 @@ Sdl2Renderer& Sdl2Renderer::operator=(Sdl2Renderer&&) noexcept = default;
 Sdl2Renderer::~Sdl2Renderer() = default;
 
 Diagnostics Sdl2Renderer::draw(const DrawList& list) {
-    return painter_->draw(list, nullptr);
+    return painter_->draw({list});
+}
+
+Diagnostics Sdl2Renderer::draw_slice(const DrawList& list, const Slice& slice) {
+    return painter_->draw({list, nullptr, slice});
 }
 
 Diagnostics Sdl2Renderer::draw(const DrawList& list, const Blur& blur) {
-    return painter_->draw(list, &blur);
+    return painter_->draw({list, &blur});
 }
 
 void Sdl2Renderer::set_log(std::function<void(const Diagnostic&)> log) {

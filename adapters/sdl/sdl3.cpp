@@ -17,7 +17,7 @@ Uint32 window_id_of(SDL_Renderer* renderer) {
     return window != nullptr ? SDL_GetWindowID(window) : 0;
 }
 
-bool is_unscaled(SDL_Renderer* renderer) {
+Vec2 pixel_scale(SDL_Renderer* renderer) {
     Vec2 scale;
     SDL_GetRenderScale(renderer, &scale.x, &scale.y);
     SDL_Point logical = {};
@@ -25,9 +25,19 @@ bool is_unscaled(SDL_Renderer* renderer) {
     SDL_GetRenderLogicalPresentation(renderer, &logical.x, &logical.y, &mode);
     SDL_FRect shown = {};
     SDL_GetRenderLogicalPresentationRect(renderer, &shown);
-    return scale == Vec2{1, 1} &&
-           (mode == SDL_LOGICAL_PRESENTATION_DISABLED ||
-            (shown.w == static_cast<float>(logical.x) && shown.h == static_cast<float>(logical.y)));
+    return mode == SDL_LOGICAL_PRESENTATION_DISABLED
+               ? scale
+               : Vec2{scale.x * shown.w / static_cast<float>(logical.x), scale.y * shown.h / static_cast<float>(logical.y)};
+}
+
+Region viewport_of(SDL_Renderer* renderer) {
+    SDL_Rect viewport = {};
+    SDL_GetRenderViewport(renderer, &viewport);
+    return {viewport.x, viewport.y, viewport.w, viewport.h};
+}
+
+bool is_static(SDL_Texture* texture) {
+    return SDL_GetNumberProperty(SDL_GetTextureProperties(texture), SDL_PROP_TEXTURE_ACCESS_NUMBER, -1) == SDL_TEXTUREACCESS_STATIC;
 }
 
 void settle_scale_modes(SDL_Renderer* renderer) {
@@ -94,11 +104,15 @@ Sdl3Renderer& Sdl3Renderer::operator=(Sdl3Renderer&&) noexcept = default;
 Sdl3Renderer::~Sdl3Renderer() = default;
 
 Diagnostics Sdl3Renderer::draw(const DrawList& list) {
-    return painter_->draw(list, nullptr);
+    return painter_->draw({list});
+}
+
+Diagnostics Sdl3Renderer::draw_slice(const DrawList& list, const Slice& slice) {
+    return painter_->draw({list, nullptr, slice});
 }
 
 Diagnostics Sdl3Renderer::draw(const DrawList& list, const Blur& blur) {
-    return painter_->draw(list, &blur);
+    return painter_->draw({list, &blur});
 }
 
 void Sdl3Renderer::set_log(std::function<void(const Diagnostic&)> log) {

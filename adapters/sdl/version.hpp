@@ -9,6 +9,7 @@
 #include <SDL.h>
 #endif
 
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -33,8 +34,21 @@ inline bool succeeded(bool result) {
 bool is_software(SDL_Renderer* renderer);
 /// 0 if it has no window, or SDL cannot tell.
 Uint32 window_id_of(SDL_Renderer* renderer);
-/// Whether a pixel that is drawn is a pixel of the target.
-bool is_unscaled(SDL_Renderer* renderer);
+/// The target's pixels to one that is drawn.
+Vec2 pixel_scale(SDL_Renderer* renderer);
+inline bool is_unscaled(SDL_Renderer* renderer) {
+    return pixel_scale(renderer) == Vec2{1, 1};
+}
+/// In the pixels that are drawn, and in the target's.
+Region viewport_of(SDL_Renderer* renderer);
+inline Region viewport_in_pixels(SDL_Renderer* renderer) {
+    const auto [x, y, width, height] = viewport_of(renderer);
+    const Vec2 scale = pixel_scale(renderer);
+    const auto scaled = [](int length, float by) { return static_cast<int>(std::lround(static_cast<float>(length) * by)); };
+    return {scaled(x, scale.x), scaled(y, scale.y), scaled(width, scale.x), scaled(height, scale.y)};
+}
+/// It is neither a target nor streamed to, so a copy of it will not go stale.
+bool is_static(SDL_Texture* texture);
 /// Has what was drawn so far keep the scale modes that its textures have now.
 void settle_scale_modes(SDL_Renderer* renderer);
 SDL_ScaleMode scale_mode(Filter filter);

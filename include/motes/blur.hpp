@@ -34,6 +34,8 @@ struct BlurDef {
     bool operator==(const BlurDef&) const = default;
 };
 
+/// A blur of the game's own, for all that is on some layers. An effect's [blur] needs none: every renderer shows that.
+///
 /// Works in steps, 60 to a second of the world's time, whatever the frame rate. A step fades and moves the picture,
 /// lays the particles over it and blurs it. The picture stays in its place in the world as the camera moves or zooms,
 /// but what leaves the view is lost, so keep one Blur for each view. The result is the same on every machine.
@@ -46,7 +48,7 @@ public:
 
     /// `palette` is what the indices in `def.colors` stand for: usually the effect's.
     static Result<Blur> create(const BlurDef& def, std::span<const Color> palette = {});
-    /// The one that an effect's [blur] suggests, for instances that are played on `layer`; or nothing if it has none.
+    /// The one that an effect's [blur] describes, for instances that are played on `layer`; or nothing if it has none.
     static std::optional<Blur> for_effect(const Effect& effect, int layer = 0);
     Blur(Blur&&) noexcept;
     Blur& operator=(Blur&&) noexcept;
@@ -54,7 +56,7 @@ public:
 
     /// Runs the steps that have fallen due by the list's time, with its particles. If none has, it runs the latest one
     /// afresh. It starts anew if time has jumped, either way, by more than `fade_time`. Returns false, and is left
-    /// empty, if memory runs out, the view is more than 16384 pixels a side or the time is not within 1e9 of 0.
+    /// empty, if memory runs out, the view is rotated or more than 16384 pixels a side, or the time is not within 1e9 of 0.
     bool update(const DrawList& list);
     /// The same by a clock of the game's own, in seconds: for particles that are paused or slowed apart from their
     /// world.

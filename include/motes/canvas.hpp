@@ -65,10 +65,15 @@ public:
     void set_clip(Region clip);
     /// Fills with a colour or, in indexed8, the nearest entry. In 16 bits, its alpha is ignored.
     void clear(Color color = {0, 0, 0, 0});
-    /// Draws over what is there. A sprite that has only a texture, and no image, is left out, and `log` is told.
+    /// Draws over what is there, with every blur and material but the game's own. It keeps the trails of blurs from
+    /// frame to frame. A sprite that has only a texture, and no image, is left out, and `log` is told.
     void draw(const DrawList& list);
-    /// Draws only some of the list's batches.
+    /// Draws only a part of the list.
+    void draw_slice(const DrawList& list, const Slice& slice);
+    /// Draws only some of the list's batches. Unless they are whole layers, they are drawn as the plain marks they are.
     void draw(const DrawList& list, std::span<const Batch> batches);
+    /// Draws what a Compositor of the caller's own has made of the list.
+    void draw_calls(const DrawList& list, std::span<const DrawCall> calls);
     /// Lays the blur's latest picture over what is there.
     void draw(const Blur& blur);
     /// Draws the list with that picture in place of the blur's layers. Update the blur with the list first.

@@ -8,6 +8,7 @@
 #include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,6 +20,8 @@ namespace detail {
 struct DrawState;
 struct MeshState;
 struct DrawListAccess;
+struct ListFacts;
+struct Passes;
 } // namespace detail
 
 /// The part of the world to draw. By default, world x lands on pixel floor(x) - floor(center.x) + width / 2.
@@ -26,8 +29,8 @@ struct View {
     Vec2 center = {}; ///< In the world's Axes.
     int width = 0;    ///< Of the target, in its own pixels: from 1 to 100000, as is the height.
     int height = 0;
-    /// Target pixels to one world pixel, from 1/1024 to 1024. Below 1, a world pixel shows only if it holds the centre
-    /// of a target pixel.
+    /// Target pixels to one world pixel, from 1/1024 to 1024. Below 1, pixels, circles and streaks keep to the
+    /// target's grid instead of the world's, and they and hard-edged quads are never less than a target pixel across.
     float zoom = 1;
     /// Keeps the camera, squares and sprites on whole world pixels, in step with a tile map. Turn it off for smooth
     /// motion under zoom. Pixels, circles and streaks always keep to the world's pixel grid; ribbons, and sprites with
@@ -37,6 +40,20 @@ struct View {
     /// Instances are shown where they were at that moment, unless they have been moved since the tick. If it is unset,
     /// the moment is the one that World::advance reached, or 1 after World::step, and instances are where they are now.
     std::optional<float> between_ticks = {};
+    /// Degrees by which the camera is turned about its centre, in the world's Axes. The marks come out turned the other
+    /// way, so a renderer has nothing to do. Pixels, circles and streaks stay upright, on a grid that turns with it.
+    float rotation = 0;
+    bool blur = true; ///< Without it, effects that have a [blur] are drawn sharp.
+};
+
+/// An order by y, for a game that is seen from above and in front. What is further down the screen comes later, and
+/// what is on the same row of world pixels keeps the usual order. An emitter's own `ground` overrides either choice.
+enum class Sort : std::uint8_t {
+    none,      ///< The usual order: by layer, effect, emitter, instance and birth.
+    instances, ///< Each particle is at its instance's y.
+    /// Each is at its own floor if it has one, or else at its own y. Ribbons, weather, and what is blurred, merged,
+    /// bloomed or distorts are still at their instance's.
+    particles,
 };
 
 /// Which particles to draw, so that the game can put its own sprites between them. They must meet every condition.
@@ -45,6 +62,19 @@ struct Selection {
     int max_layer = INT_MAX;
     std::optional<Group> group = {};
     std::optional<Instance> instance = {}; ///< A null or finished one selects nothing.
+    Sort sort = Sort::none;
+
+    bool operator==(const Selection&) const = default;
+};
+
+/// A part of one DrawList, so that a game can draw its own sprites between the parts without making the list again.
+struct Slice {
+    /// For a list that is sorted: only what is further down the screen than the first y, and no further than the
+    /// second. They are in the world's Axes. All of a list that is not sorted is further down than any y.
+    std::optional<float> after = {};
+    std::optional<float> up_to = {};
+    int min_layer = INT_MIN; ///< Both ends are included.
+    int max_layer = INT_MAX;
 };
 
 /// What each mark of a Batch is. A Mesh can draw every kind, also those of later releases.
@@ -56,7 +86,7 @@ enum class MarkKind : std::uint8_t {
              ///< one.
     /// A rung across a ribbon, from (x, y) on its left to the tail on its right. Each is joined to the one before by
     /// two triangles, in which colour is interpolated, and which share the edge from that one's (x, y) to this tail.
-    /// The first frame of the sprite, if there is one, is stretched from end to end with its top on the left.
+    /// Its frame of the sprite, if there is one, lies along it with its top on the left.
     ribbons,
 };
 
@@ -71,12 +101,13 @@ struct Mark {
     Color color;                      ///< Premultiplied.
     std::optional<int> palette_index; ///< The entry of the batch's palette that the effect asked for.
     std::size_t frame = 0;            ///< Among the sprite's.
-    float along = 0;                  ///< For a rung: from 0 at its ribbon's old end to 1 at the new.
+    float along = 0;                  ///< For a rung: from 0 at the frame's left, which is towards the old end, to 1.
     bool starts_ribbon = false;       ///< It is not joined to the rung before.
 };
 
 /// Marks of one emitter in one layer, from back to front. The columns suit instanced drawing as they are. An emitter
-/// with many thousands of particles may have several batches, one after another.
+/// with many thousands of particles may have several batches, one after another. In a sorted list, a batch is the marks
+/// on one row that look alike.
 struct Batch {
     MarkKind kind = MarkKind::pixels;
     Blend blend = Blend::normal;
@@ -94,6 +125,15 @@ struct Batch {
     std::span<const std::uint32_t> detail;
     std::span<const Color> color;         ///< Premultiplied.
     std::span<const std::uint32_t> frame; ///< Empty if all show the sprite's first.
+
+    /// In a sorted list, the y that its marks were sorted by: whole world pixels from the camera's.
+    float ground = std::numeric_limits<float>::infinity();
+    bool adds_light = false;        ///< Its colours may be brighter than their alpha, which straight alpha cannot hold.
+    std::string_view material = {}; ///< The game's own, or empty. A zero byte follows it.
+    std::array<std::span<const float>, 4> values = {}; ///< What that gets for each mark. Empty without one.
+    // For a Compositor.
+    const detail::Passes* passes = nullptr;
+    Instance instance = {};
 
     std::size_t size() const { return x.size(); }
     /// `index` must be below `size()`.
@@ -116,12 +156,25 @@ struct Batch {
     }
 };
 
-/// Neighbouring batches that have one blend mode, filter, and texture or image: a renderer can draw them at once.
+/// A corner of a Mesh.
+struct Vertex {
+    float x, y;  ///< Target pixels.
+    float u, v;  ///< 0 to 1 across the sprite's texture or, without one, its image.
+    Color color; ///< Premultiplied.
+};
+
+/// Neighbouring batches that have one blend mode, material, filter, and texture or image: a renderer can draw them at
+/// once. Batches of plain colour can join those of a sprite that `has_white_corner`.
 struct DrawCall {
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
-    std::shared_ptr<const Sprite> sprite; ///< That of the first batch. The others may have other frames.
+    std::shared_ptr<const Sprite> sprite; ///< That of the first batch to have one. The others may have other frames.
     std::span<const Batch> batches;
+    std::string_view material = {};
+    /// Only a Compositor's calls have this, and then no batches. It is rectangles, as a Mesh has them. Replace their
+    /// pixels with those that the target had at (u, v), which run from 0 to 1 across the view. A renderer that cannot
+    /// read its target leaves the call out.
+    std::span<const Vertex> distortion = {};
 };
 
 /// Quads and ribbons are drawn this many target pixels up and to the left. An edge, or a border between texels, that
@@ -143,7 +196,7 @@ public:
     std::span<const Batch> batches() const;
     /// The same batches, in as few calls as their order allows.
     std::span<const DrawCall> calls() const;
-    /// Those in some layers. Both ends are included.
+    /// Those in some layers. Both ends are included. A sorted list gives none: use a Slice.
     std::span<const Batch> batches(int min_layer, int max_layer) const;
 
     /// A mark at `position` lands on the target at `origin() + position * zoom()`. On the target y points down,
@@ -163,22 +216,15 @@ public:
 
 private:
     friend class World;
-    friend class Mesh;
     friend detail::DrawListAccess;
     std::unique_ptr<detail::DrawState> state_;
 };
 
-/// What a Canvas and a Blur need to know of a list's World.
+/// What a Canvas, a Blur and a Compositor need to know of how a list was made.
 struct detail::DrawListAccess {
-    static std::array<double, 2> origin_shift(const DrawList& list);
+    static const ListFacts& facts(const DrawList& list);
+    static const DrawState& state(const DrawList& list) { return *list.state_; }
     static std::string_view simd(const DrawList& list);
-};
-
-/// A corner of a Mesh.
-struct Vertex {
-    float x, y;  ///< Target pixels.
-    float u, v;  ///< 0 to 1 across the sprite's texture or, without one, its image.
-    Color color; ///< Premultiplied.
 };
 
 /// Batches as triangles, for any renderer that can draw those. Pixels, circles and thin streaks become rectangles of
@@ -192,13 +238,18 @@ public:
     ~Mesh();
 
     /// Replaces the contents with some of the list's batches, usually those of one call. Returns false, and is left
-    /// empty, if that takes more than 16 million rectangles or memory runs out.
+    /// empty, if that takes more than 16 million rectangles or memory runs out. With the linear filter, a frame that is
+    /// a part of the game's texture is read from half a texel inside its edges, so its neighbours never show.
     bool build(const DrawList& list, std::span<const Batch> batches);
+    /// The same for one of a Compositor's calls, which may distort, or add light through the normal blend mode.
+    bool build_call(const DrawList& list, const DrawCall& call);
 
     /// Four to a rectangle or a length of ribbon, in order around it.
     std::span<const Vertex> vertices() const;
     /// Six to a rectangle: 0 1 2 0 2 3, 4 5 6 4 6 7 and so on.
     std::span<const std::uint32_t> indices() const;
+    /// If the first batch has a material of the game's, what that gets for each vertex. Otherwise empty.
+    std::span<const std::array<float, 4>> values() const;
 
 private:
     std::unique_ptr<detail::MeshState> state_;

@@ -57,6 +57,10 @@ public:
     /// and palette entries that an included one mentions are those of its own effect.
     std::span<const EmitterDef> emitters() const;
 
+    /// For a tool that jumps in time: nothing from further back than so many seconds has any bearing on the blurs that
+    /// it and its parts have.
+    double blur_lead_in() const;
+
 private:
     friend detail::EffectAccess;
     std::shared_ptr<const detail::Program> program_;

@@ -229,6 +229,79 @@ struct ColorScaleDef {
     bool operator==(const ColorScaleDef&) const = default;
 };
 
+enum class DissolveBy : std::uint8_t { noise, alpha };
+
+struct DissolveDef {
+    Value amount = from_to(0, 1);
+    DissolveBy by = DissolveBy::noise;
+    float holes = 3;
+    float hollow = 0;
+    float softness = 0;
+    float edge = 0;
+    Swatch edge_color = {};
+
+    bool operator==(const DissolveDef&) const = default;
+};
+
+struct ColorMapDef {
+    Ramp colors = {};
+    Value brightness = 1;
+
+    bool operator==(const ColorMapDef&) const = default;
+};
+
+struct MergeDef {
+    float radius = 4;
+    float threshold = 0.4F;
+    float outline = 0;
+    std::optional<Swatch> outline_color = {}; ///< If unset, a dark shade of the particles'.
+    int tones = 3;
+    float contrast = 0.3F;
+    std::optional<Ramp> colors = {}; ///< If set, they take the place of those tones.
+    float light = 240;
+    float depth = 4;
+    float opacity = 1;
+
+    bool operator==(const MergeDef&) const = default;
+};
+
+enum class Turns : std::uint8_t { mitre, round };
+
+struct RibbonDef {
+    float softness = 0;
+    Turns turns = Turns::mitre;
+    std::optional<float> tile = {}; ///< If unset, the sprite is stretched from end to end.
+    float scroll = 0;
+
+    bool operator==(const RibbonDef&) const = default;
+};
+
+struct BloomDef {
+    float strength = 1;
+    float radius = 16;
+    float threshold = 0;
+
+    bool operator==(const BloomDef&) const = default;
+};
+
+struct DistortionDef {
+    float strength = 8;
+
+    bool operator==(const DistortionDef&) const = default;
+};
+
+/// A material of the game's own, and the values that its shader gets for each particle.
+struct MaterialDef {
+    std::string name = {};
+    Value x = 0;
+    Value y = 0;
+    Value z = 0;
+    Value w = 0;
+
+    bool operator==(const MaterialDef&) const = default;
+};
+
+enum class Ground : std::uint8_t { position, birth, floor, instance };
 enum class WhenFull : std::uint8_t { drop, replace };
 enum class Space : std::uint8_t { world, local };
 enum class Center : std::uint8_t { birth, instance };
@@ -322,6 +395,16 @@ struct EmitterDef {
     Blend blend = Blend::normal;
     int layer = 0;
     Newest newest = Newest::front;
+    std::optional<Ground> ground = {}; ///< If unset, the Sort decides.
+
+    Value additive = 0;
+    std::optional<DissolveDef> dissolve = {};
+    std::optional<ColorMapDef> color_map = {};
+    RibbonDef ribbon = {};
+    std::optional<MergeDef> merge = {};
+    std::optional<BloomDef> bloom = {};
+    std::optional<DistortionDef> distortion = {};
+    std::optional<MaterialDef> material = {};
 
     bool operator==(const EmitterDef&) const = default;
 };
@@ -398,7 +481,7 @@ struct EffectDef {
     Value scale = 1;
     std::vector<Param> params = {};
     PreviewDef preview = {};
-    std::optional<BlurDef> blur = {}; ///< A suggestion, which a World ignores.
+    std::optional<BlurDef> blur = {};
     std::vector<SpriteDef> sprites = {};
     std::vector<EmitterDef> emitters = {};
     std::vector<IncludeDef> includes = {};

@@ -445,8 +445,13 @@ typedef struct motes_view {
     bool snap;
     bool has_between_ticks;
     float between_ticks;
+    double rotation; /* Degrees by which the camera is turned. */
+    bool no_blur;    /* Effects that have a [blur] are drawn sharp. */
 } motes_view;
-#define MOTES_VIEW_INIT { sizeof(motes_view), 0, 0, 0, 0, 1, true, false, 0 }
+#define MOTES_VIEW_INIT { sizeof(motes_view), 0, 0, 0, 0, 1, true, false, 0, 0, false }
+
+typedef int motes_sort;
+enum { MOTES_SORT_NONE, MOTES_SORT_INSTANCES, MOTES_SORT_PARTICLES };
 
 typedef struct motes_selection {
     size_t struct_size;
@@ -454,14 +459,41 @@ typedef struct motes_selection {
     bool has_group, has_instance;
     int group;
     motes_instance instance;
+    motes_sort sort;
 } motes_selection;
-#define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0} }
+#define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0}, MOTES_SORT_NONE }
+
+/* A part of one list. In a sorted list, it is what is further down the screen than `after`, and no further than `up_to`. */
+typedef struct motes_slice {
+    size_t struct_size;
+    bool has_after, has_up_to;
+    float after, up_to;
+    int min_layer, max_layer;
+} motes_slice;
+#define MOTES_SLICE_INIT { sizeof(motes_slice), false, false, 0, 0, INT32_MIN, INT32_MAX }
 
 MOTES_API motes_draw_list motes_draw_list_create(void);
 MOTES_API void motes_draw_list_destroy(motes_draw_list list);
 /* If this fails, the list is left empty. */
 MOTES_API void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list list,
                                 const motes_selection* selection);
+
+typedef struct motes_compose_def {
+    size_t struct_size;
+    bool is_opaque; /* Nothing will read the target's alpha, so calls can be fewer. Draw those whole, not batch by batch. */
+    bool has_time;
+    double time; /* For blurs, in place of the list's. */
+} motes_compose_def;
+#define MOTES_COMPOSE_DEF_INIT { sizeof(motes_compose_def), false, false, 0 }
+
+/* For a renderer of the game's own. It fills `composed`, which is another list, with a slice of `list` and the pictures
+ * of its blurs, merges and blooms. Read or draw that in its place; it is empty once `list` has been drawn into. It also
+ * keeps the trails of blurs, so use the same one in each frame. */
+MOTES_API void motes_draw_list_compose(motes_draw_list list, motes_draw_list composed, const motes_slice* slice,
+                                       const motes_compose_def* def);
+MOTES_API void motes_draw_list_clear_trails(motes_draw_list composed);
+/* Nothing from further back than so many seconds has any bearing on the effect's blurs. */
+MOTES_API double motes_effect_get_blur_lead_in(motes_effect effect);
 
 typedef int motes_blend;
 enum { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT };
@@ -478,6 +510,7 @@ typedef struct motes_sprite {
     int width, height;
     const motes_region* frames; /* In the texture or, without one, in the pixels. */
     size_t frame_count;
+    bool is_fleeting; /* It is a picture of one frame, whose id will not come again. */
 } motes_sprite;
 
 typedef struct motes_vertex {
@@ -493,10 +526,38 @@ typedef struct motes_triangles {
     size_t vertex_count;
     const uint32_t* indices;
     size_t index_count;
+    const char* material; /* The game's own; or NULL. */
+    const float* values;  /* With a material, four for each vertex. */
+    /* Only in a composed list: replace the pixels with those that the target had at (u, v), which run from 0 to 1 across
+     * the view. Leave it out if the target cannot be read. */
+    bool distorts;
 } motes_triangles;
 
 /* The triangles of each of the list's draw calls in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call);
+
+/* One call as instances for the shaders below, which gpu_marks.hpp describes. */
+typedef struct motes_gpu_marks {
+    motes_blend blend;
+    motes_filter filter;
+    const motes_sprite* sprite;
+    const char* material;
+    bool distorts; /* It then has no marks: ask for its triangles. */
+    float origin_x, origin_y, zoom;
+    size_t count;
+    const void* marks;   /* 28 bytes for each of `count + 1`. */
+    const float* values; /* With a material, four for each of those. */
+} motes_gpu_marks;
+
+/* Each call in turn, and then NULL. It lasts until this is next called for the list. */
+MOTES_API const motes_gpu_marks* motes_draw_list_get_gpu_marks(motes_draw_list list, size_t call);
+
+typedef int motes_gpu_shader;
+enum {
+    MOTES_SHADER_MARK_VERTEX, MOTES_SHADER_MARK_FRAGMENT, MOTES_SHADER_PLAIN_MATERIAL, MOTES_SHADER_DISTORTION_VERTEX,
+    MOTES_SHADER_DISTORTION_FRAGMENT
+};
+MOTES_API const char* motes_gpu_shader_source(motes_gpu_shader shader);
 
 typedef int motes_mark_kind;
 enum { MOTES_MARK_PIXELS, MOTES_MARK_CIRCLES, MOTES_MARK_STREAKS, MOTES_MARK_QUADS, MOTES_MARK_RIBBONS };
@@ -515,6 +576,9 @@ typedef struct motes_batch {
     const motes_color* color;
     const uint32_t* frame; /* NULL if all show the sprite's first. */
     size_t call;           /* The draw call that it is part of, for a game that expands only some of those itself. */
+    float ground;          /* In a sorted list, the y of its row from the camera's. */
+    const char* material;  /* The game's own; or NULL. */
+    const float *value_x, *value_y, *value_z, *value_w; /* What that gets for each mark. */
 } motes_batch;
 
 /* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */
@@ -544,14 +608,15 @@ MOTES_API void motes_canvas_destroy(motes_canvas canvas);
 MOTES_API void motes_canvas_set_clip(motes_canvas canvas, motes_region clip);
 MOTES_API void motes_canvas_clear(motes_canvas canvas, motes_color color);
 MOTES_API void motes_canvas_draw(motes_canvas canvas, motes_draw_list list);
+MOTES_API void motes_canvas_draw_slice(motes_canvas canvas, motes_draw_list list, const motes_slice* slice);
 /* NULL if `y` is outside the canvas. The rows of a canvas's own memory follow one another with no gap. */
 MOTES_API uint8_t* motes_canvas_get_row(motes_canvas canvas, int y);
 /* Copies its picture in straight alpha, whatever its format. Fails if `capacity` is under `width * height`. */
 MOTES_API bool motes_canvas_to_image(motes_canvas canvas, motes_color* pixels, size_t capacity);
 
-/* ---- Blur ---- */
+/* ---- A blur of the game's own. An effect's [blur] needs none. ---- */
 
-/* The one that an effect's [blur] suggests, for instances that are played on `layer`. If it has none,
+/* The one that an effect's [blur] describes, for instances that are played on `layer`. If it has none,
  * the handle is null and that is no error. */
 MOTES_API motes_blur motes_blur_for_effect(motes_effect effect, int layer);
 

@@ -8,6 +8,7 @@
 #include "motes/blur.hpp"
 #include "motes/canvas.hpp"
 #include "motes/colliders.hpp"
+#include "motes/compositor.hpp"
 #include "motes/draw_list.hpp"
 #include "motes/effect.hpp"
 #include "motes/io.hpp"

@@ -21,7 +21,8 @@ struct Texture {
     bool operator==(const Texture&) const = default;
 };
 
-/// The frames that a batch can show. It has an image, a texture or both.
+/// The frames that a batch can show. It has an image, a texture or both. Besides an effect's own frames, it may have
+/// smaller copies and the stages of a material, among which each mark has already chosen. All soft shapes share one.
 struct Sprite {
     /// Premultiplied, and holding only the frames. If there are several, each has a border that repeats its edge.
     /// Empty if the game gave only a texture.
@@ -33,6 +34,10 @@ struct Sprite {
     /// For each pixel of the image, the entry of the effect's palette that it was written as plus 1, or 0. May be
     /// empty.
     std::vector<std::uint16_t> palette_indices = {};
+    /// The four pixels in the image's top left corner are white, so marks of plain colour can share a draw call with it.
+    bool has_white_corner = false;
+    /// The image is a Compositor's picture of one frame, and its id will not come again.
+    bool is_fleeting = false;
 
     /// The texture, if there is no image; or else null.
     const Texture* only_texture() const { return texture && image.pixels.empty() ? &*texture : nullptr; }

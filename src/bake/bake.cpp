@@ -158,13 +158,13 @@ private:
     std::int64_t ticks_in(double seconds) const { return std::llround(seconds * plan_.tick_rate()); }
 
     double lead_in() const {
-        return plan_.blur() != nullptr ? Blur::create(*plan_.blur(), plan_.effect.def().palette).value().lead_in() : 0;
+        return def_.blur ? plan_.effect.blur_lead_in() : 0;
     }
 
     Diagnostics choose_start() {
         plan_.first_tick = ticks_in(def_.time.value_or(0));
         if (!def_.time && timing_.endless && def_.play.time_scale > 0) {
-            const double afterglow = plan_.blur() != nullptr ? plan_.blur()->fade_time : 0;
+            const double afterglow = plan_.fade_time();
             plan_.first_tick =
                 ticks_in(std::ceil(std::min(timing_.full_at / def_.play.time_scale + afterglow, longest_warm_up)));
             plan_.zero_tick = plan_.first_tick;
@@ -269,10 +269,7 @@ private:
         };
         const Vec2 place = plan_.position_at({plan_.first_tick});
         const Vec2 camera = plan_.camera_at({plan_.first_tick});
-        const std::span<const EmitterDef> emitters = plan_.effect.emitters();
-        const auto adds_light = [](const EmitterDef& it) { return it.blend == Blend::add || it.draw == Draw::none; };
-        const bool is_light = std::all_of(emitters.begin(), emitters.end(), adds_light) &&
-                              (plan_.blur() == nullptr || plan_.blur()->blend == Blend::add);
+        const bool is_light = !plan_.uses({Blend::normal, Blend::multiply, Blend::screen, Blend::subtract});
         const bool is_stain = plan_.darkens() && !plan_.lightens() && !plan_.uses({Blend::normal, Blend::subtract});
 
         std::vector<Color> palette = def_.palette;

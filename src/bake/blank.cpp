@@ -182,7 +182,7 @@ private:
             }
         }
         def.background = clear;
-        if (plan_.blur() != nullptr && std::exchange(def.blur, false) && shows()) {
+        if (plan_.has_blur() && std::exchange(def.blur, false) && shows()) {
             return "the blur leaves too little of it to see";
         }
         const std::string outside = out_of_view();

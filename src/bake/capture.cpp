@@ -83,11 +83,7 @@ private:
     bool needs_matte() const { return has_special_blend_ || palette_.colors().size() > 255; }
 
     static Image drawn(Canvas& canvas, const Playback& playback) {
-        if (playback.blur()) {
-            canvas.draw(playback.list(), *playback.blur());
-        } else {
-            canvas.draw(playback.list());
-        }
+        canvas.draw_calls(playback.list(), playback.calls());
         return canvas.to_image();
     }
 
@@ -193,13 +189,11 @@ Result<std::optional<int>> find_shown_frame(const Plan& plan, int from, End end)
     Playback playback(plan);
     std::optional<int> found;
     // A blur is given the earlier frames too, just as it will be when they are all drawn.
-    for (int frame = plan.blur() != nullptr ? 0 : from;
+    for (int frame = plan.has_blur() ? 0 : from;
          frame < plan.frame_count && !(found && end == End::first) && playback.report(frame, plan.frame_count) &&
          playback.draw(plan.moment_of(frame), capture.view());
          ++frame) {
-        const bool is_empty =
-            playback.list().batches().empty() && (!playback.blur() || playback.blur()->region().width <= 0);
-        if (frame >= from && !is_empty && !is_blank(capture.frame_of(playback), blank_pixel)) {
+        if (frame >= from && !playback.calls().empty() && !is_blank(capture.frame_of(playback), blank_pixel)) {
             found = frame;
         }
     }

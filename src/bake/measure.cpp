@@ -38,10 +38,19 @@ void look_at(Plan& plan, Region region) {
     plan.def.camera = {plan.def.camera.x + static_cast<float>(across), plan.def.camera.y + static_cast<float>(down)};
 }
 
-int reach_of_blur(const BlurDef& blur) {
-    const double drift = std::max(std::abs(blur.drift.x), std::abs(blur.drift.y));
-    return static_cast<int>(std::min<double>(
-        blur.radius + 1 + blur.fade_time * (blur.radius * Blur::steps_per_second + drift), widest_reach));
+// How far past its particles an effect can show.
+int reach_of_passes(const Plan& plan) {
+    double most = 0;
+    for (const Emitter& emitter : plan.emitters()) {
+        const EmitterDef& def = *emitter.def;
+        double reach = (def.merge ? def.merge->radius + def.merge->outline + 2 : 0) + (def.bloom ? 2 * def.bloom->radius + 4 : 0);
+        if (const BlurDef* const blur = plan.blur_of(emitter.passes.get())) {
+            const double drift = std::max(std::abs(blur->drift.x), std::abs(blur->drift.y));
+            reach += blur->radius + 1 + blur->fade_time * (blur->radius * Blur::steps_per_second + drift);
+        }
+        most = std::max(most, reach);
+    }
+    return static_cast<int>(std::min<double>(most, widest_reach));
 }
 
 // A quick bound, which can be far too large.
@@ -51,7 +60,7 @@ Result<Region> rough_extent(Plan plan) {
     Playback playback(plan);
     Region extent = home;
     const double last = plan.moment_of(plan.frame_count - 1).later;
-    const double lead = plan.blur() != nullptr ? std::ceil(plan.blur()->fade_time * plan.tick_rate()) : 0;
+    const double lead = std::ceil(plan.fade_time() * plan.tick_rate());
     for (double tick = -std::min(lead + 1, static_cast<double>(plan.first_tick));
          tick < last + 1 && playback.run_to({plan.first_tick, tick});) {
         const Vec2 camera = plan.camera_at({plan.first_tick, tick++});
@@ -68,9 +77,9 @@ Result<Region> rough_extent(Plan plan) {
     const double pan =
         std::max(std::abs(plan.def.pan.x - plan.def.move.x), std::abs(plan.def.pan.y - plan.def.move.y)) +
         std::max(std::abs(plan.def.pan.x), std::abs(plan.def.pan.y));
-    const int spare = 2 + static_cast<int>(std::min<double>(pan / plan.tick_rate(), widest_reach));
+    const int spare = 4 + static_cast<int>(std::min<double>(pan / plan.tick_rate(), widest_reach));
     return playback.errors().empty()
-               ? Result(grown(extent, spare + (plan.blur() != nullptr ? reach_of_blur(*plan.blur()) : 0)))
+               ? Result(grown(extent, spare + reach_of_passes(plan)))
                : Result<Region>(playback.errors());
 }
 
@@ -85,23 +94,17 @@ Result<Region> exact_extent(Plan plan, Region rough) {
                                     .log = plan.def.world.log})
                         .value();
     Playback playback(plan);
-    Region extent;
     for (int frame = 0; frame < plan.frame_count && playback.report(frame, plan.frame_count) &&
                         playback.draw(plan.moment_of(frame), plan.size);
          ++frame) {
-        const BlurDef* const blur = plan.blur();
-        for (Batch batch : playback.list().batches()) {
-            batch.blend = Blend::normal;
-            if (blur == nullptr || batch.layer < blur->min_layer || batch.layer > blur->max_layer) {
+        for (const DrawCall& call : playback.calls()) {
+            for (Batch batch : call.batches) {
+                batch.blend = Blend::normal;
                 canvas.draw(playback.list(), {&batch, 1});
             }
         }
-        if (const Region blurred = playback.blur() ? playback.blur()->region() : Region(); blurred.width > 0) {
-            const Region seen = visible_part(cropped(playback.blur()->picture(), blurred));
-            extent = joined(extent, {blurred.x + seen.x, blurred.y + seen.y, seen.width, seen.height});
-        }
     }
-    extent = joined(extent, visible_part(pile));
+    const Region extent = visible_part(pile);
     return playback.errors().empty()
                ? Result(Region{extent.x + rough.x, extent.y + rough.y, extent.width, extent.height})
                : Result<Region>(playback.errors());
@@ -117,20 +120,23 @@ Result<Region> extent_of(const Plan& plan) {
 } // namespace
 
 Result<double> ticks_to_the_end(const Plan& plan, double most) {
-    const BlurDef* const blur = plan.blur();
-    const double afterglow = blur != nullptr ? blur->fade_time * plan.tick_rate() : 0;
+    const bool has_trails = plan.fade_time() > 0;
     Playback playback(plan);
     DrawList list;
     double end = 0;
     double tick = 0;
     for (; tick < most && playback.run_to({plan.first_tick, tick}) && playback.world().alive(playback.instance());
          ++tick) {
-        if (afterglow > 0) {
+        if (has_trails) {
             playback.world().draw({.center = plan.camera_at({plan.first_tick, tick}),
                                    .width = limits::canvas_side,
                                    .height = limits::canvas_side},
-                                  list, {.min_layer = blur->min_layer, .max_layer = blur->max_layer});
-            end = list.batches().empty() ? end : tick + 1 + afterglow;
+                                  list);
+            for (const Batch& batch : list.batches()) {
+                const BlurDef* const blur = plan.blur_of(batch.passes);
+                const double afterglow = blur != nullptr ? blur->fade_time * plan.tick_rate() : 0;
+                end = afterglow > 0 ? std::max(end, tick + 1 + afterglow) : end;
+            }
         }
     }
     return playback.errors().empty() ? Result(std::min(std::max(end, tick), most)) : Result<double>(playback.errors());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/picture.hpp"
+#include "compile/program.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -40,14 +41,29 @@ struct Plan {
         return {static_cast<float>(start.x + velocity.x * time), static_cast<float>(start.y + velocity.y * time)};
     }
 
-    const BlurDef* blur() const { return def.blur && effect.def().blur ? &*effect.def().blur : nullptr; }
+    std::span<const Emitter> emitters() const { return EffectAccess::program(effect)->emitters; }
+    /// Null unless the emitter is seen through one.
+    const BlurDef* blur_of(const Passes* passes) const { return def.blur && passes != nullptr && passes->blur ? &passes->blur->def : nullptr; }
+    /// The longest of any blur's.
+    double fade_time() const {
+        double longest = 0;
+        for (const Emitter& emitter : emitters()) {
+            const BlurDef* const blur = blur_of(emitter.passes.get());
+            longest = std::max<double>(longest, blur != nullptr ? blur->fade_time : 0);
+        }
+        return longest;
+    }
+    bool has_blur() const {
+        return std::any_of(emitters().begin(), emitters().end(), [&](const Emitter& it) { return blur_of(it.passes.get()) != nullptr; });
+    }
 
     /// Whether anything is laid on the picture in one of those ways. What is blurred has the blur's blend mode.
     bool uses(std::initializer_list<Blend> blends) const {
-        return std::any_of(effect.emitters().begin(), effect.emitters().end(), [&](const EmitterDef& it) {
-            const bool is_blurred = blur() != nullptr && it.layer >= blur()->min_layer && it.layer <= blur()->max_layer;
-            return it.draw != Draw::none &&
-                   std::find(blends.begin(), blends.end(), is_blurred ? blur()->blend : it.blend) != blends.end();
+        const auto is_one = [&](Blend blend) { return std::find(blends.begin(), blends.end(), blend) != blends.end(); };
+        return std::any_of(emitters().begin(), emitters().end(), [&](const Emitter& it) {
+            const BlurDef* const blur = blur_of(it.passes.get());
+            return it.draw != Draw::none && (is_one(blur != nullptr ? blur->blend : it.blend) ||
+                                             ((it.adds_light || it.def->bloom) && is_one(Blend::add)));
         });
     }
     bool lightens() const { return uses({Blend::add, Blend::screen}); }

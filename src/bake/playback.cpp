@@ -19,12 +19,11 @@ double ticks_to_run(Moment moment) {
 
 } // namespace
 
-Playback::Playback(const Plan& plan) : plan_(plan), seek_tick_(plan.seek_tick) {
+Playback::Playback(const Plan& plan)
+    : plan_(plan), seek_tick_(plan.seek_tick), compositor_({.log = [this](const Diagnostic& said) {
+          errors_.push_back({said.problem, "there is not enough memory for the effect's blur or materials"});
+      }}) {
     start();
-    if (plan.blur() != nullptr) {
-        blur_ = Blur::create(*plan.blur(), plan.effect.def().palette).value();
-        blur_->set_log(plan.def.world.log);
-    }
 }
 
 void Playback::start() {
@@ -83,23 +82,23 @@ bool Playback::draw_list(Moment moment, Size size) {
         world_.draw({.center = plan_.camera_at(moment),
                      .width = size.width,
                      .height = size.height,
-                     .between_ticks = early < moment_tolerance ? 1 : static_cast<float>(1 - early)},
+                     .between_ticks = early < moment_tolerance ? 1 : static_cast<float>(1 - early), .blur = plan_.def.blur},
                     list_);
     }
     return errors_.empty();
 }
 
-bool Playback::feed_blur(Moment moment, Size size) {
+bool Playback::compose(Moment moment, Size size) {
     const double time = (static_cast<double>(moment.tick - blur_zero_.value_or(0)) + moment.later) / plan_.tick_rate();
-    if (draw_list(moment, size) && !blur_->update(list_, time)) {
-        errors_.push_back({Problem::out_of_memory, "there is not enough memory for the blur"});
+    if (draw_list(moment, size)) {
+        calls_ = compositor_.compose(list_, {.time = time});
     }
     return errors_.empty();
 }
 
 bool Playback::draw(Moment moment, Size size) {
-    if (!blur_) {
-        return draw_list(moment, size);
+    if (!plan_.has_blur()) {
+        return compose(moment, size);
     }
     // How a blur rounds depends on its clock, so in a loop that starts again with each period.
     const int period = plan_.def.play.period_ticks;
@@ -108,7 +107,6 @@ bool Playback::draw(Moment moment, Size size) {
         if (blur_zero_) {
             seek_tick_ = std::numeric_limits<std::int64_t>::max();
             start();
-            blur_->clear();
         }
         blur_zero_ = zero;
         next_blur_step_ = std::ceil(static_cast<double>(-zero) / plan_.tick_rate() * Blur::steps_per_second);
@@ -116,11 +114,11 @@ bool Playback::draw(Moment moment, Size size) {
     const double ticks_per_step = plan_.tick_rate() / Blur::steps_per_second;
     const double last =
         std::ceil((static_cast<double>(moment.tick - zero) + moment.later) / ticks_per_step - moment_tolerance);
-    next_blur_step_ = std::max(next_blur_step_, last - std::round(blur_->lead_in() * Blur::steps_per_second));
-    while (next_blur_step_ < last && feed_blur({zero, next_blur_step_ * ticks_per_step}, size)) {
+    next_blur_step_ = std::max(next_blur_step_, last - std::round(plan_.effect.blur_lead_in() * Blur::steps_per_second));
+    while (next_blur_step_ < last && compose({zero, next_blur_step_ * ticks_per_step}, size)) {
         ++next_blur_step_;
     }
-    return feed_blur(moment, size);
+    return compose(moment, size);
 }
 
 } // namespace motes::detail::baking

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/plan.hpp"
+#include "motes/compositor.hpp"
 
 namespace motes::detail::baking {
 
@@ -14,7 +15,7 @@ public:
 
     /// Runs the world until it can show that moment.
     bool run_to(Moment moment);
-    /// Also fills `list()`, and brings `blur()` up to date.
+    /// Also fills `list()`, and composes that as `calls()`.
     bool draw(Moment moment, Size size);
     /// Calls the caller's `progress`.
     bool report(int done, int count);
@@ -22,13 +23,13 @@ public:
     const World& world() const { return world_; }
     Instance instance() const { return instance_; }
     const DrawList& list() const { return list_; }
-    const std::optional<Blur>& blur() const { return blur_; }
+    std::span<const DrawCall> calls() const { return calls_; }
     const Diagnostics& errors() const { return errors_; }
 
 private:
     void start();
     bool draw_list(Moment moment, Size size);
-    bool feed_blur(Moment moment, Size size);
+    bool compose(Moment moment, Size size);
 
     const Plan& plan_;
     Diagnostics errors_;
@@ -40,8 +41,9 @@ private:
     int done_ = 0;
     int count_ = 0;
 
-    std::optional<Blur> blur_;
-    std::optional<std::int64_t> blur_zero_; // The tick at which its clock reads 0.
+    Compositor compositor_;
+    std::span<const DrawCall> calls_;
+    std::optional<std::int64_t> blur_zero_; // The tick at which the clock of blurs reads 0.
     double next_blur_step_ = 0;
 };
 

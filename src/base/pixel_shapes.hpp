@@ -56,7 +56,8 @@ public:
     /// Each world pixel is a target pixel.
     bool is_one_to_one() const { return is_one_to_one_; }
 
-    /// The target pixels whose centres lie in some world pixels, which must be among the `cells_in_view`.
+    /// The target pixels whose centres lie in some world pixels, which must be among the `cells_in_view`. They are
+    /// nudged as a quad is, so that a GPU can find the same ones in single precision.
     Cells pixels_of(const Cells& run) const {
         if (is_one_to_one_) {
             const auto x = static_cast<std::int64_t>(origin_.x);
@@ -64,10 +65,10 @@ public:
             return {run.left + x, run.top + y, run.right + x, run.bottom + y};
         }
         const auto column = [&](std::int64_t x) {
-            return first_pixel_from(origin_.x + static_cast<double>(x) * zoom_, target_.left, target_.right);
+            return first_pixel_from(origin_.x - quad_nudge + static_cast<double>(x) * zoom_, target_.left, target_.right);
         };
         const auto row = [&](std::int64_t y) {
-            return first_pixel_from(origin_.y + static_cast<double>(y) * zoom_, target_.top, target_.bottom);
+            return first_pixel_from(origin_.y - quad_nudge + static_cast<double>(y) * zoom_, target_.top, target_.bottom);
         };
         return {column(run.left), row(run.top), column(run.right), row(run.bottom)};
     }
@@ -135,17 +136,25 @@ Quad quad_of(const Mark& mark);
 /// The rectangle that draws a streak more than a pixel thick.
 Quad thick_streak_quad(const Mark& streak);
 
-/// Calls `fill(cells)` for each row of the disc that is inside `clip`. An even disc is centred on the top left corner
-/// of pixel (x, y).
+/// Calls `fill(cells)` for each run of equal rows of the disc that is inside `clip`. An even disc is centred on the top
+/// left corner of pixel (x, y).
 template <class Fill>
 void for_each_disc_run(std::int64_t x, std::int64_t y, int size, const Cells& clip, const Fill& fill) {
     const std::int64_t left = x - size / 2;
     const std::int64_t top = y - size / 2;
-    for (std::int64_t row = std::max(top, clip.top); row < std::min(top + size, clip.bottom); ++row) {
-        const int inset = disc_inset(size, static_cast<int>(row - top), [](int square) {
-            return static_cast<int>(std::sqrt(static_cast<double>(square)));
-        });
-        if (const Cells run = Cells{left + inset, row, left + size - inset, row + 1}.within(clip); !run.empty()) {
+    const auto inset_of = [&](std::int64_t row) {
+        const auto root = [](int square) { return static_cast<int>(std::sqrt(static_cast<double>(square))); };
+        const auto from_top = static_cast<int>(row - top);
+        return size <= largest_small_disc ? small_disc_insets[size][from_top] : disc_inset(size, from_top, root);
+    };
+    const std::int64_t bottom = std::min(top + size, clip.bottom);
+    for (std::int64_t row = std::max(top, clip.top); row < bottom;) {
+        const std::int64_t first = row;
+        const int inset = inset_of(row++);
+        while (row < bottom && inset_of(row) == inset) {
+            ++row;
+        }
+        if (const Cells run = Cells{left + inset, first, left + size - inset, row}.within(clip); !run.empty()) {
             fill(run);
         }
     }
@@ -209,6 +218,52 @@ void trace_mark(MarkKind kind, const Mark& mark, const Cells& clip, const Fill& 
         break;
     case MarkKind::quads: fill_quad(quad_of(mark)); break;
     case MarkKind::ribbons: break;
+    }
+}
+
+/// Has the columns of `part` be `count` of those of `whole`, from `first` on.
+inline void narrow_to(Batch& part, const Batch& whole, std::size_t first, std::size_t count) {
+    const auto cut = [&](auto column) { return column.empty() ? column : column.subspan(first, count); };
+    part.x = cut(whole.x);
+    part.y = cut(whole.y);
+    part.tail_x = cut(whole.tail_x);
+    part.tail_y = cut(whole.tail_y);
+    part.extent = cut(whole.extent);
+    part.detail = cut(whole.detail);
+    part.color = cut(whole.color);
+    part.frame = cut(whole.frame);
+    std::transform(whole.values.begin(), whole.values.end(), part.values.begin(), cut);
+}
+
+/// Whether a batch's marks keep to the target's grid, since the world's is finer. Whole pixels of that would fall
+/// between the centres of the target's, and blink.
+inline bool is_on_target_grid(MarkKind kind, float zoom) {
+    return zoom < 1 && kind != MarkKind::quads && kind != MarkKind::ribbons;
+}
+
+/// Room for some of a batch's marks as they are on that grid.
+class TargetGrid {
+public:
+    static constexpr std::size_t most_marks = 256;
+
+    /// As many as fit from `first` on, to be drawn at an origin of 0 and a zoom of 1.
+    Batch of(const Batch& batch, std::size_t first, Vec2 origin, float zoom);
+
+private:
+    std::array<std::array<float, most_marks + 16>, 4> places_ = {};
+    std::array<std::uint32_t, most_marks + 16> extents_ = {};
+};
+
+/// Calls `draw(marks, origin, zoom)` for the batch as it is or, if it keeps to the target's grid, for each part of it.
+template <class Draw>
+void for_each_part_on_its_grid(const Batch& batch, Vec2 origin, float zoom, const Draw& draw) {
+    if (!is_on_target_grid(batch.kind, zoom)) {
+        draw(batch, origin, zoom);
+        return;
+    }
+    TargetGrid grid;
+    for (std::size_t first = 0; first < batch.size(); first += TargetGrid::most_marks) {
+        draw(grid.of(batch, first, origin, zoom), Vec2{}, 1.0F);
     }
 }
 

@@ -8,6 +8,8 @@ static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
               static_cast<int>(MarkKind::ribbons) == MOTES_MARK_RIBBONS &&
               static_cast<int>(Filter::linear) == MOTES_FILTER_LINEAR &&
               static_cast<int>(PixelFormat::bgr565) == MOTES_FORMAT_BGR565);
+static_assert(static_cast<int>(Sort::particles) == MOTES_SORT_PARTICLES &&
+ static_cast<int>(GpuShader::distortion_fragment) == MOTES_SHADER_DISTORTION_FRAGMENT && sizeof(GpuMark) == 28);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
 View view_of(const motes_view& given) {
@@ -16,18 +18,35 @@ View view_of(const motes_view& given) {
             given.height,
             given.zoom,
             given.snap,
-            given_if(given.has_between_ticks, given.between_ticks)};
+            given_if(given.has_between_ticks, given.between_ticks), static_cast<float>(std::clamp(given.rotation, -1e30, 1e30)), !given.no_blur};
 }
 
 Selection selection_of(const motes_selection& given) {
     return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
-            given_if(given.has_instance, Instance{given.instance.id})};
+            given_if(given.has_instance, Instance{given.instance.id}), static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
 }
 
-std::size_t call_of(const DrawList& list, const Batch& batch) {
-    const auto is_earlier = [&](const DrawCall& call) { return &call.batches.back() < &batch; };
-    return static_cast<std::size_t>(std::partition_point(list.calls().begin(), list.calls().end(), is_earlier) -
-                                    list.calls().begin());
+Slice slice_of(const motes_slice* slice) {
+    const motes_slice given = or_defaults(slice, MOTES_SLICE_INIT);
+    return {given_if(given.has_after, given.after), given_if(given.has_up_to, given.up_to), given.min_layer, given.max_layer};
+}
+
+// A batch by its place among those of all the calls, and that of its call.
+std::pair<const Batch*, std::size_t> find_batch(std::span<const DrawCall> calls, std::size_t index) {
+    for (std::size_t call = 0; call < calls.size(); index -= calls[call++].batches.size()) {
+        if (index < calls[call].batches.size()) {
+            return {&calls[call].batches[index], call};
+        }
+    }
+    return {nullptr, 0};
+}
+
+const char* name_or_null(std::string_view material) {
+    return material.empty() ? nullptr : material.data();
+}
+
+const float* floats_or_null(std::span<const std::array<float, 4>> values) {
+    return values.empty() ? nullptr : values[0].data();
 }
 
 CanvasDef canvas_def(const motes_canvas_def& given) {
@@ -60,22 +79,60 @@ void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list
                       const motes_selection* selection) {
     guarded(__func__, [&] {
         const auto target = lists().use(list.id);
-        target->marks.clear();
-        worlds().use(world.id)->draw(view_of(or_defaults(view, MOTES_VIEW_INIT)), target->marks,
+        target->own->clear();
+        target->lent.reset();
+        target->source.reset();
+        worlds().use(world.id)->draw(view_of(or_defaults(view, MOTES_VIEW_INIT)), *target->own,
                                      selection_of(or_defaults(selection, MOTES_SELECTION_INIT)));
     });
+}
+
+void motes_draw_list_compose(motes_draw_list list, motes_draw_list composed, const motes_slice* slice,
+                             const motes_compose_def* def) {
+    guarded(__func__, [&] {
+        if (list.id == composed.id) {
+            throw BadCall{"got the same list twice"};
+        }
+        const auto from = lists().use(list.id);
+        const auto to = lists().use(composed.id);
+        const motes_compose_def given = or_defaults(def, MOTES_COMPOSE_DEF_INIT);
+        if (!from->lent) {
+            from->lent = {std::make_shared<std::shared_ptr<DrawList>>(from->own), from->own.get()};
+        }
+        if (!to->compositor) {
+            to->compositor.emplace(CompositorDef{.log = report});
+        }
+        to->own->clear();
+        to->lent.reset();
+        to->source.reset();
+        to->composed = to->compositor->compose(*from->own, {slice_of(slice), given.is_opaque, given_if(given.has_time, given.time)});
+        to->source = from->lent;
+    });
+}
+
+void motes_draw_list_clear_trails(motes_draw_list composed) {
+    guarded(__func__, [&] {
+        const auto it = lists().use(composed.id);
+        it->source.reset();
+        it->compositor.reset();
+    });
+}
+
+double motes_effect_get_blur_lead_in(motes_effect effect) {
+    return guarded(__func__, [&] { return effects().get(effect.id).effect.blur_lead_in(); });
 }
 
 const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call) {
     return guarded(__func__, [&]() -> const motes_triangles* {
         const auto it = lists().use(list.id);
-        if (call >= it->marks.calls().size()) {
+        const auto [marks, calls] = it->contents();
+        if (call >= calls.size()) {
             return nullptr;
         }
-        const DrawCall& source = it->marks.calls()[call];
+        const DrawCall& source = calls[call];
         Mesh& mesh = it->meshes[call];
         auto& description = it->calls[call];
-        if (!mesh.build(it->marks, source.batches) && !std::exchange(it->has_told_of_triangles, true)) {
+        if (!mesh.build_call(*marks, source) && !std::exchange(it->has_told_of_triangles, true)) {
             report({Problem::too_large, "there are too many triangles in one draw call, so it has none: draw fewer or "
                                         "smaller circles and streaks"});
         }
@@ -85,37 +142,79 @@ const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_
                              reinterpret_cast<const motes_vertex*>(mesh.vertices().data()),
                              mesh.vertices().size(),
                              mesh.indices().data(),
-                             mesh.indices().size()};
+                             mesh.indices().size(),
+                             name_or_null(source.material),
+                             floats_or_null(mesh.values()),
+                             !source.distortion.empty()};
         return &description.shown;
+    });
+}
+
+const motes_gpu_marks* motes_draw_list_get_gpu_marks(motes_draw_list list, size_t call) {
+    return guarded(__func__, [&]() -> const motes_gpu_marks* {
+        const auto it = lists().use(list.id);
+        const auto [marks, calls] = it->contents();
+        if (call >= calls.size()) {
+            return nullptr;
+        }
+        const DrawCall& source = calls[call];
+        if (!it->gpu_marks.build(*marks, source)) {
+            throw std::bad_alloc();
+        }
+        it->gpu_call.shown = {static_cast<motes_blend>(source.blend),
+                              static_cast<motes_filter>(source.filter),
+                              it->gpu_call.describe(source.sprite.get()),
+                              name_or_null(source.material),
+                              !source.distortion.empty(),
+                              marks->origin().x,
+                              marks->origin().y,
+                              marks->zoom(),
+                              it->gpu_marks.marks().size() - 1,
+                              it->gpu_marks.marks().data(),
+                              floats_or_null(it->gpu_marks.values())};
+        return &it->gpu_call.shown;
+    });
+}
+
+const char* motes_gpu_shader_source(motes_gpu_shader shader) {
+    return guarded(__func__, [&] {
+        return gpu_shader_source(static_cast<GpuShader>(checked(shader, MOTES_SHADER_DISTORTION_FRAGMENT, "shader")));
     });
 }
 
 const motes_batch* motes_draw_list_get_batch(motes_draw_list list, size_t index) {
     return guarded(__func__, [&]() -> const motes_batch* {
         const auto it = lists().use(list.id);
-        if (index >= it->marks.batches().size()) {
+        const auto [marks, calls] = it->contents();
+        const auto [source, call] = find_batch(calls, index);
+        if (source == nullptr) {
             return nullptr;
         }
-        const Batch& source = it->marks.batches()[index];
         auto& description = it->batches[index];
-        description.shown = {static_cast<motes_mark_kind>(source.kind),
-                             static_cast<motes_blend>(source.blend),
-                             static_cast<motes_filter>(source.filter),
-                             source.layer,
-                             description.describe(source.sprite.get()),
-                             it->marks.origin().x,
-                             it->marks.origin().y,
-                             it->marks.zoom(),
-                             source.size(),
-                             source.x.data(),
-                             source.y.data(),
-                             source.tail_x.data(),
-                             source.tail_y.data(),
-                             source.extent.data(),
-                             source.detail.data(),
-                             to_c(source.color.data()),
-                             source.frame.data(),
-                             call_of(it->marks, source)};
+        description.shown = {static_cast<motes_mark_kind>(source->kind),
+                             static_cast<motes_blend>(source->blend),
+                             static_cast<motes_filter>(source->filter),
+                             source->layer,
+                             description.describe(source->sprite.get()),
+                             marks->origin().x,
+                             marks->origin().y,
+                             marks->zoom(),
+                             source->size(),
+                             source->x.data(),
+                             source->y.data(),
+                             source->tail_x.data(),
+                             source->tail_y.data(),
+                             source->extent.data(),
+                             source->detail.data(),
+                             to_c(source->color.data()),
+                             source->frame.data(),
+                             call,
+                             source->ground,
+                             name_or_null(source->material),
+                             source->values[0].data(),
+                             source->values[1].data(),
+                             source->values[2].data(),
+                             source->values[3].data()};
         return &description.shown;
     });
 }
@@ -140,7 +239,15 @@ void motes_canvas_clear(motes_canvas canvas, motes_color color) {
 }
 
 void motes_canvas_draw(motes_canvas canvas, motes_draw_list list) {
-    guarded(__func__, [&] { canvases().use(canvas.id)->draw(lists().use(list.id)->marks); });
+    guarded(__func__, [&] {
+        const auto it = lists().use(list.id);
+        const auto [marks, calls] = it->contents();
+        marks == it->own ? canvases().use(canvas.id)->draw(*marks) : canvases().use(canvas.id)->draw_calls(*marks, calls);
+    });
+}
+
+void motes_canvas_draw_slice(motes_canvas canvas, motes_draw_list list, const motes_slice* slice) {
+    guarded(__func__, [&] { canvases().use(canvas.id)->draw_slice(*lists().use(list.id)->contents().marks, slice_of(slice)); });
 }
 
 uint8_t* motes_canvas_get_row(motes_canvas canvas, int y) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capi/handles.hpp"
+#include "motes/gpu_marks.hpp"
 
 namespace motes::capi {
 
@@ -24,13 +25,33 @@ struct Description {
                   source->image.width,
                   source->image.height,
                   reinterpret_cast<const motes_region*>(source->frames.data()),
-                  source->frames.size()};
+                  source->frames.size(), source->is_fleeting};
         return &sprite;
     }
 };
 
+/// It is filled either by a world, or by composing another.
 struct List {
-    DrawList marks;
+    /// What its calls are of: its own marks, or those that it was composed from.
+    struct Contents {
+        std::shared_ptr<const DrawList> marks;
+        std::span<const DrawCall> calls;
+    };
+
+    Contents contents() const {
+        const std::shared_ptr<const DrawList> other = source.lock();
+        return other ? Contents{other, composed} : Contents{own, own->calls()};
+    }
+
+    std::shared_ptr<DrawList> own = std::make_shared<DrawList>();
+    /// The same, by an owner that is dropped when it is next drawn into. Those that are composed from it watch that.
+    std::shared_ptr<const DrawList> lent;
+    std::weak_ptr<const DrawList> source;
+    std::optional<Compositor> compositor;
+    std::span<const DrawCall> composed;
+
+    GpuMarks gpu_marks;
+    Description<motes_gpu_marks> gpu_call;
     // By index. Unlike a vector's, their entries stay where they are.
     std::map<std::size_t, Mesh> meshes;
     std::map<std::size_t, Description<motes_triangles>> calls;

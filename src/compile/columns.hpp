@@ -54,6 +54,7 @@ enum class Column : std::uint8_t {
     frame,
     blade_x, ///< From its place to the hilt of the blade.
     blade_y,
+    birth_y, ///< Measured as `floor` is.
     data, ///< The first of motion_data_count.
 
     // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
@@ -136,6 +137,9 @@ inline constexpr ColumnSet manual_columns =
 
 /// The x of each column that holds a place in the emitter's space. Whatever moves particles bodily moves them all.
 inline constexpr std::array place_columns = {Column::x, Column::previous_x, Column::center_x};
+
+/// Those that hold a y in the world, or one from the instance's if the emitter follows that.
+inline constexpr std::array level_columns = {Column::floor, Column::birth_y};
 
 /// Those whose bits are not a plain float's.
 inline constexpr ColumnSet bitwise_columns =

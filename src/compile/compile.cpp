@@ -3,6 +3,7 @@
 #include "compile/bind.hpp"
 #include "compile/emitter_settings.hpp"
 #include "compile/lower.hpp"
+#include "compile/materials.hpp"
 #include "compile/sub_emitter_graph.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/look_rules.hpp"
@@ -66,8 +67,12 @@ void bind_emitters(Program& program, const Resources& resources, const SharedIma
         Emitter& emitter = program.emitters[i];
         emitter.def = &program.def.emitters[i];
         emitter.name = emitter_name(program.def, i);
-        if (shows_sprite(*emitter.def)) {
-            bind_sprite(emitter, library, key_path("emitter", i), report);
+        if (shows_sprite(*emitter.def) || (emitter.def->draw == Draw::ribbon && emitter.def->ribbon.softness > 0)) {
+            bind_sprite(emitter, showing_of(*emitter.def, program.def, !report.failed()), library,
+                        key_path("emitter", i), report);
+        }
+        if (!report.failed()) {
+            bind_passes(emitter, program.def);
         }
         if (emitter.def->shape.type == ShapeType::mask && !emitter.def->shape.image.empty()) {
             bind_mask(emitter, masks, library, key_path("emitter", i), report);
@@ -90,6 +95,7 @@ Result<Effect> compile_with(const EffectDef& def, const Resources& resources, co
     bind_emitters(*program, resources, images, report);
     add_includes(*program, resources, effects, report);
     if (!report.failed()) {
+        bind_blur(*program);
         compile_bound(*program);
         check_included_tiles(*program, report);
     }
@@ -120,6 +126,15 @@ const EffectDef& Effect::def() const {
 
 std::span<const EmitterDef> Effect::emitters() const {
     return program_ ? std::span(program_->def.emitters) : std::span<const EmitterDef>();
+}
+
+double Effect::blur_lead_in() const {
+    double seconds = 0;
+    for (std::size_t i = 0; program_ && i < program_->emitters.size(); ++i) {
+        const detail::Passes* const passes = program_->emitters[i].passes.get();
+        seconds = std::max(seconds, passes != nullptr && passes->blur ? passes->blur->lead_in() : 0);
+    }
+    return seconds;
 }
 
 ParamId Effect::param_id(std::string_view name) const {

@@ -101,8 +101,8 @@ void keep_schedule(Emitter& emitter, const EmitterFormulas& of, const EffectDef&
     emitter.delay = of.scope.delay + of(def.delay);
     emitter.duration = of(def.duration);
     emitter.pause = of(def.pause);
-    // A prewarm would use up the delay of a part, which would then be there from the start.
-    emitter.prewarm = apply_operation(Operation::choose, {of.scope.delay, Formula(), of(def.prewarm)});
+    emitter.prewarm = of(def.prewarm);
+    emitter.part_delay = of.scope.delay;
     for (const BurstDef& burst : def.bursts) {
         Formula count = of(burst.count);
         if (burst.per_pixel) {
@@ -177,11 +177,12 @@ void keep_outline(Emitter& emitter, const EmitterFormulas& of) {
     emitter.blend = def.blend;
     emitter.newest = def.newest;
     emitter.layer = def.layer;
-    emitter.has_frames = def.draw == Draw::sprite && book->sprite->frames.size() > 1;
-    const bool is_soft = book != nullptr && book->is_soft;
-    emitter.filter =
-        book != nullptr ? def.filter.value_or(is_soft ? Filter::linear : Filter::nearest) : Filter::nearest;
-    const Vec2 box = book != nullptr ? book->box : Vec2{1, 1};
+    emitter.has_frames = book != nullptr && (def.draw == Draw::sprite ? book->sprite->frames.size() > 1 : !book->places.empty());
+    emitter.filter = book != nullptr ? book->filter : Filter::nearest;
+    emitter.adds_light = !of(def.additive).is(0) && def.blend == Blend::normal && !def.merge && !def.distortion;
+    emitter.has_material = def.material.has_value();
+    emitter.reshapes_ribbons = def.draw == Draw::ribbon && (def.ribbon.tile || def.ribbon.turns == Turns::round);
+    const Vec2 box = book != nullptr && !def.sprite.names.empty() ? book->box : Vec2{1, 1};
     emitter.size = def.size ? of(def.size) : Formula{.term = {def.draw == Draw::ribbon ? box.y : box.x}};
     emitter.proportion = def.draw == Draw::sprite ? box.y / box.x : 1;
     if (def.draw == Draw::sprite && def.equal_frames && !book->proportions.empty()) {
@@ -268,6 +269,7 @@ void keep_time(Program& program, Emitter& emitter, const EmitterFormulas& of) {
 
 void keep_settings(Program& program, Emitter& emitter, EmitterFormulas& of) {
     keep_schedule(emitter, of, program.def);
+    program.has_late_prewarms |= !emitter.prewarm.is(0) && !emitter.part_delay.is(0);
     keep_space(program, emitter, of);
     keep_outline(emitter, of);
     keep_floor(program, emitter, of);

@@ -150,9 +150,6 @@ void add_includes(Program& program, const Resources& resources, const IncludedEf
         }
         const Program& inner = *EffectAccess::program(found->second);
         check_settings(include, program.def, inner.def, rules);
-        rules.warn_if(inner.def.blur && !program.def.blur, "effect",
-                      in_quotes(include.effect) +
-                          " has a [blur], which is not included; give this effect one of its own");
         const auto is_within_limit = [&](std::size_t amount, std::size_t most, const std::string& what) {
             rules.fail_if(amount > most, Problem::too_large, "effect",
                           "with all that it includes, an effect can have at most " + std::to_string(most) + " " + what);
@@ -193,6 +190,7 @@ Emitter bound_like(const Emitter& emitter) {
     copy.name = emitter.name;
     copy.part = emitter.part;
     copy.flipbook = emitter.flipbook;
+    copy.passes = emitter.passes;
     copy.shape_table = emitter.shape_table;
     copy.motion = emitter.motion;
     return copy;

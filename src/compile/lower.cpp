@@ -23,6 +23,8 @@ ColumnSet columns_for_host(const EmitterSource& source) {
     keep(source.has.keeps_velocity, set_of(Column::vx, Column::vy));
     keep(source.has.keeps_angle, set_of(Column::angle));
     keep(def.inherit_color || (def.shape.type == ShapeType::mask && def.shape.colored), set_of(Column::own_tint));
+    keep(def.ground == Ground::birth, set_of(Column::birth_y));
+    keep(def.ground == Ground::floor, set_of(Column::floor));
     keep(def.draw == Draw::ribbon, set_of(Column::strand));
     keep(source.emitter.has_blade, set_of(Column::blade_x, Column::blade_y));
     keep(has_child(source, [](const Emitter& child) { return child.def->draw == Draw::ribbon; }),

@@ -61,6 +61,10 @@ private:
         const Place found = find_place();
         code.set(Column::x, unless_given(Column::x, emitter.beam ? place_on_beam(now) : in_place(found.point)));
         code.set(Column::center_x, in_place(found.center));
+        if (def.ground == Ground::birth) {
+            const ExprXY born = code.column_xy(Column::x);
+            code.set(Column::birth_y, emitter.rotates_with_instance ? transform(instance_axes(code.input(Input::scale)), born).y : born.y);
+        }
         if (emitter.has_blade) {
             code.set(Column::blade_x, transform(axes_, vector(emitter.blade)));
         }

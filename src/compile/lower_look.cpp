@@ -51,7 +51,7 @@ public:
             position = position + parallax_slip();
         }
         find_size();
-        if (emitter.has_frames) {
+        if (def.draw == Draw::sprite && emitter.flipbook->frame_count > 1) {
             choose_frame();
         }
         find_angle();
@@ -207,6 +207,51 @@ private:
     }
 };
 
+// From one of the effect's own frames to the stage that its materials have reached, among the frames of its Sprite.
+Expr staged_frame(LookLowering& out) {
+    Builder& code = out.code;
+    const Flipbook& book = *out.emitter.flipbook;
+    const Stages& stages = book.stages;
+    Expr frame = book.places.empty()      ? out.frame
+                 : out.frame.is_constant() ? book.places[0]
+                                           : code.look_up(book.places, out.frame);
+    const auto step = [&](const Stages::Axis& axis, Expr value, Vec2 range) {
+        const auto last = static_cast<float>(axis.count - 1);
+        const Expr place = code.call(Op::clamp, {(value - range.x) * (last / (range.y - range.x)) + 0.5F, 0, last});
+        frame = frame + code.call(Op::floor, {place}) * static_cast<float>(axis.stride);
+    };
+    if (const auto count = static_cast<float>(stages.patterns.count); count > 1) {
+        step(stages.patterns, out.chance(code.column(Column::seed), "dissolve"), {0.5F / count, 1 - 0.5F / count});
+    }
+    if (stages.follows_life) {
+        step(stages.amounts, out.now.share, {0, 1});
+    } else if (stages.amounts.count > 1 && out.def.dissolve) {
+        step(stages.amounts, out.value(out.def.dissolve->amount), stages.amount_range);
+    }
+    if (stages.brightnesses.count > 1 && out.def.color_map) {
+        step(stages.brightnesses, out.value(out.def.color_map->brightness), stages.brightness_range);
+    }
+    return frame;
+}
+
+Expr mark_color(LookLowering& out, const ExprColor& straight) {
+    const Expr color = out.code.call(
+        Op::premultiply, {straight[0], straight[1], straight[2], straight[3], out.code.input(Input::tint)});
+    return out.emitter.adds_light ? out.code.call(Op::uncover, {color, out.value(out.def.additive)}) : color;
+}
+
+void add_materials(LookLowering& out, Looks& looks) {
+    if (out.emitter.has_edges() && out.def.dissolve) {
+        const auto channel = [&](std::size_t which) {
+            return out.code.term(out.of.scope.channel_of(out.def.dissolve->edge_color, which));
+        };
+        looks[Look::edge_color] = mark_color(out, {channel(0), channel(1), channel(2), channel(3) * out.own[3]});
+    }
+    if (const std::optional<MaterialDef>& it = out.def.material) {
+        looks.set(Look::value, {out.value(it->x), out.value(it->y), out.value(it->z), out.value(it->w)});
+    }
+}
+
 // Puts the results that are places where marks need them.
 void place_marks(LookLowering& out, Looks& looks) {
     const Emitter& emitter = out.emitter;
@@ -254,10 +299,9 @@ Dataflow lower_look(const EmitterSource& source) {
     const Expr width = out.def.draw == Draw::pixel ? 1
                        : out.emitter.has_blade ? out.code.call(Op::length, {looks[Look::tail_x], looks[Look::tail_y]})
                                                : out.size.x;
-    const Expr color =
-        out.code.call(Op::premultiply, {out.own[0], out.own[1], out.own[2], out.own[3], out.code.input(Input::tint)});
-    looks.set(Look::width,
-              {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0, color, out.color[4], out.frame});
+    looks.set(Look::width, {width, is_quad ? out.size.y : width, is_quad ? out.angle : 0, mark_color(out, out.own),
+                            out.color[4], out.emitter.has_frames ? staged_frame(out) : 0});
+    add_materials(out, looks);
     return out.code.finish(looks.all());
 }
 

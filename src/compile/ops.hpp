@@ -108,6 +108,7 @@ enum class Op : std::uint8_t {
     entry_if_white,
     to_bytes,
     premultiply,
+    uncover,
     camera_shift,
     place_mark,
 

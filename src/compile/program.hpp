@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/memory.hpp"
+#include "base/passes.hpp"
 #include "compile/formula_range.hpp"
 #include "compile/param_row.hpp"
 #include "compile/routine.hpp"
@@ -67,7 +68,7 @@ struct alignas(cache_line) Emitter {
     Blend blend = {};
     Newest newest = {};
     Filter filter = Filter::nearest;
-    bool has_frames = false;
+    bool has_frames = false; ///< Its marks say which of the sprite's frames they show.
     bool has_parallax = false;
     bool emits_by_distance = false;
     /// Only bursts at fixed times are on its schedule, and its cycle has no end.
@@ -89,10 +90,14 @@ struct alignas(cache_line) Emitter {
     bool replaces_oldest = false;
     /// It would not read as what it is with some particles left out, so a lower quality leaves none out.
     bool keeps_all = false;
+    bool adds_light = false;
+    bool has_material = false;    ///< The game's own.
+    bool reshapes_ribbons = false; ///< It rounds their turns or tiles their sprite.
     std::uint8_t staged_columns = 0; ///< The most that a block of it has outside its pool.
 
     Motion motion;
     std::shared_ptr<const Flipbook> flipbook;
+    std::shared_ptr<const Passes> passes; ///< Null if its marks are drawn as they are.
     std::shared_ptr<const ShapeTable> shape_table; ///< For a polyline, a list of points or a mask.
     float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
 
@@ -104,6 +109,7 @@ struct alignas(cache_line) Emitter {
 
     // The settings that are read outside the routines: by the schedule, and to bound lives and outlines.
     Formula rate, distance_rate, delay, duration, pause, prewarm;
+    Formula part_delay; ///< It is a part of `delay`. Until it has passed, there is no prewarm.
     std::vector<Burst> bursts;
     std::vector<SubEmitter> sub_emitters;
     Formula life, size, height, stretch, streak, parallax, floor;
@@ -148,6 +154,8 @@ struct alignas(cache_line) Emitter {
 
     bool has(Column column) const { return columns.has(column); }
     bool is_quad() const { return draw == Draw::square || draw == Draw::sprite; }
+    /// Each particle makes a second mark, for the edge along which it dissolves.
+    bool has_edges() const { return has_frames && flipbook->stages.to_edge > 0; }
     /// Its own births never end.
     bool is_endless() const;
     /// Its rate is not a straight line between the keys of a curve, so the schedule must read it often.
@@ -196,7 +204,8 @@ struct Program {
     std::vector<std::pair<ParamId, FoundParam>> params_by_id;
     std::vector<TargetAxis> target_axes;
     std::vector<Gauge> gauges;
-    std::size_t meters = 0; ///< For each instance.
+    std::size_t meters = 0;         ///< For each instance.
+    bool has_late_prewarms = false; ///< A part has both a delay and a prewarm.
 
     /// Null if there is none.
     const TargetAxis* find_target_axis(std::optional<ParamSlot> source, bool is_y) const {

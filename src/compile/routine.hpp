@@ -150,6 +150,10 @@ enum class Look : std::uint8_t {
     green,
     blue,
     alpha,
+
+    // What marks have no use for makes room for these.
+    edge_color = tail_x, ///< That of a quad's dissolving edge.
+    value = red,         ///< The first of the four that the game's material gets.
 };
 
 inline constexpr std::size_t look_count = static_cast<std::size_t>(Look::alpha) + 1;

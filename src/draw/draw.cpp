@@ -1,5 +1,9 @@
 #include "draw/draw.hpp"
 
+#include "base/draw_calls.hpp"
+#include "base/turn_marks.hpp"
+#include "draw/finish_quads.hpp"
+#include "draw/grounds.hpp"
 #include "draw/pack_marks.hpp"
 #include "draw/ranges.hpp"
 #include "draw/ribbons.hpp"
@@ -20,27 +24,17 @@ std::size_t cost_of_a_slot(const Emitter& emitter) {
     return emitter.draw == Draw::ribbon ? 3 : 1;
 }
 
-bool have_one_texture(const Sprite* a, const Sprite* b) {
-    if (a == nullptr || b == nullptr) {
-        return a == b;
-    }
-    return a->texture == b->texture && (a->texture || a->image_id == b->image_id);
+// Its marks are remade in the list's extra ones.
+bool is_remade(const Emitter& emitter) {
+    return emitter.wraps || emitter.reshapes_ribbons;
 }
 
-// Groups the batches into calls. Returns false if memory runs out.
-bool make_calls(DrawState& list) {
-    for (const Batch* first = list.batches.begin(); first != list.batches.end();) {
-        const Batch* const end = std::find_if(first, std::as_const(list).batches.end(), [&](const Batch& batch) {
-            return batch.blend != first->blend || batch.filter != first->filter ||
-                   !have_one_texture(batch.sprite.get(), first->sprite.get());
-        });
-        if (!list.calls.push_back(
-                {first->blend, first->filter, first->sprite, {first, static_cast<std::size_t>(end - first)}})) {
-            return false;
-        }
-        first = end;
-    }
-    return true;
+std::size_t columns_for(const Emitter& emitter) {
+    const bool has_tails = emitter.draw == Draw::streak || emitter.draw == Draw::ribbon || emitter.has_edges();
+    return columns_up_to(emitter.has_material ? value_column(mark_values - 1)
+                         : has_tails          ? MarkColumn::tail_y
+                         : emitter.has_frames ? MarkColumn::frame
+                                              : MarkColumn::color);
 }
 
 class Drawing {
@@ -59,7 +53,6 @@ public:
         list.width = view.width;
         list.height = view.height;
         list.camera = {std::floor(view.center.x), std::floor(view.center.y)};
-        list.shifted = world.sim.origin;
         list.time =
             std::max(static_cast<double>(world.sim.stats.ticks) - 1 + between_ticks_, 0.0) / world.sim.tick_rate;
         list.visible = cells_in_view({0, 0, view.width, view.height}, list.origin, list.zoom);
@@ -69,6 +62,22 @@ public:
         camera_ = {view.center,
                    view.snap,
                    {reach(list.visible.left, list.visible.right), reach(list.visible.top, list.visible.bottom)}};
+        if (view.rotation != 0) {
+            const SinCos turn = sin_cos(view.rotation);
+            const auto spanned = [&](float along, float across) {
+                return static_cast<float>(std::ceil(std::abs(turn.cos) * along + std::abs(turn.sin) * across) + 2);
+            };
+            camera_.sees = {spanned(camera_.sees.x, camera_.sees.y), spanned(camera_.sees.y, camera_.sees.x)};
+        }
+        list.facts = {.serial = list.facts.serial,
+                      .world = world.identity,
+                      .selection = selection,
+                      .units = world.def.axes.to_pixels({1, 1}),
+                      .shifted = world.sim.origin,
+                      .rotation = view.rotation,
+                      .pivot = view.snap ? Vec2{} : view.center - list.camera,
+                      .sees = camera_.sees,
+                      .blurs = view.blur};
         seen_ = {{view.center.x - camera_.sees.x, view.center.y - camera_.sees.y},
                  {view.center.x + camera_.sees.x, view.center.y + camera_.sees.y}};
     }
@@ -91,25 +100,28 @@ public:
                 run_job(job, workspace);
             }
         });
-        repeat_tiles();
-        return make_batches() && make_calls(list_);
+        remake_marks();
+        return make_batches() &&
+               (!sorts() || list_.sorter.sort(list_.batches, list_.marks.count(), camera_.sees.y)) &&
+               add_calls({list_.batches.data(), list_.batches.size()}, false, list_.calls);
     }
 
 private:
+    bool sorts() const { return selection_.sort != Sort::none; }
     const EffectState& effect_of(const DrawRange& range) const { return world_.sim.effects[range.effect]; }
     const Emitter& emitter_of(const DrawRange& range) const {
         return effect_of(range).program->emitters[range.emitter];
     }
 
     Scene scene_of(const DrawRange& range) const {
-        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera_};
+        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera_, selection_.sort};
     }
 
     // Finds memory for the marks, and for working them out.
     bool make_room() {
         std::size_t marks = 0;
         std::size_t workspace = 0;
-        bool needs_all_columns = false;
+        std::size_t columns = std::max(list_.marks.count(), columns_up_to(sorts() ? MarkColumn::ground : MarkColumn::color));
         for (const DrawRange& range : list_.ranges) {
             prefetch_items(&emitter_of(range).look, 1);
         }
@@ -120,13 +132,11 @@ private:
                 draw == Draw::ribbon
                     ? ribbon_needs(scene_of(range), range.span, range.particles)
                     : RibbonNeeds{range.span.end - range.span.first + 2 * max_lanes, workspace_for(emitter.look)};
-            range.room = needs.marks;
-            marks += needs.marks;
+            range.room = emitter.has_edges() ? 2 * needs.marks : needs.marks;
+            marks += range.room;
             workspace = std::max(workspace, needs.workspace);
-            needs_all_columns = needs_all_columns || draw == Draw::streak || draw == Draw::ribbon || emitter.has_frames;
+            columns = std::max(columns, columns_for(emitter));
         }
-        const std::size_t columns =
-            std::max(list_.marks.count(), needs_all_columns ? mark_columns_with_tails : mark_columns);
         const bool fits = list_.marks.count() == columns && list_.marks.capacity() >= marks + max_lanes;
         return (fits || list_.marks.reset(columns, marks + marks / 4 + max_lanes)) && list_.chunks.prepare(workspace);
     }
@@ -145,7 +155,9 @@ private:
             for (; end != list_.ranges.end() && emitter_key(*end) == emitter_key(*first); ++end) {
                 slots += end->room;
             }
-            const std::size_t share = slots / (slots * cost_of_a_slot(emitter_of(*first)) / job_slots + 1) + 1;
+            const std::size_t share = sorts() && is_sorted_whole(emitter_of(*first))
+                                          ? 0
+                                          : slots / (slots * cost_of_a_slot(emitter_of(*first)) / job_slots + 1) + 1;
             // All of a run that is to be reversed must be in one.
             const bool keeps_runs = reverses_runs(emitter_of(*first));
             while (first != end) {
@@ -191,6 +203,26 @@ private:
         if (reverses_runs(emitter_of(job.ranges.front()))) {
             reverse_each_run(job.ranges);
         }
+        if (const Emitter& emitter = emitter_of(job.ranges.front()); emitter.is_quad()) {
+            finish_quads(emitter, job, end - job.first_mark);
+        }
+    }
+
+    void finish_quads(const Emitter& emitter, const BatchJob& job, std::size_t count) const {
+        if (emitter.has_edges()) {
+            add_edges(emitter, list_.marks, job.first_mark, count);
+            count *= 2;
+            for (DrawRange& range : job.ranges) {
+                range.first_mark += range.first_mark - job.first_mark;
+                range.marks *= 2;
+            }
+        }
+        if (emitter.has_frames) {
+            choose_levels(world_.target, *emitter.flipbook, list_.zoom, list_.marks, job.first_mark, count);
+        }
+        if (list_.zoom < 1 && emitter.filter == Filter::nearest) {
+            keep_visible(list_.zoom, list_.marks, job.first_mark, count);
+        }
     }
 
     // Such a run has ranges of its own.
@@ -205,58 +237,75 @@ private:
         }
     }
 
-    void repeat_tiles() {
+    void remake_marks() {
         ExtraMarks& extra = list_.extra;
         extra.used = 0;
+        extra.column_count = list_.marks.count();
         Coverage coverage(list_.width, list_.height, list_.zoom);
         for (DrawRange& range : list_.ranges) {
-            if (const Emitter& emitter = emitter_of(range); emitter.wraps) {
-                const Stopwatch stopwatch(world_, effect_of(range), Phase::draw);
+            const Emitter& emitter = emitter_of(range);
+            if (!is_remade(emitter)) {
+                continue;
+            }
+            const Stopwatch stopwatch(world_, effect_of(range), Phase::draw);
+            const std::size_t first = extra.used;
+            if (emitter.wraps) {
                 const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
                                        camera_.sees, emitter.draw == Draw::streak, emitter.has_frames,
-                                       emitter.is_quad()};
-                const std::size_t first = extra.used;
+                                       emitter.is_quad(), emitter.has_material};
                 repeat_marks(world_.target, list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
-                range.first_mark = first;
-                range.marks = extra.used - first;
+            } else {
+                list_.shaper.reshape(list_.marks, range.first_mark, range.marks,
+                                     ribbon_shape(scene_of(range), range.span.runs.first), extra);
             }
+            range.first_mark = first;
+            range.marks = extra.used - first;
         }
     }
 
     Batch batch_of(const DrawRange& first, std::size_t count) const {
         const Emitter& emitter = emitter_of(first);
-        ColumnStore& store = emitter.wraps ? list_.extra.columns : list_.marks;
-        const auto column = [&](MarkColumn which) { return column_of(store, which) + first.first_mark; };
+        const std::size_t instance = first.span.runs.first;
         Batch batch;
         batch.kind = mark_kind(emitter.draw);
         batch.blend = emitter.blend;
         batch.layer = first.layer;
-        const double* const params = effect_of(first).params_of(first.span.runs.first);
+        const double* const params = effect_of(first).params_of(instance);
         const float parallax = emitter.has_parallax ? to_float(evaluate_once(emitter.parallax, params)) : 1;
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
         batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;
         batch.palette = emitter.palette;
-        batch.x = {column(MarkColumn::x), count};
-        batch.y = {column(MarkColumn::y), count};
-        batch.extent = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::extent)), count};
-        batch.detail = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::detail)), count};
-        batch.color = {reinterpret_cast<const Color*>(column(MarkColumn::color)), count};
-        if (emitter.has_frames) {
-            batch.frame = {reinterpret_cast<const std::uint32_t*>(column(MarkColumn::frame)), count};
-        } else if (batch.kind == MarkKind::streaks || batch.kind == MarkKind::ribbons) {
-            batch.tail_x = {column(MarkColumn::tail_x), count};
-            batch.tail_y = {column(MarkColumn::tail_y), count};
+        batch.adds_light = emitter.adds_light;
+        if (emitter.has_material && emitter.def->material) {
+            batch.material = emitter.def->material->name;
         }
+        batch.passes = emitter.passes.get();
+        if (sorts() && is_sorted_whole(emitter)) {
+            batch.ground = ground_of_instance(scene_of(first), instance);
+            batch.instance = emitter.passes ? effect_of(first).instances[instance].handle : Instance();
+        }
+        point_at_marks(batch, is_remade(emitter) ? list_.extra.columns : list_.marks, first.first_mark, count,
+                       emitter.has_frames);
         return batch;
     }
 
     bool make_batches() {
+        list_.sorter.grounds.clear();
         for (const BatchJob& job : list_.jobs) {
             const DrawRange& first = job.ranges.front();
             const std::size_t count = job.ranges.back().first_mark + job.ranges.back().marks - first.first_mark;
-            if (count > 0 && !(list_.programs.push_back(effect_of(first).program) &&
-                               list_.batches.push_back(batch_of(first, count)))) {
+            if (count == 0) {
+                continue;
+            }
+            if (!list_.programs.push_back(effect_of(first).program) || !list_.batches.push_back(batch_of(first, count))) {
+                return false;
+            }
+            list_.facts.has_passes |= list_.batches.back().passes != nullptr;
+            if (list_.facts.rotation != 0) {
+                turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);
+            }
+            if (sorts() && !list_.sorter.grounds.push_back(is_sorted_whole(emitter_of(first)) ? nullptr : column_of(list_.marks, MarkColumn::ground) + first.first_mark)) {
                 return false;
             }
         }

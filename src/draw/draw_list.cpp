@@ -1,6 +1,7 @@
 // Reading a DrawList.
 #include "motes/draw_list.hpp"
 
+#include "base/unique.hpp"
 #include "draw/draw_state.hpp"
 
 namespace motes {
@@ -21,6 +22,9 @@ std::span<const DrawCall> DrawList::calls() const {
 
 std::span<const Batch> DrawList::batches(int min_layer, int max_layer) const {
     const detail::Array<Batch>& all = state_->batches;
+    if (state_->facts.selection.sort != Sort::none) {
+        return {all.data(), 0};
+    }
     const Batch* const first =
         std::partition_point(all.begin(), all.end(), [&](const Batch& batch) { return batch.layer < min_layer; });
     const Batch* const end =
@@ -48,8 +52,8 @@ Vec2 DrawList::camera() const {
     return state_->camera;
 }
 
-std::array<double, 2> detail::DrawListAccess::origin_shift(const DrawList& list) {
-    return {list.state_->shifted.x, list.state_->shifted.y};
+const detail::ListFacts& detail::DrawListAccess::facts(const DrawList& list) {
+    return list.state_->facts;
 }
 
 double DrawList::time() const {
@@ -64,6 +68,7 @@ void DrawList::clear() {
     state_->batches.clear();
     state_->calls.clear();
     state_->programs.clear();
+    state_->facts = {detail::unique_number()};
 }
 
 } // namespace motes

@@ -1,11 +1,14 @@
 // The inside of a DrawList.
 #pragma once
 
+#include "base/list_facts.hpp"
 #include "base/pixel_shapes.hpp"
 #include "base/point.hpp"
 #include "base/tasks.hpp"
 #include "compile/program.hpp"
 #include "draw/marks.hpp"
+#include "draw/ribbon_shapes.hpp"
+#include "draw/sort_marks.hpp"
 #include "sim/storage/blocks.hpp"
 
 namespace motes::detail {
@@ -33,7 +36,7 @@ struct BatchJob {
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator) {}
+          selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator), shaper(allocator), sorter(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -41,19 +44,21 @@ struct DrawState {
     int width = 0;
     int height = 0;
     Vec2 camera = {};
-    Point shifted = {};
     double time = 0;
+    ListFacts facts = {};
     Cells visible = {}; ///< The world pixels in view, in the marks' coordinates.
 
     Array<Batch> batches;
     Array<DrawCall> calls;
     Array<std::shared_ptr<const Program>> programs; ///< Keeps the batches' palettes alive.
     ColumnStore marks;
-    ExtraMarks extra;         ///< Those of emitters that wrap, repeated to fill the view.
+    ExtraMarks extra;         ///< The copies of those that wrap, and the ribbons that have been reshaped.
     Array<RunRange> selected; ///< Of the effect that is being cut into ranges.
     Array<DrawRange> ranges;
     Array<BatchJob> jobs;
     ChunkRunner chunks;
+    RibbonShaper shaper;
+    MarkSorter sorter;
 };
 
 } // namespace motes::detail

@@ -1,5 +1,8 @@
 #include "draw/expand_quads.hpp"
 
+#include "base/mark_bits.hpp"
+#include "base/memory.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/expand_quads.cpp"
 #include <hwy/foreach_target.h>
@@ -77,14 +80,39 @@ HWY_INLINE void store_quads(float* to, const std::array<V, quad_words>& words_of
 
 #endif
 
+// As FramePlaces::of. Only the first `count` lanes need hold frames.
+HWY_INLINE std::array<Pair, 2> places_of(const FramePlaces& places, const std::uint32_t* frames, std::size_t count) {
+    const auto is_real = hn::RebindMask(words, hn::FirstN(floats, count));
+    const U index = hn::ShiftLeft<2>(hn::IfThenElseZero(is_real, hn::LoadU(words, frames)));
+    const auto* const fields = reinterpret_cast<const std::int32_t*>(places.regions);
+    const auto edges = [&](std::size_t axis, float side) MOTES_INLINE_LAMBDA {
+        const V low = convert(bits_of(gather_lanes(fields + axis, index)));
+        const V high = low + convert(bits_of(gather_lanes(fields + axis + 2, index)));
+        const V inset = splat(places.inset);
+        return Pair{(low + hn::IfThenElseZero(low > splat(0), inset)) / splat(side),
+                    (high - hn::IfThenElseZero(high < splat(side), inset)) / splat(side)};
+    };
+    const Pair across = edges(0, places.size.x);
+    const Pair down = edges(1, places.size.y);
+    return {Pair{across.x, down.x}, Pair{across.y, down.y}};
+}
+
 } // namespace
 
-void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices) {
+void expand(const Batch& batch, const VertexStyle& style, Vertex* vertices) {
+    const Vec2 origin = {style.origin.x - quad_nudge, style.origin.y - quad_nudge};
+    const float zoom = style.zoom;
+    const U color_mask = word(style.color_mask);
+    const FramePlaces places = batch.sprite ? FramePlaces(batch) : FramePlaces();
+    const Bounds uv = batch.sprite ? places.of(0) : style.plain;
+    const std::uint32_t* const frames = batch.frame.empty() ? nullptr : batch.frame.data();
     // The first loop is all arithmetic, and meanwhile fetches the memory that the second, all stores, will need.
     constexpr std::size_t at_a_time = 128;
-    std::array<std::array<float, at_a_time>, 4> arms;
+    std::array<std::array<float, at_a_time>, 8> arms;
     const PairColumn right = {arms[0].data(), arms[1].data()};
     const PairColumn down = {arms[2].data(), arms[3].data()};
+    const PairColumn least_places = {arms[4].data(), arms[5].data()};
+    const PairColumn most_places = {arms[6].data(), arms[7].data()};
     const V half_unit = splat(zoom * extent_unit / 2);
     for (std::size_t first = 0; first < batch.size(); first += at_a_time) {
         const std::size_t count = std::min(at_a_time, batch.size() - first);
@@ -100,19 +128,23 @@ void expand(const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vert
             right.set(i, axis * from_bits(bits_of(convert(extent & word(low_field)) * half_unit) |
                                           (detail & word(mirror_bit))));
             down.set(i, axis.across() * (convert(hn::ShiftRight<16>(extent)) * half_unit));
+            const auto [least, most] = frames != nullptr ? places_of(places, frames + first + i, count - i)
+                                                         : std::array{Pair{splat(uv.min.x), splat(uv.min.y)}, Pair{splat(uv.max.x), splat(uv.max.y)}};
+            least_places.set(i, least);
+            most_places.set(i, most);
         }
         const float* const xs = batch.x.data() + first;
         const float* const ys = batch.y.data() + first;
         const auto* const colors = reinterpret_cast<const float*>(batch.color.data() + first);
-        const Pair least = {splat(uv.min.x), splat(uv.min.y)};
-        const Pair most = {splat(uv.max.x), splat(uv.max.y)};
         for (std::size_t i = 0; i < count; i += lane_count) {
             const Pair center = Pair{splat(origin.x), splat(origin.y)} + Pair{load(xs + i), load(ys + i)} * splat(zoom);
             const Pair a = center - right[i] - down[i];
             const Pair b = center + right[i] - down[i];
             const Pair c = center + right[i] + down[i];
             const Pair d = center - right[i] + down[i];
-            const V color = load(colors + i);
+            const V color = from_bits(bits_of(load(colors + i)) & color_mask);
+            const Pair least = least_places[i];
+            const Pair most = most_places[i];
             store_quads(quads + i * quad_words, {a.x, a.y, least.x, least.y, color, //
                                                  b.x, b.y, most.x,  least.y, color, //
                                                  c.x, c.y, most.x,  most.y,  color, //
@@ -127,8 +159,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void expand_quads(Target target, const Batch& batch, Vec2 origin, float zoom, Bounds uv, Vertex* vertices) {
-    MOTES_FOR_TARGET(expand, target)(batch, origin, zoom, uv, vertices);
+void expand_quads(Target target, const Batch& batch, const VertexStyle& style, Vertex* vertices) {
+    MOTES_FOR_TARGET(expand, target)(batch, style, vertices);
 }
 
 } // namespace motes::detail

@@ -23,6 +23,7 @@ struct Scene {
     float between_ticks;
     Chooser chooser = Chooser::nothing;
     Camera camera = {};
+    Sort sort = Sort::none;
 
     const Emitter& emitter() const { return effect.program->emitters[emitter_index]; }
     const Pool& pool() const { return effect.pools[emitter_index]; }
@@ -60,6 +61,8 @@ public:
     void run(const Block& block);
 
     Operand operator[](Look which) const { return machine_.result(which); }
+    /// One of those for the game's material.
+    Operand value(std::size_t which) const { return (*this)[static_cast<Look>(static_cast<std::size_t>(Look::value) + which)]; }
     const Block& block() const { return machine_.block(); }
 
 private:

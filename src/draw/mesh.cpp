@@ -1,90 +1,90 @@
+#include "base/draw_calls.hpp"
 #include "draw/draw_state.hpp"
 #include "draw/expand_quads.hpp"
+#include "draw/pixel_rectangles.hpp"
 
 namespace motes {
 namespace detail {
 
 struct MeshState {
-    explicit MeshState(const Allocator& allocator) : vertices(allocator), indices(allocator) {}
+    explicit MeshState(const Allocator& allocator) : vertices(allocator), indices(allocator), values(allocator) {}
 
     Array<Vertex> vertices;
     Array<std::uint32_t> indices; // The same for every batch, so it only ever grows.
+    Array<std::array<float, 4>> values;
 };
 
 namespace {
 
-constexpr std::size_t most_quads = std::size_t{1} << 24U;
-
-bool add_pixel_shapes(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
-    const Projection projection({0, 0, list.width, list.height}, list.origin, list.zoom);
-    bool ok = true;
-    for (std::size_t i = 0; i < batch.size() && ok; ++i) {
-        const Mark mark = batch[i];
-        const auto add = [&](const Quad& quad) {
-            ok = ok && vertices.size() < 4 * most_quads && vertices.reserve(vertices.size() + 4);
-            for (int corner = 0; corner < 4 && ok; ++corner) {
-                const float u = corner == 1 || corner == 2 ? 1 : 0;
-                const float v = corner >= 2 ? 1 : 0;
-                const double along = (u - 0.5) * quad.width;
-                const double across = (v - 0.5) * quad.height;
-                vertices.push_reserved({static_cast<float>(quad.x + along * quad.axis_x - across * quad.axis_y),
-                                        static_cast<float>(quad.y + along * quad.axis_y + across * quad.axis_x), u, v,
-                                        mark.color});
-            }
-        };
-        const auto add_run = [&](const Cells& run) {
-            if (const Cells box = projection.pixels_of(run); !box.empty()) {
-                add({static_cast<double>(box.left + box.right) / 2, static_cast<double>(box.top + box.bottom) / 2,
-                     static_cast<double>(box.right - box.left), static_cast<double>(box.bottom - box.top)});
-            }
-        };
-        trace_mark(batch.kind, mark, list.visible, add_run, [&](const Quad& quad) { add(projection.on_target(quad)); });
-    }
-    return ok;
-}
-
-Bounds texture_coordinates(const Sprite* sprite, std::size_t frame) {
-    if (sprite == nullptr) {
-        return {{0, 0}, {1, 1}};
-    }
-    const auto width = static_cast<float>(sprite->texture ? sprite->texture->width : sprite->image.width);
-    const auto height = static_cast<float>(sprite->texture ? sprite->texture->height : sprite->image.height);
-    const auto at = [&](int x, int y) { return Vec2{static_cast<float>(x) / width, static_cast<float>(y) / height}; };
-    const Region& region = sprite->frames[frame];
-    return {at(region.x, region.y), at(region.x + region.width, region.y + region.height)};
-}
-
-bool add_quads(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
+bool add_quads(const DrawState& list, const Batch& batch, const VertexStyle& style, Array<Vertex>& vertices) {
     const std::size_t first = vertices.size();
-    if (first / 4 + batch.size() > most_quads || !vertices.reserve(first + 4 * (batch.size() + max_lanes)) ||
-        !vertices.resize(first + 4 * batch.size())) {
+    if (!make_room_for_rectangles(vertices, batch.size() + max_lanes) || !vertices.resize(first + 4 * batch.size())) {
         return false;
     }
-    expand_quads(list.target, batch, {list.origin.x - quad_nudge, list.origin.y - quad_nudge}, list.zoom,
-                 texture_coordinates(batch.sprite.get(), 0), vertices.data() + first);
-    for (std::size_t i = 0; i < batch.frame.size(); ++i) {
-        const Bounds uv = texture_coordinates(batch.sprite.get(), batch.frame[i]);
-        Vertex* const quad = &vertices[first + 4 * i];
-        quad[0].u = quad[3].u = uv.min.x;
-        quad[1].u = quad[2].u = uv.max.x;
-        quad[0].v = quad[1].v = uv.min.y;
-        quad[2].v = quad[3].v = uv.max.y;
-    }
+    expand_quads(list.target, batch, style, vertices.data() + first);
     return true;
 }
 
-bool add_ribbons(const DrawState& list, const Batch& batch, Array<Vertex>& vertices) {
-    if (vertices.size() / 4 + batch.size() > most_quads || !vertices.reserve(vertices.size() + 4 * batch.size())) {
+bool add_ribbons(const Batch& batch, const VertexStyle& style, Array<Vertex>& vertices) {
+    if (!make_room_for_rectangles(vertices, batch.size())) {
         return false;
     }
-    const Bounds uv = texture_coordinates(batch.sprite.get(), 0);
-    for_each_length_of_ribbon(batch, list.origin, list.zoom, [&](const std::array<Vertex, 4>& corners, const Mark&) {
-        for (Vertex corner : corners) {
-            corner.u = uv.min.x + corner.u * (uv.max.x - uv.min.x);
-            corner.v = uv.min.y + corner.v * (uv.max.y - uv.min.y);
-            vertices.push_reserved(corner);
+    const Bounds uv = batch.sprite ? FramePlaces(batch).of(batch.frame.empty() ? 0 : batch.frame[0]) : style.plain;
+    const Vec2 origin = {style.origin.x - quad_nudge, style.origin.y - quad_nudge};
+    const auto [zoom, color_mask] = std::pair(style.zoom, style.color_mask);
+    const auto [xs, ys, tail_xs, tail_ys] = std::array{batch.x.data(), batch.y.data(), batch.tail_x.data(), batch.tail_y.data()};
+    const std::uint32_t* const details = batch.detail.data();
+    const Color* const colors = batch.color.data();
+    const float per_step = (uv.max.x - uv.min.x) / low_field;
+    Vertex* to = vertices.end();
+    // Each rung ends one length and starts the next. What starts a length that never comes is written over.
+    for (std::size_t i = 0, count = batch.size(); i < count; ++i) {
+        const float u = uv.min.x + static_cast<float>(details[i] & low_field) * per_step;
+        const auto color = bit_copy<Color>(bit_copy<std::uint32_t>(colors[i]) & color_mask);
+        const Vertex left = {origin.x + xs[i] * zoom, origin.y + ys[i] * zoom, u, uv.min.y, color};
+        const Vertex right = {origin.x + tail_xs[i] * zoom, origin.y + tail_ys[i] * zoom, u, uv.max.y, color};
+        to[1] = left;
+        to[2] = right;
+        to += (details[i] & mirror_bit) != 0 || i == 0 ? 0 : 4;
+        to[0] = left;
+        to[3] = right;
+    }
+    return vertices.resize(static_cast<std::size_t>(to - vertices.data()));
+}
+
+bool add_batch(const DrawState& list, const Batch& batch, const VertexStyle& style, Array<Vertex>& vertices) {
+    return batch.kind == MarkKind::quads     ? add_quads(list, batch, style, vertices)
+           : batch.kind == MarkKind::ribbons ? add_ribbons(batch, style, vertices)
+                                             : add_pixel_rectangles(batch, style, {list.width, list.height}, vertices);
+}
+
+std::array<float, 4> values_of(const Batch& batch, std::size_t mark) {
+    const auto& [x, y, z, w] = batch.values;
+    return x.empty() ? std::array<float, 4>() : std::array{x[mark], y[mark], z[mark], w[mark]};
+}
+
+bool add_with_values(const DrawState& list, const Batch& batch, const VertexStyle& style, MeshState& mesh) {
+    const auto fill_up = [&](const auto& value_of) {
+        const std::size_t first = mesh.values.size();
+        const bool has_room = mesh.values.resize(mesh.vertices.size());
+        for (std::size_t i = first; has_room && i < mesh.values.size(); ++i) {
+            mesh.values[i] = value_of(i - first);
         }
-    });
+        return has_room;
+    };
+    if (batch.kind == MarkKind::quads) {
+        return add_batch(list, batch, style, mesh.vertices) && fill_up([&](std::size_t n) { return values_of(batch, n / 4); });
+    }
+    // How many vertices any other mark has is known only afterwards. A rung takes the one before it along.
+    const std::size_t before = batch.kind == MarkKind::ribbons ? 1 : 0;
+    Batch one = batch;
+    for (std::size_t i = before; i < batch.size(); ++i) {
+        narrow_to(one, batch, i - before, 1 + before);
+        const auto value_of = [&](std::size_t corner) { return values_of(batch, corner % 3 == 0 ? i - before : i); };
+        if (!add_batch(list, one, style, mesh.vertices) || !fill_up(value_of)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -100,6 +100,36 @@ bool extend_indices(Array<std::uint32_t>& indices, std::size_t quads) {
     return true;
 }
 
+bool add_batches(const DrawState& list, std::span<const Batch> batches, std::optional<Blend> blend, MeshState& mesh) {
+    const auto has_white_corner = [](const Batch& batch) { return batch.sprite && batch.sprite->has_white_corner; };
+    Bounds plain = {{0, 0}, {1, 1}};
+    if (const auto shown = std::find_if(batches.begin(), batches.end(), has_white_corner); shown != batches.end()) {
+        const Vec2 size = FramePlaces(*shown).size;
+        plain.min = plain.max = {1 / size.x, 1 / size.y};
+    }
+    return std::all_of(batches.begin(), batches.end(), [&](const Batch& batch) {
+        const Color kept = {255, 255, 255, static_cast<std::uint8_t>(blend && is_uncovered(batch, *blend) ? 0 : 255)};
+        const VertexStyle style = {list.origin, list.zoom, plain, bit_copy<std::uint32_t>(kept)};
+        return batches[0].material.empty() ? add_batch(list, batch, style, mesh.vertices)
+                                           : add_with_values(list, batch, style, mesh);
+    });
+}
+
+bool build_mesh(MeshState& mesh, const DrawList& list, std::span<const Batch> batches, std::optional<Blend> blend,
+                std::span<const Vertex> distortion) {
+    mesh.values.clear();
+    if (mesh.vertices.resize(distortion.size())) {
+        std::copy(distortion.begin(), distortion.end(), mesh.vertices.begin());
+        if (add_batches(DrawListAccess::state(list), batches, blend, mesh) &&
+            extend_indices(mesh.indices, mesh.vertices.size() / 4)) {
+            return true;
+        }
+    }
+    mesh.vertices.clear();
+    mesh.values.clear();
+    return false;
+}
+
 } // namespace
 } // namespace detail
 
@@ -110,20 +140,15 @@ Mesh& Mesh::operator=(Mesh&&) noexcept = default;
 Mesh::~Mesh() = default;
 
 bool Mesh::build(const DrawList& list, std::span<const Batch> batches) {
-    detail::Array<Vertex>& vertices = state_->vertices;
-    vertices.clear();
-    const auto add = [&](const Batch& batch) {
-        const auto add_kind = batch.kind == MarkKind::quads     ? detail::add_quads
-                              : batch.kind == MarkKind::ribbons ? detail::add_ribbons
-                                                                : detail::add_pixel_shapes;
-        return add_kind(*list.state_, batch, vertices);
-    };
-    if (std::all_of(batches.begin(), batches.end(), add) &&
-        detail::extend_indices(state_->indices, vertices.size() / 4)) {
-        return true;
-    }
-    vertices.clear();
-    return false;
+    return detail::build_mesh(*state_, list, batches, std::nullopt, {});
+}
+
+bool Mesh::build_call(const DrawList& list, const DrawCall& call) {
+    return detail::build_mesh(*state_, list, call.batches, call.blend, call.distortion);
+}
+
+std::span<const std::array<float, 4>> Mesh::values() const {
+    return {state_->values.data(), state_->values.size()};
 }
 
 std::span<const Vertex> Mesh::vertices() const {

@@ -1,5 +1,7 @@
 #include "draw/pack_marks.hpp"
 
+#include "draw/grounds.hpp"
+
 #include <cassert>
 
 #undef HWY_TARGET_INCLUDE
@@ -188,6 +190,11 @@ HWY_NOINLINE void write_details(const Writer& out, const LookMachine& looks) {
     out.write(MarkColumn::detail, with_entry, looks[Look::angle], looks[Look::entry], looks[Look::color]);
 }
 
+HWY_NOINLINE void write_as_it_is(const Writer& out, MarkColumn column, const Operand& cells) {
+    out.write(
+        column, [](V cell) MOTES_INLINE_LAMBDA { return std::array{cell}; }, cells);
+}
+
 } // namespace
 
 std::size_t pack(const Scene& scene, const LookMachine& looks, ColumnStore& marks, std::size_t first) {
@@ -212,6 +219,17 @@ std::size_t pack(const Scene& scene, const LookMachine& looks, ColumnStore& mark
             return std::array{from_bits(round_to_low_bits(frame) & word(0xFFFF))};
         };
         out.write(MarkColumn::frame, number, looks[Look::frame]);
+    }
+    if (emitter.has_edges()) {
+        write_as_it_is(out, MarkColumn::edge_color, looks[Look::edge_color]);
+    }
+    for (std::size_t k = 0; k < mark_values && emitter.has_material; ++k) {
+        write_as_it_is(out, value_column(k), looks.value(k));
+    }
+    if (scene.sort != Sort::none && !is_sorted_whole(emitter)) {
+        std::array<float, block_size> grounds;
+        find_grounds(scene, looks, grounds.data());
+        write_as_it_is(out, MarkColumn::ground, Operand::column(grounds.data()));
     }
     return out.count();
 }

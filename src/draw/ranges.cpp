@@ -2,6 +2,7 @@
 
 #include "draw/bounds.hpp"
 #include "draw/culler.hpp"
+#include "draw/grounds.hpp"
 #include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
 
@@ -55,8 +56,10 @@ private:
         const Emitter& emitter = effect.program->emitters[emitter_index];
         const Pool& pool = effect.pools[emitter_index];
         const bool is_ribbon = emitter.draw == Draw::ribbon;
-        // The marks of these are repeated or reversed a run at a time.
-        const bool keeps_runs_apart = emitter.wraps || (emitter.newest == Newest::behind && !is_ribbon);
+        // The marks of these are repeated, reversed, tiled or sorted a run at a time.
+        const bool keeps_runs_apart = emitter.wraps || (emitter.newest == Newest::behind && !is_ribbon) ||
+                                      (emitter.reshapes_ribbons && emitter.def->ribbon.tile) ||
+                                      (selection_.sort != Sort::none && is_sorted_whole(emitter));
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const Run* const all_runs = pool.runs.data();

@@ -9,18 +9,6 @@
 namespace motes::detail {
 namespace {
 
-// Between the bits of two Colors, two channels at a time.
-float blended(float from, float to, float share) {
-    const auto weight = (static_cast<std::uint32_t>(share * 512) + 1) / 2;
-    const auto channels = [&](unsigned shift) {
-        constexpr std::uint32_t even = 0x00FF00FF;
-        const std::uint32_t sum = (bit_copy<std::uint32_t>(from) >> shift & even) * (256 - weight) +
-                                  (bit_copy<std::uint32_t>(to) >> shift & even) * weight + 0x00800080;
-        return (sum >> 8U & even) << shift;
-    };
-    return bit_copy<float>(channels(0) | channels(8));
-}
-
 std::size_t machine_floats(const Scene& scene) {
     std::size_t floats = workspace_for(scene.emitter().look);
     for (const std::uint32_t parent : scene.emitter().ribbon_parents) {
@@ -35,7 +23,7 @@ public:
         : scene_(scene), span_(span), is_closed_(scene.emitter().def->closed),
           machine_(workspace.take<float>(machine_floats(scene))),
           staging_(workspace.take<float>(staging_cells(scene.emitter()))), strands_(scene, span, particles, workspace),
-          points_(Strands::most_points(scene.emitter(), span, particles) + 1, scene.emitter().has_blade, workspace),
+          points_(Strands::most_points(scene.emitter(), span, particles) + 1, scene.emitter().has_blade, scene.emitter().has_material, workspace),
           slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)),
           ribbons_(workspace.take<RibbonSpan>(particles)) {}
 
@@ -59,6 +47,9 @@ public:
         const std::span<const RibbonSpan> shown =
             mend(measure_steps(scene_.world.target, points_, count, scene_.camera_left()));
         const std::size_t rungs = write_rungs(scene_.world.target, points_, shown, marks, first);
+        if (scene_.emitter().has_frames) {
+            std::fill_n(words_of(marks, MarkColumn::frame) + first, rungs, static_cast<std::uint32_t>(scene_.emitter().flipbook->places[0]));
+        }
         mark_starts(shown, marks, first);
         return rungs;
     }
@@ -75,13 +66,14 @@ private:
             const Block& block = cutter.block();
             looks.run(block);
             // The staging buffer is free, and gives a column to a result that has none.
-            const auto column = [&](Look which, std::size_t spare) {
-                if (looks[which].varies()) {
-                    return looks[which].cells;
+            const auto cells_of = [&](Operand result, std::size_t spare) {
+                if (result.varies()) {
+                    return result.cells;
                 }
-                std::fill_n(staging_ + spare * block_stride, block.slots, looks[which][0]);
+                std::fill_n(staging_ + spare * block_stride, block.slots, result[0]);
                 return static_cast<const float*>(staging_ + spare * block_stride);
             };
+            const auto column = [&](Look which, std::size_t spare) { return cells_of(looks[which], spare); };
             scatter<4>(cutter, {column(Look::x, 0), column(Look::y, 1), column(Look::width, 2), column(Look::color, 3)},
                        {points_.x, points_.y, points_.width, points_.color});
             if (!looks[Look::entry].is(0)) {
@@ -90,6 +82,9 @@ private:
             if (points_.blade_x != nullptr) {
                 scatter<2>(cutter, {column(Look::tail_x, 0), column(Look::tail_y, 1)},
                            {points_.blade_x, points_.blade_y});
+            }
+            for (std::size_t k = 0; k < mark_values && points_.values[0] != nullptr; ++k) {
+                scatter<1>(cutter, {cells_of(looks.value(k), 0)}, {points_.values[k]});
             }
         }
     }
@@ -180,6 +175,9 @@ private:
                 points_.blade_x[point] = looks[Look::tail_x][i];
                 points_.blade_y[point] = looks[Look::tail_y][i];
             }
+            for (std::size_t k = 0; k < mark_values && points_.values[0] != nullptr; ++k) {
+                points_.values[k][point] = looks.value(k)[i];
+            }
         }
     }
 
@@ -188,7 +186,7 @@ private:
         for (const std::uint32_t strand : strands_.order()) {
             const RibbonSpan ribbon = ribbon_of(strand);
             for (float* const column : {points_.x, points_.y, points_.width, points_.color, points_.entry,
-                                        points_.blade_x, points_.blade_y}) {
+                                        points_.blade_x, points_.blade_y, points_.values[0], points_.values[1], points_.values[2], points_.values[3]}) {
                 if (column != nullptr) {
                     column[ribbon.first + ribbon.count - 1] = column[ribbon.first];
                 }
@@ -220,7 +218,7 @@ private:
                     column[oldest] += (column[oldest + 1] - column[oldest]) * share;
                 }
             }
-            points.color[oldest] = blended(points.color[oldest], points.color[oldest + 1], share);
+            points.color[oldest] = bit_copy<float>(mixed_bits(bit_copy<std::uint32_t>(points.color[oldest]), bit_copy<std::uint32_t>(points.color[oldest + 1]), share));
         }
     }
 
@@ -265,7 +263,7 @@ private:
 
     void mark_starts(std::span<const RibbonSpan> ribbons, ColumnStore& marks, std::size_t first) const {
         const bool is_reversed = scene_.emitter().newest == Newest::behind;
-        auto* const details = reinterpret_cast<std::uint32_t*>(column_of(marks, MarkColumn::detail));
+        auto* const details = words_of(marks, MarkColumn::detail);
         for (const RibbonSpan& ribbon : ribbons) {
             if (is_reversed) {
                 reverse_marks(marks, first, ribbon.count);
@@ -292,6 +290,26 @@ RibbonNeeds ribbon_needs(const Scene& scene, const Span& span, std::size_t parti
     Carver counter;
     const RibbonBuilder builder(scene, span, particles, counter);
     return {Strands::most_points(scene.emitter(), span, particles) + max_lanes, counter.floats()};
+}
+
+RibbonShape ribbon_shape(const Scene& scene, std::size_t run) {
+    const Emitter& emitter = scene.emitter();
+    const RibbonDef& def = emitter.def->ribbon;
+    RibbonShape shape = {.rounds_turns = def.turns == Turns::round && !emitter.has_blade,
+                         .has_frames = emitter.has_frames,
+                         .has_values = emitter.has_material};
+    if (def.tile) {
+        const InstanceState& instance = scene.effect.instances[run];
+        const double scale = instance.scale * evaluate_once(emitter.scale, scene.effect.params_of(run));
+        double tiles_a_tick = def.scroll / *def.tile / scene.world.sim.tick_rate;
+        if (instance.period > 0) { // A loop must take a whole number of them.
+            tiles_a_tick = std::round(tiles_a_tick * instance.period) / instance.period;
+        }
+        const double gone_by = (static_cast<double>(instance.age) / one_tick - scene.back(scene.pool().runs[run])) * tiles_a_tick;
+        shape.tile = std::max(to_float(*def.tile * scale), 1.0F);
+        shape.phase = to_float(gone_by - std::floor(gone_by));
+    }
+    return shape;
 }
 
 std::size_t build_ribbons(const Scene& scene, const Span& span, std::size_t particles, float* workspace,

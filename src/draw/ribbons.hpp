@@ -1,6 +1,7 @@
 // Joining the particles of some runs into ribbons.
 #pragma once
 
+#include "draw/ribbon_shapes.hpp"
 #include "draw/looks.hpp"
 
 namespace motes::detail {
@@ -17,5 +18,8 @@ RibbonNeeds ribbon_needs(const Scene& scene, const Span& span, std::size_t parti
 /// Writes the rungs of each ribbon that may be in view, from mark `first` on. Returns how many.
 std::size_t build_ribbons(const Scene& scene, const Span& span, std::size_t particles, float* workspace,
                           ColumnStore& marks, std::size_t first);
+
+/// For a run of an emitter that reshapes its ribbons.
+RibbonShape ribbon_shape(const Scene& scene, std::size_t run);
 
 } // namespace motes::detail

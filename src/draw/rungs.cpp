@@ -116,6 +116,9 @@ std::size_t rungs_kernel(const RibbonPoints& all, std::span<const RibbonSpan> ri
                           hn::ShiftLeft<16>(round_to_low_bits(load(points.entry + i)))));
             put(MarkColumn::color, load(points.color + i));
         }
+        for (std::size_t k = 0; k < mark_values && points.values[0] != nullptr; ++k) {
+            std::copy_n(points.values[k] + ribbon.first, ribbon.count, to + static_cast<std::size_t>(value_column(k)) * stride);
+        }
         to += ribbon.count;
     }
     return static_cast<std::size_t>(to - start);
@@ -127,7 +130,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-RibbonPoints::RibbonPoints(std::size_t count, bool has_blade, Carver& workspace) {
+RibbonPoints::RibbonPoints(std::size_t count, bool has_blade, bool has_values, Carver& workspace) {
     const std::size_t room = count + 2 * max_lanes;
     for (float** const column : {&x, &y, &width, &color, &entry, &leaving_x, &leaving_y, &arriving_x, &arriving_y}) {
         *column = workspace.take<float>(room);
@@ -135,6 +138,9 @@ RibbonPoints::RibbonPoints(std::size_t count, bool has_blade, Carver& workspace)
     if (has_blade) {
         blade_x = workspace.take<float>(room);
         blade_y = workspace.take<float>(room);
+    }
+    for (std::size_t k = 0; k < mark_values && has_values; ++k) {
+        values[k] = workspace.take<float>(room);
     }
     along = workspace.take<std::uint32_t>(room);
     short_steps = workspace.take<std::uint32_t>(room);

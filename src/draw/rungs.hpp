@@ -7,13 +7,14 @@ namespace motes::detail {
 
 /// Columns, with the points of one ribbon after those of another. Each has room for a vector more.
 struct RibbonPoints {
-    RibbonPoints(std::size_t count, bool has_blade, Carver& workspace);
+    RibbonPoints(std::size_t count, bool has_blade, bool has_values, Carver& workspace);
 
     float *x, *y;
     float* width;
     float* color; ///< The bits of a Color.
     float* entry;
     float *blade_x = nullptr, *blade_y = nullptr; ///< For a blade: the whole rung, which starts at the point.
+    std::array<float*, mark_values> values = {};  ///< For the game's material.
 
     // `measure_steps` fills these as if all the points made one ribbon.
     float *leaving_x, *leaving_y; ///< Of length 1.

@@ -42,10 +42,13 @@ struct MarkCells {
           tail_x(has_tails ? column_of(store, MarkColumn::tail_x) + first : x),
           tail_y(has_tails ? column_of(store, MarkColumn::tail_y) + first : y),
           extent(column_of(store, MarkColumn::extent) + first), detail(column_of(store, MarkColumn::detail) + first),
-          color(column_of(store, MarkColumn::color) + first),
-          frame(store.count() == mark_columns_with_tails ? column_of(store, MarkColumn::frame) + first : nullptr) {}
+          color(column_of(store, MarkColumn::color) + first), stride(store.capacity()) {}
 
-    float *x, *y, *tail_x, *tail_y, *extent, *detail, *color, *frame;
+    // For one that the store may lack.
+    float* of(MarkColumn column) const { return x + static_cast<std::size_t>(column) * stride; }
+
+    float *x, *y, *tail_x, *tail_y, *extent, *detail, *color;
+    std::size_t stride;
 };
 
 // Where the copies of some marks go.
@@ -86,7 +89,7 @@ class CopyWriter {
 public:
     HWY_INLINE CopyWriter(const MarkCells& from, const CopyPlan& plan, const Tiling& tiling, const MarkCells& to)
         : from_(from), to_(to), plan_(plan), size_{splat(tiling.size.x), splat(tiling.size.y)},
-          has_frames_(!has_tails && tiling.has_frames) {}
+          has_frames_(!has_tails && tiling.has_frames), values_(tiling.has_values ? mark_values : 0) {}
 
     HWY_INLINE void write(std::size_t count) {
         for (std::size_t i = 0; i < count; i += lane_count) {
@@ -110,7 +113,10 @@ private:
         store(to_.detail + at, read(from_.detail));
         store(to_.color + at, read(from_.color));
         if (has_frames_) {
-            store(to_.frame + at, read(from_.frame));
+            store(to_.of(MarkColumn::frame) + at, read(from_.of(MarkColumn::frame)));
+        }
+        for (std::size_t k = 0; k < values_; ++k) {
+            store(to_.of(value_column(k)) + at, read(from_.of(value_column(k))));
         }
     }
 
@@ -152,6 +158,7 @@ private:
     const CopyPlan& plan_;
     Pair size_;
     bool has_frames_;
+    std::size_t values_;
     std::size_t at_ = 0;
 };
 

@@ -11,6 +11,7 @@ struct Tiling {
     bool has_tails = false;
     bool has_frames = false;
     bool is_quad = false;
+    bool has_values = false;
 };
 
 /// The target pixels that copies may still cover. One large particle on a tiny tile would otherwise paint the whole

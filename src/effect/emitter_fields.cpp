@@ -1,6 +1,6 @@
 #include "effect/emitter_fields.hpp"
 
-#include "effect/rows.hpp"
+#include "effect/material_rows.hpp"
 
 namespace motes::detail {
 namespace {
@@ -19,6 +19,7 @@ constexpr std::array<std::string_view, 2> filter_names = {"nearest", "linear"};
 constexpr std::array<std::string_view, 3> align_names = {"none", "velocity", "launch"};
 constexpr std::array<std::string_view, 2> waits_names = {"equal", "random"};
 constexpr std::array<std::string_view, 2> newest_names = {"front", "behind"};
+constexpr std::array<std::string_view, 4> ground_names = {"position", "birth", "floor", "instance"};
 constexpr std::array<std::string_view, 2> when_full_names = {"drop", "replace"};
 constexpr std::array<std::string_view, 2> zone_names = {"circle", "box"};
 constexpr std::array<std::string_view, 2> side_names = {"inside", "outside"};
@@ -504,6 +505,30 @@ constexpr std::array emitter_rows = {
           .section = "Order"},
     Field{.name = "newest", .member = at<&EmitterDef::newest>,
           .help = "Where an instance's new particles go among its old ones.", .names = newest_names},
+    Field{.name = "ground", .member = at<&EmitterDef::ground>,
+          .help = "The y by which a particle is sorted, if the game sorts: its own, that of its birth, its "
+                  "`collision.floor` or its instance's.", .unset = "as the game asks", .names = ground_names},
+
+    Field{.name = "additive", .member = at<&EmitterDef::additive>,
+          .help = "At 0 it covers what is behind it, and at 1 it only adds light.",
+          .when = When::life, .min = 0, .max = 1, .example = "{ from = 1, to = 0 }", .section = "Material"},
+    Field{.name = "dissolve", .member = at<&EmitterDef::dissolve>, .help = "Eats a sprite away.", .unset = "none",
+          .fields = dissolve_rows, .example = "{ hollow = 0.6 }"},
+    Field{.name = "color_map", .member = at<&EmitterDef::color_map>,
+          .help = "Gives each shade of a grey sprite a colour. `color` then multiplies that.", .unset = "none",
+          .fields = color_map_rows},
+    Field{.name = "ribbon", .member = at<&EmitterDef::ribbon>, .help = "A ribbon's edges, turns and texture.",
+          .unset = "plain", .fields = ribbon_rows},
+    Field{.name = "merge", .member = at<&EmitterDef::merge>,
+          .help = "Fuses particles into one body, which is outlined and lit from one side.", .unset = "none",
+          .fields = merge_rows, .example = "{ outline = 1 }"},
+    Field{.name = "bloom", .member = at<&EmitterDef::bloom>, .help = "Spreads the particles' light around them.",
+          .unset = "none", .fields = bloom_rows, .example = "{ strength = 2 }"},
+    Field{.name = "distortion", .member = at<&EmitterDef::distortion>,
+          .help = "The particles are not seen, but bend what is behind them, most where their opacity changes fastest.",
+          .unset = "none", .fields = distortion_rows, .example = "{ strength = 6 }"},
+    Field{.name = "material", .member = at<&EmitterDef::material>,
+          .help = "Has the game's own shader draw it.", .unset = "none", .fields = material_rows},
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 #include "effect/look_rules.hpp"
 
 #include "base/limits.hpp"
+#include "effect/material_rules.hpp"
 #include "effect/sprites/pixel_rows.hpp"
 
 #include <algorithm>
@@ -93,11 +94,7 @@ void check_blur(const BlurDef& def, const EffectDef& effect, const Rules& rules)
     rules.fail_if(def.min_layer > def.max_layer, Problem::out_of_range, "min_layer", "is above `max_layer`");
     rules.warn_if(def.fade_time == 0 && def.drift != Vec2{}, "drift", "does nothing without `fade_time`");
     if (def.colors) {
-        const auto is_param = [](const ColorKey& key) { return !key.color.param.empty(); };
-        rules.fail_if(std::any_of(def.colors->keys.begin(), def.colors->keys.end(), is_param), Problem::unsupported,
-                      "colors", "cannot be parameters, because one blur serves many instances");
-        rules.fail_if(def.colors->over != Over::life || !def.colors->over_formula.empty(), Problem::bad_curve, "colors",
-                      "run over heat, so take no `over`");
+        check_shared_ramp(*def.colors, "heat", {rules.path_of("colors"), rules.report});
     }
 }
 
@@ -106,6 +103,7 @@ void check_blur(const BlurDef& def, const EffectDef& effect, const Rules& rules)
 void check_looks(const EffectDef& def, Report& report) {
     for (std::size_t i = 0; i < limits::listed(def.emitters); ++i) {
         check_emitter(def.emitters[i], {key_path("emitter", i), report});
+        check_materials(def.emitters[i], {key_path("emitter", i), report});
     }
     std::set<std::string_view> names;
     for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {

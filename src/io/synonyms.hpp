@@ -20,7 +20,7 @@ inline constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::
     {"parameters", "params"},   {"width", "size"},         {"origin", "pivot"},         {"anchor", "pivot"},
     {"animation", "flipbook"},  {"fps", "rate"},           {"sprites", "sprite"},       {"file", "image"},
     {"hue_variation", "hue"},   {"cols", "columns"},       {"lifetime", "life"},        {"colour", "color"},
-    {"additive", "blend"},      {"fade", "alpha"},         {"trail", "spawn"},          {"children", "spawn"},
+    {"erosion", "dissolve"}, {"metaballs", "merge"}, {"gradient_map", "color_map"}, {"shader", "material"},      {"fade", "alpha"},         {"trail", "spawn"},          {"children", "spawn"},
     {"one_shot", "bursts"},     {"cone", "spread"},        {"vortex", "forces"},        {"angular_velocity", "spin"},
     {"speed", "angular_speed"}, {"strength", "speed"},     {"feedback", "fade_time"},   {"bounciness", "bounce"},
     {"fade_in", "alpha"},       {"fade_out", "alpha"},     {"follow", "space"},         {"attach", "space"},

@@ -173,6 +173,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::entry_if_white: return map<op_entry_if_white>;
     case Op::to_bytes: return map<op_to_bytes>;
     case Op::premultiply: return premultiply;
+    case Op::uncover: return map<op_uncover>;
     case Op::camera_shift: return map<op_camera_shift>;
     case Op::place_mark: return map<op_place_mark, first_vary(4)>;
     case Op::step_length: return map<op_step_length>;

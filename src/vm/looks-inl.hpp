@@ -146,6 +146,12 @@ HWY_INLINE V op_premultiply(V red, V green, V blue, V alpha, V cell) {
     return op_premultiply_untinted(color[0], color[1], color[2], color[3], cell);
 }
 
+/// Takes a share from the alpha of a premultiplied Color, which then adds that share of its light to what is behind.
+HWY_INLINE V op_uncover(V color, V share) {
+    const U alpha = round_to_low_bits(convert(hn::ShiftRight<24>(bits_of(color))) * (splat(1) - share));
+    return from_bits((bits_of(color) & word(0xFFFFFF)) | hn::ShiftLeft<24>(alpha));
+}
+
 /// Where the camera is for a particle with parallax. Without the snap, the list's origin carries the fraction of the
 /// camera's position.
 HWY_INLINE V op_camera_shift(V camera, V parallax, V snaps) {

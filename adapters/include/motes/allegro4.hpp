@@ -6,6 +6,7 @@
 //
 // What it cannot do:
 // - Draw a sprite that has only a texture. Give the effect an image instead: see allegro4_image.
+// - Use a shader for a material of the game's own. It is drawn plain.
 // - Treat the mask colour as clear. To that colour, and to index 0, it does what it does to any other.
 // - Leave the spare byte of a 32-bit pixel at 0: it holds alpha. Allegro ignores that unless it is asked to blend by
 //   alpha, but `getpixel` then differs from `makecol`.
@@ -44,7 +45,9 @@ public:
 
     /// Returns an error if it left anything out.
     Diagnostics draw(BITMAP* target, const DrawList& list);
-    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    /// Only a part of the list, as for the game to draw a sprite of its own after.
+    Diagnostics draw_slice(BITMAP* target, const DrawList& list, const Slice& slice);
+    /// With the picture of a Blur of the game's own in place of its layers. Update the blur with the list first.
     Diagnostics draw(BITMAP* target, const DrawList& list, const Blur& blur);
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
     /// for silence.

@@ -5,13 +5,13 @@
 // exact nor quick, it draws with a Canvas instead.
 //
 // Where a bitmap of the game's will not do, it draws the sprite's image, or reads the bitmap back if there is none.
-// That is for a blur, to multiply or screen with straight alpha, and on a memory bitmap. A bitmap is read once for each
-// sprite, so what the game later draws on it does not show in those.
+// That is for a blur, a merge, a bloom or a distortion; for straight alpha that multiplies or screens, or has the linear
+// filter or `additive`; and on a memory bitmap. A bitmap is read once for each sprite, so what the game later draws on it
+// does not show in those.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
-// - Change the filter of one of the game's bitmaps, or stop the linear filter from reading round its edges or past a
-//   region of it. Make it with the flags that its effects want, and leave a border around each sprite.
+// - Change the filter of one of the game's bitmaps. Make it with the flags that its effects want.
 // - Draw on a memory bitmap under a transform. Move and zoom the View instead.
 #pragma once
 
@@ -21,8 +21,10 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 struct ALLEGRO_BITMAP;
+struct ALLEGRO_SHADER;
 
 namespace motes {
 
@@ -42,8 +44,14 @@ public:
     /// Starts the primitives addon if need be, and leaves Allegro's state as it was. What the game has drawn with
     /// al_hold_bitmap_drawing goes behind. Returns an error for each call that it left out.
     Diagnostics draw(const DrawList& list);
-    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    /// Only a part of the list, as for the game to draw a sprite of its own after.
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice);
+    /// With the picture of a Blur of the game's own in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
+    /// Has a shader draw the emitters that name this material, on a display with the programmable pipeline. Their values
+    /// are its attribute al_user_attr_0. The game keeps the shader, and a null one is none. Allegro cannot say which
+    /// shader is in use, so its default one is after any such emitter.
+    void set_material(const std::string& name, ALLEGRO_SHADER* shader);
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
     /// for silence.
     void set_log(std::function<void(const Diagnostic&)> log);

@@ -1,19 +1,18 @@
 // Draws with OpenGL 3.3 or OpenGL ES 3.0, or later. Link the target motes::opengl, which needs no OpenGL header or
 // library of its own.
 //
-// Each DrawCall is one draw: instances for squares, sprites and pixels, or else triangles. The bound framebuffer and
+// Each DrawCall is one instanced draw, whatever its marks. The bound framebuffer and
 // the viewport, scissor, stencil test and colour mask apply as to any drawing. Depth is neither tested nor written.
 //
-// For a blur, it reads back a texture of the game's that has no image. That is done once for each sprite, so what the
-// game later draws on the texture does not show in the blur.
+// For a blur, a merge, a bloom or a distortion, it reads back a texture of the game's that has no image. That is done once for each sprite, so what the
+// game later draws on the texture does not show in those.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Keep the edges of pixel art hard on a multisampled target, or when the viewport is no whole multiple of the view.
 // - Match a Canvas on an sRGB target in OpenGL ES, or with an sRGB texture: colours are blended as they are written.
 // - Use any texture of the game's but a GL_TEXTURE_2D. Its own filter and mipmaps are ignored.
-// - Keep the colour of clear texels out of a linear sprite's edges, if the game's texture is not premultiplied.
-// - Keep a linear ribbon from reading a little past its region of the game's atlas. Leave a border around that.
+// - Distort a multisampled framebuffer of the game's own, which cannot be copied. That is left out.
 #pragma once
 
 #include "motes/blur.hpp"
@@ -23,6 +22,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <string>
 
 namespace motes {
 
@@ -45,11 +45,24 @@ public:
     /// Fills the viewport with the view. Leaves all of OpenGL's state as it was. Returns an error for each call that it
     /// left out.
     Diagnostics draw(const DrawList& list);
-    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    /// Only a part of the list, as for the game to draw a sprite of its own after.
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice);
+    /// With the picture of a Blur of the game's own in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
-    /// Either, with the game's own matrix from the view's pixels to clip space, column by column.
+    /// Each, with the game's own matrix from the view's pixels to clip space, column by column.
     Diagnostics draw(const DrawList& list, const std::array<float, 16>& to_clip);
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice, const std::array<float, 16>& to_clip);
     Diagnostics draw(const DrawList& list, const Blur& blur, const std::array<float, 16>& to_clip);
+
+    /// Has the game's own GLSL colour the emitters that name this material. It defines
+    ///
+    ///     vec4 motes_material(vec4 texel, vec4 color, vec2 uv, vec4 values)
+    ///
+    /// whose colours are all premultiplied, and can read its frame elsewhere with `motes_texel(uv)`. The result is the
+    /// program, on which the game can set uniforms of its own, and samplers for units from 1 up. That lasts until the
+    /// name is set again. If the text is refused, the error has the compiler's words and the old material stays.
+    Result<unsigned> set_material(const std::string& name, const std::string& glsl);
+
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
     /// for silence.
     void set_log(std::function<void(const Diagnostic&)> log);

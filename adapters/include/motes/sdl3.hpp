@@ -34,7 +34,9 @@ public:
 
     /// Leaves the renderer and the game's textures set as they were. Returns an error for each call that it left out.
     Diagnostics draw(const DrawList& list);
-    /// With the blur's picture in place of its layers. Update the blur with the list first.
+    /// Only a part of the list, as for the game to draw a sprite of its own after.
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice);
+    /// With the picture of a Blur of the game's own in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
     /// for silence.

@@ -1,4 +1,4 @@
--- The blur that an effect suggests, and the Image that shows it.
+-- A blur of the game's own, with an effect's settings, and the Image that shows it.
 local ffi = require("ffi")
 local library = require((...):match("(.*%.)") .. "library")
 local object = require((...):match("(.*%.)") .. "object")
@@ -53,6 +53,7 @@ function Blur:draw(renderer)
         return
     end
     self:make_room(width, height)
+    renderer:choose_shader()
     local pixels, pitch = ffi.cast("motes_color*", self.pixels:getFFIPointer()), self.pixels:getWidth()
     for row = 0, height - 1 do
         ffi.copy(pixels + row * pitch, picture.pixels + (y + row) * picture.width + x, 4 * width)
@@ -62,7 +63,7 @@ function Blur:draw(renderer)
     end
     self.image:replacePixels(self.pixels)
     self.quad:setViewport(0, 0, width, height)
-    renderer:blend(picture.blend, renderer.is_straight)
+    renderer:blend(picture.blend, { is_straight = renderer.is_straight })
     love.graphics.draw(self.image, self.quad, x, y)
 end
 

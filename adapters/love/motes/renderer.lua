@@ -2,10 +2,12 @@
 local ffi = require("ffi")
 local here = (...):match("(.*%.)")
 local library = require(here .. "library")
+local Distortion = require(here .. "distortion")
 local Quads = require(here .. "quads")
 local straight = require(here .. "straight")
 local textures = require(here .. "textures")
 local Triangles = require(here .. "triangles")
+local view = require(here .. "view")
 local C = library.C
 
 local Renderer = {}
@@ -16,27 +18,54 @@ local modes = {
     [C.MOTES_BLEND_SCREEN] = "screen", [C.MOTES_BLEND_SUBTRACT] = "subtract",
 }
 
+local filters = { [C.MOTES_FILTER_NEAREST] = "nearest", [C.MOTES_FILTER_LINEAR] = "linear" }
+
 -- For what LÖVE's blend modes cannot do with straight alpha, and for its multiply, which ignores alpha.
 local pixel_shader = [[
 uniform vec2 is_straight; // The color, and the image.
 uniform bool multiplies;
+uniform bool mixes_texels; // A sampler would mix in the colours of clear ones, and leave a fringe.
+uniform highp vec2 texel_size;
+varying highp vec4 limits;
 vec4 premultiplied(vec4 color, float wanted) {
     return vec4(color.rgb * mix(1.0, color.a, wanted), color.a);
 }
-vec4 effect(vec4 color, Image image, vec2 place, vec2 pixel) {
-    color = premultiplied(color, is_straight.x) * premultiplied(Texel(image, place), is_straight.y);
+vec4 read(Image image, highp vec2 place) {
+    return premultiplied(Texel(image, clamp(place, limits.xy, limits.zw)), is_straight.y);
+}
+vec4 effect(vec4 color, Image image, highp vec2 place, vec2 pixel) {
+    vec4 texel = read(image, place);
+    if (mixes_texels) {
+        highp vec2 share = fract(place / texel_size - 0.5);
+        highp vec2 low = place - share * texel_size;
+        highp vec2 high = low + texel_size;
+        texel = mix(mix(read(image, low), read(image, vec2(high.x, low.y)), share.x),
+                    mix(read(image, vec2(low.x, high.y)), read(image, high), share.x), share.y);
+    }
+    color = premultiplied(color, is_straight.x) * texel;
     return multiplies ? vec4(color.rgb + 1.0 - color.a, 1.0) : color;
 }]]
 
+local triangle_shader = [[
+varying vec4 limits;
+vec4 position(mat4 transform, vec4 vertex) {
+    limits = vec4(0.0, 0.0, 1.0, 1.0);
+    return transform * vertex;
+}]]
+
+local function new_list()
+    return library.owned(C.motes_draw_list_create(), C.motes_draw_list_destroy)
+end
+
 function Renderer.new()
-    local list = library.owned(C.motes_draw_list_create(), C.motes_draw_list_destroy)
     local owned = {}
     local function own(made)
         owned[#owned + 1] = made
         return made
     end
     return setmetatable({
-        list = list, owned = owned, own = own, shaders = {}, images = {}, idle_images = {},
+        list = new_list(), composed = new_list(), distortion = Distortion.new(),
+        owned = owned, own = own, shaders = {}, images = {}, idle_images = {},
         updates = 0, drops = library.drops, sweeps_owed = 0,
         quads = Quads.new(own), triangles = Triangles.new(own),
     }, Renderer)
@@ -57,6 +86,7 @@ function Renderer:sweep(world)
     self.idle_images, self.images, self.has_drawn = self.images, {}, false
     if C.motes_draw_list_get_batch(self.list, 0) ~= nil then
         C.motes_world_draw(world, no_view, self.list, nothing)
+        C.motes_draw_list_compose(self.list, self.composed, nil, nil)
     end
 end
 
@@ -77,49 +107,64 @@ function Renderer:release()
     release_all(self.owned)
     release_all(self.images)
     release_all(self.idle_images)
+    self.distortion:release()
     C.motes_draw_list_destroy(ffi.gc(self.list, nil))
+    C.motes_draw_list_destroy(ffi.gc(self.composed, nil))
+end
+
+local function upload(sprite, is_straight)
+    local pixels = love.image.newImageData(sprite.width, sprite.height)
+    ffi.copy(pixels:getFFIPointer(), sprite.pixels, pixels:getSize())
+    if is_straight then
+        straight.image(pixels:getFFIPointer(), sprite.width, sprite.height)
+    end
+    local image = love.graphics.newImage(pixels)
+    pixels:release()
+    return image
 end
 
 function Renderer:image_of(sprite)
     local id = tostring(sprite.image_id) .. tostring(self.is_straight)
-    local image = self.images[id] or self.idle_images[id]
-    if not image then
-        local pixels = love.image.newImageData(sprite.width, sprite.height)
-        ffi.copy(pixels:getFFIPointer(), sprite.pixels, pixels:getSize())
-        if self.is_straight then
-            straight.image(pixels:getFFIPointer(), sprite.width, sprite.height)
-        end
-        image = love.graphics.newImage(pixels)
-        pixels:release()
-    end
+    local image = self.images[id] or self.idle_images[id] or upload(sprite, self.is_straight)
     self.images[id], self.idle_images[id] = image, nil
     return image
 end
 
--- Takes note of the game's state, once that has been pushed. Colours stay premultiplied, which is exact and quick,
--- unless they will go through the game's shader or through gamma correction.
-function Renderer:begin()
-    self.has_drawn, self.games_shader = true, love.graphics.getShader()
-    self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
-    if not self.is_straight then
-        local r, g, b, a = love.graphics.getColor()
-        love.graphics.setColor(r * a, g * a, b * a, a)
-    end
+-- Takes note of the game's state, once that has been pushed, and goes into the pixels of the view. `materials` are the
+-- game's shaders, by name.
+function Renderer:begin(seen, materials)
+    self.has_drawn, self.seen, self.materials = true, seen, materials or {}
+    self.outer_shader, self.color = love.graphics.getShader(), { love.graphics.getColor() }
     love.graphics.setMeshCullMode("none")
+    view.enter(seen)
 end
 
--- Sets the blend mode, and sets and returns the shader: the game's own, unless this needs another.
-function Renderer:blend(blend, has_straight_image, is_instanced)
+-- Colours stay premultiplied, which is exact and quick, unless they will go through a shader of the game's or through
+-- gamma correction.
+function Renderer:choose_shader(material)
+    self.games_shader = material and self.materials[material] or self.outer_shader
+    self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
+    local r, g, b, a = unpack(self.color)
+    local gain = self.is_straight and 1 or a
+    love.graphics.setColor(r * gain, g * gain, b * gain, a)
+end
+
+-- Sets the blend mode, and sets and returns the shader: the game's own, unless this needs another. `picture` may have a
+-- `texture`, and say that it `is_straight`, and that it `has_fringes` under LÖVE's own filter.
+function Renderer:blend(blend, picture, is_instanced)
     local multiplies, shader = blend == C.MOTES_BLEND_MULTIPLY, self.games_shader
-    local needs_shader = multiplies or is_instanced or has_straight_image ~= self.is_straight or
-        self.is_straight and blend == C.MOTES_BLEND_SCREEN
+    local needs_shader = multiplies or is_instanced or picture.is_straight ~= self.is_straight or
+        self.is_straight and blend == C.MOTES_BLEND_SCREEN or picture.has_fringes and not shader
     if needs_shader then
         local kind = is_instanced and "quads" or "triangles"
         self.shaders[kind] = self.shaders[kind] or
-            self.own(love.graphics.newShader(pixel_shader, is_instanced and Quads.vertex_shader or nil))
+            self.own(love.graphics.newShader(pixel_shader, is_instanced and Quads.vertex_shader or triangle_shader))
         shader = self.shaders[kind]
-        shader:send("is_straight", { self.is_straight and 1 or 0, has_straight_image and 1 or 0 })
+        local texture = picture.texture
+        shader:send("is_straight", { self.is_straight and 1 or 0, picture.is_straight and 1 or 0 })
         shader:send("multiplies", multiplies)
+        shader:send("mixes_texels", picture.has_fringes == true)
+        shader:send("texel_size", { 1 / (texture and texture:getWidth() or 1), 1 / (texture and texture:getHeight() or 1) })
     end
     love.graphics.setShader(shader)
     love.graphics.setBlendMode(modes[tonumber(blend)],
@@ -127,63 +172,94 @@ function Renderer:blend(blend, has_straight_image, is_instanced)
     return shader
 end
 
--- The batches of one call.
-function Renderer:draw_call(batches)
-    local first = batches[1]
-    local sprite = first.sprite ~= nil and first.sprite or nil
+-- One call of a list, and its batches.
+function Renderer:draw_call(list, index, batches)
+    self:choose_shader(batches[1].material ~= nil and ffi.string(batches[1].material) or nil)
+    local is_instanced = not self.is_straight and Quads.suit(batches, batches[1].sprite ~= nil and batches[1].sprite.texture ~= 0)
+    local call = (is_instanced and C.motes_draw_list_get_gpu_marks or C.motes_draw_list_get_triangles)(list, index)
+    if call == nil then
+        return
+    end
+    local sprite = call.sprite ~= nil and call.sprite or nil
     local games_texture = sprite and textures.by_handle[tonumber(sprite.texture)]
-    local texture = games_texture or sprite and self:image_of(sprite)
+    local fleeting = sprite and sprite.is_fleeting and upload(sprite, self.is_straight)
+    local texture = games_texture or fleeting or sprite and self:image_of(sprite)
     local min, mag, anisotropy, wrap_x, wrap_y
     if texture then
         min, mag, anisotropy = texture:getFilter()
         wrap_x, wrap_y = texture:getWrap()
-        texture:setFilter(first.filter == C.MOTES_FILTER_LINEAR and "linear" or "nearest")
+        texture:setFilter(filters[call.filter])
         texture:setWrap("clamp")
     end
-    local is_instanced = not self.is_straight and Quads.suit(batches)
-    local has_straight_image = self.is_straight
+    local picture = { texture = texture, is_straight = self.is_straight }
     if games_texture then
-        has_straight_image = not sprite.texture_is_premultiplied
+        picture.is_straight = not sprite.texture_is_premultiplied
+        picture.has_fringes = picture.is_straight and call.filter == C.MOTES_FILTER_LINEAR
     end
-    local shader = self:blend(first.blend, has_straight_image, is_instanced)
+    local shader = self:blend(call.blend, picture, is_instanced)
     if is_instanced then
-        for _, batch in ipairs(batches) do
-            self.quads:draw(batch, texture, shader)
-        end
+        self.quads:draw(call, texture, shader)
     else
-        local triangles = C.motes_draw_list_get_triangles(self.list, first.call)
-        if triangles ~= nil then
-            self.triangles:draw(triangles, texture, self.is_straight)
-        end
+        self.triangles:draw(call, texture, self.is_straight)
     end
-    if texture then
+    if fleeting then
+        fleeting:release()
+    elseif texture then
         texture:setFilter(min, mag, anisotropy)
         texture:setWrap(wrap_x, wrap_y)
     end
 end
 
-local function lacks_pixels(batches)
-    for _, batch in ipairs(batches) do
-        if batch.sprite ~= nil and batch.sprite.pixels == nil then
-            return true
+-- Calls `draw(index, batches)` for each call of a list. One that distorts has no batches. It goes on until that
+-- returns true, since it cannot tell such a call from the end.
+local function for_each_call(list, draw)
+    local index, batch = 0, C.motes_draw_list_get_batch(list, 0)
+    for call = 0, math.huge do
+        local batches = {}
+        while batch ~= nil and batch.call == call do
+            batches[#batches + 1], index = batch, index + 1
+            batch = C.motes_draw_list_get_batch(list, index)
+        end
+        if draw(call, batches) then
+            return
         end
     end
-    return false
 end
 
--- Draws its list, in the list's own pixels. After a blur has drawn it, this adds only the calls which that could not.
-function Renderer:draw(is_blurred)
-    local index, batch = 0, C.motes_draw_list_get_batch(self.list, 0)
-    while batch ~= nil do
-        local batches = {}
-        repeat
-            batches[#batches + 1], index = batch, index + 1
-            batch = C.motes_draw_list_get_batch(self.list, index)
-        until batch == nil or batch.call ~= batches[1].call
-        if not is_blurred or lacks_pixels(batches) then
-            self:draw_call(batches)
+local how = library.new("motes_compose_def")
+
+-- Composes a slice of its list, or all of it. Returns whether that has anything to draw.
+function Renderer:compose(slice)
+    how.is_opaque = not (view.current_target() or love.graphics.getShader() or love.graphics.isGammaCorrect())
+    C.motes_draw_list_compose(self.list, self.composed, slice, how)
+    return C.motes_draw_list_get_batch(self.composed, 0) ~= nil or C.motes_draw_list_get_triangles(self.composed, 0) ~= nil
+end
+
+-- Draws what it has composed.
+function Renderer:draw()
+    for_each_call(self.composed, function(index, batches)
+        if #batches > 0 then
+            return self:draw_call(self.composed, index, batches)
         end
-    end
+        local triangles = C.motes_draw_list_get_triangles(self.composed, index)
+        local copy = triangles ~= nil and self.distortion:begin(view.current_target(), self.seen, filters[triangles.filter])
+        if copy then
+            self.triangles:draw(triangles, copy)
+        end
+        return triangles == nil
+    end)
+end
+
+-- After a Blur of the game's own has drawn its list: the calls that it could not, for lack of their pixels.
+function Renderer:draw_unreadable()
+    for_each_call(self.list, function(index, batches)
+        for _, batch in ipairs(batches) do
+            if batch.sprite ~= nil and batch.sprite.pixels == nil then
+                return self:draw_call(self.list, index, batches)
+            end
+        end
+        return #batches == 0
+    end)
 end
 
 return Renderer

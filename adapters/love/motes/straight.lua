@@ -3,11 +3,13 @@ local ffi = require("ffi")
 
 local straight = {}
 
--- Converts `count` colours in place, which are `stride` bytes apart.
+-- Converts `count` colours in place, which are `stride` bytes apart. As motes::unpremultiply does, it keeps light that
+-- is only added by raising the alpha.
 function straight.colors(memory, count, stride)
     local bytes = ffi.cast("uint8_t*", memory)
     for first = 0, (count - 1) * stride, stride do
-        local alpha = bytes[first + 3]
+        local alpha = math.max(bytes[first], bytes[first + 1], bytes[first + 2], bytes[first + 3])
+        bytes[first + 3] = alpha
         local gain = 255 / math.max(alpha, 1)
         bytes[first] = math.min(bytes[first] * gain + 0.5, 255)
         bytes[first + 1] = math.min(bytes[first + 1] * gain + 0.5, 255)

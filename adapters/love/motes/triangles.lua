@@ -12,7 +12,7 @@ local vertex_bytes = ffi.sizeof("motes_vertex") -- It is LÖVE's own standard ve
 
 -- `own` is given each LÖVE object that this makes.
 function Triangles.new(own)
-    return setmetatable({ own = own, meshes = {}, buffers = {} }, Triangles)
+    return setmetatable({ own = own, meshes = {}, buffers = {}, values = {} }, Triangles)
 end
 
 function Triangles:make_mesh(size, indices)
@@ -27,6 +27,16 @@ function Triangles:make_mesh(size, indices)
     map:release()
 end
 
+-- Gives the Mesh of that size the attribute that a material of the game's reads.
+function Triangles:attach_values(size, values, count)
+    if not self.values[size] then
+        self.values[size] = self.own(love.graphics.newMesh({ { "MotesValues", "float", 4 } }, size, "points", "stream"))
+        self.meshes[size]:attachAttribute("MotesValues", self.values[size])
+    end
+    ffi.copy(self.buffers[size]:getFFIPointer(), values, count * 16)
+    self.values[size]:setVertices(self.buffers[size], 1, count)
+end
+
 function Triangles:draw(triangles, texture, is_straight)
     local total = tonumber(triangles.vertex_count)
     for first = 0, total - 1, most_vertices do
@@ -38,6 +48,9 @@ function Triangles:draw(triangles, texture, is_straight)
             self:make_mesh(size, triangles.indices)
         end
         local mesh, buffer = self.meshes[size], self.buffers[size]
+        if triangles.values ~= nil then
+            self:attach_values(size, triangles.values + 4 * first, count)
+        end
         ffi.copy(buffer:getFFIPointer(), triangles.vertices + first, count * vertex_bytes)
         if is_straight then
             local colors = ffi.cast("char*", buffer:getFFIPointer()) + ffi.offsetof("motes_vertex", "color")

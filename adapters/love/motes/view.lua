@@ -6,12 +6,18 @@ local function tidied(number, steps)
     return math.floor(number * steps + 0.5) / steps
 end
 
--- Returns a motes_view that holds all of the screen or Canvas, or nothing if the transform has flattened the world.
-local function of_transform()
+-- The first Canvas that is being drawn on, if any.
+local function current_target()
     local target = love.graphics.getCanvas()
     while type(target) == "table" do
         target = target[1]
     end
+    return target
+end
+
+-- Returns a motes_view that holds all of the screen or Canvas, or nothing if the transform has flattened the world.
+local function of_transform()
+    local target = current_target()
     local width, height, dpi
     if target then
         width, height, dpi = target:getWidth(), target:getHeight(), target:getDPIScale()
@@ -55,4 +61,4 @@ local function enter(view)
     love.graphics.translate(-view.width / 2, -view.height / 2)
 end
 
-return { of_transform = of_transform, enter = enter }
+return { current_target = current_target, of_transform = of_transform, enter = enter }

@@ -1,9 +1,8 @@
--- The World: plays effects, moves them on and draws them.
+-- The World: plays effects and moves them on.
 local ffi = require("ffi")
 local here = (...):match("(.*%.)")
 local library = require(here .. "library")
 local object = require(here .. "object")
-local view = require(here .. "view")
 local Instance = require(here .. "instance")
 local Loans = require(here .. "loans")
 local Renderer = require(here .. "renderer")
@@ -14,6 +13,9 @@ local Snapshot = object.class("Snapshot", C.motes_snapshot_destroy)
 
 for name, maker in pairs(require(here .. "collider")) do
     World[name] = maker
+end
+for name, method in pairs(require(here .. "drawing")) do
+    World[name] = method
 end
 
 local world_fields = {
@@ -82,66 +84,6 @@ end
 function World:step()
     checked(C.motes_world_step(self.handle))
     self:count_update()
-end
-
-local function layer_limit(field)
-    return function(selection, layer)
-        selection[field] = math.min(math.max(object.expect(layer, "number"), -2 ^ 30), 2 ^ 30)
-    end
-end
-
-local selection_fields = {
-    minLayer = layer_limit("min_layer"), maxLayer = layer_limit("max_layer"),
-    group = object.flagged("group", "has_group"),
-    instance = function(selection, instance)
-        selection.instance, selection.has_instance = object.expect(instance, "Instance").handle, true
-    end,
-    snap = function(_, snap) object.expect(snap, "boolean") end,
-    betweenTicks = function(_, moment) object.expect(moment, "number") end,
-    blur = function(_, blur) object.expect(blur, "Blur") end,
-}
-
-local function draw_view(world, seen, selection, blur)
-    local renderer, lowest, highest = world.renderer, selection.min_layer, selection.max_layer
-    local function list_layers(from, to)
-        selection.min_layer, selection.max_layer = math.max(from, lowest), math.min(to, highest)
-        C.motes_world_draw(world.handle, seen, renderer.list, selection)
-    end
-    local blurred = blur and blur:picture()
-    renderer:begin()
-    view.enter(seen)
-    list_layers(lowest, blur and blurred.min_layer - 1 or highest)
-    renderer:draw()
-    if blur then
-        list_layers(blurred.min_layer, blurred.max_layer)
-        blur:draw(renderer)
-        renderer:draw(true)
-        list_layers(blurred.max_layer + 1, highest)
-        renderer:draw()
-    end
-end
-
-local no_options = {}
-
-function World:draw(options)
-    options = options or no_options
-    local selection = object.fill(library.new("motes_selection"), options, selection_fields)
-    if options.instance and options.instance.world ~= self then
-        library.fail("that Instance is playing in another World")
-    end
-    local seen = self.handle and view.of_transform()
-    if not seen then
-        return
-    end
-    seen.snap, seen.has_between_ticks = options.snap == true, options.betweenTicks ~= nil
-    seen.between_ticks = options.betweenTicks or 0
-    love.graphics.push("all")
-    local is_drawn, message = pcall(draw_view, self, seen, selection, options.blur)
-    love.graphics.pop()
-    if not is_drawn then
-        library.fail(message)
-    end
-    checked()
 end
 
 for method, call in pairs({
@@ -275,7 +217,8 @@ function World:restore(snapshot)
 end
 
 return object.declare(World, {
-    play = "Effect number|table? number? table?", update = "number", step = "", draw = "table?", clear = "",
+    play = "Effect number|table? number? table?", update = "number", step = "", clear = "",
+    draw = "table?", sort = "table?", drawUpTo = "number?",
     getEvents = "", getFinished = "", getStats = "", getCount = "", getHash = "",
     startProfile = "", stopProfile = "", getProfile = "Effect?", save = "Snapshot?", restore = "Snapshot",
     addPlane = "number number number number", addRectangle = "number number number number number?",

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -63,23 +64,47 @@ Packing pack(std::span<const Cutout> frames) {
 
 // The border repeats the frame's edge, so that a linear filter finds none of its neighbours.
 void copy_frame(const Cutout& frame, const Region& place, int border, Sprite& sprite) {
-    const auto index = [](int x, int y, int width) {
-        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    const auto copy_row = [&](const auto* from, auto* to) {
+        std::fill_n(std::copy_n(from, place.width, std::fill_n(to, border, from[0])), border, from[place.width - 1]);
     };
     for (int y = -border; y < place.height + border; ++y) {
-        for (int x = -border; x < place.width + border; ++x) {
-            const std::size_t from = index(frame.region.x + std::clamp(x, 0, place.width - 1),
-                                           frame.region.y + std::clamp(y, 0, place.height - 1), frame.image->width);
-            const std::size_t to = index(place.x + x, place.y + y, sprite.image.width);
-            sprite.image.pixels[to] = premultiply(frame.image->pixels[from]);
-            if (frame.palette_indices != nullptr) {
-                sprite.palette_indices[to] = frame.palette_indices[from];
-            }
+        const std::size_t from = frame.index_of(0, std::clamp(y, 0, place.height - 1));
+        const std::ptrdiff_t to = std::ptrdiff_t{place.y + y} * sprite.image.width + place.x - border;
+        Color* const row = sprite.image.pixels.data() + to;
+        copy_row(&frame.image->pixels[from], row);
+        if (!frame.is_premultiplied) {
+            std::transform(row, row + place.width + border + border, row, [](Color it) { return premultiply(it); });
+        }
+        if (frame.palette_indices != nullptr) {
+            copy_row(frame.palette_indices + from, sprite.palette_indices.data() + to);
         }
     }
 }
 
+// A Hasher would take longer over each pixel than all the rest of the packing.
+std::uint64_t id_of(const Image& image) {
+    Hasher hasher = Hasher().add(image.width);
+    for (auto pixel = image.pixels.begin(); pixel != image.pixels.end();) {
+        std::uint64_t row = 1;
+        for (const auto end = pixel + image.width; pixel != end; ++pixel) {
+            row = std::rotl((row ^ bit_copy<std::uint32_t>(*pixel)) * 0x9E3779B97F4A7C15, 29);
+        }
+        hasher.add(row);
+    }
+    return hasher.value();
+}
+
 } // namespace
+
+Cutout Darkroom::keep(Image image, std::vector<std::uint16_t> palette_indices) {
+    const auto& [pixels, entries] = kept_.emplace_back(std::move(image), std::move(palette_indices));
+    return {&pixels, {0, 0, pixels.width, pixels.height}, nullptr, entries.empty() ? nullptr : entries.data(), true};
+}
+
+Diagnostic too_many_pixels() {
+    return {Problem::too_large, "the effect's frames come to more than " + std::to_string(limits::sprite_pixels) +
+                                    " pixels, or " + std::to_string(limits::texture_side) + " a side"};
+}
 
 Result<Sprite> make_atlas(std::span<const Cutout> frames, std::size_t& budget) {
     const auto all = [&](const auto& test) { return std::all_of(frames.begin(), frames.end(), test); };
@@ -100,9 +125,7 @@ Result<Sprite> make_atlas(std::span<const Cutout> frames, std::size_t& budget) {
     const Packing packing = pack(frames);
     const std::uint64_t area = std::uint64_t{1} * packing.width * packing.height;
     if (area > budget || std::max(packing.width, packing.height) > limits::texture_side) {
-        return Diagnostic{Problem::too_large, "the effect's frames come to more than " +
-                                                  std::to_string(limits::sprite_pixels) + " pixels, or " +
-                                                  std::to_string(limits::texture_side) + " a side"};
+        return too_many_pixels();
     }
     const auto pixels = static_cast<std::size_t>(area);
     budget -= pixels;
@@ -113,11 +136,7 @@ Result<Sprite> make_atlas(std::span<const Cutout> frames, std::size_t& budget) {
     for (const std::size_t i : packing.distinct) {
         copy_frame(frames[i], packing.places[i], packing.border, sprite);
     }
-    Hasher hasher = Hasher().add(packing.width);
-    for (const Color color : sprite.image.pixels) {
-        hasher.add(to_bits(color));
-    }
-    sprite.image_id = hasher.value();
+    sprite.image_id = id_of(sprite.image);
     sprite.frames_in_image = packing.places;
     if (!sprite.texture) {
         sprite.frames = packing.places;

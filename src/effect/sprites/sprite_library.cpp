@@ -3,6 +3,7 @@
 #include "effect/look_rules.hpp"
 #include "effect/sprites/digits.hpp"
 #include "effect/sprites/soft_shapes.hpp"
+#include "effect/sprites/soft_sheet.hpp"
 
 #include <algorithm>
 #include <set>
@@ -53,24 +54,6 @@ Diagnostic outside(const Region& part, const Region& whole, const std::string& p
                                     std::to_string(part.x) + "," + std::to_string(part.y) +
                                     ", is empty or not inside " + name + ", which is " +
                                     size_text(whole.width, whole.height)};
-}
-
-void measure_frames(Flipbook& book) {
-    const std::vector<Region>& frames = book.sprite->frames;
-    for (const Region& frame : frames) {
-        book.box = {std::max(book.box.x, static_cast<float>(frame.width)),
-                    std::max(book.box.y, static_cast<float>(frame.height))};
-    }
-    const auto differs = [&](const Region& frame) {
-        return frame.width != frames[0].width || frame.height != frames[0].height;
-    };
-    if (std::any_of(frames.begin(), frames.end(), differs)) {
-        for (const Region& frame : frames) {
-            book.widths.push_back(static_cast<float>(frame.width) / book.box.x);
-            book.heights.push_back(static_cast<float>(frame.height) / book.box.y);
-            book.proportions.push_back(static_cast<float>(frame.height) / static_cast<float>(frame.width));
-        }
-    }
 }
 
 std::string too_many_frames() {
@@ -133,7 +116,7 @@ Result<Cutout> cut_out(const Image& image, std::optional<Region> region, const s
 
 SpriteLibrary::SpriteLibrary(const EffectDef& def, const Resources& resources, const SharedImages& images,
                              Report& report)
-    : resources_(resources), images_(images), report_(report) {
+    : palette_(def.palette), resources_(resources), images_(images), report_(report) {
     for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {
         const SpriteDef& sprite = def.sprites[i];
         Entry entry = !sprite.image.empty()    ? cut_grid(sprite, key_path("sprite", i))
@@ -163,12 +146,10 @@ SpriteLibrary::Entry SpriteLibrary::find_picture(const std::string& name, const 
         return draw_rows(digits_sprite(), {});
     }
     if (image == nullptr && texture == nullptr) {
-        if (!soft_shapes_.contains(name) && part == nullptr) {
-            soft_shapes_[name] = make_soft_shape(name);
-        }
         Entry soft = {.is_soft = true};
-        for (const Image& variant : soft_shapes_[name]) {
-            soft.variants.push_back({Cutout{&variant, {0, 0, variant.width, variant.height}}});
+        const Paintings paintings = paintings_of(name);
+        for (std::size_t i = 0; i < paintings.count && part == nullptr; ++i) {
+            soft.variants.push_back({soft_sheet().cutout_of(paintings.first + i)});
         }
         if (!soft.variants.empty() || report_.full()) {
             return soft;
@@ -256,11 +237,19 @@ SpriteLibrary::Entry SpriteLibrary::draw_rows(const SpriteDef& def, const std::v
     return {{std::move(clip)}};
 }
 
-std::shared_ptr<const Flipbook> SpriteLibrary::flipbook(const std::vector<std::string>& names, const std::string& key) {
-    if (const auto* const made = find_in(made_, names)) {
-        return *made;
+std::shared_ptr<const Flipbook> SpriteLibrary::flipbook(const std::vector<std::string>& names, const Showing& showing,
+        const std::string& key) {
+    for (const Made& made : made_) {
+        if (made.names == names && made.showing == showing) {
+            return made.book;
+        }
     }
+    constexpr int strip_rows = 64;
+    const Image strip = {1, strip_rows, std::vector<Color>(strip_rows)};
     std::vector<Entry> entries;
+    if (names.empty()) {
+        entries.push_back({{{Cutout{&strip, {0, 0, 1, strip_rows}}}}, true});
+    }
     std::size_t most_variants = 1;
     std::size_t count = 0;
     for (const std::string& name : at_most(names, limits::list_entries)) {
@@ -281,7 +270,7 @@ std::shared_ptr<const Flipbook> SpriteLibrary::flipbook(const std::vector<std::s
     const auto book = std::make_shared<Flipbook>();
     Clip frames;
     for (const Entry& entry : entries) {
-        book->is_soft = book->is_soft || entry.is_soft;
+        book->filter = showing.filter.value_or(entry.is_soft ? Filter::linear : book->filter);
         // Every name gets as many clips, and so the same chance.
         for (std::size_t i = 0; i < most_variants; ++i) {
             const Clip& clip = entry.variants[std::min(i, entry.variants.size() - 1)];
@@ -292,14 +281,12 @@ std::shared_ptr<const Flipbook> SpriteLibrary::flipbook(const std::vector<std::s
             book->clip_lengths.push_back(static_cast<float>(clip.size()));
         }
     }
-    Result<Sprite> sprite = make_atlas(frames, budget_);
-    if (!sprite) {
-        fail(sprite.diagnostics()[0].problem, key, sprite.diagnostics()[0].message);
+    if (const std::optional<Diagnostic> error = bind_frames(*book, std::move(frames), showing, palette_, budget_)) {
+        fail(error->problem, key, error->message);
         return nullptr;
     }
-    book->sprite = std::make_shared<Sprite>(std::move(sprite).value());
-    measure_frames(*book);
-    return made_[names] = book;
+    made_.push_back({names, showing, book});
+    return book;
 }
 
 std::optional<Cutout> SpriteLibrary::pixels(const std::string& name, const std::string& key) {

@@ -3,24 +3,13 @@
 
 #include "base/diagnostics.hpp"
 #include "base/limits.hpp"
-#include "effect/sprites/atlas.hpp"
+#include "effect/sprites/flipbook.hpp"
 #include "effect/sprites/pixel_rows.hpp"
 #include "motes/effect.hpp"
 
 #include <list>
 
 namespace motes::detail {
-
-/// What an emitter shows. A particle picks a clip, which is some neighbouring frames of the sprite, and plays that.
-struct Flipbook {
-    std::shared_ptr<const Sprite> sprite;
-    bool is_soft = false;
-    std::vector<float> clip_starts, clip_lengths;
-    Vec2 box = {}; ///< The greatest width and height of any frame.
-    /// Each frame's size as a share of that. Empty if all are the same.
-    std::vector<float> widths, heights;
-    std::vector<float> proportions; ///< Each frame's height over its width. Empty likewise.
-};
 
 /// Images by name, which were read for one effect and may serve others.
 using SharedImages = std::map<std::string, std::shared_ptr<const Image>>;
@@ -47,8 +36,9 @@ public:
     /// All four must outlive it.
     SpriteLibrary(const EffectDef& def, const Resources& resources, const SharedImages& images, Report& report);
 
-    /// Emitters that have the same names share one.
-    std::shared_ptr<const Flipbook> flipbook(const std::vector<std::string>& names, const std::string& key);
+    /// Emitters that show the same names alike share one. With no names, it is a white strip for a ribbon.
+    std::shared_ptr<const Flipbook> flipbook(const std::vector<std::string>& names, const Showing& showing,
+                                             const std::string& key);
     /// The first frame, which has an image.
     std::optional<Cutout> pixels(const std::string& name, const std::string& key);
 
@@ -58,6 +48,11 @@ private:
         std::vector<Clip> variants = {}; ///< Empty after an error.
         bool is_soft = false;
     };
+    struct Made {
+        std::vector<std::string> names;
+        Showing showing;
+        std::shared_ptr<const Flipbook> book;
+    };
 
     Entry find(const std::string& name, const std::string& key);
     Entry find_picture(const std::string& name, const std::string& key);
@@ -66,13 +61,13 @@ private:
     Entry draw_rows(const SpriteDef& def, const std::vector<Color>& palette);
     Entry fail(Problem problem, const std::string& key, const std::string& message);
 
+    std::span<const Color> palette_;
     const Resources& resources_;
     const SharedImages& images_;
     Report& report_;
     std::map<std::string, Entry> defined_;
-    std::map<std::string, std::vector<Image>> soft_shapes_;
     std::list<PixelRows> written_;
-    std::map<std::vector<std::string>, std::shared_ptr<const Flipbook>> made_;
+    std::vector<Made> made_;
     std::size_t budget_ = limits::sprite_pixels;
 };
 

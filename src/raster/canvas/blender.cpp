@@ -29,27 +29,25 @@ Color color_of(const Surface& surface, std::uint8_t index) {
 
 } // namespace
 
-Blender::Blender(Surface& surface, Blend blend, Filter filter, std::span<const Color> palette)
-    : surface_(surface), kernels_(surface.target, blend, filter) {
+Blender::Blender(Surface& surface, const Batch& batch)
+    : surface_(surface), kernels_(surface.target, batch.blend, batch.filter) {
     if (!surface.is_indexed()) {
         return;
     }
     const std::vector<Color>& colors = surface.palette->colors();
-    method_ = is_mixed(blend, filter) && surface.mixed != nullptr ? Method::mix : Method::pick;
-    shares_palette_ = !is_mixed(blend, filter) && palette.size() <= colors.size() &&
+    const std::span<const Color> palette = batch.palette;
+    method_ = is_mixed(batch) && surface.mixed != nullptr ? Method::mix : Method::pick;
+    shares_palette_ = !is_mixed(batch) && palette.size() <= colors.size() &&
                       std::equal(palette.begin(), palette.end(), colors.begin());
 }
 
-Sheet Blender::sheet_for(Strokes strokes) {
-    for (const Stroke& stroke : surface_.is_watched ? strokes : Strokes()) {
-        surface_.blended = surface_.blended.joined(cells_of(stroke));
-    }
+Sheet Blender::sheet() const {
     return {surface_.pixels, surface_.pitch, static_cast<int>(surface_.clip.right), surface_.is_blue_first()};
 }
 
 void Blender::fill(Strokes strokes, SourceColor source) {
     if (method_ == Method::true_color) {
-        kernels_.fill(sheet_for(strokes), strokes, source.color);
+        kernels_.fill(sheet(), strokes, source.color);
         return;
     }
     const std::uint8_t index = method_ == Method::pick ? index_of(source) : 0;
@@ -73,7 +71,7 @@ void Blender::fill(Strokes strokes, SourceColor source) {
 
 void Blender::lay(Strokes strokes, const ColorRow& colors, const ColorRow& entries) {
     if (method_ == Method::true_color) {
-        kernels_.lay(sheet_for(strokes), strokes, colors.data());
+        kernels_.lay(sheet(), strokes, colors.data());
         return;
     }
     std::size_t n = 0;
@@ -103,7 +101,7 @@ void Blender::mix(const Stroke& stroke, const std::uint32_t* colors) {
     const Stroke all = {.count = stroke.count};
     kernels_.lay({reinterpret_cast<std::uint8_t*>(behind), 0, static_cast<int>(behind_.size())}, {&all, 1}, colors);
     for (int i = 0; i < stroke.count; ++i) {
-        if (color_from_bits(colors[i]).a > 0) {
+        if (colors[i] != 0) {
             const int rank = rank_of(surface_, stroke.x + i, stroke.y);
             pixels[i] = {color_from_bits(behind[i]), true, static_cast<std::uint8_t>(rank)};
         }
@@ -125,7 +123,7 @@ void settle_mixtures(Surface& surface) {
             std::uint8_t& index = surface.row(y)[x];
             // Two entries can have one colour, so a pixel that has not changed must keep its own.
             if (!std::exchange(pixel.is_mixed, false) || pixel.color == color_of(surface, index) ||
-                !covers(surface, pixel.color, pixel.rank)) {
+                !covers(surface, unpremultiply(pixel.color), pixel.rank)) {
                 continue;
             }
             index = surface.palette->entry_for(unpremultiply(pixel.color), pixel.rank, surface.dither);

@@ -8,26 +8,20 @@
 
 namespace motes::detail {
 
-/// A premultiplied colour, and the entry of the effect's palette that it was written as plus 1, or 0.
-struct SourceColor {
-    Color color;
-    std::uint16_t entry = 0;
-};
-
 /// From a mark's columns.
 inline SourceColor source_color_of(Color color, std::uint32_t detail) {
     return {color, static_cast<std::uint16_t>(detail >> 16U & entry_bits)};
 }
 
 /// Whether an indexed Surface mixes such colours, if it has the memory for that, rather than picks pixels for them.
-inline bool is_mixed(Blend blend, Filter filter) {
-    return filter == Filter::linear || blend != Blend::normal;
+inline bool is_mixed(const Batch& batch) {
+    return batch.filter == Filter::linear || batch.blend != Blend::normal || batch.adds_light;
 }
 
 class Blender {
 public:
-    /// `palette` is the effect's.
-    Blender(Surface& surface, Blend blend, Filter filter, std::span<const Color> palette);
+    /// For colours such as those of the batch.
+    Blender(Surface& surface, const Batch& batch);
 
     const RowKernels& kernels() const { return kernels_; }
     /// Whether a SourceColor's entry can matter.
@@ -47,7 +41,7 @@ public:
 private:
     enum class Method : std::uint8_t { true_color, mix, pick };
 
-    Sheet sheet_for(Strokes strokes);
+    Sheet sheet() const;
     void mix(const Stroke& stroke, const std::uint32_t* colors);
     void set_index(std::int64_t x, std::int64_t y, std::uint8_t index) const;
 

@@ -1,5 +1,7 @@
 #include "base/limits.hpp"
+#include "motes/compositor.hpp"
 #include "raster/canvas/bands.hpp"
+#include "raster/canvas/distort.hpp"
 #include "raster/canvas/draw_batch.hpp"
 #include "raster/canvas/high_color.hpp"
 #include "raster/canvas/unreadable.hpp"
@@ -17,7 +19,9 @@ struct CanvasState {
     Array<std::uint8_t> own_pixels = Array<std::uint8_t>();
     Array<MixedPixel> mixed = Array<MixedPixel>();
     Array<std::uint8_t> widened = Array<std::uint8_t>(); ///< For 16-bit pixels.
+    Array<std::uint8_t> backdrop = Array<std::uint8_t>(); ///< What is being distorted.
     OnceLog once = {};
+    Compositor compositor = Compositor();
 
     /// Calls `draw(band)` for each band of `area`. None is 16-bit.
     template <class Draw>
@@ -50,9 +54,10 @@ struct CanvasState {
 
 namespace {
 
-void lay_blur(Surface& surface, const BlurState& blur, Filter filter) {
+// `look` has no marks.
+void lay_blur(Surface& surface, const BlurState& blur, const Batch& look) {
     const Cells& area = surface.clip;
-    Blender blender(surface, blur.def.blend, filter, blur.palette);
+    Blender blender(surface, look);
     surface.pattern_shift = blur.shift;
     ColorRow colors = {};
     ColorRow entries = {};
@@ -61,11 +66,42 @@ void lay_blur(Surface& surface, const BlurState& blur, Filter filter) {
             const auto first = static_cast<std::size_t>(y * blur.picture.width + stroke.x);
             const auto count = static_cast<std::size_t>(stroke.count);
             std::memcpy(colors.data(), &blur.picture.pixels[first], count * sizeof(Color));
-            for (std::size_t i = 0; i < count && blender.wants_entries(); ++i) {
-                entries[i] = blur.ramp[blur.heat[first + i]].entry;
+            if (blender.wants_entries()) {
+                std::copy_n(&blur.entries[first], count, entries.begin());
             }
             blender.lay({&stroke, 1}, colors, entries);
         });
+    }
+}
+
+void draw_marks(CanvasState& canvas, const DrawList& list, std::span<const Batch> batches) {
+    for (const Batch& batch : batches) {
+        if (const Texture* const texture = only_texture_of(batch)) {
+            warn_of_unreadable(canvas.once, "a Canvas", *texture);
+        }
+    }
+    const auto draw_some = [&](std::span<const Batch> some, const Cells& area) {
+        const auto draw_band = [&](Surface& band) {
+            for (const Batch& batch : some) {
+                band.pattern_shift = world_shift(list, batch.camera);
+                draw_batch(band, batch, list.origin(), list.zoom());
+            }
+        };
+        canvas.draw_in(area, cost_of(some, list.zoom()), std::any_of(some.begin(), some.end(), is_mixed), draw_band);
+    };
+    Surface& surface = canvas.surface;
+    surface.target = target_named(DrawListAccess::simd(list));
+    if (!surface.is_16_bit()) {
+        draw_some(batches, surface.clip);
+        return;
+    }
+    // Smooth batches are narrowed apart from the others, since only they are dithered.
+    while (!batches.empty()) {
+        const auto differs = [&](const Batch& batch) { return is_mixed(batch) != is_mixed(batches[0]); };
+        const auto end = std::find_if(batches.begin(), batches.end(), differs);
+        const std::span<const Batch> alike = batches.first(static_cast<std::size_t>(end - batches.begin()));
+        draw_some(alike, pixels_touched(list, alike, surface.clip));
+        batches = batches.subspan(alike.size());
     }
 }
 
@@ -101,6 +137,7 @@ Result<Canvas> Canvas::create(const CanvasDef& def) {
                             .parallel_for = def.parallel_for});
     state->surface.palette = &state->palette;
     state->once.log = def.log;
+    state->compositor = Compositor({.log = def.log});
     const auto size = static_cast<std::size_t>(row_bytes * def.height);
     if (!state->own_pixels.resize(def.pixels == nullptr ? size : 0) ||
         !state->widened.resize(state->surface.is_16_bit() ? 2 * size : 0)) {
@@ -144,59 +181,65 @@ void Canvas::clear(Color color) {
 }
 
 void Canvas::draw(const DrawList& list) {
-    draw(list, list.batches());
+    draw_slice(list, {});
+}
+
+void Canvas::draw_slice(const DrawList& list, const Slice& slice) {
+    draw_calls(list, state_->compositor.compose(list, {slice}));
 }
 
 void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
-    for (const Batch& batch : batches) {
-        if (const Texture* const texture = detail::only_texture_of(batch)) {
-            detail::warn_of_unreadable(state_->once, "a Canvas", *texture);
+    const auto is_it = [&](std::span<const Batch> some) { return some.data() == batches.data() && some.size() == batches.size(); };
+    if (is_it(list.batches())) {
+        draw(list);
+    } else if (!batches.empty() && is_it(list.batches(batches.front().layer, batches.back().layer))) {
+        draw_slice(list, {.min_layer = batches.front().layer, .max_layer = batches.back().layer});
+    } else {
+        detail::draw_marks(*state_, list, batches);
+    }
+}
+
+// Batches that lie side by side are drawn together, so that each band is visited once.
+void Canvas::draw_calls(const DrawList& list, std::span<const DrawCall> calls) {
+    std::span<const Batch> waiting;
+    for (const DrawCall& call : calls) {
+        if (call.distortion.empty() && call.batches.data() == waiting.data() + waiting.size()) {
+            waiting = {waiting.data(), waiting.size() + call.batches.size()};
+            continue;
         }
+        if (!waiting.empty()) {
+            detail::draw_marks(*state_, list, waiting);
+        }
+        waiting = call.batches;
+        detail::distort(state_->surface, call, {list.width(), list.height()}, state_->backdrop);
     }
-    const auto is_smooth = [](const Batch& batch) { return detail::is_mixed(batch.blend, batch.filter); };
-    const auto draw_some = [&](std::span<const Batch> some, const detail::Cells& area) {
-        const auto draw_band = [&](detail::Surface& band) {
-            for (const Batch& batch : some) {
-                band.pattern_shift = detail::world_shift(list, batch.camera);
-                draw_batch(band, batch, list.origin(), list.zoom());
-            }
-        };
-        state_->draw_in(area, detail::cost_of(some, list.zoom()), std::any_of(some.begin(), some.end(), is_smooth),
-                        draw_band);
-    };
-    detail::Surface& surface = state_->surface;
-    surface.target = detail::target_named(detail::DrawListAccess::simd(list));
-    if (!surface.is_16_bit()) {
-        draw_some(batches, surface.clip);
-        return;
-    }
-    // Smooth batches are narrowed apart from the others, since only they are dithered.
-    while (!batches.empty()) {
-        const auto differs = [&](const Batch& batch) { return is_smooth(batch) != is_smooth(batches[0]); };
-        const auto end = std::find_if(batches.begin(), batches.end(), differs);
-        const std::span<const Batch> alike = batches.first(static_cast<std::size_t>(end - batches.begin()));
-        draw_some(alike, detail::pixels_touched(list, alike, surface.clip));
-        batches = batches.subspan(alike.size());
+    if (!waiting.empty()) {
+        detail::draw_marks(*state_, list, waiting);
     }
 }
 
 void Canvas::draw(const Blur& blur) {
-    blur.state_->sprites.warn_of_the_rest(blur.state_->once);
     const detail::BlurState& source = *blur.state_;
-    const Filter filter = source.def.colors && source.def.colors->stepped ? Filter::nearest : Filter::linear;
-    state_->surface.target = source.particles.target;
-    state_->draw_in(source.shown.within(state_->surface.clip), detail::cost_of(source.shown),
-                    detail::is_mixed(source.def.blend, filter),
-                    [&](detail::Surface& band) { detail::lay_blur(band, source, filter); });
+    source.sprites.warn_of_the_rest(blur.state_->once);
+    Batch look;
+    look.blend = source.pass->def.blend;
+    look.filter = source.pass->filter();
+    look.palette = source.pass->palette;
+    state_->surface.target = source.target;
+    for (const detail::Cells& part : source.shown) {
+        state_->draw_in(part.within(state_->surface.clip), detail::cost_of(part), detail::is_mixed(look),
+                        [&](detail::Surface& band) { detail::lay_blur(band, source, look); });
+    }
 }
 
 void Canvas::draw(const DrawList& list, const Blur& blur) {
-    const std::span<const Batch> all = list.batches();
-    const std::span<const Batch> blurred = list.batches(blur.def().min_layer, blur.def().max_layer);
-    const auto behind = static_cast<std::size_t>(blurred.data() - all.data());
-    draw(list, all.first(behind));
+    if (blur.def().min_layer > INT_MIN) {
+        draw_slice(list, {.max_layer = blur.def().min_layer - 1});
+    }
     draw(blur);
-    draw(list, all.subspan(behind + blurred.size()));
+    if (blur.def().max_layer < INT_MAX) {
+        draw_slice(list, {.min_layer = blur.def().max_layer + 1});
+    }
 }
 
 int Canvas::width() const {

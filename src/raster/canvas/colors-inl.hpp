@@ -153,7 +153,8 @@ HWY_INLINE U blended(const Channels& source, U behind) {
     const Channels under = Channels::of(behind);
     const U colors = word(0x00FFFFFF);
     if constexpr (blend == Blend::normal) {
-        return (source + under * source.alpha().inverted()).pixels();
+        // Light that is added can pass 255.
+        return saturated_sum(source.pixels(), (under * source.alpha().inverted()).pixels());
     } else if constexpr (blend == Blend::add) {
         return saturated_sum(behind, source.pixels());
     } else if constexpr (blend == Blend::multiply) {

@@ -17,7 +17,7 @@ namespace motes::detail::HWY_NAMESPACE {
 void draw_marks(const Surface& surface, const Batch& batch, Painter& painter) {
     const bool has_short_offsets = std::abs(surface.pitch) <= std::numeric_limits<std::int32_t>::max() / surface.height;
     const bool has_pen = surface.is_indexed() ? painter.blender().only_sets_indices() && !batch.sprite
-                                              : !surface.is_watched && batch.filter == Filter::nearest;
+                                              : batch.filter == Filter::nearest;
     if (has_pen && has_short_offsets && painter.projection().is_one_to_one()) {
         const bool is_dotted = batch.kind == MarkKind::pixels || batch.kind == MarkKind::streaks;
         (is_dotted ? stamp_dots : stamp_boxes)(Window(surface, painter.visible()), batch, painter);
@@ -43,12 +43,14 @@ void draw_batch(Surface& surface, const Batch& batch, Vec2 origin, float zoom) {
     if (batch.sprite && batch.sprite->image.pixels.empty()) {
         return;
     }
-    Painter painter(surface, batch, origin, zoom);
-    if (batch.kind == MarkKind::ribbons) {
-        painter.draw_ribbons();
-    } else {
-        MOTES_FOR_TARGET(draw_marks, surface.target)(surface, batch, painter);
-    }
+    for_each_part_on_its_grid(batch, origin, zoom, [&](const Batch& part, Vec2 own_origin, float own_zoom) {
+        Painter painter(surface, part, own_origin, own_zoom);
+        if (part.kind == MarkKind::ribbons) {
+            painter.draw_ribbons();
+        } else {
+            MOTES_FOR_TARGET(draw_marks, surface.target)(surface, part, painter);
+        }
+    });
 }
 
 } // namespace motes::detail

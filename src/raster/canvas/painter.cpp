@@ -96,7 +96,7 @@ private:
 
 Painter::Painter(Surface& surface, const Batch& batch, Vec2 origin, float zoom)
     : batch_(batch), clip_(surface.clip), origin_(origin), zoom_(zoom), visible_(cells_in_view(clip_, origin, zoom)),
-      projection_(clip_, origin, zoom), blender_(surface, batch.blend, batch.filter, batch.palette) {}
+      projection_(clip_, origin, zoom), blender_(surface, batch) {}
 
 void Painter::draw_mark(std::size_t index) {
     const SourceColor source = source_color_of(batch_.color[index], batch_.detail[index]);
@@ -237,7 +237,7 @@ void Painter::fill(const Triangle& triangle, const Mark& rung) {
                 return Slope{channels[c].in_pixel(stroke.x, row), channels[c].step()};
             };
             ColorRow& tints = batch_.sprite ? spares_[0] : colors_;
-            kernels.shade({slope(0), slope(1), slope(2), slope(3)}, count, tints);
+            kernels.shade({slope(0), slope(1), slope(2), slope(3)}, batch_.adds_light, count, tints);
             if (batch_.sprite) {
                 stroke.texel = {x.in_pixel(stroke.x, row), y.in_pixel(stroke.x, row)};
                 kernels.sample(texels, {&stroke, 1}, {x.step(), y.step()}, Color(), colors_, &entries_);

@@ -81,12 +81,13 @@ void sample_linear(const Texels& frame, Strokes strokes, Vec2 step, Color tint, 
     }
 }
 
-void shade_row(const std::array<Slope, 4>& channels, std::size_t count, ColorRow& to) {
+void shade_row(const std::array<Slope, 4>& channels, bool adds_light, std::size_t count, ColorRow& to) {
     V pixels = hn::Iota(floats, 0);
     for (std::size_t i = 0; i < count; i += lane_count, pixels += splat(lane_count)) {
         const auto level = [&](std::size_t c) { return whole(along(channels[c], pixels), 255); };
         const U alpha = level(3);
-        const auto color = [&](std::size_t c) { return hn::Min(level(c), alpha); }; // Rounding could lift one above it.
+        const U most = adds_light ? word(255) : alpha; // Rounding could lift one above it.
+        const auto color = [&](std::size_t c) { return hn::Min(level(c), most); };
         store_pixels(&to[i],
                      color(0) | hn::ShiftLeft<8>(color(1)) | hn::ShiftLeft<16>(color(2)) | hn::ShiftLeft<24>(alpha));
     }

@@ -58,8 +58,8 @@ struct RowKernels {
     /// Reads texels, `step` apart, and multiplies them by `tint`. With the nearest filter, it also says how far each is
     /// from the frame's first, unless `places` is null.
     void (*sample)(const Texels& texels, Strokes strokes, Vec2 step, Color tint, ColorRow& to, ColorRow* places);
-    /// Rounds four channels, from 0 to 255, to colours.
-    void (*shade)(const std::array<Slope, 4>& channels, std::size_t count, ColorRow& to);
+    /// Rounds four channels, from 0 to 255, to colours. Unless it `adds_light`, none is brighter than its alpha.
+    void (*shade)(const std::array<Slope, 4>& channels, bool adds_light, std::size_t count, ColorRow& to);
     /// `to = to * by`
     void (*multiply)(ColorRow& to, const ColorRow& by, std::size_t count);
     /// `to = (upper + (lower - upper) * weight / 256) * tint`

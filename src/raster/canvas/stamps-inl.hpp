@@ -18,7 +18,7 @@ namespace motes::detail::HWY_NAMESPACE {
 inline constexpr std::size_t marks_at_a_time = 512;
 using Found = std::array<std::int32_t, marks_at_a_time + 2 * max_lanes>;
 
-/// Lists the marks from `next` on that may touch the visible rows, until it has `marks_at_a_time`. Returns how many,
+/// Lists the marks from `next` on that may touch the visible cells, until it has `marks_at_a_time`. Returns how many,
 /// and moves `next` on.
 std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen);
 

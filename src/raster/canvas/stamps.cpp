@@ -13,6 +13,10 @@ namespace motes::detail::HWY_NAMESPACE {
 std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cells& visible, Found& chosen) {
     const V top = splat(static_cast<float>(visible.top));
     const V bottom = splat(static_cast<float>(visible.bottom));
+    const V left = splat(static_cast<float>(visible.left));
+    const V right = splat(static_cast<float>(visible.right));
+    const float* const head_xs = batch.x.data();
+    const float* const tail_xs = batch.tail_x.empty() ? head_xs : batch.tail_x.data();
     const float* const heads = batch.y.data();
     const float* const tails = batch.tail_y.empty() ? heads : batch.tail_y.data();
     const std::uint32_t* const extents = batch.extent.data();
@@ -29,7 +33,11 @@ std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cell
         const V reach = convert(across) * splat(1.0F / 32) + margin;
         const V head = load(heads + i);
         const V tail = load(tails + i);
-        const Compactor compact(hn::And(max(head, tail) + reach >= top, min(head, tail) - reach <= bottom));
+        const V aside = convert(hn::ShiftRight<16>(extent) + (extent & word(low_field))) * splat(1.0F / 32) + margin;
+        const V head_x = load(head_xs + i);
+        const V tail_x = load(tail_xs + i);
+        const Compactor compact(hn::And(hn::And(max(head, tail) + reach >= top, min(head, tail) - reach <= bottom),
+                                        hn::And(max(head_x, tail_x) + aside >= left, min(head_x, tail_x) - aside <= right)));
         const U index = hn::Iota(words, 0) + word(static_cast<std::uint32_t>(i));
         store_pixels(&chosen[count], compact(index));
         count += compact.count();

@@ -31,8 +31,7 @@ struct Surface {
 
     /// Added to a pixel's place, gives its place in the dither pattern.
     std::array<std::int64_t, 2> pattern_shift = {};
-    Cells blended = {}; ///< Holds all that has been mixed, or drawn if `is_watched`.
-    bool is_watched = false;
+    Cells blended = {}; ///< Holds all that has been mixed.
 
     std::uint8_t* row(std::int64_t y) const { return pixels + y * pitch; }
     std::uint8_t* pixel(std::int64_t x, std::int64_t y) const { return row(y) + x * pixel_bytes(); }

@@ -39,21 +39,4 @@ std::optional<Diagnostic> fault_in(const BlurDef& def, std::span<const Color> pa
     return time < 0 ? std::optional(Diagnostic{Problem::bad_curve, "a ramp needs at least one colour"}) : std::nullopt;
 }
 
-SourceColor color_at(const Ramp& ramp, std::span<const Color> palette, double heat) {
-    const auto after = std::upper_bound(ramp.keys.begin() + 1, ramp.keys.end(), heat,
-                                        [](double time, const ColorKey& key) { return time < key.time; });
-    const ColorKey& before = *(after - 1);
-    const auto color_of = [&](const Swatch& swatch) {
-        return swatch.index ? palette[static_cast<std::size_t>(*swatch.index)] : swatch.color;
-    };
-    const Color from = color_of(before.color);
-    if (ramp.stepped || after == ramp.keys.end()) {
-        return {premultiply(from), static_cast<std::uint16_t>(before.color.index.value_or(-1) + 1)};
-    }
-    const Color to = color_of(after->color);
-    const double share = std::max((heat - before.time) / (after->time - before.time), 0.0);
-    const auto between = [&](int a, int b) { return static_cast<std::uint8_t>(std::floor(a + (b - a) * share + 0.5)); };
-    return {premultiply({between(from.r, to.r), between(from.g, to.g), between(from.b, to.b), between(from.a, to.a)})};
-}
-
 } // namespace motes::detail

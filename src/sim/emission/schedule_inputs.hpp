@@ -33,4 +33,9 @@ inline Clock clock_of(const Formula& seconds, const ScheduleInputs& inputs, std:
     return to_clock(evaluate_once(seconds, inputs.params, {seed}) * inputs.units_per_second * time_factor);
 }
 
+/// On the instance's clock. It is 0 for an emitter that is not included.
+inline Clock start_of_part(const ScheduleInputs& inputs) {
+    return clock_of(inputs.emitter.part_delay, inputs, 0);
+}
+
 } // namespace motes::detail

@@ -42,6 +42,7 @@ bool accepts_view(const WorldState& world, const View& view) {
     return world.accepts(view.center, "a view's centre") && world.accepts(view.width, 1, 1e5, "a view's width") &&
            world.accepts(view.height, 1, 1e5, "a view's height") &&
            world.accepts(view.zoom, 1.0 / 1024, 1024, "a view's zoom") &&
+           world.accepts(view.rotation, -limits::number, limits::number, "a view's rotation") &&
            world.accepts(view.between_ticks.value_or(1), -limits::number, limits::number, "between_ticks");
 }
 

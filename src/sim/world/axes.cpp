@@ -31,6 +31,7 @@ ParticleDef to_pixels(const Axes& axes, ParticleDef particle) {
 
 View to_pixels(const Axes& axes, View view) {
     view.center = axes.to_pixels(view.center);
+    view.rotation = other_angle(axes, view.rotation);
     // The game floors its camera along its own y. Flooring along ours would slip a pixel against its map.
     if (axes.y_up && view.snap) {
         view.center.y = std::ceil(view.center.y);

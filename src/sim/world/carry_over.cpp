@@ -112,8 +112,10 @@ void convert_space(const Emitter& old_emitter, EffectState& effect, std::size_t 
          {Column::vx, Column::flow_x, Column::ahead_x, Column::aside_x, Column::heading_x, Column::blade_x}) {
         convert(x, [&](Vec2 vector) { return to.from_world * (from.to_world * vector); });
     }
-    for (std::size_t i = 0; columns[Column::floor] != nullptr && i < run.used; ++i) {
-        columns[Column::floor][i] += from.origin.y - to.origin.y;
+    for (const Column level : level_columns) {
+        for (std::size_t i = 0; columns[level] != nullptr && i < run.used; ++i) {
+            columns[level][i] += from.origin.y - to.origin.y;
+        }
     }
 }
 
@@ -134,6 +136,7 @@ void fill_new_columns(const Layout& old, EffectState& effect, std::size_t emitte
     fill(Column::previous_y, [&](std::size_t i) { return columns[Column::y][i]; });
     fill(Column::center_x, [&](std::size_t /*i*/) { return origin.x; });
     fill(Column::center_y, [&](std::size_t /*i*/) { return origin.y; });
+    fill(Column::birth_y, [&](std::size_t /*i*/) { return origin.y; });
     fill(Column::strand, [&](std::size_t /*i*/) { return instance.strand; });
     fill(Column::cycle_seed, [&](std::size_t /*i*/) { return seed_of(0, run.seed); });
     fill(Column::orbit_angle,

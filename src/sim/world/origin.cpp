@@ -35,7 +35,9 @@ void shift_pool(WorldState& world, const EffectState& effect, std::size_t index,
             shift(x, by.x, parallax);
             shift(after(x), by.y, parallax);
         }
-        shift(Column::floor, by.y, whole);
+        for (const Column level : level_columns) {
+            shift(level, by.y, whole);
+        }
     }
 }
 

@@ -55,7 +55,9 @@ void carry_particles(EffectState& effect, std::size_t index, Vec2 by) {
             carry(x, by.x);
             carry(after(x), by.y);
         }
-        carry(Column::floor, by.y);
+        for (const Column level : level_columns) {
+            carry(level, by.y);
+        }
     }
 }
 

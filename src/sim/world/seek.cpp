@@ -56,11 +56,13 @@ public:
               Efforts& efforts)
         : world_(world), effect_(effect), instance_(instance), first_(first), chosen_(chosen), efforts_(efforts) {}
 
-    // From the start of their schedules.
-    void play_to(Clock age, Clock step) {
+    // From the start of their schedules. A part is prewarmed if it starts by `horizon`.
+    void play_to(Clock age, Clock step, Clock horizon) {
         Timeline timeline = {.step = step};
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
-            timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter)->prewarm(inputs_of(emitter)));
+            if (start_of_part(inputs_of(emitter)) <= horizon) {
+                timeline.prewarm = std::max(timeline.prewarm, schedule_of(emitter)->prewarm(inputs_of(emitter)));
+            }
         });
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
             if (const std::optional<ParamSlot> slot = effect_.program->emitters[emitter].prewarm_slot) {
@@ -179,7 +181,8 @@ Clock step_of_seek(const Simulation& sim, const InstanceState& instance) {
     return own_step < shortest_step ? one_tick : own_step;
 }
 
-void play_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& chosen) {
+void play_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& chosen,
+               Clock ahead = 0) {
     const Stopwatch stopwatch(world, effect, Phase::play);
     const InstanceState& state = effect.instances[instance];
     const std::vector<Emitter>& emitters = effect.program->emitters;
@@ -197,7 +200,7 @@ void play_runs(WorldState& world, EffectState& effect, std::size_t instance, con
     for (std::size_t emitter = 0; emitter < emitters.size(); ++emitter) {
         if (graphs[emitter]) {
             GraphSeek(world, effect, instance, emitter, chosen, efforts)
-                .play_to(state.age, step_of_seek(world.sim, state));
+                .play_to(state.age, step_of_seek(world.sim, state), state.age + ahead);
         }
     }
     if (efforts.skipping.ran_out || efforts.playing.ran_out) {
@@ -230,7 +233,8 @@ void start_runs(WorldState& world, EffectState& effect, std::size_t instance, do
     play_runs(world, effect, instance, EmitterSet().set());
 }
 
-void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters) {
+void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters,
+                     Clock ahead) {
     // No child is born into a run whose time stands still, and nor does the instance move while it is sought.
     std::array<Clock, limits::list_entries> steps = {};
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
@@ -238,10 +242,39 @@ void start_some_runs(WorldState& world, EffectState& effect, std::size_t instanc
     }
     const InstanceState before = effect.instances[instance];
     effect.instances[instance].tick_start = effect.instances[instance].tick_end;
-    play_runs(world, effect, instance, emitters);
+    play_runs(world, effect, instance, emitters, ahead);
     effect.instances[instance] = before;
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         effect.pools[emitter].runs[instance].step = emitters[emitter] ? 0 : steps[emitter];
+    }
+}
+
+// The part's runs have borne nothing so far, unless the game has emitted into them.
+void prewarm_starting_parts(WorldState& world, EffectState& effect) {
+    const std::vector<Emitter>& emitters = effect.program->emitters;
+    for (std::size_t index = 0; index < effect.instances.size(); ++index) {
+        const InstanceState& instance = effect.instances[index];
+        const Clock step = instance.handle && !instance.stopped ? world.sim.step_of(instance) : 0;
+        EmitterSet graphs;
+        EmitterSet graphs_in_use;
+        for (std::size_t e = 0; e < emitters.size(); ++e) {
+            const Clock wait = start_of_part(world.sim.schedule_inputs(effect, e, index)) - instance.age;
+            graphs[emitters[e].graph] = graphs[emitters[e].graph] || (wait > 0 && wait <= step && !emitters[e].prewarm.is(0));
+            graphs_in_use[emitters[e].graph] = graphs_in_use[emitters[e].graph] || effect.pools[e].runs[index].used > 0;
+        }
+        EmitterSet starting;
+        for (std::size_t e = 0; e < emitters.size(); ++e) {
+            starting[e] = graphs[emitters[e].graph] && !graphs_in_use[emitters[e].graph];
+        }
+        if (starting.none() || !make_room_to_seek(world, effect)) {
+            continue;
+        }
+        for (std::size_t e = 0; e < emitters.size(); ++e) {
+            if (starting[e]) {
+                remove_particles(world.sim, effect.pools[e], index);
+            }
+        }
+        start_some_runs(world, effect, index, starting, step);
     }
 }
 

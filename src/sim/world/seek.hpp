@@ -12,8 +12,13 @@ namespace motes::detail {
 /// empty, and there must be room for their schedules.
 void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds = 0);
 
-/// Starts only some of its runs, and takes them to the instance's time. They spawn no children in the others.
-void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters);
+/// Starts only some of its runs, and takes them to the instance's time. They spawn no children in the others. A
+/// part whose delay ends no further than `ahead` of that time is prewarmed.
+void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters,
+                     Clock ahead = 0);
+
+/// Comes before a tick. It prewarms the parts whose delays will end in that tick.
+void prewarm_starting_parts(WorldState& world, EffectState& effect);
 
 /// Starts a new instance again, and takes it to the time that it had. Particles that the game has queued stay. Returns
 /// false, and tells the log, if memory runs out first.

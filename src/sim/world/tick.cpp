@@ -9,6 +9,7 @@
 #include "sim/world/placement.hpp"
 #include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
+#include "sim/world/seek.hpp"
 
 #include <cassert>
 
@@ -156,6 +157,11 @@ void tick(WorldState& world, double frame_fraction) {
         work(world);
     };
     make_owed_prewarms(world);
+    for (EffectState& effect : sim.playing_effects()) {
+        if (effect.program->has_late_prewarms) {
+            prewarm_starting_parts(world, effect);
+        }
+    }
     timed(Phase::upkeep, [](WorldState& it) {
         prefetch_emitters(it.sim, &Emitter::step);
         prepare_tick(it, false);

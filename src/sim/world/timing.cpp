@@ -70,6 +70,7 @@ Timing timing_of(const Simulation& sim, const EffectState& effect, std::size_t i
         bool is_endless = false;
         double steady = 0;
         Clock prewarm = 0;
+        Clock start = 0;
     };
     std::vector<GraphTiming> graphs(emitters.size());
     Timing timing;
@@ -79,7 +80,7 @@ Timing timing_of(const Simulation& sim, const EffectState& effect, std::size_t i
         const Clock prewarm = clock_of(emitters[emitter].prewarm, inputs, seed_of(0, inputs.run_seed));
         GraphTiming& graph = graphs[emitters[emitter].graph];
         graph = {graph.is_endless || emitters[emitter].is_endless(), std::max(graph.steady, steady_from(inputs)),
-                 std::max(graph.prewarm, prewarm)};
+                 std::max(graph.prewarm, prewarm), start_of_part(inputs)};
         if (inputs.period > 0) {
             list_roundings(inputs, timing.roundings);
         }
@@ -95,7 +96,9 @@ Timing timing_of(const Simulation& sim, const EffectState& effect, std::size_t i
         // After a prewarm that ends within a tick, steps divide a life differently.
         const double steady = graph.steady - static_cast<double>(graph.prewarm);
         const double alike = graph.prewarm % one_tick == 0 ? steady : std::max(steady, 0.0);
-        timing.settled_at = std::max(timing.settled_at, emitters[first].graph == first ? end_of_lives_from(alike) : 0);
+        const double start = static_cast<double>(graph.start) / one_tick / sim.tick_rate;
+        timing.settled_at =
+            std::max({timing.settled_at, start, emitters[first].graph == first ? end_of_lives_from(alike) : 0});
         if (graph.is_endless) {
             timing.endless = true;
             timing.longest_life = std::max(timing.longest_life, lifetime);

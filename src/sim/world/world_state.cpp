@@ -41,6 +41,7 @@ void WorldState::clear() {
     sim.tick_rate = def.tick_rate;
     sim.seed = def.seed;
     sim.serial = serial;
+    identity = std::make_shared<bool>();
     finished.clear();
     events.clear(); // Their sources stay, since the game may be part way through the list.
 }

@@ -37,6 +37,7 @@ struct WorldState {
 
     WorldDef def;
     Heap heap; ///< All the arrays below take their memory from this.
+    std::shared_ptr<const void> identity = std::make_shared<bool>(); ///< By which a renderer knows its trails.
     Target target = Target::baseline;
     Quality quality = full_quality;
     Simulation sim;

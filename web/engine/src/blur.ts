@@ -42,7 +42,7 @@ const checkOptions = optionCheck<BlurOptions>(
   "maxLayer",
 );
 
-/** Mixes particles together, and can feed on its own past: the classic look of fire. Keep one for each view. */
+/** A blur of your own, for all that is on some layers. Keep one for each view. An effect's `[blur]` needs none. */
 export class Blur extends Resource {
   /** @internal That of the latest list. */
   log: Log | undefined;
@@ -73,7 +73,7 @@ export class Blur extends Resource {
     });
   }
 
-  /** The one that an effect suggests for instances on `layer`, if any. */
+  /** The one that an effect's `[blur]` describes, for instances on `layer`, if any. */
   static forEffect(effect: Effect, layer = 0): Blur | undefined {
     const handle = checked(c.motes_blur_for_effect(effect.handle, layer));
     return handle === 0n ? undefined : new Blur(handle);

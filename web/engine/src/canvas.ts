@@ -2,7 +2,7 @@ import { motes_canvas_def, motes_pixel_format, motes_region } from "./abi.js";
 import type { Blur } from "./blur.js";
 import { checked, required, withScratch } from "./calls.js";
 import type { Color, Pixels, Region } from "./color.js";
-import type { DrawList } from "./draw-list.js";
+import { sliceIn, type DrawList, type Slice } from "./draw-list.js";
 import { bytesIn } from "./memory.js";
 import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
@@ -62,7 +62,7 @@ export class Canvas extends Resource {
   }
 
   /**
-   * Draws over what is there. A blur's picture takes the place of its layers, so update it with the list first.
+   * Draws over what is there. The picture of a Blur of your own takes the place of its layers, so update it with the list first.
    * A sprite whose pixels it lacks is left out, and the `log` of the list's world is told once.
    */
   draw(list: DrawList, blur?: Blur): void {
@@ -72,6 +72,11 @@ export class Canvas extends Resource {
         : c.motes_canvas_draw(this.handle, list.handle),
       list.log,
     );
+  }
+
+  /** Draws only a part of the list. */
+  drawSlice(list: DrawList, slice: Slice): void {
+    withScratch((scratch) => checked(c.motes_canvas_draw_slice(this.handle, list.handle, sliceIn(scratch, slice)), list.log));
   }
 
   /** Copies the picture, in straight alpha, into an ImageData or the like of the same size. Returns that. */

@@ -1,8 +1,9 @@
-import { motes_batch, motes_blend, motes_filter, motes_mark_kind, motes_sprite, motes_triangles } from "./abi.js";
-import { checked, nameOf, type Log } from "./calls.js";
+import { motes_batch, motes_blend, motes_compose_def, motes_filter, motes_gpu_marks, motes_mark_kind, motes_slice, motes_sprite, motes_triangles } from "./abi.js";
+import { checked, nameOf, withScratch, type Log } from "./calls.js";
 import type { Size, Vec2 } from "./color.js";
 import type { Loan } from "./loans.js";
-import { bytesIn, readStruct } from "./memory.js";
+import { bytesIn, readStruct, readText, type Scratch } from "./memory.js";
+import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
 
@@ -21,6 +22,8 @@ export interface Sprite {
   height: number;
   /** The x, y, width and height of each, in the texture or, without one, in the pixels. */
   frames: Int32Array;
+  /** It is a picture of one frame, whose id will not come again. */
+  isFleeting: boolean;
 }
 
 export interface Material {
@@ -28,6 +31,25 @@ export interface Material {
   filter: (typeof motes_filter)[number];
   /** Undefined for plain colour. */
   sprite: Sprite | undefined;
+  /** The name of the game's own, if any. */
+  material?: string;
+}
+
+/** A part of one list. */
+export interface Slice {
+  /** For a sorted list: only what is further down the screen than this y, and no further than `upTo`. */
+  after?: number;
+  upTo?: number;
+  minLayer?: number;
+  maxLayer?: number;
+}
+
+export interface ComposeOptions {
+  slice?: Slice;
+  /** Nothing will read the target's alpha, so calls can be fewer. Draw those whole, and not batch by batch. */
+  isOpaque?: boolean;
+  /** The seconds by which blurs step, in place of the list's. */
+  time?: number;
 }
 
 /** Marks of one emitter, as the packed columns that draw_list.hpp describes. A column that it lacks is empty. */
@@ -49,12 +71,46 @@ export interface Batch extends Material {
   /** Four bytes for each, premultiplied. */
   color: Uint8Array;
   frame: Uint32Array;
+  /** In a sorted list, the y of its row from the camera's. */
+  ground: number;
+  /** The four columns that a material gets. */
+  values: Float32Array[];
 }
 
 export interface Triangles extends Material {
   /** Twenty bytes for each: floats x, y, u and v, and then a premultiplied colour. */
   vertices: Uint8Array;
   indices: Uint32Array;
+  /** With a material, four for each vertex. */
+  values: Float32Array;
+  /** Replace the pixels with those that the target had at (u, v), which run from 0 to 1 across the view. */
+  distorts: boolean;
+}
+
+/** @internal One call, as gpu_marks.hpp describes it. */
+export interface GpuMarks extends Material {
+  distorts: boolean;
+  origin: Vec2;
+  zoom: number;
+  count: number;
+  marks: Uint8Array;
+  values: Float32Array;
+}
+
+const checkSlice = optionCheck<Slice>("after", "upTo", "minLayer", "maxLayer");
+const checkComposing = optionCheck<ComposeOptions>("slice", "isOpaque", "time");
+
+/** @internal */
+export function sliceIn(scratch: Scratch, slice: Slice): number {
+  checkSlice(slice);
+  return scratch.struct(motes_slice, {
+    has_after: slice.after !== undefined,
+    after: slice.after,
+    has_up_to: slice.upTo !== undefined,
+    up_to: slice.upTo,
+    min_layer: slice.minLayer,
+    max_layer: slice.maxLayer,
+  });
 }
 
 const floats = (address: number, count: number) => new Float32Array(c.memory.buffer, address, address && count);
@@ -70,14 +126,16 @@ function spriteAt(address: number): Sprite {
     width: it.width,
     height: it.height,
     frames: new Int32Array(c.memory.buffer, it.frames, 4 * it.frame_count),
+    isFleeting: it.is_fleeting,
   };
 }
 
-function materialOf(it: { blend: number; filter: number; sprite: number }): Material {
+function materialOf(it: { blend: number; filter: number; sprite: number; material: number }): Material {
   return {
     blend: nameOf(motes_blend, it.blend),
     filter: nameOf(motes_filter, it.filter),
     sprite: it.sprite === 0 ? undefined : spriteAt(it.sprite),
+    material: it.material === 0 ? undefined : readText(it.material),
   };
 }
 
@@ -106,6 +164,27 @@ export class DrawList extends Resource {
     return this.view.height;
   }
 
+  /**
+   * For a renderer of your own. Fills this list with another's marks and the pictures of its blurs, merges and blooms,
+   * and returns it. It is empty once the other has been drawn into. It keeps the trails of blurs, so reuse it.
+   */
+  compose(list: DrawList, options: ComposeOptions = {}): this {
+    checkComposing(options);
+    const { slice = {}, isOpaque, time } = options;
+    withScratch((scratch) => {
+      const def = scratch.struct(motes_compose_def, { is_opaque: isOpaque, has_time: time !== undefined, time });
+      checked(c.motes_draw_list_compose(list.handle, this.handle, sliceIn(scratch, slice), def), list.log);
+    });
+    this.view = list.view;
+    this.log = list.log;
+    return this;
+  }
+
+  /** Forgets the trails that `compose` has kept. */
+  clearTrails(): void {
+    checked(c.motes_draw_list_clear_trails(this.handle));
+  }
+
   /** The triangles of each draw call in turn, from back to front, and then undefined. */
   triangles(call: number): Triangles | undefined {
     const address = checked(c.motes_draw_list_get_triangles(this.handle, call), this.log);
@@ -117,6 +196,26 @@ export class DrawList extends Resource {
       ...materialOf(it),
       vertices: bytesIn(it.vertices, 20 * it.vertex_count),
       indices: words(it.indices, it.index_count),
+      values: floats(it.values, 4 * it.vertex_count),
+      distorts: it.distorts,
+    };
+  }
+
+  /** @internal */
+  gpuMarks(call: number): GpuMarks | undefined {
+    const address = checked(c.motes_draw_list_get_gpu_marks(this.handle, call), this.log);
+    if (address === 0) {
+      return undefined;
+    }
+    const it = readStruct(motes_gpu_marks, address);
+    return {
+      ...materialOf(it),
+      distorts: it.distorts,
+      origin: { x: it.origin_x, y: it.origin_y },
+      zoom: it.zoom,
+      count: it.count,
+      marks: bytesIn(it.marks, 28 * (it.count + 1)),
+      values: floats(it.values, 4 * (it.count + 1)),
     };
   }
 
@@ -143,6 +242,8 @@ export class DrawList extends Resource {
       detail: words(it.detail, it.count),
       color: bytesIn(it.color, 4 * it.count),
       frame: words(it.frame, it.count),
+      ground: it.ground,
+      values: [it.value_x, it.value_y, it.value_z, it.value_w].map((column) => floats(column, it.count)),
     };
   }
 }

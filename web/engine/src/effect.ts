@@ -208,6 +208,11 @@ export class Effect extends Resource {
     return id === 0n ? undefined : (id as EmitterId);
   }
 
+  /** For a tool that jumps in time: nothing from further back than so many seconds has any bearing on its blurs. */
+  get blurLeadIn(): number {
+    return checked(c.motes_effect_get_blur_lead_in(this.handle));
+  }
+
   /** Compiles the text or the bytes of an effect file. Throws a MotesError with all that is wrong in it. */
   static fromText(file: string | Uint8Array, options: TextOptions = {}): Effect {
     checkOptions(options);

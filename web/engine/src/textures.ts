@@ -4,7 +4,7 @@ import type { Sprite } from "./draw-list.js";
 import { textureOf } from "./game-textures.js";
 import { Loan } from "./loans.js";
 
-type Key = bigint | "white" | "blur";
+type Key = bigint | "white" | "fleeting" | "backdrop";
 
 // Nothing says which effect an image is of. So when any is dropped, all that the next draw does not use are freed. So is
 // one that has not been drawn for this long.
@@ -32,7 +32,7 @@ export class Textures {
       this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
       return !sprite.textureIsPremultiplied;
     }
-    if (this.#bindOwn(sprite?.imageId ?? "white")) {
+    if (this.#bindOwn(sprite?.isFleeting ? "fleeting" : (sprite?.imageId ?? "white")) || sprite?.isFleeting) {
       const { width, height, pixels } = sprite ?? { width: 1, height: 1, pixels: new Uint8Array(4).fill(255) };
       this.#upload(pixels, width, { x: 0, y: 0, width, height });
     }
@@ -41,8 +41,22 @@ export class Textures {
 
   /** Binds a texture that holds only that part of the picture. */
   bindBlur(pixels: ArrayBufferView, width: number, part: Region): void {
-    this.#bindOwn("blur");
+    this.#bindOwn("fleeting");
     this.#upload(pixels, width, part);
+  }
+
+  /** Binds a copy of the viewport. Returns false for a multisampled framebuffer of the game's, which has none. */
+  bindBackdrop(): boolean {
+    const gl = this.#gl;
+    const target = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    if (target && gl.getParameter(gl.SAMPLE_BUFFERS)) {
+      return false;
+    }
+    const [x = 0, y = 0, width = 0, height = 0] = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    this.#bindOwn("backdrop");
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+    gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.getParameter(gl.ALPHA_BITS) ? gl.RGBA : gl.RGB, x, y, width, height, 0);
+    return true;
   }
 
   /** Call it after each draw. */

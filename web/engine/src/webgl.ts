@@ -1,12 +1,12 @@
 import { Blur } from "./blur.js";
 import { toConsole } from "./calls.js";
-import type { Size } from "./color.js";
-import type { Batch, Blend, DrawList, Material } from "./draw-list.js";
+import type { Region, Size } from "./color.js";
+import { DrawList, type Blend, type GpuMarks, type Slice } from "./draw-list.js";
 import type { Texture } from "./effect.js";
+import { Equipment, lossesOf } from "./equipment.js";
 import type { Problem } from "./errors.js";
 import { describeTexture } from "./game-textures.js";
-import { makeProgram, quadShader, triangleShader, type Program } from "./shaders.js";
-import { Textures } from "./textures.js";
+import { makeMarkProgram, type Program } from "./shaders.js";
 
 // As quad_nudge in draw_list.hpp: it puts an edge on the same side of a pixel's centre as a Canvas does.
 const nudge = 0.007;
@@ -19,46 +19,18 @@ const blends = {
   subtract: ["FUNC_REVERSE_SUBTRACT", "ONE", "ONE", "ZERO", "ONE"],
 } as const satisfies Record<Blend, unknown>;
 
-// A pixel is a quad too, if it covers whole target pixels. If not, only its triangles are rounded as on a Canvas.
-function suitsInstancing({ kind, zoom, origin }: Batch): boolean {
-  return kind === "quads" || (kind === "pixels" && [zoom, origin.x, origin.y].every(Number.isInteger));
+// A matrix that stretches one pixel over a region of the view. A blur's picture may be larger than any mark.
+function stretchedOver({ x, y, width, height }: Region, toClip: Float32List): number[] {
+  const at = (column: number, row: number) => toClip[4 * column + (row % 4)] ?? 0;
+  return Array.from(toClip, (cell, i) => (i < 8 ? cell * (i < 4 ? width : height) : i < 12 ? cell : cell + at(0, i) * x + at(1, i) * y));
 }
 
-function framesOfMarks(batch: Batch, frames: Int32Array): Uint16Array {
-  const regions = new Uint16Array(4 * batch.count);
-  for (let i = 0; i < regions.length; ++i) {
-    regions[i] = frames[4 * (batch.frame[i >> 2] ?? 0) + (i & 3)] ?? 0;
-  }
-  return regions;
-}
-
-// All that a renderer keeps in its context.
-function equip(gl: WebGL2RenderingContext) {
-  const sampler = (filter: GLenum) => {
-    const made = gl.createSampler();
-    gl.samplerParameteri(made, gl.TEXTURE_MIN_FILTER, filter);
-    gl.samplerParameteri(made, gl.TEXTURE_MAG_FILTER, filter);
-    return made;
-  };
-  return {
-    losses: lossesOf(gl),
-    quads: makeProgram(gl, quadShader),
-    triangles: makeProgram(gl, triangleShader),
-    buffers: Array.from({ length: 7 }, () => gl.createBuffer()), // One for each attribute, and the indices.
-    samplers: { nearest: sampler(gl.NEAREST), linear: sampler(gl.LINEAR) },
-    textures: new Textures(gl),
-  };
-}
-
-const losses = new WeakMap<WebGL2RenderingContext, number>();
-
-// How often a context has been lost. It has one listener, which keeps no renderer alive.
-function lossesOf(gl: WebGL2RenderingContext): number {
-  if (!losses.has(gl)) {
-    losses.set(gl, 0);
-    gl.canvas.addEventListener("webglcontextlost", () => losses.set(gl, lossesOf(gl) + 1));
-  }
-  return losses.get(gl) ?? 0;
+// That pixel, after the mark that comes before every call's first.
+function pixelShowing({ width, height }: Size): Uint8Array {
+  const marks = new Uint8Array(56);
+  new Float32Array(marks.buffer, 28).set([0.5, 0.5]);
+  new Uint16Array(marks.buffer, 36).set([0xffff, 0xffff, 16, 16, 0, 0, 0, 0, width, height]);
+  return marks;
 }
 
 /**
@@ -69,11 +41,14 @@ function lossesOf(gl: WebGL2RenderingContext): number {
 export class WebGlRenderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #told = new Set<string>();
-  #own: ReturnType<typeof equip>;
+  readonly #materials = new Map<string, string>();
+  readonly #hasAlpha: boolean;
+  #equipment: Equipment | undefined;
+  #composed: DrawList | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.#own = equip(gl);
+    this.#hasAlpha = gl.getContextAttributes()?.alpha !== false;
   }
 
   /**
@@ -85,55 +60,77 @@ export class WebGlRenderer {
   }
 
   /**
-   * Draws a list, or the latest picture of a blur, so that its view fills the viewport.
+   * Draws a list, or the latest picture of a Blur of your own, so that its view fills the viewport.
    * @param toClip Your own matrix from the view's pixels to clip space, column by column.
    */
   draw(what: DrawList | Blur, toClip?: Float32List): void {
+    this.#draw(what, {}, toClip);
+  }
+
+  /** Draws only a part of a list, as for you to draw a sprite of your own after. */
+  drawSlice(list: DrawList, slice: Slice, toClip?: Float32List): void {
+    this.#draw(list, slice, toClip);
+  }
+
+  /**
+   * Has your own GLSL colour the emitters that name this material. It defines
+   * `vec4 motes_material(vec4 texel, vec4 color, vec2 uv, vec4 values)`, whose colours are all premultiplied.
+   * If the text is refused, this throws and the old material stays.
+   */
+  setMaterial(name: string, glsl: string): void {
+    const { materials } = this.#own;
+    const made = makeMarkProgram(this.#gl, glsl);
+    this.#gl.deleteProgram(materials.get(name)?.program ?? null);
+    materials.set(name, made);
+    this.#materials.set(name, glsl);
+  }
+
+  /** A material's program, on which to set your own uniforms. It is another after the context has been lost. */
+  program(material: string): WebGLProgram | undefined {
+    return this.#own.materials.get(material)?.program;
+  }
+
+  /** Frees all that it made. */
+  destroy(): void {
+    this.#equipment?.destroy();
+    this.#composed?.destroy();
+  }
+
+  // It is not made sooner, since a renderer may be made before the engine has loaded.
+  get #own(): Equipment {
+    if (this.#equipment?.losses !== lossesOf(this.#gl)) {
+      const made = (this.#equipment = new Equipment(this.#gl));
+      this.#materials.forEach((glsl, name) => made.materials.set(name, makeMarkProgram(this.#gl, glsl)));
+    }
+    return this.#equipment;
+  }
+
+  #draw(what: DrawList | Blur, slice: Slice, given: Float32List | undefined): void {
     const gl = this.#gl;
     if (gl.isContextLost()) {
       const remedy = "call preventDefault() on its webglcontextlost event, so that the browser restores it";
       this.#warn(what, "unsupported", `nothing is drawn while the WebGL context is lost: ${remedy}`);
       return;
     }
-    if (this.#own.losses !== lossesOf(gl)) {
-      this.#own = equip(gl);
-    }
+    const { textures } = this.#own;
     const { width, height } = what instanceof Blur ? what.picture() : what;
-    for (const it of [this.#own.quads, this.#own.triangles]) {
-      gl.useProgram(it.program);
-      gl.uniformMatrix4fv(
-        it.toClip,
-        false,
-        toClip ?? [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1],
-      );
-    }
+    const toClip = given ?? [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1];
     gl.enable(gl.BLEND);
     gl.disable(gl.DEPTH_TEST);
     gl.disable(gl.CULL_FACE);
     gl.activeTexture(gl.TEXTURE0);
     try {
       if (what instanceof Blur) {
-        this.#drawBlur(what);
+        this.#drawBlur(what, toClip);
       } else {
-        this.#drawList(what);
+        const isOpaque = !this.#hasAlpha && !gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+        this.#drawList((this.#composed ??= new DrawList()).compose(what, { slice, isOpaque }), toClip);
       }
     } finally {
       gl.bindSampler(0, null);
       gl.bindVertexArray(null);
-      this.#own.textures.sweep();
+      textures.sweep();
     }
-  }
-
-  /** Frees all that it made. */
-  destroy(): void {
-    const gl = this.#gl;
-    for (const it of [this.#own.quads, this.#own.triangles]) {
-      gl.deleteProgram(it.program);
-      gl.deleteVertexArray(it.layout);
-    }
-    this.#own.buffers.forEach((it) => gl.deleteBuffer(it));
-    Object.values(this.#own.samplers).forEach((it) => gl.deleteSampler(it));
-    this.#own.textures.sweep(0);
   }
 
   #warn({ log = toConsole }: DrawList | Blur, problem: Problem, message: string): void {
@@ -154,98 +151,72 @@ export class WebGlRenderer {
     return true;
   }
 
-  #drawList(list: DrawList): void {
-    const calls: number[] = [];
-    const needTriangles = new Set<number>();
-    for (let batch; (batch = list.batch(calls.length)); calls.push(batch.call)) {
-      if (!suitsInstancing(batch)) {
-        needTriangles.add(batch.call);
+  #drawList(list: DrawList, toClip: Float32List): void {
+    for (let index = 0, call; (call = list.gpuMarks(index)); ++index) {
+      this.#gl.bindSampler(0, this.#own.samplers[call.filter]);
+      if (call.distorts) {
+        this.#distort(list, index, toClip);
+      } else if (call.sprite?.texture !== 0 || this.#fits(list, call.sprite)) {
+        const isStraight = this.#own.textures.bind(call.sprite);
+        this.#drawMarks(call, toClip, !isStraight ? 0 : call.filter === "nearest" ? 1 : 2);
       }
     }
-    calls.forEach((call, index) => {
-      const batch = needTriangles.has(call) ? undefined : list.batch(index);
-      const triangles = batch || calls[index - 1] === call ? undefined : list.triangles(call);
-      const sprite = (batch ?? triangles)?.sprite;
-      if (sprite?.texture === 0 && !this.#fits(list, sprite)) {
-        return;
-      }
-      if (batch) {
-        this.#use(this.#own.quads, batch, this.#own.textures.bind(batch.sprite));
-        this.#drawQuads(batch);
-      } else if (triangles) {
-        this.#use(this.#own.triangles, triangles, this.#own.textures.bind(triangles.sprite));
-        this.#drawTriangles(triangles.vertices, triangles.indices);
-      }
-    });
   }
 
-  #drawBlur(blur: Blur): void {
+  #drawBlur(blur: Blur, toClip: Float32List): void {
     const { data, width, region, blend } = blur.picture();
     if (region.width * region.height === 0 || !this.#fits(blur, region)) {
       return;
     }
-    const corners = new Float32Array(20);
-    new Uint8Array(corners.buffer).fill(255); // White.
-    for (let corner = 0; corner < 4; ++corner) {
-      const [u, v] = [corner & 1, corner >> 1];
-      corners.set([region.x + u * region.width, region.y + v * region.height, u, v], 5 * corner);
-    }
     this.#own.textures.bindBlur(data, width, region);
-    this.#use(this.#own.triangles, { blend, filter: "nearest" }, false);
-    this.#drawTriangles(corners, Uint32Array.of(0, 1, 2, 2, 1, 3));
+    this.#gl.bindSampler(0, this.#own.samplers.nearest);
+    const call = { blend, origin: { x: nudge, y: nudge }, zoom: 1, count: 1, marks: pixelShowing(region) };
+    this.#drawMarks(call, stretchedOver(region, toClip), 0);
   }
 
-  #use(it: Program, { blend, filter }: Omit<Material, "sprite">, isStraight: boolean): void {
+  #use(it: Program, layout: keyof Equipment["layouts"], toClip: Float32List): void {
+    this.#gl.useProgram(it.program);
+    this.#gl.bindVertexArray(this.#own.layouts[layout]);
+    this.#gl.uniformMatrix4fv(it.to_clip, false, toClip);
+  }
+
+  #fill(buffer: keyof Equipment["buffers"], data: ArrayBufferView): void {
+    this.#gl.bindBuffer(this.#gl.ARRAY_BUFFER, this.#own.buffers[buffer]);
+    this.#gl.bufferData(this.#gl.ARRAY_BUFFER, data, this.#gl.STREAM_DRAW);
+  }
+
+  #drawMarks(
+    call: Pick<GpuMarks, "blend" | "origin" | "zoom" | "count" | "marks"> & Partial<GpuMarks>,
+    toClip: Float32List,
+    alpha: number,
+  ): void {
     const gl = this.#gl;
-    const [equation, source, kept, sourceAlpha, keptAlpha] = blends[blend];
-    gl.useProgram(it.program);
-    gl.bindVertexArray(it.layout);
-    gl.uniform1i(it.isStraight, Number(isStraight));
-    gl.bindSampler(0, this.#own.samplers[filter]);
+    const material = call.material === undefined ? undefined : this.#own.materials.get(call.material);
+    const it = material ?? this.#own.plain;
+    this.#use(it, material ? "material" : "plain", toClip);
+    gl.uniform3f(it.placement, call.origin.x, call.origin.y, call.zoom);
+    gl.uniform1i(it.alpha, alpha);
+    const [equation, source, kept, sourceAlpha, keptAlpha] = blends[call.blend];
     gl.blendEquation(gl[equation]);
     gl.blendFuncSeparate(gl[source], gl[kept], gl[sourceAlpha], gl[keptAlpha]);
-  }
-
-  #fill(target: GLenum, buffer: number, data: ArrayBufferView): void {
-    this.#gl.bindBuffer(target, this.#own.buffers[buffer] ?? null);
-    this.#gl.bufferData(target, data, this.#gl.STREAM_DRAW);
-  }
-
-  #describe(attribute: number, size: number, type: GLenum, stride = 0, offset = 0): void {
-    this.#gl.enableVertexAttribArray(attribute);
-    this.#gl.vertexAttribPointer(attribute, size, type, type === this.#gl.UNSIGNED_BYTE, stride, offset);
-  }
-
-  // The columns go to the GPU as they are.
-  #drawQuads(batch: Batch): void {
-    const gl = this.#gl;
-    const column = (attribute: number, data: ArrayBufferView, size: number, type: GLenum) => {
-      this.#fill(gl.ARRAY_BUFFER, attribute, data);
-      this.#describe(attribute, size, type);
-      gl.vertexAttribDivisor(attribute, 1);
-    };
-    column(0, batch.x, 1, gl.FLOAT);
-    column(1, batch.y, 1, gl.FLOAT);
-    column(2, batch.color, 4, gl.UNSIGNED_BYTE);
-    column(3, batch.extent, 2, gl.UNSIGNED_SHORT);
-    column(4, batch.detail, 2, gl.UNSIGNED_SHORT);
-    if (batch.sprite && batch.frame.length > 0) {
-      column(5, framesOfMarks(batch, batch.sprite.frames), 4, gl.UNSIGNED_SHORT);
-    } else {
-      gl.disableVertexAttribArray(5);
-      gl.vertexAttrib4fv(5, Array.from(batch.sprite?.frames.subarray(0, 4) ?? [0, 0, 1, 1]));
+    this.#fill("marks", call.marks);
+    if (material && call.values) {
+      this.#fill("values", call.values);
     }
-    gl.uniform3f(this.#own.quads.placement, batch.origin.x - nudge, batch.origin.y - nudge, batch.zoom);
-    gl.uniform1i(this.#own.quads.arePixels, Number(batch.kind === "pixels"));
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, batch.count);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, call.count);
   }
 
-  #drawTriangles(vertices: ArrayBufferView, indices: Uint32Array): void {
+  #distort(list: DrawList, call: number, toClip: Float32List): void {
     const gl = this.#gl;
-    this.#fill(gl.ARRAY_BUFFER, 0, vertices);
-    this.#fill(gl.ELEMENT_ARRAY_BUFFER, 6, indices);
-    this.#describe(0, 4, gl.FLOAT, 20);
-    this.#describe(1, 4, gl.UNSIGNED_BYTE, 20, 16);
-    gl.drawElements(gl.TRIANGLES, indices.length, gl.UNSIGNED_INT, 0);
+    const rectangles = list.triangles(call);
+    if (!rectangles || !this.#own.textures.bindBackdrop()) {
+      return;
+    }
+    this.#use(this.#own.distorting, "distortion", toClip);
+    gl.uniform2f(this.#own.distorting.view, list.width, list.height);
+    this.#fill("marks", rectangles.vertices);
+    gl.disable(gl.BLEND);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, rectangles.indices.length / 6);
+    gl.enable(gl.BLEND);
   }
 }

@@ -2,7 +2,7 @@ import {
   motes_event,
   motes_event_type,
   motes_profile,
-  motes_selection,
+  motes_selection, motes_sort,
   motes_view,
   motes_world_def,
   motes_world_stats,
@@ -50,6 +50,10 @@ export interface View {
   snap?: boolean;
   /** For a game with its own fixed step: from 0 (the tick before the latest) to 1 (the latest). */
   betweenTicks?: number;
+  /** Degrees by which the camera is turned about its centre. */
+  rotation?: number;
+  /** Without it, effects that have a `[blur]` are drawn sharp. */
+  blur?: boolean;
 }
 
 /** Which particles to draw. They must meet every condition, and both ends of the layers are included. */
@@ -58,6 +62,8 @@ export interface Selection {
   maxLayer?: number;
   group?: number;
   instance?: Instance;
+  /** By y, so that a game can draw slices of the list between its own sprites. */
+  sort?: (typeof motes_sort)[number];
 }
 
 export interface WorldStats {
@@ -129,8 +135,8 @@ const checkWorldOptions = optionCheck<WorldOptions>(
   "maxEvents",
   "log",
 );
-const checkView = optionCheck<View>("width", "height", "center", "zoom", "snap", "betweenTicks");
-const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "instance");
+const checkView = optionCheck<View>("width", "height", "center", "zoom", "snap", "betweenTicks", "rotation", "blur");
+const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "instance", "sort");
 
 /** A world's saved state. */
 export class Snapshot extends Resource {
@@ -225,6 +231,8 @@ export class World extends Resource {
         snap: view.snap,
         has_between_ticks: view.betweenTicks !== undefined,
         between_ticks: view.betweenTicks,
+        rotation: view.rotation,
+        no_blur: view.blur === false,
       });
       const chosen = scratch.struct(motes_selection, {
         min_layer: selection.minLayer,
@@ -233,6 +241,7 @@ export class World extends Resource {
         group: selection.group,
         has_instance: selection.instance !== undefined,
         instance: selection.instance?.world === this ? selection.instance.id : 0n,
+        sort: motes_sort.indexOf(selection.sort ?? "none"),
       });
       this.call(c.motes_world_draw, seen, list.handle, chosen);
     });

@@ -1,4 +1,4 @@
-import { Canvas, type Blur, type DrawList, type Rgba, type View } from "motes";
+import { Canvas, type DrawList, type Rgba, type View } from "motes";
 import { toHex } from "../model/colors";
 
 export interface Look {
@@ -62,7 +62,7 @@ export class Painter {
     this.#canvas?.destroy();
   }
 
-  paint(list: DrawList, blur: Blur | undefined, view: Required<View>): ImageData {
+  paint(list: DrawList, view: Required<View>): ImageData {
     const { width, height } = view;
     const { palette, dither, background, backdrop } = this.look;
     if (this.#canvas?.width !== width || this.#canvas.height !== height) {
@@ -79,7 +79,7 @@ export class Painter {
     } else {
       this.#canvas.clear(background);
     }
-    this.#canvas.draw(list, blur);
+    this.#canvas.draw(list);
     const image = new ImageData(width, height);
     if (palette || (background.a < 255 && !backdrop)) {
       return this.#canvas.copyTo(image);

@@ -1,4 +1,4 @@
-import { Blur, DrawList, type Effect, type Profile, type Vec2, type View } from "motes";
+import { DrawList, type Effect, type Profile, type Vec2, type View } from "motes";
 import { tickRate } from "../model/preview";
 import { compile, type Source } from "../model/source";
 import { Painter, type Look } from "./painter";
@@ -64,18 +64,18 @@ const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
 /** Makes the picture of any tick, and keeps what will make the next one cheap. */
 export class Player {
   readonly #list = new DrawList();
+  readonly #composed = new DrawList();
   readonly #stepping = new Stopwatch();
   readonly #listing = new Stopwatch();
   readonly #blurring = new Stopwatch();
   #effect: Effect | undefined;
-  #blur: Blur | undefined;
   #scene: Scene | undefined;
   #painter: Painter | undefined;
   /** If the blur has had every tick that matters up to the scene's, the camera that it had them through. */
   #blurredThrough: Camera | undefined;
 
   destroy(): void {
-    [this.#list, this.#effect, this.#blur, this.#scene, this.#painter].forEach((it) => it?.destroy());
+    [this.#list, this.#composed, this.#effect, this.#scene, this.#painter].forEach((it) => it?.destroy());
   }
 
   frame(request: FrameRequest): Frame {
@@ -86,7 +86,7 @@ export class Player {
       this.#reach(scene, request);
     }
     return {
-      image: painter.paint(this.#list, this.#blur, viewOf(request.camera, request.tick)),
+      image: painter.paint(this.#composed, viewOf(request.camera, request.tick)),
       tick: request.tick,
       particles: scene.instance.count(),
       hash: request.isPlaying ? undefined : scene.world.hash(),
@@ -103,9 +103,8 @@ export class Player {
       if (goesOn && this.#effect) {
         old.replace(this.#effect, effect);
       }
-      [this.#effect, this.#blur].forEach((it) => it?.destroy());
+      this.#effect?.destroy();
       this.#effect = effect;
-      this.#blur = Blur.forEffect(effect);
     }
     if (look) {
       this.#painter?.destroy();
@@ -120,21 +119,21 @@ export class Player {
       old?.destroy();
       this.#scene = new Scene(this.#effect, setup);
       this.#blurredThrough = undefined;
-      this.#blur?.clear();
+      this.#composed.clearTrails();
     }
     return { scene: this.#scene, painter: this.#painter };
   }
 
   #leadIn(): number {
-    return Math.round((this.#blur?.leadIn ?? 0) * tickRate);
+    return Math.round((this.#effect?.blurLeadIn ?? 0) * tickRate);
   }
 
   #reach(scene: Scene, { tick, camera }: FrameRequest): void {
     const firstBlurred = Math.max(0, tick - this.#leadIn());
     const canGoOn = scene.isExact && scene.tick >= firstBlurred && scene.tick <= tick;
-    if (!canGoOn || (this.#blur && !same(camera, this.#blurredThrough))) {
+    if (!canGoOn || (this.#leadIn() > 0 && !same(camera, this.#blurredThrough))) {
       scene.approach(firstBlurred);
-      this.#blur?.clear();
+      this.#composed.clearTrails();
     }
     this.#run(scene, tick, firstBlurred, camera);
     this.#blurredThrough = camera;
@@ -145,7 +144,7 @@ export class Player {
     const firstBlurred = Math.max(0, tick - Math.min(this.#leadIn(), Math.max(affordable, 4)));
     if (tick < scene.tick) {
       scene.approach(firstBlurred);
-      this.#blur?.clear();
+      this.#composed.clearTrails();
     }
     if (firstBlurred - scene.tick > Math.max(tickRate, hurryMilliseconds / this.#stepping.milliseconds)) {
       scene.jump(firstBlurred);
@@ -164,7 +163,7 @@ export class Player {
         this.#listing.time(() =>
           scene.world.draw(viewOf(camera, scene.tick), this.#list, { minLayer: camera.minLayer }),
         );
-        this.#blurring.time(() => this.#blur?.update(this.#list, scene.tick / tickRate));
+        this.#blurring.time(() => this.#composed.compose(this.#list, { time: scene.tick / tickRate }));
       }
     }
   }
@@ -180,5 +179,5 @@ function breakdownOf({ move, spawn, events, upkeep }: Profile): string {
 
 function viewOf({ width, height, zoom, center, pan }: Camera, tick: number): Required<View> {
   const [x, y] = [center.x + pan.x * (tick / tickRate), center.y + pan.y * (tick / tickRate)];
-  return { width, height, zoom, center: { x, y }, snap: true, betweenTicks: 1 };
+  return { width, height, zoom, center: { x, y }, snap: true, betweenTicks: 1, rotation: 0, blur: true };
 }
