@@ -24,11 +24,12 @@ struct Request {
 
 class Geometry {
 public:
-    explicit Geometry(StandIns::ReadTexture read) : compositor_({std::move(read), [this](const Diagnostic& it) { errors_.push_back(it); }}) {}
+    explicit Geometry(StandIns::ReadTexture read)
+        : compositor_({std::move(read), [this](const Diagnostic& it) { errors_.push_back(it); }}) {}
     Geometry(const Geometry&) = delete;
 
-    /// With a blur, its picture takes the place of its layers. A call for which `needs_image(call)` gets images in place
-    /// of the game's texture, where they can be had. The calls last until `finish`, which must follow.
+    /// With a blur, its picture takes the place of its layers. A call for which `needs_image(call)` gets images in
+    /// place of the game's texture, where they can be had. The calls last until `finish`, which must follow.
     template <class Test>
     std::span<const DrawCall> calls(const Request& request, bool is_opaque, const Test& needs_image) {
         const auto add_slice = [&](const Slice& slice) {
@@ -53,7 +54,8 @@ public:
         add_picture(*request.blur);
         // What the blur could not be given is better drawn sharp than not at all.
         for (const Batch& batch : request.list.batches()) {
-            if (batch.layer >= def.min_layer && batch.layer <= def.max_layer && lacks_pixels(batch) && !stand_ins.of(batch.sprite)) {
+            if (batch.layer >= def.min_layer && batch.layer <= def.max_layer && lacks_pixels(batch) &&
+                !stand_ins.of(batch.sprite)) {
                 calls_.push_back({batch.blend, batch.filter, batch.sprite, {&batch, 1}, batch.material});
             }
         }
@@ -65,6 +67,7 @@ public:
 
     /// Lets go of those calls' sprites. Returns `errors`, and any of its own.
     Diagnostics finish(Diagnostics errors) {
+        compositor_.release_calls();
         calls_.clear();
         batches_.clear();
         errors.insert(errors.end(), errors_.begin(), errors_.end());

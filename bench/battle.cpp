@@ -1,7 +1,7 @@
 // A busy game's frame: many different effects, each instance with its own place, turn, size and start. The effects in
 // battle/ are copies that never change, so that the figures of different releases can be compared.
+#include "output.hpp"
 #include "tally.hpp"
-#include "work.hpp"
 
 #include <filesystem>
 #include <random>
@@ -15,13 +15,12 @@ public:
     explicit Battle(const Settings& settings)
         : actor_count_(static_cast<std::size_t>(settings.number("endless", 300))),
           shots_a_frame_(settings.number("shots", 600) / 60.0), live_(settings.number("live", 125000)),
-          makes_quads_(settings.text("output", "list") == "quads"),
           random_(static_cast<unsigned>(settings.number("seed", 1))),
           world_({.max_particles = 20000000,
                   .allocator = tally_.allocator(),
                   .simd = settings.text("simd", ""),
                   .parallel_for = thread_pool(settings.number("threads", 1))}),
-          list_(tally_.allocator()), mesh_(tally_.allocator()) {
+          list_(tally_.allocator()), output_(make_output(settings, tally_.allocator())) {
         std::set<std::string> names;
         for (const auto& file : std::filesystem::directory_iterator(MOTES_BENCH_DIR "/battle")) {
             names.insert(file.path().stem().string());
@@ -34,7 +33,7 @@ public:
         while (frames_ < warm_up_frames) {
             play_a_frame();
         }
-        tally_.calls = live_sum_ = marks_sum_ = 0;
+        tally_.calls = live_sum_ = marks_sum_ = output_->calls = output_->vertices = 0;
     }
 
     void frame() override { play_a_frame(); }
@@ -53,12 +52,16 @@ public:
         require(is_near(mean_of(marks_sum_), live, 0.4), "about a mark for each particle");
         return {{"allocations", mean_of(tally_.calls)},
                 {"marks", mean_of(marks_sum_) / live},
+                {"calls", mean_of(output_->calls)},
+                {"vertices", mean_of(output_->vertices) / live},
                 {"bytes", static_cast<double>(world_.stats().bytes) / live},
                 {"instances", static_cast<double>(world_.stats().instances)}};
     }
 
 private:
     static constexpr std::size_t warm_up_frames = 360;
+    // A blur is the renderer's own work, and earlier releases left it to the game.
+    static constexpr View view = {.width = full_screen.width, .height = full_screen.height, .blur = false};
 
     struct Actor {
         Instance instance;
@@ -99,10 +102,9 @@ private:
             }
         }
         world_.advance(1.0 / 60);
-        world_.draw({.width = 1920, .height = 1080}, list_);
-        for (const DrawCall& call : makes_quads_ ? list_.calls() : std::span<const DrawCall>()) {
-            require(mesh_.build(list_, call.batches), "there is room for the vertices");
-        }
+        world_.draw(view, list_);
+        output_->draw(list_, {});
+        output_->end_frame();
         frames_ += 1;
         live_sum_ += count();
         for (const Batch& batch : list_.batches()) {
@@ -113,12 +115,11 @@ private:
     std::size_t actor_count_;
     double shots_a_frame_;
     double live_;
-    bool makes_quads_;
     std::mt19937 random_;
     Tally tally_;
     World world_;
     DrawList list_;
-    Mesh mesh_;
+    std::unique_ptr<Output> output_;
     std::vector<Effect> endless_;
     std::vector<Effect> one_shots_;
     std::vector<Actor> actors_;

@@ -112,7 +112,8 @@ private:
     }
 
     const DrawList& draw() {
-        world_.draw({.center = camera_, .width = canvas_.width(), .height = canvas_.height(), .blur = staging_.blurs}, list_);
+        world_.draw({.center = camera_, .width = canvas_.width(), .height = canvas_.height(), .blur = staging_.blurs},
+                    list_);
         return list_;
     }
 

@@ -27,8 +27,9 @@ Color resolve(const Swatch& swatch, const EffectDef& effect, const std::vector<P
 
 Staging::Staging(const Effect& effect, const SceneFlags& flags)
     : preview(flags.size ? PreviewDef{.size = *flags.size} : effect.def().preview),
-      background(flags.background.value_or(resolve(preview.background, effect.def(), flags.params))), palette(flags.palette),
-      dither(!flags.no_dither), threads(flags.threads), blurs(!flags.no_blur), lead_in(blurs ? effect.blur_lead_in() : 0) {
+      background(flags.background.value_or(resolve(preview.background, effect.def(), flags.params))),
+      palette(flags.palette), dither(!flags.no_dither), threads(flags.threads), blurs(!flags.no_blur),
+      lead_in(blurs ? effect.blur_lead_in() : 0) {
     std::erase_if(palette, [](Color color) { return color.a != 255; });
     preview.scale = flags.scale.value_or(preview.scale);
     preview.camera = flags.camera.value_or(preview.camera);

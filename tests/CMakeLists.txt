@@ -50,6 +50,7 @@ add_executable(motes_tests
     sim/world/following_test.cpp sim/world/groups_test.cpp sim/world/instances_test.cpp sim/world/invariants_test.cpp
     sim/world/lifetimes_test.cpp sim/world/profile_test.cpp sim/world/replace_test.cpp sim/world/seek_test.cpp
     sim/world/time_test.cpp support/plain_formula.cpp support/random_calls.cpp support/random_effect.cpp
+    draw/materials_test.cpp draw/sorting_test.cpp draw/steadiness_test.cpp raster/post/compositor_test.cpp
     threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.

@@ -13,6 +13,10 @@ add_executable(draw_formulas draw_formulas.cpp)
 motes_configure(draw_formulas)
 target_link_libraries(draw_formulas PRIVATE motes::motes motes::bake)
 
+add_executable(draw_materials draw_materials.cpp)
+motes_configure(draw_materials)
+target_link_libraries(draw_materials PRIVATE motes::motes motes::bake)
+
 add_executable(capture_game capture_game.cpp)
 motes_configure(capture_game)
 target_link_libraries(capture_game PRIVATE motes::gif motes_tools_sdl)
@@ -34,4 +38,5 @@ add_custom_target(docs VERBATIM
     COMMAND motes_cli render explosion --sheet --frames 16 --max-size 64x64 --columns 8 --background 505868 -o sheet.png
     COMMAND ${CMAKE_COMMAND} -E copy sheet.png ${images}
     COMMAND draw_formulas ${PROJECT_SOURCE_DIR}/examples/formulas ${images}/formulas.png
+    COMMAND draw_materials ${PROJECT_SOURCE_DIR}/examples/materials ${images}/materials.png
     COMMAND draw_classics ${images}/classics.gif)

@@ -32,8 +32,7 @@ These are built in, and need no images. Each has two or three `params` for a gam
 """
 STYLES = {
     "Pixel art": "Every pixel is wholly covered or not at all. Those with a `palette` use only its colours.",
-    "Smooth": "`fire` and `explosion` are shown through their [blur](../guides/looks.md#blur), "
-              "and also work without it.",
+    "Smooth": "`fire` and `explosion` are seen through their [blur](../guides/looks.md#blur).",
 }
 
 

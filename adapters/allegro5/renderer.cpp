@@ -182,12 +182,19 @@ private:
         ALLEGRO_STATE before;
         al_store_state(&before, ALLEGRO_STATE_BLENDER | ALLEGRO_STATE_NEW_BITMAP_PARAMETERS);
         Diagnostics errors;
-        const bool is_window = al_get_current_display() != nullptr && target == al_get_backbuffer(al_get_current_display());
-        const auto needs_image = [](const DrawCall& call) { return detail::needs_premultiplying(call) || detail::suffers_from_straight_alpha(call); };
+        const bool is_window =
+            al_get_current_display() != nullptr && target == al_get_backbuffer(al_get_current_display());
+        const auto needs_image = [](const DrawCall& call) {
+            // An image is uploaded with a border, so it filters more exactly than the game's bitmap can.
+            const bool has_both = call.sprite && call.sprite->texture && !detail::any_lacks_pixels(call.batches);
+            return detail::needs_premultiplying(call) || detail::suffers_from_straight_alpha(call) ||
+                   (has_both && call.filter == Filter::linear);
+        };
         for (const DrawCall& call : geometry_.calls(request, is_window, needs_image)) {
             if (!geometry_.build(request.list, call)) {
                 errors.push_back(detail::too_many_triangles());
-            } else if (const char* const reason = call.distortion.empty() ? draw_call(call) : distort(target, request.list, call.filter)) {
+            } else if (const char* const reason =
+                           call.distortion.empty() ? draw_call(call) : distort(target, request.list, call.filter)) {
                 errors.push_back(failure(reason));
             }
         }
@@ -219,10 +226,13 @@ private:
         const float margin = call.filter == Filter::linear && inset == 0 && bitmap != nullptr ? 0.5F : 0;
         const auto converted = [&](const Vertex& at) {
             const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
-            const auto texel = [&](float share, float side) { return corner + std::min(std::max(share * side, margin), side - margin); };
+            const auto texel = [&](float share, float side) {
+                return corner + std::min(std::max(share * side, margin), side - margin);
+            };
             return ALLEGRO_VERTEX{at.x, at.y, 0, texel(at.u, size.x), texel(at.v, size.y), {r, g, b, a}};
         };
-        if (const auto material = materials.find(call.material); material != materials.end() && material->second != nullptr && !call.material.empty()) {
+        if (const auto material = materials.find(call.material);
+            material != materials.end() && material->second != nullptr && !call.material.empty()) {
             return draw_with_shader(material->second, bitmap, converted);
         }
         draw_mesh(vertices_, nullptr, bitmap, [&](const Vertex& at, std::size_t /*index*/) { return converted(at); });
@@ -231,12 +241,12 @@ private:
 
     template <class Convert>
     const char* draw_with_shader(ALLEGRO_SHADER* shader, ALLEGRO_BITMAP* bitmap, const Convert& converted) {
-        const std::array<ALLEGRO_VERTEX_ELEMENT, 5> elements = {{
-            {ALLEGRO_PRIM_POSITION, ALLEGRO_PRIM_FLOAT_3, offsetof(ALLEGRO_VERTEX, x)},
-            {ALLEGRO_PRIM_TEX_COORD_PIXEL, ALLEGRO_PRIM_FLOAT_2, offsetof(ALLEGRO_VERTEX, u)},
-            {ALLEGRO_PRIM_COLOR_ATTR, 0, offsetof(ALLEGRO_VERTEX, color)},
-            {ALLEGRO_PRIM_USER_ATTR, ALLEGRO_PRIM_FLOAT_4, offsetof(VertexWithValues, values)},
-            {0, 0, 0}}};
+        const std::array<ALLEGRO_VERTEX_ELEMENT, 5> elements = {
+            {{ALLEGRO_PRIM_POSITION, ALLEGRO_PRIM_FLOAT_3, offsetof(ALLEGRO_VERTEX, x)},
+             {ALLEGRO_PRIM_TEX_COORD_PIXEL, ALLEGRO_PRIM_FLOAT_2, offsetof(ALLEGRO_VERTEX, u)},
+             {ALLEGRO_PRIM_COLOR_ATTR, 0, offsetof(ALLEGRO_VERTEX, color)},
+             {ALLEGRO_PRIM_USER_ATTR, ALLEGRO_PRIM_FLOAT_4, offsetof(VertexWithValues, values)},
+             {0, 0, 0}}};
         const std::unique_ptr<ALLEGRO_VERTEX_DECL, void (*)(ALLEGRO_VERTEX_DECL*)> layout(
             al_create_vertex_decl(elements.data(), sizeof(VertexWithValues)), al_destroy_vertex_decl);
         if (!layout || !al_use_shader(shader)) {
@@ -263,14 +273,17 @@ private:
         draw_mesh(vertices_, nullptr, copy.get(), [&](const Vertex& at, std::size_t /*index*/) {
             Vec2 from = {at.u * static_cast<float>(list.width()), at.v * static_cast<float>(list.height())};
             al_transform_coordinates(&transform, &from.x, &from.y);
-            return ALLEGRO_VERTEX{at.x, at.y, 0, std::clamp(from.x, 0.5F, size.x - 0.5F), std::clamp(from.y, 0.5F, size.y - 0.5F), {1, 1, 1, 1}};
+            return ALLEGRO_VERTEX{
+                at.x,        at.y, 0, std::clamp(from.x, 0.5F, size.x - 0.5F), std::clamp(from.y, 0.5F, size.y - 0.5F),
+                {1, 1, 1, 1}};
         });
         return nullptr;
     }
 
     // In parts, since Allegro's indices have 16 bits on OpenGL ES. Each part's are the same as the first's.
     template <class Converted, class Convert>
-    void draw_mesh(std::vector<Converted>& part, const ALLEGRO_VERTEX_DECL* layout, ALLEGRO_BITMAP* bitmap, const Convert& convert) {
+    void draw_mesh(std::vector<Converted>& part, const ALLEGRO_VERTEX_DECL* layout, ALLEGRO_BITMAP* bitmap,
+                   const Convert& convert) {
         constexpr std::size_t most_vertices = 65536;
         const std::span<const Vertex> all = geometry_.vertices();
         for (std::size_t first = 0; first < all.size(); first += most_vertices) {

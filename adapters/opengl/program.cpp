@@ -7,9 +7,10 @@ namespace {
 
 // Returns the compiler's remarks, in which the lines of `more` count from its own start.
 std::string attach_shader(const Api& gl, Name program, Enum stage, GpuShader source, const char* more) {
-    const std::array parts = {gl.is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-                                       : "#version 330 core\n",
-                              gpu_shader_source(source), "#line 1\n", more};
+    const std::array parts = {
+        gl.is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+                 : "#version 330 core\n",
+        gpu_shader_source(source), "#line 1\n", more};
     const Name shader = gl.CreateShader(stage);
     gl.ShaderSource(shader, static_cast<int>(parts.size()), parts.data(), nullptr);
     gl.CompileShader(shader);
@@ -35,7 +36,8 @@ Result<Program> make_program(const Api& gl, GpuShader vertex, GpuShader fragment
         return Diagnostic{Problem::unsupported, "the shaders were refused: " + log.substr(0, log.find('\n'))};
     }
     const auto uniform = [&](const char* wanted) { return gl.GetUniformLocation(name, wanted); };
-    return Program{name, uniform("motes_to_clip"), uniform("motes_placement"), uniform("motes_alpha"), uniform("motes_view")};
+    return Program{name, uniform("motes_to_clip"), uniform("motes_placement"), uniform("motes_alpha"),
+                   uniform("motes_view")};
 }
 
 } // namespace

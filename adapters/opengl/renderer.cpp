@@ -58,7 +58,8 @@ std::array<float, 16> filling_the_viewport(const DrawList& list) {
 // A quad that shows a part of a picture, and the mark that comes before every call's first.
 std::array<GpuMark, 2> one_quad(Vec2 middle, const Region& part) {
     const auto word = [](int number) { return static_cast<std::uint16_t>(number); };
-    return {GpuMark(), {middle, Color(), {16, 16, 0, 0}, {word(part.x), word(part.y), word(part.width), word(part.height)}}};
+    return {GpuMark(),
+            {middle, Color(), {16, 16, 0, 0}, {word(part.x), word(part.y), word(part.width), word(part.height)}}};
 }
 
 void set_blend(const gl::Api& api, Blend blend) {
@@ -188,7 +189,8 @@ private:
     // A picture may be larger than any mark, so the matrix stretches one pixel over its region.
     void draw_picture(const Region& region, Blend blend, const Texture& texture, Matrix to_clip) const {
         for (std::size_t row = 0; row < 4; ++row) {
-            to_clip[12 + row] += to_clip[row] * static_cast<float>(region.x) + to_clip[4 + row] * static_cast<float>(region.y);
+            to_clip[12 + row] +=
+                to_clip[row] * static_cast<float>(region.x) + to_clip[4 + row] * static_cast<float>(region.y);
             to_clip[row] *= static_cast<float>(region.width);
             to_clip[4 + row] *= static_cast<float>(region.height);
         }
@@ -212,7 +214,8 @@ private:
         const gl::Name read_from = gl_.get(gl::read_framebuffer_binding);
         gl_.BindFramebuffer(gl::read_framebuffer, target);
         gl_.BindTexture(gl::texture_2d, backdrop_.name());
-        const gl::Enum format = gl_.is_es && gl_.get(gl::alpha_bits) == 0 ? gl::rgb : gl::rgba; // ES makes up no channel.
+        const gl::Enum format =
+            gl_.is_es && gl_.get(gl::alpha_bits) == 0 ? gl::rgb : gl::rgba; // ES makes up no channel.
         gl_.CopyTexImage2D(gl::texture_2d, 0, format, viewport[0], viewport[1], viewport[2], viewport[3], 0);
         gl_.BindFramebuffer(gl::read_framebuffer, read_from);
 
@@ -268,7 +271,8 @@ private:
     template <class T>
     void fill(Buffer buffer, std::span<const T> items) const {
         gl_.BindBuffer(gl::array_buffer, buffers_[buffer]);
-        gl_.BufferData(gl::array_buffer, static_cast<std::ptrdiff_t>(items.size_bytes()), items.data(), gl::stream_draw);
+        gl_.BufferData(gl::array_buffer, static_cast<std::ptrdiff_t>(items.size_bytes()), items.data(),
+                       gl::stream_draw);
     }
 
     // Nothing if its image is too large.
@@ -283,7 +287,8 @@ private:
         return Texture{textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height, true};
     }
 
-    void use(const gl::Program& program, const Matrix& to_clip, Vec2 origin, float zoom, const Texture& texture, Filter filter) const {
+    void use(const gl::Program& program, const Matrix& to_clip, Vec2 origin, float zoom, const Texture& texture,
+             Filter filter) const {
         gl_.UseProgram(program.name);
         gl_.UniformMatrix4fv(program.to_clip, 1, 0, to_clip.data());
         gl_.Uniform3f(program.placement, origin.x, origin.y, zoom);

@@ -127,12 +127,14 @@ Diagnostics SdlPainter::draw(const Request& request) {
     }
     const bool is_opaque = !is_software_ && SDL_GetRenderTarget(renderer_) == nullptr;
     Diagnostics errors;
-    for (auto calls = geometry_.calls(request, is_opaque, std::bind_front(&SdlPainter::needs_image, this)); !calls.empty();) {
+    for (auto calls = geometry_.calls(request, is_opaque, std::bind_front(&SdlPainter::needs_image, this));
+         !calls.empty();) {
         const std::size_t shared = count_for_overlay(calls);
         if (shared == 0 && !geometry_.build(request.list, calls[0])) {
             errors.push_back(too_many_triangles());
-        } else if (!(shared > 0 ? draw_overlay(request, calls.first(shared))
-                     : calls[0].distortion.empty() ? draw_mesh(calls[0]) : draw_distortion(request, calls[0]))) {
+        } else if (!(shared > 0                    ? draw_overlay(request, calls.first(shared))
+                     : calls[0].distortion.empty() ? draw_mesh(calls[0])
+                                                   : draw_distortion(request, calls[0]))) {
             errors.push_back({Problem::unsupported, std::string("SDL could not draw: ") + SDL_GetError()});
         }
         calls = calls.subspan(std::max<std::size_t>(shared, 1));
@@ -146,16 +148,18 @@ Diagnostics SdlPainter::draw(const Request& request) {
 bool SdlPainter::needs_image(const DrawCall& call) const {
     if (!is_software_) {
         return needs_premultiplying(call) ||
- (suffers_from_straight_alpha(call) && is_static(from_handle(call.sprite->texture.value_or(Texture()))));
+               (suffers_from_straight_alpha(call) && is_static(from_handle(call.sprite->texture.value_or(Texture()))));
     }
     return any_lacks_pixels(call.batches) &&
-           (is_premultiplied(call.sprite.get()) || suffers_from_straight_alpha(call) || (call.blend != Blend::normal && call.blend != Blend::add));
+           (is_premultiplied(call.sprite.get()) || suffers_from_straight_alpha(call) ||
+            (call.blend != Blend::normal && call.blend != Blend::add));
 }
 
 // How many of the first calls go on one overlay.
 std::size_t SdlPainter::count_for_overlay(std::span<const DrawCall> calls) const {
     const auto fits = [&](const DrawCall& call) {
-        return is_software_ && call.blend == calls[0].blend && call.distortion.empty() && !any_lacks_pixels(call.batches);
+        return is_software_ && call.blend == calls[0].blend && call.distortion.empty() &&
+               !any_lacks_pixels(call.batches);
     };
     return static_cast<std::size_t>(std::find_if_not(calls.begin(), calls.end(), fits) - calls.begin());
 }
@@ -232,14 +236,16 @@ OwnedTexture SdlPainter::copy_of_viewport(Filter filter) {
     }
     Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height});
     OwnedTexture copy = make_texture(renderer_, part.width, part.height, filter);
-    const bool is_read = canvas && read_target(renderer_, canvas.value()) && fill_texture(copy, canvas.value().row(0), part.width);
+    const bool is_read =
+        canvas && read_target(renderer_, canvas.value()) && fill_texture(copy, canvas.value().row(0), part.width);
     return is_read ? std::move(copy) : OwnedTexture();
 }
 
 bool SdlPainter::draw_distortion(const Request& request, const DrawCall& call) {
     const Size view = {request.list.width(), request.list.height()};
     if (is_software_) {
-        return overlay_.draw_on_target(renderer_, view, [&](Canvas& canvas) { Geometry::paint(canvas, request, call); });
+        return overlay_.draw_on_target(renderer_, view,
+                                       [&](Canvas& canvas) { Geometry::paint(canvas, request, call); });
     }
     const OwnedTexture copy = copy_of_viewport(call.filter);
     const Region viewport = viewport_of(renderer_);

@@ -25,9 +25,9 @@ Vec2 pixel_scale(SDL_Renderer* renderer) {
     SDL_GetRenderLogicalPresentation(renderer, &logical.x, &logical.y, &mode);
     SDL_FRect shown = {};
     SDL_GetRenderLogicalPresentationRect(renderer, &shown);
-    return mode == SDL_LOGICAL_PRESENTATION_DISABLED
-               ? scale
-               : Vec2{scale.x * shown.w / static_cast<float>(logical.x), scale.y * shown.h / static_cast<float>(logical.y)};
+    return mode == SDL_LOGICAL_PRESENTATION_DISABLED ? scale
+                                                     : Vec2{scale.x * shown.w / static_cast<float>(logical.x),
+                                                            scale.y * shown.h / static_cast<float>(logical.y)};
 }
 
 Region viewport_of(SDL_Renderer* renderer) {
@@ -37,7 +37,8 @@ Region viewport_of(SDL_Renderer* renderer) {
 }
 
 bool is_static(SDL_Texture* texture) {
-    return SDL_GetNumberProperty(SDL_GetTextureProperties(texture), SDL_PROP_TEXTURE_ACCESS_NUMBER, -1) == SDL_TEXTUREACCESS_STATIC;
+    return SDL_GetNumberProperty(SDL_GetTextureProperties(texture), SDL_PROP_TEXTURE_ACCESS_NUMBER, -1) ==
+           SDL_TEXTUREACCESS_STATIC;
 }
 
 void settle_scale_modes(SDL_Renderer* renderer) {

@@ -44,7 +44,9 @@ Region viewport_of(SDL_Renderer* renderer);
 inline Region viewport_in_pixels(SDL_Renderer* renderer) {
     const auto [x, y, width, height] = viewport_of(renderer);
     const Vec2 scale = pixel_scale(renderer);
-    const auto scaled = [](int length, float by) { return static_cast<int>(std::lround(static_cast<float>(length) * by)); };
+    const auto scaled = [](int length, float by) {
+        return static_cast<int>(std::lround(static_cast<float>(length) * by));
+    };
     return {scaled(x, scale.x), scaled(y, scale.y), scaled(width, scale.x), scaled(height, scale.y)};
 }
 /// It is neither a target nor streamed to, so a copy of it will not go stale.

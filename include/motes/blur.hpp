@@ -56,7 +56,8 @@ public:
 
     /// Runs the steps that have fallen due by the list's time, with its particles. If none has, it runs the latest one
     /// afresh. It starts anew if time has jumped, either way, by more than `fade_time`. Returns false, and is left
-    /// empty, if memory runs out, the view is rotated or more than 16384 pixels a side, or the time is not within 1e9 of 0.
+    /// empty, if memory runs out, the view is rotated or more than 16384 pixels a side, or the time is not within 1e9
+    /// of 0.
     bool update(const DrawList& list);
     /// The same by a clock of the game's own, in seconds: for particles that are paused or slowed apart from their
     /// world.

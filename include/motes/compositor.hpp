@@ -1,5 +1,6 @@
-// What turns a list's marks into all that its effects ask for: blurs, merged bodies, bloom and distortion. Every renderer
-// of motes has one inside it. A renderer of your own needs one too, and then only draws the calls that it gives.
+// What turns a list's marks into all that its effects ask for: blurs, merged bodies, bloom and distortion. Every
+// renderer of motes has one inside it. A renderer of your own needs one too, and then only draws the calls that it
+// gives.
 #pragma once
 
 #include "motes/draw_list.hpp"
@@ -25,8 +26,9 @@ struct CompositorDef {
 
 struct ComposeOptions {
     Slice slice = {};
-    /// Nothing will read the target's alpha, as with a window. Batches that add can then share a call with those that
-    /// cover, which about halves the calls. Mesh::build_call makes the triangles of such a call.
+    /// Nothing will read the target's alpha, as with a window, and the renderer will not fade the marks. Batches that
+    /// add can then share a call with those that cover, which about halves the calls, and the rectangles of an opaque
+    /// circle can overlap, which halves those. Mesh::build_call makes the triangles of such a call.
     bool is_opaque = false;
     /// The seconds by which blurs step, for a tool with a clock of its own. If unset, the list's time.
     std::optional<double> time = {};
@@ -47,6 +49,10 @@ public:
     /// However often a list is composed, each picture is made once. The calls last until the next of these, or until
     /// the list is drawn into.
     std::span<const DrawCall> compose(const DrawList& list, const ComposeOptions& options = {});
+
+    /// Ends those calls early, and lets go of their sprites, so that an effect that is dropped frees its images at
+    /// once.
+    void release_calls();
 
     /// Forgets every trail.
     void clear();

@@ -5,10 +5,10 @@
 #include "motes/sprite.hpp"
 
 #include <array>
+#include <cfloat>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -127,7 +127,7 @@ struct Batch {
     std::span<const std::uint32_t> frame; ///< Empty if all show the sprite's first.
 
     /// In a sorted list, the y that its marks were sorted by: whole world pixels from the camera's.
-    float ground = std::numeric_limits<float>::infinity();
+    float ground = FLT_MAX;
     bool adds_light = false;        ///< Its colours may be brighter than their alpha, which straight alpha cannot hold.
     std::string_view material = {}; ///< The game's own, or empty. A zero byte follows it.
     std::array<std::span<const float>, 4> values = {}; ///< What that gets for each mark. Empty without one.
@@ -175,6 +175,7 @@ struct DrawCall {
     /// pixels with those that the target had at (u, v), which run from 0 to 1 across the view. A renderer that cannot
     /// read its target leaves the call out.
     std::span<const Vertex> distortion = {};
+    bool is_opaque = false; ///< As the ComposeOptions that it was made with.
 };
 
 /// Quads and ribbons are drawn this many target pixels up and to the left. An edge, or a border between texels, that

@@ -1,5 +1,5 @@
-// Marks of every kind as instances, and the shaders that expand them: what the OpenGL and WebGL adapters draw with. They
-// take a third of the bytes of a Mesh, and far fewer for circles and streaks.
+// Marks of every kind as instances, and the shaders that expand them: what the OpenGL and WebGL adapters draw with.
+// They take a third of the bytes of a Mesh, and far fewer for circles and streaks.
 #pragma once
 
 #include "motes/draw_list.hpp"

@@ -480,7 +480,7 @@ MOTES_API void motes_world_draw(motes_world world, const motes_view* view, motes
 
 typedef struct motes_compose_def {
     size_t struct_size;
-    bool is_opaque; /* Nothing will read the target's alpha, so calls can be fewer. Draw those whole, not batch by batch. */
+    bool is_opaque; /* Nothing will read the target's alpha or fade the marks, so calls can be fewer. Draw those whole, not batch by batch. */
     bool has_time;
     double time; /* For blurs, in place of the list's. */
 } motes_compose_def;

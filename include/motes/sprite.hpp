@@ -34,7 +34,8 @@ struct Sprite {
     /// For each pixel of the image, the entry of the effect's palette that it was written as plus 1, or 0. May be
     /// empty.
     std::vector<std::uint16_t> palette_indices = {};
-    /// The four pixels in the image's top left corner are white, so marks of plain colour can share a draw call with it.
+    /// The four pixels in the image's top left corner are white, so marks of plain colour can share a draw call with
+    /// it.
     bool has_white_corner = false;
     /// The image is a Compositor's picture of one frame, and its id will not come again.
     bool is_fleeting = false;

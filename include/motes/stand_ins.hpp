@@ -1,5 +1,5 @@
-// For motes's own renderers: copies of sprites that have an image in place of the game's texture, for where that texture
-// will not do. A game has no need of it.
+// For motes's own renderers: copies of sprites that have an image in place of the game's texture, for where that
+// texture will not do. A game has no need of it.
 #pragma once
 
 #include "motes/sprite.hpp"

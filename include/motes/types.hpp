@@ -47,9 +47,10 @@ constexpr Color premultiply(Color color) {
     return {multiply(color.r), multiply(color.g), multiply(color.b), color.a};
 }
 
-/// And back. Straight alpha cannot hold light that is only added, so the alpha is first raised to the brightest channel.
+/// And back. Straight alpha cannot hold light that is only added, so the alpha is first raised to the brightest
+/// channel.
 constexpr Color unpremultiply(Color color) {
-    color.a = std::max({color.r, color.g, color.b, color.a});
+    color.a = (std::max)({color.r, color.g, color.b, color.a});
     if (color.a == 0 || color.a == 255) {
         return color;
     }

@@ -157,9 +157,7 @@ private:
 
     std::int64_t ticks_in(double seconds) const { return std::llround(seconds * plan_.tick_rate()); }
 
-    double lead_in() const {
-        return def_.blur ? plan_.effect.blur_lead_in() : 0;
-    }
+    double lead_in() const { return def_.blur ? plan_.effect.blur_lead_in() : 0; }
 
     Diagnostics choose_start() {
         plan_.first_tick = ticks_in(def_.time.value_or(0));

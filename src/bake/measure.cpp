@@ -43,7 +43,8 @@ int reach_of_passes(const Plan& plan) {
     double most = 0;
     for (const Emitter& emitter : plan.emitters()) {
         const EmitterDef& def = *emitter.def;
-        double reach = (def.merge ? def.merge->radius + def.merge->outline + 2 : 0) + (def.bloom ? 2 * def.bloom->radius + 4 : 0);
+        double reach =
+            (def.merge ? def.merge->radius + def.merge->outline + 2 : 0) + (def.bloom ? 2 * def.bloom->radius + 4 : 0);
         if (const BlurDef* const blur = plan.blur_of(emitter.passes.get())) {
             const double drift = std::max(std::abs(blur->drift.x), std::abs(blur->drift.y));
             reach += blur->radius + 1 + blur->fade_time * (blur->radius * Blur::steps_per_second + drift);
@@ -78,9 +79,8 @@ Result<Region> rough_extent(Plan plan) {
         std::max(std::abs(plan.def.pan.x - plan.def.move.x), std::abs(plan.def.pan.y - plan.def.move.y)) +
         std::max(std::abs(plan.def.pan.x), std::abs(plan.def.pan.y));
     const int spare = 4 + static_cast<int>(std::min<double>(pan / plan.tick_rate(), widest_reach));
-    return playback.errors().empty()
-               ? Result(grown(extent, spare + reach_of_passes(plan)))
-               : Result<Region>(playback.errors());
+    return playback.errors().empty() ? Result(grown(extent, spare + reach_of_passes(plan)))
+                                     : Result<Region>(playback.errors());
 }
 
 // Every frame is piled on one Canvas, which is then searched once.

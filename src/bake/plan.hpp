@@ -41,9 +41,14 @@ struct Plan {
         return {static_cast<float>(start.x + velocity.x * time), static_cast<float>(start.y + velocity.y * time)};
     }
 
-    std::span<const Emitter> emitters() const { return EffectAccess::program(effect)->emitters; }
+    std::span<const Emitter> emitters() const {
+        const auto& program = EffectAccess::program(effect);
+        return program ? std::span<const Emitter>(program->emitters) : std::span<const Emitter>();
+    }
     /// Null unless the emitter is seen through one.
-    const BlurDef* blur_of(const Passes* passes) const { return def.blur && passes != nullptr && passes->blur ? &passes->blur->def : nullptr; }
+    const BlurDef* blur_of(const Passes* passes) const {
+        return def.blur && passes != nullptr && passes->blur ? &passes->blur->def : nullptr;
+    }
     /// The longest of any blur's.
     double fade_time() const {
         double longest = 0;
@@ -54,7 +59,8 @@ struct Plan {
         return longest;
     }
     bool has_blur() const {
-        return std::any_of(emitters().begin(), emitters().end(), [&](const Emitter& it) { return blur_of(it.passes.get()) != nullptr; });
+        return std::any_of(emitters().begin(), emitters().end(),
+                           [&](const Emitter& it) { return blur_of(it.passes.get()) != nullptr; });
     }
 
     /// Whether anything is laid on the picture in one of those ways. What is blurred has the blur's blend mode.

@@ -82,7 +82,8 @@ bool Playback::draw_list(Moment moment, Size size) {
         world_.draw({.center = plan_.camera_at(moment),
                      .width = size.width,
                      .height = size.height,
-                     .between_ticks = early < moment_tolerance ? 1 : static_cast<float>(1 - early), .blur = plan_.def.blur},
+                     .between_ticks = early < moment_tolerance ? 1 : static_cast<float>(1 - early),
+                     .blur = plan_.def.blur},
                     list_);
     }
     return errors_.empty();
@@ -114,7 +115,8 @@ bool Playback::draw(Moment moment, Size size) {
     const double ticks_per_step = plan_.tick_rate() / Blur::steps_per_second;
     const double last =
         std::ceil((static_cast<double>(moment.tick - zero) + moment.later) / ticks_per_step - moment_tolerance);
-    next_blur_step_ = std::max(next_blur_step_, last - std::round(plan_.effect.blur_lead_in() * Blur::steps_per_second));
+    next_blur_step_ =
+        std::max(next_blur_step_, last - std::round(plan_.effect.blur_lead_in() * Blur::steps_per_second));
     while (next_blur_step_ < last && compose({zero, next_blur_step_ * ticks_per_step}, size)) {
         ++next_blur_step_;
     }

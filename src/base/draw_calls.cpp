@@ -37,7 +37,8 @@ bool add_calls(std::span<const Batch> batches, bool is_opaque, Array<DrawCall>& 
             blend = next.blend == blend ? blend : Blend::normal;
             shown = shown->sprite ? shown : &next;
         }
-        if (!calls.push_back({blend, shown->filter, shown->sprite, batches.first(count), shown->material})) {
+        if (!calls.push_back(
+                {blend, shown->filter, shown->sprite, batches.first(count), shown->material, {}, is_opaque})) {
             return false;
         }
         batches = batches.subspan(count);

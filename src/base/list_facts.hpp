@@ -7,7 +7,7 @@
 namespace motes::detail {
 
 struct ListFacts {
-    std::uint64_t serial = 0;       ///< New each time that it is drawn into or cleared.
+    std::uint64_t serial = 0;             ///< New each time that it is drawn into or cleared.
     std::weak_ptr<const void> world = {}; ///< Tells worlds apart, and expires with its own.
     Selection selection = {};
     Vec2 units = {1, 1}; ///< The pixels in a unit of the world's Axes. The y is negative if they have y up.

@@ -35,7 +35,8 @@ MergePass::MergePass(const MergeDef& settings, std::span<const Color> palette, B
         outline = color_of(*def.outline_color, palette);
     }
     id = Hasher()
-             .add(def.radius, def.threshold, def.outline, outline.has_value(), to_bits(outline.value_or(SourceColor()).color))
+             .add(def.radius, def.threshold, def.outline, outline.has_value(),
+                  to_bits(outline.value_or(SourceColor()).color))
              .add(def.tones, def.contrast, hash_of(ramp), def.light, def.depth, def.opacity)
              .add(static_cast<int>(blend), static_cast<int>(filter))
              .value();

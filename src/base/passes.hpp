@@ -20,7 +20,9 @@ struct BlurPass {
     std::uint64_t id = 0;
 
     /// The steps that it takes for anything to fade away.
-    std::int64_t memory() const { return static_cast<std::int64_t>(double{def.fade_time} * Blur::steps_per_second + 1e-3); }
+    std::int64_t memory() const {
+        return static_cast<std::int64_t>(double{def.fade_time} * Blur::steps_per_second + 1e-3);
+    }
     /// The steps after which each of a history's tracks is emptied, and so forgets all that came before.
     std::int64_t period() const { return 4 * memory(); }
     double lead_in() const { return static_cast<double>(period()) / Blur::steps_per_second; }

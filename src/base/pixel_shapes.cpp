@@ -44,15 +44,4 @@ Quad quad_of(const Mark& mark) {
     return {mark.position.x, mark.position.y, mark.width, mark.height, turn.cos, turn.sin};
 }
 
-Quad thick_streak_quad(const Mark& streak) {
-    const int thickness = rounded_width(streak);
-    const double dx = static_cast<double>(streak.position.x) - streak.tail.x;
-    const double dy = static_cast<double>(streak.position.y) - streak.tail.y;
-    const double length = std::sqrt(dx * dx + dy * dy);
-    // Each end is a square of the line's thickness, placed on the grid as a square particle would be.
-    const double centre = thickness % 2 == 0 ? 0 : 0.5;
-    return {streak.tail.x + dx / 2 + centre, streak.tail.y + dy / 2 + centre, length + thickness,
-            static_cast<double>(thickness),  length > 0 ? dx / length : 1,    length > 0 ? dy / length : 0};
-}
-
 } // namespace motes::detail

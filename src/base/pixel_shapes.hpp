@@ -65,10 +65,12 @@ public:
             return {run.left + x, run.top + y, run.right + x, run.bottom + y};
         }
         const auto column = [&](std::int64_t x) {
-            return first_pixel_from(origin_.x - quad_nudge + static_cast<double>(x) * zoom_, target_.left, target_.right);
+            return first_pixel_from(origin_.x - quad_nudge + static_cast<double>(x) * zoom_, target_.left,
+                                    target_.right);
         };
         const auto row = [&](std::int64_t y) {
-            return first_pixel_from(origin_.y - quad_nudge + static_cast<double>(y) * zoom_, target_.top, target_.bottom);
+            return first_pixel_from(origin_.y - quad_nudge + static_cast<double>(y) * zoom_, target_.top,
+                                    target_.bottom);
         };
         return {column(run.left), row(run.top), column(run.right), row(run.bottom)};
     }
@@ -92,7 +94,7 @@ private:
 
 /// A mark's width as a whole number of pixels.
 inline int rounded_width(const Mark& mark) {
-    return static_cast<int>(std::floor(mark.width + 0.5F));
+    return (static_cast<int>(2 * mark.width) + 1) / 2;
 }
 
 /// How far row `row`, counted from the top, of a disc `size` pixels across is set in from each side. `root` takes a
@@ -133,8 +135,18 @@ inline constexpr auto small_disc_insets = [] {
 }();
 
 Quad quad_of(const Mark& mark);
+
 /// The rectangle that draws a streak more than a pixel thick.
-Quad thick_streak_quad(const Mark& streak);
+inline Quad thick_streak_quad(const Mark& streak) {
+    const int thickness = rounded_width(streak);
+    const double dx = static_cast<double>(streak.position.x) - streak.tail.x;
+    const double dy = static_cast<double>(streak.position.y) - streak.tail.y;
+    const double length = std::sqrt(dx * dx + dy * dy);
+    // Each end is a square of the line's thickness, placed on the grid as a square particle would be.
+    const double centre = thickness % 2 == 0 ? 0 : 0.5;
+    return {streak.tail.x + dx / 2 + centre, streak.tail.y + dy / 2 + centre, length + thickness,
+            static_cast<double>(thickness),  length > 0 ? dx / length : 1,    length > 0 ? dy / length : 0};
+}
 
 /// Calls `fill(cells)` for each run of equal rows of the disc that is inside `clip`. An even disc is centred on the top
 /// left corner of pixel (x, y).

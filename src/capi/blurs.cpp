@@ -57,7 +57,8 @@ bool motes_blur_update(motes_blur blur, motes_draw_list list) {
 }
 
 bool motes_blur_update_at(motes_blur blur, motes_draw_list list, double time) {
-    return guarded(__func__, [&] { return blurs().use(blur.id)->update(*lists().use(list.id)->contents().marks, time); });
+    return guarded(__func__,
+                   [&] { return blurs().use(blur.id)->update(*lists().use(list.id)->contents().marks, time); });
 }
 
 void motes_blur_clear(motes_blur blur) {
@@ -86,7 +87,8 @@ bool motes_blur_get_picture(motes_blur blur, motes_blur_picture* picture) {
 }
 
 void motes_canvas_draw_blurred(motes_canvas canvas, motes_draw_list list, motes_blur blur) {
-    guarded(__func__, [&] { canvases().use(canvas.id)->draw(*lists().use(list.id)->contents().marks, *blurs().use(blur.id)); });
+    guarded(__func__,
+            [&] { canvases().use(canvas.id)->draw(*lists().use(list.id)->contents().marks, *blurs().use(blur.id)); });
 }
 
 void motes_canvas_draw_blur(motes_canvas canvas, motes_blur blur) {

@@ -9,7 +9,8 @@ static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
               static_cast<int>(Filter::linear) == MOTES_FILTER_LINEAR &&
               static_cast<int>(PixelFormat::bgr565) == MOTES_FORMAT_BGR565);
 static_assert(static_cast<int>(Sort::particles) == MOTES_SORT_PARTICLES &&
- static_cast<int>(GpuShader::distortion_fragment) == MOTES_SHADER_DISTORTION_FRAGMENT && sizeof(GpuMark) == 28);
+              static_cast<int>(GpuShader::distortion_fragment) == MOTES_SHADER_DISTORTION_FRAGMENT &&
+              sizeof(GpuMark) == 28);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
 View view_of(const motes_view& given) {
@@ -18,17 +19,21 @@ View view_of(const motes_view& given) {
             given.height,
             given.zoom,
             given.snap,
-            given_if(given.has_between_ticks, given.between_ticks), static_cast<float>(std::clamp(given.rotation, -1e30, 1e30)), !given.no_blur};
+            given_if(given.has_between_ticks, given.between_ticks),
+            static_cast<float>(std::clamp(given.rotation, -1e30, 1e30)),
+            !given.no_blur};
 }
 
 Selection selection_of(const motes_selection& given) {
     return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
-            given_if(given.has_instance, Instance{given.instance.id}), static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
+            given_if(given.has_instance, Instance{given.instance.id}),
+            static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
 }
 
 Slice slice_of(const motes_slice* slice) {
     const motes_slice given = or_defaults(slice, MOTES_SLICE_INIT);
-    return {given_if(given.has_after, given.after), given_if(given.has_up_to, given.up_to), given.min_layer, given.max_layer};
+    return {given_if(given.has_after, given.after), given_if(given.has_up_to, given.up_to), given.min_layer,
+            given.max_layer};
 }
 
 // A batch by its place among those of all the calls, and that of its call.
@@ -105,7 +110,8 @@ void motes_draw_list_compose(motes_draw_list list, motes_draw_list composed, con
         to->own->clear();
         to->lent.reset();
         to->source.reset();
-        to->composed = to->compositor->compose(*from->own, {slice_of(slice), given.is_opaque, given_if(given.has_time, given.time)});
+        to->composed = to->compositor->compose(
+            *from->own, {slice_of(slice), given.is_opaque, given_if(given.has_time, given.time)});
         to->source = from->lent;
     });
 }
@@ -242,12 +248,14 @@ void motes_canvas_draw(motes_canvas canvas, motes_draw_list list) {
     guarded(__func__, [&] {
         const auto it = lists().use(list.id);
         const auto [marks, calls] = it->contents();
-        marks == it->own ? canvases().use(canvas.id)->draw(*marks) : canvases().use(canvas.id)->draw_calls(*marks, calls);
+        marks == it->own ? canvases().use(canvas.id)->draw(*marks)
+                         : canvases().use(canvas.id)->draw_calls(*marks, calls);
     });
 }
 
 void motes_canvas_draw_slice(motes_canvas canvas, motes_draw_list list, const motes_slice* slice) {
-    guarded(__func__, [&] { canvases().use(canvas.id)->draw_slice(*lists().use(list.id)->contents().marks, slice_of(slice)); });
+    guarded(__func__,
+            [&] { canvases().use(canvas.id)->draw_slice(*lists().use(list.id)->contents().marks, slice_of(slice)); });
 }
 
 uint8_t* motes_canvas_get_row(motes_canvas canvas, int y) {

@@ -25,7 +25,8 @@ struct Description {
                   source->image.width,
                   source->image.height,
                   reinterpret_cast<const motes_region*>(source->frames.data()),
-                  source->frames.size(), source->is_fleeting};
+                  source->frames.size(),
+                  source->is_fleeting};
         return &sprite;
     }
 };

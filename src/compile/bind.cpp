@@ -5,7 +5,7 @@
 namespace motes::detail {
 
 void bind_sprite(Emitter& emitter, const Showing& showing, SpriteLibrary& library, const std::string& path,
- Report& report) {
+                 Report& report) {
     emitter.flipbook = library.flipbook(emitter.def->sprite.names, showing, key_path(path, "sprite"));
     const auto is_still = [](float frames) { return frames == 1; };
     if (emitter.flipbook && emitter.def->draw == Draw::sprite && emitter.def->flipbook != FlipbookDef() &&

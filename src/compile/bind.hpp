@@ -8,7 +8,8 @@ namespace motes::detail {
 /// Emitters that name one mask, and use it in the same way, share it.
 using MasksByName = std::map<std::tuple<std::string, bool, bool>, Result<std::shared_ptr<const ShapeTable>>>;
 
-void bind_sprite(Emitter& emitter, const Showing& showing, SpriteLibrary& library, const std::string& path, Report& report);
+void bind_sprite(Emitter& emitter, const Showing& showing, SpriteLibrary& library, const std::string& path,
+                 Report& report);
 void bind_motion(Emitter& emitter, const Resources& resources, const std::string& path, Report& report);
 void bind_mask(Emitter& emitter, MasksByName& made, SpriteLibrary& library, const std::string& path, Report& report);
 

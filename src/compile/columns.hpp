@@ -55,7 +55,7 @@ enum class Column : std::uint8_t {
     blade_x, ///< From its place to the hilt of the blade.
     blade_y,
     birth_y, ///< Measured as `floor` is.
-    data, ///< The first of motion_data_count.
+    data,    ///< The first of motion_data_count.
 
     // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
     has_event = data + motion_data_count, ///< Not 0 if the rest is worth reading.

@@ -177,7 +177,8 @@ void keep_outline(Emitter& emitter, const EmitterFormulas& of) {
     emitter.blend = def.blend;
     emitter.newest = def.newest;
     emitter.layer = def.layer;
-    emitter.has_frames = book != nullptr && (def.draw == Draw::sprite ? book->sprite->frames.size() > 1 : !book->places.empty());
+    emitter.has_frames =
+        book != nullptr && (def.draw == Draw::sprite ? book->sprite->frames.size() > 1 : !book->places.empty());
     emitter.filter = book != nullptr ? book->filter : Filter::nearest;
     emitter.adds_light = !of(def.additive).is(0) && def.blend == Blend::normal && !def.merge && !def.distortion;
     emitter.has_material = def.material.has_value();

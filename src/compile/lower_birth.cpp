@@ -63,7 +63,9 @@ private:
         code.set(Column::center_x, in_place(found.center));
         if (def.ground == Ground::birth) {
             const ExprXY born = code.column_xy(Column::x);
-            code.set(Column::birth_y, emitter.rotates_with_instance ? transform(instance_axes(code.input(Input::scale)), born).y : born.y);
+            code.set(Column::birth_y, emitter.rotates_with_instance
+                                          ? transform(instance_axes(code.input(Input::scale)), born).y
+                                          : born.y);
         }
         if (emitter.has_blade) {
             code.set(Column::blade_x, transform(axes_, vector(emitter.blade)));

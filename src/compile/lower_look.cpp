@@ -212,7 +212,7 @@ Expr staged_frame(LookLowering& out) {
     Builder& code = out.code;
     const Flipbook& book = *out.emitter.flipbook;
     const Stages& stages = book.stages;
-    Expr frame = book.places.empty()      ? out.frame
+    Expr frame = book.places.empty()       ? out.frame
                  : out.frame.is_constant() ? book.places[0]
                                            : code.look_up(book.places, out.frame);
     const auto step = [&](const Stages::Axis& axis, Expr value, Vec2 range) {
@@ -235,8 +235,8 @@ Expr staged_frame(LookLowering& out) {
 }
 
 Expr mark_color(LookLowering& out, const ExprColor& straight) {
-    const Expr color = out.code.call(
-        Op::premultiply, {straight[0], straight[1], straight[2], straight[3], out.code.input(Input::tint)});
+    const Expr color = out.code.call(Op::premultiply,
+                                     {straight[0], straight[1], straight[2], straight[3], out.code.input(Input::tint)});
     return out.emitter.adds_light ? out.code.call(Op::uncover, {color, out.value(out.def.additive)}) : color;
 }
 

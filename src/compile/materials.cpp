@@ -14,7 +14,8 @@ Treatment::Track track_over_life(const Formula& formula) {
     constexpr int steps = 128;
     Treatment::Track track;
     for (int step = 0; step <= steps; ++step) {
-        track.values.push_back(to_float(evaluate_once(formula, nullptr, {.progress = static_cast<double>(step) / steps})));
+        track.values.push_back(
+            to_float(evaluate_once(formula, nullptr, {.progress = static_cast<double>(step) / steps})));
     }
     return track;
 }
@@ -68,8 +69,8 @@ void bind_passes(Emitter& emitter, const EffectDef& effect) {
     }
     const auto passes = std::make_shared<Passes>();
     if (def.merge) {
-        passes->merge = std::make_shared<const MergePass>(*def.merge, effect.palette, def.blend,
-                                                          emitter.flipbook ? emitter.flipbook->filter : Filter::nearest);
+        passes->merge = std::make_shared<const MergePass>(
+            *def.merge, effect.palette, def.blend, emitter.flipbook ? emitter.flipbook->filter : Filter::nearest);
     }
     passes->bloom = def.bloom;
     passes->distortion = def.distortion;

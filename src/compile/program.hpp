@@ -91,13 +91,13 @@ struct alignas(cache_line) Emitter {
     /// It would not read as what it is with some particles left out, so a lower quality leaves none out.
     bool keeps_all = false;
     bool adds_light = false;
-    bool has_material = false;    ///< The game's own.
-    bool reshapes_ribbons = false; ///< It rounds their turns or tiles their sprite.
+    bool has_material = false;       ///< The game's own.
+    bool reshapes_ribbons = false;   ///< It rounds their turns or tiles their sprite.
     std::uint8_t staged_columns = 0; ///< The most that a block of it has outside its pool.
 
     Motion motion;
     std::shared_ptr<const Flipbook> flipbook;
-    std::shared_ptr<const Passes> passes; ///< Null if its marks are drawn as they are.
+    std::shared_ptr<const Passes> passes;          ///< Null if its marks are drawn as they are.
     std::shared_ptr<const ShapeTable> shape_table; ///< For a polyline, a list of points or a mask.
     float proportion = 1; ///< The most that a particle's height is of its width, unless it is given one.
 

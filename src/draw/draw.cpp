@@ -101,8 +101,7 @@ public:
             }
         });
         remake_marks();
-        return make_batches() &&
-               (!sorts() || list_.sorter.sort(list_.batches, list_.marks.count(), camera_.sees.y)) &&
+        return make_batches() && (!sorts() || list_.sorter.sort(list_.batches, list_.marks.count(), camera_.sees.y)) &&
                add_calls({list_.batches.data(), list_.batches.size()}, false, list_.calls);
     }
 
@@ -121,7 +120,8 @@ private:
     bool make_room() {
         std::size_t marks = 0;
         std::size_t workspace = 0;
-        std::size_t columns = std::max(list_.marks.count(), columns_up_to(sorts() ? MarkColumn::ground : MarkColumn::color));
+        std::size_t columns =
+            std::max(list_.marks.count(), columns_up_to(sorts() ? MarkColumn::ground : MarkColumn::color));
         for (const DrawRange& range : list_.ranges) {
             prefetch_items(&emitter_of(range).look, 1);
         }
@@ -251,8 +251,11 @@ private:
             const std::size_t first = extra.used;
             if (emitter.wraps) {
                 const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
-                                       camera_.sees, emitter.draw == Draw::streak, emitter.has_frames,
-                                       emitter.is_quad(), emitter.has_material};
+                                       camera_.sees,
+                                       emitter.draw == Draw::streak,
+                                       emitter.has_frames,
+                                       emitter.is_quad(),
+                                       emitter.has_material};
                 repeat_marks(world_.target, list_.marks, range.first_mark, range.marks, tiling, coverage, extra);
             } else {
                 list_.shaper.reshape(list_.marks, range.first_mark, range.marks,
@@ -298,14 +301,18 @@ private:
             if (count == 0) {
                 continue;
             }
-            if (!list_.programs.push_back(effect_of(first).program) || !list_.batches.push_back(batch_of(first, count))) {
+            if (!list_.programs.push_back(effect_of(first).program) ||
+                !list_.batches.push_back(batch_of(first, count))) {
                 return false;
             }
             list_.facts.has_passes |= list_.batches.back().passes != nullptr;
             if (list_.facts.rotation != 0) {
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);
             }
-            if (sorts() && !list_.sorter.grounds.push_back(is_sorted_whole(emitter_of(first)) ? nullptr : column_of(list_.marks, MarkColumn::ground) + first.first_mark)) {
+            if (sorts() &&
+                !list_.sorter.grounds.push_back(is_sorted_whole(emitter_of(first))
+                                                    ? nullptr
+                                                    : column_of(list_.marks, MarkColumn::ground) + first.first_mark)) {
                 return false;
             }
         }

@@ -36,7 +36,8 @@ struct BatchJob {
 struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
-          selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator), shaper(allocator), sorter(allocator) {}
+          selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator), shaper(allocator),
+          sorter(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};

@@ -129,7 +129,8 @@ void expand(const Batch& batch, const VertexStyle& style, Vertex* vertices) {
                                           (detail & word(mirror_bit))));
             down.set(i, axis.across() * (convert(hn::ShiftRight<16>(extent)) * half_unit));
             const auto [least, most] = frames != nullptr ? places_of(places, frames + first + i, count - i)
-                                                         : std::array{Pair{splat(uv.min.x), splat(uv.min.y)}, Pair{splat(uv.max.x), splat(uv.max.y)}};
+                                                         : std::array{Pair{splat(uv.min.x), splat(uv.min.y)},
+                                                                      Pair{splat(uv.max.x), splat(uv.max.y)}};
             least_places.set(i, least);
             most_places.set(i, most);
         }

@@ -12,6 +12,7 @@ struct VertexStyle {
     float zoom;
     Bounds plain;             ///< The texture coordinates of a mark that has no sprite.
     std::uint32_t color_mask; ///< For the bits of each colour.
+    bool may_overlap;         ///< The rectangles of one opaque mark may.
 };
 
 /// Writes four vertices for each mark of a batch of quads. Its columns must be readable for max_lanes past their end,

@@ -10,8 +10,10 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
-// A level may have this many texels to a pixel. With more it would shimmer, and with fewer be needlessly soft.
+// A level may have this many texels to a pixel. With more it would shimmer, and with fewer be needlessly soft. The
+// smallest levels are held to fewer, about 1.2, because all their light is in a few texels.
 constexpr float most_texels = 1.42F;
+constexpr float spared_texels = 0.7F;
 // A quad of fewer pixels is drawn at this size, and fainter. The smallest level then has a texel to a pixel, so the
 // light that it gives is the same wherever it lies.
 constexpr float fewest_pixels = 2;
@@ -19,7 +21,7 @@ constexpr float enlarged_from = 100;
 
 // `pixels` is a quad's size on the target along one axis, and `side` that of its frame.
 HWY_INLINE V level_for(V pixels, V side, int count) {
-    const V texels = max(pixels, splat(fewest_pixels)) * splat(most_texels);
+    const V texels = max(pixels, splat(fewest_pixels)) * splat(most_texels) - splat(spared_texels);
     const V halvings = splat(static_cast<float>(count + 128)) - convert(hn::ShiftRight<23>(bits_of(texels)));
     const Mask is_large = hn::And(texels >= side, pixels >= splat(fewest_pixels));
     return hn::IfThenZeroElse(is_large, clamp(halvings, 1, static_cast<float>(count)));
@@ -34,7 +36,8 @@ HWY_INLINE U extent_at(V level, V pixels, V extent, int count, float zoom) {
 
 } // namespace
 
-void levels_kernel(const Flipbook& book, const Levels& given, float zoom, ColumnStore& marks, std::size_t first, std::size_t count) {
+void levels_kernel(const Flipbook& book, const Levels& given, float zoom, ColumnStore& marks, std::size_t first,
+                   std::size_t count) {
     const Levels levels = given; // A copy that no store can alias.
     const auto* const regions = reinterpret_cast<const std::int32_t*>(book.sprite->frames.data());
     float* const extents = column_of(marks, MarkColumn::extent) + first;
@@ -54,8 +57,8 @@ void levels_kernel(const Flipbook& book, const Levels& given, float zoom, Column
         if (levels.stride_y == 0) {
             level.x = level.y = min(level.x, level.y);
         }
-        const V step = level.x * splat(static_cast<float>(levels.stride_x)) +
-                       level.y * splat(static_cast<float>(levels.stride_y));
+        const V step =
+            level.x * splat(static_cast<float>(levels.stride_x)) + level.y * splat(static_cast<float>(levels.stride_y));
         const Mask is_enlarged = hn::And(step == splat(0), max(pixels.x, pixels.y) > splat(enlarged_from));
         const V offset = select(is_enlarged, splat(static_cast<float>(levels.to_enlarged)), step);
         store(frames + i, from_bits(frame + hn::BitCast(words, hn::ConvertTo(integers, offset))));
@@ -64,7 +67,8 @@ void levels_kernel(const Flipbook& book, const Levels& given, float zoom, Column
         if (hn::AllTrue(floats, min(pixels.x, pixels.y) >= splat(fewest_pixels))) {
             continue;
         }
-        const Pair share = {min(pixels.x * splat(1 / fewest_pixels), splat(1)), min(pixels.y * splat(1 / fewest_pixels), splat(1))};
+        const Pair share = {min(pixels.x * splat(1 / fewest_pixels), splat(1)),
+                            min(pixels.y * splat(1 / fewest_pixels), splat(1))};
         const V left = select(step == splat(0), splat(1), share.x * share.y);
         const U color = bits_of(load(colors + i));
         const auto channel = [left](U byte) MOTES_INLINE_LAMBDA { return convert(byte & word(255)) * left; };

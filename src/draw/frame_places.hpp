@@ -17,7 +17,9 @@ struct FramePlaces {
     /// From 0 to 1 across the picture.
     Bounds of(std::size_t frame) const {
         const Region& region = regions[frame];
-        const auto low = [&](int edge, float side) { return (static_cast<float>(edge) + (edge > 0 ? inset : 0)) / side; };
+        const auto low = [&](int edge, float side) {
+            return (static_cast<float>(edge) + (edge > 0 ? inset : 0)) / side;
+        };
         const auto high = [&](int edge, float side) {
             return (static_cast<float>(edge) - (static_cast<float>(edge) < side ? inset : 0)) / side;
         };

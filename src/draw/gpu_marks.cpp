@@ -39,11 +39,13 @@ std::uint32_t kind_and_flag(GpuKind kind, std::uint32_t detail) {
 
 // `shape_of(i)` and `rest_of(i)` give those of each mark.
 template <class Shape, class Rest>
-void write_marks(const Batch& batch, std::uint32_t color_mask, GpuMark* to, const Shape& shape_of, const Rest& rest_of) {
+void write_marks(const Batch& batch, std::uint32_t color_mask, GpuMark* to, const Shape& shape_of,
+                 const Rest& rest_of) {
     const auto [xs, ys] = std::array{batch.x.data(), batch.y.data()};
     const Color* const colors = batch.color.data();
     for (std::size_t i = 0, count = batch.size(); i < count; ++i) {
-        to[i] = {{xs[i], ys[i]}, bit_copy<Color>(bit_copy<std::uint32_t>(colors[i]) & color_mask), shape_of(i), rest_of(i)};
+        to[i] = {
+            {xs[i], ys[i]}, bit_copy<Color>(bit_copy<std::uint32_t>(colors[i]) & color_mask), shape_of(i), rest_of(i)};
     }
 }
 
@@ -54,17 +56,23 @@ void write_batch(const Batch& batch, std::uint32_t color_mask, GpuMark* to) {
     const auto tail_of = [xs = batch.tail_x.data(), ys = batch.tail_y.data()](std::size_t i) {
         return four_words(bit_copy<std::uint32_t>(xs[i]), bit_copy<std::uint32_t>(ys[i]));
     };
-    const auto write = [&](const auto& shape_of, const auto& rest_of) { write_marks(batch, color_mask, to, shape_of, rest_of); };
+    const auto write = [&](const auto& shape_of, const auto& rest_of) {
+        write_marks(batch, color_mask, to, shape_of, rest_of);
+    };
     const auto nothing = [](std::size_t /*i*/) { return Words(); };
     switch (batch.kind) {
     case MarkKind::pixels: write([](std::size_t /*i*/) { return Words{1, 0, 0, gpu_disc}; }, nothing); break;
-    case MarkKind::circles: write([=](std::size_t i) { return four_words(size_of(i), gpu_disc << 16U); }, nothing); break;
+    case MarkKind::circles:
+        write([=](std::size_t i) { return four_words(size_of(i), gpu_disc << 16U); }, nothing);
+        break;
     case MarkKind::streaks:
         write(
             [&](std::size_t i) {
                 // A line that is too long for the shader's integers is a bar one pixel thick.
                 const float length = std::abs(batch.x[i] - batch.tail_x[i]) + std::abs(batch.y[i] - batch.tail_y[i]);
-                const GpuKind kind = (extents[i] & low_field) == 0 ? gpu_disc : size_of(i) > 1 || length > 16384 ? gpu_bar : gpu_line;
+                const GpuKind kind = (extents[i] & low_field) == 0      ? gpu_disc
+                                     : size_of(i) > 1 || length > 16384 ? gpu_bar
+                                                                        : gpu_line;
                 return four_words(kind == gpu_bar ? std::max(size_of(i), 1U) : 0, std::uint32_t{kind} << 16U);
             },
             tail_of);
@@ -78,17 +86,23 @@ void write_batch(const Batch& batch, std::uint32_t color_mask, GpuMark* to) {
             return Words{word(part.x), word(part.y), word(part.width), word(part.height)};
         };
         if (batch.frame.empty()) {
-            write(shape_of, [only = words_for(batch.sprite ? batch.sprite->frames[0] : Region{0, 0, 1, 1})](std::size_t /*i*/) { return only; });
+            write(shape_of, [only = words_for(batch.sprite ? batch.sprite->frames[0] : Region{0, 0, 1, 1})](
+                                std::size_t /*i*/) { return only; });
         } else {
-            write(shape_of, [=, regions = batch.sprite->frames.data(), frames = batch.frame.data()](std::size_t i) { return words_for(regions[frames[i]]); });
+            write(shape_of, [=, regions = batch.sprite->frames.data(), frames = batch.frame.data()](std::size_t i) {
+                return words_for(regions[frames[i]]);
+            });
         }
         break;
     }
     case MarkKind::ribbons: {
         const Bounds uv = batch.sprite ? FramePlaces(batch).of(batch.frame.empty() ? 0 : batch.frame[0]) : Bounds();
-        const auto fixed = [](float share) { return static_cast<std::uint32_t>(static_cast<std::int32_t>(share * (2 * low_field) + 1) / 2); };
+        const auto fixed = [](float share) {
+            return static_cast<std::uint32_t>(static_cast<std::int32_t>(share * (2 * low_field) + 1) / 2);
+        };
         write(
-            [=, per_step = (uv.max.x - uv.min.x) / low_field, top = fixed(uv.min.y) << 16U, bottom = fixed(uv.max.y)](std::size_t i) {
+            [=, per_step = (uv.max.x - uv.min.x) / low_field, top = fixed(uv.min.y) << 16U,
+             bottom = fixed(uv.max.y)](std::size_t i) {
                 return four_words(fixed(uv.min.x + static_cast<float>(details[i] & low_field) * per_step) | top,
                                   bottom | kind_and_flag(gpu_rung, details[i]));
             },
@@ -121,7 +135,8 @@ bool GpuMarks::build(const DrawList& list, const DrawCall& call) {
     std::fill_n(values.begin(), values.empty() ? 0 : 1, std::array<float, 4>());
     std::size_t next = 1;
     for (const Batch& batch : call.batches) {
-        const Color kept = {255, 255, 255, static_cast<std::uint8_t>(detail::is_uncovered(batch, call.blend) ? 0 : 255)};
+        const Color kept = {255, 255, 255,
+                            static_cast<std::uint8_t>(detail::is_uncovered(batch, call.blend) ? 0 : 255)};
         for (std::size_t i = 0; i < batch.size() && !values.empty(); ++i) {
             values[next + i] = {batch.values[0][i], batch.values[1][i], batch.values[2][i], batch.values[3][i]};
         }

@@ -15,7 +15,8 @@ void find_grounds(const Scene& scene, const LookMachine& looks, float* grounds) 
     const Ground ground = emitter.def->ground.value_or(usual);
     // A quad is drawn off its particle's place by its pivot, so the stored place is better where it will do.
     const bool is_stored = !emitter.follows_instance && !emitter.has_parallax && !emitter.beam;
-    const Operand place = is_stored && !emitter.pivot.is(0.5F) ? Operand::column(block.columns[Column::y]) : looks[Look::y];
+    const Operand place =
+        is_stored && !emitter.pivot.is(0.5F) ? Operand::column(block.columns[Column::y]) : looks[Look::y];
     const float camera = scene.camera_left().y;
     for (std::size_t i = 0; i < block.slots; ++i) {
         grounds[i] = place[i] - camera;

@@ -62,7 +62,9 @@ public:
 
     Operand operator[](Look which) const { return machine_.result(which); }
     /// One of those for the game's material.
-    Operand value(std::size_t which) const { return (*this)[static_cast<Look>(static_cast<std::size_t>(Look::value) + which)]; }
+    Operand value(std::size_t which) const {
+        return (*this)[static_cast<Look>(static_cast<std::size_t>(Look::value) + which)];
+    }
     const Block& block() const { return machine_.block(); }
 
 private:

@@ -20,8 +20,8 @@ enum class MarkColumn : std::uint8_t {
     frame,
     tail_x,
     tail_y,
-    ground, ///< For a sort: a y from the camera's.
-    value,  ///< The first of `mark_values`.
+    ground,              ///< For a sort: a y from the camera's.
+    value,               ///< The first of `mark_values`.
     edge_color = tail_x, ///< Until a quad's dissolving edge is made a mark of its own.
 };
 
@@ -48,7 +48,9 @@ inline std::uint32_t* words_of(ColumnStore& marks, MarkColumn column) {
 /// Sets the columns of a batch whose kind and material are set.
 inline void point_at_marks(Batch& batch, ColumnStore& marks, std::size_t first, std::size_t count, bool has_frames) {
     const auto cells = [&](MarkColumn which) { return std::span<const float>(column_of(marks, which) + first, count); };
-    const auto words = [&](MarkColumn which) { return std::span<const std::uint32_t>(words_of(marks, which) + first, count); };
+    const auto words = [&](MarkColumn which) {
+        return std::span<const std::uint32_t>(words_of(marks, which) + first, count);
+    };
     batch.x = cells(MarkColumn::x);
     batch.y = cells(MarkColumn::y);
     batch.extent = words(MarkColumn::extent);

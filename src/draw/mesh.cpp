@@ -32,7 +32,8 @@ bool add_ribbons(const Batch& batch, const VertexStyle& style, Array<Vertex>& ve
     const Bounds uv = batch.sprite ? FramePlaces(batch).of(batch.frame.empty() ? 0 : batch.frame[0]) : style.plain;
     const Vec2 origin = {style.origin.x - quad_nudge, style.origin.y - quad_nudge};
     const auto [zoom, color_mask] = std::pair(style.zoom, style.color_mask);
-    const auto [xs, ys, tail_xs, tail_ys] = std::array{batch.x.data(), batch.y.data(), batch.tail_x.data(), batch.tail_y.data()};
+    const auto [xs, ys, tail_xs, tail_ys] =
+        std::array{batch.x.data(), batch.y.data(), batch.tail_x.data(), batch.tail_y.data()};
     const std::uint32_t* const details = batch.detail.data();
     const Color* const colors = batch.color.data();
     const float per_step = (uv.max.x - uv.min.x) / low_field;
@@ -73,7 +74,8 @@ bool add_with_values(const DrawState& list, const Batch& batch, const VertexStyl
         return has_room;
     };
     if (batch.kind == MarkKind::quads) {
-        return add_batch(list, batch, style, mesh.vertices) && fill_up([&](std::size_t n) { return values_of(batch, n / 4); });
+        return add_batch(list, batch, style, mesh.vertices) &&
+               fill_up([&](std::size_t n) { return values_of(batch, n / 4); });
     }
     // How many vertices any other mark has is known only afterwards. A rung takes the one before it along.
     const std::size_t before = batch.kind == MarkKind::ribbons ? 1 : 0;
@@ -100,7 +102,7 @@ bool extend_indices(Array<std::uint32_t>& indices, std::size_t quads) {
     return true;
 }
 
-bool add_batches(const DrawState& list, std::span<const Batch> batches, std::optional<Blend> blend, MeshState& mesh) {
+bool add_batches(const DrawState& list, std::span<const Batch> batches, const DrawCall* call, MeshState& mesh) {
     const auto has_white_corner = [](const Batch& batch) { return batch.sprite && batch.sprite->has_white_corner; };
     Bounds plain = {{0, 0}, {1, 1}};
     if (const auto shown = std::find_if(batches.begin(), batches.end(), has_white_corner); shown != batches.end()) {
@@ -108,19 +110,22 @@ bool add_batches(const DrawState& list, std::span<const Batch> batches, std::opt
         plain.min = plain.max = {1 / size.x, 1 / size.y};
     }
     return std::all_of(batches.begin(), batches.end(), [&](const Batch& batch) {
-        const Color kept = {255, 255, 255, static_cast<std::uint8_t>(blend && is_uncovered(batch, *blend) ? 0 : 255)};
-        const VertexStyle style = {list.origin, list.zoom, plain, bit_copy<std::uint32_t>(kept)};
+        const Color kept = {255, 255, 255,
+                            static_cast<std::uint8_t>(call != nullptr && is_uncovered(batch, call->blend) ? 0 : 255)};
+        const bool may_overlap =
+            call != nullptr && call->is_opaque && batch.blend == Blend::normal && batch.material.empty();
+        const VertexStyle style = {list.origin, list.zoom, plain, bit_copy<std::uint32_t>(kept), may_overlap};
         return batches[0].material.empty() ? add_batch(list, batch, style, mesh.vertices)
                                            : add_with_values(list, batch, style, mesh);
     });
 }
 
-bool build_mesh(MeshState& mesh, const DrawList& list, std::span<const Batch> batches, std::optional<Blend> blend,
-                std::span<const Vertex> distortion) {
+bool build_mesh(MeshState& mesh, const DrawList& list, std::span<const Batch> batches, const DrawCall* call) {
+    const std::span<const Vertex> distortion = call != nullptr ? call->distortion : std::span<const Vertex>();
     mesh.values.clear();
     if (mesh.vertices.resize(distortion.size())) {
         std::copy(distortion.begin(), distortion.end(), mesh.vertices.begin());
-        if (add_batches(DrawListAccess::state(list), batches, blend, mesh) &&
+        if (add_batches(DrawListAccess::state(list), batches, call, mesh) &&
             extend_indices(mesh.indices, mesh.vertices.size() / 4)) {
             return true;
         }
@@ -140,11 +145,11 @@ Mesh& Mesh::operator=(Mesh&&) noexcept = default;
 Mesh::~Mesh() = default;
 
 bool Mesh::build(const DrawList& list, std::span<const Batch> batches) {
-    return detail::build_mesh(*state_, list, batches, std::nullopt, {});
+    return detail::build_mesh(*state_, list, batches, nullptr);
 }
 
 bool Mesh::build_call(const DrawList& list, const DrawCall& call) {
-    return detail::build_mesh(*state_, list, call.batches, call.blend, call.distortion);
+    return detail::build_mesh(*state_, list, call.batches, &call);
 }
 
 std::span<const std::array<float, 4>> Mesh::values() const {

@@ -32,6 +32,18 @@ constexpr auto small_disc_runs = [] {
     return table;
 }();
 
+// Each reaches down to its own mirror image, so there are half as many. They overlap, which opaque colour hides.
+constexpr auto crossed_disc_runs = [] {
+    std::array<DiscRuns, largest_small_disc + 1> table = small_disc_runs;
+    for (DiscRuns& disc : table) {
+        for (std::size_t i = 0; 2 * i < disc.count; ++i) {
+            disc.runs[i].bottom = disc.runs[disc.count - 1 - i].bottom;
+        }
+        disc.count = (disc.count + 1) / 2;
+    }
+    return table;
+}();
+
 class RectangleWriter {
 public:
     RectangleWriter(const VertexStyle& style, Size view, Array<Vertex>& vertices)
@@ -41,11 +53,12 @@ public:
         const Projection projection(target_, origin, zoom);
         const Cells visible = cells_in_view(target_, origin, zoom);
         const auto is_whole = [](float number) { return number == std::floor(number); };
-        const bool has_discs = batch.kind != MarkKind::streaks && is_whole(zoom) && is_whole(origin.x) && is_whole(origin.y);
+        const bool has_discs =
+            batch.kind != MarkKind::streaks && is_whole(zoom) && is_whole(origin.x) && is_whole(origin.y);
         for (std::size_t i = 0; i < batch.size() && is_whole_; ++i) {
             i = has_discs ? add_small_discs(batch, i, origin, zoom) : i;
             if (i < batch.size() && bit_copy<std::uint32_t>(batch.color[i]) != 0) {
-                add_any(batch.kind, batch[i], projection, visible);
+                add_any(batch.kind, outline_of(batch, i), projection, visible);
             }
         }
     }
@@ -53,6 +66,16 @@ public:
     bool is_whole() const { return is_whole_; }
 
 private:
+    // Only what these kinds have, which is much quicker than the whole Mark.
+    static Mark outline_of(const Batch& batch, std::size_t i) {
+        Mark mark;
+        mark.position = {batch.x[i], batch.y[i]};
+        mark.tail = batch.tail_x.empty() ? mark.position : Vec2{batch.tail_x[i], batch.tail_y[i]};
+        mark.width = static_cast<float>(batch.extent[i] & low_field) * extent_unit;
+        mark.color = batch.color[i];
+        return mark;
+    }
+
     Color masked(Color color) const { return bit_copy<Color>(bit_copy<std::uint32_t>(color) & style_.color_mask); }
 
     static void put(Vertex* to, const DiscRuns::Run& box, const Bounds& uv, Color color) {
@@ -87,10 +110,13 @@ private:
             if (size > largest_small_disc || std::min({at.x, at.y, view.x - at.x, view.y - at.y}) < reach) {
                 break;
             }
-            const DiscRuns& disc = small_disc_runs[bit_copy<std::uint32_t>(batch.color[first]) != 0 ? size : 0];
+            const auto& table = style_.may_overlap && batch.color[first].a == 255 ? crossed_disc_runs : small_disc_runs;
+            const DiscRuns& disc = table[bit_copy<std::uint32_t>(batch.color[first]) != 0 ? size : 0];
             const Color color = masked(batch.color[first]);
             for (const DiscRuns::Run& run : std::span(disc.runs.data(), disc.count)) {
-                put(to, {at.x + run.left * zoom, at.y + run.top * zoom, at.x + run.right * zoom, at.y + run.bottom * zoom}, uv, color);
+                put(to,
+                    {at.x + run.left * zoom, at.y + run.top * zoom, at.x + run.right * zoom, at.y + run.bottom * zoom},
+                    uv, color);
                 to += 4;
             }
         }

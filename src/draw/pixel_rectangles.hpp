@@ -13,6 +13,7 @@ namespace motes::detail {
 }
 
 /// Appends those that are in a view of that size. Returns false likewise.
-[[nodiscard]] bool add_pixel_rectangles(const Batch& batch, const VertexStyle& style, Size view, Array<Vertex>& vertices);
+[[nodiscard]] bool add_pixel_rectangles(const Batch& batch, const VertexStyle& style, Size view,
+                                        Array<Vertex>& vertices);
 
 } // namespace motes::detail

@@ -60,7 +60,8 @@ void untangle(std::span<Rung> rungs, std::size_t side) {
         const std::size_t most_before = std::min(first, furthest);
         const std::size_t most_after = std::min(rungs.size() - 1 - last, furthest);
         for (std::size_t sum = 0; !knot && sum + 1 < most_before + most_after; ++sum) {
-            for (std::size_t before = sum < most_after ? 0 : sum + 1 - most_after; before <= sum && before < most_before; ++before) {
+            for (std::size_t before = sum < most_after ? 0 : sum + 1 - most_after;
+                 before <= sum && before < most_before; ++before) {
                 if (knot = crossing_of(rungs, side, first - 1 - before, last + sum - before); knot) {
                     first -= before;
                     last += sum - before;
@@ -125,7 +126,8 @@ private:
         cell(MarkColumn::tail_y) = between(a.ends[1].y, b.ends[1].y);
         word(MarkColumn::extent) = words_of(from_, MarkColumn::extent)[b.mark];
         word(MarkColumn::detail) = (words_of(from_, MarkColumn::detail)[b.mark] & entry_bits << 16U) |
-                                   static_cast<std::uint32_t>(std::lround(along * low_field)) | (starts ? mirror_bit : 0);
+                                   static_cast<std::uint32_t>(std::lround(along * low_field)) |
+                                   (starts ? mirror_bit : 0);
         const std::uint32_t* const colors = words_of(from_, MarkColumn::color);
         word(MarkColumn::color) = a.mark == b.mark ? colors[a.mark] : mixed_bits(colors[a.mark], colors[b.mark], share);
         if (shape_.has_frames) {

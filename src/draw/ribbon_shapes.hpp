@@ -19,7 +19,8 @@ public:
     explicit RibbonShaper(const Allocator& allocator) : given_(allocator), rounded_(allocator) {}
 
     /// Appends the ribbons that are `count` marks from `first` on, or as many as `shaped` has room for.
-    void reshape(ColumnStore& marks, std::size_t first, std::size_t count, const RibbonShape& shape, ExtraMarks& shaped);
+    void reshape(ColumnStore& marks, std::size_t first, std::size_t count, const RibbonShape& shape,
+                 ExtraMarks& shaped);
 
     struct Rung {
         std::array<Vec2, 2> ends; ///< Left and right.

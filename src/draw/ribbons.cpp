@@ -23,7 +23,8 @@ public:
         : scene_(scene), span_(span), is_closed_(scene.emitter().def->closed),
           machine_(workspace.take<float>(machine_floats(scene))),
           staging_(workspace.take<float>(staging_cells(scene.emitter()))), strands_(scene, span, particles, workspace),
-          points_(Strands::most_points(scene.emitter(), span, particles) + 1, scene.emitter().has_blade, scene.emitter().has_material, workspace),
+          points_(Strands::most_points(scene.emitter(), span, particles) + 1, scene.emitter().has_blade,
+                  scene.emitter().has_material, workspace),
           slots_(workspace.take<std::uint32_t>(Strands::most_points(scene.emitter(), span, particles) + 1)),
           ribbons_(workspace.take<RibbonSpan>(particles)) {}
 
@@ -48,7 +49,8 @@ public:
             mend(measure_steps(scene_.world.target, points_, count, scene_.camera_left()));
         const std::size_t rungs = write_rungs(scene_.world.target, points_, shown, marks, first);
         if (scene_.emitter().has_frames) {
-            std::fill_n(words_of(marks, MarkColumn::frame) + first, rungs, static_cast<std::uint32_t>(scene_.emitter().flipbook->places[0]));
+            std::fill_n(words_of(marks, MarkColumn::frame) + first, rungs,
+                        static_cast<std::uint32_t>(scene_.emitter().flipbook->places[0]));
         }
         mark_starts(shown, marks, first);
         return rungs;
@@ -185,8 +187,9 @@ private:
     void close_seams() const {
         for (const std::uint32_t strand : strands_.order()) {
             const RibbonSpan ribbon = ribbon_of(strand);
-            for (float* const column : {points_.x, points_.y, points_.width, points_.color, points_.entry,
-                                        points_.blade_x, points_.blade_y, points_.values[0], points_.values[1], points_.values[2], points_.values[3]}) {
+            for (float* const column :
+                 {points_.x, points_.y, points_.width, points_.color, points_.entry, points_.blade_x, points_.blade_y,
+                  points_.values[0], points_.values[1], points_.values[2], points_.values[3]}) {
                 if (column != nullptr) {
                     column[ribbon.first + ribbon.count - 1] = column[ribbon.first];
                 }
@@ -218,7 +221,9 @@ private:
                     column[oldest] += (column[oldest + 1] - column[oldest]) * share;
                 }
             }
-            points.color[oldest] = bit_copy<float>(mixed_bits(bit_copy<std::uint32_t>(points.color[oldest]), bit_copy<std::uint32_t>(points.color[oldest + 1]), share));
+            points.color[oldest] =
+                bit_copy<float>(mixed_bits(bit_copy<std::uint32_t>(points.color[oldest]),
+                                           bit_copy<std::uint32_t>(points.color[oldest + 1]), share));
         }
     }
 
@@ -305,7 +310,8 @@ RibbonShape ribbon_shape(const Scene& scene, std::size_t run) {
         if (instance.period > 0) { // A loop must take a whole number of them.
             tiles_a_tick = std::round(tiles_a_tick * instance.period) / instance.period;
         }
-        const double gone_by = (static_cast<double>(instance.age) / one_tick - scene.back(scene.pool().runs[run])) * tiles_a_tick;
+        const double gone_by =
+            (static_cast<double>(instance.age) / one_tick - scene.back(scene.pool().runs[run])) * tiles_a_tick;
         shape.tile = std::max(to_float(*def.tile * scale), 1.0F);
         shape.phase = to_float(gone_by - std::floor(gone_by));
     }

@@ -1,8 +1,8 @@
 // Joining the particles of some runs into ribbons.
 #pragma once
 
-#include "draw/ribbon_shapes.hpp"
 #include "draw/looks.hpp"
+#include "draw/ribbon_shapes.hpp"
 
 namespace motes::detail {
 

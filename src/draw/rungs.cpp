@@ -117,7 +117,8 @@ std::size_t rungs_kernel(const RibbonPoints& all, std::span<const RibbonSpan> ri
             put(MarkColumn::color, load(points.color + i));
         }
         for (std::size_t k = 0; k < mark_values && points.values[0] != nullptr; ++k) {
-            std::copy_n(points.values[k] + ribbon.first, ribbon.count, to + static_cast<std::size_t>(value_column(k)) * stride);
+            std::copy_n(points.values[k] + ribbon.first, ribbon.count,
+                        to + static_cast<std::size_t>(value_column(k)) * stride);
         }
         to += ribbon.count;
     }

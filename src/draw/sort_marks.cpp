@@ -13,7 +13,8 @@ bool look_the_same(const Batch& a, const Batch& b) {
     return a.kind == b.kind && a.blend == b.blend && a.filter == b.filter && a.layer == b.layer &&
            a.sprite.get() == b.sprite.get() && a.frame.empty() == b.frame.empty() && a.camera == b.camera &&
            a.adds_light == b.adds_light && a.material == b.material && a.passes == b.passes &&
-           a.instance == b.instance && std::equal(a.palette.begin(), a.palette.end(), b.palette.begin(), b.palette.end());
+           a.instance == b.instance &&
+           std::equal(a.palette.begin(), a.palette.end(), b.palette.begin(), b.palette.end());
 }
 
 } // namespace

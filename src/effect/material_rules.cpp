@@ -20,10 +20,13 @@ void check_sprite_materials(const EmitterDef& def, const Rules& rules) {
     rules.warn_if(def.dissolve && def.dissolve->edge == 0 && def.dissolve->edge_color != Swatch(),
                   "dissolve.edge_color", "does nothing without an `edge`");
     if (def.color_map) {
-        rules.fail_if(!shows_sprite(def), Problem::missing_key, "color_map", "needs a `sprite` whose shades it can map");
-        rules.fail_if(def.draw == Draw::ribbon && def.color_map->brightness != plain_start(def.color_map->brightness), Problem::unsupported,
-                      "color_map.brightness", "must be a plain number for a ribbon, which has one frame");
-        check_shared_ramp(def.color_map->colors, "the sprite's shades", {rules.path_of("color_map.colors"), rules.report});
+        rules.fail_if(!shows_sprite(def), Problem::missing_key, "color_map",
+                      "needs a `sprite` whose shades it can map");
+        rules.fail_if(def.draw == Draw::ribbon && def.color_map->brightness != plain_start(def.color_map->brightness),
+                      Problem::unsupported, "color_map.brightness",
+                      "must be a plain number for a ribbon, which has one frame");
+        check_shared_ramp(def.color_map->colors, "the sprite's shades",
+                          {rules.path_of("color_map.colors"), rules.report});
     }
 }
 
@@ -59,9 +62,11 @@ void check_materials(const EmitterDef& def, const Rules& rules) {
         check_merge(*def.merge, {rules.path_of("merge"), rules.report});
     }
     const bool adds = def.additive != Value(0);
-    rules.warn_if(adds && def.blend != Blend::normal, "additive", "does nothing beside a `blend` other than \"normal\"");
+    rules.warn_if(adds && def.blend != Blend::normal, "additive",
+                  "does nothing beside a `blend` other than \"normal\"");
     rules.warn_if(adds && def.merge, "additive", "does nothing beside `merge`; use blend = \"add\" for the whole body");
-    for (const auto& [is_set, key] : {std::pair(adds, "additive"), std::pair(def.merge.has_value(), "merge"), std::pair(def.bloom.has_value(), "bloom")}) {
+    for (const auto& [is_set, key] : {std::pair(adds, "additive"), std::pair(def.merge.has_value(), "merge"),
+                                      std::pair(def.bloom.has_value(), "bloom")}) {
         rules.warn_if(is_set && def.distortion, key, "does nothing beside `distortion`, whose particles are not seen");
     }
     rules.warn_if(def.material && (def.merge || def.distortion), "material",
@@ -69,9 +74,11 @@ void check_materials(const EmitterDef& def, const Rules& rules) {
     rules.fail_if(def.material && def.material->name.empty(), Problem::missing_key, "material.name", "must be given");
     rules.fail_if(def.ground == Ground::floor && !(def.collision && def.collision->floor), Problem::missing_key,
                   "ground", "needs a `collision.floor`");
-    const bool is_one_piece = def.draw == Draw::ribbon || def.wrap != WrapDef() || def.merge || def.bloom || def.distortion;
-    rules.warn_if(is_one_piece && def.ground.value_or(Ground::instance) != Ground::instance, "ground",
-                  "does nothing: a ribbon, and what has `wrap`, `merge`, `bloom` or `distortion`, is sorted by its instance");
+    const bool is_one_piece =
+        def.draw == Draw::ribbon || def.wrap != WrapDef() || def.merge || def.bloom || def.distortion;
+    rules.warn_if(
+        is_one_piece && def.ground.value_or(Ground::instance) != Ground::instance, "ground",
+        "does nothing: a ribbon, and what has `wrap`, `merge`, `bloom` or `distortion`, is sorted by its instance");
 }
 
 void check_shared_ramp(const Ramp& ramp, std::string_view what, const Rules& rules) {

@@ -72,6 +72,9 @@ public:
     }
 
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(target(), list); }
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice) override {
+        return adapter_.draw_slice(target(), list, slice);
+    }
 
     Image read() override {
         Image image = {target_width, target_height};

@@ -68,6 +68,9 @@ public:
 
     Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter_.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(list); }
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice) override {
+        return adapter_.draw_slice(list, slice);
+    }
 
     Image read() override {
         Image image = blank_target();
@@ -189,6 +192,25 @@ TEST(Allegro5, ABitmapThatCannotBeReadForABlurIsDrawnSharpAndLoggedOnce) {
     host.draw_blurred(list, blur);
     EXPECT_EQ(lit(host.read()).size(), 16U);
     EXPECT_EQ(heard.size(), 1U);
+}
+
+TEST(Allegro5, TheGamesShaderDrawsItsMaterialWithItsValues) {
+    Allegro5Host host(ALLEGRO_OPENGL | ALLEGRO_PROGRAMMABLE_PIPELINE);
+    ALLEGRO_SHADER* const shader = al_create_shader(ALLEGRO_SHADER_GLSL);
+    al_attach_shader_source(shader, ALLEGRO_VERTEX_SHADER, R"(attribute vec4 al_pos, al_user_attr_0;
+        uniform mat4 al_projview_matrix;
+        varying vec4 values;
+        void main() { values = al_user_attr_0; gl_Position = al_projview_matrix * al_pos; })");
+    al_attach_shader_source(shader, ALLEGRO_PIXEL_SHADER,
+                            "varying vec4 values; void main() { gl_FragColor = values; }");
+    ASSERT_TRUE(al_build_shader(shader)) << al_get_shader_log(shader);
+    Allegro5Renderer adapter;
+    adapter.set_material("paint", shader);
+    World world = with(single("draw = 'square'\nsize = 9\nmaterial = { name = 'paint', x = 1, y = 0.4, w = 1 }"));
+    world.play(single(""));
+    world.step();
+    EXPECT_EQ(to_string(adapter.draw(list_of(world, whole_pixel_views[0]))), "");
+    EXPECT_TRUE(pixel_at(host.read(), 2, 2) == (Color{255, 102, 0}) && pixel_at(host.read(), 0, 0) == white);
 }
 
 HostKind with_flags(const std::string& name, int flags) {

@@ -18,8 +18,9 @@ public:
         glOrtho(0, target_width, target_height, 0, -1, 1);
     }
 
-    Diagnostics draw(const DrawList& list) override {
-        adapter_.draw(list);
+    Diagnostics draw(const DrawList& list) override { return draw_slice(list, {}); }
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice) override {
+        adapter_.draw(list, slice);
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
         return {};
     }
@@ -37,7 +38,8 @@ TEST(Guide, ATextureIsFreedAfterItsEffect) {
     EXPECT_EQ(tally.textures_freed, 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Guide, Adapter, testing::Values(HostKind{"guide", std::make_unique<GuideHost>}), name_of_host);
+INSTANTIATE_TEST_SUITE_P(Guide, Adapter, testing::Values(HostKind{"guide", std::make_unique<GuideHost>, true, false}),
+                         name_of_host);
 
 } // namespace
 } // namespace motes::test

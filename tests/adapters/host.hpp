@@ -35,6 +35,7 @@ public:
     /// Fills the target with a premultiplied colour.
     virtual void clear(Color color) = 0;
     virtual Diagnostics draw(const DrawList& list) = 0;
+    virtual Diagnostics draw_slice(const DrawList& list, const Slice& slice) = 0;
     /// Premultiplied, from the top row down.
     virtual Image read() = 0;
     /// A Canvas that holds the colours that the target can.
@@ -59,6 +60,7 @@ struct HostKind {
     std::string name;
     std::function<std::unique_ptr<Host>()> make; ///< Throws if the machine cannot give it what it needs.
     bool issues_calls = true;
+    bool distorts = true;
 };
 
 inline void PrintTo(const HostKind& kind, std::ostream* out) { // NOLINT(readability-identifier-naming)

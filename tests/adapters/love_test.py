@@ -35,6 +35,9 @@ class Love(DisplayTest):
     def test_pixels(self):
         self.expect_to_pass(self.game, "pixels")
 
+    def test_materials(self):
+        self.expect_to_pass(self.game, "materials")
+
     def test_textures(self):
         self.expect_to_pass(self.game, "textures")
 

@@ -18,9 +18,9 @@ namespace {
     }
 
 void* get_counted_proc_address(const char* name) {
-    static const std::map<std::string, void*> counted = {
-        COUNTED(DrawArraysInstanced, draws), COUNTED(DrawElements, draws), COUNTED(TexImage2D, textures_made),
-        COUNTED(DeleteTextures, textures_freed)};
+    static const std::map<std::string, void*> counted = {COUNTED(DrawArraysInstanced, draws),
+                                                         COUNTED(TexImage2D, textures_made),
+                                                         COUNTED(DeleteTextures, textures_freed)};
     return counted.contains(name) ? counted.at(name) : SDL_GL_GetProcAddress(name);
 }
 
@@ -37,6 +37,11 @@ public:
     Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override {
         Diagnostics errors = adapter.draw(list);
+        EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
+        return errors;
+    }
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice) override {
+        Diagnostics errors = adapter.draw_slice(list, slice);
         EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
         return errors;
     }
@@ -163,6 +168,47 @@ TEST(OpenGl, TheGamesMatrixPlacesTheView) {
     const std::vector<Color> pixels = host.read().pixels;
     EXPECT_EQ(std::count(pixels.begin(), pixels.end(), Color{}), 1);
     EXPECT_EQ(pixels[(target_height - 1 - 2) * target_width + 1], Color{});
+}
+
+TEST(OpenGl, TheGamesMaterialGetsItsValuesItsUniformsAndItsFrame) {
+    for (const bool is_es : {false, true}) {
+        OpenGlHost host(is_es);
+        const Result<unsigned> program = host.adapter.set_material("paint", R"(uniform float blue;
+            vec4 motes_material(vec4 texel, vec4 color, vec2 uv, vec4 values) {
+                return vec4(values.x, uv.x < 0.5 ? values.w : motes_texel(uv).a, blue, 1.0);
+            })");
+        ASSERT_TRUE(program) << to_string(program.diagnostics());
+        GL(UseProgram)(program.value());
+        GL(Uniform1f)(GL(GetUniformLocation)(program.value(), "blue"), 0.2F);
+        EXPECT_NE(to_string(host.adapter.set_material("paint", "\nnonsense").diagnostics()).find(":2("),
+                  std::string::npos);
+        const World world =
+            with(emitter("bursts = [{ count = 2 }]\noffset.x = '40 * index - 20'\ndraw = 'square'\nsize = 9\n"
+                         "material = { name = 'paint', x = 'index', w = 0.4 }"));
+        host.draw(list_of(world, whole_pixel_views[0]));
+        EXPECT_EQ(pixel_at(host.read(), -23, 0), (Color{0, 102, 51}));
+        EXPECT_EQ(pixel_at(host.read(), 23, 0), (Color{255, 255, 51}));
+    }
+}
+
+TEST(OpenGl, AWindowTakesLightAndCoverInOneCallAndLooksTheSame) {
+    OpenGlHost host(false);
+    const DrawList list =
+        list_of(scene_of({spray("draw = 'sprite'\nsprite = 'puff'\nsize = 20\ncolor = 3"),
+                          spray("draw = 'circle'\nsize = 9\nblend = 'add'\ncolor = 2"), spray("color = 8")}),
+                whole_pixel_views[0]);
+    const auto drawn = [&] {
+        tally = {};
+        host.clear(dusk);
+        host.draw(list);
+        return std::pair(tally.draws, host.read().pixels);
+    };
+    const auto [calls, wanted] = drawn();
+    GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
+    const auto [calls_in_window, found] = drawn();
+    EXPECT_TRUE(calls == 3 && calls_in_window == 1);
+    EXPECT_TRUE(
+        std::equal(found.begin(), found.end(), wanted.begin(), [](Color a, Color b) { return distance(a, b) <= 1; }));
 }
 
 TEST(OpenGl, AnImageThatIsTooLargeIsAnErrorInEveryFrameAndIsPrintedOnce) {

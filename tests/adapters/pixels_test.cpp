@@ -1,6 +1,8 @@
 // What every adapter must draw as a Canvas does.
 #include "fixture.hpp"
 
+#include <numeric>
+
 namespace motes::test {
 namespace {
 
@@ -71,6 +73,78 @@ TEST_P(Adapter, TheBuiltInSpriteEffectsAreClose) {
         SCOPED_TRACE(name);
         expect_close(scene_of({load_builtin_effect(name).value()}), dusk);
     }
+}
+
+TEST_P(Adapter, MaterialsAreClose) {
+    const std::string puffs = "draw = 'sprite'\nsprite = 'puff'\nsize = [12, 40]\nspin = [-90, 90]\n";
+    const std::string ribbon = "draw = 'ribbon'\nsize = 14\nlaunch_scale = { x = 0, y = 0.3 }\ndrift.x = 60\n";
+    for (const std::string& look :
+         {puffs + "dissolve = { edge = 0.15, edge_color = 9 }",
+          puffs + "additive = { from = 1, to = 0 }\ncolor = '#804020'",
+          puffs + "color_map = { colors.gradient = [1, 8, 10], brightness = { from = 1, to = 0 } }",
+          puffs + "color = 11\nmerge = { outline = 2 }", puffs + "color = 2\nbloom.strength = 2",
+          std::string("draw = 'circle'\nsize = 9\nmerge = { outline = 1, colors.steps = [3, 11, 7] }"),
+          ribbon + "ribbon = { softness = 0.6, turns = 'round' }",
+          ribbon + "sprite = 'glow'\nfilter = 'linear'\nribbon = { tile = 20, scroll = 9 }",
+          puffs + "material = { name = 'that the game has no shader for' }"}) {
+        SCOPED_TRACE(look);
+        expect_close(scene_of({spray(look)}), dusk);
+    }
+}
+
+TEST_P(Adapter, DistortionBendsWhatWasDrawnBeforeIt) {
+    const Effect behind = spray("draw = 'sprite'\nsprite = 'glow'\nsize = 40");
+    const World world =
+        scene_of({behind, spray("draw = 'sprite'\nsprite = 'smoke'\nsize = 40\nalpha = 0.4\ndistortion = {}")});
+    const Image bent = render(world, whole_pixel_views[0], dusk);
+    EXPECT_EQ(bent.pixels != render(scene_of({behind}), whole_pixel_views[0], dusk).pixels, GetParam().distorts);
+    if (GetParam().distorts) {
+        expect_close(world, dusk);
+    }
+}
+
+TEST_P(Adapter, ABlurKeepsItsTrailFromFrameToFrameWithNoFurtherCalls) {
+    World world;
+    const Instance fire = world.play(load_builtin_effect("fire").value(), {.position = {0, 20}});
+    Canvas canvas = Canvas::create(host->like_target()).value();
+    const View& view = whole_pixel_views[2];
+    for (int frame = 0; frame < 24; ++frame) {
+        if (frame == 21) {
+            world.kill(fire);
+        }
+        world.step();
+        const Image found = render(world, view, dusk);
+        canvas.clear(dusk);
+        canvas.draw(list);
+        const Image wanted = canvas.to_image();
+        const auto greater = [](int a, int b) { return std::max(a, b); };
+        const int worst =
+            std::inner_product(found.pixels.begin(), found.pixels.end(), wanted.pixels.begin(), 0, greater, distance);
+        ASSERT_LE(worst, tolerance) << frame;
+    }
+    EXPECT_TRUE(list.batches().empty() && pixel_at(host->read(), 0, 20) != pixel_at(host->read(), -70, 50));
+}
+
+TEST_P(Adapter, SlicesOfASortedListAndRotatedViewsAreExact) {
+    const World world =
+        scene_of({spray("color = 8"), spray("draw = 'circle'\nsize = 9\ncolor = 3"),
+                  spray("draw = 'streak'\nstreak = 0.3\ncolor = 4"), spray("draw = 'sprite'\nsprite = 'art'")});
+    world.draw(whole_pixel_views[1], list, {.sort = Sort::particles});
+    host->clear(dusk);
+    EXPECT_EQ(to_string(host->draw_slice(list, {.up_to = 4})), "");
+    EXPECT_GT(against_canvas(host->read(), dusk).unequal, 100);
+    EXPECT_EQ(to_string(host->draw_slice(list, {.after = 4})), "");
+    EXPECT_EQ(against_canvas(host->read(), dusk).unequal, 0);
+    expect_exact(world, {{.width = target_width, .height = target_height, .zoom = 2, .rotation = 270}});
+}
+
+TEST_P(Adapter, PixelArtIsExactInACallThatItSharesWithSoftShapes) {
+    const World world = scene_of({spray("draw = 'sprite'\nsprite = 'spark'\nalpha = 0"), spray("color = 8"),
+                                  spray("draw = 'circle'\nsize = [1, 40]\ncolor = 3"),
+                                  spray("draw = 'streak'\nstreak = 0.3\ncolor = 4")});
+    expect_exact(world, whole_pixel_views);
+    expect_exact(world, fractional_views);
+    EXPECT_EQ(list.calls().size(), 1U);
 }
 
 TEST_P(Adapter, MoreRectanglesThanShortIndicesCanNameAreExact) {

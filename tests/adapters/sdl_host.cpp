@@ -107,6 +107,9 @@ public:
 
     Diagnostics draw_blurred(const DrawList& list, const Blur& blur) override { return adapter_.draw(list, blur); }
     Diagnostics draw(const DrawList& list) override { return adapter_.draw(list); }
+    Diagnostics draw_slice(const DrawList& list, const Slice& slice) override {
+        return adapter_.draw_slice(list, slice);
+    }
 
     Image read() override {
         Image image = blank_target();

@@ -18,6 +18,46 @@ TEST_P(TexturedAdapter, RegionsOfTheGamesAtlasAreExactAndShareACall) {
     }
 }
 
+TEST_P(TexturedAdapter, ALinearFrameOfTheGamesAtlasNeitherBleedsNorFringes) {
+    constexpr Color green = {0, 255, 0};
+    for (const bool is_premultiplied : {false, true}) {
+        // Red cells lie on each side of a green one, whose hole is clear red.
+        Image sheet = {24, 8};
+        for (int i = 0; i < 24 * 8; ++i) {
+            sheet.pixels.push_back(i == 4 * 24 + 12 ? Color{255, 0, 0, 0} : i % 24 / 8 == 1 ? green : red);
+        }
+        game().expect_filter(Filter::linear);
+        const Resources resources = {
+            .textures = {{"sheet",
+                          game().make_texture(is_premultiplied ? premultiplied(sheet) : sheet, is_premultiplied)}},
+            .regions = {{"cell", {"sheet", {8, 0, 8, 8}}}}};
+        for (const std::string look : {"bursts = [{ count = 1 }]\ndraw = 'sprite'",
+                                       "bursts = [{ count = 2, even = true }]\ndraw = 'ribbon'\nshape = { type = "
+                                       "'line', from.x = -40, to.x = 40 }"}) {
+            const Image found =
+                render(with(emitter(look + "\nsprite = 'cell'\nfilter = 'linear'\nsize = 64", "", resources)),
+                       whole_pixel_views[0], black);
+            EXPECT_GT(std::count(found.pixels.begin(), found.pixels.end(), green), 2000) << look;
+            EXPECT_TRUE(std::all_of(found.pixels.begin(), found.pixels.end(), [](Color it) { return it.r <= 2; }))
+                << look << is_premultiplied;
+        }
+    }
+}
+
+TEST_P(TexturedAdapter, AnEffectsOwnBlurAndAddedLightWorkWithTheGamesTexture) {
+    const Texture texture = game().make_texture(pixel_art(5, 4), false);
+    for (const auto& [keys, preamble] : {std::pair("", "blur.radius = 2"), {"additive = 1", ""}}) {
+        const auto scene = [keys = keys, preamble = preamble](const Resources& resources) {
+            return scene_of({emitter(std::string("rate = 40\nspeed = 40\ndraw = 'sprite'\nsprite = 'art'\n") + keys,
+                                     preamble, resources)});
+        };
+        const Image found = render(scene({.textures = {{"art", texture}}}), whole_pixel_views[0], dusk);
+        list = list_of(scene(pictures), whole_pixel_views[0]);
+        const Difference difference = against_canvas(found, dusk);
+        EXPECT_TRUE(difference.drawn > 200 && difference.outliers == 0) << keys << preamble;
+    }
+}
+
 TEST_P(TexturedAdapter, ABlurTakesThePlaceOfItsLayersAndItsTexturesAreFreed) {
     const auto squares = [](const std::string& keys) { return spray("draw = 'square'\nsize = 7\n" + keys); };
     World world = scene_of({squares("color = 8\nlayer = -1"), squares("color = 11"), squares("color = 12\nlayer = 1")});

@@ -41,11 +41,10 @@ TEST(Bake, FramesAreWhatACanvasDrawsInAGame) {
             world.play(effect);
             Canvas canvas =
                 Canvas::create({70, 51, palette.empty() ? PixelFormat::rgba8 : PixelFormat::indexed8, palette}).value();
-            std::optional<Blur> blur = Blur::for_effect(effect);
             for (std::size_t tick = 0; tick < 27; ++tick, world.step()) {
                 const DrawList list = list_of(world, {.width = 70, .height = 51});
                 canvas.clear(sky);
-                blur&& blur.value().update(list) ? canvas.draw(list, blur.value()) : canvas.draw(list);
+                canvas.draw(list);
                 EXPECT_TRUE(tick % 3 != 0 || canvas.to_image().pixels == timed[tick / 3].pixels) << name << tick;
             }
         }

@@ -23,9 +23,10 @@ TOLERANCES = {"x": 0.05, "y": 0.05, "vx": 0.1, "vy": 0.1, "age": 0.001, "life": 
               "rotation": 0.1, "r": 0.004, "g": 0.004, "b": 0.004, "a": 0.004}
 LEVELS, PIXELS, SHARE_OF_PIXELS = 4, 4, 0.002
 
-# The command cannot show what these do. The frozen C++ program does.
+# The command cannot show what these do. The frozen programs do.
 FOR_PROGRAMS = {"description", "emitter.motion", "emitter.dies_on_stop", "emitter.events", "emitter.events.hit",
-                "emitter.events.death", "emitter.events.arrival"}
+                "emitter.events.death", "emitter.events.arrival", "emitter.ground", "emitter.material",
+                "emitter.material.x", "emitter.material.y", "emitter.material.z", "emitter.material.w"}
 
 
 def rows_of(text):

@@ -36,6 +36,7 @@ TEST(Files, TheSampleUsesEveryKeyOfTheFieldTable) {
         for (const detail::Field& field : fields) {
             const std::string name(field.name);
             EXPECT_TRUE(written.find(name + " = ") != std::string::npos ||
+                        written.find("\n" + name + ".") != std::string::npos ||
                         written.find("[" + name + "]") != std::string::npos)
                 << name;
             expect_all(field.fields);

@@ -35,6 +35,30 @@ const std::vector<std::string> steady_emitters = {
        size = 'parent.size + x / 30')",
 };
 
+TEST(Includes, APartWithADelayIsPrewarmedWhenThatEndsWhetherPlayedOrSought) {
+    const Effect part = emitter("rate = 13\nlife = 2\nspeed = 40\ndirection = '50 * index + 90 * time'\nprewarm = 1.5");
+    const Effect whole = effect_from("[[include]]\neffect = 'part'\ndelay = 0.5", {.effects = {{"part", part}}});
+    EXPECT_TRUE(after(whole, 29).empty());
+    for (const int ticks : {30, 31, 70}) {
+        World sought;
+        sought.seek(sought.play(whole), ticks / 60.0);
+        const std::vector<Particle> wanted = after(part, ticks - 30);
+        ASSERT_GT(wanted.size(), 15U);
+        for (const std::vector<Particle>& found : {after(whole, ticks), sought.particles()}) {
+            ASSERT_EQ(found.size(), wanted.size()) << ticks;
+            for (std::size_t i = 0; i < found.size(); ++i) {
+                EXPECT_TRUE(is_near(found[i].position, point(wanted[i].position), 0.01)) << ticks;
+            }
+        }
+    }
+    World stopped;
+    const Instance instance = stopped.play(whole, {.keep_alive = true});
+    run(stopped, 10);
+    stopped.stop(instance);
+    run(stopped, 25);
+    EXPECT_TRUE(stopped.particles().empty());
+}
+
 TEST(Includes, APartIsTheSameAsItsEffectPlayedAtThatPlaceScaleAndTime) {
     for (const std::string& keys : steady_emitters) {
         IncludedFiles files;

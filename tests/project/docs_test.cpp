@@ -100,6 +100,23 @@ TEST_F(Docs, TheBlurBurns) {
     EXPECT_GT(blur.region().height, 20);
 }
 
+TEST_F(Docs, AnActorStandsBetweenParticles) {
+    struct Actor {
+        float y;
+    };
+    const std::array actors = {Actor{-20}, Actor{0}};
+    World world = with(emitter("bursts = [{ count = 2 }]\noffset.y = '8 * index - 4'\ndraw = 'square'\nsize = 20\n"
+                               "color = { steps = ['#f00', '#fff'], over = 'index' }"));
+    DrawList list;
+    const View view = {.width = 64, .height = 64};
+    Canvas renderer = Canvas::create({.width = 64, .height = 64}).value();
+    std::vector<Color> behind;
+    const auto draw_actor = [&](const Actor&) { behind.push_back(pixel_at(renderer.to_image(), 0, 0)); };
+#include "in-a-game_10.inc"
+    EXPECT_EQ(behind, (std::vector{Color{0, 0, 0, 0}, red}));
+    EXPECT_EQ(pixel_at(renderer.to_image(), 0, 0), white);
+}
+
 TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
     const Vec2 player = {40, 30};
     const double dt = 0.2;
@@ -124,11 +141,11 @@ TEST_F(Docs, TheGuideAndThenTheRenderersRunFromTopToBottom) {
 #include "in-a-game_9.inc"
 #include "renderers_1.inc"
     EXPECT_GT(std::count(screen.begin(), screen.end(), 12), 0);
-#include "in-a-game_10.inc"
+#include "in-a-game_11.inc"
     run(world, 6);
     const Particle moth = world.particles().back();
     EXPECT_TRUE(moth.width == 5 && moth.velocity.y > 0);
-#include "in-a-game_12.inc"
+#include "in-a-game_13.inc"
     EXPECT_TRUE(share > 0 && share < 1 && ms_a_tick > 0);
 }
 
@@ -150,7 +167,7 @@ TEST_F(Docs, ATorchIsBaked) {
 }
 
 TEST_F(Docs, ThreadsCanBeLentOrPooled) {
-#include "in-a-game_11.inc"
+#include "in-a-game_12.inc"
     World lent({.parallel_for = jobs});
     for (World* const each : {&crowd, &lent}) {
         each->play(emitter("rate = 2e6\nspeed = [0, 900]"));

@@ -60,6 +60,12 @@ public:
                         emitter.blade = {{number({}), 0}, {number({}), number({})}};
                     }
                 });
+                for (const Field& field : detail::emitter_fields()) { // These need a sprite.
+                    if ((field.name == "dissolve" || field.name == "color_map" || field.name == "ribbon") &&
+                        random_.one_in(3)) {
+                        attempt(emitter, field);
+                    }
+                }
             }
         }
         return def_;

@@ -9,15 +9,15 @@ const gl = new OffscreenCanvas(side, side).getContext("webgl2", { antialias: fal
 const renderer = new WebGlRenderer(gl);
 const [list, canvas] = [new DrawList(), new Canvas({ width: side, height: side })];
 
-function compare(effect, zoom) {
-  const [world, blur, view] = [new World(), Blur.forEffect(effect), { width: side, height: side, zoom }];
+function compare(effect, zoom, { blur, rotation, sort } = {}) {
+  const [world, view] = [new World(), { width: side, height: side, zoom, rotation }];
   world.play(effect);
   for (let tick = 0; tick < 18; ++tick) {
     world.step();
     blur?.update(world.draw(view, list));
   }
   canvas.clear("#304050");
-  canvas.draw(world.draw(view, list), blur);
+  canvas.draw(world.draw(view, list, { sort }), blur);
 
   // A game may have left anything set.
   gl.enable(gl.CULL_FACE);
@@ -27,6 +27,9 @@ function compare(effect, zoom) {
   gl.clear(gl.COLOR_BUFFER_BIT);
   if (blur) {
     drawBlurred({ blur, world, view, list, renderer });
+  } else if (sort) {
+    renderer.drawSlice(list, { upTo: 3 });
+    renderer.drawSlice(list, { after: 3 });
   } else {
     renderer.draw(list);
   }
@@ -57,6 +60,30 @@ for (const blend of ["normal", "add", "multiply", "screen", "subtract"]) {
   results[blend] = compare(Effect.fromText(text), 1);
 }
 
+const fire = Effect.builtin("fire");
+results.ownBlur = compare(fire, 2, { blur: Blur.forEffect(fire) });
+const circles = `${scattered}draw = "circle"\nsize = [2, 20]\ncolor = "#f40"\nhue = [0, 360]`;
+results.sortedAndTurned = compare(Effect.fromText(circles), 1, { sort: "particles", rotation: 30 });
+
+const puffs = `${scattered}draw = "sprite"\nsprite = "puff"\nsize = 32\n`;
+for (const keys of [
+  "dissolve = { edge = 0.15, amount = 0.4 }",
+  "additive = 0.5\ncolor_map.colors.gradient = ['#203', '#f60']",
+  "merge.outline = 2",
+  "color = '#420'\nbloom.strength = 2",
+  `${puffs}alpha = 0.3\ndistortion = {}`,
+]) {
+  results[`${keys} at 1`] = compare(Effect.fromText(puffs + keys), 1);
+}
+
+renderer.setMaterial("m", "vec4 motes_material(vec4 texel, vec4 color, vec2 uv, vec4 values) { return values; }");
+const shaded = new World();
+shaded.play(Effect.fromText('[[emitter]]\nbursts = [{ count = 1 }]\nmaterial = { name = "m", x = 0.2, z = 1, w = 1 }'));
+shaded.step();
+renderer.draw(shaded.draw({ width: side, height: side }, list));
+const shadedPixel = new Uint8Array(4);
+gl.readPixels(side / 2, side / 2 - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, shadedPixel);
+
 // The same picture as the game's own texture, in straight alpha, and as an image for the Canvas.
 const atlas = { width: 8, height: 4, data: Uint8Array.from({ length: 128 }, (_, index) => (index * 73) % 256) };
 const texture = gl.createTexture();
@@ -78,7 +105,7 @@ results.includedTexture = compare(Effect.fromText('[[include]]\neffect = "part.t
 
 // A dropped effect's image is freed in the next draw.
 const deleteTexture = gl.deleteTexture.bind(gl);
-const facts = { freed: 0, heard: [] };
+const facts = { freed: 0, heard: [], shaded: [...shadedPixel] };
 const dropped = Effect.fromText(text, { images: { atlas } });
 Effect.builtin("rain").destroy(); // So that the images of the scenes above go first.
 renderer.draw(new World().draw({ width: side, height: side }, list));

@@ -5,9 +5,9 @@
 // exact nor quick, it draws with a Canvas instead.
 //
 // Where a bitmap of the game's will not do, it draws the sprite's image, or reads the bitmap back if there is none.
-// That is for a blur, a merge, a bloom or a distortion; for straight alpha that multiplies or screens, or has the linear
-// filter or `additive`; and on a memory bitmap. A bitmap is read once for each sprite, so what the game later draws on it
-// does not show in those.
+// That is for a blur, a merge, a bloom or a distortion; for straight alpha that multiplies or screens, or has the
+// linear filter or `additive`; and on a memory bitmap. A bitmap is read once for each sprite, so what the game later
+// draws on it does not show in those.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
@@ -48,9 +48,9 @@ public:
     Diagnostics draw_slice(const DrawList& list, const Slice& slice);
     /// With the picture of a Blur of the game's own in place of its layers. Update the blur with the list first.
     Diagnostics draw(const DrawList& list, const Blur& blur);
-    /// Has a shader draw the emitters that name this material, on a display with the programmable pipeline. Their values
-    /// are its attribute al_user_attr_0. The game keeps the shader, and a null one is none. Allegro cannot say which
-    /// shader is in use, so its default one is after any such emitter.
+    /// Has a shader draw the emitters that name this material, on a display with the programmable pipeline. Their
+    /// values are its attribute al_user_attr_0. The game keeps the shader, and a null one is none. Allegro cannot say
+    /// which shader is in use, so its default one is after any such emitter.
     void set_material(const std::string& name, ALLEGRO_SHADER* shader);
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it
     /// for silence.

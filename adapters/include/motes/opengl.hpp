@@ -4,8 +4,8 @@
 // Each DrawCall is one instanced draw, whatever its marks. The bound framebuffer and
 // the viewport, scissor, stencil test and colour mask apply as to any drawing. Depth is neither tested nor written.
 //
-// For a blur, a merge, a bloom or a distortion, it reads back a texture of the game's that has no image. That is done once for each sprite, so what the
-// game later draws on the texture does not show in those.
+// For a blur, a merge, a bloom or a distortion, it reads back a texture of the game's that has no image. That is done
+// once for each sprite, so what the game later draws on the texture does not show in those.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.

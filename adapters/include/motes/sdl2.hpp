@@ -3,16 +3,17 @@
 // Each DrawCall is one SDL_RenderGeometryRaw. The renderer's target, viewport, clip and scale apply as to any drawing.
 //
 // Where a texture of the game's will not do, it draws the sprite's image, or reads the texture back if there is none.
-// That is for a blur, a merge, a bloom or a distortion; for straight alpha that multiplies or screens, or is in a static
-// texture and has the linear filter or `additive`; and for most blends in software. A texture is read once for each
-// sprite, so what the game later draws on it does not show in those.
+// That is for a blur, a merge, a bloom or a distortion; for straight alpha that multiplies or screens, or is in a
+// static texture and has the linear filter or `additive`; and for most blends in software. A texture is read once for
+// each sprite, so what the game later draws on it does not show in those.
 //
 // To distort, it copies the target. That is quick for a target texture with no scale. A window is read back.
 //
 // What it cannot do:
 // - Keep blended colours inside a palette. That takes an indexed Canvas.
 // - Use a shader for a material of the game's own. It is drawn plain.
-// - Keep the colour of clear texels out of a linear sprite's edges, in a target or streaming texture with straight alpha.
+// - Keep the colour of clear texels out of a linear sprite's edges, in a target or streaming texture with straight
+// alpha.
 // - Raise a transparent target's alpha when it adds a texture that is not premultiplied, or adds anything in software.
 // - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
 //   pass over the view for each change of blend mode. A normal or additive sprite that has only a texture, with

@@ -230,7 +230,8 @@ local how = library.new("motes_compose_def")
 
 -- Composes a slice of its list, or all of it. Returns whether that has anything to draw.
 function Renderer:compose(slice)
-    how.is_opaque = not (view.current_target() or love.graphics.getShader() or love.graphics.isGammaCorrect())
+    how.is_opaque = select(4, love.graphics.getColor()) == 1 and
+        not (view.current_target() or love.graphics.getShader() or love.graphics.isGammaCorrect())
     C.motes_draw_list_compose(self.list, self.composed, slice, how)
     return C.motes_draw_list_get_batch(self.composed, 0) ~= nil or C.motes_draw_list_get_triangles(self.composed, 0) ~= nil
 end

@@ -15,7 +15,8 @@ double time_of_hole(double x, double y, std::uint32_t seed) {
     double earliest = 2;
     for (int row = static_cast<int>(y) - 1; row <= static_cast<int>(y) + 1; ++row) {
         for (int column = static_cast<int>(x) - 1; column <= static_cast<int>(x) + 1; ++column) {
-            const std::uint32_t bits = mix(mix(seed + static_cast<std::uint32_t>(column)) + static_cast<std::uint32_t>(row));
+            const std::uint32_t bits =
+                mix(mix(seed + static_cast<std::uint32_t>(column)) + static_cast<std::uint32_t>(row));
             const auto share = [&](unsigned shift) { return static_cast<double>(bits >> shift & 1023U) / 1023; };
             const double across = column + share(0) - x;
             const double down = row + share(10) - y;

@@ -21,7 +21,8 @@ void measure_frames(Flipbook& book, std::span<const Cutout> frames) {
         for (const Cutout& frame : frames) {
             book.widths.push_back(static_cast<float>(frame.region.width) / book.box.x);
             book.heights.push_back(static_cast<float>(frame.region.height) / book.box.y);
-            book.proportions.push_back(static_cast<float>(frame.region.height) / static_cast<float>(frame.region.width));
+            book.proportions.push_back(static_cast<float>(frame.region.height) /
+                                       static_cast<float>(frame.region.width));
         }
     }
 }

@@ -74,7 +74,8 @@ Image reduced(const Cutout& source, bool is_down, int margin, int side) {
     return image;
 }
 
-// In the order of their frames' numbers. Each is made from the one before it, so no pixel is read more than a few times.
+// In the order of their frames' numbers. Each is made from the one before it, so no pixel is read more than a few
+// times.
 std::vector<Cutout> levels_of(const Cutout& frame, const Levels& levels, Darkroom& darkroom) {
     const auto next = [&](const Cutout& before, bool is_down, int level) {
         const int side = 2 << ((is_down ? levels.count_y : levels.count_x) - level);

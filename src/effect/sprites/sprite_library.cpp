@@ -238,7 +238,7 @@ SpriteLibrary::Entry SpriteLibrary::draw_rows(const SpriteDef& def, const std::v
 }
 
 std::shared_ptr<const Flipbook> SpriteLibrary::flipbook(const std::vector<std::string>& names, const Showing& showing,
-        const std::string& key) {
+                                                        const std::string& key) {
     for (const Made& made : made_) {
         if (made.names == names && made.showing == showing) {
             return made.book;

@@ -30,8 +30,8 @@ Color faded(Color color, float share) {
 class StagePainter {
 public:
     StagePainter(const Cutout& frame, const Treatment& treatment, const RampTable* ramp, Filter filter)
-        : treatment_(treatment), ramp_(ramp), is_smooth_(filter == Filter::linear),
-          image_{frame.region.width, frame.region.height}, shades_(image_) {
+        : treatment_(treatment), ramp_(ramp),
+          is_smooth_(filter == Filter::linear), image_{frame.region.width, frame.region.height}, shades_(image_) {
         for (int y = 0; y < image_.height; ++y) {
             for (int x = 0; x < image_.width; ++x) {
                 const Color color = image_.pixels.emplace_back(frame.at(x, y));

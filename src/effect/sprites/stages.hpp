@@ -11,7 +11,8 @@ namespace motes::detail {
 struct Treatment {
     /// One way in which the stages differ.
     struct Track {
-        std::vector<float> values = {}; ///< Evenly spaced, from one end to the other. If there is one, it never changes.
+        std::vector<float> values =
+            {}; ///< Evenly spaced, from one end to the other. If there is one, it never changes.
 
         bool operator==(const Track&) const = default;
     };

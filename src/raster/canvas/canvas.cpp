@@ -18,7 +18,7 @@ struct CanvasState {
     ParallelFor parallel_for;
     Array<std::uint8_t> own_pixels = Array<std::uint8_t>();
     Array<MixedPixel> mixed = Array<MixedPixel>();
-    Array<std::uint8_t> widened = Array<std::uint8_t>(); ///< For 16-bit pixels.
+    Array<std::uint8_t> widened = Array<std::uint8_t>();  ///< For 16-bit pixels.
     Array<std::uint8_t> backdrop = Array<std::uint8_t>(); ///< What is being distorted.
     OnceLog once = {};
     Compositor compositor = Compositor();
@@ -186,10 +186,13 @@ void Canvas::draw(const DrawList& list) {
 
 void Canvas::draw_slice(const DrawList& list, const Slice& slice) {
     draw_calls(list, state_->compositor.compose(list, {slice}));
+    state_->compositor.release_calls();
 }
 
 void Canvas::draw(const DrawList& list, std::span<const Batch> batches) {
-    const auto is_it = [&](std::span<const Batch> some) { return some.data() == batches.data() && some.size() == batches.size(); };
+    const auto is_it = [&](std::span<const Batch> some) {
+        return some.data() == batches.data() && some.size() == batches.size();
+    };
     if (is_it(list.batches())) {
         draw(list);
     } else if (!batches.empty() && is_it(list.batches(batches.front().layer, batches.back().layer))) {

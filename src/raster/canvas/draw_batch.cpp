@@ -16,8 +16,8 @@ namespace motes::detail::HWY_NAMESPACE {
 
 void draw_marks(const Surface& surface, const Batch& batch, Painter& painter) {
     const bool has_short_offsets = std::abs(surface.pitch) <= std::numeric_limits<std::int32_t>::max() / surface.height;
-    const bool has_pen = surface.is_indexed() ? painter.blender().only_sets_indices() && !batch.sprite
-                                              : batch.filter == Filter::nearest;
+    const bool has_pen =
+        surface.is_indexed() ? painter.blender().only_sets_indices() && !batch.sprite : batch.filter == Filter::nearest;
     if (has_pen && has_short_offsets && painter.projection().is_one_to_one()) {
         const bool is_dotted = batch.kind == MarkKind::pixels || batch.kind == MarkKind::streaks;
         (is_dotted ? stamp_dots : stamp_boxes)(Window(surface, painter.visible()), batch, painter);

@@ -36,8 +36,9 @@ std::size_t find_visible_marks(const Batch& batch, std::size_t& next, const Cell
         const V aside = convert(hn::ShiftRight<16>(extent) + (extent & word(low_field))) * splat(1.0F / 32) + margin;
         const V head_x = load(head_xs + i);
         const V tail_x = load(tail_xs + i);
-        const Compactor compact(hn::And(hn::And(max(head, tail) + reach >= top, min(head, tail) - reach <= bottom),
-                                        hn::And(max(head_x, tail_x) + aside >= left, min(head_x, tail_x) - aside <= right)));
+        const Compactor compact(
+            hn::And(hn::And(max(head, tail) + reach >= top, min(head, tail) - reach <= bottom),
+                    hn::And(max(head_x, tail_x) + aside >= left, min(head_x, tail_x) - aside <= right)));
         const U index = hn::Iota(words, 0) + word(static_cast<std::uint32_t>(i));
         store_pixels(&chosen[count], compact(index));
         count += compact.count();

@@ -13,7 +13,8 @@ namespace {
 void erase_picture(BlurState& blur) {
     for (const Cells& part : blur.shown) {
         for (std::int64_t y = part.top; y < part.bottom; ++y) {
-            std::fill_n(blur.picture.pixels.data() + y * blur.picture.width + part.left, width_of(part), Color{0, 0, 0, 0});
+            std::fill_n(blur.picture.pixels.data() + y * blur.picture.width + part.left, width_of(part),
+                        Color{0, 0, 0, 0});
         }
     }
     blur.shown.clear();
@@ -62,7 +63,8 @@ bool run_steps(BlurState& blur, const DrawList& list) {
         const Cells& shown = blur.shown.emplace_back(moved(part, -blur.shift[0], -blur.shift[1]));
         const std::int64_t first = shown.top * list.width() + shown.left;
         blur.history.show(part, blur.target, blur.picture.pixels.data() + first,
-                          blur.entries.empty() ? nullptr : blur.entries.data() + first, static_cast<std::size_t>(list.width()));
+                          blur.entries.empty() ? nullptr : blur.entries.data() + first,
+                          static_cast<std::size_t>(list.width()));
     }
     return true;
 }
@@ -89,7 +91,8 @@ bool update(BlurState& blur, const DrawList& list, double time) {
         return give_up(blur, Problem::too_large, "the view is more than 16384 pixels a side: draw a smaller view");
     }
     if (DrawListAccess::facts(list).rotation != 0) {
-        return give_up(blur, Problem::unsupported, "the view is rotated: use an effect's own [blur], which turns with it");
+        return give_up(blur, Problem::unsupported,
+                       "the view is rotated: use an effect's own [blur], which turns with it");
     }
     blur.time = time;
     erase_picture(blur);
@@ -111,7 +114,8 @@ Result<Blur> Blur::create(const BlurDef& def, std::span<const Color> palette) {
     if (const std::optional<Diagnostic> fault = detail::fault_in(def, palette)) {
         return *fault;
     }
-    return Blur(std::make_unique<detail::BlurState>(detail::BlurState{std::make_shared<detail::BlurPass>(def, palette)}));
+    return Blur(
+        std::make_unique<detail::BlurState>(detail::BlurState{std::make_shared<detail::BlurPass>(def, palette)}));
 }
 
 std::optional<Blur> Blur::for_effect(const Effect& effect, int layer) {

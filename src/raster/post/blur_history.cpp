@@ -55,7 +55,8 @@ void find_parts(const BlurKernels& kernels, int planes, BlurHistory::Picture& pi
             Cells row;
             for (int plane = 0; plane < planes; ++plane) {
                 const auto [first, end] = kernels.used(island.at(plane, area.left, y), width_of(area));
-                row = row.joined({area.left + static_cast<std::int64_t>(first), y, area.left + static_cast<std::int64_t>(end), y + 1});
+                row = row.joined({area.left + static_cast<std::int64_t>(first), y,
+                                  area.left + static_cast<std::int64_t>(end), y + 1});
             }
             if (!row.empty() && !band.empty() && y - band.bottom > least_gap) {
                 add_band(island, planes, std::exchange(band, {}), picture.parts);
@@ -145,7 +146,8 @@ bool BlurHistory::rescale(double factor, const Cells& clip, Picture& picture) co
         return Cells{edge(part.left), edge(part.top), edge(part.right), edge(part.bottom)}.within(clip);
     };
     const auto source = [&](std::int64_t at, std::int64_t first, std::int64_t end) {
-        return std::clamp(static_cast<std::int64_t>(std::floor((static_cast<double>(at) + 0.5) / factor)), first, end - 1);
+        return std::clamp(static_cast<std::int64_t>(std::floor((static_cast<double>(at) + 0.5) / factor)), first,
+                          end - 1);
     };
     std::erase_if(picture.parts, [&](const Cells& part) { return scaled(part).empty(); });
     Picture made;
@@ -160,7 +162,8 @@ bool BlurHistory::rescale(double factor, const Cells& clip, Picture& picture) co
         for (int plane = 0; plane < planes(); ++plane) {
             for (std::int64_t y = to.area.top; y < to.area.bottom; ++y) {
                 for (std::int64_t x = to.area.left; x < to.area.right; ++x) {
-                    *to.at(plane, x, y) = *from.at(plane, source(x, old.left, old.right), source(y, old.top, old.bottom));
+                    *to.at(plane, x, y) =
+                        *from.at(plane, source(x, old.left, old.right), source(y, old.top, old.bottom));
                 }
             }
         }
@@ -222,7 +225,8 @@ bool BlurHistory::copy_from(const BlurHistory& other) {
     return true;
 }
 
-void BlurHistory::show(const Cells& area, Target target, Color* pixels, std::uint16_t* entries, std::size_t pitch) const {
+void BlurHistory::show(const Cells& area, Target target, Color* pixels, std::uint16_t* entries,
+                       std::size_t pitch) const {
     const BlurKernels kernels(target);
     const Island& island = shown().islands.holding(area);
     const std::size_t width = width_of(area);

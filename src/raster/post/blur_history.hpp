@@ -16,8 +16,8 @@ public:
 
     explicit BlurHistory(std::shared_ptr<const BlurPass> pass) : pass_(std::move(pass)) {}
 
-    /// Runs the steps that have fallen due by that time, with the marks that the workshop has drawn. If none has, it runs
-    /// the latest afresh. Returns false, and is left clear, if memory runs out.
+    /// Runs the steps that have fallen due by that time, with the marks that the workshop has drawn. If none has, it
+    /// runs the latest afresh. Returns false, and is left clear, if memory runs out.
     [[nodiscard]] bool update(double time, const TexelGrid& grid, Workshop& workshop);
     void clear();
     [[nodiscard]] bool copy_from(const BlurHistory& other);

@@ -7,20 +7,22 @@ namespace {
 
 // `shift` is the log of a coarse texel's side.
 Cells coarsened(const Cells& cells, int shift) {
-    return {cells.left >> shift, cells.top >> shift, ((cells.right - 1) >> shift) + 1, ((cells.bottom - 1) >> shift) + 1};
+    return {cells.left >> shift, cells.top >> shift, ((cells.right - 1) >> shift) + 1,
+            ((cells.bottom - 1) >> shift) + 1};
 }
 
 bool make_coarse_islands(Workshop& workshop, const TexelGrid& grid, int shift, int margin, int planes) {
     workshop.clusters.clear();
     for (const DrawnMarks::Patch& patch : workshop.marks.patches()) {
         // Light is lost past the view's edge, as it would be if the view were larger.
-        workshop.clusters.add(grown(coarsened(patch.area, shift), margin).within(grown(coarsened(grid.clip, shift), margin / 2 + 1)));
+        workshop.clusters.add(
+            grown(coarsened(patch.area, shift), margin).within(grown(coarsened(grid.clip, shift), margin / 2 + 1)));
     }
     return workshop.islands.reset(workshop.clusters.boxes(), planes);
 }
 
-// Adds to each coarse texel the mean of `levels_of(pixel)`, which gives one for each plane. The marks were drawn finely,
-// so a small one gives the same light wherever it lies.
+// Adds to each coarse texel the mean of `levels_of(pixel)`, which gives one for each plane. The marks were drawn
+// finely, so a small one gives the same light wherever it lies.
 template <std::size_t planes, class LevelsOf>
 bool add_means(Workshop& workshop, int shift, const LevelsOf& levels_of) {
     for (const DrawnMarks::Patch& patch : workshop.marks.patches()) {
@@ -32,12 +34,14 @@ bool add_means(Workshop& workshop, int shift, const LevelsOf& levels_of) {
         }
         for (std::int64_t row = area.top; row < area.bottom; ++row) {
             std::fill(sums.begin(), sums.end(), 0);
-            for (std::int64_t y = std::max(row << shift, patch.area.top); y < std::min((row + 1) << shift, patch.area.bottom); ++y) {
+            for (std::int64_t y = std::max(row << shift, patch.area.top);
+                 y < std::min((row + 1) << shift, patch.area.bottom); ++y) {
                 const Color* pixel = patch.row(y);
                 for (std::int64_t x = patch.area.left; x < patch.area.right; ++x, ++pixel) {
                     if (bit_copy<std::uint32_t>(*pixel) != 0) {
                         const std::array<std::uint32_t, planes> levels = levels_of(*pixel);
-                        std::uint32_t* const own = sums.data() + planes * static_cast<std::size_t>((x >> shift) - area.left);
+                        std::uint32_t* const own =
+                            sums.data() + planes * static_cast<std::size_t>((x >> shift) - area.left);
                         std::transform(own, own + planes, levels.begin(), own, std::plus());
                     }
                 }
@@ -73,7 +77,8 @@ bool bloom_marks(const BloomDef& def, const TexelGrid& grid, Workshop& workshop,
     const std::array radii = {share_of(0.25F), share_of(0.5F), share_of(1)};
     std::array<std::uint32_t, 256> gains = {}; // In 64ths, by a pixel's brightest channel.
     for (std::size_t level = 1; level < gains.size(); ++level) {
-        gains[level] = static_cast<std::uint32_t>(64 * std::max(1 - def.threshold * 255 / static_cast<float>(level), 0.0F));
+        gains[level] =
+            static_cast<std::uint32_t>(64 * std::max(1 - def.threshold * 255 / static_cast<float>(level), 0.0F));
     }
     const auto light_of = [&](Color pixel) {
         const std::uint32_t gain = gains[std::max({pixel.r, pixel.g, pixel.b})];
@@ -103,7 +108,9 @@ bool bloom_marks(const BloomDef& def, const TexelGrid& grid, Workshop& workshop,
             const auto [reds, greens, blues] = std::array{row(0), row(1), row(2)};
             Color* const pixels = page.pixels + static_cast<std::size_t>(y - area.top) * page.pitch;
             for (std::size_t x = 0; x < width_of(area); ++x) {
-                const auto byte = [&](const Level* sums) { return static_cast<std::uint8_t>(std::min((sums[x] * gain + 0x8000) >> 16U, 255U)); };
+                const auto byte = [&](const Level* sums) {
+                    return static_cast<std::uint8_t>(std::min((sums[x] * gain + 0x8000) >> 16U, 255U));
+                };
                 pixels[x] = {byte(reds), byte(greens), byte(blues), std::max({byte(reds), byte(greens), byte(blues)})};
             }
         }
@@ -113,8 +120,10 @@ bool bloom_marks(const BloomDef& def, const TexelGrid& grid, Workshop& workshop,
 
 // Opacity is taken for the thickness of a lens, which bends by its slope. The shifts go on the corners of a grid of
 // rectangles, so a renderer needs no shader for them.
-bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const DrawList& list, Workshop& workshop, Array<Vertex>& rectangles) {
-    constexpr float steepest_run = 12; // Opacity that rises from 0 to 1 in this many world pixels has the whole strength.
+bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const DrawList& list, Workshop& workshop,
+                      Array<Vertex>& rectangles) {
+    constexpr float steepest_run =
+        12; // Opacity that rises from 0 to 1 in this many world pixels has the whole strength.
     constexpr float least_shift = 0.04F;
     const int shift = grid.scale < 1 ? 1 : 2;
     const auto side = static_cast<float>(1 << shift);
@@ -126,7 +135,8 @@ bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const Dra
     const Vec2 view = {static_cast<float>(list.width()), static_cast<float>(list.height())};
     const float per_level = steepest_run * grid.scale / (2 * side * full_level);
     const auto on_target = [&](std::int64_t texel, std::int64_t from, float origin, float start) {
-        return start + (static_cast<float>((texel << shift) - from) + side / 2 - origin) / grid.scale * list.zoom() - quad_nudge;
+        return start + (static_cast<float>((texel << shift) - from) + side / 2 - origin) / grid.scale * list.zoom() -
+               quad_nudge;
     };
     for (const Island& island : workshop.islands.all()) {
         if (!smooth(BlurKernels(grid.target), island, 0, 1, workshop.spare)) {
@@ -139,7 +149,8 @@ bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const Dra
             const float steepness = std::sqrt(slope.x * slope.x + slope.y * slope.y);
             const float reach = def.strength * list.zoom() / std::max(steepness, 1.0F);
             is_shifted = is_shifted || std::abs(reach) * steepness > least_shift;
-            const Vec2 at = {on_target(x, grid.shift[0], grid.origin.x, list.origin().x), on_target(y, grid.shift[1], grid.origin.y, list.origin().y)};
+            const Vec2 at = {on_target(x, grid.shift[0], grid.origin.x, list.origin().x),
+                             on_target(y, grid.shift[1], grid.origin.y, list.origin().y)};
             return Vertex{at.x, at.y, (at.x + slope.x * reach) / view.x, (at.y + slope.y * reach) / view.y, Color()};
         };
         const Cells inner = grown(island.area, -1);

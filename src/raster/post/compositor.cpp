@@ -26,14 +26,18 @@ namespace {
 // A Slice in a list's own terms.
 class Cut {
 public:
-    Cut(const DrawList& list, const Slice& slice) : slice_(slice), is_sorted_(DrawListAccess::facts(list).selection.sort != Sort::none) {
-        const auto ground_of = [&, unit = DrawListAccess::facts(list).units.y](float y) { return y * unit - list.camera().y; };
+    Cut(const DrawList& list, const Slice& slice)
+        : slice_(slice), is_sorted_(DrawListAccess::facts(list).selection.sort != Sort::none) {
+        const auto ground_of = [&, unit = DrawListAccess::facts(list).units.y](float y) {
+            return y * unit - list.camera().y;
+        };
         after_ = slice.after ? ground_of(*slice.after) : after_;
         up_to_ = slice.up_to ? ground_of(*slice.up_to) : up_to_;
     }
 
     bool holds(const Batch& batch) const {
-        return batch.layer >= slice_.min_layer && batch.layer <= slice_.max_layer && batch.ground > after_ && batch.ground <= up_to_;
+        return batch.layer >= slice_.min_layer && batch.layer <= slice_.max_layer && batch.ground > after_ &&
+               batch.ground <= up_to_;
     }
 
     // The run of batches outside which it holds none.
@@ -61,7 +65,8 @@ void make_plan(CompositorState& state, const DrawList& list, double time) {
     state.serial = facts.serial;
     state.time = time;
     const auto is_blurred = [](const Batch& batch) { return batch.passes != nullptr && batch.passes->blur; };
-    const bool has_blur = facts.has_passes && facts.blurs && std::any_of(list.batches().begin(), list.batches().end(), is_blurred);
+    const bool has_blur =
+        facts.has_passes && facts.blurs && std::any_of(list.batches().begin(), list.batches().end(), is_blurred);
     state.stand_ins.sweep();
     state.plan.make(list, state.trails.of(list, time, has_blur), state.stand_ins);
 }
@@ -106,7 +111,11 @@ bool make_calls(CompositorState& state, const DrawList& list, const ComposeOptio
             state.batches.push_reserved(*picture);
         } else if (!job->distortion.empty()) {
             call_batches();
-            ok = state.calls.push_back({.filter = job->look.filter, .sprite = {}, .batches = {}, .distortion = {job->distortion.data(), job->distortion.size()}}) && ok;
+            ok = state.calls.push_back({.filter = job->look.filter,
+                                        .sprite = {},
+                                        .batches = {},
+                                        .distortion = {job->distortion.data(), job->distortion.size()}}) &&
+                 ok;
         }
     }
     add_batches_before(SIZE_MAX);
@@ -118,7 +127,8 @@ bool make_calls(CompositorState& state, const DrawList& list, const ComposeOptio
 } // namespace detail
 
 Compositor::Compositor(CompositorDef def)
-    : state_(std::make_unique<detail::CompositorState>(detail::CompositorState{detail::StandIns(std::move(def.read_texture))})) {
+    : state_(std::make_unique<detail::CompositorState>(
+          detail::CompositorState{detail::StandIns(std::move(def.read_texture))})) {
     state_->once.log = std::move(def.log);
 }
 Compositor::Compositor(Compositor&&) noexcept = default;
@@ -126,15 +136,20 @@ Compositor& Compositor::operator=(Compositor&&) noexcept = default;
 Compositor::~Compositor() = default;
 
 std::span<const DrawCall> Compositor::compose(const DrawList& list, const ComposeOptions& options) {
-    state_->calls.clear();
-    state_->batches.clear();
+    release_calls();
     detail::make_plan(*state_, list, options.time && detail::is_sane(*options.time) ? *options.time : list.time());
     if (!detail::make_calls(*state_, list, options)) {
         state_->once.warn(Problem::out_of_memory, 0, [] {
-            return std::string("some particles were left out, since their blur or material needs too much memory: draw a smaller view");
+            return std::string("some particles were left out, since their blur or material needs too much memory: draw "
+                               "a smaller view");
         });
     }
     return {state_->calls.data(), state_->calls.size()};
+}
+
+void Compositor::release_calls() {
+    state_->calls.clear();
+    state_->batches.clear();
 }
 
 void Compositor::clear() {

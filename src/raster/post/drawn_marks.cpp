@@ -56,23 +56,27 @@ void DrawnMarks::find_areas(std::span<const Batch> batches, const TexelGrid& gri
     const Box clip = {edge(own_clip.left), edge(own_clip.top), edge(own_clip.right), edge(own_clip.bottom)};
     Box all = {clip.right, clip.bottom, clip.left, clip.top};
     for_each_box(batches, grid, clip, [&](const Box& box) {
-        all = {std::min(all.left, box.left), std::min(all.top, box.top), std::max(all.right, box.right), std::max(all.bottom, box.bottom)};
+        all = {std::min(all.left, box.left), std::min(all.top, box.top), std::max(all.right, box.right),
+               std::max(all.bottom, box.bottom)};
     });
     areas_.clear();
     if (all.left >= all.right) {
         return;
     }
     const auto whole = [](float texels) { return static_cast<std::int64_t>(texels); };
-    const Cells held = {whole(std::floor(all.left)), whole(std::floor(all.top)), whole(std::ceil(all.right)), whole(std::ceil(all.bottom))};
+    const Cells held = {whole(std::floor(all.left)), whole(std::floor(all.top)), whole(std::ceil(all.right)),
+                        whole(std::ceil(all.bottom))};
     const auto longest = static_cast<std::int64_t>(std::max(width_of(held), height_of(held)));
-    const auto cell = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(std::max<std::int64_t>(longest / most_cells_across, 8))));
+    const auto cell = static_cast<std::int64_t>(
+        std::bit_ceil(static_cast<std::uint64_t>(std::max<std::int64_t>(longest / most_cells_across, 8))));
     const std::int64_t columns = (held.right - held.left) / cell + 1;
     const std::int64_t rows = (held.bottom - held.top) / cell + 1;
     is_touched_.assign(static_cast<std::size_t>(columns * rows), 0);
     for_each_box(batches, grid, clip, [&, per_texel = 1 / edge(cell), table = is_touched_.data()](const Box& box) {
         const std::int64_t first = whole((box.left - edge(held.left)) * per_texel);
         const std::int64_t last = whole((box.right - edge(held.left)) * per_texel);
-        for (std::int64_t row = whole((box.top - edge(held.top)) * per_texel); row <= whole((box.bottom - edge(held.top)) * per_texel); ++row) {
+        for (std::int64_t row = whole((box.top - edge(held.top)) * per_texel);
+             row <= whole((box.bottom - edge(held.top)) * per_texel); ++row) {
             std::fill(table + row * columns + first, table + row * columns + last + 1, 1);
         }
     });
@@ -107,7 +111,8 @@ bool DrawnMarks::draw(std::span<const Batch> batches, const TexelGrid& grid) {
                            .pitch = static_cast<std::ptrdiff_t>(sizeof(Color) * width_of(area)),
                            .clip = moved(area, -area.left, -area.top),
                            .target = grid.target};
-        const Vec2 corner = {static_cast<float>(area.left - grid.shift[0]), static_cast<float>(area.top - grid.shift[1])};
+        const Vec2 corner = {static_cast<float>(area.left - grid.shift[0]),
+                             static_cast<float>(area.top - grid.shift[1])};
         for (const Batch& batch : batches) {
             draw_batch(surface, batch, grid.origin - corner, grid.scale);
         }
@@ -120,7 +125,8 @@ void DrawnMarks::cover(const BlurKernels& kernels, const Islands& islands, int p
         const Island& island = islands.holding(patch.area);
         for (int plane = 0; plane < planes; ++plane) {
             for (std::int64_t y = patch.area.top; y < patch.area.bottom; ++y) {
-                kernels.cover(island.at(plane, patch.area.left, y), patch.row(y), width_of(patch.area), plane + 4 - planes);
+                kernels.cover(island.at(plane, patch.area.left, y), patch.row(y), width_of(patch.area),
+                              plane + 4 - planes);
             }
         }
     }

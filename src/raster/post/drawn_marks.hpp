@@ -21,7 +21,9 @@ public:
         Cells area;
         Color* pixels; ///< Premultiplied.
 
-        const Color* row(std::int64_t y) const { return pixels + static_cast<std::size_t>(y - area.top) * width_of(area); }
+        const Color* row(std::int64_t y) const {
+            return pixels + static_cast<std::size_t>(y - area.top) * width_of(area);
+        }
     };
 
     /// Replaces what it had. The sprites must have images. Returns false, and is left empty, if memory runs out.

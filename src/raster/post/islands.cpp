@@ -79,7 +79,8 @@ bool smooth(const BlurKernels& kernels, const Island& island, int plane, int rad
         return false;
     }
     const auto across = [&](std::int64_t y) {
-        return spare.data() + static_cast<std::size_t>(std::clamp(y, area.top, area.bottom - 1) - area.top) * island.stride;
+        return spare.data() +
+               static_cast<std::size_t>(std::clamp(y, area.top, area.bottom - 1) - area.top) * island.stride;
     };
     Level* const line = across(area.bottom - 1) + island.stride;
     for (std::int64_t left = radius, step = 1; left > 0; left -= step, step *= 2) {

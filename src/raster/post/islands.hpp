@@ -46,7 +46,8 @@ struct Island {
     Level* levels = nullptr;
 
     Level* at(int plane, std::int64_t x, std::int64_t y) const {
-        return levels + (static_cast<std::size_t>(plane) * height_of(area) + static_cast<std::size_t>(y - area.top)) * stride +
+        return levels +
+               (static_cast<std::size_t>(plane) * height_of(area) + static_cast<std::size_t>(y - area.top)) * stride +
                static_cast<std::size_t>(x - area.left);
     }
 };
@@ -67,8 +68,8 @@ private:
     int planes_ = 0;
 };
 
-/// Spreads a plane by a tent that reaches `radius` to each side. Past the island's edge, its edge is repeated. `spare` is
-/// scratch. Returns false if memory runs out.
+/// Spreads a plane by a tent that reaches `radius` to each side. Past the island's edge, its edge is repeated. `spare`
+/// is scratch. Returns false if memory runs out.
 [[nodiscard]] bool smooth(const BlurKernels& kernels, const Island& island, int plane, int radius, Array<Level>& spare);
 
 } // namespace motes::detail

@@ -27,7 +27,9 @@ std::array<Shade, 256> shades_of(const MergePass& pass, int reach) {
     const int flat = flat_light * tones / 256;
     const auto step_at = [&](int light) {
         const int band = std::clamp(light, 0, 255) * tones / 256 - flat;
-        return band == 0 ? 0 : pass.def.contrast * static_cast<float>(band) / static_cast<float>(band < 0 ? flat : tones - 1 - flat);
+        return band == 0 ? 0
+                         : pass.def.contrast * static_cast<float>(band) /
+                               static_cast<float>(band < 0 ? flat : tones - 1 - flat);
     };
     for (int light = 0; light < 256; ++light) {
         Shade& shade = shades[static_cast<std::size_t>(light)];
@@ -50,7 +52,8 @@ public:
     BodyPainter(const MergePass& pass, float rotation, float scale)
         : pass_(pass), is_smooth_(pass.filter == Filter::linear),
           outline_(pass.def.outline > 0 ? std::max(in_texels(pass.def.outline, scale), 1) : 0),
-          depth_(std::max(in_texels(pass.def.depth, scale), 1)), shades_(shades_of(pass, is_smooth_ ? std::min(48 / depth_, 24) : 0)) {
+          depth_(std::max(in_texels(pass.def.depth, scale), 1)),
+          shades_(shades_of(pass, is_smooth_ ? std::min(48 / depth_, 24) : 0)) {
         const SinCos way = sin_cos(double{pass.def.light} + rotation);
         const double step = std::max(depth_ / 2.0, 1.0);
         towards_light_ = {in_texels(way.cos * step, 1), in_texels(way.sin * step, 1)};
@@ -59,7 +62,8 @@ public:
     // How far past the contour it reads or draws.
     int margin() const { return std::max(outline_, depth_ / 2) + 2; }
 
-    bool paint(const BlurKernels& kernels, const Island& island, Workshop& workshop, const PassPicture::Page& page) const {
+    bool paint(const BlurKernels& kernels, const Island& island, Workshop& workshop,
+               const PassPicture::Page& page) const {
         const std::size_t texels = width_of(island.area) * height_of(island.area);
         if (!workshop.bytes.resize(2 * texels)) {
             return false;
@@ -73,7 +77,8 @@ public:
         for (std::int64_t y = island.area.top; y < island.area.bottom; ++y) {
             const auto row = static_cast<std::size_t>(y - island.area.top);
             const std::uint8_t* const own = body + row * width_of(island.area);
-            paint_row(island, y, own, own + texels, page.pixels + row * page.pitch, page.entries != nullptr ? page.entries + row * page.pitch : nullptr);
+            paint_row(island, y, own, own + texels, page.pixels + row * page.pitch,
+                      page.entries != nullptr ? page.entries + row * page.pitch : nullptr);
         }
         return true;
     }
@@ -94,11 +99,13 @@ private:
                 const int down = below[x] - above[x];
                 const int inside = row[x] - threshold;
                 if (4 * std::abs(inside) < std::abs(across) + std::abs(down)) {
-                    const float distance = static_cast<float>(2 * inside) / std::sqrt(static_cast<float>(across * across + down * down));
+                    const float distance =
+                        static_cast<float>(2 * inside) / std::sqrt(static_cast<float>(across * across + down * down));
                     body[x] = static_cast<std::uint8_t>(255 * std::clamp(distance + 0.5F, 0.0F, 1.0F));
                 }
             }
-            std::transform(body, body + width, island.at(height_plane, area.left, y), [](std::uint8_t share) { return static_cast<Level>(share << level_bits); });
+            std::transform(body, body + width, island.at(height_plane, area.left, y),
+                           [](std::uint8_t share) { return static_cast<Level>(share << level_bits); });
         }
     }
 
@@ -111,23 +118,31 @@ private:
         const int ways = outline_ == 0 ? 0 : outline_ == 1 ? 4 : outline_ < 4 ? 8 : 24;
         for (int n = 0; n < ways; ++n) {
             const SinCos way = sin_cos(360.0 * n / ways);
-            const auto towards_zero = [&](double share) { return static_cast<std::ptrdiff_t>(share * outline_ + (share < 0 ? -0.4 : 0.4)); };
+            const auto towards_zero = [&](double share) {
+                return static_cast<std::ptrdiff_t>(share * outline_ + (share < 0 ? -0.4 : 0.4));
+            };
             const std::ptrdiff_t across = towards_zero(way.cos);
             const std::ptrdiff_t down = towards_zero(way.sin);
             const std::ptrdiff_t first = std::max<std::ptrdiff_t>(-across, 0);
             const std::ptrdiff_t count = width - std::abs(across);
-            for (std::ptrdiff_t y = std::max<std::ptrdiff_t>(-down, 0); y < std::min(height, height - down) && count > 0; ++y) {
+            for (std::ptrdiff_t y = std::max<std::ptrdiff_t>(-down, 0);
+                 y < std::min(height, height - down) && count > 0; ++y) {
                 std::uint8_t* const to = widened + y * width + first;
-                std::transform(to, to + count, body + (y + down) * width + first + across, to, [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
+                std::transform(to, to + count, body + (y + down) * width + first + across, to,
+                               [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
             }
         }
     }
 
     // A slope that rises away from the light faces it.
-    void paint_row(const Island& island, std::int64_t y, const std::uint8_t* body, const std::uint8_t* widened, Color* pixels, std::uint16_t* entries) const {
+    void paint_row(const Island& island, std::int64_t y, const std::uint8_t* body, const std::uint8_t* widened,
+                   Color* pixels, std::uint16_t* entries) const {
         const Cells& area = island.area;
         const auto last = static_cast<std::ptrdiff_t>(width_of(area)) - 1;
-        const auto heights = [&](int side) { return island.at(height_plane, area.left, std::clamp(y + std::int64_t{side} * towards_light_[1], area.top, area.bottom - 1)); };
+        const auto heights = [&](int side) {
+            return island.at(height_plane, area.left,
+                             std::clamp(y + std::int64_t{side} * towards_light_[1], area.top, area.bottom - 1));
+        };
         const Level* const nearer = heights(1);
         const Level* const further = heights(-1);
         const auto row = [&](int plane) { return island.at(plane, area.left, y); };
@@ -138,16 +153,23 @@ private:
                 continue;
             }
             const float gain = 255 / std::max<float>(alphas[x], 1);
-            const auto channel = [&](const Level* levels) { return static_cast<std::uint8_t>(std::min(static_cast<float>(levels[x]) * gain + 0.499F, 255.0F)); };
+            const auto channel = [&](const Level* levels) {
+                return static_cast<std::uint8_t>(std::min(static_cast<float>(levels[x]) * gain + 0.499F, 255.0F));
+            };
             const Color own = {channel(reds), channel(greens), channel(blues), 0};
             const auto shaded = [&](const Shade& shade) {
-                return SourceColor{color_from_bits(to_bits(scaled(own, shade.kept)) + to_bits(shade.added.color)), shade.added.entry};
+                return SourceColor{color_from_bits(to_bits(scaled(own, shade.kept)) + to_bits(shade.added.color)),
+                                   shade.added.entry};
             };
-            const int rise = further[std::clamp<std::ptrdiff_t>(x - towards_light_[0], 0, last)] - nearer[std::clamp<std::ptrdiff_t>(x + towards_light_[0], 0, last)];
-            SourceColor color = shaded(shades_[static_cast<std::size_t>(std::clamp(flat_light + rise / (rise > 0 ? 96 : 64), 0, 255))]);
+            const int rise = further[std::clamp<std::ptrdiff_t>(x - towards_light_[0], 0, last)] -
+                             nearer[std::clamp<std::ptrdiff_t>(x + towards_light_[0], 0, last)];
+            SourceColor color =
+                shaded(shades_[static_cast<std::size_t>(std::clamp(flat_light + rise / (rise > 0 ? 96 : 64), 0, 255))]);
             if (body[x] < 255) {
                 const SourceColor line = pass_.outline ? *pass_.outline : darkened(shaded(shades_[0]).color);
-                color = {color_from_bits(to_bits(scaled(color.color, body[x])) + to_bits(scaled(line.color, widened[x] - body[x]))), line.entry};
+                color = {color_from_bits(to_bits(scaled(color.color, body[x])) +
+                                         to_bits(scaled(line.color, widened[x] - body[x]))),
+                         line.entry};
             }
             pixels[x] = opacity < 255 ? scaled(color.color, opacity) : color.color;
             if (entries != nullptr) {
@@ -173,7 +195,8 @@ private:
 
 } // namespace
 
-bool merge_marks(const MergePass& pass, float rotation, const TexelGrid& grid, Workshop& workshop, PassPicture& picture) {
+bool merge_marks(const MergePass& pass, float rotation, const TexelGrid& grid, Workshop& workshop,
+                 PassPicture& picture) {
     const BlurKernels kernels(grid.target);
     const BodyPainter painter(pass, rotation, grid.scale);
     const int radius = in_texels(pass.def.radius, grid.scale);

@@ -9,6 +9,7 @@ namespace motes::detail {
 
 /// Begins the picture and fills it in, from the marks that the workshop has drawn. The light is turned by `rotation`.
 /// Returns false if memory runs out.
-[[nodiscard]] bool merge_marks(const MergePass& pass, float rotation, const TexelGrid& grid, Workshop& workshop, PassPicture& picture);
+[[nodiscard]] bool merge_marks(const MergePass& pass, float rotation, const TexelGrid& grid, Workshop& workshop,
+                               PassPicture& picture);
 
 } // namespace motes::detail

@@ -22,7 +22,8 @@ bool PassPicture::begin(std::span<const Cells> areas, bool has_entries) {
     width = std::max(width, areas.size() > 1 ? static_cast<std::size_t>(std::sqrt(total)) : 0);
     std::vector<std::size_t> order(areas.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return height_of(areas[a]) > height_of(areas[b]); });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return height_of(areas[a]) > height_of(areas[b]); });
     places_.resize(areas.size());
     std::size_t x = 0;
     std::size_t y = 0;
@@ -32,24 +33,28 @@ bool PassPicture::begin(std::span<const Cells> areas, bool has_entries) {
             x = 0;
             y = height;
         }
-        places_[i] = {static_cast<int>(x + 1), static_cast<int>(y + 1), static_cast<int>(width_of(areas[i])), static_cast<int>(height_of(areas[i]))};
+        places_[i] = {static_cast<int>(x + 1), static_cast<int>(y + 1), static_cast<int>(width_of(areas[i])),
+                      static_cast<int>(height_of(areas[i]))};
         x += width_of(areas[i]) + 2;
         height = std::max(height, y + height_of(areas[i]) + 2);
     }
     // The second is a trial for the vectors, which cannot report failure.
-    if (std::max(width, height) > limits::texture_side || !Array<Color>().reserve_exactly(width * height * (has_entries ? 2 : 1))) {
+    if (std::max(width, height) > limits::texture_side ||
+        !Array<Color>().reserve_exactly(width * height * (has_entries ? 2 : 1))) {
         return false;
     }
-    sprite_ = {.image = {static_cast<int>(width), static_cast<int>(height), std::vector(width * height, Color{0, 0, 0, 0})},
-               .image_id = Hasher().add(unique_number(), "fleeting").value(),
-               .palette_indices = std::vector<std::uint16_t>(has_entries ? width * height : 0),
-               .is_fleeting = true};
+    sprite_ = {
+        .image = {static_cast<int>(width), static_cast<int>(height), std::vector(width * height, Color{0, 0, 0, 0})},
+        .image_id = Hasher().add(unique_number(), "fleeting").value(),
+        .palette_indices = std::vector<std::uint16_t>(has_entries ? width * height : 0),
+        .is_fleeting = true};
     return true;
 }
 
 PassPicture::Page PassPicture::page(std::size_t area) {
     const std::ptrdiff_t first = std::ptrdiff_t{places_[area].y} * sprite_.image.width + places_[area].x;
-    return {sprite_.image.pixels.data() + first, sprite_.palette_indices.empty() ? nullptr : sprite_.palette_indices.data() + first,
+    return {sprite_.image.pixels.data() + first,
+            sprite_.palette_indices.empty() ? nullptr : sprite_.palette_indices.data() + first,
             static_cast<std::size_t>(sprite_.image.width)};
 }
 
@@ -78,9 +83,12 @@ void PassPicture::finish(const Batch& look, const TexelGrid& grid, int texel, fl
     // Undoing the nudge has a linear picture read at the centres of its texels.
     const float nudge = look.filter == Filter::linear ? quad_nudge / zoom : 0;
     const auto middle = [&](std::int64_t first, int length, std::int64_t shift, float origin) {
-        return (static_cast<float>(first * texel - shift) - origin) / grid.scale + static_cast<float>(length) * size / 2 + nudge;
+        return (static_cast<float>(first * texel - shift) - origin) / grid.scale +
+               static_cast<float>(length) * size / 2 + nudge;
     };
-    const auto extent = [&](int length) { return std::min(static_cast<std::uint32_t>(static_cast<float>(length) * size / extent_unit), low_field); };
+    const auto extent = [&](int length) {
+        return std::min(static_cast<std::uint32_t>(static_cast<float>(length) * size / extent_unit), low_field);
+    };
     x_.clear();
     y_.clear();
     extent_.clear();
@@ -88,7 +96,8 @@ void PassPicture::finish(const Batch& look, const TexelGrid& grid, int texel, fl
         const Region& place = places_[i];
         for (int top = 0; top < place.height; top += longest) {
             for (int left = 0; left < place.width; left += longest) {
-                const Region part = {place.x + left, place.y + top, std::min(longest, place.width - left), std::min(longest, place.height - top)};
+                const Region part = {place.x + left, place.y + top, std::min(longest, place.width - left),
+                                     std::min(longest, place.height - top)};
                 sprite_.frames.push_back(part);
                 x_.push_back(middle(areas_[i].left + left, part.width, grid.shift[0], grid.origin.x));
                 y_.push_back(middle(areas_[i].top + top, part.height, grid.shift[1], grid.origin.y));

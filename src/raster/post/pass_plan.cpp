@@ -13,9 +13,11 @@ PassJob& PassPlan::job_for(PassKind kind, const PassKey& key, const Passes& pass
 }
 
 // Returns the job's picture, as a source for the next.
-PassJob::Source PassPlan::join(PassKind kind, const PassKey& key, PassJob::Source source, const Batch& look, std::size_t before) {
+PassJob::Source PassPlan::join(PassKind kind, const PassKey& key, PassJob::Source source, const Batch& look,
+                               std::size_t before) {
     PassJob& job = job_for(kind, key, *look.passes);
-    if (source.batch != nullptr || (source.job != nullptr && std::find(job.sources.begin(), job.sources.end(), source) == job.sources.end())) {
+    if (source.batch != nullptr ||
+        (source.job != nullptr && std::find(job.sources.begin(), job.sources.end(), source) == job.sources.end())) {
         job.sources.push_back(source);
     }
     job.before = before;
@@ -49,7 +51,8 @@ void PassPlan::add_batch(const Batch& batch, std::size_t index, bool blurs) {
         source.job->is_shown = blur == nullptr;
     }
     if (blur != nullptr) {
-        source = join(PassKind::blur, {blur->id, batch.layer - passes.blur_layer, batch.instance}, source, batch, index + 1);
+        source =
+            join(PassKind::blur, {blur->id, batch.layer - passes.blur_layer, batch.instance}, source, batch, index + 1);
     }
     is_replaced_[index] = source.batch == nullptr;
     add_bloom(source, batch, index + 1);
@@ -74,7 +77,8 @@ void PassPlan::follow_trails(const DrawList& list, std::list<Trail>& trails) {
             const auto is_behind = [&](const Batch& batch) {
                 return facts.selection.sort == Sort::none ? batch.layer <= look.layer : batch.ground <= look.ground;
             };
-            const auto before = static_cast<std::size_t>(std::partition_point(list.batches().begin(), list.batches().end(), is_behind) - list.batches().begin());
+            const auto before = static_cast<std::size_t>(
+                std::partition_point(list.batches().begin(), list.batches().end(), is_behind) - list.batches().begin());
             add_bloom(join(PassKind::blur, key, {}, look, before), look, before);
         }
         job_for(PassKind::blur, key, *trail->passes).trail = &*trail;
@@ -125,8 +129,11 @@ void PassPlan::make(const DrawList& list, std::list<Trail>* trails, StandIns& st
             shown_.push_back(&job);
         }
     }
-    const auto place_of = [](const PassJob* job) { return std::tuple(job->before, job->look.ground, job->look.layer, job->kind); };
-    std::stable_sort(shown_.begin(), shown_.end(), [&](const PassJob* a, const PassJob* b) { return place_of(a) < place_of(b); });
+    const auto place_of = [](const PassJob* job) {
+        return std::tuple(job->before, job->look.ground, job->look.layer, job->kind);
+    };
+    std::stable_sort(shown_.begin(), shown_.end(),
+                     [&](const PassJob* a, const PassJob* b) { return place_of(a) < place_of(b); });
 }
 
 } // namespace motes::detail

@@ -49,7 +49,8 @@ public:
 
 private:
     PassJob& job_for(PassKind kind, const PassKey& key, const Passes& passes);
-    PassJob::Source join(PassKind kind, const PassKey& key, PassJob::Source source, const Batch& look, std::size_t before);
+    PassJob::Source join(PassKind kind, const PassKey& key, PassJob::Source source, const Batch& look,
+                         std::size_t before);
     void add_batch(const Batch& batch, std::size_t index, bool blurs);
     void add_bloom(PassJob::Source source, const Batch& look, std::size_t before);
     void follow_trails(const DrawList& list, std::list<Trail>& trails);

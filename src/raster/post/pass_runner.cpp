@@ -22,8 +22,10 @@ float scale_for(float zoom, float most) {
 // `seen` is in world pixels from the camera.
 TexelGrid grid_for(const DrawList& list, float scale, const Cells& seen) {
     const Point camera = (Point(list.camera()) + DrawListAccess::facts(list).shifted) * scale;
-    const std::array shift = {static_cast<std::int64_t>(std::floor(camera.x)), static_cast<std::int64_t>(std::floor(camera.y))};
-    const Vec2 origin = {static_cast<float>(camera.x - std::floor(camera.x)), static_cast<float>(camera.y - std::floor(camera.y))};
+    const std::array shift = {static_cast<std::int64_t>(std::floor(camera.x)),
+                              static_cast<std::int64_t>(std::floor(camera.y))};
+    const Vec2 origin = {static_cast<float>(camera.x - std::floor(camera.x)),
+                         static_cast<float>(camera.y - std::floor(camera.y))};
     const Cells clip = cells_in_view(seen, {-origin.x / scale, -origin.y / scale}, 1 / scale);
     return {shift, origin, scale, moved(clip, shift[0], shift[1]), target_named(DrawListAccess::simd(list))};
 }
@@ -45,7 +47,8 @@ bool PassRunner::run(PassJob& job, const DrawList& list, double time, StandIns& 
     for (const PassJob::Source& source : job.sources) {
         if (const Batch* const given = source.job != nullptr ? source.job->picture.batch() : source.batch) {
             Batch& batch = batches_.emplace_back(*given);
-            batch.sprite = batch.sprite && batch.sprite->only_texture() != nullptr ? stand_ins.of(batch.sprite) : batch.sprite;
+            batch.sprite =
+                batch.sprite && batch.sprite->only_texture() != nullptr ? stand_ins.of(batch.sprite) : batch.sprite;
         }
     }
     job.look.camera = list.camera();
@@ -114,10 +117,13 @@ bool PassRunner::blur(PassJob& job, const DrawList& list, double time) {
     const ListFacts& facts = DrawListAccess::facts(list);
     const BlurPass& pass = *job.passes->blur;
     const bool is_turned = facts.rotation != 0;
-    const auto [across, down] = std::array{static_cast<std::int64_t>(facts.sees.x), static_cast<std::int64_t>(facts.sees.y)};
-    const TexelGrid grid = grid_for(list, scale_for(list.zoom(), 1), is_turned ? Cells{-across, -down, across, down} : seen_in(list));
+    const auto [across, down] =
+        std::array{static_cast<std::int64_t>(facts.sees.x), static_cast<std::int64_t>(facts.sees.y)};
+    const TexelGrid grid =
+        grid_for(list, scale_for(list.zoom(), 1), is_turned ? Cells{-across, -down, across, down} : seen_in(list));
     BlurHistory& history = job.trail->history;
-    if ((is_turned && !turn_back(facts)) || !workshop_.marks.draw(batches_, grid) || !history.update(time, grid, workshop_)) {
+    if ((is_turned && !turn_back(facts)) || !workshop_.marks.draw(batches_, grid) ||
+        !history.update(time, grid, workshop_)) {
         return false;
     }
     // A clear texel all round gives the linear filter something to fade into.

@@ -11,14 +11,18 @@ bool is_same_world(const std::weak_ptr<const void>& a, const std::weak_ptr<const
 
 } // namespace
 
-// A view has no name, so it is known by where it was. One that has been drawn for this moment already is another view's,
-// as in a split screen, and the new one starts from a copy of it. That is right too for a camera that moves in a pause.
+// A view has no name, so it is known by where it was. One that has been drawn for this moment already is another
+// view's, as in a split screen, and the new one starts from a copy of it. That is right too for a camera that moves in
+// a pause.
 std::list<Trail>* Trails::of(const DrawList& list, double time, bool needed) {
     const ListFacts& facts = DrawListAccess::facts(list);
     std::erase_if(views_, [&](const View& view) {
-        const auto has_faded = [&](const Trail& trail) { return std::abs(time - view.time) > trail.passes->blur->def.fade_time + 0.1; };
+        const auto has_faded = [&](const Trail& trail) {
+            return std::abs(time - view.time) > trail.passes->blur->def.fade_time + 0.1;
+        };
         return view.world.expired() || view.trails.empty() ||
-               (is_same_world(view.world, facts.world) && std::all_of(view.trails.begin(), view.trails.end(), has_faded));
+               (is_same_world(view.world, facts.world) &&
+                std::all_of(view.trails.begin(), view.trails.end(), has_faded));
     });
     const Point camera = Point(list.camera()) + facts.shifted;
     const std::array shape = {static_cast<float>(list.width()), static_cast<float>(list.height()), list.zoom()};
@@ -41,7 +45,8 @@ std::list<Trail>* Trails::of(const DrawList& list, double time, bool needed) {
     if (std::get<0>(rank_of(*best)) && count < most_views) {
         View& copy = views_.emplace_back(View{facts.world, facts.selection, camera, shape, time});
         for (const Trail& trail : best->trails) {
-            copy.trails.push_back({trail.key, BlurHistory(trail.passes->blur), trail.passes, trail.layer, trail.ground});
+            copy.trails.push_back(
+                {trail.key, BlurHistory(trail.passes->blur), trail.passes, trail.layer, trail.ground});
             static_cast<void>(copy.trails.back().history.copy_from(trail.history));
         }
         best = &copy;

@@ -259,7 +259,8 @@ void prewarm_starting_parts(WorldState& world, EffectState& effect) {
         EmitterSet graphs_in_use;
         for (std::size_t e = 0; e < emitters.size(); ++e) {
             const Clock wait = start_of_part(world.sim.schedule_inputs(effect, e, index)) - instance.age;
-            graphs[emitters[e].graph] = graphs[emitters[e].graph] || (wait > 0 && wait <= step && !emitters[e].prewarm.is(0));
+            graphs[emitters[e].graph] =
+                graphs[emitters[e].graph] || (wait > 0 && wait <= step && !emitters[e].prewarm.is(0));
             graphs_in_use[emitters[e].graph] = graphs_in_use[emitters[e].graph] || effect.pools[e].runs[index].used > 0;
         }
         EmitterSet starting;

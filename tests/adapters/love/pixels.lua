@@ -188,6 +188,24 @@ function cases.under_a_shader_that_changes_nothing_all_is_still_close()
         whole_pixel_views, dusk, true)
 end
 
+function cases.materials_are_close()
+    local puffs = "draw = 'sprite'\nsprite = 'puff'\nsize = [12, 40]\nspin = [-90, 90]\n"
+    local ribbon = "draw = 'ribbon'\nsize = 14\nlaunch_scale = { x = 0, y = 0.3 }\ndrift.x = 60\n"
+    for _, keys in ipairs({
+        puffs .. "dissolve = { edge = 0.15, edge_color = 9 }",
+        puffs .. "additive = { from = 1, to = 0 }\ncolor = '#804020'",
+        puffs .. "color_map = { colors.gradient = [1, 8, 10], brightness = { from = 1, to = 0 } }",
+        puffs .. "color = 11\nmerge = { outline = 2 }",
+        puffs .. "color = 2\nbloom.strength = 2",
+        ribbon .. "ribbon = { softness = 0.6, turns = 'round' }",
+        ribbon .. "sprite = 'glow'\nribbon = { tile = 20, scroll = 9 }",
+        "draw = 'sprite'\nsprite = 'glow'\nsize = 40\n[[emitter]]\nrate = 40\nspeed = 50\n" ..
+            "draw = 'sprite'\nsprite = 'smoke'\nalpha = 0.4\ndistortion = {}",
+    }) do
+        expect_close({ name = keys, world = scene_of(spray(keys)) }, dusk)
+    end
+end
+
 function cases.a_blur_is_close()
     local fire = motes.newBuiltinEffect("fire")
     local world = motes.newWorld()

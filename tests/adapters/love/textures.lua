@@ -54,7 +54,7 @@ function cases.a_snapshot_keeps_a_texture_and_gives_it_back()
     world:restore(snapshot)
     snapshot:release()
     equal(is_kept(watch), true)
-    equal(support.lit(shown(run(world, 3))), "7 8 13 12")
+    equal(support.lit(shown(run(world, 3), { blur = false })), "7 8 13 12")
     it:kill()
     snapshot = world:save()
     for _ = 1, 3 do -- As a game that rolls back in every frame.
@@ -73,7 +73,7 @@ function cases.one_long_instance_among_many_short_ones_keeps_the_texture()
     end
     effect:release()
     equal(is_kept(watch) and is_kept(run(world, 5) and watch), true)
-    equal(support.lit(shown(world)), "7 8 13 12")
+    equal(support.lit(shown(world, { blur = false })), "7 8 13 12")
 end
 
 function cases.the_images_of_dropped_effects_are_freed_within_a_few_frames()

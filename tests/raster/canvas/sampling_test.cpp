@@ -2,6 +2,7 @@
 #include "raster/plain_colors.hpp"
 
 #include <random>
+#include <set>
 
 namespace motes::test {
 namespace {
@@ -18,7 +19,8 @@ Image noise(int width, int height, unsigned seed) {
 }
 
 // At a place in texels. Past the region's edge, its edge is repeated.
-Rgba plain_sample(const Image& image, const Region& region, double x, double y, Filter filter) {
+Rgba plain_sample(const Image& image, const Region& region, double x, double y, Filter filter,
+                  bool is_premultiplied = false) {
     const double shift = filter == Filter::linear ? 0.5 : 0;
     Rgba sum = {};
     for (int corner = 0; corner < (filter == Filter::linear ? 4 : 1); ++corner) {
@@ -28,7 +30,8 @@ Rgba plain_sample(const Image& image, const Region& region, double x, double y, 
             filter == Filter::linear ? (1 - std::abs(column + 0.5 - x)) * (1 - std::abs(row + 0.5 - y)) : 1;
         const int place = (region.y + std::clamp(row, 0, region.height - 1)) * image.width + region.x +
                           std::clamp(column, 0, region.width - 1);
-        const Rgba texel = shares_of(premultiply(image.pixels.at(static_cast<std::size_t>(place))));
+        const Color stored = image.pixels.at(static_cast<std::size_t>(place));
+        const Rgba texel = shares_of(is_premultiplied ? stored : premultiply(stored));
         for (std::size_t c = 0; c < 4; ++c) {
             sum[c] += weight * texel[c];
         }
@@ -61,19 +64,26 @@ TEST(Sampling, ScaledTurnedAndMirroredFramesMatchThePlainReferenceInEveryFilterA
         Canvas::create({.width = canvas_side, .height = canvas_side, .pixels = found.pixels.data()}).value().draw(list);
 
         const Mark mark = list.batches()[0][0];
-        const Region frame = {1 + 6 * static_cast<int>(mark.frame % 3), 1 + 4 * static_cast<int>(mark.frame / 3), 6, 4};
+        // The six frames are read from the sheet as it was given. A small quad shows a reduced copy, which comes after
+        // them.
+        const Sprite& sprite = *list.batches()[0].sprite;
+        const bool is_reduced = mark.frame >= 6;
+        const Region frame = is_reduced ? sprite.frames.at(mark.frame)
+                                        : Region{1 + 6 * static_cast<int>(mark.frame % 3),
+                                                 1 + 4 * static_cast<int>(mark.frame / 3), 6, 4};
+        ASSERT_TRUE(!is_reduced || filter == Filter::linear);
         for (int i = 0; i < canvas_side * canvas_side; ++i) {
             const auto [row, column] = std::div(i, canvas_side);
             const Complex pixel = Complex(column, row) + Complex(1, 1) * (0.5 + quad_nudge - canvas_side / 2.0);
             const Complex own = (pixel / 1.3 - Complex(1.3, -2.6)) * polar(1, -mark.rotation);
-            const double x = (0.5 + (mark.mirrored ? -1 : 1) * own.real() / mark.width) * 6;
-            const double y = (0.5 + own.imag() / mark.height) * 4;
+            const double x = (0.5 + (mark.mirrored ? -1 : 1) * own.real() / mark.width) * frame.width;
+            const double y = (0.5 + own.imag() / mark.height) * frame.height;
             if (std::min(std::abs(x - std::round(x)), std::abs(y - std::round(y))) < 1e-4) {
                 continue; // Too near an edge to say.
             }
             Rgba source = {};
-            if (x > 0 && x < 6 && y > 0 && y < 4) {
-                source = plain_sample(sheet, frame, x, y, filter);
+            if (x > 0 && x < frame.width && y > 0 && y < frame.height) {
+                source = plain_sample(is_reduced ? sprite.image : sheet, frame, x, y, filter, is_reduced);
                 std::transform(source.begin(), source.end(), shares_of(mark.color).begin(), source.begin(),
                                std::multiplies());
                 for (double& channel : source) { // A tinted texel has eight bits.
@@ -129,26 +139,32 @@ TEST(Sampling, ALinearSpriteMovesByFractionsOfAPixel) {
 TEST(Sampling, SoftShapesHaveNoHueAndNoEdge) {
     for (const std::string name : {"glow", "disc", "ring", "spark", "cross", "swirl", "needle", "comet", "shard",
                                    "smoke", "puff", "beam", "edge"}) {
-        const DrawList list =
-            list_of(with(single("draw = 'sprite'\nsprite = '" + name + "'")), {.width = 9, .height = 9});
-        const Sprite& sprite = *list.batches()[0].sprite;
-        EXPECT_EQ(list.batches()[0].filter, Filter::linear);
-        EXPECT_EQ(sprite.frames.size(), name == "smoke" || name == "puff" ? 4U : 1U);
-        for (const Region& frame : sprite.frames) {
+        const std::string keys =
+            "bursts = [{ count = 80 }]\ndraw = 'sprite'\nflipbook.start = [0, 1]\nsprite = '" + name + "'";
+        const DrawList list = list_of(with(emitter(keys)), {.width = 9, .height = 9});
+        const Batch& batch = list.batches()[0];
+        EXPECT_EQ(batch.filter, Filter::linear);
+        std::set<std::uint32_t> frames;
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            frames.insert(batch[i].frame);
+        }
+        EXPECT_EQ(frames.size(), name == "smoke" || name == "puff" ? 4U : 1U);
+        for (const std::uint32_t number : frames) {
+            const Region frame = batch.sprite->frames.at(number);
+            ASSERT_TRUE(frame.width == 64 && frame.height == 64);
             double most = 0;
             for (int i = 0; i < 64 * 64; ++i) {
                 const auto [y, x] = std::div(i, 64);
-                const Rgba texel = plain_sample(sprite.image, frame, x, y, Filter::nearest);
+                const Rgba texel = plain_sample(batch.sprite->image, frame, x, y, Filter::nearest, true);
                 ASSERT_TRUE(texel[3] == 0 || (y % 63 != 0 && (x % 63 != 0 || name == "beam" || name == "edge")))
+                    << name;
+                const bool is_shaded = name == "shard" || name == "puff";
+                ASSERT_TRUE(texel[0] == texel[1] && texel[1] == texel[2] && (is_shaded || texel[0] == texel[3]))
                     << name;
                 most = std::max(most, texel[3]);
             }
             EXPECT_GT(most, 0.8) << name;
         }
-        EXPECT_TRUE(std::all_of(sprite.image.pixels.begin(), sprite.image.pixels.end(), [&](Color it) {
-            const bool is_shaded = name == "shard" || name == "puff";
-            return it.r == it.g && it.g == it.b && (is_shaded || it.r == it.a);
-        }));
     }
 }
 

@@ -2,6 +2,7 @@
 #include <motes/motes.h>
 
 #include <stddef.h>
+#include <string.h>
 
 static bool steers(void) {
     const char text[] = "params = { n = 1, at = { x = 0, y = 0 }, hue = '#fff' }\n"
@@ -67,6 +68,59 @@ static bool profiles(void) {
     return has_both && whole.ticks == 1 && part.particles == whole.particles && part.play > 0;
 }
 
+static bool composes(void) {
+    const char text[] = "blur = { radius = 1, fade_time = 0.5, max_layer = 0 }\n"
+                        "[[emitter]]\nbursts = [{ count = 1 }]\ndraw = 'square'\nsize = 4\n"
+                        "[[emitter]]\nbursts = [{ count = 1 }]\noffset.y = 5\nground = 'birth'\nlayer = 1\n"
+                        "material = { name = 'glass', x = 1, y = 2, z = 3, w = 4 }";
+    const motes_effect effect = motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text - 1, NULL);
+    const motes_world world = motes_world_create(NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    const motes_draw_list composed = motes_draw_list_create();
+    motes_world_play(world, effect, 0, 0, NULL);
+    motes_world_step(world);
+    motes_view view = MOTES_VIEW_INIT;
+    view.width = view.height = 16;
+    view.rotation = 90;
+    motes_selection selection = MOTES_SELECTION_INIT;
+    selection.sort = MOTES_SORT_INSTANCES;
+    motes_world_draw(world, &view, list, &selection);
+
+    motes_slice slice = MOTES_SLICE_INIT;
+    slice.has_up_to = true;
+    slice.up_to = 2;
+    const motes_compose_def def = MOTES_COMPOSE_DEF_INIT;
+    motes_draw_list_compose(list, composed, &slice, &def);
+    const bool is_blurred = motes_draw_list_get_triangles(composed, 0)->sprite->is_fleeting &&
+                            motes_draw_list_get_triangles(composed, 1) == NULL &&
+                            motes_effect_get_blur_lead_in(effect) == 2;
+
+    motes_draw_list_compose(list, composed, NULL, NULL);
+    const motes_batch* const batch = motes_draw_list_get_batch(composed, 1);
+    const motes_gpu_marks* const marks = motes_draw_list_get_gpu_marks(composed, 1);
+    const bool has_material = batch->ground == 5 && batch->x[0] == 5 && batch->value_w[0] == 4 &&
+                              strcmp(marks->material, "glass") == 0 && marks->count == 1 && marks->values[5] == 2 &&
+                              motes_draw_list_get_triangles(composed, 1)->values[2] == 3 &&
+                              strstr(motes_gpu_shader_source(MOTES_SHADER_PLAIN_MATERIAL), "motes_material") != NULL;
+
+    motes_canvas_def shape = MOTES_CANVAS_DEF_INIT;
+    shape.width = shape.height = 16;
+    const motes_canvas canvas = motes_canvas_create(&shape);
+    motes_canvas_draw_slice(canvas, list, &slice);
+    const bool is_sliced = motes_canvas_get_row(canvas, 8)[32] > 200 && motes_canvas_get_row(canvas, 7)[52] == 0;
+
+    motes_world_draw(world, &view, list, NULL);
+    const bool is_outdated = motes_draw_list_get_batch(composed, 0) == NULL;
+    motes_draw_list_clear_trails(composed);
+
+    motes_canvas_destroy(canvas);
+    motes_draw_list_destroy(composed);
+    motes_draw_list_destroy(list);
+    motes_effect_destroy(effect);
+    motes_world_destroy(world);
+    return is_blurred && has_material && is_sliced && is_outdated;
+}
+
 int main(void) {
-    return steers() && profiles() ? 0 : 1;
+    return steers() && profiles() && composes() ? 0 : 1;
 }

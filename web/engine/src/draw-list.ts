@@ -46,7 +46,7 @@ export interface Slice {
 
 export interface ComposeOptions {
   slice?: Slice;
-  /** Nothing will read the target's alpha, so calls can be fewer. Draw those whole, and not batch by batch. */
+  /** Nothing will read the target's alpha or fade the marks, so calls can be fewer. Draw those whole, and not batch by batch. */
   isOpaque?: boolean;
   /** The seconds by which blurs step, in place of the list's. */
   time?: number;
