@@ -68,7 +68,7 @@ motes::Image from_above(const std::string& path) {
         shot.fill(zoom * (tuft * 37 % 128), zoom * (tuft * tuft * 11 % 128), zoom, 2 * zoom, {88, 152, 84});
     }
     std::optional<float> drawn;
-    for (const auto& [x, y] : {std::pair(-24, -24), {2, 4}, {24, 30}}) {
+    for (const auto& [x, y] : {std::pair(-24, -24), {2, -2}, {24, 30}}) {
         shot.draw({.after = drawn, .up_to = static_cast<float>(y)});
         drawn = static_cast<float>(y);
         const auto part = [&, x = x, y = y](int left, int top, int width, int height, Color color) {
@@ -94,7 +94,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     const std::string folder = argv[1];
-    const std::array shots = {Shot(folder + "/anime_explosion.toml", 32, view_of({0, -18}, 1)).draw(),
+    const std::array shots = {Shot(folder + "/anime_explosion.toml", 25, view_of({0, -18}, 1)).draw(),
                               Shot(folder + "/merging_slime.toml", 138, view_of({0, -64}, 1.35F)).draw(),
                               over_a_wall(folder + "/heat_haze.toml"), from_above(folder + "/ground_smoke.toml")};
     motes::Image sheet = {static_cast<int>(shots.size()) * shot_side, shot_side};

@@ -189,21 +189,24 @@ void for_each_line_run(std::array<std::int64_t, 2> from, std::array<std::int64_t
     const std::int64_t first = std::max(from[along], steep ? clip.top : clip.left);
     const std::int64_t end = std::min(to[along] + 1, steep ? clip.bottom : clip.right);
 
-    // The error term as it stands after the steps that were clipped away.
-    const std::int64_t progress = 2 * (first - from[along]) * rise + length;
-    std::int64_t level = from[across] + side * (progress / (2 * length));
-    std::int64_t error = progress % (2 * length);
-    for (std::int64_t start = first, at = first + 1; at <= end; ++at) {
-        error += 2 * rise;
-        if (error >= 2 * length || at == end) {
-            const Cells whole = steep ? Cells{level, start, level + 1, at} : Cells{start, level, at, level + 1};
-            if (const Cells run = whole.within(clip); !run.empty()) {
-                fill(run);
-            }
-            error -= 2 * length;
-            level += side;
-            start = at;
+    // Step n is (2 n rise + length) / (2 length) across, rounded down. So run k ends before step
+    // (2 k + 1) length / (2 rise), rounded up, which is kept as a quotient and a remainder.
+    const std::int64_t run = first > from[along] ? (2 * (first - from[along]) * rise + length) / (2 * length) : 0;
+    const std::int64_t divisor = std::max<std::int64_t>(2 * rise, 1);
+    const std::int64_t dividend = rise > 0 ? (2 * run + 1) * length + divisor - 1 : length + 1;
+    const auto [whole_step, part_step] = std::pair(2 * length / divisor, 2 * length % divisor);
+    std::int64_t next = from[along] + dividend / divisor;
+    std::int64_t remainder = dividend % divisor;
+    for (std::int64_t start = first, level = from[across] + side * run; start < end; level += side) {
+        const std::int64_t stop = std::min(next, end);
+        if (level >= (steep ? clip.left : clip.top) && level < (steep ? clip.right : clip.bottom)) {
+            fill(steep ? Cells{level, start, level + 1, stop} : Cells{start, level, stop, level + 1});
         }
+        start = stop;
+        remainder += part_step;
+        const bool carries = remainder >= divisor;
+        next += whole_step + (carries ? 1 : 0);
+        remainder -= carries ? divisor : 0;
     }
 }
 

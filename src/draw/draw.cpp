@@ -1,6 +1,7 @@
 #include "draw/draw.hpp"
 
 #include "base/draw_calls.hpp"
+#include "base/pass_reach.hpp"
 #include "base/turn_marks.hpp"
 #include "draw/finish_quads.hpp"
 #include "draw/grounds.hpp"
@@ -113,7 +114,10 @@ private:
     }
 
     Scene scene_of(const DrawRange& range) const {
-        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera_, selection_.sort};
+        const float reach = reach_of(emitter_of(range).passes.get());
+        Camera camera = camera_;
+        camera.sees = camera.sees + Vec2{reach, reach};
+        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera, selection_.sort};
     }
 
     // Finds memory for the marks, and for working them out.
@@ -251,7 +255,7 @@ private:
             const std::size_t first = extra.used;
             if (emitter.wraps) {
                 const Tiling tiling = {tile_size(emitter, effect_of(range).instances[range.span.runs.first].scale),
-                                       camera_.sees,
+                                       scene_of(range).camera.sees,
                                        emitter.draw == Draw::streak,
                                        emitter.has_frames,
                                        emitter.is_quad(),

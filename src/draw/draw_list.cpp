@@ -23,7 +23,7 @@ std::span<const DrawCall> DrawList::calls() const {
 std::span<const Batch> DrawList::batches(int min_layer, int max_layer) const {
     const detail::Array<Batch>& all = state_->batches;
     if (state_->facts.selection.sort != Sort::none) {
-        return {all.data(), 0};
+        return {};
     }
     const Batch* const first =
         std::partition_point(all.begin(), all.end(), [&](const Batch& batch) { return batch.layer < min_layer; });

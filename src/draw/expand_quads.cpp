@@ -1,5 +1,6 @@
 #include "draw/expand_quads.hpp"
 
+#include "base/hash.hpp"
 #include "base/mark_bits.hpp"
 #include "base/memory.hpp"
 
@@ -80,21 +81,27 @@ HWY_INLINE void store_quads(float* to, const std::array<V, quad_words>& words_of
 
 #endif
 
-// As FramePlaces::of. Only the first `count` lanes need hold frames.
-HWY_INLINE std::array<Pair, 2> places_of(const FramePlaces& places, const std::uint32_t* frames, std::size_t count) {
-    const auto is_real = hn::RebindMask(words, hn::FirstN(floats, count));
-    const U index = hn::ShiftLeft<2>(hn::IfThenElseZero(is_real, hn::LoadU(words, frames)));
-    const auto* const fields = reinterpret_cast<const std::int32_t*>(places.regions);
-    const auto edges = [&](std::size_t axis, float side) MOTES_INLINE_LAMBDA {
-        const V low = convert(bits_of(gather_lanes(fields + axis, index)));
-        const V high = low + convert(bits_of(gather_lanes(fields + axis + 2, index)));
-        const V inset = splat(places.inset);
-        return Pair{(low + hn::IfThenElseZero(low > splat(0), inset)) / splat(side),
-                    (high - hn::IfThenElseZero(high < splat(side), inset)) / splat(side)};
+// Sets the columns to FramePlaces::of each frame. Copying the regions' fields one by one is several times as quick as
+// gathering them.
+HWY_INLINE void find_places(const FramePlaces& places, const std::uint32_t* frames, std::size_t count,
+                            const PairColumn& least, const PairColumn& most) {
+    for (std::size_t i = 0; i < (count + lane_count - 1) / lane_count * lane_count; ++i) {
+        const Region region = places.regions[frames[std::min(i, count - 1)]];
+        least.x[i] = bit_copy<float>(region.x);
+        least.y[i] = bit_copy<float>(region.y);
+        most.x[i] = bit_copy<float>(region.width);
+        most.y[i] = bit_copy<float>(region.height);
+    }
+    const auto to_shares = [inset = splat(places.inset)](float* starts, float* lengths, V side) MOTES_INLINE_LAMBDA {
+        const V low = convert(bits_of(load(starts)));
+        const V high = low + convert(bits_of(load(lengths)));
+        store(starts, (low + hn::IfThenElseZero(low > splat(0), inset)) / side);
+        store(lengths, (high - hn::IfThenElseZero(high < side, inset)) / side);
     };
-    const Pair across = edges(0, places.size.x);
-    const Pair down = edges(1, places.size.y);
-    return {Pair{across.x, down.x}, Pair{across.y, down.y}};
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        to_shares(least.x + i, most.x + i, splat(places.size.x));
+        to_shares(least.y + i, most.y + i, splat(places.size.y));
+    }
 }
 
 } // namespace
@@ -118,7 +125,8 @@ void expand(const Batch& batch, const VertexStyle& style, Vertex* vertices) {
         const std::size_t count = std::min(at_a_time, batch.size() - first);
         auto* const quads = reinterpret_cast<float*>(vertices + 4 * first);
         for (std::size_t i = 0; i < count; i += lane_count) {
-            for (std::size_t byte = 0; byte < 4 * sizeof(Vertex) * lane_count; byte += cache_line) {
+            for (std::size_t byte = 0; count >= lane_count && byte < 4 * sizeof(Vertex) * lane_count;
+                 byte += cache_line) {
                 prefetch(quads + i * quad_words, static_cast<std::ptrdiff_t>(byte));
             }
             const U extent = hn::LoadU(words, batch.extent.data() + first + i);
@@ -128,11 +136,9 @@ void expand(const Batch& batch, const VertexStyle& style, Vertex* vertices) {
             right.set(i, axis * from_bits(bits_of(convert(extent & word(low_field)) * half_unit) |
                                           (detail & word(mirror_bit))));
             down.set(i, axis.across() * (convert(hn::ShiftRight<16>(extent)) * half_unit));
-            const auto [least, most] = frames != nullptr ? places_of(places, frames + first + i, count - i)
-                                                         : std::array{Pair{splat(uv.min.x), splat(uv.min.y)},
-                                                                      Pair{splat(uv.max.x), splat(uv.max.y)}};
-            least_places.set(i, least);
-            most_places.set(i, most);
+        }
+        if (frames != nullptr) {
+            find_places(places, frames + first, count, least_places, most_places);
         }
         const float* const xs = batch.x.data() + first;
         const float* const ys = batch.y.data() + first;
@@ -144,8 +150,8 @@ void expand(const Batch& batch, const VertexStyle& style, Vertex* vertices) {
             const Pair c = center + right[i] + down[i];
             const Pair d = center - right[i] + down[i];
             const V color = from_bits(bits_of(load(colors + i)) & color_mask);
-            const Pair least = least_places[i];
-            const Pair most = most_places[i];
+            const Pair least = frames != nullptr ? least_places[i] : Pair{splat(uv.min.x), splat(uv.min.y)};
+            const Pair most = frames != nullptr ? most_places[i] : Pair{splat(uv.max.x), splat(uv.max.y)};
             store_quads(quads + i * quad_words, {a.x, a.y, least.x, least.y, color, //
                                                  b.x, b.y, most.x,  least.y, color, //
                                                  c.x, c.y, most.x,  most.y,  color, //

@@ -85,12 +85,6 @@ private:
         to[3] = {box.left, box.bottom, uv.min.x, uv.max.y, color};
     }
 
-    // Null once there is no room.
-    Vertex* next_rectangle() {
-        is_whole_ = is_whole_ && make_room_for_rectangles(vertices_, 1) && vertices_.resize(vertices_.size() + 4);
-        return is_whole_ ? vertices_.end() - 4 : nullptr;
-    }
-
     // The usual case, in which world pixels are whole target pixels and nothing need be clipped. A pixel is the
     // smallest disc. Returns the first mark that is no such case.
     std::size_t add_small_discs(const Batch& batch, std::size_t first, Vec2 origin, float zoom) {
@@ -124,14 +118,23 @@ private:
         return first;
     }
 
-    void add_any(MarkKind kind, const Mark& mark, const Projection& projection, const Cells& visible) {
+    void add_any(MarkKind kind, const Mark& mark, const Projection projection, const Cells visible) {
+        // No mark has more runs than it has rows in view.
+        const double rows = std::abs(mark.position.y - mark.tail.y) + mark.width + 2;
+        const double most =
+            std::min(static_cast<double>(std::max<std::int64_t>(visible.bottom - visible.top, 1)), rows);
+        if (!make_room_for_rectangles(vertices_, static_cast<std::size_t>(most))) {
+            is_whole_ = false;
+            return;
+        }
         const Color color = masked(mark.color);
-        const Bounds& uv = style_.plain;
+        const Bounds uv = style_.plain;
+        Vertex* to = vertices_.end();
         const auto add_run = [&](const Cells& run) {
-            const Cells box = projection.pixels_of(run);
-            if (Vertex* const to = box.empty() ? nullptr : next_rectangle()) {
+            if (const Cells box = projection.pixels_of(run); !box.empty()) {
                 const auto edge = [](std::int64_t cell) { return static_cast<float>(cell); };
                 put(to, {edge(box.left), edge(box.top), edge(box.right), edge(box.bottom)}, uv, color);
+                to += 4;
             }
         };
         const auto add_turned = [&](const Quad& in_world) {
@@ -142,14 +145,13 @@ private:
                 return Vertex{static_cast<float>(quad.x + along * quad.axis_x - across * quad.axis_y),
                               static_cast<float>(quad.y + along * quad.axis_y + across * quad.axis_x), u, v, color};
             };
-            if (Vertex* const to = next_rectangle()) {
-                to[0] = corner(-1, -1, uv.min.x, uv.min.y);
-                to[1] = corner(1, -1, uv.max.x, uv.min.y);
-                to[2] = corner(1, 1, uv.max.x, uv.max.y);
-                to[3] = corner(-1, 1, uv.min.x, uv.max.y);
-            }
+            *to++ = corner(-1, -1, uv.min.x, uv.min.y);
+            *to++ = corner(1, -1, uv.max.x, uv.min.y);
+            *to++ = corner(1, 1, uv.max.x, uv.max.y);
+            *to++ = corner(-1, 1, uv.min.x, uv.max.y);
         };
         trace_mark(kind, mark, visible, add_run, add_turned);
+        is_whole_ = vertices_.resize(static_cast<std::size_t>(to - vertices_.data()));
     }
 
     const VertexStyle& style_;

@@ -1,5 +1,6 @@
 #include "draw/ranges.hpp"
 
+#include "base/pass_reach.hpp"
 #include "draw/bounds.hpp"
 #include "draw/culler.hpp"
 #include "draw/grounds.hpp"
@@ -16,7 +17,7 @@ class RangeCutter {
 public:
     RangeCutter(const WorldState& world, const Selection& selection, const Bounds& seen, float between_ticks,
                 DrawState& list)
-        : world_(world), selection_(selection), seen_(seen), between_ticks_(between_ticks), ranges_(list.ranges),
+        : world_(world), selection_(selection), view_(seen), between_ticks_(between_ticks), ranges_(list.ranges),
           found_(list.selected) {}
 
     // Of the effect's instances, only the candidates can be selected.
@@ -61,6 +62,8 @@ private:
                                       (emitter.reshapes_ribbons && emitter.def->ribbon.tile) ||
                                       (selection_.sort != Sort::none && is_sorted_whole(emitter));
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
+        const float reach = reach_of(emitter.passes.get());
+        seen_ = {view_.min - Vec2{reach, reach}, view_.max + Vec2{reach, reach}};
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const Run* const all_runs = pool.runs.data();
         const InstanceState* const instances = effect.instances.data();
@@ -124,7 +127,8 @@ private:
 
     const WorldState& world_;
     const Selection& selection_;
-    Bounds seen_;
+    Bounds view_;
+    Bounds seen_ = {}; ///< That, grown by the reach of the emitter that is being cut.
     float between_ticks_;
     Array<DrawRange>& ranges_;
     Array<RunRange>& found_;

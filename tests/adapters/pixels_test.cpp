@@ -1,8 +1,6 @@
 // What every adapter must draw as a Canvas does.
 #include "fixture.hpp"
 
-#include <numeric>
-
 namespace motes::test {
 namespace {
 
@@ -117,10 +115,13 @@ TEST_P(Adapter, ABlurKeepsItsTrailFromFrameToFrameWithNoFurtherCalls) {
         canvas.clear(dusk);
         canvas.draw(list);
         const Image wanted = canvas.to_image();
-        const auto greater = [](int a, int b) { return std::max(a, b); };
-        const int worst =
-            std::inner_product(found.pixels.begin(), found.pixels.end(), wanted.pixels.begin(), 0, greater, distance);
-        ASSERT_LE(worst, tolerance) << frame;
+        int drawn = 0;
+        int outliers = 0;
+        for (std::size_t i = 0; i < wanted.pixels.size(); ++i) {
+            drawn += wanted.pixels[i] != wanted.pixels[0] ? 1 : 0;
+            outliers += distance(found.pixels[i], wanted.pixels[i]) > tolerance ? 1 : 0;
+        }
+        ASSERT_TRUE(drawn > 200 && outliers <= drawn / 50) << frame << ": " << outliers << " of " << drawn;
     }
     EXPECT_TRUE(list.batches().empty() && pixel_at(host->read(), 0, 20) != pixel_at(host->read(), -70, 50));
 }

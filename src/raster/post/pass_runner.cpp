@@ -1,5 +1,6 @@
 #include "raster/post/pass_runner.hpp"
 
+#include "base/pass_reach.hpp"
 #include "base/turn_marks.hpp"
 #include "raster/post/coarse.hpp"
 #include "raster/post/merge.hpp"
@@ -63,7 +64,8 @@ bool PassRunner::run_with_batches(PassJob& job, const DrawList& list, double tim
     }
     const Passes& passes = *job.passes;
     const bool is_fine = job.kind == PassKind::merge && passes.merge->filter == Filter::linear;
-    const TexelGrid grid = grid_for(list, scale_for(list.zoom(), is_fine ? 8 : 1), seen_in(list));
+    const TexelGrid grid = grid_for(list, scale_for(list.zoom(), is_fine ? 8 : 1),
+                                    grown(seen_in(list), static_cast<std::int64_t>(reach_of(&passes))));
     for (Batch& batch : batches_) {
         // Only their shapes count for a body or a lens. A body has the emitter's blend mode as a whole.
         batch.blend = job.kind == PassKind::bloom ? batch.blend : Blend::normal;

@@ -180,7 +180,7 @@ end
 function cases.under_a_shader_that_changes_nothing_all_is_still_close()
     local shader = love.graphics.newShader("vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return c * Texel(t, u); }")
     for _, blend in ipairs(blends) do
-        local keys = "draw = 'sprite'\nsprite = 'glow'\nsize = 20\ncolor = '#ffa060c0'\nblend = '" .. blend .. "'"
+        local keys = "draw = 'sprite'\nsprite = 'glow'\nsize = [8, 32]\ncolor = '#ffa060c0'\nblend = '" .. blend .. "'"
         expect_close({ name = keys, world = scene_of(spray(keys)), shader = shader }, { 120, 130, 140 })
     end
     compare({ name = "crowd", shader = shader, world = scene_of(spray(

@@ -244,6 +244,22 @@ TEST(Merge, ASmoothBodyKeepsItsColoursAndHasAnEdgeOfOnePixelAtAnyZoom) {
     }
 }
 
+TEST(Compositor, TheEdgeOfTheViewCutsAPassAndChangesNothingInIt) {
+    for (const std::string pass : {"merge = { radius = 8, outline = 2 }", "bloom = { strength = 4, radius = 20 }"}) {
+        const World world =
+            with(emitter("bursts = [{ count = 90 }]\nshape = { type = 'box', width = 130, height = 130 }\n"
+                         "draw = 'sprite'\nsprite = 'disc'\nsize = 12\ncolor = '#285020'\n" +
+                         pass));
+        const Image whole = picture(world, {.width = 256, .height = 256});
+        const Image part = picture(world, {.width = 64, .height = 64});
+        for (int i = 0; i < 64 * 64; ++i) {
+            const auto [y, x] = std::div(i, 64);
+            ASSERT_EQ(pixel_at(part, x - 32, y - 32), pixel_at(whole, x - 32, y - 32))
+                << pass << " at " << x << ", " << y;
+        }
+    }
+}
+
 TEST(Bloom, ItAddsItsStrengthTimesTheLightAboveTheThreshold) {
     const auto light = [](const std::string& keys, float x = 0) {
         return green_in(picture(
