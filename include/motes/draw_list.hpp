@@ -134,6 +134,7 @@ struct Batch {
     // For a Compositor.
     const detail::Passes* passes = nullptr;
     Instance instance = {};
+    float scale = 1; ///< The least of its instances', by which the lengths of its passes are multiplied.
 
     std::size_t size() const { return x.size(); }
     /// `index` must be below `size()`.

@@ -579,6 +579,7 @@ typedef struct motes_batch {
     float ground;          /* In a sorted list, the y of its row from the camera's. */
     const char* material;  /* The game's own; or NULL. */
     const float *value_x, *value_y, *value_z, *value_w; /* What that gets for each mark. */
+    bool adds_light; /* Its colours may be brighter than their alpha, which straight alpha cannot hold. */
 } motes_batch;
 
 /* Each of the list's batches in turn, and then NULL. They last until it is next drawn into. */

@@ -203,6 +203,13 @@ private:
 
     std::string why_it_leaves_no_mark() const {
         const EmitterDef& emitter = emitter_of(witness_);
+        if (emitter.distortion) {
+            return "a distortion only bends what is behind it, and a plain background looks the same when bent";
+        }
+        if (emitter.merge) {
+            return "the particles are too small or faint to merge into a body; lower `merge.radius` or "
+                   "`merge.threshold`";
+        }
         const float least = std::min({witness_.r, witness_.g, witness_.b});
         const float most = std::max({witness_.r, witness_.g, witness_.b});
         const bool is_multiplied = emitter.blend == Blend::multiply;

@@ -220,7 +220,8 @@ const motes_batch* motes_draw_list_get_batch(motes_draw_list list, size_t index)
                              source->values[0].data(),
                              source->values[1].data(),
                              source->values[2].data(),
-                             source->values[3].data()};
+                             source->values[3].data(),
+                             source->adds_light};
         return &description.shown;
     });
 }

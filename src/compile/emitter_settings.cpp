@@ -180,7 +180,8 @@ void keep_outline(Emitter& emitter, const EmitterFormulas& of) {
     emitter.has_frames =
         book != nullptr && (def.draw == Draw::sprite ? book->sprite->frames.size() > 1 : !book->places.empty());
     emitter.filter = book != nullptr ? book->filter : Filter::nearest;
-    emitter.adds_light = !of(def.additive).is(0) && def.blend == Blend::normal && !def.merge && !def.distortion;
+    emitter.adds_light = !of(def.additive).is(0) && def.blend == Blend::normal && !def.merge && !def.distortion &&
+                         !(emitter.passes && emitter.passes->blur);
     emitter.has_material = def.material.has_value();
     emitter.reshapes_ribbons = def.draw == Draw::ribbon && (def.ribbon.tile || def.ribbon.turns == Turns::round);
     const Vec2 box = book != nullptr && !def.sprite.names.empty() ? book->box : Vec2{1, 1};

@@ -1,11 +1,11 @@
 #include "draw/draw.hpp"
 
 #include "base/draw_calls.hpp"
-#include "base/pass_reach.hpp"
 #include "base/turn_marks.hpp"
 #include "draw/finish_quads.hpp"
 #include "draw/grounds.hpp"
 #include "draw/pack_marks.hpp"
+#include "draw/pass_scales.hpp"
 #include "draw/ranges.hpp"
 #include "draw/ribbons.hpp"
 #include "draw/wrap_copies.hpp"
@@ -114,9 +114,9 @@ private:
     }
 
     Scene scene_of(const DrawRange& range) const {
-        const float reach = reach_of(emitter_of(range).passes.get());
         Camera camera = camera_;
-        camera.sees = camera.sees + Vec2{reach, reach};
+        camera.sees =
+            camera.sees + pass_margin(effect_of(range), range.emitter, range.span.runs.first, range.span.runs.end);
         return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera, selection_.sort};
     }
 
@@ -297,6 +297,14 @@ private:
         return batch;
     }
 
+    float least_scale_in(const BatchJob& job) const {
+        PassScales scales;
+        for (const DrawRange& range : job.ranges) {
+            scales.add(effect_of(range), range.emitter, range.span.runs.first, range.span.runs.end);
+        }
+        return scales.least;
+    }
+
     bool make_batches() {
         list_.sorter.grounds.clear();
         for (const BatchJob& job : list_.jobs) {
@@ -309,7 +317,10 @@ private:
                 !list_.batches.push_back(batch_of(first, count))) {
                 return false;
             }
-            list_.facts.has_passes |= list_.batches.back().passes != nullptr;
+            if (const Passes* const passes = list_.batches.back().passes) {
+                list_.facts.has_passes = true;
+                list_.batches.back().scale = reach_of(passes, 1) > 0 ? least_scale_in(job) : 1;
+            }
             if (list_.facts.rotation != 0) {
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);
             }

@@ -1,9 +1,9 @@
 #include "draw/ranges.hpp"
 
-#include "base/pass_reach.hpp"
 #include "draw/bounds.hpp"
 #include "draw/culler.hpp"
 #include "draw/grounds.hpp"
+#include "draw/pass_scales.hpp"
 #include "sim/world/prefetch_effects.hpp"
 #include "sim/world/profile.hpp"
 
@@ -62,8 +62,8 @@ private:
                                       (emitter.reshapes_ribbons && emitter.def->ribbon.tile) ||
                                       (selection_.sort != Sort::none && is_sorted_whole(emitter));
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
-        const float reach = reach_of(emitter.passes.get());
-        seen_ = {view_.min - Vec2{reach, reach}, view_.max + Vec2{reach, reach}};
+        const Vec2 margin = pass_margin(effect, emitter_index, 0, effect.instances.size());
+        seen_ = {view_.min - margin, view_.max + margin};
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const Run* const all_runs = pool.runs.data();
         const InstanceState* const instances = effect.instances.data();

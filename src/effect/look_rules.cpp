@@ -103,7 +103,7 @@ void check_blur(const BlurDef& def, const EffectDef& effect, const Rules& rules)
 void check_looks(const EffectDef& def, Report& report) {
     for (std::size_t i = 0; i < limits::listed(def.emitters); ++i) {
         check_emitter(def.emitters[i], {key_path("emitter", i), report});
-        check_materials(def.emitters[i], {key_path("emitter", i), report});
+        check_materials(def.emitters[i], def.blur, {key_path("emitter", i), report});
     }
     std::set<std::string_view> names;
     for (std::size_t i = 0; i < limits::listed(def.sprites); ++i) {

@@ -15,13 +15,17 @@ Value plain_start(const Value& value) {
 }
 
 void check_sprite_materials(const EmitterDef& def, const Rules& rules) {
-    rules.fail_if(def.dissolve && def.draw != Draw::sprite, Problem::missing_key, "dissolve",
-                  R"(needs draw = "sprite"; for a plain round particle, use sprite = "disc")");
+    rules.fail_if(def.dissolve && def.draw == Draw::ribbon, Problem::unsupported, "dissolve",
+                  "is not for a ribbon, which has one frame; fade it with `alpha` instead");
+    rules.fail_if(def.dissolve && def.draw != Draw::sprite && def.draw != Draw::ribbon, Problem::missing_key,
+                  "dissolve", R"(needs draw = "sprite"; for a plain round particle, use sprite = "disc")");
     rules.warn_if(def.dissolve && def.dissolve->edge == 0 && def.dissolve->edge_color != Swatch(),
                   "dissolve.edge_color", "does nothing without an `edge`");
     if (def.color_map) {
         rules.fail_if(!shows_sprite(def), Problem::missing_key, "color_map",
-                      "needs a `sprite` whose shades it can map");
+                      def.draw == Draw::ribbon || def.draw == Draw::sprite
+                          ? "needs a `sprite` whose shades it can map"
+                          : R"(needs draw = "sprite", and a sprite whose shades it can map)");
         rules.fail_if(def.draw == Draw::ribbon && def.color_map->brightness != plain_start(def.color_map->brightness),
                       Problem::unsupported, "color_map.brightness",
                       "must be a plain number for a ribbon, which has one frame");
@@ -55,12 +59,19 @@ void check_merge(const MergeDef& def, const Rules& rules) {
 
 } // namespace
 
-void check_materials(const EmitterDef& def, const Rules& rules) {
+void check_materials(const EmitterDef& def, const std::optional<BlurDef>& blur, const Rules& rules) {
     check_sprite_materials(def, rules);
     check_ribbon(def, rules);
     if (def.merge) {
         check_merge(*def.merge, {rules.path_of("merge"), rules.report});
     }
+    rules.warn_if(def.merge && def.draw == Draw::pixel && def.merge->radius > 1, "merge",
+                  R"(single pixels are too small to make a body; try draw = "circle" with a size above its radius)");
+    const bool is_blurred = blur && def.layer >= blur->min_layer && def.layer <= blur->max_layer;
+    rules.warn_if(is_blurred && def.additive != Value(0), "additive",
+                  "does nothing in the [blur], which has a blend mode of its own");
+    rules.warn_if(is_blurred && def.material, "material",
+                  "does nothing in the [blur], whose picture takes the particles' place");
     const bool adds = def.additive != Value(0);
     rules.warn_if(adds && def.blend != Blend::normal, "additive",
                   "does nothing beside a `blend` other than \"normal\"");

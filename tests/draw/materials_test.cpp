@@ -62,6 +62,15 @@ TEST(Dissolve, ByAlphaItFollowsTheUsualFormula) {
     }
 }
 
+TEST(Dissolve, ByAlphaASolidSpriteWearsAwayFromItsEdge) {
+    for (const double amount : {0.25, 0.5, 0.9}) {
+        const Image image =
+            sprite_picture("sprite = 'block'\ndissolve = { by = 'alpha', amount = " + std::to_string(amount) + " }");
+        EXPECT_NEAR(share_of(image, white), 1 - amount, 0.04);
+        EXPECT_TRUE(pixel_at(image, 0, 0) == white && pixel_at(image, 48, 48) == black);
+    }
+}
+
 TEST(Dissolve, TheEdgeHasItsOwnColourAndTheNextParticleCoversIt) {
     const std::string keys =
         "sprite = 'block'\ncolor = '#00f'\ndissolve = { amount = 0.5, edge = 0.2, edge_color = '$hot' }\n";

@@ -5,7 +5,7 @@ import type { EffectKey } from "motes/tools";
 import { colorSpellingOf, colorSpellings, fromHsv, resolve, respellColor, toHsv } from "../editor/src/model/colors";
 import type { ColorSpelling } from "../editor/src/model/colors";
 import * as emitters from "../editor/src/model/emitters";
-import { fixesFor } from "../editor/src/model/fixes";
+import { fixesFor, mostFixes } from "../editor/src/model/fixes";
 import { applies, emitterKeys, keyTable, startingValue, suitType, walk } from "../editor/src/model/keys";
 import { respell, spellingOf } from "../editor/src/model/numbers";
 import { renameParam, usesOf } from "../editor/src/model/params";
@@ -21,12 +21,14 @@ test.beforeAll(() => init());
 const images = new Map<string, never>();
 const open = (text: string) => new Patch(new Document(text));
 
-/** What is still wrong after the fix that the editor would make by itself. */
+/** What is still wrong after the fixes that the editor would make by itself. */
 function errorsIn(patch: Patch): string[] {
   const errors = () => judge({ text: patch.document.text, images }).diagnostics.filter((it) => !it.isWarning);
-  const fix = errors().flatMap((it) => fixesFor(it, patch.document.root))[0];
-  if (fix) {
-    patch.set(fix.path, fix.value);
+  for (let round = 0; round < mostFixes; ++round) {
+    const fix = errors().flatMap((it) => fixesFor(it, patch.document.root))[0];
+    if (fix) {
+      patch.set(fix.path, fix.value);
+    }
   }
   return errors().map((it) => `${it.message}\n${patch.document.text}`);
 }

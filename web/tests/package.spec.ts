@@ -109,7 +109,11 @@ test("WebGL draws what a Canvas does", async ({ page }) => {
     const found = await page.waitForFunction("window.results", undefined, { timeout: 150_000 });
     const results = Object.entries((await found.jsonValue()) as Record<string, Comparison>);
     expect(results.filter(([, it]) => it.drawn > 0).length).toBeGreaterThan(120);
-    expect(await page.evaluate("window.facts")).toEqual({ freed: 1, heard: ["unsupported"], shaded: [51, 0, 255, 255] });
+    expect(await page.evaluate("window.facts")).toEqual({
+      freed: 1,
+      heard: ["unsupported"],
+      shaded: [51, 0, 255, 255],
+    });
     for (const [name, { drawn, worst, far, error }] of results) {
       expect(error, name).toBe(0);
       if (/^(force_field|gem_shards|slime|fireball|rain|snow) at/.test(name)) {

@@ -61,7 +61,7 @@ for (const blend of ["normal", "add", "multiply", "screen", "subtract"]) {
 }
 
 const fire = Effect.builtin("fire");
-results.ownBlur = compare(fire, 2, { blur: Blur.forEffect(fire) });
+results["a blur of the game's own at 2"] = compare(fire, 2, { blur: Blur.forEffect(fire) });
 const circles = `${scattered}draw = "circle"\nsize = [2, 20]\ncolor = "#f40"\nhue = [0, 360]`;
 results.sortedAndTurned = compare(Effect.fromText(circles), 1, { sort: "particles", rotation: 30 });
 

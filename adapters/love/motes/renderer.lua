@@ -140,10 +140,16 @@ function Renderer:begin(seen, materials)
 end
 
 -- Colours stay premultiplied, which is exact and quick, unless they will go through a shader of the game's or through
--- gamma correction.
-function Renderer:choose_shader(material)
-    self.games_shader = material and self.materials[material] or self.outer_shader
+-- gamma correction. Even then, straight alpha can hold no added light, and cannot take a material through `screen`.
+function Renderer:choose_shader(batches)
+    local material = batches[1].material ~= nil and self.materials[ffi.string(batches[1].material)]
+    self.games_shader = material or self.outer_shader
     self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
+    for _, batch in ipairs(batches) do
+        if batch.adds_light or material and batch.blend == C.MOTES_BLEND_SCREEN then
+            self.is_straight = false
+        end
+    end
     local r, g, b, a = unpack(self.color)
     local gain = self.is_straight and 1 or a
     love.graphics.setColor(r * gain, g * gain, b * gain, a)
@@ -174,8 +180,9 @@ end
 
 -- One call of a list, and its batches.
 function Renderer:draw_call(list, index, batches)
-    self:choose_shader(batches[1].material ~= nil and ffi.string(batches[1].material) or nil)
-    local is_instanced = not self.is_straight and Quads.suit(batches, batches[1].sprite ~= nil and batches[1].sprite.texture ~= 0)
+    self:choose_shader(batches)
+    local is_instanced = not (self.is_straight or self.games_shader) and
+        Quads.suit(batches, batches[1].sprite ~= nil and batches[1].sprite.texture ~= 0)
     local call = (is_instanced and C.motes_draw_list_get_gpu_marks or C.motes_draw_list_get_triangles)(list, index)
     if call == nil then
         return

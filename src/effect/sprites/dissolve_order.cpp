@@ -46,6 +46,49 @@ void equalize(std::vector<float>& values, const Image& image) {
     }
 }
 
+// How far each texel is from one that is not in the mask, in thirds of a texel along the rows and diagonals.
+std::vector<float> depths_in(const Image& mask) {
+    std::vector<float> depths(mask.pixels.size());
+    const auto at = [&](int x, int y) {
+        const bool is_inside = x >= 0 && x < mask.width && y >= 0 && y < mask.height;
+        return is_inside ? depths.begin()[std::ptrdiff_t{y} * mask.width + x] : 0;
+    };
+    for (const int way : {1, -1}) {
+        for (std::size_t n = 0; n < depths.size(); ++n) {
+            const std::size_t i = way > 0 ? n : depths.size() - 1 - n;
+            const auto [y, x] = std::div(static_cast<int>(i), mask.width);
+            const float nearest =
+                std::min({at(x - way, y) + 3, at(x, y - way) + 3, at(x - 1, y - way) + 4, at(x + 1, y - way) + 4});
+            depths[i] = mask.pixels[i].a == 0 ? 0 : way > 0 ? nearest : std::min(depths[i], nearest);
+        }
+    }
+    return depths;
+}
+
+// Alpha gives no order to a solid body, which would all go at once. So that wears away from its edge, after the rest.
+void order_by_alpha(const Image& image, std::vector<float>& values) {
+    const auto is_fainter = [](Color a, Color b) { return a.a < b.a; };
+    const int most = std::max<int>(std::max_element(image.pixels.begin(), image.pixels.end(), is_fainter)->a, 1);
+    Image solid = image;
+    double in_all = 0;
+    double in_solid = 0;
+    for (Color& color : solid.pixels) {
+        values.push_back(static_cast<float>(color.a) / static_cast<float>(most));
+        in_all += color.a;
+        color.a = color.a == most ? color.a : 0;
+        in_solid += color.a;
+    }
+    if (in_solid <= in_all / 10) {
+        return;
+    }
+    std::vector<float> depths = depths_in(solid);
+    equalize(depths, solid);
+    const float share = to_float(in_solid / in_all);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = solid.pixels[i].a > 0 ? 1 - share + share * depths[i] : (1 - share) * values[i];
+    }
+}
+
 } // namespace
 
 void TexelField::find_slopes() {
@@ -64,11 +107,7 @@ void TexelField::find_slopes() {
 TexelField dissolve_order(const Image& image, const DissolveDef& def, std::uint32_t seed) {
     TexelField order(image);
     if (def.by == DissolveBy::alpha) {
-        const auto is_fainter = [](Color a, Color b) { return a.a < b.a; };
-        const int most = std::max<int>(std::max_element(image.pixels.begin(), image.pixels.end(), is_fainter)->a, 1);
-        for (const Color color : image.pixels) {
-            order.values.push_back(static_cast<float>(color.a) / static_cast<float>(most));
-        }
+        order_by_alpha(image, order.values);
         order.find_slopes();
         return order;
     }

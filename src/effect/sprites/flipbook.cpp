@@ -71,7 +71,8 @@ std::optional<Diagnostic> treat(Flipbook& book, std::vector<Cutout>& frames, con
     book.stages = plan_stages(showing.treatment, frames.size(), pixels_in(frames));
     const Stages::Axis& last = book.stages.brightnesses;
     if ((std::uint64_t{last.stride} * last.count + book.stages.to_edge) / frames.size() * pixels_in(frames) > budget) {
-        return too_many_pixels();
+        return Diagnostic{Problem::too_large,
+                          too_many_pixels().message + ", with the stages of a dissolve or a color_map"};
     }
     std::vector<std::uint32_t> clips(frames.size());
     for (std::size_t clip = 0; clip < book.clip_starts.size(); ++clip) {

@@ -10,6 +10,7 @@ namespace motes::detail {
 namespace {
 
 constexpr std::uint64_t moderate_pixels = 3 << 20;
+constexpr std::uint64_t fewest_stages = 8;
 constexpr std::uint64_t most_frames = 65536;
 
 float value_at(const Treatment::Track& track, std::uint32_t stage, std::uint32_t count) {
@@ -123,10 +124,11 @@ private:
 Stages plan_stages(const Treatment& treatment, std::size_t frames, std::uint64_t pixels) {
     const bool has_edge = treatment.dissolve && treatment.dissolve->edge > 0;
     const bool has_holes = treatment.dissolve && treatment.dissolve->by == DissolveBy::noise;
-    Stages stages = {.patterns = {has_holes && frames == 1 ? 4U : 1U}, .follows_life = treatment.follows_life};
+    Stages stages = {.patterns = {has_holes && frames == 1 && 4 * fewest_stages * pixels <= moderate_pixels ? 4U : 1U},
+                     .follows_life = treatment.follows_life};
     const std::uint64_t copies = std::uint64_t{stages.patterns.count} * (has_edge ? 2 : 1);
-    const auto room = static_cast<std::uint32_t>(
-        std::min(std::max<std::uint64_t>(moderate_pixels / (copies * pixels), 8), most_frames / (copies * frames)));
+    const auto room = static_cast<std::uint32_t>(std::min(
+        std::max<std::uint64_t>(moderate_pixels / (copies * pixels), fewest_stages), most_frames / (copies * frames)));
     const bool dissolves = treatment.follows_life || treatment.amounts.values.size() > 1;
     const bool cools = !treatment.follows_life && treatment.brightnesses.values.size() > 1;
     if (dissolves && cools) {

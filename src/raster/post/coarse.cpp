@@ -120,10 +120,10 @@ bool bloom_marks(const BloomDef& def, const TexelGrid& grid, Workshop& workshop,
 
 // Opacity is taken for the thickness of a lens, which bends by its slope. The shifts go on the corners of a grid of
 // rectangles, so a renderer needs no shader for them.
-bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const DrawList& list, Workshop& workshop,
-                      Array<Vertex>& rectangles) {
-    constexpr float steepest_run =
-        12; // Opacity that rises from 0 to 1 in this many world pixels has the whole strength.
+bool distort_by_marks(const DistortionDef& def, float scale, const TexelGrid& grid, const DrawList& list,
+                      Workshop& workshop, Array<Vertex>& rectangles) {
+    // At a scale of 1, opacity that rises from 0 to 1 in this many world pixels has the whole strength.
+    constexpr float steepest_run = 12;
     constexpr float least_shift = 0.04F;
     const int shift = grid.scale < 1 ? 1 : 2;
     const auto side = static_cast<float>(1 << shift);
@@ -133,7 +133,7 @@ bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const Dra
         return false;
     }
     const Vec2 view = {static_cast<float>(list.width()), static_cast<float>(list.height())};
-    const float per_level = steepest_run * grid.scale / (2 * side * full_level);
+    const float per_level = steepest_run * scale * grid.scale / (2 * side * full_level);
     const auto on_target = [&](std::int64_t texel, std::int64_t from, float origin, float start) {
         return start + (static_cast<float>((texel << shift) - from) + side / 2 - origin) / grid.scale * list.zoom() -
                quad_nudge;

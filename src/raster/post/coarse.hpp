@@ -15,7 +15,7 @@ int bloom_texel(const BloomDef& def, const TexelGrid& grid);
 [[nodiscard]] bool bloom_marks(const BloomDef& def, const TexelGrid& grid, Workshop& workshop, PassPicture& picture);
 
 /// Gives the rectangles of a call that distorts, likewise.
-[[nodiscard]] bool distort_by_marks(const DistortionDef& def, const TexelGrid& grid, const DrawList& list,
+[[nodiscard]] bool distort_by_marks(const DistortionDef& def, float scale, const TexelGrid& grid, const DrawList& list,
                                     Workshop& workshop, Array<Vertex>& rectangles);
 
 } // namespace motes::detail

@@ -21,6 +21,7 @@ PassJob::Source PassPlan::join(PassKind kind, const PassKey& key, PassJob::Sourc
         job.sources.push_back(source);
     }
     job.before = before;
+    job.look.scale = job.sources.size() > 1 ? std::min(job.look.scale, look.scale) : look.scale;
     job.look.layer = look.layer;
     job.look.ground = look.ground;
     job.look.palette = look.palette;

@@ -31,6 +31,13 @@ TexelGrid grid_for(const DrawList& list, float scale, const Cells& seen) {
     return {shift, origin, scale, moved(clip, shift[0], shift[1]), target_named(DrawListAccess::simd(list))};
 }
 
+MergePass scaled(MergePass pass, float scale) {
+    pass.def.radius *= scale;
+    pass.def.depth *= scale;
+    pass.def.outline *= scale;
+    return pass;
+}
+
 Cells seen_in(const DrawList& list) {
     return cells_in_view({0, 0, list.width(), list.height()}, list.origin(), list.zoom());
 }
@@ -63,9 +70,11 @@ bool PassRunner::run_with_batches(PassJob& job, const DrawList& list, double tim
         return blur(job, list, time);
     }
     const Passes& passes = *job.passes;
+    const float scale = job.look.scale;
     const bool is_fine = job.kind == PassKind::merge && passes.merge->filter == Filter::linear;
-    const TexelGrid grid = grid_for(list, scale_for(list.zoom(), is_fine ? 8 : 1),
-                                    grown(seen_in(list), static_cast<std::int64_t>(reach_of(&passes))));
+    const float finest = is_fine ? scale_for(largest_pass_scale / std::max(scale, 1.0F), largest_pass_scale) : 1;
+    const TexelGrid grid = grid_for(list, scale_for(list.zoom(), finest),
+                                    grown(seen_in(list), static_cast<std::int64_t>(reach_of(&passes, scale))));
     for (Batch& batch : batches_) {
         // Only their shapes count for a body or a lens. A body has the emitter's blend mode as a whole.
         batch.blend = job.kind == PassKind::bloom ? batch.blend : Blend::normal;
@@ -74,11 +83,14 @@ bool PassRunner::run_with_batches(PassJob& job, const DrawList& list, double tim
         return false;
     }
     if (job.kind == PassKind::distortion) {
-        return distort_by_marks(passes.distortion.value_or(DistortionDef()), grid, list, workshop_, job.distortion);
+        const DistortionDef distortion = {passes.distortion.value_or(DistortionDef()).strength * scale};
+        return distort_by_marks(distortion, scale, grid, list, workshop_, job.distortion);
     }
-    const BloomDef bloom = passes.bloom.value_or(BloomDef());
+    BloomDef bloom = passes.bloom.value_or(BloomDef());
+    bloom.radius *= scale;
     const bool merges = job.kind == PassKind::merge;
-    if (!(merges ? merge_marks(*passes.merge, -DrawListAccess::facts(list).rotation, grid, workshop_, job.picture)
+    if (!(merges ? merge_marks(scaled(*passes.merge, scale), -DrawListAccess::facts(list).rotation, grid, workshop_,
+                               job.picture)
                  : bloom_marks(bloom, grid, workshop_, job.picture))) {
         return false;
     }

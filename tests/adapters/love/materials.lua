@@ -34,6 +34,16 @@ function cases.the_games_shader_gets_a_materials_values_and_nothing_else()
     support.fails("Shader", world.draw, world, { materials = { m = "glsl" } })
 end
 
+function cases.under_a_shader_light_is_still_added_and_a_material_still_screens()
+    local red_only = love.graphics.newShader(
+        "vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return c * Texel(t, u) * vec4(1.0, 0.0, 0.0, 1.0); }")
+    for keys, wanted in pairs({ ["additive = 1"] = "153 51 51", ["blend = 'screen'"] = "133 51 51" }) do
+        local world = playing(support.single("draw = 'square'\nsize = 8\ncolor = '#666'\nmaterial.name = 'm'\n" .. keys))
+        local picture = support.picture(function() world:draw({ materials = { m = red_only } }) end, { 0.2, 0.2, 0.2 })
+        equal(bytes_at(picture, 80, 60), wanted)
+    end
+end
+
 function cases.the_games_sprites_go_between_sorted_particles()
     local world = playing(support.single("draw = 'square'\nsize = 30\ncolor = '#0f0'"), 90, 70)
     world:play(support.single("draw = 'square'\nsize = 30\ncolor = '#f00'"), 70, 50)

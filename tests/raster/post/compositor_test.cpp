@@ -260,6 +260,30 @@ TEST(Compositor, TheEdgeOfTheViewCutsAPassAndChangesNothingInIt) {
     }
 }
 
+TEST(Compositor, APassAtAScaleIsThatOfAnEffectWrittenAtThatSize) {
+    const std::vector<std::pair<std::string, std::string>> passes = {
+        {"merge = { radius = 8, outline = 4, depth = 8 }", "merge = { radius = 2, outline = 1, depth = 2 }"},
+        {"bloom.radius = 40", "bloom.radius = 10"}};
+    for (const auto& [large, small] : passes) {
+        const std::string drop = "draw = 'circle'\ncolor = '#408040'\n";
+        const Image wanted = picture(with(single(drop + "size = 8\n" + small)), hearth);
+        const Effect effect = single(drop + "size = 32\n" + large);
+        EXPECT_GT(lit(wanted).size(), 30U);
+        EXPECT_TRUE(picture(with(effect, {.scale = 0.25F}), hearth).pixels == wanted.pixels) << large;
+        const Effect whole = effect_from("[[include]]\neffect = 'part'\nscale = 0.25", {.effects = {{"part", effect}}});
+        EXPECT_TRUE(picture(with(whole), hearth).pixels == wanted.pixels) << large;
+    }
+}
+
+TEST(Compositor, AdditiveIsLeftOutOfABlurWithAWarning) {
+    const std::string heat = "blur.colors.gradient = ['#00000000', '#f80']\n[[emitter]]\nbursts = [{ count = 1 "
+                             "}]\ndraw = 'circle'\nsize = 9\n";
+    const Result<Effect> adding = load_effect_text(heat + "additive = 1");
+    EXPECT_NE(to_string(adding.diagnostics()).find("does nothing in the [blur]"), std::string::npos);
+    const Image wanted = picture(with(effect_from(heat)), hearth);
+    EXPECT_TRUE(!lit(wanted).empty() && picture(with(adding.value()), hearth).pixels == wanted.pixels);
+}
+
 TEST(Bloom, ItAddsItsStrengthTimesTheLightAboveTheThreshold) {
     const auto light = [](const std::string& keys, float x = 0) {
         return green_in(picture(

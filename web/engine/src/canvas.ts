@@ -76,7 +76,9 @@ export class Canvas extends Resource {
 
   /** Draws only a part of the list. */
   drawSlice(list: DrawList, slice: Slice): void {
-    withScratch((scratch) => checked(c.motes_canvas_draw_slice(this.handle, list.handle, sliceIn(scratch, slice)), list.log));
+    withScratch((scratch) =>
+      checked(c.motes_canvas_draw_slice(this.handle, list.handle, sliceIn(scratch, slice)), list.log),
+    );
   }
 
   /** Copies the picture, in straight alpha, into an ImageData or the like of the same size. Returns that. */

@@ -1,4 +1,14 @@
-import { motes_batch, motes_blend, motes_compose_def, motes_filter, motes_gpu_marks, motes_mark_kind, motes_slice, motes_sprite, motes_triangles } from "./abi.js";
+import {
+  motes_batch,
+  motes_blend,
+  motes_compose_def,
+  motes_filter,
+  motes_gpu_marks,
+  motes_mark_kind,
+  motes_slice,
+  motes_sprite,
+  motes_triangles,
+} from "./abi.js";
 import { checked, nameOf, withScratch, type Log } from "./calls.js";
 import type { Size, Vec2 } from "./color.js";
 import type { Loan } from "./loans.js";

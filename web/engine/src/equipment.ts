@@ -66,7 +66,10 @@ export class Equipment {
     this.layouts = {
       plain: makeLayout(gl, ofMarks),
       material: makeLayout(gl, [...ofMarks, [values, 4, gl.FLOAT, 16, 16], [values, 4, gl.FLOAT, 16, 0]]),
-      distortion: makeLayout(gl, [0, 1, 2, 3].map((it) => [marks, 4, gl.FLOAT, 4 * vertexBytes, it * vertexBytes])),
+      distortion: makeLayout(
+        gl,
+        [0, 1, 2, 3].map((it) => [marks, 4, gl.FLOAT, 4 * vertexBytes, it * vertexBytes]),
+      ),
     };
   }
 

@@ -22,7 +22,9 @@ const blends = {
 // A matrix that stretches one pixel over a region of the view. A blur's picture may be larger than any mark.
 function stretchedOver({ x, y, width, height }: Region, toClip: Float32List): number[] {
   const at = (column: number, row: number) => toClip[4 * column + (row % 4)] ?? 0;
-  return Array.from(toClip, (cell, i) => (i < 8 ? cell * (i < 4 ? width : height) : i < 12 ? cell : cell + at(0, i) * x + at(1, i) * y));
+  return Array.from(toClip, (cell, i) =>
+    i < 8 ? cell * (i < 4 ? width : height) : i < 12 ? cell : cell + at(0, i) * x + at(1, i) * y,
+  );
 }
 
 // That pixel, after the mark that comes before every call's first.

@@ -5,6 +5,9 @@ import { equal, isTable, valueAt, type Path, type Table, type Value } from "../t
 import { emittersOf } from "./emitters";
 import { applies, keyTable, startingValue, suitType } from "./keys";
 
+/** How many, one after another, the editor makes by itself. */
+export const mostFixes = 2;
+
 export interface Fix {
   label: string;
   path: Path;

@@ -3,7 +3,7 @@ import type { Diagnostic } from "motes";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { emittersOf, hideAllBut } from "../model/emitters";
-import { fixesFor } from "../model/fixes";
+import { fixesFor, mostFixes } from "../model/fixes";
 import { previewOf } from "../model/preview";
 import { keepReferences } from "../model/references";
 import { judge, mostEffectBytes, type Images, type Source } from "../model/source";
@@ -128,11 +128,13 @@ export class Session {
     this.#patched = patch.document;
     batch(() => {
       this.editor.replace(patch.document.text);
-      // Choosing a sprite's look, say, brings a sprite with it. But a key that was just removed stays removed.
-      const error = compiled ? this.verdict.value.diagnostics.find((it) => !it.isWarning) : undefined;
-      const fix = error && fixesFor(error, patch.document.root)[0];
-      if (fix && valueAt(document.root, ...fix.path) === undefined) {
-        this.set(fix.path, fix.value);
+      // A dissolve, say, brings a sprite's look with it, and that a sprite. But a key that was just removed stays removed.
+      for (let round = 0; compiled && round < mostFixes; ++round) {
+        const error = this.verdict.value.diagnostics.find((it) => !it.isWarning);
+        const fix = error && fixesFor(error, (this.#patched ?? patch.document).root)[0];
+        if (fix && valueAt(document.root, ...fix.path) === undefined) {
+          this.set(fix.path, fix.value);
+        }
       }
     });
   }
