@@ -10,6 +10,10 @@ from pathlib import Path
 from typing import Any
 
 PEERS = Path(__file__).parent / "peers"
+# Mesa's driver that draws nothing allocates a buffer for each upload, and with its thread never frees one. Without that
+# thread, and with freed pages kept, nothing pays for fresh memory in each frame.
+NO_DRAWING = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0", "MALLOC_MMAP_MAX_": "0",
+              "MALLOC_TRIM_THRESHOLD_": "2000000000"}
 Figures = dict[str, Any]
 
 
@@ -40,6 +44,12 @@ def timed(program: Path, works: list[str], seconds: float) -> dict[str, Figures]
     """Takes them in turns, in one process."""
     lines = output_of([str(program), str(seconds), *works]).splitlines()
     return {figures["work"]: figures for figures in map(json.loads, lines)}
+
+
+def timed_in_windows(program: Path, works: list[str]) -> dict[str, float]:
+    """The nanoseconds of each, on that driver."""
+    lines = output_of(["xvfb-run", "-a", str(program), "1", *works], **NO_DRAWING).splitlines()
+    return {figures["work"]: figures["ns"] for figures in map(json.loads, lines)}
 
 
 def instructions(program: Path, work: str) -> list[int]:
@@ -79,10 +89,6 @@ def love_ns(live: int, module: Path | None = None) -> float:
         shutil.copytree(PEERS / "love", game, dirs_exist_ok=True)
         if module:
             shutil.copytree(module, Path(game) / "motes")
-        # Mesa's driver that draws nothing allocates a buffer for each upload, and with its thread never frees one.
-        # Without that thread, and with freed pages kept, neither pays for fresh memory in each frame.
-        count, microseconds = result_of(["xvfb-run", "-a", "love", game, str(live)], GALLIUM_NOOP="1",
-                                        GALLIUM_THREAD="0", MALLOC_MMAP_MAX_="0", MALLOC_TRIM_THRESHOLD_="2000000000",
-                                        **effect)
+        count, microseconds = result_of(["xvfb-run", "-a", "love", game, str(live)], **NO_DRAWING, **effect)
     check_count("LÖVE", count, live)
     return microseconds * 1000 / count

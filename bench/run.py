@@ -19,6 +19,7 @@ SMALL = "fountain instances=2000"
 MILLION = "fountain live=1000000"
 BURSTS = "burst plays=1000 live=170000"
 STEP = "fountain output=none"
+OUTPUTS = {"list": "the list alone", "quads": "Mesh", "opengl": "OpenGL", "sdl2": "SDL2", "canvas": "Canvas"}
 PEER_OF = {"points": "allegro4", "lines": "allegro4", "circles": "allegro4",
            "alpha": "pixman", "additive": "pixman", "rotated": "pixman"}
 NAMES = {"godot3": "Godot 3", "godot4": "Godot 4", "love": "LÖVE", "floor": "the floor", "list": "a linked list",
@@ -136,6 +137,18 @@ def counted_rows(program: Path) -> list[list[str]]:
         memory = measure.timed(program, [work], 1)[work]
         rows += [row(f"bytes a live particle, {name}", memory["bytes"]),
                  row(f"allocations in a steady frame, {name}", memory["allocations"])]
+    mesh = measure.timed(program, [BATTLE + " output=quads"], 1)[BATTLE + " output=quads"]
+    return [*rows, row("draw calls in a window, battle", mesh["calls"]),
+            row("vertices a live particle, battle", mesh["vertices"])]
+
+
+def renderer_rows(program: Path, rounds: int) -> list[list[str]]:
+    rows = []
+    for output, name in OUTPUTS.items():
+        works = [f"{scene} output={output}" for scene in (BATTLE, "rain", "camps", "camps sprites=500")]
+        times = [measure.timed_in_windows(program, works) for _ in range(rounds)]
+        ratio = median(each[works[3]] / each[works[2]] for each in times)
+        rows.append([name, *(figure(median(each[work] for each in times)) for work in works), f"{figure(ratio)}×"])
     return rows
 
 
@@ -177,6 +190,8 @@ def main() -> None:
         rounds.append(time_a_round(program, *godots))
     print_table(["Work", "ns", "Beside", "ns", "Ratio", "Range"], [row.cells(rounds) for row in ROWS])
     draw_chart(rounds, arguments.chart)
+    print_table(["Through", "Battle", "Rain", "Camps", "Camps, sorted", "Sorting"],
+                renderer_rows(program, arguments.rounds))
     print_table(["Instructions and memory", "Found"], counted_rows(program))
     print(f"The chart is {arguments.chart}")
 

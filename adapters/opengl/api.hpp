@@ -51,6 +51,7 @@ enum : Enum {
     X(void, BlendEquationSeparate, Enum, Enum) \
     X(void, BlendFuncSeparate, Enum, Enum, Enum, Enum) \
     X(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum) \
+    X(void, BufferSubData, Enum, std::ptrdiff_t, std::ptrdiff_t, const void*) \
     X(Enum, CheckFramebufferStatus, Enum) \
     X(void, ColorMask, Boolean, Boolean, Boolean, Boolean) \
     X(void, CompileShader, Name) \

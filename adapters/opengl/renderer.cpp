@@ -93,7 +93,7 @@ public:
             gl_.SamplerParameteri(sampler_for(Filter::linear), use, gl::linear);
         }
         gl_.GenVertexArrays(layout_count, layouts_.data());
-        gl_.GenBuffers(2, buffers_.data());
+        gl_.GenBuffers(buffer_count, buffers_.data());
         for (const Layout layout : {mark_layout, material_layout}) {
             gl_.BindVertexArray(layouts_[layout]);
             gl_.BindBuffer(gl::array_buffer, buffers_[mark_buffer]);
@@ -114,7 +114,7 @@ public:
 
     ~State() {
         gl_.DeleteVertexArrays(layout_count, layouts_.data());
-        gl_.DeleteBuffers(2, buffers_.data());
+        gl_.DeleteBuffers(buffer_count, buffers_.data());
         gl_.DeleteSamplers(2, samplers_.data());
         gl_.DeleteProgram(plain_.name);
         gl_.DeleteProgram(distorting_.name);
@@ -143,9 +143,10 @@ public:
     detail::OnceLog once;
 
 private:
-    enum Layout { mark_layout, material_layout, distortion_layout, layout_count };
-    enum Buffer { mark_buffer, value_buffer };
+    enum Layout { mark_layout, few_layout, material_layout, distortion_layout, layout_count };
+    enum Buffer { mark_buffer, few_buffer, value_buffer, buffer_count };
     using Values = std::array<float, 4>;
+    static constexpr std::size_t few_bytes = 1 << 20;
 
     Diagnostics draw_calls(const detail::Request& request, std::span<const DrawCall> calls, const Matrix& to_clip) {
         if (calls.empty()) {
@@ -179,11 +180,31 @@ private:
         const bool is_plain = material == materials_.end();
         use(is_plain ? plain_ : material->second, to_clip, list.origin(), list.zoom(), texture, call.filter);
         set_blend(gl_, call.blend);
+        if (is_plain && marks_.marks().size_bytes() <= few_bytes / 64) {
+            draw_few(marks_.marks());
+            return true;
+        }
         if (!is_plain) {
             fill(value_buffer, marks_.values());
         }
         draw_instances(is_plain ? mark_layout : material_layout, marks_.marks());
         return true;
+    }
+
+    // The slices of a sorted list are hundreds of small calls, which share a buffer rather than each have a new one.
+    void draw_few(std::span<const GpuMark> marks) {
+        gl_.BindVertexArray(layouts_[few_layout]);
+        gl_.BindBuffer(gl::array_buffer, buffers_[few_buffer]);
+        if (few_used_ + marks.size_bytes() > few_bytes) {
+            gl_.BufferData(gl::array_buffer, few_bytes, nullptr, gl::stream_draw);
+            few_used_ = 0;
+        }
+        gl_.BufferSubData(gl::array_buffer, static_cast<std::ptrdiff_t>(few_used_),
+                          static_cast<std::ptrdiff_t>(marks.size_bytes()), marks.data());
+        describe_mark(0, few_used_ + sizeof(GpuMark), true);
+        describe_mark(5, few_used_, false);
+        gl_.DrawArraysInstanced(gl::triangle_strip, 0, 4, static_cast<int>(marks.size() - 1));
+        few_used_ += marks.size_bytes();
     }
 
     // A picture may be larger than any mark, so the matrix stretches one pixel over its region.
@@ -308,7 +329,8 @@ private:
     std::map<std::string, gl::Program, std::less<>> materials_;
     int largest_texture_ = static_cast<int>(gl_.get(gl::max_texture_size));
     std::array<gl::Name, layout_count> layouts_ = {};
-    std::array<gl::Name, 2> buffers_ = {};
+    std::array<gl::Name, buffer_count> buffers_ = {};
+    std::size_t few_used_ = few_bytes;
     std::array<gl::Name, 2> samplers_ = {};
     OwnedTexture white_;
     OwnedTexture backdrop_;
