@@ -94,7 +94,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     const std::string folder = argv[1];
-    const std::array shots = {Shot(folder + "/anime_explosion.toml", 25, view_of({0, -18}, 1)).draw(),
+    const std::array shots = {Shot(folder + "/anime_explosion.toml", 20, view_of({0, -18}, 1)).draw(),
                               Shot(folder + "/merging_slime.toml", 138, view_of({0, -64}, 1.35F)).draw(),
                               over_a_wall(folder + "/heat_haze.toml"), from_above(folder + "/ground_smoke.toml")};
     motes::Image sheet = {static_cast<int>(shots.size()) * shot_side, shot_side};

@@ -166,13 +166,12 @@ TEST(RibbonMaterial, SoftnessFadesTheEdgesAndLeavesTheMiddle) {
 }
 
 TEST(RibbonMaterial, TilesRepeatFromTheNewEndAndScrollTowardsTheOld) {
-    for (const std::string order : {"front", "behind"}) {
-        World world = with(
-            emitter(straight_ribbon + "sprite = 'ramp'\nribbon = { tile = 25, scroll = 30 }\nnewest = '" + order + "'",
-                    "", greys));
+    const std::string tiled = straight_ribbon + "sprite = 'ramp'\nribbon = { tile = 25, scroll = 30 }\nnewest = ";
+    for (const std::string order : {"'front'", "'behind'"}) {
+        World world = with(emitter(tiled + order, "", greys));
         run(world, 19);
         const Image image = picture(world, square_view);
-        const double newest = world.particles()[order == "front" ? 6 : 0].position.x;
+        const double newest = world.particles()[order == "'front'" ? 6 : 0].position.x;
         for (int x = -45; x < 45; ++x) {
             const double tiles = (x + 0.5 - newest + 30 / 3.0) / 25;
             const double along = tiles - std::floor(tiles);

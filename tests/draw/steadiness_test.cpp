@@ -57,8 +57,8 @@ TEST(Steadiness, SoDoesAnImageOfTheGamesWithFineDetail) {
         const Effect effect =
             single(drifting + "sprite = 's'\nfilter = 'linear'\nsize = 10", "", {.images = {{"s", stripes}}});
         const auto [least, most] = light_while_drifting(effect);
-        EXPECT_NEAR(least, 10 * 6 * 255 / 5, 250) << width;
-        EXPECT_NEAR(most, 10 * 6 * 255 / 5, 250) << width;
+        EXPECT_NEAR(least, 10 * 6 * 255 / 5.0, 250) << width;
+        EXPECT_NEAR(most, 10 * 6 * 255 / 5.0, 250) << width;
     }
 }
 

@@ -28,8 +28,8 @@ end
 
 function Distortion:copy_of(target)
     local old = self.copy
-    if not (old and old:getPixelWidth() == target:getPixelWidth() and old:getPixelHeight() == target:getPixelHeight() and
-            old:getFormat() == target:getFormat()) then
+    if not (old and old:getPixelWidth() == target:getPixelWidth() and
+            old:getPixelHeight() == target:getPixelHeight() and old:getFormat() == target:getFormat()) then
         self.copy = love.graphics.newCanvas(target:getWidth(), target:getHeight(),
                                             { dpiscale = target:getDPIScale(), format = target:getFormat() })
         if old then

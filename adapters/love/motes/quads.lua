@@ -12,7 +12,8 @@ local nudge = 0.007 -- motes::quad_nudge
 -- As a motes::GpuMark.
 local mark_bytes = 28
 local format = {
-    { "MarkPosition", "float", 2 }, { "VertexColor", "byte", 4 }, { "MarkShape", "unorm16", 4 }, { "MarkFrame", "unorm16", 4 },
+    { "MarkPosition", "float", 2 }, { "VertexColor", "byte", 4 },
+    { "MarkShape", "unorm16", 4 }, { "MarkFrame", "unorm16", 4 },
 }
 
 Quads.vertex_shader = [[

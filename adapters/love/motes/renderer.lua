@@ -170,7 +170,8 @@ function Renderer:blend(blend, picture, is_instanced)
         shader:send("is_straight", { self.is_straight and 1 or 0, picture.is_straight and 1 or 0 })
         shader:send("multiplies", multiplies)
         shader:send("mixes_texels", picture.has_fringes == true)
-        shader:send("texel_size", { 1 / (texture and texture:getWidth() or 1), 1 / (texture and texture:getHeight() or 1) })
+        shader:send("texel_size",
+                    { 1 / (texture and texture:getWidth() or 1), 1 / (texture and texture:getHeight() or 1) })
     end
     love.graphics.setShader(shader)
     love.graphics.setBlendMode(modes[tonumber(blend)],
@@ -240,7 +241,8 @@ function Renderer:compose(slice)
     how.is_opaque = select(4, love.graphics.getColor()) == 1 and
         not (view.current_target() or love.graphics.getShader() or love.graphics.isGammaCorrect())
     C.motes_draw_list_compose(self.list, self.composed, slice, how)
-    return C.motes_draw_list_get_batch(self.composed, 0) ~= nil or C.motes_draw_list_get_triangles(self.composed, 0) ~= nil
+    return C.motes_draw_list_get_batch(self.composed, 0) ~= nil or
+        C.motes_draw_list_get_triangles(self.composed, 0) ~= nil
 end
 
 -- Draws what it has composed.
@@ -250,7 +252,8 @@ function Renderer:draw()
             return self:draw_call(self.composed, index, batches)
         end
         local triangles = C.motes_draw_list_get_triangles(self.composed, index)
-        local copy = triangles ~= nil and self.distortion:begin(view.current_target(), self.seen, filters[triangles.filter])
+        local copy = triangles ~= nil and
+            self.distortion:begin(view.current_target(), self.seen, filters[triangles.filter])
         if copy then
             self.triangles:draw(triangles, copy)
         end

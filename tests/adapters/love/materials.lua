@@ -38,7 +38,8 @@ function cases.under_a_shader_light_is_still_added_and_a_material_still_screens(
     local red_only = love.graphics.newShader(
         "vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return c * Texel(t, u) * vec4(1.0, 0.0, 0.0, 1.0); }")
     for keys, wanted in pairs({ ["additive = 1"] = "153 51 51", ["blend = 'screen'"] = "133 51 51" }) do
-        local world = playing(support.single("draw = 'square'\nsize = 8\ncolor = '#666'\nmaterial.name = 'm'\n" .. keys))
+        local world = playing(support.single(
+            "draw = 'square'\nsize = 8\ncolor = '#666'\nmaterial.name = 'm'\n" .. keys))
         local picture = support.picture(function() world:draw({ materials = { m = red_only } }) end, { 0.2, 0.2, 0.2 })
         equal(bytes_at(picture, 80, 60), wanted)
     end
@@ -61,7 +62,8 @@ function cases.the_games_sprites_go_between_sorted_particles()
 end
 
 function cases.an_effects_blur_needs_no_calls_and_can_be_left_out()
-    local world = playing(support.effect("blur.radius = 4\n[[emitter]]\nbursts = [{ count = 1 }]\ndraw = 'square'\nsize = 10"))
+    local world = playing(support.effect(
+        "blur.radius = 4\n[[emitter]]\nbursts = [{ count = 1 }]\ndraw = 'square'\nsize = 10"))
     equal(support.lit(support.picture(function() world:draw({ blur = false }) end)), "75 55 85 65")
     local red = support.picture(function() world:draw() end):getPixel(86, 60)
     assert(red > 0.05 and red < 0.5, red)

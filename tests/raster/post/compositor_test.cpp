@@ -265,9 +265,8 @@ TEST(Compositor, APassAtAScaleIsThatOfAnEffectWrittenAtThatSize) {
         {"merge = { radius = 8, outline = 4, depth = 8 }", "merge = { radius = 2, outline = 1, depth = 2 }"},
         {"bloom.radius = 40", "bloom.radius = 10"}};
     for (const auto& [large, small] : passes) {
-        const std::string drop = "draw = 'circle'\ncolor = '#408040'\n";
-        const Image wanted = picture(with(single(drop + "size = 8\n" + small)), hearth);
-        const Effect effect = single(drop + "size = 32\n" + large);
+        const Image wanted = picture(with(single("draw = 'circle'\ncolor = '#408040'\nsize = 8\n" + small)), hearth);
+        const Effect effect = single("draw = 'circle'\ncolor = '#408040'\nsize = 32\n" + large);
         EXPECT_GT(lit(wanted).size(), 30U);
         EXPECT_TRUE(picture(with(effect, {.scale = 0.25F}), hearth).pixels == wanted.pixels) << large;
         const Effect whole = effect_from("[[include]]\neffect = 'part'\nscale = 0.25", {.effects = {{"part", effect}}});
@@ -309,9 +308,9 @@ TEST(Distortion, ItShiftsWhatIsBehindByTheSlopeOfItsOpacity) {
     const DrawList list =
         list_of(with(single("draw = 'sprite'\nsprite = 'w'\ndistortion.strength = 20", "", {.images = {{"w", wedge}}})),
                 hearth);
-    std::vector<Color> greys;
-    for (int i = 0; i < 256; ++i) {
-        greys.push_back({0, static_cast<std::uint8_t>(i), 0});
+    std::vector<Color> greys(256);
+    for (std::size_t i = 0; i < greys.size(); ++i) {
+        greys[i] = {0, static_cast<std::uint8_t>(i), 0};
     }
     for (const PixelFormat format : {PixelFormat::rgba8, PixelFormat::indexed8}) {
         Canvas canvas = Canvas::create({.width = 200, .height = 160, .format = format, .palette = greys}).value();
