@@ -115,8 +115,7 @@ private:
 
     Scene scene_of(const DrawRange& range) const {
         Camera camera = camera_;
-        camera.sees =
-            camera.sees + pass_margin(effect_of(range), range.emitter, range.span.runs.first, range.span.runs.end);
+        camera.sees = camera.sees + pass_margin(emitter_of(range));
         return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera, selection_.sort};
     }
 
@@ -298,11 +297,11 @@ private:
     }
 
     float least_scale_in(const BatchJob& job) const {
-        PassScales scales;
+        float least = largest_pass_scale;
         for (const DrawRange& range : job.ranges) {
-            scales.add(effect_of(range), range.emitter, range.span.runs.first, range.span.runs.end);
+            least = std::min(least, least_scale_of(effect_of(range), range.emitter, range.span.runs));
         }
-        return scales.least;
+        return least;
     }
 
     bool make_batches() {

@@ -6,33 +6,24 @@
 
 namespace motes::detail {
 
-struct PassScales {
+/// The least among those of a range's runs that have particles, or the largest that a pass follows.
+inline float least_scale_of(const EffectState& effect, std::size_t emitter, RunRange runs) {
+    const Formula& of_part = effect.program->emitters[emitter].scale;
     float least = largest_pass_scale;
-    float most = 0;
-
-    /// Takes in those of some runs that have particles.
-    void add(const EffectState& effect, std::size_t emitter, std::size_t first_run, std::size_t end_run) {
-        const Formula& of_part = effect.program->emitters[emitter].scale;
-        for (std::size_t run = first_run; run < end_run; ++run) {
-            if (effect.pools[emitter].runs[run].used > 0) {
-                const float scale =
-                    std::abs(effect.instances[run].scale * to_float(evaluate_once(of_part, effect.params_of(run))));
-                least = std::min(least, scale);
-                most = std::max(most, std::min(scale, largest_pass_scale));
-            }
+    for (std::size_t run = runs.first; run < runs.end; ++run) {
+        if (effect.pools[emitter].runs[run].used > 0) {
+            const float part = to_float(evaluate_once(of_part, effect.params_of(run)));
+            least = std::min(least, std::abs(effect.instances[run].scale * part));
         }
     }
-};
+    return least;
+}
 
-/// How far out of view the marks of those runs can still show.
-inline Vec2 pass_margin(const EffectState& effect, std::size_t emitter, std::size_t first_run, std::size_t end_run) {
-    const Passes* const passes = effect.program->emitters[emitter].passes.get();
-    if (reach_of(passes, 1) == 0) {
-        return {};
-    }
-    PassScales scales;
-    scales.add(effect, emitter, first_run, end_run);
-    return {reach_of(passes, scales.most), reach_of(passes, scales.most)};
+/// How far out of view an emitter's marks can still show. It allows for any scale, so that which marks an instance has
+/// does not depend on its neighbours.
+inline Vec2 pass_margin(const Emitter& emitter) {
+    const float reach = reach_of(emitter.passes.get(), largest_pass_scale);
+    return {reach, reach};
 }
 
 } // namespace motes::detail

@@ -62,7 +62,7 @@ private:
                                       (emitter.reshapes_ribbons && emitter.def->ribbon.tile) ||
                                       (selection_.sort != Sort::none && is_sorted_whole(emitter));
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
-        const Vec2 margin = pass_margin(effect, emitter_index, 0, effect.instances.size());
+        const Vec2 margin = pass_margin(emitter);
         seen_ = {view_.min - margin, view_.max + margin};
         Culler culler(world_.sim, effect, emitter_index, seen_);
         const Run* const all_runs = pool.runs.data();

@@ -21,6 +21,7 @@ class Love(DisplayTest):
         Image.new("RGBA", (6, 4), "red").save(self.game / "art/block.png")
         self.write("a game/fx/löve.toml",
                    "\ufeff[[emitter]]\r\nrate = 60\r\ndraw = 'sprite'\r\nsprite = '../art/block.png'")
+        self.write("a game/manual.glsl", blocks_of("docs/guides/materials.md", "glsl")[1])
         self.write("a game/manual.lua", blocks_of("docs/guides/love.md", "lua")[0])
 
     def love(self, game, cases):

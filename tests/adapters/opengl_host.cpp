@@ -191,6 +191,16 @@ TEST(OpenGl, TheGamesMaterialGetsItsValuesItsUniformsAndItsFrame) {
     }
 }
 
+TEST(OpenGl, TheManualsMaterialShowsHalfOfTheRows) {
+    const std::string page = read_file(MOTES_SOURCE_DIR "/docs/guides/materials.md").value();
+    const std::size_t start = page.find("vec4 motes_material");
+    OpenGlHost host(false);
+    ASSERT_TRUE(host.adapter.set_material("hologram", page.substr(start, page.find("```", start) - start)));
+    host.clear(black);
+    host.draw(list_of(with(single("draw = 'square'\nsize = 8\nmaterial.name = 'hologram'")), whole_pixel_views[0]));
+    EXPECT_EQ(lit(host.read()).size(), 32U);
+}
+
 TEST(OpenGl, AWindowTakesLightAndCoverInOneCallAndLooksTheSame) {
     OpenGlHost host(false);
     const DrawList list =

@@ -18,6 +18,7 @@ SNIPPETS_RUN_ELSEWHERE = {
     ("README", "sh"): 1,  # .ci/run
     ("README", "cmake"): 1, ("README", "cpp"): 1, ("first-effect", "cmake"): 1,  # subproject_test.py
     ("baking", "sh"): 1, ("importing", "sh"): 1, ("command-line", "sh"): 1,  # Here.
+    ("materials", "glsl"): 2,  # opengl_host.cpp and love_test.py
     ("baking", "js"): 2,  # engines_test.py
     ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
     ("love", "lua"): 1,  # love_test.py

@@ -53,7 +53,7 @@ function Blur:draw(renderer)
         return
     end
     self:make_room(width, height)
-    renderer:choose_shader()
+    renderer:choose_shader({})
     local pixels, pitch = ffi.cast("motes_color*", self.pixels:getFFIPointer()), self.pixels:getWidth()
     for row = 0, height - 1 do
         ffi.copy(pixels + row * pitch, picture.pixels + (y + row) * picture.width + x, 4 * width)

@@ -142,7 +142,7 @@ end
 -- Colours stay premultiplied, which is exact and quick, unless they will go through a shader of the game's or through
 -- gamma correction. Even then, straight alpha can hold no added light, and cannot take a material through `screen`.
 function Renderer:choose_shader(batches)
-    local material = batches[1].material ~= nil and self.materials[ffi.string(batches[1].material)]
+    local material = batches[1] and batches[1].material ~= nil and self.materials[ffi.string(batches[1].material)]
     self.games_shader = material or self.outer_shader
     self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
     for _, batch in ipairs(batches) do

@@ -34,6 +34,18 @@ function cases.the_games_shader_gets_a_materials_values_and_nothing_else()
     support.fails("Shader", world.draw, world, { materials = { m = "glsl" } })
 end
 
+function cases.the_manuals_shader_shows_half_of_the_rows()
+    local world = playing(support.single("draw = 'square'\nsize = 8\nmaterial.name = 'hologram'"))
+    local picture = support.picture(function()
+        world:draw({ materials = { hologram = love.graphics.newShader("manual.glsl") } })
+    end)
+    local rows = 0
+    for y = 0, 119 do
+        rows = rows + picture:getPixel(80, y)
+    end
+    equal(rows, 4)
+end
+
 function cases.under_a_shader_light_is_still_added_and_a_material_still_screens()
     local red_only = love.graphics.newShader(
         "vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return c * Texel(t, u) * vec4(1.0, 0.0, 0.0, 1.0); }")
