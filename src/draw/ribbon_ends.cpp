@@ -21,17 +21,26 @@ void set_arriving(const RibbonPoints& points, std::size_t point, Vec2 direction)
 
 } // namespace
 
-bool may_be_in_view(const RibbonPoints& points, RibbonSpan ribbon, Vec2 sees) {
-    Vec2 low = {HUGE_VALF, HUGE_VALF};
-    Vec2 high = {-HUGE_VALF, -HUGE_VALF};
-    bool is_near = true;
+bool is_near(const RibbonPoints& points, RibbonSpan ribbon) {
+    bool are_near = true;
     for (std::size_t i = ribbon.first; i < ribbon.first + ribbon.count; ++i) {
-        const Vec2 at = {points.x[i], points.y[i]};
-        low = {std::min(low.x, at.x - points.width[i]), std::min(low.y, at.y - points.width[i])};
-        high = {std::max(high.x, at.x + points.width[i]), std::max(high.y, at.y + points.width[i])};
-        is_near &= std::abs(at.x) + std::abs(at.y) < farthest_mark / 2;
+        are_near &= std::abs(points.x[i]) + std::abs(points.y[i]) < farthest_mark / 2;
     }
-    return is_near && low.x <= sees.x && low.y <= sees.y && high.x >= -sees.x && high.y >= -sees.y;
+    return are_near;
+}
+
+// It can be wholly past only an edge that its last point is past.
+bool may_be_in_view(const RibbonPoints& points, RibbonSpan ribbon, Vec2 sees) {
+    const float* const widths = points.width + ribbon.first;
+    const auto is_past = [&](const float* places, float edge) {
+        const float side = std::copysign(1.0F, places[ribbon.count - 1]);
+        std::size_t left = ribbon.count;
+        while (left > 0 && side * places[left - 1] - widths[left - 1] > edge) {
+            --left;
+        }
+        return left == 0;
+    };
+    return !is_past(points.x + ribbon.first, sees.x) && !is_past(points.y + ribbon.first, sees.y);
 }
 
 // Points that lie together take their directions from the nearest steps that have one. At an open end, where there is a

@@ -6,7 +6,10 @@
 
 namespace motes::detail {
 
-/// Whether any of it may be within `sees` of the camera, and none of it is too far for a mark.
+/// Whether none of it is too far for a mark.
+bool is_near(const RibbonPoints& points, RibbonSpan ribbon);
+
+/// Whether any of it may be within `sees` of the camera.
 bool may_be_in_view(const RibbonPoints& points, RibbonSpan ribbon, Vec2 sees);
 
 /// Gives each point the directions that it needs. `short_steps` are the ribbon's own. Returns false if all its points

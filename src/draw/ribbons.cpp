@@ -255,9 +255,9 @@ private:
             while (*next_short < last) {
                 ++next_short;
             }
-            const bool is_plainly_seen =
-                steps.all_near && std::abs(points.x[last]) <= sees.x && std::abs(points.y[last]) <= sees.y;
-            if ((is_plainly_seen || may_be_in_view(points, ribbon, sees)) &&
+            const bool is_plainly_seen = std::abs(points.x[last]) <= sees.x && std::abs(points.y[last]) <= sees.y;
+            if ((steps.all_near || is_near(points, ribbon)) &&
+                (is_plainly_seen || may_be_in_view(points, ribbon, sees)) &&
                 (points.blade_x != nullptr || mend_directions(points, ribbon, {own, next_short}, is_closed_))) {
                 ribbons_[shown++] = ribbon;
             }
