@@ -52,7 +52,7 @@ motes_add_library(core
     sim/events/event_records.cpp sim/events/event_values.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp
     draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp
-    draw/ribbon_heads.cpp draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp
+    draw/ribbon_heads.cpp draw/ribbon_levels.cpp draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp
     draw/wrap_copies.cpp draw/finish_quads.cpp draw/gpu_marks.cpp draw/gpu_shaders.cpp draw/grounds.cpp
     draw/pixel_rectangles.cpp draw/ribbon_shapes.cpp draw/sort_marks.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp

@@ -38,7 +38,7 @@ private:
     std::unique_ptr<detail::GpuMarksState> state_;
 };
 
-/// These are GLSL 3.30 and GLSL ES 3.00 alike, once they have a first line that says which. Each opens with a comment
+/// These are GLSL 3.30 and GLSL ES 3.00 alike, once they have a first line that says which. Each has a comment
 /// that says what it takes.
 enum class GpuShader : std::uint8_t {
     mark_vertex,
@@ -46,6 +46,7 @@ enum class GpuShader : std::uint8_t {
     plain_material,
     distortion_vertex,
     distortion_fragment,
+    mark_geometry, ///< The functions that the first two begin with, for a host that has shaders of its own form.
 };
 
 const char* gpu_shader_source(GpuShader shader);

@@ -555,7 +555,7 @@ MOTES_API const motes_gpu_marks* motes_draw_list_get_gpu_marks(motes_draw_list l
 typedef int motes_gpu_shader;
 enum {
     MOTES_SHADER_MARK_VERTEX, MOTES_SHADER_MARK_FRAGMENT, MOTES_SHADER_PLAIN_MATERIAL, MOTES_SHADER_DISTORTION_VERTEX,
-    MOTES_SHADER_DISTORTION_FRAGMENT
+    MOTES_SHADER_DISTORTION_FRAGMENT, MOTES_SHADER_MARK_GEOMETRY
 };
 MOTES_API const char* motes_gpu_shader_source(motes_gpu_shader shader);
 

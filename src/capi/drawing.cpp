@@ -9,7 +9,7 @@ static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
               static_cast<int>(Filter::linear) == MOTES_FILTER_LINEAR &&
               static_cast<int>(PixelFormat::bgr565) == MOTES_FORMAT_BGR565);
 static_assert(static_cast<int>(Sort::particles) == MOTES_SORT_PARTICLES &&
-              static_cast<int>(GpuShader::distortion_fragment) == MOTES_SHADER_DISTORTION_FRAGMENT &&
+              static_cast<int>(GpuShader::mark_geometry) == MOTES_SHADER_MARK_GEOMETRY &&
               sizeof(GpuMark) == 28);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
@@ -184,7 +184,7 @@ const motes_gpu_marks* motes_draw_list_get_gpu_marks(motes_draw_list list, size_
 
 const char* motes_gpu_shader_source(motes_gpu_shader shader) {
     return guarded(__func__, [&] {
-        return gpu_shader_source(static_cast<GpuShader>(checked(shader, MOTES_SHADER_DISTORTION_FRAGMENT, "shader")));
+        return gpu_shader_source(static_cast<GpuShader>(checked(shader, MOTES_SHADER_MARK_GEOMETRY, "shader")));
     });
 }
 

@@ -178,7 +178,7 @@ void keep_outline(Emitter& emitter, const EmitterFormulas& of) {
     emitter.newest = def.newest;
     emitter.layer = def.layer;
     emitter.has_frames =
-        book != nullptr && (def.draw == Draw::sprite ? book->sprite->frames.size() > 1 : !book->places.empty());
+        book != nullptr && (book->levels || (def.draw == Draw::sprite && book->sprite->frames.size() > 1));
     emitter.filter = book != nullptr ? book->filter : Filter::nearest;
     emitter.adds_light = !of(def.additive).is(0) && def.blend == Blend::normal && !def.merge && !def.distortion &&
                          !(emitter.passes && emitter.passes->blur);

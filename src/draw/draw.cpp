@@ -7,6 +7,7 @@
 #include "draw/pack_marks.hpp"
 #include "draw/pass_scales.hpp"
 #include "draw/ranges.hpp"
+#include "draw/ribbon_levels.hpp"
 #include "draw/ribbons.hpp"
 #include "draw/wrap_copies.hpp"
 #include "sim/world/emitter_space.hpp"
@@ -92,7 +93,7 @@ public:
             return job.slots * cost_of_a_slot(emitter_of(job.ranges.front()));
         };
         list_.chunks.run(world_.def.parallel_for, list_.jobs, cost_of, [&](std::span<BatchJob> some, float* workspace) {
-            for (const BatchJob& job : some) {
+            for (BatchJob& job : some) {
                 const DrawRange& next = (&job == &some.back() ? job : (&job)[1]).ranges.front();
                 prefetch_routine(emitter_of(next).look);
                 prefetch_front(std::span(effect_of(next).pools[next.emitter].runs.begin() + next.span.runs.first,
@@ -196,7 +197,7 @@ private:
         return emitter.newest == Newest::behind && emitter.draw != Draw::ribbon;
     }
 
-    void run_job(const BatchJob& job, float* workspace) const {
+    void run_job(BatchJob& job, float* workspace) const {
         std::size_t end = job.first_mark;
         for (DrawRange& range : job.ranges) {
             range.first_mark = end;
@@ -206,12 +207,17 @@ private:
         if (reverses_runs(emitter_of(job.ranges.front()))) {
             reverse_each_run(job.ranges);
         }
-        if (const Emitter& emitter = emitter_of(job.ranges.front()); emitter.is_quad()) {
+        const Emitter& emitter = emitter_of(job.ranges.front());
+        if (emitter.is_quad()) {
             finish_quads(emitter, job, end - job.first_mark);
+        } else if (emitter.has_frames && emitter.flipbook->levels) {
+            job.is_reduced = choose_ribbon_levels(*emitter.flipbook->levels, list_.zoom, list_.marks, job.first_mark,
+                                                  end - job.first_mark) &&
+                             emitter.flipbook->reduced;
         }
     }
 
-    void finish_quads(const Emitter& emitter, const BatchJob& job, std::size_t count) const {
+    void finish_quads(const Emitter& emitter, BatchJob& job, std::size_t count) const {
         if (emitter.has_edges()) {
             add_edges(emitter, list_.marks, job.first_mark, count);
             count *= 2;
@@ -220,8 +226,8 @@ private:
                 range.marks *= 2;
             }
         }
-        if (emitter.has_frames) {
-            choose_levels(world_.target, *emitter.flipbook, list_.zoom, list_.marks, job.first_mark, count);
+        if (const Flipbook* const book = emitter.flipbook.get(); emitter.has_frames && book->levels) {
+            job.is_reduced = choose_levels(world_.target, *book, *book->levels, list_.zoom, list_.marks, job.first_mark, count);
         }
         if (list_.zoom < 1 && emitter.filter == Filter::nearest) {
             keep_visible(list_.zoom, list_.marks, job.first_mark, count);
@@ -269,7 +275,8 @@ private:
         }
     }
 
-    Batch batch_of(const DrawRange& first, std::size_t count) const {
+    Batch batch_of(const BatchJob& job, std::size_t count) const {
+        const DrawRange& first = job.ranges.front();
         const Emitter& emitter = emitter_of(first);
         const std::size_t instance = first.span.runs.first;
         Batch batch;
@@ -280,7 +287,9 @@ private:
         const float parallax = emitter.has_parallax ? to_float(evaluate_once(emitter.parallax, params)) : 1;
         batch.camera = {std::floor(camera_.center.x * parallax), std::floor(camera_.center.y * parallax)};
         batch.filter = emitter.filter;
-        batch.sprite = emitter.flipbook ? emitter.flipbook->sprite : nullptr;
+        if (emitter.flipbook) {
+            batch.sprite = job.is_reduced ? emitter.flipbook->reduced : emitter.flipbook->sprite;
+        }
         batch.palette = emitter.palette;
         batch.adds_light = emitter.adds_light;
         if (emitter.has_material && emitter.def->material) {
@@ -313,12 +322,12 @@ private:
                 continue;
             }
             if (!list_.programs.push_back(effect_of(first).program) ||
-                !list_.batches.push_back(batch_of(first, count))) {
+                !list_.batches.push_back(batch_of(job, count))) {
                 return false;
             }
             if (const Passes* const passes = list_.batches.back().passes) {
                 list_.facts.has_passes = true;
-                list_.batches.back().scale = reach_of(passes, 1) > 0 ? least_scale_in(job) : 1;
+                list_.batches.back().scale = passes->merge || passes->bloom || passes->distortion ? least_scale_in(job) : 1;
             }
             if (list_.facts.rotation != 0) {
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);

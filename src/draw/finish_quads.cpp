@@ -10,18 +10,12 @@ HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
-// A level may have this many texels to a pixel. With more it would shimmer, and with fewer be needlessly soft. The
-// smallest levels are held to fewer, about 1.2, because all their light is in a few texels.
-constexpr float most_texels = 1.42F;
-constexpr float spared_texels = 0.7F;
-// A quad of fewer pixels is drawn at this size, and fainter. The smallest level then has a texel to a pixel, so the
-// light that it gives is the same wherever it lies.
-constexpr float fewest_pixels = 2;
+constexpr float fewest_pixels = Levels::fewest_pixels;
 constexpr float enlarged_from = 100;
 
 // `pixels` is a quad's size on the target along one axis, and `side` that of its frame.
 HWY_INLINE V level_for(V pixels, V side, int count) {
-    const V texels = max(pixels, splat(fewest_pixels)) * splat(most_texels) - splat(spared_texels);
+    const V texels = max(pixels, splat(fewest_pixels)) * splat(Levels::most_texels) - splat(Levels::spared_texels);
     const V halvings = splat(static_cast<float>(count + 128)) - convert(hn::ShiftRight<23>(bits_of(texels)));
     const Mask is_large = hn::And(texels >= side, pixels >= splat(fewest_pixels));
     return hn::IfThenZeroElse(is_large, clamp(halvings, 1, static_cast<float>(count)));
@@ -101,11 +95,12 @@ void add_edges(const Emitter& emitter, ColumnStore& marks, std::size_t first, st
     }
 }
 
-void choose_levels(Target target, const Flipbook& book, float zoom, ColumnStore& marks, std::size_t first,
+bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks, std::size_t first,
                    std::size_t count) {
-    if (book.levels) {
-        MOTES_FOR_TARGET(levels_kernel, target)(book, *book.levels, zoom, marks, first, count);
-    }
+    MOTES_FOR_TARGET(levels_kernel, target)(book, levels, zoom, marks, first, count);
+    const std::span frames(words_of(marks, MarkColumn::frame) + first, count);
+    return book.reduced &&
+           std::any_of(frames.begin(), frames.end(), [&](std::uint32_t frame) { return frame >= levels.stride_x; });
 }
 
 void keep_visible(float zoom, ColumnStore& marks, std::size_t first, std::size_t count) {

@@ -10,7 +10,8 @@ namespace motes::detail {
 void add_edges(const Emitter& emitter, ColumnStore& marks, std::size_t first, std::size_t count);
 
 /// Has each show the level of its sprite that suits its size on the target. It may touch max_lanes more marks.
-void choose_levels(Target target, const Flipbook& book, float zoom, ColumnStore& marks, std::size_t first,
+/// Returns whether they need the book's `reduced` sprite.
+bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks, std::size_t first,
                    std::size_t count);
 
 /// For a zoom below 1: widens those that could fall between the centres of the target's pixels.

@@ -1,6 +1,7 @@
 // Where a sprite's frames are read.
 #pragma once
 
+#include "base/mark_bits.hpp"
 #include "motes/world.hpp"
 
 namespace motes::detail {
@@ -31,6 +32,42 @@ struct FramePlaces {
     Vec2 size = {};
     /// The frames of the game's own atlas have no borders, so a linear filter must stay this far inside them.
     float inset = 0;
+};
+
+/// The same for the rungs of a batch, taken in order. Neighbours mostly have one frame.
+class RungPlaces {
+public:
+    struct Place {
+        float u, top, bottom;
+    };
+
+    /// `plain` is for a batch with no sprite.
+    RungPlaces(const Batch& batch, const Bounds& plain)
+        : places_(batch.sprite ? FramePlaces(batch) : FramePlaces()), details_(batch.detail.data()),
+          frames_(batch.frame.empty() ? nullptr : batch.frame.data()) {
+        show(batch.sprite ? places_.of(0) : plain);
+    }
+
+    Place of(std::size_t rung) {
+        if (frames_ != nullptr && frames_[rung] != frame_) {
+            frame_ = frames_[rung];
+            show(places_.of(frame_));
+        }
+        return {uv_.min.x + static_cast<float>(details_[rung] & low_field) * per_step_, uv_.min.y, uv_.max.y};
+    }
+
+private:
+    void show(const Bounds& uv) {
+        uv_ = uv;
+        per_step_ = (uv.max.x - uv.min.x) / low_field;
+    }
+
+    FramePlaces places_;
+    const std::uint32_t* details_;
+    const std::uint32_t* frames_;
+    std::uint32_t frame_ = 0;
+    Bounds uv_;
+    float per_step_ = 0;
 };
 
 } // namespace motes::detail

@@ -96,15 +96,14 @@ void write_batch(const Batch& batch, std::uint32_t color_mask, GpuMark* to) {
         break;
     }
     case MarkKind::ribbons: {
-        const Bounds uv = batch.sprite ? FramePlaces(batch).of(batch.frame.empty() ? 0 : batch.frame[0]) : Bounds();
+        RungPlaces places(batch, {});
         const auto fixed = [](float share) {
             return static_cast<std::uint32_t>(static_cast<std::int32_t>(share * (2 * low_field) + 1) / 2);
         };
         write(
-            [=, per_step = (uv.max.x - uv.min.x) / low_field, top = fixed(uv.min.y) << 16U,
-             bottom = fixed(uv.max.y)](std::size_t i) {
-                return four_words(fixed(uv.min.x + static_cast<float>(details[i] & low_field) * per_step) | top,
-                                  bottom | kind_and_flag(gpu_rung, details[i]));
+            [&](std::size_t i) {
+                const auto [u, top, bottom] = places.of(i);
+                return four_words(fixed(u) | fixed(top) << 16U, fixed(bottom) | kind_and_flag(gpu_rung, details[i]));
             },
             tail_of);
         break;

@@ -1,10 +1,96 @@
 // The shaders of motes/gpu_marks.hpp. They cover the pixels that base/pixel_shapes.hpp does.
 #include "motes/gpu_marks.hpp"
 
+#include <string>
+
 namespace motes {
 namespace {
 
 static_assert(quad_nudge == 0.007F);
+
+// Godot's compiler takes this too, so it has no macros, conversions of vectors or global variables.
+constexpr const char* mark_geometry = R"(
+// Where a GpuMark lies in the view, and which pixels it covers. Its integers are not normalized.
+struct MotesMark {
+    vec2 position;
+    vec4 shape;
+    vec4 region; // This and the tail are the same bytes.
+    vec2 tail;
+};
+
+struct MotesCorner {
+    vec2 point;  // In the view.
+    vec2 texel;  // In the image.
+    vec4 limits; // Of the texels that may be read.
+    vec4 cells;  // A disc's corner and its size, or a line's two ends.
+    vec4 grid;   // Where those cells lie in the view; and the kind, if the mark keeps to them.
+    bool is_last; // It has the colour and values of the mark before.
+};
+
+// `corner` is 0 or 1 on each axis. `placement` is the list's origin and zoom, and `size` is the image's.
+MotesCorner motes_corner(vec2 corner, MotesMark mark, MotesMark last, vec3 placement, vec2 size) {
+    int kind = int(mark.shape.w) & 7;
+    bool flag = mark.shape.w >= 8.0;
+    vec3 grid = kind != 0 && kind != 4 && placement.z < 1.0 ? vec3(0.0, 0.0, 1.0) : placement;
+    grid.xy -= vec2(0.007);
+    MotesCorner it = MotesCorner(mark.position, vec2(0.5), vec4(0.5), vec4(0.0), vec4(grid, 0.0), false);
+    if (kind == 0) {
+        vec2 reach = (corner - 0.5) * mark.shape.xy / 16.0 * vec2(flag ? -1.0 : 1.0, 1.0);
+        float angle = mark.shape.z * (6.28318530718 / 65536.0);
+        vec2 axis = vec2(cos(angle), sin(angle));
+        it.point = mark.position + reach.x * axis + reach.y * vec2(-axis.y, axis.x);
+        it.texel = mark.region.xy + corner * mark.region.zw;
+        it.limits = vec4(mark.region.xy + 0.5, mark.region.xy + mark.region.zw - 0.5); // Keeps an atlas from bleeding.
+    } else if (kind == 1) {
+        it.cells = vec4(mark.position - floor(mark.shape.x / 2.0), mark.shape.x, 0.0);
+        it.point = it.cells.xy + corner * mark.shape.x;
+        it.grid.w = mark.shape.x > 2.0 ? 1.0 : 0.0;
+    } else if (kind == 4) {
+        // The edge that its two triangles share runs from the last rung's left end to this one's right.
+        bool is_right = corner.x == 1.0;
+        it.is_last = corner.y == 1.0;
+        it.point = it.is_last ? (is_right ? last.tail : last.position) : (is_right ? mark.tail : mark.position);
+        it.point = flag ? mark.position : it.point;
+        it.texel = vec2(it.is_last ? last.shape.x : mark.shape.x, is_right ? mark.shape.z : mark.shape.y) / 65535.0 * size;
+        it.limits = vec4(vec2(0.5), size - 0.5);
+    } else {
+        // A line's rectangle only has to hold it.
+        float thickness = kind == 3 ? mark.shape.x : 3.0 + 2.0 / grid.z;
+        vec2 way = mark.position - mark.tail;
+        float span = length(way);
+        vec2 axis = span > 0.0 ? way / span : vec2(1.0, 0.0);
+        vec2 reach = (corner - 0.5) * vec2(span + thickness, thickness);
+        it.point = mark.tail + way / 2.0 + (kind == 3 ? mod(thickness, 2.0) : 1.0) / 2.0 + reach.x * axis + reach.y * vec2(-axis.y, axis.x);
+        it.cells = vec4(mark.tail, mark.position);
+        it.grid.w = kind == 2 ? 2.0 : 0.0;
+    }
+    it.point = grid.xy + it.point * grid.z;
+    return it;
+}
+
+// Whether a point of the view, which is inside a mark's rectangle, is a part of it.
+bool motes_is_covered(vec2 point, vec4 cells, vec4 grid) {
+    if (grid.w == 0.0) {
+        return true;
+    }
+    vec2 cell = floor((point - grid.xy) / grid.z);
+    if (grid.w == 1.0) {
+        int limit = int(cells.z) - 1;
+        ivec2 away = abs(2 * ivec2(cell - cells.xy) - limit);
+        ivec2 sides = ivec2(max(away.x, away.y) - 1, min(away.x, away.y));
+        return sides.x * sides.x + sides.y * sides.y <= limit * limit;
+    }
+    vec2 way = cells.zw - cells.xy;
+    bool is_steep = abs(way.y) > abs(way.x);
+    vec4 ends = is_steep ? cells.yxwz : cells;
+    ends = ends.x > ends.z ? ends.zwxy : ends;
+    ivec2 at = ivec2((is_steep ? cell.yx : cell) - ends.xy);
+    ivec2 line = ivec2(ends.zw - ends.xy);
+    int span = max(line.x, 1);
+    int error = 2 * at.x * abs(line.y) + span - 2 * span * (line.y < 0 ? -at.y : at.y);
+    return at.x >= 0 && at.x <= line.x && error >= 0 && error < 2 * span;
+}
+)";
 
 constexpr const char* mark_vertex = R"(
 // Draw a strip of 4 vertices for each instance. Attributes 0 to 4 are of its GpuMark, and 5 to 8 of the one before.
@@ -27,56 +113,20 @@ out vec4 motes_places; // In the view, and in the image.
 out vec4 motes_tint;
 out vec4 motes_values;
 flat out vec4 motes_limits;
-flat out vec4 motes_cells; // A disc's corner and its size, or a line's two ends.
-flat out vec4 motes_grid;  // Where those cells lie in the view; and the kind, if the mark keeps to them.
+flat out vec4 motes_cells;
+flat out vec4 motes_grid;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    int kind = int(shape.w) & 7;
-    bool flag = shape.w >= 8.0;
-    vec3 grid = kind != 0 && kind != 4 && motes_placement.z < 1.0 ? vec3(0.0, 0.0, 1.0) : motes_placement;
-    grid.xy -= 0.007;
-    vec2 size = vec2(textureSize(motes_image, 0));
-    vec2 point;
-    vec2 texel = vec2(0.5);
-    motes_limits = vec4(0.5);
-    motes_cells = vec4(0.0);
-    motes_tint = color;
-    motes_values = values;
-    if (kind == 0) {
-        vec2 reach = (corner - 0.5) * shape.xy / 16.0 * vec2(flag ? -1.0 : 1.0, 1.0);
-        float angle = shape.z * (6.28318530718 / 65536.0);
-        vec2 axis = vec2(cos(angle), sin(angle));
-        point = position + reach.x * axis + reach.y * vec2(-axis.y, axis.x);
-        texel = region.xy + corner * region.zw;
-        motes_limits = vec4(region.xy + 0.5, region.xy + region.zw - 0.5); // Keeps an atlas from bleeding.
-    } else if (kind == 1) {
-        motes_cells = vec4(position - floor(shape.x / 2.0), shape.x, 0.0);
-        point = motes_cells.xy + corner * shape.x;
-    } else if (kind == 4) {
-        // The edge that its two triangles share runs from the last rung's left end to this one's right.
-        bool is_last = corner.y == 1.0;
-        bool is_right = corner.x == 1.0;
-        point = is_last ? (is_right ? last_tail : last_position) : (is_right ? tail : position);
-        texel = vec2(is_last ? last_shape.x : shape.x, is_right ? shape.z : shape.y) / 65535.0 * size;
-        motes_limits = vec4(vec2(0.5), size - 0.5);
-        motes_tint = is_last ? last_color : color;
-        motes_values = is_last ? last_values : values;
-        point = flag ? position : point;
-    } else {
-        // A line's rectangle only has to hold it.
-        float thickness = kind == 3 ? shape.x : 3.0 + 2.0 / grid.z;
-        vec2 way = position - tail;
-        float span = length(way);
-        vec2 axis = span > 0.0 ? way / span : vec2(1.0, 0.0);
-        vec2 reach = (corner - 0.5) * vec2(span + thickness, thickness);
-        point = tail + way / 2.0 + (kind == 3 ? mod(thickness, 2.0) : 1.0) / 2.0 + reach.x * axis + reach.y * vec2(-axis.y, axis.x);
-        motes_cells = vec4(tail, position);
-    }
-    point = grid.xy + point * grid.z;
-    point = kind == 1 ? ceil(point - 0.5) : point;
-    motes_grid = vec4(grid, kind == 2 || (kind == 1 && shape.x > 2.0) ? float(kind) : 0.0);
-    motes_places = vec4(point, texel);
+    MotesCorner it = motes_corner(vec2(gl_VertexID & 1, gl_VertexID >> 1), MotesMark(position, shape, region, tail),
+                                  MotesMark(last_position, last_shape, vec4(0.0), last_tail), motes_placement,
+                                  vec2(textureSize(motes_image, 0)));
+    vec2 point = shape.w == 1.0 ? ceil(it.point - 0.5) : it.point; // A disc's edges are those of the view's pixels.
+    motes_places = vec4(point, it.texel);
+    motes_tint = it.is_last ? last_color : color;
+    motes_values = it.is_last ? last_values : values;
+    motes_limits = it.limits;
+    motes_cells = it.cells;
+    motes_grid = it.grid;
     gl_Position = motes_to_clip * vec4(point, 0.0, 1.0);
 }
 )";
@@ -121,27 +171,8 @@ vec4 motes_texel(vec2 uv) {
     return motes_read(mix(motes_limits.xy - 0.5, motes_limits.zw + 0.5, uv));
 }
 
-bool motes_is_covered() {
-    vec2 cell = floor((floor(motes_places.xy) + 0.5 - motes_grid.xy) / motes_grid.z);
-    if (motes_grid.w == 1.0) {
-        int limit = int(motes_cells.z) - 1;
-        ivec2 away = abs(2 * ivec2(cell - motes_cells.xy) - limit);
-        ivec2 sides = ivec2(max(away.x, away.y) - 1, min(away.x, away.y));
-        return sides.x * sides.x + sides.y * sides.y <= limit * limit;
-    }
-    vec2 way = motes_cells.zw - motes_cells.xy;
-    bool is_steep = abs(way.y) > abs(way.x);
-    vec4 ends = is_steep ? motes_cells.yxwz : motes_cells;
-    ends = ends.x > ends.z ? ends.zwxy : ends;
-    ivec2 at = ivec2((is_steep ? cell.yx : cell) - ends.xy);
-    ivec2 line = ivec2(ends.zw - ends.xy);
-    int span = max(line.x, 1);
-    int error = 2 * at.x * abs(line.y) + span - 2 * span * (line.y < 0 ? -at.y : at.y);
-    return at.x >= 0 && at.x <= line.x && error >= 0 && error < 2 * span;
-}
-
 void main() {
-    if (motes_grid.w != 0.0 && !motes_is_covered()) {
+    if (!motes_is_covered(floor(motes_places.xy) + 0.5, motes_cells, motes_grid)) {
         discard;
     }
     vec2 uv = (motes_places.zw - motes_limits.xy + 0.5) / (motes_limits.zw - motes_limits.xy + 1.0);
@@ -188,9 +219,12 @@ void main() {
 } // namespace
 
 const char* gpu_shader_source(GpuShader shader) {
+    static const std::string whole_vertex = std::string(mark_geometry) + mark_vertex;
+    static const std::string whole_fragment = std::string(mark_geometry) + mark_fragment;
     switch (shader) {
-    case GpuShader::mark_vertex: return mark_vertex;
-    case GpuShader::mark_fragment: return mark_fragment;
+    case GpuShader::mark_vertex: return whole_vertex.c_str();
+    case GpuShader::mark_fragment: return whole_fragment.c_str();
+    case GpuShader::mark_geometry: return mark_geometry;
     case GpuShader::plain_material: return plain_material;
     case GpuShader::distortion_vertex: return distortion_vertex;
     case GpuShader::distortion_fragment: break;

@@ -29,21 +29,20 @@ bool add_ribbons(const Batch& batch, const VertexStyle& style, Array<Vertex>& ve
     if (!make_room_for_rectangles(vertices, batch.size())) {
         return false;
     }
-    const Bounds uv = batch.sprite ? FramePlaces(batch).of(batch.frame.empty() ? 0 : batch.frame[0]) : style.plain;
+    RungPlaces places(batch, style.plain);
     const Vec2 origin = {style.origin.x - quad_nudge, style.origin.y - quad_nudge};
     const auto [zoom, color_mask] = std::pair(style.zoom, style.color_mask);
     const auto [xs, ys, tail_xs, tail_ys] =
         std::array{batch.x.data(), batch.y.data(), batch.tail_x.data(), batch.tail_y.data()};
     const std::uint32_t* const details = batch.detail.data();
     const Color* const colors = batch.color.data();
-    const float per_step = (uv.max.x - uv.min.x) / low_field;
     Vertex* to = vertices.end();
     // Each rung ends one length and starts the next. What starts a length that never comes is written over.
     for (std::size_t i = 0, count = batch.size(); i < count; ++i) {
-        const float u = uv.min.x + static_cast<float>(details[i] & low_field) * per_step;
+        const auto [u, top, bottom] = places.of(i);
         const auto color = bit_copy<Color>(bit_copy<std::uint32_t>(colors[i]) & color_mask);
-        const Vertex left = {origin.x + xs[i] * zoom, origin.y + ys[i] * zoom, u, uv.min.y, color};
-        const Vertex right = {origin.x + tail_xs[i] * zoom, origin.y + tail_ys[i] * zoom, u, uv.max.y, color};
+        const Vertex left = {origin.x + xs[i] * zoom, origin.y + ys[i] * zoom, u, top, color};
+        const Vertex right = {origin.x + tail_xs[i] * zoom, origin.y + tail_ys[i] * zoom, u, bottom, color};
         to[1] = left;
         to[2] = right;
         to += (details[i] & mirror_bit) != 0 || i == 0 ? 0 : 4;

@@ -49,8 +49,9 @@ public:
             mend(measure_steps(scene_.world.target, points_, count, scene_.camera_left()));
         const std::size_t rungs = write_rungs(scene_.world.target, points_, shown, marks, first);
         if (scene_.emitter().has_frames) {
+            const std::vector<float>& places = scene_.emitter().flipbook->places;
             std::fill_n(words_of(marks, MarkColumn::frame) + first, rungs,
-                        static_cast<std::uint32_t>(scene_.emitter().flipbook->places[0]));
+                        places.empty() ? 0 : static_cast<std::uint32_t>(places[0]));
         }
         mark_starts(shown, marks, first);
         return rungs;

@@ -62,6 +62,69 @@ TEST(Steadiness, SoDoesAnImageOfTheGamesWithFineDetail) {
     }
 }
 
+// Every fifth row is white.
+Resources ruled(bool is_a_texture) {
+    Image rows = {40, 60};
+    for (int i = 0; i < 40 * 60; ++i) {
+        rows.pixels.push_back(i / 40 % 5 == 0 ? white : black);
+    }
+    Resources resources = {.images = {{"s", rows}}};
+    if (is_a_texture) {
+        resources.textures["s"] = {7, 40, 60};
+    }
+    return resources;
+}
+
+TEST(Steadiness, ATextureOfTheGamesGivesWayToItsImageOnlyWhileItIsSmall) {
+    const Effect effect = single(drifting + "sprite = 's'\nfilter = 'linear'\nsize = 8", "", ruled(true));
+    const auto [least, most] = light_while_drifting(effect);
+    EXPECT_NEAR(least, 8 * 12 * 255 / 5.0, 250);
+    EXPECT_NEAR(most, 8 * 12 * 255 / 5.0, 250);
+    const World world = with(effect);
+    DrawList list;
+    for (const float zoom : {1.0F, 5.0F}) {
+        world.draw({.width = 96, .height = 96, .zoom = zoom}, list);
+        EXPECT_EQ(list.batches()[0].sprite->texture.has_value(), zoom == 5);
+    }
+}
+
+TEST(Steadiness, AThinRibbonGivesTheLightOfItsArea) {
+    const std::string ribbon = "bursts = [{ count = 5, even = true }]\nlife = 9\ndraw = 'ribbon'\nblend = 'add'\n"
+                               "speed = 2\ndirection = 90\nshape = { type = 'line', from.x = -20, to.x = 20 }\n";
+    for (const bool is_a_texture : {false, true}) {
+        for (const double size : {0.5, 2.0, 3.0, 7.0, 12.0}) {
+            const std::string keys = ribbon + "sprite = 's'\nfilter = 'linear'\nsize = " + std::to_string(size);
+            const auto [least, most] = light_while_drifting(emitter(keys, "", ruled(is_a_texture)));
+            const double wanted = 40 * size * 255 / 5;
+            EXPECT_NEAR(least, wanted, 0.12 * wanted) << size;
+            EXPECT_NEAR(most, wanted, 0.12 * wanted) << size;
+        }
+    }
+    const double wide = light_while_drifting(emitter(ribbon + "sprite = 'spark'\nsize = 64")).second;
+    const auto [least, most] = light_while_drifting(emitter(ribbon + "sprite = 'spark'\nsize = 2"));
+    EXPECT_NEAR(least, wide / 32, wide / 250);
+    EXPECT_NEAR(most, wide / 32, wide / 250);
+}
+
+TEST(Steadiness, RibbonsOfOneBatchEachHaveTheirOwnFrameInAMesh) {
+    const Effect effect = emitter("bursts = [{ count = 2, even = true }]\nlife = 9\ndraw = 'ribbon'\nsize = 64\n"
+                                  "shape = { type = 'line', to.x = 20 }\nsprite = 'glow'");
+    World world = with(effect);
+    world.play(effect, {.scale = 0.1F});
+    world.step();
+    DrawList list;
+    world.draw({.width = 96, .height = 96}, list);
+    ASSERT_EQ(list.batches().size(), 1U);
+    const Batch& batch = list.batches()[0];
+    EXPECT_NE(batch[0].frame, batch[2].frame);
+    Mesh mesh;
+    ASSERT_TRUE(mesh.build(list, list.batches()));
+    for (const std::size_t ribbon : {0U, 1U}) {
+        EXPECT_NEAR(mesh.vertices()[4 * ribbon].v * static_cast<float>(batch.sprite->image.height),
+                    batch.sprite->frames[batch[2 * ribbon].frame].y, 0.01);
+    }
+}
+
 TEST(Steadiness, ARingIsAsRoundAt500PixelsAsItsFormula) {
     const Image image =
         picture(with(single("draw = 'sprite'\nsprite = 'ring'\nsize = 500")), {.width = 512, .height = 512});

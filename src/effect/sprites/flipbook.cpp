@@ -43,7 +43,7 @@ bool use_soft_sheet(Flipbook& book, std::span<const Cutout> frames, const Showin
     }
     // It has an owner of its own, by which a renderer can tell when its effect is gone.
     book.sprite = {std::make_shared<bool>(), &soft_sheet().sprite};
-    book.levels = showing.is_ribbon ? std::nullopt : std::optional(soft_sheet().levels);
+    book.levels = soft_sheet().levels;
     return true;
 }
 
@@ -107,16 +107,29 @@ std::optional<Diagnostic> bind_frames(Flipbook& book, std::vector<Cutout> frames
         const bool will_not_do = showing.adds_light && frame.texture != nullptr && !frame.texture->premultiplied;
         frame.texture = will_not_do && has_images ? nullptr : frame.texture;
     }
-    // A sheet that could not be held twice over does without.
-    if (book.filter == Filter::linear && !showing.is_ribbon && has_images && 2 * pixels_in(frames) < budget &&
-        !all([&](const Cutout& frame) { return frame.texture != nullptr && *frame.texture == *frames[0].texture; })) {
-        book.levels = add_levels(frames, darkroom);
+    const bool is_in_a_texture =
+        all([&](const Cutout& frame) { return frame.texture != nullptr && *frame.texture == *frames[0].texture; });
+    // A sheet that could not be held with its levels does without.
+    const bool has_levels =
+        book.filter == Filter::linear && has_images && (is_in_a_texture ? 4 : 2) * pixels_in(frames) < budget;
+    const auto add_own_levels = [&] {
+        frames.resize(showing.is_ribbon ? 1 : frames.size());
+        book.levels = add_levels(frames, darkroom, showing.is_ribbon);
+    };
+    if (has_levels && !is_in_a_texture) {
+        add_own_levels();
     }
     Result<Sprite> sprite = make_atlas(frames, budget);
     if (!sprite) {
         return sprite.diagnostics()[0];
     }
     book.sprite = std::make_shared<Sprite>(std::move(sprite).value());
+    if (has_levels && is_in_a_texture) {
+        add_own_levels();
+        Result<Sprite> reduced = make_atlas(frames, budget);
+        book.reduced = reduced ? std::make_shared<Sprite>(std::move(reduced).value()) : nullptr;
+        book.levels = book.reduced ? book.levels : std::nullopt;
+    }
     return std::nullopt;
 }
 

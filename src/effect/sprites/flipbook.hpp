@@ -11,6 +11,8 @@ namespace motes::detail {
 /// A particle picks a clip, which is some neighbouring frames, and plays that.
 struct Flipbook {
     std::shared_ptr<const Sprite> sprite;
+    /// If that is a texture of the game's, the same frames and their levels as an image: for batches that need a level.
+    std::shared_ptr<const Sprite> reduced;
     Filter filter = Filter::nearest;
     std::size_t frame_count = 1; ///< The effect's own.
     std::vector<float> places;   ///< The number of each among the sprite's frames. Empty if that is its own.

@@ -101,7 +101,7 @@ std::vector<Cutout> levels_of(const Cutout& frame, const Levels& levels, Darkroo
 
 } // namespace
 
-Levels add_levels(std::vector<Cutout>& frames, Darkroom& darkroom) {
+Levels add_levels(std::vector<Cutout>& frames, Darkroom& darkroom, bool is_ribbon) {
     Levels levels = {.stride_x = static_cast<std::uint32_t>(frames.size())};
     std::int64_t pixels = 0;
     for (const Cutout& frame : frames) {
@@ -110,9 +110,9 @@ Levels add_levels(std::vector<Cutout>& frames, Darkroom& darkroom) {
         levels.frames_differ |= region.width != frames[0].region.width || region.height != frames[0].region.height;
         pixels += std::int64_t{region.width + 2} * (region.height + 2);
     }
-    levels.count_x = count_levels(levels.frame.width);
+    levels.count_x = is_ribbon ? 0 : count_levels(levels.frame.width);
     levels.count_y = count_levels(levels.frame.height);
-    if (pixels <= most_pixels_for_both_axes) {
+    if (is_ribbon || pixels <= most_pixels_for_both_axes) {
         levels.stride_y = levels.stride_x * static_cast<std::uint32_t>(levels.count_x + 1);
     }
     std::map<std::tuple<const Image*, int, int, int, int>, std::vector<Cutout>> made;
