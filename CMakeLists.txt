@@ -14,6 +14,7 @@ option(MOTES_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_INSTALL "Build every part that can be built, and install them" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_FETCH "Fetch the libraries that are not installed" ON)
 set(MOTES_HEADERS "" CACHE PATH "For a cross build: a folder that holds hwy/, toml++/, fmt/, stb/ and nlohmann/")
+set(MOTES_GODOT_HEADERS "" CACHE PATH "To build the Godot addon: the folder that holds gdextension_interface.h")
 cmake_dependent_option(MOTES_ALWAYS_OPTIMIZE "Optimise motes even in a game's unoptimised builds" ON
                        "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)
 option(MOTES_UNITY_BUILD "Compile sources in groups, which makes a first build quicker" ON)

@@ -4,8 +4,12 @@ MOTES := build/release/bin/motes
 # The system's own, which is the one that has its packages.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 CLASSICS := force_field gem_shards slime fireball rain snow
+GODOT_HEADER := build/godot/api/gdextension_interface.h
+WITH_GODOT := --log-level=WARNING -DMOTES_GODOT_HEADERS="$(CURDIR)/build/godot/api" \
+	-DMOTES_GODOT_ADDON="$(CURDIR)/build/godot/addons/motes"
 
-.PHONY: build package npm-package test test-web bench demo game editor docs golden lint format clean configure
+.PHONY: build package npm-package test test-web test-godot bench demo game editor godot godot-windows godot-example \
+	docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -29,13 +33,17 @@ test-web: configure
 	cmake --build --preset release --target motes_cli
 	scripts/web sh -c 'npm run --silent lint && npm test'
 
-bench:
-	@scripts/install-packages build test bench
+test-godot: godot
+	@scripts/install-packages test
+	cmake --build --preset release --target motes_cli godot_reference
+	PYTHONPATH=tests/support $(PYTHON) -B tests/adapters/godot_test.py
+
+bench: godot
+	@scripts/install-packages test bench
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target motes_cli motes_love bench_frames
-	[ -x build/unstable/run ] || scripts/unpack-unstable build/unstable godot libgl1 libglx-mesa0 libgl1-mesa-dri \
-		libxcursor1 libxinerama1 libxi6 libxrandr2
-	$(PYTHON) -B bench/run.py build/release/bin build/speed.png build/unstable
+	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
+	$(PYTHON) -B bench/in_godot.py build/godot/addons
 	$(PYTHON) -B bench/baking.py $(MOTES)
 	scripts/web npm run --silent bench
 
@@ -57,6 +65,26 @@ game: build
 editor:
 	scripts/web npm run --silent serve
 
+$(GODOT_HEADER):
+	@mkdir -p $(@D)
+	cd $(@D) && ../../../scripts/godot --headless --quiet --dump-gdextension-interface
+
+godot: $(GODOT_HEADER)
+	@scripts/install-packages build
+	cmake --preset release $(WITH_GODOT)
+	cmake --build --preset release --target motes_godot_addon
+	@echo "Copy $(CURDIR)/build/godot/addons/motes into your project's addons folder."
+
+godot-windows: $(GODOT_HEADER)
+	@scripts/install-packages build mingw
+	cmake --preset windows $(WITH_GODOT)
+	cmake --build build/windows --target motes_godot_addon
+
+godot-example: godot
+	@mkdir -p build/godot/example
+	cp -R examples/godot/. build/godot/addons build/godot/example
+	scripts/godot --path build/godot/example --editor
+
 docs:
 	@scripts/install-packages build test
 	cmake --preset release --log-level=WARNING
@@ -68,8 +96,9 @@ golden: configure
 	build/release/bin/golden --print > build/golden_hashes.txt
 	mv build/golden_hashes.txt tests/determinism/golden_hashes.txt
 
-lint: configure
-	@scripts/install-packages lint
+lint: $(GODOT_HEADER)
+	@scripts/install-packages build lint
+	cmake --preset release $(WITH_GODOT)
 	scripts/lint
 
 format:

@@ -19,3 +19,7 @@ endif()
 if(NOT motes_is_on_demand AND NOT BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
     add_subdirectory(love)
 endif()
+
+if(MOTES_GODOT_HEADERS)
+    add_subdirectory(godot)
+endif()

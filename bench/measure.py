@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 PEERS = Path(__file__).parent / "peers"
+GODOT = str(Path(__file__).parent.parent / "scripts/godot")
 # Mesa's driver that draws nothing allocates a buffer for each upload, and with its thread never frees one. Without that
 # thread, and with freed pages kept, nothing pays for fresh memory in each frame.
 NO_DRAWING = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0", "MALLOC_MMAP_MAX_": "0",

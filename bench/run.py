@@ -173,12 +173,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bin", type=Path, help="the folder that holds motes and bench_frames")
     parser.add_argument("chart", type=Path, help="the PNG file to write")
-    parser.add_argument("unstable", type=Path, help="the folder into which Godot 4 has been unpacked")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     program = arguments.bin / "bench_frames"
     print(measure.output_of([str(arguments.bin / "motes"), "--version"]).splitlines()[-1], end="\n\n")
-    newer = [str(arguments.unstable / "run"), "godot"]
+    newer = [measure.GODOT]
     godots = (measure.Godot("godot3", ["godot3"], ["godot3-server"]),
               measure.Godot("godot4", newer, [*newer, "--headless"]))
     for godot in godots:

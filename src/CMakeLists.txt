@@ -130,16 +130,28 @@ elseif(NOT WIN32 AND NOT EMSCRIPTEN)
     target_link_options(motes_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
 endif()
 
-motes_add_optional_library(import
+set(godot_importer
     import/import.cpp
-    import/common/curve_fitting.cpp import/common/decode.cpp import/common/entry.cpp import/common/finder.cpp
+    import/common/base64.cpp import/common/curve_fitting.cpp import/common/entry.cpp import/common/finder.cpp
     import/common/import_log.cpp import/common/job.cpp import/common/json.cpp import/common/pictures.cpp
-    import/common/settings.cpp import/common/tidy.cpp import/common/xml.cpp
-    import/designer/designer.cpp
+    import/common/settings.cpp import/common/tidy.cpp
     import/godot/animation.cpp import/godot/emitter.cpp import/godot/files.cpp import/godot/godot.cpp
     import/godot/look.cpp import/godot/motion.cpp import/godot/parser.cpp import/godot/resources.cpp
     import/godot/shapes.cpp import/godot/tree.cpp
+    import/pixi/sheet.cpp)
+motes_add_optional_library(import
+    ${godot_importer} import/formats.cpp import/common/decode.cpp import/common/xml.cpp
+    import/designer/designer.cpp
     import/libgdx/libgdx.cpp import/libgdx/parser.cpp
-    import/pixi/config.cpp import/pixi/formula.cpp import/pixi/pixi.cpp import/pixi/sheet.cpp)
+    import/pixi/config.cpp import/pixi/formula.cpp import/pixi/pixi.cpp)
+if(MOTES_GODOT_HEADERS)
+    add_library(motes_godot_importer STATIC ${godot_importer} import/godot_only.cpp)
+    motes_configure(motes_godot_importer)
+    motes_include(motes_godot_importer fmt json)
+    set_target_properties(motes_godot_importer PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_include_directories(motes_godot_importer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_options(motes_godot_importer PRIVATE ${optimize_for_size})
+    target_link_libraries(motes_godot_importer PUBLIC motes::io)
+endif()
 
 motes_add_optional_library(gif bake/color_histogram.cpp bake/gif.cpp)

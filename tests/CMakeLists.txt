@@ -117,7 +117,7 @@ target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *_test.py)
-list(FILTER scripts EXCLUDE REGEX "/subproject_test[.]py$")
+list(FILTER scripts EXCLUDE REGEX "/(godot|subproject)_test[.]py$")
 # These need Linux, and what they test is run by other programs, where a sanitizer cannot follow.
 if(NOT LINUX OR NOT TARGET motes_love OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
     list(FILTER scripts EXCLUDE REGEX "/(ci|costs|engines|installed|love|processors)_test[.]py$")
@@ -133,3 +133,9 @@ foreach(path IN LISTS scripts)
         motes_skip_test(${script} "needs Python 3.11 with Pillow and jsonschema")
     endif()
 endforeach()
+
+if(TARGET motes_godot)
+    add_executable(godot_reference adapters/godot/reference.cpp)
+    motes_configure(godot_reference)
+    target_link_libraries(godot_reference PRIVATE motes::motes)
+endif()

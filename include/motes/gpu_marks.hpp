@@ -18,6 +18,9 @@ struct GpuMark {
     std::array<std::uint16_t, 4> rest; ///< Read both as these and as two floats.
 };
 
+/// Writes a GpuMark for each mark of a call, into memory of the renderer's own, which must have room for them.
+void write_gpu_marks(const DrawList& list, const DrawCall& call, GpuMark* to);
+
 /// Keep one and reuse it.
 class GpuMarks {
 public:

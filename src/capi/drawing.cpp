@@ -9,8 +9,7 @@ static_assert(static_cast<int>(Blend::subtract) == MOTES_BLEND_SUBTRACT &&
               static_cast<int>(Filter::linear) == MOTES_FILTER_LINEAR &&
               static_cast<int>(PixelFormat::bgr565) == MOTES_FORMAT_BGR565);
 static_assert(static_cast<int>(Sort::particles) == MOTES_SORT_PARTICLES &&
-              static_cast<int>(GpuShader::mark_geometry) == MOTES_SHADER_MARK_GEOMETRY &&
-              sizeof(GpuMark) == 28);
+              static_cast<int>(GpuShader::mark_geometry) == MOTES_SHADER_MARK_GEOMETRY && sizeof(GpuMark) == 28);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
 View view_of(const motes_view& given) {

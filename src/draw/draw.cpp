@@ -227,7 +227,8 @@ private:
             }
         }
         if (const Flipbook* const book = emitter.flipbook.get(); emitter.has_frames && book->levels) {
-            job.is_reduced = choose_levels(world_.target, *book, *book->levels, list_.zoom, list_.marks, job.first_mark, count);
+            job.is_reduced =
+                choose_levels(world_.target, *book, *book->levels, list_.zoom, list_.marks, job.first_mark, count);
         }
         if (list_.zoom < 1 && emitter.filter == Filter::nearest) {
             keep_visible(list_.zoom, list_.marks, job.first_mark, count);
@@ -321,13 +322,13 @@ private:
             if (count == 0) {
                 continue;
             }
-            if (!list_.programs.push_back(effect_of(first).program) ||
-                !list_.batches.push_back(batch_of(job, count))) {
+            if (!list_.programs.push_back(effect_of(first).program) || !list_.batches.push_back(batch_of(job, count))) {
                 return false;
             }
             if (const Passes* const passes = list_.batches.back().passes) {
                 list_.facts.has_passes = true;
-                list_.batches.back().scale = passes->merge || passes->bloom || passes->distortion ? least_scale_in(job) : 1;
+                list_.batches.back().scale =
+                    passes->merge || passes->bloom || passes->distortion ? least_scale_in(job) : 1;
             }
             if (list_.facts.rotation != 0) {
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);

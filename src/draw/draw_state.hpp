@@ -30,7 +30,7 @@ struct DrawRange {
 struct BatchJob {
     std::span<DrawRange> ranges;
     std::size_t first_mark = 0;
-    std::size_t slots = 0; ///< The room of all its ranges.
+    std::size_t slots = 0;   ///< The room of all its ranges.
     bool is_reduced = false; ///< Some of its marks show a level that the game's texture lacks.
 };
 

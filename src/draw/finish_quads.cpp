@@ -95,8 +95,8 @@ void add_edges(const Emitter& emitter, ColumnStore& marks, std::size_t first, st
     }
 }
 
-bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks, std::size_t first,
-                   std::size_t count) {
+bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks,
+                   std::size_t first, std::size_t count) {
     MOTES_FOR_TARGET(levels_kernel, target)(book, levels, zoom, marks, first, count);
     const std::span frames(words_of(marks, MarkColumn::frame) + first, count);
     return book.reduced &&

@@ -11,8 +11,8 @@ void add_edges(const Emitter& emitter, ColumnStore& marks, std::size_t first, st
 
 /// Has each show the level of its sprite that suits its size on the target. It may touch max_lanes more marks.
 /// Returns whether they need the book's `reduced` sprite.
-bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks, std::size_t first,
-                   std::size_t count);
+bool choose_levels(Target target, const Flipbook& book, const Levels& levels, float zoom, ColumnStore& marks,
+                   std::size_t first, std::size_t count);
 
 /// For a zoom below 1: widens those that could fall between the centres of the target's pixels.
 void keep_visible(float zoom, ColumnStore& marks, std::size_t first, std::size_t count);

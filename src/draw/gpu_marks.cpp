@@ -114,6 +114,16 @@ void write_batch(const Batch& batch, std::uint32_t color_mask, GpuMark* to) {
 } // namespace
 } // namespace detail
 
+void write_gpu_marks(const DrawList& list, const DrawCall& call, GpuMark* to) {
+    for (const Batch& batch : call.batches) {
+        const Color kept = {255, 255, 255,
+                            static_cast<std::uint8_t>(detail::is_uncovered(batch, call.blend) ? 0 : 255)};
+        detail::for_each_part_on_its_grid(batch, list.origin(), list.zoom(), [&](const Batch& part, Vec2, float) {
+            detail::write_batch(part, detail::bit_copy<std::uint32_t>(kept), std::exchange(to, to + part.size()));
+        });
+    }
+}
+
 GpuMarks::GpuMarks() : state_(std::make_unique<detail::GpuMarksState>()) {}
 GpuMarks::GpuMarks(GpuMarks&&) noexcept = default;
 GpuMarks& GpuMarks::operator=(GpuMarks&&) noexcept = default;
@@ -132,18 +142,12 @@ bool GpuMarks::build(const DrawList& list, const DrawCall& call) {
     }
     marks[0] = {};
     std::fill_n(values.begin(), values.empty() ? 0 : 1, std::array<float, 4>());
-    std::size_t next = 1;
-    for (const Batch& batch : call.batches) {
-        const Color kept = {255, 255, 255,
-                            static_cast<std::uint8_t>(detail::is_uncovered(batch, call.blend) ? 0 : 255)};
-        for (std::size_t i = 0; i < batch.size() && !values.empty(); ++i) {
-            values[next + i] = {batch.values[0][i], batch.values[1][i], batch.values[2][i], batch.values[3][i]};
+    for (std::size_t next = 1; const Batch& batch : values.empty() ? std::span<const Batch>() : call.batches) {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            values[next++] = {batch.values[0][i], batch.values[1][i], batch.values[2][i], batch.values[3][i]};
         }
-        detail::for_each_part_on_its_grid(batch, list.origin(), list.zoom(), [&](const Batch& part, Vec2, float) {
-            detail::write_batch(part, detail::bit_copy<std::uint32_t>(kept), state_->marks.data() + next);
-            next += part.size();
-        });
     }
+    write_gpu_marks(list, call, marks.data() + 1);
     return true;
 }
 

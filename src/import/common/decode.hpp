@@ -4,13 +4,9 @@
 #include "motes/result.hpp"
 #include "motes/types.hpp"
 
-#include <optional>
-#include <string>
 #include <string_view>
 
 namespace motes::importing {
-
-std::optional<std::string> from_base64(std::string_view text);
 
 /// PNG, TIFF, JPEG or BMP, whatever its name says.
 Result<Image> decode_image(std::string_view bytes);

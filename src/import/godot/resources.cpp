@@ -1,7 +1,7 @@
 #include "import/godot/resources.hpp"
 
 #include "base/hash.hpp"
-#include "import/common/decode.hpp"
+#include "import/common/base64.hpp"
 #include "import/pixi/sheet.hpp"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 // A Blur of the game's own, whose picture is the size of the view.
 #include "base/exact.hpp"
+#include "base/pass_reach.hpp"
 #include "base/list_facts.hpp"
 #include "motes/effect.hpp"
 #include "raster/canvas/surface.hpp"
@@ -53,13 +54,18 @@ bool draw_marks_of(BlurState& blur, const DrawList& list, const TexelGrid& grid)
 bool run_steps(BlurState& blur, const DrawList& list) {
     blur.target = target_named(DrawListAccess::simd(list));
     blur.shift = world_shift(list, list.camera());
-    const TexelGrid grid = {blur.shift, list.origin(), list.zoom(),
-                            moved({0, 0, list.width(), list.height()}, blur.shift[0], blur.shift[1]), blur.target};
+    const Cells seen = moved({0, 0, list.width(), list.height()}, blur.shift[0], blur.shift[1]);
+    const auto margin = static_cast<std::int64_t>(std::min(reach_of(*blur.pass) * list.zoom(), 256.0F));
+    const TexelGrid grid = {blur.shift, list.origin(), list.zoom(), grown(seen, margin), blur.target};
     if (!resize(blur, list.width(), list.height()) || !draw_marks_of(blur, list, grid) ||
         !blur.history.update(blur.time, grid, blur.workshop)) {
         return false;
     }
-    for (const Cells& part : blur.history.parts()) {
+    for (const Cells& whole : blur.history.parts()) {
+        const Cells part = whole.within(seen);
+        if (part.empty()) {
+            continue;
+        }
         const Cells& shown = blur.shown.emplace_back(moved(part, -blur.shift[0], -blur.shift[1]));
         const std::int64_t first = shown.top * list.width() + shown.left;
         blur.history.show(part, blur.target, blur.picture.pixels.data() + first,

@@ -133,8 +133,9 @@ bool PassRunner::blur(PassJob& job, const DrawList& list, double time) {
     const bool is_turned = facts.rotation != 0;
     const auto [across, down] =
         std::array{static_cast<std::int64_t>(facts.sees.x), static_cast<std::int64_t>(facts.sees.y)};
+    const Cells seen = is_turned ? Cells{-across, -down, across, down} : seen_in(list);
     const TexelGrid grid =
-        grid_for(list, scale_for(list.zoom(), 1), is_turned ? Cells{-across, -down, across, down} : seen_in(list));
+        grid_for(list, scale_for(list.zoom(), 1), grown(seen, static_cast<std::int64_t>(reach_of(pass))));
     BlurHistory& history = job.trail->history;
     if ((is_turned && !turn_back(facts)) || !workshop_.marks.draw(batches_, grid) ||
         !history.update(time, grid, workshop_)) {

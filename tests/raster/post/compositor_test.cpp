@@ -245,7 +245,8 @@ TEST(Merge, ASmoothBodyKeepsItsColoursAndHasAnEdgeOfOnePixelAtAnyZoom) {
 }
 
 TEST(Compositor, TheEdgeOfTheViewCutsAPassAndChangesNothingInIt) {
-    for (const std::string pass : {"merge = { radius = 8, outline = 2 }", "bloom = { strength = 4, radius = 20 }"}) {
+    for (const std::string pass : {"merge = { radius = 8, outline = 2 }", "bloom = { strength = 4, radius = 20 }",
+                                   "[blur]\nradius = 3\nfade_time = 0.2"}) {
         const World world =
             with(emitter("bursts = [{ count = 90 }]\nshape = { type = 'box', width = 130, height = 130 }\n"
                          "draw = 'sprite'\nsprite = 'disc'\nsize = 12\ncolor = '#285020'\n" +
