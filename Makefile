@@ -36,7 +36,7 @@ test-web: configure
 test-godot: godot
 	@scripts/install-packages test
 	cmake --build --preset release --target motes_cli godot_reference
-	PYTHONPATH=tests/support $(PYTHON) -B tests/adapters/godot_test.py
+	PYTHONPATH=tests/support $(PYTHON) -B tests/adapters/addon_test.py
 
 bench: godot
 	@scripts/install-packages test bench

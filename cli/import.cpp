@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "foreign_reader.hpp"
 #include "interruption.hpp"
 #include "loading.hpp"
 #include "output_file.hpp"
@@ -21,7 +22,7 @@ void import_file(const std::string& file, const std::string& output, bool force,
     const std::string folder = folder_of(output);
     OutputFiles files;
     ImportOptions options = flags.import_options;
-    options.reader = files.input_reader();
+    options.reader = foreign_reader(files.input_reader());
     // Another effect may be using an image that is there already, so not even --force replaces one.
     options.accepts_name = [&](const std::string& name, const Image& image) {
         return !is_taken(folder + name) || holds(folder + name, image);

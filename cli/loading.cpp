@@ -1,5 +1,6 @@
 #include "loading.hpp"
 
+#include "foreign_reader.hpp"
 #include "framing.hpp"
 #include "paths.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 // Such a file gets the importer's reason for refusing it, rather than errors in TOML.
 bool has_foreign_name(const std::string& path) {
-    const std::array endings = {".plist", ".pex", ".p", ".party", ".json", ".tscn", ".tres"};
+    const std::array endings = {".plist", ".pex", ".p", ".party", ".json", ".tscn", ".tres", ".pfx", ".particlefx", ".prefab"};
     return std::any_of(endings.begin(), endings.end(), [&](const char* it) { return lower_case(path).ends_with(it); });
 }
 
@@ -45,7 +46,7 @@ Result<Effect> load_file(const std::string& path, const FileReader& reader, cons
         return load_effect(path, {.resources = {.motions_optional = true}, .reader = rereader});
     }
     ImportOptions options = flags.import_options;
-    options.reader = rereader;
+    options.reader = foreign_reader(rereader);
     if (!framed) {
         return load_foreign_effect(path, options);
     }

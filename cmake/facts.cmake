@@ -51,6 +51,12 @@ motes_declare(Allegro4 TITLE "Allegro 4.4" TARGET PkgConfig::motes_Allegro4 APT 
               MODULES allegro>=4.4)
 motes_declare(Allegro5 TITLE "Allegro 5.2" TARGET PkgConfig::motes_Allegro5 APT liballegro5-dev pkg-config
               BREW allegro pkgconf VCPKG allegro5 pkgconf MODULES allegro-5>=5.2 allegro_primitives-5)
+motes_declare(WebP TITLE libwebp TARGET PkgConfig::motes_WebP APT libwebp-dev pkg-config BREW webp pkgconf
+              VCPKG libwebp pkgconf MODULES libwebp GIT ${hub}/webmproject/libwebp.git v1.5.0 MAKES webpdecoder
+              WITHOUT WEBP_BUILD_ANIM_UTILS WEBP_BUILD_CWEBP WEBP_BUILD_DWEBP WEBP_BUILD_GIF2WEBP WEBP_BUILD_IMG2WEBP
+                      WEBP_BUILD_VWEBP WEBP_BUILD_WEBPINFO WEBP_BUILD_LIBWEBPMUX WEBP_BUILD_WEBPMUX WEBP_BUILD_EXTRAS)
+motes_declare(SDL2_image TARGET PkgConfig::motes_SDL2_image MODULES SDL2_image>=2.6)
+motes_declare(plist TARGET PkgConfig::motes_plist MODULES libplist-2.0)
 unset(hub)
 
 # A part, motes::name, COMPILES some libraries in, LINKS others, and passes on other PARTS. An adapter's libraries
@@ -61,7 +67,7 @@ motes_declare(threads PARTS core FLAGS -pthread)
 motes_declare(motes PARTS core io threads)
 motes_declare(bake PARTS core COMPILES stb json)
 motes_declare(gif PARTS bake LINKS GIF LINKS_PRIVATELY)
-motes_declare(import PARTS io COMPILES fmt stb json LINKS pugixml TIFF ZLIB LINKS_PRIVATELY)
+motes_declare(import PARTS io COMPILES fmt stb json LINKS pugixml TIFF WebP ZLIB LINKS_PRIVATELY)
 motes_declare(opengl PARTS core)
 motes_declare(sdl2 PARTS core LINKS SDL2)
 motes_declare(sdl3 PARTS core LINKS SDL3)

@@ -132,12 +132,14 @@ endif()
 
 set(godot_importer
     import/import.cpp
-    import/common/base64.cpp import/common/curve_fitting.cpp import/common/entry.cpp import/common/finder.cpp
+    import/common/base64.cpp import/common/blank.cpp import/common/gdx_atlas.cpp
+    import/common/curve_fitting.cpp import/common/entry.cpp import/common/finder.cpp
     import/common/import_log.cpp import/common/job.cpp import/common/json.cpp import/common/pictures.cpp
     import/common/settings.cpp import/common/tidy.cpp
     import/godot/animation.cpp import/godot/emitter.cpp import/godot/files.cpp import/godot/godot.cpp
     import/godot/look.cpp import/godot/motion.cpp import/godot/parser.cpp import/godot/resources.cpp
-    import/godot/shapes.cpp import/godot/tree.cpp
+    import/godot/formulas.cpp import/godot/launch.cpp import/godot/shapes.cpp import/godot/tree.cpp
+    import/godot/color_spaces.cpp import/godot/velocities.cpp
     import/pixi/sheet.cpp)
 motes_add_optional_library(import
     ${godot_importer} import/formats.cpp import/common/decode.cpp import/common/xml.cpp

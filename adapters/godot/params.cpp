@@ -30,11 +30,16 @@ std::optional<ParamValue> converted(const Variant& value, const ParamValue& like
 void Params::set(const Effect& effect, std::string_view name, const Variant& value) {
     const ParamValue* const usual = default_in(effect, name);
     const std::optional<ParamValue> given = usual != nullptr ? converted(value, *usual) : std::nullopt;
-    if (value.type() == Type::nil || (given && *given == *usual)) {
-        values_.erase(std::string(name));
-    } else {
+    if (value.type() != Type::nil && !(given && *given == *usual)) {
         values_.insert_or_assign(std::string(name), given ? value.converted(variant_of(*usual).type()) : value);
+    } else if (values_.erase(std::string(name)) > 0) {
+        reverted_.emplace(name);
     }
+}
+
+bool Params::fits(const Effect& effect, std::string_view name, const Variant& value) {
+    const ParamValue* const usual = default_in(effect, name);
+    return usual != nullptr && (value.type() == Type::nil || converted(value, *usual));
 }
 
 std::optional<Variant> Params::get(const Effect& effect, std::string_view name) const {
@@ -51,7 +56,8 @@ std::vector<Slot> Params::properties(const Effect& effect) const {
         slots.push_back({.type = type, .name = std::string(prefix) + name, .usage = usage});
     };
     for (const Param& param : effect.def().params) {
-        add(param.name, variant_of(param.value).type(), is_shown | (values_.contains(param.name) ? is_stored : 0));
+        const bool is_own = values_.contains(param.name) || reverted_.contains(param.name);
+        add(param.name, variant_of(param.value).type(), is_shown | (is_own ? is_stored : 0));
     }
     for (const auto& [name, value] : values_) {
         if (default_in(effect, name) == nullptr) {

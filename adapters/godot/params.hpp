@@ -6,6 +6,7 @@
 #include <motes/effect.hpp>
 
 #include <map>
+#include <set>
 
 namespace motes::godot {
 
@@ -16,6 +17,7 @@ public:
 
     /// Nil, or the effect's default, has the node follow the default again.
     void set(const Effect& effect, std::string_view name, const Variant& value);
+    static bool fits(const Effect& effect, std::string_view name, const Variant& value);
     std::optional<Variant> get(const Effect& effect, std::string_view name) const;
     std::vector<Slot> properties(const Effect& effect) const;
 
@@ -25,6 +27,8 @@ public:
 
 private:
     std::map<std::string, Variant, std::less<>> values_;
+    // These are still saved, since the value that they had may be that of a scene which this one is an instance of.
+    std::set<std::string, std::less<>> reverted_;
 };
 
 } // namespace motes::godot

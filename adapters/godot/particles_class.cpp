@@ -73,6 +73,7 @@ void ParticlesNode::set_emitting(bool emitting) {
         wishes_.stop = wishes_.stop || !emitting;
         wishes_.start = emitting;
         wishes_.plays = 0;
+        was_started_ = was_started_ || is_in_tree_;
     }
 }
 
@@ -154,9 +155,16 @@ Variant ParticlesNode::spawn(Arguments given) {
     const bool has_transform = parent.object().is("CanvasItem") && parent.call("is_inside_tree").as<bool>();
     const auto above = has_transform ? parent.call("get_global_transform").as<Transform>() : Transform();
     node.call("set_position", (above.is_sound() ? above.inverse() : Transform()) * given[2].as<Vec2>());
-    // A node takes no child while it is setting up its own.
-    const bool is_busy = parent.call("is_inside_tree").as<bool>() && !parent.call("is_node_ready").as<bool>();
-    is_busy ? parent.call("call_deferred", "add_child", node) : parent.call("add_child", node);
+    // A node takes no child while it is setting up its own, or is letting one go. Only the first can be asked.
+    const bool is_in_tree = parent.call("is_inside_tree").as<bool>();
+    if (!is_in_tree || parent.call("is_node_ready").as<bool>()) {
+        parent.call("add_child", node);
+    }
+    if (is_in_tree && !node.call("get_parent").object()) {
+        Stage::of(parent.object()).tell(node.object().id(), [id = parent.object().id()](ParticlesNode& late) {
+            Object::of(id) ? Object::of(id).call("add_child", late.object) : late.object.call("queue_free");
+        });
+    }
     return node;
 }
 
@@ -225,9 +233,10 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
             [seconds = given[0].as<double>()](World& world, Instance instance) { world.seek(instance, seconds); });
     });
     it.method("set_param", {name, {Type::nil, "value"}}, {}, [](Self& self, Arguments given) {
-        self.set_param(given[0].text(), given[1]);
-        if (self.effect() && !self.params_.value_for(self.effect(), given[0].text())) {
+        if (self.effect() && !Params::fits(self.effect(), given[0].text(), given[1])) {
             complain("the effect has no parameter \"" + given[0].text() + "\" that takes " + given[1].text());
+        } else {
+            self.set_param(given[0].text(), given[1]);
         }
     });
     it.method("get_param", {name}, Slot{}, [](Self& self, Arguments given) {

@@ -54,6 +54,7 @@ void ParticlesNode::notify(int what) {
             wishes_.start = emitting_;
         }
         is_in_tree_ = true;
+        was_started_ = was_started_ || emitting_;
         wishes_.read_surroundings = true;
         wishes_.jump = true;
         break;
@@ -84,7 +85,7 @@ void ParticlesNode::begin_physics_tick() {
 }
 
 void ParticlesNode::emit_event(std::string_view signal, const Event& event, const std::string& emitter) const {
-    const Transform to_canvas = local_coords_ ? transform_ : Transform();
+    const Transform to_canvas = is_local() ? transform_ : Transform();
     const Vec2 position = to_canvas * event.position;
     const Vec2 velocity = to_canvas.turned(event.velocity);
     if (event.type != EventType::hit) {
@@ -121,7 +122,7 @@ ArenaKey ParticlesNode::arena_key() const {
         }
     }
     std::ranges::sort(key.colliders);
-    key.space = local_coords_ && !key.colliders.empty() ? object.id() : ObjectId();
+    key.space = is_local() && !key.colliders.empty() ? object.id() : ObjectId();
     return key;
 }
 
@@ -130,6 +131,10 @@ void ParticlesNode::read_surroundings() {
     is_paused_ = !stage_->is_editor && !object.call("can_process").as<bool>();
     is_in_group_ = is_below_a_group(object);
     canvas_ = object.call("get_canvas").as<Rid>();
+    if (change(repeater_, repeater_above(object))) {
+        wishes_.kill = true;
+        wishes_.start = emitting_;
+    }
     // An instance cannot leave its World.
     if (change(arena_key_, arena_key()) && playback_.stop(true)) {
         wishes_.start = emitting_;
@@ -171,8 +176,8 @@ void ParticlesNode::follow_effect() {
 void ParticlesNode::follow_node() {
     at_last_tick_ = wishes_.jump ? global_transform_of(object) : at_last_tick_;
     transform_ = shown_transform();
-    Controls controls = {local_coords_ ? Transform() : transform_, is_paused_, static_cast<float>(speed_scale_)};
-    if (!local_coords_ && !arena_key_.colliders.empty()) {
+    Controls controls = {is_local() ? Transform() : transform_, is_paused_, static_cast<float>(speed_scale_)};
+    if (!is_local() && !arena_key_.colliders.empty()) {
         controls.weather = weather_parts(effect(), transform_, stage_->cameras.of(canvas_, object).views);
     }
     if (controls.weather.size() != playback_.controls().weather.size()) {
@@ -254,11 +259,14 @@ void ParticlesNode::settle(double seconds) {
     const bool was_playing = !playback_.plays().empty();
     playback_.settle(seconds);
     if (!playback_.plays().empty()) {
+        was_started_ = true;
         seconds_idle_ = 0;
     } else if (stage_->is_editor) {
         wishes_.start = emitting_ && effect() && (seconds_idle_ += seconds) > seconds_between_previews;
     } else if (was_playing) {
         finish();
+    } else if (free_when_finished_ && was_started_ && !emitting_) { // It was cleared, or stopped before it began.
+        object.call("queue_free");
     }
 }
 
@@ -266,8 +274,8 @@ Style ParticlesNode::style_for(bool is_transparent) const {
     static const FastMethod self_modulate("CanvasItem", "get_self_modulate", 3444240500);
     static const FastMethod light_mask("CanvasItem", "get_light_mask", 3905245786);
     static const FastMethod is_y_sorted("CanvasItem", "is_y_sort_enabled", 36873697);
-    Style style = {.to_node = local_coords_ ? Transform() : transform_.inverse(),
-                   .is_local = local_coords_,
+    Style style = {.to_node = is_local() ? Transform() : transform_.inverse(),
+                   .is_local = is_local(),
                    .backdrop = is_in_group_     ? Backdrop::group
                                : is_transparent ? Backdrop::transparent
                                                 : Backdrop::opaque,
@@ -282,6 +290,9 @@ Style ParticlesNode::style_for(bool is_transparent) const {
                               light_mode <= unshaded;
         style.is_unshaded = light_mode == unshaded;
         style.material = is_plain ? Rid() : material.call("get_rid").as<Rid>();
+        if (material.object().is("ShaderMaterial")) {
+            style.uniforms = instance_uniforms_of(object.call("get_canvas_item").as<Rid>());
+        }
     }
     return style;
 }
@@ -291,7 +302,9 @@ void ParticlesNode::paint() {
         painter_.emplace(stage_->studio, object.call("get_canvas_item").as<Rid>());
     }
     const Cameras::Canvas& canvas = stage_->cameras.of(canvas_, object);
-    if (local_coords_) {
+    if (const Object repeater = Object::of(repeater_)) {
+        find_views(repeated(canvas.sights, repeater), transform_, local_views_);
+    } else if (is_local()) {
         find_views(canvas.sights, transform_, local_views_);
     }
     const Style style = style_for(canvas.is_transparent);
@@ -299,7 +312,7 @@ void ParticlesNode::paint() {
     for (const Playback::Play& play : playback_.plays()) {
         const Selection selection = {.instance = play.instance, .sort = style.is_sorted ? Sort::particles : Sort::none};
         for (View view : !weather.empty() ? std::span(&weather[play.part].view, 1)
-                                          : std::span<const View>(local_coords_ ? local_views_ : canvas.views)) {
+                                          : std::span<const View>(is_local() ? local_views_ : canvas.views)) {
             view.snap = snap_to_pixels_;
             play.arena->world.draw(view, stage_->studio.list, selection);
             painter_->paint(style, play.keeps_trails);

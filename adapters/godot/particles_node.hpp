@@ -52,6 +52,7 @@ private:
     Variant configuration_warnings() const;
 
     void read_surroundings();
+    bool is_local() const { return local_coords_ || repeater_ != ObjectId(); }
     ArenaKey arena_key() const;
     Transform shown_transform() const;
     void follow_effect();
@@ -99,6 +100,8 @@ private:
     bool is_visible_ = true;
     bool is_paused_ = false;
     bool is_in_group_ = false;
+    bool was_started_ = false; // It has been emitting in the tree.
+    ObjectId repeater_ = {};   // The Parallax2D that repeats it.
     Rid canvas_;
     ArenaKey arena_key_;
     Transform transform_;    // As it is shown in this frame.

@@ -16,7 +16,7 @@ namespace motes {
 namespace importing {
 namespace {
 
-enum class Syntax : std::uint8_t { unknown, xml, json, libgdx, godot, binary_plist, binary_godot };
+enum class Syntax : std::uint8_t { unknown, xml, json, libgdx, godot, binary_plist, binary_godot, unity, defold, libgdx_3d };
 
 Syntax syntax_of(std::string_view bytes) {
     const std::string head = lower_case(trimmed(detail::without_byte_order_mark(bytes)).substr(0, 4096));
@@ -35,6 +35,16 @@ Syntax syntax_of(std::string_view bytes) {
     };
     if (is_delay(start) || is_delay(second_line)) {
         return Syntax::libgdx;
+    }
+    const std::string words = normalized(start.substr(0, 200));
+    if (start.starts_with("%yaml") && head.find("unity3d.com") != std::string::npos) {
+        return Syntax::unity;
+    }
+    if (start.starts_with("emitters") && trimmed(start.substr(8)).starts_with('{')) {
+        return Syntax::defold;
+    }
+    if (start.starts_with('{') && words.find("unique") < 3) {
+        return Syntax::libgdx_3d;
     }
     if (start.starts_with('{') || (start.starts_with('[') && trimmed(start.substr(1)).starts_with('{'))) {
         return Syntax::json;
@@ -60,9 +70,7 @@ std::string import_tree(const Entry& root, Syntax syntax, Job& job) {
     }
     if (tables.empty()) {
         refuse(syntax == Syntax::xml ? "this is no particle effect: it has no maxParticles"
-               : root.peek("unique") != nullptr
-                   ? "this is a 3D effect of libGDX, and only its 2D effects can be imported"
-                   : "this JSON file is no PixiJS particle effect: it has no lifetime, or none of the other settings");
+               : "this JSON file is no PixiJS particle effect: it has no lifetime, or none of the other settings");
     }
     if (tables[0] != &root) {
         job.log.lose(tables[0]->place, "the file holds more than an effect's own settings, and the rest is left out",
@@ -88,6 +96,9 @@ std::string import_bytes(std::string_view bytes, Job& job) {
     case Syntax::godot: import_godot(text, job); return "Godot";
     case Syntax::binary_plist: refuse("this is a binary property list; convert it with: plutil -convert xml1");
     case Syntax::binary_godot: refuse("this is a binary Godot file; save the scene as .tscn");
+    case Syntax::unity: refuse("this is a file of Unity, whose particles cannot be imported");
+    case Syntax::defold: refuse("this is an effect of Defold, whose particles cannot be imported");
+    case Syntax::libgdx_3d: refuse("this is a 3D effect of libGDX, and only its 2D effects can be imported");
     case Syntax::unknown: break;
     }
     refuse(trimmed(text).empty() ? "the file is empty"

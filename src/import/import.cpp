@@ -1,6 +1,7 @@
 // The steps that every import takes.
 #include "motes/import.hpp"
 
+#include "import/common/blank.hpp"
 #include "import/common/tidy.hpp"
 #include "import/formats.hpp"
 
@@ -32,7 +33,11 @@ std::optional<ImportedEffect> attempt(const std::string& path, std::string_view 
         throw Refusal{def.diagnostics().front().problem,
                       "motes cannot play this: " + def.diagnostics().front().message};
     }
-    ImportedEffect imported = {std::move(def).value(), job.pictures.take_images(job.def), log.comments()};
+    ImportedEffect imported = {std::move(def).value(), job.pictures.take_images(job.def)};
+    if (const std::optional<std::string> reason = why_blank(imported)) {
+        log.lose({}, *reason, Problem::ignored);
+    }
+    imported.comments = log.comments();
     imported.comments.insert(imported.comments.begin(),
                              fmt::format("Imported from {} ({}).", in_quotes(file_name(path)), format));
     return imported;

@@ -22,7 +22,7 @@ SNIPPETS_RUN_ELSEWHERE = {
     ("baking", "js"): 2,  # engines_test.py
     ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
     ("love", "lua"): 1,  # love_test.py
-    ("godot", "gdscript"): 2,  # godot_test.py
+    ("godot", "gdscript"): 2,  # addon_test.py
     ("javascript", "sh"): 1, ("javascript", "js"): 3,  # web/tests/package.spec.ts
     ("editor", "sh"): 1,  # web/playwright.config.ts serves it in the same way.
 }

@@ -8,6 +8,13 @@ namespace {
 
 constexpr std::size_t microseconds_a_frame = 50;
 
+// A body is not, while its process mode is Disabled.
+bool takes_part_in_physics(Object body) {
+    return !body.is("PhysicsBody2D") ||
+           (body.call("get_collision_layer").as<std::int64_t>() != 0 &&
+            Object::singleton("PhysicsServer2D").call("body_get_space", body.call("get_rid")).as<Rid>() != Rid());
+}
+
 } // namespace
 
 std::size_t Solids::read_tiles(Object layer) {
@@ -45,12 +52,13 @@ std::size_t Solids::read_below(Object node, bool is_named) {
             body.is_stale = true;
         }
         const Object parent = node.call("get_parent").object();
-        body.is_listed = true;
+        body.is_listed = takes_part_in_physics(parent);
         body.tag = static_cast<std::uint64_t>((parent.is("CollisionObject2D") ? parent : node).id());
         body.is_disabled = is_shape ? &shape_is_disabled : &polygon_is_disabled;
         work += 2;
     }
-    for (const Variant& child : node.call("get_children").items()) {
+    // The layers of a TileMap are internal nodes.
+    for (const Variant& child : node.call("get_children", node.is("TileMap")).items()) {
         work += read_below(child.object(), false);
     }
     return work;

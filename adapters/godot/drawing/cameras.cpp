@@ -42,6 +42,31 @@ void find_views(std::span<const Sight> sights, const Transform& space, std::vect
     }
 }
 
+ObjectId repeater_above(Object node) {
+    while (node.is("CanvasItem") && !node.is("Parallax2D")) {
+        node = node.call("get_parent").object();
+    }
+    return node.is("Parallax2D") && node.call("get_repeat_size").as<Vec2>() != Vec2() ? node.id() : ObjectId();
+}
+
+std::vector<Sight> repeated(std::span<const Sight> sights, Object repeater) {
+    constexpr int most_times = 32;
+    const auto size = repeater.call("get_repeat_size").as<Vec2>();
+    const auto space = repeater.call("get_global_transform").as<Transform>();
+    const int times = std::min(repeater.call("get_repeat_times").integer(), most_times);
+    const int first = -(times / 2);
+    std::vector<Sight> all;
+    for (const Sight& sight : sights) {
+        for (int row = first; row <= first + (size.y != 0 ? times : 0); ++row) {
+            for (int column = first; column <= first + (size.x != 0 ? times : 0); ++column) {
+                const Vec2 shift = space.turned({size.x * static_cast<float>(column), size.y * static_cast<float>(row)});
+                all.push_back({sight.to_target * Transform{.origin = shift}, sight.target_size});
+            }
+        }
+    }
+    return all;
+}
+
 // Godot keeps no list of the viewports that share a world.
 Cameras::Cameras(Object tree) {
     const auto add = [this](const Variant& node) {

@@ -19,6 +19,11 @@ struct Sight {
 /// canvas. All viewports show the same items, so sights that are near each other share a view.
 void find_views(std::span<const Sight> sights, const Transform& space, std::vector<View>& views);
 
+/// The nearest Parallax2D above the node, if that repeats what is below it.
+ObjectId repeater_above(Object node);
+/// The sights, as each of its copies would have to be seen.
+std::vector<Sight> repeated(std::span<const Sight> sights, Object repeater);
+
 class Cameras {
 public:
     struct Canvas {

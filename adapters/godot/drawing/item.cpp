@@ -4,6 +4,15 @@
 
 namespace motes::godot {
 
+Uniforms instance_uniforms_of(Rid item) {
+    Uniforms uniforms;
+    for (const Variant& uniform : server().call("canvas_item_get_instance_shader_parameter_list", item).items()) {
+        const Variant name = uniform.get("name");
+        uniforms.emplace_back(name, server().call("canvas_item_get_instance_shader_parameter", item, name));
+    }
+    return uniforms;
+}
+
 Item::Item(Studio& studio, Rid parent, int order)
     : studio_(studio), entry_(studio.sheet.take_entry()), own_material_(server().call("material_create")),
       item_(server().call("canvas_item_create")) {
@@ -102,8 +111,11 @@ void Item::show_own_mesh(Rid texture) {
     }
 }
 
-void Item::show_triangles(const DrawCall& call, Rid material, const Transform& place) {
+void Item::show_triangles(const DrawCall& call, Rid material, const Uniforms& uniforms, const Transform& place) {
     use_material(material);
+    for (const auto& [name, value] : uniforms) {
+        server().call("canvas_item_set_instance_shader_parameter", item_.get(), name, value);
+    }
     copy_target(false);
     Rid texture;
     if (call.sprite && call.sprite->is_fleeting) {

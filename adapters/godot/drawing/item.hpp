@@ -20,6 +20,10 @@ struct Placing {
     Inheritance inheritance;
 };
 
+/// The names and values of a canvas item's instance uniforms.
+using Uniforms = std::vector<std::pair<Variant, Variant>>;
+Uniforms instance_uniforms_of(Rid item);
+
 /// In each frame, place it and then give it something to show; or hide it.
 class Item {
 public:
@@ -34,7 +38,7 @@ public:
     /// The call is of the studio's list.
     void show_marks(const DrawCall& call, Shader shader, const SheetEntry& entry);
     /// Of the studio's Mesh, for a material of the game's. `place` takes the view's pixels to its coordinates.
-    void show_triangles(const DrawCall& call, Rid material, const Transform& place);
+    void show_triangles(const DrawCall& call, Rid material, const Uniforms& uniforms, const Transform& place);
     /// Of the studio's Mesh too.
     void show_distortion(const DrawCall& call, Size view, const Transform& place);
     /// Of what is behind that part of it.

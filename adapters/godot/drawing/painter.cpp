@@ -108,7 +108,7 @@ void Painter::paint_call(const DrawCall& call, const Style& style, float ground)
             return;
         }
         distorts ? next_item(placing).show_distortion(call, {list.width(), list.height()}, from_view)
-                 : next_item(placing).show_triangles(call, material, from_view);
+                 : next_item(placing).show_triangles(call, material, style.uniforms, from_view);
         return;
     }
     if (!style.is_sorted) { // The shader needs no transform, so the item can keep the one that it has.

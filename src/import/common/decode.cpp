@@ -17,11 +17,14 @@
 
 #define ZLIB_CONST
 #include <fmt/format.h>
+#include <pugixml.hpp>
 #include <tiffio.h>
+#include <webp/decode.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <memory>
 
@@ -133,7 +136,7 @@ Result<Image> decode_jpeg_or_bmp(std::string_view bytes) {
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(data, size, &width, &height, nullptr) == 0) {
-        return bad_image("it is no PNG, TIFF, JPEG or BMP image");
+        return bad_image("it is no PNG, WebP, TIFF, JPEG or BMP image");
     }
     Result<Image> image = blank_image(width, std::abs(std::int64_t{height}));
     if (!image) {
@@ -149,6 +152,41 @@ Result<Image> decode_jpeg_or_bmp(std::string_view bytes) {
     return image;
 }
 
+Result<Image> decode_webp(std::string_view bytes) {
+    const auto* const data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    int width = 0;
+    int height = 0;
+    if (WebPGetInfo(data, bytes.size(), &width, &height) == 0) {
+        return bad_image("the image is damaged");
+    }
+    Result<Image> image = blank_image(width, height);
+    if (image && WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<std::uint8_t*>(image.value().pixels.data()),
+                                    image.value().pixels.size() * sizeof(Color), 4 * width) == nullptr) {
+        return bad_image("the image is damaged, or animated");
+    }
+    return image;
+}
+
+Result<Image> stand_in_for_svg(std::string_view bytes) {
+    pugi::xml_document document;
+    document.load_buffer(bytes.data(), bytes.size());
+    const auto side = [svg = document.child("svg")](const char* name) {
+        const double pixels = svg.attribute(name).as_double(64);
+        return pixels >= 0.5 && pixels < 1024 ? static_cast<int>(std::lround(pixels)) : 64;
+    };
+    Image dot = {side("width"), side("height")};
+    for (int y = 0; y < dot.height; ++y) {
+        for (int x = 0; x < dot.width; ++x) {
+            const double away = std::hypot((2 * x + 1.0) / dot.width - 1, (2 * y + 1.0) / dot.height - 1);
+            dot.pixels.push_back({255, 255, 255, static_cast<std::uint8_t>(255 * std::max(1 - away * away, 0.0))});
+        }
+    }
+    return {std::move(dot),
+            {{.problem = Problem::bad_image,
+              .message = "this SVG cannot be drawn, and a soft dot of its size stands in; export it as a PNG",
+              .severity = Severity::warning}}};
+}
+
 } // namespace
 
 Result<Image> decode_image(std::string_view bytes) {
@@ -158,12 +196,12 @@ Result<Image> decode_image(std::string_view bytes) {
     if (bytes.substr(0, 4).ends_with("PNG")) {
         return parse_png(bytes);
     }
-    Result<Image> image = decode_jpeg_or_bmp(bytes);
-    if (!image &&
-        (bytes.substr(0, 12).ends_with("WEBP") || bytes.substr(0, 1000).find("<svg") != std::string_view::npos)) {
-        return bad_image(fmt::format("{} is not supported; export it as a PNG", bytes[0] == 'R' ? "WebP" : "SVG"));
+    if (bytes.substr(0, 12).ends_with("WEBP")) {
+        return decode_webp(bytes);
     }
-    return image;
+    const bool is_svg = bytes.substr(0, 4096).find("<svg") != std::string_view::npos &&
+                        trimmed(detail::without_byte_order_mark(bytes)).starts_with('<');
+    return is_svg ? stand_in_for_svg(bytes) : decode_jpeg_or_bmp(bytes);
 }
 
 Result<Image> decode_embedded_image(std::string_view text) {

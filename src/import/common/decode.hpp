@@ -8,7 +8,7 @@
 
 namespace motes::importing {
 
-/// PNG, TIFF, JPEG or BMP, whatever its name says.
+/// PNG, WebP, TIFF, JPEG or BMP, whatever its name says. For an SVG it gives a soft dot of that size, and a warning.
 Result<Image> decode_image(std::string_view bytes);
 
 /// Base64, round one of those or round gzip or zlib data that holds one.

@@ -19,6 +19,10 @@ bool is_json(const std::string& path) {
     return lower_case(path).ends_with(".json");
 }
 
+bool is_atlas(const std::string& path) {
+    return lower_case(path).ends_with(".atlas") || lower_case(path).ends_with(".pack");
+}
+
 // Safe on any system, whatever the effect held.
 std::string safe_stem(std::string_view name) {
     std::string stem = file_name(name).substr(0, std::min<std::size_t>(stem_of(name).size(), 60));
@@ -74,6 +78,9 @@ Picture Pictures::supplied(const std::string& path) {
 std::optional<Picture> Pictures::supplied_as(const std::string& name) {
     if (std::optional<Picture> frame = frame_in(supplied_sheets_, name)) {
         return frame;
+    }
+    if (std::optional<Picture> region = region_in(options_.textures, name)) {
+        return region;
     }
     for (const std::string& path : options_.textures) {
         if (has_stem_of(path, name)) {
@@ -140,10 +147,38 @@ std::optional<Picture> Pictures::frame_nearby(const std::string& name) {
     return frame_in(*nearby_sheets_, name);
 }
 
+std::optional<Picture> Pictures::region_in(std::span<const std::string> atlases, const std::string& name) {
+    for (const std::string& path : atlases.first(std::min(atlases.size(), most_sheets_tried))) {
+        const auto [known, is_new] = atlases_.try_emplace(path);
+        if (is_new && is_atlas(path)) {
+            known->second = parse_gdx_atlas(read_supplied(path), log_.file(path));
+        }
+        for (const GdxRegion& region : known->second) {
+            if (!has_stem_of(region.name, name)) {
+                continue;
+            }
+            const std::optional<FoundFile> file =
+                has_image_extension(region.page) ? finder.open(folder_of(path), region.page) : std::nullopt;
+            const Result<Image> page = file ? decode_image(file->bytes) : Diagnostic{Problem::bad_image, "it was not found"};
+            if (!page) {
+                log_.lose(region.place, in_quotes(region.page) + " cannot be read: " + page.diagnostics().front().message,
+                          Problem::bad_image);
+                break;
+            }
+            used_[path] = {};
+            return adopt(name, unpack_region(region, page.value()));
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Picture> Pictures::decoded(std::string_view name, Result<Image> image, std::string& fault) {
     if (!image) {
         fault = image.diagnostics().front().message;
         return std::nullopt;
+    }
+    for (const Diagnostic& warning : image.diagnostics()) {
+        log_.lose({}, "the image " + in_quotes(file_name(name)) + ": " + warning.message, warning.problem);
     }
     return adopt(name, std::move(image).value());
 }
@@ -178,6 +213,9 @@ Picture Pictures::search(const PictureRequest& request) {
     }
     if (!picture && request.may_be_frame) {
         picture = frame_nearby(name);
+    }
+    if (!picture && request.may_be_region && !name.empty()) {
+        picture = region_in(finder.nearby_files(".atlas"), name);
     }
     if (picture || !spares_.paths.empty()) {
         return picture ? *picture : spare();
@@ -214,7 +252,7 @@ std::vector<Picture> Pictures::all_supplied(Place place) {
     }
     const std::map<std::string, Picture> packed = used_;
     for (const std::string& path : options_.textures) {
-        if (!is_json(path) && (supplied_sheets_.empty() || !packed.contains(path))) {
+        if (!is_json(path) && !is_atlas(path) && (supplied_sheets_.empty() || !packed.contains(path))) {
             pictures.push_back(supplied(path));
         }
     }
@@ -241,19 +279,26 @@ Picture Pictures::adopt(std::string_view name, Image image) {
     throw Refusal{Problem::cannot_write, "no file name is free for the image " + in_quotes(stem)};
 }
 
-Picture Pictures::with_straight_alpha(const Picture& picture) {
+Picture Pictures::changed(const Picture& picture, std::string_view suffix, const std::function<Color(Color)>& change) {
     if (picture.image == nullptr) {
         return picture;
     }
     Image image = *picture.image;
-    std::transform(image.pixels.begin(), image.pixels.end(), image.pixels.begin(), unpremultiply);
-    return adopt(stem_of(picture.name) + "_straight", std::move(image));
+    std::transform(image.pixels.begin(), image.pixels.end(), image.pixels.begin(), change);
+    const auto looks_the_same = [](Color a, Color b) { return premultiply(a) == premultiply(b); };
+    return std::equal(image.pixels.begin(), image.pixels.end(), picture.image->pixels.begin(), looks_the_same)
+               ? picture
+               : adopt(stem_of(picture.name) + std::string(suffix), std::move(image));
+}
+
+Picture Pictures::with_straight_alpha(const Picture& picture) {
+    return changed(picture, "_straight", unpremultiply);
 }
 
 Spares Pictures::spares() const {
     Spares spares;
     std::copy_if(options_.textures.begin(), options_.textures.end(), std::back_inserter(spares.paths),
-                 [&](const std::string& path) { return !used_.contains(path) && !is_json(path); });
+                 [&](const std::string& path) { return !used_.contains(path) && !is_json(path) && !is_atlas(path); });
     const auto is_used = [&](const std::string& path) { return used_.contains(path); };
     spares.replace_all =
         !spares.paths.empty() && std::none_of(options_.textures.begin(), options_.textures.end(), is_used);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/common/finder.hpp"
+#include "import/common/gdx_atlas.hpp"
 #include "import/common/settings.hpp"
 
 #include <list>
@@ -24,6 +25,7 @@ struct PictureRequest {
     std::string_view embedded = {};
     std::string folder = {};   ///< Where `name` starts from, if that is not the effect's folder.
     bool may_be_frame = false; ///< Of a sprite sheet.
+    bool may_be_region = false; ///< Of one of libGDX's atlases.
 };
 
 /// What becomes of the supplied textures that no name asks for.
@@ -43,6 +45,8 @@ public:
     /// Keeps an image that the import has made. `name` is a suggestion.
     Picture adopt(std::string_view name, Image image);
 
+    /// A copy in which `change` has been made to each pixel. Its name ends in `suffix`.
+    Picture changed(const Picture& picture, std::string_view suffix, const std::function<Color(Color)>& change);
     /// For an image whose colours have been multiplied by its alpha.
     Picture with_straight_alpha(const Picture& picture);
 
@@ -65,6 +69,7 @@ private:
     std::optional<Picture> supplied_as(const std::string& name);
     std::optional<Picture> frame_in(std::list<Sheet>& sheets, const std::string& name);
     std::optional<Picture> frame_nearby(const std::string& name);
+    std::optional<Picture> region_in(std::span<const std::string> atlases, const std::string& name);
     std::optional<Picture> decoded(std::string_view name, Result<Image> image, std::string& fault);
     std::string read_supplied(const std::string& path) const;
 
@@ -75,6 +80,7 @@ private:
     std::map<std::string, Picture> used_; // Supplied textures, by path.
     std::list<Sheet> supplied_sheets_;
     std::optional<std::list<Sheet>> nearby_sheets_;
+    std::map<std::string, std::vector<GdxRegion>> atlases_; // By path.
     std::map<std::string, Picture> found_;
     std::map<std::string, Image> images_;
     std::size_t pixels_ = 0;

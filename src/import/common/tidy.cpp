@@ -16,6 +16,9 @@ using detail::Field;
 
 // Returns false if it had to change a number by more than rounding.
 bool tidy_value(Value& value, const Field& rules) {
+    if (!value.base.numbers[0].formula.empty()) {
+        return true;
+    }
     // An error in timing adds up, cycle after cycle.
     const int digits = rules.when == detail::When::cycle || rules.when == detail::When::emission ? 6 : 4;
     bool fits = true;
@@ -51,7 +54,9 @@ bool tidy_value(Value& value, const Field& rules) {
     detail::Field unlimited = rules;
     unlimited.min = -HUGE_VAL;
     unlimited.max = HUGE_VAL;
-    const double reach = greatest(compile_plain_value(value, unlimited), nullptr);
+    Value plain = value;
+    plain.curve->over_formula.clear();
+    const double reach = greatest(compile_plain_value(plain, unlimited), nullptr);
     if (reach > rules.max && (value.base != Choice(1) || curve.relative)) {
         fits = reach < rules.max * 1.001;
         for (Number& number : value.base.numbers) {

@@ -148,7 +148,9 @@ private:
         const Picture picture = job_.pictures.find({.name = name != nullptr ? text_of(*name) : "",
                                                     .place = either != nullptr ? either->place : Place{},
                                                     .embedded = data != nullptr ? text_of(*data) : std::string_view()});
-        emitter_.sprite = picture.name;
+        // cocos2d multiplies a texture by its alpha as it loads it, and this factor does so again.
+        const bool dims = is_cocos_ && factor("blendFuncSource", one) == double{source_alpha};
+        emitter_.sprite = (dims ? job_.pictures.changed(picture, "_dimmed", premultiply) : picture).name;
         if (is_cocos_) {
             emitter_.size_scale.y = static_cast<double>(picture.width()) / picture.height(); // It draws squares.
         }
@@ -197,6 +199,11 @@ private:
         };
         const bool screens = is(one, inverse_source_color) || is(inverse_target_color, one);
         const bool multiplies = is(target_color, inverse_source_alpha);
+        if (is(one, inverse_source_alpha) && channel("start", 3).is(0) && channel("finish", 3).is(0)) {
+            job_.log.note("with no alpha it only adds light, as in Particle Designer; cocos2d-x would show nothing");
+            emitter_.blend = Blend::add;
+            return false;
+        }
         // Only this pair makes either engine multiply the colour by its alpha.
         const bool is_normal = is(source_alpha, inverse_source_alpha) ||
                                (is(one, inverse_source_alpha) &&

@@ -29,4 +29,17 @@ GodotParameter GodotEmitter::parameter(const std::string& name, double usual) co
     return {{std::min(least, most), most}, curve.value_or(flat(1))};
 }
 
+GodotParameter GodotEmitter::orbit_velocity() const {
+    GodotParameter turns = parameter("orbit_velocity");
+    if (files.resolve(process.find("orbit_velocity_curve")).type == "CurveXYZTexture") {
+        turns.curve = curve_at(files, process, "orbit_velocity_curve", 'z').value_or(flat(0));
+    }
+    return turns;
+}
+
+bool GodotEmitter::has_new_material() const {
+    return !node.is_cpu && !particle_flag("disable_z") && numbers_at(process, "gravity", {0, -9.8})[0] == 0 &&
+           numbers_at(process, "gravity", {0, -9.8})[1] == -9.8;
+}
+
 } // namespace motes::importing

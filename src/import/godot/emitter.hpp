@@ -26,6 +26,11 @@ struct GodotEmitter {
     /// The node's transform as it acts on particles after their birth.
     Transform frame() const { return is_local ? node.transform : Transform(); }
     GodotParameter parameter(const std::string& name, double usual = 0) const;
+    GodotParameter orbit_velocity() const;
+    /// Whether Godot keeps its particles in the plane.
+    bool is_flat() const { return node.is_cpu || particle_flag("disable_z") || has_new_material(); }
+    /// Its process material is as Godot makes it for 3D, and a 2D node converts such a one.
+    bool has_new_material() const;
     /// By its name in Godot 3, less "flag_".
     bool particle_flag(const std::string& name) const {
         return process.flag("particle_flag_" + name, process.flag("flag_" + name));

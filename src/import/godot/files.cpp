@@ -36,6 +36,21 @@ GodotFiles::GodotFiles(std::string_view text, Job& import) : job(import) {
     }
 }
 
+std::string_view GodotFiles::project_setting(std::string_view key) const {
+    const std::size_t line = project_.find(fmt::format("\n{}=", key));
+    const std::string_view rest = line != std::string::npos ? std::string_view(project_).substr(line + key.size() + 2) : "";
+    return trimmed(rest.substr(0, rest.find('\n')));
+}
+
+std::complex<double> GodotFiles::window_size() const {
+    const auto side = [&](const char* name, double usual) {
+        const std::string key = fmt::format("window/size/{}{}", is_godot4() ? "viewport_" : "", name);
+        const double pixels = to_number(project_setting(key)).value_or(usual);
+        return pixels > 0 && pixels < 1e6 ? pixels : usual;
+    };
+    return {side("width", is_godot4() ? 1152 : 1024), side("height", is_godot4() ? 648 : 600)};
+}
+
 const GodotFile& GodotFiles::add(const std::string* name, const std::string& path, std::string_view text) {
     bytes_ += text.size();
     if (bytes_ > limits::source_bytes) {
@@ -146,7 +161,7 @@ void GodotFiles::report_unread() const {
         resource.ignore({"__meta__", "metadata/*", "_sections_unfolded", "resource_*", "_limits", "min_value",
                          "max_value", "min_domain", "max_domain", "point_count"});
         resource.ignore({"bake_resolution", "width", "height", "size", "flags", "storage", "lossy_quality", "use_hdr",
-                         "filter_clip", "repeat", "texture_repeat"});
+                         "filter_clip", "repeat", "texture_repeat", "texture_mode"});
         resource.ignore({"curve_x", "curve_y", "curve_z"});
         resource.report_unread();
     }

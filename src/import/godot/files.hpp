@@ -4,6 +4,8 @@
 #include "import/common/job.hpp"
 #include "import/godot/parser.hpp"
 
+#include <complex>
+
 namespace motes::importing {
 
 struct GodotFile {
@@ -32,6 +34,9 @@ public:
     bool is_godot4() const { return format_ > 2; }
     /// The text of project.godot, or empty.
     const std::string& project() const { return project_; }
+    /// What that gives a key, such as "viewport/hdr_2d"; or empty.
+    std::string_view project_setting(std::string_view key) const;
+    std::complex<double> window_size() const;
 
     GodotResource resolve(const Entry* reference);
     /// The resource that `key` refers to. Warns if it is a text resource that cannot be read.

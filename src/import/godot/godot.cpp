@@ -2,6 +2,7 @@
 
 #include "import/godot/look.hpp"
 #include "import/godot/motion.hpp"
+#include "import/pixi/sheet.hpp"
 
 #include <fmt/format.h>
 
@@ -83,6 +84,41 @@ void report_the_rest(const Settings& node, const Settings& process) {
     process.report_unread();
 }
 
+// Godot draws each particle as only its trail, which has the top of the texture at its head.
+void add_trails(const GodotEmitter& emitter) {
+    const Settings& node = emitter.node.settings;
+    Job& job = emitter.files.job;
+    EmitterDef& head = emitter.def;
+    EmitterDef& trail = job.add_emitter(head.name + "_trail", node.place());
+    job.log.subject = head.name;
+    trail.draw = Draw::ribbon;
+    trail.life = std::max(node.number("trail_lifetime", 0.3), 0.01) / emitter.pace;
+    trail.size = formula("parent.size");
+    trail.inherit_color = true;
+    trail.alpha = formula("parent.alpha");
+    trail.space = head.space;
+    trail.blend = head.blend;
+    trail.layer = head.layer;
+    trail.filter.reset();
+    if (node.find("texture") != nullptr) {
+        const Picture picture = texture_at(emitter.files, node, "texture", head.name).picture;
+        if (picture.image != nullptr) {
+            Image image = turned_anticlockwise(*picture.image);
+            std::reverse(image.pixels.begin(), image.pixels.end());
+            trail.sprite = job.pictures.adopt(stem_of(picture.name) + "_trail", std::move(image)).name;
+            trail.filter = head.filter;
+        }
+    }
+    head.spawn.push_back({.on = Trigger::path, .emitter = trail.name, .rate = 30});
+    head.draw = Draw::none;
+    head.sprite = {};
+    head.flipbook = {};
+    head.filter.reset();
+    if (!emitter.particle_flag("align_y")) {
+        node.lose("trail_enabled", "a trail keeps its width in every direction, as Godot's do only with align_y");
+    }
+}
+
 // A sub-emitter has no births, and no place, of its own.
 void link(const GodotEmitter& parent, EmitterDef& child, const GodotNode& child_node) {
     const int mode =
@@ -94,7 +130,11 @@ void link(const GodotEmitter& parent, EmitterDef& child, const GodotNode& child_
     SpawnDef spawn = {.on = std::array{Trigger::path, Trigger::death, Trigger::hit, Trigger::birth}[index],
                       .emitter = child.name};
     if (spawn.on == Trigger::path) {
-        spawn.rate = parent.process.number("sub_emitter_frequency", 4) * parent.pace;
+        const double frequency = parent.process.number("sub_emitter_frequency", 4);
+        spawn.rate = frequency * parent.pace;
+        if (frequency * parent.node.settings.number("lifetime", 1) < 20) {
+            parent.process.lose("sub_emitter_mode", "the first child comes at birth, and Godot's an interval later");
+        }
     } else {
         spawn.count = parent.process.number(
             std::string("sub_emitter_amount_at_") + std::array{"", "end", "collision", "start"}[index], 1);
@@ -107,6 +147,7 @@ void link(const GodotEmitter& parent, EmitterDef& child, const GodotNode& child_
     child.duration.reset();
     child.loop = false;
     child.offset = {};
+    child.shape = {};
     child.max_particles = whole_count(child_node.settings.number("amount", 8));
     if (parent.process.flag("sub_emitter_keep_velocity")) {
         child.inherit_velocity = 1;
@@ -119,7 +160,7 @@ void link(const GodotEmitter& parent, EmitterDef& child, const GodotNode& child_
 void import_godot(std::string_view text, Job& job) {
     GodotFiles files(text, job);
     const GodotScene scene = read_scene(files);
-    job.def.emitters.reserve(scene.emitters.size()); // They are held by reference.
+    job.def.emitters.reserve(2 * scene.emitters.size()); // They are held by reference.
     std::map<std::string, GodotEmitter> emitters;
     const std::size_t earlier = job.log.warnings().size();
     for (const GodotNode& node : scene.emitters) {
@@ -140,6 +181,9 @@ void import_godot(std::string_view text, Job& job) {
         }
         import_motion(emitter, scene);
         import_look(emitter);
+        if (node.settings.flag("trail_enabled")) {
+            add_trails(emitter);
+        }
         report_the_rest(node.settings, *process);
         emitters.emplace(node.path, emitter);
     }

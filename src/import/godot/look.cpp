@@ -1,5 +1,8 @@
 #include "import/godot/look.hpp"
 
+#include "import/godot/color_spaces.hpp"
+#include "import/godot/formulas.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -61,9 +64,7 @@ private:
         def_.blend = std::array{Blend::normal, Blend::add, Blend::subtract, Blend::multiply,
                                 Blend::normal}[static_cast<std::size_t>(mode)];
         is_premultiplied_ = mode == 4;
-        if (mode >= 3) {
-            material_.lose("blend_mode", "alpha fades the whole particle, which in this mode of Godot it does not");
-        }
+        ignores_alpha_ = mode >= 3;
     }
 
     bool is_smooth(const GodotTexture& texture) const {
@@ -85,7 +86,7 @@ private:
                                             is_grid ? material_.number("particles_anim_" + axis + "_frames") : 1)));
         };
         SpriteDef grid = {.columns = cells("h"), .rows = cells("v")};
-        const FlipbookDef flipbook = read_flipbook();
+        process_.ignore({"anim_*"});
         if (node_.find("texture") == nullptr) {
             def_.draw = Draw::square;
             def_.filter.reset();
@@ -94,6 +95,9 @@ private:
         }
         const GodotTexture texture = texture_at(files_, node_, "texture", def_.name);
         picture_ = is_premultiplied_ ? files_.job.pictures.with_straight_alpha(texture.picture) : texture.picture;
+        if (def_.blend == Blend::multiply) {
+            picture_ = files_.job.pictures.changed(picture_, "_opaque", [](Color it) { return Color{it.r, it.g, it.b}; });
+        }
         brighten();
         def_.filter = picture_.image == nullptr || is_smooth(texture) ? Filter::linear : Filter::nearest;
         def_.sprite = picture_.name;
@@ -111,19 +115,24 @@ private:
         grid.region =
             used.width < picture_.width() || used.height < picture_.height() ? std::optional(used) : std::nullopt;
         def_.sprite = files_.job.add_sprite(grid, node_.place());
-        def_.flipbook = flipbook;
-        if (flipbook.cycles.curve) {
-            process_.lose("anim_speed_curve", "the flipbook plays evenly, at the speed that it ends with");
-            def_.flipbook.cycles =
-                (it_.parameter("anim_speed").span * it_.parameter("anim_speed").curve.at(1)).choice();
-        }
+        def_.flipbook = read_flipbook();
         return used.width / grid.columns;
     }
 
-    FlipbookDef read_flipbook() const {
-        return {.start = it_.parameter("anim_offset").value(1),
-                .cycles = it_.parameter("anim_speed").value(1),
-                .loop = material_.flag("particles_anim_loop", process_.flag("anim_loop"))};
+    // Godot's place in the frames is `offset + t * speed`. A GPU node of Godot 4 adds the offset's curve to that.
+    FlipbookDef read_flipbook() {
+        const GodotParameter offset = it_.parameter("anim_offset");
+        const GodotParameter speed = it_.parameter("anim_speed");
+        const bool loops = material_.flag("particles_anim_loop", process_.flag("anim_loop"));
+        const bool adds = files_.is_godot4() && !it_.node.is_cpu && process_.find("anim_offset_curve") != nullptr;
+        if (!adds && !speed.value(1).curve) {
+            return {.start = offset.value(1), .cycles = speed.value(1), .loop = loops};
+        }
+        const std::string place =
+            sum_of({{1, adds ? drawn(def_, "first_frame", offset.span) : formula_of(def_, "first_frame", offset, 1)},
+                    {adds ? 1 : 0, formula_of(offset.curve)},
+                    {speed.is_zero() ? 0 : 1, "t * " + formula_of(def_, "playing", speed, 1)}});
+        return {.start = formula(loops ? "fract(" + place + ")" : place), .cycles = 0, .loop = loops};
     }
 
     void size(int width) {
@@ -147,6 +156,49 @@ private:
         def_.size = scale.value(width * frame.scale_x());
         def_.size_scale = {fitted_value(axes[0]),
                            fitted_value(axes[1], frame.is_even() ? std::copysign(1.0, aspect) : aspect)};
+        scale_over_velocity();
+        if (def_.draw == Draw::square && !def_.size_scale.x.curve && !def_.size_scale.y.curve) {
+            keep_area_of_specks(scale, frame.scale_x());
+        }
+    }
+
+    void scale_over_velocity() {
+        if (process_.find("scale_over_velocity_curve") == nullptr) {
+            return;
+        }
+        const double range = process_.number("scale_over_velocity_max") - process_.number("scale_over_velocity_min");
+        const std::string across = def_.drift.x.base.numbers[0].formula;
+        const std::string down = def_.drift.y.base.numbers[0].formula;
+        const std::string speed = across.empty() ? "speed" : fmt::format("length(vx + {}, vy + {})", across, down);
+        for (const auto& [axis, value] : {std::pair('x', &def_.size_scale.x), std::pair('y', &def_.size_scale.y)}) {
+            if (value->curve) {
+                process_.lose("scale_over_velocity_curve", "is left out, beside a scale for each axis");
+                continue;
+            }
+            *value = fitted_value(curve_at(files_, process_, "scale_over_velocity_curve", axis).value_or(flat(1)),
+                                  value->base.numbers[0].value);
+            if (value->curve) {
+                value->curve->over_formula = speed + " / " + number_text(std::max(range * it_.pace * it_.frame().scale_x(), 0.001));
+            }
+        }
+    }
+
+    // A square of 1.3 px is one pixel wide for motes, which keeps it on the grid. In Godot it covers two pixels for three
+    // tenths of the places that it can be in. So each side is rounded up or down by chance.
+    void keep_area_of_specks(const GodotParameter& scale, double unit) {
+        const std::vector<CurveKey> keys = fit_curve(scale.curve);
+        const double across = unit * std::abs(def_.size_scale.x.base.numbers[0].value);
+        const double down = unit * std::abs(def_.size_scale.y.base.numbers[0].value);
+        const auto is_small = [&](const CurveKey& key) { return key.value * scale.span.high * std::min(across, down) <= 4; };
+        const auto is_whole = [&](double side) { return std::abs(std::remainder(side * scale.span.low * keys[0].value, 1)) < 0.02; };
+        if (!files_.is_godot4() || !std::all_of(keys.begin(), keys.end(), is_small) ||
+            (keys.size() == 1 && scale.span.width() == 0 && is_whole(across) && is_whole(down))) {
+            return;
+        }
+        const std::string side = formula_of(def_, "side", scale, 1);
+        def_.size = formula(fmt::format("floor({} + random())", sum_of({{across, side}})));
+        def_.height = formula(fmt::format("floor({} + random())", sum_of({{down, side}})));
+        def_.size_scale = {};
     }
 
     // Godot's angle is `angle + age * angular_velocity`, anticlockwise, so its spin is the rate of that product.
@@ -176,9 +228,22 @@ private:
                                   .to = (start.span * clockwise).choice(),
                                   .relative = true};
         }
-        if (!frame.is_even() && (!spin.is_zero() || !start.is_zero())) {
+        if (frame.is_skewed() || (!frame.is_even() && (!spin.is_zero() || !start.is_zero()))) {
             node_.log().lose(node_.place(), "an uneven scale turns with each sprite, where Godot would shear it");
         }
+    }
+
+    // Godot 4's Forward+ and Mobile renderers turn a process material's colour into linear light, also for a canvas
+    // that is not in that.
+    Rgba as_drawn(const Rgba& color) const {
+        const bool is_darkened = files_.is_godot4() && !it_.node.is_cpu &&
+                                 files_.project_setting("renderer/rendering_method") != "\"gl_compatibility\"" &&
+                                 files_.project_setting("viewport/hdr_2d") != "true";
+        const Rgba drawn_as = from_srgb(color, is_darkened ? ColorSpace::linear : ColorSpace::srgb);
+        if (to_color(drawn_as) != to_color(color)) {
+            node_.log().note("its colour is darker than it is written, as Godot's Forward+ and Mobile renderers draw it");
+        }
+        return drawn_as;
     }
 
     ColorSignal over_life() const {
@@ -187,7 +252,7 @@ private:
         const Signal alpha = curve_at(files_, process_, "alpha_curve").value_or(flat(1));
         const Signal glow = curve_at(files_, process_, "emission_curve").value_or(flat(0));
         const bool ramp_replaces = ramp && !it_.node.is_cpu && !files_.is_godot4();
-        const Rgba base = ramp_replaces ? Rgba{1, 1, 1, 1} : Rgba{written[0], written[1], written[2], written[3]};
+        const Rgba base = ramp_replaces ? Rgba{1, 1, 1, 1} : as_drawn({written[0], written[1], written[2], written[3]});
         if (ramp_replaces && written != std::vector<double>(4, 1)) {
             process_.lose("color", "gives way to the ramp, as up to Godot 3.2; later versions multiply the two");
         }
@@ -219,6 +284,10 @@ private:
         if (initial && hue.span.width() * furthest > 0) {
             process_.lose("color_initial_ramp", "one random number chooses both from this and the hue");
         }
+        if (is_premultiplied_) {
+            const auto uncovered = [&](double time) { return std::clamp(1 - life.at(time)[3] * it_.node.tint[3], 0.0, 1.0); };
+            def_.additive = fitted_value({uncovered, life.corners});
+        }
         const bool is_clamped_first = it_.node.is_cpu && !files_.is_godot4();
         def_.color = ColorValue(gaps > 0 ? Distribution::between : Distribution::fixed, {});
         for (int i = 0; i <= gaps; ++i) {
@@ -228,7 +297,9 @@ private:
                 const Rgba plain = initial ? product(life.at(time), initial->at(share)) : life.at(time);
                 note_brightness(product(is_clamped_first ? clamped(plain) : plain, it_.node.tint));
                 const Rgba own = turn != 0 ? turn_hue(plain, turn) : plain;
-                return product(is_clamped_first ? clamped(own) : own, it_.node.tint);
+                Rgba shown = product(is_clamped_first ? clamped(own) : own, it_.node.tint);
+                shown[3] = ignores_alpha_ ? 1 : shown[3];
+                return shown;
             };
             def_.color.ramps.push_back(fitted_ramp({at, life.corners}));
         }
@@ -292,6 +363,7 @@ private:
     Settings material_;
     Picture picture_;
     bool is_premultiplied_ = false;
+    bool ignores_alpha_ = false; // It does not fade what the particle adds, or multiplies by.
     // Of the tints that show, before they are kept to 1.
     Rgba dimmest_ = {255, 255, 255, 1};
     Rgba brightest_ = {};

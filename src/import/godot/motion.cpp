@@ -1,6 +1,8 @@
 #include "import/godot/motion.hpp"
 
-#include "import/godot/shapes.hpp"
+#include "import/godot/formulas.hpp"
+#include "import/godot/launch.hpp"
+#include "import/godot/velocities.hpp"
 
 #include <fmt/format.h>
 
@@ -26,9 +28,9 @@ public:
         if (it_.node.shift) {
             keep_to(*it_.node.shift);
         }
-        launch();
+        import_launch(it_);
         forces();
-        added_velocities();
+        import_velocities(it_);
         collision();
     }
 
@@ -48,7 +50,7 @@ private:
         if (shortest < 1 && !it_.files.is_godot4()) {
             def_.curve_time = static_cast<float>(cycle);
         }
-        def_.prewarm = node_.number("preprocess");
+        def_.prewarm = node_.number("preprocess") / (it_.files.is_godot4() ? it_.pace : 1);
         def_.chance = node_.number("amount_ratio", 1);
         def_.irregularity = static_cast<float>(std::clamp(node_.number("randomness"), 0.0, 1.0));
         if (window < 0.001) {
@@ -113,9 +115,6 @@ private:
 
     // Runs of births that share their random numbers. Each becomes a cycle.
     void trails() {
-        if (node_.flag("trail_enabled")) {
-            node_.lose("trail_enabled", "trails are left out; a `spawn` on \"path\" into a ribbon makes one");
-        }
         const double births = std::floor(process_.number("trail_divisor", 1));
         if (births <= 1) {
             process_.ignore({"trail_size_modifier", "trail_color_modifier"});
@@ -144,44 +143,14 @@ private:
                           "color"};
     }
 
-    void launch() {
-        const Transform& transform = it_.node.transform;
-        const GodotParameter speed = it_.parameter("initial_velocity");
-        const std::vector<double> ahead = numbers_at(process_, "direction", {1, 0});
-        const double degrees = std::atan2(ahead[1], ahead[0]) * degrees_per_radian;
-        const double handed = transform.scale_y() < 0 ? -1 : 1;
-        def_.spread = 2 * std::abs(process_.number("spread", 45));
-        def_.outward = import_shape(it_, !speed.is_zero());
-        def_.speed = speed.value(it_.pace * transform.scale_x());
-        def_.direction = def_.outward ? -degrees * handed : std::remainder(degrees * handed + transform.degrees(), 360);
-        def_.space = it_.is_local ? Space::local : Space::world;
-        def_.inherit_velocity = process_.number("inherit_velocity_ratio");
-        if (transform.is_even() || speed.is_zero()) {
-            return;
-        }
-        // `launch_scale` acts along the instance's axes, which are the node's only after whole quarter turns.
-        const double quarters = transform.degrees() / 90;
-        def_.speed = speed.value(it_.pace);
-        def_.launch_scale = {transform.scale_x(), std::abs(transform.scale_y())};
-        if (std::abs(std::remainder(quarters, 2)) > 0.5) {
-            std::swap(def_.launch_scale.x, def_.launch_scale.y);
-        }
-        if (std::abs(std::remainder(quarters, 1)) > 0.02) {
-            node_.log().lose(node_.place(), "an uneven scale squashes the launch along the nearest axis");
-        }
-    }
-
     void forces() {
         const Transform frame = it_.frame();
         std::vector<double> gravity = numbers_at(process_, "gravity",
                                                  {0, !it_.node.is_cpu        ? -9.8
                                                      : it_.files.is_godot4() ? 980
                                                                              : 98});
-        bool is_flat = it_.node.is_cpu || it_.particle_flag("disable_z");
-        if (!is_flat && gravity[0] == 0 && gravity[1] == -9.8) { // A 2D node converts a new material.
-            is_flat = true;
-            gravity[1] = 98;
-        }
+        const bool is_flat = it_.is_flat();
+        gravity[1] = it_.has_new_material() ? 98 : gravity[1];
         const Point pull = frame.vector({gravity[0], gravity[1]}) * (it_.pace * it_.pace);
         def_.gravity = {pull.real(), pull.imag()};
 
@@ -190,68 +159,29 @@ private:
         def_.linear_acceleration = it_.parameter("linear_accel").value(unit);
         def_.radial_acceleration = it_.parameter("radial_accel").value(unit);
         def_.tangential_acceleration = it_.parameter("tangential_accel").value(unit * handed);
-        def_.orbit.angular_speed = it_.parameter("orbit_velocity").value(is_flat ? -360 * it_.pace * handed : 0);
+        def_.orbit.angular_speed = it_.orbit_velocity().value(is_flat ? -360 * it_.pace * handed : 0);
         GodotParameter damping = it_.parameter("damping");
         damping.curve = mapped(damping.curve, [](double it) { return std::max(it, 0.0); });
         def_.deceleration = damping.value(unit);
         if (it_.particle_flag("damping_as_friction") && !damping.is_zero()) {
-            def_.drag = damping.value(0.05 * it_.pace * it_.parameter("initial_velocity").span.middle() / 2);
+            def_.drag = formula(formula_of(def_, "friction", damping, 0.05 / frame.scale_x()) + " * speed");
             def_.deceleration = 0;
-            process_.lose("particle_flag_damping_as_friction",
-                          "grows with the square of speed, and `drag` stands for it");
         }
         const bool is_centred = def_.radial_acceleration != Value(0) || def_.tangential_acceleration != Value(0) ||
                                 def_.orbit.angular_speed != Value(0);
         if (is_centred && !it_.is_local && it_.node.transform.origin == Point()) {
             def_.center = Center::instance;
         }
-        if (!frame.is_even() && is_centred) {
-            node_.log().lose(node_.place(), "an uneven scale does not squash motion about the emitter");
+        if (!frame.is_even() && (is_centred || !damping.is_zero() || def_.linear_acceleration != Value(0))) {
+            node_.log().lose(node_.place(), "an uneven scale does not squash its accelerations and its damping");
         }
         const bool leaves_the_plane =
-            def_.speed != Value(0) && def_.spread != Value(0) && process_.number("flatness") < 1;
-        if (!is_flat && (leaves_the_plane || def_.tangential_acceleration != Value(0))) {
+            def_.speed != Value(0) && process_.number("spread", 45) != 0 &&
+            (it_.files.is_godot4() ? is_centred || !damping.is_zero() || def_.linear_acceleration != Value(0)
+                                   : process_.number("flatness") < 1);
+        const bool orbits_in_3d = it_.files.is_godot4() && !it_.orbit_velocity().span.is(0);
+        if (!is_flat && (leaves_the_plane || orbits_in_3d || def_.tangential_acceleration != Value(0))) {
             node_.log().lose(process_.place(), "disable_z is off, so Godot moves these in 3D; here they stay flat");
-        }
-    }
-
-    // These are all Godot 4's.
-    void added_velocities() {
-        GodotFiles& files = it_.files;
-        const double unit = it_.pace * it_.frame().scale_x();
-        if (const GodotParameter radial = it_.parameter("radial_velocity");
-            !radial.is_zero() && def_.speed == Value(0)) {
-            def_.speed = radial.value(unit);
-            def_.outward = true;
-            def_.direction.reset();
-            def_.spread = 0;
-            if (def_.gravity != VectorValue() || def_.deceleration != Value(0) ||
-                process_.find("velocity_pivot") != nullptr) {
-                process_.lose("radial_velocity_max", "becomes an outward launch, which keeps its direction");
-            }
-        } else if (!radial.is_zero()) {
-            process_.lose("radial_velocity_max", "is left out, beside an initial velocity");
-        }
-        if (const std::optional<Signal> across = curve_at(files, process_, "directional_velocity_curve")) {
-            const Signal down = curve_at(files, process_, "directional_velocity_curve", 'y').value_or(flat(0));
-            const Span scale = it_.parameter("directional_velocity", 1).span * it_.pace;
-            const auto at = [&](double time) { return it_.node.transform.vector({across->at(time), down.at(time)}); };
-            def_.drift = {fitted_value({[&](double time) { return at(time).real(); }}, scale),
-                          fitted_value({[&](double time) { return at(time).imag(); }}, scale)};
-        }
-        if (const std::optional<Signal> limit = curve_at(files, process_, "velocity_limit_curve")) {
-            def_.max_speed = fitted_value(mapped(*limit, [](double it) { return std::abs(it); }), unit);
-        }
-        if (process_.find("scale_over_velocity_curve") != nullptr) {
-            process_.lose("scale_over_velocity_curve", "is left out; `stretch` comes nearest");
-        }
-        if (process_.flag("turbulence_enabled")) {
-            const double influence =
-                (process_.number("turbulence_influence_min", 0.1) + process_.number("turbulence_influence_max", 0.1)) /
-                2;
-            const double speed = std::max(std::abs(it_.parameter("initial_velocity").span.middle()), 50.0);
-            def_.turbulence = {.speed = speed * unit * std::clamp(influence * 5, 0.0, 1.0), .size = 48};
-            process_.lose("turbulence_enabled", "Godot's noise steers particles, and `turbulence` only stands for it");
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "import/common/base64.hpp"
+#include "import/godot/color_spaces.hpp"
 #include "import/pixi/sheet.hpp"
 
 #include <fmt/format.h>
@@ -167,7 +168,9 @@ GodotTexture atlas_part(GodotFiles& files, const Settings& atlas, const std::str
     GodotTexture texture = texture_at(files, atlas, "atlas", name, depth + 1);
     const auto region = [&](std::string_view key) {
         const std::vector<double> box = numbers_at(atlas, key, {0, 0, 0, 0});
-        const auto whole = [&](std::size_t i) { return pixel_count(box[i], atlas.place()); };
+        const auto whole = [&](std::size_t i) { // Godot rounds a size down.
+            return pixel_count(i < 2 || !files.is_godot4() ? box[i] : std::floor(box[i]), atlas.place());
+        };
         return Region{whole(0), whole(1), whole(2), whole(3)};
     };
     const Region part = region("region");
@@ -239,11 +242,11 @@ std::optional<ColorSignal> gradient_at(GodotFiles& files, const Settings& owner,
         times.push_back(time);
         colors.push_back(color);
     }
-    if (gradient->number("interpolation_color_space") != 0) {
-        gradient->lose("interpolation_color_space", "the gradient is blended in sRGB instead");
-    }
+    const auto space = static_cast<ColorSpace>(gradient->choice("interpolation_color_space", {"srgb", "linear", "oklab"}));
+    std::transform(colors.begin(), colors.end(), colors.begin(), [=](const Rgba& it) { return from_srgb(it, space); });
     const int mode = gradient->choice("interpolation_mode", {"linear", "constant", "cubic"});
-    return mode == 2 ? smooth_through(times, colors) : through(times, colors, mode == 1);
+    const ColorSignal blend = mode == 2 ? smooth_through(times, colors) : through(times, colors, mode == 1);
+    return ColorSignal{[=](double time) { return to_srgb(blend.at(time), space); }, blend.corners};
 }
 
 std::vector<Rgba> texels_at(GodotFiles& files, const Settings& owner, std::string_view key, std::size_t count) {

@@ -1,6 +1,7 @@
 #include "import/godot/shapes.hpp"
 
 #include "base/limits.hpp"
+#include "import/godot/formulas.hpp"
 
 #include <fmt/format.h>
 
@@ -118,15 +119,50 @@ void import_list(const GodotEmitter& it, const Transform& transform, bool has_no
     }
 }
 
+// These are for shapes that are tilted, squashed or skewed. Each gives a place in the node's coordinates.
+std::array<std::string, 2> place_in_ring(const GodotEmitter& it, double radius, const Vector3& axis) {
+    EmitterDef& def = it.def;
+    const double inner = it.process.number("emission_ring_inner_radius");
+    const double height = it.node.is_cpu ? 0 : it.process.number("emission_ring_height", 1);
+    const double slope = std::tan((90 - it.process.number("emission_ring_cone_angle", 90)) / degrees_per_radian);
+    const double top = std::max(1 - slope * height / radius, 0.0);
+    const std::string skew = number_text(std::max(std::min(top, 1.0) / std::max(top, 1.0), 0.5));
+    let(def, "rise", fmt::format("{}pow(random(), {})", top > 1 ? "" : "1 - ", skew));
+    let(def, "across", fmt::format("sqrt(random({}, {})) * lerp(1, {}, rise)", number_text(inner * inner),
+                                   number_text(radius * radius), number_text(top)));
+    drawn(def, "about", {0, 360});
+    const Vector3 first = unit(cross(axis, {1, 0, 0}), {0, 0, 1});
+    const Vector3 second = cross(axis, first);
+    const auto along = [&](const char* name, std::size_t i) {
+        return let(def, name, sum_of({{first[i], "across * cos(about)"}, {second[i], "across * sin(about)"}, {axis[i] * height, "(rise - 0.5)"}}));
+    };
+    return {along("born_x", 0), along("born_y", 1)};
+}
+
+std::array<std::string, 2> place_in_sphere(const GodotEmitter& it, double radius, bool is_surface) {
+    it.def.let.push_back({"across", sphere_radius(rounded(radius, 4), is_surface, it.node.is_cpu)});
+    drawn(it.def, "about", {0, 360});
+    return {"across * cos(about)", "across * sin(about)"};
+}
+
+void place_by_formula(const GodotEmitter& it, const Transform& transform, const std::array<std::string, 2>& place) {
+    const auto [x, y] = transformed(transform, place[0], place[1], transform.origin);
+    it.def.offset = {formula(x), formula(y)};
+}
+
 void import_round(const GodotEmitter& it, const Transform& transform, int type) {
     const Settings& process = it.process;
     const double radius = std::abs(process.number(type == ring ? "emission_ring_radius" : "emission_sphere_radius", 1));
     const double width = radius * transform.scale_x();
     const double height = radius * std::abs(transform.scale_y());
-    if (!transform.is_even() && std::abs(width - height) > 2) {
-        process.lose("emission_shape", "a squashed sphere or ring becomes an evenly filled ellipse");
-        it.def.shape = {
-            .type = ShapeType::ellipse, .width = 2 * width, .height = 2 * height, .rotation = transform.degrees()};
+    const bool is_squashed = (!transform.is_even() && std::abs(width - height) > 2) || transform.is_skewed();
+    const std::vector<double> written = numbers_at(process, "emission_ring_axis", {0, 0, 1});
+    const Vector3 axis = unit({written[0], written[1], written[2]}, {0, 0, 1});
+    const bool is_tilted = axis[0] != 0 || axis[1] != 0 || process.number("emission_ring_cone_angle", 90) != 90;
+    if (type == ring && (is_squashed || is_tilted)) {
+        place_by_formula(it, transform, place_in_ring(it, std::max(radius, 0.001), axis));
+    } else if (is_squashed && it.def.per_cycle.empty()) {
+        place_by_formula(it, transform, place_in_sphere(it, radius, type == sphere_surface));
     } else if (type != ring) {
         it.def.shape = {.type = ShapeType::ring,
                         .radius = sphere_radius((width + height) / 2, type == sphere_surface, it.node.is_cpu)};
@@ -134,11 +170,20 @@ void import_round(const GodotEmitter& it, const Transform& transform, int type) 
         it.def.shape = {.type = ShapeType::disc,
                         .radius = width,
                         .inner_radius = std::abs(process.number("emission_ring_inner_radius")) * transform.scale_x()};
-        const std::vector<double> axis = numbers_at(process, "emission_ring_axis", {0, 0, 1});
-        if (axis[0] != 0 || axis[1] != 0 || process.number("emission_ring_cone_angle", 90) != 90) {
-            process.lose("emission_shape", "a tilted ring or a cone becomes a flat ring");
-        }
     }
+}
+
+void import_box(const GodotEmitter& it, const Transform& transform) {
+    const std::vector<double> half =
+        numbers_at(it.process, it.node.is_cpu ? "emission_rect_extents" : "emission_box_extents", {1, 1});
+    if (transform.is_skewed()) {
+        place_by_formula(it, transform, {drawn(it.def, "born_x", {-half[0], half[0]}), drawn(it.def, "born_y", {-half[1], half[1]})});
+        return;
+    }
+    it.def.shape = {.type = ShapeType::box,
+                    .width = 2 * std::abs(half[0]) * transform.scale_x(),
+                    .height = 2 * std::abs(half[1] * transform.scale_y()),
+                    .rotation = transform.degrees()};
 }
 
 } // namespace
@@ -154,19 +199,14 @@ bool import_shape(const GodotEmitter& emitter, bool needs_normals) {
     Transform transform = emitter.node.transform;
     const std::vector<double> offset = numbers_at(process, "emission_shape_offset", {0, 0});
     const std::vector<double> scale = numbers_at(process, "emission_shape_scale", {1, 1});
-    const Point origin = transform.origin + transform.vector({offset[0], offset[1]});
-    emitter.def.offset = {origin.real(), origin.imag()};
+    transform.origin += transform.vector({offset[0], offset[1]});
+    emitter.def.offset = {transform.origin.real(), transform.origin.imag()};
     transform.x_axis *= scale[0];
     transform.y_axis *= scale[1];
 
     const bool has_normals = type == directed_points && needs_normals;
     if (type == box) {
-        const std::vector<double> half =
-            numbers_at(process, emitter.node.is_cpu ? "emission_rect_extents" : "emission_box_extents", {1, 1});
-        emitter.def.shape = {.type = ShapeType::box,
-                             .width = 2 * std::abs(half[0]) * transform.scale_x(),
-                             .height = 2 * std::abs(half[1] * transform.scale_y()),
-                             .rotation = transform.degrees()};
+        import_box(emitter, transform);
     } else if (type == points || type == directed_points) {
         import_list(emitter, transform, has_normals);
     } else if (type != point) {

@@ -30,7 +30,7 @@ public:
     GodotScene run() {
         add_scene(files_.main(), ".", 0);
         if (nodes_.contains(".")) {
-            visit({.name = "", .path = ".", .settings = {nullptr, log_}});
+            visit({.name = "", .path = ".", .settings = {nullptr, log_}, .size = files_.window_size()});
         }
         log_.subject = "";
         if (scene_.emitters.empty() && !missing_scene_.empty()) {
@@ -129,7 +129,7 @@ private:
     }
 
     // A Node2D, a Control and a CanvasLayer each spell it in their own way, and so do Godot 3 and 4.
-    static Transform own_transform(const Settings& own, bool is_root, std::string_view position_key) {
+    static Transform own_transform(const Settings& own, bool is_root, std::string_view position_key, Point anchor) {
         const auto pair = [&](std::string_view key, Point fallback) {
             const std::vector<double> numbers = numbers_at(own, key, {fallback.real(), fallback.imag()});
             return Point(numbers[0], numbers[1]);
@@ -140,14 +140,8 @@ private:
         const Point pivot = pair("pivot_offset", pair("rect_pivot_offset", 0));
         const double degrees = own.number("rotation_degrees", own.number("rect_rotation"));
         const double radians = own.number("rotation", degrees / degrees_per_radian);
-        if (own.number("skew") != 0) {
-            own.lose("skew", "is left out");
-        }
-        if (!is_root && (own.number("anchor_left") != 0 || own.number("anchor_top") != 0)) {
-            own.log().lose(own.place(), "anchors are left out, so this is placed from its parent's top left");
-        }
-        Transform result = {std::polar(1.0, radians) * scale.real(), std::polar(1.0, radians) * Point(0, scale.imag())};
-        result.origin = is_root ? Point() : position + pivot - result.vector(pivot);
+        Transform result = {std::polar(1.0, radians) * scale.real(), std::polar(1.0, radians + own.number("skew")) * Point(0, scale.imag())};
+        result.origin = is_root ? Point() : anchor + position + pivot - result.vector(pivot);
         return result;
     }
 
@@ -162,7 +156,17 @@ private:
 
     static void inherit(GodotNode& state, const Settings& own, std::string_view position_key = "position") {
         const bool is_root = state.path == ".";
-        const Transform local = own_transform(own, is_root, position_key);
+        const auto anchored = [&](const std::string& across, const std::string& down) {
+            return Point(own.number("anchor_" + across) * state.size.real(), own.number("anchor_" + down) * state.size.imag());
+        };
+        const auto edge = [&](const std::string& side) { return own.number("offset_" + side, own.number("margin_" + side)); };
+        const Transform local = own_transform(own, is_root, position_key, anchored("left", "top"));
+        state.size = anchored("right", "bottom") - anchored("left", "top") +
+                     Point(edge("right") - edge("left"), edge("bottom") - edge("top"));
+        constexpr double in_a_container = 2;
+        if (own.number("layout_mode") == in_a_container && !is_root) {
+            own.log().lose(own.place(), "a Container places this Control, and it is taken to be at that one's top left");
+        }
         const Transform outer = own.flag("top_level", own.flag("toplevel")) ? Transform() : state.transform;
         state.transform = {outer.vector(local.x_axis), outer.vector(local.y_axis),
                            outer.origin + outer.vector(local.origin)};
@@ -206,6 +210,7 @@ private:
                 inherit(state, own, "offset");
                 state.layer = static_cast<int>(std::clamp(own.number("layer", 1), -99.0, 99.0)) * z_indices;
             }
+            state.size = files_.window_size();
         } else {
             inherit(state, own);
             is_clear = multiply(state.tint, own, "modulate") || is_clear;
@@ -236,6 +241,11 @@ private:
         emitter.is_cpu = node.type == "CPUParticles2D";
         emitter.settings = {node.entries, node.place, log_};
         emitter.settings.ignore({"show_behind_parent"});
+        // A script's own variables are written after it.
+        const auto is_script = [](const Entry* entry) { return entry->key == "script"; };
+        for (auto entry = std::find_if(node.entries.begin(), node.entries.end(), is_script); entry != node.entries.end(); ++entry) {
+            emitter.settings.ignore({(*entry)->key});
+        }
         if (multiply(emitter.tint, emitter.settings, "self_modulate") || is_clear) {
             log_.lose(node.place, node.name + ": it is clear until something fades it in, and is imported as opaque");
         }

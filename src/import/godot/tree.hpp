@@ -19,8 +19,21 @@ struct Transform {
     double scale_x() const { return std::abs(x_axis); }
     /// Negative if it mirrors.
     double scale_y() const { return (y_axis * std::polar(1.0, -std::arg(x_axis))).imag(); }
-    bool is_even() const { return std::abs(scale_x() - std::abs(scale_y())) <= 0.02 * scale_x(); }
+    bool is_skewed() const { return std::abs(y_axis) - std::abs(scale_y()) > 0.001 * std::abs(y_axis); }
+    bool is_even() const { return std::abs(scale_x() - std::abs(scale_y())) <= 0.02 * scale_x() && !is_skewed(); }
 };
+
+using Vector3 = std::array<double, 3>;
+
+inline Vector3 cross(const Vector3& a, const Vector3& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+/// Of length 1; or `fallback`, if it has none.
+inline Vector3 unit(const Vector3& it, const Vector3& fallback) {
+    const double length = std::hypot(it[0], it[1], it[2]);
+    return length > 1e-4 ? Vector3{it[0] / length, it[1] / length, it[2] / length} : fallback;
+}
 
 /// The stretch of time for which an emitter is switched on, in seconds.
 struct Shift {
@@ -35,6 +48,7 @@ struct GodotNode {
     bool is_cpu = false;
     Settings settings;
     Transform transform = {};
+    Point size = {}; ///< What the anchors of a Control below it are shares of.
     Rgba tint = {1, 1, 1, 1};
     int layer = 0;
     int filter = 0; ///< Godot 4's `texture_filter`, or 0 for the project's.

@@ -16,17 +16,6 @@ Region region_of(const Settings& box) {
     return {read("x"), read("y"), read("w"), read("h")};
 }
 
-Image turned_anticlockwise(const Image& image) {
-    Image result = {image.height, image.width, image.pixels};
-    for (int y = 0; y < result.height; ++y) {
-        for (int x = 0; x < result.width; ++x) {
-            result.pixels[detail::index_of(result, x, y)] =
-                image.pixels[detail::index_of(image, image.width - 1 - y, x)];
-        }
-    }
-    return result;
-}
-
 } // namespace
 
 bool is_sprite_sheet(const Entry& root) {
@@ -67,6 +56,17 @@ Image crop(const Image& image, Region part, Place place) {
         throw Refusal{Problem::bad_image, "this part of an image is empty", place};
     }
     return detail::cropped(image, part);
+}
+
+Image turned_anticlockwise(const Image& image) {
+    Image result = {image.height, image.width, image.pixels};
+    for (int y = 0; y < result.height; ++y) {
+        for (int x = 0; x < result.width; ++x) {
+            result.pixels[detail::index_of(result, x, y)] =
+                image.pixels[detail::index_of(image, image.width - 1 - y, x)];
+        }
+    }
+    return result;
 }
 
 int pixel_count(double number, Place place) {

@@ -17,6 +17,8 @@ Image unpack_frame(const Settings& frame, const Image& packed);
 /// A copy of `part`, which is clear where it lies outside the image.
 Image crop(const Image& image, Region part, Place place);
 
+Image turned_anticlockwise(const Image& image);
+
 /// Refuses a number of pixels that no image has.
 int pixel_count(double number, Place place);
 

@@ -88,6 +88,14 @@ func test_tiles_are_hit_where_godots_own_ray_hits_them() -> void:
 			check(all[from][0][3] == layer)
 
 
+func test_the_older_tile_map_is_hit_too() -> void:
+	var map: Node = add(ClassDB.instantiate("TileMap"), {tile_set = tile_layer().tile_set})
+	map.set_cell(0, Vector2i(0, 4), 0, Vector2i())
+	var hits := drops_on(map, Vector2(8, 0))
+	await frames(30)
+	check_near(hits[0][0], Vector2(8, 64), 0.1)
+
+
 func test_a_one_way_tile_lets_particles_up() -> void:
 	var layer := tile_layer()
 	layer.set_cell(Vector2i(0, -3), 0, Vector2i(2, 0))
@@ -118,6 +126,11 @@ func test_changes_to_the_scene_need_no_call() -> void:
 	await lands_at.call(168, "disabled")
 	body.get_child(0).disabled = false
 	await lands_at.call(100, "enabled")
+	for off: Array in [["process_mode", Node.PROCESS_MODE_DISABLED], ["collision_layer", 0]]:
+		var usual: int = body.get(off[0])
+		body.set(off[0], off[1])
+		await lands_at.call(168, off[0])
+		body.set(off[0], usual)
 	body.free()
 	layer.erase_cell(Vector2i(0, 10))
 	await lands_at.call(200, "freed and erased")

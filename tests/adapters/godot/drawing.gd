@@ -108,6 +108,10 @@ func test_cameras_and_layers() -> void:
 	await compare("a CanvasLayer", func(view: Node, node: Node) -> void:
 		add(Camera2D.new(), {position = Vector2(900, 0)}, view)
 		add(node, {position = Vector2(510, 10)}, add(CanvasLayer.new(), {offset = Vector2(-1000, 0), scale = Vector2(2, 2)}, view)))
+	await compare("a Parallax2D that repeats", func(view: Node, node: Node) -> void:
+		add(Camera2D.new(), {position = Vector2(5100, 0)}, view)
+		var layer := add(Parallax2D.new(), {repeat_size = Vector2(80, 0), scroll_scale = Vector2(0.5, 1)}, view)
+		add(node, {position = Vector2(15, 0)}, layer))
 
 
 func test_lights_and_materials() -> void:
@@ -126,6 +130,9 @@ func test_lights_and_materials() -> void:
 			add(PointLight2D.new(), {texture = lamp, position = MIDDLE}, view)
 			add(node, properties, view))
 	await compare("its parent's", with({use_parent_material = true}, {material = swapping}))
+	swapping.shader.code = "shader_type canvas_item; instance uniform float k = 1.0; void fragment() { COLOR.r *= k; }"
+	await compare("an instance uniform", func(view: Node, node: Node) -> void:
+		add(node, {material = swapping}, view).set_instance_shader_parameter("k", 0.3))
 
 
 func test_a_named_material_gets_its_values() -> void:

@@ -12,6 +12,7 @@ func check(holds: bool, what: Variant) -> void:
 
 func seconds(count: float) -> void:
 	await get_tree().create_timer(count).timeout
+	await get_tree().process_frame  # Saving runs frames of its own, which the list of timers does not survive.
 
 
 func _ready() -> void:
@@ -25,11 +26,11 @@ func _ready() -> void:
 	await play_live(root)
 	await convert_nodes(root)
 	check(EditorInterface.save_scene() == OK, "the scene saves")
-	await read_help()
 	var types := EditorInterface.get_resource_filesystem()
 	check(types.get_file_type("res://effects/gems.toml") == "MotesEffect", "an effect file is a resource")
 	check(types.get_file_type("res://Cargo.toml") != "MotesEffect", "other TOML is not")
 	await convert_a_root()
+	await read_help()
 	print("RAN 1")
 	get_tree().quit()
 
@@ -38,6 +39,25 @@ func select(node: Node) -> void:
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(node)
 	EditorInterface.edit_node(node)
+
+
+func holder_of(old: Node) -> AnimationPlayer:
+	var path := "res://holder_%s.gd" % old.get_class()
+	var source := "extends AnimationPlayer\n@export var held: Node2D\n@export var typed: " + old.get_class()
+	FileAccess.open(path, FileAccess.WRITE).store_string(source)
+	var holder := AnimationPlayer.new()
+	holder.set_script(load(path))
+	holder.name = "Holder"
+	holder.set(&"held", old)
+	holder.set(&"typed", old)
+	var animation := Animation.new()
+	for key: String in ["emitting", "position:x", "amount"]:
+		animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), "OldSmoke:" + key)
+	holder.add_animation_library("", AnimationLibrary.new())
+	holder.get_animation_library("").add_animation("puff", animation)
+	old.owner.add_child(holder)
+	holder.owner = old.owner
+	return holder
 
 
 func convert_nodes(root: Node) -> void:
@@ -66,6 +86,14 @@ func convert_nodes(root: Node) -> void:
 		old.add_child(Marker2D.new(), true)
 		old.get_child(0).owner = root
 		old.connect(&"finished", root.hide, CONNECT_PERSIST)
+		old.set_meta(&"kind", "smoke")
+		var holder := holder_of(old)
+		check(tools.Converter.write_effect(old, "user://").warnings.slice(-2) == PackedStringArray([
+			"in the script of Holder, give typed the type MotesParticles2D",
+			"the animation puff keys OldSmoke:amount, which the new node does not have",
+		]), "what would break is listed")
+		holder.remove_animation_library("")
+		holder.set(&"typed", null)
 		select(old)
 		tools.convert_selection()
 		await seconds(2)
@@ -73,12 +101,15 @@ func convert_nodes(root: Node) -> void:
 		check(made.transform == old.transform and made.modulate == Color.RED and made.owner == root, "it takes over")
 		check(made.get_child(0).owner == root and made.effect.get_errors() == "", made.effect.get_errors())
 		check(made.effect.resource_path == ("res://old_smoke.toml" if old == cpu else "res://old_smoke_2.toml"), made.effect)
+		check(holder.get(&"held") == made and made.get_meta(&"kind") == "smoke", "references and metadata are kept")
 		check(made.finished.is_connected(root.hide), "its signals stay connected")
 		check(absi(made.get_particle_count() - 40) <= 1, made.get_particle_count())
 		var history := get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(root))
 		history.undo()
 		check(root.get_node("OldSmoke") == old and old.get_child_count() == 1, "undo brings it back")
+		check(holder.get(&"held") == old, "and what refers to it")
 		history.redo()
+		holder.free()
 		root.get_node("OldSmoke").name = "Converted"
 
 

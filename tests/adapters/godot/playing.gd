@@ -128,6 +128,11 @@ func test_parameters_are_typed_animated_and_saved() -> void:
 	check("params/glow" not in FileAccess.get_file_as_string("user://saved.tscn"), "a default is not saved")
 	var copy: MotesParticles2D = load("user://saved.tscn").instantiate()
 	check(copy.get_param("wind") == Vector2(5, 6) and copy.get("params/gone") == 3.0 and copy.effect.source == effect.source)
+	copy.set_param("wind", Vector2(1, 2))
+	packed.pack(copy)
+	var state := packed.get_state()
+	var saved := range(state.get_node_property_count(0)).map(func(i): return state.get_node_property_name(0, i))
+	check(&"params/wind" in saved, "but it is where it overrides another scene's value")
 	copy.free()
 
 
@@ -139,6 +144,20 @@ func test_spawn_plays_at_a_place_and_then_frees_the_node() -> void:
 	check(node.global_position == Vector2(3, 4) and node.get_particle_count() == 7)
 	await frames(30)
 	check(scene.get_child_count() == 0)
+
+
+func test_a_spawned_node_is_freed_however_it_is_stopped() -> void:
+	var nodes := range(3).map(func(_i): return MotesParticles2D.spawn(effect_of(STREAM), scene, Vector2()))
+	var waiting := particles(STREAM, {emitting = false, free_when_finished = true})
+	nodes[0].emitting = false
+	await frames(3)
+	nodes[1].clear()
+	nodes[2].emitting = false
+	scene.remove_child(nodes[2])
+	await frames(3)
+	scene.add_child(nodes[2])
+	await frames(3)
+	check(scene.get_children() == [waiting])
 
 
 func test_particles_by_hand_seeking_wind_and_quality() -> void:

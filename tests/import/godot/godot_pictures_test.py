@@ -1,10 +1,7 @@
 """Pictures of imported Godot 3 scenes against those that Godot 3 itself draws, under Xvfb."""
 import json
-import math
 import os
-import re
 import shutil
-import statistics
 import subprocess
 import unittest
 
@@ -12,8 +9,9 @@ from PIL import Image, ImageChops, ImageStat
 
 import godot_reference
 from command import CommandTest
-from crowd import FIXTURES, STANDARD_ERRORS, STEP_ERROR, TICK_RATE, corpus_files, needs_corpus
-from godot_scene import EMITTER_TYPES, File, without_autoplay
+from crowd import FIXTURES, TICK_RATE, corpus_files, needs_corpus
+from godot_scene import File, copy_stripped, without_autoplay
+from paint import differences, summarise
 
 ANIMATED = FIXTURES / "godot/animated"  # Godot plays these whole.
 RUNS = 12
@@ -21,9 +19,6 @@ LAGS = (-1, 0, 1)  # The engines may differ by a frame.
 GRID_SIZE, CELL = (384, 288), 96  # Each child of a fixture's root has a cell to itself.
 PIXEL_ERROR = 0.08  # About the share of a 30 px sprite's ink that moves when it shifts by half a pixel.
 
-PLACEMENT = ("position", "rotation", "scale", "modulate", "z_index")
-PARTICLE_RESOURCES = ("Curve", "CurveTexture", "Gradient", "GradientTexture", "Image", "ImageTexture",
-                      "CanvasItemMaterial", "ParticlesMaterial")
 PROJECT = """config_version=4
 [display]
 window/size/width=64
@@ -74,43 +69,6 @@ func _initialize():
 """
 
 
-def stripped(section, file):
-    """A section's lines with nothing that runs or shows but the emitters, which are switched on."""
-    if section.tag == "sub_resource" and section.type not in PARTICLE_RESOURCES or section.tag == "connection":
-        return []
-    if section.tag != "node":
-        return [section.header, *section.sources.values()]
-    if section.type in EMITTER_TYPES or file.resources.get(section.attributes.get("instance")):
-        lines = [line for key, line in section.sources.items() if key not in ("script", "emitting")]
-        return [section.header, *lines, "visibility_rect = Rect2(-4096, -4096, 8192, 8192)"]
-    return [re.sub(r'type="\w+"|instance=\w+\(.*?\)', 'type="Node2D"', section.header),
-            *(line for key, line in section.sources.items() if key in PLACEMENT)]
-
-
-def copy_stripped(path, project):
-    """Copies a scene and the images, resources and scenes that it uses."""
-    file, lines = File(path), []
-    for section in file.sections:
-        if section.tag == "ext_resource":
-            source = file.locate(section)
-            if not source.is_file() or source.suffix not in (".png", ".tres", ".tscn"):
-                continue
-            if source.suffix == ".png":
-                shutil.copyfile(source, place_for(source, file, project))
-            else:
-                copy_stripped(source, project)
-        lines += stripped(section, file)
-    target = place_for(path, file, project)
-    target.write_text("\n".join(lines) + "\n", encoding="utf-8")
-    return target
-
-
-def place_for(path, file, project):
-    target = project / path.relative_to(file.project)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    return target
-
-
 def cells(path):
     """The box of each cell of a fixture, by the name of the emitter in it."""
     corners = {emitter.name: [(at + side / 2) // CELL * CELL
@@ -122,39 +80,6 @@ def cells(path):
 def ink(picture, other):
     """The total difference, beyond that of rounding."""
     return sum(ImageStat.Stat(ImageChops.difference(picture, other).point(lambda level: level * (level > 2))).sum)
-
-
-def measure(picture):
-    """The light in each channel, in fully lit pixels, and its centroid and spread from the middle of the picture."""
-    found = {name: total / 255 for name, total in zip(("red", "green", "blue"), ImageStat.Stat(picture).sum)}
-    light = picture.convert("L", (1 / 3, 1 / 3, 1 / 3, 0)).convert("F")
-    for axis, size in (("x", (picture.width, 1)), ("y", (1, picture.height))):
-        weights = list(light.resize(size, Image.Resampling.BOX).getdata())
-        if total := sum(weights):
-            places = [index + 0.5 - len(weights) / 2 for index in range(len(weights))]
-            centre = sum(weight * at for weight, at in zip(weights, places)) / total
-            variance = sum(weight * (at - centre) ** 2 for weight, at in zip(weights, places)) / total
-            found["centroid " + axis], found["spread " + axis] = centre, math.sqrt(variance)
-    return found
-
-
-def summarise(pictures, box):
-    """Each statistic's mean over the runs, and its standard error."""
-    runs = [measure(picture.crop(box)) for picture in pictures]
-    return {name: (statistics.fmean(values), statistics.stdev(values) / math.sqrt(len(values)))
-            for name in runs[0] if len(values := [run[name] for run in runs if name in run]) == len(runs)}
-
-
-def differences(ours, references):
-    """A line for each statistic that is outside the range of the references, summaries of neighbouring frames."""
-    for name, (value, error) in ours.items():
-        if known := [reference[name] for reference in references if name in reference]:
-            values, errors = zip(*known)
-            # Half a pixel of distance, or one pixel's light, is too little to see.
-            unseen = 1 if name in ("red", "green", "blue") else 0.5
-            tolerance = STANDARD_ERRORS * math.hypot(error, max(errors)) + STEP_ERROR * max(map(abs, values)) + unseen
-            if not min(values) - tolerance <= value <= max(values) + tolerance:
-                yield f"{name} is {value:.4g}, not {min(values):.4g} to {max(values):.4g} within {tolerance:.3g}"
 
 
 class GodotPictures(CommandTest):

@@ -252,7 +252,7 @@ class Emitter:
     def run(self, ticks, random):
         """The live particles at each of the ticks, placed from the emitter's origin."""
         step = self.speed_scale / TICK_RATE
-        start = self.node.get("preprocess", 0) * self.speed_scale
+        start = self.node.get("preprocess", 0) * (self.speed_scale if self.version == 3 else 1)
         times = {tick: start + tick * step for tick in sorted(ticks)}
         found = {tick: [] for tick in ticks}
         trail_seeds = {}

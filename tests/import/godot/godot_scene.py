@@ -2,9 +2,13 @@
 import collections
 import pathlib
 import re
+import shutil
 import tempfile
 
 EMITTER_TYPES = ("CPUParticles2D", "Particles2D", "GPUParticles2D")
+PLACEMENT = ("position", "rotation", "scale", "modulate", "z_index")
+PARTICLE_RESOURCES = ("Curve", "Gradient", "Image", "AtlasTexture", "CanvasItemMaterial", "Particle")  # Or more.
+IMAGES = (".png", ".svg", ".webp")
 
 TOKEN = re.compile(r"""(?:\s|;.*)*(
     \w+\([-+.,\s\de]*\)         # a vector or a flat array, whole, because some are very long
@@ -136,3 +140,41 @@ def without_autoplay(path, folder):
     copy = project / f"still_{path.name}"
     copy.write_text(text, encoding="utf-8")
     return copy
+
+
+def stripped(section, file):
+    """A section's lines with nothing that runs or shows but the emitters, which are switched on."""
+    if section.tag == "sub_resource" and not section.type.startswith(PARTICLE_RESOURCES) or section.tag == "connection":
+        return []
+    if section.tag != "node":
+        return [section.header, *section.sources.values()]
+    if section.type in EMITTER_TYPES or file.resources.get(section.attributes.get("instance")):
+        lines = [line for key, line in section.sources.items() if key not in ("script", "emitting", "visible")
+                 and not (key.endswith("modulate") and section[key][3] == 0)]
+        return [section.header, *lines, "visibility_rect = Rect2(-4096, -4096, 8192, 8192)"]
+    return [re.sub(r'type="\w+"|instance=\w+\(.*?\)', 'type="Node2D"', section.header),
+            *(line for key, line in section.sources.items() if key in PLACEMENT)]
+
+
+def copy_stripped(path, project):
+    """Copies a scene and the images, resources and scenes that it uses."""
+    file, lines = File(path), []
+    for section in file.sections:
+        if section.tag == "ext_resource":
+            source = file.locate(section)
+            if not source.is_file() or source.suffix not in (*IMAGES, ".tres", ".tscn"):
+                continue
+            if source.suffix in IMAGES:
+                shutil.copyfile(source, place_for(source, file, project))
+            else:
+                copy_stripped(source, project)
+        lines += stripped(section, file)
+    target = place_for(path, file, project)
+    target.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return target
+
+
+def place_for(path, file, project):
+    target = project / path.relative_to(file.project)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return target

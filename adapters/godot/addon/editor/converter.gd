@@ -14,6 +14,9 @@ const KEPT: Array[StringName] = [
 	&"visibility_layer",
 	&"z_index",
 	&"z_as_relative",
+	&"y_sort_enabled",
+	&"use_fixed_seed",
+	&"seed",
 	&"use_parent_material",
 	&"process_mode",
 	&"physics_interpolation_mode",
@@ -36,6 +39,7 @@ static func write_effect(node: Node2D, folder: String) -> Dictionary:
 		return {error = "there is no temporary folder to work in"}
 	var stem := String(node.name).to_snake_case().validate_filename()
 	var scene_file := scratch.get_current_dir().path_join(stem + ".tscn")
+	_write_settings(scratch.get_current_dir())
 	var root := Node2D.new()
 	_add_copy(node, root, scratch.get_current_dir(), {})
 	var scene := PackedScene.new()
@@ -62,7 +66,19 @@ static func write_effect(node: Node2D, folder: String) -> Dictionary:
 		warnings.append("the node's script was written for Godot's own particles, and is not carried over")
 	if node.get(&"sub_emitter"):
 		warnings.append("its sub-emitter is now a part of the effect, so delete the node %s" % node.get(&"sub_emitter"))
-	return {path = path, warnings = warnings}
+	return {path = path, warnings = warnings + _broken_links(node)}
+
+
+## Each is a node of the same scene, and the entry in its property list of a variable that holds this one.
+static func references_to(node: Node) -> Array[Array]:
+	var found: Array[Array] = []
+	for other in _scene_of(node):
+		for property in other.get_property_list():
+			var key: StringName = property.name
+			var is_saved: bool = property.usage & PROPERTY_USAGE_STORAGE != 0
+			if is_saved and property.hint == PROPERTY_HINT_NODE_TYPE and is_same(other.get(key), node):
+				found.append([other, property])
+	return found
 
 
 static func unused_path(stem: String, extension: String) -> String:
@@ -78,6 +94,8 @@ static func node_like(old: Node2D, effect: MotesEffect) -> MotesParticles2D:
 	var made := MotesParticles2D.new()
 	for property in KEPT:
 		made.set(property, old.get(property))
+	for key in old.get_meta_list():
+		made.set_meta(key, old.get_meta(key))
 	made.effect = effect
 	made.snap_to_pixels = false
 	var old_material := old.material as CanvasItemMaterial
@@ -95,6 +113,43 @@ static func node_like(old: Node2D, effect: MotesEffect) -> MotesParticles2D:
 			if flags & CONNECT_PERSIST and made.has_signal(signal_name) and handler.get_object() != old:
 				made.connect(signal_name, handler, flags)
 	return made
+
+
+static func _scene_of(node: Node) -> Array[Node]:
+	var root := node.owner if node.owner else node
+	var nodes := root.find_children("*")
+	nodes.append(root)
+	return nodes
+
+
+static func _broken_links(node: Node) -> PackedStringArray:
+	var lines := PackedStringArray()
+	for holder in references_to(node):
+		var other: Node = holder[0]
+		var property: Dictionary = holder[1]
+		var type: String = property.hint_string
+		if not ClassDB.is_parent_class(&"MotesParticles2D", type):
+			lines.append("in the script of %s, give %s the type MotesParticles2D" % [other.name, property.name])
+	var kept := ClassDB.class_get_property_list(&"MotesParticles2D").map(func(it: Dictionary) -> String: return it.name)
+	for other in _scene_of(node):
+		var mixer := other as AnimationMixer
+		for animation_name in mixer.get_animation_list() if mixer else PackedStringArray():
+			var animation := mixer.get_animation(animation_name)
+			for track in animation.get_track_count():
+				var path := animation.track_get_path(track)
+				var target := mixer.get_node_or_null(String(mixer.root_node).path_join(path.get_concatenated_names()))
+				if target == node and path.get_subname_count() > 0 and String(path.get_subname(0)) not in kept:
+					lines.append("the animation %s keys %s, which the new node does not have" % [animation_name, path])
+	return lines
+
+
+## Those of the project that change how Godot draws particles.
+static func _write_settings(folder: String) -> void:
+	var settings := ConfigFile.new()
+	settings.set_value("", "config_version", 5)
+	for key: String in ["renderer/rendering_method", "viewport/hdr_2d"]:
+		settings.set_value("rendering", key, ProjectSettings.get_setting("rendering/" + key))
+	settings.save(folder.path_join("project.godot"))
 
 
 ## The copy needs no other file but its texture, as a PNG. It comes with its sub-emitters.

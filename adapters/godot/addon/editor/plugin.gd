@@ -103,6 +103,10 @@ func _open_converted_copy(root: Node, effect: MotesEffect) -> void:
 func _swap(old: Node, made: Node) -> void:
 	var is_unique := old.unique_name_in_owner
 	var old_name := old.name
+	for holder in Converter.references_to(old):
+		var other: Node = holder[0]
+		var key: StringName = holder[1].name
+		other.set(key, made)
 	old.unique_name_in_owner = false
 	old.replace_by(made, true)
 	made.name = old_name

@@ -1,0 +1,65 @@
+#include "foreign_reader.hpp"
+
+#include "paths.hpp"
+
+#include <motes/bake.hpp>
+
+#ifdef MOTES_HAS_SDL2_IMAGE
+#include <SDL_image.h>
+#endif
+#ifdef MOTES_HAS_PLIST
+#include <plist/plist.h>
+#endif
+
+#include <memory>
+
+namespace motes::cli {
+namespace {
+
+Result<std::string> converted(const std::string& path, const std::string& bytes) {
+    [[maybe_unused]] const auto damaged = [&](const std::string& message) {
+        return Diagnostic{.problem = Problem::cannot_read, .message = message, .file = path};
+    };
+#ifdef MOTES_HAS_PLIST
+    if (bytes.starts_with("bplist")) {
+        plist_t root = nullptr;
+        plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);
+        const std::unique_ptr<void, void (*)(plist_t)> tree(root, plist_free);
+        char* xml = nullptr;
+        std::uint32_t size = 0;
+        if (root != nullptr) {
+            plist_to_xml(root, &xml, &size);
+        }
+        const std::unique_ptr<char, void (*)(void*)> text(xml, std::free);
+        return xml != nullptr ? Result<std::string>(std::string(xml, size))
+                              : damaged("this binary property list is damaged");
+    }
+#endif
+#ifdef MOTES_HAS_SDL2_IMAGE
+    if (lower_case(path).ends_with(".svg")) {
+        const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
+            IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, "SVG"), SDL_FreeSurface);
+        if (!surface || surface->format->format != SDL_PIXELFORMAT_RGBA32 || std::max(surface->w, surface->h) > 8192) {
+            return bytes;
+        }
+        const auto* const pixels = static_cast<const Color*>(surface->pixels);
+        std::string png;
+        const Diagnostics errors =
+            write_png({surface->w, surface->h, {pixels, pixels + std::ptrdiff_t{surface->w} * surface->h}},
+                      [&](std::string_view some) { return png.append(some), true; });
+        return errors.empty() ? png : bytes;
+    }
+#endif
+    return bytes;
+}
+
+} // namespace
+
+FileReader foreign_reader(FileReader reader) {
+    return [reader = std::move(reader)](const std::string& path) {
+        const Result<std::string> bytes = reader(path);
+        return bytes ? converted(path, bytes.value()) : bytes;
+    };
+}
+
+} // namespace motes::cli
