@@ -37,6 +37,7 @@ test-godot: godot
 	@scripts/install-packages test
 	cmake --build --preset release --target motes_cli godot_reference
 	PYTHONPATH=tests/support $(PYTHON) -B tests/adapters/addon_test.py
+	PYTHONPATH=tests/support $(PYTHON) -B tests/import/godot/godot4_test.py
 
 bench: godot
 	@scripts/install-packages test bench

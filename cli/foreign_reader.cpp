@@ -12,9 +12,27 @@
 #endif
 
 #include <memory>
+#include <regex>
 
 namespace motes::cli {
 namespace {
+
+// SDL2_image would take the memory and the time for any size.
+[[maybe_unused]] bool is_too_large(const std::string& svg) {
+    const std::string rest = svg.substr(std::min(svg.find("<svg"), svg.size()), 4096);
+    const std::string tag = rest.substr(0, rest.find('>'));
+    const std::regex side(R"re(\s(?:width|height)\s*=\s*["']([\d.e+]*)(in|cm|pc|mm|))re");
+    const std::regex box(R"re(viewBox\s*=\s*["'][^"']*[\s,]([^\s,"']+)[\s,]+([^\s,"']+)\s*["'])re");
+    const auto number = [](const std::string& text) { return std::strtod(text.c_str(), nullptr); };
+    std::vector<double> sides;
+    for (auto it = std::sregex_iterator(tag.begin(), tag.end(), side); it != std::sregex_iterator(); ++it) {
+        sides.push_back(number((*it)[1]) * ((*it)[2] == "mm" ? 4 : (*it)[2].length() > 0 ? 96 : 1));
+    }
+    if (std::smatch found; sides.size() < 2 && std::regex_search(tag, found, box)) {
+        sides.insert(sides.end(), {number(found[1]), number(found[2])});
+    }
+    return std::any_of(sides.begin(), sides.end(), [](double it) { return it > 8192; });
+}
 
 Result<std::string> converted(const std::string& path, const std::string& bytes) {
     [[maybe_unused]] const auto damaged = [&](const std::string& message) {
@@ -36,9 +54,10 @@ Result<std::string> converted(const std::string& path, const std::string& bytes)
     }
 #endif
 #ifdef MOTES_HAS_SDL2_IMAGE
-    if (lower_case(path).ends_with(".svg")) {
+    if (lower_case(path).ends_with(".svg") && !is_too_large(bytes)) {
         const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
-            IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, "SVG"), SDL_FreeSurface);
+            IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, "SVG"),
+            SDL_FreeSurface);
         if (!surface || surface->format->format != SDL_PIXELFORMAT_RGBA32 || std::max(surface->w, surface->h) > 8192) {
             return bytes;
         }

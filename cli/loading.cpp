@@ -12,7 +12,8 @@ namespace {
 
 // Such a file gets the importer's reason for refusing it, rather than errors in TOML.
 bool has_foreign_name(const std::string& path) {
-    const std::array endings = {".plist", ".pex", ".p", ".party", ".json", ".tscn", ".tres", ".pfx", ".particlefx", ".prefab"};
+    const std::array endings = {".plist", ".pex",  ".p",   ".party",      ".json",
+                                ".tscn",  ".tres", ".pfx", ".particlefx", ".prefab"};
     return std::any_of(endings.begin(), endings.end(), [&](const char* it) { return lower_case(path).ends_with(it); });
 }
 

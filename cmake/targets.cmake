@@ -56,7 +56,7 @@ function(motes_add_library name)
     if(NOT MSVC AND NOT EMSCRIPTEN AND NOT name STREQUAL core) # Even in a game that has turned them off.
         target_compile_options(${target} PRIVATE -fexceptions -frtti)
     endif()
-    if(BUILD_SHARED_LIBS AND NOT name STREQUAL c)
+    if(BUILD_SHARED_LIBS AND NOT name MATCHES "^c(_import)?$")
         # The parts call on each other's insides, so all of namespace motes is exported. The ABI is each release's own.
         set_target_properties(${target} PROPERTIES
                               CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN ON WINDOWS_EXPORT_ALL_SYMBOLS ON

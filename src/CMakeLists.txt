@@ -113,39 +113,46 @@ motes_add_library(bake
     bake/layout.cpp bake/loop.cpp bake/measure.cpp bake/picture.cpp bake/playback.cpp bake/png.cpp bake/sheet.cpp
     bake/sheet_json.cpp bake/trim.cpp bake/weather.cpp)
 
-set(c_library_type SHARED)
-if(EMSCRIPTEN)
-    set(c_library_type STATIC)
-endif()
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
-motes_add_library(c ${c_library_type}
+function(motes_add_c_library name)
+    set(type SHARED)
+    if(EMSCRIPTEN)
+        set(type STATIC)
+    endif()
+    motes_add_library(${name} ${type} ${ARGN})
+    set_target_properties(motes_${name} PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES ""
+                                                   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(APPLE)
+        target_link_options(motes_${name} PRIVATE LINKER:-exported_symbol,_motes_*)
+    elseif(NOT WIN32 AND NOT EMSCRIPTEN)
+        target_link_options(motes_${name} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+    endif()
+endfunction()
+
+motes_add_c_library(c
     capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/instances.cpp
     capi/loading.cpp capi/params.cpp capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
-set_target_properties(motes_c PROPERTIES DEFINE_SYMBOL MOTES_BUILDING_C INTERFACE_COMPILE_FEATURES ""
-                                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-if(APPLE)
-    target_link_options(motes_c PRIVATE LINKER:-exported_symbol,_motes_*)
-elseif(NOT WIN32 AND NOT EMSCRIPTEN)
-    target_link_options(motes_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
-endif()
 
 set(godot_importer
     import/import.cpp
-    import/common/base64.cpp import/common/blank.cpp import/common/gdx_atlas.cpp
-    import/common/curve_fitting.cpp import/common/entry.cpp import/common/finder.cpp
-    import/common/import_log.cpp import/common/job.cpp import/common/json.cpp import/common/pictures.cpp
-    import/common/settings.cpp import/common/tidy.cpp
-    import/godot/animation.cpp import/godot/emitter.cpp import/godot/files.cpp import/godot/godot.cpp
-    import/godot/look.cpp import/godot/motion.cpp import/godot/parser.cpp import/godot/resources.cpp
-    import/godot/formulas.cpp import/godot/launch.cpp import/godot/shapes.cpp import/godot/tree.cpp
-    import/godot/color_spaces.cpp import/godot/velocities.cpp
+    import/common/base64.cpp import/common/blank.cpp import/common/curve_fitting.cpp import/common/entry.cpp
+    import/common/finder.cpp import/common/gdx_atlas.cpp import/common/import_log.cpp import/common/job.cpp
+    import/common/json.cpp import/common/pictures.cpp import/common/settings.cpp import/common/tidy.cpp
+    import/godot/animation.cpp import/godot/color_spaces.cpp import/godot/emitter.cpp import/godot/files.cpp
+    import/godot/formulas.cpp import/godot/godot.cpp import/godot/launch.cpp import/godot/look.cpp
+    import/godot/motion.cpp import/godot/parser.cpp import/godot/resources.cpp import/godot/shapes.cpp
+    import/godot/tree.cpp import/godot/velocities.cpp
     import/pixi/sheet.cpp)
 motes_add_optional_library(import
     ${godot_importer} import/formats.cpp import/common/decode.cpp import/common/xml.cpp
     import/designer/designer.cpp
     import/libgdx/libgdx.cpp import/libgdx/parser.cpp
     import/pixi/config.cpp import/pixi/formula.cpp import/pixi/pixi.cpp)
+if(TARGET motes_import)
+    motes_add_c_library(c_import capi/importing.cpp)
+    target_link_libraries(motes_c_import PRIVATE motes::import)
+endif()
 if(MOTES_GODOT_HEADERS)
     add_library(motes_godot_importer STATIC ${godot_importer} import/godot_only.cpp)
     motes_configure(motes_godot_importer)

@@ -66,11 +66,12 @@ add_executable(cost_cases costs/cost_cases.cpp)
 motes_configure(cost_cases)
 target_link_libraries(cost_cases PRIVATE motes::motes motes::bake)
 
-add_executable(c_api_test capi/c/baking.c capi/c/features.c capi/c/loading.c capi/c/main.c capi/c/misuse.c)
+add_executable(c_api_test
+    capi/c/baking.c capi/c/features.c capi/c/importing.c capi/c/loading.c capi/c/main.c capi/c/misuse.c)
 motes_configure(c_api_test)
 set_target_properties(c_api_test PROPERTIES UNITY_BUILD OFF) # C is quick to compile, and they share names.
 target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(c_api_test PRIVATE motes::c)
+target_link_libraries(c_api_test PRIVATE motes::c motes::c_import)
 add_test(NAME c_api_test COMMAND c_api_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # The programs that releases have promised to keep working. Today's headers must not even draw a warning from them.

@@ -1,6 +1,8 @@
 // Each thread's queue of diagnostics.
 #include "capi/calls.hpp"
 
+#include "capi/convert.hpp"
+
 #include <deque>
 #include <tuple>
 
@@ -68,14 +70,7 @@ const motes_diagnostic* motes_next_diagnostic() {
         taken = std::move(waiting.front());
         waiting.pop_front();
         text = to_string(taken);
-        shown = {text.c_str(),
-                 taken.message.c_str(),
-                 taken.key.c_str(),
-                 taken.file.c_str(),
-                 taken.line,
-                 taken.column,
-                 static_cast<motes_problem>(taken.problem),
-                 taken.severity == Severity::warning};
+        shown = to_c(taken, text);
         return &shown;
     });
 }

@@ -51,4 +51,28 @@ inline const motes_color* to_c(const Color* colors) {
     return reinterpret_cast<const motes_color*>(colors);
 }
 
+/// It points into both.
+inline motes_diagnostic to_c(const Diagnostic& it, const std::string& text) {
+    return {text.c_str(),
+            it.message.c_str(),
+            it.key.c_str(),
+            it.file.c_str(),
+            it.line,
+            it.column,
+            static_cast<motes_problem>(it.problem),
+            it.severity == Severity::warning};
+}
+
+inline FileReader reader_of(motes_read_function* read, motes_release_function* release, void* context) {
+    return [=](const std::string& path) -> Result<std::string> {
+        std::size_t size = 0;
+        const auto give_back = [&](const void* bytes) { release != nullptr ? release(bytes, context) : void(); };
+        const std::unique_ptr<const void, decltype(give_back)> bytes(read(path.c_str(), &size, context), give_back);
+        if (!bytes) {
+            return Diagnostic{.problem = Problem::cannot_read, .message = "the game could not read it", .file = path};
+        }
+        return std::string(static_cast<const char*>(bytes.get()), size);
+    };
+}
+
 } // namespace motes::capi

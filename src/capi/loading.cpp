@@ -99,18 +99,9 @@ void motes_loader_destroy(motes_loader loader) {
 
 void motes_loader_set_reader(motes_loader loader, motes_read_function* read, motes_release_function* release,
                              void* context) {
-    const auto reader = [=](const std::string& path) -> Result<std::string> {
-        std::size_t size = 0;
-        const auto give_back = [&](const void* bytes) { release != nullptr ? release(bytes, context) : void(); };
-        const std::unique_ptr<const void, decltype(give_back)> bytes(read(path.c_str(), &size, context), give_back);
-        if (!bytes) {
-            return Diagnostic{.problem = Problem::cannot_read, .message = "the game could not read it", .file = path};
-        }
-        return std::string(static_cast<const char*>(bytes.get()), size);
-    };
     guarded(__func__, [&] {
         needed(read, "read");
-        loaders().use(loader.id)->reader = reader;
+        loaders().use(loader.id)->reader = reader_of(read, release, context);
     });
 }
 

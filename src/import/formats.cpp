@@ -16,7 +16,18 @@ namespace motes {
 namespace importing {
 namespace {
 
-enum class Syntax : std::uint8_t { unknown, xml, json, libgdx, godot, binary_plist, binary_godot, unity, defold, libgdx_3d };
+enum class Syntax : std::uint8_t {
+    unknown,
+    xml,
+    json,
+    libgdx,
+    godot,
+    binary_plist,
+    binary_godot,
+    unity,
+    defold,
+    libgdx_3d
+};
 
 Syntax syntax_of(std::string_view bytes) {
     const std::string head = lower_case(trimmed(detail::without_byte_order_mark(bytes)).substr(0, 4096));
@@ -69,8 +80,9 @@ std::string import_tree(const Entry& root, Syntax syntax, Job& job) {
                                      : "this is a sprite sheet, not a particle effect; give it with --texture");
     }
     if (tables.empty()) {
-        refuse(syntax == Syntax::xml ? "this is no particle effect: it has no maxParticles"
-               : "this JSON file is no PixiJS particle effect: it has no lifetime, or none of the other settings");
+        refuse(syntax == Syntax::xml
+                   ? "this is no particle effect: it has no maxParticles"
+                   : "this JSON file is no PixiJS particle effect: it has no lifetime, or none of the other settings");
     }
     if (tables[0] != &root) {
         job.log.lose(tables[0]->place, "the file holds more than an effect's own settings, and the rest is left out",

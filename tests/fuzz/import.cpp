@@ -14,7 +14,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return path.ends_with(".tscn") || path.ends_with(".tres") ? Result<std::string>(text)
                                                                   : Diagnostic{Problem::cannot_read};
     };
-    const Result<ImportedEffect> imported = import_effect("effect.tscn", {.reader = reader, .lister = nullptr});
+    // An atlas gets an effect that names a region, and a picture for any page.
+    const FileReader atlas_reader = [&](const std::string& path) -> Result<std::string> {
+        return path.ends_with(".atlas")  ? text
+               : path.ends_with(".tscn") ? R"({"lifetime": {"min": 1, "max": 1},
+                                               "behaviors": [{"type": "textureSingle", "config": {"texture": "wide"}}]})"
+                                         : R"(<svg width="16" height="16"/>)";
+    };
+    const Result<ImportedEffect> imported = import_effect(
+        "effect.tscn", text.starts_with("\npack")
+                           ? ImportOptions{.textures = {"a.atlas"}, .reader = atlas_reader, .lister = nullptr}
+                           : ImportOptions{.reader = reader, .lister = nullptr});
     if (!imported) {
         return 0;
     }

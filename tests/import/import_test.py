@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import plistlib
 import re
 import tomllib
 import unittest
@@ -30,7 +31,7 @@ def encoded(image, kind, **options):
 def plist(name="dot.png", data=None, extra=""):
     if data is not None:
         extra += f"<key>textureImageData</key><string>{base64.encodebytes(data).decode()}</string>"
-    return FOUNTAIN.replace("wide.png", name).replace("</dict>", extra + "</dict>")
+    return FOUNTAIN.replace("wide.png", name).replace(">770<", ">1<").replace("</dict>", extra + "</dict>")
 
 
 class Import(CrowdTest):
@@ -112,7 +113,7 @@ class Import(CrowdTest):
 
     def test_embedded_images_keep_their_pixels(self):
         for mode, kind, options in (("RGBA", "PNG", {}), ("LA", "PNG", {}), ("RGBA", "TIFF", {}), ("RGB", "TIFF", {}),
-                                    ("RGB", "BMP", {}), ("LA", "TIFF", {}),
+                                    ("RGB", "BMP", {}), ("LA", "TIFF", {}), ("RGBA", "WEBP", dict(lossless=True)),
                                     ("RGBA", "TIFF", dict(compression="tiff_lzw", tiffinfo={317: 2, 278: 2}))):
             for wrap in (bytes, gzip.compress, zlib.compress):
                 source = self.put("a.plist", plist(data=wrap(encoded(noise(mode), kind, **options))))
@@ -122,7 +123,7 @@ class Import(CrowdTest):
     def test_a_missing_damaged_or_huge_image_gets_a_warning_and_a_soft_dot(self):
         tiff = encoded(noise(), "TIFF")
         for data, cause in ((None, "not found"), (gzip.compress(tiff)[:-20], "damaged"), (tiff[:40], "damaged"),
-                            (gzip.compress(bytes(65 << 20)), "inflates to over"), (b"<svg/>", "SVG"),
+                            (gzip.compress(bytes(65 << 20)), "inflates to over"), (encoded(noise(), "WEBP")[:40], "damaged"),
                             (encoded(Image.new("1", (9000, 1)), "TIFF"), "8192")):
             effect, warnings = self.convert(self.put("a/b/c.plist", plist(data=data)))
             self.assertIn(cause, warnings)
@@ -155,11 +156,71 @@ class Import(CrowdTest):
         for flags in ((), ("--texture", "images/sheet.json")):
             self.assertEqual(self.sprite("fx/a.json", "--strict", *flags).tobytes(), whole.tobytes())
 
+    def test_a_region_of_a_libgdx_atlas_is_unpacked(self):
+        whole = Image.new("RGBA", (10, 9))
+        whole.paste(noise(), (2, 1))
+        packed = Image.new("RGBA", (16, 16), "red")
+        packed.paste(noise().transpose(Image.Transpose.ROTATE_90), (3, 4))
+        self.put("game/images/pack.png", encoded(packed, "PNG"))
+        self.put("game/fx/a.p", (FIXTURES / "new_layout.p").read_text())
+        older = (FIXTURES / "pack.atlas").read_text()
+        newer = "pack.png\nsize:16,16\nother\nbounds:0,0,1,1\nfx/wide\nbounds:3,4,7,5\noffsets:2,3,10,9\nrotate:90"
+        for atlas in (older, newer, "\ufeff" + older.replace("\n", "\r\n")):
+            self.put("game/images/pack.atlas", atlas)
+            for flags in ((), ("--texture", "game/images/pack.atlas")):
+                self.assertEqual(self.sprite("game/fx/a.p", *flags).tobytes(), whole.tobytes())
+
+    def test_a_binary_plist_is_read_as_its_xml_is(self):
+        text = plist(data=encoded(noise(), "PNG"))
+        clean = self.convert(self.put("a.plist", text))
+        binary = plistlib.dumps(plistlib.loads(text.encode()), fmt=plistlib.FMT_BINARY)
+        self.assertEqual(self.convert(self.put("a.plist", binary)), clean)
+
+    def test_an_svg_is_drawn_or_else_a_dot_of_its_size_stands_in(self):
+        svg = '<svg width="{}" height="6" viewBox="0 0 5 3"><path d="M0 0H2V3H0z" fill="#f80"/></svg>'
+        self.put("dot.svg", svg.format(10))
+        wanted = Image.new("RGBA", (10, 6))
+        wanted.paste("#f80", (0, 0, 4, 6))
+        drawn = self.sprite(self.put("a.plist", plist("dot.svg")), "--strict")
+        self.assertEqual(drawn.convert("RGBa").tobytes(), wanted.convert("RGBa").tobytes())
+        self.put("dot.svg", svg.format("90in"))
+        self.assertIn("SVG cannot be drawn", self.convert("a.plist")[1])
+        self.assertEqual(self.sprite(self.put("a.plist", plist("b", svg.format(12).encode()))).size, (12, 6))
+
+    def test_cocos_multiplies_by_a_textures_alpha_twice_and_clear_particles_can_add_light(self):
+        half = plist(data=encoded(Image.new("RGBA", (2, 2), (255, 255, 255, 128)), "PNG"))
+        for source, light in ((1, 128), (770, 64)):
+            text = re.sub(r"(?<=blendFuncSource</key><integer>)1", str(source), half)
+            self.assertEqual(self.sprite(self.put("a.plist", text)).convert("RGBa").getpixel((0, 0))[0], light)
+        clear = re.sub(r"(Color(Variance)?Alpha</key>)<\w+>.*?</\w+>", r"\1<real>0</real>", half)
+        self.assertEqual(self.convert(self.put("a.plist", clear), "--strict")[0]["emitter"][0]["blend"], "add")
+
+    def test_an_import_that_would_show_nothing_says_why(self):
+        scene = '[gd_scene format=2]\n[node name="a" type="CPUParticles2D"]\n'
+        for more, cause in (("scale_amount = 0.2", "metres"), ("scale_amount = 0.0", "size of 0"),
+                            ("color = Color(1, 1, 1, 0)", "transparent")):
+            self.assertIn(cause, self.convert(self.put("a.tscn", scene + more))[1])
+
+    def test_a_scripts_variables_get_no_warning(self):
+        self.convert(self.put("a.tscn", '[gd_scene format=3]\n[ext_resource type="Script" path="res://a.gd" id="1"]\n'
+                              '[node name="a" type="CPUParticles2D"]\nscript = ExtResource("1")\nmine = 2\n'), "--strict")
+
+    def test_the_colour_of_a_gpu_node_follows_the_projects_renderer(self):
+        self.put("a.tscn", '[gd_scene format=3]\n[sub_resource type="ParticleProcessMaterial" id="m"]\n'
+                           'color = Color(0.5, 0, 1, 1)\n[node name="a" type="GPUParticles2D"]\n'
+                           'process_material = SubResource("m")\n')
+        for setting, color in (("", "#3700ff"), ('renderer/rendering_method="gl_compatibility"', "#8000ff"),
+                               ("viewport/hdr_2d=true", "#8000ff")):
+            self.put("project.godot", f"config_version=5\n[rendering]\n{setting}\n")
+            self.assertEqual(self.convert("a.tscn")[0]["emitter"][0]["color"], color)
+
     def test_what_is_no_effect_is_refused_by_name(self):
         for contents, cause in (
                 ("<plist><dict><key>frames</key><dict/></dict></plist>", "sprite atlas"),
                 ("<plist><dict><key>CFBundleName</key><string>a</string></dict></plist>", "no maxParticles"),
-                (b"bplist00\xd4", "binary property list"), ('{"frames": {}, "meta": {}}', "sprite sheet"),
+                (b"bplist00\xd4", "binary property list"), ("%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n", "Unity"),
+                ('emitters {\n  id: "a"\n}', "Defold"), ("{unique:{},data:[],assets:[]}", "3D effect of libGDX"),
+                ('{"frames": {}, "meta": {}}', "sprite sheet"),
                 ('{"name": "a"}', "no PixiJS"), ("{lifetime: 1}", "not valid JSON"), (FOUNTAIN[:500], "not valid XML"),
                 ('[gd_scene format=3]\n[node name="a" type="Node2D"]', "no particles"),
                 ('[gd_scene format=3]\n[node name="a" type="GPUParticles3D"]', "3D"),
@@ -178,9 +239,9 @@ class Import(CrowdTest):
     def test_an_approximation_is_a_warning(self):
         scene = '[gd_scene format=2]\n[node name="a" type="CPUParticles2D"]\ninitial_velocity = 9.0\n'
         self.assertEqual(self.convert(self.put("a.tscn", scene), "--strict")[1], "")
-        for more, cause in (("rotation = 1.0\nscale = Vector2(1, 3)", "uneven"), ("fixed_fps = 8", "fixed_fps"),
+        for more, cause in (("damping = 1.0\nscale = Vector2(1, 3)", "uneven"), ("fixed_fps = 8", "fixed_fps"),
                             ("modulate = Color(2, 1, 1, 1)", "brightness"), ("scale_amount = 9000", "`size`"),
-                            ("skew = 0.5", "skew"), ("clip_children = 1", "clip_children")):
+                            ("skew = 0.5", "shear"), ("clip_children = 1", "clip_children")):
             self.assertIn(cause, self.convert(self.put("a.tscn", scene + more))[1])
 
     def test_a_ramp_warns_only_if_its_texture_has_a_fill(self):
@@ -226,10 +287,12 @@ class Import(CrowdTest):
         for version, kind, settings, offset, layer in (
                 (2, "Control", "margin_left = 5.0\nrect_scale = Vector2(2, 2)\nrect_rotation = 90.0", (5, 20), 0),
                 (3, "Control", "scale = Vector2(2, 2)\npivot_offset = Vector2(50, 30)", (-30, -30), 0),
+                (3, "Control", "anchor_left = 1.0\nanchor_top = 0.5\noffset_left = -2.0", (8, 0), 0),
                 (3, "CanvasLayer", "layer = 2\noffset = Vector2(100, 7)", (110, 7), 20000)):
             emitter = self.convert(self.put("a.tscn", scene.format(version, kind, settings)), "--strict")[0]["emitter"]
-            self.assertEqual((tuple(emitter[0]["offset"].values()), emitter[0].get("layer", 0)), (offset, layer))
-        self.assertIn("anchors", self.convert(self.put("a.tscn", scene.format(3, "Control", "anchor_left = 1.0")))[1])
+            place = emitter[0]["offset"]
+            self.assertEqual(((place["x"], place.get("y", 0)), emitter[0].get("layer", 0)), (offset, layer))
+        self.assertIn("Container", self.convert(self.put("a.tscn", scene.format(3, "Control", "layout_mode = 2")))[1])
 
     def test_it_writes_only_in_its_folder_whatever_the_names(self):
         for name in ("../../evil.png", "/tmp/evil.png", "..\\..\\evil", "..", "-rf", "e.toml", "CON", 'a"\n#b.png'):

@@ -111,14 +111,15 @@ class Project(CommandTest):
 
     @unittest.skipUnless(sys.platform == "linux", "reads an ELF library")
     def test_the_c_library_exports_what_its_header_declares_and_the_c_tests_call_it_all(self):
-        listing = subprocess.run(["nm", "--dynamic", "--defined-only", BIN.parent / "lib/libmotes_c.so"],
-                                 capture_output=True, text=True, check=True).stdout
-        exported = {line.split()[-1] for line in listing.splitlines()}
-        header = (ROOT / "include/motes/motes.h").read_text()
-        self.assertEqual(exported, set(re.findall(r"^MOTES_API .*?(motes_\w+)\(", header, re.M)))
         tests = "".join(path.read_text() for folder in ("capi/c", "v1.1/programs")
                         for path in (ROOT / "tests" / folder).glob("*.c"))
-        self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
+        for library, name in (("libmotes_c.so", "motes.h"), ("libmotes_c_import.so", "import.h")):
+            listing = subprocess.run(["nm", "--dynamic", "--defined-only", BIN.parent / "lib" / library],
+                                     capture_output=True, text=True, check=True).stdout
+            exported = {line.split()[-1] for line in listing.splitlines()}
+            header = (ROOT / "include/motes" / name).read_text()
+            self.assertEqual(exported, set(re.findall(r"^MOTES_API .*?(motes_\w+)\(", header, re.M)))
+            self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
 
     def test_the_include_check_refuses_a_wrong_direction(self):
         for folder in ("include", "src", "adapters", "cli", "examples", "web/engine/wasm"):

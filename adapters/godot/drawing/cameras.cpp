@@ -59,7 +59,8 @@ std::vector<Sight> repeated(std::span<const Sight> sights, Object repeater) {
     for (const Sight& sight : sights) {
         for (int row = first; row <= first + (size.y != 0 ? times : 0); ++row) {
             for (int column = first; column <= first + (size.x != 0 ? times : 0); ++column) {
-                const Vec2 shift = space.turned({size.x * static_cast<float>(column), size.y * static_cast<float>(row)});
+                const Vec2 shift =
+                    space.turned({size.x * static_cast<float>(column), size.y * static_cast<float>(row)});
                 all.push_back({sight.to_target * Transform{.origin = shift}, sight.target_size});
             }
         }

@@ -20,7 +20,7 @@ struct Style {
     Inheritance inheritance = {};
     bool is_unshaded = false;
     bool is_sorted = false;
-    Rid material = {};                        ///< The game's, for all that has none by name.
+    Rid material = {}; ///< The game's, for all that has none by name.
     Uniforms uniforms = {};
     const Variant* named_materials = nullptr; ///< A dictionary.
 };

@@ -31,11 +31,12 @@ std::optional<std::string> why_blank(const ImportedEffect& imported) {
         return std::nullopt;
     }
     return world.stats().births == 0 ? "nothing shows, because no particle is born"
-           : largest < 0  ? "nothing shows, because every particle is transparent, adds only black or dies at once"
-           : largest == 0 ? "nothing shows, because every particle has a size of 0"
-                          : fmt::format("little shows, because no particle is over {:.2g} px wide. If the effect is in a "
-                                        "game's own units, such as metres, set `scale` to the pixels in one",
-                                        largest);
+           : largest < 0 ? "nothing shows, because every particle is transparent, adds only black or dies at once"
+           : largest == 0
+               ? "nothing shows, because every particle has a size of 0"
+               : fmt::format("little shows, because no particle is over {:.2g} px wide. If the effect is in a "
+                             "game's own units, such as metres, set `scale` to the pixels in one",
+                             largest);
 }
 
 } // namespace motes::importing

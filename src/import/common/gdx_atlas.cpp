@@ -10,7 +10,10 @@ void read_setting(const std::string& key, std::string_view value, Place place, G
     const auto read = [&](std::initializer_list<int*> fields) {
         for (int* const field : fields) {
             const std::string_view word = value.substr(0, value.find(','));
-            *field = pixel_count(number_of({.kind = Entry::Kind::scalar, .key = key, .text = std::string(trimmed(word)), .place = place}), place);
+            *field = pixel_count(
+                number_of(
+                    {.kind = Entry::Kind::scalar, .key = key, .text = std::string(trimmed(word)), .place = place}),
+                place);
             value.remove_prefix(std::min(value.size(), word.size() + 1));
         }
     };
@@ -70,9 +73,9 @@ Image unpack_region(const GdxRegion& region, const Image& page) {
         std::reverse(image.pixels.begin(), image.pixels.end());
     }
     const Region& whole = region.whole;
-    return whole.width == 0
-               ? image
-               : crop(image, {-whole.x, whole.y + image.height - whole.height, whole.width, whole.height}, region.place);
+    return whole.width == 0 ? image
+                            : crop(image, {-whole.x, whole.y + image.height - whole.height, whole.width, whole.height},
+                                   region.place);
 }
 
 } // namespace motes::importing

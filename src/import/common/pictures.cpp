@@ -159,9 +159,11 @@ std::optional<Picture> Pictures::region_in(std::span<const std::string> atlases,
             }
             const std::optional<FoundFile> file =
                 has_image_extension(region.page) ? finder.open(folder_of(path), region.page) : std::nullopt;
-            const Result<Image> page = file ? decode_image(file->bytes) : Diagnostic{Problem::bad_image, "it was not found"};
+            const Result<Image> page =
+                file ? decode_image(file->bytes) : Diagnostic{Problem::bad_image, "it was not found"};
             if (!page) {
-                log_.lose(region.place, in_quotes(region.page) + " cannot be read: " + page.diagnostics().front().message,
+                log_.lose(region.place,
+                          in_quotes(region.page) + " cannot be read: " + page.diagnostics().front().message,
                           Problem::bad_image);
                 break;
             }

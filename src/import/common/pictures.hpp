@@ -23,8 +23,8 @@ struct PictureRequest {
     std::string name; ///< As the effect writes it. May be empty.
     Place place = {};
     std::string_view embedded = {};
-    std::string folder = {};   ///< Where `name` starts from, if that is not the effect's folder.
-    bool may_be_frame = false; ///< Of a sprite sheet.
+    std::string folder = {};    ///< Where `name` starts from, if that is not the effect's folder.
+    bool may_be_frame = false;  ///< Of a sprite sheet.
     bool may_be_region = false; ///< Of one of libGDX's atlases.
 };
 

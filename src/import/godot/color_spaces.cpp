@@ -29,9 +29,11 @@ Rgba mixed(const Matrix& by, const Rgba& color) {
 
 Rgba from_srgb(Rgba color, ColorSpace space) {
     if (space != ColorSpace::srgb) {
-        color = each_channel(color, [](double it) { return it < 0.04045 ? it / 12.92 : std::pow((it + 0.055) / 1.055, 2.4); });
+        color = each_channel(color,
+                             [](double it) { return it < 0.04045 ? it / 12.92 : std::pow((it + 0.055) / 1.055, 2.4); });
     }
-    return space == ColorSpace::oklab ? each_channel(mixed(to_cones, color), [](double it) { return std::cbrt(it); }) : color;
+    return space == ColorSpace::oklab ? each_channel(mixed(to_cones, color), [](double it) { return std::cbrt(it); })
+                                      : color;
 }
 
 Rgba to_srgb(Rgba color, ColorSpace space) {

@@ -38,7 +38,8 @@ GodotFiles::GodotFiles(std::string_view text, Job& import) : job(import) {
 
 std::string_view GodotFiles::project_setting(std::string_view key) const {
     const std::size_t line = project_.find(fmt::format("\n{}=", key));
-    const std::string_view rest = line != std::string::npos ? std::string_view(project_).substr(line + key.size() + 2) : "";
+    const std::string_view rest =
+        line != std::string::npos ? std::string_view(project_).substr(line + key.size() + 2) : "";
     return trimmed(rest.substr(0, rest.find('\n')));
 }
 

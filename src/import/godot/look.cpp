@@ -96,7 +96,9 @@ private:
         const GodotTexture texture = texture_at(files_, node_, "texture", def_.name);
         picture_ = is_premultiplied_ ? files_.job.pictures.with_straight_alpha(texture.picture) : texture.picture;
         if (def_.blend == Blend::multiply) {
-            picture_ = files_.job.pictures.changed(picture_, "_opaque", [](Color it) { return Color{it.r, it.g, it.b}; });
+            picture_ = files_.job.pictures.changed(picture_, "_opaque", [](Color it) {
+                return Color{it.r, it.g, it.b};
+            });
         }
         brighten();
         def_.filter = picture_.image == nullptr || is_smooth(texture) ? Filter::linear : Filter::nearest;
@@ -167,9 +169,12 @@ private:
             return;
         }
         const double range = process_.number("scale_over_velocity_max") - process_.number("scale_over_velocity_min");
-        const std::string across = def_.drift.x.base.numbers[0].formula;
-        const std::string down = def_.drift.y.base.numbers[0].formula;
-        const std::string speed = across.empty() ? "speed" : fmt::format("length(vx + {}, vy + {})", across, down);
+        const auto whole = [](const std::string& own, const Value& drift) {
+            const std::string& added = drift.base.numbers[0].formula;
+            return added.empty() ? own : fmt::format("({} + {})", own, added);
+        };
+        const auto [x, y] = transformed(it_.frame().inverse(), whole("vx", def_.drift.x), whole("vy", def_.drift.y));
+        const std::string speed = x == "vx" && y == "vy" ? "speed" : fmt::format("length({}, {})", x, y);
         for (const auto& [axis, value] : {std::pair('x', &def_.size_scale.x), std::pair('y', &def_.size_scale.y)}) {
             if (value->curve) {
                 process_.lose("scale_over_velocity_curve", "is left out, beside a scale for each axis");
@@ -178,19 +183,23 @@ private:
             *value = fitted_value(curve_at(files_, process_, "scale_over_velocity_curve", axis).value_or(flat(1)),
                                   value->base.numbers[0].value);
             if (value->curve) {
-                value->curve->over_formula = speed + " / " + number_text(std::max(range * it_.pace * it_.frame().scale_x(), 0.001));
+                value->curve->over_formula = speed + " / " + number_text(std::max(range * it_.pace, 0.001));
             }
         }
     }
 
-    // A square of 1.3 px is one pixel wide for motes, which keeps it on the grid. In Godot it covers two pixels for three
-    // tenths of the places that it can be in. So each side is rounded up or down by chance.
+    // A square of 1.3 px is one pixel wide for motes, which keeps it on the grid. In Godot it covers two pixels for
+    // three tenths of the places that it can be in. So each side is rounded up or down by chance.
     void keep_area_of_specks(const GodotParameter& scale, double unit) {
         const std::vector<CurveKey> keys = fit_curve(scale.curve);
         const double across = unit * std::abs(def_.size_scale.x.base.numbers[0].value);
         const double down = unit * std::abs(def_.size_scale.y.base.numbers[0].value);
-        const auto is_small = [&](const CurveKey& key) { return key.value * scale.span.high * std::min(across, down) <= 4; };
-        const auto is_whole = [&](double side) { return std::abs(std::remainder(side * scale.span.low * keys[0].value, 1)) < 0.02; };
+        const auto is_small = [&](const CurveKey& key) {
+            return key.value * scale.span.high * std::min(across, down) <= 4;
+        };
+        const auto is_whole = [&](double side) {
+            return std::abs(std::remainder(side * scale.span.low * keys[0].value, 1)) < 0.02;
+        };
         if (!files_.is_godot4() || !std::all_of(keys.begin(), keys.end(), is_small) ||
             (keys.size() == 1 && scale.span.width() == 0 && is_whole(across) && is_whole(down))) {
             return;
@@ -241,7 +250,8 @@ private:
                                  files_.project_setting("viewport/hdr_2d") != "true";
         const Rgba drawn_as = from_srgb(color, is_darkened ? ColorSpace::linear : ColorSpace::srgb);
         if (to_color(drawn_as) != to_color(color)) {
-            node_.log().note("its colour is darker than it is written, as Godot's Forward+ and Mobile renderers draw it");
+            node_.log().note(
+                "its colour is darker than it is written, as Godot's Forward+ and Mobile renderers draw it");
         }
         return drawn_as;
     }
@@ -279,13 +289,18 @@ private:
             std::abs(std::max_element(turns.begin(), turns.end(), [](const CurveKey& a, const CurveKey& b) {
                          return std::abs(a.value) < std::abs(b.value);
                      })->value);
+        // A colour that is brighter than white changes so much sooner as its hue turns.
+        const Rgba first = product(life.at(0), it_.node.tint);
+        const double change = hue.span.width() * furthest * std::max({first[0], first[1], first[2], 1.0});
         const int gaps = initial ? (initial->corners == std::vector{0.0, 1.0} && hue.is_zero() ? 1 : 16)
-                                 : static_cast<int>(std::min(std::ceil(hue.span.width() * furthest * 12), 16.0));
-        if (initial && hue.span.width() * furthest > 0) {
+                                 : static_cast<int>(std::min(std::ceil(change * 12), 16.0));
+        if (initial && change > 0) {
             process_.lose("color_initial_ramp", "one random number chooses both from this and the hue");
         }
         if (is_premultiplied_) {
-            const auto uncovered = [&](double time) { return std::clamp(1 - life.at(time)[3] * it_.node.tint[3], 0.0, 1.0); };
+            const auto uncovered = [&](double time) {
+                return std::clamp(1 - life.at(time)[3] * it_.node.tint[3], 0.0, 1.0);
+            };
             def_.additive = fitted_value({uncovered, life.corners});
         }
         const bool is_clamped_first = it_.node.is_cpu && !files_.is_godot4();

@@ -242,7 +242,8 @@ std::optional<ColorSignal> gradient_at(GodotFiles& files, const Settings& owner,
         times.push_back(time);
         colors.push_back(color);
     }
-    const auto space = static_cast<ColorSpace>(gradient->choice("interpolation_color_space", {"srgb", "linear", "oklab"}));
+    const auto space =
+        static_cast<ColorSpace>(gradient->choice("interpolation_color_space", {"srgb", "linear", "oklab"}));
     std::transform(colors.begin(), colors.end(), colors.begin(), [=](const Rgba& it) { return from_srgb(it, space); });
     const int mode = gradient->choice("interpolation_mode", {"linear", "constant", "cubic"});
     const ColorSignal blend = mode == 2 ? smooth_through(times, colors) : through(times, colors, mode == 1);

@@ -128,13 +128,17 @@ std::array<std::string, 2> place_in_ring(const GodotEmitter& it, double radius, 
     const double top = std::max(1 - slope * height / radius, 0.0);
     const std::string skew = number_text(std::max(std::min(top, 1.0) / std::max(top, 1.0), 0.5));
     let(def, "rise", fmt::format("{}pow(random(), {})", top > 1 ? "" : "1 - ", skew));
-    let(def, "across", fmt::format("sqrt(random({}, {})) * lerp(1, {}, rise)", number_text(inner * inner),
-                                   number_text(radius * radius), number_text(top)));
+    let(def, "across",
+        fmt::format("sqrt(random({}, {})) * lerp(1, {}, rise)", number_text(inner * inner),
+                    number_text(radius * radius), number_text(top)));
     drawn(def, "about", {0, 360});
     const Vector3 first = unit(cross(axis, {1, 0, 0}), {0, 0, 1});
     const Vector3 second = cross(axis, first);
     const auto along = [&](const char* name, std::size_t i) {
-        return let(def, name, sum_of({{first[i], "across * cos(about)"}, {second[i], "across * sin(about)"}, {axis[i] * height, "(rise - 0.5)"}}));
+        return let(def, name,
+                   sum_of({{first[i], "across * cos(about)"},
+                           {second[i], "across * sin(about)"},
+                           {axis[i] * height, "(rise - 0.5)"}}));
     };
     return {along("born_x", 0), along("born_y", 1)};
 }
@@ -177,7 +181,8 @@ void import_box(const GodotEmitter& it, const Transform& transform) {
     const std::vector<double> half =
         numbers_at(it.process, it.node.is_cpu ? "emission_rect_extents" : "emission_box_extents", {1, 1});
     if (transform.is_skewed()) {
-        place_by_formula(it, transform, {drawn(it.def, "born_x", {-half[0], half[0]}), drawn(it.def, "born_y", {-half[1], half[1]})});
+        place_by_formula(it, transform,
+                         {drawn(it.def, "born_x", {-half[0], half[0]}), drawn(it.def, "born_y", {-half[1], half[1]})});
         return;
     }
     it.def.shape = {.type = ShapeType::box,

@@ -140,7 +140,8 @@ private:
         const Point pivot = pair("pivot_offset", pair("rect_pivot_offset", 0));
         const double degrees = own.number("rotation_degrees", own.number("rect_rotation"));
         const double radians = own.number("rotation", degrees / degrees_per_radian);
-        Transform result = {std::polar(1.0, radians) * scale.real(), std::polar(1.0, radians + own.number("skew")) * Point(0, scale.imag())};
+        Transform result = {std::polar(1.0, radians) * scale.real(),
+                            std::polar(1.0, radians + own.number("skew")) * Point(0, scale.imag())};
         result.origin = is_root ? Point() : anchor + position + pivot - result.vector(pivot);
         return result;
     }
@@ -157,15 +158,19 @@ private:
     static void inherit(GodotNode& state, const Settings& own, std::string_view position_key = "position") {
         const bool is_root = state.path == ".";
         const auto anchored = [&](const std::string& across, const std::string& down) {
-            return Point(own.number("anchor_" + across) * state.size.real(), own.number("anchor_" + down) * state.size.imag());
+            return Point(own.number("anchor_" + across) * state.size.real(),
+                         own.number("anchor_" + down) * state.size.imag());
         };
-        const auto edge = [&](const std::string& side) { return own.number("offset_" + side, own.number("margin_" + side)); };
+        const auto edge = [&](const std::string& side) {
+            return own.number("offset_" + side, own.number("margin_" + side));
+        };
         const Transform local = own_transform(own, is_root, position_key, anchored("left", "top"));
         state.size = anchored("right", "bottom") - anchored("left", "top") +
                      Point(edge("right") - edge("left"), edge("bottom") - edge("top"));
         constexpr double in_a_container = 2;
         if (own.number("layout_mode") == in_a_container && !is_root) {
-            own.log().lose(own.place(), "a Container places this Control, and it is taken to be at that one's top left");
+            own.log().lose(own.place(),
+                           "a Container places this Control, and it is taken to be at that one's top left");
         }
         const Transform outer = own.flag("top_level", own.flag("toplevel")) ? Transform() : state.transform;
         state.transform = {outer.vector(local.x_axis), outer.vector(local.y_axis),
@@ -243,7 +248,8 @@ private:
         emitter.settings.ignore({"show_behind_parent"});
         // A script's own variables are written after it.
         const auto is_script = [](const Entry* entry) { return entry->key == "script"; };
-        for (auto entry = std::find_if(node.entries.begin(), node.entries.end(), is_script); entry != node.entries.end(); ++entry) {
+        for (auto entry = std::find_if(node.entries.begin(), node.entries.end(), is_script);
+             entry != node.entries.end(); ++entry) {
             emitter.settings.ignore({(*entry)->key});
         }
         if (multiply(emitter.tint, emitter.settings, "self_modulate") || is_clear) {

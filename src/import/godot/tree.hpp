@@ -19,6 +19,13 @@ struct Transform {
     double scale_x() const { return std::abs(x_axis); }
     /// Negative if it mirrors.
     double scale_y() const { return (y_axis * std::polar(1.0, -std::arg(x_axis))).imag(); }
+    /// Of its axes alone. It is the identity if there is none.
+    Transform inverse() const {
+        const double area = scale_x() * scale_y();
+        return std::abs(area) < 1e-9 ? Transform()
+                                     : Transform{Point(y_axis.imag(), -x_axis.imag()) / area,
+                                                 Point(-y_axis.real(), x_axis.real()) / area};
+    }
     bool is_skewed() const { return std::abs(y_axis) - std::abs(scale_y()) > 0.001 * std::abs(y_axis); }
     bool is_even() const { return std::abs(scale_x() - std::abs(scale_y())) <= 0.02 * scale_x() && !is_skewed(); }
 };

@@ -32,6 +32,9 @@ public:
     }
 
 private:
+    // Whether a formula must be able to read the whole velocity.
+    bool needs_the_sum() const { return limit_ || process_.find("scale_over_velocity_curve") != nullptr; }
+
     static std::array<std::string, 2> away_from(Point place) {
         const auto from = [](const char* axis, double origin) {
             const std::string text = sum_of({{1, axis}, {-origin, ""}});
@@ -51,9 +54,8 @@ private:
         }
         const std::vector<double> pivot = numbers_at(process_, "velocity_pivot", {0, 0});
         const std::vector<CurveKey> keys = fit_curve(speed.curve);
-        const bool goes_out = speed.span.low >= 0 && std::all_of(keys.begin(), keys.end(), [](const CurveKey& key) {
-                                  return key.value >= 0;
-                              });
+        const bool goes_out = speed.span.low >= 0 &&
+                              std::all_of(keys.begin(), keys.end(), [](const CurveKey& key) { return key.value >= 0; });
         const VectorValue origin = {it_.node.transform.origin.real(), it_.node.transform.origin.imag()};
         const bool is_centred = pivot[0] == 0 && pivot[1] == 0 && def_.offset == origin;
         const bool is_alone = def_.speed == Value(0) && def_.gravity == VectorValue() && def_.drag == Value(0) &&
@@ -90,7 +92,7 @@ private:
         };
         const Signal x = {[&](double time) { return at(time).real(); }};
         const Signal y = {[&](double time) { return at(time).imag(); }};
-        if (added_[0].empty() && !limit_ && scale.width() == 0) {
+        if (added_[0].empty() && !needs_the_sum() && scale.width() == 0) {
             def_.drift = {fitted_value(x, scale), fitted_value(y, scale)};
         } else {
             const std::string speed = drawn(def_, "carried", scale);
@@ -103,7 +105,7 @@ private:
         const bool is_transformed = it_.files.is_godot4() && !it_.node.is_cpu && !it_.is_local;
         const Transform transform = is_transformed ? it_.node.transform : Transform();
         const bool is_plain = transform.x_axis == Point(1, 0) && transform.y_axis == Point(0, 1);
-        if ((is_plain && !limit_) || std::exchange(def_.orbit, {}) == OrbitDef()) {
+        if ((is_plain && !needs_the_sum()) || std::exchange(def_.orbit, {}) == OrbitDef()) {
             return;
         }
         const double handed = it_.frame().scale_y() < 0 ? -1 : 1;
@@ -118,8 +120,9 @@ private:
     void limit(const Signal& most) {
         const std::string x = added_[0].empty() ? "vx" : "(vx + " + added_[0] + ")";
         const std::string y = added_[1].empty() ? "vy" : "(vy + " + added_[1] + ")";
-        const std::string share = fmt::format(
-            "min({} / length({}, {}), 1)", formula_of(mapped(most, [&](double it) { return std::abs(it) * unit_; })), x, y);
+        const std::string share =
+            fmt::format("min({} / length({}, {}), 1)",
+                        formula_of(mapped(most, [&](double it) { return std::abs(it) * unit_; })), x, y);
         def_.drift = {formula(fmt::format("{} * {} - vx", x, share)), formula(fmt::format("{} * {} - vy", y, share))};
     }
 
@@ -135,13 +138,13 @@ private:
         for (const char* const name : {"steer", "eddy_x", "eddy_y", "push"}) {
             def_.let.push_back({name, 0});
         }
-        def_.update = fmt::format("steer = clamp({}, 0, 1)\n"
-                                  "eddy_x = {}; eddy_y = {}\n"
-                                  "push = speed * (1.2 - 0.2 * steer) / length(length(eddy_x, eddy_y), {})\n"
-                                  "steer = 1 - pow(1 - steer, {} * dt)\n"
-                                  "vx = lerp(vx, push * eddy_x, steer); vy = lerp(vy, push * eddy_y, steer)\n",
-                                  formula_of(def_, "influence", influence, 1), noise(0), noise(3), noise(6),
-                                  number_text(steps));
+        def_.update =
+            fmt::format("steer = clamp({}, 0, 1)\n"
+                        "eddy_x = {}; eddy_y = {}\n"
+                        "push = speed * (1.2 - 0.2 * steer) / length(length(eddy_x, eddy_y), {})\n"
+                        "steer = 1 - pow(1 - steer, {} * dt)\n"
+                        "vx = lerp(vx, push * eddy_x, steer); vy = lerp(vy, push * eddy_y, steer)\n",
+                        formula_of(def_, "influence", influence, 1), noise(0), noise(3), noise(6), number_text(steps));
         const Span displacement = it_.parameter("turbulence_initial_displacement").span;
         if (!displacement.is(0)) {
             // Seen from the front, a step in any direction of space is on average this much shorter.

@@ -333,7 +333,8 @@ private:
         const Entry* const paths = sections_.find("Image Paths");
         std::vector<Picture> pictures;
         for (std::size_t i = 0; paths != nullptr && i < paths->items.size() && (mode != 0 || i == 0); ++i) {
-            pictures.push_back(job_.pictures.find({.name = paths->items[i].text, .place = paths->items[i].place, .may_be_region = true}));
+            pictures.push_back(job_.pictures.find(
+                {.name = paths->items[i].text, .place = paths->items[i].place, .may_be_region = true}));
         }
         if (pictures.empty()) {
             pictures.push_back(job_.pictures.find({"", sections_.place()}));

@@ -1,7 +1,7 @@
 // A Blur of the game's own, whose picture is the size of the view.
 #include "base/exact.hpp"
-#include "base/pass_reach.hpp"
 #include "base/list_facts.hpp"
+#include "base/pass_reach.hpp"
 #include "motes/effect.hpp"
 #include "raster/canvas/surface.hpp"
 #include "raster/post/blur_settings.hpp"

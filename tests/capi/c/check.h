@@ -18,6 +18,7 @@ void draw(motes_world world, motes_draw_list list, const motes_selection* select
 
 void test_baking(void);
 void test_features(void);
+void test_importing(void);
 void test_loading(void);
 void test_misuse(void);
 

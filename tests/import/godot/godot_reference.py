@@ -56,6 +56,10 @@ def clamped(color):
     return [min(max(channel, 0), 1) for channel in color]
 
 
+def linear_light(level):
+    return level / 12.92 if level < 0.04045 else ((level + 0.055) / 1.055) ** 2.4
+
+
 def hue_turned(color, turns):
     cos, sin = math.cos(math.tau * turns), math.sin(math.tau * turns)
     return [sum(color[source] * (LUMA[out] + HUE_COS[source][out] * cos + HUE_SIN[source][out] * sin)
@@ -133,6 +137,9 @@ class Emitter:
             for key in ("color_ramp", "color_initial_ramp", "trail_color_modifier"))
         self.gravity = self.read_gravity()
         self.cell = self.read_cell()
+        self.has_specks = self.version == 4 and "texture" not in self.node and not any(self.scale_curves) and all(
+            (self.parameter("scale", 1) or abs)(t / 100) * (abs(self.x_axis) if self.is_local else 1) <= 4
+            for t in range(101))
 
     def key(self, name):
         return "scale_amount" if name == "scale" and self.on_cpu else name
@@ -287,6 +294,7 @@ class Body:
         if emitter.initial_ramp:
             self.tint = tinted(self.tint, emitter.initial_ramp(random.random()))
         self.trail_scale = 1
+        self.place_in_pixel = (random.random(), random.random()) if emitter.has_specks else None
         if emitter.trail_length > 1:
             place = number % emitter.trail_length / (emitter.trail_length - 1)
             self.trail_scale = emitter.trail_size(place) if emitter.trail_size else 1
@@ -319,6 +327,8 @@ class Body:
     def color(self, t, hue):
         emitter = self.emitter
         color = emitter.settings.get("color", WHITE)
+        if emitter.version == 4 and not emitter.on_cpu:
+            color = (*map(linear_light, color[:3]), color[3])
         if emitter.ramp:
             replaces = emitter.version == 3 and not emitter.on_cpu
             color = emitter.ramp(t) if replaces else tinted(color, emitter.ramp(t))
@@ -338,8 +348,10 @@ class Body:
             position, across, down = map(emitter.to_world, (position, across, down))
         size = (emitter.cell or 0) * max(scale, 0) * self.trail_scale
         size = stretch(size, complex(*(axis(t) if axis else 1 for axis in emitter.scale_curves)))
-        return Particle(position.real, position.imag, abs(size.real * across), abs(size.imag * down),
-                        math.degrees(cmath.phase(across)), *self.color(t, hue))
+        sides = abs(size.real * across), abs(size.imag * down)
+        if self.place_in_pixel:  # It is as wide as the number of pixel centres that it covers.
+            sides = [math.floor(side + place) for side, place in zip(sides, self.place_in_pixel)]
+        return Particle(position.real, position.imag, *sides, math.degrees(cmath.phase(across)), *self.color(t, hue))
 
 
 def load(path):
