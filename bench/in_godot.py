@@ -23,7 +23,7 @@ def time_a_round(project: Path, live: int, instances: int) -> tuple[float, float
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("addons", type=Path, help="the folder that holds motes/")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=11)
     arguments = parser.parse_args()
     rows = []
     with tempfile.TemporaryDirectory() as folder:
