@@ -12,6 +12,7 @@
 #endif
 
 #include <memory>
+#include <numeric>
 #include <regex>
 
 namespace motes::cli {
@@ -34,12 +35,49 @@ namespace {
     return std::any_of(sides.begin(), sides.end(), [](double it) { return it > 8192; });
 }
 
+// A binary property list can refer to an object many times, and libplist makes a copy for each, without limit.
+[[maybe_unused]] bool expands_too_far(const std::string& plist) {
+    constexpr std::uint64_t most_bytes = 32 << 20;
+    constexpr std::uint64_t bytes_an_object = 32;
+    const auto number = [&](std::uint64_t at, std::uint64_t length) {
+        const std::string digits = plist.substr(std::min<std::uint64_t>(at, plist.size()), length);
+        return std::accumulate(digits.begin(), digits.end(), std::uint64_t{0},
+                               [](std::uint64_t high, unsigned char low) { return high << 8U | low; });
+    };
+    const std::uint64_t trailer = plist.size() - 32;
+    const std::uint64_t offset_size = number(trailer + 6, 1);
+    const std::uint64_t reference_size = number(trailer + 7, 1);
+    std::vector<std::uint64_t> waiting = {number(trailer + 16, 8)};
+    for (std::uint64_t total = 0; !waiting.empty();) {
+        std::uint64_t at = number(number(trailer + 24, 8) + waiting.back() * offset_size, offset_size);
+        waiting.pop_back();
+        const std::uint64_t type = number(at, 1) >> 4U;
+        std::uint64_t count = number(at++, 1) & 15U;
+        if (count == 15) { // The count follows, as an integer.
+            const std::uint64_t length = 1U << (number(at, 1) & 3U);
+            count = std::min<std::uint64_t>(number(at + 1, length), plist.size());
+            at += 1 + length;
+        }
+        const std::uint64_t children = type == 0xD ? 2 * count : type >= 0xA ? count : 0; // A dictionary; a list.
+        if ((total += count + children * bytes_an_object) > most_bytes) {
+            return true;
+        }
+        for (std::uint64_t i = 0; i < children; ++i) {
+            waiting.push_back(number(at + i * reference_size, reference_size));
+        }
+    }
+    return false;
+}
+
 Result<std::string> converted(const std::string& path, const std::string& bytes) {
     [[maybe_unused]] const auto damaged = [&](const std::string& message) {
         return Diagnostic{.problem = Problem::cannot_read, .message = message, .file = path};
     };
 #ifdef MOTES_HAS_PLIST
     if (bytes.starts_with("bplist")) {
+        if (expands_too_far(bytes)) {
+            return damaged("this binary property list is damaged, or holds over 32 MiB");
+        }
         plist_t root = nullptr;
         plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);
         const std::unique_ptr<void, void (*)(plist_t)> tree(root, plist_free);

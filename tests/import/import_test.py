@@ -175,6 +175,11 @@ class Import(CrowdTest):
         clean = self.convert(self.put("a.plist", text))
         binary = plistlib.dumps(plistlib.loads(text.encode()), fmt=plistlib.FMT_BINARY)
         self.assertEqual(self.convert(self.put("a.plist", binary)), clean)
+        shared = ["a"]
+        for _ in range(40):
+            shared = [shared, shared]
+        self.put("a.plist", plistlib.dumps(shared, fmt=plistlib.FMT_BINARY))
+        self.assertIn("over 32 MiB", self.motes("check", "a.plist", status=1).stderr)
 
     def test_an_svg_is_drawn_or_else_a_dot_of_its_size_stands_in(self):
         svg = '<svg width="{}" height="6" viewBox="0 0 5 3"><path d="M0 0H2V3H0z" fill="#f80"/></svg>'

@@ -144,7 +144,10 @@ def without_autoplay(path, folder):
 
 def stripped(section, file):
     """A section's lines with nothing that runs or shows but the emitters, which are switched on."""
-    if section.tag == "sub_resource" and not section.type.startswith(PARTICLE_RESOURCES) or section.tag == "connection":
+    is_new = file.version == 3 and section.tag == "sub_resource" and section.type == "GradientTexture2D"  # Since 3.2.
+    if section.tag == "sub_resource" and (is_new or not section.type.startswith(PARTICLE_RESOURCES)):
+        return []
+    if section.tag == "connection":
         return []
     if section.tag != "node":
         return [section.header, *section.sources.values()]

@@ -9,14 +9,18 @@ constexpr View blurred_view = {.width = 67, .height = 45};
 const char* const droplets = "rate = 200\nlife = [0.2, 0.6]\nspeed = [20, 120]\ndraw = 'circle'\nsize = [1, 7]\n"
                              "color = { between = ['#20104020', '#ffffffff'], per_channel = true }";
 
-// Every pixel of the view, in doubles, with the whole kernel applied at once.
+// A blur has no edge where the view ends, so its reference goes on past that.
+constexpr int beyond = 12;
+constexpr View plain_view = {.width = blurred_view.width + 2 * beyond, .height = blurred_view.height + 2 * beyond};
+
+// Every pixel, in doubles, with the whole kernel applied at once.
 class PlainBlur {
 public:
     PlainBlur(const BlurDef& def, std::vector<double> kernel) : def_(def), kernel_(std::move(kernel)) {}
 
     void step(const DrawList& list) {
         std::vector<Color> particles(pixels.size(), {0, 0, 0, 0});
-        Canvas::create({.width = blurred_view.width, .height = blurred_view.height, .pixels = particles.data()})
+        Canvas::create({.width = plain_view.width, .height = plain_view.height, .pixels = particles.data()})
             .value()
             .draw(list);
         const double kept = def_.fade_time > 0 ? std::pow(1.0 / 16, 1 / (60 * def_.fade_time)) : 0;
@@ -25,7 +29,7 @@ public:
             const int from_x = x - static_cast<int>(def_.drift.x / 60);
             const int from_y = y - static_cast<int>(def_.drift.y / 60);
             const bool is_inside =
-                from_x >= 0 && from_x < blurred_view.width && from_y >= 0 && from_y < blurred_view.height;
+                from_x >= 0 && from_x < plain_view.width && from_y >= 0 && from_y < plain_view.height;
             Rgba old = is_inside ? pixels[place(from_x, from_y)] : Rgba{};
             for (double& level : old) {
                 level = std::max(level * kept - (1 - kept) / 15, 0.0);
@@ -48,18 +52,18 @@ public:
     }
 
     static std::size_t place(int x, int y) {
-        return static_cast<std::size_t>(std::clamp(y, 0, blurred_view.height - 1)) * blurred_view.width +
-               std::clamp(x, 0, blurred_view.width - 1);
+        return static_cast<std::size_t>(std::clamp(y, 0, plain_view.height - 1)) * plain_view.width +
+               std::clamp(x, 0, plain_view.width - 1);
     }
 
     template <class Visit>
     static void for_each_place(const Visit& visit) {
-        for (int i = 0; i < blurred_view.width * blurred_view.height; ++i) {
-            visit(i % blurred_view.width, i / blurred_view.width);
+        for (int i = 0; i < plain_view.width * plain_view.height; ++i) {
+            visit(i % plain_view.width, i / plain_view.width);
         }
     }
 
-    std::vector<Rgba> pixels = std::vector<Rgba>(std::size_t{blurred_view.width} * blurred_view.height);
+    std::vector<Rgba> pixels = std::vector<Rgba>(std::size_t{plain_view.width} * plain_view.height);
 
 private:
     BlurDef def_;
@@ -81,7 +85,8 @@ TEST(Blur, MatchesThePlainReferenceOnEveryInstructionSet) {
         std::set<std::vector<std::uint8_t>> outcomes;
         for (const std::string_view simd : simd_names()) {
             World world({.simd = std::string(simd)});
-            world.play(emitter(droplets));
+            // They pile up on the edge, so that both views list them all.
+            world.play(emitter(std::string(droplets) + "\nupdate = 'x = clamp(x, -32, 32); y = clamp(y, -21, 21)'"));
             Blur blur = Blur::create(def).value();
             PlainBlur plain(def, kernel);
             for (int tick = 0; tick < 130; ++tick) {
@@ -91,20 +96,18 @@ TEST(Blur, MatchesThePlainReferenceOnEveryInstructionSet) {
                 if (!outcomes.empty()) {
                     continue;
                 }
-                plain.step(list);
-                // At the edge, repeating it in each pass is not quite repeating it once.
-                const int margin = def.radius > 1 ? 6 : 0;
-                PlainBlur::for_each_place([&](int x, int y) {
-                    const std::size_t i = PlainBlur::place(x, y);
-                    if (std::min({x, y, blurred_view.width - 1 - x, blurred_view.height - 1 - y}) >= margin) {
-                        ASSERT_LE(error_of(blur.picture().pixels[i], plain.pixels[i]), 1.5)
-                            << x << "," << y << " at " << tick;
-                    }
-                });
+                plain.step(list_of(world, plain_view));
+                for (int i = 0; i < blurred_view.width * blurred_view.height && !HasFailure(); ++i) {
+                    const auto [y, x] = std::div(i, blurred_view.width);
+                    EXPECT_LE(error_of(blur.picture().pixels[static_cast<std::size_t>(i)],
+                                       plain.pixels[PlainBlur::place(x + beyond, y + beyond)]),
+                              1.5)
+                        << x << "," << y << " at " << tick;
+                }
                 ASSERT_FALSE(HasFailure()) << blur.def().radius;
             }
             const auto* const bytes = reinterpret_cast<const std::uint8_t*>(blur.picture().pixels.data());
-            outcomes.emplace(bytes, bytes + 4 * plain.pixels.size());
+            outcomes.emplace(bytes, bytes + 4 * blur.picture().pixels.size());
             EXPECT_GT(blur.region().width, 30);
         }
         EXPECT_EQ(outcomes.size(), 1U);
