@@ -123,7 +123,8 @@ class Import(CrowdTest):
     def test_a_missing_damaged_or_huge_image_gets_a_warning_and_a_soft_dot(self):
         tiff = encoded(noise(), "TIFF")
         for data, cause in ((None, "not found"), (gzip.compress(tiff)[:-20], "damaged"), (tiff[:40], "damaged"),
-                            (gzip.compress(bytes(65 << 20)), "inflates to over"), (encoded(noise(), "WEBP")[:40], "damaged"),
+                            (gzip.compress(bytes(65 << 20)), "inflates to over"),
+                            (encoded(noise(), "WEBP")[:40], "damaged"),
                             (encoded(Image.new("1", (9000, 1)), "TIFF"), "8192")):
             effect, warnings = self.convert(self.put("a/b/c.plist", plist(data=data)))
             self.assertIn(cause, warnings)
@@ -208,7 +209,8 @@ class Import(CrowdTest):
 
     def test_a_scripts_variables_get_no_warning(self):
         self.convert(self.put("a.tscn", '[gd_scene format=3]\n[ext_resource type="Script" path="res://a.gd" id="1"]\n'
-                              '[node name="a" type="CPUParticles2D"]\nscript = ExtResource("1")\nmine = 2\n'), "--strict")
+                              '[node name="a" type="CPUParticles2D"]\nscript = ExtResource("1")\nmine = 2\n'),
+                     "--strict")
 
     def test_the_colour_of_a_gpu_node_follows_the_projects_renderer(self):
         self.put("a.tscn", '[gd_scene format=3]\n[sub_resource type="ParticleProcessMaterial" id="m"]\n'

@@ -85,7 +85,8 @@ BOTH = {
 }
 BOTH_ALONE = [
     FEW | pair("angle", 50, 50), FEW | pair("angle", 120, 120) | {"angle_curve": RISING},
-    FEW | pair("angular_velocity", 70, 70), FEW | pair("angular_velocity", 90, 90) | {"angular_velocity_curve": FALLING},
+    FEW | pair("angular_velocity", 70, 70),
+    FEW | pair("angular_velocity", 90, 90) | {"angular_velocity_curve": FALLING},
     FEW | {"particle_flag_align_y": True}, FEW | {"rotation": 1.0, "scale": vector(2, 2)},
     FEW | {"particle_flag_align_y": True, "scale": vector(-1, 1), "local_coords": True},
     FRAMES | pair("anim_speed", 1, 1), FRAMES | pair("anim_offset", 0.3, 0.7),
@@ -93,8 +94,10 @@ BOTH_ALONE = [
     FRAMES | pair("anim_offset", 0.3, 0.6) | {"anim_offset_curve": RISING}, FRAMES | {"anim_offset_curve": RISING},
     FRAMES | pair("anim_speed", 1, 3) | canvas_material(**FRAMES["material"][1], particles_anim_loop=True),
     {"draw_order": 1, "color_ramp": SUNSET, "amount": 300}, {"fixed_fps": 10}, {"skew": 0.5},
-    {"skew": 0.5, "emission_shape": 3, "emission_rect_extents": vector(8, 40)}, {"rotation": 0.7, "scale": vector(1.5, 0.5)},
-    {"texture": texture("chip.svg")}, {"texture": texture("dot.webp")}, {"texture_filter": 1} | pair("scale_amount", 2, 2),
+    {"skew": 0.5, "emission_shape": 3, "emission_rect_extents": vector(8, 40)},
+    {"rotation": 0.7, "scale": vector(1.5, 0.5)},
+    {"texture": texture("chip.svg")}, {"texture": texture("dot.webp")},
+    {"texture_filter": 1} | pair("scale_amount", 2, 2),
     {"texture": ("AtlasTexture", {"atlas": texture("frames.png"), "region": "Rect2(8, 0, 8, 8)"})},
     {"texture": ("AtlasTexture", {"atlas": texture("frames.png"), "region": "Rect2(7.6, 0.4, 5.5, 7.3)"})},
     {"texture": ("GradientTexture2D", {"gradient": SUNSET, "width": 12, "height": 8, "fill": 1})},
@@ -128,7 +131,8 @@ GPU_ALONE = [
     {"emission_shape": 6, "emission_ring_radius": 40.0, "emission_ring_axis": vector(0, 1, 0.4),
      "emission_ring_height": 30.0, "emission_ring_cone_angle": 60.0},
     {"scale_curve": xyz(curve(1, 3), FALLING, RISING)}, STILL | pair("radial_velocity", 40, 60),
-    STILL | ROUND | pair("radial_velocity", -60, -60), pair("orbit_velocity", 0.3, 0.3) | {"velocity_pivot": vector(20, 9)},
+    STILL | ROUND | pair("radial_velocity", -60, -60),
+    pair("orbit_velocity", 0.3, 0.3) | {"velocity_pivot": vector(20, 9)},
     pair("orbit_velocity", 0.4, 0.4) | {"orbit_velocity_curve": xyz(curve(0, 0), curve(0, 0), curve(1, 1))},
     {"rotation": 1.5, "directional_velocity_curve": xyz(RISING)} | pair("directional_velocity", 60, 60),
     {"particle_flag_disable_z": False, "spread": 80.0}, {"particle_flag_disable_z": False, "flatness": 1.0},
@@ -137,7 +141,8 @@ GPU_ALONE = [
     TURBULENCE, TURBULENCE | pair("turbulence_influence", 0.02, 0.05) | {"turbulence_noise_scale": 5.0},
     TURBULENCE | pair("turbulence_initial_displacement", 10, 30) | {"turbulence_influence_over_life": RISING},
     {"trail_enabled": True, "trail_lifetime": 0.4, "amount": 8},
-    {"trail_enabled": True, "trail_lifetime": 0.2, "amount": 8, "particle_flag_align_y": True, "color_ramp": SUNSET, "scale_curve": HUMP},
+    {"trail_enabled": True, "trail_lifetime": 0.2, "amount": 8, "particle_flag_align_y": True, "color_ramp": SUNSET,
+     "scale_curve": HUMP},
     {"sub_emitter_mode": 1, "sub_emitter_frequency": 6.0, "amount": 6},
     {"sub_emitter_mode": 2, "sub_emitter_amount_at_end": 6, "amount": 6, "lifetime": 0.5},
     {"sub_emitter_mode": 2, "sub_emitter_keep_velocity": True, "amount": 20, "lifetime": 0.5},
@@ -147,8 +152,8 @@ GPU_ALONE = [
 UNSEEN = re.compile(r"emitting|use_fixed_seed|seed|visibility_rect|process_material|sub_emitter|collision_\w+|"
                     r"sub_emitter_amount_at_collision|attractor_interaction_enabled|trail_section\w+|"
                     r"turbulence_noise_(strength|speed\w*)")
-ON_A_GPU_NODE = re.compile("amount.*|texture.*|material|lifetime|one_shot|explosiveness|preprocess|speed_scale|randomness|"
-                           "fixed_fps|fract_delta|(self_)?modulate|rotation|scale|skew|position|local_coords|"
+ON_A_GPU_NODE = re.compile("amount.*|texture.*|material|lifetime|one_shot|explosiveness|preprocess|speed_scale|"
+                           "randomness|fixed_fps|fract_delta|(self_)?modulate|rotation|scale|skew|position|local_coords|"
                            "draw_order|interp.*|trail.*")
 CHILD = {"amount": 200, "lifetime": 0.4, "color": "Color(1, 0.3, 0.3, 1)", "spread": 180.0, "emission_shape": 3,
          "emission_rect_extents": vector(60, 60), "position": vector(30, 30)}
@@ -204,7 +209,8 @@ def write_scene(path, is_gpu, variation):
     elif parent:
         place = ("offset_left = -30.0\noffset_top = 10.0\noffset_right = 30.0\noffset_bottom = 50.0\n"
                  "pivot_offset = Vector2(20, 5)" if parent == "Control" else "position = Vector2(-30, 10)")
-        nodes.append(f'[node name="Above" type="{parent}" parent="."]\n{place}\nrotation = 0.6\nscale = Vector2(1.2, 1.2)')
+        nodes.append(f'[node name="Above" type="{parent}" parent="."]\n{place}\n'
+                     'rotation = 0.6\nscale = Vector2(1.2, 1.2)')
         if parent == "Control":
             nodes.append('[node name="Inner" type="Control" parent="Above"]\nlayout_mode = 1\nanchor_left = 0.5\n'
                          'anchor_top = 1.0\nanchor_right = 0.5\nanchor_bottom = 1.0\noffset_left = -8.0')
@@ -234,7 +240,8 @@ def write_images(folder):
     dot.save(folder / "dot.png")
     dot.resize((9, 5)).save(folder / "dot.webp", lossless=True)
     soft = Image.new("RGBA", (12, 12))
-    soft.putdata([(160, 160, 160, round(255 * max(0, 1 - math.hypot(i % 12 - 5.5, i // 12 - 5.5) / 6))) for i in range(144)])
+    soft.putdata([(160, 160, 160, round(255 * max(0, 1 - math.hypot(i % 12 - 5.5, i // 12 - 5.5) / 6)))
+                  for i in range(144)])
     soft.save(folder / "soft.png")
     arrow = Image.new("RGBA", (40, 40), (255, 255, 255, 0))
     ImageDraw.Draw(arrow).polygon([(20, 20), (38, 22), (38, 38)], "white")

@@ -1,8 +1,8 @@
 """Pictures of imported Godot 4 scenes against those that Godot itself draws. `make test-godot` runs this.
 
 Each scene must be alike in the amount, centre and spread of its paint, or else get a warning from the importer.
-MOTES_SEEDS chooses other mixtures, and MOTES_SCENES is a pattern for the scenes to try. The two pictures of each are left
-in build/godot/pictures.
+MOTES_SEEDS chooses other mixtures, and MOTES_SCENES is a pattern for the scenes to try. The two pictures of each
+are left in build/godot/pictures.
 """
 import concurrent.futures
 import json
@@ -40,8 +40,9 @@ class Godot4Pictures(CommandTest):
         (self.project / "job.json").write_text(json.dumps({"background": GREY, "runs": RUNS, "scenes": scenes}))
         environment = os.environ | {name: str(self.folder) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
         for command in ([ROOT / "scripts/godot", "--headless", "--import"],
-                        ["xvfb-run", "-a", ROOT / "scripts/godot", "--rendering-method", "mobile", "--resolution", "64x64",
-                         "--audio-driver", "Dummy", "--fixed-fps", str(TICK_RATE), "-s", "godot4_camera.gd"]):
+                        ["xvfb-run", "-a", ROOT / "scripts/godot", "--rendering-method", "mobile",
+                         "--resolution", "64x64", "--audio-driver", "Dummy", "--fixed-fps", str(TICK_RATE),
+                         "-s", "godot4_camera.gd"]):
             done = subprocess.run(command, cwd=self.project, env=environment, timeout=1500, text=True,
                                   stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             self.assertEqual(done.returncode, 0, done.stdout)
@@ -61,8 +62,9 @@ class Godot4Pictures(CommandTest):
                       for run in range(RUNS)]
             ours = [self.near(effect, tick, side, seed) for seed in range(RUNS)]
             is_drawn = is_drawn or any(ImageChops.difference(it, blank).getbbox() for it in theirs)
+            references = [summary_of(runs) for runs in zip(*ours)]
             lines += [f"at tick {tick}, Godot's {line}"
-                      for line in differences(summary_of(theirs), [summary_of(runs) for runs in zip(*ours)], EULER_ERROR)]
+                      for line in differences(summary_of(theirs), references, EULER_ERROR)]
         self.assertTrue(is_drawn, f"Godot drew nothing of {scene['name']}")
         return warnings, lines, (theirs[0], ours[0][1])
 
@@ -91,7 +93,8 @@ class Godot4Pictures(CommandTest):
             ImageDraw.Draw(sheet).text(corner, scene["name"][:60])
         (ROOT / "build/godot/pictures").mkdir(parents=True, exist_ok=True)
         sheet.save(ROOT / f"build/godot/pictures/godot_and_imported_{title}.png")
-        print(f"{title}: {len(scenes) - len(unlike)} of {len(scenes)} alike, {sum(bool(it[0]) for it in results)} warned of")
+        print(f"{title}: {len(scenes) - len(unlike)} of {len(scenes)} alike, "
+              f"{sum(bool(it[0]) for it in results)} warned of")
         for scene, warnings, lines, _ in unlike:
             print("warned:" if warnings else "SILENT:", scene["name"], *lines[:3], sep="\n    ")
         self.assertEqual([scene["name"] for scene, warnings, _, _ in unlike if not warnings], [])
@@ -102,7 +105,8 @@ class Godot4Pictures(CommandTest):
         godot4_scenes.write_images(self.project)
         scenes, varied = [], {False: set(), True: set()}
         for is_gpu in varied:
-            for number, variation in enumerate(godot4_scenes.variations(is_gpu, 25, int(os.environ.get("MOTES_SEEDS", 0)))):
+            seed = int(os.environ.get("MOTES_SEEDS", 0))
+            for number, variation in enumerate(godot4_scenes.variations(is_gpu, 25, seed)):
                 path = self.project / f"{'gpu' if is_gpu else 'cpu'}{number}.tscn"
                 varied[is_gpu] |= godot4_scenes.write_scene(path, is_gpu, variation)
                 keys = (key if isinstance(value, tuple) else f"{key}={value}" for key, value in variation.items())
@@ -121,8 +125,9 @@ class Godot4Pictures(CommandTest):
             scene = copy_stripped(without_autoplay(path, self.folder), folder)
             for text in [*folder.rglob("*.tscn"), *folder.rglob("*.tres")]:
                 text.write_text(re.sub(r' uid="[^"]*"', "", text.read_text()).replace("res://", f"res://{number}/"))
-            scenes.append({"name": f"{path.parent.name}/{path.name}", "path": f"res://{scene.relative_to(self.project)}",
-                           "source": str(scene), "ticks": [11, 27, 79], "side": 1024 if "particles." in path.name else 384})
+            scenes.append({"name": f"{path.parent.name}/{path.name}", "source": str(scene),
+                           "path": f"res://{scene.relative_to(self.project)}", "ticks": [11, 27, 79],
+                           "side": 1024 if "particles." in path.name else 384})
         self.judge("corpus", scenes, 0.85)
 
 

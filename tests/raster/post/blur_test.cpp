@@ -234,15 +234,16 @@ TEST(Blur, HeatRunsThroughItsRampInTrueColourAndAll256Indices) {
     }
     canvas.draw(stepped);
     std::set<int> heats;
-    PlainBlur::for_each_place([&](int x, int y) {
-        const int heat = plain.picture().pixels[PlainBlur::place(x, y)].a;
+    for (std::size_t i = 0; i < plain.picture().pixels.size(); ++i) {
+        const auto [y, x] = std::div(static_cast<int>(i), blurred_view.width);
+        const int heat = plain.picture().pixels[i].a;
         heats.insert(heat);
         ASSERT_EQ(canvas.row(y)[x], heat);
         const double share = heat / 255.0;
-        ASSERT_LE(error_of(smooth.picture().pixels[PlainBlur::place(x, y)],
+        ASSERT_LE(error_of(smooth.picture().pixels[i],
                            heat == 0 ? Rgba{} : Rgba{(1 - share) * 200 / 255, 0, share * 100 / 255, 1}),
                   0.51);
-    });
+    }
     EXPECT_GT(heats.size(), 80U);
 }
 
