@@ -13,7 +13,7 @@ struct ArenaKey {
     std::vector<std::string> colliders = {}; ///< Absolute paths, in order.
     ObjectId space = {};                     ///< If set, the World is in this node's coordinates.
 
-    auto operator<=>(const ArenaKey&) const = default;
+    auto operator<=>(const ArenaKey&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 struct Arena {

@@ -12,7 +12,7 @@ inline constexpr float largest_pass_scale = 8;
 
 /// How far a blur carries all but a trace of a mark. That of a long trail is cut short, which bounds its work.
 inline float reach_of(const BlurPass& blur) {
-    const float spread = 2 * blur.def.radius * std::sqrt(static_cast<float>(blur.memory() + 1));
+    const float spread = static_cast<float>(2 * blur.def.radius) * std::sqrt(static_cast<float>(blur.memory() + 1));
     const float drift = std::max(std::abs(blur.def.drift.x), std::abs(blur.def.drift.y)) * blur.def.fade_time;
     return std::ceil(std::min(spread + drift, 64.0F));
 }

@@ -50,8 +50,8 @@ bool choose_ribbon_levels(const Levels& levels, float zoom, ColumnStore& marks, 
             ys[i] -= more.y;
             tail_xs[i] += more.x;
             tail_ys[i] += more.y;
-            const float width = static_cast<float>(extents[i] & low_field) * growth;
-            extents[i] = (extents[i] & ~low_field) | std::min(static_cast<std::uint32_t>(width + 0.5F), low_field);
+            const float width = std::floor(static_cast<float>(extents[i] & low_field) * growth + 0.5F);
+            extents[i] = (extents[i] & ~low_field) | std::min(static_cast<std::uint32_t>(width), low_field);
             colors[i] = share < 1 ? mixed_bits(0, colors[i], share) : colors[i];
             words_of(marks, MarkColumn::frame)[i] += static_cast<std::uint32_t>(level) * levels.stride_y;
         }

@@ -153,8 +153,8 @@ UNSEEN = re.compile(r"emitting|use_fixed_seed|seed|visibility_rect|process_mater
                     r"sub_emitter_amount_at_collision|attractor_interaction_enabled|trail_section\w+|"
                     r"turbulence_noise_(strength|speed\w*)")
 ON_A_GPU_NODE = re.compile("amount.*|texture.*|material|lifetime|one_shot|explosiveness|preprocess|speed_scale|"
-                           "randomness|fixed_fps|fract_delta|(self_)?modulate|rotation|scale|skew|position|local_coords|"
-                           "draw_order|interp.*|trail.*")
+                           "randomness|fixed_fps|fract_delta|(self_)?modulate|rotation|scale|skew|position|"
+                           "local_coords|draw_order|interp.*|trail.*")
 CHILD = {"amount": 200, "lifetime": 0.4, "color": "Color(1, 0.3, 0.3, 1)", "spread": 180.0, "emission_shape": 3,
          "emission_rect_extents": vector(60, 60), "position": vector(30, 30)}
 
