@@ -1,6 +1,6 @@
 #include "foreign_reader.hpp"
 
-#include "paths.hpp"
+#include "flags.hpp"
 
 #include <motes/bake.hpp>
 
