@@ -22,6 +22,7 @@ from godot_scene import File, copy_stripped, without_autoplay
 from paint import differences, summarise
 
 RUNS = 6
+LEAST_ALIKE = 0.95
 GREY = "#505050"
 EULER_ERROR = 1.5  # The pixels by which 30 steps a second can miss a fall.
 EARLIEST = 3  # A GPU node steps 30 times a second and shows the step before, so it may be this many frames behind.
@@ -78,7 +79,7 @@ class Godot4Pictures(CommandTest):
             frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
         return (frames + frames[-1:] * 2)[:3]  # Frames that are the same are stored as one.
 
-    def judge(self, title, scenes, least_alike):
+    def judge(self, title, scenes):
         scenes = [scene for scene in scenes if re.search(os.environ.get("MOTES_SCENES", ""), scene["name"])]
         output = self.photograph(scenes)
         with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -98,7 +99,7 @@ class Godot4Pictures(CommandTest):
         for scene, warnings, lines, _ in unlike:
             print("warned:" if warnings else "SILENT:", scene["name"], *lines[:3], sep="\n    ")
         self.assertEqual([scene["name"] for scene, warnings, _, _ in unlike if not warnings], [])
-        self.assertLessEqual(len(unlike), (1 - least_alike) * len(scenes))
+        self.assertLessEqual(len(unlike), (1 - LEAST_ALIKE) * len(scenes))
         return output
 
     def test_scenes_that_vary_every_property(self):
@@ -112,7 +113,7 @@ class Godot4Pictures(CommandTest):
                 keys = (key if isinstance(value, tuple) else f"{key}={value}" for key, value in variation.items())
                 scenes.append({"name": " ".join([path.stem, *keys]), "path": f"res://{path.name}", "source": str(path),
                                "ticks": [27, 79], "side": 192})
-        listed = re.findall(r"PROPERTY (\w+) (\w+)", self.judge("generated", scenes, 0.95))
+        listed = re.findall(r"PROPERTY (\w+) (\w+)", self.judge("generated", scenes))
         self.assertGreater(len(listed), 150)
         self.assertEqual([name for kind, name in listed if name not in varied[kind != "CPUParticles2D"]
                           and not godot4_scenes.UNSEEN.fullmatch(name)], [])
@@ -128,7 +129,7 @@ class Godot4Pictures(CommandTest):
             scenes.append({"name": f"{path.parent.name}/{path.name}", "source": str(scene),
                            "path": f"res://{scene.relative_to(self.project)}", "ticks": [11, 27, 79],
                            "side": 1024 if "particles." in path.name else 384})
-        self.judge("corpus", scenes, 0.85)
+        self.judge("corpus", scenes)
 
 
 if __name__ == "__main__":
