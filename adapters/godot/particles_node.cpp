@@ -92,8 +92,7 @@ void ParticlesNode::emit_event(std::string_view signal, const Event& event, cons
         object.call("emit_signal", signal, position, velocity, emitter);
         return;
     }
-    const Vec2 normal = to_canvas.turned(event.normal);
-    object.call("emit_signal", signal, position, normal * (1 / length_of(normal)), velocity,
+    object.call("emit_signal", signal, position, to_canvas.turned_normal(event.normal), velocity,
                 Object::of(ObjectId(event.tag)), emitter);
 }
 
@@ -176,9 +175,13 @@ void ParticlesNode::follow_effect() {
 void ParticlesNode::follow_node() {
     at_last_tick_ = wishes_.jump ? global_transform_of(object) : at_last_tick_;
     transform_ = shown_transform();
+    const Cameras::Canvas& canvas = stage_->cameras.of(canvas_, object);
+    if (canvas.snaps_nodes && !is_local()) { // Godot itself moves those that are local.
+        transform_.origin = {std::floor(transform_.origin.x + 0.5F), std::floor(transform_.origin.y + 0.5F)};
+    }
     Controls controls = {is_local() ? Transform() : transform_, is_paused_, static_cast<float>(speed_scale_)};
     if (!is_local() && !arena_key_.colliders.empty()) {
-        controls.weather = weather_parts(effect(), transform_, stage_->cameras.of(canvas_, object).views);
+        controls.weather = weather_parts(effect(), transform_, canvas.views);
     }
     if (controls.weather.size() != playback_.controls().weather.size()) {
         playback_.kill();

@@ -117,6 +117,18 @@ class GodotTest(unittest.TestCase):
         self.suite("playing")
         self.suite("playing", driver="opengl")
 
+    def test_spawning_from_a_node_that_is_being_freed(self):
+        """Godot complains of the first try, as it does of any add_child there."""
+        (self.project / "tests/leaving.gd").write_text("""extends "suite.gd"
+func test_it():
+    var enemy := add(Node2D.new(), {position = Vector2(3, 4)})
+    enemy.tree_exiting.connect(func(): MotesParticles2D.spawn(MotesEffect.builtin("boom"), scene, enemy.position))
+    enemy.queue_free()
+    await frames(5)
+    check(scene.get_child(0).position == Vector2(3, 4) and scene.get_child(0).get_particle_count() > 0)
+""")
+        self.suite("leaving", errors=["Parent node is busy"])
+
     def test_colliding(self):
         self.suite("colliding")
 

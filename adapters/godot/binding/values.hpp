@@ -73,8 +73,17 @@ struct Transform {
     float scale() const { return std::sqrt(std::abs(determinant())); }
     /// Whether it has an inverse.
     bool is_sound() const { return std::isnormal(determinant()) && std::isfinite(origin.x + origin.y); }
+    /// Whether its axes are at right angles.
+    bool is_square() const { return std::abs(x.x * y.x + x.y * y.y) <= 0.001F * std::abs(determinant()); }
+    /// Whether a circle stays one.
+    bool is_even() const { return is_square() && std::abs(length_of(x) - length_of(y)) <= 0.001F * scale(); }
 
     Vec2 turned(Vec2 vector) const { return x * vector.x + y * vector.y; }
+    /// Of unit length, and square to the surface however that is stretched.
+    Vec2 turned_normal(Vec2 normal) const {
+        const Vec2 along = turned({-normal.y, normal.x});
+        return Vec2{along.y, -along.x} * (std::copysign(1.0F, determinant()) / length_of(along));
+    }
     Vec2 operator*(Vec2 point) const { return turned(point) + origin; }
     Transform operator*(const Transform& inner) const {
         return {turned(inner.x), turned(inner.y), *this * inner.origin};

@@ -39,12 +39,41 @@ ColliderDef collider_of(const Piece& piece, const Transform& transform) {
         return {Box{a, size, degrees_of(transform.x)}, piece.category};
     }
     if (piece.kind == Kind::plane) {
-        const Vec2 along = transform.turned({-piece.b.y, piece.b.x}) * std::copysign(1.0F, transform.determinant());
-        return {Plane{a, {along.y, -along.x}}, piece.category};
+        return {Plane{a, transform.turned_normal(piece.b)}, piece.category};
     }
     const float radius = piece.radius * transform.scale();
     return piece.a == piece.b ? ColliderDef{Circle{a, radius}, piece.category}
                               : ColliderDef{Segment{a, transform * piece.b, radius}, piece.category};
+}
+
+// Of a box, or of an upright capsule.
+std::vector<Vec2> corners_of(const Piece& piece) {
+    if (piece.kind == Kind::box) {
+        const Vec2 half = piece.b * 0.5F;
+        return {piece.a - half, piece.a + Vec2{half.x, -half.y}, piece.a + half, piece.a + Vec2{-half.x, half.y}};
+    }
+    constexpr int sides_of_an_end = 24;
+    std::vector<Vec2> corners;
+    for (const auto& [center, radius] : {std::pair(piece.a, -piece.radius), std::pair(piece.b, piece.radius)}) {
+        for (int i = 0; i <= sides_of_an_end; ++i) {
+            const float angle = std::numbers::pi_v<float> * static_cast<float>(i) / sides_of_an_end;
+            corners.push_back(center + Vec2{std::cos(angle), std::sin(angle)} * radius);
+        }
+    }
+    return corners;
+}
+
+// A World has no ellipses or slanted boxes, so it is given their edges.
+void add_piece(const Piece& piece, const Transform& transform, std::vector<ColliderDef>& colliders) {
+    if (piece.kind == Kind::box ? transform.is_square() : piece.radius == 0 || transform.is_even()) {
+        colliders.push_back(collider_of(piece, transform));
+        return;
+    }
+    std::vector<Piece> edges;
+    add_polygon(corners_of(piece), false, piece.category, edges);
+    for (const Piece& edge : edges) {
+        colliders.push_back(collider_of(edge, transform));
+    }
 }
 
 void add_cells(const Cells& cells, const Transform& transform, std::vector<ColliderDef>& colliders) {
@@ -70,10 +99,10 @@ void add_cells(const Cells& cells, const Transform& transform, std::vector<Colli
                                   Vec2{static_cast<float>(first - row) * size.x, static_cast<float>(y) * size.y},
                               {static_cast<float>(end - first) * size.x, size.y}};
             if (*first == Tile::solid) {
-                colliders.push_back(collider_of({Kind::box, run.center(), run.size, 0, cells.category}, transform));
+                add_piece({Kind::box, run.center(), run.size, 0, cells.category}, transform, colliders);
             } else if (*first == Tile::platform) {
-                colliders.push_back(collider_of(
-                    {Kind::capsule, run.position, {run.end().x, run.position.y}, 0, cells.category}, transform));
+                add_piece({Kind::capsule, run.position, {run.end().x, run.position.y}, 0, cells.category}, transform,
+                          colliders);
             }
         }
     }
@@ -110,7 +139,7 @@ Outline outline_of_shape(Object node) {
 std::vector<ColliderDef> colliders_of(const Outline& outline, const Transform& transform) {
     std::vector<ColliderDef> colliders;
     for (const Piece& piece : outline.pieces) {
-        colliders.push_back(collider_of(piece, transform));
+        add_piece(piece, transform, colliders);
     }
     if (!outline.cells.tiles.empty()) {
         add_cells(outline.cells, transform, colliders);

@@ -107,6 +107,7 @@ const Cameras::Canvas& Cameras::of(Rid canvas, Object node) {
             {stretch * viewport.call("get_global_canvas_transform").as<Transform>() * to_viewport.as<Transform>(),
              stretch.turned(viewport.call("get_visible_rect").as<Rect>().size)});
         found.is_transparent = found.is_transparent || viewport.call("has_transparent_background").as<bool>();
+        found.snaps_nodes = found.snaps_nodes || viewport.call("is_snap_2d_transforms_to_pixel_enabled").as<bool>();
     };
     for (auto [it, end] = viewports_by_canvas_.equal_range(canvas.id); it != end; ++it) {
         add(it->second, it->second.call("get_canvas_transform"));

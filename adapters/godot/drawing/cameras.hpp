@@ -30,6 +30,7 @@ public:
         std::vector<Sight> sights;
         std::vector<View> views; ///< In its own coordinates.
         bool is_transparent = false;
+        bool snaps_nodes = false; ///< Godot shows each node at the nearest whole place.
     };
 
     explicit Cameras(Object tree);

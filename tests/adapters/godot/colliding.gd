@@ -43,6 +43,17 @@ func tile_layer() -> TileMapLayer:
 
 
 func test_each_shape_is_hit_where_godots_own_ray_hits_it() -> void:
+	await hit_each_shape({scale = Vector2(1.5, 1.5)}, Vector2(2, 2), 0.1, 0.01)
+
+
+## A round shape then has 48 sides, each of which is turned by up to 4 degrees before it is stretched.
+func test_so_it_is_if_it_or_the_node_is_stretched() -> void:
+	await hit_each_shape({scale = Vector2(2, 0.8)}, Vector2(1, 1), 0.2, 0.07)
+	await hit_each_shape({skew = 0.5}, Vector2(-1, 1), 0.2, 0.1)
+	await hit_each_shape({}, Vector2(0.5, 2), 0.2, 0.07)
+
+
+func hit_each_shape(placing: Dictionary, node_scale: Vector2, place_error: float, normal_error: float) -> void:
 	var wedge := PackedVector2Array([Vector2(-30, 10), Vector2(20, -15), Vector2(30, 20)])
 	var shapes: Array[Shape2D] = [
 		shaped(RectangleShape2D.new(), {size = Vector2(60, 20)}),
@@ -55,16 +66,16 @@ func test_each_shape_is_hit_where_godots_own_ray_hits_it() -> void:
 		null,
 	]
 	for shape in shapes:
-		var body := body_of(shape, {rotation = 0.3, scale = Vector2(1.5, 1.5)})
+		var body := body_of(shape, {rotation = 0.3}.merged(placing))
 		if shape == null:
 			add(CollisionPolygon2D.new(), {polygon = wedge}, body)
-		var both := [drops_on(body, Vector2(9, 0)), drops_on(body, Vector2(9, 0), {local_coords = true, scale = Vector2(2, 2)})]
+		var both := [drops_on(body, Vector2(9, 0)), drops_on(body, Vector2(9, 0), {local_coords = true, scale = node_scale})]
 		await frames(30)
 		var ray := PhysicsRayQueryParameters2D.create(Vector2(9, 0), Vector2(9, 300))
 		var wanted := scene.get_world_2d().direct_space_state.intersect_ray(ray)
 		for hits: Array in both:
-			check_near(hits[0][0], wanted.position, 0.1, str(shape))
-			check_near(hits[0][1], wanted.normal, 0.01, str(shape))
+			check_near(hits[0][0], wanted.position, place_error, str(shape))
+			check_near(hits[0][1], wanted.normal, normal_error, str(shape))
 			check(hits[0][3] == body and hits[0][4] == "it")
 		body.free()
 

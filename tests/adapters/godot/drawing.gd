@@ -114,6 +114,17 @@ func test_cameras_and_layers() -> void:
 		add(node, {position = Vector2(15, 0)}, layer))
 
 
+func test_it_is_snapped_as_godot_snaps_its_neighbours() -> void:
+	var adding := CanvasItemMaterial.new()
+	adding.blend_mode = CanvasItemMaterial.BLEND_MODE_ADD
+	for properties: Dictionary in [{}, {local_coords = true}, {material = adding}, {y_sort_enabled = true}]:
+		for place: Vector2 in [Vector2(0.3, 0.7), Vector2(0.5, -0.5)]:
+			for eye: Vector2 in [Vector2(), Vector2(0.3, 0.7), Vector2(0.5, 0.5)]:
+				await compare(str([properties, place, eye]), func(view: Node, node: Node) -> void:
+					add(Camera2D.new(), {position = eye}, view)
+					add(node, {position = place}.merged(properties), view), {snap_2d_transforms_to_pixel = true})
+
+
 func test_lights_and_materials() -> void:
 	var lamp := GradientTexture2D.new()
 	lamp.gradient = Gradient.new()
