@@ -97,6 +97,8 @@ class GodotTest(unittest.TestCase):
         """It must print those errors and no others."""
         display = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] if driver else []
         environment = os.environ | {name: str(self.home) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+        # No sanitizer runs in Godot, so glibc is to overwrite all that is freed.
+        environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"
         command = [*display, ROOT / "scripts/godot", *DRIVERS.get(driver, ["--headless"]), "--audio-driver", "Dummy"]
         done = subprocess.run([*command, *arguments], cwd=folder or self.project, env=environment, text=True,
                               timeout=400, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

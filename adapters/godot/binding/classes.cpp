@@ -153,7 +153,9 @@ GDExtensionClassCreationInfo4 creation_info(ClassDef& def) {
         return (new SlotInfos(slots))->infos.data(); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
     };
     info.free_property_list_func = [](void* /*self*/, const GDExtensionPropertyInfo* list, std::uint32_t count) {
-        delete static_cast<SlotInfos*>(list[count].hint_string);
+        // It owns the list. Given `delete list[count]...`, GCC reads that again after the destructor has run.
+        const auto* const owner = static_cast<SlotInfos*>(list[count].hint_string);
+        delete owner;
     };
     info.get_virtual_call_data_func = [](void* data, const void* name, std::uint32_t /*hash*/) -> void* {
         std::vector<Method>& methods = static_cast<ClassDef*>(data)->methods;
