@@ -72,7 +72,7 @@
 			<param index="1" name="parent" type="Node" />
 			<param index="2" name="at" type="Vector2" />
 			<param index="3" name="params" type="Dictionary" default="{}" />
-			<description>Plays an effect at a global position, in a new child of [param parent] that frees itself when it finishes. You can still turn or scale the node that this returns, or give it [member colliders].</description>
+			<description>Plays an effect at a global position, in a new child of [param parent] that frees itself when it finishes. You can still turn or scale the node that this returns, or give it [member colliders]. While [param parent] is losing a child, as in that child's [code]_exit_tree[/code], Godot prints an error, and the node is added a frame later.</description>
 		</method>
 		<method name="teleport">
 			<return type="void" />
