@@ -7,9 +7,10 @@ if(NOT MOTES_CORE_ONLY) # It takes longest to compile, so it is started first.
     include(${PROJECT_SOURCE_DIR}/cmake/embed_effects.cmake)
     motes_embed_effects(${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.inc)
     motes_add_library(io
-        io/builtin.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp io/load.cpp
-        io/load_images.cpp io/places.cpp io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp io/read.cpp
-        io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
+        io/builtin.cpp io/builtin_table.cpp io/effect_file.cpp io/image_cache.cpp io/inheritance.cpp io/keys.cpp
+        io/load.cpp io/load_images.cpp io/places.cpp io/missing_file.cpp io/palette.cpp io/parse.cpp io/png.cpp
+        io/read.cpp io/read_params.cpp io/read_values.cpp io/schema.cpp io/syntax_hints.cpp io/watcher.cpp io/write.cpp)
+    set_source_files_properties(io/builtin_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(motes_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_compile_options(motes_io PRIVATE ${optimize_for_size})
 endif()
@@ -54,7 +55,7 @@ motes_add_library(core
     draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp
     draw/ribbon_heads.cpp draw/ribbon_levels.cpp draw/ribbon_smoothing.cpp draw/ribbons.cpp draw/rungs.cpp draw/strands.cpp
     draw/wrap_copies.cpp draw/finish_quads.cpp draw/gpu_marks.cpp draw/gpu_shaders.cpp draw/grounds.cpp
-    draw/pixel_rectangles.cpp draw/ribbon_shapes.cpp draw/sort_marks.cpp
+    draw/pixel_rectangles.cpp draw/ribbon_shapes.cpp draw/sort_marks.cpp draw/ordered_instances.cpp
     raster/canvas/bands.cpp raster/canvas/blender.cpp raster/canvas/canvas.cpp raster/canvas/draw_batch.cpp
     raster/canvas/high_color.cpp raster/canvas/painter.cpp raster/canvas/palette.cpp raster/canvas/rows.cpp
     raster/canvas/stamp_boxes.cpp raster/canvas/stamp_dots.cpp raster/canvas/stamps.cpp raster/canvas/surface.cpp
@@ -133,6 +134,9 @@ motes_add_c_library(c
     capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/instances.cpp
     capi/loading.cpp capi/params.cpp capi/worlds.cpp)
 target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
+if(EMSCRIPTEN) # A page has to download it. The same for the simulation would cost half as much time again.
+    target_compile_options(motes_c PRIVATE ${optimize_for_size})
+endif()
 
 set(godot_importer
     import/import.cpp

@@ -438,6 +438,15 @@ void World::draw(const View& view, DrawList& list, const Selection& selection) c
     }
 }
 
+void World::draw_instances(const View& view, DrawList& list, std::span<const Instance> instances) const {
+    list.clear();
+    if (accepts_view(*state_, view) &&
+        !detail::draw_instances(*state_, to_pixels(state_->def.axes, view), instances, *list.state_)) {
+        list.clear();
+        state_->refuse(Problem::out_of_memory, "draw_instances: out of memory");
+    }
+}
+
 std::vector<Particle> World::particles() const {
     std::vector<Particle> particles = list_particles(*state_);
     for (Particle& particle : particles) {

@@ -7,34 +7,9 @@
 namespace motes::godot {
 namespace {
 
-bool lacks_hits(const EmitterDef& emitter) {
-    return emitter.collision && !emitter.events.hit;
-}
-
-std::string with_hits(const std::string& text) {
-    Result<EffectDef> def = parse_effect(text);
-    if (!def) {
-        return text;
-    }
-    for (EmitterDef& emitter : def.value().emitters) {
-        emitter.events.hit = emitter.collision.has_value();
-    }
-    return to_toml(def.value());
-}
-
-// In Godot a signal needs only to be connected, so whatever collides reports its hits. Diagnostics come from the files
-// as they are, whose lines the user knows.
+// In Godot a signal needs only to be connected.
 Result<Effect> load_with_hits(const std::string& text, const std::string& path, const FileReader& reader) {
-    LoadOptions options = {.reader = reader};
-    Result<Effect> loaded = load_effect_text(text, path, options);
-    if (loaded && std::ranges::any_of(loaded.value().emitters(), lacks_hits)) {
-        options.reader = [&](const std::string& other) {
-            const Result<std::string> bytes = reader(other);
-            return bytes && !bytes.value().starts_with("\x89PNG") ? with_hits(bytes.value()) : bytes;
-        };
-        loaded.value() = load_effect_text(with_hits(text), path, options).value_or(loaded.value());
-    }
-    return loaded;
+    return load_effect_text(text, path, {.reader = reader, .report_hits = true});
 }
 
 // Instances of one Effect are stepped together, so all resources with one name share theirs.

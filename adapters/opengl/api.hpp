@@ -93,6 +93,7 @@ enum : Enum {
     X(void, Uniform1i, int, int) \
     X(void, Uniform2f, int, float, float) \
     X(void, Uniform3f, int, float, float, float) \
+    X(void, Uniform4f, int, float, float, float, float) \
     X(void, UniformMatrix4fv, int, int, Boolean, const float*) \
     X(void, UseProgram, Name) \
     X(void, VertexAttribDivisor, unsigned, unsigned) \

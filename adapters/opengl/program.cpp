@@ -36,7 +36,12 @@ Result<Program> make_program(const Api& gl, GpuShader vertex, GpuShader fragment
         return Diagnostic{Problem::unsupported, "the shaders were refused: " + log.substr(0, log.find('\n'))};
     }
     const auto uniform = [&](const char* wanted) { return gl.GetUniformLocation(name, wanted); };
-    return Program{name, uniform("motes_to_clip"), uniform("motes_placement"), uniform("motes_alpha"),
+    return Program{name,
+                   uniform("motes_to_clip"),
+                   uniform("motes_placement"),
+                   uniform("motes_filter"),
+                   uniform("motes_is_straight"),
+                   uniform("motes_fade"),
                    uniform("motes_view")};
 }
 

@@ -12,7 +12,9 @@ struct Program {
     // The locations of its uniforms, which are as gpu_shader_source describes them.
     int to_clip = 0;
     int placement = 0;
-    int alpha = 0;
+    int filter = 0;
+    int is_straight = 0;
+    int fade = 0;
     int view = 0;
 };
 

@@ -242,6 +242,7 @@ private:
 
         gl_.UseProgram(distorting_.name);
         gl_.UniformMatrix4fv(distorting_.to_clip, 1, 0, to_clip.data());
+        gl_.Uniform4f(distorting_.fade, 1, 1, 1, 1);
         gl_.Uniform2f(distorting_.view, static_cast<float>(list.width()), static_cast<float>(list.height()));
         gl_.BindVertexArray(layouts_[distortion_layout]);
         fill(mark_buffer, rectangles);
@@ -313,7 +314,9 @@ private:
         gl_.UseProgram(program.name);
         gl_.UniformMatrix4fv(program.to_clip, 1, 0, to_clip.data());
         gl_.Uniform3f(program.placement, origin.x, origin.y, zoom);
-        gl_.Uniform1i(program.alpha, texture.premultiplied ? 0 : filter == Filter::nearest ? 1 : 2);
+        gl_.Uniform1i(program.filter, texture.premultiplied ? 0 : filter == Filter::nearest ? 1 : 2);
+        gl_.Uniform1i(program.is_straight, texture.premultiplied ? 0 : 1);
+        gl_.Uniform4f(program.fade, 1, 1, 1, 1);
         gl_.BindTexture(gl::texture_2d, static_cast<gl::Name>(texture.handle));
     }
 

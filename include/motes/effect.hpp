@@ -60,6 +60,8 @@ public:
     /// For a tool that jumps in time: nothing from further back than so many seconds has any bearing on the blurs that
     /// it and its parts have.
     double blur_lead_in() const;
+    /// Whether it or a part has a merge, a bloom or a distortion. Unlike a blur, no View can turn those off.
+    bool has_passes() const;
 
 private:
     friend detail::EffectAccess;

@@ -41,8 +41,8 @@ private:
     std::unique_ptr<detail::GpuMarksState> state_;
 };
 
-/// These are GLSL 3.30 and GLSL ES 3.00 alike, once they have a first line that says which. Each has a comment
-/// that says what it takes.
+/// These are GLSL 3.30, GLSL ES 3.00 and GLSL ES 1.00 alike, once they have a first line that says which. Each has
+/// comments that say what it takes.
 enum class GpuShader : std::uint8_t {
     mark_vertex,
     mark_fragment, ///< Follow it with the game's material, or with the next.

@@ -30,6 +30,9 @@ struct LoadOptions {
     /// latest image and up to 128 MiB of those that several loads have named, and notices when their files change. Set
     /// it to null to keep nothing.
     std::shared_ptr<detail::ImageCache> image_cache = detail::make_image_cache();
+    /// Whatever collides gives `hit` events, even if its file does not ask for them: for a game that only has to
+    /// listen.
+    bool report_hits = false;
 };
 
 /// Reads an effect file and compiles it. A sprite or atlas that the resources lack is read as a PNG file, relative to

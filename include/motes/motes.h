@@ -155,6 +155,7 @@ MOTES_API bool motes_loader_add_motion(motes_loader loader, const char* name, mo
                                        void* context);
 /* Makes an unknown motion a warning: for tools that show an effect without its game. */
 MOTES_API void motes_loader_set_motions_optional(motes_loader loader, bool optional);
+MOTES_API void motes_loader_set_report_hits(motes_loader loader, bool report);
 
 /* These return a null handle on failure. For text in memory, `path` may be NULL: it names the text in diagnostics, and
  * says where its images and included files are. The loader's reader reads those. */
@@ -252,6 +253,9 @@ typedef struct motes_param {
     float x, y;
     motes_color color;
 } motes_param;
+
+/* Sets the type of `*param`, and the fields of that type to the effect's default; or returns false. */
+MOTES_API bool motes_effect_get_param(motes_effect effect, const char* name, motes_param* param);
 
 typedef struct motes_play_options {
     size_t struct_size;
@@ -477,6 +481,8 @@ MOTES_API void motes_draw_list_destroy(motes_draw_list list);
 /* If this fails, the list is left empty. */
 MOTES_API void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list list,
                                 const motes_selection* selection);
+MOTES_API void motes_world_draw_instances(motes_world world, const motes_view* view, motes_draw_list list,
+                                          const motes_instance* instances, size_t count);
 
 typedef struct motes_compose_def {
     size_t struct_size;
@@ -494,6 +500,7 @@ MOTES_API void motes_draw_list_compose(motes_draw_list list, motes_draw_list com
 MOTES_API void motes_draw_list_clear_trails(motes_draw_list composed);
 /* Nothing from further back than so many seconds has any bearing on the effect's blurs. */
 MOTES_API double motes_effect_get_blur_lead_in(motes_effect effect);
+MOTES_API bool motes_effect_has_passes(motes_effect effect);
 
 typedef int motes_blend;
 enum { MOTES_BLEND_NORMAL, MOTES_BLEND_ADD, MOTES_BLEND_MULTIPLY, MOTES_BLEND_SCREEN, MOTES_BLEND_SUBTRACT };

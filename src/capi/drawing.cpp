@@ -83,11 +83,21 @@ void motes_world_draw(motes_world world, const motes_view* view, motes_draw_list
                       const motes_selection* selection) {
     guarded(__func__, [&] {
         const auto target = lists().use(list.id);
-        target->own->clear();
-        target->lent.reset();
-        target->source.reset();
+        target->clear();
         worlds().use(world.id)->draw(view_of(or_defaults(view, MOTES_VIEW_INIT)), *target->own,
                                      selection_of(or_defaults(selection, MOTES_SELECTION_INIT)));
+    });
+}
+
+void motes_world_draw_instances(motes_world world, const motes_view* view, motes_draw_list list,
+                                const motes_instance* instances, size_t count) {
+    static_assert(sizeof(Instance) == sizeof(motes_instance));
+    guarded(__func__, [&] {
+        const auto target = lists().use(list.id);
+        target->clear();
+        worlds().use(world.id)->draw_instances(
+            view_of(or_defaults(view, MOTES_VIEW_INIT)), *target->own,
+            needed(reinterpret_cast<const Instance*>(instances), count, "instances"));
     });
 }
 
@@ -106,9 +116,7 @@ void motes_draw_list_compose(motes_draw_list list, motes_draw_list composed, con
         if (!to->compositor) {
             to->compositor.emplace(CompositorDef{.log = report});
         }
-        to->own->clear();
-        to->lent.reset();
-        to->source.reset();
+        to->clear();
         to->composed = to->compositor->compose(
             *from->own, {slice_of(slice), given.is_opaque, given_if(given.has_time, given.time)});
         to->source = from->lent;
@@ -125,6 +133,10 @@ void motes_draw_list_clear_trails(motes_draw_list composed) {
 
 double motes_effect_get_blur_lead_in(motes_effect effect) {
     return guarded(__func__, [&] { return effects().get(effect.id).effect.blur_lead_in(); });
+}
+
+bool motes_effect_has_passes(motes_effect effect) {
+    return guarded(__func__, [&] { return effects().get(effect.id).effect.has_passes(); });
 }
 
 const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call) {

@@ -44,6 +44,12 @@ struct List {
         return other ? Contents{other, composed} : Contents{own, own->calls()};
     }
 
+    void clear() {
+        own->clear();
+        lent.reset();
+        source.reset();
+    }
+
     std::shared_ptr<DrawList> own = std::make_shared<DrawList>();
     /// The same, by an owner that is dropped when it is next drawn into. Those that are composed from it watch that.
     std::shared_ptr<const DrawList> lent;

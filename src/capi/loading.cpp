@@ -155,6 +155,10 @@ void motes_loader_set_motions_optional(motes_loader loader, bool optional) {
     guarded(__func__, [&] { loaders().use(loader.id)->resources.motions_optional = optional; });
 }
 
+void motes_loader_set_report_hits(motes_loader loader, bool report) {
+    guarded(__func__, [&] { loaders().use(loader.id)->report_hits = report; });
+}
+
 motes_effect motes_load_effect(motes_loader loader, const char* path) {
     const auto load = [&](const LoadOptions& options) { return load_effect(needed(path, "path"), options); };
     return guarded(__func__, [&] { return handle_of(with_loader(loader, load)); });

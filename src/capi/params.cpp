@@ -33,6 +33,17 @@ motes_param_id motes_effect_get_param_id(motes_effect effect, const char* name) 
                    [&] { return motes_param_id{effects().get(effect.id).effect.param_id(needed(name, "name")).id}; });
 }
 
+bool motes_effect_get_param(motes_effect effect, const char* name, motes_param* param) {
+    return guarded(__func__, [&] {
+        const Effect source = effects().get(effect.id).effect;
+        const std::vector<Param>& params = source.def().params;
+        const std::string_view wanted = needed(name, "name");
+        const auto found =
+            std::find_if(params.begin(), params.end(), [&](const Param& it) { return it.name == wanted; });
+        return found != params.end() && fill_param(*needed(param, "param"), found->value);
+    });
+}
+
 bool motes_instance_set_param_number(motes_world world, motes_instance instance, const char* name, double number) {
     return with_world(__func__, world,
                       [&](World& it) { return it.set_param(Instance{instance.id}, needed(name, "name"), number); });

@@ -137,6 +137,13 @@ double Effect::blur_lead_in() const {
     return seconds;
 }
 
+bool Effect::has_passes() const {
+    const auto has_any = [](const detail::Emitter& emitter) {
+        return emitter.passes && (emitter.passes->merge || emitter.passes->bloom || emitter.passes->distortion);
+    };
+    return program_ && std::any_of(program_->emitters.begin(), program_->emitters.end(), has_any);
+}
+
 ParamId Effect::param_id(std::string_view name) const {
     return {detail::find_param(def().params, name) ? detail::id_for(name) : 0};
 }

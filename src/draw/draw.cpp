@@ -41,8 +41,9 @@ std::size_t columns_for(const Emitter& emitter) {
 
 class Drawing {
 public:
-    Drawing(const WorldState& world, const View& view, const Selection& selection, DrawState& list)
-        : world_(world), selection_(selection), list_(list),
+    Drawing(const WorldState& world, const View& view, const Selection& selection, DrawState& list,
+            const OrderedInstances* ordered = nullptr)
+        : world_(world), selection_(selection), ordered_(ordered), list_(list),
           between_ticks_(std::clamp(view.between_ticks.value_or(world.sim.between_ticks), 0.0F, 1.0F)),
           chooser_(view.between_ticks ? Chooser::view : Chooser::world) {
         const auto origin = [&](int size, float center) {
@@ -86,7 +87,7 @@ public:
 
     // Returns false if memory ran out.
     bool run() {
-        if (!cut_ranges(world_, selection_, seen_, between_ticks_, list_) || !make_room() || !make_jobs()) {
+        if (!cut_ranges(world_, selection_, ordered_, seen_, between_ticks_, list_) || !make_room() || !make_jobs()) {
             return false;
         }
         const auto cost_of = [&](const BatchJob& job) {
@@ -103,12 +104,20 @@ public:
             }
         });
         remake_marks();
-        return make_batches() && (!sorts() || list_.sorter.sort(list_.batches, list_.marks.count(), camera_.sees.y)) &&
+        return make_batches() && put_in_order() &&
                add_calls({list_.batches.data(), list_.batches.size()}, false, list_.calls);
     }
 
 private:
     bool sorts() const { return selection_.sort != Sort::none; }
+
+    bool put_in_order() {
+        if (ordered_ != nullptr) {
+            return list_.ordered.arrange(list_.batches, {list_.sorter.grounds.data(), list_.sorter.grounds.size()});
+        }
+        return !sorts() || list_.sorter.sort(list_.batches, list_.marks.count(), camera_.sees.y);
+    }
+
     const EffectState& effect_of(const DrawRange& range) const { return world_.sim.effects[range.effect]; }
     const Emitter& emitter_of(const DrawRange& range) const {
         return effect_of(range).program->emitters[range.emitter];
@@ -117,7 +126,7 @@ private:
     Scene scene_of(const DrawRange& range) const {
         Camera camera = camera_;
         camera.sees = camera.sees + pass_margin(emitter_of(range));
-        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera, selection_.sort};
+        return {world_, effect_of(range), range.emitter, between_ticks_, chooser_, camera, selection_.sort, ordered_};
     }
 
     // Finds memory for the marks, and for working them out.
@@ -159,7 +168,7 @@ private:
             for (; end != list_.ranges.end() && emitter_key(*end) == emitter_key(*first); ++end) {
                 slots += end->room;
             }
-            const std::size_t share = sorts() && is_sorted_whole(emitter_of(*first))
+            const std::size_t share = sorts() && is_sorted_whole(emitter_of(*first), ordered_)
                                           ? 0
                                           : slots / (slots * cost_of_a_slot(emitter_of(*first)) / job_slots + 1) + 1;
             // All of a run that is to be reversed must be in one.
@@ -297,7 +306,7 @@ private:
             batch.material = emitter.def->material->name;
         }
         batch.passes = emitter.passes.get();
-        if (sorts() && is_sorted_whole(emitter)) {
+        if (sorts() && is_sorted_whole(emitter, ordered_)) {
             batch.ground = ground_of_instance(scene_of(first), instance);
             batch.instance = emitter.passes ? effect_of(first).instances[instance].handle : Instance();
         }
@@ -334,7 +343,7 @@ private:
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);
             }
             if (sorts() &&
-                !list_.sorter.grounds.push_back(is_sorted_whole(emitter_of(first))
+                !list_.sorter.grounds.push_back(is_sorted_whole(emitter_of(first), ordered_)
                                                     ? nullptr
                                                     : column_of(list_.marks, MarkColumn::ground) + first.first_mark)) {
                 return false;
@@ -345,6 +354,7 @@ private:
 
     const WorldState& world_;
     const Selection& selection_;
+    const OrderedInstances* ordered_; // If not null, they are what is drawn.
     DrawState& list_;
     float between_ticks_;
     Chooser chooser_;
@@ -358,6 +368,13 @@ bool draw_world(const WorldState& world, const View& view, const Selection& sele
     assert(list.batches.empty() && list.calls.empty());
     const Stopwatch stopwatch(world, Phase::draw);
     return Drawing(world, view, selection, list).run();
+}
+
+bool draw_instances(const WorldState& world, const View& view, std::span<const Instance> instances, DrawState& list) {
+    assert(list.batches.empty() && list.calls.empty());
+    const Stopwatch stopwatch(world, Phase::draw);
+    const Selection sorted = {.sort = Sort::instances};
+    return list.ordered.choose(world, instances) && Drawing(world, view, sorted, list, &list.ordered).run();
 }
 
 } // namespace motes::detail

@@ -10,4 +10,8 @@ namespace motes::detail {
 /// false and leaves the list half filled.
 [[nodiscard]] bool draw_world(const WorldState& world, const View& view, const Selection& selection, DrawState& list);
 
+/// The same for World::draw_instances.
+[[nodiscard]] bool draw_instances(const WorldState& world, const View& view, std::span<const Instance> instances,
+                                  DrawState& list);
+
 } // namespace motes::detail

@@ -7,6 +7,7 @@
 #include "base/tasks.hpp"
 #include "compile/program.hpp"
 #include "draw/marks.hpp"
+#include "draw/ordered_instances.hpp"
 #include "draw/ribbon_shapes.hpp"
 #include "draw/sort_marks.hpp"
 #include "sim/storage/blocks.hpp"
@@ -38,7 +39,7 @@ struct DrawState {
     explicit DrawState(const Allocator& allocator)
         : batches(allocator), calls(allocator), programs(allocator), marks(allocator), extra{ColumnStore(allocator)},
           selected(allocator), ranges(allocator), jobs(allocator), chunks(allocator), shaper(allocator),
-          sorter(allocator) {}
+          sorter(allocator), ordered(allocator) {}
 
     Target target = Target::baseline;
     Vec2 origin = {};
@@ -61,6 +62,7 @@ struct DrawState {
     ChunkRunner chunks;
     RibbonShaper shaper;
     MarkSorter sorter;
+    OrderedInstances ordered;
 };
 
 } // namespace motes::detail

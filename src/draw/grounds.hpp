@@ -6,8 +6,10 @@
 namespace motes::detail {
 
 /// Whether all of a run's marks must stay together, at its instance's y. Each such run is then a batch of its own.
-inline bool is_sorted_whole(const Emitter& emitter) {
-    return emitter.draw == Draw::ribbon || emitter.wraps || emitter.passes;
+/// OrderedInstances never part a run, so their ribbons need not be, unless those are remade.
+inline bool is_sorted_whole(const Emitter& emitter, const OrderedInstances* ordered) {
+    return (emitter.draw == Draw::ribbon && (ordered == nullptr || emitter.reshapes_ribbons)) || emitter.wraps ||
+           emitter.passes;
 }
 
 /// From the camera's y.

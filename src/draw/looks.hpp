@@ -8,6 +8,8 @@
 
 namespace motes::detail {
 
+class OrderedInstances;
+
 /// What chose the moment that is shown.
 enum class Chooser : std::uint8_t {
     nothing, ///< It is the state as it is stored.
@@ -24,6 +26,7 @@ struct Scene {
     Chooser chooser = Chooser::nothing;
     Camera camera = {};
     Sort sort = Sort::none;
+    const OrderedInstances* ordered = nullptr; ///< If not null, their ranks stand in for grounds.
 
     const Emitter& emitter() const { return effect.program->emitters[emitter_index]; }
     const Pool& pool() const { return effect.pools[emitter_index]; }

@@ -226,7 +226,7 @@ std::size_t pack(const Scene& scene, const LookMachine& looks, ColumnStore& mark
     for (std::size_t k = 0; k < mark_values && emitter.has_material; ++k) {
         write_as_it_is(out, value_column(k), looks.value(k));
     }
-    if (scene.sort != Sort::none && !is_sorted_whole(emitter)) {
+    if (scene.sort != Sort::none && !is_sorted_whole(emitter, scene.ordered)) {
         std::array<float, block_size> grounds;
         find_grounds(scene, looks, grounds.data());
         write_as_it_is(out, MarkColumn::ground, Operand::column(grounds.data()));

@@ -15,10 +15,10 @@ constexpr std::size_t ribbon_slots = 2 * block_size;
 
 class RangeCutter {
 public:
-    RangeCutter(const WorldState& world, const Selection& selection, const Bounds& seen, float between_ticks,
-                DrawState& list)
-        : world_(world), selection_(selection), view_(seen), between_ticks_(between_ticks), ranges_(list.ranges),
-          found_(list.selected) {}
+    RangeCutter(const WorldState& world, const Selection& selection, const OrderedInstances* ordered,
+                const Bounds& seen, float between_ticks, DrawState& list)
+        : world_(world), selection_(selection), ordered_(ordered), view_(seen), between_ticks_(between_ticks),
+          ranges_(list.ranges), found_(list.selected) {}
 
     // Of the effect's instances, only the candidates can be selected.
     void cut_effect(std::uint32_t effect_index, RunRange candidates) {
@@ -48,6 +48,31 @@ public:
         }
     }
 
+    // Neighbours are cut together, so that they can share their blocks.
+    void cut_entries(std::span<const OrderedInstances::Entry> entries) {
+        while (!entries.empty()) {
+            const std::uint32_t effect_index = entries.front().effect;
+            const EffectState& effect = world_.sim.effects[effect_index];
+            const Stopwatch stopwatch(world_, effect, Phase::draw);
+            found_.clear();
+            for (; !entries.empty() && entries.front().effect == effect_index; entries = entries.subspan(1)) {
+                const std::size_t index = entries.front().index;
+                if (!found_.empty() && found_.back().end == index) {
+                    found_.back().end += 1;
+                } else {
+                    is_whole_ &= found_.push_back({index, index + 1});
+                }
+            }
+            for (std::uint32_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
+                if (effect.pools[emitter].slots() > 0 && effect.program->emitters[emitter].draw != Draw::none) {
+                    for (const RunRange some : found_) {
+                        cut_runs(effect_index, emitter, some);
+                    }
+                }
+            }
+        }
+    }
+
     // False if memory ran out.
     bool is_whole() const { return is_whole_; }
 
@@ -60,7 +85,7 @@ private:
         // The marks of these are repeated, reversed, tiled or sorted a run at a time.
         const bool keeps_runs_apart = emitter.wraps || (emitter.newest == Newest::behind && !is_ribbon) ||
                                       (emitter.reshapes_ribbons && emitter.def->ribbon.tile) ||
-                                      (selection_.sort != Sort::none && is_sorted_whole(emitter));
+                                      (selection_.sort != Sort::none && is_sorted_whole(emitter, ordered_));
         const std::size_t most_slots = is_ribbon ? ribbon_slots : chunk_particles;
         const Vec2 margin = pass_margin(emitter);
         seen_ = {view_.min - margin, view_.max + margin};
@@ -127,6 +152,7 @@ private:
 
     const WorldState& world_;
     const Selection& selection_;
+    const OrderedInstances* ordered_;
     Bounds view_;
     Bounds seen_ = {}; ///< That, grown by the reach of the emitter that is being cut.
     float between_ticks_;
@@ -137,12 +163,14 @@ private:
 
 } // namespace
 
-bool cut_ranges(const WorldState& world, const Selection& selection, const Bounds& seen, float between_ticks,
-                DrawState& list) {
+bool cut_ranges(const WorldState& world, const Selection& selection, const OrderedInstances* ordered,
+                const Bounds& seen, float between_ticks, DrawState& list) {
     Array<DrawRange>& ranges = list.ranges;
     ranges.clear();
-    RangeCutter cutter(world, selection, seen, between_ticks, list);
-    if (!selection.instance) {
+    RangeCutter cutter(world, selection, ordered, seen, between_ticks, list);
+    if (ordered != nullptr) {
+        cutter.cut_entries(ordered->entries());
+    } else if (!selection.instance) {
         const bool selects_all = !selection.group && selection.min_layer == Selection().min_layer &&
                                  selection.max_layer == Selection().max_layer;
         if (selects_all) {

@@ -1,5 +1,6 @@
 #include "draw/ribbons.hpp"
 
+#include "draw/grounds.hpp"
 #include "draw/ribbon_ends.hpp"
 #include "draw/ribbon_heads.hpp"
 #include "draw/ribbon_smoothing.hpp"
@@ -60,7 +61,7 @@ public:
 private:
     RibbonSpan ribbon_of(std::uint32_t strand) const {
         return {strands_.firsts()[strand],
-                strands_[strand].count + (strands_.head(strand) ? 1 : 0) + (is_closed_ ? 1 : 0)};
+                strands_[strand].count + (strands_.head(strand) ? 1 : 0) + (is_closed_ ? 1 : 0), strands_[strand].run};
     }
 
     void place_particles(LookMachine& looks, std::size_t count) const {
@@ -275,6 +276,10 @@ private:
                 reverse_marks(marks, first, ribbon.count);
             }
             details[first] |= mirror_bit;
+            if (scene_.ordered != nullptr) {
+                std::fill_n(column_of(marks, MarkColumn::ground) + first, ribbon.count,
+                            ground_of_instance(scene_, ribbon.run));
+            }
             first += ribbon.count;
         }
     }

@@ -27,6 +27,7 @@ struct RibbonPoints {
 struct RibbonSpan {
     std::uint32_t first;
     std::uint32_t count;
+    std::uint32_t run;
 };
 
 struct StepSummary {

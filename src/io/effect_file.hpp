@@ -17,6 +17,7 @@ public:
     /// False if the text was too broken to be worth validating.
     bool is_readable() const { return is_readable_; }
     const EffectDef& def() const { return def_; }
+    EffectDef& def() { return def_; }
 
     /// Adds diagnostics that name keys, leaving out those that only follow from an earlier error.
     void add(const Diagnostics& diagnostics);

@@ -154,5 +154,45 @@ TEST(Rotation, MarksLandWhereTheCameraPutsThemAndWeatherFillsTheCorners) {
     EXPECT_NEAR(seen(60) / seen(0), 1, 0.1);
 }
 
+TEST(Sorting, InstancesInTheGamesOrderLookLikeADrawOfEach) {
+    World world;
+    std::vector<Effect> effects;
+    for (const char* name : {"lightning", "boom", "magic", "snow", "slash", "coin_pickup", "fireworks"}) {
+        effects.push_back(load_builtin_effect(name).value());
+    }
+    effects.push_back(emitter("rate = 90\nspeed = 60\ndraw = 'sprite'\nsprite = 'puff'\nsize = 20\nground = 'birth'\n"
+                              "newest = 'behind'\ndissolve = { edge = 0.2, amount = 0.4 }"));
+    std::vector<Instance> played;
+    for (std::size_t i = 0; i < 48; ++i) {
+        const auto place = static_cast<float>(i * 37 % 48);
+        played.push_back(world.play(effects[i % effects.size()],
+                                    {.position = {6 * place - 150, place}, .layer = static_cast<int>(i % 3)}));
+        run(world, i % 4 == 0 ? 1 : 0);
+    }
+    run(world, 4);
+    world.kill(played[7]);
+    // Some are left out, so that those that are drawn are not all neighbours.
+    std::vector<Instance> order;
+    for (std::size_t i = 0; i < 40; ++i) {
+        order.push_back(played[i * 11 % played.size()]);
+    }
+    const CanvasDef def = {.width = from_above.width, .height = from_above.height};
+    Canvas each = Canvas::create(def).value();
+    DrawList list;
+    for (const Instance instance : order) {
+        world.draw(from_above, list, {.instance = instance});
+        each.draw(list);
+    }
+    order.insert(order.end(), {order[0], Instance()});
+    world.draw_instances(from_above, list, order);
+    Canvas together = Canvas::create(def).value();
+    together.draw(list);
+    EXPECT_GT(list.batches().size(), order.size());
+    EXPECT_TRUE(together.to_image().pixels == each.to_image().pixels);
+
+    world.draw_instances(from_above, list, {});
+    EXPECT_TRUE(list.batches().empty());
+}
+
 } // namespace
 } // namespace motes::test

@@ -223,5 +223,18 @@ TEST(Includes, OnesThatMultiplyAreRefusedAfterFewReads) {
     EXPECT_LT(files.reads, 25);
 }
 
+TEST(Includes, HitsCanBeReportedForEveryPartThatCollides) {
+    const std::string drop = "[[emitter]]\nbursts = [{ count = 1 }]\nspeed = 600\ndirection = 90\n"
+                             "collision = { type = 'die', floor = 2 }\n";
+    IncludedFiles files = {{{"whole.toml", drop + "[[include]]\neffect = 'part.toml'"}, {"part.toml", drop}}};
+    for (const bool reports : {false, true}) {
+        LoadOptions options = files.options();
+        options.report_hits = reports;
+        World world;
+        world.play(load_effect("whole.toml", options).value());
+        EXPECT_EQ(events_of(world, 5).size(), reports ? 2U : 0U);
+    }
+}
+
 } // namespace
 } // namespace motes::test

@@ -1,5 +1,6 @@
 -- The methods by which a World draws.
 local here = (...):match("(.*%.)")
+local ffi = require("ffi")
 local library = require(here .. "library")
 local object = require(here .. "object")
 local view = require(here .. "view")
@@ -34,6 +35,11 @@ local sort_fields = {
 }
 
 local draw_fields = {
+    instances = function(_, instances)
+        for _, instance in ipairs(object.expect(instances, "table")) do
+            object.expect(instance, "Instance")
+        end
+    end,
     blur = function(_, blur)
         if blur ~= false then
             object.expect(blur, "Blur")
@@ -47,8 +53,14 @@ end
 -- The selection and the view that some options ask for. There is no view if the transform shows nothing.
 local function read_options(world, options, fields)
     local selection = object.fill(library.new("motes_selection"), options, fields)
-    if options.instance and options.instance.world ~= world then
-        library.fail("that Instance is playing in another World")
+    for _, instance in ipairs(options.instances or { options.instance }) do
+        if instance.world ~= world then
+            library.fail("that Instance is playing in another World")
+        end
+    end
+    if options.instances and (options.minLayer or options.maxLayer or options.group or options.instance or options.sort
+                              or options.blur) then
+        library.fail("instances cannot go with layers, a group, an instance, a sort or a Blur")
     end
     local seen = world.handle and view.of_transform()
     if seen then
@@ -65,6 +77,17 @@ local function with_state_kept(draw, ...)
     if not is_drawn then
         library.fail(message)
     end
+end
+
+local function draw_instances(world, seen, _, options)
+    local renderer, handles = world.renderer, ffi.new("motes_instance[?]", #options.instances)
+    for i, instance in ipairs(options.instances) do
+        handles[i - 1] = instance.handle
+    end
+    C.motes_world_draw_instances(world.handle, seen, renderer.list, handles, #options.instances)
+    renderer:compose()
+    renderer:begin(seen, options.materials)
+    renderer:draw()
 end
 
 local function draw_view(world, seen, selection, options)
@@ -96,7 +119,7 @@ function methods:draw(options)
     local selection, seen = read_options(self, options, draw_fields)
     self.sorted = nil
     if seen then
-        with_state_kept(draw_view, self, seen, selection, options)
+        with_state_kept(options.instances and draw_instances or draw_view, self, seen, selection, options)
         library.checked()
     end
 end

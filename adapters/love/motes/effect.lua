@@ -105,12 +105,17 @@ function Effect:getEmitterId(name)
     return id_of(EmitterId, C.motes_effect_get_emitter_id(self.handle, name))
 end
 
-object.declare(Effect, { getParamId = "string", getEmitterId = "string" })
+function Effect:hasPasses()
+    return library.checked(C.motes_effect_has_passes(self.handle))
+end
+
+object.declare(Effect, { getParamId = "string", getEmitterId = "string", hasPasses = "" })
 
 local effects = {}
 
-function effects.newEffect(file, sprites)
+function effects.newEffect(file, sprites, reportHits)
     return effect_of(with_loader(sprites, function(loader)
+        C.motes_loader_set_report_hits(loader, reportHits == true)
         if type(file) == "string" then
             return C.motes_load_effect(loader, file)
         end
@@ -141,6 +146,7 @@ end
 -- The watcher owns these, and each keeps it from being collected.
 local WatchedEffect = object.class("Effect", function() end)
 WatchedEffect.getParamId, WatchedEffect.getEmitterId = Effect.getParamId, Effect.getEmitterId
+WatchedEffect.hasPasses = Effect.hasPasses
 
 function Watcher:getEffect(path)
     local handle = C.motes_watcher_get_effect(self.handle, path)

@@ -15,6 +15,6 @@ return object.declare({
     getVersion = function() return ffi.string(library.C.motes_version()) end,
     setLog = function(log) library.log = log or print end,
 }, {
-    newWorld = "table?", newEffect = "string|FileData table?", newBuiltinEffect = "string",
+    newWorld = "table?", newEffect = "string|FileData table? boolean?", newBuiltinEffect = "string",
     newWatcher = "table? number?", newBlur = "Effect number?", setLog = "function?",
 })

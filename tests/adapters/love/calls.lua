@@ -224,6 +224,27 @@ function cases.options_are_in_radians_and_fractions()
     equal((support.picture(function() world:draw() end):getPixel(29, 43)), 1)
 end
 
+function cases.instances_are_drawn_in_the_order_given()
+    local world = motes.newWorld()
+    local red, blue = world:play(single("color = '#f00'"), 9, 9), world:play(single("color = '#00f'"), 9, 9)
+    world:step()
+    local function redness(instances)
+        return (support.picture(function() world:draw({ instances = instances }) end):getPixel(9, 9))
+    end
+    equal(redness({ blue, red }) - redness({ red, blue }), 1)
+    equal(shown(world, { instances = {} }), "nothing")
+    fails("cannot go with", world.draw, world, { instances = { red }, group = 1 })
+end
+
+function cases.an_effect_can_report_its_hits_and_its_passes()
+    local text = "[[emitter]]\nbursts = [{ count = 1 }]\nspeed = 600\ndirection = 90\ncollision.floor = 2"
+    local world, effect = motes.newWorld(), motes.newEffect(love.filesystem.newFileData(text, "a.toml"), nil, true)
+    world:play(effect)
+    world:update(0.1)
+    equal(world:getEvents()[1].type, "hit")
+    assert(not effect:hasPasses() and single("bloom = {}"):hasPasses())
+end
+
 function cases.instances_move_pause_seek_and_finish()
     local world = motes.newWorld()
     local it = world:play(single("space = 'local'\ndrift = { x = 6.05 }"), 0, 0, { layer = 2, group = 3 })

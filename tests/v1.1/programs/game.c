@@ -121,6 +121,34 @@ static bool composes(void) {
     return is_blurred && has_material && is_sliced && is_outdated;
 }
 
+static bool serves_a_display_list(void) {
+    const char text[] = "params.drop = 2\n[[emitter]]\nbursts = [{ count = 1 }]\nspeed = 600\ndirection = 90\n"
+                        "collision = { type = 'stick', floor = '$drop' }";
+    const motes_loader loader = motes_loader_create();
+    motes_loader_set_report_hits(loader, true);
+    const motes_effect effect = motes_load_effect_text(loader, text, sizeof text - 1, NULL);
+    const motes_world world = motes_world_create(NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    motes_instance order[2];
+    order[1] = motes_world_play(world, effect, 1, 0, NULL);
+    order[0] = motes_world_play(world, effect, 5, 0, NULL);
+    motes_world_advance(world, 0.1);
+    motes_view view = MOTES_VIEW_INIT;
+    view.width = view.height = 16;
+    motes_world_draw_instances(world, &view, list, order, 2);
+    motes_event event = MOTES_EVENT_INIT;
+    motes_param param = {0};
+    const bool is_right = motes_draw_list_get_batch(list, 0)->x[0] == 5 && motes_world_get_event(world, 1, &event) &&
+                          motes_effect_get_param(effect, "drop", &param) && param.number == 2 &&
+                          !motes_effect_has_passes(effect);
+
+    motes_draw_list_destroy(list);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+    motes_loader_destroy(loader);
+    return is_right;
+}
+
 int main(void) {
-    return steers() && profiles() && composes() ? 0 : 1;
+    return steers() && profiles() && composes() && serves_a_display_list() ? 0 : 1;
 }
