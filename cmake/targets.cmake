@@ -41,7 +41,10 @@ function(motes_add_library name)
     set_property(GLOBAL APPEND PROPERTY motes_parts ${name})
     motes_configure(${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} EXCLUDE_FROM_ALL ${motes_is_on_demand}
-                                               POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+                                               CXX_VISIBILITY_PRESET hidden)
+    if(NOT EMSCRIPTEN) # There it would only make the code larger.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     motes_facts(${name})

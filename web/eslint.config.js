@@ -23,6 +23,11 @@ export default defineConfig(
     },
   },
   {
+    // The rule cannot see that a class which extends a mixin's result is made by its base's constructor.
+    files: ["engine/src/plugins/*/particles.ts"],
+    rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
+  },
+  {
     files: ["**/*.js"],
     languageOptions: { globals: { URL: false, console: false, performance: false, process: false } },
   },

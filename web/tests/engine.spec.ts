@@ -300,11 +300,40 @@ test("what JavaScript would let pass in silence throws too", () => {
   expect(play({ x: 100, y: 50 })).toThrow('unknown option "x"');
   expect(play(100)).toThrow("an object of options");
   expect(play({ position: [1, 2] })).toThrow("a vector");
-  expect(play({ tint: 0xff8000 })).toThrow("not a colour");
+  expect(play({ tint: 0xff8000ff })).toThrow("not a colour");
   expect(play({ params: { raet: 1 } })).toThrow("raet");
   expect(world.stats().instances).toBe(0);
   expect(() => world.draw({ width: 9, height: 9, centerX: 1 } as never, new DrawList())).toThrow('"centerX"');
   expect(() => world.addCollider({ type: "circle", radius: 1, point: { x: 1, y: 1 } } as never)).toThrow('"point"');
+});
+
+test("a colour may be a number, a position may be a point, and a view may be empty", () => {
+  const effect = Effect.fromText(
+    `params = { color = "#fff", size = 1 }\n[[emitter]]\n${one}space = "local"\nspeed = 0\ncolor = "$color"\nsize = "$size"`,
+  );
+  const world = new World();
+  const instance = world.play(effect, { params: { color: 0xff8000, size: 1 }, tint: 0x80ffff });
+  instance.move({ x: 3, y: 4 });
+  expect(markOf(run(world, 1))).toEqual([3, 4, 128, 128, 0, 255]);
+  instance.setParam("color", 0x0000ff);
+  instance.setParam("size", 255);
+  instance.teleport({ x: 7, y: 9 });
+  world.shiftOrigin({ x: 1, y: 2 });
+  world.setWind({ x: 5, y: 6 });
+  expect([markOf(run(world, 1)), instance.param("size"), world.wind()]).toEqual([
+    [6, 7, 0, 0, 255, 255],
+    255,
+    { x: 5, y: 6 },
+  ]);
+  expect(world.draw({ width: 0, height: 100 }, new DrawList()).batch(0)).toBeUndefined();
+  for (const mistake of [
+    () => toRgba(0x1000000),
+    () => toRgba(-1),
+    () => toRgba(0.5),
+    () => instance.move(3 as never),
+  ]) {
+    expect(mistake).toThrow(TypeError);
+  }
 });
 
 test("making and destroying things takes no more memory as it goes on", () => {

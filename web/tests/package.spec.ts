@@ -1,36 +1,29 @@
 // The package as a user gets it: packed, installed in a project outside the checkout, and used as its manual says.
 import { expect, test, type Page } from "@playwright/test";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer, preview } from "vite";
 import { firstDifference, motes, render, root } from "./native";
+import { examplesIn, Project } from "./project";
 
 const manual = readFileSync(join(root, "docs/guides/javascript.md"), "utf8");
-const [inPage = "", inNode = "", withBlur = ""] = [...manual.matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
+const [, inPage = "", inNode = "", withBlur = ""] = examplesIn("javascript");
 
-let project = "";
-const run = (command: string, ...words: string[]) =>
-  execFileSync(command, words, { cwd: project, encoding: "utf8" }).trim();
-const types = ["--typeRoots", join(root, "web/node_modules/@types"), "--types", "node"];
-const tsc = (...words: string[]) =>
-  run(join(root, "web/node_modules/.bin/tsc"), "--strict", "--module", "nodenext", ...types, ...words);
-const write = (name: string, text: string) => writeFileSync(join(project, name), text);
-const read = (name: string) => readFileSync(join(project, name));
+let project: Project;
+const run = (command: string, ...words: string[]) => project.run(command, ...words);
+const tsc = (...words: string[]) => project.tsc(...words);
+const write = (name: string, text: string) => project.write(name, text);
+const read = (name: string) => project.read(name);
 
 test.beforeAll(() => {
-  project = mkdtempSync(join(tmpdir(), "motes game "));
-  write("package.json", '{ "private": true, "type": "module" }');
-  const archive = run("npm", "pack", "--silent", join(root, "web/engine"));
-  expect(manual).toContain(archive);
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", archive);
-  cpSync(join(root, "effects"), join(project, "public/effects"), { recursive: true });
+  project = new Project();
+  expect(manual).toContain(project.archive);
+  cpSync(join(root, "effects"), project.path("public/effects"), { recursive: true });
   write("index.html", '<canvas width="256" height="256"></canvas><script type="module" src="main.js"></script>');
   write("main.js", `${inPage}\nObject.assign(window, { motes: await import("motes"), gl });`);
 });
 
-test.afterAll(() => rmSync(project, { recursive: true }));
+test.afterAll(() => project.remove());
 
 test("in Node.js it has the native hash, pixels and sheet", () => {
   write("script.js", inNode);
@@ -51,7 +44,7 @@ test("its types take the manual's program, refuse a wrong one, and hide its insi
 });
 
 test("the program of release 1.0 compiles and runs", () => {
-  cpSync(join(root, "tests/v1/programs/game.ts"), join(project, "game.ts"));
+  cpSync(join(root, "tests/v1/programs/game.ts"), project.path("game.ts"));
   tsc("game.ts");
   expect(run("node", "game.js")).toBe("kept");
 });
@@ -75,10 +68,10 @@ async function expectItRuns(page: Page, address: string | undefined): Promise<vo
 }
 
 test("in a page it has the native hash, with Vite's build, Vite's server or no bundler at all", async ({ page }) => {
-  const options = { root: project, configFile: false, logLevel: "error" } as const;
+  const options = { root: project.folder, configFile: false, logLevel: "error" } as const;
   await build(options);
-  cpSync(join(project, "node_modules/motes/dist"), join(project, "dist/plain"), { recursive: true });
-  cpSync(join(project, "main.js"), join(project, "dist/main.js"));
+  cpSync(project.path("node_modules/motes/dist"), project.path("dist/plain"), { recursive: true });
+  cpSync(project.path("main.js"), project.path("dist/main.js"));
   const map = '<script type="importmap">{ "imports": { "motes": "./plain/index.js" } }</script>';
   write("dist/plain.html", map + read("index.html").toString());
   const [built, live] = [await preview(options), await (await createServer(options)).listen()];
@@ -99,33 +92,34 @@ interface Comparison {
   error: number;
 }
 
-test("WebGL draws what a Canvas does", async ({ page }) => {
-  cpSync(join(import.meta.dirname, "webgl-page.js"), join(project, "webgl.js"));
-  write("blurred.js", `export function drawBlurred({ blur, world, view, list, renderer }) {\n${withBlur}}`);
-  write("webgl.html", '<script type="module" src="webgl.js"></script>');
-  const server = await (await createServer({ root: project, configFile: false, logLevel: "error" })).listen();
-  try {
-    await page.goto(`${server.resolvedUrls?.local[0] ?? ""}webgl.html`);
-    const found = await page.waitForFunction("window.results", undefined, { timeout: 150_000 });
-    const results = Object.entries((await found.jsonValue()) as Record<string, Comparison>);
-    expect(results.filter(([, it]) => it.drawn > 0).length).toBeGreaterThan(120);
-    expect(await page.evaluate("window.facts")).toEqual({
-      freed: 1,
-      heard: ["unsupported"],
-      shaded: [51, 0, 255, 255],
-    });
-    for (const [name, { drawn, worst, far, error }] of results) {
-      expect(error, name).toBe(0);
-      if (/^(force_field|gem_shards|slime|fireball|rain|snow) at/.test(name)) {
-        expect([drawn > 0, worst], name).toEqual([true, 0]);
-      } else if (!name.includes(" at ")) {
-        expect([drawn > 1000, worst <= 2], name).toEqual([true, true]);
-      } else if (!name.endsWith("1.5")) {
-        // This driver places corners to 1/16 px, so an edge that all but meets a pixel's centre can fall either way.
-        expect(far, name).toBeLessThanOrEqual(3 * 20);
+for (const version of ["webgl2", "webgl"])
+  test(`${version} draws what a Canvas does`, async ({ page }) => {
+    cpSync(join(import.meta.dirname, "webgl-page.js"), project.path("webgl.js"));
+    write("blurred.js", `export function drawBlurred({ blur, world, view, list, renderer }) {\n${withBlur}}`);
+    write("webgl.html", '<script type="module" src="webgl.js"></script>');
+    const server = await (await createServer({ root: project.folder, configFile: false, logLevel: "error" })).listen();
+    try {
+      await page.goto(`${server.resolvedUrls?.local[0] ?? ""}webgl.html?${version}`);
+      const found = await page.waitForFunction("window.results", undefined, { timeout: 150_000 });
+      const results = Object.entries((await found.jsonValue()) as Record<string, Comparison>);
+      expect(results.filter(([, it]) => it.drawn > 0).length).toBeGreaterThan(120);
+      expect(await page.evaluate("window.facts")).toEqual({
+        freed: 1,
+        heard: ["unsupported", "bad_image"],
+        shaded: [51, 0, 255, 255],
+      });
+      for (const [name, { drawn, worst, far, error }] of results) {
+        expect(error, name).toBe(0);
+        if (/^(force_field|gem_shards|slime|fireball|rain|snow) at/.test(name)) {
+          expect([drawn > 0, worst], name).toEqual([true, 0]);
+        } else if (!name.includes(" at ")) {
+          expect([drawn > 1000, worst <= 2], name).toEqual([true, true]);
+        } else if (!name.endsWith("1.5")) {
+          // This driver places corners to 1/16 px, so an edge that all but meets a pixel's centre can fall either way.
+          expect(far, name).toBeLessThanOrEqual(3 * 20);
+        }
       }
+    } finally {
+      await server.close();
     }
-  } finally {
-    await server.close();
-  }
-});
+  });

@@ -5,7 +5,7 @@ import { drawBlurred } from "./blurred.js";
 
 await init();
 const side = 128;
-const gl = new OffscreenCanvas(side, side).getContext("webgl2", { antialias: false });
+const gl = new OffscreenCanvas(side, side).getContext(window.location.search.slice(1), { antialias: false });
 const renderer = new WebGlRenderer(gl);
 const [list, canvas] = [new DrawList(), new Canvas({ width: side, height: side })];
 
@@ -86,10 +86,15 @@ gl.readPixels(side / 2, side / 2 - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, shadedPix
 
 // The same picture as the game's own texture, in straight alpha, and as an image for the Canvas.
 const atlas = { width: 8, height: 4, data: Uint8Array.from({ length: 128 }, (_, index) => (index * 73) % 256) };
-const texture = gl.createTexture();
-gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
-gl.bindTexture(gl.TEXTURE_2D, texture);
-gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.data);
+function upload() {
+  const made = gl.createTexture();
+  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+  gl.bindTexture(gl.TEXTURE_2D, made);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 4, 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.data);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  return made;
+}
+const texture = upload();
 const text = `sprite = [{ name = "s", image = "atlas", columns = 2 }]\n${scattered}life = 0.4\ndraw = "sprite"\nsprite = "s"`;
 results.texture = compare(
   Effect.fromText(text, { images: { atlas }, textures: { atlas: renderer.texture(texture, 8, 4) } }),
@@ -115,7 +120,11 @@ dropped.destroy();
 renderer.draw(new World().draw({ width: side, height: side }, list));
 gl.deleteTexture = deleteTexture;
 
+// A hidden canvas has a width of 0.
+renderer.draw(shaded.draw({ width: 0, height: side }, list));
+
 // A lost context is logged once, and the renderer carries on when that is restored.
+const lent = Effect.fromText(text, { textures });
 const loser = gl.getExtension("WEBGL_lose_context");
 const event = (name, cause) =>
   new Promise((resolve) => {
@@ -129,6 +138,14 @@ renderer.draw(list);
 await event("webglcontextrestored", () => loser.restoreContext());
 gl.getError(); // That it was lost.
 results.restored = compare(Effect.fromText(text, { images: { atlas } }), 2);
+
+// The game's own texture has gone, until it gives another.
+const bereft = new World({ log: (it) => facts.heard.push(it.problem) });
+bereft.play(lent);
+bereft.advance(0.2);
+renderer.draw(bereft.draw({ width: side, height: side }, list));
+renderer.replaceTexture(textures.atlas, upload());
+results.replaced = compare(lent, 2);
 
 renderer.destroy();
 window.facts = facts;

@@ -101,7 +101,7 @@ const checkSheetOptions = optionCheck<SheetOptions>(
   "keyPrefix",
 );
 
-function writeBakeDef(scratch: Scratch, options: BakeOptions, progress: number): number {
+function writeBakeDef(scratch: Scratch, effect: Effect, options: BakeOptions, progress: number): number {
   const { seed, scale, time, seconds, fps, loop, background, outline, palette = [], dither, blur, colliders } = options;
   const vectors = (["wind", "move", "camera", "pan"] as const).flatMap((name) =>
     pairOf(options[name]).map((value, axis) => [`${name}_${"xy".charAt(axis)}`, value] as const),
@@ -112,7 +112,7 @@ function writeBakeDef(scratch: Scratch, options: BakeOptions, progress: number):
     ...options.size,
     name: scratch.text(options.name),
     tick_rate: options.tickRate,
-    play: writePlayOptions(scratch, options.play ?? {}),
+    play: writePlayOptions(scratch, effect, options.play ?? {}),
     max_width: options.maxSize?.width,
     max_height: options.maxSize?.height,
     has_time: time !== undefined,
@@ -172,7 +172,9 @@ export class BakedAnimation extends Resource {
   /** @internal */
   constructor(effect: Effect, options: BakeOptions) {
     const progress = progressCallback(options.progress);
-    const handle = withScratch((scratch) => c.motes_bake(effect.handle, writeBakeDef(scratch, options, progress)));
+    const handle = withScratch((scratch) =>
+      c.motes_bake(effect.handle, writeBakeDef(scratch, effect, options, progress)),
+    );
     super(handle, releaseAnimation.bind(undefined, progress));
     this.warnings = required(handle);
     this.loan = effect.loan;

@@ -1,7 +1,7 @@
 import { motes_collider_def, motes_collider_type } from "./abi.js";
 import { withScratch } from "./calls.js";
 import type { Vec2 } from "./color.js";
-import { copyIn, type Fields } from "./memory.js";
+import { bytesIn, copyIn, type Fields } from "./memory.js";
 import { optionCheck, pairOf } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
@@ -61,6 +61,11 @@ function fieldsOf(options: ColliderOptions): Fields<typeof motes_collider_def> {
 /** @internal The engine reads a grid where it lies, so the world and its snapshots hold on to this. */
 export class GridMemory extends Resource {
   readonly fields: Fields<typeof motes_collider_def>;
+
+  /** Its cells where the engine reads them, if each is a byte. */
+  get bytes(): Uint8Array {
+    return bytesIn(Number(this.handle), (this.fields.columns ?? 0) * (this.fields.rows ?? 0));
+  }
 
   constructor({ cells, columns, kinds = [] }: TileGrid) {
     if (cells.length % columns !== 0 || !kinds.every((kind) => tiles.includes(kind))) {

@@ -6,8 +6,8 @@ export interface Rgba {
   a: number;
 }
 
-/** `"#f80"`, `"#ff8800"`, `"#ff880080"`, or channels. */
-export type Color = string | (Omit<Rgba, "a"> & { a?: number });
+/** `"#f80"`, `"#ff8800"`, `"#ff880080"`, `0xff8800`, or channels. */
+export type Color = string | number | (Omit<Rgba, "a"> & { a?: number });
 
 /** Four bytes for each pixel, in rows from the top, with straight alpha. An ImageData is one. */
 export interface Pixels {
@@ -35,12 +35,15 @@ export interface Vec2 {
 
 /** Throws a TypeError for what is no colour. */
 export function toRgba(color: Color): Rgba {
+  if (typeof color === "number" && color === (color & 0xffffff)) {
+    return { r: color >> 16, g: (color >> 8) & 255, b: color & 255, a: 255 };
+  }
   if (typeof color === "object" && [color.r, color.g, color.b, color.a ?? 0].every(Number.isFinite)) {
     return { r: color.r, g: color.g, b: color.b, a: color.a ?? 255 };
   }
   if (typeof color !== "string" || !/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) {
     throw new TypeError(
-      `${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb", "#rrggbbaa" or { r, g, b }`,
+      `${JSON.stringify(color)} is not a colour; write "#rgb", "#rrggbb", "#rrggbbaa", 0xrrggbb or { r, g, b }`,
     );
   }
   const digits = (color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1)) + "ff";

@@ -12,7 +12,7 @@ import {
 import { checked, nameOf, withScratch, type Log } from "./calls.js";
 import type { Size, Vec2 } from "./color.js";
 import type { Loan } from "./loans.js";
-import { bytesIn, readStruct, readText, type Scratch } from "./memory.js";
+import { bytesIn, memory, readStruct, readText, type Layout, type Scratch } from "./memory.js";
 import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
@@ -97,14 +97,18 @@ export interface Triangles extends Material {
   distorts: boolean;
 }
 
+/** @internal As much of a Sprite as a GPU needs. Its pixels are an address. */
+export type Picture = Omit<Sprite, "frames" | "pixels"> & { pixels: number };
+
 /** @internal One call, as gpu_marks.hpp describes it. */
-export interface GpuMarks extends Material {
+export interface GpuMarks extends Omit<Material, "sprite"> {
+  sprite: Picture | undefined;
   distorts: boolean;
   origin: Vec2;
   zoom: number;
   count: number;
   marks: Uint8Array;
-  values: Float32Array;
+  values: Uint8Array | undefined;
 }
 
 const checkSlice = optionCheck<Slice>("after", "upTo", "minLayer", "maxLayer");
@@ -126,17 +130,29 @@ export function sliceIn(scratch: Scratch, slice: Slice): number {
 const floats = (address: number, count: number) => new Float32Array(c.memory.buffer, address, address && count);
 const words = (address: number, count: number) => new Uint32Array(c.memory.buffer, address, address && count);
 
-function spriteAt(address: number): Sprite {
-  const it = readStruct(motes_sprite, address);
+type Field = Layout["fields"][string];
+
+function pictureAt(address: number): Picture {
+  const [view, { fields }] = [memory(), motes_sprite];
+  const word = (field: Field) => view.getUint32(address + field[1], true);
   return {
-    texture: Number(it.texture),
-    textureIsPremultiplied: it.texture_is_premultiplied,
-    imageId: it.image_id,
-    pixels: bytesIn(it.pixels, it.pixels && 4 * it.width * it.height),
-    width: it.width,
-    height: it.height,
-    frames: new Int32Array(c.memory.buffer, it.frames, 4 * it.frame_count),
-    isFleeting: it.is_fleeting,
+    texture: Number(view.getBigUint64(address + fields.texture[1], true)),
+    textureIsPremultiplied: view.getUint8(address + fields.texture_is_premultiplied[1]) !== 0,
+    imageId: view.getBigUint64(address + fields.image_id[1], true),
+    pixels: word(fields.pixels),
+    width: word(fields.width),
+    height: word(fields.height),
+    isFleeting: view.getUint8(address + fields.is_fleeting[1]) !== 0,
+  };
+}
+
+function spriteAt(address: number): Sprite {
+  const { pixels, ...picture } = pictureAt(address);
+  const { frames, frame_count } = readStruct(motes_sprite, address);
+  return {
+    ...picture,
+    pixels: bytesIn(pixels, pixels && 4 * picture.width * picture.height),
+    frames: new Int32Array(c.memory.buffer, frames, 4 * frame_count),
   };
 }
 
@@ -217,15 +233,22 @@ export class DrawList extends Resource {
     if (address === 0) {
       return undefined;
     }
-    const it = readStruct(motes_gpu_marks, address);
+    // A crowd in a display list has hundreds of calls in a frame, so these fields are read one by one.
+    const [view, { fields }] = [memory(), motes_gpu_marks];
+    const word = (field: Field) => view.getUint32(address + field[1], true);
+    const float = (field: Field) => view.getFloat32(address + field[1], true);
+    const [count, sprite, material] = [word(fields.count), word(fields.sprite), word(fields.material)];
     return {
-      ...materialOf(it),
-      distorts: it.distorts,
-      origin: { x: it.origin_x, y: it.origin_y },
-      zoom: it.zoom,
-      count: it.count,
-      marks: bytesIn(it.marks, 28 * (it.count + 1)),
-      values: floats(it.values, 4 * (it.count + 1)),
+      blend: nameOf(motes_blend, word(fields.blend)),
+      filter: nameOf(motes_filter, word(fields.filter)),
+      sprite: sprite === 0 ? undefined : pictureAt(sprite),
+      material: material === 0 ? undefined : readText(material),
+      distorts: view.getUint8(address + fields.distorts[1]) !== 0,
+      origin: { x: float(fields.origin_x), y: float(fields.origin_y) },
+      zoom: float(fields.zoom),
+      count,
+      marks: bytesIn(word(fields.marks), 28 * (count + 1)),
+      values: material === 0 ? undefined : bytesIn(word(fields.values), 16 * (count + 1)),
     };
   }
 

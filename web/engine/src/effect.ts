@@ -1,14 +1,16 @@
-import { motes_motion_block, motes_region } from "./abi.js";
+import { motes_motion_block, motes_param, motes_param_type, motes_region } from "./abi.js";
 import { checked, required, withScratch } from "./calls.js";
 import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
+import { fetchEffect } from "./fetch-effect.js";
+import { bytesAt, urlOf } from "./files.js";
 import { pixelsOf, textureOf } from "./game-textures.js";
 import { builtinEffectNames, builtinEffectText } from "./library.js";
 import { Loan } from "./loans.js";
 import { copyIn, readStruct, readText, type Scratch } from "./memory.js";
 import { optionCheck } from "./options.js";
 import { Resource } from "./resource.js";
-import { addCallback, bytesAt, c, removeCallback, urlOf, type Callback } from "./runtime.js";
+import { addCallback, c, removeCallback, type Callback } from "./runtime.js";
 
 /** Some live particles of one instance, in pixels and seconds with y down. The arrays last only for the call. */
 export interface MotionBlock {
@@ -53,6 +55,8 @@ export interface LoadOptions {
   motions?: Record<string, Motion>;
   /** Makes an unknown motion a warning: for tools that show an effect without its game. */
   motionsOptional?: boolean;
+  /** Whatever collides gives `hit` events, even if its file does not ask for them. */
+  reportHits?: boolean;
 }
 
 export interface TextOptions extends LoadOptions {
@@ -71,6 +75,7 @@ const checkOptions = optionCheck<TextOptions>(
   "regions",
   "motions",
   "motionsOptional",
+  "reportHits",
   "path",
   "read",
 );
@@ -175,6 +180,7 @@ function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void
   );
   bind(options.motions, (name, it) => c.motes_loader_add_motion(loader, name, c.motion_function(), contextOf(it)));
   c.motes_loader_set_motions_optional(loader, options.motionsOptional ? 1 : 0);
+  c.motes_loader_set_report_hits(loader, options.reportHits ? 1 : 0);
 }
 
 /** Stands for a parameter's name, in any effect that has it, so that a frame need pass no string. */
@@ -185,15 +191,36 @@ export type EmitterId = bigint & { readonly of: "emitter" };
 /** A compiled effect, which any number of worlds can play. Instances carry on after it is destroyed. */
 export class Effect extends Resource {
   /** What is odd in its file, but no error. */
-  readonly warnings: readonly Diagnostic[];
+  warnings: readonly Diagnostic[];
   /** @internal */
-  readonly loan: Loan;
+  loan: Loan;
+  /** @internal What a plugin asks in every frame. */
+  passes: { blurLeadIn: number; hasOthers: boolean };
 
   private constructor(handle: bigint, loan: Loan) {
     const warnings = required(handle);
     super(handle, releaseEffect.bind(undefined, new WeakRef(loan)));
     this.loan = loan;
     this.warnings = warnings;
+    this.passes = { blurLeadIn: this.blurLeadIn, hasOthers: c.motes_effect_has_passes(handle) !== 0 };
+  }
+
+  /** @internal For a reload: each becomes the version that the other was. */
+  trade(other: Effect): void {
+    this.tradeHandles(other);
+    [this.warnings, other.warnings] = [other.warnings, this.warnings];
+    [this.loan, other.loan] = [other.loan, this.loan];
+    [this.passes, other.passes] = [other.passes, this.passes];
+    this.loan.watched = this;
+  }
+
+  /** @internal */
+  hasColor(param: string): boolean {
+    return withScratch((scratch) => {
+      const address = scratch.struct(motes_param);
+      const isFound = checked(c.motes_effect_get_param(this.handle, scratch.text(param), address)) !== 0;
+      return isFound && motes_param_type[readStruct(motes_param, address).type] === "color";
+    });
   }
 
   /** Undefined if it has no such parameter. */
@@ -239,33 +266,16 @@ export class Effect extends Resource {
 
   /**
    * Fetches an effect file, the files that it includes and the images of each, from its own site. In Node.js, it also
-   * takes a path.
+   * takes a path. Under Vite's dev server, the effect changes in place when one of those files does.
    */
   static async load(place: string | URL, options: LoadOptions = {}): Promise<Effect> {
-    const url = urlOf(place);
-    const text = await bytesAt(url);
-    const path = url.pathname.replace(/.*\//, "");
-    const files = new Map<string, Uint8Array | undefined>();
-    const fetchBeside = async (name: string) => {
-      const escaped = name.replace(/^\/+/, "/").split("/").map(encodeURIComponent).join("/");
-      files.set(name, await bytesAt(new URL(escaped, url)).catch(() => undefined));
-    };
-    // The engine cannot wait for a file, so a first try tells which ones it wants.
-    for (;;) {
-      const wanted = new Set<string>();
-      const read = (name: string) => (files.has(name) ? files.get(name) : void wanted.add(name));
-      try {
-        return Effect.fromText(text, { ...options, path, read });
-      } catch (error) {
-        if (wanted.size === 0 || !(error instanceof MotesError)) {
-          throw error;
-        }
-      }
-      await Promise.all([...wanted].map(fetchBeside));
-    }
+    checkOptions(options);
+    return fetchEffect(urlOf(place), bytesAt, {
+      compile: (text, files) => Effect.fromText(text, { ...options, ...files }),
+    });
   }
 
-  /** One of `builtinEffectNames()`. */
+  /** One of `builtinEffectNames()`. `motes/core` has none. */
   static builtin(name: string): Effect {
     return Effect.fromText(builtinEffectText(name), { path: name });
   }

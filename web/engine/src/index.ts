@@ -1,24 +1,28 @@
+// `motes`: the whole engine.
+import { Effect } from "./effect.js";
+import { builtinEffectNames } from "./library.js";
+import { playOnPage, type PageOptions, type PagePlay } from "./page.js";
+import { start } from "./runtime.js";
+
+export * from "./common.js";
 export { bake, makeSheet, type BakedAnimation, type BakeOptions, type SheetOptions } from "./bake.js";
-export { Blur, type BlurOptions, type BlurPicture } from "./blur.js";
-export { Canvas, type CanvasOptions } from "./canvas.js";
-export type { Collider, ColliderOptions, Shape, TileGrid } from "./collider.js";
-export { toRgba, type Color, type Pixels, type Region, type Rgba, type Size, type Vec2 } from "./color.js";
-export {
-  DrawList,
-  type Batch,
-  type Blend,
-  type ComposeOptions,
-  type Material,
-  type Slice,
-  type Sprite,
-  type Triangles,
-} from "./draw-list.js";
-export { Effect } from "./effect.js";
-export type { EmitterId, LoadOptions, Motion, MotionBlock, ParamId, TextOptions, Texture } from "./effect.js";
-export { MotesError, type Diagnostic, type Problem } from "./errors.js";
-export type { Bounds, Instance, ParamValue, ParticleOptions, PlayOptions, Timing } from "./instance.js";
-export { builtinEffectNames, builtinEffectText, namedPalette, parsePalette, version } from "./library.js";
-export { init } from "./runtime.js";
-export { WebGlRenderer } from "./webgl.js";
-export { Snapshot, World } from "./world.js";
-export type { Group, ParticleEvent, Profile, Selection, View, WorldOptions, WorldStats } from "./world.js";
+export { builtinEffectNames, builtinEffectText } from "./library.js";
+
+/**
+ * Loads the engine. Await it before any other call; calling it again does nothing.
+ * @param source The address or the bytes of motes.wasm, if your bundler does not keep it beside this file.
+ */
+export function init(source?: string | URL | BufferSource): Promise<void> {
+  return start("motes.wasm", source, () => new URL("motes.wasm", import.meta.url));
+}
+
+/**
+ * Plays an effect over the page or on a canvas, with no engine and no other call.
+ * @param effect An Effect, the name of a built-in one, or the address of a file.
+ */
+export function playEffect(effect: Effect | string | URL, options: PageOptions = {}): Promise<PagePlay> {
+  return playOnPage(effect, options, async (place) => {
+    await init();
+    return builtinEffectNames().some((name) => name === place) ? Effect.builtin(String(place)) : Effect.load(place);
+  });
+}

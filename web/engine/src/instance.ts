@@ -1,13 +1,14 @@
 import { motes_bounds, motes_particle_def, motes_play_options, motes_param, motes_timing } from "./abi.js";
 import { readVector, withScratch } from "./calls.js";
-import type { Color, Pixels, Rgba, Vec2 } from "./color.js";
-import type { EmitterId, ParamId } from "./effect.js";
+import { toRgba, type Color, type Pixels, type Rgba, type Vec2 } from "./color.js";
+import type { Effect, EmitterId, ParamId } from "./effect.js";
 import { readStruct, type Fields, type Scratch } from "./memory.js";
-import { isVector, optionCheck, pairOf } from "./options.js";
+import { isVector, optionCheck, pairOf, pointOf } from "./options.js";
 import { c } from "./runtime.js";
 import type { World } from "./world.js";
 
-export type ParamValue = number | Vec2 | Color;
+/** For a parameter that is a colour, a number is one too. */
+export type ParamValue = Vec2 | Color;
 
 export interface PlayOptions {
   position?: Vec2;
@@ -82,15 +83,15 @@ const checkPlayOptions = optionCheck<PlayOptions>(
 );
 const checkParticle = optionCheck<ParticleOptions>("position", "velocity", "life", "size", "rotation", "tint", "data");
 
-function paramFields(value: ParamValue): Fields<typeof motes_param> {
-  if (typeof value === "number") {
+function paramFields(effect: Effect, name: string, value: ParamValue): Fields<typeof motes_param> {
+  if (typeof value === "number" && !(Number.isInteger(value) && effect.hasColor(name))) {
     return { type: 0, number: value };
   }
   return isVector(value) ? { type: 1, x: value.x, y: value.y } : { type: 2, color: value };
 }
 
 /** @internal */
-export function writePlayOptions(scratch: Scratch, options: PlayOptions): number {
+export function writePlayOptions(scratch: Scratch, effect: Effect, options: PlayOptions): number {
   checkPlayOptions(options);
   const params = Object.entries(options.params ?? {});
   const [vx, vy] = pairOf(options.velocity);
@@ -111,7 +112,7 @@ export function writePlayOptions(scratch: Scratch, options: PlayOptions): number
     seed: options.seed,
     params: scratch.structs(
       motes_param,
-      params.map(([name, value]) => ({ name: scratch.text(name), ...paramFields(value) })),
+      params.map(([name, value]) => ({ name: scratch.text(name), ...paramFields(effect, name, value) })),
     ),
     param_count: params.length,
     period_ticks: options.periodTicks,
@@ -123,6 +124,8 @@ export function writePlayOptions(scratch: Scratch, options: PlayOptions): number
  * While the game holds it, events and `finished` give back this very object.
  */
 export class Instance {
+  #colors: Map<string | ParamId, boolean> | undefined;
+
   /** @internal */
   constructor(
     readonly world: World,
@@ -153,12 +156,18 @@ export class Instance {
   }
 
   /** Births are spread along the way, over the next `advance` or `step`. Before its first tick, it starts there. */
-  move(x: number, y: number): void {
+  move(position: Vec2): void;
+  move(x: number, y: number): void;
+  move(first: number | Vec2, second?: number): void {
+    const { x, y } = pointOf(first, second);
     this.#call(c.motes_instance_move, x, y);
   }
 
   /** Jumps there, with no births on the way. */
-  teleport(x: number, y: number): void {
+  teleport(position: Vec2): void;
+  teleport(x: number, y: number): void;
+  teleport(first: number | Vec2, second?: number): void {
+    const { x, y } = pointOf(first, second);
     this.#call(c.motes_instance_teleport, x, y);
   }
 
@@ -200,7 +209,8 @@ export class Instance {
     this.#call(c.motes_instance_set_emitting, emitting ? 1 : 0);
   }
 
-  setParam(name: string | ParamId, value: ParamValue): void {
+  setParam(name: string | ParamId, given: ParamValue): void {
+    const value = Number.isInteger(given) && this.#hasColor(name) ? toRgba(given as number) : given;
     if (typeof name === "bigint") {
       this.#setParamById(name, value);
       return;
@@ -302,6 +312,16 @@ export class Instance {
       const it = readStruct(motes_timing, address);
       return { endless: it.endless, longestLife: it.longest_life, fullAt: it.full_at, settledAt: it.settled_at };
     });
+  }
+
+  // It is asked once for each name, since a frame may set many.
+  #hasColor(param: string | ParamId): boolean {
+    let isColor = (this.#colors ??= new Map<string | ParamId, boolean>()).get(param);
+    if (isColor === undefined) {
+      const value = this.param(param);
+      this.#colors.set(param, (isColor = typeof value === "object" && !isVector(value)));
+    }
+    return isColor;
   }
 
   #setParamById(id: ParamId, value: ParamValue): void {

@@ -9,6 +9,8 @@ export class Loan {
   isDropped = false;
   /** The versions of an effect share this. After a restore, the engine changes an older one to the latest again. */
   versions: { latest?: WeakRef<Loan> } = {};
+  /** An effect that follows its files must last as long as its instances, even if the game has let go of it. */
+  watched: object | undefined;
 
   constructor(readonly things: readonly unknown[]) {}
 

@@ -50,18 +50,52 @@ const writers: Record<Kind, (view: DataView, at: number, value: never) => void> 
   color: (view, at, value: Color) => view.setUint32(at, pack(value), true),
 };
 
+interface Field {
+  name: string;
+  offset: number;
+  initial: unknown;
+  read: (view: DataView, at: number) => unknown;
+  write: (view: DataView, at: number, value: never) => void;
+}
+
+const listed = new Map<Layout, Field[]>();
+
+function fieldsOf(layout: Layout): Field[] {
+  let fields = listed.get(layout);
+  if (!fields) {
+    fields = Object.entries(layout.fields).map(([name, [kind, offset, bits]]) => {
+      return {
+        name,
+        offset,
+        initial: kind === "color" ? unpack(bits) : bits,
+        read: readers[kind],
+        write: writers[kind],
+      };
+    });
+    listed.set(layout, fields);
+  }
+  return fields;
+}
+
+let whole = new DataView(new ArrayBuffer(0));
+
+/** All of the engine's memory, as it now is. */
+export function memory(): DataView<ArrayBuffer> {
+  return whole.buffer.byteLength > 0 ? whole : (whole = new DataView(c.memory.buffer));
+}
+
 export function readStruct<L extends Layout>(layout: L, address: number): Struct<L, Read> {
-  const view = new DataView(c.memory.buffer, address);
+  const view = memory();
   const struct: Record<string, unknown> = {};
-  for (const [name, [kind, offset]] of Object.entries(layout.fields)) {
-    struct[name] = readers[kind](view, offset);
+  for (const { name, offset, read } of fieldsOf(layout)) {
+    struct[name] = read(view, address + offset);
   }
   return struct as Struct<L, Read>;
 }
 
 /** A view, which is void once the engine's memory has grown: so after any call. */
 export function bytesIn(address: number, size: number): Uint8Array<ArrayBuffer> {
-  return new Uint8Array(c.memory.buffer, address, size);
+  return new Uint8Array(memory().buffer, address, size);
 }
 
 export function readText(address: number): string {
@@ -124,11 +158,10 @@ export class Scratch {
 
   structs<L extends Layout>(layout: L, items: readonly Fields<L>[]): number {
     const address = this.room(layout.size * items.length);
-    const view = new DataView(c.memory.buffer, address);
+    const view = memory();
     items.forEach((values: Record<string, unknown>, index) => {
-      for (const [name, [kind, offset, initial]] of Object.entries(layout.fields)) {
-        const value = values[name] ?? (kind === "color" ? unpack(initial) : initial);
-        writers[kind](view, index * layout.size + offset, value as never);
+      for (const { name, offset, initial, write } of fieldsOf(layout)) {
+        write(view, address + index * layout.size + offset, (values[name] ?? initial) as never);
       }
     });
     return address;

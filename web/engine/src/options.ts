@@ -18,6 +18,17 @@ export function optionCheck<Options>(...known: (keyof Options & string)[]): (opt
 export const isVector = (value: unknown): value is Vec2 =>
   typeof value === "object" && value !== null && "x" in value && "y" in value;
 
+/** For a call that takes a point, or its x and y. */
+export function pointOf(first: number | Vec2, second: number | undefined): Vec2 {
+  if (typeof first === "number" && typeof second === "number") {
+    return { x: first, y: second };
+  }
+  if (!isVector(first) || second !== undefined) {
+    throw new TypeError(`expected a point { x, y } or two numbers, not ${JSON.stringify([first, second])}`);
+  }
+  return first;
+}
+
 /** Its x and y, or nothing if it is left out. */
 export function pairOf(vector: Vec2 | undefined): [number?, number?] {
   if (vector !== undefined && !isVector(vector)) {

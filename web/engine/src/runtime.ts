@@ -1,5 +1,6 @@
 // Starts the WebAssembly file, and passes its calls back to JavaScript.
 import type { Functions } from "./abi.js";
+import { bytesAt, urlOf } from "./files.js";
 
 type CallbackName = "read" | "release" | "motion" | "progress" | "write";
 type Exports = Functions &
@@ -73,29 +74,27 @@ function systemCall(name: string): (...values: number[]) => number {
   };
 }
 
-/** @internal Reads from disk in Node.js, whose `fetch` does not. */
-export async function bytesAt(url: URL): Promise<Uint8Array<ArrayBuffer>> {
-  if (url.protocol === "file:" && typeof process !== "undefined") {
-    return process.getBuiltinModule("node:fs/promises").readFile(url);
+type Build = "motes.wasm" | "core.wasm";
+
+async function addressOf(build: Build, beside: URL): Promise<URL> {
+  // Vite 7's dev server moves the package's scripts to a folder of its own, and leaves the rest. It can say where.
+  if (!beside.pathname.includes("/.vite/deps/")) {
+    return beside;
   }
-  const response = await fetch(url);
-  if (!response.ok) {
-    throw new Error(`cannot fetch ${url.href}: ${response.status} ${response.statusText}`);
-  }
-  return new Uint8Array(await response.arrayBuffer());
+  const question = `${(import.meta as { env?: { BASE_URL: string } }).env?.BASE_URL ?? "/"}@id/motes/${build}?url`;
+  return urlOf(((await import(/* @vite-ignore */ /* webpackIgnore: true */ question)) as { default: string }).default);
 }
 
-/** @internal Relative to the page or, in Node.js, to the working directory. */
-export function urlOf(place: string | URL): URL {
-  if (typeof location !== "undefined") {
-    return new URL(place, typeof document !== "undefined" ? document.baseURI : location.href);
+async function bytesOf(build: Build, beside: () => URL): Promise<BufferSource> {
+  try {
+    return await bytesAt(await addressOf(build, beside()));
+  } catch (cause) {
+    const remedy = `copy motes/${build} from the package to beside your bundle, or give init() its address`;
+    throw new Error(`motes cannot start: ${cause instanceof Error ? cause.message : ""}; ${remedy}`, { cause });
   }
-  const isPath = typeof place === "string" && !/^(https?|file):/.test(place);
-  return isPath ? process.getBuiltinModule("node:url").pathToFileURL(place) : new URL(place);
 }
 
-async function start(source: string | URL | BufferSource): Promise<void> {
-  const bytes = typeof source === "string" || source instanceof URL ? await bytesAt(urlOf(source)) : source;
+async function instantiate(bytes: BufferSource): Promise<void> {
   const module = await WebAssembly.compile(bytes);
   const ours: Record<CallbackName, (...values: number[]) => unknown> = {
     read: callBack,
@@ -114,13 +113,24 @@ async function start(source: string | URL | BufferSource): Promise<void> {
 
 let started: Promise<void> | undefined;
 
-/**
- * Loads the engine. Await it before any other call; calling it again does nothing.
- * @param source The address or the bytes of motes.wasm, if your bundler does not keep it beside this file.
- */
-export function init(source: string | URL | BufferSource = new URL("motes.wasm", import.meta.url)): Promise<void> {
-  return (started ??= start(source).catch((error: unknown) => {
-    started = undefined;
-    throw error;
-  }));
+/** @internal A page has one engine, which is the first that it asks for. `beside` is the usual place of that file. */
+export async function start(
+  build: Build,
+  source: string | URL | BufferSource | undefined,
+  beside: () => URL,
+): Promise<void> {
+  const load = async () =>
+    typeof source === "string" || source instanceof URL ? bytesAt(urlOf(source)) : (source ?? bytesOf(build, beside));
+  await (started ??= load()
+    .then(instantiate)
+    .catch((error: unknown) => {
+      started = undefined;
+      throw error;
+    }));
+  if (build === "motes.wasm" && !("motes_bake" in c)) {
+    throw new Error(
+      'the entry "motes" needs motes.wasm, but core.wasm has been started: await its init() before a plugin loads ' +
+        'anything, or import only from "motes/core"',
+    );
+  }
 }

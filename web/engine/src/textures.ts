@@ -1,8 +1,9 @@
-// The textures of a WebGlRenderer: the game's own, and those that it uploads for effects.
-import type { Region } from "./color.js";
-import type { Sprite } from "./draw-list.js";
-import { textureOf } from "./game-textures.js";
+// The textures that a WebGlRenderer uploads for effects.
+import type { Pixels, Size } from "./color.js";
+import type { Picture } from "./draw-list.js";
+import { isWebGl2, type Gl } from "./gl.js";
 import { Loan } from "./loans.js";
+import { bytesIn } from "./memory.js";
 
 type Key = bigint | "white" | "fleeting" | "backdrop";
 
@@ -10,61 +11,64 @@ type Key = bigint | "white" | "fleeting" | "backdrop";
 // one that has not been drawn for this long.
 const idleMilliseconds = 30_000;
 
+const white = { width: 1, height: 1, data: new Uint8Array(4).fill(255) };
+
+/** All have premultiplied alpha and the linear filter. */
 export class Textures {
   /** The longest side that one can have. */
   readonly largest: number;
-  readonly #gl: WebGL2RenderingContext;
+  readonly #gl: Gl;
   readonly #uploaded = new Map<Key, { texture: WebGLTexture; used: number; isInUse: boolean }>();
   #endings = Loan.endings;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: Gl) {
     this.#gl = gl;
     this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   }
 
-  /** Returns whether the texture has straight alpha. */
-  bind(sprite: Sprite | undefined): boolean {
-    if (sprite?.texture) {
-      const texture = textureOf(sprite.texture, this.#gl);
-      if (!texture) {
-        throw new Error("an effect has a texture that this WebGlRenderer did not make");
-      }
-      this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
-      return !sprite.textureIsPremultiplied;
-    }
+  /** Binds a sprite's pixels, or one white texel. Returns the size. */
+  bind(sprite: Picture | undefined): Size {
     if (this.#bindOwn(sprite?.isFleeting ? "fleeting" : (sprite?.imageId ?? "white")) || sprite?.isFleeting) {
-      const { width, height, pixels } = sprite ?? { width: 1, height: 1, pixels: new Uint8Array(4).fill(255) };
-      this.#upload(pixels, width, { x: 0, y: 0, width, height });
+      this.#upload(
+        sprite
+          ? {
+              width: sprite.width,
+              height: sprite.height,
+              data: bytesIn(sprite.pixels, 4 * sprite.width * sprite.height),
+            }
+          : white,
+      );
     }
-    return false;
+    return sprite ?? white;
   }
 
-  /** Binds a texture that holds only that part of the picture. */
-  bindBlur(pixels: ArrayBufferView, width: number, part: Region): void {
+  bindPicture(picture: Pixels): void {
     this.#bindOwn("fleeting");
-    this.#upload(pixels, width, part);
+    this.#upload(picture);
   }
 
-  /** Binds a copy of the viewport. Returns false for a multisampled framebuffer of the game's, which has none. */
-  bindBackdrop(): boolean {
+  /** Binds a copy of the viewport, and returns its size. A multisampled framebuffer of the game's has none. */
+  bindBackdrop(): Size | undefined {
     const gl = this.#gl;
-    const target = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    const target = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     if (target && gl.getParameter(gl.SAMPLE_BUFFERS)) {
-      return false;
+      return undefined;
     }
     const [x = 0, y = 0, width = 0, height = 0] = gl.getParameter(gl.VIEWPORT) as Int32Array;
     this.#bindOwn("backdrop");
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.getParameter(gl.ALPHA_BITS) ? gl.RGBA : gl.RGB, x, y, width, height, 0);
-    return true;
+    return { width, height };
   }
 
-  /** Call it after each draw. */
+  /** Call it after each draw or frame. */
   sweep(idle = idleMilliseconds): void {
     const hasEnding = this.#endings !== Loan.endings;
     this.#endings = Loan.endings;
+    const now = performance.now();
     for (const [key, it] of this.#uploaded) {
-      if (performance.now() - it.used >= idle || (hasEnding && !it.isInUse && typeof key === "bigint")) {
+      it.used = it.isInUse ? now : it.used;
+      if (now - it.used >= idle || (hasEnding && !it.isInUse)) {
         this.#gl.deleteTexture(it.texture);
         this.#uploaded.delete(key);
       }
@@ -74,26 +78,31 @@ export class Textures {
 
   // Returns whether it is new.
   #bindOwn(key: Key): boolean {
-    const known = this.#uploaded.get(key)?.texture;
-    const texture = known ?? this.#gl.createTexture();
-    this.#uploaded.set(key, { texture, used: performance.now(), isInUse: true });
-    this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
-    return !known;
+    const gl = this.#gl;
+    const known = this.#uploaded.get(key);
+    if (known) {
+      known.isInUse = true;
+      gl.bindTexture(gl.TEXTURE_2D, known.texture);
+      return false;
+    }
+    const texture = gl.createTexture();
+    this.#uploaded.set(key, { texture, used: 0, isInUse: true });
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    return true;
   }
 
-  #upload(pixels: ArrayBufferView, rowLength: number, part: Region): void {
+  #upload({ width, height, data }: Pixels): void {
     const gl = this.#gl;
-    const unpack = (length: number, left: number, top: number) => {
-      gl.pixelStorei(gl.UNPACK_ROW_LENGTH, length);
-      gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, left);
-      gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
-    };
-    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+    if (isWebGl2(gl)) {
+      gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+      [gl.UNPACK_ROW_LENGTH, gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS].forEach((it) => gl.pixelStorei(it, 0));
+    }
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 4);
-    unpack(rowLength, part.x, part.y);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, part.width, part.height, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-    unpack(0, 0, 0);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, data);
   }
 }

@@ -1,54 +1,28 @@
 import { Blur } from "./blur.js";
 import { toConsole } from "./calls.js";
-import type { Region, Size } from "./color.js";
-import { DrawList, type Blend, type GpuMarks, type Slice } from "./draw-list.js";
+import { DrawCalls, type Style } from "./draw-calls.js";
+import { DrawList, type Slice } from "./draw-list.js";
 import type { Texture } from "./effect.js";
-import { Equipment, lossesOf } from "./equipment.js";
+import { Equipment } from "./equipment.js";
 import type { Problem } from "./errors.js";
-import { describeTexture } from "./game-textures.js";
-import { makeMarkProgram, type Program } from "./shaders.js";
-
-// As quad_nudge in draw_list.hpp: it puts an edge on the same side of a pixel's centre as a Canvas does.
-const nudge = 0.007;
-
-const blends = {
-  normal: ["FUNC_ADD", "ONE", "ONE_MINUS_SRC_ALPHA", "ONE", "ONE_MINUS_SRC_ALPHA"],
-  add: ["FUNC_ADD", "ONE", "ONE", "ONE", "ONE"],
-  multiply: ["FUNC_ADD", "DST_COLOR", "ONE_MINUS_SRC_ALPHA", "ZERO", "ONE"],
-  screen: ["FUNC_ADD", "ONE", "ONE_MINUS_SRC_COLOR", "ONE", "ONE_MINUS_SRC_ALPHA"],
-  subtract: ["FUNC_REVERSE_SUBTRACT", "ONE", "ONE", "ZERO", "ONE"],
-} as const satisfies Record<Blend, unknown>;
-
-// A matrix that stretches one pixel over a region of the view. A blur's picture may be larger than any mark.
-function stretchedOver({ x, y, width, height }: Region, toClip: Float32List): number[] {
-  const at = (column: number, row: number) => toClip[4 * column + (row % 4)] ?? 0;
-  return Array.from(toClip, (cell, i) =>
-    i < 8 ? cell * (i < 4 ? width : height) : i < 12 ? cell : cell + at(0, i) * x + at(1, i) * y,
-  );
-}
-
-// That pixel, after the mark that comes before every call's first.
-function pixelShowing({ width, height }: Size): Uint8Array {
-  const marks = new Uint8Array(56);
-  new Float32Array(marks.buffer, 28).set([0.5, 0.5]);
-  new Uint16Array(marks.buffer, 36).set([0xffff, 0xffff, 16, 16, 0, 0, 0, 0, width, height]);
-  return marks;
-}
+import { describeTexture, textureOf } from "./game-textures.js";
+import { lossesOf, type Gl } from "./gl.js";
+import { makeMarkProgram } from "./shaders.js";
 
 /**
- * Draws with WebGL 2, into the bound framebuffer and its viewport. It leaves the program, blending and bindings
+ * Draws with WebGL 2 or 1, into the bound framebuffer and its viewport. It leaves the program, blending and bindings
  * changed, so call `resetState()` afterwards if PixiJS or three.js shares the context. If that is lost and restored, it
  * carries on. Of each reason why it cannot draw something, it tells the `log` of the list's world once.
  */
 export class WebGlRenderer {
-  readonly #gl: WebGL2RenderingContext;
+  readonly #gl: Gl;
   readonly #told = new Set<string>();
   readonly #materials = new Map<string, string>();
   readonly #hasAlpha: boolean;
   #equipment: Equipment | undefined;
   #composed: DrawList | undefined;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: Gl) {
     this.#gl = gl;
     this.#hasAlpha = gl.getContextAttributes()?.alpha !== false;
   }
@@ -58,7 +32,19 @@ export class WebGlRenderer {
    * loaded: that is when it is read back for a Canvas or a Blur.
    */
   texture(texture: WebGLTexture, width: number, height: number, premultiplied = false): Texture {
-    return describeTexture(this.#gl, texture, { width, height, premultiplied });
+    return describeTexture(
+      { gl: this.#gl, losses: lossesOf(this.#gl), texture, width, height },
+      { width, height, premultiplied },
+    );
+  }
+
+  /** After a lost context: draws the effects that have one of those with its successor, which has the same picture. */
+  replaceTexture(texture: Texture, successor: WebGLTexture): void {
+    const lent = textureOf(texture.handle);
+    if (!lent?.gl) {
+      throw new TypeError("replaceTexture takes what a WebGlRenderer's texture() has returned");
+    }
+    Object.assign(lent, { gl: this.#gl, losses: lossesOf(this.#gl), texture: successor });
   }
 
   /**
@@ -96,6 +82,24 @@ export class WebGlRenderer {
   destroy(): void {
     this.#equipment?.destroy();
     this.#composed?.destroy();
+    this.#equipment = this.#composed = undefined;
+  }
+
+  /** @internal For a plugin, which draws many lists in a frame and then calls `sweep`. `composed` keeps the trails. */
+  drawStyled(list: DrawList, composed: DrawList, style: Omit<Style, "warn">): void {
+    const isOpaque = !style.keepsBlend && this.#isOpaque;
+    this.#withCalls(list, style, (calls) => calls.drawList(composed.compose(list, { isOpaque })));
+  }
+
+  /** @internal Frees the images that are no longer drawn. */
+  sweep(): void {
+    if (this.#equipment?.losses === lossesOf(this.#gl)) {
+      this.#equipment.textures.sweep();
+    }
+  }
+
+  get #isOpaque(): boolean {
+    return !this.#hasAlpha && !this.#gl.getParameter(this.#gl.FRAMEBUFFER_BINDING);
   }
 
   // It is not made sooner, since a renderer may be made before the engine has loaded.
@@ -114,24 +118,25 @@ export class WebGlRenderer {
       this.#warn(what, "unsupported", `nothing is drawn while the WebGL context is lost: ${remedy}`);
       return;
     }
-    const { textures } = this.#own;
     const { width, height } = what instanceof Blur ? what.picture() : what;
+    if (width * height === 0) {
+      return;
+    }
     const toClip = given ?? [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1];
-    gl.enable(gl.BLEND);
-    gl.disable(gl.DEPTH_TEST);
-    gl.disable(gl.CULL_FACE);
-    gl.activeTexture(gl.TEXTURE0);
+    this.#withCalls(what, { toClip }, (calls) =>
+      what instanceof Blur
+        ? calls.drawBlur(what.picture())
+        : calls.drawList((this.#composed ??= new DrawList()).compose(what, { slice, isOpaque: this.#isOpaque })),
+    );
+    this.sweep();
+  }
+
+  #withCalls(what: DrawList | Blur, style: Omit<Style, "warn">, draw: (calls: DrawCalls) => void): void {
+    const calls = new DrawCalls(this.#gl, this.#own, { ...style, warn: this.#warn.bind(this, what) });
     try {
-      if (what instanceof Blur) {
-        this.#drawBlur(what, toClip);
-      } else {
-        const isOpaque = !this.#hasAlpha && !gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
-        this.#drawList((this.#composed ??= new DrawList()).compose(what, { slice, isOpaque }), toClip);
-      }
+      draw(calls);
     } finally {
-      gl.bindSampler(0, null);
-      gl.bindVertexArray(null);
-      textures.sweep();
+      calls.finish();
     }
   }
 
@@ -140,85 +145,5 @@ export class WebGlRenderer {
       this.#told.add(message);
       log({ problem, isWarning: true, text: message, message, key: "", file: "", line: 0, column: 0 });
     }
-  }
-
-  // Whether an image of that size can be uploaded.
-  #fits(what: DrawList | Blur, { width, height }: Size): boolean {
-    const { largest } = this.#own.textures;
-    if (Math.max(width, height) > largest) {
-      const remedy = what instanceof Blur ? "blur a smaller view" : "use fewer or smaller frames";
-      this.#warn(what, "too_large", `WebGL could not draw: an image is over ${largest} pixels a side, so ${remedy}`);
-      return false;
-    }
-    return true;
-  }
-
-  #drawList(list: DrawList, toClip: Float32List): void {
-    for (let index = 0, call; (call = list.gpuMarks(index)); ++index) {
-      this.#gl.bindSampler(0, this.#own.samplers[call.filter]);
-      if (call.distorts) {
-        this.#distort(list, index, toClip);
-      } else if (call.sprite?.texture !== 0 || this.#fits(list, call.sprite)) {
-        const isStraight = this.#own.textures.bind(call.sprite);
-        this.#drawMarks(call, toClip, !isStraight ? 0 : call.filter === "nearest" ? 1 : 2);
-      }
-    }
-  }
-
-  #drawBlur(blur: Blur, toClip: Float32List): void {
-    const { data, width, region, blend } = blur.picture();
-    if (region.width * region.height === 0 || !this.#fits(blur, region)) {
-      return;
-    }
-    this.#own.textures.bindBlur(data, width, region);
-    this.#gl.bindSampler(0, this.#own.samplers.nearest);
-    const call = { blend, origin: { x: nudge, y: nudge }, zoom: 1, count: 1, marks: pixelShowing(region) };
-    this.#drawMarks(call, stretchedOver(region, toClip), 0);
-  }
-
-  #use(it: Program, layout: keyof Equipment["layouts"], toClip: Float32List): void {
-    this.#gl.useProgram(it.program);
-    this.#gl.bindVertexArray(this.#own.layouts[layout]);
-    this.#gl.uniformMatrix4fv(it.to_clip, false, toClip);
-  }
-
-  #fill(buffer: keyof Equipment["buffers"], data: ArrayBufferView): void {
-    this.#gl.bindBuffer(this.#gl.ARRAY_BUFFER, this.#own.buffers[buffer]);
-    this.#gl.bufferData(this.#gl.ARRAY_BUFFER, data, this.#gl.STREAM_DRAW);
-  }
-
-  #drawMarks(
-    call: Pick<GpuMarks, "blend" | "origin" | "zoom" | "count" | "marks"> & Partial<GpuMarks>,
-    toClip: Float32List,
-    alpha: number,
-  ): void {
-    const gl = this.#gl;
-    const material = call.material === undefined ? undefined : this.#own.materials.get(call.material);
-    const it = material ?? this.#own.plain;
-    this.#use(it, material ? "material" : "plain", toClip);
-    gl.uniform3f(it.placement, call.origin.x, call.origin.y, call.zoom);
-    gl.uniform1i(it.alpha, alpha);
-    const [equation, source, kept, sourceAlpha, keptAlpha] = blends[call.blend];
-    gl.blendEquation(gl[equation]);
-    gl.blendFuncSeparate(gl[source], gl[kept], gl[sourceAlpha], gl[keptAlpha]);
-    this.#fill("marks", call.marks);
-    if (material && call.values) {
-      this.#fill("values", call.values);
-    }
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, call.count);
-  }
-
-  #distort(list: DrawList, call: number, toClip: Float32List): void {
-    const gl = this.#gl;
-    const rectangles = list.triangles(call);
-    if (!rectangles || !this.#own.textures.bindBackdrop()) {
-      return;
-    }
-    this.#use(this.#own.distorting, "distortion", toClip);
-    gl.uniform2f(this.#own.distorting.view, list.width, list.height);
-    this.#fill("marks", rectangles.vertices);
-    gl.disable(gl.BLEND);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, rectangles.indices.length / 6);
-    gl.enable(gl.BLEND);
   }
 }

@@ -17,8 +17,9 @@ import type { Diagnostic } from "./errors.js";
 import { Identities } from "./identities.js";
 import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
 import { Loans } from "./loans.js";
-import { readStruct, readText } from "./memory.js";
-import { optionCheck, pairOf } from "./options.js";
+import { readStruct, readText, type Scratch } from "./memory.js";
+import { optionCheck, pairOf, pointOf } from "./options.js";
+import { addWorld } from "./reload.js";
 import { Resource } from "./resource.js";
 import { c } from "./runtime.js";
 
@@ -41,7 +42,7 @@ export interface WorldOptions {
 
 /** The part of the world to draw. */
 export interface View {
-  /** Of the target, in its own pixels. */
+  /** Of the target, in its own pixels. With a side of 0, as a hidden canvas has, nothing is seen. */
   width: number;
   height: number;
   center?: Vec2;
@@ -178,13 +179,14 @@ export class World extends Resource {
     );
     this.#log = options.log;
     checked(undefined, this.#log);
+    addWorld(this);
   }
 
   /** Starts an instance, whose first births come in the next tick. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
     const [x = 0, y = 0] = pairOf(options.position);
     const id = withScratch((scratch) =>
-      c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, options)),
+      c.motes_world_play(this.handle, effect.handle, x, y, writePlayOptions(scratch, effect, options)),
     );
     try {
       this.#loans.add(this.handle, checked(id, this.#log), effect.loan);
@@ -219,22 +221,8 @@ export class World extends Resource {
 
   /** Replaces the contents of `list` with what the view sees, and returns it. */
   draw(view: View, list: DrawList, selection: Selection = {}): DrawList {
-    checkView(view);
     checkSelection(selection);
-    const [center_x, center_y] = pairOf(view.center);
-    withScratch((scratch) => {
-      const seen = scratch.struct(motes_view, {
-        width: view.width,
-        height: view.height,
-        center_x,
-        center_y,
-        zoom: view.zoom,
-        snap: view.snap,
-        has_between_ticks: view.betweenTicks !== undefined,
-        between_ticks: view.betweenTicks,
-        rotation: view.rotation,
-        no_blur: view.blur === false,
-      });
+    return this.#fill(view, list, (seen, scratch) => {
       const chosen = scratch.struct(motes_selection, {
         min_layer: selection.minLayer,
         max_layer: selection.maxLayer,
@@ -246,10 +234,19 @@ export class World extends Resource {
       });
       this.call(c.motes_world_draw, seen, list.handle, chosen);
     });
-    list.view = { width: Math.trunc(view.width), height: Math.trunc(view.height) };
-    list.log = this.#log;
-    list.loans = this.#loans.all;
-    return list;
+  }
+
+  /**
+   * The same with these instances alone, each whole and over those before it: for a game that has a display list. It
+   * costs little more than one `draw`.
+   */
+  drawInstances(view: View, list: DrawList, instances: readonly Instance[]): DrawList {
+    return this.#fill(view, list, (seen, scratch) => {
+      const address = scratch.room(8 * instances.length);
+      const ids = new BigUint64Array(c.memory.buffer, address, instances.length);
+      instances.forEach((it, index) => (ids[index] = it.world === this ? it.id : 0n));
+      this.call(c.motes_world_draw_instances, seen, list.handle, address, instances.length);
+    });
   }
 
   /** For hot reload: changes every instance of one effect to the other, and keeps their clocks and particles. */
@@ -273,7 +270,10 @@ export class World extends Resource {
   }
 
   /** A velocity, of which each emitter's `wind` says how much is added to its motion. */
-  setWind(x: number, y: number): void {
+  setWind(velocity: Vec2): void;
+  setWind(x: number, y: number): void;
+  setWind(first: number | Vec2, second?: number): void {
+    const { x, y } = pointOf(first, second);
     this.call(c.motes_world_set_wind, x, y);
   }
 
@@ -291,7 +291,10 @@ export class World extends Resource {
   }
 
   /** Makes that point the origin. Take it from your camera too, and nothing is seen to move. */
-  shiftOrigin(x: number, y: number): void {
+  shiftOrigin(origin: Vec2): void;
+  shiftOrigin(x: number, y: number): void;
+  shiftOrigin(first: number | Vec2, second?: number): void {
+    const { x, y } = pointOf(first, second);
     this.call(c.motes_world_shift_origin, x, y);
   }
 
@@ -398,5 +401,31 @@ export class World extends Resource {
   /** @internal */
   call<Rest extends unknown[], T>(call: (world: bigint, ...rest: Rest) => T, ...rest: Rest): T {
     return checked(call(this.handle, ...rest), this.#log);
+  }
+
+  #fill(view: View, list: DrawList, draw: (view: number, scratch: Scratch) => void): DrawList {
+    checkView(view);
+    const [center_x, center_y] = pairOf(view.center);
+    const [width, height] = [Math.trunc(view.width), Math.trunc(view.height)];
+    const isEmpty = Math.min(width, height) === 0;
+    withScratch((scratch) => {
+      const seen = scratch.struct(motes_view, {
+        width: isEmpty ? 1 : view.width,
+        height: isEmpty ? 1 : view.height,
+        center_x,
+        center_y,
+        zoom: view.zoom,
+        snap: view.snap,
+        has_between_ticks: view.betweenTicks !== undefined,
+        between_ticks: view.betweenTicks,
+        rotation: view.rotation,
+        no_blur: view.blur === false,
+      });
+      return isEmpty ? this.call(c.motes_world_draw_instances, seen, list.handle, 0, 0) : draw(seen, scratch);
+    });
+    list.view = { width, height };
+    list.log = this.#log;
+    list.loans = this.#loans.all;
+    return list;
   }
 }

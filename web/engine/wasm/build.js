@@ -1,5 +1,5 @@
-// Gathers what the package needs from outside: motes.h as TypeScript, the WebAssembly file, the licence and the manual.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Gathers what the package needs from outside: motes.h as TypeScript, WebAssembly, effects, the licence and the manual.
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 
 const here = (path) => new URL(path, import.meta.url);
@@ -94,8 +94,12 @@ writeFileSync(here("../src/abi.ts"), lines.join("\n") + "\n");
 
 rmSync(here("../dist"), { recursive: true, force: true });
 mkdirSync(here("../dist"));
-copyFileSync(here("../../../build/wasm/bin/motes.wasm"), here("../dist/motes.wasm"));
+for (const name of ["motes.wasm", "core.wasm"]) {
+  copyFileSync(here(`../../../build/wasm/bin/${name}`), here(`../dist/${name}`));
+}
+cpSync(here("../../../effects"), here("../dist/effects"), { recursive: true });
 copyFileSync(here("../../../LICENSE"), here("../LICENSE"));
-const manual = readFileSync(here("../../../docs/guides/javascript.md"), "utf8");
+const guideOf = (name) => readFileSync(here(`../../../docs/guides/${name}.md`), "utf8").replace(/^!\[.*\n\n/gm, "");
+const manual = ["javascript", "pixi", "phaser"].map(guideOf).join("\n");
 const spellOutLink = (_, text, page) => `${text} (${posix.join("docs/guides", page)})`;
 writeFileSync(here("../README.md"), manual.replace(/\[([^[\]]+)\]\(([\w./-]+\.md)[^)]*\)/g, spellOutLink));

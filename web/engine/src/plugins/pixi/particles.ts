@@ -1,0 +1,135 @@
+import { Cache, Container, ViewContainer, type ContainerOptions, type InstructionSet } from "pixi.js";
+import type { Renderer, RenderLayer, Ticker } from "pixi.js";
+import { Effect } from "../../effect.js";
+import { withControls, type Followed, type MotesOptions } from "../controls.js";
+import { Playback } from "../playback.js";
+import { stageOf } from "./clocks.js";
+import { addToInstructions } from "./drawing.js";
+
+export interface MotesParticlesOptions extends MotesOptions, ContainerOptions {
+  /** What Assets has loaded, or its address or alias there. */
+  effect: Effect | string;
+  /** The clock that drives it. By default that is the latest application's, or else Ticker.shared. */
+  ticker?: Ticker;
+}
+
+class View extends ViewContainer {
+  override readonly renderPipeId: string = "customRender";
+  batched = false;
+
+  protected updateBounds(): void {
+    this._bounds.clear();
+  }
+}
+
+const origin = { x: 0, y: 0 };
+
+/**
+ * An effect. Its particles live in its parent's space, so they are left behind when it moves, but go along when the
+ * parent does. The positions of its events, and of the colliders that it meets, are in that space too.
+ */
+export class MotesParticles extends withControls(View) {
+  /** @internal */
+  declare playback: Playback;
+  /** @internal */
+  declare followed: Followed | undefined;
+
+  constructor(given: Effect | string | MotesParticlesOptions) {
+    const all = typeof given === "string" || given instanceof Effect ? { effect: given } : given;
+    const { effect, ticker, params, seed, keepAlive, ownFloor, autoPlay, autoDestroy, local, snap, blur, ...rest } =
+      all;
+    // Or else rain would take the clicks that are meant for what is behind it.
+    super({ label: "MotesParticles", eventMode: "none", ...rest });
+    const owner = {
+      locate: () => this.#locate(),
+      isHeld: () => false,
+      isListening: () => this.listenerCount("hit") + this.listenerCount("death") + this.listenerCount("arrival") > 0,
+      hear: (event: { type: string }) => this.emit(event.type, event),
+      complete: () => {
+        this.#changeBounds();
+        this.emit("complete", this);
+        if (autoDestroy && !this.playing) {
+          this.destroy();
+        }
+      },
+    };
+    const loaded = typeof effect === "string" && Cache.has(effect) ? Cache.get<Effect>(effect) : (effect as Effect);
+    try {
+      this.playback = new Playback(stageOf(ticker), owner, loaded, {
+        params,
+        seed,
+        keepAlive,
+        ownFloor,
+        local,
+        snap,
+        blur,
+      });
+      this.playback.setShown(Boolean(this.parent));
+      if (autoPlay !== false) {
+        this.play();
+      }
+    } catch (error) {
+      this.removeFromParent();
+      throw error;
+    }
+    this.on("added", () => this.playback.setShown(true));
+    this.on("removed", () => this.playback.setShown(false));
+  }
+
+  override destroy(options?: Parameters<Container["destroy"]>[0]): void {
+    if (!this.destroyed) {
+      this.playback.destroy();
+      super.destroy(options);
+    }
+  }
+
+  /** @internal */
+  override collectRenderablesSimple(instructions: InstructionSet, renderer: Renderer, layer: RenderLayer): void {
+    const { blendMode } = renderer.renderPipes;
+    blendMode.pushBlendMode(this, this.groupBlendMode, instructions);
+    addToInstructions(this, instructions, renderer);
+    this.didViewUpdate = false;
+    this.children.forEach((it) => it.collectRenderables(instructions, renderer, layer));
+    blendMode.popBlendMode(instructions);
+  }
+
+  protected override updateBounds(): void {
+    const { x = 0, y = 0, width = 0, height = 0 } = this.playback.box() ?? {};
+    this._bounds.clear();
+    if (width * height > 0) {
+      this._bounds.set(x, y, x + width, y + height);
+    }
+  }
+
+  // They are worked out only if someone asks.
+  #changeBounds(): void {
+    this._boundsDirty = true;
+    this._didViewChangeTick += 1;
+  }
+
+  #locate() {
+    if (this.followed) {
+      this.#follow(this.followed);
+    }
+    this.#changeBounds();
+    this.updateLocalTransform();
+    return this.localTransform;
+  }
+
+  #follow({ target, offset = origin, rotate }: Followed): void {
+    if (!(target instanceof Container)) {
+      this.position.set(target.x + offset.x, target.y + offset.y);
+    } else if (target.destroyed) {
+      this.follow(null).stop();
+    } else if (this.parent) {
+      // An object's position is that of its pivot.
+      const from = { x: target.pivot.x + offset.x, y: target.pivot.y + offset.y };
+      const { x, y } = this.parent.toLocal(from, target);
+      const ahead = rotate && this.parent.toLocal({ x: from.x + 1, y: from.y }, target);
+      this.position.set(x, y);
+      if (ahead) {
+        this.rotation = Math.atan2(ahead.y - y, ahead.x - x);
+      }
+    }
+  }
+}
