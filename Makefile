@@ -9,7 +9,7 @@ WITH_GODOT := --log-level=WARNING -DMOTES_GODOT_HEADERS="$(CURDIR)/build/godot/a
 	-DMOTES_GODOT_ADDON="$(CURDIR)/build/godot/addons/motes"
 
 .PHONY: build package npm-package test test-web test-godot bench demo game editor godot godot-windows godot-example \
-	docs golden lint format clean configure
+	pixi-example phaser-example docs golden lint format clean configure
 .NOTPARALLEL:
 
 build: configure
@@ -65,6 +65,9 @@ game: build
 
 editor:
 	scripts/web npm run --silent serve
+
+pixi-example phaser-example:
+	scripts/web npm run --silent vite -- examples/$(@:-example=)
 
 $(GODOT_HEADER):
 	@mkdir -p $(@D)

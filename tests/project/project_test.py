@@ -23,7 +23,8 @@ SNIPPETS_RUN_ELSEWHERE = {
     ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
     ("love", "lua"): 1,  # love_test.py
     ("godot", "gdscript"): 2,  # addon_test.py
-    ("javascript", "sh"): 1, ("javascript", "js"): 3,  # web/tests/package.spec.ts
+    ("javascript", "sh"): 1, ("javascript", "js"): 4,  # package.spec.ts and page.spec.ts, in web/tests
+    ("pixi", "js"): 4, ("phaser", "js"): 4,  # web/tests/bundlers.spec.ts
     ("editor", "sh"): 1,  # web/playwright.config.ts serves it in the same way.
 }
 
@@ -99,8 +100,8 @@ class Project(CommandTest):
     def test_the_source_files_that_the_architecture_names_are_there(self):
         page = (ROOT / "docs/architecture.md").read_text() + (ROOT / "docs/contributing/extending.md").read_text()
         names = re.findall(r"`(\w[\w/-]*\.(?:[ch]pp|py|cmake|ts|toml))`", page)
-        files = [path.as_posix() for folder in ("include", "src", "adapters", "cli", "cmake", "tests", "web/editor/src")
-                 for path in (ROOT / folder).rglob("*")]
+        folders = ("include", "src", "adapters", "cli", "cmake", "tests", "web/editor/src", "web/engine/src")
+        files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
         self.assertEqual([name for name in names if not any(it.endswith("/" + name) for it in files)], [])
 
     def test_each_internal_header_leads_to_its_source(self):

@@ -1,54 +1,24 @@
 // Runs in a page for webgl.js.
 /* global OffscreenCanvas */
 import { DrawList, Effect, init, WebGlRenderer, World } from "motes";
+import { median, startBattle } from "./battle.js";
 
 const view = { width: 1920, height: 1080, blur: false };
-
-// As bench/battle.cpp, with other random numbers.
-function startBattle(world, texts) {
-  let state = 1;
-  const between = (low, high) => low + ((high - low) * (state = (state * 48271) % 0x7fffffff)) / 0x7fffffff;
-  const anyOptions = () => ({
-    position: { x: between(-900, 900), y: between(-500, 500) },
-    rotation: between(0, 360),
-    scale: between(0.7, 1.4),
-    flipX: between(0, 2) < 1,
-    tint: between(0, 4) < 1 ? "#ffc0c8" : "#fff",
-  });
-  const [endless, oneShots, actors] = [[], [], []];
-  for (const effect of texts.map((text) => Effect.fromText(text))) {
-    const trial = new World();
-    (trial.play(effect).timing().endless ? endless : oneShots).push(effect);
-    trial.destroy();
-  }
-  return (frame) => {
-    while (actors.length < Math.min(300, 5 * frame)) {
-      const options = anyOptions();
-      const instance = world.play(endless[actors.length % endless.length], options);
-      actors.push({ instance, home: options.position, phase: between(0, 6), moves: between(0, 2) < 1 });
-    }
-    Array.from({ length: 10 }, () => world.play(oneShots[Math.floor(between(0, oneShots.length))], anyOptions()));
-    for (const { instance, home, phase } of actors.filter((it) => it.moves)) {
-      instance.move(home.x + 40 * Math.cos(phase + frame / 40), home.y + 40 * Math.sin(phase + frame / 40));
-    }
-  };
-}
 
 function startRain(world) {
   world.play(Effect.builtin("rain"), { params: { rate: 2400 } });
   return () => undefined;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /** Only the page's own thread is timed: it waits for the driver between frames. */
 export async function measure(texts) {
   await init();
   const gl = new OffscreenCanvas(16, 16).getContext("webgl2", { antialias: false, alpha: false });
   const [renderer, list] = [new WebGlRenderer(gl), new DrawList()];
-  return Object.entries({ battle: startBattle, rain: startRain }).map(([work, start]) => {
+  const battle = (world) => startBattle(texts, (effect, options) => world.play(effect, options));
+  return Object.entries({ battle, rain: startRain }).map(([work, start]) => {
     const world = new World();
-    const play = start(world, texts);
+    const play = start(world);
     const [listed, drawn] = [[], []];
     let count = 0;
     for (let frame = 0; frame < 400; ++frame) {
