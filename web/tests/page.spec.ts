@@ -72,6 +72,12 @@ test("positions are CSS pixels of the window, or of the canvas", async ({ page }
   })`);
   await expect.poll(() => page.evaluate("green(document.querySelector('body > canvas'))")).toEqual([52, 70, 400]);
   await expect.poll(() => page.evaluate("green(own)")).toEqual([135, 60, 900]);
+  await page.evaluate(`import("motes/core").then(async ({ playEffect }) => {
+    const { left, top } = own.getBoundingClientRect();
+    const position = new MouseEvent("click", { clientX: Math.round(left) + 7, clientY: Math.round(top) + 9 });
+    plays.push(await playEffect("block.toml", { canvas: own, position }));
+  })`);
+  expect(await page.evaluate("Object.values(plays[2].instance.position).map(Math.round)")).toEqual([7, 9]);
   await page.evaluate("Promise.all(plays.map((it) => (it.instance.stop(), it.finished)))");
   await expectAsleep(page);
   expect(await page.evaluate("green(own).then((it) => it[2])")).toBe(0);

@@ -153,6 +153,9 @@ const pixiFacts = {
   ...commonFacts,
   "its clock is the application's": times,
   "it takes no clicks": true,
+  "it grows from nothing where it is": true,
+  "weather is as large as the screen": [160, 0],
+  "it outlives another application": true,
   "it plays again, and completes however it ends": [
     "false 0",
     "true 0",
@@ -167,6 +170,7 @@ const phaserFacts = {
   ...commonFacts,
   "its clock is the scene's": times,
   "a tile map stops it where its tiles collide": ["0,2,100", "fell", "1,1,68", "1,1,72", "fell", "0,2,104", "fell"],
+  "a group can make it, and a container measure it": true,
   "a scene that starts again has a new world": [1, true],
 };
 

@@ -225,6 +225,7 @@ export class DrawCalls {
     const rectangles = list.triangles(call);
     const backdrop = rectangles && this.own.textures.bindBackdrop();
     if (!backdrop) {
+      this.style.warn("unsupported", "a distortion is left out, since WebGL cannot copy an antialiased framebuffer");
       return;
     }
     const program = this.#use(this.own.distorting, "distortion");

@@ -1,6 +1,5 @@
 // `motes`: the whole engine.
 import { Effect } from "./effect.js";
-import { builtinEffectNames } from "./library.js";
 import { playOnPage, type PageOptions, type PagePlay } from "./page.js";
 import { start } from "./runtime.js";
 
@@ -23,6 +22,6 @@ export function init(source?: string | URL | BufferSource): Promise<void> {
 export function playEffect(effect: Effect | string | URL, options: PageOptions = {}): Promise<PagePlay> {
   return playOnPage(effect, options, async (place) => {
     await init();
-    return builtinEffectNames().some((name) => name === place) ? Effect.builtin(String(place)) : Effect.load(place);
+    return typeof place === "string" && /^\w+$/.test(place) ? Effect.builtin(place) : Effect.load(place);
   });
 }

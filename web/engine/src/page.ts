@@ -11,6 +11,7 @@ export interface PageOptions extends PlayOptions {
   /**
    * One to draw on, which is cleared in each frame. Without it, the effect is over the whole page, which can still be
    * clicked. `position` is in CSS pixels from the top left of this or of the window, and is the middle by default.
+   * A mouse or pointer event stands for the place of the pointer.
    */
   canvas?: HTMLCanvasElement;
   /** Plays it even for a visitor who has asked for reduced motion. */
@@ -139,6 +140,11 @@ class Screen {
   }
 }
 
+function pointOn(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return { x: clientX - left - canvas.clientLeft, y: clientY - top - canvas.clientTop };
+}
+
 const screens = new WeakMap<HTMLCanvasElement, Screen>();
 const loaded = new Map<string, Promise<Effect>>();
 let overlay: HTMLCanvasElement | undefined;
@@ -157,7 +163,9 @@ export async function playOnPage(
     return effect;
   };
   // The point may have moved by the time that the effect has come.
-  const [x, y = 0] = pairOf(options.position);
+  const [x, y = 0] = pairOf(
+    canvas && options.position instanceof MouseEvent ? pointOn(canvas, options.position) : options.position,
+  );
   const effect = given instanceof Effect ? given : await loadOnce(given);
   const target = canvas ?? (overlay ??= makeOverlay());
   const screen = screens.get(target) ?? new Screen(target, !canvas);

@@ -19,7 +19,7 @@ declare global {
   namespace Phaser.Loader {
     interface LoaderPlugin {
       /** Loads an effect file, and all that it names. If that fails, the file of the "loaderror" has an `error`. */
-      motes(key: string | MotesFileConfig, url?: string, options?: MotesFileOptions): this;
+      motes(key: string | MotesFileConfig | MotesFileConfig[], url?: string, options?: MotesFileOptions): this;
     }
   }
   // eslint-disable-next-line @typescript-eslint/no-namespace -- As above.
@@ -34,7 +34,7 @@ declare global {
 
 // Unlike the FileTypesManager, this also reaches a scene that has already booted.
 Phaser.Loader.LoaderPlugin.prototype.motes = function (key, url, options) {
-  loadEffect(this, typeof key === "string" ? { ...options, key, url } : key);
+  (typeof key === "string" ? [{ ...options, key, url }] : [key].flat()).forEach((it) => loadEffect(this, it));
   return this;
 };
 

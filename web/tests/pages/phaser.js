@@ -1,7 +1,7 @@
 // Runs in a page for plugins.spec.ts, with Phaser 4 and with Phaser 3. It is laid out as pixi.js is.
 /* global window */
 import { Effect, init } from "motes/core";
-import { motesWorld, setMaterial } from "motes/phaser";
+import { MotesParticles, motesWorld, setMaterial } from "motes/phaser";
 import * as Phaser from "phaser";
 import { background, block, compare, countObjects, lose, milliseconds, pixelAt, pixelsOf } from "./compare.js";
 import { probe, Reference, remade, side, smooth, unpacked } from "./compare.js";
@@ -345,6 +345,14 @@ const facts = {
     game.destroy(true);
     run(1);
     return [...before, ...after, live.size, await (async () => world.stats())().catch(() => "destroyed")];
+  },
+  async "a group can make it, and a container measure it"() {
+    await start((load) => load.motes([{ key: "it", url: "assets/drop.toml" }]));
+    const container = scene.add.container(10, 0, [
+      scene.add.group({ classType: MotesParticles, defaultKey: "it" }).get(40, 20),
+    ]);
+    run(2);
+    return container.getBounds().contains(50, 20) && container.getBounds().width < 20;
   },
   async "a scene that starts again has a new world"() {
     await start((load) => load.motes("it", "assets/outer.toml"));

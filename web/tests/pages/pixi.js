@@ -253,6 +253,29 @@ const facts = {
     run(60);
     return [...heard, object.destroyed, app.stage.children.length];
   },
+  async "it grows from nothing where it is"() {
+    await start();
+    const [object] = both(probe, { scale: 0, x: 300, y: 200 });
+    run(5, (frame) => object.scale.set(Math.max(frame - 1, 0) / 10));
+    return object.getBounds().minX > 270;
+  },
+  async "weather is as large as the screen"() {
+    await start();
+    app.stage
+      .addChild(new Container({ x: -900, scale: 2 }))
+      .addChild(new MotesParticles(await Assets.load("effects/snow.toml")));
+    run(2);
+    return [app.renderer.extract.canvas(app.stage).width, app.stage.getBounds().x];
+  },
+  async "it outlives another application"() {
+    await start();
+    const other = new Application();
+    await other.init({ width: 8, height: 8 });
+    const [object] = both(probe);
+    other.destroy();
+    await new Promise((resolve) => window.setTimeout(resolve, 500));
+    return object.instance.count() > 0;
+  },
   async "it takes no clicks"() {
     await start();
     app.stage.eventMode = app.stage.addChild(square(0, 70, 70)).eventMode = "static";

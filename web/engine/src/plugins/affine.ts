@@ -41,9 +41,11 @@ export function inverseOf(it: Affine): Affine {
 /** The most by which it stretches either axis. */
 export const scaleOf = (it: Affine): number => Math.sqrt(Math.max(it.a ** 2 + it.b ** 2, it.c ** 2 + it.d ** 2));
 
-/** Whether it has an inverse that a float can hold. */
-export const isSound = (it: Affine): boolean =>
-  Math.abs(determinantOf(it)) > 1e-12 && Math.abs(determinantOf(it)) + Math.abs(it.tx) + Math.abs(it.ty) < 1e12;
+/** Whether floats can hold it. */
+export const isHeldByFloats = (it: Affine): boolean => scaleOf(it) + Math.abs(it.tx) + Math.abs(it.ty) < 1e12;
+
+/** Whether it also has an inverse. */
+export const isSound = (it: Affine): boolean => Math.abs(determinantOf(it)) > 1e-12 && isHeldByFloats(it);
 
 /** The box around what a box becomes. */
 export function boxThrough(it: Affine, { x, y, width, height }: Region): Region {
@@ -62,16 +64,19 @@ export interface Pose {
 }
 
 const degrees = 180 / Math.PI;
-const largestScale = 10000;
+const [leastScale, largestScale] = [0.001, 10000];
 
 /** A mirror image is a flip along either axis, with half a turn between the two. The one nearer `before` is taken. */
 export function poseOf(it: Affine, before: Pose): Pose {
+  // Rounding keeps a turned object's scale at exactly 1.
+  const scale = Math.fround(Math.min(Math.max(scaleOf(it), leastScale), largestScale));
+  if (!isSound(it)) {
+    return { ...before, scale }; // It is flat, as at the start of a tween, and has no angle.
+  }
   const angle = Math.atan2(it.b, it.a) * degrees;
   const isMirrored = determinantOf(it) < 0;
   const flipX = isMirrored && Math.cos((angle - before.rotation) / degrees) < 0;
   const rotation = flipX ? Math.atan2(-it.b, -it.a) * degrees : angle;
-  // Rounding keeps a turned object's scale at exactly 1.
-  const scale = Math.fround(Math.min(scaleOf(it), largestScale));
   return { rotation: Math.fround(rotation), scale, flipX, flipY: isMirrored && !flipX };
 }
 

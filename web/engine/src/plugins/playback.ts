@@ -4,7 +4,7 @@ import { DrawList } from "../draw-list.js";
 import { Effect } from "../effect.js";
 import type { Instance, ParamValue } from "../instance.js";
 import type { ParticleEvent, World } from "../world.js";
-import { affineOf, boxThrough, copyOf, identity, inverseOf, isSound, poseOf } from "./affine.js";
+import { affineOf, copyOf, identity, isHeldByFloats, poseOf } from "./affine.js";
 import type { Affine, Pose } from "./affine.js";
 import type { MotesOptions } from "./controls.js";
 import type { Stage } from "./stage.js";
@@ -21,8 +21,6 @@ export interface Owner {
   complete(): void;
 }
 
-// A box that is endless along an axis, as weather's is, reaches this far.
-const furthest = 65536;
 // Room for a blur's trails and a bloom's glow, which the engine's box leaves out.
 const reachOfPasses = 128;
 
@@ -95,6 +93,9 @@ export class Playback {
   play(): void {
     if (this.#isDestroyed || this.stage.isDestroyed) {
       return;
+    }
+    if (this.effect.isDestroyed) {
+      throw new Error("its effect has been unloaded or destroyed, so it cannot play again");
     }
     this.place(this.owner.locate());
     const { seed, keepAlive, ownFloor } = this.options;
@@ -180,7 +181,7 @@ export class Playback {
     const { a, b, c, d, tx, ty } = this.#transform;
     const hasTurned = transform.a !== a || transform.b !== b || transform.c !== c || transform.d !== d;
     const hasMoved = transform.tx !== tx || transform.ty !== ty;
-    if ((!hasTurned && !hasMoved) || this.options.local || !isSound(transform)) {
+    if ((!hasTurned && !hasMoved) || this.options.local || !isHeldByFloats(transform)) {
       return;
     }
     this.#transform = copyOf(transform);
@@ -224,8 +225,8 @@ export class Playback {
     }
   }
 
-  /** A box that holds all that it draws, in the object's own space. */
-  box(): Region | undefined {
+  /** A box that holds all that it draws, in the world. Where that is endless, as weather is, it is what is `seen`. */
+  box(seen: () => Region): Region | undefined {
     let [min, max]: [Vec2, Vec2] = [
       { x: Infinity, y: Infinity },
       { x: -Infinity, y: -Infinity },
@@ -237,14 +238,19 @@ export class Playback {
     });
     if (min.x <= max.x) {
       const margin = this.hasPasses ? reachOfPasses * Math.max(this.#pose.scale, 1) : 0;
-      const within = (value: number, middle: number) => Math.min(Math.max(value, middle - furthest), middle + furthest);
-      const [x, y] = [within(min.x - margin, this.placement.tx), within(min.y - margin, this.placement.ty)];
-      const [right, bottom] = [within(max.x + margin, this.placement.tx), within(max.y + margin, this.placement.ty)];
-      this.#lastBox = { x, y, width: right - x, height: bottom - y };
+      const box = {
+        x: min.x - margin,
+        y: min.y - margin,
+        width: max.x - min.x + 2 * margin,
+        height: max.y - min.y + 2 * margin,
+      };
+      const { x, width } = box.width < Infinity ? box : seen();
+      const { y, height } = box.height < Infinity ? box : seen();
+      this.#lastBox = { x, y, width, height };
     } else if (!this.blurs) {
       this.#lastBox = undefined;
     }
-    return this.#lastBox && boxThrough(inverseOf(this.placement), this.#lastBox);
+    return this.#lastBox;
   }
 
   destroy(): void {

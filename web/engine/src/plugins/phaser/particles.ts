@@ -2,7 +2,7 @@ import * as Phaser from "phaser";
 import type { Effect } from "../../effect.js";
 import { optionCheck } from "../../options.js";
 import type { ParticleEvent } from "../../world.js";
-import { pointThrough, product, inverseOf, type Affine } from "../affine.js";
+import { boxThrough, inverseOf, pointThrough, product, type Affine } from "../affine.js";
 import { optionNames, withControls, type Followed, type MotesOptions } from "../controls.js";
 import { Playback } from "../playback.js";
 import { drawObject } from "./drawing.js";
@@ -43,7 +43,8 @@ export class MotesParticles extends withControls(Extern) {
   declare followed: Followed | undefined;
 
   /** @param effect An Effect, or the key that it was loaded as. */
-  constructor(scene: Phaser.Scene, x: number, y: number, effect: string | Effect, options: MotesOptions = {}) {
+  constructor(scene: Phaser.Scene, x: number, y: number, effect: string | Effect, given?: MotesOptions | null) {
+    const options = given ?? {}; // A Group gives null.
     checkOptions(options);
     super(scene);
     this.type = "MotesParticles";
@@ -71,6 +72,17 @@ export class MotesParticles extends withControls(Extern) {
     if (options.autoPlay !== false) {
       this.play();
     }
+  }
+
+  /** A box in the world that holds all that it draws. That of weather is what the main camera sees. */
+  getBounds(output = new Phaser.Geom.Rectangle()): Phaser.Geom.Rectangle {
+    const toWorld = product(worldTransformOf(this), inverseOf(this.playback.placement));
+    const box = this.playback.box(() => boxThrough(inverseOf(toWorld), this.scene.cameras.main.worldView));
+    const { x, y, width, height } = boxThrough(
+      toWorld,
+      box ?? { x: this.playback.placement.tx, y: this.playback.placement.ty, width: 0, height: 0 },
+    );
+    return output.setTo(x, y, width, height);
   }
 
   /** @internal The scene's Stage updates it. */

@@ -1,13 +1,19 @@
 // Each Ticker that drives effects has a Stage.
-import { ExtensionType, Ticker, UPDATE_PRIORITY, type Application } from "pixi.js";
+import { ExtensionType, Rectangle, Ticker, UPDATE_PRIORITY, type Application } from "pixi.js";
 import type { World } from "../../world.js";
 import { Stage } from "../stage.js";
 
 const stages = new WeakMap<Ticker, Stage>();
 const applications = new Map<Application, Ticker>();
 
+// With several, an effect must not end with an application that is not its own.
+const onlyApplication = () => (applications.size === 1 ? [...applications.keys()][0] : undefined);
+
+/** @internal A guess, for an effect that has not yet been drawn. */
+export const screenOf = (): Rectangle => onlyApplication()?.screen ?? new Rectangle(0, 0, 1024, 1024);
+
 /** @internal */
-export function stageOf(ticker = [...applications.values()].at(-1) ?? Ticker.shared): Stage {
+export function stageOf(ticker = onlyApplication()?.ticker ?? Ticker.shared): Stage {
   let stage = stages.get(ticker);
   if (!stage) {
     const made = (stage = new Stage());
@@ -18,7 +24,7 @@ export function stageOf(ticker = [...applications.values()].at(-1) ?? Ticker.sha
   return stage;
 }
 
-/** The World of all the effects on a ticker, for colliders and wind. By default, that is the latest application's. */
+/** The World of all the effects on a ticker, for colliders and wind. The default is as for a MotesParticles. */
 export function motesWorld(ticker?: Ticker): World {
   return stageOf(ticker).world;
 }

@@ -1,15 +1,25 @@
-import { Cache, Container, ViewContainer, type ContainerOptions, type InstructionSet } from "pixi.js";
+import {
+  Cache,
+  Container,
+  Matrix,
+  Rectangle,
+  VERSION,
+  ViewContainer,
+  type ContainerOptions,
+  type InstructionSet,
+} from "pixi.js";
 import type { Renderer, RenderLayer, Ticker } from "pixi.js";
 import { Effect } from "../../effect.js";
+import { boxThrough, inverseOf, product } from "../affine.js";
 import { withControls, type Followed, type MotesOptions } from "../controls.js";
 import { Playback } from "../playback.js";
-import { stageOf } from "./clocks.js";
+import { screenOf, stageOf } from "./clocks.js";
 import { addToInstructions } from "./drawing.js";
 
 export interface MotesParticlesOptions extends MotesOptions, ContainerOptions {
   /** What Assets has loaded, or its address or alias there. */
   effect: Effect | string;
-  /** The clock that drives it. By default that is the latest application's, or else Ticker.shared. */
+  /** The clock that drives it. By default that is the application's if there is just one, or else Ticker.shared. */
   ticker?: Ticker;
 }
 
@@ -22,6 +32,7 @@ class View extends ViewContainer {
   }
 }
 
+const oldestPixi = "8.13";
 const origin = { x: 0, y: 0 };
 
 /**
@@ -33,8 +44,12 @@ export class MotesParticles extends withControls(View) {
   declare playback: Playback;
   /** @internal */
   declare followed: Followed | undefined;
+  #screen = screenOf();
 
   constructor(given: Effect | string | MotesParticlesOptions) {
+    if (VERSION.localeCompare(oldestPixi, "en", { numeric: true }) < 0) {
+      throw new Error(`motes needs PixiJS ${oldestPixi} or later, not ${VERSION}`);
+    }
     const all = typeof given === "string" || given instanceof Effect ? { effect: given } : given;
     const { effect, ticker, params, seed, keepAlive, ownFloor, autoPlay, autoDestroy, local, snap, blur, ...rest } =
       all;
@@ -85,6 +100,7 @@ export class MotesParticles extends withControls(View) {
 
   /** @internal */
   override collectRenderablesSimple(instructions: InstructionSet, renderer: Renderer, layer: RenderLayer): void {
+    this.#screen = renderer.screen;
     const { blendMode } = renderer.renderPipes;
     blendMode.pushBlendMode(this, this.groupBlendMode, instructions);
     addToInstructions(this, instructions, renderer);
@@ -94,9 +110,12 @@ export class MotesParticles extends withControls(View) {
   }
 
   protected override updateBounds(): void {
-    const { x = 0, y = 0, width = 0, height = 0 } = this.playback.box() ?? {};
+    const { placement } = this.playback;
+    const seen = () => boxThrough(product(placement, inverseOf(this.getGlobalTransform(new Matrix()))), this.#screen);
+    const box = this.playback.box(seen);
+    const { x, y, width, height } = box ? boxThrough(inverseOf(placement), box) : Rectangle.EMPTY;
     this._bounds.clear();
-    if (width * height > 0) {
+    if (width * height > 0 && width * height < Infinity) {
       this._bounds.set(x, y, x + width, y + height);
     }
   }
