@@ -3,7 +3,8 @@
 #pragma once
 
 #include "draw/marks.hpp"
-#include "sim/storage/blocks.hpp"
+
+#include <tuple>
 
 namespace motes::detail {
 
@@ -16,7 +17,9 @@ public:
         std::uint32_t index = 0; ///< Among the effect's instances.
         std::uint32_t rank = 0;  ///< Its place in the game's order.
 
-        auto operator<=>(const Entry&) const = default;
+        bool operator<(const Entry& other) const {
+            return std::tie(effect, index, rank) < std::tie(other.effect, other.index, other.rank);
+        }
     };
 
     explicit OrderedInstances(const Allocator& allocator)
