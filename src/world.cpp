@@ -429,22 +429,28 @@ Timing World::timing(Instance instance, std::optional<int> period_ticks) const {
 
 // Looking
 
-void World::draw(const View& view, DrawList& list, const Selection& selection) const {
+namespace {
+
+// `fill(view)` gets it in pixels, and returns false if memory runs out. The list is then left empty.
+template <class Fill>
+void fill_list(WorldState& world, const View& view, DrawList& list, const char* if_it_fails, const Fill& fill) {
     list.clear();
-    if (accepts_view(*state_, view) &&
-        !draw_world(*state_, to_pixels(state_->def.axes, view), selection, *list.state_)) {
+    if (accepts_view(world, view) && !fill(to_pixels(world.def.axes, view))) {
         list.clear();
-        state_->refuse(Problem::out_of_memory, "draw: out of memory");
+        world.refuse(Problem::out_of_memory, if_it_fails);
     }
 }
 
+} // namespace
+
+void World::draw(const View& view, DrawList& list, const Selection& selection) const {
+    fill_list(*state_, view, list, "draw: out of memory",
+              [&](const View& seen) { return draw_world(*state_, seen, selection, *list.state_); });
+}
+
 void World::draw_instances(const View& view, DrawList& list, std::span<const Instance> instances) const {
-    list.clear();
-    if (accepts_view(*state_, view) &&
-        !detail::draw_instances(*state_, to_pixels(state_->def.axes, view), instances, *list.state_)) {
-        list.clear();
-        state_->refuse(Problem::out_of_memory, "draw_instances: out of memory");
-    }
+    fill_list(*state_, view, list, "draw_instances: out of memory",
+              [&](const View& seen) { return detail::draw_instances(*state_, seen, instances, *list.state_); });
 }
 
 std::vector<Particle> World::particles() const {

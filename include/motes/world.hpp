@@ -365,7 +365,6 @@ public:
     /// Replaces the contents of `list` with what `view` sees of the selection. Instances that are out of view are
     /// passed over quickly.
     void draw(const View& view, DrawList& list, const Selection& selection = {}) const;
-
     /// For a game that has a display list: fills `list` with these instances alone, each whole and over those before
     /// it. That looks like a `draw` for each, but costs little more than one for all. Those that have finished, and
     /// repeats, are left out. A Compositor keeps one set of trails for all such lists, and those sorted by instance.

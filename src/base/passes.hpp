@@ -46,6 +46,8 @@ struct Passes : std::enable_shared_from_this<Passes> {
     std::shared_ptr<const MergePass> merge;
     std::optional<BloomDef> bloom;
     std::optional<DistortionDef> distortion;
+
+    bool has_more_than_a_blur() const { return merge || bloom || distortion; }
 };
 
 } // namespace motes::detail

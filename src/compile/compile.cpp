@@ -139,7 +139,7 @@ double Effect::blur_lead_in() const {
 
 bool Effect::has_passes() const {
     const auto has_any = [](const detail::Emitter& emitter) {
-        return emitter.passes && (emitter.passes->merge || emitter.passes->bloom || emitter.passes->distortion);
+        return emitter.passes && emitter.passes->has_more_than_a_blur();
     };
     return program_ && std::any_of(program_->emitters.begin(), program_->emitters.end(), has_any);
 }

@@ -336,8 +336,7 @@ private:
             }
             if (const Passes* const passes = list_.batches.back().passes) {
                 list_.facts.has_passes = true;
-                list_.batches.back().scale =
-                    passes->merge || passes->bloom || passes->distortion ? least_scale_in(job) : 1;
+                list_.batches.back().scale = passes->has_more_than_a_blur() ? least_scale_in(job) : 1;
             }
             if (list_.facts.rotation != 0) {
                 turn_marks(list_.batches.back(), -list_.facts.rotation, list_.facts.pivot);

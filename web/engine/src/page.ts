@@ -46,7 +46,6 @@ class Screen {
   readonly #playing = new Map<Instance, Playing>();
   readonly #gl: Gl;
   readonly #renderer: WebGlRenderer;
-  #isAwake = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -72,12 +71,12 @@ class Screen {
       instance.kill();
       return { instance, finished: Promise.resolve() };
     }
+    const wasAsleep = this.#playing.size === 0;
     const finished = new Promise<void>((finish) => {
       const fading = effect.blurLeadIn / 4;
       this.#playing.set(instance, { finish, ignoresReducedMotion: ignoreReducedMotion, fading });
     });
-    if (!this.#isAwake) {
-      this.#isAwake = true;
+    if (wasAsleep) {
       if (this.isOverlay) {
         document.body.append(this.canvas);
       }
@@ -106,9 +105,8 @@ class Screen {
         it.finish();
       }
     }
-    this.#isAwake = this.#playing.size > 0;
     this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
-    if (this.#isAwake) {
+    if (this.#playing.size > 0) {
       requestAnimationFrame((next) => this.#frame(next, now));
       this.#draw();
     } else if (this.isOverlay) {

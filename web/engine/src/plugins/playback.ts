@@ -9,16 +9,20 @@ import type { Affine, Pose } from "./affine.js";
 import type { MotesOptions } from "./controls.js";
 import type { Stage } from "./stage.js";
 
-/** A display object, as its Playback sees it. */
-export interface Owner {
+/** What a Playback needs of a display object, which those of both hosts have. */
+export interface DisplayObject {
+  listenerCount(event: string): number;
+  emit(event: string, ...details: unknown[]): unknown;
+  destroy(): void;
+}
+
+/** What each host does in its own way. */
+export interface Hooks {
   /** Moves it to what it follows, and returns its transform in the space where its particles live. */
   locate(): Affine;
   /** Whether the host has it standing still. */
   isHeld(): boolean;
-  /** Whether anything listens for its particles' events. */
-  isListening(): boolean;
   hear(event: ParticleEvent): void;
-  complete(): void;
 }
 
 // Room for a blur's trails and a bloom's glow, which the engine's box leaves out.
@@ -57,7 +61,8 @@ export class Playback {
 
   constructor(
     readonly stage: Stage,
-    private readonly owner: Owner,
+    private readonly object: DisplayObject,
+    private readonly hooks: Hooks,
     readonly effect: Effect,
     readonly options: MotesOptions,
   ) {
@@ -74,7 +79,8 @@ export class Playback {
   }
 
   get isListening(): boolean {
-    return this.owner.isListening();
+    const { object } = this;
+    return object.listenerCount("hit") + object.listenerCount("death") + object.listenerCount("arrival") > 0;
   }
 
   get blurs(): boolean {
@@ -97,7 +103,7 @@ export class Playback {
     if (this.effect.isDestroyed) {
       throw new Error("its effect has been unloaded or destroyed, so it cannot play again");
     }
-    this.place(this.owner.locate());
+    this.place(this.hooks.locate());
     const { seed, keepAlive, ownFloor } = this.options;
     const position = { x: this.placement.tx, y: this.placement.ty };
     const given = { seed, keepAlive, ownFloor, position, tint: this.#tint, timeScale: this.timeScale };
@@ -114,8 +120,8 @@ export class Playback {
     this.latest = instance;
     this.#isPlaying = true;
     this.#fading = 0;
+    // It is not alive if the world had no room.
     if (instance.alive) {
-      // Or else the world had no room.
       this.instances.push(instance);
     }
     if (this.#isShown) {
@@ -172,9 +178,9 @@ export class Playback {
 
   /** Before each update. */
   prepare(): void {
-    this.place(this.owner.locate());
+    this.place(this.hooks.locate());
     this.#jumps = false;
-    this.#setStill(this.isPaused || this.owner.isHeld());
+    this.#setStill(this.isPaused || this.hooks.isHeld());
   }
 
   place(transform: Affine): void {
@@ -201,7 +207,7 @@ export class Playback {
 
   hear(event: ParticleEvent): void {
     if (!this.#isDestroyed) {
-      this.owner.hear(event);
+      this.hooks.hear(event);
     }
   }
 
@@ -221,7 +227,10 @@ export class Playback {
     if (this.instances.length === 0 && (this.#fading -= seconds) <= 0) {
       this.stage.remove(this);
       this.#end();
-      this.owner.complete();
+      this.object.emit("complete", this.object);
+      if (this.options.autoDestroy && !this.isPlaying) {
+        this.object.destroy();
+      }
     }
   }
 

@@ -9,7 +9,6 @@ export class Stage {
   readonly #running = new Set<Playback>();
   readonly #owners = new Map<Instance, Playback>();
   #localWorld: World | undefined;
-  #isDestroyed = false;
 
   /** Local effects play about their own origin, where they must not meet the game's colliders. */
   worldFor(isLocal: boolean): World {
@@ -50,11 +49,10 @@ export class Stage {
   }
 
   get isDestroyed(): boolean {
-    return this.#isDestroyed;
+    return this.world.isDestroyed;
   }
 
   destroy(): void {
-    this.#isDestroyed = true;
     this.#running.clear();
     this.#owners.clear();
     this.world.destroy();

@@ -49,24 +49,13 @@ export class MotesParticles extends withControls(Extern) {
     super(scene);
     this.type = "MotesParticles";
     this.setPosition(x, y);
-    const owner = {
+    const hooks = {
       locate: () => this.#locate(),
       isHeld: () => !this.active,
-      isListening: () => this.listenerCount("hit") + this.listenerCount("death") + this.listenerCount("arrival") > 0,
       hear: (event: ParticleEvent) => this.emit(event.type, withTile(event), this),
-      complete: () => {
-        this.emit("complete", this);
-        if (options.autoDestroy && !this.playing) {
-          this.destroy();
-        }
-      },
     };
-    this.playback = new Playback(
-      stageOf(scene),
-      owner,
-      typeof effect === "string" ? effectOf(scene, effect) : effect,
-      options,
-    );
+    const loaded = typeof effect === "string" ? effectOf(scene, effect) : effect;
+    this.playback = new Playback(stageOf(scene), this, hooks, loaded, options);
     // As with Phaser's own emitter, it runs until it is inactive or destroyed, so a DynamicTexture alone can show it.
     this.playback.setShown(true);
     if (options.autoPlay !== false) {

@@ -55,30 +55,15 @@ export class MotesParticles extends withControls(View) {
       all;
     // Or else rain would take the clicks that are meant for what is behind it.
     super({ label: "MotesParticles", eventMode: "none", ...rest });
-    const owner = {
+    const hooks = {
       locate: () => this.#locate(),
       isHeld: () => false,
-      isListening: () => this.listenerCount("hit") + this.listenerCount("death") + this.listenerCount("arrival") > 0,
       hear: (event: { type: string }) => this.emit(event.type, event),
-      complete: () => {
-        this.#changeBounds();
-        this.emit("complete", this);
-        if (autoDestroy && !this.playing) {
-          this.destroy();
-        }
-      },
     };
     const loaded = typeof effect === "string" && Cache.has(effect) ? Cache.get<Effect>(effect) : (effect as Effect);
     try {
-      this.playback = new Playback(stageOf(ticker), owner, loaded, {
-        params,
-        seed,
-        keepAlive,
-        ownFloor,
-        local,
-        snap,
-        blur,
-      });
+      const options = { params, seed, keepAlive, ownFloor, autoDestroy, local, snap, blur };
+      this.playback = new Playback(stageOf(ticker), this, hooks, loaded, options);
       this.playback.setShown(Boolean(this.parent));
       if (autoPlay !== false) {
         this.play();
@@ -87,6 +72,7 @@ export class MotesParticles extends withControls(View) {
       this.removeFromParent();
       throw error;
     }
+    this.on("complete", () => this.onViewUpdate()); // A blur's last box has gone too.
     this.on("added", () => this.playback.setShown(true));
     this.on("removed", () => this.playback.setShown(false));
   }
@@ -120,17 +106,13 @@ export class MotesParticles extends withControls(View) {
     }
   }
 
-  // They are worked out only if someone asks.
-  #changeBounds(): void {
-    this._boundsDirty = true;
-    this._didViewChangeTick += 1;
-  }
-
   #locate() {
     if (this.followed) {
       this.#follow(this.followed);
     }
-    this.#changeBounds();
+    // The update that follows changes its bounds, which are worked out only if someone asks.
+    this._boundsDirty = true;
+    this._didViewChangeTick += 1;
     this.updateLocalTransform();
     return this.localTransform;
   }
