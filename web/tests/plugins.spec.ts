@@ -171,6 +171,7 @@ const phaserFacts = {
   "its clock is the scene's": times,
   "a tile map stops it where its tiles collide": ["0,2,100", "fell", "1,1,68", "1,1,72", "fell", "0,2,104", "fell"],
   "a group can make it, and a container measure it": true,
+  "in a large tile map, a change in view counts at once, and any other in time": [1, 1],
   "a scene that starts again has a new world": [1, true],
 };
 

@@ -310,6 +310,23 @@ const facts = {
     ];
     return [drop(30), drop(56), ...changes.map((change) => drop(56, change()))];
   },
+  async "in a large tile map, a change in view counts at once, and any other in time"() {
+    await start(withAtlas("drop"));
+    const map = scene.make.tilemap({ tileWidth: 16, tileHeight: 16, width: 600, height: 600 });
+    const layer = map.createBlankLayer("all", map.addTilesetImage("atlas")).setCollision(1);
+    scene.add.motesCollider(layer);
+    camera.centerOn(8000, 8000);
+    run(1);
+    const lands = (column, row, wait) => {
+      layer.putTileAt(1, column, row);
+      run(wait);
+      let hits = 0;
+      both("it", { x: 16 * column + 8, y: 16 * row - 4 })[0].on("hit", () => ++hits);
+      run(15);
+      return hits;
+    };
+    return [lands(500, 501, 0), lands(10, 599, 90)];
+  },
   async "its clock is the scene's"() {
     await start();
     const [object] = both(probe);

@@ -17,16 +17,17 @@ export interface TileEvent extends ParticleEvent {
 }
 
 const kinds = ["empty", "solid", "platform"] as const;
-// Phaser tells nobody of a changed tile, so this many are looked at in each frame.
+const [empty, solid, platform] = [0, 1, 2];
+// Phaser tells nobody of a changed tile, so each frame looks at those in view, and at this many more in turn.
 const tilesInAFrame = 4096;
 
 const layers = new WeakMap<Collider, TilemapCollider["layer"]>();
 
 function kindOf(tile: Phaser.Tilemaps.Tile | null | undefined): number {
   if (!tile || tile.index === -1 || !tile.collides) {
-    return kinds.indexOf("empty");
+    return empty;
   }
-  return kinds.indexOf(tile.collideDown || tile.collideLeft || tile.collideRight ? "solid" : "platform");
+  return tile.collideDown || tile.collideLeft || tile.collideRight ? solid : platform;
 }
 
 /** @internal */
@@ -60,7 +61,7 @@ export class TilemapCollider {
     layer.once("destroy", () => this.destroy());
   }
 
-  /** In a layer of more than 4,096 tiles, a change can take some frames to count. This makes it count now. */
+  /** In a layer of more than 4,096 tiles, a change that is out of view can take some frames to count. This makes it count now. */
   refresh(): void {
     if (this.#isLive) {
       this.collider.set(this.#read());
@@ -98,11 +99,24 @@ export class TilemapCollider {
       this.refresh();
       return;
     }
+    const { x, y, scaleX, scaleY, scene, layer } = this.layer;
+    const [wide, high] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
+    for (const { worldView: seen } of scene.cameras.cameras) {
+      this.#look((seen.x - x) / wide, (seen.right - x) / wide, (seen.y - y) / high, (seen.bottom - y) / high);
+    }
+    const end = this.#row + Math.ceil(tilesInAFrame / layer.width);
+    this.#look(0, layer.width, this.#row, end);
+    this.#row = end < layer.height ? end : 0;
+  };
+
+  // Copies the tiles that a box touches. It is measured in tiles.
+  #look(left: number, right: number, top: number, bottom: number): void {
     const { width, height, data } = this.layer.layer;
     const cells = this.#stage.world.grids.get(this.collider.id)?.bytes;
-    for (let rows = Math.min(Math.ceil(tilesInAFrame / width), height); cells && rows > 0; --rows) {
-      const row = (this.#row = (this.#row + 1) % height);
-      data[row]?.forEach((tile, column) => (cells[row * width + column] = kindOf(tile)));
+    for (let row = Math.max(Math.floor(top), 0); cells && row < Math.min(bottom, height); ++row) {
+      for (let column = Math.max(Math.floor(left), 0); column < Math.min(right, width); ++column) {
+        cells[row * width + column] = kindOf(data[row]?.[column]);
+      }
     }
-  };
+  }
 }
