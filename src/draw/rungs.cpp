@@ -33,7 +33,7 @@ HWY_INLINE Pair mitre(const Pair& arriving, const Pair& leaving) {
     const Pair sum = arriving + leaving;
     const V squared = sum.dot(sum);
     const Mask turns_back = squared < splat(1e-10F);
-    return choose(turns_back, arriving, sum * (splat(2) / max(max(squared, hn::Sqrt(squared)), splat(1e-5F)))).across();
+    return choose(turns_back, arriving, sum * (splat(2) / max(max(squared, sqrt(squared)), splat(1e-5F)))).across();
 }
 
 // A rung's middle, and the way from there to its right end.

@@ -1,6 +1,7 @@
-// The thin layer over Highway, compiled once for each target. These, the four arithmetic operators, Sqrt and Highway's
-// operations on integers and masks give the same bits on every target. Never use MulAdd, an estimate, or Highway's own
-// Min, Max, Round or Neg on floats. Its Floor and MinOfLanes are safe only where no NaN or -0 can reach a result.
+// The thin layer over Highway, compiled once for each target. These, the four arithmetic operators and Highway's
+// operations on integers and masks give the same bits on every target. Never use MulAdd, an estimate, /=, or Highway's
+// own Sqrt, Min, Max, Round or Neg on floats. Its Floor and MinOfLanes are safe only where no NaN or -0 can reach a
+// result.
 
 // Highway includes this file once for each target, so the guard toggles.
 #if defined(MOTES_SIMD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
@@ -112,6 +113,20 @@ private:
 };
 
 // Exact maths
+
+// On 32-bit ARM, NEON can only estimate these two, and Highway settles for that. The scalar unit is exact.
+#if HWY_ARCH_ARM_V7 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+HWY_INLINE V operator/(V a, V b) {
+    return V(float32x4_t{a.raw[0] / b.raw[0], a.raw[1] / b.raw[1], a.raw[2] / b.raw[2], a.raw[3] / b.raw[3]});
+}
+HWY_INLINE V sqrt(V a) {
+    return V(float32x4_t{std::sqrt(a.raw[0]), std::sqrt(a.raw[1]), std::sqrt(a.raw[2]), std::sqrt(a.raw[3])});
+}
+#else
+HWY_INLINE V sqrt(V a) {
+    return hn::Sqrt(a);
+}
+#endif
 
 HWY_INLINE V select(Mask mask, V yes, V no) {
     return hn::IfThenElse(mask, yes, no);

@@ -22,7 +22,7 @@ struct Pair {
 
     HWY_INLINE V dot(const Pair& other) const { return x * other.x + y * other.y; }
     /// Anything under a millionth is 0.
-    HWY_INLINE V length() const { return hn::Sqrt(zero_if_negligible(dot(*this))); }
+    HWY_INLINE V length() const { return sqrt(zero_if_negligible(dot(*this))); }
     /// Turned by 90 degrees, clockwise on screen.
     HWY_INLINE Pair across() const { return {splat(0) - y, x}; }
 };

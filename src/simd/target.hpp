@@ -21,6 +21,17 @@
 #define HWY_DISABLED_TARGETS HWY_SSSE3
 #endif
 
+// Each release of Highway has more targets, so those that motes can use are named, whatever the game has disabled. The
+// rest of x86's would never be picked. Vectors whose size the compiler does not know cannot be members of a struct.
+#include <hwy/detect_targets.h>
+#if HWY_ARCH_X86
+#define MOTES_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_EMU128 | HWY_SCALAR)
+#else
+#define MOTES_TARGETS (~(HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV))
+#endif
+#undef HWY_ENABLED
+#define HWY_ENABLED(targets) ((targets)&MOTES_TARGETS & ~((HWY_DISABLED_TARGETS) | (HWY_BROKEN_TARGETS)))
+
 namespace motes::detail {
 
 /// Best first. `baseline` is whatever the compiler's flags allow everywhere: NEON, WebAssembly SIMD or one lane.

@@ -72,7 +72,7 @@ HWY_INLINE V op_space_evenly(V anywhere, V middle, V width, V spacing, V rank, V
 
 /// Even by area.
 HWY_INLINE V op_radius_in_disc(V inner, V outer, V chance) {
-    return hn::Sqrt(lerp(inner * inner, outer * outer, chance));
+    return sqrt(lerp(inner * inner, outer * outer, chance));
 }
 
 /// The point and the way out, clockwise from the top left corner. The bottom and left sides are the top and right ones,

@@ -79,7 +79,7 @@ HWY_INLINE Outputs<2> op_absorb(V life, V arrived, V previous_x, V previous_y, V
         const Pair at = from + way * share;
         return zero_if_negligible(radius * radius - at.dot(at));
     };
-    const V entry = clamp(nearest - hn::Sqrt(max(divide_or_zero(room_at(nearest), squared), splat(0))), 0, 1);
+    const V entry = clamp(nearest - sqrt(max(divide_or_zero(room_at(nearest), squared), splat(0))), 0, 1);
     const V moment = min(lerp(start_age, end_age, entry), end_age);
     const Mask is_caught =
         hn::And(hn::And(start_age >= splat(0), moment <= life), room_at(clamp(nearest, 0, 1)) >= splat(0));

@@ -58,7 +58,7 @@ HWY_INLINE V op_sign(V value) {
 }
 
 HWY_INLINE V op_sqrt(V value) {
-    return hn::Sqrt(max(value, splat(0)));
+    return sqrt(max(value, splat(0)));
 }
 
 HWY_INLINE V op_pow(V base, V power) {

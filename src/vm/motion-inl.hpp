@@ -111,7 +111,7 @@ HWY_INLINE Pair op_steer(V ahead_x, V ahead_y, V aside_x, V aside_y, V forward, 
 HWY_INLINE Pair op_jitter(V x, V y, V seed, V age, V per_second, V salt, V whole_ticks, V fraction, V dt) {
     // An old particle's age can be too coarse to tell slow steps apart, so the clock's fraction goes in separately.
     const U hash = mix(mix(bits_of(seed) ^ bits_of(salt) ^ mix(bits_of(fraction))) + bits_of(age + whole_ticks));
-    return Pair{x, y} + Pair{bell(hash), bell(mix(hash))} * (per_second * hn::Sqrt(dt));
+    return Pair{x, y} + Pair{bell(hash), bell(mix(hash))} * (per_second * sqrt(dt));
 }
 
 /// A wobble of amplitude 1, measured from where it was at the birth.

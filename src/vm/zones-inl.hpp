@@ -29,7 +29,7 @@ HWY_INLINE Passage op_cross_circle(V from_x, V from_y, V to_x, V to_y, V radius)
     const V nearest = divide_or_zero(splat(0) - from.dot(way), squared);
     const Pair at = from + way * nearest;
     const V room = zero_if_negligible(radius * radius - at.dot(at));
-    const V half = hn::Sqrt(max(divide_or_zero(room, squared), splat(0)));
+    const V half = sqrt(max(divide_or_zero(room, squared), splat(0)));
     const Mask crosses = hn::And(squared > splat(negligible), room >= splat(0));
     const Passage otherwise = passage_at_rest(room >= splat(0));
     return {select(crosses, nearest - half, otherwise[0]), select(crosses, nearest + half, otherwise[1])};

@@ -28,6 +28,8 @@ bool flush_denormals([[maybe_unused]] bool flush) {
     _mm_setcsr(flush ? _mm_getcsr() | bits : _mm_getcsr() & ~bits);
 #elif defined(__aarch64__)
     asm volatile("msr fpcr, %0" : : "r"(std::uint64_t{flush ? 1U << 24U : 0U}));
+#elif defined(__arm__)
+    asm volatile("vmsr fpscr, %0" : : "r"(flush ? 1U << 24U : 0U));
 #endif
     const volatile float least_normal = std::numeric_limits<float>::min();
     return least_normal / 4 == 0;

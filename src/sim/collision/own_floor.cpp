@@ -137,7 +137,7 @@ private:
     HWY_INLINE V time_after_hit(V share) const {
         const V depth = max(end_.y - rest_, splat(0));
         const V speed = velocity_.y + flow_.y;
-        const V sum = speed + hn::Sqrt(max(speed * speed - splat(2) * acceleration_.y * depth, splat(0)));
+        const V sum = speed + sqrt(max(speed * speed - splat(2) * acceleration_.y * depth, splat(0)));
         return select(sum > splat(negligible), min(divide_or_zero(depth + depth, sum), dt_),
                       dt_ * max(splat(1) - share, splat(0)));
     }
