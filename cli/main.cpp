@@ -13,6 +13,8 @@
 #include <fmt/ranges.h>
 
 #include <cstdio>
+#include <iostream>
+#include <sstream>
 
 namespace motes::cli {
 namespace {
@@ -126,7 +128,8 @@ void add_render_flags(CLI::App& command, RenderFlags& wish) {
         ->excludes("--atlas", "--palette", "--padding", "--max-sheet-size");
 }
 
-int run(int argc, char** argv) {
+template <class Char>
+int run(int argc, Char** argv) {
     CLI::App app("motes: a 2D particle engine. EFFECT is an effect file, a foreign one, or a built-in effect's name.",
                  "motes");
     app.require_subcommand(0, 1);
@@ -208,7 +211,10 @@ int run(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
+        std::ostringstream complaint;
+        const int status = app.exit(error, std::cout, complaint);
+        fmt::print(stderr, "{}", complaint.str());
+        return status == 0 ? 0 : 2;
     }
     if (app.get_subcommands().empty()) {
         std::fputs(app.help().c_str(), stderr);
@@ -223,16 +229,21 @@ int run(int argc, char** argv) {
 } // namespace
 } // namespace motes::cli
 
+// On Windows, narrow arguments are in the user's code page, and only fmt::print shows UTF-8 rightly on a console.
+#ifdef _WIN32
+int wmain(int argc, wchar_t** argv) {
+#else
 int main(int argc, char** argv) {
+#endif
     try {
         return motes::cli::run(argc, argv);
     } catch (const motes::cli::BadUsage& error) {
-        std::fprintf(stderr, "motes: %s\n", error.what());
+        fmt::print(stderr, "motes: {}\n", error.what());
         return 2;
     } catch (const motes::cli::BadInput& error) {
-        std::fputs(error.what(), stderr);
+        fmt::print(stderr, "{}", error.what());
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "motes: %s\n", error.what());
+        fmt::print(stderr, "motes: {}\n", error.what());
     }
     if (const int signal = motes::cli::interruption(); signal != 0) {
         std::fputs("motes: nothing was written\n", stderr);

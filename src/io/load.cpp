@@ -7,13 +7,13 @@
 #include "io/effect_file.hpp"
 #include "io/load_images.hpp"
 #include "io/missing_file.hpp"
+#include "io/native_path.hpp"
 #include "motes/io.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 #include <cerrno>
-#include <filesystem>
 #include <fstream>
 
 namespace motes {
@@ -23,7 +23,12 @@ Result<std::string> bytes_of(const std::string& path) {
     const auto failure = [&](Problem problem, std::string message) {
         return Diagnostic{.problem = problem, .message = std::move(message), .file = path};
     };
-    std::ifstream stream(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
+    const std::optional<std::filesystem::path> native = detail::native_path(path);
+    if (!native) {
+        return failure(Problem::cannot_read, "cannot read the file: its path is not UTF-8; on Windows, take it from "
+                                             "the wide functions, such as wmain, and convert it");
+    }
+    std::ifstream stream(*native, std::ios::binary);
     std::string bytes;
     std::array<char, 16384> buffer{};
     while (stream && bytes.size() <= detail::limits::file_bytes) {
@@ -52,11 +57,6 @@ Result<EffectDef> definition_in(std::string_view text, std::string_view file_nam
         return file.diagnostics();
     }
     return {file.def(), file.diagnostics()};
-}
-
-// Without "." and "..".
-std::filesystem::path plain_path(const std::string& path) {
-    return std::filesystem::path(path).lexically_normal();
 }
 
 // Loads an effect and all that it includes, each of them once.
@@ -121,7 +121,7 @@ private:
         const Source source = {builtin ? std::string(builtin.value().name) : detail::path_beside(path, name),
                                static_cast<bool>(builtin)};
         const auto is_same = [&](const Source& it) {
-            return it.second == source.second && plain_path(it.first) == plain_path(source.first);
+            return it.second == source.second && detail::lexical_path(it.first) == detail::lexical_path(source.first);
         };
         if (const auto first = std::find_if(open_.begin(), open_.end(), is_same); first != open_.end()) {
             std::string cycle;

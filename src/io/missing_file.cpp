@@ -2,8 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/unicode.hpp"
-
-#include <filesystem>
+#include "io/native_path.hpp"
 
 namespace motes::detail {
 
@@ -19,16 +18,12 @@ std::string hint_for_missing_file(const std::string& /*path*/) {
 std::string hint_for_missing_file(const std::string& path) {
     namespace fs = std::filesystem;
     constexpr int most_names_read = 10000;
-    const auto text_of = [](const fs::path& name) {
-        const std::u8string text = name.u8string();
-        return std::string(text.begin(), text.end());
-    };
     std::error_code error;
     fs::path folder = ".";
     std::string wanted;
-    for (const fs::path& part : fs::path(std::u8string(path.begin(), path.end()))) {
+    for (const fs::path& part : native_path(path).value_or(fs::path())) {
         if (!fs::exists(folder / part, error)) {
-            wanted = text_of(part);
+            wanted = text_of(part).value_or("");
             break;
         }
         folder /= part;
@@ -36,7 +31,8 @@ std::string hint_for_missing_file(const std::string& path) {
     fs::directory_iterator entry(folder, error);
     for (int read = 0; !wanted.empty() && !error && entry != fs::directory_iterator() && read < most_names_read;
          ++read, entry.increment(error)) {
-        if (const std::string name = text_of(entry->path().filename()); name != wanted && looks_alike(name, wanted)) {
+        const std::string name = text_of(entry->path().filename()).value_or("");
+        if (name != wanted && looks_alike(name, wanted)) {
             const std::string difference = unicode_difference(wanted, name);
             return "; there is " + in_quotes(name) + ", but " + (difference.empty() ? "its case differs" : difference);
         }

@@ -3,10 +3,10 @@
 #include "base/diagnostics.hpp"
 #include "base/unicode.hpp"
 #include "import/common/entry.hpp"
+#include "io/native_path.hpp"
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 namespace motes {
 namespace importing {
@@ -14,15 +14,6 @@ namespace {
 
 constexpr std::size_t most_names = 10000;
 constexpr std::size_t most_folders = 64;
-
-std::filesystem::path native(const std::string& path) {
-    return std::u8string(path.begin(), path.end());
-}
-
-std::string text_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 // Any other folder beside the effect's is likely to be another effect's, with another "particle.png".
 bool sounds_like_pictures(const std::string& folder) {
@@ -151,7 +142,7 @@ std::vector<std::string> Finder::nearby_files(std::string_view ending) {
 
 std::string Finder::relative_path(const std::string& path) const {
     const std::string relative =
-        text_of(native(path).lexically_normal().lexically_relative(native(home_ + ".").lexically_normal()));
+        detail::bytes_of_lexical(detail::lexical_path(path).lexically_relative(detail::lexical_path(home_ + ".")));
     return relative.empty() ? file_name(path) : relative;
 }
 
@@ -161,12 +152,14 @@ std::vector<std::string> list_folder(const std::string& path) {
     using namespace importing;
     std::vector<std::string> names;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(native(path.empty() ? "." : path), error);
+    for (std::filesystem::directory_iterator entry(detail::native_path(path.empty() ? "." : path).value_or(""), error);
          !error && entry != std::filesystem::directory_iterator() && names.size() < most_names;
          entry.increment(error)) {
         std::error_code ignored;
-        if (const bool is_folder = entry->is_directory(ignored); is_folder || entry->is_regular_file(ignored)) {
-            names.push_back(text_of(entry->path().filename()) + (is_folder ? "/" : ""));
+        const std::optional<std::string> name = detail::text_of(entry->path().filename());
+        if (const bool is_folder = entry->is_directory(ignored);
+            name && (is_folder || entry->is_regular_file(ignored))) {
+            names.push_back(*name + (is_folder ? "/" : ""));
         }
     }
     return names;
