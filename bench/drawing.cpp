@@ -7,7 +7,7 @@ constexpr Color black = {0, 0, 0, 255};
 
 Drawing::Shape shape_named(const std::string& name) {
     constexpr std::array names = {"points", "lines", "circles", "alpha", "additive", "rotated"};
-    const auto* const found = std::find(names.begin(), names.end(), name);
+    const auto found = std::find(names.begin(), names.end(), name);
     require(found != names.end(), "a known shape");
     return static_cast<Drawing::Shape>(found - names.begin());
 }

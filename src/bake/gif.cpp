@@ -187,7 +187,10 @@ Diagnostics encode_gif(const Animation& animation, const ByteSink& sink) {
     }
     GifWriter gif(sink, animation, gif_palette(animation, histogram, ends), histogram.saw_clear());
     errors = for_each_frame(animation, [&](const Image& frame) { return gif.add(frame); });
-    return gif.finish() || !errors.empty() ? errors : Diagnostics{{Problem::cannot_write, "cannot write the GIF"}};
+    if (!gif.finish() && errors.empty()) {
+        errors.push_back({Problem::cannot_write, "cannot write the GIF"});
+    }
+    return errors;
 }
 
 } // namespace

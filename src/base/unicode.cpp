@@ -49,14 +49,14 @@ std::u16string_view parts_of(char32_t c) {
     std::size_t low = 0;
     for (std::size_t high = decompositions.size() / 3; low < high;) {
         const std::size_t middle = (low + high) / 2;
-        if (decompositions[3 * middle] < c) {
+        if (char32_t{decompositions[3 * middle]} < c) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     const std::u16string_view row = decompositions.substr(3 * low, 3);
-    return !row.empty() && row[0] == c ? row.substr(1, row[2] != 0 ? 2 : 1) : std::u16string_view();
+    return !row.empty() && char32_t{row[0]} == c ? row.substr(1, row[2] != 0 ? 2 : 1) : std::u16string_view();
 }
 
 void add_decomposed(char32_t c, std::u32string& text) {
@@ -98,7 +98,7 @@ bool is_invisible(char32_t c) {
 char32_t twin_of(char32_t c) {
     constexpr char32_t full_width_offset = 0xFEE0;
     for (std::size_t i = 0; c >= 0x80 && i < ascii_twins.size(); i += 2) {
-        c = ascii_twins[i] == c ? ascii_twins[i + 1] : c;
+        c = char32_t{ascii_twins[i]} == c ? char32_t{ascii_twins[i + 1]} : c;
     }
     return is_between(c, 0xFF01, 0xFF5E)   ? static_cast<char32_t>(c - full_width_offset)
            : is_between(c, 0x2000, 0x200A) ? U' '

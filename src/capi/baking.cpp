@@ -115,7 +115,10 @@ bool motes_write_sheet(const motes_animation* clips, size_t count, const motes_s
         if (!succeeded(sheet) || !is_written(write_png(sheet.value().image, to_png, sheet.value().palette))) {
             return false;
         }
-        return sink_to(write, json_file)(sheet_json(sheet.value(), image_file, key_prefix)) ||
-               is_written({{Problem::cannot_write, "cannot write the JSON"}});
+        if (!sink_to(write, json_file)(sheet_json(sheet.value(), image_file, key_prefix))) {
+            report({Problem::cannot_write, "cannot write the JSON"});
+            return false;
+        }
+        return true;
     });
 }

@@ -36,7 +36,7 @@ std::string fault_in_letters(std::string_view part, std::size_t palette_size) {
             return "this row has a space or a tab in it, or is indented more than another; write . for a clear pixel";
         }
         if (!entry && part[i] != '.' && part[i] != '#') {
-            const auto* const end =
+            const auto end =
                 std::find_if(part.begin() + i + 1, part.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
             return in_quotes(part.substr(i, static_cast<std::size_t>(end - part.begin()) - i)) +
                    " is not a pixel; write . for clear, # for white, or 0 to 9 and a to z for the palette";

@@ -15,7 +15,7 @@ public:
     Admission(WorldState& world, EffectState& effect, std::size_t emitter)
         : world_(world), stats_(world.sim.stats), effect_(effect), emitter_index_(emitter),
           emitter_(effect.program->emitters[emitter]), runs_(effect.pools[emitter].runs),
-          requests_(world.spawn_requests), stopwatch_(std::in_place, world, effect, Phase::spawn) {
+          requests_(world.spawn_requests), stopwatch_(world, effect, Phase::spawn) {
         if (world.spawn_jobs.empty()) {
             requests_.clear();
         }
@@ -80,7 +80,7 @@ public:
 
     // Threads share the jobs of all pools. Without them, each is run at once, while its pool is in cache.
     void finish() {
-        stopwatch_.reset();
+        stopwatch_.pause();
         if (total_ > 0) {
             world_.spawn_jobs.push_reserved({&effect_, static_cast<std::uint32_t>(emitter_index_),
                                              static_cast<std::uint32_t>(first_request_),
@@ -103,9 +103,9 @@ private:
         };
         // Some of the births of earlier jobs may die at once, and what is let in must not depend on threads.
         if (births > room() && !world_.spawn_jobs.empty()) {
-            stopwatch_.reset();
+            stopwatch_.pause();
             run_spawn_jobs(world_);
-            stopwatch_.emplace(world_, effect_, Phase::spawn);
+            stopwatch_.resume();
         }
         return room();
     }
@@ -180,7 +180,7 @@ private:
     const Emitter& emitter_;
     RunTable& runs_;
     Array<SpawnRequest>& requests_;
-    std::optional<Stopwatch> stopwatch_; // Jobs are timed by themselves.
+    Stopwatch stopwatch_; // Jobs are timed by themselves.
     std::size_t first_request_ = 0;
     std::uint32_t total_ = 0;
 };

@@ -15,21 +15,29 @@ public:
         : Stopwatch(world.is_profiling && (!world.is_seeking || phase == Phase::play || phase == Phase::draw),
                     effect.tally, phase) {}
     Stopwatch(const Stopwatch&) = delete;
-    ~Stopwatch() {
-        if (tally_ != nullptr) {
+    ~Stopwatch() { pause(); }
+
+    void pause() {
+        if (is_running_) {
             tally_->add(phase_, std::chrono::steady_clock::now() - start_);
+            is_running_ = false;
+        }
+    }
+    void resume() {
+        if (tally_ != nullptr) {
+            start_ = std::chrono::steady_clock::now();
+            is_running_ = true;
         }
     }
 
 private:
     Stopwatch(bool is_on, const TimeTally& tally, Phase phase) : tally_(is_on ? &tally : nullptr), phase_(phase) {
-        if (is_on) {
-            start_ = std::chrono::steady_clock::now();
-        }
+        resume();
     }
 
     const TimeTally* tally_;
     Phase phase_;
+    bool is_running_ = false;
     std::chrono::steady_clock::time_point start_;
 };
 
