@@ -15,8 +15,8 @@ WITH_GODOT := --log-level=WARNING -DMOTES_GODOT_HEADERS="$(CURDIR)/build/godot/a
 build: configure
 	cmake --build --preset release --target motes_installable examples
 
-package: build
-	cpack --config build/release/CPackConfig.cmake -B build/package
+package:
+	scripts/package
 
 npm-package:
 	@mkdir -p build/package

@@ -93,9 +93,10 @@ Result<std::string> converted(const std::string& path, const std::string& bytes)
 #endif
 #ifdef MOTES_HAS_SDL2_IMAGE
     if (lower_case(path).ends_with(".svg") && !is_too_large(bytes)) {
+        const std::unique_ptr<SDL_RWops, int (*)(SDL_RWops*)> source(
+            SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), SDL_RWclose);
         const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
-            IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, "SVG"),
-            SDL_FreeSurface);
+            source && IMG_isSVG(source.get()) != 0 ? IMG_LoadSVG_RW(source.get()) : nullptr, SDL_FreeSurface);
         if (!surface || surface->format->format != SDL_PIXELFORMAT_RGBA32 || std::max(surface->w, surface->h) > 8192) {
             return bytes;
         }

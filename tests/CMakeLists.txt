@@ -118,7 +118,7 @@ target_include_directories(motes_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The command is tested from outside, with decoders and validators that are not ours.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *_test.py)
-list(FILTER scripts EXCLUDE REGEX "/(addon|godot4|subproject)_test[.]py$")
+list(FILTER scripts EXCLUDE REGEX "/(addon|godot4|package|subproject)_test[.]py$")
 # These need Linux, and what they test is run by other programs, where a sanitizer cannot follow.
 if(NOT LINUX OR NOT TARGET motes_love OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
     list(FILTER scripts EXCLUDE REGEX "/(ci|costs|engines|installed|love|processors)_test[.]py$")

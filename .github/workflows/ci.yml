@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -16,7 +17,7 @@ jobs:
   linux:
     name: Everything, on Debian 12
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 120
     container:
       image: debian:12
       # The thread sanitizer needs setarch, which the default profile forbids.
@@ -25,12 +26,18 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - name: Get micromamba, for SDL3 and actionlint
+      - name: Get micromamba, for what Debian lacks
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: .ci/run
+      - if: github.ref_type == 'tag'
+        uses: actions/upload-artifact@v4
+        with:
+          name: motes-linux-and-windows
+          path: build/package/motes-*
+          if-no-files-found: error
 
   libraries:
     name: The libraries, on ${{ matrix.system }}
@@ -68,8 +75,30 @@ jobs:
           cmake -S game -B game/build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PWD/installed"
           cmake --build game/build --config Release
           ctest --test-dir game/build --build-config Release --output-on-failure --no-tests=error
-      - run: cpack --config build/CPackConfig.cmake -C Release -B packages
+
+  macos-package:
+    name: The package, on ${{ matrix.system }}
+    if: github.ref_type == 'tag'
+    strategy:
+      matrix:
+        system: [macos-15, macos-15-intel]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    env:
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
+    steps:
+      - uses: actions/checkout@v4
+      - run: make package
+      - name: Run the command and the example, outside the checkout
+        working-directory: ${{ runner.temp }}
+        run: |
+          tar -xzf "$GITHUB_WORKSPACE"/build/package/motes-*.tar.gz --strip-components=1
+          if otool -L bin/motes lib/libmotes_c.dylib | grep -E '/opt/|/usr/local/'; then exit 1; fi
+          bin/motes render fire -o fire.gif
+          cc share/doc/motes/examples/c99.c -Iinclude -Llib -lmotes_c -Wl,-rpath,"$PWD/lib"
+          ./a.out | grep @
       - uses: actions/upload-artifact@v4
         with:
           name: motes-${{ matrix.system }}
-          path: packages/motes-*
+          path: build/package/motes-*
+          if-no-files-found: error

@@ -114,6 +114,7 @@ class Import(CrowdTest):
     def test_embedded_images_keep_their_pixels(self):
         for mode, kind, options in (("RGBA", "PNG", {}), ("LA", "PNG", {}), ("RGBA", "TIFF", {}), ("RGB", "TIFF", {}),
                                     ("RGB", "BMP", {}), ("LA", "TIFF", {}), ("RGBA", "WEBP", dict(lossless=True)),
+                                    ("RGBA", "TIFF", dict(compression="tiff_adobe_deflate")),
                                     ("RGBA", "TIFF", dict(compression="tiff_lzw", tiffinfo={317: 2, 278: 2}))):
             for wrap in (bytes, gzip.compress, zlib.compress):
                 source = self.put("a.plist", plist(data=wrap(encoded(noise(mode), kind, **options))))

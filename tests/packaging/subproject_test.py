@@ -171,7 +171,7 @@ class Subproject(ConsumerTest):
         no_headers = "-DCMAKE_IGNORE_PATH=/usr/include;/usr/local/include"
         self.assertRegex(self.linking("motes::core", no_headers, fails=True), "install libhwy-dev.*cannot reach")
         shutil.copytree("/usr/include/hwy", self.folder / "hub/google/highway.git/hwy")
-        self.commit("hub/google/highway.git", "1.0.3")
+        self.commit("hub/google/highway.git", "1.4.0")
         self.assertIn("install libhwy-dev", self.linking("motes::core", no_headers, "-DMOTES_FETCH=OFF", fails=True))
         self.linking("motes::core", no_headers)
         shutil.rmtree(self.folder / "hub")
