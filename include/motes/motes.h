@@ -130,6 +130,13 @@ typedef void motes_release_function(const void* bytes, void* context);
 MOTES_API void motes_loader_set_reader(motes_loader loader, motes_read_function* read, motes_release_function* release,
                                        void* context);
 
+/* For a language that has no callbacks. From now on the loader reads only the files that it is given here, under the
+ * very paths that it asks for. With NULL for `bytes`, it has no such file. */
+MOTES_API bool motes_loader_set_file(motes_loader loader, const char* path, const void* bytes, size_t size);
+/* Each path that such a loader's latest load asked for in turn, and then NULL. Give it those that it lacked, and load
+ * again. They last until the loader's next load. */
+MOTES_API const char* motes_loader_get_wanted_file(motes_loader loader, size_t index);
+
 /* Each of these gives a meaning to a sprite's name. `pixels` holds `width * height`, in rows from the top. A texture's
  * `handle` is any number but 0, and comes back in a motes_sprite. `atlas` names an image, a texture or a PNG file. */
 MOTES_API bool motes_loader_add_image(motes_loader loader, const char* name, const motes_color* pixels, int width,
@@ -138,6 +145,10 @@ MOTES_API bool motes_loader_add_png(motes_loader loader, const char* name, const
 MOTES_API bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
                                         bool premultiplied);
 MOTES_API bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region);
+/* Gives the texture of that name an image, from all its pixels as the game has read them back: premultiplied, if the
+ * texture is. If they are all transparent it gets none, since it has yet to be drawn on, and that is no error. */
+MOTES_API bool motes_loader_add_read_back(motes_loader loader, const char* name, const motes_color* pixels, int width,
+                                          int height);
 
 /* Some live particles of one instance, as arrays of `count`. Units are pixels and seconds, and y points down. */
 typedef struct motes_motion_block {
@@ -525,6 +536,22 @@ typedef struct motes_vertex {
     motes_color color; /* Premultiplied. */
 } motes_vertex;
 
+/* What a renderer needs to know of a draw call to choose how to draw it. */
+typedef struct motes_draw_call {
+    motes_blend blend;
+    motes_filter filter;
+    const motes_sprite* sprite; /* NULL for plain colour. */
+    const char* material;       /* The game's own; or NULL. */
+    size_t mark_count;
+    bool has_only_quads;        /* All its marks are MOTES_MARK_QUADS. */
+    bool adds_light;            /* One of its batches does. */
+    bool lacks_pixels;          /* One of its batches has only a texture, which a blur leaves out. */
+    bool distorts;              /* It then has no marks: ask for its triangles. */
+} motes_draw_call;
+
+/* Each of the list's draw calls in turn, and then NULL. It lasts until this is next called for the list. */
+MOTES_API const motes_draw_call* motes_draw_list_get_call(motes_draw_list list, size_t call);
+
 typedef struct motes_triangles {
     motes_blend blend;
     motes_filter filter;
@@ -542,6 +569,14 @@ typedef struct motes_triangles {
 
 /* The triangles of each of the list's draw calls in turn, and then NULL. They last until it is next drawn into. */
 MOTES_API const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call);
+
+/* Writes the 6 indices of each of up to 16384 rectangles, for a renderer that draws triangles in parts with 16 bits. */
+MOTES_API bool motes_fill_quad_indices(uint16_t* indices, size_t rectangle_count);
+
+/* For a renderer that needs straight alpha. Both work in place. The colours are `stride` bytes apart, so they can be
+ * those of vertices. */
+MOTES_API bool motes_unpremultiply(motes_color* colors, size_t count, size_t stride);
+MOTES_API bool motes_bleed_edges(motes_color* pixels, int width, int height);
 
 /* One call as instances for the shaders below, which gpu_marks.hpp describes. */
 typedef struct motes_gpu_marks {
@@ -660,6 +695,8 @@ typedef struct motes_blur_picture {
 #define MOTES_BLUR_PICTURE_INIT { sizeof(motes_blur_picture), NULL, 0, 0, {0, 0, 0, 0}, MOTES_BLEND_NORMAL, 0, 0 }
 
 MOTES_API bool motes_blur_get_picture(motes_blur blur, motes_blur_picture* picture);
+/* Copies the picture's `region` to the top left of one whose rows are `row_length` pixels long. Fails if it cannot fit. */
+MOTES_API bool motes_blur_copy_region(motes_blur blur, motes_color* pixels, int row_length, int row_count);
 /* Draws the list with the blur's picture in place of its layers. */
 MOTES_API void motes_canvas_draw_blurred(motes_canvas canvas, motes_draw_list list, motes_blur blur);
 /* Draws that picture alone. */
@@ -710,6 +747,9 @@ typedef struct motes_animation_info {
 #define MOTES_ANIMATION_INFO_INIT { sizeof(motes_animation_info), 0, 0, 0, 0, 0, 0, false, MOTES_BLEND_NORMAL }
 
 MOTES_API bool motes_animation_get_info(motes_animation animation, motes_animation_info* info);
+
+/* Draws the first `count` frames, in straight alpha and not enlarged. Each needs room for `width * height` pixels. */
+MOTES_API bool motes_animation_draw_frames(motes_animation animation, motes_color* const* frames, size_t count);
 
 /* Takes the next bytes of a file. Returns false if they could not be written. */
 typedef bool motes_write_function(const void* bytes, size_t size, void* file);

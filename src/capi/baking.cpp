@@ -95,6 +95,23 @@ bool motes_animation_get_info(motes_animation animation, motes_animation_info* i
     });
 }
 
+bool motes_animation_draw_frames(motes_animation animation, motes_color* const* frames, size_t count) {
+    return guarded(__func__, [&] {
+        const auto it = animations().use(animation.id);
+        if (count == 0 || count > static_cast<std::size_t>(it->frame_count)) {
+            throw BadCall{"got a count that is not from 1 to the animation's frame_count"};
+        }
+        for (const motes_color* const frame : needed(frames, count, "frames")) {
+            needed(frame, "a frame");
+        }
+        std::size_t drawn = 0;
+        return is_written(it->draw([&](const Image& frame) {
+            std::copy_n(to_c(frame.pixels.data()), frame.pixels.size(), frames[drawn]);
+            return ++drawn < count;
+        }));
+    });
+}
+
 bool motes_write_apng(motes_animation animation, motes_write_function* write, void* file) {
     return guarded(__func__,
                    [&] { return is_written(write_apng(*animations().use(animation.id), sink_to(write, file))); });

@@ -86,6 +86,22 @@ bool motes_blur_get_picture(motes_blur blur, motes_blur_picture* picture) {
     });
 }
 
+bool motes_blur_copy_region(motes_blur blur, motes_color* pixels, int row_length, int row_count) {
+    return guarded(__func__, [&] {
+        const auto it = blurs().use(blur.id);
+        const Image& image = it->picture();
+        const Region region = it->region();
+        if (row_length < region.width || row_count < region.height) {
+            throw BadCall{"got too little room for the region"};
+        }
+        for (std::ptrdiff_t row = 0; row < region.height; ++row) {
+            std::copy_n(to_c(image.pixels.data()) + (region.y + row) * image.width + region.x, region.width,
+                        needed(pixels, "pixels") + row * row_length);
+        }
+        return true;
+    });
+}
+
 void motes_canvas_draw_blurred(motes_canvas canvas, motes_draw_list list, motes_blur blur) {
     guarded(__func__,
             [&] { canvases().use(canvas.id)->draw(*lists().use(list.id)->contents().marks, *blurs().use(blur.id)); });

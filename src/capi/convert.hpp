@@ -63,13 +63,17 @@ inline motes_diagnostic to_c(const Diagnostic& it, const std::string& text) {
             it.severity == Severity::warning};
 }
 
+inline Diagnostic unreadable(const std::string& path) {
+    return {.problem = Problem::cannot_read, .message = "the game could not read it", .file = path};
+}
+
 inline FileReader reader_of(motes_read_function* read, motes_release_function* release, void* context) {
     return [=](const std::string& path) -> Result<std::string> {
         std::size_t size = 0;
         const auto give_back = [&](const void* bytes) { release != nullptr ? release(bytes, context) : void(); };
         const std::unique_ptr<const void, decltype(give_back)> bytes(read(path.c_str(), &size, context), give_back);
         if (!bytes) {
-            return Diagnostic{.problem = Problem::cannot_read, .message = "the game could not read it", .file = path};
+            return unreadable(path);
         }
         return std::string(static_cast<const char*>(bytes.get()), size);
     };

@@ -1,6 +1,10 @@
 // Draw lists and canvases.
 #include "capi/drawing.hpp"
 
+#include "motes/bake.hpp"
+
+#include <bit>
+
 namespace motes::capi {
 namespace {
 
@@ -139,6 +143,32 @@ bool motes_effect_has_passes(motes_effect effect) {
     return guarded(__func__, [&] { return effects().get(effect.id).effect.has_passes(); });
 }
 
+const motes_draw_call* motes_draw_list_get_call(motes_draw_list list, size_t call) {
+    return guarded(__func__, [&]() -> const motes_draw_call* {
+        const auto it = lists().use(list.id);
+        const auto [marks, calls] = it->contents();
+        if (call >= calls.size()) {
+            return nullptr;
+        }
+        const DrawCall& source = calls[call];
+        motes_draw_call& shown = it->call.shown;
+        shown = {};
+        shown.blend = static_cast<motes_blend>(source.blend);
+        shown.filter = static_cast<motes_filter>(source.filter);
+        shown.sprite = it->call.describe(source.sprite.get());
+        shown.material = name_or_null(source.material);
+        shown.distorts = !source.distortion.empty();
+        shown.has_only_quads = !shown.distorts;
+        for (const Batch& batch : source.batches) {
+            shown.mark_count += batch.size();
+            shown.has_only_quads &= batch.kind == MarkKind::quads;
+            shown.adds_light |= batch.adds_light;
+            shown.lacks_pixels |= batch.sprite && batch.sprite->only_texture() != nullptr;
+        }
+        return &shown;
+    });
+}
+
 const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_t call) {
     return guarded(__func__, [&]() -> const motes_triangles* {
         const auto it = lists().use(list.id);
@@ -148,7 +178,7 @@ const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_
         }
         const DrawCall& source = calls[call];
         Mesh& mesh = it->meshes[call];
-        auto& description = it->calls[call];
+        auto& description = it->triangles[call];
         if (!mesh.build_call(*marks, source) && !std::exchange(it->has_told_of_triangles, true)) {
             report({Problem::too_large, "there are too many triangles in one draw call, so it has none: draw fewer or "
                                         "smaller circles and streaks"});
@@ -164,6 +194,55 @@ const motes_triangles* motes_draw_list_get_triangles(motes_draw_list list, size_
                              floats_or_null(mesh.values()),
                              !source.distortion.empty()};
         return &description.shown;
+    });
+}
+
+bool motes_fill_quad_indices(uint16_t* indices, size_t rectangle_count) {
+    return guarded(__func__, [&] {
+        if (rectangle_count > 16384) {
+            throw BadCall{"got more than 16384 rectangles"};
+        }
+        constexpr std::array<std::size_t, 6> corners = {0, 1, 2, 0, 2, 3};
+        const std::span<uint16_t> all = needed(indices, 6 * rectangle_count, "indices");
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            all[i] = static_cast<uint16_t>(i / 6 * 4 + corners[i % 6]);
+        }
+        return true;
+    });
+}
+
+bool motes_unpremultiply(motes_color* colors, size_t count, size_t stride) {
+    return guarded(__func__, [&] {
+        if (stride < sizeof(motes_color)) {
+            throw BadCall{"got a stride that is less than a colour's 4 bytes"};
+        }
+        auto* const bytes = reinterpret_cast<std::byte*>(needed(colors, count, "colors").data());
+        // Neighbours are mostly alike: the corners of a rectangle, or the clear pixels of a picture.
+        std::uint32_t last = 0;
+        std::uint32_t straight = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            std::uint32_t word = 0;
+            std::memcpy(&word, bytes + i * stride, sizeof word);
+            if (word != last) {
+                last = word;
+                straight = std::bit_cast<std::uint32_t>(unpremultiply(std::bit_cast<Color>(word)));
+            }
+            std::memcpy(bytes + i * stride, &straight, sizeof straight);
+        }
+        return true;
+    });
+}
+
+bool motes_bleed_edges(motes_color* pixels, int width, int height) {
+    return guarded(__func__, [&] {
+        if (std::min(width, height) < 1 || std::max(width, height) > 16384) {
+            throw BadCall{"got a side that is not from 1 to 16384"};
+        }
+        const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+        Image image = {width, height, colors_from(pixels, count, "pixels")};
+        bleed_edges(image);
+        std::copy_n(to_c(image.pixels.data()), count, pixels);
+        return true;
     });
 }
 

@@ -57,11 +57,12 @@ struct List {
     std::optional<Compositor> compositor;
     std::span<const DrawCall> composed;
 
+    Description<motes_draw_call> call;
     GpuMarks gpu_marks;
     Description<motes_gpu_marks> gpu_call;
     // By index. Unlike a vector's, their entries stay where they are.
     std::map<std::size_t, Mesh> meshes;
-    std::map<std::size_t, Description<motes_triangles>> calls;
+    std::map<std::size_t, Description<motes_triangles>> triangles;
     std::map<std::size_t, Description<motes_batch>> batches;
     bool has_told_of_triangles = false; ///< That a call had too many.
 };

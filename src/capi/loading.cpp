@@ -4,13 +4,36 @@
 namespace motes::capi {
 namespace {
 
-Table<LoadOptions>& loaders() {
-    return table<LoadOptions>("loader");
+// The files that a loader has been given in place of a reader.
+struct Files {
+    std::map<std::string, std::string> given;
+    std::vector<std::string> wanted; // By the latest load.
+};
+
+FileReader reader_over(const std::shared_ptr<Files>& files) {
+    return [files](const std::string& path) -> Result<std::string> {
+        if (std::find(files->wanted.begin(), files->wanted.end(), path) == files->wanted.end()) {
+            files->wanted.push_back(path);
+        }
+        const auto found = files->given.find(path);
+        if (found == files->given.end()) {
+            return unreadable(path);
+        }
+        return found->second;
+    };
+}
+
+struct Loader : LoadOptions {
+    std::shared_ptr<Files> files = {}; // What its reader reads, if that is not the disk's or the game's.
+};
+
+Table<Loader>& loaders() {
+    return table<Loader>("loader");
 }
 
 template <class Body>
 auto with_loader(motes_loader loader, const Body& body) {
-    return loader.id == 0 ? body(LoadOptions()) : body(*loaders().use(loader.id));
+    return loader.id == 0 ? body(Loader()) : body(*loaders().use(loader.id));
 }
 
 template <class T, class Make>
@@ -27,6 +50,16 @@ bool add_resource(const char* function, motes_loader loader, std::map<std::strin
 
 motes_effect handle_of(const Result<Effect>& loaded) {
     return {succeeded(loaded) ? effects().add({loaded.value()}) : 0};
+}
+
+template <class Load>
+motes_effect load_with(motes_loader loader, const Load& load) {
+    return handle_of(with_loader(loader, [&](const Loader& it) {
+        if (it.files) {
+            it.files->wanted.clear();
+        }
+        return load(it);
+    }));
 }
 
 // A Watcher, and the handles that follow its effects.
@@ -101,7 +134,34 @@ void motes_loader_set_reader(motes_loader loader, motes_read_function* read, mot
                              void* context) {
     guarded(__func__, [&] {
         needed(read, "read");
-        loaders().use(loader.id)->reader = reader_of(read, release, context);
+        const auto it = loaders().use(loader.id);
+        it->reader = reader_of(read, release, context);
+        it->files.reset();
+    });
+}
+
+bool motes_loader_set_file(motes_loader loader, const char* path, const void* bytes, size_t size) {
+    return guarded(__func__, [&] {
+        const std::string name = needed(path, "path");
+        const auto it = loaders().use(loader.id);
+        if (!it->files) {
+            auto files = std::make_shared<Files>();
+            it->reader = reader_over(files);
+            it->files = std::move(files);
+        }
+        if (bytes != nullptr) {
+            it->files->given.insert_or_assign(name, std::string(static_cast<const char*>(bytes), size));
+        } else {
+            it->files->given.erase(name);
+        }
+        return true;
+    });
+}
+
+const char* motes_loader_get_wanted_file(motes_loader loader, size_t index) {
+    return guarded(__func__, [&] {
+        const auto it = loaders().use(loader.id);
+        return it->files && index < it->files->wanted.size() ? it->files->wanted[index].c_str() : nullptr;
     });
 }
 
@@ -126,6 +186,27 @@ bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t ha
 bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region) {
     return add_resource(__func__, loader, &Resources::regions, name, [&] {
         return AtlasRegion{needed(atlas, "atlas"), {region.x, region.y, region.width, region.height}};
+    });
+}
+
+bool motes_loader_add_read_back(motes_loader loader, const char* name, const motes_color* pixels, int width,
+                                int height) {
+    return guarded(__func__, [&] {
+        const auto it = loaders().use(loader.id);
+        const auto texture = it->resources.textures.find(needed(name, "name"));
+        if (texture == it->resources.textures.end() || texture->second.width != width ||
+            texture->second.height != height) {
+            throw BadCall{"got a name that is not that of a texture of this size"};
+        }
+        Image image = image_from(pixels, width, height, width);
+        if (std::all_of(image.pixels.begin(), image.pixels.end(), [](Color pixel) { return pixel.a == 0; })) {
+            return false;
+        }
+        if (texture->second.premultiplied) {
+            std::transform(image.pixels.begin(), image.pixels.end(), image.pixels.begin(), unpremultiply);
+        }
+        it->resources.images[name] = std::move(image);
+        return true;
     });
 }
 
@@ -161,7 +242,7 @@ void motes_loader_set_report_hits(motes_loader loader, bool report) {
 
 motes_effect motes_load_effect(motes_loader loader, const char* path) {
     const auto load = [&](const LoadOptions& options) { return load_effect(needed(path, "path"), options); };
-    return guarded(__func__, [&] { return handle_of(with_loader(loader, load)); });
+    return guarded(__func__, [&] { return load_with(loader, load); });
 }
 
 motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_t size, const char* path) {
@@ -170,7 +251,7 @@ motes_effect motes_load_effect_text(motes_loader loader, const char* text, size_
         whole.remove_suffix(whole.ends_with('\0') ? 1 : 0); // The size came from sizeof.
         return load_effect_text(whole, path != nullptr ? path : "", options);
     };
-    return guarded(__func__, [&] { return handle_of(with_loader(loader, load)); });
+    return guarded(__func__, [&] { return load_with(loader, load); });
 }
 
 motes_effect motes_load_builtin_effect(const char* name) {
@@ -187,7 +268,13 @@ void motes_effect_destroy(motes_effect effect) {
 }
 
 motes_watcher motes_watcher_create(motes_loader loader, double interval) {
-    const auto make = [&](const LoadOptions& options) { return Watcher({options, interval, report}); };
+    const auto make = [&](const Loader& it) {
+        WatcherDef def = {it, interval, report};
+        if (it.files) { // The two may be used on different threads.
+            def.load.reader = reader_over(std::make_shared<Files>(*it.files));
+        }
+        return Watcher(std::move(def));
+    };
     return guarded(__func__, [&] { return motes_watcher{watchers().add({with_loader(loader, make)})}; });
 }
 

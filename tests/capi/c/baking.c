@@ -66,6 +66,36 @@ static void test_files(motes_effect effect) {
     CHECK(motes_bake(effect, &def).id == 0 && heard(1, MOTES_PROBLEM_OUT_OF_RANGE));
 }
 
+static void test_frames(motes_effect effect) {
+    const motes_animation animation = motes_bake(effect, NULL);
+    motes_color pixels[3][36] = {0};
+    motes_color* frames[] = {pixels[0], pixels[1], pixels[2]};
+    CHECK(motes_animation_draw_frames(animation, frames, 2));
+    CHECK(pixels[1][21].r == 255 && pixels[1][21].a == 128 && pixels[2][21].a == 0);
+    CHECK(!motes_animation_draw_frames(animation, frames, 99) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    frames[1] = NULL;
+    CHECK(!motes_animation_draw_frames(animation, frames, 2) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    motes_animation_destroy(animation);
+}
+
+static void test_conversions(void) {
+    motes_vertex vertices[3] = {{0, 0, 0, 0, {64, 0, 0, 128}}, {1, 0, 0, 0, {0, 0, 0, 0}}, {2, 0, 0, 0, {0, 51, 0, 0}}};
+    CHECK(motes_unpremultiply(&vertices[0].color, 3, sizeof *vertices));
+    CHECK(vertices[0].color.r == 128 && vertices[1].color.r == 0 && vertices[1].x == 1);
+    CHECK(vertices[2].color.g == 255 && vertices[2].color.a == 51);
+    CHECK(!motes_unpremultiply(&vertices[0].color, 3, 3) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    CHECK(!motes_unpremultiply(NULL, 3, 4) && heard(1, MOTES_PROBLEM_BAD_CALL));
+
+    motes_color row[3] = {{9, 8, 7, 6}};
+    CHECK(motes_bleed_edges(row, 3, 1) && row[1].r == 9 && row[1].a == 0 && row[2].r == 0);
+    CHECK(!motes_bleed_edges(row, 3, -1) && heard(1, MOTES_PROBLEM_BAD_CALL));
+
+    static uint16_t indices[6 * 16384];
+    const uint16_t last[] = {65532, 65533, 65534, 65532, 65534, 65535};
+    CHECK(motes_fill_quad_indices(indices, 16384) && memcmp(&indices[98298], last, sizeof last) == 0);
+    CHECK(!motes_fill_quad_indices(indices, 16385) && heard(1, MOTES_PROBLEM_BAD_CALL));
+}
+
 static void test_straight_alpha(motes_effect effect) {
     const motes_world world = motes_world_create(NULL);
     const motes_draw_list list = motes_draw_list_create();
@@ -88,6 +118,8 @@ static void test_straight_alpha(motes_effect effect) {
 void test_baking(void) {
     const motes_effect effect = effect_from(MOTES_DEFAULT_LOADER, SQUARE);
     test_files(effect);
+    test_frames(effect);
+    test_conversions();
     test_straight_alpha(effect);
     motes_effect_destroy(effect);
 }

@@ -191,6 +191,66 @@ static void test_includes(motes_loader loader, struct archive* archive) {
     motes_world_destroy(world);
 }
 
+static void test_files_that_are_handed_over(struct archive* archive) {
+    const motes_loader loader = motes_loader_create();
+    const char text[] = ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot.png'";
+    CHECK(motes_loader_get_wanted_file(loader, 0) == NULL);
+    CHECK(motes_loader_set_file(loader, "fx/a.toml", text, sizeof text - 1));
+    CHECK(motes_load_effect(loader, "effects/rain.toml").id == 0 && heard(1, MOTES_PROBLEM_CANNOT_READ));
+    CHECK(motes_load_effect(loader, "fx/a.toml").id == 0 && heard(1, MOTES_PROBLEM_CANNOT_READ));
+    CHECK(strcmp(motes_loader_get_wanted_file(loader, 1), "fx/dot.png") == 0);
+    CHECK(motes_loader_get_wanted_file(loader, 2) == NULL);
+
+    CHECK(motes_loader_set_file(loader, "fx/dot.png", archive->png, archive->png_size));
+    const motes_effect effect = motes_load_effect(loader, "fx/a.toml");
+    const motes_watcher watcher = motes_watcher_create(loader, 0);
+    CHECK(effect.id != 0 && motes_loader_set_file(loader, "fx/dot.png", NULL, 0));
+    CHECK(motes_load_effect(loader, "fx/a.toml").id == 0 && heard(1, MOTES_PROBLEM_CANNOT_READ));
+    CHECK(motes_watcher_get_effect(watcher, "fx/a.toml").id != 0 && heard(0, MOTES_PROBLEM_CANNOT_READ));
+    CHECK(!motes_loader_set_file(loader, NULL, text, 1) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    motes_loader_set_reader(loader, read_archive, give_back, archive);
+    CHECK(motes_loader_get_wanted_file(loader, 0) == NULL);
+    motes_watcher_destroy(watcher);
+    motes_effect_destroy(effect);
+    motes_loader_destroy(loader);
+}
+
+/* The alpha of a blur of a texture of one pixel, with that as its pixels; or -1 if the blur has none to read. */
+static int blurred_alpha(motes_color pixel) {
+    const motes_loader loader = motes_loader_create();
+    motes_loader_add_texture(loader, "dot", 1, 1, 1, true);
+    CHECK(!motes_loader_add_read_back(loader, "other", &pixel, 1, 1) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    CHECK(!motes_loader_add_read_back(loader, "dot", &pixel, 2, 1) && heard(1, MOTES_PROBLEM_BAD_CALL));
+    CHECK(motes_loader_add_read_back(loader, "dot", &pixel, 1, 1) == (pixel.a > 0));
+    const motes_effect effect = effect_from(loader, ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot'\nsize = 2");
+    const motes_world world = motes_world_create(NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    motes_blur_def def = MOTES_BLUR_DEF_INIT;
+    def.radius = 0;
+    const motes_blur blur = motes_blur_create(&def);
+    motes_world_play(world, effect, 0, 0, NULL);
+    run(world, 1);
+    draw(world, list, NULL);
+    int alpha = -1;
+    if (!motes_draw_list_get_call(list, 0)->lacks_pixels) {
+        static motes_color pixels[64 * 64];
+        motes_blur_picture picture = MOTES_BLUR_PICTURE_INIT;
+        CHECK(motes_blur_update(blur, list) && motes_blur_get_picture(blur, &picture));
+        CHECK(!motes_blur_copy_region(blur, pixels, 1, 64) && heard(1, MOTES_PROBLEM_BAD_CALL));
+        CHECK(motes_blur_copy_region(blur, pixels, 64, 64));
+        const motes_color middle = pixels[(100 - picture.region.y) * 64 + 100 - picture.region.x];
+        CHECK(middle.r == middle.a);
+        alpha = middle.a;
+    }
+    CHECK(motes_draw_list_get_call(list, 1) == NULL);
+    motes_blur_destroy(blur);
+    motes_draw_list_destroy(list);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+    motes_loader_destroy(loader);
+    return alpha;
+}
+
 void test_loading(void) {
     struct archive archive = {ONE_PARTICLE "draw = 'sprite'\nsprite = 'dot.png'", {0}, 0, 0, NULL};
     FILE* const file = fopen("tests/data/dot.png", "rb");
@@ -208,6 +268,8 @@ void test_loading(void) {
     test_resources(loader, &archive);
     test_hot_reload(loader, &archive);
     test_includes(loader, &archive);
+    test_files_that_are_handed_over(&archive);
+    CHECK(blurred_alpha((motes_color){128, 0, 0, 128}) == 128 && blurred_alpha((motes_color){9, 0, 0, 0}) == -1);
     CHECK(archive.lent == 0);
     motes_loader_destroy(loader);
 }

@@ -91,6 +91,9 @@ static void test_handle(uint64_t id, motes_world good_world, motes_draw_list goo
     REFUSED_WITH_ZERO(motes_loader_add_motion(loader, "a", destroy_the_world, NULL));
     REFUSED_WITH_ZERO(motes_watcher_get_effect(watcher, "a").id);
     REFUSED_WITH_ZERO(motes_watcher_poll(watcher, NULL, 0));
+    REFUSED_WITH_ZERO(motes_loader_set_file(loader, "a", "", 0));
+    REFUSED_WITH_ZERO(motes_loader_get_wanted_file(loader, 0));
+    REFUSED_WITH_ZERO(motes_draw_list_get_call(list, 0));
     REFUSED_WITH_ZERO(motes_draw_list_get_triangles(list, 0));
     REFUSED_WITH_ZERO(motes_draw_list_get_batch(list, 0));
     REFUSED_WITH_ZERO(motes_canvas_get_row(canvas, 0));

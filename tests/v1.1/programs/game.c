@@ -149,6 +149,50 @@ static bool serves_a_display_list(void) {
     return is_right;
 }
 
+static bool serves_an_interpreter(void) {
+    const char text[] = "[[emitter]]\nbursts = [{ count = 2 }]\ndraw = 'sprite'\nsprite = 'dot'\nadditive = 1";
+    const motes_color half_red = {128, 0, 0, 128};
+    const motes_loader loader = motes_loader_create();
+    const bool is_given = motes_loader_set_file(loader, "a.toml", text, sizeof text - 1) &&
+                          motes_loader_add_texture(loader, "dot", 7, 1, 1, true) &&
+                          motes_loader_add_read_back(loader, "dot", &half_red, 1, 1);
+    const motes_effect effect = motes_load_effect(loader, "a.toml");
+    const bool has_wanted = strcmp(motes_loader_get_wanted_file(loader, 0), "a.toml") == 0;
+
+    const motes_world world = motes_world_create(NULL);
+    const motes_draw_list list = motes_draw_list_create();
+    motes_world_play(world, effect, 0, 0, NULL);
+    motes_world_step(world);
+    motes_view view = MOTES_VIEW_INIT;
+    view.width = view.height = 4;
+    motes_world_draw(world, &view, list, NULL);
+    const motes_draw_call* const call = motes_draw_list_get_call(list, 0);
+    const bool is_summed_up = call->mark_count == 2 && call->has_only_quads && call->adds_light &&
+                              !call->lacks_pixels && !call->distorts && call->material == NULL &&
+                              call->sprite->texture == 7 && call->blend == MOTES_BLEND_NORMAL;
+
+    motes_color pixels[16] = {{128, 0, 0, 128}};
+    uint16_t indices[12];
+    const bool has_converted = motes_unpremultiply(pixels, 2, sizeof *pixels) && motes_bleed_edges(pixels, 2, 1) &&
+                               pixels[1].r == 255 && motes_fill_quad_indices(indices, 2) && indices[11] == 7;
+    const motes_blur blur = motes_blur_create(NULL);
+    const bool has_copied = motes_blur_update(blur, list) && motes_blur_copy_region(blur, pixels, 4, 4);
+
+    motes_bake_def def = MOTES_BAKE_DEF_INIT;
+    def.width = def.height = 4;
+    const motes_animation animation = motes_bake(effect, &def);
+    motes_color* const frames[] = {pixels};
+    const bool has_frames = motes_animation_draw_frames(animation, frames, 1);
+
+    motes_animation_destroy(animation);
+    motes_blur_destroy(blur);
+    motes_draw_list_destroy(list);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+    motes_loader_destroy(loader);
+    return is_given && has_wanted && is_summed_up && has_converted && has_copied && has_frames;
+}
+
 int main(void) {
-    return steers() && profiles() && composes() && serves_a_display_list() ? 0 : 1;
+    return steers() && profiles() && composes() && serves_a_display_list() && serves_an_interpreter() ? 0 : 1;
 }

@@ -6,6 +6,9 @@ string(REGEX MATCHALL "MOTES_API [^(\n]*motes_[a-z0-9_]+" functions "${text}")
 list(TRANSFORM functions REPLACE ".* " "_")
 # A page has no disk to read or to watch.
 list(FILTER functions EXCLUDE REGEX "_motes_watcher_|_motes_load_effect$")
+# These do for an interpreter what JavaScript does itself.
+list(FILTER functions EXCLUDE REGEX "_(set_file|wanted_file|read_back|get_call|copy_region|draw_frames)$")
+list(FILTER functions EXCLUDE REGEX "_motes_(fill_quad_indices|unpremultiply|bleed_edges)")
 
 # Makes NAME.wasm, which exports `functions`. The linker leaves out all that those do not reach.
 function(motes_add_wasm name)
