@@ -57,6 +57,28 @@ local function tile_of(value, kinds)
     return tiles[name] or library.fail(("Invalid tile '%s', expected one of: empty, platform, solid"):format(name))
 end
 
+-- Only Lua can read the game's tables, so this loop cannot be the library's. It calls nothing for a tile that it has
+-- met before, and a row goes over in one piece, which keeps it quick without the JIT.
+local function cells_of(rows, width, height, kinds)
+    local cells, known, line = ffi.new("uint8_t[?]", width * height), {}, {}
+    for y = 1, height do
+        local row = rows[y]
+        if row then
+            for x = 1, width do
+                local value = row[x] or false
+                local tile = known[value]
+                if not tile then
+                    tile = value == value and tile_of(row[x], kinds) or library.fail("a tile cannot be NaN")
+                    known[value] = tile
+                end
+                line[x] = tile
+            end
+            ffi.copy(cells + (y - 1) * width, ffi.new("uint8_t[?]", width, line), width)
+        end
+    end
+    return cells
+end
+
 -- The library takes each cell's number for its kind.
 local identity = ffi.new("uint8_t[3]", 0, 1, 2)
 
@@ -71,12 +93,7 @@ function makers.addTileMap(world, rows, tile_width, tile_height, kinds)
     if math.min(width, height) < 1 or math.max(width, height) > 32768 then
         library.fail(("a tile map must have 1 to 32768 tiles a side, not %g x %g"):format(width, height))
     end
-    local cells = ffi.new("uint8_t[?]", width * height)
-    for y = 1, height do
-        for x = 1, rows[y] and width or 0 do
-            cells[(y - 1) * width + x - 1] = tile_of(rows[y][x], kinds)
-        end
-    end
+    local cells = cells_of(rows, width, height, kinds)
     return add(world, C.MOTES_COLLIDER_TILE_GRID, {
         cells = cells, columns = width, rows = height, width = tile_width, height = tile_height or tile_width,
         kinds = identity, kind_count = 3,
@@ -99,11 +116,34 @@ function Collider:getPosition()
     return self.def.x, self.def.y
 end
 
-function Collider:setRotation(radians)
-    if self.def.type ~= C.MOTES_COLLIDER_BOX then
-        library.fail("only a rectangle can be turned")
+local function expect_type(collider, message, type_1, type_2)
+    if collider.def.type ~= type_1 and collider.def.type ~= type_2 then
+        library.fail(message)
     end
-    change(self, { rotation = math.deg(radians) })
+    return collider
+end
+
+function Collider:setRotation(radians)
+    change(expect_type(self, "only a rectangle can be turned", C.MOTES_COLLIDER_BOX), { rotation = math.deg(radians) })
+end
+
+function Collider:setDimensions(width, height)
+    expect_type(self, "only a rectangle has dimensions", C.MOTES_COLLIDER_BOX)
+    change(self, { width = width, height = height })
+end
+
+function Collider:setRadius(radius)
+    expect_type(self, "only a circle or a segment has a radius", C.MOTES_COLLIDER_CIRCLE, C.MOTES_COLLIDER_SEGMENT)
+    change(self, { radius = radius })
+end
+
+function Collider:setPoints(x1, y1, x2, y2)
+    expect_type(self, "only a segment has points", C.MOTES_COLLIDER_SEGMENT)
+    change(self, { x = x1, y = y1, to_x = x2, to_y = y2 })
+end
+
+function Collider:setNormal(nx, ny)
+    change(expect_type(self, "only a plane has a normal", C.MOTES_COLLIDER_PLANE), { normal_x = nx, normal_y = ny })
 end
 
 function Collider:setCategoryBits(bits)
@@ -135,7 +175,8 @@ end
 
 object.declare(Collider, {
     setPosition = "number number", getPosition = "", setRotation = "number", setCategoryBits = "number",
-    setTile = "number number number|string|boolean?", remove = "",
+    setDimensions = "number number", setRadius = "number", setPoints = "number number number number",
+    setNormal = "number number", setTile = "number number number|string|boolean?", remove = "",
 })
 
 return makers

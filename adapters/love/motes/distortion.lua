@@ -3,15 +3,15 @@ local Distortion = {}
 Distortion.__index = Distortion
 
 local shader_text = [[
-uniform vec4 sizes; // Of the view, and of the Canvas.
 #ifdef VERTEX
+uniform vec4 sizes; // Of the view, and of the Canvas.
 vec4 position(mat4 transform, vec4 vertex) {
     VaryingTexCoord.xy = (TransformMatrix * vec4(VertexTexCoord.xy * sizes.xy, 0.0, 1.0)).xy / sizes.zw;
     return transform * vertex;
 }
 #else
-vec4 effect(vec4 color, Image image, vec2 place, vec2 pixel) {
-    return Texel(image, place);
+vec4 effect(vec4 color, Image image, vec2 coarse_place, vec2 pixel) {
+    return Texel(image, VaryingTexCoord.xy);
 }
 #endif]]
 

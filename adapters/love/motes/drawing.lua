@@ -27,6 +27,7 @@ local sort_fields = {
     end,
     snap = function(_, snap) object.expect(snap, "boolean") end,
     betweenTicks = function(_, moment) object.expect(moment, "number") end,
+    blurTime = function(_, time) object.expect(time, "number") end,
     materials = function(_, shaders)
         for _, shader in pairs(object.expect(shaders, "table")) do
             object.expect(shader, "Shader")
@@ -62,8 +63,9 @@ local function read_options(world, options, fields)
                               or options.blur) then
         library.fail("instances cannot go with layers, a group, an instance, a sort or a Blur")
     end
-    local seen = world.handle and view.of_transform()
+    local seen = world.handle and view.of_transform(world.def)
     if seen then
+        world.renderer.blur_time = options.blurTime
         seen.snap, seen.has_between_ticks = options.snap == true, options.betweenTicks ~= nil
         seen.between_ticks, seen.no_blur = options.betweenTicks or 0, options.blur == false
     end
@@ -144,7 +146,7 @@ function methods:drawUpTo(y)
     local slice = sorted.slice
     if not y then
         self.sorted = nil
-    elseif slice.has_after and y <= slice.after then
+    elseif slice.has_after and (y - slice.after) * view.downwards(self.def) <= 0 then
         return
     end
     slice.has_up_to, slice.up_to = y ~= nil, y or 0
@@ -153,6 +155,10 @@ function methods:drawUpTo(y)
     end
     slice.has_after, slice.after = true, slice.up_to
     library.checked()
+end
+
+function methods:clearTrails()
+    library.checked(C.motes_draw_list_clear_trails(self.handle and self.renderer.composed))
 end
 
 return methods

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local library = require((...):match("(.*%.)") .. "library")
 local object = require((...):match("(.*%.)") .. "object")
+local params = require((...):match("(.*%.)") .. "params")
 local C, checked = library.C, library.checked
 
 local Instance = object.class("Instance")
@@ -15,23 +16,6 @@ function Instance.of(world, handle)
         world.instances[key] = instance
     end
     return instance
-end
-
--- One number, two for a vector, or three or four for a color: apart or in a table.
-function Instance.param(name, ...)
-    local values = type((...)) == "table" and ... or { ... }
-    values = values.x and { values.x, values.y or "none" } or values
-    for i = 1, math.max(table.maxn(values), 1) do
-        if type(values[i]) ~= "number" or i > 4 then
-            library.fail(("the parameter %s needs one to four numbers"):format(tostring(name)))
-        end
-    end
-    if #values == 1 then
-        return { name = name, type = C.MOTES_PARAM_NUMBER, number = values[1] }
-    elseif #values == 2 then
-        return { name = name, type = C.MOTES_PARAM_VECTOR, x = values[1], y = values[2] }
-    end
-    return { name = name, type = C.MOTES_PARAM_COLOR, color = object.color(values) }
 end
 
 for method, call in pairs({
@@ -70,8 +54,7 @@ function Instance:getRotation()
 end
 
 -- Returns a function that makes a C call with a name, or its twin with an id.
-local function by_name_or_id(call)
-    local by_name, by_id = C[call], C[call .. "_by_id"]
+local function by_name_or_id(by_name, by_id)
     return function(instance, name, ...)
         if type(name) == "table" then
             return checked(by_id(instance.world.handle, instance.handle, name.handle, ...))
@@ -80,15 +63,15 @@ local function by_name_or_id(call)
     end
 end
 
-local set_number = by_name_or_id("motes_instance_set_param_number")
-local set_vector = by_name_or_id("motes_instance_set_param_vector")
-local set_color = by_name_or_id("motes_instance_set_param_color")
-local get_param = by_name_or_id("motes_instance_get_param")
-local get_count = by_name_or_id("motes_instance_get_count")
-local emit_particle = by_name_or_id("motes_instance_emit_particle")
+local set_number = by_name_or_id(C.motes_instance_set_param_number, C.motes_instance_set_param_number_by_id)
+local set_vector = by_name_or_id(C.motes_instance_set_param_vector, C.motes_instance_set_param_vector_by_id)
+local set_color = by_name_or_id(C.motes_instance_set_param_color, C.motes_instance_set_param_color_by_id)
+local get_param = by_name_or_id(C.motes_instance_get_param, C.motes_instance_get_param_by_id)
+local get_count = by_name_or_id(C.motes_instance_get_count, C.motes_instance_get_count_by_id)
+local emit_particle = by_name_or_id(C.motes_instance_emit_particle, C.motes_instance_emit_particle_by_id)
 
 function Instance:setParam(name, ...)
-    local param = Instance.param(name, ...)
+    local param = params.fields(name, ...)
     if param.number then
         set_number(self, name, param.number)
     elseif param.color then
@@ -100,14 +83,16 @@ end
 
 function Instance:getParam(name)
     local param = ffi.new("motes_param")
-    if not get_param(self, name, param) then
-        return nil
-    elseif param.type == C.MOTES_PARAM_NUMBER then
-        return param.number
-    elseif param.type == C.MOTES_PARAM_VECTOR then
-        return param.x, param.y
-    end
-    return param.color.r / 255, param.color.g / 255, param.color.b / 255, param.color.a / 255
+    return params.values(get_param(self, name, param) and param)
+end
+
+function Instance:getTiming()
+    local timing = library.new("motes_timing")
+    checked(C.motes_instance_get_timing(self.world.handle, self.handle, timing))
+    return {
+        endless = timing.endless, longestLife = timing.longest_life, fullAt = timing.full_at,
+        settledAt = timing.settled_at,
+    }
 end
 
 function Instance:getCount(emitter)
@@ -133,7 +118,15 @@ local particle_fields = {
     vx = flagged("vx", "has_velocity"), vy = flagged("vy", "has_velocity"),
     life = flagged("life", "has_life"), size = flagged("size", "has_size"),
     rotation = flagged("rotation", "has_rotation", math.deg),
-    color = function(particle, color) particle.tint = object.color(color) end,
+    color = object.colored("tint"),
+    data = function(particle, data)
+        if #object.expect(data, "table") > 4 then
+            library.fail("a particle's data is up to four numbers")
+        end
+        for i = 1, #data do
+            particle.data[i - 1] = object.expect(data[i], "number")
+        end
+    end,
 }
 
 function Instance:emitParticle(emitter, options)
@@ -156,5 +149,5 @@ return object.declare(Instance, {
     setParam = "string|ParamId number|table number? number? number?", getParam = "string|ParamId",
     setPaused = "boolean", setEmitting = "boolean", stop = "", kill = "", seek = "number", tell = "", isAlive = "",
     getBoundingBox = "", getCount = "string|EmitterId?", emitParticle = "string|EmitterId table?",
-    shatter = "string ImageData Quad?",
+    shatter = "string ImageData Quad?", getTiming = "",
 })

@@ -10,30 +10,12 @@ local function declare()
     ffi.cdef((declarations:gsub("\n#[^\n]*", ""):gsub("MOTES_API ", ""):gsub("static const [^;]*;", "")))
 end
 
--- The system cannot load a library from inside a .love file, so that one is first copied to the save directory.
-local function open()
-    local name = ({ Windows = "motes_c.dll", OSX = "libmotes_c.dylib" })[ffi.os] or "libmotes_c.so"
-    local home = love.filesystem.getRealDirectory(folder .. name)
-    local is_open, library = pcall(ffi.load, home and home .. "/" .. folder .. name or "motes_c")
-    if not is_open and home then
-        local bytes = assert(love.filesystem.read(folder .. name))
-        local copy = love.data.encode("string", "hex", love.data.hash("md5", bytes)) .. "-" .. name
-        if not love.filesystem.getInfo(copy) or love.filesystem.read(copy) ~= bytes then
-            assert(love.filesystem.write(copy, bytes))
-        end
-        is_open, library = pcall(ffi.load, love.filesystem.getSaveDirectory() .. "/" .. copy)
-    end
-    if not is_open then
-        error(("motes needs %s%s, built for %s on %s: %s"):format(folder, name, ffi.os, ffi.arch, library), 0)
-    end
-    return library
-end
-
 if not pcall(ffi.typeof, "motes_world") then
     declare()
 end
-local C = open()
--- `drops` counts the effects that the game has let go of, or that a Watcher has replaced.
+local C = require((...):match("(.*%.)") .. "binary")(folder)
+-- `drops` counts the effects that the game has let go of, or that a Watcher has replaced. A
+-- `deferred_error` is one that a motion has raised during the latest call.
 local library = { C = C, log = print, drops = 0 }
 
 -- Each MOTES_..._INIT reads as a Lua table.
@@ -62,7 +44,8 @@ end
 
 -- Takes the diagnostics that are waiting. Those that `is_fatal` picks are raised, and the others logged.
 function library.report(is_fatal)
-    local errors
+    local errors = library.deferred_error
+    library.deferred_error = nil
     local diagnostic = C.motes_next_diagnostic()
     while diagnostic ~= nil do
         local text = ffi.string(diagnostic.text)
@@ -93,10 +76,26 @@ local function is_anything()
     return true
 end
 
+-- Raises whatever a call that has failed had to say, and logs the warnings of one that has not.
+function library.required(has_succeeded)
+    library.report(not has_succeeded and is_anything)
+end
+
 -- Passes on a new handle, which `destroy` frees when it is collected.
 function library.owned(handle, destroy)
-    library.report(handle.id == 0 and is_anything)
-    return ffi.gc(handle, destroy)
+    ffi.gc(handle, destroy)
+    library.required(handle.id ~= 0)
+    return handle
+end
+
+-- Iterates over the strings that `call([handle], index)` gives.
+function library.strings(call, handle)
+    local index = -1
+    return function()
+        index = index + 1
+        local text = handle and call(handle, index) or call(index)
+        return text ~= nil and ffi.string(text) or nil
+    end
 end
 
 return library

@@ -1,6 +1,7 @@
 -- Classes that behave as LÖVE's do, and the arguments that their methods share.
 local ffi = require("ffi")
 local library = require((...):match("(.*%.)") .. "library")
+local C = library.C
 
 local object = {}
 
@@ -110,6 +111,26 @@ function object.color(r, g, b, a)
     return ffi.new("motes_color", byte(r), byte(g), byte(b), byte(a or 1))
 end
 
+-- The four of a motes_color, each from 0 to 1.
+function object.channels(color)
+    return color.r / 255, color.g / 255, color.b / 255, color.a / 255
+end
+
+-- LÖVE's names for the library's.
+object.blend_modes = {
+    [C.MOTES_BLEND_NORMAL] = "alpha", [C.MOTES_BLEND_ADD] = "add", [C.MOTES_BLEND_MULTIPLY] = "multiply",
+    [C.MOTES_BLEND_SCREEN] = "screen", [C.MOTES_BLEND_SUBTRACT] = "subtract",
+}
+
+local pointed_to = setmetatable({}, { __mode = "k" })
+
+-- Sets a pointer in a struct, and keeps its target alive for as long as the struct, which the pointer alone would not.
+function object.point(struct, field, target)
+    pointed_to[struct] = pointed_to[struct] or {}
+    pointed_to[struct][field], struct[field] = target, target
+    return struct
+end
+
 -- Fills a struct from a table of options. Each of `fields` is a field's name, or a function of the struct and a value.
 function object.fill(struct, options, fields)
     for key, value in pairs(options or {}) do
@@ -147,8 +168,21 @@ function object.flagged(field, flag)
     end
 end
 
--- For an option that the caller reads itself.
-function object.elsewhere() end
+-- For `fill`: sets a color.
+function object.colored(field)
+    return function(struct, color) struct[field] = object.color(color) end
+end
+
+-- For `fill`: sets an array of colors, and its length.
+function object.colors(field, count)
+    return function(struct, list)
+        local colors = ffi.new("motes_color[?]", #object.expect(list, "table"))
+        for i = 1, #list do
+            colors[i - 1] = object.color(list[i])
+        end
+        object.point(struct, field, colors)[count] = #list
+    end
+end
 
 -- Stands for a handle as the key of a table.
 function object.key(handle)

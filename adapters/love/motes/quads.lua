@@ -1,22 +1,23 @@
 -- Draws a call of squares and sprites by instancing: a third of the bytes of its vertices.
 local ffi = require("ffi")
 local C = require((...):match("(.*%.)") .. "library").C
+local versions = require((...):match("(.*%.)") .. "versions")
 
 local Quads = {}
 Quads.__index = Quads
 
 local fewest_marks, most_marks = 256, 16384
-local features = {} -- For LÖVE to fill.
 local nudge = 0.007 -- motes::quad_nudge
 
 -- As a motes::GpuMark.
 local mark_bytes = 28
-local format = {
-    { "MarkPosition", "float", 2 }, { "VertexColor", "byte", 4 },
-    { "MarkShape", "unorm16", 4 }, { "MarkFrame", "unorm16", 4 },
+local attributes = {
+    { "MarkPosition", 3, "float", 2 }, { "VertexColor", 2, "byte", 4 },
+    { "MarkShape", 4, "unorm16", 4 }, { "MarkFrame", 5, "unorm16", 4 },
 }
+local corner_attributes = { { "VertexPosition", 0, "float", 2 } }
 
-Quads.vertex_shader = [[
+Quads.vertex_shader = versions.vertex_shader([[
 attribute vec2 MarkPosition;
 attribute vec4 MarkShape; // The width, the height, the angle, and a word that is 8 if it is mirrored.
 attribute vec4 MarkFrame;
@@ -34,36 +35,30 @@ vec4 position(mat4 transform, vec4 corner) {
     VaryingTexCoord = vec4((frame.xy + corner.xy * frame.zw) * texel_size, 0.0, 1.0);
     limits = vec4(frame.xy + 0.5, frame.xy + frame.zw - 0.5) * texel_size.xyxy; // Keeps an atlas from bleeding.
     return transform * vec4(placement.xy + place * placement.z, 0.0, 1.0);
-}]]
+}]], attributes)
 
 -- `own` is given each LÖVE object that this makes.
 function Quads.new(own)
     return setmetatable({ own = own, sets = {} }, Quads)
 end
 
--- Whether it can draw those batches, and there are enough marks to repay its uploads. It reads the game's atlas more
--- exactly than triangles do, so for that any number is enough.
-function Quads.suit(batches, has_games_texture)
-    local marks = 0
-    for _, batch in ipairs(batches) do
-        if batch.kind ~= C.MOTES_MARK_QUADS then
-            return false
-        end
-        marks = marks + tonumber(batch.count)
+-- Whether it can draw that motes_draw_call, and there are enough marks to repay its uploads. It reads the game's atlas
+-- more exactly than triangles do, so for that any number is enough.
+function Quads:suit(call)
+    if self.has_instancing == nil then
+        self.has_instancing = versions.has_instancing()
     end
-    local is_filtered = has_games_texture and batches[1].filter == C.MOTES_FILTER_LINEAR
-    return (marks >= fewest_marks or is_filtered) and love.graphics.getSupported(features).instancing
+    local is_filtered = call.filter == C.MOTES_FILTER_LINEAR and call.sprite ~= nil and call.sprite.texture ~= 0
+    return self.has_instancing and call.has_only_quads and (call.mark_count >= fewest_marks or is_filtered)
 end
 
 -- A square, with a Mesh of that many marks attached.
 function Quads:make_set(size)
     local set = { buffer = self.own(love.data.newByteData(mark_bytes * size)) }
-    set.square = self.own(love.graphics.newMesh({ { "VertexPosition", "float", 2 } },
+    set.square = self.own(love.graphics.newMesh(versions.vertex_format(corner_attributes),
                                                 { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } }, "fan", "static"))
-    set.marks = self.own(love.graphics.newMesh(format, size, "points", "stream"))
-    for _, attribute in ipairs(format) do
-        set.square:attachAttribute(attribute[1], set.marks, "perinstance")
-    end
+    set.marks = self.own(love.graphics.newMesh(versions.vertex_format(attributes), size, "points", "stream"))
+    versions.attach(set.square, attributes, set.marks, "perinstance")
     return set
 end
 

@@ -3,8 +3,9 @@ local ffi = require("ffi")
 local here = (...):match("(.*%.)")
 local library = require(here .. "library")
 local Distortion = require(here .. "distortion")
+local Loans = require(here .. "loans")
+local object = require(here .. "object")
 local Quads = require(here .. "quads")
-local straight = require(here .. "straight")
 local textures = require(here .. "textures")
 local Triangles = require(here .. "triangles")
 local view = require(here .. "view")
@@ -12,11 +13,6 @@ local C = library.C
 
 local Renderer = {}
 Renderer.__index = Renderer
-
-local modes = {
-    [C.MOTES_BLEND_NORMAL] = "alpha", [C.MOTES_BLEND_ADD] = "add", [C.MOTES_BLEND_MULTIPLY] = "multiply",
-    [C.MOTES_BLEND_SCREEN] = "screen", [C.MOTES_BLEND_SUBTRACT] = "subtract",
-}
 
 local filters = { [C.MOTES_FILTER_NEAREST] = "nearest", [C.MOTES_FILTER_LINEAR] = "linear" }
 
@@ -33,7 +29,8 @@ vec4 premultiplied(vec4 color, float wanted) {
 vec4 read(Image image, highp vec2 place) {
     return premultiplied(Texel(image, clamp(place, limits.xy, limits.zw)), is_straight.y);
 }
-vec4 effect(vec4 color, Image image, highp vec2 place, vec2 pixel) {
+vec4 effect(vec4 color, Image image, vec2 coarse_place, vec2 pixel) {
+    highp vec2 place = VaryingTexCoord.xy; // OpenGL ES gives the argument too few bits, and refuses it more.
     vec4 texel = read(image, place);
     if (mixes_texels) {
         highp vec2 share = fract(place / texel_size - 0.5);
@@ -57,14 +54,15 @@ local function new_list()
     return library.owned(C.motes_draw_list_create(), C.motes_draw_list_destroy)
 end
 
-function Renderer.new()
+-- `axes` is the motes_world_def of its World.
+function Renderer.new(axes)
     local owned = {}
     local function own(made)
         owned[#owned + 1] = made
         return made
     end
     return setmetatable({
-        list = new_list(), composed = new_list(), distortion = Distortion.new(),
+        axes = axes, list = new_list(), composed = new_list(), distortion = Distortion.new(),
         owned = owned, own = own, shaders = {}, images = {}, idle_images = {},
         updates = 0, drops = library.drops, sweeps_owed = 0,
         quads = Quads.new(own), triangles = Triangles.new(own),
@@ -84,7 +82,7 @@ no_view.width, no_view.height, nothing.has_instance = 1, 1, true
 function Renderer:sweep(world)
     release_all(self.idle_images)
     self.idle_images, self.images, self.has_drawn = self.images, {}, false
-    if C.motes_draw_list_get_batch(self.list, 0) ~= nil then
+    if C.motes_draw_list_get_call(self.list, 0) ~= nil then
         C.motes_world_draw(world, no_view, self.list, nothing)
         C.motes_draw_list_compose(self.list, self.composed, nil, nil)
     end
@@ -112,20 +110,9 @@ function Renderer:release()
     C.motes_draw_list_destroy(ffi.gc(self.composed, nil))
 end
 
-local function upload(sprite, is_straight)
-    local pixels = love.image.newImageData(sprite.width, sprite.height)
-    ffi.copy(pixels:getFFIPointer(), sprite.pixels, pixels:getSize())
-    if is_straight then
-        straight.image(pixels:getFFIPointer(), sprite.width, sprite.height)
-    end
-    local image = love.graphics.newImage(pixels)
-    pixels:release()
-    return image
-end
-
 function Renderer:image_of(sprite)
     local id = tostring(sprite.image_id) .. tostring(self.is_straight)
-    local image = self.images[id] or self.idle_images[id] or upload(sprite, self.is_straight)
+    local image = self.images[id] or self.idle_images[id] or textures.upload(sprite, self.is_straight)
     self.images[id], self.idle_images[id] = image, nil
     return image
 end
@@ -136,20 +123,17 @@ function Renderer:begin(seen, materials)
     self.has_drawn, self.seen, self.materials = true, seen, materials or {}
     self.outer_shader, self.color = love.graphics.getShader(), { love.graphics.getColor() }
     love.graphics.setMeshCullMode("none")
-    view.enter(seen)
+    view.enter(seen, self.axes)
 end
 
 -- Colours stay premultiplied, which is exact and quick, unless they will go through a shader of the game's or through
 -- gamma correction. Even then, straight alpha can hold no added light, and cannot take a material through `screen`.
-function Renderer:choose_shader(batches)
-    local material = batches[1] and batches[1].material ~= nil and self.materials[ffi.string(batches[1].material)]
+-- `call` is a motes_draw_call, or nil for a blur's picture.
+function Renderer:choose_shader(call)
+    local material = call and call.material ~= nil and self.materials[ffi.string(call.material)]
+    local needs_premultiplied = call and call.adds_light or material and call.blend == C.MOTES_BLEND_SCREEN
     self.games_shader = material or self.outer_shader
-    self.is_straight = self.games_shader ~= nil or love.graphics.isGammaCorrect()
-    for _, batch in ipairs(batches) do
-        if batch.adds_light or material and batch.blend == C.MOTES_BLEND_SCREEN then
-            self.is_straight = false
-        end
-    end
+    self.is_straight = not needs_premultiplied and (self.games_shader ~= nil or love.graphics.isGammaCorrect())
     local r, g, b, a = unpack(self.color)
     local gain = self.is_straight and 1 or a
     love.graphics.setColor(r * gain, g * gain, b * gain, a)
@@ -174,23 +158,22 @@ function Renderer:blend(blend, picture, is_instanced)
                     { 1 / (texture and texture:getWidth() or 1), 1 / (texture and texture:getHeight() or 1) })
     end
     love.graphics.setShader(shader)
-    love.graphics.setBlendMode(modes[tonumber(blend)],
+    love.graphics.setBlendMode(object.blend_modes[blend],
                                self.is_straight and not needs_shader and "alphamultiply" or "premultiplied")
     return shader
 end
 
--- One call of a list, and its batches.
-function Renderer:draw_call(list, index, batches)
-    self:choose_shader(batches)
-    local is_instanced = not (self.is_straight or self.games_shader) and
-        Quads.suit(batches, batches[1].sprite ~= nil and batches[1].sprite.texture ~= 0)
+-- One call of a list, and its motes_draw_call.
+function Renderer:draw_call(list, index, summary)
+    self:choose_shader(summary)
+    local is_instanced = not (self.is_straight or self.games_shader) and self.quads:suit(summary)
     local call = (is_instanced and C.motes_draw_list_get_gpu_marks or C.motes_draw_list_get_triangles)(list, index)
     if call == nil then
         return
     end
     local sprite = call.sprite ~= nil and call.sprite or nil
-    local games_texture = sprite and textures.by_handle[tonumber(sprite.texture)]
-    local fleeting = sprite and sprite.is_fleeting and upload(sprite, self.is_straight)
+    local games_texture = sprite and Loans.by_number[tonumber(sprite.texture)]
+    local fleeting = sprite and sprite.is_fleeting and textures.upload(sprite, self.is_straight, call.filter)
     local texture = games_texture or fleeting or sprite and self:image_of(sprite)
     local min, mag, anisotropy, wrap_x, wrap_y
     if texture then
@@ -218,20 +201,16 @@ function Renderer:draw_call(list, index, batches)
     end
 end
 
--- Calls `draw(index, batches)` for each call of a list. One that distorts has no batches. It goes on until that
--- returns true, since it cannot tell such a call from the end.
-local function for_each_call(list, draw)
-    local index, batch = 0, C.motes_draw_list_get_batch(list, 0)
-    for call = 0, math.huge do
-        local batches = {}
-        while batch ~= nil and batch.call == call do
-            batches[#batches + 1], index = batch, index + 1
-            batch = C.motes_draw_list_get_batch(list, index)
-        end
-        if draw(call, batches) then
-            return
-        end
+local function next_call(list, index)
+    local call = C.motes_draw_list_get_call(list, index + 1)
+    if call ~= nil then
+        return index + 1, call
     end
+end
+
+-- Iterates over the indices and the motes_draw_calls of a list.
+local function calls_of(list)
+    return next_call, list, -1
 end
 
 local how = library.new("motes_compose_def")
@@ -240,37 +219,37 @@ local how = library.new("motes_compose_def")
 function Renderer:compose(slice)
     how.is_opaque = select(4, love.graphics.getColor()) == 1 and
         not (view.current_target() or love.graphics.getShader() or love.graphics.isGammaCorrect())
+    how.has_time, how.time = self.blur_time ~= nil, self.blur_time or 0
     C.motes_draw_list_compose(self.list, self.composed, slice, how)
-    return C.motes_draw_list_get_batch(self.composed, 0) ~= nil or
-        C.motes_draw_list_get_triangles(self.composed, 0) ~= nil
+    return C.motes_draw_list_get_call(self.composed, 0) ~= nil
+end
+
+function Renderer:distort(index, call)
+    local copy = self.distortion:begin(view.current_target(), self.seen, filters[call.filter])
+    local triangles = copy and C.motes_draw_list_get_triangles(self.composed, index)
+    if triangles ~= nil then
+        self.triangles:draw(triangles, copy)
+    end
 end
 
 -- Draws what it has composed.
 function Renderer:draw()
-    for_each_call(self.composed, function(index, batches)
-        if #batches > 0 then
-            return self:draw_call(self.composed, index, batches)
+    for index, call in calls_of(self.composed) do
+        if call.distorts then
+            self:distort(index, call)
+        else
+            self:draw_call(self.composed, index, call)
         end
-        local triangles = C.motes_draw_list_get_triangles(self.composed, index)
-        local copy = triangles ~= nil and
-            self.distortion:begin(view.current_target(), self.seen, filters[triangles.filter])
-        if copy then
-            self.triangles:draw(triangles, copy)
-        end
-        return triangles == nil
-    end)
+    end
 end
 
 -- After a Blur of the game's own has drawn its list: the calls that it could not, for lack of their pixels.
 function Renderer:draw_unreadable()
-    for_each_call(self.list, function(index, batches)
-        for _, batch in ipairs(batches) do
-            if batch.sprite ~= nil and batch.sprite.pixels == nil then
-                return self:draw_call(self.list, index, batches)
-            end
+    for index, call in calls_of(self.list) do
+        if call.lacks_pixels then
+            self:draw_call(self.list, index, call)
         end
-        return #batches == 0
-    end)
+    end
 end
 
 return Renderer

@@ -1,20 +1,26 @@
--- The game's own textures: their handles in the library, and their pixels, which a blur needs.
+-- Pixels on their way to a texture and back.
 local ffi = require("ffi")
-local straight = require((...):match("(.*%.)") .. "straight")
+local C = require((...):match("(.*%.)") .. "library").C
+local versions = require((...):match("(.*%.)") .. "versions")
 
--- It keeps none of them alive. Effects do that, and the Loans of Worlds and Snapshots.
-local textures = { by_handle = setmetatable({}, { __mode = "v" }) }
+local textures = {}
 
-local handles = setmetatable({}, { __mode = "k" })
-local latest_handle = 0
-
--- No handle is ever given to a second texture.
-function textures.handle_of(texture)
-    if not handles[texture] then
-        latest_handle = latest_handle + 1
-        handles[texture], textures.by_handle[latest_handle] = latest_handle, texture
+-- An Image of a motes_sprite. With `is_straight` it has straight alpha, which a game's shader and LÖVE's gamma
+-- correction both expect.
+function textures.upload(sprite, is_straight, filter)
+    local data = love.image.newImageData(sprite.width, sprite.height)
+    local pixels = data:getFFIPointer()
+    ffi.copy(pixels, sprite.pixels, data:getSize())
+    if is_straight then
+        C.motes_unpremultiply(pixels, sprite.width * sprite.height, 4)
+        -- The linear filter would mix in the black of clear pixels. An image that lasts may meet either filter.
+        if filter == C.MOTES_FILTER_LINEAR or not sprite.is_fleeting then
+            C.motes_bleed_edges(pixels, sprite.width, sprite.height)
+        end
     end
-    return handles[texture]
+    local image = love.graphics.newImage(data)
+    data:release()
+    return image
 end
 
 -- A larger one would cost every load more than 200 MB for a moment.
@@ -33,31 +39,18 @@ local function read_back(texture)
     love.graphics.push("all")
     local is_copied = pcall(copy_to, canvas, texture)
     love.graphics.pop()
-    local image = is_copied and canvas:newImageData() or nil
+    local image = is_copied and versions.read_back(canvas) or nil
     canvas:release()
     return image
 end
 
--- An ImageData in straight alpha, for the caller to release. It is nil if the texture cannot be read, or if nothing
--- has been drawn on it yet.
-function textures.image_of(texture)
-    local count = texture:getWidth() * texture:getHeight()
-    if count > most_pixels or math.max(texture:getDimensions()) > longest_side then
+-- An ImageData of one of the game's textures, for the caller to release; or nil if that cannot be read.
+function textures.read_back(texture)
+    if texture:getWidth() * texture:getHeight() > most_pixels or math.max(texture:getDimensions()) > longest_side then
         return nil
     end
     local is_read, image = pcall(read_back, texture)
-    if not (is_read and image) then
-        return nil
-    end
-    local bytes = ffi.cast("uint8_t*", image:getFFIPointer())
-    for alpha = 3, 4 * count - 1, 4 do
-        if bytes[alpha] > 0 then
-            straight.colors(bytes, texture:typeOf("Canvas") and count or 0, 4)
-            return image
-        end
-    end
-    image:release()
-    return nil
+    return is_read and image or nil
 end
 
 return textures

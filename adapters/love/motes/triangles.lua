@@ -1,6 +1,7 @@
 -- Draws the triangles that the library makes of a call. That suits any marks, and any shader.
 local ffi = require("ffi")
-local straight = require((...):match("(.*%.)") .. "straight")
+local C = require((...):match("(.*%.)") .. "library").C
+local versions = require((...):match("(.*%.)") .. "versions")
 
 local Triangles = {}
 Triangles.__index = Triangles
@@ -9,18 +10,17 @@ Triangles.__index = Triangles
 -- indices, and stays in the cache while it is copied.
 local most_vertices = 65536
 local vertex_bytes = ffi.sizeof("motes_vertex") -- It is LÖVE's own standard vertex.
+local color_offset = ffi.offsetof("motes_vertex", "color")
+local value_attributes = { { "MotesValues", 3, "float", 4 } }
 
 -- `own` is given each LÖVE object that this makes.
 function Triangles.new(own)
     return setmetatable({ own = own, meshes = {}, buffers = {}, values = {} }, Triangles)
 end
 
-function Triangles:make_mesh(size, indices)
+function Triangles:make_mesh(size)
     local map = love.data.newByteData(size / 4 * 6 * 2)
-    local numbers = ffi.cast("uint16_t*", map:getFFIPointer())
-    for i = 0, size / 4 * 6 - 1 do
-        numbers[i] = math.floor(i / 6) * 4 + indices[i % 6]
-    end
+    C.motes_fill_quad_indices(map:getFFIPointer(), size / 4)
     self.buffers[size] = self.own(love.data.newByteData(size * vertex_bytes))
     self.meshes[size] = self.own(love.graphics.newMesh(size, "triangles", "stream"))
     self.meshes[size]:setVertexMap(map, "uint16")
@@ -30,8 +30,9 @@ end
 -- Gives the Mesh of that size the attribute that a material of the game's reads.
 function Triangles:attach_values(size, values, count)
     if not self.values[size] then
-        self.values[size] = self.own(love.graphics.newMesh({ { "MotesValues", "float", 4 } }, size, "points", "stream"))
-        self.meshes[size]:attachAttribute("MotesValues", self.values[size])
+        local format = versions.vertex_format(value_attributes)
+        self.values[size] = self.own(love.graphics.newMesh(format, size, "points", "stream"))
+        versions.attach(self.meshes[size], value_attributes, self.values[size])
     end
     ffi.copy(self.buffers[size]:getFFIPointer(), values, count * 16)
     self.values[size]:setVertices(self.buffers[size], 1, count)
@@ -45,7 +46,7 @@ function Triangles:draw(triangles, texture, is_straight)
             size = size * 4
         end
         if not self.meshes[size] then
-            self:make_mesh(size, triangles.indices)
+            self:make_mesh(size)
         end
         local mesh, buffer = self.meshes[size], self.buffers[size]
         if triangles.values ~= nil then
@@ -53,8 +54,8 @@ function Triangles:draw(triangles, texture, is_straight)
         end
         ffi.copy(buffer:getFFIPointer(), triangles.vertices + first, count * vertex_bytes)
         if is_straight then
-            local colors = ffi.cast("char*", buffer:getFFIPointer()) + ffi.offsetof("motes_vertex", "color")
-            straight.colors(colors, count, vertex_bytes)
+            local colors = ffi.cast("char*", buffer:getFFIPointer()) + color_offset
+            C.motes_unpremultiply(ffi.cast("motes_color*", colors), count, vertex_bytes)
         end
         mesh:setVertices(buffer, 1, count)
         mesh:setDrawRange(1, count / 4 * 6)

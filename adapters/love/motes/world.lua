@@ -5,6 +5,7 @@ local library = require(here .. "library")
 local object = require(here .. "object")
 local Instance = require(here .. "instance")
 local Loans = require(here .. "loans")
+local params = require(here .. "params")
 local Renderer = require(here .. "renderer")
 local C, checked = library.C, library.checked
 
@@ -20,16 +21,17 @@ end
 
 local world_fields = {
     tickRate = "tick_rate", seed = "seed", maxCatchUp = "max_catch_up", maxParticles = "max_particles",
-    maxInstances = "max_instances", maxEvents = "max_events", threads = "threads",
+    maxInstances = "max_instances", maxEvents = "max_events", threads = "threads", reservedBytes = "reserved_bytes",
+    pixelsPerUnit = "pixels_per_unit", yUp = "y_up",
 }
 
 function World.new(options)
     local def = object.fill(library.new("motes_world_def"), options, world_fields)
     local handle = checked(ffi.gc(C.motes_world_create(def), C.motes_world_destroy))
-    -- The library only points to the game's textures and to the cells of tile maps, so they are kept here.
+    -- The library only points to the game's textures and motions and to the cells of tile maps, so they are kept here.
     return setmetatable({
-        handle = handle, renderer = Renderer.new(), loans = Loans.new(), colliders = {},
-        instances = setmetatable({}, { __mode = "v" }),
+        handle = handle, def = def, renderer = Renderer.new(def), loans = Loans.new(), replacements = {},
+        colliders = {}, instances = setmetatable({}, { __mode = "v" }),
     }, World)
 end
 
@@ -37,13 +39,11 @@ function World:free()
     self.renderer:release()
 end
 
-local play_fields = {
-    scale = "scale", flipX = "flip_x", flipY = "flip_y", layer = "layer", group = "group", timeScale = "time_scale",
-    keepAlive = "keep_alive", ownFloor = "own_floor", periodTicks = "period_ticks", vx = "vx", vy = "vy",
-    seed = object.flagged("seed", "has_seed"), params = object.elsewhere,
-    rotation = function(options, radians) options.rotation = math.deg(object.expect(radians, "number")) end,
-    color = function(options, color) options.tint = object.color(color) end,
-}
+local function check_threads(world, effect)
+    if effect.has_motions and world.def.threads > 1 then
+        library.fail("an Effect with motions needs a World with one thread, since Lua cannot be called from another")
+    end
+end
 
 function World:play(effect, x, y, options)
     if type(x) == "table" and not y and not options then
@@ -51,17 +51,13 @@ function World:play(effect, x, y, options)
     elseif (x == nil) ~= (y == nil) then
         library.fail("play needs both x and y, or neither")
     end
-    local def = object.fill(library.new("motes_play_options"), options, play_fields)
-    if options and options.params then
-        local params = {}
-        for name, value in pairs(object.expect(options.params, "table")) do
-            params[#params + 1] = Instance.param(name, value)
-        end
-        self.params = ffi.new("motes_param[?]", #params, params) -- Held, since a pointer in a struct does not hold it.
-        def.params, def.param_count = self.params, #params
+    local world, def = self.handle, params.play_options(options)
+    check_threads(self, effect)
+    if effect.handle and effect.is_empty then
+        return Instance.of(self, ffi.new("motes_instance"))
     end
-    local handle = C.motes_world_play(self.handle, effect.handle, x or 0, y or 0, def)
-    self.loans:add(self.handle, handle, effect.textures)
+    local handle = C.motes_world_play(world, effect.handle, x or 0, y or 0, def)
+    self.loans:add(world, handle, effect.lent)
     -- The library would play on without a bad parameter, but the game gets no Instance to end that with.
     local is_right, message = pcall(checked)
     if not is_right then
@@ -69,6 +65,17 @@ function World:play(effect, x, y, options)
         error(message, 0)
     end
     return Instance.of(self, handle)
+end
+
+-- Nothing says which instances those are, and a Snapshot may bring back more. So what the new effect needs is kept
+-- until that is replaced in its turn.
+function World:replace(old, new)
+    local world = self.handle
+    check_threads(self, new)
+    C.motes_world_replace(world, old.handle, new.handle)
+    self.replacements[object.key(old.handle)] = nil
+    self.replacements[object.key(new.handle)] = next(new.lent) and new.lent
+    checked()
 end
 
 function World:count_update()
@@ -170,12 +177,12 @@ local event_types = {
 }
 
 local function event_of(world, event)
-    local color, collider = event.color, world.colliders[object.key(event.collider)]
+    local collider = world.colliders[object.key(event.collider)]
     local is_hit, is_on_tile = event.type == C.MOTES_EVENT_HIT, collider and collider.arrays
     return {
         type = event_types[event.type], instance = Instance.of(world, event.instance),
         emitter = ffi.string(event.emitter), id = event.id, x = event.x, y = event.y, vx = event.vx, vy = event.vy,
-        color = { color.r / 255, color.g / 255, color.b / 255, color.a / 255 },
+        color = { object.channels(event.color) },
         nx = is_hit and event.normal_x or nil, ny = is_hit and event.normal_y or nil, collider = collider,
         column = is_on_tile and event.column + 1, row = is_on_tile and event.row + 1,
     }
@@ -189,11 +196,19 @@ function World:getEvents()
     return list
 end
 
+local function merge(into, from)
+    for key, value in pairs(from) do
+        into[key] = value
+    end
+    return into
+end
+
 function World:save(snapshot)
     snapshot = snapshot or
         setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
     checked(C.motes_world_save(self.handle, snapshot.handle))
     snapshot.world, snapshot.colliders, snapshot.loans = self, {}, self.loans:copy(self.handle)
+    snapshot.replacements = merge({}, self.replacements)
     for _, collider in pairs(self.colliders) do
         snapshot.colliders[collider] = { def = ffi.new("motes_collider_def", collider.def), arrays = collider.arrays }
         if collider.arrays then
@@ -210,6 +225,7 @@ function World:restore(snapshot)
     end
     checked(C.motes_world_restore(self.handle, handle))
     self.colliders, self.loans = {}, snapshot.loans:copy(self.handle)
+    merge(self.replacements, snapshot.replacements)
     for collider, saved in pairs(snapshot.colliders) do
         collider.def, collider.arrays = ffi.new("motes_collider_def", saved.def), saved.arrays
         self.colliders[object.key(collider.handle)] = collider
@@ -218,7 +234,7 @@ end
 
 return object.declare(World, {
     play = "Effect number|table? number? table?", update = "number", step = "", clear = "",
-    draw = "table?", sort = "table?", drawUpTo = "number?",
+    draw = "table?", sort = "table?", drawUpTo = "number?", clearTrails = "", replace = "Effect Effect",
     getEvents = "", getFinished = "", getStats = "", getCount = "", getHash = "",
     startProfile = "", stopProfile = "", getProfile = "Effect?", save = "Snapshot?", restore = "Snapshot",
     addPlane = "number number number number", addRectangle = "number number number number number?",

@@ -46,6 +46,8 @@ function cases.an_instance_can_be_read_and_takes_ids_for_names()
     it:setParam(effect:getParamId("at"), 8, 9)
     equal(table.concat({ it:getParam("n"), it:getParam(effect:getParamId("at")) }, " "), "7 8 9")
     equal(table.concat({ it:getParam("hue") }, " "), "1 0 0 1")
+    equal(table.concat({ effect:getParam("n"), effect:getParam("at") }, " "), "1 0 0")
+    equal(effect:getParam("dot"), nil)
     equal(effect:getParamId("dot"), nil)
     it:emitParticle(effect:getEmitterId("dot"))
     run(world, 10)
@@ -224,6 +226,49 @@ function cases.options_are_in_radians_and_fractions()
     equal((support.picture(function() world:draw() end):getPixel(29, 43)), 1)
 end
 
+function cases.a_world_can_have_axes_of_its_own()
+    local world = motes.newWorld({ pixelsPerUnit = 10, yUp = true })
+    world:play(single("draw = 'square'\nsize = 4\nheight = 2\noffset.y = 10"), 3, 2)
+    world:play(single("draw = 'square'\nsize = 2\ncolor = '#f00'"), 3, 5)
+    world:step()
+    local function picture(draw)
+        return support.picture(function()
+            love.graphics.translate(3, 103)
+            love.graphics.scale(10, -10)
+            draw()
+        end)
+    end
+    for _, snap in ipairs({ false, true }) do
+        equal(support.lit(picture(function() world:draw({ snap = snap }) end)), "31 52 35 94")
+    end
+    equal(support.lit(picture(function()
+        world:sort({ sort = "instances" })
+        world:drawUpTo(9)
+        world:drawUpTo(4)
+    end)), "32 52 34 54")
+    fails("pixels_per_unit", motes.newWorld, { pixelsPerUnit = 0 })
+end
+
+function cases.a_world_can_keep_to_one_block_of_memory()
+    local world = motes.newWorld({ reservedBytes = 200000 })
+    motes.setLog(function() end)
+    world:play(support.effect("[[emitter]]\nbursts = [{ count = 99999 }]"))
+    world:step()
+    motes.setLog()
+    assert(world:getStats().droppedBirths > 0 and world:getStats().peakBytes <= 200000)
+end
+
+function cases.an_instance_knows_its_timing()
+    local world = motes.newWorld()
+    local timing = world:play(support.effect("[[emitter]]\nrate = 5\nlife = [1, 2]")):getTiming()
+    equal(timing.endless, true)
+    near(timing.longestLife, 2, 0.02)
+    near(timing.fullAt, 2, 0.05)
+    timing = world:play(single("")):getTiming()
+    equal(timing.endless, false)
+    near(timing.settledAt, 10, 0.05)
+end
+
 function cases.instances_are_drawn_in_the_order_given()
     local world = motes.newWorld()
     local red, blue = world:play(single("color = '#f00'"), 9, 9), world:play(single("color = '#00f'"), 9, 9)
@@ -238,7 +283,8 @@ end
 
 function cases.an_effect_can_report_its_hits_and_its_passes()
     local text = "[[emitter]]\nbursts = [{ count = 1 }]\nspeed = 600\ndirection = 90\ncollision.floor = 2"
-    local world, effect = motes.newWorld(), motes.newEffect(love.filesystem.newFileData(text, "a.toml"), nil, true)
+    local world = motes.newWorld()
+    local effect = motes.newEffect(love.filesystem.newFileData(text, "a.toml"), nil, { reportHits = true })
     world:play(effect)
     world:update(0.1)
     equal(world:getEvents()[1].type, "hit")
@@ -328,6 +374,34 @@ function cases.colliders_are_hit_and_named_by_events()
     equal(select(2, floor:getPosition()), 100)
 end
 
+function cases.colliders_change_their_shape()
+    local world = motes.newWorld()
+    local circle, box = world:addCircle(100, 50, 10), world:addRectangle(200, 50, 20, 8)
+    local segment, plane = world:addSegment(290, 40, 310, 40), world:addPlane(400, 100, 0, -1)
+    circle:setRadius(30)
+    box:setDimensions(20, 40)
+    segment:setPoints(290, 60, 310, 60)
+    segment:setRadius(5)
+    for x, y in pairs({ [100] = 20, [200] = 30, [300] = 55 }) do
+        near(first_hit(world, x).y, y, 0.1)
+    end
+    plane:setNormal(-1, -1)
+    near(first_hit(world, 420).y, 80, 0.1)
+    fails("only a circle or a segment", box.setRadius, box, 1)
+    fails("only a rectangle", circle.setDimensions, circle, 1, 1)
+    fails("only a segment", plane.setPoints, plane, 0, 0, 1, 1)
+    fails("only a plane", segment.setNormal, segment, 0, 1)
+end
+
+function cases.a_tile_map_can_have_holes_and_any_kind_of_tile()
+    local world = motes.newWorld()
+    world:addTileMap({ { "." }, { [2] = "#", [3] = "." }, { true, false, "#" } }, 10, 10,
+                     { ["#"] = "solid", [true] = "platform" })
+    equal(first_hit(world, 5).row .. first_hit(world, 15).row .. first_hit(world, 25).row, "323")
+    fails("Invalid tile 'lava'", world.addTileMap, world, { { "lava" } }, 8)
+    fails("NaN", world.addTileMap, world, { { 0 / 0 } }, 8)
+end
+
 function cases.a_snapshot_brings_back_the_state_and_its_colliders()
     local world = motes.newWorld()
     world:play(motes.newBuiltinEffect("snow"))
@@ -348,6 +422,7 @@ function cases.files_come_from_the_games_own_file_system()
     equal(shown(run(world, 1)), "7 8 13 12")
     fails("nowhere.toml", motes.newEffect, "nowhere.toml")
     fails("/etc/passwd", motes.newEffect, "/etc/passwd")
+    fails("missing.png", single, "draw = 'sprite'\nsprite = 'missing.png'")
     equal(#motes.getBuiltinNames(), 40)
 end
 
@@ -366,6 +441,28 @@ function cases.a_watcher_reloads_and_logs_mistakes()
     motes.setLog()
     equal(shown(run(world, 2)), "8 8 12 12")
     assert(#logged == 1 and logged[1]:find("live.toml:4:"), logged[1])
+end
+
+function cases.a_watcher_waits_for_a_file_and_for_its_interval()
+    local logged = {}
+    motes.setLog(function(text) logged[#logged + 1] = text end)
+    love.filesystem.remove("late.toml")
+    local world, watcher, slow = motes.newWorld(), motes.newWatcher(nil, 0), motes.newWatcher(nil, 1000)
+    local effect = watcher:getEffect("late.toml")
+    slow:getEffect("late.toml")
+    equal(world:play(effect, { params = { n = 1 } }):isAlive() or effect:getParamId("n"), nil)
+    equal(watcher:update(world), 0)
+    love.filesystem.write("late.toml", "params.n = 3\n[[emitter]]\nrate = '$n'")
+    equal(slow:update(world) .. watcher:update(world), "01")
+    motes.setLog()
+    assert(#logged == 2 and logged[1]:find("late.toml"), logged[1])
+    assert(effect:getParam("n") == 3 and world:play(effect):isAlive() and effect:type() == "Effect")
+
+    local second = watcher:getEffect("late.toml")
+    assert(effect:release() and not effect:release() and world:play(second):isAlive())
+    fails("after it has been released", world.play, world, effect)
+    watcher:release()
+    fails("after it has been released", world.play, world, second)
 end
 
 function cases.included_files_are_read_with_their_images_and_watched()
@@ -485,7 +582,7 @@ end
 
 function cases.the_manuals_game_draws()
     local callbacks = {}
-    local game = assert(love.filesystem.load("manual.lua"))
+    local game = assert(love.filesystem.load("manual_game.lua"))
     setfenv(game, setmetatable({ love = setmetatable(callbacks, { __index = love }),
                                  require = function() return motes end }, { __index = _G }))()
     callbacks.load()

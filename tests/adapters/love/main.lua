@@ -5,6 +5,9 @@ function love.errorhandler(message)
 end
 
 function love.load(files)
+    if os.getenv("POSE_AS") then
+        require("poses")[os.getenv("POSE_AS")]()
+    end
     local passed, failed = 0, 0
     for _, file in ipairs(files) do
         local cases, names = require(file), {}

@@ -81,6 +81,38 @@ function cases.an_effects_blur_needs_no_calls_and_can_be_left_out()
     assert(red > 0.05 and red < 0.5, red)
 end
 
+local function white_square()
+    return support.single("draw = 'square'\nsize = 10")
+end
+
+function cases.a_blur_needs_no_effect_and_can_run_on_the_games_clock()
+    local world = playing(white_square())
+    local blur = motes.newBlur({ radius = 0, fadeTime = 1, driftX = 60, driftY = 0, blend = "add", stepped = true,
+                                 colors = { { 0, 0, 1 }, { 0, 1, 0 } }, minLayer = 0, maxLayer = 0 })
+    local function shown(time)
+        return support.picture(function() world:draw({ blur = blur, blurTime = time }) end, { 1, 0, 0 })
+    end
+    equal(bytes_at(shown(0), 80, 60) .. ", " .. bytes_at(shown(0), 88, 60), "255 255 0, 255 0 0")
+    equal(bytes_at(shown(0.1), 88, 60), "255 255 0")
+    assert(blur:getLeadIn() >= 1)
+    support.fails("radius", motes.newBlur, { radius = 99 })
+    support.fails("blend must be", motes.newBlur, { blend = "normal" })
+    support.fails("only with an Effect", motes.newBlur, {}, 3)
+end
+
+function cases.an_effects_trails_can_be_cleared_and_can_run_on_the_games_clock()
+    local effect = support.effect("blur = { radius = 0, fade_time = 1, drift.x = 60 }\n[[emitter]]\n" ..
+                                  "bursts = [{ count = 1 }]\ndraw = 'square'\nsize = 10")
+    local world = playing(effect)
+    local function shown(time)
+        return support.lit(support.picture(function() world:draw({ blurTime = time }) end))
+    end
+    equal(shown(5) .. ", " .. shown(5.1), "75 55 85 65, 75 55 91 65")
+    world:clearTrails()
+    equal(shown(5.1), "75 55 85 65")
+    assert(effect:getBlurLeadIn() >= 1 and white_square():getBlurLeadIn() == 0)
+end
+
 function cases.a_frame_of_the_games_atlas_has_no_bleed_and_no_fringe()
     local sheet = love.image.newImageData(48, 16)
     sheet:mapPixel(function(x, y)

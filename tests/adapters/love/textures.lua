@@ -1,7 +1,7 @@
 -- How long textures are kept, and what a blur makes of the game's own.
 local motes = require("lib.motes")
 local support = require("support")
-local collect, equal, run = support.collect, support.equal, support.run
+local collect, equal, near, run = support.collect, support.equal, support.near, support.run
 
 local function block(shade)
     local image = love.image.newImageData(6, 4)
@@ -61,6 +61,26 @@ function cases.a_snapshot_keeps_a_texture_and_gives_it_back()
         world:restore(snapshot)
         run(world, 1):save(snapshot)
     end
+    equal(is_kept(watch), false)
+end
+
+function cases.an_effect_that_replaces_another_has_its_texture_kept_until_it_is_replaced()
+    local world, watch = motes.newWorld(), setmetatable({ love.graphics.newImage(block()) }, { __mode = "v" })
+    local first, second, third = sprite_effect(block(0)), sprite_effect(watch[1]), sprite_effect(block(0.2))
+    local function greenness()
+        return (select(2, shown(run(world, 2), { blur = false }):getPixel(12, 10)))
+    end
+    world:play(first, 10, 10)
+    equal(greenness(), 0)
+    world:replace(first, second)
+    local snapshot = world:save()
+    equal(is_kept(watch) and greenness(), 1)
+
+    world:replace(second, third)
+    second:release()
+    near(greenness(), 0.2, 0.01)
+    equal(is_kept(watch), true)
+    snapshot:release()
     equal(is_kept(watch), false)
 end
 
@@ -126,7 +146,7 @@ function cases.a_blur_shows_an_image_or_a_canvas_as_it_does_their_pixels()
         if pair[1] ~= canvas or not love.graphics.isGammaCorrect() then -- That was premultiplied in linear light.
             found, wanted = found:getString(), wanted:getString()
             for i = 1, #wanted do
-                support.near(found:byte(i), wanted:byte(i), 1)
+                near(found:byte(i), wanted:byte(i), 1)
             end
         end
     end
