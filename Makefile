@@ -44,6 +44,7 @@ bench: godot
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target motes_cli motes_love bench_frames
 	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
+	$(PYTHON) -B bench/in_love.py build/release/love/motes
 	$(PYTHON) -B bench/in_godot.py build/godot/addons
 	$(PYTHON) -B bench/baking.py $(MOTES)
 	scripts/web npm run --silent bench

@@ -117,7 +117,7 @@ motes_add_library(bake
 # Only the C functions are exported: not even the standard library's templates, which have default visibility.
 function(motes_add_c_library name)
     set(type SHARED)
-    if(EMSCRIPTEN)
+    if(EMSCRIPTEN OR IOS)
         set(type STATIC)
     endif()
     motes_add_library(${name} ${type} ${ARGN})
