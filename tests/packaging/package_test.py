@@ -10,7 +10,7 @@ import unittest
 
 from PIL import Image
 
-from command import ROOT
+from command import ROOT, blocks_of
 from display import DisplayTest
 
 HOME = "José 粒子"
@@ -129,6 +129,10 @@ class Linux(Archive, DisplayTest):
         output_of("build/game", cwd=self.folder)
         with Image.open(self.folder / "fire.ppm") as fire:
             self.assertGreater(dict(map(reversed, fire.getcolors()))[(255, 163, 0)], 200)
+
+    def test_the_lines_in_the_docs_try_it(self):
+        self.assertIn("@", output_of("sh", "-ec", blocks_of("docs/guides/packages.md", "sh")[1], cwd=self.prefix))
+        self.assertTrue((self.prefix / "fire.gif").exists())
 
     def test_its_love_example_draws_sparks(self):
         self.environment["XDG_DATA_HOME"] = str(self.folder)

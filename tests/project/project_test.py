@@ -20,7 +20,7 @@ SNIPPETS_RUN_ELSEWHERE = {
     ("baking", "sh"): 1, ("importing", "sh"): 1, ("command-line", "sh"): 1,  # Here.
     ("materials", "glsl"): 2,  # opengl_host.cpp and love_test.py
     ("baking", "js"): 2,  # engines_test.py
-    ("c-api", "sh"): 1, ("packages", "sh"): 1,  # installed_test.py
+    ("c-api", "sh"): 1, ("packages", "sh"): 2,  # installed_test.py and package_test.py
     ("love", "lua"): 3,  # love_test.py
     ("godot", "gdscript"): 2,  # addon_test.py
     ("javascript", "sh"): 1, ("javascript", "js"): 4,  # package.spec.ts and page.spec.ts, in web/tests
