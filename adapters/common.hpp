@@ -14,6 +14,14 @@ inline bool is_premultiplied(const Sprite* sprite) {
     return sprite == nullptr || !sprite->texture || sprite->texture->premultiplied;
 }
 
+/// The size of what a Mesh's `u` and `v` run across. Null is plain colour, and has none.
+inline Vec2 texels_of(const Sprite* sprite) {
+    const auto size_of = [](const auto& it) {
+        return Vec2{static_cast<float>(it.width), static_cast<float>(it.height)};
+    };
+    return sprite == nullptr ? Vec2{} : sprite->texture ? size_of(*sprite->texture) : size_of(sprite->image);
+}
+
 /// Red, green, blue and alpha, from 0 to 1.
 inline std::array<float, 4> fractions_of(Color color) {
     const auto fraction = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };

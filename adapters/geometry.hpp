@@ -116,18 +116,26 @@ private:
         if (width <= 0 || height <= 0) {
             return;
         }
-        // The ids of all other images are hashes.
-        Sprite sprite = {.image = {width, height}, .image_id = ++pictures_, .frames = {{0, 0, width, height}}};
-        for (std::ptrdiff_t y = top; y < top + height; ++y) {
-            const Color* const row = picture.pixels.data() + y * picture.width + left;
-            sprite.image.pixels.insert(sprite.image.pixels.end(), row, row + width);
+        // The ids of all other images are hashes. A border that repeats the edge hides what else its texture holds.
+        Sprite sprite = {.image = {width + 2, height + 2},
+                         .image_id = ++pictures_,
+                         .frames = {{1, 1, width, height}},
+                         .is_fleeting = true};
+        std::vector<Color>& pixels = sprite.image.pixels;
+        pixels.reserve(static_cast<std::size_t>(width + 2) * static_cast<std::size_t>(height + 2));
+        for (int y = -1; y <= height; ++y) {
+            const Color* const row =
+                picture.pixels.data() + std::ptrdiff_t{top + std::clamp(y, 0, height - 1)} * picture.width + left;
+            pixels.push_back(row[0]);
+            pixels.insert(pixels.end(), row, row + width);
+            pixels.push_back(row[width - 1]);
         }
         calls_.push_back({blur.def().blend, Filter::nearest, std::make_shared<const Sprite>(std::move(sprite)), {}});
         const auto corner = [region = blur.region()](int u, int v) {
             return Vertex{static_cast<float>(region.x + u * region.width),
                           static_cast<float>(region.y + v * region.height),
-                          static_cast<float>(u),
-                          static_cast<float>(v),
+                          static_cast<float>(1 + u * region.width) / static_cast<float>(region.width + 2),
+                          static_cast<float>(1 + v * region.height) / static_cast<float>(region.height + 2),
                           {}};
         };
         corners_ = {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};

@@ -26,8 +26,10 @@ struct DestroyBitmap {
 };
 using OwnedBitmap = std::unique_ptr<ALLEGRO_BITMAP, DestroyBitmap>;
 
-// Primitives repeat their texture, so each image gets a border that repeats its edge instead.
-constexpr int border = 1;
+// Primitives repeat their texture, so each image gets a border that repeats its edge. A fleeting one has its own.
+int border_for(const Sprite& sprite) {
+    return sprite.is_fleeting ? 0 : 1;
+}
 
 struct VertexWithValues {
     ALLEGRO_VERTEX vertex;
@@ -38,20 +40,20 @@ Vec2 size_of(ALLEGRO_BITMAP* bitmap) {
     return {static_cast<float>(al_get_bitmap_width(bitmap)), static_cast<float>(al_get_bitmap_height(bitmap))};
 }
 
-// Each is null on failure.
-OwnedBitmap make_bitmap(int width, int height, Filter filter) {
-    al_set_new_bitmap_flags(ALLEGRO_CONVERT_BITMAP |
+// Null on failure. Allegro reads back every bitmap that has changed, in case it is lost, unless it is told not to.
+OwnedBitmap make_bitmap(int width, int height, Filter filter, bool is_fleeting) {
+    al_set_new_bitmap_flags(ALLEGRO_CONVERT_BITMAP | (is_fleeting ? ALLEGRO_NO_PRESERVE_TEXTURE : 0) |
                             (filter == Filter::linear ? ALLEGRO_MIN_LINEAR | ALLEGRO_MAG_LINEAR : 0));
     al_set_new_bitmap_format(ALLEGRO_PIXEL_FORMAT_ANY_32_WITH_ALPHA);
     return OwnedBitmap(al_create_bitmap(width, height));
 }
 
-OwnedBitmap upload(const Image& image, Filter filter) {
-    OwnedBitmap bitmap = make_bitmap(image.width + 2 * border, image.height + 2 * border, filter);
+bool fill_corner(ALLEGRO_BITMAP* bitmap, const Image& image, int border) {
     const ALLEGRO_LOCKED_REGION* const locked =
-        bitmap ? al_lock_bitmap(bitmap.get(), ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_WRITEONLY) : nullptr;
+        al_lock_bitmap_region(bitmap, 0, 0, image.width + 2 * border, image.height + 2 * border,
+                              ALLEGRO_PIXEL_FORMAT_ABGR_8888_LE, ALLEGRO_LOCK_WRITEONLY);
     if (locked == nullptr) {
-        return nullptr;
+        return false;
     }
     for (int y = -border; y < image.height + border; ++y) {
         const Color* const from =
@@ -61,8 +63,8 @@ OwnedBitmap upload(const Image& image, Filter filter) {
             std::memcpy(to, &from[std::clamp(x, 0, image.width - 1)], sizeof(Color));
         }
     }
-    al_unlock_bitmap(bitmap.get());
-    return bitmap;
+    al_unlock_bitmap(bitmap);
+    return true;
 }
 
 ALLEGRO_BITMAP* from_handle(const Texture& texture) {
@@ -135,6 +137,7 @@ public:
         for (auto& cache : bitmaps_) {
             cache.sweep();
         }
+        backdrops_.sweep();
         return once.pass_on(std::move(errors));
     }
 
@@ -202,16 +205,31 @@ private:
         return errors;
     }
 
+    // Null on failure.
+    ALLEGRO_BITMAP* bitmap_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
+        const int border = border_for(*sprite);
+        const auto make = [&](int width, int height) {
+            return make_bitmap(width + 2 * border, height + 2 * border, filter, sprite->is_fleeting);
+        };
+        const auto fill = [&](const OwnedBitmap& it, const Image& image) {
+            return fill_corner(it.get(), image, border);
+        };
+        const OwnedBitmap* const placed = bitmaps_[static_cast<std::size_t>(filter)].place(sprite, make, fill).texture;
+        return placed != nullptr ? placed->get() : nullptr;
+    }
+
     // Draws its mesh. Returns why it could not, or null.
     const char* draw_call(const DrawCall& call) {
         ALLEGRO_BITMAP* bitmap = nullptr;
-        int inset = 0;
+        float corner = 0;
+        float margin = 0;
         if (call.sprite && call.sprite->texture) {
             bitmap = from_handle(*call.sprite->texture);
+            // It has no border, and a linear filter would read round its edges.
+            margin = call.filter == Filter::linear ? 0.5F : 0;
         } else if (call.sprite) {
-            const auto make = [&](const Image& image) { return upload(image, call.filter); };
-            bitmap = bitmaps_[static_cast<std::size_t>(call.filter)].texture_of(call.sprite, make).get();
-            inset = border;
+            bitmap = bitmap_of(call.sprite, call.filter);
+            corner = static_cast<float>(border_for(*call.sprite));
         }
         if (call.sprite && bitmap == nullptr) {
             return "it would not make a bitmap of a sprite, which may be too large: use smaller frames";
@@ -220,10 +238,7 @@ private:
         if (!set_blender(call.blend, premultiplied)) {
             return detail::cannot_premultiply;
         }
-        const auto corner = static_cast<float>(inset);
-        const Vec2 size = bitmap != nullptr ? size_of(bitmap) - Vec2{2 * corner, 2 * corner} : Vec2{};
-        // The game's bitmap has no border, and a linear filter would read round its edges.
-        const float margin = call.filter == Filter::linear && inset == 0 && bitmap != nullptr ? 0.5F : 0;
+        const Vec2 size = detail::texels_of(call.sprite.get());
         const auto converted = [&](const Vertex& at) {
             const auto [r, g, b, a] = detail::fractions_of(premultiplied ? at.color : unpremultiply(at.color));
             const auto texel = [&](float share, float side) {
@@ -260,7 +275,9 @@ private:
     }
 
     const char* distort(ALLEGRO_BITMAP* target, const DrawList& list, Filter filter) {
-        const OwnedBitmap copy = make_bitmap(al_get_bitmap_width(target), al_get_bitmap_height(target), filter);
+        const auto make = [&](int width, int height) { return make_bitmap(width, height, filter, true); };
+        const OwnedBitmap& copy = backdrops_.borrow(
+            {al_get_bitmap_width(target), al_get_bitmap_height(target), static_cast<int>(filter)}, make);
         if (!copy) {
             return "it would not make a copy of the target, to distort it";
         }
@@ -302,6 +319,7 @@ private:
     std::vector<ALLEGRO_VERTEX> vertices_;
     std::vector<VertexWithValues> with_values_;
     std::array<detail::TextureCache<OwnedBitmap>, 2> bitmaps_; ///< For each Filter, which a bitmap cannot change.
+    detail::TexturePool<OwnedBitmap> backdrops_;               ///< Copies of the target, to distort.
 };
 
 Texture allegro5_texture(ALLEGRO_BITMAP* bitmap, bool premultiplied) {

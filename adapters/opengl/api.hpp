@@ -22,7 +22,8 @@ enum : Enum {
     one_minus_src_color = 0x0301, one_minus_src_alpha = 0x0303, dst_color = 0x0306, func_reverse_subtract = 0x800B,
     cull_face = 0x0B44, depth_test = 0x0B71, blend = 0x0BE2, framebuffer_srgb = 0x8DB9, primitive_restart = 0x8F9D,
     unpack_row_length = 0x0CF2, unpack_skip_rows = 0x0CF3, unpack_skip_pixels = 0x0CF4, unpack_alignment = 0x0CF5,
-    max_texture_size = 0x0D33, alpha_bits = 0x0D55, sample_buffers = 0x80A8, rgb = 0x1907, version = 0x1F02,
+    max_texture_size = 0x0D33, red_bits = 0x0D52, alpha_bits = 0x0D55,
+    sample_buffers = 0x80A8, rgb = 0x1907, version = 0x1F02,
     unsigned_byte = 0x1401, unsigned_short = 0x1403, single_float = 0x1406,
     texture_2d = 0x0DE1, texture_0 = 0x84C0, rgba = 0x1908, rgba8 = 0x8058,
     texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600, linear = 0x2601,
@@ -56,6 +57,7 @@ enum : Enum {
     X(void, ColorMask, Boolean, Boolean, Boolean, Boolean) \
     X(void, CompileShader, Name) \
     X(void, CopyTexImage2D, Enum, int, Enum, int, int, int, int, int) \
+    X(void, CopyTexSubImage2D, Enum, int, int, int, int, int, int, int) \
     X(Name, CreateProgram, void) \
     X(Name, CreateShader, Enum) \
     X(void, DeleteBuffers, int, const Name*) \
@@ -90,6 +92,7 @@ enum : Enum {
     X(void, SamplerParameteri, Name, Enum, int) \
     X(void, ShaderSource, Name, int, const char* const*, const int*) \
     X(void, TexImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
+    X(void, TexSubImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
     X(void, Uniform1i, int, int) \
     X(void, Uniform2f, int, float, float) \
     X(void, Uniform3f, int, float, float, float) \

@@ -23,13 +23,15 @@ using Matrix = std::array<float, 16>;
 class OwnedTexture {
 public:
     OwnedTexture() = default;
-    OwnedTexture(const gl::Api& api, const Image& image) : gl_(&api) {
+    /// It has no size yet.
+    explicit OwnedTexture(const gl::Api& api) : gl_(&api) { api.GenTextures(1, &name_); }
+    OwnedTexture(const gl::Api& api, int width, int height) : OwnedTexture(api) {
         const gl::BorrowedTransfer transfer(api, gl::uploading);
-        api.GenTextures(1, &name_);
         api.BindTexture(gl::texture_2d, name_);
-        api.TexImage2D(gl::texture_2d, 0, gl::rgba8, image.width, image.height, 0, gl::rgba, gl::unsigned_byte,
-                       image.pixels.data());
+        api.TexImage2D(gl::texture_2d, 0, gl::rgba8, width, height, 0, gl::rgba, gl::unsigned_byte, nullptr);
     }
+    OwnedTexture(const gl::Api& api, const Image& image) : OwnedTexture(api, image.width, image.height) { fill(image); }
+    OwnedTexture(OwnedTexture&& other) noexcept { *this = std::move(other); }
     OwnedTexture& operator=(OwnedTexture&& other) noexcept {
         std::swap(gl_, other.gl_);
         std::swap(name_, other.name_);
@@ -39,6 +41,14 @@ public:
         if (gl_ != nullptr) {
             gl_->DeleteTextures(1, &name_);
         }
+    }
+
+    /// Writes its top left corner.
+    void fill(const Image& image) const {
+        const gl::BorrowedTransfer transfer(*gl_, gl::uploading);
+        gl_->BindTexture(gl::texture_2d, name_);
+        gl_->TexSubImage2D(gl::texture_2d, 0, 0, 0, image.width, image.height, gl::rgba, gl::unsigned_byte,
+                           image.pixels.data());
     }
 
     explicit operator bool() const { return gl_ != nullptr; }
@@ -86,7 +96,6 @@ public:
         : gl_(api), plain_(plain), distorting_(distorting) {
         const gl::BorrowedState borrowed(gl_);
         white_ = OwnedTexture(gl_, {1, 1, {Color{}}});
-        backdrop_ = OwnedTexture(gl_, {1, 1, {Color{}}});
         gl_.GenSamplers(2, samplers_.data());
         for (const gl::Enum use : {gl::texture_min_filter, gl::texture_mag_filter}) {
             gl_.SamplerParameteri(sampler_for(Filter::nearest), use, gl::nearest);
@@ -128,6 +137,7 @@ public:
         const auto calls = geometry_.calls(request, is_window, [](const DrawCall&) { return false; });
         Diagnostics errors = geometry_.finish(draw_calls(request, calls, to_clip));
         textures_.sweep();
+        backdrops_.sweep();
         return once.pass_on(std::move(errors));
     }
 
@@ -164,7 +174,7 @@ private:
             } else if (!call.distortion.empty()) {
                 distort(request.list, call.distortion, to_clip);
             } else if (call.batches.empty()) {
-                draw_picture(request.blur->region(), call.blend, *texture, to_clip);
+                draw_picture(request.blur->region(), call, *texture, to_clip);
             } else if (!draw_marks(request.list, call, *texture, to_clip)) {
                 errors.push_back({Problem::out_of_memory, "OpenGL could not draw: out of memory"});
             }
@@ -208,15 +218,15 @@ private:
     }
 
     // A picture may be larger than any mark, so the matrix stretches one pixel over its region.
-    void draw_picture(const Region& region, Blend blend, const Texture& texture, Matrix to_clip) const {
+    void draw_picture(const Region& region, const DrawCall& call, const Texture& texture, Matrix to_clip) const {
         for (std::size_t row = 0; row < 4; ++row) {
             to_clip[12 + row] +=
                 to_clip[row] * static_cast<float>(region.x) + to_clip[4 + row] * static_cast<float>(region.y);
             to_clip[row] *= static_cast<float>(region.width);
             to_clip[4 + row] *= static_cast<float>(region.height);
         }
-        set_blend(gl_, blend);
-        draw_pixel(texture, {0, 0, region.width, region.height}, to_clip);
+        set_blend(gl_, call.blend);
+        draw_pixel(texture, call.sprite->frames[0], to_clip);
     }
 
     // It lies from 0 to 1 on each axis.
@@ -225,7 +235,7 @@ private:
         draw_instances(mark_layout, one_quad({0.5F, 0.5F}, part));
     }
 
-    void distort(const DrawList& list, std::span<const Vertex> rectangles, const Matrix& to_clip) const {
+    void distort(const DrawList& list, std::span<const Vertex> rectangles, const Matrix& to_clip) {
         const gl::Name target = gl_.get(gl::draw_framebuffer_binding);
         if (target != 0 && gl_.get(gl::sample_buffers) > 0) {
             return;
@@ -234,10 +244,20 @@ private:
         gl_.GetIntegerv(gl::viewport, viewport.data());
         const gl::Name read_from = gl_.get(gl::read_framebuffer_binding);
         gl_.BindFramebuffer(gl::read_framebuffer, target);
-        gl_.BindTexture(gl::texture_2d, backdrop_.name());
         const gl::Enum format =
             gl_.is_es && gl_.get(gl::alpha_bits) == 0 ? gl::rgb : gl::rgba; // ES makes up no channel.
-        gl_.CopyTexImage2D(gl::texture_2d, 0, format, viewport[0], viewport[1], viewport[2], viewport[3], 0);
+        const auto [x, y, width, height] = viewport;
+        // ES copies only between formats that are alike.
+        const int kind = static_cast<int>(format + (gl_.is_es ? gl_.get(gl::red_bits) << 16U : 0));
+        bool is_new = false;
+        const auto make = [&](int /*width*/, int /*height*/) {
+            is_new = true;
+            return OwnedTexture(gl_);
+        };
+        gl_.BindTexture(gl::texture_2d, backdrops_.borrow({width, height, kind}, make).name());
+        // The first copy gives it a format that suits the target's.
+        is_new ? gl_.CopyTexImage2D(gl::texture_2d, 0, format, x, y, width, height, 0)
+               : gl_.CopyTexSubImage2D(gl::texture_2d, 0, 0, 0, x, y, width, height);
         gl_.BindFramebuffer(gl::read_framebuffer, read_from);
 
         gl_.UseProgram(distorting_.name);
@@ -305,8 +325,13 @@ private:
         if (std::max(sprite->image.width, sprite->image.height) > largest_texture_) {
             return std::nullopt;
         }
-        const auto upload = [&](const Image& image) { return OwnedTexture(gl_, image); };
-        return Texture{textures_.texture_of(sprite, upload).name(), sprite->image.width, sprite->image.height, true};
+        const auto make = [&](int width, int height) { return OwnedTexture(gl_, width, height); };
+        const auto fill = [](const OwnedTexture& texture, const Image& image) {
+            texture.fill(image);
+            return true;
+        };
+        const auto [texture, width, height] = textures_.place(sprite, make, fill);
+        return Texture{texture->name(), width, height, true};
     }
 
     void use(const gl::Program& program, const Matrix& to_clip, Vec2 origin, float zoom, const Texture& texture,
@@ -336,7 +361,7 @@ private:
     std::size_t few_used_ = few_bytes;
     std::array<gl::Name, 2> samplers_ = {};
     OwnedTexture white_;
-    OwnedTexture backdrop_;
+    detail::TexturePool<OwnedTexture> backdrops_; ///< Copies of the viewport, to distort.
     detail::TextureCache<OwnedTexture> textures_;
     GpuMarks marks_;
     detail::Geometry geometry_{std::bind_front(&State::read_texture, this)};

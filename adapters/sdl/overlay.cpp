@@ -5,7 +5,7 @@
 namespace motes::detail {
 
 bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& paint) {
-    if (!fit(renderer, size)) {
+    if (!fit(size)) {
         return false;
     }
     if (blend != Blend::normal && blend != Blend::add) {
@@ -14,11 +14,11 @@ bool Overlay::draw(SDL_Renderer* renderer, Size size, Blend blend, const Paint& 
     canvas_->clear({0, 0, 0, 0});
     paint(*canvas_);
     // To blend a premultiplied colour is to darken by its alpha and then add it.
-    return (blend == Blend::add || show(renderer, shadow_)) && show(renderer, light_);
+    return (blend == Blend::add || show(renderer, shadow)) && show(renderer, light);
 }
 
 bool Overlay::draw_on_target(SDL_Renderer* renderer, Size size, const Paint& paint) {
-    return !is_unscaled(renderer) || (fit(renderer, size) && draw_on_copy(renderer, paint));
+    return !is_unscaled(renderer) || (fit(size) && draw_on_copy(renderer, paint));
 }
 
 // No blend mode of SDL's can subtract, so for the rarer blends the Canvas starts from the target's own pixels.
@@ -27,7 +27,7 @@ bool Overlay::draw_on_copy(SDL_Renderer* renderer, const Paint& paint) {
         return false;
     }
     paint(*canvas_);
-    return show(renderer, make_texture(renderer, canvas_->width(), canvas_->height()));
+    return show(renderer, copy);
 }
 
 // Under a scale the target's pixels are not the Canvas's. But to multiply is to scale by what becomes of white, and to
@@ -38,11 +38,6 @@ bool Overlay::draw_as_factors(SDL_Renderer* renderer, Blend blend, const Paint& 
                      "and scale that");
         return false;
     }
-    const OwnedTexture factors = make_texture(renderer, canvas_->width(), canvas_->height(), Filter::nearest, false);
-    if (!factors) {
-        return false;
-    }
-    SDL_SetTextureBlendMode(factors.get(), SDL_BLENDMODE_MOD);
     canvas_->clear(blend == Blend::multiply ? Color{255, 255, 255} : Color{0, 0, 0});
     paint(*canvas_);
     if (blend == Blend::multiply) {
@@ -56,15 +51,28 @@ bool Overlay::draw_as_factors(SDL_Renderer* renderer, Blend blend, const Paint& 
     invert();
     const bool is_scaled = show(renderer, factors);
     invert();
-    return is_scaled && show(renderer, light_);
+    return is_scaled && show(renderer, light);
 }
 
-bool Overlay::show(SDL_Renderer* renderer, const OwnedTexture& texture) const {
-    return fill_texture(texture, canvas_->row(0), canvas_->width()) &&
-           copy_texture(renderer, texture.get(), {0, 0, canvas_->width(), canvas_->height()});
+bool Overlay::show(SDL_Renderer* renderer, Use use) {
+    const auto make = [&](int width, int height) {
+        OwnedTexture made = make_texture(renderer, width, height, Filter::nearest, use == shadow || use == copy);
+        if (made && use == shadow) {
+            SDL_SetTextureColorMod(made.get(), 0, 0, 0);
+        }
+        if (made && use != copy) {
+            SDL_SetTextureBlendMode(made.get(), use == shadow  ? SDL_BLENDMODE_BLEND
+                                                : use == light ? SDL_BLENDMODE_ADD
+                                                               : SDL_BLENDMODE_MOD);
+        }
+        return made;
+    };
+    const Region all = {0, 0, canvas_->width(), canvas_->height()};
+    const OwnedTexture& texture = textures_.borrow({all.width, all.height, use}, make);
+    return fill_texture(texture, canvas_->row(0), all.width, all.height) && copy_texture(renderer, texture.get(), all);
 }
 
-bool Overlay::fit(SDL_Renderer* renderer, Size size) {
+bool Overlay::fit(Size size) {
     const auto [width, height] = size;
     if (canvas_ && canvas_->width() == width && canvas_->height() == height) {
         return true;
@@ -75,14 +83,6 @@ bool Overlay::fit(SDL_Renderer* renderer, Size size) {
         SDL_SetError("%s", canvas.diagnostics()[0].message.c_str());
         return false;
     }
-    shadow_ = make_texture(renderer, width, height);
-    light_ = make_texture(renderer, width, height, Filter::nearest, false);
-    if (!shadow_ || !light_) {
-        return false;
-    }
-    SDL_SetTextureColorMod(shadow_.get(), 0, 0, 0);
-    SDL_SetTextureBlendMode(shadow_.get(), SDL_BLENDMODE_BLEND);
-    SDL_SetTextureBlendMode(light_.get(), SDL_BLENDMODE_ADD);
     canvas_ = std::move(canvas).value();
     return true;
 }

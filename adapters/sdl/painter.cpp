@@ -124,6 +124,7 @@ SdlPainter::SdlPainter(SDL_Renderer* renderer)
 Diagnostics SdlPainter::draw(const Request& request) {
     if (resets_.take()) {
         textures_.clear();
+        backdrops_.clear();
     }
     const bool is_opaque = !is_software_ && SDL_GetRenderTarget(renderer_) == nullptr;
     Diagnostics errors;
@@ -141,6 +142,8 @@ Diagnostics SdlPainter::draw(const Request& request) {
     }
     errors = geometry_.finish(std::move(errors));
     textures_.sweep();
+    backdrops_.sweep();
+    overlay_.sweep();
     return once.pass_on(std::move(errors));
 }
 
@@ -172,26 +175,28 @@ bool SdlPainter::draw_overlay(const Request& request, std::span<const DrawCall> 
     });
 }
 
-SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
+// Sets `share` to how much of the texture an image fills.
+SDL_Texture* SdlPainter::texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter, Vec2& share) {
     if (sprite->texture) {
         return from_handle(*sprite->texture);
     }
-    const auto upload = [&](const Image& image) {
-        OwnedTexture made = make_texture(renderer_, image.width, image.height, filter);
-        if (!fill_texture(made, image.pixels.data(), image.width)) {
-            made.reset();
-        }
-        return made;
+    const auto make = [&](int width, int height) { return make_texture(renderer_, width, height, filter); };
+    const auto fill = [](const OwnedTexture& texture, const Image& image) {
+        return fill_texture(texture, image.pixels.data(), image.width, image.height);
     };
-    return textures_.texture_of(sprite, upload).get();
+    const auto [texture, width, height] = textures_.place(sprite, make, fill);
+    share = {static_cast<float>(sprite->image.width) / static_cast<float>(width),
+             static_cast<float>(sprite->image.height) / static_cast<float>(height)};
+    return texture != nullptr ? texture->get() : nullptr;
 }
 
 bool SdlPainter::draw_mesh(const DrawCall& call) {
-    SDL_Texture* const texture = call.sprite ? texture_of(call.sprite, call.filter) : nullptr;
+    Vec2 share = {1, 1};
+    SDL_Texture* const texture = call.sprite ? texture_of(call.sprite, call.filter, share) : nullptr;
     if (call.sprite && texture == nullptr) {
         return false;
     }
-    const std::span<const Vertex> vertices = geometry_.vertices();
+    std::span<const Vertex> vertices = geometry_.vertices();
     if (vertices.empty()) {
         return true;
     }
@@ -216,29 +221,38 @@ bool SdlPainter::draw_mesh(const DrawCall& call) {
             }
             return vertex;
         });
+        vertices = converted_;
+    } else if (share != Vec2{1, 1}) {
+        converted_.assign(vertices.begin(), vertices.end());
+        for (Vertex& vertex : converted_) {
+            vertex.u *= share.x;
+            vertex.v *= share.y;
+        }
+        vertices = converted_;
     }
     const SavedSettings settings(renderer_, texture);
     const BorrowedFilter filter(renderer_, texture, call.filter);
-    return settings.set_blend_mode(mode) &&
-           draw_geometry(renderer_, texture, premultiplied ? vertices : converted_, geometry_.indices(), colors_);
+    return settings.set_blend_mode(mode) && draw_geometry(renderer_, texture, vertices, geometry_.indices(), colors_);
 }
 
 // A target texture is copied on the GPU. A window has to be read back, which waits for all that has been drawn.
-OwnedTexture SdlPainter::copy_of_viewport(Filter filter) {
+SDL_Texture* SdlPainter::copy_of_viewport(Filter filter) {
     const Region part = viewport_in_pixels(renderer_);
-    if (SDL_Texture* const target = SDL_GetRenderTarget(renderer_); target != nullptr && is_unscaled(renderer_)) {
-        OwnedTexture copy = make_target(renderer_, part.width, part.height);
+    SDL_Texture* const target = is_unscaled(renderer_) ? SDL_GetRenderTarget(renderer_) : nullptr;
+    const auto make = [&](int width, int height) {
+        return target != nullptr ? make_target(renderer_, width, height, filter)
+                                 : make_texture(renderer_, width, height, filter);
+    };
+    const int kind = 2 * static_cast<int>(filter) + (target != nullptr ? 1 : 0);
+    const OwnedTexture& copy = backdrops_.borrow({part.width, part.height, kind}, make);
+    if (target != nullptr) {
         const auto copy_target = [&] { return copy_as_it_is(renderer_, target, part); };
-        const bool is_copied = copy && succeeded(SDL_SetTextureScaleMode(copy.get(), scale_mode(filter))) &&
-                               succeeded(SDL_SetTextureBlendMode(copy.get(), SDL_BLENDMODE_NONE)) &&
-                               with_target(renderer_, copy.get(), copy_target);
-        return is_copied ? std::move(copy) : OwnedTexture();
+        return copy && with_target(renderer_, copy.get(), copy_target) ? copy.get() : nullptr;
     }
     Result<Canvas> canvas = Canvas::create({.width = part.width, .height = part.height});
-    OwnedTexture copy = make_texture(renderer_, part.width, part.height, filter);
-    const bool is_read =
-        canvas && read_target(renderer_, canvas.value()) && fill_texture(copy, canvas.value().row(0), part.width);
-    return is_read ? std::move(copy) : OwnedTexture();
+    const bool is_read = canvas && read_target(renderer_, canvas.value()) &&
+                         fill_texture(copy, canvas.value().row(0), part.width, part.height);
+    return is_read ? copy.get() : nullptr;
 }
 
 bool SdlPainter::draw_distortion(const Request& request, const DrawCall& call) {
@@ -247,7 +261,7 @@ bool SdlPainter::draw_distortion(const Request& request, const DrawCall& call) {
         return overlay_.draw_on_target(renderer_, view,
                                        [&](Canvas& canvas) { Geometry::paint(canvas, request, call); });
     }
-    const OwnedTexture copy = copy_of_viewport(call.filter);
+    SDL_Texture* const copy = copy_of_viewport(call.filter);
     const Region viewport = viewport_of(renderer_);
     const auto share = [](float of_view, int view_side, int side) {
         return std::clamp(of_view * static_cast<float>(view_side) / static_cast<float>(std::max(side, 1)), 0.0F, 1.0F);
@@ -257,7 +271,7 @@ bool SdlPainter::draw_distortion(const Request& request, const DrawCall& call) {
         vertex.u = share(vertex.u, view.width, viewport.width);
         vertex.v = share(vertex.v, view.height, viewport.height);
     }
-    return copy && draw_geometry(renderer_, copy.get(), converted_, geometry_.indices(), colors_);
+    return copy != nullptr && draw_geometry(renderer_, copy, converted_, geometry_.indices(), colors_);
 }
 
 } // namespace motes::detail

@@ -24,10 +24,10 @@ private:
     std::size_t count_for_overlay(std::span<const DrawCall> calls) const;
     // On failure, these set SDL's error.
     bool draw_overlay(const Request& request, std::span<const DrawCall> calls);
-    SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter);
+    SDL_Texture* texture_of(const std::shared_ptr<const Sprite>& sprite, Filter filter, Vec2& share);
     bool draw_mesh(const DrawCall& call);
     bool draw_distortion(const Request& request, const DrawCall& call);
-    OwnedTexture copy_of_viewport(Filter filter);
+    SDL_Texture* copy_of_viewport(Filter filter);
 
     SDL_Renderer* renderer_;
     bool is_software_;
@@ -35,6 +35,7 @@ private:
     std::vector<Vertex> converted_;
     std::vector<std::array<float, 4>> colors_;
     TextureCache<OwnedTexture> textures_;
+    TexturePool<OwnedTexture> backdrops_; ///< Copies of the target, to distort.
     Overlay overlay_;
     ResetWatch resets_;
 };

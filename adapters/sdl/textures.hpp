@@ -22,26 +22,32 @@ struct DestroyTexture {
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
+/// Takes a new texture, or null, and has it drawn with that filter and no blending.
+inline OwnedTexture own(SDL_Renderer* renderer, SDL_Texture* texture, Filter filter) {
+    if (texture == nullptr) {
+        return nullptr;
+    }
+    SDL_SetTextureScaleMode(texture, scale_mode(filter));
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
+    return {texture, {renderer, window_id_of(renderer)}};
+}
+
 /// Null on failure.
 inline OwnedTexture make_texture(SDL_Renderer* renderer, int width, int height, Filter filter = Filter::nearest,
                                  bool has_alpha = true) {
-    OwnedTexture texture(create_texture(renderer, width, height, has_alpha), {renderer, window_id_of(renderer)});
-    if (texture) {
-        SDL_SetTextureScaleMode(texture.get(), scale_mode(filter));
-        SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_NONE);
-    }
-    return texture;
+    return own(renderer, create_texture(renderer, width, height, has_alpha), filter);
 }
 
 /// One to draw on. Null on failure.
-inline OwnedTexture make_target(SDL_Renderer* renderer, int width, int height) {
-    return {SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, width, height),
-            {renderer, window_id_of(renderer)}};
+inline OwnedTexture make_target(SDL_Renderer* renderer, int width, int height, Filter filter = Filter::nearest) {
+    return own(renderer, SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, width, height),
+               filter);
 }
 
-/// From as many packed pixels as it has.
-inline bool fill_texture(const OwnedTexture& texture, const void* pixels, int width) {
-    return texture && succeeded(SDL_UpdateTexture(texture.get(), nullptr, pixels, 4 * width));
+/// Writes its top left corner, from packed pixels.
+inline bool fill_texture(const OwnedTexture& texture, const void* pixels, int width, int height) {
+    const SDL_Rect corner = {0, 0, width, height};
+    return texture && succeeded(SDL_UpdateTexture(texture.get(), &corner, pixels, 4 * width));
 }
 
 } // namespace motes::detail

@@ -4,6 +4,7 @@ foreach(suite pixels textures)
     add_library(adapter_${suite} OBJECT ${suite}_test.cpp)
     motes_configure(adapter_${suite})
     target_link_libraries(adapter_${suite} PUBLIC motes_test_support)
+    target_include_directories(adapter_${suite} PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
 endforeach()
 
 # The program adapter_tests_<adapter>, in which calls of the COUNTED functions go through its own.

@@ -18,9 +18,9 @@ namespace {
     }
 
 void* get_counted_proc_address(const char* name) {
-    static const std::map<std::string, void*> counted = {COUNTED(DrawArraysInstanced, draws),
-                                                         COUNTED(TexImage2D, textures_made),
-                                                         COUNTED(DeleteTextures, textures_freed)};
+    static const std::map<std::string, void*> counted = {
+        COUNTED(DrawArraysInstanced, draws), COUNTED(TexImage2D, textures_made), COUNTED(CopyTexImage2D, textures_made),
+        COUNTED(DeleteTextures, textures_freed)};
     return counted.contains(name) ? counted.at(name) : SDL_GL_GetProcAddress(name);
 }
 

@@ -1,8 +1,17 @@
 // How adapters treat textures, their own and the game's, and the game's render state.
 #include "fixture.hpp"
+#include "texture_pool.hpp"
 
 namespace motes::test {
 namespace {
+
+// Draws nothing, for as long as an adapter keeps a texture that it might use again.
+void leave_idle(Host& host) {
+    const DrawList empty;
+    for (int i = 0; i < detail::most_idle_draws; ++i) {
+        host.draw(empty);
+    }
+}
 
 TEST_P(TexturedAdapter, RegionsOfTheGamesAtlasAreExactAndShareACall) {
     const Image sheet = pixel_art(16, 8);
@@ -80,9 +89,51 @@ TEST_P(TexturedAdapter, ABlurTakesThePlaceOfItsLayersAndItsTexturesAreFreed) {
             EXPECT_GT(against_canvas(found, dusk).outliers, 100) << "it is not blurred";
         }
     }
+    leave_idle(*host);
+    EXPECT_TRUE(tally.textures_made > 0 && tally.textures_freed == tally.textures_made);
+}
+
+TEST_P(TexturedAdapter, ASteadyRunMakesNoTextureAndIdleOnesAreFreed) {
+    const std::string puffs = "draw = 'sprite'\nsprite = 'puff'\nsize = 12\n";
+    Blur blur = Blur::create({.radius = 1, .min_layer = 1}).value();
+    std::optional world = scene_of({load_builtin_effect("fire").value(), spray(puffs + "merge = { outline = 2 }"),
+                                    spray(puffs + "bloom.strength = 2"), spray(puffs + "distortion = {}"),
+                                    spray("blend = 'multiply'"), spray("layer = 1")});
+    run(*world, 120);
+    const auto draw_frames = [&] {
+        for (int frame = 0; frame < 4; ++frame) {
+            world->step();
+            for (const View& view : {whole_pixel_views[0], View{.width = 50, .height = 40}}) {
+                world->draw(view, list);
+                blur.update(list);
+                EXPECT_EQ(to_string(game().draw_blurred(list, blur)), "");
+            }
+        }
+    };
+    draw_frames();
+    const Tally warm = tally;
+    draw_frames();
+    EXPECT_GE(warm.textures_made, 3);
+    EXPECT_EQ(tally.textures_made, warm.textures_made);
+    EXPECT_EQ(tally.textures_freed, 0);
+    world.reset();
+    list.clear();
+    leave_idle(*host);
+    EXPECT_EQ(tally.textures_freed, tally.textures_made);
+}
+
+TEST_P(TexturedAdapter, APictureShowsNothingOfTheOneThatHadItsTexture) {
+    const auto body = [](int size, int color) {
+        return with(single("draw = 'square'\nfilter = 'linear'\nbloom.radius = 2\nsize = " + std::to_string(size) +
+                               "\ncolor = " + std::to_string(color),
+                           top_of_file));
+    };
+    const View view = {.width = target_width, .height = target_height, .zoom = 1.3F, .snap = false};
+    const Image fresh = render(body(9, 11), view, dusk);
     const int made = tally.textures_made;
-    host->draw(list);
-    EXPECT_TRUE(is_software() || (made > 0 && tally.textures_freed == made));
+    EXPECT_NE(render(body(24, 8), view, dusk).pixels, fresh.pixels);
+    EXPECT_TRUE(render(body(9, 11), view, dusk).pixels == fresh.pixels);
+    EXPECT_EQ(tally.textures_made, made);
 }
 
 TEST_P(TexturedAdapter, TheGamesSoftTexturesAreCloseWhetherPremultipliedOrNot) {
@@ -185,8 +236,7 @@ TEST_P(TexturedAdapter, ASpriteThatHasOnlyATextureMultipliesScreensAndSubtracts)
 
 TEST_P(TexturedAdapter, EffectsThatComeAndGoLeaveNothingBehindAndNeverShowAnothersPixels) {
     Blur blur = Blur::create({.radius = 0}).value();
-    host->draw(list_of(with(single("")), whole_pixel_views[0])); // In software, that makes two textures to keep.
-    int kept = tally.textures_made - tally.textures_freed;
+    int kept = 0;
     for (int round = 0; round < 40; ++round) {
         const Color color = {static_cast<std::uint8_t>(5 * round), 200, 0};
         const Image block = {4, 4, std::vector(16, color)};
@@ -204,6 +254,8 @@ TEST_P(TexturedAdapter, EffectsThatComeAndGoLeaveNothingBehindAndNeverShowAnothe
         EXPECT_TRUE(sprite.expired());
     }
     host->draw(list);
+    EXPECT_EQ(tally.textures_made - tally.textures_freed, kept + (is_software() ? 2 : 1)) << "only spares are left";
+    leave_idle(*host);
     EXPECT_EQ(tally.textures_made - tally.textures_freed, kept);
 }
 
