@@ -6,7 +6,7 @@ function(motes_add_adapter name)
     endif()
 endfunction()
 
-motes_add_adapter(opengl opengl/program.cpp opengl/renderer.cpp)
+motes_add_adapter(opengl opengl/api.cpp opengl/objects.cpp opengl/program.cpp opengl/renderer.cpp)
 motes_add_adapter(allegro4 allegro4/renderer.cpp)
 motes_add_adapter(allegro5 allegro5/renderer.cpp)
 motes_add_adapter(sdl2 sdl/overlay.cpp sdl/painter.cpp sdl/sdl2.cpp)

@@ -1,3 +1,5 @@
+#include "allegro5/shutdown_watch.hpp"
+#include "blending.hpp"
 #include "common.hpp"
 #include "geometry.hpp"
 #include "motes/allegro5.hpp"
@@ -18,8 +20,10 @@ namespace {
 
 // Allegro takes its bitmaps with it.
 struct DestroyBitmap {
+    const detail::ShutdownWatch* allegro = nullptr;
+
     void operator()(ALLEGRO_BITMAP* bitmap) const {
-        if (al_is_system_installed()) {
+        if (!allegro->has_ended()) {
             al_destroy_bitmap(bitmap);
         }
     }
@@ -41,11 +45,11 @@ Vec2 size_of(ALLEGRO_BITMAP* bitmap) {
 }
 
 // Null on failure. Allegro reads back every bitmap that has changed, in case it is lost, unless it is told not to.
-OwnedBitmap make_bitmap(int width, int height, Filter filter, bool is_fleeting) {
+OwnedBitmap make_bitmap(const detail::ShutdownWatch& allegro, int width, int height, Filter filter, bool is_fleeting) {
     al_set_new_bitmap_flags(ALLEGRO_CONVERT_BITMAP | (is_fleeting ? ALLEGRO_NO_PRESERVE_TEXTURE : 0) |
                             (filter == Filter::linear ? ALLEGRO_MIN_LINEAR | ALLEGRO_MAG_LINEAR : 0));
     al_set_new_bitmap_format(ALLEGRO_PIXEL_FORMAT_ANY_32_WITH_ALPHA);
-    return OwnedBitmap(al_create_bitmap(width, height));
+    return {al_create_bitmap(width, height), {&allegro}};
 }
 
 bool fill_corner(ALLEGRO_BITMAP* bitmap, const Image& image, int border) {
@@ -97,22 +101,14 @@ bool is_untransformed() {
 
 // Returns false if there is no such blender.
 bool set_blender(Blend blend, bool premultiplied) {
-    const int source = premultiplied ? ALLEGRO_ONE : ALLEGRO_ALPHA;
-    const auto set = [](int how, int from, int kept, int from_alpha, int kept_alpha) {
-        al_set_separate_blender(how, from, kept, ALLEGRO_ADD, from_alpha, kept_alpha);
-        return true;
-    };
-    switch (blend) {
-    case Blend::normal: return set(ALLEGRO_ADD, source, ALLEGRO_INVERSE_ALPHA, ALLEGRO_ONE, ALLEGRO_INVERSE_ALPHA);
-    case Blend::add: return set(ALLEGRO_ADD, source, ALLEGRO_ONE, ALLEGRO_ONE, ALLEGRO_ONE);
-    case Blend::multiply:
-        return premultiplied && set(ALLEGRO_ADD, ALLEGRO_DEST_COLOR, ALLEGRO_INVERSE_ALPHA, ALLEGRO_ZERO, ALLEGRO_ONE);
-    case Blend::screen:
-        return premultiplied &&
-               set(ALLEGRO_ADD, ALLEGRO_ONE, ALLEGRO_INVERSE_SRC_COLOR, ALLEGRO_ONE, ALLEGRO_INVERSE_ALPHA);
-    case Blend::subtract: break;
+    constexpr detail::FactorNames<int> names = {
+        ALLEGRO_ZERO, ALLEGRO_ONE, ALLEGRO_ALPHA, ALLEGRO_INVERSE_ALPHA, ALLEGRO_INVERSE_SRC_COLOR, ALLEGRO_DEST_COLOR};
+    const auto it = detail::factors_of(blend, premultiplied, names);
+    if (it) {
+        al_set_separate_blender(it->subtracts ? ALLEGRO_DEST_MINUS_SRC : ALLEGRO_ADD, it->source, it->target,
+                                ALLEGRO_ADD, it->source_alpha, it->target_alpha);
     }
-    return set(ALLEGRO_DEST_MINUS_SRC, source, ALLEGRO_ONE, ALLEGRO_ZERO, ALLEGRO_ONE);
+    return it.has_value();
 }
 
 Diagnostic failure(const char* reason) {
@@ -127,6 +123,9 @@ public:
         ALLEGRO_BITMAP* const target = al_is_system_installed() ? al_get_target_bitmap() : nullptr;
         if (target == nullptr) {
             return once.pass_on({failure("there is no target: create a display, or call al_set_target_bitmap")});
+        }
+        if (!allegro_ || allegro_->has_ended()) {
+            start_afresh();
         }
         const bool was_held = al_is_bitmap_drawing_held();
         al_hold_bitmap_drawing(false);
@@ -145,6 +144,16 @@ public:
     std::map<std::string, ALLEGRO_SHADER*, std::less<>> materials;
 
 private:
+    // If Allegro has been started again, the bitmaps and the primitives addon went when it ended.
+    void start_afresh() {
+        for (auto& cache : bitmaps_) {
+            cache.clear();
+        }
+        backdrops_.clear();
+        has_started_ = false;
+        allegro_ = std::make_unique<detail::ShutdownWatch>();
+    }
+
     Diagnostics draw_in_memory(ALLEGRO_BITMAP* target, const detail::Request& request) {
         if (!is_untransformed()) {
             return {failure("a memory bitmap must have no transform: move and zoom the View, or use a video bitmap")};
@@ -209,7 +218,7 @@ private:
     ALLEGRO_BITMAP* bitmap_of(const std::shared_ptr<const Sprite>& sprite, Filter filter) {
         const int border = border_for(*sprite);
         const auto make = [&](int width, int height) {
-            return make_bitmap(width + 2 * border, height + 2 * border, filter, sprite->is_fleeting);
+            return make_bitmap(*allegro_, width + 2 * border, height + 2 * border, filter, sprite->is_fleeting);
         };
         const auto fill = [&](const OwnedBitmap& it, const Image& image) {
             return fill_corner(it.get(), image, border);
@@ -275,7 +284,7 @@ private:
     }
 
     const char* distort(ALLEGRO_BITMAP* target, const DrawList& list, Filter filter) {
-        const auto make = [&](int width, int height) { return make_bitmap(width, height, filter, true); };
+        const auto make = [&](int width, int height) { return make_bitmap(*allegro_, width, height, filter, true); };
         const OwnedBitmap& copy = backdrops_.borrow(
             {al_get_bitmap_width(target), al_get_bitmap_height(target), static_cast<int>(filter)}, make);
         if (!copy) {
@@ -314,6 +323,7 @@ private:
         }
     }
 
+    std::unique_ptr<detail::ShutdownWatch> allegro_; ///< It must outlive the bitmaps.
     bool has_started_ = false;
     detail::Geometry geometry_{read_texture};
     std::vector<ALLEGRO_VERTEX> vertices_;

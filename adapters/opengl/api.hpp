@@ -1,6 +1,7 @@
 // The part of OpenGL that the adapter uses. It is declared here so that it cannot clash with the game's own loader.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 
@@ -18,7 +19,8 @@ using Boolean = unsigned char;
 
 // clang-format off
 enum : Enum {
-    zero = 0, one = 1, triangle_strip = 5,
+    zero = 0, one = 1, triangle_strip = 5, src_alpha = 0x0302,
+    extensions = 0x1F03, major_version = 0x821B, minor_version = 0x821C, num_extensions = 0x821D,
     one_minus_src_color = 0x0301, one_minus_src_alpha = 0x0303, dst_color = 0x0306, func_reverse_subtract = 0x800B,
     cull_face = 0x0B44, depth_test = 0x0B71, blend = 0x0BE2, framebuffer_srgb = 0x8DB9, primitive_restart = 0x8F9D,
     unpack_row_length = 0x0CF2, unpack_skip_rows = 0x0CF3, unpack_skip_pixels = 0x0CF4, unpack_alignment = 0x0CF5,
@@ -31,6 +33,7 @@ enum : Enum {
     blend_dst_rgb = 0x80C8, blend_src_rgb = 0x80C9, blend_dst_alpha = 0x80CA, blend_src_alpha = 0x80CB,
     array_buffer = 0x8892, pixel_unpack_buffer = 0x88EC, stream_draw = 0x88E0,
     active_texture = 0x84E0, texture_binding_2d = 0x8069, sampler_binding = 0x8919, current_program = 0x8B8D,
+    vertex_attrib_array_buffer_binding = 0x889F,
     vertex_array_binding = 0x85B5, array_buffer_binding = 0x8894, pixel_unpack_buffer_binding = 0x88EF,
     fragment_shader = 0x8B30, vertex_shader = 0x8B31, link_status = 0x8B82,
     viewport = 0x0BA2, scissor_test = 0x0C11, color_writemask = 0x0C23,
@@ -49,6 +52,7 @@ enum : Enum {
     X(void, BindSampler, unsigned, Name) \
     X(void, BindTexture, Enum, Name) \
     X(void, BindVertexArray, Name) \
+    X(void, BlendEquation, Enum) \
     X(void, BlendEquationSeparate, Enum, Enum) \
     X(void, BlendFuncSeparate, Enum, Enum, Enum, Enum) \
     X(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum) \
@@ -81,11 +85,16 @@ enum : Enum {
     X(void, GetProgramInfoLog, Name, int, int*, char*) \
     X(void, GetProgramiv, Name, Enum, int*) \
     X(void, GetShaderInfoLog, Name, int, int*, char*) \
+    X(void, GetShaderSource, Name, int, int*, char*) \
     X(const unsigned char*, GetString, Enum) \
+    X(const unsigned char*, GetStringi, Enum, unsigned) \
     X(int, GetUniformLocation, Name, const char*) \
+    X(void, GetVertexAttribiv, unsigned, Enum, int*) \
     X(Boolean, IsEnabled, Enum) \
     X(Boolean, IsProgram, Name) \
+    X(Boolean, IsShader, Name) \
     X(Boolean, IsTexture, Name) \
+    X(Boolean, IsVertexArray, Name) \
     X(void, LinkProgram, Name) \
     X(void, PixelStorei, Enum, int) \
     X(void, ReadPixels, int, int, int, int, Enum, Enum, void*) \
@@ -102,27 +111,39 @@ enum : Enum {
     X(void, VertexAttribDivisor, unsigned, unsigned) \
     X(void, VertexAttribPointer, unsigned, int, Enum, Boolean, int, const void*) \
     X(void, Viewport, int, int, int, int)
+
+// These are null in a context that lacks them.
+#define MOTES_GL_INDEXED_FUNCTIONS(X) \
+    X(void, BlendEquationi, unsigned, Enum) \
+    X(void, BlendEquationSeparatei, unsigned, Enum, Enum) \
+    X(void, BlendFuncSeparatei, unsigned, Enum, Enum, Enum, Enum) \
+    X(void, ColorMaski, unsigned, Boolean, Boolean, Boolean, Boolean) \
+    X(void, Disablei, Enum, unsigned) \
+    X(void, Enablei, Enum, unsigned)
 // clang-format on
+
+using GetProcAddress = std::function<void*(const char*)>;
 
 struct Api {
 #define MOTES_DECLARE(Returns, name, ...) Returns(MOTES_GL_CALL* name)(__VA_ARGS__) = nullptr;
     MOTES_GL_FUNCTIONS(MOTES_DECLARE)
+    MOTES_GL_INDEXED_FUNCTIONS(MOTES_DECLARE)
 #undef MOTES_DECLARE
 
     bool is_es = false;
+    bool is_lost = false; ///< Its context has gone, and the names of what was made there may now be the game's.
 
     /// Returns the name of a function that is missing, or null.
-    const char* load(const std::function<void*(const char*)>& get_proc_address) {
-        const char* missing = nullptr;
-        const auto find = [&]<class Function>(Function& function, const char* name) {
-            function = reinterpret_cast<Function>(get_proc_address(name));
-            missing = function == nullptr ? name : missing;
-        };
-#define MOTES_FIND(Returns, name, ...) find(name, "gl" #name);
-        MOTES_GL_FUNCTIONS(MOTES_FIND)
-#undef MOTES_FIND
-        return missing;
-    }
+    const char* load(const GetProcAddress& get_proc_address);
+    /// Needs a current context, and `is_es`.
+    void load_indexed(const GetProcAddress& get_proc_address);
+
+    // The usual calls would set every draw buffer, though only the first one's settings can be got by `get`. These set
+    // only the first, which is the one that is drawn on, wherever the game could have set them apart.
+    void set_blending(bool on) const;
+    void set_blend_equations(Enum color, Enum alpha) const;
+    void set_blend_factors(const std::array<Enum, 4>& factors) const;
+    void set_color_mask(const std::array<int, 4>& mask) const;
 
     unsigned get(Enum setting) const {
         int value = 0;

@@ -25,8 +25,8 @@ public:
         for (std::size_t i = 0; i < switch_count(); ++i) {
             turn(switches[i], were_on_[i]);
         }
-        gl_.BlendEquationSeparate(equations_[0], equations_[1]);
-        gl_.BlendFuncSeparate(factors_[0], factors_[1], factors_[2], factors_[3]);
+        gl_.set_blend_equations(equations_[0], equations_[1]);
+        gl_.set_blend_factors(factors_);
         gl_.BindSampler(0, sampler_);
         gl_.BindTexture(texture_2d, texture_);
         gl_.ActiveTexture(unit_);
@@ -40,7 +40,9 @@ private:
     static constexpr std::array<Enum, 5> switches = {blend, cull_face, depth_test, framebuffer_srgb, primitive_restart};
 
     std::size_t switch_count() const { return gl_.is_es ? 3 : switches.size(); } // ES lacks the last two.
-    void turn(Enum which, bool on) const { (on ? gl_.Enable : gl_.Disable)(which); }
+    void turn(Enum which, bool on) const {
+        which == blend ? gl_.set_blending(on) : (on ? gl_.Enable : gl_.Disable)(which);
+    }
 
     const Api& gl_;
     Name program_ = gl_.get(current_program);
@@ -103,14 +105,14 @@ public:
         gl.BindFramebuffer(framebuffer, own_);
         gl.FramebufferTexture2D(framebuffer, color_attachment_0, texture_2d, texture, 0);
         gl.Viewport(0, 0, width, height);
-        gl.ColorMask(1, 1, 1, 1);
+        gl.set_color_mask({1, 1, 1, 1});
         gl.Disable(scissor_test);
     }
     BorrowedTarget(const BorrowedTarget&) = delete;
 
     ~BorrowedTarget() {
         (was_scissored_ ? gl_.Enable : gl_.Disable)(scissor_test);
-        gl_.ColorMask(mask_[0] != 0, mask_[1] != 0, mask_[2] != 0, mask_[3] != 0);
+        gl_.set_color_mask(mask_);
         gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
         gl_.BindFramebuffer(draw_framebuffer, drawn_on_);
         gl_.BindFramebuffer(read_framebuffer, read_from_);

@@ -1,5 +1,7 @@
 #include "sdl/painter.hpp"
 
+#include "blending.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,25 +10,21 @@ namespace {
 
 // SDL_BLENDMODE_INVALID if there is none.
 SDL_BlendMode blend_mode(Blend blend, bool premultiplied) {
-    constexpr SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO;
-    constexpr SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
-    constexpr SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
-    const auto custom = [&](SDL_BlendFactor source, SDL_BlendFactor kept, SDL_BlendFactor source_alpha,
-                            SDL_BlendFactor kept_alpha) {
-        const SDL_BlendOperation how =
-            blend == Blend::subtract ? SDL_BLENDOPERATION_REV_SUBTRACT : SDL_BLENDOPERATION_ADD;
-        return SDL_ComposeCustomBlendMode(source, kept, how, source_alpha, kept_alpha, how);
-    };
-    switch (blend) {
-    case Blend::normal: return premultiplied ? custom(one, uncovered, one, uncovered) : SDL_BLENDMODE_BLEND;
-    case Blend::add: return premultiplied ? custom(one, one, one, one) : SDL_BLENDMODE_ADD;
-    case Blend::multiply:
-        return premultiplied ? custom(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one) : SDL_BLENDMODE_INVALID;
-    case Blend::screen:
-        return premultiplied ? custom(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, one, uncovered) : SDL_BLENDMODE_INVALID;
-    case Blend::subtract: break;
+    if (!premultiplied && (blend == Blend::normal || blend == Blend::add)) { // The software renderer has only these.
+        return blend == Blend::normal ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD;
     }
-    return custom(premultiplied ? one : SDL_BLENDFACTOR_SRC_ALPHA, one, zero, one);
+    constexpr FactorNames<SDL_BlendFactor> names = {SDL_BLENDFACTOR_ZERO,
+                                                    SDL_BLENDFACTOR_ONE,
+                                                    SDL_BLENDFACTOR_SRC_ALPHA,
+                                                    SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+                                                    SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR,
+                                                    SDL_BLENDFACTOR_DST_COLOR};
+    const auto it = factors_of(blend, premultiplied, names);
+    if (!it) {
+        return SDL_BLENDMODE_INVALID;
+    }
+    const SDL_BlendOperation how = it->subtracts ? SDL_BLENDOPERATION_REV_SUBTRACT : SDL_BLENDOPERATION_ADD;
+    return SDL_ComposeCustomBlendMode(it->source, it->target, how, it->source_alpha, it->target_alpha, how);
 }
 
 // Gives a texture a filter for a while. SDL changes that at once, even for what it has yet to draw.

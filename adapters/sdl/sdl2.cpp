@@ -9,13 +9,22 @@ bool is_software(SDL_Renderer* renderer) {
     return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
-Uint32 window_id_of([[maybe_unused]] SDL_Renderer* renderer) {
+// SDL can safely be asked whether a window still has its renderer. But a new renderer is likely to have the old one's
+// address, and its textures those of the old ones. SDL gives no data for a texture that it has destroyed.
+std::function<bool()> watch_texture(SDL_Renderer* renderer, SDL_Texture* texture) {
+    Uint32 window_id = 0;
 #if SDL_VERSION_ATLEAST(2, 0, 22)
     if (SDL_Window* const window = SDL_RenderGetWindow(renderer)) {
-        return SDL_GetWindowID(window);
+        window_id = SDL_GetWindowID(window);
     }
 #endif
-    return 0;
+    const auto mark = std::make_shared<char>();
+    SDL_SetTextureUserData(texture, mark.get());
+    return [=] {
+        SDL_Window* const window = window_id != 0 ? SDL_GetWindowFromID(window_id) : nullptr;
+        return (window_id == 0 || (window != nullptr && SDL_GetRenderer(window) == renderer)) &&
+               SDL_GetTextureUserData(texture) == mark.get();
+    };
 }
 
 Vec2 pixel_scale(SDL_Renderer* renderer) {
@@ -99,11 +108,12 @@ bool read_target(SDL_Renderer* renderer, Canvas& canvas) {
 
 bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, std::span<const Vertex> vertices,
                    std::span<const std::uint32_t> indices, std::vector<std::array<float, 4>>& /*spare*/) {
+    using VertexColor = std::conditional_t<SDL_VERSION_ATLEAST(2, 0, 20), SDL_Color, int>; // The bytes are the same.
     const Vertex& first = vertices[0];
     return SDL_RenderGeometryRaw(renderer, texture, &first.x, sizeof first,
-                                 reinterpret_cast<const SDL_Color*>(&first.color), sizeof first, &first.u, sizeof first,
-                                 static_cast<int>(vertices.size()), indices.data(), static_cast<int>(indices.size()),
-                                 sizeof indices[0]) == 0;
+                                 reinterpret_cast<const VertexColor*>(&first.color), sizeof first, &first.u,
+                                 sizeof first, static_cast<int>(vertices.size()), indices.data(),
+                                 static_cast<int>(indices.size()), sizeof indices[0]) == 0;
 }
 
 } // namespace detail

@@ -6,15 +6,29 @@
 
 namespace motes {
 namespace detail {
+namespace {
+
+using TextureMark = std::shared_ptr<char>;
+
+void SDLCALL free_mark(void* /*context*/, void* mark) {
+    delete static_cast<TextureMark*>(mark);
+}
+
+} // namespace
 
 bool is_software(SDL_Renderer* renderer) {
     const char* const name = SDL_GetRendererName(renderer);
     return name != nullptr && std::string_view(name) == SDL_SOFTWARE_RENDERER;
 }
 
-Uint32 window_id_of(SDL_Renderer* renderer) {
-    SDL_Window* const window = SDL_GetRenderWindow(renderer);
-    return window != nullptr ? SDL_GetWindowID(window) : 0;
+// A texture's properties go with it. If one cannot be set, SDL frees it at once, and the texture is left to its
+// renderer.
+std::function<bool()> watch_texture(SDL_Renderer* /*renderer*/, SDL_Texture* texture) {
+    auto mark = std::make_unique<TextureMark>(std::make_shared<char>());
+    const std::weak_ptr<char> watched = *mark;
+    SDL_SetPointerPropertyWithCleanup(SDL_GetTextureProperties(texture), "motes.mark", mark.release(), free_mark,
+                                      nullptr);
+    return [watched] { return !watched.expired(); };
 }
 
 Vec2 pixel_scale(SDL_Renderer* renderer) {

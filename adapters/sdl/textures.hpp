@@ -7,15 +7,12 @@
 
 namespace motes::detail {
 
-/// A renderer takes its textures with it, and many a main() destroys it before its own local variables. SDL can safely
-/// be asked whether a window still has its renderer.
+/// A renderer takes its textures with it, and many a game destroys or replaces it before the adapter.
 struct DestroyTexture {
-    SDL_Renderer* renderer = nullptr;
-    Uint32 window_id = 0;
+    std::function<bool()> still_exists;
 
     void operator()(SDL_Texture* texture) const {
-        SDL_Window* const window = window_id != 0 ? SDL_GetWindowFromID(window_id) : nullptr;
-        if (window_id == 0 || (window != nullptr && SDL_GetRenderer(window) == renderer)) {
+        if (still_exists()) {
             SDL_DestroyTexture(texture);
         }
     }
@@ -29,7 +26,7 @@ inline OwnedTexture own(SDL_Renderer* renderer, SDL_Texture* texture, Filter fil
     }
     SDL_SetTextureScaleMode(texture, scale_mode(filter));
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
-    return {texture, {renderer, window_id_of(renderer)}};
+    return {texture, {watch_texture(renderer, texture)}};
 }
 
 /// Null on failure.

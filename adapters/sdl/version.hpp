@@ -32,8 +32,8 @@ inline bool succeeded(bool result) {
 // Those that return false have set SDL's error.
 
 bool is_software(SDL_Renderer* renderer);
-/// 0 if it has no window, or SDL cannot tell.
-Uint32 window_id_of(SDL_Renderer* renderer);
+/// Returns a function that says whether a texture of the adapter's still exists, even once another has its address.
+std::function<bool()> watch_texture(SDL_Renderer* renderer, SDL_Texture* texture);
 /// The target's pixels to one that is drawn.
 Vec2 pixel_scale(SDL_Renderer* renderer);
 inline bool is_unscaled(SDL_Renderer* renderer) {

@@ -1,6 +1,6 @@
 # Two versions of one library cannot share a program, so there are several. They draw through Mesa, whose drivers keep
 # memory until the process ends.
-foreach(suite pixels textures)
+foreach(suite pixels textures context)
     add_library(adapter_${suite} OBJECT ${suite}_test.cpp)
     motes_configure(adapter_${suite})
     target_link_libraries(adapter_${suite} PUBLIC motes_test_support)
@@ -36,14 +36,14 @@ endfunction()
 set(sdl_calls SDL_RenderGeometryRaw SDL_CreateTexture SDL_DestroyTexture)
 find_package(OpenGL REQUIRED)
 motes_test_adapter(sdl2 SOURCES sdl_host.cpp opengl_host.cpp guide_host.cpp
-                   LINK adapter_textures motes::opengl OpenGL::GL COUNTED ${sdl_calls})
+                   LINK adapter_textures adapter_context motes::opengl OpenGL::GL COUNTED ${sdl_calls})
 if(TARGET adapter_tests_sdl2)
     target_compile_definitions(adapter_tests_sdl2 PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
-motes_test_adapter(sdl3 SOURCES sdl_host.cpp LINK adapter_textures COUNTED ${sdl_calls})
+motes_test_adapter(sdl3 SOURCES sdl_host.cpp LINK adapter_textures adapter_context COUNTED ${sdl_calls})
 if(TARGET adapter_tests_sdl3)
     target_compile_definitions(adapter_tests_sdl3 PRIVATE MOTES_SDL3)
 endif()
 motes_test_adapter(allegro4 SOURCES allegro4_host.cpp)
-motes_test_adapter(allegro5 NEEDS_DISPLAY SOURCES allegro5_host.cpp LINK adapter_textures
+motes_test_adapter(allegro5 NEEDS_DISPLAY SOURCES allegro5_host.cpp LINK adapter_textures adapter_context
                    COUNTED al_draw_indexed_prim al_create_bitmap al_destroy_bitmap)

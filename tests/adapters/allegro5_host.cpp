@@ -45,23 +45,30 @@ void for_each_row(ALLEGRO_BITMAP* bitmap, int access, const Work& work) {
 }
 
 // Its adapter outlives Allegro.
-class Allegro5Host : public TexturedHost {
+class Allegro5Host : public FragileHost {
 public:
-    explicit Allegro5Host(int display_flags) {
-        if (!al_install_system(ALLEGRO_VERSION_INT, nullptr)) {
-            throw std::runtime_error("Allegro would not start");
-        }
-        al_set_new_display_flags(display_flags);
-        if (al_create_display(target_width, target_height) == nullptr) {
-            throw std::runtime_error("Allegro has no display");
-        }
-        al_set_target_bitmap(al_create_bitmap(target_width, target_height));
+    explicit Allegro5Host(int display_flags) : display_flags_(display_flags) {
+        start();
         adapter_.set_log(hear);
     }
     Allegro5Host(const Allegro5Host&) = delete;
     ~Allegro5Host() override {
         al_hold_bitmap_drawing(false);
         al_uninstall_system();
+    }
+
+    void lose_context() override {
+        al_uninstall_system();
+        start();
+    }
+    // Once with only the display, whose bitmaps Allegro keeps in memory meanwhile.
+    void lose_context_and_keep_adapter() override {
+        std::exchange(has_lost_display_, true) ? al_uninstall_system() : al_destroy_display(al_get_current_display());
+        start();
+    }
+    void replace_adapter() override {
+        adapter_ = Allegro5Renderer();
+        adapter_.set_log(hear);
     }
 
     void clear(Color color) override { al_clear_to_color(al_map_rgba(color.r, color.g, color.b, color.a)); }
@@ -130,6 +137,19 @@ public:
     }
 
 private:
+    void start() const {
+        if (!al_install_system(ALLEGRO_VERSION_INT, nullptr)) {
+            throw std::runtime_error("Allegro would not start");
+        }
+        al_set_new_display_flags(display_flags_);
+        if (al_create_display(target_width, target_height) == nullptr) {
+            throw std::runtime_error("Allegro has no display");
+        }
+        al_set_target_bitmap(al_create_bitmap(target_width, target_height));
+    }
+
+    int display_flags_;
+    bool has_lost_display_ = false;
     Allegro5Renderer adapter_;
 };
 
@@ -220,6 +240,7 @@ HostKind with_flags(const std::string& name, int flags) {
 const auto pipelines = testing::Values(with_flags("allegro5_fixed", 0),
                                        with_flags("allegro5_shaders", ALLEGRO_OPENGL | ALLEGRO_PROGRAMMABLE_PIPELINE));
 INSTANTIATE_TEST_SUITE_P(Allegro5, Adapter, pipelines, name_of_host);
+INSTANTIATE_TEST_SUITE_P(Allegro5, LostContext, pipelines, name_of_host);
 INSTANTIATE_TEST_SUITE_P(Allegro5, TexturedAdapter, pipelines, name_of_host);
 
 } // namespace

@@ -173,6 +173,11 @@ protected:
     TexturedHost& game() const { return dynamic_cast<TexturedHost&>(*host); }
 };
 
+class LostContext : public Adapter {
+protected:
+    FragileHost& game() const { return dynamic_cast<FragileHost&>(*host); }
+};
+
 inline std::string name_of_host(const testing::TestParamInfo<HostKind>& test) {
     return test.param.name;
 }

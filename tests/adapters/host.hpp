@@ -56,6 +56,17 @@ public:
     virtual void set_clip(const Region& region) = 0;
 };
 
+/// A game that can lose its graphics context, with all that was made in it, and then makes another, and a target.
+class FragileHost : public TexturedHost {
+public:
+    /// As much is destroyed and made again as the library allows. The adapter is left alone.
+    virtual void lose_context() = 0;
+    /// As much as an adapter can be kept through.
+    virtual void lose_context_and_keep_adapter() { lose_context(); }
+    /// Makes a new one, and only then destroys the old.
+    virtual void replace_adapter() = 0;
+};
+
 struct HostKind {
     std::string name;
     std::function<std::unique_ptr<Host>()> make; ///< Throws if the machine cannot give it what it needs.

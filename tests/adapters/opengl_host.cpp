@@ -24,7 +24,7 @@ void* get_counted_proc_address(const char* name) {
     return counted.contains(name) ? counted.at(name) : SDL_GL_GetProcAddress(name);
 }
 
-class OpenGlHost : public OpenGlTarget<TexturedHost> {
+class OpenGlHost : public OpenGlTarget<FragileHost> {
 public:
     explicit OpenGlHost(bool is_es)
         : OpenGlTarget(is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE, 3, is_es ? 0 : 3),
@@ -44,6 +44,12 @@ public:
         Diagnostics errors = adapter.draw_slice(list, slice);
         EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
         return errors;
+    }
+
+    void lose_context() override { replace_context(false); }
+    void replace_adapter() override {
+        adapter = OpenGlRenderer::create(get_counted_proc_address).value();
+        adapter.set_log(hear);
     }
 
     Texture make_texture(const Image& pixels, bool premultiplied) override {
@@ -67,6 +73,10 @@ public:
         GL(DepthFunc)(GL_NEVER);
         GL(BlendEquationSeparate)(GL_MIN, GL_MAX);
         GL(BlendFuncSeparate)(GL_ZERO, GL_DST_COLOR, GL_SRC_COLOR, GL_DST_ALPHA);
+        GL(Enablei)(GL_BLEND, 1);
+        GL(BlendEquationSeparatei)(2, GL_FUNC_SUBTRACT, GL_MIN);
+        GL(BlendFuncSeparatei)(1, GL_DST_ALPHA, GL_ONE, GL_ZERO, GL_SRC_ALPHA);
+        GL(ColorMaski)(3, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
         GL(BindVertexArray)(generated(GL(GenVertexArrays)));
         for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
             GL(BindBuffer)(target, generated(GL(GenBuffers)));
@@ -116,6 +126,16 @@ public:
               GL_PACK_ROW_LENGTH,
               GL_COLOR_WRITEMASK,
               GL_DEPTH_WRITEMASK});
+        for (GLuint buffer = 0; buffer < 4; ++buffer) {
+            all.push_back(GL(IsEnabledi)(GL_BLEND, buffer));
+            for (const GLenum setting :
+                 {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
+                  GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_COLOR_WRITEMASK}) {
+                std::array<int, 4> values = {};
+                GL(GetIntegeri_v)(setting, buffer, values.data());
+                all.insert(all.end(), values.begin(), values.end());
+            }
+        }
         int unit = 0;
         GL(GetIntegerv)(GL_ACTIVE_TEXTURE, &unit);
         GL(ActiveTexture)(GL_TEXTURE0);
@@ -191,6 +211,61 @@ TEST(OpenGl, TheGamesMaterialGetsItsValuesItsUniformsAndItsFrame) {
     }
 }
 
+TEST(OpenGl, AMaterialOutlivesItsContextAndTheNewContextsObjectsAreLeftAlone) {
+    const std::string green = "vec4 motes_material(vec4 t, vec4 c, vec2 uv, vec4 v) { return vec4(0, 1, 0, 1); }";
+    const DrawList list = list_of(with(single("material.name = 'green'")), whole_pixel_views[0]);
+    for (const bool shares : {false, true}) {
+        OpenGlHost host(false);
+        ASSERT_TRUE(host.adapter.set_material("green", green));
+        std::optional idle = OpenGlRenderer::create(SDL_GL_GetProcAddress).value();
+        ASSERT_TRUE(idle->set_material("green", green));
+        host.replace_context(shares);
+
+        std::vector<std::array<GLuint, 5>> own;
+        for (int i = 0; i < 20; ++i) {
+            own.push_back({GL(CreateProgram)(), GL(CreateShader)(GL_VERTEX_SHADER), generated(GL(GenSamplers)),
+                           generated(GL(GenBuffers)), generated(GL(GenVertexArrays))});
+            GL(BindBuffer)(GL_ARRAY_BUFFER, own.back()[3]);
+            GL(BindVertexArray)(own.back()[4]);
+        }
+        idle.reset();
+        host.clear(black);
+        EXPECT_EQ(to_string(host.draw(list)), "");
+        EXPECT_EQ(pixel_at(host.read(), 0, 0), (Color{0, 255, 0}));
+        EXPECT_TRUE(host.adapter.set_material("green", green));
+        host.replace_adapter();
+        for (const auto& [program, shader, sampler, buffer, layout] : own) {
+            EXPECT_TRUE(GL(IsProgram)(program) && GL(IsShader)(shader) && GL(IsSampler)(sampler) &&
+                        GL(IsBuffer)(buffer) && GL(IsVertexArray)(layout));
+        }
+        EXPECT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
+    }
+}
+
+TEST(OpenGl, WithNoContextItSaysSoAndKeepsWhatItHas) {
+    OpenGlHost host(false);
+    const DrawList list = list_of(with(single("")), whole_pixel_views[0]);
+    SDL_Window* const window = SDL_GL_GetCurrentWindow();
+    void* const context = SDL_GL_GetCurrentContext();
+    SDL_GL_MakeCurrent(nullptr, nullptr);
+    EXPECT_TRUE(to_string(host.adapter.draw(list)).ends_with("no context is current\n"));
+    SDL_GL_MakeCurrent(window, context);
+    tally = {};
+    host.draw(list);
+    EXPECT_TRUE(pixel_at(host.read(), 0, 0) == white && tally.textures_made == 0);
+    host.replace_adapter();
+    EXPECT_EQ(tally.textures_freed, 1);
+}
+
+TEST(OpenGl, AnAdvancedBlendEquationIsPutBack) {
+    OpenGlHost host(true);
+    GL(BlendEquation)(GL_MULTIPLY_KHR);
+    ASSERT_EQ(GL(GetError)(), GLenum{GL_NO_ERROR});
+    const std::vector<long> before = host.state();
+    host.draw(list_of(with(single("")), whole_pixel_views[0]));
+    EXPECT_EQ(host.state(), before);
+}
+
 TEST(OpenGl, TheManualsMaterialShowsHalfOfTheRows) {
     const std::string page = read_file(MOTES_SOURCE_DIR "/docs/guides/materials.md").value();
     const std::size_t start = page.find("vec4 motes_material");
@@ -256,6 +331,7 @@ TEST(OpenGl, WhatIsMissingIsNamed) {
 const auto contexts = testing::Values(HostKind{"opengl_core", [] { return std::make_unique<OpenGlHost>(false); }},
                                       HostKind{"opengl_es", [] { return std::make_unique<OpenGlHost>(true); }});
 INSTANTIATE_TEST_SUITE_P(OpenGl, Adapter, contexts, name_of_host);
+INSTANTIATE_TEST_SUITE_P(OpenGl, LostContext, contexts, name_of_host);
 INSTANTIATE_TEST_SUITE_P(OpenGl, TexturedAdapter, contexts, name_of_host);
 
 } // namespace

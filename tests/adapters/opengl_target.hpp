@@ -26,15 +26,18 @@ public:
               SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
               SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
           }) {
-        GL(BindFramebuffer)(GL_FRAMEBUFFER, generated(GL(GenFramebuffers)));
-        for (const auto& [attachment, format] :
-             {std::pair{GL_COLOR_ATTACHMENT0, GL_RGBA8}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16}}) {
-            const GLuint buffer = generated(GL(GenRenderbuffers));
-            GL(BindRenderbuffer)(GL_RENDERBUFFER, buffer);
-            GL(RenderbufferStorage)(GL_RENDERBUFFER, format, target_width, target_height);
-            GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        make_framebuffer();
+    }
+
+    /// The new one shares the old one's objects, or else comes after it has gone.
+    void replace_context(bool shares) {
+        if (!shares) {
+            context_.reset();
         }
-        GL(Viewport)(0, 0, target_width, target_height);
+        SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, shares ? 1 : 0);
+        context_.reset(made_by_sdl(SDL_GL_CreateContext(window_.get())));
+        SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
+        make_framebuffer();
     }
 
     void clear(Color color) override {
@@ -54,6 +57,18 @@ public:
     }
 
 private:
+    static void make_framebuffer() {
+        GL(BindFramebuffer)(GL_FRAMEBUFFER, generated(GL(GenFramebuffers)));
+        for (const auto& [attachment, format] :
+             {std::pair{GL_COLOR_ATTACHMENT0, GL_RGBA8}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16}}) {
+            const GLuint buffer = generated(GL(GenRenderbuffers));
+            GL(BindRenderbuffer)(GL_RENDERBUFFER, buffer);
+            GL(RenderbufferStorage)(GL_RENDERBUFFER, format, target_width, target_height);
+            GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        }
+        GL(Viewport)(0, 0, target_width, target_height);
+    }
+
     HiddenWindow window_;
     std::unique_ptr<void, void (*)(void*)> context_{made_by_sdl(SDL_GL_CreateContext(window_.get())),
                                                     SDL_GL_DeleteContext};

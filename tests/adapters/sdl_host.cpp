@@ -6,6 +6,8 @@
 #include <motes/sdl2.hpp>
 #include <motes/sdl3.hpp>
 
+#include <set>
+
 namespace {
 #ifdef MOTES_SDL3
 using SdlRenderer = motes::Sdl3Renderer;
@@ -34,7 +36,7 @@ void read_pixels(SDL_Renderer* renderer, motes::Image& image) {
 #else
 using SdlRenderer = motes::Sdl2Renderer;
 using Status = int;
-using VertexColor = SDL_Color;
+using VertexColor = std::conditional_t<SDL_VERSION_ATLEAST(2, 0, 20), SDL_Color, int>;
 using Format = Uint32;
 using Access = int;
 const std::string library = "sdl2_";
@@ -55,6 +57,8 @@ void read_pixels(SDL_Renderer* renderer, motes::Image& image) {
     SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * image.width);
 }
 #endif
+
+std::set<SDL_Texture*> living_textures;
 } // namespace
 
 // The linker sends these three through here, to be counted.
@@ -74,11 +78,12 @@ Status __wrap_SDL_RenderGeometryRaw(SDL_Renderer* renderer, SDL_Texture* texture
 
 SDL_Texture* __wrap_SDL_CreateTexture(SDL_Renderer* renderer, Format format, Access access, int width, int height) {
     ++motes::test::tally.textures_made;
-    return __real_SDL_CreateTexture(renderer, format, access, width, height);
+    return *living_textures.insert(__real_SDL_CreateTexture(renderer, format, access, width, height)).first;
 }
 
 void __wrap_SDL_DestroyTexture(SDL_Texture* texture) {
     ++motes::test::tally.textures_freed;
+    EXPECT_EQ(living_textures.erase(texture), 1U) << "it went with its renderer";
     __real_SDL_DestroyTexture(texture);
 }
 }
@@ -87,16 +92,37 @@ void __wrap_SDL_DestroyTexture(SDL_Texture* texture) {
 namespace motes::test {
 namespace {
 
-class SdlHost : public TexturedHost {
+class SdlHost : public FragileHost {
 public:
     explicit SdlHost(const std::string& driver)
         : window_(0, [&] { SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver.c_str()); }) {
         if (driver_of(renderer()) != driver) {
             throw std::runtime_error("SDL has no " + driver + " renderer here");
         }
-        SDL_SetRenderTarget(renderer(),
-                            made_by_sdl(SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET,
-                                                          target_width, target_height)));
+        make_target();
+        adapter_.set_log(hear);
+    }
+
+    // SDL's OpenGL renderers cannot go on in another context, so a game makes a new one.
+    void lose_context() override {
+        textures_.clear();
+        renderer_.reset();
+        renderer_.reset(made_by_sdl(create_renderer(window_.get())));
+        make_target();
+    }
+    // Those for Direct3D keep their textures, but not what was in them.
+    void lose_context_and_keep_adapter() override {
+        for (SDL_Texture* const texture : living_textures) {
+            const Texture size = describe(texture, false);
+            const std::vector<Color> junk(static_cast<std::size_t>(size.width * size.height), red);
+            SDL_UpdateTexture(texture, nullptr, junk.data(), 4 * size.width);
+        }
+        SDL_Event reset = {};
+        reset.type = detail::device_reset_event;
+        SDL_PushEvent(&reset);
+    }
+    void replace_adapter() override {
+        adapter_ = SdlRenderer(renderer());
         adapter_.set_log(hear);
     }
 
@@ -165,6 +191,13 @@ public:
     SDL_Renderer* renderer() const { return renderer_.get(); }
 
 private:
+    void make_target() const {
+        living_textures.clear();
+        SDL_SetRenderTarget(renderer(),
+                            made_by_sdl(SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET,
+                                                          target_width, target_height)));
+    }
+
     HiddenWindow window_;
     std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_{made_by_sdl(create_renderer(window_.get())),
                                                                      SDL_DestroyRenderer};
@@ -241,9 +274,10 @@ HostKind on(const std::string& driver) {
     return {library + driver, [driver] { return std::make_unique<SdlHost>(driver); }};
 }
 
-INSTANTIATE_TEST_SUITE_P(Sdl, Adapter, testing::Values(on("opengl"), on("opengles2"), on("software")), name_of_host);
-INSTANTIATE_TEST_SUITE_P(Sdl, TexturedAdapter, testing::Values(on("opengl"), on("opengles2"), on("software")),
-                         name_of_host);
+const auto drivers = testing::Values(on("opengl"), on("opengles2"), on("software"));
+INSTANTIATE_TEST_SUITE_P(Sdl, Adapter, drivers, name_of_host);
+INSTANTIATE_TEST_SUITE_P(Sdl, TexturedAdapter, drivers, name_of_host);
+INSTANTIATE_TEST_SUITE_P(Sdl, LostContext, drivers, name_of_host);
 
 } // namespace
 } // namespace motes::test

@@ -32,8 +32,8 @@ namespace motes {
 /// it is told not to. A null one has no size, so an effect that uses it is refused.
 Texture allegro5_texture(ALLEGRO_BITMAP* bitmap, bool premultiplied = true);
 
-/// Owns the bitmaps that it makes from images. It may outlive its display, and al_uninstall_system, if it draws no
-/// more.
+/// Owns the bitmaps that it makes from images. It may outlive its display, and al_uninstall_system, and draw on what
+/// takes their place. The game's shaders do not outlive those, so set its materials again.
 class Allegro5Renderer {
 public:
     Allegro5Renderer();

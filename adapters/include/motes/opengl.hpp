@@ -29,8 +29,12 @@ namespace motes {
 /// One of the game's textures, for Resources::textures. Its first row is drawn at the top.
 Texture opengl_texture(unsigned name, int width, int height, bool premultiplied = false);
 
-/// Belongs to the context that is current when it is created. That must also be current whenever it draws, and when it
-/// is destroyed.
+/// Belongs to the context that is current when it is created. Have that current when it is destroyed too, or else what
+/// it made stays until the context goes.
+///
+/// If the context is lost, and another of the same kind takes its place, it makes all that it needs again when it is
+/// next used, and it never deletes anything of the new context's. That takes as long as `create` did, so a game that
+/// has several contexts at once needs one of these for each.
 class OpenGlRenderer {
 public:
     /// Takes SDL_GL_GetProcAddress, glfwGetProcAddress, eglGetProcAddress or the like.
@@ -60,7 +64,8 @@ public:
     ///
     /// whose colours are all premultiplied, and can read its frame elsewhere with `motes_texel(uv)`. The result is the
     /// program, on which the game can set uniforms of its own, and samplers for units from 1 up. That lasts until the
-    /// name is set again. If the text is refused, the error has the compiler's words and the old material stays.
+    /// name is set again, or the context is lost: the material then still draws, but set it again to get its new
+    /// program. If the text is refused, the error has the compiler's words and the old material stays.
     Result<unsigned> set_material(const std::string& name, const std::string& glsl);
 
     /// The log hears of each such error once, however many frames repeat it. At first it is print_diagnostic. Empty it

@@ -18,6 +18,7 @@
 // - Blend premultiplied triangles on SDL's software renderer. There it draws on a Canvas and copies that, which costs a
 //   pass over the view for each change of blend mode. A normal or additive sprite that has only a texture, with
 //   straight alpha, is still drawn as triangles, with its corners on whole pixels.
+// - Subtract with Direct3D 9, before SDL 2.0.22.
 // - Subtract or distort in software at a render scale other than 1, since it must read the target back.
 #pragma once
 
@@ -41,9 +42,9 @@ class SdlPainter;
 /// Its own blend mode, scale mode, and colour and alpha modulation are ignored.
 Texture sdl2_texture(SDL_Texture* texture, bool premultiplied = false);
 
-/// Owns the textures that it makes from images, and makes them again after SDL_RENDER_DEVICE_RESET. Destroy it before
-/// its SDL_Renderer is replaced. From SDL 2.0.22 on, it may outlive a window's renderer, and SDL_Quit, if it draws no
-/// more.
+/// Owns the textures that it makes from images, and makes them again after SDL_RENDER_DEVICE_RESET. A new SDL_Renderer
+/// needs a new one of these. From SDL 2.0.22 on, the old one may outlive a window's renderer, and SDL_Quit, if it draws
+/// no more. Otherwise destroy it first.
 class Sdl2Renderer {
 public:
     explicit Sdl2Renderer(SDL_Renderer* renderer);

@@ -23,8 +23,8 @@ class SdlPainter;
 /// One of the game's textures, for Resources::textures, as sdl2_texture.
 Texture sdl3_texture(SDL_Texture* texture, bool premultiplied = false);
 
-/// Owns the textures that it makes from images, and makes them again after SDL_EVENT_RENDER_DEVICE_RESET. Destroy it
-/// before its SDL_Renderer is replaced. It may outlive a window's renderer, and SDL_Quit, if it draws no more.
+/// Owns the textures that it makes from images, and makes them again after SDL_EVENT_RENDER_DEVICE_RESET. A new
+/// SDL_Renderer needs a new one of these. The old one may outlive its renderer, and SDL_Quit, if it draws no more.
 class Sdl3Renderer {
 public:
     explicit Sdl3Renderer(SDL_Renderer* renderer);
