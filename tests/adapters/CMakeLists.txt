@@ -47,3 +47,6 @@ endif()
 motes_test_adapter(allegro4 SOURCES allegro4_host.cpp)
 motes_test_adapter(allegro5 NEEDS_DISPLAY SOURCES allegro5_host.cpp LINK adapter_textures adapter_context
                    COUNTED al_draw_indexed_prim al_create_bitmap al_destroy_bitmap)
+motes_test_adapter(sfml NEEDS_DISPLAY SOURCES sfml_host.cpp LINK adapter_textures adapter_context
+                   COUNTED _ZN2sf7Texture6createEjj _ZN2sf7Texture6resizeENS_7Vector2IjEEb _ZN2sf7TextureD1Ev
+                           _ZN2sf12RenderTarget4drawEPKNS_6VertexEmNS_13PrimitiveTypeERKNS_12RenderStatesE)
