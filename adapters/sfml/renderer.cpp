@@ -9,6 +9,8 @@
 
 #include <motes/once_log.hpp>
 
+#include <cstddef>
+#include <cstring>
 #include <map>
 
 namespace motes {
@@ -39,6 +41,36 @@ bool cannot_use_texture(const DrawCall& call) {
     const sf::Texture& texture = sfml::from_handle(*call.sprite->texture);
     return detail::needs_premultiplying(call) || detail::suffers_from_straight_alpha(call) ||
            texture.isSmooth() != (call.filter == Filter::linear) || (texture.isSmooth() && texture.isRepeated());
+}
+
+// The bytes of an sf::Vertex. The constructors of SFML 2 are not inline, and calling them would take a third of a draw.
+struct Corner {
+    Vec2 place;
+    Color color;
+    Vec2 texel;
+};
+static_assert(offsetof(sf::Vertex, color) == offsetof(Corner, color) &&
+              offsetof(sf::Vertex, texCoords) == offsetof(Corner, texel));
+
+// SFML takes no indices, so two corners of each rectangle are given twice.
+template <class From, class To, class Convert>
+void as_triangles(std::span<const From> corners, std::vector<To>& triangles, Convert convert) {
+    triangles.resize(std::max(triangles.size(), corners.size() / 4 * 6));
+    To* to = triangles.data();
+    const auto write = [&](std::size_t place, const auto& corner) {
+        static_assert(sizeof corner == sizeof(To) && std::is_trivially_copyable_v<To>);
+        std::memcpy(static_cast<void*>(to + place), &corner, sizeof corner);
+    };
+    for (std::size_t i = 0; i < corners.size(); i += 4, to += 6) {
+        const auto first = convert(corners[i]);
+        const auto third = convert(corners[i + 2]);
+        write(0, first);
+        write(1, convert(corners[i + 1]));
+        write(2, third);
+        write(3, first);
+        write(4, third);
+        write(5, convert(corners[i + 3]));
+    }
 }
 
 // While one lives, the target is drawn on in its viewport's pixels. The game's own coordinates may be too large for a
@@ -143,8 +175,8 @@ private:
         states.blendMode = *mode;
         const Vec2 size = detail::texels_of(sprite.get());
         draw_mesh(target, states, has_material, [=](const Vertex& at) {
-            const Color color = premultiplied ? at.color : unpremultiply(at.color);
-            return sf::Vertex{{at.x, at.y}, {color.r, color.g, color.b, color.a}, {at.u * size.x, at.v * size.y}};
+            return Corner{
+                {at.x, at.y}, premultiplied ? at.color : unpremultiply(at.color), {at.u * size.x, at.v * size.y}};
         });
         return nullptr;
     }
@@ -168,10 +200,9 @@ private:
         draw_mesh(target, states, false, [&](const Vertex& at) {
             const sf::Vector2f from = states.transform.transformPoint(
                 {at.u * static_cast<float>(list.width()), at.v * static_cast<float>(list.height())});
-            return sf::Vertex{
-                {at.x, at.y},
-                sf::Color::White,
-                {within(from.x, viewport.x, viewport.width), within(from.y, viewport.y, viewport.height)}};
+            return Corner{{at.x, at.y},
+                          Color(),
+                          {within(from.x, viewport.x, viewport.width), within(from.y, viewport.y, viewport.height)}};
         });
         return nullptr;
     }
@@ -188,19 +219,6 @@ private:
             }
             as_triangles(all.subspan(first, count), vertices_, convert);
             target.draw(vertices_.data(), count / 4 * 6, sf::PrimitiveType::Triangles, states);
-        }
-    }
-
-    // SFML takes no indices, so two corners of each rectangle are given twice.
-    template <class From, class To, class Convert>
-    static void as_triangles(std::span<const From> corners, std::vector<To>& triangles, const Convert& convert) {
-        triangles.resize(std::max(triangles.size(), corners.size() / 4 * 6));
-        To* to = triangles.data();
-        for (std::size_t i = 0; i < corners.size(); i += 4, to += 6) {
-            to[0] = to[3] = convert(corners[i]);
-            to[1] = convert(corners[i + 1]);
-            to[2] = to[4] = convert(corners[i + 2]);
-            to[5] = convert(corners[i + 3]);
         }
     }
 
