@@ -6,6 +6,8 @@
 #include <motes/sdl2.hpp>
 #include <motes/sdl3.hpp>
 
+#include <cstring>
+#include <map>
 #include <set>
 
 namespace {
@@ -222,6 +224,69 @@ TEST(Sdl, AnAdapterMayOutliveItsRendererAndWindow) {
     }
     adapters.pop_back();
     EXPECT_TRUE(tally.textures_made == 4 && tally.textures_freed == 0);
+}
+
+// While one lives, what SDL makes gets the address of the last thing of its size that was freed.
+class RecycledAddresses {
+public:
+    RecycledAddresses() {
+        SDL_GetMemoryFunctions(&allocate, &allocate_zeros, &reallocate, &release);
+        SDL_SetMemoryFunctions(allocate, take, move, keep);
+    }
+    RecycledAddresses(const RecycledAddresses&) = delete;
+
+    ~RecycledAddresses() {
+        SDL_SetMemoryFunctions(allocate, allocate_zeros, reallocate, release);
+        for (const auto& [size, blocks] : std::exchange(spare, {})) {
+            std::for_each(blocks.begin(), blocks.end(), release);
+        }
+        sizes.clear();
+    }
+
+private:
+    static void* take(std::size_t count, std::size_t size) {
+        std::vector<void*>& blocks = spare[count * size];
+        if (blocks.empty()) {
+            blocks.push_back(allocate_zeros(count, size));
+        }
+        void* const block = std::memset(blocks.back(), 0, count * size);
+        blocks.pop_back();
+        sizes[block] = count * size;
+        return block;
+    }
+    static void* move(void* block, std::size_t size) {
+        sizes.erase(block);
+        return reallocate(block, size);
+    }
+    static void keep(void* block) {
+        const auto known = sizes.extract(block);
+        known ? spare[known.mapped()].push_back(block) : release(block);
+    }
+
+    static inline SDL_malloc_func allocate;
+    static inline SDL_calloc_func allocate_zeros;
+    static inline SDL_realloc_func reallocate;
+    static inline SDL_free_func release;
+    static inline std::map<void*, std::size_t> sizes;
+    static inline std::map<std::size_t, std::vector<void*>> spare;
+};
+
+TEST(Sdl, TheOldAdapterSparesTheTexturesOfANewRendererAtTheSameAddresses) {
+    const RecycledAddresses recycled;
+    SdlHost host("software");
+    host.draw(list_of(with(single("")), whole_pixel_views[0]));
+    const SDL_Renderer* const old_renderer = host.renderer();
+    const std::set<SDL_Texture*> old_textures = living_textures;
+    host.lose_context();
+    for (int i = 0; i < 8; ++i) {
+        host.make_texture({1, 1, {red}}, false);
+    }
+    ASSERT_EQ(host.renderer(), old_renderer);
+    ASSERT_TRUE(
+        std::includes(living_textures.begin(), living_textures.end(), old_textures.begin(), old_textures.end()));
+    tally = {};
+    host.replace_adapter();
+    EXPECT_EQ(tally.textures_freed, 0);
 }
 
 TEST(Sdl, InSoftwareAtAScaleItMultipliesAndScreensAndSaysOnceThatItCannotSubtract) {

@@ -44,11 +44,12 @@ namespace {
 
 namespace sfml = detail::sfml;
 
-void create(sf::RenderTexture& texture, int width, int height) {
+void create(sf::RenderTexture& texture, int width, int height,
+            const sf::ContextSettings& settings = sf::ContextSettings()) {
 #if SFML_VERSION_MAJOR >= 3
-    const bool is_made = texture.resize(sfml::size_from(width, height));
+    const bool is_made = texture.resize(sfml::size_from(width, height), settings);
 #else
-    const bool is_made = texture.create(width, height);
+    const bool is_made = texture.create(width, height, settings);
 #endif
     if (!is_made) {
         throw std::runtime_error("SFML has no render textures here");
@@ -272,10 +273,25 @@ TEST(Sfml, FarFromTheOriginItIsAsExactAsNearIt) {
     EXPECT_TRUE(lit(seen_at(0)).size() > 100 && seen_at(3e6F).pixels == seen_at(0).pixels);
 }
 
-World distorted_scene(const std::string& last = "distortion = {}") {
+TEST(Sfml, TheManualsLinesDrawInAWindow) {
+    SfmlHost host;
+    sf::RenderWindow& window = host.window;
+    SfmlRenderer& particles = host.adapter;
+    const World world = with(single(""));
+    DrawList list;
+    window.setView(view_from({0, 0}, target_size / 4.0F));
+    window.clear();
+#include "renderers_2.inc"
+    const sfml::OwnedTexture copy = sfml::make_texture(target_width, target_height, Filter::nearest);
+    ASSERT_TRUE(sfml::copy_target(window, *copy));
+    const Image found = pixels_of(*copy);
+    EXPECT_TRUE(lit(found).size() == 16 && pixel_at(found, 3, 3) == white);
+}
+
+World distorted_scene() {
     return scene_of({spray("draw = 'sprite'\nsprite = 'glow'\nsize = 40"),
                      spray("draw = 'circle'\nsize = 9\nblend = 'add'\ncolor = '#203'"),
-                     spray("draw = 'sprite'\nsprite = 'smoke'\nsize = 40\nalpha = 0.4\n" + last)});
+                     spray("draw = 'sprite'\nsprite = 'smoke'\nsize = 40\nalpha = 0.4\ndistortion = {}")});
 }
 
 TEST(Sfml, AWindowAndAViewportAreDistortedAsARenderTextureIs) {
@@ -306,6 +322,26 @@ TEST(Sfml, AWindowAndAViewportAreDistortedAsARenderTextureIs) {
             outliers += distance({a.r, a.g, a.b}, {b.r, b.g, b.b}) > tolerance ? 1 : 0;
         }
         EXPECT_LE(outliers, static_cast<int>(lit(wanted).size()) / 50);
+    }
+}
+
+TEST(Sfml, DistortingAFlatColourKeepsItOnAnAntiAliasedOrSrgbTarget) {
+    SfmlHost host;
+    const DrawList list = list_of(scene_of({spray("draw = 'sprite'\nsprite = 'smoke'\nsize = 40\ndistortion = {}")}),
+                                  whole_pixel_views[0]);
+    for (const bool is_srgb : {false, true}) {
+        sf::ContextSettings settings{0, 0, is_srgb ? 0U : 4U};
+        settings.sRgbCapable = is_srgb;
+        sf::RenderTexture target;
+        create(target, target_width, target_height, settings);
+        target.clear({90, 120, 60});
+        const Image wanted = pixels_of(target);
+        target.clear();
+        target.display();
+        target.clear({90, 120, 60});
+        tally = {};
+        EXPECT_EQ(to_string(host.adapter.draw(target, list)), "");
+        EXPECT_TRUE(tally.draws > 0 && pixels_of(target).pixels == wanted.pixels) << is_srgb;
     }
 }
 
