@@ -6,7 +6,8 @@ include_guard(GLOBAL)
 macro(motes_facts name)
     get_property(motes_listed GLOBAL PROPERTY motes_facts_${name})
     cmake_parse_arguments(${name} "LINKS_PRIVATELY" "TITLE;VERSION;TARGET;HEADER;FOLDER;MAKES"
-                          "APT;BREW;VCPKG;GIT;DEFINES;WITHOUT;MODULES;FLAGS;SOURCES;COMPILES;LINKS;PARTS" ${motes_listed})
+                          "APT;BREW;VCPKG;GIT;DEFINES;WITHOUT;SOURCES;MODULES;FLAGS;RELEASES;COMPILES;LINKS;PARTS"
+                          ${motes_listed})
 endmacro()
 
 function(motes_declare name)
@@ -52,6 +53,9 @@ motes_declare(SDL2 TITLE "SDL 2.0.18" VERSION 2.0.18 APT libsdl2-dev BREW sdl2 V
               WITHOUT SDL_TEST SDL_SHARED SDL_AUDIO SDL_HAPTIC SDL_HIDAPI SDL_JOYSTICK SDL_POWER SDL_SENSOR
                       SDL_SYSTEM_ICONV SDL_DBUS SDL_IBUS SDL_LIBUDEV SDL_KMSDRM)
 motes_declare(SDL3 TITLE "SDL 3.2" APT libsdl3-dev BREW sdl3 VCPKG sdl3 MODULES sdl3)
+# One that names things anew in each major release has a version, a component and a target for each of its RELEASES.
+motes_declare(SFML TITLE "SFML 2.5, 2.6 or 3" APT libsfml-dev BREW sfml VCPKG sfml MODULES sfml-graphics>=2.5
+              RELEASES 3 Graphics SFML::Graphics 2.5 graphics sfml-graphics)
 # One whose TARGET begins with PkgConfig:: is found by its MODULES.
 motes_declare(Allegro4 TITLE "Allegro 4.4" TARGET PkgConfig::motes_Allegro4 APT liballegro4-dev pkg-config
               MODULES allegro>=4.4)
@@ -81,3 +85,4 @@ motes_declare(sdl2 PARTS core LINKS SDL2)
 motes_declare(sdl3 PARTS core LINKS SDL3)
 motes_declare(allegro4 PARTS core LINKS Allegro4)
 motes_declare(allegro5 PARTS core LINKS Allegro5)
+motes_declare(sfml PARTS core LINKS SFML)

@@ -58,7 +58,8 @@ class Installed(ConsumerTest):
 
     def test_each_adapter_links_and_an_older_standard_is_named(self):
         prefix = self.install()
-        adapters = [name for name in ("allegro4", "allegro5", "sdl3") if (prefix / f"lib/libmotes_{name}.a").exists()]
+        adapters = [name for name in ("allegro4", "allegro5", "sdl3", "sfml")
+                    if (prefix / f"lib/libmotes_{name}.a").exists()]
         self.configure("find_package(motes REQUIRED)\n" + "".join(
             f"add_executable({name} {ROOT}/examples/{name}.cpp)\n"
             f"target_link_libraries({name} motes::motes motes::{name})\n"

@@ -131,6 +131,7 @@ class Subproject(ConsumerTest):
                                          ("motes::bake", "_JSON", "GIF|TOML|TIFF|SDL"),
                                          ("motes::sdl2", "SDL2_DIR", "TOML|TIFF|GIF|SDL3|Allegro"),
                                          ("motes::allegro5", "Allegro5", "TOML|SDL"),
+                                         ("motes::sfml", "SFML_DIR", "TOML|SDL|Allegro"),
                                          ("$<BUILD_INTERFACE:motes::gif>", "GIF", "TOML|TIFF|SDL"),
                                          ("motes::import", "TIFF", "GIF|SDL")):
             self.linking(target)
