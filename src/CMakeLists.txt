@@ -131,8 +131,9 @@ function(motes_add_c_library name)
 endfunction()
 
 motes_add_c_library(c
-    capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/instances.cpp
-    capi/loading.cpp capi/params.cpp capi/worlds.cpp)
+    capi/baking.cpp capi/blurs.cpp capi/calls.cpp capi/colliders.cpp capi/drawing.cpp capi/framing.cpp
+    capi/instances.cpp capi/loading.cpp capi/params.cpp capi/renderer.cpp capi/worlds.cpp)
+target_include_directories(motes_c PRIVATE ${PROJECT_SOURCE_DIR}/adapters) # For what every renderer shares.
 target_link_libraries(motes_c PRIVATE motes::motes motes::bake)
 if(EMSCRIPTEN) # A page has to download it. The same for the simulation would cost half as much time again.
     target_compile_options(motes_c PRIVATE ${optimize_for_size})
