@@ -20,9 +20,9 @@ typedef struct motes_renderer { uint64_t id; } motes_renderer;
 
 /* ---- Drawing ---- */
 
-/* Draws all that the game's camera sees of a world, or a selection of that. Each particle lands where the game would now
- * draw something at its position. Returns false if anything was left out. Each different reason for that goes to the
- * queue of diagnostics once, however many frames repeat it. */
+/* Draws all that the game's camera sees of a world, or a selection of that. Each particle lands where the game would
+ * now draw something at its position. Returns false if anything was left out. Each different reason for that goes to
+ * the queue of diagnostics once, however many frames repeat it. */
 MOTES_API bool motes_renderer_draw(motes_renderer renderer, motes_world world, const motes_selection* selection);
 
 /* The view that motes_renderer_draw would use now: one that covers the target, pixel for pixel. It has `snap` off, as
@@ -92,8 +92,8 @@ typedef struct motes_renderer_def {
     void* context;
     size_t max_quads; /* In one call of `draw`. The default suits 16-bit indices. */
 
-    /* Comes first in every call with the renderer, even motes_renderer_destroy. No other but `destroy` follows a failure.
-     * `*target` starts with no size, and a transform that changes nothing. */
+    /* Comes first in every call with the renderer, even motes_renderer_destroy. No other but `destroy` follows a
+     * failure. `*target` starts with no size, and a transform that changes nothing. */
     const char* (*get_target)(motes_target* target, void* context);
 
     /* Returns a handle, or 0 on failure. Its pixels may be anything until they are written. */
@@ -103,7 +103,8 @@ typedef struct motes_renderer_def {
     void (*free_texture)(uint64_t texture, void* context);
     /* Copies a part of one of the game's textures, which is `width` by `height`, as it is. Without it, or if it returns
      * false, sprites of that texture are not blurred, and multiply or screen only if it is premultiplied. */
-    bool (*read_texture)(uint64_t texture, int width, int height, motes_region part, motes_color* pixels, void* context);
+    bool (*read_texture)(uint64_t texture, int width, int height, motes_region part, motes_color* pixels,
+                         void* context);
     /* Copies the target into a texture of its size. Without it, distortion is left out. */
     void (*copy_target)(uint64_t texture, void* context);
 
@@ -123,13 +124,15 @@ typedef struct motes_renderer_def {
 MOTES_API motes_renderer motes_renderer_create(const motes_renderer_def* def);
 
 /* Keeps a copy of `size` bytes, for the quads of emitters that name this material. A size of 0 removes it. */
-MOTES_API bool motes_renderer_set_material(motes_renderer renderer, const char* name, const void* material, size_t size);
+MOTES_API bool motes_renderer_set_material(motes_renderer renderer, const char* name, const void* material,
+                                           size_t size);
 
-/* Add this to the handle of a texture whose bottom row is first. Its regions are then still from the top, and the callbacks
- * get the handle without it, and coordinates in the texture as it is stored. */
+/* Add this to the handle of a texture whose bottom row is first. Its regions are then still from the top, and the
+ * callbacks get the handle without it, and coordinates in the texture as it is stored. */
 #define MOTES_TEXTURE_UPSIDE_DOWN (UINT64_C(1) << 63)
 
-/* As motes_loader_add_texture, for one that a renderer can read back. A blur of the game's own then does not warn of it. */
+/* As motes_loader_add_texture, for one that a renderer can read back. A blur of the game's own then does not warn of
+ * it. */
 MOTES_API bool motes_loader_add_readable_texture(motes_loader loader, const char* name, uint64_t handle, int width,
                                                  int height, bool premultiplied);
 

@@ -16,8 +16,8 @@ function(motes_test_raylib name program)
     set_property(TEST ${name} PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 ${test_ENVIRONMENT})
 endfunction()
 
-# As in a game, it is compiled without knowing raylib's version of OpenGL. It has the C API linked in, so that it can lend
-# a C handle the shared tests' lists.
+# As in a game, it is compiled without knowing raylib's version of OpenGL. It has the C API linked in, so that it can
+# lend a C handle the shared tests' lists.
 add_library(raylib_host OBJECT raylib_host.cpp raylib_test.cpp)
 motes_configure(raylib_host)
 target_include_directories(raylib_host PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/adapters/include)
@@ -42,7 +42,8 @@ motes_test_raylib(adapter_tests_raylib_gl11 adapter_tests_raylib_gl11 ARGUMENTS 
 foreach(library raylib raylib_gl11)
     add_executable(guide_${library} raylib_guide.c)
     motes_configure(guide_${library})
-    target_include_directories(guide_${library} PRIVATE ${PROJECT_SOURCE_DIR}/adapters/include ${PROJECT_BINARY_DIR}/tests)
+    target_include_directories(guide_${library} PRIVATE ${PROJECT_SOURCE_DIR}/adapters/include
+                               ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(guide_${library} PRIVATE motes::c ${library})
     motes_test_raylib(guide_${library} guide_${library})
 endforeach()

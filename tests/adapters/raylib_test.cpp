@@ -40,7 +40,8 @@ Shader shader_of(const std::string& body, const char* vertex = nullptr) {
 // It uses no other attribute, so its values may take the place of one.
 Shader shader_of_values() {
     return shader_of("gl_FragColor = color;", R"(
-        attribute vec3 vertexPosition; attribute vec4 motesValues; uniform mat4 mvp; varying vec2 uv; varying vec4 color;
+        attribute vec3 vertexPosition; attribute vec4 motesValues; uniform mat4 mvp;
+        varying vec2 uv; varying vec4 color;
         void main() { uv = vec2(0.0); color = motesValues; gl_Position = mvp * vec4(vertexPosition, 1.0); })");
 }
 
@@ -132,6 +133,7 @@ TEST_F(Raylib, NothingIsCulledFromTheCornersOfACameraThatIsTurnedStretchedOrMirr
                 rlPushMatrix();
                 rlScalef(scale.x, scale.y, 1);
                 paint();
+                DrawRectangle(4, 4, 4, 4, {0, 255, 0, 255}); // The matrices are as they were.
                 rlPopMatrix();
             });
         };
@@ -143,7 +145,9 @@ TEST_F(Raylib, NothingIsCulledFromTheCornersOfACameraThatIsTurnedStretchedOrMirr
         });
         rlEnableBackfaceCulling();
         // They differ only where a pixel's centre all but lies on an edge.
-        EXPECT_LT(unequal(seen([&] { draw(); }), wanted), count_of(wanted, red) / 100) << scale.x << " " << scale.y;
+        const Image found = seen([&] { draw(); });
+        EXPECT_LT(unequal(found, wanted), count_of(wanted, red) / 100) << scale.x << " " << scale.y;
+        EXPECT_EQ(count_of(found, green), scale.x * scale.y > 0 ? count_of(wanted, green) : 0) << "or culled";
     }
 }
 
@@ -370,6 +374,29 @@ TEST_F(RaylibWithShaders, TheGamesShaderAndItsSecondTextureApplyToEveryCallButDi
     EXPECT_EQ(count_of(found, {0, 102, 0}), 64 + 16);
     EXPECT_EQ(count_of(found, {dusk.r, 132, dusk.b}), 64);
     EXPECT_EQ(count_of(found, dusk), target_width * target_height - 144);
+    UnloadShader(shader);
+}
+
+TEST_F(RaylibWithShaders, AShaderAndAMaterialCanFindTheirPlaceInTheWorld) {
+    const Shader shader = shader_of("gl_FragColor = vec4(step(300.0, uv.x), step(-50.0, uv.y), 0.0, 1.0);", R"(
+        attribute vec3 vertexPosition; uniform mat4 mvp, matModel; varying vec2 uv; varying vec4 color;
+        void main() {
+            color = vec4(1.0);
+            uv = (matModel * vec4(vertexPosition, 1.0)).xy;
+            gl_Position = mvp * vec4(vertexPosition, 1.0);
+        })");
+    play(red_square + "material = { name = 'paint' }", 302, -51);
+    const auto expect_quarters = [](const Image& found) {
+        EXPECT_EQ(std::tuple(count_of(found, red), count_of(found, green)), std::tuple(4 * 6 * 5, 4 * 2 * 3));
+    };
+    const Camera2D camera = {{80, 60}, {310, -40}, 90, 2};
+    expect_quarters(seen_by(camera, [&] {
+        BeginShaderMode(shader);
+        draw();
+        EndShaderMode();
+    }));
+    motes_raylib_set_material(game->renderer, "paint", shader);
+    expect_quarters(seen_by(camera));
     UnloadShader(shader);
 }
 

@@ -11,9 +11,10 @@
  * What it cannot do:
  * - Draw in BeginMode3D or BeginVrStereoMode.
  * - Draw with raylib's software renderer, or on a driver older than OpenGL 3.0 or OpenGL ES 2.0. A Canvas can.
- * - Give a shader the world's coordinates. `vertexPosition` is in the pixels of the view, and `mvp` starts from those.
- *   Its colours and texels are premultiplied, unless a texture of the game's is being drawn with straight alpha.
- * - Read back a compressed texture, or a grey one on OpenGL ES.
+ * - Read back a compressed texture or, on OpenGL ES, one that is grey or holds floats.
+ *
+ * For a shader, the place in the world is `matModel * vertexPosition`. Colours and texels are premultiplied, unless a
+ * texture of the game's is being drawn with straight alpha.
  *
  * rlgl cannot tell its state, so a few functions come straight from OpenGL. They are found with rlGetProcAddress.
  * Before raylib 6, and where GRAPHICS_API_OPENGL_11 is defined, they are found with glfwGetProcAddress. If the program

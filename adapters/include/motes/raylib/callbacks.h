@@ -16,7 +16,7 @@ typedef struct motes_rl_state {
     motes_gl_settings settings;
     Matrix games_modelview;
     motes_transform to_world;
-    Matrix to_clip;
+    motes_rl_placing placing;
     motes_rl_buffers buffers;
 } motes_rl_state;
 
@@ -39,10 +39,10 @@ static inline motes_transform motes_rl_to_eye(motes_transform first) {
     return motes_rl_then(motes_rl_then(first, rlGetMatrixTransform()), rlGetMatrixModelview());
 }
 
-/* It puts everything at a depth of `z`. */
+/* It also adds `z` to the depth. */
 static inline Matrix motes_rl_matrix(motes_transform it, float z) {
     const Matrix matrix = {
-        (float)it.a, (float)it.c, 0, (float)it.tx, (float)it.b, (float)it.d, 0, (float)it.ty, 0, 0, 0, z, 0, 0, 0, 1};
+        (float)it.a, (float)it.c, 0, (float)it.tx, (float)it.b, (float)it.d, 0, (float)it.ty, 0, 0, 1, z, 0, 0, 0, 1};
     return matrix;
 }
 
@@ -113,7 +113,9 @@ static inline bool motes_rl_read_texture(uint64_t handle, int width, int height,
     const motes_gl* const gl = &((const motes_rl_state*)context)->gl;
     const Texture2D texture = {(unsigned)handle, width, height, 1, (int)(handle >> 32)};
     const bool is_grey = texture.format <= PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA;
-    if (!gl->IsTexture(texture.id) || texture.format >= PIXELFORMAT_COMPRESSED_DXT1_RGB) {
+    const int last_format =
+        motes_gl_is_es() ? PIXELFORMAT_UNCOMPRESSED_R8G8B8A8 : PIXELFORMAT_UNCOMPRESSED_R16G16B16A16;
+    if (!gl->IsTexture(texture.id) || texture.format > last_format) {
         return false;
     }
     if (!is_grey) {
@@ -167,17 +169,27 @@ static inline void motes_rl_begin(const motes_transform* to_world, void* context
     state->gl.Disable(MOTES_GL_DEPTH_TEST);
     const motes_transform to_eye = motes_rl_to_eye(*to_world);
     state->to_world = *to_world;
-    state->to_clip = motes_rl_matrix(motes_rl_then(to_eye, rlGetMatrixProjection()), 0);
+    state->placing.model = motes_rl_matrix(motes_rl_then(*to_world, rlGetMatrixTransform()), 0);
+    state->placing.to_clip = motes_rl_matrix(motes_rl_then(to_eye, rlGetMatrixProjection()), 0);
     state->games_modelview = rlGetMatrixModelview();
     if (state->buffers.layout != 0) {
         rlSetMatrixModelview(motes_rl_matrix(to_eye, -0.5F)); /* raylib's projections see depths from 0 to -1. */
+        /* A batch tells shaders of this one as `matModel`, and leaves it out of `mvp`. */
+        const Matrix it = state->placing.model;
+        const float columns[16] = {it.m0, it.m1, 0, 0, it.m4, it.m5, 0, 0, 0, 0, 1, 0, it.m12, it.m13, 0, 1};
+        rlPushMatrix();
+        rlLoadIdentity();
+        rlMultMatrixf(columns);
     }
 }
 
 static inline void motes_rl_end(void* context) {
     const motes_rl_state* const state = (const motes_rl_state*)context;
-    rlDrawRenderBatchActive(); /* It draws nothing: see motes_rl_draw_as_batch. */
-    rlSetMatrixModelview(state->games_modelview);
+    if (state->buffers.layout != 0) {
+        rlDrawRenderBatchActive(); /* It draws nothing: see motes_rl_draw_as_batch. */
+        rlPopMatrix();
+        rlSetMatrixModelview(state->games_modelview);
+    }
     rlDisableVertexBuffer();
     state->gl.BindTexture(MOTES_GL_TEXTURE_2D, 0);
     motes_gl_restore(&state->gl, &state->settings);
@@ -213,7 +225,7 @@ static inline const char* motes_rl_draw(const motes_quads* quads, void* context)
     if (has_shaders && (quads->distorts || quads->material != NULL)) {
         const motes_rl_material plain = {{rlGetShaderIdDefault(), rlGetShaderLocsDefault()}, -1};
         motes_rl_draw_with(gl, &state->buffers, quads, texture,
-                           quads->distorts ? &plain : (const motes_rl_material*)quads->material, state->to_clip);
+                           quads->distorts ? &plain : (const motes_rl_material*)quads->material, &state->placing);
     } else if (state->buffers.layout != 0) {
         motes_rl_draw_as_batch(gl, &state->buffers, quads, texture);
     } else {

@@ -32,6 +32,11 @@ typedef struct motes_rl_material {
     int values; /* The attribute, or -1. */
 } motes_rl_material;
 
+/* Where the vertices go. */
+typedef struct motes_rl_placing {
+    Matrix model, to_clip;
+} motes_rl_placing;
+
 /* The vertex that an index names. */
 static inline unsigned motes_rl_corner(unsigned index) {
     const unsigned order[6] = {0, 1, 2, 0, 2, 3};
@@ -138,12 +143,14 @@ static inline void motes_rl_draw_by_vertex(const motes_quads* quads, unsigned te
 
 /* With another shader. This goes round rlgl's own choice of one, which could not be put back. */
 static inline void motes_rl_draw_with(const motes_gl* gl, const motes_rl_buffers* buffers, const motes_quads* quads,
-                                      unsigned texture, const motes_rl_material* material, Matrix to_clip) {
+                                      unsigned texture, const motes_rl_material* material,
+                                      const motes_rl_placing* placing) {
     const float white[4] = {1, 1, 1, 1};
     const int unit = 0;
     const int* const places = material->shader.locs;
     rlEnableShader(material->shader.id);
-    rlSetUniformMatrix(places[SHADER_LOC_MATRIX_MVP], to_clip);
+    rlSetUniformMatrix(places[SHADER_LOC_MATRIX_MVP], placing->to_clip);
+    rlSetUniformMatrix(places[SHADER_LOC_MATRIX_MODEL], placing->model);
     rlSetUniform(places[SHADER_LOC_COLOR_DIFFUSE], white, RL_SHADER_UNIFORM_VEC4, 1);
     rlSetUniform(places[SHADER_LOC_MAP_DIFFUSE], &unit, RL_SHADER_UNIFORM_INT, 1);
     gl->BindTexture(MOTES_GL_TEXTURE_2D, texture);
