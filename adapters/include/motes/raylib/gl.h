@@ -123,7 +123,7 @@ static inline bool motes_gl_is_current(motes_gl* gl) {
 static inline bool motes_gl_adopt(motes_gl* gl, uint64_t unique) {
     const char* const text = gl->text;
     gl->marker = 0;
-    if (MOTES_GL_FUNCTIONS(MOTES_GL_FIND) true) {
+    if (MOTES_GL_FUNCTIONS(MOTES_GL_FIND) true) { /* NOLINT(readability-simplify-boolean-expr) */
         gl->marker = gl->CreateShader(RL_VERTEX_SHADER);
     }
     if (gl->marker != 0) {
