@@ -16,6 +16,14 @@ if(TARGET motes_sdl3)
     target_compile_definitions(motes_sdl3 PRIVATE MOTES_SDL3)
 endif()
 
+# It is only headers, so it is installed even where there is no raylib.
+add_library(motes_raylib INTERFACE)
+add_library(motes::raylib ALIAS motes_raylib)
+set_property(GLOBAL APPEND PROPERTY motes_parts raylib)
+set_target_properties(motes_raylib PROPERTIES EXPORT_NAME raylib)
+target_include_directories(motes_raylib INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(motes_raylib INTERFACE motes::c)
+
 # Its C library must be whole in one file.
 if(NOT motes_is_on_demand AND NOT BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
     add_subdirectory(love)

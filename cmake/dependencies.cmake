@@ -145,8 +145,16 @@ function(motes_provide part)
 
     set(libraries ${${part}_LINKS})
     string(TOUPPER "${part}" upper)
+    set(scope PUBLIC)
+    if(${part}_ONLY_HEADERS)
+        set(scope INTERFACE)
+        motes_find(${libraries} found)
+        if(NOT found AND DEFINED motes_is_on_demand AND NOT motes_is_on_demand) # It is only being installed.
+            set(libraries "")
+        endif()
+    endif()
     if(NOT ${part}_LINKS_PRIVATELY) # An adapter must draw with the game's own copy, so none is fetched for it.
-        motes_link(motes_${part} PUBLIC ${libraries}
+        motes_link(motes_${part} ${scope} ${libraries}
                    UNLESS_MISSING "If you build it yourself, name its targets in MOTES_<LIBRARY>_TARGET.")
     elseif(MOTES_BUILD_${upper})
         motes_link(motes_${part} PRIVATE ${libraries})

@@ -5,7 +5,7 @@ include_guard(GLOBAL)
 # Sets `name`_KEY to each fact about a library or a part. One that is not given is empty.
 macro(motes_facts name)
     get_property(motes_listed GLOBAL PROPERTY motes_facts_${name})
-    cmake_parse_arguments(${name} "LINKS_PRIVATELY" "TITLE;VERSION;TARGET;HEADER;FOLDER;MAKES"
+    cmake_parse_arguments(${name} "LINKS_PRIVATELY;ONLY_HEADERS" "TITLE;VERSION;TARGET;HEADER;FOLDER;MAKES"
                           "APT;BREW;VCPKG;GIT;DEFINES;WITHOUT;SOURCES;MODULES;FLAGS;RELEASES;COMPILES;LINKS;PARTS"
                           ${motes_listed})
 endmacro()
@@ -86,3 +86,6 @@ motes_declare(sdl3 PARTS core LINKS SDL3)
 motes_declare(allegro4 PARTS core LINKS Allegro4)
 motes_declare(allegro5 PARTS core LINKS Allegro5)
 motes_declare(sfml PARTS core LINKS SFML)
+# This part, which has ONLY_HEADERS, has the name of its library, so the facts of both are here.
+motes_declare(raylib PARTS c LINKS raylib ONLY_HEADERS
+              TITLE "raylib 5.5" TARGET raylib APT libraylib-dev BREW raylib VCPKG raylib MODULES raylib)

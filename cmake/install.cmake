@@ -68,6 +68,8 @@ function(motes_install_pkg_config part)
     if(part STREQUAL motes)
         set(name motes)
         set(flags "")
+    elseif(${part}_ONLY_HEADERS)
+        set(flags "")
     elseif(NOT BUILD_SHARED_LIBS) # An archive does not record what it needs.
         string(JOIN " " flags ${flags} ${more})
     endif()

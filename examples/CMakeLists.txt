@@ -17,6 +17,10 @@ foreach(adapter sdl3 allegro4 allegro5 sfml)
         motes_add_example(${adapter} SOURCES ${adapter}.cpp LINK motes::motes motes::${adapter})
     endif()
 endforeach()
+motes_find(raylib found)
+if(found)
+    motes_add_example(raylib SOURCES raylib.c LINK motes::raylib ${found})
+endif()
 motes_add_example(game
     SOURCES game/art.cpp game/game.cpp game/level.cpp game/main.cpp game/paint.cpp game/particles.cpp game/script.cpp
     LINK motes::motes motes::sdl2)

@@ -67,7 +67,8 @@ motes_configure(cost_cases)
 target_link_libraries(cost_cases PRIVATE motes::motes motes::bake)
 
 add_executable(c_api_test
-    capi/c/baking.c capi/c/features.c capi/c/importing.c capi/c/loading.c capi/c/main.c capi/c/misuse.c)
+    capi/c/baking.c capi/c/features.c capi/c/importing.c capi/c/loading.c capi/c/main.c capi/c/misuse.c
+    capi/c/renderer.c)
 motes_configure(c_api_test)
 set_target_properties(c_api_test PROPERTIES UNITY_BUILD OFF) # C is quick to compile, and they share names.
 target_include_directories(c_api_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -101,8 +102,8 @@ endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
 foreach(page guides/baking.md guides/c-api.md guides/collision.md guides/formulas.md guides/importing.md
-             guides/in-a-game.md guides/looks.md guides/renderers.md guides/time.md guides/writing-an-adapter.md
-             reference/limits.md tutorials/first-effect.md)
+             guides/in-a-game.md guides/looks.md guides/raylib.md guides/renderers.md guides/time.md
+             guides/writing-an-adapter.md reference/limits.md tutorials/first-effect.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
     file(READ ${PROJECT_SOURCE_DIR}/docs/${page} text)
     cmake_path(GET page STEM stem)

@@ -4,10 +4,6 @@
 namespace motes::capi {
 namespace {
 
-Table<Blur>& blurs() {
-    return table<Blur>("blur");
-}
-
 motes_blur add_blur(Blur blur) {
     blur.set_log(report);
     return {blurs().add(std::move(blur))};

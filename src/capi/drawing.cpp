@@ -16,29 +16,6 @@ static_assert(static_cast<int>(Sort::particles) == MOTES_SORT_PARTICLES &&
               static_cast<int>(GpuShader::mark_geometry) == MOTES_SHADER_MARK_GEOMETRY && sizeof(GpuMark) == 28);
 static_assert(sizeof(Vertex) == sizeof(motes_vertex) && offsetof(Vertex, color) == offsetof(motes_vertex, color));
 
-View view_of(const motes_view& given) {
-    return {{given.center_x, given.center_y},
-            given.width,
-            given.height,
-            given.zoom,
-            given.snap,
-            given_if(given.has_between_ticks, given.between_ticks),
-            static_cast<float>(std::clamp(given.rotation, -1e30, 1e30)),
-            !given.no_blur};
-}
-
-Selection selection_of(const motes_selection& given) {
-    return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
-            given_if(given.has_instance, Instance{given.instance.id}),
-            static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
-}
-
-Slice slice_of(const motes_slice* slice) {
-    const motes_slice given = or_defaults(slice, MOTES_SLICE_INIT);
-    return {given_if(given.has_after, given.after), given_if(given.has_up_to, given.up_to), given.min_layer,
-            given.max_layer};
-}
-
 // A batch by its place among those of all the calls, and that of its call.
 std::pair<const Batch*, std::size_t> find_batch(std::span<const DrawCall> calls, std::size_t index) {
     for (std::size_t call = 0; call < calls.size(); index -= calls[call++].batches.size()) {
@@ -70,6 +47,30 @@ CanvasDef canvas_def(const motes_canvas_def& given) {
 }
 
 } // namespace
+
+View view_of(const motes_view& given) {
+    return {{given.center_x, given.center_y},
+            given.width,
+            given.height,
+            given.zoom,
+            given.snap,
+            given_if(given.has_between_ticks, given.between_ticks),
+            static_cast<float>(std::clamp(given.rotation, -1e30, 1e30)),
+            !given.no_blur};
+}
+
+Selection selection_of(const motes_selection& given) {
+    return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
+            given_if(given.has_instance, Instance{given.instance.id}),
+            static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
+}
+
+Slice slice_of(const motes_slice* slice) {
+    const motes_slice given = or_defaults(slice, MOTES_SLICE_INIT);
+    return {given_if(given.has_after, given.after), given_if(given.has_up_to, given.up_to), given.min_layer,
+            given.max_layer};
+}
+
 } // namespace motes::capi
 
 using namespace motes;

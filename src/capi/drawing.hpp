@@ -1,4 +1,4 @@
-// The objects behind lists and canvases.
+// The objects behind lists, canvases and blurs.
 #pragma once
 
 #include "capi/handles.hpp"
@@ -67,12 +67,20 @@ struct List {
     bool has_told_of_triangles = false; ///< That a call had too many.
 };
 
+View view_of(const motes_view& given);
+Selection selection_of(const motes_selection& given);
+Slice slice_of(const motes_slice* slice);
+
 inline Table<List>& lists() {
     return table<List>("list");
 }
 
 inline Table<Canvas>& canvases() {
     return table<Canvas>("canvas");
+}
+
+inline Table<Blur>& blurs() {
+    return table<Blur>("blur");
 }
 
 } // namespace motes::capi

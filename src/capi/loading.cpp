@@ -1,5 +1,6 @@
 // Loaders, effects and watchers.
 #include "capi/handles.hpp"
+#include "motes/renderer.h"
 
 namespace motes::capi {
 namespace {
@@ -46,6 +47,11 @@ bool add_resource(const char* function, motes_loader loader, std::map<std::strin
         }
         return static_cast<bool>(made);
     });
+}
+
+bool add_texture(const char* function, motes_loader loader, const char* name, const Texture& texture) {
+    return add_resource(function, loader, &Resources::textures, name,
+                        [&] { return texture.handle != 0 ? texture : throw BadCall{"got 0 for handle"}; });
 }
 
 motes_effect handle_of(const Result<Effect>& loaded) {
@@ -178,9 +184,12 @@ bool motes_loader_add_png(motes_loader loader, const char* name, const void* byt
 
 bool motes_loader_add_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
                               bool premultiplied) {
-    return add_resource(__func__, loader, &Resources::textures, name, [&] {
-        return handle != 0 ? Texture{handle, width, height, premultiplied} : throw BadCall{"got 0 for handle"};
-    });
+    return add_texture(__func__, loader, name, {handle, width, height, premultiplied});
+}
+
+bool motes_loader_add_readable_texture(motes_loader loader, const char* name, uint64_t handle, int width, int height,
+                                       bool premultiplied) {
+    return add_texture(__func__, loader, name, {handle, width, height, premultiplied, true});
 }
 
 bool motes_loader_add_region(motes_loader loader, const char* name, const char* atlas, motes_region region) {

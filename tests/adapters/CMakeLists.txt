@@ -50,3 +50,4 @@ motes_test_adapter(allegro5 NEEDS_DISPLAY SOURCES allegro5_host.cpp LINK adapter
 motes_test_adapter(sfml NEEDS_DISPLAY SOURCES sfml_host.cpp LINK adapter_textures adapter_context
                    COUNTED _ZN2sf7Texture6createEjj _ZN2sf7Texture6resizeENS_7Vector2IjEEb _ZN2sf7TextureD1Ev
                            _ZN2sf12RenderTarget4drawEPKNS_6VertexEmNS_13PrimitiveTypeERKNS_12RenderStatesE)
+include(raylib.cmake)

@@ -56,6 +56,25 @@ class Installed(ConsumerTest):
         message = self.configure(game.format("vulkan", "motes"), *options, fails=True)
         self.assertIn("built without motes::vulkan", message)
 
+    def test_a_c_game_gets_the_raylib_adapter_from_cmake_and_from_pkg_config(self):
+        headers = ROOT / "build/sources/raylib/src"
+        if not (BUILD / "libraylib.a").exists():
+            self.skipTest("needs raylib")
+        prefix = self.install()
+        libraries = f"{BUILD}/libraylib.a {BUILD}/liboutside_glfw.a -lX11 -lm"
+        game = f"find_package(motes REQUIRED)\nadd_executable(game {ROOT}/examples/raylib.c)\n" \
+               "target_link_libraries(game motes::raylib)\n"
+        options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_raylib=ON"]
+        self.assertIn("brew install raylib", self.configure(game, *options, languages="C", fails=True))
+        self.configure(game + f"add_library(raylib INTERFACE)\ntarget_link_libraries(raylib INTERFACE {libraries})\n"
+                       f"target_include_directories(raylib INTERFACE {headers})", *options, languages="C")
+        self.build()
+
+        self.write("raylib.pc", f"Name: raylib\nDescription:\nVersion: 6\nCflags: -I{headers}\nLibs: {libraries}\n")
+        self.environment["PKG_CONFIG_PATH"] = f"{prefix}/lib/pkgconfig:{self.folder}"
+        flags = self.call("pkg-config", "--cflags", "--libs", "motes-raylib").split()
+        self.call("cc", "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", ROOT / "examples/raylib.c", *flags)
+
     def test_each_adapter_links_and_an_older_standard_is_named(self):
         prefix = self.install()
         adapters = [name for name in ("allegro4", "allegro5", "sdl3", "sfml")

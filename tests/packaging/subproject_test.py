@@ -147,6 +147,16 @@ class Subproject(ConsumerTest):
                        "target_link_libraries(game PRIVATE motes::c)", languages="C")
         self.assertRegex(self.call("ninja", "-C", "build", "-t", "commands", "-s", "game"), r"/cc .*libmotes_c\.so")
 
+    def test_the_raylib_adapter_takes_the_raylib_that_a_c_game_makes_later(self):
+        game = ("add_subdirectory(motes)\nadd_executable(game motes/examples/raylib.c)\n"
+                "target_link_libraries(game PRIVATE motes::raylib)\n")
+        self.assertIn("brew install raylib",
+                      self.configure(game, "-DCMAKE_DISABLE_FIND_PACKAGE_raylib=ON", languages="C", fails=True))
+        self.configure(game + "add_library(raylib INTERFACE)\ntarget_link_libraries(raylib INTERFACE -lthe_games_own)",
+                       languages="C")
+        self.assertRegex(self.call("ninja", "-C", "build", "-t", "commands", "-s", "game"),
+                         r"/cc .*libmotes_c\.so.*-lthe_games_own")
+
     def test_a_game_in_another_folder_links_every_kind_of_part_and_the_sdl_that_it_makes_later(self):
         (self.folder / "game").mkdir()
         shutil.copy(self.folder / "main.cpp", self.folder / "game")

@@ -165,6 +165,13 @@ class Minimal(DisplayTest):
         self.wait_for(PICO8[10], lambda box: box and 80 < box[0] and box[2] < 120 and box[2] - box[0] < 16)
         self.quit(example)
 
+    def test_raylib(self):
+        example = self.example("raylib")
+        self.wait_for((220, 220, 220), lambda box: box and box[2] - box[0] > 500)
+        self.xdotool("mousemove", 90, 380, "sleep", 0.1, "mousemove", 100, 400)
+        self.wait_for(PICO8[10], lambda box: box and box[2] < 200 and box[1] > 300)
+        self.quit(example)
+
     def test_allegro4_rains_and_snows_but_not_in_the_ground_at_each_depth(self):
         # The rain and the snow, as Allegro shows them on a screen of 24 bits.
         for depth, colours in ((8, [(40, 174, 255), (255, 243, 235)]), (16, [(41, 174, 255), (255, 242, 239)]),

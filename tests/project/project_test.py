@@ -114,11 +114,11 @@ class Project(CommandTest):
     def test_the_c_library_exports_what_its_header_declares_and_the_c_tests_call_it_all(self):
         tests = "".join(path.read_text() for folder in ("capi/c", "v1.1/programs")
                         for path in (ROOT / "tests" / folder).glob("*.c"))
-        for library, name in (("libmotes_c.so", "motes.h"), ("libmotes_c_import.so", "import.h")):
+        for library, *names in (("libmotes_c.so", "motes.h", "renderer.h"), ("libmotes_c_import.so", "import.h")):
             listing = subprocess.run(["nm", "--dynamic", "--defined-only", BIN.parent / "lib" / library],
                                      capture_output=True, text=True, check=True).stdout
             exported = {line.split()[-1] for line in listing.splitlines()}
-            header = (ROOT / "include/motes" / name).read_text()
+            header = "".join((ROOT / "include/motes" / name).read_text() for name in names)
             self.assertEqual(exported, set(re.findall(r"^MOTES_API .*?(motes_\w+)\(", header, re.M)))
             self.assertEqual(exported - set(re.findall(r"motes_\w+", tests)), set())
 

@@ -21,5 +21,6 @@ void test_features(void);
 void test_importing(void);
 void test_loading(void);
 void test_misuse(void);
+void test_renderer(void);
 
 #endif

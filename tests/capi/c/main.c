@@ -63,8 +63,8 @@ static void test_the_docs(void) {
 }
 
 int main(void) {
-    void (*const tests[])(void) = {test_baking,  test_features, test_importing,
-                                   test_loading, test_misuse,   test_the_docs};
+    void (*const tests[])(void) = {test_baking, test_features, test_importing, test_loading,
+                                   test_misuse, test_renderer, test_the_docs};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; ++i) {
         tests[i]();
         CHECK(heard(0, MOTES_PROBLEM_BAD_CALL));
