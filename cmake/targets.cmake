@@ -104,4 +104,7 @@ function(motes_make_standalone target)
     elseif(MOTES_STANDALONE AND LINUX)
         target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed)
     endif()
+    if(MOTES_STANDALONE AND (LINUX OR MINGW)) # CPack does not strip the copy in the LÖVE module.
+        target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-s>)
+    endif()
 endfunction()

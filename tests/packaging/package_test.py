@@ -1,7 +1,7 @@
 """The archives that `make package` has made, unpacked in a folder whose name is not ASCII. Windows is Wine here."""
-import os
 import pathlib
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,14 +10,21 @@ import unittest
 
 from PIL import Image
 
-from command import ROOT, blocks_of
+from command import BIN, ROOT, blocks_of
 from display import DisplayTest
 
 HOME = "José 粒子"
-# The command's own tests, of what depends on the libraries that it has inside it.
-BORROWED = {"cli/player_test.py": [],
-            "import/import_test.py": ["-k", "embedded_images", "-k", "an_svg_is_drawn", "-k", "every_command_sees"]}
-BLOCK = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\ndraw = 'sprite'\nsprite = 'größe/блок.png'\n"
+BLOCK = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 999\ndraw = 'sprite'\nsprite = 'größe/блок.png'\n"
+RAYLIB_GAME = f"""cmake_minimum_required(VERSION 3.25)
+project(game C)
+add_library(raylib INTERFACE)
+target_include_directories(raylib INTERFACE "{ROOT}/build/sources/raylib/src")
+target_link_directories(raylib INTERFACE "{BIN.parent}")
+target_link_libraries(raylib INTERFACE -lraylib -loutside_glfw X11 m)
+find_package(motes REQUIRED)
+add_executable(game raylib.c)
+target_link_libraries(game motes::raylib)
+"""
 
 
 def output_of(*command, **options):
@@ -73,12 +80,18 @@ class Archive:
         self.assertEqual(self.packed("check", "fuente ñ.toml").stderr, "")
         self.assertEqual(list(self.folder.rglob("*.partial")), [])
 
-    def test_the_command_imports_every_kind_of_image_and_plays_in_a_window(self):
-        launcher = self.write("motes", "#!/bin/sh\nexec " + " ".join(f"'{word}'" for word in self.command()) + ' "$@"')
+    def test_the_command_passes_the_importers_tests_of_images(self):
+        launcher = self.write("motes", "#!/bin/sh\nexec " + shlex.join(map(str, self.command())) + ' "$@"')
         (self.folder / launcher).chmod(0o755)
-        for script, selection in BORROWED.items():
-            output_of(sys.executable, "-B", ROOT / "tests" / script, *selection,
-                      env=dict(self.environment, MOTES_BIN=str(self.folder)))
+        output_of(sys.executable, "-B", ROOT / "tests/import/import_test.py", "-k", "embedded_images", "-k", "an_svg_is",
+                  env=dict(self.environment, MOTES_BIN=str(self.folder)))
+
+    def test_the_player_shows_an_effect_and_follows_its_image(self):
+        self.start(*self.command(), "play", "éclat.toml", "--size", "320x240", "--scale", "1", env=self.environment)
+        left, top, right, bottom = self.wait_for((255, 0, 0), bool)
+        self.assertEqual((right - left, bottom - top), (6, 4))
+        Image.new("RGBA", (6, 4), (0, 255, 0)).save(self.folder / "größe/блок.png")
+        self.expect((0, 255, 0), (left, top, right, bottom))
 
     def test_its_c_example_runs(self):
         self.assertIn("@", self.run_c(self.prefix / "share/doc/motes/examples/c99.c"))
@@ -88,8 +101,9 @@ class Archive:
 
     def test_it_has_the_headers_and_the_licences(self):
         for folder in ("include/motes", "adapters/include/motes"):
-            for header in (ROOT / folder).iterdir():
-                self.assertEqual((self.prefix / "include/motes" / header.name).read_bytes(), header.read_bytes())
+            for header in (ROOT / folder).rglob("*.h*"):
+                packed = self.prefix / "include/motes" / header.relative_to(ROOT / folder)
+                self.assertEqual(packed.read_bytes(), header.read_bytes())
         self.assertEqual({path.parent.name for path in self.prefix.glob("share/doc/motes/licences/*/*")},
                          set("hwy toml fmt stb json pugixml ZLIB TIFF WebP GIF CLI11 SDL2 SDL2_image".split()))
 
@@ -119,16 +133,13 @@ class Linux(Archive, DisplayTest):
             self.assertLessEqual(max(map(int, re.findall(r"GLIBC_2\.(\d+)", headers))), 28, name)
             self.assertNotRegex(headers, "RPATH|RUNPATH", name)
 
-    def test_a_cpp_game_builds_on_it_with_this_systems_compiler(self):
-        shutil.copy(self.prefix / "share/doc/motes/examples/canvas.cpp", self.folder)
-        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n"
-                   "find_package(motes REQUIRED)\nadd_executable(game canvas.cpp)\n"
-                   "target_link_libraries(game motes::motes)")
+    def test_its_raylib_example_builds_with_only_a_c_compiler_and_draws(self):
+        shutil.copy(self.prefix / "share/doc/motes/examples/raylib.c", self.folder)
+        self.write("CMakeLists.txt", RAYLIB_GAME)
         output_of("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=self.folder)
         output_of("cmake", "--build", "build", cwd=self.folder)
-        output_of("build/game", cwd=self.folder)
-        with Image.open(self.folder / "fire.ppm") as fire:
-            self.assertGreater(dict(map(reversed, fire.getcolors()))[(255, 163, 0)], 200)
+        self.start("build/game", env=self.environment, stdout=subprocess.DEVNULL)
+        self.wait_for((255, 163, 0), bool)
 
     def test_the_lines_in_the_docs_try_it(self):
         self.assertIn("@", output_of("sh", "-ec", blocks_of("docs/guides/packages.md", "sh")[1], cwd=self.prefix))
@@ -175,5 +186,4 @@ class Windows(Archive, DisplayTest):
 
 
 if __name__ == "__main__":
-    os.environ["PYTHONUTF8"] = "1"
     unittest.main()

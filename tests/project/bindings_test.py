@@ -1,4 +1,4 @@
-"""Each function of motes.h is bound in Lua and in JavaScript, or is left out for a reason that is given here."""
+"""Each function of the C headers is bound in Lua and in JavaScript, or is left out for a reason that is given here."""
 import re
 import unittest
 
@@ -6,7 +6,15 @@ from command import ROOT
 
 WATCHER = "motes_watcher_create motes_watcher_destroy motes_watcher_get_effect motes_watcher_poll"
 
+LEFT_OUT_OF_BOTH = {
+    "It draws through a C game's callbacks, and each binding has a renderer of its own.": """
+        motes_loader_add_readable_texture motes_renderer_create motes_renderer_destroy motes_renderer_draw
+        motes_renderer_draw_list motes_renderer_get_view motes_renderer_set_material""",
+    "It is a library of its own, and a game ships what `motes import` writes.": "motes_import motes_imported_destroy",
+}
+
 LEFT_OUT_OF_LUA = {
+    **LEFT_OUT_OF_BOTH,
     "iOS allows no callbacks, so the module hands over the files itself.": "motes_loader_set_reader",
     "It reads through a callback. The module's Watcher compares the files itself.": WATCHER,
     "They write through a callback. The module gives frames as ImageData, and `motes render` writes files.":
@@ -22,6 +30,7 @@ LEFT_OUT_OF_LUA = {
 }
 
 LEFT_OUT_OF_JAVASCRIPT = {
+    **LEFT_OUT_OF_BOTH,
     "A page has no disk to read or to watch.": "motes_load_effect " + WATCHER,
     "Effect.builtin loads the effect's text instead.": "motes_load_builtin_effect",
     "It reads files through a callback.": "motes_loader_get_wanted_file motes_loader_set_file",
@@ -49,7 +58,7 @@ def complaints(functions, bound, left_out):
     listed = [name for names in left_out.values() for name in names.split()]
     return sorted([*(f"{name} is neither bound nor listed as left out" for name in functions - bound - set(listed)),
                    *(f"{name} is listed as left out, but is bound" for name in bound & set(listed)),
-                   *(f"{name} is not in motes.h" for name in (bound | set(listed)) - functions),
+                   *(f"{name} is in no header" for name in (bound | set(listed)) - functions),
                    *(f"{name} is listed twice" for name in set(listed) if listed.count(name) > 1)])
 
 
@@ -58,7 +67,7 @@ def text_of(folder, pattern, but=()):
 
 
 class Bindings(unittest.TestCase):
-    functions = declared(text_of("include", "motes.h"))
+    functions = declared(text_of("include", "*.h"))
 
     def test_lua(self):
         # binary.lua calls the system, under aliases.
@@ -75,7 +84,7 @@ class Bindings(unittest.TestCase):
                       bound_in_javascript("c.motes_a(); // c.motes_b\n/*\nc.motes_b */ f(c.motes_c, c.motes_typo);")):
             self.assertEqual(complaints(functions, bound, {"one": "motes_c motes_d", "two": "motes_d motes_gone"}), [
                 "motes_b is neither bound nor listed as left out", "motes_c is listed as left out, but is bound",
-                "motes_d is listed twice", "motes_gone is not in motes.h", "motes_typo is not in motes.h"])
+                "motes_d is listed twice", "motes_gone is in no header", "motes_typo is in no header"])
 
 
 if __name__ == "__main__":
