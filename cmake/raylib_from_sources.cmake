@@ -16,7 +16,7 @@ list(FILTER sources EXCLUDE REGEX "/(cocoa|wgl|win32|wl)_[a-z]*[.]c$")
 motes_add_outside_library(outside_glfw ${sources})
 target_compile_definitions(outside_glfw PRIVATE _GLFW_X11 _DEFAULT_SOURCE)
 target_include_directories(outside_glfw SYSTEM PUBLIC ${motes_glfw_sources}/include)
-target_link_libraries(outside_glfw PUBLIC X11 m ${CMAKE_DL_LIBS})
+target_link_libraries(outside_glfw PUBLIC -lX11 m ${CMAKE_DL_LIBS}) # SFML 2 has a target called X11.
 
 # A raylib without models or sound, for one version of OpenGL: 33, ES2 or 11.
 function(motes_add_raylib name version)
