@@ -9,7 +9,7 @@
 
 namespace motes::detail::sfml {
 
-/// A View can move, turn and zoom. To mirror, stretch or shear is left to SFML.
+/// A Framing of the viewport, in SFML's terms.
 struct Camera {
     View view = {.width = 1, .height = 1};
     Region viewport = {};           ///< In the target's pixels. Empty if nothing can be seen.

@@ -77,8 +77,12 @@ constexpr detail::FactorNames<motes_factor> factor_names = {MOTES_FACTOR_ZERO,
                                                             MOTES_FACTOR_ONE_MINUS_SOURCE_COLOR,
                                                             MOTES_FACTOR_TARGET_COLOR};
 
-constexpr motes_transform unchanged = {1, 0, 0, 1, 0, 0};
-constexpr motes_transform upside_down = {1, 0, 0, -1, 0, 1};
+constexpr Affine unchanged = {};
+constexpr Affine upside_down = {1, 0, 0, -1, 0, 1};
+
+motes_transform transform_of(const Affine& it) {
+    return {it.a, it.b, it.c, it.d, it.tx, it.ty};
+}
 
 class Renderer {
 public:
@@ -95,13 +99,26 @@ public:
         }
     }
 
-    motes_view view(const World& world) { return finds_target() ? view_covering(target_, world, scratch_) : no_view; }
+    motes_view view(const World& world) {
+        motes_view given = no_view;
+        if (finds_target()) {
+            const View found = view_of_target(target_, world, scratch_);
+            given.center_x = found.center.x;
+            given.center_y = found.center.y;
+            given.width = found.width;
+            given.height = found.height;
+            given.zoom = found.zoom;
+            given.snap = found.snap;
+            given.rotation = found.rotation;
+        }
+        return given;
+    }
 
     bool draw(const World& world, const Selection& selection) {
         if (!finds_target()) {
             return false;
         }
-        world.draw(view_of(view_covering(target_, world, scratch_)), scratch_, selection);
+        world.draw(view_of_target(target_, world, scratch_), scratch_, selection);
         return draw_on_target({scratch_}, false) && scratch_.width() > 0; // The world has said why it has none.
     }
 
@@ -128,7 +145,7 @@ public:
 private:
     // Asks for the target. Returns why there is none, or null.
     const char* look() {
-        target_ = {0, 0, unchanged, false, false};
+        target_ = {0, 0, transform_of(unchanged), false, false};
         const char* const reason = game_.get_target(&target_, game_.context);
         if (target_.has_new_context) {
             drop_textures(false);
@@ -148,7 +165,7 @@ private:
         const char* reason = look();
         if (reason == nullptr && std::min(target_.width, target_.height) < 1) {
             reason = "the target has no size";
-        } else if (reason == nullptr && !has_inverse(target_.from_world)) {
+        } else if (reason == nullptr && !from_world_of(target_).has_inverse()) {
             reason = "the camera flattens the world, or is not finite: see that its zoom is not 0";
         }
         return reason == nullptr || once_.pass_on({could_not_draw(reason)}).empty();
@@ -182,8 +199,9 @@ private:
         if (calls.empty()) {
             return {};
         }
-        const motes_transform to_world = list_to_world(list, target_);
-        game_.begin(&to_world, game_.context);
+        const Affine to_world = list_to_world(list, target_);
+        const motes_transform given = transform_of(to_world);
+        game_.begin(&given, game_.context);
         const auto end = [](const Callbacks* game) { game->end != nullptr ? game->end(game->context) : void(); };
         const std::unique_ptr<const Callbacks, decltype(end)> ending(&game_, end);
         Diagnostics errors;
@@ -229,11 +247,11 @@ private:
         }
         quads.texture = texture->handle();
         const Vec2 used = detail::texels_of(call.sprite.get());
-        const motes_transform to_corner = {double{used.x} / width, 0, 0, double{used.y} / height, 0, 0};
+        const Affine to_corner = Affine::scaling(double{used.x} / width, double{used.y} / height);
         return hand_over(quads, given_if(to_corner.a < 1 || to_corner.d < 1, to_corner));
     }
 
-    const char* distort(const DrawList& list, const motes_transform& to_world, const DrawCall& call) {
+    const char* distort(const DrawList& list, const Affine& to_world, const DrawCall& call) {
         if (game_.copy_target == nullptr) {
             return nullptr;
         }
@@ -247,18 +265,15 @@ private:
         quads.filter = static_cast<motes_filter>(call.filter);
         quads.blending = {MOTES_FACTOR_ONE, MOTES_FACTOR_ZERO, MOTES_FACTOR_ONE, MOTES_FACTOR_ZERO, false};
         quads.distorts = true;
-        motes_transform to_copy = {static_cast<double>(list.width()), 0, 0, static_cast<double>(list.height()), 0, 0};
-        for (const motes_transform& step : {to_world,
-                                            target_.from_world,
-                                            {1.0 / target_.width, 0, 0, 1.0 / target_.height, 0, 0},
-                                            target_.copies_upside_down ? upside_down : unchanged}) {
-            to_copy = combined(to_copy, step);
-        }
+        const Affine to_copy = Affine::scaling(list.width(), list.height())
+                                   .then(to_world)
+                                   .then(from_world_of(target_))
+                                   .then(Affine::scaling(1.0 / target_.width, 1.0 / target_.height))
+                                   .then(target_.copies_upside_down ? upside_down : unchanged);
         return hand_over(quads, to_copy);
     }
 
-    const char* hand_over(motes_quads quads, const std::optional<motes_transform>& to_texture,
-                          bool is_straight = false) {
+    const char* hand_over(motes_quads quads, const std::optional<Affine>& to_texture, bool is_straight = false) {
         const std::span<const Vertex> all = geometry_.vertices();
         for (std::size_t first = 0; first < all.size(); first += 4 * quads.count) {
             quads.count = std::min((all.size() - first) / 4, game_.max_quads);
@@ -275,9 +290,9 @@ private:
         return nullptr;
     }
 
-    std::span<const Vertex> converted(std::span<const Vertex> part, const motes_transform& to, bool is_straight) {
+    std::span<const Vertex> converted(std::span<const Vertex> part, const Affine& to, bool is_straight) {
         converted_.assign(part.begin(), part.end());
-        if (to.a != 1 || to.b != 0 || to.c != 0 || to.d != 1 || to.tx != 0 || to.ty != 0) {
+        if (to != unchanged) {
             for (Vertex& at : converted_) {
                 const double u = at.u;
                 at.u = static_cast<float>(to.a * u + to.c * at.v + to.tx);

@@ -121,6 +121,31 @@ TEST_F(Raylib, ParticlesLandExactlyWhereRaylibDrawsUnderAnyCamera) {
     }
 }
 
+TEST_F(Raylib, AMirroredCameraIsExactAndItsViewHasTheTargetsPixels) {
+    const Texture2D texture = RaylibGame::texture_of(pixel_art(6, 4));
+    ASSERT_TRUE(motes_raylib_add_texture(loader, "s", texture, false));
+    play(sprite + "filter = 'nearest'", 1007, -304);
+    play(one + "color = '#f00'", 1012, -304);
+    rlDisableBackfaceCulling();
+    for (const Vector2 mirror : {Vector2{-1, 1}, {1, -1}}) {
+        const Camera2D camera = {{71, 50}, {1000.3F * mirror.x, -300.6F * mirror.y}, 0, 3};
+        const Image wanted = seen_by(camera, [&] {
+            rlScalef(mirror.x, mirror.y, 1);
+            DrawTexture(texture, 1004, -306, rl_white);
+            DrawRectangle(1012, -304, 1, 1, rl_red);
+        });
+        const Image found = seen_by(camera, [&] {
+            rlScalef(mirror.x, mirror.y, 1);
+            const motes_view view = motes_renderer_get_view(game->renderer, world);
+            EXPECT_EQ(std::tuple(view.width, view.height, view.zoom, view.rotation),
+                      std::tuple(target_width, target_height, 3.0F, 0.0));
+            draw();
+        });
+        EXPECT_GT(target_width * target_height - count_of(wanted, dusk), 50);
+        EXPECT_EQ(unequal(found, wanted), 0) << mirror.x;
+    }
+}
+
 TEST_F(Raylib, NothingIsCulledFromTheCornersOfACameraThatIsTurnedStretchedOrMirrored) {
     for (int y = -120; y <= 120; y += 12) {
         for (int x = -120; x <= 120; x += 12) {
