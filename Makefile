@@ -42,9 +42,10 @@ test-godot: godot
 bench: godot
 	@scripts/install-packages test bench
 	cmake --preset release --log-level=WARNING
-	cmake --build --preset release --target motes_cli motes_love bench_frames
+	cmake --build --preset release --target motes_cli motes_love bench_frames bench_raylib
 	$(PYTHON) -B bench/run.py build/release/bin build/speed.png
 	$(PYTHON) -B bench/in_love.py build/release/love/motes
+	xvfb-run -a -s "-screen 0 1280x720x24" build/release/bin/bench_raylib 15 undrawn
 	$(PYTHON) -B bench/in_godot.py build/godot/addons
 	$(PYTHON) -B bench/baking.py $(MOTES)
 	scripts/web npm run --silent bench

@@ -83,8 +83,8 @@ class Archive:
     def test_the_command_passes_the_importers_tests_of_images(self):
         launcher = self.write("motes", "#!/bin/sh\nexec " + shlex.join(map(str, self.command())) + ' "$@"')
         (self.folder / launcher).chmod(0o755)
-        output_of(sys.executable, "-B", ROOT / "tests/import/import_test.py", "-k", "embedded_images", "-k", "an_svg_is",
-                  env=dict(self.environment, MOTES_BIN=str(self.folder)))
+        output_of(sys.executable, "-B", ROOT / "tests/import/import_test.py", "-k", "embedded_images",
+                  "-k", "an_svg_is", env=dict(self.environment, MOTES_BIN=str(self.folder)))
 
     def test_the_player_shows_an_effect_and_follows_its_image(self):
         self.start(*self.command(), "play", "éclat.toml", "--size", "320x240", "--scale", "1", env=self.environment)

@@ -9,7 +9,7 @@
  * all apply. Each emitter has its own blend mode and filter, and the game's are as they were afterwards.
  *
  * What it cannot do:
- * - Draw in BeginMode3D or BeginVrStereoMode.
+ * - Draw under a perspective camera, or in BeginVrStereoMode.
  * - Draw with raylib's software renderer, or on a driver older than OpenGL 3.0 or OpenGL ES 2.0. A Canvas can.
  * - Read back a compressed texture or, on OpenGL ES, one that is grey or holds floats.
  *
@@ -36,8 +36,8 @@ static inline motes_renderer motes_raylib_create(void);
 static inline bool motes_raylib_set_material(motes_renderer renderer, const char* name, Shader shader);
 
 /* Each gives a meaning to a sprite's name, as motes_loader_add_texture does. The game keeps the texture. LoadTexture
- * does not premultiply. What has been drawn on a render texture is premultiplied, if that was first cleared to BLANK.
- */
+ * does not premultiply. A render texture that was cleared to BLANK is premultiplied if what was drawn on it is opaque,
+ * or was drawn with BLEND_ALPHA_PREMULTIPLY. raylib's usual blend mode leaves anything else with too little alpha. */
 static inline bool motes_raylib_add_texture(motes_loader loader, const char* name, Texture2D texture,
                                             bool premultiplied);
 static inline bool motes_raylib_add_render_texture(motes_loader loader, const char* name, RenderTexture2D texture,
