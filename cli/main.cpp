@@ -128,6 +128,14 @@ void add_render_flags(CLI::App& command, RenderFlags& wish) {
         ->excludes("--atlas", "--palette", "--padding", "--max-sheet-size");
 }
 
+// Unlike the C library, fmt shows UTF-8 rightly on a console of Windows.
+void complain(std::string_view before, std::string_view text, std::string_view after) noexcept {
+    try {
+        fmt::print(stderr, "{}{}{}", before, text, after);
+    } catch (...) { // There is nowhere left to say so, and the exit status still tells.
+    }
+}
+
 template <class Char>
 int run(int argc, Char** argv) {
     CLI::App app("motes: a 2D particle engine. EFFECT is an effect file, a foreign one, or a built-in effect's name.",
@@ -213,7 +221,7 @@ int run(int argc, Char** argv) {
     } catch (const CLI::ParseError& error) {
         std::ostringstream complaint;
         const int status = app.exit(error, std::cout, complaint);
-        fmt::print(stderr, "{}", complaint.str());
+        complain("", complaint.str(), "");
         return status == 0 ? 0 : 2;
     }
     if (app.get_subcommands().empty()) {
@@ -229,7 +237,7 @@ int run(int argc, Char** argv) {
 } // namespace
 } // namespace motes::cli
 
-// On Windows, narrow arguments are in the user's code page, and only fmt::print shows UTF-8 rightly on a console.
+// On Windows, narrow arguments are in the user's code page.
 #ifdef _WIN32
 int wmain(int argc, wchar_t** argv) {
 #else
@@ -238,12 +246,12 @@ int main(int argc, char** argv) {
     try {
         return motes::cli::run(argc, argv);
     } catch (const motes::cli::BadUsage& error) {
-        fmt::print(stderr, "motes: {}\n", error.what());
+        motes::cli::complain("motes: ", error.what(), "\n");
         return 2;
     } catch (const motes::cli::BadInput& error) {
-        fmt::print(stderr, "{}", error.what());
+        motes::cli::complain("", error.what(), "");
     } catch (const std::exception& error) {
-        fmt::print(stderr, "motes: {}\n", error.what());
+        motes::cli::complain("motes: ", error.what(), "\n");
     }
     if (const int signal = motes::cli::interruption(); signal != 0) {
         std::fputs("motes: nothing was written\n", stderr);

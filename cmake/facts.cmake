@@ -50,7 +50,7 @@ motes_declare(GTest TITLE GoogleTest TARGET GTest::gtest_main APT libgtest-dev B
               GIT ${hub}/google/googletest.git v1.18.0 WITHOUT INSTALL_GTEST BUILD_GMOCK)
 motes_declare(SDL2 TITLE "SDL 2.0.18" VERSION 2.0.18 APT libsdl2-dev BREW sdl2 VCPKG sdl2 MODULES sdl2
               GIT ${hub}/libsdl-org/SDL.git release-2.32.10 MAKES SDL2-static
-              WITHOUT SDL_TEST SDL_SHARED SDL_AUDIO SDL_HAPTIC SDL_HIDAPI SDL_JOYSTICK SDL_POWER SDL_SENSOR
+              WITHOUT SDL_TEST SDL_SHARED SDL_AUDIO SDL_HAPTIC SDL_JOYSTICK SDL_POWER SDL_SENSOR
                       SDL_SYSTEM_ICONV SDL_DBUS SDL_IBUS SDL_LIBUDEV SDL_KMSDRM)
 motes_declare(SDL3 TITLE "SDL 3.2" APT libsdl3-dev BREW sdl3 VCPKG sdl3 MODULES sdl3)
 # One that names things anew in each major release has a version, a component and a target for each of its RELEASES.

@@ -4,13 +4,14 @@ import io
 import json
 import math
 import random
+import subprocess
 import tomllib
 import unittest
 
 import jsonschema
 from PIL import Image, ImageChops, ImageStat
 
-from command import CLASSICS, ROOT, CommandTest, colours
+from command import BIN, CLASSICS, ROOT, CommandTest, colours
 
 DOT = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 99\n"
 
@@ -167,6 +168,11 @@ class Commands(CommandTest):
             self.assertTrue(self.motes("render", "rain", "-o", "x.png", *flags, status=2).stderr, flags)
         for arguments in ([], ["nonsense"], ["render", "rain"], ["render", "rain", "-o", "x.bmp"], ["dump", "rain"]):
             self.motes(*arguments, status=2)
+
+    def test_the_status_is_the_same_if_the_message_cannot_be_written(self):
+        for arguments, status in (("check missing.toml", 1), ("--nonsense", 2), ("render rain -o x.bmp", 2)):
+            done = subprocess.run(["sh", "-c", f'"$0" {arguments} 2>&-', BIN / "motes"], cwd=self.folder)
+            self.assertEqual(done.returncode, status, arguments)
 
     def test_bench_reports_the_steady_population(self):
         report = json.loads(self.motes("bench", ROOT / "bench/fountain.toml", "--set", "rate=100", "--instances", 20,

@@ -161,8 +161,12 @@ class Windows(Archive, DisplayTest):
             del self.environment[name]
         self.environment.update(WINEPREFIX=str(ROOT / "build/wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8",
                                 WINEDLLOVERRIDES="mscoree=;mshtml=")
-        output_of("wine", "cmd", "/c", "exit", env=self.environment)  # The first run says that it has set Wine up.
-        self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.environment)
+        # Wine's own processes are started now and kept, or each call would wait for them to end and close its pipes.
+        (ROOT / "build/wine").mkdir(exist_ok=True)
+        for command in (["wineserver", "--persistent"], ["wine", "cmd", "/c", "exit"]):
+            subprocess.run(command, env=self.environment, check=True, stdout=subprocess.DEVNULL,
+                           stderr=subprocess.DEVNULL)
+        self.addCleanup(subprocess.run, "wineserver --kill; wineserver --wait", shell=True, env=self.environment)
 
     def command(self):
         return ["wine", self.prefix / "bin/motes.exe"]
