@@ -3,7 +3,7 @@
 
 #include "motes/bake.hpp"
 
-#include <bit>
+#include <cstring>
 
 namespace motes::capi {
 namespace {
@@ -220,13 +220,15 @@ bool motes_unpremultiply(motes_color* colors, size_t count, size_t stride) {
         auto* const bytes = reinterpret_cast<std::byte*>(needed(colors, count, "colors").data());
         // Neighbours are mostly alike: the corners of a rectangle, or the clear pixels of a picture.
         std::uint32_t last = 0;
-        std::uint32_t straight = 0;
+        Color straight = {0, 0, 0, 0};
         for (std::size_t i = 0; i < count; ++i) {
             std::uint32_t word = 0;
             std::memcpy(&word, bytes + i * stride, sizeof word);
             if (word != last) {
                 last = word;
-                straight = std::bit_cast<std::uint32_t>(unpremultiply(std::bit_cast<Color>(word)));
+                motes_color given = {};
+                std::memcpy(&given, &word, sizeof given);
+                straight = unpremultiply(from_c(given));
             }
             std::memcpy(bytes + i * stride, &straight, sizeof straight);
         }
