@@ -1,6 +1,7 @@
 // Draw lists and canvases.
 #include "capi/drawing.hpp"
 
+#include "common.hpp"
 #include "motes/bake.hpp"
 
 #include <cstring>
@@ -63,6 +64,24 @@ Selection selection_of(const motes_selection& given) {
     return {given.min_layer, given.max_layer, given_if(given.has_group, Group{given.group}),
             given_if(given.has_instance, Instance{given.instance.id}),
             static_cast<Sort>(checked(given.sort, MOTES_SORT_PARTICLES, "sort"))};
+}
+
+void unpremultiply_each(void* first, std::size_t count, std::size_t stride) {
+    auto* const bytes = static_cast<std::byte*>(first);
+    // Neighbours are mostly alike: the corners of a rectangle, or the clear pixels of a picture.
+    std::uint32_t last = 0;
+    Color straight = {0, 0, 0, 0};
+    for (std::size_t i = 0; i < count; ++i) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, bytes + i * stride, sizeof word);
+        if (word != last) {
+            last = word;
+            motes_color given = {};
+            std::memcpy(&given, &word, sizeof given);
+            straight = unpremultiply(from_c(given));
+        }
+        std::memcpy(bytes + i * stride, &straight, sizeof straight);
+    }
 }
 
 Slice slice_of(const motes_slice* slice) {
@@ -164,7 +183,7 @@ const motes_draw_call* motes_draw_list_get_call(motes_draw_list list, size_t cal
             shown.mark_count += batch.size();
             shown.has_only_quads &= batch.kind == MarkKind::quads;
             shown.adds_light |= batch.adds_light;
-            shown.lacks_pixels |= batch.sprite && batch.sprite->only_texture() != nullptr;
+            shown.lacks_pixels |= detail::lacks_pixels(batch);
         }
         return &shown;
     });
@@ -217,21 +236,7 @@ bool motes_unpremultiply(motes_color* colors, size_t count, size_t stride) {
         if (stride < sizeof(motes_color)) {
             throw BadCall{"got a stride that is less than a colour's 4 bytes"};
         }
-        auto* const bytes = reinterpret_cast<std::byte*>(needed(colors, count, "colors").data());
-        // Neighbours are mostly alike: the corners of a rectangle, or the clear pixels of a picture.
-        std::uint32_t last = 0;
-        Color straight = {0, 0, 0, 0};
-        for (std::size_t i = 0; i < count; ++i) {
-            std::uint32_t word = 0;
-            std::memcpy(&word, bytes + i * stride, sizeof word);
-            if (word != last) {
-                last = word;
-                motes_color given = {};
-                std::memcpy(&given, &word, sizeof given);
-                straight = unpremultiply(from_c(given));
-            }
-            std::memcpy(bytes + i * stride, &straight, sizeof straight);
-        }
+        unpremultiply_each(needed(colors, count, "colors").data(), count, stride);
         return true;
     });
 }

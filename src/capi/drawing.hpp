@@ -71,6 +71,9 @@ View view_of(const motes_view& given);
 Selection selection_of(const motes_selection& given);
 Slice slice_of(const motes_slice* slice);
 
+/// In place, for colours that are `stride` bytes apart.
+void unpremultiply_each(void* first, std::size_t count, std::size_t stride);
+
 inline Table<List>& lists() {
     return table<List>("list");
 }

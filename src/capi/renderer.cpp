@@ -300,16 +300,7 @@ private:
             }
         }
         if (is_straight) {
-            // The corners of a quad mostly have one colour, and to divide is slow.
-            Color given;
-            Color divided;
-            for (Vertex& at : converted_) {
-                if (at.color != given) {
-                    given = at.color;
-                    divided = unpremultiply(given);
-                }
-                at.color = divided;
-            }
+            unpremultiply_each(&converted_.front().color, converted_.size(), sizeof(Vertex));
         }
         return converted_;
     }

@@ -6,15 +6,8 @@ local C, checked = library.C, library.checked
 
 local Collider = object.class("Collider")
 
-local function with(def, fields)
-    for field, value in pairs(fields) do
-        def[field] = value
-    end
-    return def
-end
-
 local function add(world, kind, fields, arrays)
-    local def = with(library.new("motes_collider_def"), fields)
+    local def = object.merge(library.new("motes_collider_def"), fields)
     def.type = kind
     local handle = checked(C.motes_world_add_collider(world.handle, def))
     if handle.id == 0 then
@@ -102,7 +95,7 @@ end
 
 -- A change that is refused leaves it as it was.
 local function change(collider, fields)
-    local def = with(ffi.new("motes_collider_def", collider.def), fields)
+    local def = object.merge(ffi.new("motes_collider_def", collider.def), fields)
     checked(C.motes_world_set_collider(collider.world.handle, collider.handle, def))
     collider.def = def
 end

@@ -97,6 +97,14 @@ function object.declare(functions, signatures)
     return functions
 end
 
+-- Sets each field of a table on another, or on a struct, and returns that.
+function object.merge(into, from)
+    for key, value in pairs(from) do
+        into[key] = value
+    end
+    return into
+end
+
 -- From { r, g, b, a } or the four apart, each from 0 to 1.
 function object.color(r, g, b, a)
     if type(r) == "table" then

@@ -196,19 +196,12 @@ function World:getEvents()
     return list
 end
 
-local function merge(into, from)
-    for key, value in pairs(from) do
-        into[key] = value
-    end
-    return into
-end
-
 function World:save(snapshot)
     snapshot = snapshot or
         setmetatable({ handle = library.owned(C.motes_snapshot_create(), C.motes_snapshot_destroy) }, Snapshot)
     checked(C.motes_world_save(self.handle, snapshot.handle))
     snapshot.world, snapshot.colliders, snapshot.loans = self, {}, self.loans:copy(self.handle)
-    snapshot.replacements = merge({}, self.replacements)
+    snapshot.replacements = object.merge({}, self.replacements)
     for _, collider in pairs(self.colliders) do
         snapshot.colliders[collider] = { def = ffi.new("motes_collider_def", collider.def), arrays = collider.arrays }
         if collider.arrays then
@@ -225,7 +218,7 @@ function World:restore(snapshot)
     end
     checked(C.motes_world_restore(self.handle, handle))
     self.colliders, self.loans = {}, snapshot.loans:copy(self.handle)
-    merge(self.replacements, snapshot.replacements)
+    object.merge(self.replacements, snapshot.replacements)
     for collider, saved in pairs(snapshot.colliders) do
         collider.def, collider.arrays = ffi.new("motes_collider_def", saved.def), saved.arrays
         self.colliders[object.key(collider.handle)] = collider
