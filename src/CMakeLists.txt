@@ -47,9 +47,11 @@ motes_add_library(core
     sim/emission/manual_emission.cpp sim/emission/rate_integral.cpp sim/emission/schedule.cpp sim/emission/spawn.cpp
     sim/emission/spawn_batch.cpp sim/emission/spawn_jobs.cpp
     sim/motion/ageing.cpp sim/motion/custom_motion.cpp sim/motion/move.cpp sim/motion/stepper.cpp
-    sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_query.cpp
-    sim/collision/collider_set.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
-    sim/collision/narrow_phase.cpp sim/collision/own_floor.cpp sim/collision/stand_ins.cpp sim/collision/tile_grid.cpp
+    sim/collision/box_tree.cpp sim/collision/broad_phase.cpp sim/collision/collide.cpp sim/collision/collider_calls.cpp
+    sim/collision/collider_query.cpp sim/collision/collider_set.cpp sim/collision/contact_block.cpp
+    sim/collision/contacts.cpp sim/collision/face_solver.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
+    sim/collision/mover.cpp sim/collision/narrow_phase.cpp sim/collision/shape_data.cpp sim/collision/sleep.cpp
+    sim/collision/stand_ins.cpp sim/collision/tile_grid.cpp
     sim/events/event_records.cpp sim/events/event_values.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp
     draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp

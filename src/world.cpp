@@ -6,7 +6,7 @@
 #include "draw/draw.hpp"
 #include "draw/particles.hpp"
 #include "effect/sprites/sprite_library.hpp"
-#include "sim/collision/make_collider.hpp"
+#include "sim/collision/collider_calls.hpp"
 #include "sim/emission/manual_emission.hpp"
 #include "sim/world/arguments.hpp"
 #include "sim/world/axes.hpp"
@@ -339,21 +339,27 @@ void World::kill(Group group) {
 // Colliders, wind and events
 
 Collider World::add_collider(const ColliderDef& def) {
-    const std::optional<ColliderState> made = make_collider(*state_, def, {state_->sim.take_serial()});
-    if (made && !state_->sim.colliders.add(*made)) {
-        state_->refuse(Problem::out_of_memory, "add_collider: out of memory");
-        return {};
-    }
-    return made ? made->handle : Collider{};
+    return detail::add_collider(*state_, def);
 }
 
 bool World::set_collider(Collider collider, const ColliderDef& def) {
-    const std::optional<ColliderState> made = make_collider(*state_, def, collider);
-    return made && state_->sim.colliders.set(*made);
+    return detail::set_collider(*state_, collider, def, false);
+}
+
+bool World::teleport_collider(Collider collider, const ColliderDef& def) {
+    return detail::set_collider(*state_, collider, def, true);
 }
 
 void World::remove_collider(Collider collider) {
-    state_->sim.colliders.remove(collider);
+    detail::remove_collider(*state_, collider);
+}
+
+bool World::set_tile(Collider grid, int column, int row, Tile tile) {
+    return detail::set_tile(*state_, grid, column, row, tile);
+}
+
+Tile World::tile(Collider grid, int column, int row) const {
+    return tile_of(*state_, grid, column, row);
 }
 
 void World::set_wind(Vec2 velocity) {

@@ -43,6 +43,7 @@ add_executable(motes_tests
     io/watcher_test.cpp project/docs_test.cpp raster/canvas/canvas_test.cpp raster/canvas/formats_test.cpp
     raster/canvas/sampling_test.cpp raster/canvas/stamps_test.cpp raster/left_out_test.cpp raster/post/blur_test.cpp
     sim/collision/colliders_test.cpp sim/collision/collision_test.cpp sim/collision/own_floor_test.cpp
+    sim/collision/moving_test.cpp sim/collision/shapes_test.cpp sim/collision/sleep_test.cpp
     sim/collision/weather_test.cpp sim/emission/emission_test.cpp sim/emission/period_test.cpp
     sim/emission/quality_test.cpp sim/emission/shapes_test.cpp sim/events/events_test.cpp sim/motion/forces_test.cpp
     sim/motion/zones_test.cpp sim/property_test.cpp sim/reference.cpp sim/reference_test.cpp

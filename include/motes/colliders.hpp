@@ -36,15 +36,45 @@ struct Segment {
     float radius = 0;
 };
 
-/// What a cell of a TileGrid is.
+/// A solid convex polygon. Its points go round it either way, and are copied. They are measured from `position`, and
+/// turned about it, so a body that moves keeps the same points.
+struct Polygon {
+    std::span<const Vec2> points = {}; ///< From 3 to 256.
+    Vec2 position = {};
+    float rotation = 0;
+    float radius = 0; ///< Grows it by this much all round, with round corners.
+};
+
+/// A line of walls, such as a hill or a cup. Its points are copied, and placed as a Polygon's are.
+struct Chain {
+    std::span<const Vec2> points = {}; ///< From 2 to a million.
+    Vec2 position = {};
+    float rotation = 0;
+    float radius = 0;    ///< Half its thickness.
+    bool closed = false; ///< The last point leads back to the first.
+    /// A wall that runs along (x, y) then stops only what comes from the side of (y, -x), as in Box2D. With y down,
+    /// that is the top of a line from left to right, and the outside of a clockwise loop.
+    bool one_sided = false;
+};
+
+/// What a cell of a TileGrid is. Slopes are named as they are seen on the screen, from left to right.
 enum class Tile : std::uint8_t {
     empty,
     solid,
-    platform, ///< Stops only what comes down on its top.
+    platform,        ///< Stops only what comes down on its top.
+    slope_up,        ///< Ground that rises from the bottom left corner to the top right.
+    slope_down,      ///< Ground that falls from the top left corner to the bottom right.
+    slope_up_low,    ///< These two rise by one tile between them,
+    slope_up_high,   ///< in this order,
+    slope_down_high, ///< and these two fall.
+    slope_down_low,
+    ceiling_up,   ///< Solid above the line from the bottom left corner to the top right.
+    ceiling_down, ///< Solid above the line from the top left corner to the bottom right.
 };
 
-/// The game's own tile map. It is not copied: `step`, `advance`, `play` and `replace` read it in place, so the game can
-/// change a tile at any other time. Both arrays must outlive the collider, and any Snapshot that holds it.
+/// A tile map. Unless `copy` is set, it stays the game's: `step`, `advance`, `play` and `replace` read it in place, so
+/// the game can change a tile at any other time. Both arrays must then outlive the collider, and any Snapshot that
+/// holds it.
 struct TileGrid {
     const void* cells = nullptr; ///< Unsigned numbers, row after row.
     int cell_bytes = 1;          ///< 1, 2 or 4.
@@ -55,11 +85,15 @@ struct TileGrid {
     Vec2 tile_size = {};      ///< From 1/16 of a pixel.
     /// What each number stands for; those past the end are empty. Without this, 0 is empty and all others are solid.
     std::span<const Tile> kinds = {};
+    /// The World keeps tiles of its own, which World::set_tile changes and a Snapshot holds. That takes a byte for
+    /// each, and is faster to collide with. `cells` may then be null: the collider keeps the tiles that it has, if it
+    /// has as many columns and rows of its own, and is otherwise empty.
+    bool copy = false;
 };
 
 /// A shape alone makes one: `world.add_collider({Circle{center, 8}})`.
 struct ColliderDef {
-    std::variant<Plane, Box, Circle, Segment, TileGrid> shape = {};
+    std::variant<Plane, Box, Circle, Segment, TileGrid, Polygon, Chain> shape = {};
     std::uint16_t category = 1; ///< Bits. An emitter hits it if its `collision.mask` has one of them.
     std::uint64_t tag = 0;      ///< The game's own. It comes back in each Event.
 };

@@ -91,6 +91,7 @@ struct Resources {
 Result<Effect> compile(const EffectDef& def, const Resources& resources = {});
 
 /// For a tool that shows an effect: the colliders of its preview, in pixels with y down, scaled about the origin.
+/// A chain is given as its segments.
 std::vector<ColliderDef> preview_colliders(const PreviewDef& preview, float scale = 1);
 
 } // namespace motes

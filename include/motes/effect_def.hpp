@@ -445,7 +445,7 @@ struct IncludeDef {
     bool operator==(const IncludeDef&) const = default;
 };
 
-enum class PreviewShape : std::uint8_t { box, circle, segment };
+enum class PreviewShape : std::uint8_t { box, circle, segment, chain };
 
 /// Each type reads only the members that its namesake in colliders.hpp has.
 struct PreviewCollider {
@@ -456,6 +456,8 @@ struct PreviewCollider {
     Vec2 from = {};
     Vec2 to = {};
     float radius = 0;
+    std::vector<Vec2> points = {};
+    bool closed = false;
 
     bool operator==(const PreviewCollider&) const = default;
 };

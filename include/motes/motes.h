@@ -378,10 +378,16 @@ MOTES_API void motes_group_kill(motes_world world, int group);
 
 typedef int motes_collider_type;
 enum {
-    MOTES_COLLIDER_PLANE, MOTES_COLLIDER_BOX, MOTES_COLLIDER_CIRCLE, MOTES_COLLIDER_SEGMENT, MOTES_COLLIDER_TILE_GRID
+    MOTES_COLLIDER_PLANE, MOTES_COLLIDER_BOX, MOTES_COLLIDER_CIRCLE, MOTES_COLLIDER_SEGMENT, MOTES_COLLIDER_TILE_GRID,
+    MOTES_COLLIDER_POLYGON, MOTES_COLLIDER_CHAIN
 };
 
-enum { MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM };
+typedef int motes_tile;
+enum {
+    MOTES_TILE_EMPTY, MOTES_TILE_SOLID, MOTES_TILE_PLATFORM, MOTES_TILE_SLOPE_UP, MOTES_TILE_SLOPE_DOWN,
+    MOTES_TILE_SLOPE_UP_LOW, MOTES_TILE_SLOPE_UP_HIGH, MOTES_TILE_SLOPE_DOWN_HIGH, MOTES_TILE_SLOPE_DOWN_LOW,
+    MOTES_TILE_CEILING_UP, MOTES_TILE_CEILING_DOWN
+};
 
 /* Only the fields of its type are read. */
 typedef struct motes_collider_def {
@@ -389,25 +395,34 @@ typedef struct motes_collider_def {
     motes_collider_type type;
     uint16_t category;
     uint64_t tag;
-    float x, y;               /* A point of a plane, a centre, one end of a segment, or a grid's origin. */
+    float x, y;               /* A point of a plane, a centre, one end of a segment, or the origin of the rest. */
     float normal_x, normal_y; /* A plane's. */
     float to_x, to_y;         /* A segment's other end. */
     float width, height;      /* Of a box, or of one tile. */
-    float rotation;           /* A box's. */
-    float radius;             /* A circle's or a segment's. */
-    /* A grid. Its two arrays are not copied, and must outlive the collider and any snapshot that holds it. */
+    float rotation;           /* Of a box, a polygon or a chain. */
+    float radius;             /* Of a circle, a segment, a polygon or a chain. */
+    /* A grid. Without `copy`, its two arrays must outlive the collider and any snapshot that holds it. */
     const void* cells;
     int cell_bytes, columns, rows;
     ptrdiff_t pitch;
     const uint8_t* kinds; /* A MOTES_TILE_... for each number; or NULL. */
     size_t kind_count;
+    /* A polygon or a chain: an x and a y for each point. They are copied. */
+    const float* points;
+    size_t point_count;
+    bool closed, one_sided; /* A chain's. */
+    bool copy;              /* A grid's: the world keeps tiles of its own. */
 } motes_collider_def;
 #define MOTES_COLLIDER_DEF_INIT \
-    { sizeof(motes_collider_def), MOTES_COLLIDER_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0 }
+    { sizeof(motes_collider_def), MOTES_COLLIDER_PLANE, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 1, 0, 0, 0, NULL, 0, \
+      NULL, 0, false, false, false }
 
 MOTES_API motes_collider motes_world_add_collider(motes_world world, const motes_collider_def* def);
 MOTES_API bool motes_world_set_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
+MOTES_API bool motes_world_teleport_collider(motes_world world, motes_collider collider, const motes_collider_def* def);
 MOTES_API void motes_world_remove_collider(motes_world world, motes_collider collider);
+MOTES_API bool motes_world_set_tile(motes_world world, motes_collider grid, int column, int row, motes_tile tile);
+MOTES_API motes_tile motes_world_get_tile(motes_world world, motes_collider grid, int column, int row);
 
 MOTES_API void motes_world_set_wind(motes_world world, float x, float y);
 MOTES_API bool motes_world_get_wind(motes_world world, float* x, float* y);

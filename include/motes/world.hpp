@@ -311,11 +311,19 @@ public:
 
     /// Returns a null handle if the call is refused.
     Collider add_collider(const ColliderDef& def);
-    /// Moves or changes a collider, at once. It pushes out the particles that it then covers, but gives them no speed.
-    /// Returns false if nothing was set.
+    /// Moves and turns a collider, over the time of the next `advance` or `step`, so that it sweeps, pushes and carries
+    /// particles. The speed that it gives them is worked out from its latest moves, as an instance's is. All else
+    /// changes at once. It jumps instead if it has not yet had a tick, or is given another kind of shape, other points
+    /// or another number of tiles. Returns false if nothing was set.
     bool set_collider(Collider collider, const ColliderDef& def);
+    /// The same, but it always jumps. It pushes out the particles that it then covers, and gives them no speed.
+    bool teleport_collider(Collider collider, const ColliderDef& def);
     /// Its handle then names nothing.
     void remove_collider(Collider collider);
+    /// Changes one tile of a TileGrid that was made with `copy`. Returns false if nothing was set.
+    bool set_tile(Collider grid, int column, int row, Tile tile);
+    /// Of any TileGrid. It is empty beyond the grid, and for a handle that names none.
+    Tile tile(Collider grid, int column, int row) const;
 
     /// A velocity, of which each emitter's `wind` says how much is added to its motion.
     void set_wind(Vec2 velocity);
@@ -391,7 +399,7 @@ public:
 
     // Replay
 
-    // The state includes the wind and the colliders, but not the cells of a TileGrid, which are the game's.
+    // The state includes the wind and the colliders, but the cells of a TileGrid only if they were copied.
 
     /// Equal for equal states, on every machine. It leaves out the counts in WorldStats.
     std::uint64_t hash() const;

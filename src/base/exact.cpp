@@ -28,6 +28,23 @@ SinCos sin_cos(double degrees) {
     }
 }
 
+double degrees_of(double x, double y) {
+    const double length = std::sqrt(x * x + y * y);
+    if (length == 0 || (y == 0 && x < 0)) {
+        return length == 0 ? 0 : 180;
+    }
+    // The series is short for a small angle, so that is halved three times.
+    double tangent = x > 0 ? y / (length + x) : (length - x) / y;
+    for (int n = 0; n < 2; ++n) {
+        tangent /= 1 + std::sqrt(1 + tangent * tangent);
+    }
+    double sum = 0;
+    for (int n = 31; n > 0; n -= 2) {
+        sum = 1.0 / n - sum * tangent * tangent;
+    }
+    return sum * tangent * (8 * 180 / std::numbers::pi);
+}
+
 double power_of_two(double x) {
     const double whole = std::floor(x + 0.5);
     const double y = (x - whole) * std::numbers::ln2;

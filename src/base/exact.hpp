@@ -19,6 +19,9 @@ struct SinCos {
 /// Exact at multiples of 90 degrees.
 SinCos sin_cos(double degrees);
 
+/// The angle of a vector, from -180 to 180. It is 0 for no vector.
+double degrees_of(double x, double y);
+
 /// 2 to the power x, for x within 1000 of 0.
 double power_of_two(double x);
 

@@ -21,9 +21,15 @@ struct Point {
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
     Point operator*(double factor) const { return {x * factor, y * factor}; }
     double dot(Point other) const { return x * other.x + y * other.y; }
+    /// Positive if the other is clockwise from this on screen.
+    double cross(Point other) const { return x * other.y - y * other.x; }
     double length() const { return std::sqrt(dot(*this)); }
     /// Turned by 90 degrees, clockwise on screen.
     Point across() const { return {0 - y, x}; }
+    /// Turned as far as the unit vector `axis` is from the x axis, and back.
+    Point turned(Point axis) const { return axis * x + axis.across() * y; }
+    Point turned_back(Point axis) const { return {dot(axis), dot(axis.across())}; }
+    bool operator==(const Point&) const = default;
 };
 
 inline Vec2 rounded(Point point) {

@@ -4,16 +4,25 @@
 namespace motes::capi {
 namespace {
 
+std::span<const Vec2> points_of(const motes_collider_def& def) {
+    static_assert(sizeof(Vec2) == 2 * sizeof(float));
+    return needed(reinterpret_cast<const Vec2*>(def.points), def.point_count, "points");
+}
+
 ColliderDef collider_def(const motes_collider_def* def) {
     const motes_collider_def given = or_defaults(needed(def, "def"), MOTES_COLLIDER_DEF_INIT);
     const Vec2 place = {given.x, given.y};
     const Vec2 size = {given.width, given.height};
     ColliderDef collider = {.category = given.category, .tag = given.tag};
-    switch (checked(given.type, MOTES_COLLIDER_TILE_GRID, "type of collider")) {
+    switch (checked(given.type, MOTES_COLLIDER_CHAIN, "type of collider")) {
     case MOTES_COLLIDER_PLANE: collider.shape = Plane{place, {given.normal_x, given.normal_y}}; break;
     case MOTES_COLLIDER_BOX: collider.shape = Box{place, size, given.rotation}; break;
     case MOTES_COLLIDER_CIRCLE: collider.shape = Circle{place, given.radius}; break;
     case MOTES_COLLIDER_SEGMENT: collider.shape = Segment{place, {given.to_x, given.to_y}, given.radius}; break;
+    case MOTES_COLLIDER_POLYGON: collider.shape = Polygon{points_of(given), place, given.rotation, given.radius}; break;
+    case MOTES_COLLIDER_CHAIN:
+        collider.shape = Chain{points_of(given), place, given.rotation, given.radius, given.closed, given.one_sided};
+        break;
     default:
         collider.shape =
             TileGrid{.cells = given.cells,
@@ -23,7 +32,8 @@ ColliderDef collider_def(const motes_collider_def* def) {
                      .pitch = given.pitch,
                      .origin = place,
                      .tile_size = size,
-                     .kinds = needed(reinterpret_cast<const Tile*>(given.kinds), given.kind_count, "kinds")};
+                     .kinds = needed(reinterpret_cast<const Tile*>(given.kinds), given.kind_count, "kinds"),
+                     .copy = given.copy};
     }
     return collider;
 }
@@ -63,8 +73,25 @@ bool motes_world_set_collider(motes_world world, motes_collider collider, const 
     return with_world(__func__, world, [&](World& it) { return it.set_collider({collider.id}, collider_def(def)); });
 }
 
+bool motes_world_teleport_collider(motes_world world, motes_collider collider, const motes_collider_def* def) {
+    return with_world(__func__, world,
+                      [&](World& it) { return it.teleport_collider({collider.id}, collider_def(def)); });
+}
+
 void motes_world_remove_collider(motes_world world, motes_collider collider) {
     with_world(__func__, world, [&](World& it) { it.remove_collider({collider.id}); });
+}
+
+bool motes_world_set_tile(motes_world world, motes_collider grid, int column, int row, motes_tile tile) {
+    return with_world(__func__, world, [&](World& it) {
+        return it.set_tile({grid.id}, column, row,
+                           static_cast<Tile>(checked(tile, MOTES_TILE_CEILING_DOWN, "kind of tile")));
+    });
+}
+
+motes_tile motes_world_get_tile(motes_world world, motes_collider grid, int column, int row) {
+    return with_world(__func__, world,
+                      [&](World& it) { return static_cast<motes_tile>(it.tile({grid.id}, column, row)); });
 }
 
 void motes_world_shift_origin(motes_world world, float x, float y) {

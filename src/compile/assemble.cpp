@@ -184,6 +184,7 @@ private:
                                          !is_needed(node, usual_uses_), static_cast<std::uint8_t>(node.inputs.size()),
                                          static_cast<std::uint8_t>(node.outputs), detail_of(node), next_operand(),
                                          bit_copy<std::uint32_t>(neutral_input(node.op).value_or(0))});
+        routine_.collides = routine_.collides || node.op == Op::collide;
         for (const ValueIndex input : node.inputs) {
             routine_.operands.push_back(places_[input]);
         }

@@ -46,6 +46,8 @@ enum class Column : std::uint8_t {
     period_index, ///< An integer: which loop period it was born in. It keeps the ribbons of like parents apart.
     floor,        ///< The y of its own floor: in the world, or from the instance's if it follows that.
     contact,      ///< A Contact.
+    rest_key,     ///< An integer, which is 0 unless it is asleep: see sim/collision/sleep.hpp.
+    rest_cone,    ///< An integer: what a sleeping particle is held against.
     generation,   ///< How many of its ancestors were spawned round a cycle.
     hit_age,      ///< Ticks. It lasts until the next hit.
     hit_count,    ///< In all its life. It gains 0.5 once weather has sent a stand-in, whose own is 256 higher.
@@ -142,9 +144,10 @@ inline constexpr std::array place_columns = {Column::x, Column::previous_x, Colu
 inline constexpr std::array level_columns = {Column::floor, Column::birth_y};
 
 /// Those whose bits are not a plain float's.
-inline constexpr ColumnSet bitwise_columns =
-    set_of(Column::seed) | set_of(Column::cycle_seed) | set_of(Column::own_tint) | set_of(Column::angle) |
-    set_of(Column::orbit_angle) | set_of(Column::strand) | set_of(Column::period_index);
+inline constexpr ColumnSet bitwise_columns = set_of(Column::seed) | set_of(Column::cycle_seed) |
+                                             set_of(Column::own_tint) | set_of(Column::angle) |
+                                             set_of(Column::orbit_angle) | set_of(Column::strand) |
+                                             set_of(Column::period_index) | set_of(Column::rest_key, Column::rest_cone);
 
 /// Ages are floats that count whole ticks, and cannot count past this.
 inline constexpr float longest_life = 0x1p24F;
@@ -152,7 +155,7 @@ inline constexpr float longest_life = 0x1p24F;
 /// What `floor` is measured from if the instance has turned its own floors off.
 inline constexpr float no_floor = 1e30F;
 
-/// What `hit_what` holds: the first, or the second plus a collider's place in the world's list.
+/// What `hit_what` holds: the first, or the second plus a collider's slot.
 inline constexpr std::size_t hit_own_floor = 1;
 inline constexpr std::size_t hit_first_collider = 2;
 

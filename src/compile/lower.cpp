@@ -32,6 +32,7 @@ ColumnSet columns_for_host(const EmitterSource& source) {
     keep(source.emitter.records_events,
          set_of(Column::has_event, Column::start_vy) | set_of(Column::previous_x, Column::previous_y));
     keep(source.emitter.records_events && source.has.absorbs, set_of(Column::arrived));
+    keep(source.has.keeps_contact, set_of(Column::rest_key, Column::rest_cone));
     keep(source.has.tells_of_hits,
          set_of(Column::hit_age, Column::hit_count) | set_of(Column::hit_what, Column::hit_normal_y));
     keep(source.emitter.motion != nullptr, set_of(Column::data, data_column(motion_data_count - 1)));

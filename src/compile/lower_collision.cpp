@@ -53,6 +53,8 @@ void add_step(StepLowering& step, ContactOperands& operands) {
     if (step.has.steers && step.of.direction().depends(on_life)) {
         operands.set(ContactOperand::aside_x, step.vector_to_world(code.column_xy(Column::aside_x)));
     }
+    operands[ContactOperand::rest_key] = step.has.keeps_contact ? code.column(Column::rest_key) : 0;
+    operands[ContactOperand::rest_cone] = step.has.keeps_contact ? code.column(Column::rest_cone) : 0;
     operands[ContactOperand::hit_age] = step.has.keeps_hit_age ? code.column(Column::hit_age) : 0;
     operands[ContactOperand::start_age] = step.start_age();
     operands[ContactOperand::dt] = step.dt;
@@ -100,6 +102,8 @@ void collide(StepLowering& step) {
     }
     for (const auto& [column, which] : {std::pair(Column::life, ContactOperand::life),
                                         {Column::contact, ContactOperand::contact},
+                                        {Column::rest_key, ContactOperand::rest_key},
+                                        {Column::rest_cone, ContactOperand::rest_cone},
                                         {Column::hit_age, ContactOperand::hit_age},
                                         {Column::hit_count, ContactOperand::hit_count},
                                         {Column::hit_what, ContactOperand::hit_what},

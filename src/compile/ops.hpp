@@ -207,6 +207,8 @@ enum class ContactOperand : std::uint8_t {
     aside_x,
     aside_y,
     contact,
+    rest_key,
+    rest_cone,
     hit_age,
     hit_count,
     hit_what, ///< The rest of the record is as in Column, and means nothing if this stays 0.

@@ -118,6 +118,7 @@ struct Routine {
     std::uint64_t inputs = 0;                                ///< A bit for each that it reads.
     std::array<std::uint8_t, input_count> input_places = {}; ///< Of each one's register, from `first_input()`.
     std::size_t registers = 0;
+    bool collides = false; ///< So it needs more scratch.
 
     std::vector<Term> terms;
     std::vector<Sampler> samplers;

@@ -20,7 +20,7 @@ constexpr std::array preview_size_rows = {
           .unit = "px", .min = 1, .max = limits::canvas_side},
 };
 
-constexpr std::array<std::string_view, 3> preview_shape_names = {"box", "circle", "segment"};
+constexpr std::array<std::string_view, 4> preview_shape_names = {"box", "circle", "segment", "chain"};
 
 constexpr std::array side_rows = {
     Field{.name = "x", .member = at<&Vec2::x>, .min = 0, .max = million},
@@ -28,7 +28,8 @@ constexpr std::array side_rows = {
 };
 
 constexpr std::array preview_collider_rows = {
-    Field{.name = "type", .member = at<&PreviewCollider::type>, .help = "A segment with a `radius` is a capsule.",
+    Field{.name = "type", .member = at<&PreviewCollider::type>,
+          .help = "A segment with a `radius` is a capsule, and a chain is a line of segments.",
           .required = true, .names = preview_shape_names},
     Field{.name = "center", .member = at<&PreviewCollider::center>, .help = "Its middle, in the world.",
           .unit = "px", .only_for = "box circle", .fields = point_rows},
@@ -41,7 +42,13 @@ constexpr std::array preview_collider_rows = {
     Field{.name = "to", .member = at<&PreviewCollider::to>, .help = "The other.",
           .unit = "px", .required = true, .only_for = "segment", .fields = point_rows, .example = "{ x = 64, y = 32 }"},
     Field{.name = "radius", .member = at<&PreviewCollider::radius>, .help = "The radius.",
-          .unit = "px", .min = 0, .max = million, .only_for = "circle segment", .example = "16"},
+          .unit = "px", .min = 0, .max = million, .only_for = "circle segment chain", .example = "16"},
+    Field{.name = "points", .member = at<&PreviewCollider::points>,
+          .help = "Its corners in the world, each with `x` and `y`.", .unit = "px", .required = true,
+          .only_for = "chain", .fields = point_rows,
+          .example = "[{ x = -32, y = 0 }, { x = -24, y = 48 }, { x = 24, y = 48 }, { x = 32, y = 0 }]"},
+    Field{.name = "closed", .member = at<&PreviewCollider::closed>, .help = "Joins the last point to the first.",
+          .only_for = "chain"},
 };
 
 constexpr std::array preview_rows = {

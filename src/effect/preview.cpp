@@ -11,6 +11,12 @@ std::vector<ColliderDef> preview_colliders(const PreviewDef& preview, float scal
         case PreviewShape::segment:
             colliders.push_back({Segment{it.from * scale, it.to * scale, it.radius * scale}});
             break;
+        case PreviewShape::chain:
+            for (std::size_t i = 1; i < it.points.size() + (it.closed ? 1 : 0); ++i) {
+                colliders.push_back(
+                    {Segment{it.points[i - 1] * scale, it.points[i % it.points.size()] * scale, it.radius * scale}});
+            }
+            break;
         }
     }
     return colliders;

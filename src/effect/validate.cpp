@@ -59,6 +59,12 @@ public:
             }
             check_combinations(def_, i, report_);
         }
+        for (std::size_t i = 0; i < limits::listed(def_.preview.colliders); ++i) {
+            const PreviewCollider& collider = def_.preview.colliders[i];
+            Rules{key_path("preview.colliders", i), report_}.fail_if(
+                collider.type == PreviewShape::chain && collider.points.size() < 2, Problem::out_of_range, "points",
+                "a chain needs at least two points");
+        }
         check_looks(def_, report_);
         const FormulaTally formulas = check_formulas(def_, report_);
         used_params_.insert(formulas.params.begin(), formulas.params.end());

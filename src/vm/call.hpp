@@ -75,8 +75,9 @@ struct MachineState {
 /// One instruction as it is carried out.
 class Call {
 public:
-    /// How many columns `scratch` has.
+    /// How many columns `scratch` has: for most, and for Op::collide.
     static constexpr std::size_t scratch_columns = 8;
+    static constexpr std::size_t collision_scratch_columns = 32;
 
     Call(MachineState& machine, const Instruction& instruction, const RegisterIndex* operands)
         : machine_(machine), instruction_(instruction), operands_(operands) {}

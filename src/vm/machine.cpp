@@ -16,7 +16,8 @@ float* lay_out(MachineState& state, Carver& workspace) {
     state.registers = workspace.take<Register>(routine.registers);
     state.vectors = workspace.take<float>(routine.registers * max_lanes);
     state.stamps = workspace.take<Stamp>(most_stamps);
-    state.scratch = workspace.take<float>(Call::scratch_columns * block_stride);
+    state.scratch = workspace.take<float>((routine.collides ? Call::collision_scratch_columns : Call::scratch_columns) *
+                                          block_stride);
     return workspace.take<float>((routine.registers - routine.first_input()) * block_stride);
 }
 

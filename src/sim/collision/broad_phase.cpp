@@ -1,218 +1,210 @@
 #include "sim/collision/broad_phase.hpp"
 
-#include "sim/collision/narrow_phase.hpp"
-#include "sim/collision/tile_grid.hpp"
+#include <numbers>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/collision/broad_phase.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/loops-inl.hpp"
+#include "sim/collision/face_casts-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
 namespace {
 
-// With more colliders than this around a block, the tree finds each particle's own faster than a pass for each would.
-constexpr std::size_t most_passes = 32 * lane_count;
+static_assert(packet_room + TileWindow::room <= search_room);
 
-// Covers the skin far from the origin, and the rounding of the tests below.
-constexpr float slack_per_pixel = 16 * skin_per_pixel;
-
-// So many cells of a grid can be copied in the time that one particle's are looked up.
-constexpr std::size_t cells_worth_a_particle = 8;
-
-// From pixels to cells, along one axis of a grid.
-class GridAxis {
+// One part of a collider, and the particles that a search has brought to it.
+class PartTest {
 public:
-    GridAxis(double origin, double tile, int count)
-        : origin_(to_float(origin)), per_pixel_(to_float(1 / tile)),
-          slack_(to_float(std::abs(origin) * slack_per_pixel)), count_(count) {}
+    PartTest(const ContactBlock& block, const Paths& paths, const BoxTree::Node& leaf, const Packet& packet,
+             float* marks, const Faces& faces)
+        : paths_(paths), box_(leaf.box), packet_(packet), part_(block.colliders.part(leaf.item)),
+          shape_(block.colliders.shape_of(part_)),
+          motion_(block.sees_motion ? block.colliders.motion_of(part_.collider) : nullptr), marks_(marks),
+          faces_(faces) {}
 
-    // The first and last cells that each box touches among `limits`. The first is past the last if it touches none.
-    HWY_INLINE Pair cells_of(V center, V half, CellRange limits) const {
-        const V at = (center - splat(origin_)) * splat(per_pixel_);
-        const V reach = (half + splat(slack_)) * splat(std::abs(per_pixel_));
-        return {max(hn::Floor(at - reach), splat(static_cast<float>(limits.first))),
-                min(hn::Floor(at + reach), splat(static_cast<float>(limits.last)))};
-    }
-
-    // With one to spare on each side.
-    CellRange cells_about(double low, double high) const {
-        const auto [from, to] = std::minmax({(low - origin_) * per_pixel_, (high - origin_) * per_pixel_});
-        const double spare = 1 + slack_ * std::abs(per_pixel_);
-        return {static_cast<int>(std::clamp(from - spare, 0.0, 1.0 * count_)),
-                static_cast<int>(std::clamp(to + spare + 1, 0.0, 1.0 * count_)) - 1};
-    }
-
-private:
-    float origin_;
-    float per_pixel_;
-    float slack_;
-    int count_;
-};
-
-HWY_NOINLINE void mark_one_by_one(const TileGrid& grid, Mask which, const Pair& columns, const Pair& rows,
-                                  float* marks) {
-    std::array<std::array<float, lane_count>, 5> lanes;
-    store(lanes[0].data(), hn::IfThenElseZero(which, splat(1)));
-    PairColumn{lanes[1].data(), lanes[2].data()}.set(0, columns);
-    PairColumn{lanes[3].data(), lanes[4].data()}.set(0, rows);
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        const auto cell = [&](std::size_t kind) { return static_cast<int>(lanes[kind][lane]); };
-        if (lanes[0][lane] > 0 && is_near_tiles(grid, {cell(1), cell(2)}, {cell(3), cell(4)})) {
-            marks[lane] = 1;
+    void run(float* window_room) const {
+        if (shape_.solid.kind != Solid::Kind::grid) {
+            for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask is_in_doubt)
+                                MOTES_INLINE_LAMBDA { mark(i, cast_at_solid(shape_, ways), is_wanted, is_in_doubt); });
+            return;
         }
-    }
-}
-
-// The box around each particle's step, in the world, as its centre and half its size. A dead one's is inside out.
-class SweptBoxes {
-public:
-    explicit SweptBoxes(const ContactBlock& block) : block_(block), marks_(column(0)) {
-        using Of = ContactOperand;
-        const auto at = [&](Of which, std::size_t i) MOTES_INLINE_LAMBDA { return Reader(block[which])(i); };
-        const auto pair_at = [&](Of x, std::size_t i) MOTES_INLINE_LAMBDA { return Pair{at(x, i), at(after(x), i)}; };
-        const auto sides_of = [](const Pair& vector) { return abs(vector.x) + abs(vector.y); };
-        const bool has_floor = block.has_floor();
-        const bool checks_shelter = block.checks_shelter();
-        const auto [from_x, from_y, to_x, to_y, radii, start_ages, contacts] = std::array{
-            Reader(block[Of::from_x]), Reader(block[Of::from_y]),    Reader(block[Of::x]),      Reader(block[Of::y]),
-            Reader(block[Of::radius]), Reader(block[Of::start_age]), Reader(block[Of::contact])};
-        Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
-        Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
-        const PairColumn all_centers = centers();
-        const PairColumn all_halves = halves();
-        float* const marks = marks_;
-        for (std::size_t i = 0, slots = block.slots; i < slots; i += lane_count) {
-            const Pair from = {from_x(i), from_y(i)};
-            const Pair to = {to_x(i), to_y(i)};
-            const Pair center = (from + to) * splat(0.5F);
-            const Pair half = Pair{abs(to.x - from.x), abs(to.y - from.y)} * splat(0.5F);
-            const V far = sides_of(center) + half.x + half.y;
-            // The corner of a square particle reaches further than its radius.
-            V margin = radii(i) * splat(1.5F) + splat(4 * least_skin) + far * splat(slack_per_pixel);
-            Mask is_near = contacts(i) > splat(0);
-            if (has_floor) {
-                // The floor can turn it aside, by no more than this. What lies on the floor alone needs no mark.
-                const V depth = center.y + half.y + margin - at(Of::floor, i);
-                const V dt = at(Of::dt, i);
-                const V speed = sides_of(pair_at(Of::vx, i)) * (splat(1) + at(Of::drag, i) * dt) +
-                                sides_of(pair_at(Of::flow_x, i)) + sides_of(pair_at(Of::ax, i)) * dt;
-                const Mask is_low = depth >= splat(0);
-                margin =
-                    margin + hn::IfThenElseZero(is_low, depth + speed * dt * (splat(4) + splat(2) * at(Of::bounce, i)));
-                is_near = hn::And(is_low, splat(checks_shelter ? 1 : 0) > splat(0));
+        if (motion_ != nullptr && !shape_.data->owns_tiles()) { // A window would not reach far enough.
+            for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask /*is_in_doubt*/)
+                                MOTES_INLINE_LAMBDA {
+                                    mark(i, {is_wanted, is_wanted, ways.from, ways.reach}, is_wanted, is_wanted);
+                                });
+            return;
+        }
+        const TileWindow window(shape_, packet_, window_room);
+        for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask is_in_doubt) MOTES_INLINE_LAMBDA {
+            if (const GridCast cast(shape_, window, ways, is_wanted); !hn::AllFalse(floats, cast.has_tiles())) {
+                mark(i, cast.result(), is_wanted, is_in_doubt);
             }
-            const Mask is_alive = hn::And(start_ages(i) >= splat(0), far + margin < splat(HUGE_VALF));
-            const Pair middle = choose(is_alive, center, {splat(0), splat(0)});
-            const Pair reach = choose(is_alive, {half.x + margin, half.y + margin}, {splat(-1e30F), splat(-1e30F)});
-            all_centers.set(i, middle);
-            all_halves.set(i, reach);
-            low = {min(low.x, middle.x - reach.x), min(low.y, middle.y - reach.y)};
-            high = {max(high.x, middle.x + reach.x), max(high.y, middle.y + reach.y)};
-            store(marks + i, hn::IfThenElseZero(is_near, splat(1)));
-        }
-        const auto least = [](V values) { return hn::GetLane(hn::MinOfLanes(floats, values)); };
-        const auto most = [](V values) { return hn::GetLane(hn::MaxOfLanes(floats, values)); };
-        all_ = {{least(low.x), least(low.y)}, {most(high.x), most(high.y)}};
-    }
-
-    const Extent& all() const { return all_; }
-    float* marks() const { return marks_; }
-
-    // A plane, box or capsule lies within a band along each of its own axes.
-    void mark_near_solid(const ColliderState& solid) const {
-        const bool is_plane = solid.kind == ColliderState::Kind::plane;
-        const double slack =
-            (std::abs(solid.place.x) + std::abs(solid.place.y) + solid.size.x + solid.size.y) * slack_per_pixel;
-        const auto pair_of = [](Point point) { return Pair{splat(to_float(point.x)), splat(to_float(point.y))}; };
-        const Pair place = pair_of(solid.place);
-        const Pair axis = pair_of(solid.axis);
-        const Pair size = pair_of(solid.size + Point(solid.kind == ColliderState::Kind::capsule ? solid.size.y : 0, 0) +
-                                  Point(slack, slack));
-        sweep<false>(block_.slots, [&](std::size_t i) {
-            const Pair offset = centers()[i] - place;
-            const auto reach_along = [&](const Pair& line) { return halves()[i].dot({abs(line.x), abs(line.y)}); };
-            const V below = offset.dot(axis.across());
-            const V room = size.y + reach_along(axis.across());
-            const Mask is_near = is_plane
-                                     ? splat(0) - below <= room
-                                     : hn::And(abs(below) <= room, abs(offset.dot(axis)) <= size.x + reach_along(axis));
-            store(marks_ + i, select(is_near, splat(1), load(marks_ + i)));
         });
     }
 
-    // A gather from the game's own array could read past its end. So the cells about the whole block are copied first,
-    // unless there are more of them than that is worth.
-    void mark_near_grid(const ColliderState& grid) const {
-        const GridAxis across(grid.place.x, grid.size.x, grid.grid.columns);
-        const GridAxis down(grid.place.y, grid.size.y, grid.grid.rows);
-        const CellRange columns = across.cells_about(all_.min.x, all_.max.x);
-        const CellRange rows = down.cells_about(all_.min.y, all_.max.y);
-        const int width = columns.last - columns.first + 1;
-        const int cells = width * (rows.last - rows.first + 1);
-        if (width <= 0 || cells <= 0) {
-            return;
+private:
+    template <class Visit>
+    HWY_INLINE void for_each_vector(const Visit& visit) const {
+        const Packet packet = packet_;
+        for (std::size_t i = 0; i < packet.count; i += lane_count) {
+            const Mask is_wanted = packet.meets(i, box_);
+            if (hn::AllFalse(floats, is_wanted)) {
+                continue;
+            }
+            const Pair from = {packet.read(paths_.from_x, i), packet.read(paths_.from_y, i)};
+            const Pair to = {packet.read(paths_.to_x, i), packet.read(paths_.to_y, i)};
+            const V skin = skin_at(from);
+            const V radius = packet.read(paths_.radius, i) + skin;
+            const V arm = sides_of(from - constant(shape_.solid.place)) + sides_of(to - from);
+            // Far from a solid's own origin, rounding is more than the skin can cover.
+            const V rounding = arm * constant(skin_per_pixel);
+            V stray = packet.read(paths_.stray, i) + hn::IfThenElseZero(rounding > skin, rounding * splat(4));
+            if (motion_ != nullptr) {
+                stray = stray + stray_of_motion(from, to, radius) + skin;
+            }
+            const V reach = hn::IfThenElseZero(packet.read(paths_.contact, i) > splat(0), skin + skin) + stray;
+            visit(i, Ways{from, to, radius, reach}, is_wanted, stray > splat(0));
         }
-        float* const copy = column(5);
-        const bool has_copy = static_cast<std::size_t>(cells) <= cells_worth_a_particle * block_.slots;
-        if (has_copy) {
-            copy_tiles(grid.grid, columns, rows, reinterpret_cast<std::uint8_t*>(copy));
-        }
-        sweep<false>(
-            block_.slots, [=, &grid, tiles = copy, center = centers(), half = halves(), marks = marks_](std::size_t i) {
-                const Pair x = across.cells_of(center[i].x, half[i].x, columns);
-                const Pair y = down.cells_of(center[i].y, half[i].y, rows);
-                const Mask is_over_grid = hn::And(x.x <= x.y, y.x <= y.y);
-                const Mask is_small = hn::And(is_over_grid, max(x.y - x.x, y.y - y.x) < splat(has_copy ? 2 : 0));
-                if (has_copy) {
-                    const V place = (y.x - splat(static_cast<float>(rows.first))) * splat(static_cast<float>(width)) +
-                                    (x.x - splat(static_cast<float>(columns.first)));
-                    const U offset = round_to_low_bits(hn::IfThenElseZero(is_small, place)) & word(0xFFFF);
-                    const auto unless = [](Mask is_one_cell, std::uint32_t bits) {
-                        return bits_of(hn::VecFromMask(floats, is_one_cell)) & word(bits);
-                    };
-                    const U unwanted = unless(x.x == x.y, 0xFF00) | unless(y.x == y.y, 0xF0F0) | word(0xFFFF0000);
-                    const V found = convert(
-                        hn::AndNot(unwanted, bits_of(hn::GatherOffset(floats, tiles, hn::BitCast(integers, offset)))));
-                    store(marks + i, select(hn::And(is_small, found > splat(0)), splat(1), load(marks + i)));
-                }
-                if (const Mask is_left = hn::AndNot(is_small, is_over_grid); !hn::AllFalse(floats, is_left)) {
-                    mark_one_by_one(grid.grid, is_left, x, y, marks + i);
-                }
-            });
     }
 
-private:
-    float* column(std::size_t index) const { return block_.scratch + index * block_stride; }
-    PairColumn centers() const { return {column(1), column(2)}; }
-    PairColumn halves() const { return {column(3), column(4)}; }
-    static_assert(cells_worth_a_particle * block_size < (Call::scratch_columns - 5) * block_stride * sizeof(float));
+    // How far the collider's motion can take a point of the way, as the collider sees it.
+    HWY_INLINE V stray_of_motion(const Pair& from, const Pair& to, V radius) const {
+        const V travel = constant(motion_->travel.length());
+        const V arm = sides_of(from - constant(motion_->start)) + sides_of(to - from) + travel + radius;
+        return travel + arm * constant(std::abs(motion_->turn) * (std::numbers::pi / 180));
+    }
 
-    const ContactBlock& block_;
+    HWY_INLINE void mark(std::size_t i, const FaceCast& cast, Mask is_wanted, Mask is_in_doubt) const {
+        const Mask is_near = hn::And(is_wanted, cast.is_near);
+        if (hn::AllFalse(floats, is_near)) {
+            return;
+        }
+        const V mark = select(hn::AndNot(is_in_doubt, cast.is_on_face), splat(mark_face), splat(mark_doubt));
+        const auto what = static_cast<float>(hit_first_collider + part_.collider);
+        const std::array values = {LaneValues(mark), LaneValues(cast.normal.x), LaneValues(cast.normal.y),
+                                   LaneValues(cast.gap), LaneValues(from_bits(cast.cell))};
+        for_each_lane(is_near, [&](std::size_t lane) {
+            const std::size_t slot = packet_.slot(i + lane);
+            marks_[slot] += values[0][lane];
+            faces_.normal_x[slot] = values[1][lane];
+            faces_.normal_y[slot] = values[2][lane];
+            faces_.gap[slot] = values[3][lane];
+            faces_.what[slot] = what;
+            std::memcpy(faces_.cell + slot, &values[4].values[lane], sizeof(float));
+        });
+    }
+
+    const Paths& paths_;
+    TreeBox box_;
+    const Packet& packet_;
+    const ColliderPart& part_;
+    Shape shape_;
+    const ColliderMotion* motion_;
     float* marks_;
-    Extent all_;
+    const Faces& faces_;
 };
+
+// How far its own floor can turn each particle aside. It is 0 for one that does not come near that.
+void find_strays(const ContactBlock& block, float* strays) {
+    using Of = ContactOperand;
+    const auto at = [&](Of which, std::size_t i) MOTES_INLINE_LAMBDA { return Reader(block[which])(i); };
+    const auto sides_at = [&](Of x, std::size_t i) MOTES_INLINE_LAMBDA { return sides_of(PairReader(block, x)(i)); };
+    for (std::size_t i = 0; i < block.slots; i += lane_count) {
+        const Pair from = PairReader(block, Of::from_x)(i);
+        const V depth = max(from.y, at(Of::y, i)) + at(Of::radius, i) + splat(4) * skin_at(from) - at(Of::floor, i);
+        V stray = splat(0);
+        if (!hn::AllFalse(floats, depth > splat(0))) {
+            const V dt = at(Of::dt, i);
+            const V speed = sides_at(Of::vx, i) * (splat(1) + at(Of::drag, i) * dt) + sides_at(Of::flow_x, i) +
+                            sides_at(Of::ax, i) * dt;
+            stray =
+                hn::IfThenElseZero(depth > splat(0), depth + speed * dt * (splat(4) + splat(2) * at(Of::bounce, i)));
+        }
+        store(strays + i, stray);
+    }
+}
+
+// A particle that its instance has moved starts further back, and is left to the narrow phase if it nears anything.
+void add_shifts(const ContactBlock& block, Paths& paths, PairColumn starts, float* strays) {
+    for (std::size_t i = 0; i < block.slots; i += lane_count) {
+        const Pair shift = {load(block.shift_x + i), load(block.shift_y + i)};
+        starts.set(i, PairReader(block, ContactOperand::from_x)(i) - shift);
+        store(strays + i,
+              Reader(paths.stray)(i) + hn::IfThenElseZero(sides_of(shift) > splat(0), constant(least_skin)));
+    }
+    paths.from_x = Operand::column(starts.x);
+    paths.from_y = Operand::column(starts.y);
+    paths.stray = Operand::column(strays);
+}
 
 } // namespace
 
-float* mark_candidates(const ContactBlock& block) {
-    const SweptBoxes boxes(block);
-    std::array<std::uint32_t, most_passes> near;
-    std::size_t count = 0;
-    block.colliders.for_each_near(boxes.all(), block.def().mask,
-                                  [&](std::uint32_t index) { near[std::min(count++, most_passes - 1)] = index; });
-    const bool looks_upwind = block.is_first && !block[ContactOperand::shelter].is(0) && !block.colliders.all().empty();
-    if (count > most_passes || looks_upwind) {
-        std::fill_n(boxes.marks(), block.slots, 1.0F);
-        return boxes.marks();
+void search_paths(const ContactBlock& block, const Paths& paths, float* marks, const Faces& faces, float* scratch) {
+    const Packet packet = {scratch, block.slots, true};
+    const auto set_box = [packet](std::size_t i, V x, V y, V to_x, V to_y, V radius, V stray,
+                                  V mark) MOTES_INLINE_LAMBDA {
+        // The corner of a square particle reaches further than its radius. The rest covers the skin, and rounding.
+        const V far = sides_of({x, y}) + sides_of({to_x, to_y});
+        const V margin = radius * splat(1.5F) + stray + constant(6 * least_skin) + far * constant(16 * skin_per_pixel);
+        packet.set(i, hn::And(mark == splat(mark_clear), margin < splat(HUGE_VALF)), {x, y}, {to_x, to_y}, margin);
+    };
+    sweep<false>(block.slots, set_box, Reader(paths.from_x), Reader(paths.from_y), Reader(paths.to_x),
+                 Reader(paths.to_y), Reader(paths.radius), Reader(paths.stray), ColumnReader(Operand::column(marks)));
+    const BoxTree& tree = block.colliders.tree();
+    search_tree(tree, tree.root(), block.def().mask, packet, [&](const BoxTree::Node& leaf, const Packet& some) {
+        PartTest(block, paths, leaf, some, marks, faces).run(scratch + packet_room);
+    });
+}
+
+std::size_t list_slots(std::size_t count, const float* marks, float least, float most, std::uint16_t* slots) {
+    std::uint16_t* next = slots;
+    for (std::size_t first = 0; first < count; first += max_lanes) {
+        const auto is_listed = [&](std::size_t i) {
+            return hn::And(load(marks + i) >= splat(least), load(marks + i) <= splat(most));
+        };
+        for (std::uint32_t bits = group_bits(first, is_listed); bits != 0; bits &= bits - 1) {
+            *next++ = static_cast<std::uint16_t>(first + static_cast<std::size_t>(std::countr_zero(bits)));
+        }
     }
-    for (const std::uint32_t index : std::span(near).first(count)) {
-        const ColliderState& collider = block.colliders.all()[index];
-        collider.kind == ColliderState::Kind::grid ? boxes.mark_near_grid(collider) : boxes.mark_near_solid(collider);
+    return static_cast<std::size_t>(next - slots);
+}
+
+void mark_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch) {
+    using Of = ContactOperand;
+    constexpr std::array<float, max_lanes> zeros = {};
+    float* const strays = scratch + search_room;
+    Paths paths = {block[Of::from_x], block[Of::from_y],  block[Of::x],  block[Of::y],
+                   block[Of::radius], block[Of::contact], {zeros.data()}};
+    const bool has_colliders = block.colliders.tree().has_any(block.def().mask);
+    if (block.has_floor() && (has_colliders || block.checks_shelter())) {
+        find_strays(block, strays);
+        paths.stray = Operand::column(strays);
     }
-    return boxes.marks();
+    // Newborn weather looks upwind, and is dropped if it is under its floor.
+    const bool looks_upwind = has_colliders && block.is_first && !block[Of::shelter].is(0);
+    const Mask checks_floor = mask_of(block.checks_shelter());
+    const auto begin = [=](std::size_t i, V start_age, V stray) MOTES_INLINE_LAMBDA {
+        const Mask is_in_doubt = hn::Or(mask_of(looks_upwind), hn::And(checks_floor, stray > splat(0)));
+        store(marks + i,
+              select(start_age >= splat(0), select(is_in_doubt, splat(mark_doubt), load(marks + i)), splat(mark_done)));
+    };
+    sweep<false>(block.slots, begin, Reader(block[Of::start_age]), Reader(paths.stray));
+    if (has_colliders) {
+        if (block.shift_x != nullptr) {
+            add_shifts(block, paths, {strays + block_stride, strays + 2 * block_stride}, strays);
+        }
+        search_paths(block, paths, marks, faces, scratch);
+    }
+    if (!block.has_floor() && block[Of::contact].varies()) { // One that has lost what it touched must be set free.
+        const auto free = [marks](std::size_t i, V contact) MOTES_INLINE_LAMBDA {
+            const V mark = load(marks + i);
+            store(marks + i, select(hn::And(mark == splat(mark_clear), contact > splat(0)), splat(mark_doubt), mark));
+        };
+        sweep<false>(block.slots, free, ColumnReader(block[Of::contact]));
+    }
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
@@ -221,8 +213,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-float* find_candidates(const ContactBlock& block) {
-    return MOTES_FOR_TARGET(mark_candidates, block.target)(block);
+void find_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch) {
+    MOTES_FOR_TARGET(mark_contacts, block.target)(block, marks, faces, scratch);
+}
+
+std::size_t list_marked(const ContactBlock& block, const float* marks, float least, float most, std::uint16_t* slots) {
+    return MOTES_FOR_TARGET(list_slots, block.target)(block.slots, marks, least, most, slots);
+}
+
+void check_paths(const ContactBlock& block, const Paths& paths, float* marks, const Faces& faces, float* scratch) {
+    MOTES_FOR_TARGET(search_paths, block.target)(block, paths, marks, faces, scratch);
 }
 
 } // namespace motes::detail

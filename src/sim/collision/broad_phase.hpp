@@ -1,12 +1,46 @@
-// Finds, a vector at a time, the particles whose step comes near one of the game's colliders.
+// Finds, a vector at a time, what each particle's step meets of the game's colliders: nothing, one flat face, or
+// something that needs the narrow phase. The answer for one does not depend on the others, or on the shape of the tree.
 #pragma once
 
 #include "sim/collision/contact_block.hpp"
 
 namespace motes::detail {
 
-/// Returns a column of the block's scratch, which is not 0 for each particle that needs the narrow phase. It errs on
-/// the safe side.
-float* find_candidates(const ContactBlock& block);
+/// A straight way for each particle, in the world.
+struct Paths {
+    Operand from_x, from_y, to_x, to_y;
+    Operand radius;
+    Operand contact; ///< Where it is not 0, a face counts if the particle is all but touching it.
+    Operand
+        stray; ///< Where it is not 0, the particle can leave its way by that much, and whatever it nears is in doubt.
+};
+
+/// Columns that mean something for the particles that are marked as meeting one face.
+struct Faces {
+    static constexpr std::size_t columns = 5;
+
+    Faces(float* cells, std::size_t stride)
+        : normal_x(cells), normal_y(cells + stride), gap(cells + 2 * stride), what(cells + 3 * stride),
+          cell(cells + 4 * stride) {}
+
+    float* normal_x;
+    float* normal_y;
+    float* gap;  ///< From the start of the way to where the particle touches the face's line.
+    float* what; ///< These two are as Column::hit_what and Column::hit_cell.
+    float* cell;
+};
+
+/// How many floats of scratch a search needs.
+inline constexpr std::size_t search_room = 15 * block_stride;
+
+/// Marks the particles of a block that are marked as clear, and marks the dead as done. It takes three columns of
+/// scratch besides `search_room`.
+void find_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch);
+
+/// Lists the slots whose marks are from `least` to `most`, and returns how many there are.
+std::size_t list_marked(const ContactBlock& block, const float* marks, float least, float most, std::uint16_t* slots);
+
+/// Adds to the mark of each clear particle whose way meets anything. It may change any of the `faces`.
+void check_paths(const ContactBlock& block, const Paths& paths, float* marks, const Faces& faces, float* scratch);
 
 } // namespace motes::detail

@@ -1,5 +1,6 @@
-// The collision phase of a step. The broad phase marks the particles that come near one of the game's colliders, and
-// the narrow phase solves those few. The rest meet at most their own floor, and are solved a vector at a time.
+// The collision phase of a step. Particles that sleep are held where they are, and the broad phase finds what each of
+// the others meets. Those that meet one face, or only their own floor, are solved a vector at a time. The narrow phase
+// solves the few that are left.
 #pragma once
 
 #include "sim/collision/contact_block.hpp"

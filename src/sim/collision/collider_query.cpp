@@ -3,85 +3,141 @@
 namespace motes::detail {
 namespace {
 
-// Where a particle inside a box or capsule comes out, if it goes along the unit vector `direction`.
-std::optional<Point> exit_along(const ColliderState& solid, Point at, Point direction, double radius) {
-    const Point way = direction * ((solid.extent.max - solid.extent.min).length() + 4 * radius);
-    const std::optional<Hit> hit = cast(solid, at + way, way * -1, radius);
-    return hit ? std::optional(at + way * (1 - hit->share)) : std::nullopt;
-}
+// To a collider that turns, a straight way is a curve. It is followed in straight pieces of this many degrees.
+constexpr double turn_of_a_piece = 6;
 
 } // namespace
 
-ColliderQuery::ColliderQuery(const ColliderSet& colliders, int mask, std::optional<double> floor)
-    : colliders_(colliders), mask_(mask) {
+ColliderQuery::ColliderQuery(const ColliderSet& colliders, int mask, std::optional<double> floor, bool sees_motion)
+    : colliders_(colliders), mask_(mask), sees_motion_(sees_motion) {
     if (floor) {
-        floor_ = ColliderState{.place = {0, *floor}, .axis = {1, 0}};
+        floor_ = ColliderPart{.solid = {.place = {0, *floor}}};
     }
 }
 
 template <class Visit>
 void ColliderQuery::for_each_near(Point a, Point b, double radius, const Visit& visit) const {
     if (floor_) {
-        visit(*floor_, std::nullopt);
+        visit(Obstacle{&*floor_});
     }
     // The corner of a square particle reaches further than its radius.
-    colliders_.for_each_near(Extent::around(a, b, radius * 1.5), mask_,
-                             [&](std::uint32_t index) { visit(colliders_.all()[index], index); });
+    colliders_.tree().for_each_near(Extent::around(a, b, radius * 1.5), mask_, [&](std::uint32_t index) {
+        const ColliderPart& part = colliders_.part(index);
+        visit(Obstacle{&part, sees_movers() ? colliders_.motion_of(part.collider) : nullptr});
+    });
 }
 
-std::optional<ColliderHit> ColliderQuery::first_on(Point from, Point way, double radius,
-                                                   const ColliderState* except) const {
+std::optional<ColliderHit> ColliderQuery::first_on(const Path& path, double radius, Obstacle carrier,
+                                                   Obstacle except) const {
     std::optional<ColliderHit> first;
-    for_each_near(from, from + way, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> index) {
-        const std::optional<Hit> hit = &collider != except ? cast(collider, from, way, radius) : std::nullopt;
-
-        if (hit && (!first || std::pair(hit->share, index) < std::pair(first->share, first->collider))) {
-            first = ColliderHit{*hit, index};
+    for_each_near(path.from, path.from + path.way, radius, [&](Obstacle obstacle) {
+        const std::optional<ColliderHit> hit = obstacle.part != except.part
+                                                   ? cast_at(obstacle, path, radius, obstacle.motion == carrier.motion)
+                                                   : std::nullopt;
+        if (hit && (!first || hit->share < first->share ||
+                    (hit->share == first->share && is_older(obstacle, first->obstacle)))) {
+            first = hit;
         }
     });
-    met_collider_ = met_collider_ || (first && first->collider);
+    met_collider_ = met_collider_ || (first && !first->obstacle.is_own_floor());
     return first;
 }
 
-const ColliderState* ColliderQuery::covering(Point at, double radius, bool with_platforms) const {
-    const ColliderState* found = nullptr;
-    for_each_near(at, at, radius, [&](const ColliderState& collider, std::optional<std::uint32_t> index) {
-        if (overlaps(collider, at, radius, with_platforms)) {
-            met_collider_ = met_collider_ || index;
-            found = found == nullptr || collider.handle.id < found->handle.id ? &collider : found;
+Obstacle ColliderQuery::covering(Point at, double radius, double time, bool with_platforms) const {
+    Obstacle found;
+    for_each_near(at, at, radius, [&](Obstacle obstacle) {
+        if (overlaps(shape_of(obstacle), obstacle.carry(at, time, 1), radius, with_platforms)) {
+            met_collider_ = met_collider_ || !obstacle.is_own_floor();
+            const bool moves = obstacle.motion != nullptr;
+            found =
+                !found || (moves != (found.motion != nullptr) ? moves : is_older(obstacle, found)) ? obstacle : found;
         }
     });
     return found;
 }
 
-std::optional<Point> ColliderQuery::escape(Point at, double radius, double lift, int tries) const {
-    const ColliderState* const solid = covering(at, radius);
-    if (solid == nullptr) {
+std::optional<Point> ColliderQuery::escape(Point at, double radius, double lift, double time, int tries) const {
+    const Obstacle inside = covering(at, radius, time);
+    if (!inside) {
         return at;
     }
-    const std::optional<Point> nearest = tries > 0 ? way_out(*solid, at, radius + lift) : std::nullopt;
+    const std::optional<Point> nearest = tries > 0 ? way_out_of(inside, at, radius + lift, time) : std::nullopt;
     if (!nearest) {
         return std::nullopt;
     }
-    const bool has_sides = solid->kind == ColliderState::Kind::box || solid->kind == ColliderState::Kind::capsule;
-    const std::optional<ColliderHit> block = has_sides ? first_on(at, *nearest - at, radius, solid) : std::nullopt;
+    const auto first_towards = [&](Point to) { return first_on({at, to - at, time, time}, radius, {}, inside); };
+    const Solid::Kind kind = inside.part->solid.kind;
+    const bool has_sides = kind != Solid::Kind::plane && kind != Solid::Kind::grid;
+    const std::optional<ColliderHit> block = has_sides ? first_towards(*nearest) : std::nullopt;
     // Of two that it is inside, it leaves the shallower first.
-    const ColliderState* const other = !block            ? nullptr
-                                       : block->collider ? &colliders_.all()[*block->collider]
-                                                         : &*floor_;
-    const bool is_shallower = other != nullptr && overlaps(*other, at, radius) &&
-                              (*nearest - at).length() < (way_out(*other, at, radius).value_or(at) - at).length();
+    const bool is_shallower =
+        block && overlaps(shape_of(block->obstacle), block->obstacle.carry(at, time, 1), radius) &&
+        (*nearest - at).length() < (way_out_of(block->obstacle, at, radius, time).value_or(at) - at).length();
     if (!block || is_shallower) {
-        return escape(*nearest, radius, lift, tries - 1);
+        return escape(*nearest, radius, lift, time, tries - 1);
     }
     // The short way leads into something else, as it does under a foot. So it squeezes out along that.
     std::optional<Point> best;
     for (const double side : {1.0, -1.0}) {
-        std::optional<Point> out = exit_along(*solid, at, block->normal.across() * side, radius + lift);
-        out = out && !first_on(at, *out - at, radius, solid) ? escape(*out, radius, lift, tries - 1) : std::nullopt;
+        std::optional<Point> out = exit_along(inside, at, block->normal.across() * side, radius + lift, time);
+        out = out && !first_towards(*out) ? escape(*out, radius, lift, time, tries - 1) : std::nullopt;
         best = out && (!best || (*out - at).length() < (*best - at).length()) ? out : best;
     }
     return best;
+}
+
+Shape ColliderQuery::shape_of(Obstacle obstacle) const {
+    return obstacle.is_own_floor() ? Shape{obstacle.part->solid} : colliders_.shape_of(*obstacle.part);
+}
+
+bool ColliderQuery::is_older(Obstacle a, Obstacle b) const {
+    const auto rank = [&](Obstacle it) {
+        return std::pair(it.is_own_floor() ? 0 : colliders_[it.part->collider].handle.id, it.part->number);
+    };
+    return rank(a) < rank(b);
+}
+
+// A part lies where the tick leaves it, so each point of the way is taken to where the part would carry it.
+std::optional<ColliderHit> ColliderQuery::cast_at(Obstacle obstacle, const Path& path, double radius,
+                                                  bool bends) const {
+    const auto time_at = [&](double share) { return path.start + (path.end - path.start) * share; };
+    if (obstacle.motion == nullptr) {
+        const std::optional<Hit> hit = cast(shape_of(obstacle), path.from, path.way, radius);
+        return hit ? std::optional(ColliderHit{*hit, obstacle, path.from + path.way * hit->share, time_at(hit->share)})
+                   : std::nullopt;
+    }
+    const ColliderMotion& motion = *obstacle.motion;
+    const int pieces =
+        bends ? 1 : 1 + static_cast<int>(std::abs(motion.turn) * (path.end - path.start) / turn_of_a_piece);
+    Point from = motion.carry(path.from, path.start, 1);
+    for (int piece = 0; piece < pieces; ++piece) {
+        const double share = (piece + 1.0) / pieces;
+        const Point to = motion.carry(path.from + path.way * share, time_at(share), 1);
+        if (const std::optional<Hit> hit = cast(shape_of(obstacle), from, to - from, radius)) {
+            const double whole = (piece + hit->share) / pieces;
+            const double time = time_at(whole);
+            return ColliderHit{{whole, motion.turned(hit->normal, 1, time), hit->cell},
+                               obstacle,
+                               motion.carry(from + (to - from) * hit->share, 1, time),
+                               time};
+        }
+        from = to;
+    }
+    return std::nullopt;
+}
+
+std::optional<Point> ColliderQuery::way_out_of(Obstacle obstacle, Point at, double radius, double time) const {
+    const std::optional<Point> out = way_out(shape_of(obstacle), obstacle.carry(at, time, 1), radius);
+    return out ? std::optional(obstacle.carry(*out, 1, time)) : std::nullopt;
+}
+
+// Where a particle inside it comes out, if it goes along the unit vector `direction`.
+std::optional<Point> ColliderQuery::exit_along(Obstacle obstacle, Point at, Point direction, double radius,
+                                               double time) const {
+    const Extent extent = extent_of(shape_of(obstacle));
+    const Point way = direction * ((extent.max - extent.min).length() + 4 * radius);
+    const std::optional<ColliderHit> hit = cast_at(obstacle, {at + way, way * -1, time, time}, radius);
+    return hit ? std::optional(hit->at) : std::nullopt;
 }
 
 } // namespace motes::detail

@@ -16,6 +16,7 @@ struct ContactContext {
     const Emitter& emitter;
     const ColliderSet& colliders;
     bool is_first;               ///< The particles are newborn.
+    bool sees_motion;            ///< Of colliders and instances. A seek and a head start do not.
     SharedList<HitRecord>* hits; ///< Null if this step's record will not be read.
     const WorldState& world;
     const EffectState& effect;
@@ -40,19 +41,43 @@ public:
         }
     }
 
+    /// Copies some particles' operands side by side into `room`, which takes `room_to_gather(count)` floats. The last
+    /// is repeated to fill a vector. Only the operands of the copy can be used.
+    ContactBlock gathered(std::span<const std::uint16_t> some, float* room) const;
+    static constexpr std::size_t room_to_gather(std::size_t count) {
+        return contact_operands * round_up(count, max_lanes);
+    }
+    /// Copies outputs back: for each `k` in `which`, from slot `k` of the copy to slot `some[k]`.
+    void scatter(const ContactBlock& copy, std::span<const std::uint16_t> some,
+                 std::span<const std::uint16_t> which) const;
+
+    /// The run that has a live particle, which is also its instance's place.
+    std::uint32_t run_at(std::size_t index) const;
+    std::size_t emitter_index() const;
+
     const Operand& operator[](ContactOperand which) const { return inputs_[static_cast<std::size_t>(which)]; }
     /// Null if nothing needs it.
     float* output(ContactOperand which) const { return outputs_[static_cast<std::size_t>(which)]; }
 
     Target target;
     std::size_t slots;
-    float* scratch;         ///< As Call::scratch.
+    float* scratch; ///< As Call::scratch.
+    /// For local particles, how far their instance has taken them in this step: `from` is given as if that had already
+    /// happened. Both are null where that is nowhere.
+    const float* shift_x = nullptr;
+    const float* shift_y = nullptr;
     const Block& particles; ///< A column that the step changes may hold its old value or its new one.
 
 private:
     std::array<Operand, contact_operands> inputs_;
     std::array<float*, contact_outputs> outputs_ = {};
 };
+
+/// What a column of *marks* says is still to be done for a particle. Each face or doubt that is found is added.
+inline constexpr float mark_done = -1;
+inline constexpr float mark_clear = 0; ///< It meets nothing but perhaps its own floor.
+inline constexpr float mark_face = 1;  ///< It meets one flat face that stands still.
+inline constexpr float mark_doubt = 2; ///< From this up, it needs the narrow phase.
 
 /// The y that goes with an x.
 constexpr ContactOperand after(ContactOperand x) {

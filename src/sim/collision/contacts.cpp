@@ -1,9 +1,9 @@
 #include "sim/collision/contacts.hpp"
 
+#include "sim/collision/broad_phase.hpp"
 #include "sim/collision/contact_slot.hpp"
 #include "sim/collision/stand_ins.hpp"
-
-#include <numeric>
+#include "sim/world/world_state.hpp"
 
 namespace motes::detail {
 namespace {
@@ -63,11 +63,46 @@ void record(const ContactBlock& block, const ContactSlot& slot, std::span<const 
     }
 }
 
-void write_back(const ContactSlot& slot, const Sweep& sweep) {
+// The motion of a local particle's instance carries it as a wind would.
+struct Shift {
+    Point way;
+    Point velocity;
+};
+
+Shift shift_of(const ContactBlock& block, const ContactSlot& slot) {
+    if (block.shift_x == nullptr || !(slot[Of::dt] > 0)) {
+        return {};
+    }
+    const Point way = {block.shift_x[slot.index()], block.shift_y[slot.index()]};
+    return {way, way * (1 / double{slot[Of::dt]})};
+}
+
+const Run& run_of(const ContactBlock& block, std::uint32_t run) {
+    return block.effect.pools[block.emitter_index()].runs[run];
+}
+
+// A newborn's step is only the end of the tick.
+double share_of_tick(const ContactBlock& block, const Run& run, std::size_t index) {
+    return block.is_first ? std::min(block[Of::dt][index] * block.world.sim.tick_rate / run.ticks, 1.0) : 1;
+}
+
+ContactSettings settings_with_motion(const ContactBlock& block, const ContactSlot& slot, const Shift& shift) {
+    ContactSettings settings = slot.settings();
+    if (block.sees_motion && block.colliders.has_movers()) {
+        const Run& run = run_of(block, block.run_at(slot.index()));
+        settings.start_time = 1 - share_of_tick(block, run, slot.index());
+        settings.time_scale = run.ticks;
+    }
+    // Its own floor has moved with it. Of the two places, the lower cannot have it inside.
+    settings.floor = settings.floor ? std::optional(*settings.floor - std::min(shift.way.y, 0.0)) : std::nullopt;
+    return settings;
+}
+
+void write_back(const ContactSlot& slot, const Sweep& sweep, const Shift& shift) {
     slot.set(Of::x, sweep.to);
-    slot.set(Of::from_x, sweep.from);
+    slot.set(Of::from_x, sweep.from + shift.way);
     slot.set(Of::vx, sweep.velocity);
-    slot.set(Of::flow_x, sweep.flow);
+    slot.set(Of::flow_x, sweep.flow - shift.velocity);
     slot.set(Of::ahead_x, sweep.launch[0]);
     slot.set(Of::aside_x, sweep.launch[1]);
     slot.set(Of::contact, static_cast<float>(sweep.contact));
@@ -76,10 +111,11 @@ void write_back(const ContactSlot& slot, const Sweep& sweep) {
 // Returns false if it leaves the particle to its own floor.
 bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impacts) {
     const Point velocity = slot.pair(Of::vx);
-    Sweep sweep = {.from = slot.pair(Of::from_x),
+    const Shift shift = shift_of(block, slot);
+    Sweep sweep = {.from = slot.pair(Of::from_x) - shift.way,
                    .to = slot.pair(Of::x),
                    .velocity = velocity,
-                   .flow = slot.pair(Of::flow_x),
+                   .flow = slot.pair(Of::flow_x) + shift.velocity,
                    .acceleration = slot.pair(Of::ax) - velocity * slot[Of::drag],
                    .dt = slot[Of::dt],
                    .contact = slot.contact(),
@@ -88,8 +124,9 @@ bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impact
     if (!is_finite(sweep.to - sweep.from + sweep.velocity + sweep.flow + sweep.acceleration)) {
         return false;
     }
-    const ContactSettings settings = slot.settings();
-    if (block.checks_shelter() && is_sheltered(sweep.from, velocity + sweep.flow, slot[Of::shelter], settings)) {
+    const ContactSettings settings = settings_with_motion(block, slot, shift);
+    if (block.checks_shelter() &&
+        is_sheltered(sweep.from, velocity + slot.pair(Of::flow_x), slot[Of::shelter], settings)) {
         send_stand_in(block, slot.index());
         slot.set(Of::life, vacant);
         return true;
@@ -106,7 +143,11 @@ bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impact
         return true;
     }
     if (outcome.is_changed) {
-        write_back(slot, sweep);
+        write_back(slot, sweep, shift);
+    }
+    if (outcome.rest) {
+        slot.set(Of::rest_key, bit_copy<float>(drowsy));
+        slot.set(Of::rest_cone, bit_copy<float>(outcome.rest->bits()));
     }
     if (outcome.last_bounce) {
         slot.set(Of::hit_age, age_at(slot, *outcome.last_bounce));
@@ -126,18 +167,34 @@ bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impact
 
 void resolve_contacts(const ContactBlock& block, float* marks) {
     Impacts impacts;
-    for (std::size_t group = 0; group < block.slots; group += max_lanes) {
-        std::array<std::uint64_t, max_lanes / 2> bits;
-        std::memcpy(bits.data(), marks + group, sizeof bits);
-        if (std::accumulate(bits.begin(), bits.end(), std::uint64_t{0}, std::bit_or()) == 0) {
+    std::array<std::uint16_t, block_size> slots;
+    for (const std::size_t i : std::span(slots).first(list_marked(block, marks, mark_doubt, HUGE_VALF, slots.data()))) {
+        marks[i] = resolve(block, {block, i}, impacts) ? mark_done : mark_clear;
+    }
+}
+
+bool find_shifts(const ContactBlock& block, float* x, float* y) {
+    bool has_any = false;
+    for (const Piece& piece : block.particles.pieces) {
+        const InstanceState& instance = block.effect.instances[piece.run];
+        if (instance.tick_start == instance.tick_end) {
             continue;
         }
-        for (std::size_t i = group; i < group + max_lanes; ++i) {
-            if (marks[i] != 0 && !(block[Of::start_age][i] >= 0 && resolve(block, {block, i}, impacts))) {
-                marks[i] = 0;
-            }
+        if (!std::exchange(has_any, true)) {
+            std::fill_n(x, block.slots, 0.0F);
+            std::fill_n(y, block.slots, 0.0F);
+        }
+        const SinCos back = sin_cos(block.emitter.rotates_with_instance ? -instance.turn() : 0);
+        const Run& run = run_of(block, piece.run);
+        for (std::size_t i = piece.first; i < piece.end(); ++i) {
+            const Point arm = ContactSlot(block, i).pair(Of::from_x) - instance.tick_end.position;
+            const Point way =
+                (Point(instance.travel()) + (arm - arm.turned({back.cos, back.sin}))) * share_of_tick(block, run, i);
+            x[i] = to_float(way.x);
+            y[i] = to_float(way.y);
         }
     }
+    return has_any;
 }
 
 void drop_the_sheltered(const ContactBlock& block) {

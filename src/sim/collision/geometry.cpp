@@ -7,15 +7,7 @@
 namespace motes::detail {
 namespace {
 
-// Planes, boxes and capsules are worked on in their own axes.
-
-Point in_own_axes(const ColliderState& collider, Point vector) {
-    return {vector.dot(collider.axis), vector.dot(collider.axis.across())};
-}
-
-Point in_world_axes(const ColliderState& collider, Point vector) {
-    return collider.axis * vector.x + collider.axis.across() * vector.y;
-}
+// All but grids are worked on in their own axes.
 
 double sign_of(double value) {
     return value > 0 ? 1 : -1; // So a tie goes to the left, or up.
@@ -27,18 +19,45 @@ struct Depth {
     Point out;
 };
 
-Depth depth_in(const ColliderState& collider, Point at, double radius) {
-    if (collider.kind == ColliderState::Kind::plane) {
-        return {at.y + radius, {0, -1}};
+Depth depth_in_capsule(Point at, double half_length, double radius) {
+    const Point from_core = {at.x - std::clamp(at.x, -half_length, half_length), at.y};
+    const double distance = from_core.length();
+    return {radius - distance, distance > 1e-9 ? from_core * (1 / distance) : Point{0, -1}};
+}
+
+// From inside, the nearest edge is the one whose line is nearest. From outside, it is one of those that face the point.
+Depth depth_in_polygon(std::span<const Edge> edges, Point at, double radius) {
+    Depth inside = {HUGE_VAL, {}};
+    Depth outside = {-HUGE_VAL, {}};
+    for (const Edge& edge : edges) {
+        const Point seen = (at - edge.center).turned_back(edge.axis);
+        if (seen.y >= 0) {
+            inside = seen.y + radius < inside.depth ? Depth{seen.y + radius, edge.axis.across() * -1} : inside;
+        } else if (const Depth near = depth_in_capsule(seen, edge.half_length, radius); near.depth > outside.depth) {
+            outside = {near.depth, near.out.turned(edge.axis)};
+        }
     }
-    if (collider.kind == ColliderState::Kind::box) {
-        const double in_x = collider.size.x + radius - std::abs(at.x);
-        const double in_y = collider.size.y + radius - std::abs(at.y);
+    return outside.depth > -HUGE_VAL ? outside : inside;
+}
+
+std::span<const Edge> edges_of(const Shape& polygon) {
+    return {polygon.data->edges.data(), polygon.data->edges.size()};
+}
+
+Depth depth_in(const Shape& shape, Point at, double radius) {
+    const Solid& solid = shape.solid;
+    at = (at - solid.place).turned_back(solid.axis);
+    switch (solid.kind) {
+    case Solid::Kind::plane: return {at.y + radius, {0, -1}};
+    case Solid::Kind::box: {
+        const double in_x = solid.size.x + radius - std::abs(at.x);
+        const double in_y = solid.size.y + radius - std::abs(at.y);
         return in_x < in_y ? Depth{in_x, {sign_of(at.x), 0}} : Depth{in_y, {0, sign_of(at.y)}};
     }
-    const Point from_core = {at.x - std::clamp(at.x, -collider.size.x, collider.size.x), at.y};
-    const double distance = from_core.length();
-    return {collider.size.y + radius - distance, distance > 1e-9 ? from_core * (1 / distance) : Point{0, -1}};
+    case Solid::Kind::polygon: return depth_in_polygon(edges_of(shape), at, solid.size.y + radius);
+    default:
+        return solid.is_one_sided && at.y > 0 ? Depth{} : depth_in_capsule(at, solid.size.x, solid.size.y + radius);
+    }
 }
 
 std::optional<Hit> cast_at_plane(Point from, Point way, double radius) {
@@ -94,37 +113,96 @@ std::optional<Hit> cast_at_capsule(Point from, Point way, double half_length, do
     return cast_at_circle({from.x - sign_of(x) * half_length, from.y}, way, radius);
 }
 
+// From outside, it can only meet an edge that faces it.
+std::optional<Hit> cast_at_polygon(std::span<const Edge> edges, Point from, Point way, double radius) {
+    std::optional<Hit> first;
+    for (const Edge& edge : edges) {
+        const Point seen = (from - edge.center).turned_back(edge.axis);
+        const std::optional<Hit> hit =
+            seen.y < 0 ? cast_at_capsule(seen, way.turned_back(edge.axis), edge.half_length, radius) : std::nullopt;
+        if (hit && (!first || hit->share < first->share)) {
+            first = Hit{hit->share, hit->normal.turned(edge.axis)};
+        }
+    }
+    return first;
+}
+
+std::optional<Hit> cast_in_own_axes(const Shape& shape, Point from, Point way, double radius) {
+    const Solid& solid = shape.solid;
+    switch (solid.kind) {
+    case Solid::Kind::plane: return cast_at_plane(from, way, radius);
+    case Solid::Kind::box: return cast_at_box(from, way, solid.size + Point{radius, radius});
+    case Solid::Kind::polygon: return cast_at_polygon(edges_of(shape), from, way, solid.size.y + radius);
+    default: {
+        const std::optional<Hit> hit = cast_at_capsule(from, way, solid.size.x, solid.size.y + radius);
+        return hit && solid.is_one_sided && hit->normal.y >= 0 ? std::nullopt : hit;
+    }
+    }
+}
+
+// One that is level or upright is endless on three sides only.
+Extent extent_of_plane(const Solid& plane) {
+    const Point normal = plane.axis.across() * -1;
+    const auto limit = [](double across, double along, double at, double side) {
+        return along == 0 && across * side > 0 ? at : side * HUGE_VAL;
+    };
+    return {{limit(normal.x, normal.y, plane.place.x, -1), limit(normal.y, normal.x, plane.place.y, -1)},
+            {limit(normal.x, normal.y, plane.place.x, 1), limit(normal.y, normal.x, plane.place.y, 1)}};
+}
+
+Extent extent_of_polygon(const Shape& polygon) {
+    Extent extent = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (const Edge& edge : edges_of(polygon)) {
+        const Point corner =
+            (edge.center + edge.axis * edge.half_length).turned(polygon.solid.axis) + polygon.solid.place;
+        extent = joined(extent, Extent::around(corner, corner, polygon.solid.size.y));
+    }
+    return extent;
+}
+
 } // namespace
 
-std::optional<Hit> cast(const ColliderState& collider, Point from, Point way, double radius) {
-    if (collider.kind == ColliderState::Kind::grid) {
-        return cast_at_grid(collider, from, way, radius);
+Extent extent_of(const Shape& shape) {
+    const auto [kind, is_one_sided, place, axis, size] = shape.solid;
+    switch (kind) {
+    case Solid::Kind::plane: return extent_of_plane(shape.solid);
+    case Solid::Kind::box: {
+        const Point reach = {std::abs(axis.x) * size.x + std::abs(axis.y) * size.y,
+                             std::abs(axis.y) * size.x + std::abs(axis.x) * size.y};
+        return {place - reach, place + reach};
     }
-    from = in_own_axes(collider, from - collider.place);
-    way = in_own_axes(collider, way);
-    std::optional<Hit> hit = collider.kind == ColliderState::Kind::plane ? cast_at_plane(from, way, radius)
-                             : collider.kind == ColliderState::Kind::box
-                                 ? cast_at_box(from, way, collider.size + Point{radius, radius})
-                                 : cast_at_capsule(from, way, collider.size.x, collider.size.y + radius);
+    case Solid::Kind::capsule: return Extent::around(place - axis * size.x, place + axis * size.x, size.y);
+    case Solid::Kind::polygon: return extent_of_polygon(shape);
+    default:
+        return Extent::around(place,
+                              place + Point(size.x * shape.data->grid().columns, size.y * shape.data->grid().rows), 0);
+    }
+}
+
+std::optional<Hit> cast(const Shape& shape, Point from, Point way, double radius) {
+    const Solid& solid = shape.solid;
+    if (solid.kind == Solid::Kind::grid) {
+        return cast_at_grid(shape, from, way, radius);
+    }
+    std::optional<Hit> hit =
+        cast_in_own_axes(shape, (from - solid.place).turned_back(solid.axis), way.turned_back(solid.axis), radius);
     if (hit) {
-        hit->normal = in_world_axes(collider, hit->normal);
+        hit->normal = hit->normal.turned(solid.axis);
     }
     return hit;
 }
 
-bool overlaps(const ColliderState& collider, Point at, double radius, bool with_platforms) {
-    if (collider.kind == ColliderState::Kind::grid) {
-        return overlaps_grid(collider, at, radius, with_platforms);
-    }
-    return depth_in(collider, in_own_axes(collider, at - collider.place), radius).depth > 0;
+bool overlaps(const Shape& shape, Point at, double radius, bool with_platforms) {
+    return shape.solid.kind == Solid::Kind::grid ? overlaps_grid(shape, at, radius, with_platforms)
+                                                 : depth_in(shape, at, radius).depth > 0;
 }
 
-std::optional<Point> way_out(const ColliderState& collider, Point at, double radius) {
-    if (collider.kind == ColliderState::Kind::grid) {
-        return way_out_of_grid(collider, at, radius);
+std::optional<Point> way_out(const Shape& shape, Point at, double radius) {
+    if (shape.solid.kind == Solid::Kind::grid) {
+        return way_out_of_grid(shape, at, radius);
     }
-    const Depth inside = depth_in(collider, in_own_axes(collider, at - collider.place), radius);
-    return at + in_world_axes(collider, inside.out) * inside.depth;
+    const Depth inside = depth_in(shape, at, radius);
+    return at + inside.out.turned(shape.solid.axis) * inside.depth;
 }
 
 } // namespace motes::detail

@@ -16,21 +16,26 @@ double slowed(double speed, double loss) {
     return speed - std::clamp(speed, -loss, loss);
 }
 
+// The vector that has these parts along two unit vectors, which must not be parallel.
+Point with_parts(Point first, double along_first, Point second, double along_second) {
+    return (first.across() * along_second - second.across() * along_first) * (1 / first.cross(second));
+}
+
 // Hits are found at a skin's distance from a surface, and a particle is then lifted half a skin further. So each sweep
 // starts in the clear, and one that slides cannot catch on the seam between two colliders.
 class SweepSolver {
 public:
     SweepSolver(Sweep& sweep, const ContactSettings& settings, Impacts& impacts)
         : sweep_(sweep), settings_(settings), impacts_(impacts),
-          query_(settings.colliders, settings.mask, settings.floor), skin_(skin_at(sweep.from)),
-          radius_(settings.radius + skin_), was_touching_(sweep.contact != Contact::free), at_(sweep.from),
-          way_(sweep.to - sweep.from), time_left_(sweep.dt), acceleration_(sweep.acceleration),
-          pull_(sweep.acceleration * sweep.dt + sweep.flow) {}
+          query_(settings.colliders, settings.mask, settings.floor, settings.start_time.has_value()),
+          skin_(skin_at(sweep.from)), radius_(settings.radius + skin_), was_touching_(sweep.contact != Contact::free),
+          at_(sweep.from), now_(settings.start_time.value_or(0)), way_(sweep.to - sweep.from), time_left_(sweep.dt),
+          acceleration_(sweep.acceleration), pull_(sweep.acceleration * sweep.dt + sweep.flow) {}
 
     Outcome run() {
         const bool began_touching = was_touching_;
         outcome_.is_changed = began_touching;
-        if (query_.covering(at_, radius_) != nullptr) {
+        if (query_.covering(at_, radius_, now_)) {
             if (sweep_.is_homing) {
                 sweep_.contact = Contact::free;
                 return outcome_;
@@ -39,109 +44,196 @@ public:
                 return {.is_buried = true};
             }
         }
-        if (sweep_.contact == Contact::stuck && !sweep_.is_homing &&
-            query_.covering(at_, radius_ + 2 * skin_, true) != nullptr) {
-            halt();
+        const bool is_stuck = sweep_.contact == Contact::stuck && !sweep_.is_homing;
+        if (const Obstacle holder = is_stuck ? query_.covering(at_, radius_ + 2 * skin_, now_, true) : Obstacle()) {
+            stay_on(holder);
         } else {
             sweep_.contact = Contact::free;
+            board_what_bears_it();
+        }
+        if (!is_halted_ || query_.sees_movers()) {
             travel();
         }
-        const bool is_still = sweep_.velocity.length() + sweep_.flow.length() == 0;
+        const bool is_still = !carrier_ && sweep_.velocity.length() + sweep_.flow.length() == 0;
         const bool stays_put = began_touching && is_still && (at_ + way_ - sweep_.from).length() < 4 * skin_;
         sweep_.to = stays_put ? sweep_.from : at_ + way_;
+        outcome_.rest = stays_put && sweep_.contact != Contact::free ? std::optional(cone_) : std::nullopt;
         return outcome_;
     }
 
     bool met_collider() const { return query_.met_collider(); }
 
 private:
+    struct Support {
+        Point normal;
+        Obstacle obstacle;
+    };
+
     // One that is right on a thin wall comes out on the side that it is heading for.
     bool climb_out() {
         const double length = way_.length();
         const Point nudged = length > 0 && !was_touching_ ? at_ + way_ * (skin_ / 4 / length) : at_;
-        const bool stays_inside = query_.covering(nudged, radius_) != nullptr;
-        const std::optional<Point> out = query_.escape(stays_inside ? nudged : at_, radius_, skin_ / 2);
+        const bool stays_inside = static_cast<bool>(query_.covering(nudged, radius_, now_));
+        const std::optional<Point> out = query_.escape(stays_inside ? nudged : at_, radius_, skin_ / 2, now_);
         at_ = sweep_.from = out.value_or(at_);
         outcome_.is_changed = true;
         return out.has_value();
     }
 
-    void halt() {
-        sweep_.velocity = sweep_.flow = way_ = {};
+    Point velocity_of(Obstacle obstacle, Point at, double time) const {
+        return obstacle.velocity_at(at, time) * (1 / settings_.time_scale);
+    }
+
+    // How far the obstacle would take it in the rest of the tick.
+    Point ride_on(Obstacle obstacle) const { return obstacle.carry(at_, now_, 1) - at_; }
+
+    void halt(RestCone cone) {
+        sweep_.velocity = sweep_.flow = way_ = acceleration_ = {};
         sweep_.launch = {};
+        is_halted_ = true;
+        cone_ = cone;
+    }
+
+    void stay_on(Obstacle holder) {
+        halt(RestCone::all());
+        sweep_.velocity = velocity_of(holder, at_, now_);
+        way_ = ride_on(holder);
+        carrier_ = holder.motion != nullptr ? holder : carrier_;
+        was_touching_ = false;
+    }
+
+    // A game's platform seldom moves in a tick by just what its speed says. What lies on it goes by the true amount.
+    void board_what_bears_it() {
+        const std::optional<ColliderHit> touch =
+            was_touching_ && query_.sees_movers() ? feel(at_, pull_, now_) : std::nullopt;
+        if (touch && touch->obstacle.motion != nullptr) {
+            bearer_ = carrier_ = touch->obstacle;
+            const Point excess = ride_on(bearer_) - velocity_of(bearer_, at_, now_) * sweep_.dt;
+            way_ = way_ + (settings_.friction > 0 ? excess : touch->normal * excess.dot(touch->normal));
+        }
     }
 
     // What a particle that lies on a surface can have across it, from rounding or a curve.
     double slow_speed() const { return 1 + 2 * sweep_.acceleration.length() * sweep_.dt; }
 
     void travel() {
-        for (std::size_t contacts = 0; contacts < most_contacts; ++contacts) {
-            const std::optional<ColliderHit> touch = query_.first_on(at_, way_, radius_);
-            if (!(touch ? meet(*touch, way_ * touch->share, lies_on(*touch)) : was_touching_ && feel_ahead())) {
+        // Being pushed along the ground takes a few contacts that are no hits.
+        const std::size_t most = query_.sees_movers() ? 2 * most_contacts : most_contacts;
+        for (std::size_t contacts = 0; contacts < most && outcome_.impacts < most_contacts; ++contacts) {
+            const std::optional<ColliderHit> touch = query_.first_on({at_, way_, now_, 1}, radius_, carrier_);
+            if (!(touch ? meet(*touch, lies_on(*touch)) : was_touching_ && !is_halted_ && feel_ahead())) {
                 return;
             }
         }
-        way_ = {};
+        // It keeps ahead of what moves, unless it is being crushed. The next step then squeezes it out.
+        way_ = ride_on(carrier_);
+        way_ = carrier_ && query_.first_on({at_, way_, now_, 1}, radius_, carrier_) ? Point() : way_;
     }
 
     // Whether it was already lying on this surface, rather than striking it.
     bool lies_on(const ColliderHit& touch) const {
-        const double gap = -way_.dot(touch.normal) * touch.share;
-        const double approach = -(sweep_.velocity - acceleration_ * time_left_).dot(touch.normal);
-        return was_touching_ && gap < contact_gap + 2 * skin_ && approach < slow_speed();
+        const Point velocity = sweep_.velocity - velocity_of(touch.obstacle, touch.at, touch.time);
+        const bool is_slow = -(velocity - acceleration_ * time_left_).dot(touch.normal) < slow_speed();
+        if (touch.obstacle.motion != nullptr) {
+            return was_touching_ && (is_slow || touch.obstacle.part == bearer_.part);
+        }
+        return was_touching_ && is_slow && (at_ - touch.at).dot(touch.normal) < contact_gap + 2 * skin_;
+    }
+
+    std::optional<ColliderHit> feel(Point from, Point press, double time) const {
+        const double strength = press.length();
+        return strength > 0 ? query_.first_on({from, press * (2 * skin_ / strength), time, time}, radius_)
+                            : std::nullopt;
     }
 
     // A short step does not press a particle through its lift, so one that was touching feels for what is under it.
     // This and `meet` return whether it goes on.
     bool feel_ahead() {
-        const Point velocity = sweep_.velocity + sweep_.flow;
         for (const Point press : {acceleration_, sweep_.flow}) {
-            const double strength = press.length();
-            const Point feeler = strength > 0 ? press * (2 * skin_ / strength) : Point();
-            const std::optional<ColliderHit> touch =
-                strength > 0 ? query_.first_on(at_ + way_, feeler, radius_) : std::nullopt;
-            if (touch && !support_ && velocity.dot(touch->normal) < slow_speed()) {
-                return meet(*touch, way_ + feeler * touch->share, true);
+            const std::optional<ColliderHit> touch = feel(at_ + way_, press, 1);
+            if (!touch) {
+                continue;
             }
-            if (touch && settles_in_crease(touch->normal)) {
-                halt();
+            const Point velocity = sweep_.velocity - velocity_of(touch->obstacle, touch->at, 1);
+            if (!support_ && (velocity + sweep_.flow).dot(touch->normal) < slow_speed()) {
+                return meet(*touch, true);
+            }
+            if (settles_in_crease(*touch, velocity)) {
+                halt(RestCone::between(support_->normal, touch->normal));
+                sweep_.velocity = velocity_of(touch->obstacle, at_, now_);
+                way_ = ride_on(touch->obstacle);
+                return query_.sees_movers();
             }
         }
         sweep_.contact = way_.length() == 0 ? Contact::touching : sweep_.contact;
         return false;
     }
 
-    bool meet(const ColliderHit& touch, Point way_there, bool is_old) {
+    // A surface that moves is met as if it stood still where it is at that time, and the particle had all the motion.
+    bool meet(const ColliderHit& touch, bool is_old) {
+        const Obstacle obstacle = touch.obstacle;
+        const std::optional<Support> earlier = support_;
+        const Point surface_velocity = velocity_of(obstacle, touch.at, touch.time);
+        const Point end = obstacle.carry(at_ + way_, 1, touch.time);
+        const Point start = obstacle.carry(at_, now_, touch.time);
+        sweep_.velocity = sweep_.velocity - surface_velocity;
+        const double elapsed = is_old ? 0 : strike(touch, end, surface_velocity);
+        const bool dies = settings_.response == CollisionType::die;
+        if (!dies) {
+            at_ = start;
+            now_ = touch.time;
+            respond(touch, end, is_old, elapsed);
+            way_ = way_ + (obstacle.carry(at_ + way_, now_, 1) - (at_ + way_));
+            carrier_ = obstacle.motion != nullptr ? obstacle : carrier_;
+        }
+        sweep_.velocity = sweep_.velocity + surface_velocity;
+        if (!dies && !is_halted_ && support_ && makes_a_wedge(earlier, touch)) {
+            keep_to_both(*earlier, *support_);
+        }
+        return !dies && (!is_halted_ || query_.sees_movers());
+    }
+
+    // The path was swept as a straight line, but the moment of the hit is that on the curve. So a bounce keeps its
+    // height at any tick rate. Returns that moment, as a share of the step.
+    double strike(const ColliderHit& touch, Point end, Point surface_velocity) {
         const Point normal = touch.normal;
-        const Point end = at_ + way_;
-        const Point lifted = at_ + way_there + normal * (skin_ / 2);
+        const Point lifted = touch.at + normal * (skin_ / 2);
         const double pressure = -acceleration_.dot(normal);
         const double end_speed = -(sweep_.velocity + sweep_.flow).dot(normal);
-
-        // The path was swept as a straight line, but the moment of the hit is that on the curve. So a bounce keeps its
-        // height at any tick rate.
-        if (!is_old) {
-            const double depth = std::max((lifted - end).dot(normal), 0.0);
-            const double sum = end_speed + std::sqrt(std::max(end_speed * end_speed - 2 * pressure * depth, 0.0));
-            time_left_ = sum > 0 ? std::min(2 * depth / sum, time_left_) : time_left_ * std::max(1 - touch.share, 0.0);
-        }
+        const double depth = std::max((lifted - end).dot(normal), 0.0);
+        const double sum = end_speed + std::sqrt(std::max(end_speed * end_speed - 2 * pressure * depth, 0.0));
+        const bool is_on_curve = sum > 0 && touch.obstacle.motion == nullptr;
+        time_left_ = is_on_curve ? std::min(2 * depth / sum, time_left_) : time_left_ * std::max(1 - touch.share, 0.0);
         const double elapsed = sweep_.dt > 0 ? 1 - time_left_ / sweep_.dt : 0;
-        if (!is_old) {
-            const Point velocity = sweep_.velocity + sweep_.flow - acceleration_ * time_left_;
-            impacts_[outcome_.impacts++] = {elapsed, lifted, velocity, normal, touch.collider, touch.cell};
-        }
-        if (settings_.response == CollisionType::die) {
-            return false;
-        }
+        const Point velocity = sweep_.velocity + surface_velocity + sweep_.flow - acceleration_ * time_left_;
+        const std::uint32_t collider = touch.obstacle.part->collider;
+        impacts_[outcome_.impacts++] = {
+            elapsed,   lifted, velocity, normal, collider != no_slot ? std::optional(collider) : std::nullopt,
+            touch.cell};
+        return elapsed;
+    }
 
-        outcome_.is_changed = true;
-        const bool is_wedged = query_.covering(lifted, radius_) != nullptr;
+    void respond(const ColliderHit& touch, Point end, bool is_old, double elapsed) {
+        const Point normal = touch.normal;
+        const Point lifted =
+            touch.at + (makes_a_wedge(support_, touch) ? with_parts(support_->normal, 0, normal, skin_ / 2)
+                                                       : normal * (skin_ / 2));
+        const bool is_wedged = static_cast<bool>(query_.covering(lifted, radius_, now_));
         const Point before = std::exchange(at_, is_wedged ? at_ : lifted);
-        if (is_wedged || settings_.response == CollisionType::stick || settles_in_crease(normal)) {
-            sweep_.contact = settings_.response == CollisionType::stick ? Contact::stuck : Contact::touching;
-            halt();
-            return false;
+        outcome_.is_changed = true;
+        is_halted_ = false;
+        if (settings_.response == CollisionType::stick) {
+            sweep_.contact = Contact::stuck;
+            halt(RestCone::all());
+            return;
         }
+        if (is_wedged || settles_in_crease(touch, sweep_.velocity)) {
+            sweep_.contact = Contact::touching;
+            halt(is_wedged ? RestCone::about(pull_) : RestCone::between(support_->normal, normal));
+            return;
+        }
+        const double pressure = -acceleration_.dot(normal);
+        const double end_speed = -(sweep_.velocity + sweep_.flow).dot(normal);
         const double impact = is_old ? 0 : std::max(end_speed - pressure * time_left_, 0.0);
         // Only its own velocity bounces. If a steady flow did too, nothing would ever bring it back.
         const double flow_in = -sweep_.flow.dot(normal);
@@ -151,25 +243,42 @@ private:
             rebound * rebound > 2 * pressure * lowest_bounce) {
             bounce(normal, along, impact, rebound);
             outcome_.last_bounce = elapsed;
-        } else {
-            slide(normal, along, is_old);
-            // Friction that holds it must not let it creep by the way that it took to come down through its lift.
-            const bool is_held = is_old && way_.length() == 0 && (before - at_).dot(normal) < skin_;
-            at_ = is_held ? before : at_;
+            return;
         }
-        return true;
+        cone_ = support_ ? RestCone::between(support_->normal, normal) : RestCone::on(normal);
+        slide({normal, touch.obstacle}, along, is_old);
+        // Friction that holds it must not let it creep by the way that it took to come down through its lift.
+        const bool is_held = is_old && way_.length() == 0 && (before - at_).dot(normal) < skin_;
+        at_ = is_held ? before : at_;
+    }
+
+    // Whether the two move differently, at an angle from which a particle can get out.
+    static bool makes_a_wedge(const std::optional<Support>& support, const ColliderHit& touch) {
+        return support && support->obstacle.motion != touch.obstacle.motion &&
+               std::abs(support->normal.cross(touch.normal)) > 0.1;
+    }
+
+    // Where one surface would push it into the other, it goes along the line where they meet.
+    void keep_to_both(const Support& first, const Support& second) {
+        const auto keep = [&](Point& own, Point of_first, Point of_second) {
+            if ((own - of_first).dot(first.normal) < 0) {
+                own = with_parts(first.normal, of_first.dot(first.normal), second.normal, of_second.dot(second.normal));
+            }
+        };
+        keep(way_, ride_on(first.obstacle), ride_on(second.obstacle));
+        keep(sweep_.velocity, velocity_of(first.obstacle, at_, now_), velocity_of(second.obstacle, at_, now_));
     }
 
     // Whether this surface and the one it slides on each turn it toward the other, and it is too slow to climb out.
-    bool settles_in_crease(Point normal) const {
-        if (!support_) {
+    bool settles_in_crease(const ColliderHit& touch, Point velocity) const {
+        if (!support_ || support_->obstacle.motion != touch.obstacle.motion) {
             return false;
         }
         const auto leads_into = [&](Point on, Point other) {
             return on.across().dot(pull_) * on.across().dot(other) < 0;
         };
-        return leads_into(*support_, normal) && leads_into(normal, *support_) &&
-               sweep_.velocity.length() <= 4 * sweep_.acceleration.length() * sweep_.dt;
+        return leads_into(support_->normal, touch.normal) && leads_into(touch.normal, support_->normal) &&
+               velocity.length() <= 4 * sweep_.acceleration.length() * sweep_.dt;
     }
 
     void bounce(Point normal, double along, double impact, double rebound) {
@@ -194,10 +303,13 @@ private:
 
     // The surface takes what moves into it, from the particle's own velocity and from the flow, and friction takes its
     // share of each.
-    void slide(Point normal, double along, bool is_old) {
+    void slide(const Support& on, double along, bool is_old) {
+        const Point normal = on.normal;
         const Point tangent = normal.across();
         const double speed = sweep_.velocity.dot(tangent);
-        const double own = slowed(speed, settings_.friction * std::max(-sweep_.velocity.dot(normal), 0.0));
+        // Without the flow's part, what falls by `drift` would not be carried along.
+        const Point press = sweep_.velocity + (on.obstacle.motion != nullptr ? sweep_.flow : Point());
+        const double own = slowed(speed, settings_.friction * std::max(-press.dot(normal), 0.0));
         const double pressed = -(sweep_.flow + acceleration_ * grip_seconds).dot(normal);
         const double carried = slowed(sweep_.flow.dot(tangent), settings_.friction * std::max(pressed, 0.0));
         const double lost = (speed - own) * (is_old ? 0.5 : 1) + (sweep_.flow.dot(tangent) - carried);
@@ -210,7 +322,7 @@ private:
         deflect_launch(normal, 0, speed, own);
         sweep_.contact = Contact::touching;
         was_touching_ = true;
-        support_ = normal;
+        support_ = on;
     }
 
     void deflect_launch(Point normal, double across, double old_speed, double new_speed) {
@@ -228,11 +340,16 @@ private:
     double radius_;
     bool was_touching_;
     Point at_;
-    Point way_; // What is left of the step.
+    double now_; // The time at which it is there, as a share of the tick.
+    Point way_;  // What is left of the step.
     double time_left_;
-    Point acceleration_;           // Less what a surface bears.
-    Point pull_;                   // All that presses it on, as a velocity.
-    std::optional<Point> support_; // The normal of what it is sliding on.
+    Point acceleration_;             // Less what a surface bears.
+    Point pull_;                     // All that presses it on, as a velocity.
+    std::optional<Support> support_; // What it is sliding on.
+    Obstacle bearer_;                // What it lay on as the step began, if that moves.
+    Obstacle carrier_;               // The latest that it has touched, of those that move.
+    bool is_halted_ = false;
+    RestCone cone_ = RestCone::none();
     Outcome outcome_;
 };
 
@@ -246,8 +363,7 @@ Outcome solve_sweep(Sweep& sweep, const ContactSettings& settings, Impacts& impa
 }
 
 bool is_sheltered(Point at, Point velocity, double distance, const ContactSettings& settings) {
-    if (ColliderQuery(settings.colliders, settings.mask, settings.floor).covering(at, settings.radius + skin_at(at)) !=
-        nullptr) {
+    if (ColliderQuery(settings.colliders, settings.mask, settings.floor).covering(at, settings.radius + skin_at(at))) {
         return true;
     }
     const double speed = velocity.length();
@@ -257,7 +373,7 @@ bool is_sheltered(Point at, Point velocity, double distance, const ContactSettin
     // This looks down the way that it would have come, so a platform shelters what is under it.
     const Point way = velocity * (distance / speed);
     const ColliderQuery query(settings.colliders, settings.mask, std::nullopt);
-    return query.covering(at - way, least_skin) != nullptr || query.first_on(at - way, way, least_skin).has_value();
+    return query.covering(at - way, least_skin) || query.first_on({at - way, way}, least_skin).has_value();
 }
 
 } // namespace motes::detail

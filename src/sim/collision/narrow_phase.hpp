@@ -3,6 +3,7 @@
 
 #include "sim/collision/collider_set.hpp"
 #include "sim/collision/hit_record.hpp"
+#include "sim/collision/rest_cone.hpp"
 
 #include <array>
 
@@ -21,6 +22,9 @@ struct ContactSettings {
     double bounce = 0;
     double friction = 0;
     double swerve = 0; ///< Degrees by which a bounce in this step is turned.
+    /// The share of the tick that had passed as the step began. If unset, all colliders stand still.
+    std::optional<double> start_time = {};
+    double time_scale = 1; ///< The particle's seconds in one of the world's.
 };
 
 /// A step as it would be with nothing in the way. `solve_sweep` changes it to what it is.
@@ -41,7 +45,7 @@ struct Impact {
     Point position;
     Point velocity;
     Point normal;
-    std::optional<std::uint32_t> collider; ///< Unset for its own floor.
+    std::optional<std::uint32_t> collider; ///< Its slot, or unset for its own floor.
     std::uint32_t cell = 0;
 };
 
@@ -54,6 +58,7 @@ struct Outcome {
     bool met_collider = false;              ///< If not, only its own floor had a part in this.
     std::size_t impacts = 0;                ///< How many of the Impacts it has filled in.
     std::optional<double> last_bounce = {}; ///< A share of the step.
+    std::optional<RestCone> rest = {};      ///< Set if it has not moved, and may sleep.
 };
 
 /// A particle that dies of its hit is left on its way through, so that it is drawn at full speed until then.

@@ -215,20 +215,17 @@ void send_stand_in(const ContactBlock& block, std::size_t index) {
     if (!sends_stand_ins(emitter) || has_sent_stand_in(hit_count) || slot[Of::homing] > 0) {
         return;
     }
-    const std::span<const Piece> pieces = block.particles.pieces;
-    const auto piece =
-        std::partition_point(pieces.begin(), pieces.end(), [&](const Piece& it) { return it.end() <= index; });
-    assert(piece != pieces.end() && piece->first <= index && "only a run's own particles are alive in a block");
-    const auto emitter_index = static_cast<std::size_t>(&emitter - block.effect.program->emitters.data());
+    const std::uint32_t run_index = block.run_at(index);
+    const std::size_t emitter_index = block.emitter_index();
     const Pool& pool = block.effect.pools[emitter_index];
-    const Run& run = pool.runs[piece->run];
-    const InstanceState& instance = block.effect.instances[piece->run];
+    const Run& run = pool.runs[run_index];
+    const InstanceState& instance = block.effect.instances[run_index];
     const double steps_left = (double{slot[Of::life]} - slot[Of::end_age]) / run.ticks;
     if (!(steps_left > 0)) {
         return;
     }
     const double step_seconds = run.ticks / block.world.sim.tick_rate;
-    const double* const params = block.effect.params_of(piece->run);
+    const double* const params = block.effect.params_of(run_index);
     const Point part =
         Point(evaluate_once(emitter.place.x, params), evaluate_once(emitter.place.y, params)) * instance.scale;
     const std::optional<Entry> entry =
@@ -246,7 +243,7 @@ void send_stand_in(const ContactBlock& block, std::size_t index) {
     std::uint32_t* const cells = &block.world.stand_ins[*place];
     cells[effect_cell] = static_cast<std::uint32_t>(&block.effect - block.world.sim.effects.data());
     cells[emitter_cell] = static_cast<std::uint32_t>(emitter_index);
-    cells[run_cell] = piece->run;
+    cells[run_cell] = run_index;
     const StandIn stand_in(cells, pool.layout());
     const Columns& columns = block.particles.columns;
     const Point position = entry->moment.position - (emitter.follows_instance ? instance.tick_end.position : Vec2{});
@@ -259,6 +256,7 @@ void send_stand_in(const ContactBlock& block, std::size_t index) {
     stand_in.set(Column::age, age);
     stand_in.set(Column::life, slot[Of::life]);
     stand_in.set(Column::contact, static_cast<float>(Contact::free));
+    stand_in.set(Column::rest_key, 0.0F);
     stand_in.set(Column::hit_age, 0.0F);
     stand_in.set(Column::hit_count, std::fmod(hit_count + hits_of_a_crossing, 0x1p22F));
     if (pool.layout().has(Column::center_x) && pool.layout().has(Column::center_y)) {

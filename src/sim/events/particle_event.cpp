@@ -19,13 +19,15 @@ void describe_hit(const WorldState& world, const ParticleEvent& hit, Event& repo
     if (what < hit_first_collider) {
         return;
     }
-    const ColliderState& collider = world.sim.colliders.all()[what - hit_first_collider];
+    const auto slot = static_cast<std::uint32_t>(what - hit_first_collider);
+    const ColliderState& collider = world.sim.colliders[slot];
     reported.collider = collider.handle;
-    reported.tag = collider.tag;
-    if (collider.kind == ColliderState::Kind::grid) {
+    reported.tag = collider.form.tag;
+    if (collider.form.solid.kind == Solid::Kind::grid) {
         const auto cell = static_cast<int>(hit.hit_cell);
-        reported.column = cell % collider.grid.columns;
-        reported.row = cell / collider.grid.columns;
+        const int columns = world.sim.colliders.data_of(slot)->grid().columns;
+        reported.column = cell % columns;
+        reported.row = cell / columns;
     }
 }
 

@@ -80,7 +80,7 @@ void Stepper::provide_inputs() {
     of_instance(Input::shifted_y, [](Of it) { return it.shifted.y; });
     of_instance(Input::floor_drop, [&](Of it) {
         const bool is_wanted = (it.params_set & emitter_.floor_params) != 0;
-        return !is_wanted && sim_.colliders.has_any(emitter_.def->collision->mask) ? no_floor : 0;
+        return !is_wanted && sim_.colliders.tree().has_any(emitter_.def->collision->mask) ? no_floor : 0;
     });
     of_instance(Input::tile_width, [&](Of it) { return tile_size(emitter_, it.scale).x; });
     of_instance(Input::tile_height, [&](Of it) { return tile_size(emitter_, it.scale).y; });
@@ -103,7 +103,8 @@ void Stepper::provide_noise() {
 }
 
 void Stepper::carry_out(const Call& call) const {
-    const ContactContext context = {emitter_, sim_.colliders, are_newborn_, hits_, world_, effect_};
+    const bool sees_motion = hits_ != nullptr && !world_.is_seeking;
+    const ContactContext context = {emitter_, sim_.colliders, are_newborn_, sees_motion, hits_, world_, effect_};
     switch (call.instruction().op) {
     case Op::collide: collide(call, context); break;
     case Op::take_shelter: take_shelter(call, context); break;
@@ -114,7 +115,7 @@ void Stepper::carry_out(const Call& call) const {
 void StepRoom::add(const Simulation& sim, const EffectState& effect, std::size_t emitter, std::size_t particles) {
     const Emitter& source = effect.program->emitters[emitter];
     // Its own floor alone is hit once in a step.
-    if (source.has(Column::hit_what) && source.has(Column::contact) && !sim.colliders.all().empty()) {
+    if (source.has(Column::hit_what) && source.has(Column::contact) && !sim.colliders.empty()) {
         hits_ += particles * most_contacts;
     }
     stand_in_cells_ += sends_stand_ins(source) ? particles * cells_of_a_stand_in(effect.pools[emitter]) : 0;

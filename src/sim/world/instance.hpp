@@ -1,9 +1,8 @@
 // One playing effect: where it is, and how it has been set.
 #pragma once
 
-#include "base/exact.hpp"
+#include "base/point.hpp"
 #include "motes/world.hpp"
-#include "sim/collision/geometry.hpp"
 #include "sim/emission/schedule.hpp"
 #include "sim/world/pixel_steps.hpp"
 
@@ -55,6 +54,7 @@ struct InstanceState {
     bool has_had_speed = false; ///< Its births may have inherited some.
     bool was_replaced = false;  ///< Its particles may have been born under other settings.
     bool outlasts_edits = false; ///< It was played endless, and has been replaced. It lasts until it is stopped.
+    bool missed_changes = false; ///< Colliders changed while its time stood still, so its particles must wake.
     PixelSteps pixel_steps = {};
     Pose frame_start = {}; ///< `latest`, when the previous `advance` or `step` ended.
     Pose tick_start = {};  ///< Where the latest tick began and ended.

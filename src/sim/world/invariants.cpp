@@ -19,7 +19,8 @@ public:
         holds(particles_ == sim_.stats.particles, "the stats count the live particles of all runs");
         check_effect_lists();
         check_addresses();
-        check_sorted_lists();
+        check_group_clocks();
+        holds(sim_.colliders.is_sound(), "the colliders, their parts and their tree agree");
         holds(world_.moves.empty() && world_.spawn_jobs.empty() && world_.children.is_empty(),
               "a tick leaves no work for the next");
         return std::move(broken_);
@@ -179,18 +180,12 @@ private:
         holds(listed == sim_.addresses.size() && next == no_address, "the free list has each unused address once");
     }
 
-    // Both are searched by bisection.
-    void check_sorted_lists() {
+    // They are searched by bisection.
+    void check_group_clocks() {
         const auto groups_fall = [](const GroupClock& a, const GroupClock& b) { return a.group.id >= b.group.id; };
         holds(std::adjacent_find(sim_.group_clocks.begin(), sim_.group_clocks.end(), groups_fall) ==
                   sim_.group_clocks.end(),
               "the groups' clocks are sorted");
-        const std::span<const ColliderState> colliders = sim_.colliders.all();
-        const auto handles_fall = [](const ColliderState& a, const ColliderState& b) {
-            return a.handle.id >= b.handle.id;
-        };
-        holds(std::adjacent_find(colliders.begin(), colliders.end(), handles_fall) == colliders.end(),
-              "the colliders are sorted");
     }
 
     const WorldState& world_;

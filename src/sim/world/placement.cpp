@@ -17,9 +17,8 @@ bool has_prewarm_to_redo(const EffectState& effect, std::size_t index) {
 // Whether its particles would have gone another way in another place.
 bool feels_its_place(const Simulation& sim, const Program& program) {
     return !program.target_axes.empty() ||
-           std::any_of(program.emitters.begin(), program.emitters.end(), [&](const Emitter& it) {
-               return it.motion || (it.def->collision && !sim.colliders.all().empty());
-           });
+           std::any_of(program.emitters.begin(), program.emitters.end(),
+                       [&](const Emitter& it) { return it.motion || (it.def->collision && !sim.colliders.empty()); });
 }
 
 // For a new instance. One that waits, such as weather that is paused, may be placed in every frame. A prewarm is too

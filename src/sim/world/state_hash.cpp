@@ -86,21 +86,12 @@ void hash_manual_particle(Hasher& hasher, const ManualParticle& manual) {
     }
 }
 
-void hash_collider(Hasher& hasher, const ColliderState& collider) {
-    hasher.add(static_cast<int>(collider.kind), collider.category, collider.grid.columns, collider.grid.rows);
-    for (const Point point : {collider.place, collider.axis, collider.size}) {
-        hasher.add(point.x, point.y);
-    }
-}
-
 } // namespace
 
 std::uint64_t hash_state(const Simulation& sim) {
     Hasher hasher;
     hasher.add(sim.tick_rate, sim.seed, sim.wind.x, sim.wind.y, sim.origin.x, sim.origin.y);
-    for (const ColliderState& collider : sim.colliders.all()) {
-        hash_collider(hasher, collider);
-    }
+    hasher.add(sim.colliders.hash());
     for (const GroupClock& clock : sim.group_clocks) {
         hasher.add(clock.group.id, clock.step, clock.paused);
     }

@@ -19,6 +19,15 @@ namespace {
 // A frame time that misses a whole tick by less than this is rounding in the game's arithmetic, such as 1.0F / 50.
 constexpr double tick_tolerance = 1e-5;
 
+// A particle hears of a change to the colliders only in the tick that follows it.
+void wake_particles(EffectState& effect, std::size_t instance) {
+    for (const Pool& pool : effect.pools) {
+        if (const Run& run = pool.runs[instance]; run.used > 0 && pool.layout().has(Column::rest_key)) {
+            std::fill_n(pool.columns_at(run.first)[Column::rest_key], run.used, 0.0F);
+        }
+    }
+}
+
 void begin_tick(const Simulation& sim, EffectState& effect, double frame_fraction) {
     prefetch_instances(effect);
     effect.has_newcomers = false;
@@ -42,6 +51,11 @@ void begin_tick(const Simulation& sim, EffectState& effect, double frame_fractio
         if (instance.is_new && step > 0) {
             instance.is_new = false;
             effect.has_newcomers = true;
+        }
+        if (step == 0) {
+            instance.missed_changes = instance.missed_changes || sim.colliders.has_changes();
+        } else if (std::exchange(instance.missed_changes, false)) {
+            wake_particles(effect, i);
         }
         for (Pool& pool : effect.pools) {
             pool.runs[i].advance(step);
@@ -162,10 +176,12 @@ void tick(WorldState& world, double frame_fraction) {
             prewarm_starting_parts(world, effect);
         }
     }
-    timed(Phase::upkeep, [](WorldState& it) {
-        prefetch_emitters(it.sim, &Emitter::step);
-        prepare_tick(it, false);
-    });
+    {
+        const Stopwatch stopwatch(world, Phase::upkeep);
+        prefetch_emitters(sim, &Emitter::step);
+        sim.colliders.begin_tick(frame_fraction);
+        prepare_tick(world, false);
+    }
     const std::size_t failures = world.heap.failures();
     const WorldStats before = sim.stats;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
@@ -175,6 +191,7 @@ void tick(WorldState& world, double frame_fraction) {
     timed(Phase::spawn, spawn_all);
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { finish_the_ended(world, effect); });
     rest_idle_effects(sim);
+    sim.colliders.end_tick();
     profile_tick(world);
     sim.stats.ticks += 1;
     sim.plays_this_tick = 0;
@@ -236,6 +253,7 @@ void begin_frame(WorldState& world) {
 }
 
 void end_frame(Simulation& sim, double leftover, double between_ticks) {
+    sim.colliders.end_frame();
     sim.leftover = leftover;
     sim.between_ticks = static_cast<float>(between_ticks);
     for (EffectState& effect : sim.playing_effects()) {
@@ -267,6 +285,7 @@ void prepare_tick(WorldState& world, bool is_seeking) {
 void step_world(WorldState& world) {
     begin_frame(world);
     measure_velocities(world.sim, 1 / world.sim.tick_rate);
+    world.sim.colliders.begin_frame(1 / world.sim.tick_rate);
     tick(world, 1);
     end_frame(world.sim, 0, 1);
 }
@@ -280,6 +299,7 @@ void advance_world(WorldState& world, double dt) {
     const double ticks = std::min(dt * sim.tick_rate, std::max(1.0, world.def.max_catch_up * sim.tick_rate));
     watch_for_milliseconds(world, dt);
     measure_velocities(sim, dt);
+    sim.colliders.begin_frame(std::clamp(dt, 1e-6, 1e6));
     const double total = sim.leftover + ticks;
     const auto due = static_cast<int>(std::floor(total + tick_tolerance));
     for (int n = 1; n <= due; ++n) {

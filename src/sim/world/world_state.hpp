@@ -64,6 +64,7 @@ struct WorldState {
     mutable SharedList<HitRecord> hits;
     mutable SharedList<std::uint32_t> stand_ins;
     Array<std::size_t> stand_in_order;
+    ShapeData shape_draft;        ///< Of a collider that is being made.
     Array<float> repacking;       ///< For a pool that is too large to be repacked in a workspace.
     std::int64_t births_left = 0; ///< Other than children.
     std::int64_t children_left = 0;

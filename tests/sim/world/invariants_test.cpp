@@ -82,8 +82,8 @@ TEST(Invariants, EachKindOfDamageIsNamed) {
         {"only instances have addresses", [](WorldState& it) { it.sim.addresses[2].handle = {2}; }},
         {"the free list has each unused address once", [](WorldState& it) { it.sim.addresses[2].index = 2; }},
         {"the groups' clocks are sorted", [](WorldState& it) { it.sim.group_clocks[0].group = {3}; }},
-        {"the colliders are sorted",
-         [](WorldState& it) { const_cast<detail::ColliderState&>(it.sim.colliders.all()[1]).handle = {}; }},
+        {"the colliders, their parts and their tree agree",
+         [](WorldState& it) { const_cast<detail::ColliderState&>(it.sim.colliders[1]).handle = {}; }},
     };
     for (const auto& [invariant, damage] : damages) {
         World world = world_to_damage();

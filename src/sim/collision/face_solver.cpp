@@ -1,13 +1,13 @@
-#include "sim/collision/own_floor.hpp"
+#include "sim/collision/face_solver.hpp"
 
 #include "sim/collision/narrow_phase.hpp"
 #include "sim/collision/stand_ins.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/collision/own_floor.cpp"
+#define HWY_TARGET_INCLUDE "sim/collision/face_solver.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/loops-inl.hpp"
+#include "sim/collision/packets-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {
@@ -15,26 +15,16 @@ namespace {
 
 using Of = ContactOperand;
 
-HWY_INLINE V constant(double value) {
-    return splat(static_cast<float>(value));
-}
-
 // `speed` with up to `loss` taken off, whichever way it points.
 HWY_INLINE V slowed(V speed, V loss) {
     return speed - min(max(speed, splat(0) - loss), loss);
 }
 
 HWY_NOINLINE void send_stand_ins(const ContactBlock& block, std::size_t first, Mask which) {
-    std::array<float, lane_count> flags;
-    store(flags.data(), hn::IfThenElseZero(which, splat(1)));
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        if (flags[lane] > 0) {
-            send_stand_in(block, first + lane);
-        }
-    }
+    for_each_lane(which, [&](std::size_t lane) { send_stand_in(block, first + lane); });
 }
 
-// What the floor makes of a step. Launches are scaled along each axis.
+// What the face makes of a step. Launches are scaled along each axis.
 struct Deflection {
     Pair to;
     Pair velocity;
@@ -47,17 +37,33 @@ HWY_INLINE Deflection either(Mask mask, const Deflection& yes, const Deflection&
             choose(mask, yes.launch, no.launch)};
 }
 
-// One vector of steps. The names and the reasons are those of SweepSolver, in narrow_phase.cpp, with y down.
-class FloorSweep {
-public:
-    HWY_INLINE FloorSweep(const ContactBlock& block, std::size_t index, V skin, V level)
-        : block_(block), index_(index), skin_(skin), level_(level), rest_(level - skin * splat(0.5F)),
-          from_(pair(Of::from_x)), end_(pair(Of::x)), way_(end_ - from_), velocity_(pair(Of::vx)),
-          flow_(pair(Of::flow_x)), acceleration_(pair(Of::ax) - velocity_ * at(Of::drag)), dt_(at(Of::dt)),
-          was_touching_(at(Of::contact) > splat(0)), is_homing_(at(Of::homing) > splat(0)), is_old_(was_touching_),
-          time_left_(dt_) {}
+// As Faces has them.
+struct FaceLanes {
+    Pair normal;
+    V gap;
+    V what;
+    V cell;
+};
 
-    HWY_INLINE void solve(Mask is_wanted) {
+// One vector of steps. The names and the reasons are those of SweepSolver, in narrow_phase.cpp. It works in the face's
+// axes, with y down into the face, and measures from where each step began.
+class FaceSweep {
+public:
+    HWY_INLINE FaceSweep(const ContactBlock& block, std::size_t index, const FaceLanes& face)
+        : block_(block), index_(index), face_(face), origin_(pair(Of::from_x)), skin_(skin_at(origin_)),
+          level_(face.gap), rest_(level_ - skin_ * splat(0.5F)), from_{splat(0), splat(0)},
+          end_(to_face(pair(Of::x) - origin_)), way_(end_), velocity_(to_face(pair(Of::vx))),
+          flow_(to_face(pair(Of::flow_x))), acceleration_(to_face(pair(Of::ax)) - velocity_ * at(Of::drag)),
+          dt_(at(Of::dt)), was_touching_(at(Of::contact) > splat(0)), is_homing_(at(Of::homing) > splat(0)),
+          is_old_(was_touching_), time_left_(dt_) {}
+
+    struct Result {
+        Mask has_moved_on; // From the face, where it was at `start`.
+        Pair start;
+        Mask hits;
+    };
+
+    HWY_INLINE Result solve(Mask is_wanted, bool sends_stand_ins) {
         const Pair all = way_ + velocity_ + flow_ + acceleration_;
         is_wanted = hn::And(is_wanted, abs(all.x) + abs(all.y) < splat(HUGE_VALF));
         const Mask is_inside = from_.y > level_;
@@ -75,7 +81,7 @@ public:
         const V slow_speed = splat(1) + splat(2) * acceleration_.length() * dt_;
         const Mask lies_on =
             hn::And(gap < constant(contact_gap) + skin_ + skin_, velocity_.y - acceleration_.y * dt_ < slow_speed);
-        const Mask feels = hn::And(hn::Or(feels_floor(acceleration_), feels_floor(flow_)),
+        const Mask feels = hn::And(hn::Or(feels_face(acceleration_), feels_face(flow_)),
                                    splat(0) - (velocity_.y + flow_.y) < slow_speed);
         is_old_ = hn::AndNot(stays_stuck,
                              hn::And(was_touching_, hn::Or(hn::And(strikes, lies_on), hn::AndNot(strikes, feels))));
@@ -110,13 +116,33 @@ public:
         const V new_contact = select(hn::Or(sticks, stays_stuck), splat(static_cast<float>(Contact::stuck)),
                                      hn::IfThenElseZero(touches, splat(static_cast<float>(Contact::touching))));
 
-        record(hn::And(is_wanted, hn::AndNot(is_homing_, is_new)), hn::And(is_wanted, bounces), lifted);
+        const Mask hits = hn::And(is_wanted, hn::AndNot(is_homing_, is_new));
+        if (!hn::AllFalse(floats, hits)) {
+            if (sends_stand_ins) {
+                send_stand_ins(block_, index_, hits);
+            }
+            record(hits, hn::And(is_wanted, bounces), lifted);
+        }
         write_back(hn::And(is_wanted, hn::Or(hn::Or(was_touching_, is_inside), meets)), result, new_contact);
+        const Mask rests = hn::And(hn::And(is_wanted, stays_put), new_contact > splat(0));
+        if (!hn::AllFalse(floats, rests)) {
+            const Pair cone = choose(meets, face_.normal, constant(RestCone::none().vector));
+            let_sleep(rests, choose(hn::Or(sticks, stays_stuck), constant(RestCone::all().vector), cone));
+        }
+        return {hn::And(is_wanted, hn::AndNot(stays_put, meets)), origin_ + to_world(lifted),
+                hn::And(is_wanted, is_new)};
     }
 
 private:
     HWY_INLINE V at(Of which) const { return Reader(block_[which])(index_); }
     HWY_INLINE Pair pair(Of x) const { return {at(x), at(after(x))}; }
+
+    HWY_INLINE Pair to_face(const Pair& vector) const {
+        return {vector.dot(face_.normal.across()), splat(0) - vector.dot(face_.normal)};
+    }
+    HWY_INLINE Pair to_world(const Pair& vector) const {
+        return face_.normal.across() * vector.x - face_.normal * vector.y;
+    }
 
     HWY_INLINE void set(Of which, Mask mask, V value) const {
         if (float* const cells = block_.output(which)) {
@@ -129,7 +155,7 @@ private:
         set(after(x), mask, zero_if_negligible(value.y));
     }
 
-    HWY_INLINE Mask feels_floor(const Pair& press) const {
+    HWY_INLINE Mask feels_face(const Pair& press) const {
         const V reach = press.y * divide_or_zero(skin_ + skin_, press.length());
         return hn::And(reach > splat(0), level_ - end_.y <= reach);
     }
@@ -172,12 +198,6 @@ private:
     }
 
     HWY_INLINE void record(Mask hits, Mask bounces, const Pair& lifted) const {
-        if (hn::AllFalse(floats, hits)) {
-            return;
-        }
-        if (block_.emitter.wraps) {
-            send_stand_ins(block_, index_, hits);
-        }
         const V elapsed = hn::IfThenElseZero(dt_ > splat(0), splat(1) - time_left_ / dt_);
         const V age = min(zero_if_negligible(lerp(at(Of::start_age), at(Of::end_age), elapsed)), at(Of::end_age));
         set(Of::hit_age, bounces, age);
@@ -193,29 +213,39 @@ private:
         hits = hn::AndNot(hn::And(least > splat(0), velocity.y < least), hits);
         set(Of::hit_age, hits, age);
         set(Of::hit_count, hits, load(block_.output(Of::hit_count) + index_) + splat(1));
-        set(Of::hit_what, hits, splat(hit_own_floor));
-        set(Of::hit_x, hits, lifted);
-        set(Of::hit_vx, hits, velocity);
-        set(Of::hit_normal_x, hits, Pair{splat(0), splat(-1)});
+        set(Of::hit_what, hits, face_.what);
+        set(Of::hit_cell, hits, face_.cell);
+        set(Of::hit_x, hits, origin_ + to_world(lifted));
+        set(Of::hit_vx, hits, to_world(velocity));
+        set(Of::hit_normal_x, hits, face_.normal);
     }
 
     HWY_INLINE void write_back(Mask mask, const Deflection& result, V contact) const {
-        set(Of::from_y, mask, from_.y);
-        set(Of::x, mask, result.to);
-        set(Of::vx, mask, result.velocity);
-        set(Of::flow_x, mask, result.flow);
+        set(Of::from_x, hn::And(mask, from_.y != splat(0)), origin_ + to_world(from_));
+        set(Of::x, mask, origin_ + to_world(result.to));
+        set(Of::vx, mask, to_world(result.velocity));
+        set(Of::flow_x, mask, to_world(result.flow));
         set(Of::contact, mask, contact);
         for (const Of basis : {Of::ahead_x, Of::aside_x}) {
             if (block_.output(basis) != nullptr) {
-                set(basis, mask, Pair{at(basis) * result.launch.x, at(after(basis)) * result.launch.y});
+                const Pair launch = to_face(pair(basis));
+                set(basis, mask, to_world({launch.x * result.launch.x, launch.y * result.launch.y}));
             }
         }
     }
 
+    HWY_INLINE void let_sleep(Mask mask, const Pair& cone) const {
+        const auto half = [](V part) { return round_to_low_bits(part * splat(RestCone::steps)) & word(0xFFFF); };
+        set(Of::rest_key, mask, from_bits(word(drowsy)));
+        set(Of::rest_cone, mask, from_bits(half(cone.x) | hn::ShiftLeft<16>(half(cone.y))));
+    }
+
     const ContactBlock& block_;
     std::size_t index_;
+    const FaceLanes& face_;
+    Pair origin_; // In the world.
     V skin_;
-    V level_; // Where a particle touches the floor,
+    V level_; // Where a particle touches the face,
     V rest_;  // and where it is put.
     Pair from_, end_, way_, velocity_, flow_, acceleration_;
     V dt_;
@@ -223,22 +253,41 @@ private:
     V time_left_;
 };
 
+// It is long, so its two callers share one copy.
+HWY_NOINLINE FaceSweep::Result sweep_face(const ContactBlock& block, std::size_t index, const FaceLanes& face,
+                                          Mask is_wanted, bool sends_stand_ins) {
+    return FaceSweep(block, index, face).solve(is_wanted, sends_stand_ins);
+}
+
 } // namespace
 
-void sweep_own_floor(const ContactBlock& block, Operand is_solved) {
-    const auto test = [&](std::size_t i, V x, V y, V to_y, V floor_y, V radius, V contact, V start_age,
-                          V solved) MOTES_INLINE_LAMBDA {
-        const V skin = max(max(abs(x), abs(y)) * constant(skin_per_pixel), constant(least_skin));
-        const V level = floor_y - radius - skin;
+void sweep_own_floor(const ContactBlock& block, const float* marks) {
+    const auto test = [&](std::size_t i, V x, V y, V to_y, V floor_y, V radius, V contact,
+                          V start_age) MOTES_INLINE_LAMBDA {
+        const V level = floor_y - radius - skin_at({x, y});
         const Mask is_near = hn::Or(max(y, to_y) >= level, contact > splat(0));
-        const Mask is_wanted = hn::And(is_near, hn::And(start_age >= splat(0), solved == splat(0)));
+        const Mask is_wanted = hn::And(is_near, hn::And(start_age >= splat(0), load(marks + i) == splat(mark_clear)));
         if (!hn::AllFalse(floats, is_wanted)) {
-            FloorSweep(block, i, skin, level).solve(is_wanted);
+            sweep_face(block, i, {{splat(0), splat(-1)}, level - y, splat(hit_own_floor), splat(0)}, is_wanted,
+                       block.emitter.wraps);
         }
     };
     sweep<false>(block.slots, test, Reader(block[Of::from_x]), Reader(block[Of::from_y]), Reader(block[Of::y]),
                  Reader(block[Of::floor]), Reader(block[Of::radius]), Reader(block[Of::contact]),
-                 Reader(block[Of::start_age]), Reader(is_solved));
+                 Reader(block[Of::start_age]));
+}
+
+void sweep_faces(const ContactBlock& block, const Faces& faces, const FaceResults& results) {
+    for (std::size_t i = 0; i < block.slots; i += lane_count) {
+        const FaceLanes face = {PairColumn{faces.normal_x, faces.normal_y}[i], load(faces.gap + i),
+                                load(faces.what + i), load(faces.cell + i)};
+        const auto [has_moved_on, start, hits] = sweep_face(block, i, face, splat(0) == splat(0), false);
+        const V bottom = load(block.output(Of::y) + i) + Reader(block[Of::radius])(i) + splat(4) * skin_at(start);
+        const V mark = select(bottom < Reader(block[Of::floor])(i), splat(mark_clear), splat(mark_doubt));
+        PairColumn{results.start_x, results.start_y}.set(i, start);
+        store(results.marks + i, select(has_moved_on, mark, splat(mark_done)));
+        store(results.hits + i, hn::IfThenElseZero(hits, splat(1)));
+    }
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
@@ -247,8 +296,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void meet_own_floor(const ContactBlock& block, Operand is_solved) {
-    MOTES_FOR_TARGET(sweep_own_floor, block.target)(block, is_solved);
+void meet_own_floor(const ContactBlock& block, const float* marks) {
+    MOTES_FOR_TARGET(sweep_own_floor, block.target)(block, marks);
+}
+
+void meet_faces(const ContactBlock& block, const Faces& faces, const FaceResults& results) {
+    MOTES_FOR_TARGET(sweep_faces, block.target)(block, faces, results);
 }
 
 } // namespace motes::detail

@@ -1,0 +1,229 @@
+#include "sim/collision/sleep.hpp"
+
+#include "sim/collision/broad_phase.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/collision/sleep.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/collision/tile_window-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::detail::HWY_NAMESPACE {
+namespace {
+
+using Of = ContactOperand;
+
+HWY_INLINE Mask is_equal(U a, U b) {
+    return hn::RebindMask(floats, a == b);
+}
+
+// Where some of a block's particles lie, and their keys.
+class Beds {
+public:
+    Beds(const ContactBlock& block, Operand x, Operand y, float* scratch)
+        : block_(block), x_(x), y_(y), radii_(block[Of::radius]), floors_(block[Of::floor]),
+          keys_(block.output(Of::rest_key)), packet_{scratch, block.slots, true}, scratch_(scratch),
+          settings_(
+              detail::mix(static_cast<std::uint32_t>(block.def().mask * 4 + static_cast<int>(block.def().type)))) {}
+
+    bool lies_on_borrowed_grids() const { return block_.colliders.tree().has_any(borrowed_grids); }
+
+    // Must come before the two that follow. `is_wanted(keys)` picks the particles.
+    template <class Test>
+    HWY_INLINE void make_boxes(const Test& is_wanted) const {
+        for (std::size_t i = 0; i < block_.slots; i += lane_count) {
+            const Pair at = {x_(i), y_(i)};
+            packet_.set(i, is_wanted(bits_of(load(keys_ + i))), at, at,
+                        radii_(i) * splat(1.5F) + splat(8) * skin_at(at));
+        }
+    }
+
+    void wake_near_changes() const {
+        const BoxTree& changes = block_.colliders.changes();
+        search_tree(
+            changes, changes.root(), block_.def().mask, packet_, [&](const BoxTree::Node& leaf, const Packet& some) {
+                for (std::size_t i = 0; i < some.count; i += lane_count) {
+                    for_each_lane(some.meets(i, leaf.box), [&](std::size_t lane) { keys_[some.slot(i + lane)] = 0; });
+                }
+            });
+    }
+
+    // One that lies on too many tiles for one read stays awake.
+    void read_tiles() {
+        float* const tiles = scratch_ + search_room;
+        std::fill_n(tiles, block_.slots, 0.0F);
+        tiles_ = Operand::column(tiles);
+        const BoxTree& tree = block_.colliders.tree();
+        search_tree(tree, tree.root(), borrowed_grids, packet_, [&](const BoxTree::Node& leaf, const Packet& some) {
+            if ((leaf.categories & block_.def().mask) != 0) {
+                add_tiles(block_.colliders.shape_of(block_.colliders.part(leaf.item)), leaf.box, some, tiles);
+            }
+        });
+    }
+
+    // It is odd, so it is neither 0 nor `drowsy`.
+    HWY_INLINE U key(std::size_t i) const {
+        const U place = bits_of(x_(i) + splat(0)) + bits_of(y_(i) + splat(0)) * word(mix_first);
+        const U size = bits_of(radii_(i) + splat(0)) + bits_of(floors_(i) + splat(0)) * word(mix_second);
+        const U sum = place + size * word(mix_first * mix_first) + bits_of(Reader(tiles_)(i)) + word(settings_);
+        return sum + sum + word(1);
+    }
+
+private:
+    HWY_INLINE void add_tiles(const Shape& grid, const TreeBox& box, const Packet some, float* sums) const {
+        const TileWindow window(grid, some, scratch_ + packet_room);
+        for (std::size_t i = 0; i < some.count; i += lane_count) {
+            const Mask is_wanted = some.meets(i, box);
+            const Pair at = {some.read(x_.operand, i), some.read(y_.operand, i)};
+            const Pair cell = window.in_cells(at);
+            const V reach = some.read(radii_.operand, i) + splat(4) * skin_at(at);
+            const U tiles = window.read(window.cells_of(cell, cell, window.in_cells(reach)), is_wanted);
+            const V salt = from_bits(tiles * word(mix_second * mix_second));
+            if (some.is_whole_block) {
+                store(sums + i, from_bits(bits_of(load(sums + i)) + bits_of(salt)));
+            } else {
+                const LaneValues salts(salt);
+                for_each_lane(is_wanted, [&](std::size_t lane) {
+                    float& sum = sums[some.slot(i + lane)];
+                    const std::uint32_t bits =
+                        bit_copy<std::uint32_t>(sum) + bit_copy<std::uint32_t>(salts.values[lane]);
+                    std::memcpy(&sum, &bits, sizeof bits);
+                });
+            }
+            for_each_lane(is_equal(tiles, word(many_tiles)), [&](std::size_t lane) { keys_[some.slot(i + lane)] = 0; });
+        }
+    }
+
+    static constexpr std::array<float, max_lanes> no_tiles = {};
+
+    const ContactBlock& block_;
+    Reader x_, y_, radii_, floors_;
+    Operand tiles_ = {no_tiles.data()};
+    float* keys_;
+    Packet packet_;
+    float* scratch_;
+    std::uint32_t settings_;
+};
+
+// Whether a step would leave it where it is. The tests for friction are those of SweepSolver::slide.
+HWY_INLINE Mask is_held(U cone_bits, const Pair& way, const Pair& velocity, const Pair& flow, const Pair& acceleration,
+                        V friction, V dt) {
+    const auto part = [](U high_half) {
+        return convert(high_half & word(0xFFFF0000)) * splat(-0x1p-16F / RestCone::steps);
+    };
+    const Pair down = {part(hn::ShiftLeft<16>(cone_bits)), part(cone_bits)};
+    const V cosine_squared = down.dot(down);
+    const V pressed = (flow + acceleration * constant(grip_seconds)).dot(down);
+    const Mask grips = hn::And(abs(velocity.dot(down.across())) <= friction * velocity.dot(down),
+                               abs(flow.dot(down.across())) <= friction * max(pressed, splat(0)));
+    const Pair pull = velocity + flow;
+    const V depth = pull.dot(down);
+    const Mask is_in_cone = depth * abs(depth) > pull.dot(pull) * cosine_squared * cosine_squared;
+    const Mask is_gentle = hn::And(sides_of(velocity) <= splat(1) + splat(3) * sides_of(acceleration) * dt,
+                                   hn::And(way.dot(down) >= splat(0), cosine_squared < splat(RestCone::longest)));
+    const Mask is_left_alone = sides_of(way) + sides_of(velocity) + sides_of(flow) == splat(0);
+    return hn::Or(hn::And(is_gentle, hn::Or(grips, is_in_cone)), hn::Or(is_left_alone, cosine_squared == splat(0)));
+}
+
+// Returns whether any that is alive is awake.
+bool hold(const ContactBlock& block, const Beds beds, float* marks) {
+    const auto output = [&](Of x) { return PairColumn{block.output(x), block.output(after(x))}; };
+    const PairColumn places = output(Of::x);
+    const PairColumn velocities = output(Of::vx);
+    const PairColumn flows = output(Of::flow_x);
+    float* const keys = block.output(Of::rest_key);
+    const float* const cones = block.output(Of::rest_cone);
+    Mask has_awake = splat(0) > splat(0);
+    const auto hold_vector = [=, &has_awake](std::size_t i, const Pair& from, const Pair& flow,
+                                             const Pair& acceleration, V friction, V dt, V homing,
+                                             V start_age) MOTES_INLINE_LAMBDA {
+        Mask sleeps = hn::And(is_equal(bits_of(load(keys + i)), beds.key(i)), homing == splat(0));
+        if (!hn::AllFalse(floats, sleeps)) {
+            const Pair zero = {splat(0), splat(0)};
+            sleeps = hn::And(sleeps, is_held(bits_of(load(cones + i)), places[i] - from, velocities[i], flow,
+                                             acceleration, friction, dt));
+            places.set(i, choose(sleeps, from, places[i]));
+            velocities.set(i, choose(sleeps, zero, velocities[i]));
+            if (flows.x != nullptr && flows.y != nullptr) {
+                flows.set(i, choose(sleeps, zero, flow));
+            }
+        }
+        store(keys + i, hn::IfThenElseZero(sleeps, load(keys + i)));
+        store(marks + i, select(sleeps, splat(mark_done), splat(mark_clear)));
+        has_awake = hn::Or(has_awake, hn::AndNot(sleeps, start_age >= splat(0)));
+    };
+    sweep<false>(block.slots, hold_vector, PairReader(block, Of::from_x), PairReader(block, Of::flow_x),
+                 PairReader(block, Of::ax), Reader(block[Of::friction]), Reader(block[Of::dt]),
+                 Reader(block[Of::homing]), Reader(block[Of::start_age]));
+    return !hn::AllFalse(floats, has_awake);
+}
+
+template <class Test>
+HWY_INLINE bool has_any_key(const ContactBlock& block, const Test& is_wanted) {
+    const float* const keys = block.output(Of::rest_key);
+    Mask found = is_wanted(bits_of(load(keys)));
+    for (std::size_t i = lane_count; i < block.slots; i += lane_count) {
+        found = hn::Or(found, is_wanted(bits_of(load(keys + i))));
+    }
+    return !hn::AllFalse(floats, found);
+}
+
+} // namespace
+
+bool hold_those_asleep(const ContactBlock& block, float* marks, float* scratch) {
+    const auto is_asleep = [](U keys) { return hn::Not(is_equal(keys, word(0))); };
+    float* const keys = block.output(Of::rest_key);
+    const bool sees_changes = block.sees_motion && block.colliders.has_changes();
+    if (keys != nullptr && sees_changes && block.colliders.has_changed_everywhere()) {
+        std::fill_n(keys, block.slots, 0.0F);
+    }
+    if (keys == nullptr || !has_any_key(block, is_asleep)) {
+        std::fill_n(marks, block.slots, mark_clear);
+        return true;
+    }
+    Beds beds(block, block[Of::from_x], block[Of::from_y], scratch);
+    if (sees_changes || beds.lies_on_borrowed_grids()) {
+        beds.make_boxes(is_asleep);
+    }
+    if (sees_changes) {
+        beds.wake_near_changes();
+    }
+    if (beds.lies_on_borrowed_grids()) {
+        beds.read_tiles();
+    }
+    return hold(block, beds, marks);
+}
+
+void give_keys(const ContactBlock& block, float* scratch) {
+    const auto is_drowsy = [](U keys) { return is_equal(keys, word(drowsy)); };
+    float* const keys = block.output(Of::rest_key);
+    if (keys == nullptr || !has_any_key(block, is_drowsy)) {
+        return;
+    }
+    Beds beds(block, Operand::column(block.output(Of::x)), Operand::column(block.output(Of::y)), scratch);
+    if (beds.lies_on_borrowed_grids()) {
+        beds.make_boxes(is_drowsy);
+        beds.read_tiles();
+    }
+    for (std::size_t i = 0; i < block.slots; i += lane_count) {
+        store(keys + i, select(is_drowsy(bits_of(load(keys + i))), from_bits(beds.key(i)), load(keys + i)));
+    }
+}
+
+} // namespace motes::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::detail {
+
+bool hold_sleepers(const ContactBlock& block, float* marks, float* scratch) {
+    return MOTES_FOR_TARGET(hold_those_asleep, block.target)(block, marks, scratch);
+}
+
+void put_to_sleep(const ContactBlock& block, float* scratch) {
+    MOTES_FOR_TARGET(give_keys, block.target)(block, scratch);
+}
+
+} // namespace motes::detail
+#endif
