@@ -72,6 +72,10 @@ ROWS = [
     Row("2,000 instances of 50, step + list", SMALL, "godot4 small"),
     Row("1,000 bursts of 20 in each tick", BURSTS, "fountain live=170000", "the fountain at 170k", is_dearer=True),
     Row("turbulence, an attractor and tiles", "stormy", FOUNTAIN, "the fountain", is_dearer=True),
+    Row("a step at rest on a box", "debris", "debris state=free", "falling", is_dearer=True),
+    Row("a step at rest on tiles", "debris on=tiles", "debris on=tiles state=free", "falling", is_dearer=True),
+    Row("a step sliding on a box", "debris state=sliding", "debris state=free", "falling", is_dearer=True),
+    Row("a step riding on a box that moves", "debris state=riding", "debris state=free", "falling", is_dearer=True),
     Row("the fountain in formulas", FOUNTAIN + " as=formulas", FOUNTAIN, "in keys", is_dearer=True),
     Row("its step, with ten operations more", STEP + " as=operations", STEP, "without", is_dearer=True),
     Row("its step, with an `update`", STEP + " as=update", STEP + " as=motion", "`per_particle`"),
@@ -101,6 +105,8 @@ def time_a_round(program: Path, godot3: measure.Godot, godot4: measure.Godot) ->
     times |= timed(BATTLE, BATTLE + " output=quads", BATTLE + " threads=2", SKIRMISH, FOUNTAIN, "floor", "list",
                    "stormy", FOUNTAIN + " as=formulas")
     times |= timed(STEP, STEP + " as=operations", STEP + " as=update", STEP + " as=motion")
+    times |= timed("debris", "debris state=free", "debris state=sliding", "debris state=riding", "debris on=tiles",
+                   "debris on=tiles state=free")
     times |= {"godot4": godot4.ns(100000, 1), "godot3": godot3.ns(100000, 1)}
     times |= {"godot4 small": godot4.ns(100000, 2000)} | timed(SMALL)
     times |= {"love": measure.love_ns(100000)} | timed(QUADS)

@@ -90,6 +90,13 @@ if(MOTES_FUZZ) # Tracing the kernels, or the drawing of sprites, would slow a fu
 endif()
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS "${loading_options}")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC pairs a point's x and y by way of the stack, and the narrow phase then waits for those stores.
+    set_source_files_properties(sim/collision/collider_query.cpp sim/collision/contacts.cpp sim/collision/geometry.cpp
+                                sim/collision/narrow_phase.cpp sim/collision/tile_grid.cpp
+                                PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
+
 if(MOTES_UNITY_BUILD)
     include(${PROJECT_SOURCE_DIR}/cmake/join_sources.cmake)
     motes_join_sources(motes_core)

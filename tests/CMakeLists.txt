@@ -1,6 +1,7 @@
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
-add_library(motes_busy_scene STATIC determinism/busy_scene.cpp determinism/crowd_scene.cpp determinism/materials_scene.cpp)
+add_library(motes_busy_scene STATIC determinism/busy_scene.cpp determinism/crowd_scene.cpp determinism/materials_scene.cpp
+            determinism/terrain_scene.cpp)
 motes_configure(motes_busy_scene)
 target_link_libraries(motes_busy_scene PUBLIC motes::motes)
 

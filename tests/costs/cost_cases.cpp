@@ -5,6 +5,7 @@
 #include <motes/motes.hpp>
 
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 
 namespace motes::test {
@@ -127,7 +128,61 @@ bool fill_the_sky(int prewarms) {
     });
 }
 
+// Among so many boxes, and a tile map as wide. The work is done twice, since the first time may allocate.
+bool change_colliders(int count, bool removes_all) {
+    World world;
+    std::vector<Collider> boxes(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
+        const std::div_t cell = std::div(i, 100);
+        boxes[static_cast<std::size_t>(i)] =
+            world.add_collider({Box{Vec2{static_cast<float>(cell.rem), static_cast<float>(cell.quot)} * 32, {16, 16}}});
+    }
+    const Collider map = world.add_collider({TileGrid{.columns = count, .rows = 9, .tile_size = {8, 8}, .copy = true}});
+    std::size_t round = 0;
+    const auto work = [&] {
+        round += 1;
+        for (const Collider box : removes_all&& round > 1 ? boxes : std::vector<Collider>()) {
+            world.remove_collider(box);
+        }
+        world.set_collider(boxes[0], {Box{{900.0F * static_cast<float>(round), 0}, {16, 16}}});
+        world.remove_collider(boxes[round]);
+        const bool is_done =
+            world.add_collider({Circle{{}, 1}}) && world.set_tile(map, static_cast<int>(round), 0, Tile::solid);
+        world.step();
+        return is_done;
+    };
+    world.step();
+    return work() && counted(work);
+}
+
+// On a box, or on tiles that are the world's or the game's. Otherwise they fall too slowly to land.
+bool step_debris(int ground, bool rests) {
+    std::vector<std::uint8_t> cells(std::size_t{40} * 9);
+    cells.resize(std::size_t{40} * 10, 1);
+    World world;
+    world.add_collider(ground == 0
+                           ? ColliderDef{Box{{0, 80}, {640, 16}}}
+                           : ColliderDef{TileGrid{cells.data(), 1, 40, 10, 0, {-320, -72}, {16, 16}, {}, ground == 1}});
+    world.play(
+        load_effect_text(
+            "[[emitter]]\nbursts = [{ count = 4000 }]\nlife = 9\nshape = { type = 'box', width = 500, height = 99 }\n"
+            "collision = { bounce = 0 }\ngravity = { y = " +
+            std::string(rests ? "9000 }" : "1 }"))
+            .value());
+    for (int tick = 0; tick < 15; ++tick) {
+        world.step();
+    }
+    return (world.particles()[0].velocity == Vec2{}) == rests && counted([&] {
+               world.step();
+               return true;
+           });
+}
+
 const std::map<std::string, bool (*)(int)> cases = {
+    {"collider", [](int n) { return change_colliders(n, false); }},
+    {"all_colliders", [](int n) { return change_colliders(n, true); }},
+    {"resting", [](int n) { return step_debris(n, true); }},
+    {"falling", [](int n) { return step_debris(n, false); }},
     {"frame", [](int n) { return Scene().with_idle_effects(n).count(frame); }},
     {"rollback", [](int n) { return Scene().with_idle_effects(n).count(rollback); }},
     {"layer", [](int n) { return Scene().with_others(n).count([](Scene& it) {

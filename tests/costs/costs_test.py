@@ -26,6 +26,14 @@ class Costs(unittest.TestCase):
         for case in ("layer", "group", "instance"):
             self.assert_ratio(case, 2000, 0, 1.5)
 
+    def test_a_change_to_a_collider_costs_little_more_among_ten_times_as_many(self):
+        self.assert_ratio("collider", 10000, 1000, 2)
+        self.assert_ratio("all_colliders", 5000, 500, 15)
+
+    def test_a_particle_at_rest_costs_little_more_than_one_that_falls(self):
+        for ground in range(3):
+            self.assertLess(instructions("resting", ground) / instructions("falling", ground), 1.5, ground)
+
     def test_effects_that_share_an_atlas_decode_it_once(self):
         self.assert_ratio("atlas", 10, 1, 3)
 

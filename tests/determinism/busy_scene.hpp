@@ -42,6 +42,9 @@ Hashes run_busy_scene(const WorldDef& def);
 /// Of a short scene with so many particles that every pass, and each Canvas, is cut into chunks. It opens no file.
 Hashes run_crowd(const WorldDef& def);
 
+/// Of debris that falls, sleeps and is swept among every kind of collider. It opens no file.
+Hashes run_terrain(const WorldDef& def);
+
 /// Of every material and pass, in a view that turns and zooms. It opens no file.
 Hashes run_materials(const WorldDef& def);
 

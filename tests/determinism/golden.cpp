@@ -77,6 +77,7 @@ std::string all_hashes(const std::vector<Effect>& builtins, std::string_view sim
     const WorldDef def = {.simd = std::string(simd), .parallel_for = thread_pool(threads)};
     std::string text = "# effect       state            pixels\n" + line_for("(busy scene)", run_busy_scene(def));
     text += line_for("(crowd)", run_crowd(def));
+    text += line_for("(terrain)", run_terrain(def));
     text += line_for("(materials)", run_materials(def));
     for (std::size_t i = 0; i < builtins.size(); ++i) {
         text += line_for(builtin_effects()[i].name, run_builtin(builtins[i], def));

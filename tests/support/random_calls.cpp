@@ -92,8 +92,13 @@ private:
         static constexpr std::array<std::uint8_t, 4> cells = {1, 0, 0, 1};
         const Vec2 at = place();
         const float size = number();
-        switch (random_.below(5)) {
+        static constexpr std::array<Vec2, 3> points = {{{-9, 0}, {20, -4}, {3, 30}}};
+        static constexpr std::array kinds = {Tile::slope_down_low, Tile::solid};
+        switch (random_.below(8)) {
         case 0: return {Plane{at, place()}};
+        case 4: return {Polygon{points, at, number(), size}};
+        case 5: return {Chain{points, at, number(), size, true, random_.below(2) == 0}};
+        case 6: return {TileGrid{cells.data(), 1, 2, 2, 0, at, {size, 9}, kinds, true}};
         case 1: return {Box{at, {size, 3}, number()}};
         case 2: return {Circle{at, size}};
         case 3: return {Segment{at, place(), size}};
@@ -105,7 +110,7 @@ private:
     void change_the_world() {
         Collider& handle = colliders_.at(random_.below(colliders_.size()));
         const float value = number();
-        switch (random_.below(14)) {
+        switch (random_.below(18)) {
         case 0: world_.set_wind(place()); break;
         case 1: world_.set_quality(value > 0.5F ? 1 : value); break;
         case 2: world_.set_paused(group(), value > 50); break;
@@ -119,6 +124,22 @@ private:
         case 10: {
             const Effect& old_effect = effect();
             world_.replace(old_effect, effect());
+            break;
+        }
+        case 11: world_.teleport_collider(handle, collider()); break;
+        case 12:
+            world_.set_tile(handle, 1, static_cast<int>(random_.below(3)), static_cast<Tile>(random_.below(12)));
+            break;
+        case 13:
+        case 14: { // The same shape, so that it moves.
+            const ColliderDef def = collider();
+            world_.teleport_collider(handle, def);
+            world_.step();
+            ColliderDef other = collider();
+            while (other.shape.index() != def.shape.index()) {
+                other = collider();
+            }
+            world_.set_collider(handle, other);
             break;
         }
         default: world_.remove_collider(std::exchange(handle, world_.add_collider(collider())));

@@ -6,14 +6,15 @@ local C, checked = library.C, library.checked
 
 local Collider = object.class("Collider")
 
-local function add(world, kind, fields, arrays)
+-- `kept` is what it needs later: the points that its def leads to, or the kinds of its tiles.
+local function add(world, kind, fields, kept)
     local def = object.merge(library.new("motes_collider_def"), fields)
     def.type = kind
     local handle = checked(C.motes_world_add_collider(world.handle, def))
     if handle.id == 0 then
         return nil
     end
-    local collider = setmetatable({ world = world, handle = handle, def = def, arrays = arrays }, Collider)
+    local collider = setmetatable({ world = world, handle = handle, def = def, kept = kept }, Collider)
     world.colliders[object.key(handle)] = collider
     return collider
 end
@@ -38,7 +39,36 @@ function makers.addSegment(world, x1, y1, x2, y2, radius)
     return add(world, C.MOTES_COLLIDER_SEGMENT, { x = x1, y = y1, to_x = x2, to_y = y2, radius = radius })
 end
 
-local tiles = { empty = C.MOTES_TILE_EMPTY, solid = C.MOTES_TILE_SOLID, platform = C.MOTES_TILE_PLATFORM }
+local function add_outline(world, kind, vertices, fields)
+    if #vertices % 2 ~= 0 then
+        library.fail("the points must be a list of x1, y1, x2, y2 and so on")
+    end
+    local is_made, points = pcall(ffi.new, "float[?]", #vertices, vertices)
+    if not is_made then
+        library.fail("the points must be numbers, in one list of x1, y1, x2, y2 and so on")
+    end
+    return add(world, kind, object.merge(fields, { points = points, point_count = #vertices / 2 }), points)
+end
+
+function makers.addPolygon(world, vertices, radius)
+    return add_outline(world, C.MOTES_COLLIDER_POLYGON, vertices, { radius = radius })
+end
+
+function makers.addChain(world, vertices, closed, one_sided, radius)
+    return add_outline(world, C.MOTES_COLLIDER_CHAIN, vertices, {
+        closed = closed, one_sided = one_sided, radius = radius,
+    })
+end
+
+local tile_names = {
+    "empty", "solid", "platform", "slope_up", "slope_down", "slope_up_low", "slope_up_high", "slope_down_high",
+    "slope_down_low", "ceiling_up", "ceiling_down",
+}
+-- The library takes each cell's number for its kind.
+local tiles, identity = {}, ffi.new("uint8_t[?]", #tile_names)
+for i, name in ipairs(tile_names) do
+    tiles[name], identity[i - 1] = i - 1, i - 1
+end
 
 local function tile_of(value, kinds)
     local name = kinds and kinds[value] or value
@@ -47,7 +77,8 @@ local function tile_of(value, kinds)
     elseif type(name) ~= "string" then
         name = name and name ~= 0 and "solid" or "empty"
     end
-    return tiles[name] or library.fail(("Invalid tile '%s', expected one of: empty, platform, solid"):format(name))
+    return tiles[name]
+        or library.fail(("Invalid tile '%s', expected one of: %s"):format(name, table.concat(tile_names, ", ")))
 end
 
 -- Only Lua can read the game's tables, so this loop cannot be the library's. It calls nothing for a tile that it has
@@ -72,9 +103,6 @@ local function cells_of(rows, width, height, kinds)
     return cells
 end
 
--- The library takes each cell's number for its kind.
-local identity = ffi.new("uint8_t[3]", 0, 1, 2)
-
 function makers.addTileMap(world, rows, tile_width, tile_height, kinds)
     local height, width = table.maxn(rows), 0
     for y, row in pairs(rows) do
@@ -87,37 +115,53 @@ function makers.addTileMap(world, rows, tile_width, tile_height, kinds)
         library.fail(("a tile map must have 1 to 32768 tiles a side, not %g x %g"):format(width, height))
     end
     local cells = cells_of(rows, width, height, kinds)
-    return add(world, C.MOTES_COLLIDER_TILE_GRID, {
+    local map = add(world, C.MOTES_COLLIDER_TILE_GRID, {
         cells = cells, columns = width, rows = height, width = tile_width, height = tile_height or tile_width,
-        kinds = identity, kind_count = 3,
-    }, { cells = cells, kinds = kinds })
+        kinds = identity, kind_count = #tile_names, copy = true,
+    }, { kinds = kinds, cells = cells })
+    if map then -- The World has the tiles now, and keeps them when the map is moved.
+        map.def.cells, map.kept.cells = nil, nil
+    end
+    return map
 end
 
 -- A change that is refused leaves it as it was.
-local function change(collider, fields)
+local function change(collider, fields, set)
     local def = object.merge(ffi.new("motes_collider_def", collider.def), fields)
-    checked(C.motes_world_set_collider(collider.world.handle, collider.handle, def))
+    checked((set or C.motes_world_set_collider)(collider.world.handle, collider.handle, def))
     collider.def = def
 end
 
+local function placed_at(def, x, y)
+    return { x = x, y = y, to_x = def.to_x + x - def.x, to_y = def.to_y + y - def.y }
+end
+
 function Collider:setPosition(x, y)
-    local def = self.def
-    change(self, { x = x, y = y, to_x = def.to_x + x - def.x, to_y = def.to_y + y - def.y })
+    change(self, placed_at(self.def, x, y))
+end
+
+-- With no place, it jumps to where the other calls have put it.
+function Collider:teleport(x, y)
+    change(self, placed_at(self.def, x or self.def.x, y or self.def.y), C.motes_world_teleport_collider)
 end
 
 function Collider:getPosition()
     return self.def.x, self.def.y
 end
 
-local function expect_type(collider, message, type_1, type_2)
-    if collider.def.type ~= type_1 and collider.def.type ~= type_2 then
-        library.fail(message)
+local function expect_type(collider, message, ...)
+    for i = 1, select("#", ...) do
+        if collider.def.type == select(i, ...) then
+            return collider
+        end
     end
-    return collider
+    library.fail(message)
 end
 
 function Collider:setRotation(radians)
-    change(expect_type(self, "only a rectangle can be turned", C.MOTES_COLLIDER_BOX), { rotation = math.deg(radians) })
+    expect_type(self, "only a rectangle, a polygon or a chain can be turned",
+        C.MOTES_COLLIDER_BOX, C.MOTES_COLLIDER_POLYGON, C.MOTES_COLLIDER_CHAIN)
+    change(self, { rotation = math.deg(radians) })
 end
 
 function Collider:setDimensions(width, height)
@@ -126,7 +170,8 @@ function Collider:setDimensions(width, height)
 end
 
 function Collider:setRadius(radius)
-    expect_type(self, "only a circle or a segment has a radius", C.MOTES_COLLIDER_CIRCLE, C.MOTES_COLLIDER_SEGMENT)
+    expect_type(self, "only a circle, a segment, a polygon or a chain has a radius",
+        C.MOTES_COLLIDER_CIRCLE, C.MOTES_COLLIDER_SEGMENT, C.MOTES_COLLIDER_POLYGON, C.MOTES_COLLIDER_CHAIN)
     change(self, { radius = radius })
 end
 
@@ -147,18 +192,18 @@ function Collider:setCategoryBits(bits)
 end
 
 function Collider:setTile(column, row, value)
+    expect_type(self, "only a tile map has tiles", C.MOTES_COLLIDER_TILE_GRID)
     if not (column >= 1 and column <= self.def.columns and row >= 1 and row <= self.def.rows) then
         library.fail(("there is no tile at column %s, row %s"):format(column, row))
     end
-    if self.arrays.is_saved then -- A Snapshot has these cells, and must find them as they were.
-        local size = self.def.columns * self.def.rows
-        local cells = ffi.new("uint8_t[?]", size)
-        ffi.copy(cells, self.arrays.cells, size)
-        change(self, { cells = cells })
-        self.arrays = { cells = cells, kinds = self.arrays.kinds }
-    end
-    local cell = (math.floor(row) - 1) * self.def.columns + math.floor(column) - 1
-    self.arrays.cells[cell] = tile_of(value, self.arrays.kinds)
+    local tile = tile_of(value, self.kept.kinds)
+    checked(C.motes_world_set_tile(self.world.handle, self.handle, column - 1, row - 1, tile))
+end
+
+function Collider:getTile(column, row)
+    expect_type(self, "only a tile map has tiles", C.MOTES_COLLIDER_TILE_GRID)
+    local is_on_map = column >= 1 and column <= self.def.columns and row >= 1 and row <= self.def.rows
+    return tile_names[is_on_map and C.motes_world_get_tile(self.world.handle, self.handle, column - 1, row - 1) + 1 or 1]
 end
 
 function Collider:remove()
@@ -169,7 +214,8 @@ end
 object.declare(Collider, {
     setPosition = "number number", getPosition = "", setRotation = "number", setCategoryBits = "number",
     setDimensions = "number number", setRadius = "number", setPoints = "number number number number",
-    setNormal = "number number", setTile = "number number number|string|boolean?", remove = "",
+    setNormal = "number number", setTile = "number number number|string|boolean?", getTile = "number number",
+    teleport = "number? number?", remove = "",
 })
 
 return makers

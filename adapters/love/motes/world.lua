@@ -178,7 +178,8 @@ local event_types = {
 
 local function event_of(world, event)
     local collider = world.colliders[object.key(event.collider)]
-    local is_hit, is_on_tile = event.type == C.MOTES_EVENT_HIT, collider and collider.arrays
+    local is_hit = event.type == C.MOTES_EVENT_HIT
+    local is_on_tile = collider and collider.def.type == C.MOTES_COLLIDER_TILE_GRID or nil
     return {
         type = event_types[event.type], instance = Instance.of(world, event.instance),
         emitter = ffi.string(event.emitter), id = event.id, x = event.x, y = event.y, vx = event.vx, vy = event.vy,
@@ -203,10 +204,7 @@ function World:save(snapshot)
     snapshot.world, snapshot.colliders, snapshot.loans = self, {}, self.loans:copy(self.handle)
     snapshot.replacements = object.merge({}, self.replacements)
     for _, collider in pairs(self.colliders) do
-        snapshot.colliders[collider] = { def = ffi.new("motes_collider_def", collider.def), arrays = collider.arrays }
-        if collider.arrays then
-            collider.arrays.is_saved = true
-        end
+        snapshot.colliders[collider] = ffi.new("motes_collider_def", collider.def)
     end
     return snapshot
 end
@@ -220,7 +218,7 @@ function World:restore(snapshot)
     self.colliders, self.loans = {}, snapshot.loans:copy(self.handle)
     object.merge(self.replacements, snapshot.replacements)
     for collider, saved in pairs(snapshot.colliders) do
-        collider.def, collider.arrays = ffi.new("motes_collider_def", saved.def), saved.arrays
+        collider.def = ffi.new("motes_collider_def", saved)
         self.colliders[object.key(collider.handle)] = collider
     end
 end
@@ -232,6 +230,7 @@ return object.declare(World, {
     startProfile = "", stopProfile = "", getProfile = "Effect?", save = "Snapshot?", restore = "Snapshot",
     addPlane = "number number number number", addRectangle = "number number number number number?",
     addCircle = "number number number", addSegment = "number number number number number?",
+    addPolygon = "table number?", addChain = "table boolean? boolean? number?",
     addTileMap = "table number number? table?", setWind = "number number", getWind = "", setQuality = "number",
     getQuality = "", shiftOrigin = "number number", setGroupPaused = "number boolean",
     setGroupTimeScale = "number number", stopGroup = "number", killGroup = "number",

@@ -26,29 +26,35 @@ public:
 
     void run(float* window_room) const {
         if (shape_.solid.kind != Solid::Kind::grid) {
-            for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask is_in_doubt)
-                                MOTES_INLINE_LAMBDA { mark(i, cast_at_solid(shape_, ways), is_wanted, is_in_doubt); });
-            return;
+            test(packet_, [cast = SolidCast(shape_)](const Ways& ways, Mask /*is_wanted*/)
+                              MOTES_INLINE_LAMBDA { return cast(ways); });
+        } else if (motion_ != nullptr && !shape_.data->owns_tiles()) { // A window would not reach far enough.
+            test(packet_, [](const Ways& ways, Mask is_wanted) MOTES_INLINE_LAMBDA {
+                return FaceCast{is_wanted, is_wanted, ways.from, ways.reach};
+            });
+        } else {
+            const TileWindow window(shape_, packet_, window_room);
+            test(motion_ != nullptr ? packet_ : near_tiles(window),
+                 [&](const Ways& ways, Mask is_wanted)
+                     MOTES_INLINE_LAMBDA { return GridCast(shape_, window, ways, is_wanted).result(); });
         }
-        if (motion_ != nullptr && !shape_.data->owns_tiles()) { // A window would not reach far enough.
-            for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask /*is_in_doubt*/)
-                                MOTES_INLINE_LAMBDA {
-                                    mark(i, {is_wanted, is_wanted, ways.from, ways.reach}, is_wanted, is_wanted);
-                                });
-            return;
-        }
-        const TileWindow window(shape_, packet_, window_room);
-        for_each_vector([&](std::size_t i, const Ways& ways, Mask is_wanted, Mask is_in_doubt) MOTES_INLINE_LAMBDA {
-            if (const GridCast cast(shape_, window, ways, is_wanted); !hn::AllFalse(floats, cast.has_tiles())) {
-                mark(i, cast.result(), is_wanted, is_in_doubt);
-            }
-        });
     }
 
 private:
-    template <class Visit>
-    HWY_INLINE void for_each_vector(const Visit& visit) const {
-        const Packet packet = packet_;
+    // Most that are over a grid are over empty cells, which their boxes are enough to show.
+    HWY_INLINE Packet near_tiles(const TileWindow window) const {
+        const Point origin = shape_.solid.place;
+        const Pair rounding = window.in_cells(constant((std::abs(origin.x) + std::abs(origin.y)) * 8 * skin_per_pixel));
+        return narrowed(packet_, [=, packet = packet_](std::size_t i) MOTES_INLINE_LAMBDA {
+            const Pair low = packet.lows()[i];
+            const CellBox cells = window.cells_of(window.in_cells(low), window.in_cells(packet.highs()[i]), rounding);
+            return hn::RebindMask(floats, hn::Not(window.read(cells, low.x < splat(HUGE_VALF)) == word(0)));
+        });
+    }
+
+    template <class Cast>
+    HWY_INLINE void test(const Packet packet, const Cast& cast) const {
+        const Pair place = constant(shape_.solid.place);
         for (std::size_t i = 0; i < packet.count; i += lane_count) {
             const Mask is_wanted = packet.meets(i, box_);
             if (hn::AllFalse(floats, is_wanted)) {
@@ -58,15 +64,18 @@ private:
             const Pair to = {packet.read(paths_.to_x, i), packet.read(paths_.to_y, i)};
             const V skin = skin_at(from);
             const V radius = packet.read(paths_.radius, i) + skin;
-            const V arm = sides_of(from - constant(shape_.solid.place)) + sides_of(to - from);
             // Far from a solid's own origin, rounding is more than the skin can cover.
-            const V rounding = arm * constant(skin_per_pixel);
+            const V rounding = (sides_of(from - place) + sides_of(to - from)) * constant(skin_per_pixel);
             V stray = packet.read(paths_.stray, i) + hn::IfThenElseZero(rounding > skin, rounding * splat(4));
             if (motion_ != nullptr) {
                 stray = stray + stray_of_motion(from, to, radius) + skin;
             }
             const V reach = hn::IfThenElseZero(packet.read(paths_.contact, i) > splat(0), skin + skin) + stray;
-            visit(i, Ways{from, to, radius, reach}, is_wanted, stray > splat(0));
+            const FaceCast found = cast(Ways{from, to, radius, reach}, is_wanted);
+            if (const Mask is_near = hn::And(is_wanted, found.is_near); !hn::AllFalse(floats, is_near)) {
+                mark(packet, i, is_near,
+                     select(hn::And(stray == splat(0), found.is_on_face), splat(mark_face), splat(mark_doubt)), found);
+            }
         }
     }
 
@@ -77,23 +86,28 @@ private:
         return travel + arm * constant(std::abs(motion_->turn) * (std::numbers::pi / 180));
     }
 
-    HWY_INLINE void mark(std::size_t i, const FaceCast& cast, Mask is_wanted, Mask is_in_doubt) const {
-        const Mask is_near = hn::And(is_wanted, cast.is_near);
-        if (hn::AllFalse(floats, is_near)) {
+    HWY_INLINE void mark(const Packet& packet, std::size_t i, Mask is_near, V mark, const FaceCast& found) const {
+        const std::array columns = {marks_, faces_.normal_x, faces_.normal_y, faces_.gap, faces_.what, faces_.cell};
+        const std::array values = {packet.read(Operand::column(marks_), i) + mark,
+                                   found.normal.x,
+                                   found.normal.y,
+                                   found.gap,
+                                   splat(static_cast<float>(hit_first_collider + part_.collider)),
+                                   from_bits(found.cell)};
+        if (packet.is_whole_block) {
+            for (std::size_t k = 0; k < columns.size(); ++k) {
+                store(columns[k] + i, select(is_near, values[k], load(columns[k] + i)));
+            }
             return;
         }
-        const V mark = select(hn::AndNot(is_in_doubt, cast.is_on_face), splat(mark_face), splat(mark_doubt));
-        const auto what = static_cast<float>(hit_first_collider + part_.collider);
-        const std::array values = {LaneValues(mark), LaneValues(cast.normal.x), LaneValues(cast.normal.y),
-                                   LaneValues(cast.gap), LaneValues(from_bits(cast.cell))};
+        std::array<std::array<float, lane_count>, 1 + Faces::columns> lanes;
+        for (std::size_t k = 0; k < columns.size(); ++k) {
+            store(lanes[k].data(), values[k]);
+        }
         for_each_lane(is_near, [&](std::size_t lane) {
-            const std::size_t slot = packet_.slot(i + lane);
-            marks_[slot] += values[0][lane];
-            faces_.normal_x[slot] = values[1][lane];
-            faces_.normal_y[slot] = values[2][lane];
-            faces_.gap[slot] = values[3][lane];
-            faces_.what[slot] = what;
-            std::memcpy(faces_.cell + slot, &values[4].values[lane], sizeof(float));
+            for (std::size_t k = 0, slot = packet.slot(i + lane); k < columns.size(); ++k) {
+                std::memcpy(columns[k] + slot, &lanes[k][lane], sizeof(float));
+            }
         });
     }
 
@@ -159,12 +173,16 @@ void search_paths(const ContactBlock& block, const Paths& paths, float* marks, c
     });
 }
 
-std::size_t list_slots(std::size_t count, const float* marks, float least, float most, std::uint16_t* slots) {
+// One that was touching something and finds nothing must be set free, unless its own floor will see to it.
+HWY_INLINE std::size_t list_slots(const ContactBlock& block, const float* marks, std::uint16_t* slots) {
+    constexpr std::array<float, max_lanes> zeros = {};
+    const Reader contacts(block.has_floor() ? Operand{zeros.data()} : block[ContactOperand::contact]);
+    const auto is_listed = [=](std::size_t i) MOTES_INLINE_LAMBDA {
+        return hn::Or(load(marks + i) > splat(mark_clear),
+                      hn::And(load(marks + i) == splat(mark_clear), contacts(i) > splat(0)));
+    };
     std::uint16_t* next = slots;
-    for (std::size_t first = 0; first < count; first += max_lanes) {
-        const auto is_listed = [&](std::size_t i) {
-            return hn::And(load(marks + i) >= splat(least), load(marks + i) <= splat(most));
-        };
+    for (std::size_t first = 0, count = block.slots; first < count; first += max_lanes) {
         for (std::uint32_t bits = group_bits(first, is_listed); bits != 0; bits &= bits - 1) {
             *next++ = static_cast<std::uint16_t>(first + static_cast<std::size_t>(std::countr_zero(bits)));
         }
@@ -172,7 +190,8 @@ std::size_t list_slots(std::size_t count, const float* marks, float least, float
     return static_cast<std::size_t>(next - slots);
 }
 
-void mark_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch) {
+std::size_t mark_contacts(const ContactBlock& block, float* marks, const Faces& faces, std::uint16_t* slots,
+                          float* scratch) {
     using Of = ContactOperand;
     constexpr std::array<float, max_lanes> zeros = {};
     float* const strays = scratch + search_room;
@@ -183,28 +202,21 @@ void mark_contacts(const ContactBlock& block, float* marks, const Faces& faces, 
         find_strays(block, strays);
         paths.stray = Operand::column(strays);
     }
-    // Newborn weather looks upwind, and is dropped if it is under its floor.
-    const bool looks_upwind = has_colliders && block.is_first && !block[Of::shelter].is(0);
-    const Mask checks_floor = mask_of(block.checks_shelter());
-    const auto begin = [=](std::size_t i, V start_age, V stray) MOTES_INLINE_LAMBDA {
-        const Mask is_in_doubt = hn::Or(mask_of(looks_upwind), hn::And(checks_floor, stray > splat(0)));
-        store(marks + i,
-              select(start_age >= splat(0), select(is_in_doubt, splat(mark_doubt), load(marks + i)), splat(mark_done)));
-    };
-    sweep<false>(block.slots, begin, Reader(block[Of::start_age]), Reader(paths.stray));
+    if (block.checks_shelter()) { // Newborn weather looks upwind, and is dropped if it is under its floor.
+        const Mask looks_upwind = mask_of(has_colliders && !block[Of::shelter].is(0));
+        const auto doubt = [=](std::size_t i, V mark, V stray) MOTES_INLINE_LAMBDA {
+            store(marks + i, select(hn::And(mark == splat(mark_clear), hn::Or(looks_upwind, stray > splat(0))),
+                                    splat(mark_doubt), mark));
+        };
+        sweep<false>(block.slots, doubt, ColumnReader(Operand::column(marks)), Reader(paths.stray));
+    }
     if (has_colliders) {
         if (block.shift_x != nullptr) {
             add_shifts(block, paths, {strays + block_stride, strays + 2 * block_stride}, strays);
         }
         search_paths(block, paths, marks, faces, scratch);
     }
-    if (!block.has_floor() && block[Of::contact].varies()) { // One that has lost what it touched must be set free.
-        const auto free = [marks](std::size_t i, V contact) MOTES_INLINE_LAMBDA {
-            const V mark = load(marks + i);
-            store(marks + i, select(hn::And(mark == splat(mark_clear), contact > splat(0)), splat(mark_doubt), mark));
-        };
-        sweep<false>(block.slots, free, ColumnReader(block[Of::contact]));
-    }
+    return list_slots(block, marks, slots);
 }
 
 } // namespace motes::detail::HWY_NAMESPACE
@@ -213,12 +225,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace motes::detail {
 
-void find_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch) {
-    MOTES_FOR_TARGET(mark_contacts, block.target)(block, marks, faces, scratch);
-}
-
-std::size_t list_marked(const ContactBlock& block, const float* marks, float least, float most, std::uint16_t* slots) {
-    return MOTES_FOR_TARGET(list_slots, block.target)(block.slots, marks, least, most, slots);
+std::size_t find_contacts(const ContactBlock& block, float* marks, const Faces& faces, std::uint16_t* slots,
+                          float* scratch) {
+    return MOTES_FOR_TARGET(mark_contacts, block.target)(block, marks, faces, slots, scratch);
 }
 
 void check_paths(const ContactBlock& block, const Paths& paths, float* marks, const Faces& faces, float* scratch) {

@@ -33,12 +33,10 @@ struct Faces {
 /// How many floats of scratch a search needs.
 inline constexpr std::size_t search_room = 15 * block_stride;
 
-/// Marks the particles of a block that are marked as clear, and marks the dead as done. It takes three columns of
-/// scratch besides `search_room`.
-void find_contacts(const ContactBlock& block, float* marks, const Faces& faces, float* scratch);
-
-/// Lists the slots whose marks are from `least` to `most`, and returns how many there are.
-std::size_t list_marked(const ContactBlock& block, const float* marks, float least, float most, std::uint16_t* slots);
+/// Marks the particles of a block that are marked as clear. It lists in `slots` those that need more than their own
+/// floor, and returns how many there are. It takes three columns of scratch besides `search_room`.
+std::size_t find_contacts(const ContactBlock& block, float* marks, const Faces& faces, std::uint16_t* slots,
+                          float* scratch);
 
 /// Adds to the mark of each clear particle whose way meets anything. It may change any of the `faces`.
 void check_paths(const ContactBlock& block, const Paths& paths, float* marks, const Faces& faces, float* scratch);

@@ -6,8 +6,6 @@
 #include "sim/collision/stand_ins.hpp"
 #include "sim/world/simulation.hpp"
 
-#include <cstring>
-
 namespace motes::detail {
 namespace {
 
@@ -25,9 +23,7 @@ static_assert(batch_at + std::max(batch_room, 3 * block_stride) <= Call::collisi
 Faces gathered(const Faces& faces, std::span<const std::uint16_t> some, float* room) {
     const Faces copy(room, face_batch);
     for (float* Faces::*const column : {&Faces::normal_x, &Faces::normal_y, &Faces::gap, &Faces::what, &Faces::cell}) {
-        for (std::size_t i = 0; i < round_up(some.size(), max_lanes); ++i) {
-            std::memcpy(copy.*column + i, faces.*column + some[std::min(i, some.size() - 1)], sizeof(float));
-        }
+        gather_cells(faces.*column, some, copy.*column);
     }
     return copy;
 }
@@ -69,12 +65,17 @@ void solve_batch(const ContactBlock& block, const Faces& faces, std::span<const 
     block.scatter(copy, some, {solved.data(), count});
 }
 
-void solve_faces(const ContactBlock& block, const Faces& faces, float* marks) {
-    std::array<std::uint16_t, block_size> slots;
-    const std::span<const std::uint16_t> all = {slots.data(),
-                                                list_marked(block, marks, mark_face, mark_face, slots.data())};
-    for (std::size_t first = 0; first < all.size(); first += face_batch) {
-        solve_batch(block, faces, all.subspan(first, std::min(face_batch, all.size() - first)), marks);
+void solve_faces(const ContactBlock& block, const Faces& faces, std::span<const std::uint16_t> slots, float* marks) {
+    std::array<std::uint16_t, face_batch> batch;
+    for (std::size_t next = 0; next < slots.size();) {
+        std::size_t count = 0;
+        for (; next < slots.size() && count < face_batch; ++next) {
+            batch[count] = slots[next];
+            count += marks[slots[next]] == mark_face ? 1 : 0;
+        }
+        if (count > 0) {
+            solve_batch(block, faces, {batch.data(), count}, marks);
+        }
     }
 }
 
@@ -96,9 +97,13 @@ void collide(const Call& call, const ContactContext& context) {
             block.shift_y = shifts + block_stride;
         }
         const Faces faces(block.scratch + faces_at, block_stride);
-        find_contacts(block, marks, faces, search);
-        solve_faces(block, faces, marks);
-        resolve_contacts(block, marks);
+        std::array<std::uint16_t, block_size> slots;
+        const auto near = std::span(slots).first(find_contacts(block, marks, faces, slots.data(), search));
+        if (near.empty() && !block.has_floor()) {
+            return;
+        }
+        solve_faces(block, faces, near, marks);
+        resolve_contacts(block, near, marks);
     }
     if (block.has_floor()) {
         meet_own_floor(block, marks);

@@ -27,19 +27,18 @@ void ColliderQuery::for_each_near(Point a, Point b, double radius, const Visit& 
     });
 }
 
-std::optional<ColliderHit> ColliderQuery::first_on(const Path& path, double radius, Obstacle carrier,
-                                                   Obstacle except) const {
-    std::optional<ColliderHit> first;
+ColliderHit ColliderQuery::first_on(const Path& path, double radius, Obstacle carrier, Obstacle except) const {
+    ColliderHit first;
     for_each_near(path.from, path.from + path.way, radius, [&](Obstacle obstacle) {
-        const std::optional<ColliderHit> hit = obstacle.part != except.part
-                                                   ? cast_at(obstacle, path, radius, obstacle.motion == carrier.motion)
-                                                   : std::nullopt;
-        if (hit && (!first || hit->share < first->share ||
-                    (hit->share == first->share && is_older(obstacle, first->obstacle)))) {
+        const ColliderHit hit = obstacle.part != except.part
+                                    ? cast_at(obstacle, path, radius, obstacle.motion == carrier.motion)
+                                    : ColliderHit();
+        if (hit &&
+            (!first || hit.share < first.share || (hit.share == first.share && is_older(obstacle, first.obstacle)))) {
             first = hit;
         }
     });
-    met_collider_ = met_collider_ || (first && !first->obstacle.is_own_floor());
+    met_collider_ = met_collider_ || (first && !first.obstacle.is_own_floor());
     return first;
 }
 
@@ -68,18 +67,18 @@ std::optional<Point> ColliderQuery::escape(Point at, double radius, double lift,
     const auto first_towards = [&](Point to) { return first_on({at, to - at, time, time}, radius, {}, inside); };
     const Solid::Kind kind = inside.part->solid.kind;
     const bool has_sides = kind != Solid::Kind::plane && kind != Solid::Kind::grid;
-    const std::optional<ColliderHit> block = has_sides ? first_towards(*nearest) : std::nullopt;
+    const ColliderHit block = has_sides ? first_towards(*nearest) : ColliderHit();
     // Of two that it is inside, it leaves the shallower first.
     const bool is_shallower =
-        block && overlaps(shape_of(block->obstacle), block->obstacle.carry(at, time, 1), radius) &&
-        (*nearest - at).length() < (way_out_of(block->obstacle, at, radius, time).value_or(at) - at).length();
+        block && overlaps(shape_of(block.obstacle), block.obstacle.carry(at, time, 1), radius) &&
+        (*nearest - at).length() < (way_out_of(block.obstacle, at, radius, time).value_or(at) - at).length();
     if (!block || is_shallower) {
         return escape(*nearest, radius, lift, time, tries - 1);
     }
     // The short way leads into something else, as it does under a foot. So it squeezes out along that.
     std::optional<Point> best;
     for (const double side : {1.0, -1.0}) {
-        std::optional<Point> out = exit_along(inside, at, block->normal.across() * side, radius + lift, time);
+        std::optional<Point> out = exit_along(inside, at, block.normal.across() * side, radius + lift, time);
         out = out && !first_towards(*out) ? escape(*out, radius, lift, time, tries - 1) : std::nullopt;
         best = out && (!best || (*out - at).length() < (*best - at).length()) ? out : best;
     }
@@ -98,13 +97,11 @@ bool ColliderQuery::is_older(Obstacle a, Obstacle b) const {
 }
 
 // A part lies where the tick leaves it, so each point of the way is taken to where the part would carry it.
-std::optional<ColliderHit> ColliderQuery::cast_at(Obstacle obstacle, const Path& path, double radius,
-                                                  bool bends) const {
+ColliderHit ColliderQuery::cast_at(Obstacle obstacle, const Path& path, double radius, bool bends) const {
     const auto time_at = [&](double share) { return path.start + (path.end - path.start) * share; };
     if (obstacle.motion == nullptr) {
-        const std::optional<Hit> hit = cast(shape_of(obstacle), path.from, path.way, radius);
-        return hit ? std::optional(ColliderHit{*hit, obstacle, path.from + path.way * hit->share, time_at(hit->share)})
-                   : std::nullopt;
+        const Hit hit = cast(shape_of(obstacle), path.from, path.way, radius);
+        return hit ? ColliderHit{hit, obstacle, path.from + path.way * hit.share, time_at(hit.share)} : ColliderHit();
     }
     const ColliderMotion& motion = *obstacle.motion;
     const int pieces =
@@ -113,17 +110,17 @@ std::optional<ColliderHit> ColliderQuery::cast_at(Obstacle obstacle, const Path&
     for (int piece = 0; piece < pieces; ++piece) {
         const double share = (piece + 1.0) / pieces;
         const Point to = motion.carry(path.from + path.way * share, time_at(share), 1);
-        if (const std::optional<Hit> hit = cast(shape_of(obstacle), from, to - from, radius)) {
-            const double whole = (piece + hit->share) / pieces;
+        if (const Hit hit = cast(shape_of(obstacle), from, to - from, radius)) {
+            const double whole = (piece + hit.share) / pieces;
             const double time = time_at(whole);
-            return ColliderHit{{whole, motion.turned(hit->normal, 1, time), hit->cell},
+            return ColliderHit{{whole, motion.turned(hit.normal, 1, time), hit.cell},
                                obstacle,
-                               motion.carry(from + (to - from) * hit->share, 1, time),
+                               motion.carry(from + (to - from) * hit.share, 1, time),
                                time};
         }
         from = to;
     }
-    return std::nullopt;
+    return {};
 }
 
 std::optional<Point> ColliderQuery::way_out_of(Obstacle obstacle, Point at, double radius, double time) const {
@@ -136,8 +133,8 @@ std::optional<Point> ColliderQuery::exit_along(Obstacle obstacle, Point at, Poin
                                                double time) const {
     const Extent extent = extent_of(shape_of(obstacle));
     const Point way = direction * ((extent.max - extent.min).length() + 4 * radius);
-    const std::optional<ColliderHit> hit = cast_at(obstacle, {at + way, way * -1, time, time}, radius);
-    return hit ? std::optional(hit->at) : std::nullopt;
+    const ColliderHit hit = cast_at(obstacle, {at + way, way * -1, time, time}, radius);
+    return hit ? std::optional(hit.at) : std::nullopt;
 }
 
 } // namespace motes::detail

@@ -23,8 +23,8 @@ struct Obstacle {
 
 /// The place and the normal are as they were at that time.
 struct ColliderHit : Hit {
-    Obstacle obstacle;
-    Point at;
+    Obstacle obstacle = {};
+    Point at = {};
     double time = 1;
 };
 
@@ -45,8 +45,7 @@ public:
     bool sees_movers() const { return sees_motion_ && colliders_.has_movers(); }
 
     /// The way of a particle that the `carrier` has just met is taken to bend as that turns.
-    std::optional<ColliderHit> first_on(const Path& path, double radius, Obstacle carrier = {},
-                                        Obstacle except = {}) const;
+    ColliderHit first_on(const Path& path, double radius, Obstacle carrier = {}, Obstacle except = {}) const;
     /// One that moves comes before any that does not.
     Obstacle covering(Point at, double radius, double time = 1, bool with_platforms = false) const;
 
@@ -63,7 +62,7 @@ private:
 
     Shape shape_of(Obstacle obstacle) const;
     bool is_older(Obstacle a, Obstacle b) const;
-    std::optional<ColliderHit> cast_at(Obstacle obstacle, const Path& path, double radius, bool bends = false) const;
+    ColliderHit cast_at(Obstacle obstacle, const Path& path, double radius, bool bends = false) const;
     std::optional<Point> way_out_of(Obstacle obstacle, Point at, double radius, double time) const;
     std::optional<Point> exit_along(Obstacle obstacle, Point at, Point direction, double radius, double time) const;
 

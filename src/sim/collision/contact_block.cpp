@@ -8,6 +8,15 @@ namespace motes::detail {
 
 // Some cells hold integers, so all are copied as bytes.
 
+void gather_cells(const float* cells, std::span<const std::uint16_t> some, float* to) {
+    for (const std::uint16_t slot : some) {
+        std::memcpy(to++, cells + slot, sizeof(float));
+    }
+    for (std::size_t i = some.size(); i % max_lanes != 0; ++i) {
+        std::memcpy(to++, cells + some.back(), sizeof(float));
+    }
+}
+
 ContactBlock ContactBlock::gathered(std::span<const std::uint16_t> some, float* room) const {
     ContactBlock copy = *this;
     copy.slots = round_up(some.size(), max_lanes);
@@ -17,13 +26,7 @@ ContactBlock ContactBlock::gathered(std::span<const std::uint16_t> some, float* 
         if (!is_output && !inputs_[k].varies()) {
             continue;
         }
-        const float* const cells = is_output ? outputs_[k] : inputs_[k].cells;
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            std::memcpy(room + i, cells + some[i], sizeof(float));
-        }
-        for (std::size_t i = some.size(); i < copy.slots; ++i) {
-            std::memcpy(room + i, cells + some.back(), sizeof(float));
-        }
+        gather_cells(is_output ? outputs_[k] : inputs_[k].cells, some, room);
         copy.inputs_[k] = Operand::column(room);
         if (is_output) {
             copy.outputs_[k] = room;

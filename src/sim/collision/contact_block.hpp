@@ -73,6 +73,9 @@ private:
     std::array<float*, contact_outputs> outputs_ = {};
 };
 
+/// Copies some cells side by side, and repeats the last up to a multiple of max_lanes.
+void gather_cells(const float* cells, std::span<const std::uint16_t> some, float* to);
+
 /// What a column of *marks* says is still to be done for a particle. Each face or doubt that is found is added.
 inline constexpr float mark_done = -1;
 inline constexpr float mark_clear = 0; ///< It meets nothing but perhaps its own floor.

@@ -1,6 +1,5 @@
 #include "sim/collision/contacts.hpp"
 
-#include "sim/collision/broad_phase.hpp"
 #include "sim/collision/contact_slot.hpp"
 #include "sim/collision/stand_ins.hpp"
 #include "sim/world/world_state.hpp"
@@ -165,11 +164,12 @@ bool resolve(const ContactBlock& block, const ContactSlot& slot, Impacts& impact
 
 } // namespace
 
-void resolve_contacts(const ContactBlock& block, float* marks) {
+void resolve_contacts(const ContactBlock& block, std::span<const std::uint16_t> slots, float* marks) {
     Impacts impacts;
-    std::array<std::uint16_t, block_size> slots;
-    for (const std::size_t i : std::span(slots).first(list_marked(block, marks, mark_doubt, HUGE_VALF, slots.data()))) {
-        marks[i] = resolve(block, {block, i}, impacts) ? mark_done : mark_clear;
+    for (const std::size_t i : slots) {
+        if (marks[i] != mark_done) {
+            marks[i] = resolve(block, {block, i}, impacts) ? mark_done : mark_clear;
+        }
     }
 }
 

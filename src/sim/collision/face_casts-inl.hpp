@@ -88,48 +88,57 @@ HWY_INLINE FaceCast cast_at_circle(const Ways& ways, V radius) {
             hn::And(hn::And(share > splat(0), gap > splat(0)), ways.reach == splat(0)), normal, gap};
 }
 
-HWY_INLINE FaceCast cast_in_own_axes(const Shape& shape, const Ways& ways) {
-    const Solid& solid = shape.solid;
-    const Pair size = constant(solid.size);
-    const Pair right = {splat(1), splat(0)};
-    const Pair up = {splat(0), splat(-1)};
-    ConvexCast cast(ways);
-    if (solid.kind == Solid::Kind::plane) {
-        cast.add(up, splat(0), splat(0), splat(HUGE_VALF));
-    } else if (solid.kind == Solid::Kind::box) {
-        cast.add_pair(up, size.y, size.x);
-        cast.add_pair(right, size.x, size.y);
-    } else if (solid.kind == Solid::Kind::polygon) {
-        for (const Edge& edge : shape.data->edges) {
-            const Point normal = edge.axis.across() * -1;
-            cast.add(constant(normal), constant(edge.center.dot(normal) + solid.size.y),
-                     constant(edge.center.dot(edge.axis)), constant(edge.half_length));
-        }
-    } else if (solid.size.x == 0) {
-        return cast_at_circle(ways, size.y + ways.radius);
-    } else {
-        cast.add_pair(up, size.y, size.x);
-        cast.add_pair(right, size.x + size.y, splat(0));
-    }
-    FaceCast found = cast.result();
-    if (solid.is_one_sided) {
-        found.is_near = hn::And(found.is_near, ways.from.y <= ways.reach);
-        found.is_on_face = hn::And(found.is_on_face, ways.from.y < splat(0));
-    }
-    return found;
-}
+/// For any solid but a grid.
+class SolidCast {
+public:
+    HWY_INLINE explicit SolidCast(const Shape& shape)
+        : shape_(shape), origin_(shape.solid.place), axis_(constant(shape.solid.axis)),
+          size_(constant(shape.solid.size)) {}
 
-/// For any but a grid.
-HWY_INLINE FaceCast cast_at_solid(const Shape& shape, const Ways& ways) {
-    const Pair axis = constant(shape.solid.axis);
-    const auto in_own_axes = [&](const Pair& point) {
-        const Pair offset = measured_from(shape.solid.place, point);
-        return Pair{offset.dot(axis), offset.dot(axis.across())};
-    };
-    FaceCast found = cast_in_own_axes(shape, {in_own_axes(ways.from), in_own_axes(ways.to), ways.radius, ways.reach});
-    found.normal = axis * found.normal.x + axis.across() * found.normal.y;
-    return found;
-}
+    HWY_INLINE FaceCast operator()(const Ways& ways) const {
+        const auto in_own_axes = [&](const Pair& point) {
+            const Pair offset = origin_.to(point);
+            return Pair{offset.dot(axis_), offset.dot(axis_.across())};
+        };
+        FaceCast found = cast_in_own_axes({in_own_axes(ways.from), in_own_axes(ways.to), ways.radius, ways.reach});
+        found.normal = axis_ * found.normal.x + axis_.across() * found.normal.y;
+        return found;
+    }
+
+private:
+    HWY_INLINE FaceCast cast_in_own_axes(const Ways& ways) const {
+        const Solid& solid = shape_.solid;
+        const Pair right = {splat(1), splat(0)};
+        const Pair up = {splat(0), splat(-1)};
+        ConvexCast cast(ways);
+        if (solid.kind == Solid::Kind::plane) {
+            cast.add(up, splat(0), splat(0), splat(HUGE_VALF));
+        } else if (solid.kind == Solid::Kind::polygon) {
+            for (const Edge& edge : shape_.data->edges) {
+                const Point normal = edge.axis.across() * -1;
+                cast.add(constant(normal), constant(edge.center.dot(normal)) + size_.y,
+                         constant(edge.center.dot(edge.axis)), constant(edge.half_length));
+            }
+        } else if (solid.kind == Solid::Kind::capsule && solid.size.x == 0) {
+            return cast_at_circle(ways, size_.y + ways.radius);
+        } else { // A capsule is taken for the box around it, whose ends are no faces.
+            const bool is_box = solid.kind == Solid::Kind::box;
+            cast.add_pair(up, size_.y, size_.x);
+            cast.add_pair(right, is_box ? size_.x : size_.x + size_.y, is_box ? size_.y : splat(0));
+        }
+        FaceCast found = cast.result();
+        if (solid.is_one_sided) {
+            found.is_near = hn::And(found.is_near, ways.from.y <= ways.reach);
+            found.is_on_face = hn::And(found.is_on_face, ways.from.y < splat(0));
+        }
+        return found;
+    }
+
+    const Shape& shape_;
+    Origin origin_;
+    Pair axis_;
+    Pair size_;
+};
 
 /// A face is a wall of whole tiles across all of a way's cells, or a slope in its only cell.
 class GridCast {
@@ -138,7 +147,12 @@ public:
         : shape_(shape), ways_(ways), from_(window.in_cells(ways.from)), to_(window.in_cells(ways.to)),
           radius_(window.in_cells(ways.radius)),
           box_(window.cells_of(from_, to_, window.in_cells(ways.radius + ways.reach))),
-          tiles_(window.read(box_, is_wanted)) {}
+          tiles_(window.read(box_, is_wanted)) {
+        // A row or a column that is alone stands for the last too.
+        const auto where = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)); };
+        tiles_ = tiles_ | (hn::ShiftLeft<4>(tiles_ & word(0x0F0F)) & where(box_.last.y == box_.first.y));
+        tiles_ = tiles_ | (hn::ShiftLeft<8>(tiles_ & word(0xFF)) & where(box_.last.x == box_.first.x));
+    }
 
     HWY_INLINE Mask has_tiles() const { return hn::Not(are(tiles_, 0)); }
 

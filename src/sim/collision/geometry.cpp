@@ -60,12 +60,12 @@ Depth depth_in(const Shape& shape, Point at, double radius) {
     }
 }
 
-std::optional<Hit> cast_at_plane(Point from, Point way, double radius) {
+Hit cast_at_plane(Point from, Point way, double radius) {
     const double gap = std::max(-from.y - radius, 0.0);
-    return way.y > 0 && gap <= way.y ? std::optional(Hit{gap / way.y, {0, -1}}) : std::nullopt;
+    return way.y > 0 && gap <= way.y ? Hit{gap / way.y, {0, -1}} : Hit();
 }
 
-std::optional<Hit> cast_at_box(Point from, Point way, Point half) {
+Hit cast_at_box(Point from, Point way, Point half) {
     Hit entry = {-HUGE_VAL, {}};
     double exit = HUGE_VAL;
     const auto clip = [&](double start, double change, double reach, Point axis) {
@@ -81,13 +81,13 @@ std::optional<Hit> cast_at_box(Point from, Point way, Point half) {
     };
     clip(from.y, way.y, half.y, {0, 1});
     clip(from.x, way.x, half.x, {1, 0});
-    return entry.share >= 0 && entry.share <= std::min(exit, 1.0) ? std::optional(entry) : std::nullopt;
+    return entry.share >= 0 && entry.share <= std::min(exit, 1.0) ? entry : Hit();
 }
 
-std::optional<Hit> cast_at_circle(Point from, Point way, double radius) {
+Hit cast_at_circle(Point from, Point way, double radius) {
     const double squared = way.dot(way);
     if (from.dot(way) >= 0) {
-        return std::nullopt;
+        return Hit();
     }
     // From the nearest point of the line: the usual discriminant cancels when the way is long.
     const double nearest = -from.dot(way) / squared;
@@ -95,47 +95,47 @@ std::optional<Hit> cast_at_circle(Point from, Point way, double radius) {
     const double room = radius * radius - miss.dot(miss);
     const double share = room < 0 ? 2 : std::max(nearest - std::sqrt(room / squared), 0.0);
     const Point at = from + way * share;
-    return share <= 1 ? std::optional(Hit{share, at * (1 / at.length())}) : std::nullopt;
+    return share <= 1 ? Hit{share, at * (1 / at.length())} : Hit();
 }
 
-std::optional<Hit> cast_at_capsule(Point from, Point way, double half_length, double radius) {
+Hit cast_at_capsule(Point from, Point way, double half_length, double radius) {
     const double side = sign_of(from.y);
     const double gap = from.y * side - radius;
     // It can only meet the flat side that it faces, or else the end that it is beyond as it comes level with that.
     const double share = gap > 0 ? gap / -(way.y * side) : 0;
     if (gap > 0 && (way.y * side >= 0 || share > 1)) {
-        return std::nullopt;
+        return Hit();
     }
     const double x = from.x + way.x * share;
     if (std::abs(x) < half_length) {
-        return way.y * side < 0 ? std::optional(Hit{share, {0, side}}) : std::nullopt;
+        return way.y * side < 0 ? Hit{share, {0, side}} : Hit();
     }
     return cast_at_circle({from.x - sign_of(x) * half_length, from.y}, way, radius);
 }
 
 // From outside, it can only meet an edge that faces it.
-std::optional<Hit> cast_at_polygon(std::span<const Edge> edges, Point from, Point way, double radius) {
-    std::optional<Hit> first;
+Hit cast_at_polygon(std::span<const Edge> edges, Point from, Point way, double radius) {
+    Hit first;
     for (const Edge& edge : edges) {
         const Point seen = (from - edge.center).turned_back(edge.axis);
-        const std::optional<Hit> hit =
-            seen.y < 0 ? cast_at_capsule(seen, way.turned_back(edge.axis), edge.half_length, radius) : std::nullopt;
-        if (hit && (!first || hit->share < first->share)) {
-            first = Hit{hit->share, hit->normal.turned(edge.axis)};
+        const Hit hit =
+            seen.y < 0 ? cast_at_capsule(seen, way.turned_back(edge.axis), edge.half_length, radius) : Hit();
+        if (hit.share < first.share) {
+            first = Hit{hit.share, hit.normal.turned(edge.axis)};
         }
     }
     return first;
 }
 
-std::optional<Hit> cast_in_own_axes(const Shape& shape, Point from, Point way, double radius) {
+Hit cast_in_own_axes(const Shape& shape, Point from, Point way, double radius) {
     const Solid& solid = shape.solid;
     switch (solid.kind) {
     case Solid::Kind::plane: return cast_at_plane(from, way, radius);
     case Solid::Kind::box: return cast_at_box(from, way, solid.size + Point{radius, radius});
     case Solid::Kind::polygon: return cast_at_polygon(edges_of(shape), from, way, solid.size.y + radius);
     default: {
-        const std::optional<Hit> hit = cast_at_capsule(from, way, solid.size.x, solid.size.y + radius);
-        return hit && solid.is_one_sided && hit->normal.y >= 0 ? std::nullopt : hit;
+        const Hit hit = cast_at_capsule(from, way, solid.size.x, solid.size.y + radius);
+        return hit && solid.is_one_sided && hit.normal.y >= 0 ? Hit() : hit;
     }
     }
 }
@@ -179,15 +179,15 @@ Extent extent_of(const Shape& shape) {
     }
 }
 
-std::optional<Hit> cast(const Shape& shape, Point from, Point way, double radius) {
+Hit cast(const Shape& shape, Point from, Point way, double radius) {
     const Solid& solid = shape.solid;
     if (solid.kind == Solid::Kind::grid) {
         return cast_at_grid(shape, from, way, radius);
     }
-    std::optional<Hit> hit =
+    Hit hit =
         cast_in_own_axes(shape, (from - solid.place).turned_back(solid.axis), way.turned_back(solid.axis), radius);
     if (hit) {
-        hit->normal = hit->normal.turned(solid.axis);
+        hit.normal = hit.normal.turned(solid.axis);
     }
     return hit;
 }

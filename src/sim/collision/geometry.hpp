@@ -28,16 +28,19 @@ struct Shape {
     const ShapeData* data = nullptr; ///< For a polygon or a grid.
 };
 
+/// A default one is a miss. These are many, and are far slower to pass about in a std::optional.
 struct Hit {
-    double share = 0; ///< Of the way.
-    Point normal;
+    double share = HUGE_VAL; ///< Of the way.
+    Point normal = {};
     std::uint32_t cell = 0; ///< row * columns + column
+
+    explicit operator bool() const { return share < HUGE_VAL; }
 };
 
 Extent extent_of(const Shape& shape);
 
 /// Where a particle that starts outside the shape first touches it, on its way from `from` by `way`.
-std::optional<Hit> cast(const Shape& shape, Point from, Point way, double radius);
+Hit cast(const Shape& shape, Point from, Point way, double radius);
 
 /// Platforms have no inside, so they count only if asked for.
 bool overlaps(const Shape& shape, Point at, double radius, bool with_platforms = false);

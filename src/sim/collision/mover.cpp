@@ -15,24 +15,7 @@ double degrees_between(const ColliderPose& from, const ColliderPose& to) {
     return from.axis == to.axis ? 0 : degrees_of(from.axis.dot(to.axis), from.axis.cross(to.axis));
 }
 
-Point turned_by(Point vector, double degrees) {
-    if (degrees == 0) {
-        return vector;
-    }
-    const auto [sin, cos] = sin_cos(degrees);
-    return vector.turned({cos, sin});
-}
-
 } // namespace
-
-Point ColliderMotion::carry(Point point, double from, double to) const {
-    const Point arm = point - start - travel * from;
-    return point + travel * (to - from) + (turned(arm, from, to) - arm);
-}
-
-Point ColliderMotion::turned(Point vector, double from, double to) const {
-    return turned_by(vector, turn * (to - from));
-}
 
 void Mover::measure(const ColliderPose& latest, double seconds) {
     position_meter_.add(rounded(latest.place - frame_start_.place), seconds);

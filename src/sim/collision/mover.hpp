@@ -12,6 +12,14 @@ struct ColliderPose {
     bool operator==(const ColliderPose&) const = default;
 };
 
+inline Point turned_by(Point vector, double degrees) {
+    if (degrees == 0) {
+        return vector;
+    }
+    const auto [sin, cos] = sin_cos(degrees);
+    return vector.turned({cos, sin});
+}
+
 /// Through one tick, a collider goes straight and turns evenly. A *time* is a share of that tick.
 struct ColliderMotion {
     Point start;     ///< Its place.
@@ -24,8 +32,11 @@ struct ColliderMotion {
 
     bool is_still() const { return travel == Point() && turn == 0 && velocity == Point() && spin == 0; }
     /// Where a point that is fixed to it at one time is at another, and which way a vector then points.
-    Point carry(Point point, double from, double to) const;
-    Point turned(Point vector, double from, double to) const;
+    Point carry(Point point, double from, double to) const {
+        const Point arm = point - start - travel * from;
+        return point + travel * (to - from) + (turned(arm, from, to) - arm);
+    }
+    Point turned(Point vector, double from, double to) const { return turned_by(vector, turn * (to - from)); }
     Point velocity_at(Point point, double time) const {
         return velocity + (point - start - travel * time).across() * spin;
     }

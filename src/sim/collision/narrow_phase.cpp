@@ -104,12 +104,11 @@ private:
 
     // A game's platform seldom moves in a tick by just what its speed says. What lies on it goes by the true amount.
     void board_what_bears_it() {
-        const std::optional<ColliderHit> touch =
-            was_touching_ && query_.sees_movers() ? feel(at_, pull_, now_) : std::nullopt;
-        if (touch && touch->obstacle.motion != nullptr) {
-            bearer_ = carrier_ = touch->obstacle;
+        const ColliderHit touch = was_touching_ && query_.sees_movers() ? feel(at_, pull_, now_) : ColliderHit();
+        if (touch && touch.obstacle.motion != nullptr) {
+            bearer_ = carrier_ = touch.obstacle;
             const Point excess = ride_on(bearer_) - velocity_of(bearer_, at_, now_) * sweep_.dt;
-            way_ = way_ + (settings_.friction > 0 ? excess : touch->normal * excess.dot(touch->normal));
+            way_ = way_ + (settings_.friction > 0 ? excess : touch.normal * excess.dot(touch.normal));
         }
     }
 
@@ -120,8 +119,8 @@ private:
         // Being pushed along the ground takes a few contacts that are no hits.
         const std::size_t most = query_.sees_movers() ? 2 * most_contacts : most_contacts;
         for (std::size_t contacts = 0; contacts < most && outcome_.impacts < most_contacts; ++contacts) {
-            const std::optional<ColliderHit> touch = query_.first_on({at_, way_, now_, 1}, radius_, carrier_);
-            if (!(touch ? meet(*touch, lies_on(*touch)) : was_touching_ && !is_halted_ && feel_ahead())) {
+            const ColliderHit touch = query_.first_on({at_, way_, now_, 1}, radius_, carrier_);
+            if (!(touch ? meet(touch, lies_on(touch)) : was_touching_ && !is_halted_ && feel_ahead())) {
                 return;
             }
         }
@@ -140,28 +139,28 @@ private:
         return was_touching_ && is_slow && (at_ - touch.at).dot(touch.normal) < contact_gap + 2 * skin_;
     }
 
-    std::optional<ColliderHit> feel(Point from, Point press, double time) const {
+    ColliderHit feel(Point from, Point press, double time) const {
         const double strength = press.length();
         return strength > 0 ? query_.first_on({from, press * (2 * skin_ / strength), time, time}, radius_)
-                            : std::nullopt;
+                            : ColliderHit();
     }
 
     // A short step does not press a particle through its lift, so one that was touching feels for what is under it.
     // This and `meet` return whether it goes on.
     bool feel_ahead() {
         for (const Point press : {acceleration_, sweep_.flow}) {
-            const std::optional<ColliderHit> touch = feel(at_ + way_, press, 1);
+            const ColliderHit touch = feel(at_ + way_, press, 1);
             if (!touch) {
                 continue;
             }
-            const Point velocity = sweep_.velocity - velocity_of(touch->obstacle, touch->at, 1);
-            if (!support_ && (velocity + sweep_.flow).dot(touch->normal) < slow_speed()) {
-                return meet(*touch, true);
+            const Point velocity = sweep_.velocity - velocity_of(touch.obstacle, touch.at, 1);
+            if (!support_ && (velocity + sweep_.flow).dot(touch.normal) < slow_speed()) {
+                return meet(touch, true);
             }
-            if (settles_in_crease(*touch, velocity)) {
-                halt(RestCone::between(support_->normal, touch->normal));
-                sweep_.velocity = velocity_of(touch->obstacle, at_, now_);
-                way_ = ride_on(touch->obstacle);
+            if (settles_in_crease(touch, velocity)) {
+                halt(RestCone::between(support_->normal, touch.normal));
+                sweep_.velocity = velocity_of(touch.obstacle, at_, now_);
+                way_ = ride_on(touch.obstacle);
                 return query_.sees_movers();
             }
         }
@@ -180,9 +179,9 @@ private:
         const double elapsed = is_old ? 0 : strike(touch, end, surface_velocity);
         const bool dies = settings_.response == CollisionType::die;
         if (!dies) {
-            at_ = start;
-            now_ = touch.time;
-            respond(touch, end, is_old, elapsed);
+            if (respond(touch, start, end, is_old, elapsed)) {
+                now_ = touch.time;
+            }
             way_ = way_ + (obstacle.carry(at_ + way_, now_, 1) - (at_ + way_));
             carrier_ = obstacle.motion != nullptr ? obstacle : carrier_;
         }
@@ -213,24 +212,25 @@ private:
         return elapsed;
     }
 
-    void respond(const ColliderHit& touch, Point end, bool is_old, double elapsed) {
+    // Returns false if it leaves the particle where it was, with no way to go.
+    bool respond(const ColliderHit& touch, Point start, Point end, bool is_old, double elapsed) {
         const Point normal = touch.normal;
         const Point lifted =
             touch.at + (makes_a_wedge(support_, touch) ? with_parts(support_->normal, 0, normal, skin_ / 2)
                                                        : normal * (skin_ / 2));
-        const bool is_wedged = static_cast<bool>(query_.covering(lifted, radius_, now_));
+        const bool is_wedged = static_cast<bool>(query_.covering(lifted, radius_, touch.time));
         const Point before = std::exchange(at_, is_wedged ? at_ : lifted);
         outcome_.is_changed = true;
         is_halted_ = false;
         if (settings_.response == CollisionType::stick) {
             sweep_.contact = Contact::stuck;
             halt(RestCone::all());
-            return;
+            return !is_wedged;
         }
         if (is_wedged || settles_in_crease(touch, sweep_.velocity)) {
             sweep_.contact = Contact::touching;
             halt(is_wedged ? RestCone::about(pull_) : RestCone::between(support_->normal, normal));
-            return;
+            return !is_wedged;
         }
         const double pressure = -acceleration_.dot(normal);
         const double end_speed = -(sweep_.velocity + sweep_.flow).dot(normal);
@@ -243,13 +243,14 @@ private:
             rebound * rebound > 2 * pressure * lowest_bounce) {
             bounce(normal, along, impact, rebound);
             outcome_.last_bounce = elapsed;
-            return;
+            return true;
         }
         cone_ = support_ ? RestCone::between(support_->normal, normal) : RestCone::on(normal);
         slide({normal, touch.obstacle}, along, is_old);
         // Friction that holds it must not let it creep by the way that it took to come down through its lift.
-        const bool is_held = is_old && way_.length() == 0 && (before - at_).dot(normal) < skin_;
+        const bool is_held = is_old && way_.length() == 0 && (start - at_).dot(normal) < skin_;
         at_ = is_held ? before : at_;
+        return !is_held;
     }
 
     // Whether the two move differently, at an angle from which a particle can get out.
@@ -313,7 +314,8 @@ private:
         const double pressed = -(sweep_.flow + acceleration_ * grip_seconds).dot(normal);
         const double carried = slowed(sweep_.flow.dot(tangent), settings_.friction * std::max(pressed, 0.0));
         const double lost = (speed - own) * (is_old ? 0.5 : 1) + (sweep_.flow.dot(tangent) - carried);
-        way_ = own == 0 && carried == 0 ? Point() : tangent * (along - lost * time_left_);
+        const bool grips = settings_.friction > 0 || on.obstacle.motion == nullptr;
+        way_ = own == 0 && carried == 0 && grips ? Point() : tangent * (along - lost * time_left_);
 
         const double outward = std::max(sweep_.velocity.dot(normal), 0.0);
         sweep_.velocity = tangent * own + normal * outward;
@@ -373,7 +375,7 @@ bool is_sheltered(Point at, Point velocity, double distance, const ContactSettin
     // This looks down the way that it would have come, so a platform shelters what is under it.
     const Point way = velocity * (distance / speed);
     const ColliderQuery query(settings.colliders, settings.mask, std::nullopt);
-    return query.covering(at - way, least_skin) || query.first_on({at - way, way}, least_skin).has_value();
+    return query.covering(at - way, least_skin) || query.first_on({at - way, way}, least_skin);
 }
 
 } // namespace motes::detail

@@ -33,10 +33,16 @@ HWY_INLINE V skin_at(const Pair& place) {
     return max(max(abs(place.x), abs(place.y)) * constant(skin_per_pixel), constant(least_skin));
 }
 
-/// A point that floats cannot hold, to within the rounding of the result.
-HWY_INLINE Pair measured_from(Point origin, const Pair& point) {
-    return point - constant(origin) - constant(origin - rounded(origin));
-}
+/// A point that one float cannot hold.
+class Origin {
+public:
+    HWY_INLINE explicit Origin(Point place) : most_(constant(place)), rest_(constant(place - rounded(place))) {}
+    HWY_INLINE Pair to(const Pair& point) const { return point - most_ - rest_; }
+
+private:
+    Pair most_;
+    Pair rest_;
+};
 
 /// Reads two operands that are an x and a y.
 struct PairReader {
@@ -103,13 +109,14 @@ struct Packet {
 /// How many floats a Packet of a whole block takes, with all that a search makes from it.
 inline constexpr std::size_t packet_room = Packet::columns * (2 * block_size + 32 * max_lanes);
 
-/// The part of a packet that meets a box, if that is no more than half of it; or else the same packet. So those that a
-/// search holds at once take no more room together than the first, and a box that leaves out little costs little.
-HWY_INLINE Packet narrowed(const Packet packet, const TreeBox box) {
+/// The part of a packet for which `test(index)` is set, if that is no more than half of it; or else the same packet. So
+/// those that a search holds at once take no more room together than the first.
+template <class Test>
+HWY_INLINE Packet narrowed(const Packet packet, const Test& test) {
     std::array<std::uint16_t, block_size / lane_count> kept;
     std::size_t count = 0;
     for (std::size_t i = 0; i < packet.count; i += lane_count) {
-        kept[i / lane_count] = static_cast<std::uint16_t>(lane_bits(packet.meets(i, box)) & low_bits(lane_count));
+        kept[i / lane_count] = static_cast<std::uint16_t>(lane_bits(test(i)) & low_bits(lane_count));
         count += hwy::PopCount(kept[i / lane_count]);
     }
     const Packet part = {packet.column(Packet::columns), round_up(count, lane_count), false};
@@ -139,7 +146,8 @@ void search_tree(const BoxTree& tree, const BoxTree::Node& node, int mask, const
     if ((node.categories & mask) == 0) {
         return;
     }
-    const Packet some = narrowed(packet, node.box);
+    const Packet some =
+        narrowed(packet, [packet, box = node.box](std::size_t i) MOTES_INLINE_LAMBDA { return packet.meets(i, box); });
     if (some.count > 0 && node.is_leaf()) {
         visit(node, some);
     } else if (some.count > 0) {

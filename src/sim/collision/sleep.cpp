@@ -106,56 +106,81 @@ private:
     std::uint32_t settings_;
 };
 
-// Whether a step would leave it where it is. The tests for friction are those of SweepSolver::slide.
-HWY_INLINE Mask is_held(U cone_bits, const Pair& way, const Pair& velocity, const Pair& flow, const Pair& acceleration,
-                        V friction, V dt) {
-    const auto part = [](U high_half) {
-        return convert(high_half & word(0xFFFF0000)) * splat(-0x1p-16F / RestCone::steps);
-    };
-    const Pair down = {part(hn::ShiftLeft<16>(cone_bits)), part(cone_bits)};
+// What a step would do to particles that began it at rest.
+struct Press {
+    Pair way;
+    Pair velocity;
+    Pair flow;
+    Pair acceleration;
+    V friction;
+    V dt;
+};
+
+// Those of `sleeps` that stay where they are. The tests for friction are those of SweepSolver::slide.
+template <bool has_flow>
+HWY_INLINE Mask keep_held(Mask sleeps, U cone_bits, const Press& press) {
+    const auto part = [](U high_half) { return convert(high_half) * splat(-0x1p-16F / RestCone::steps); };
+    const Pair down = {part(hn::ShiftLeft<16>(cone_bits)), part(cone_bits & word(0xFFFF0000))};
     const V cosine_squared = down.dot(down);
-    const V pressed = (flow + acceleration * constant(grip_seconds)).dot(down);
-    const Mask grips = hn::And(abs(velocity.dot(down.across())) <= friction * velocity.dot(down),
-                               abs(flow.dot(down.across())) <= friction * max(pressed, splat(0)));
-    const Pair pull = velocity + flow;
+    const auto grips = [&](const Pair& slip, V load) {
+        return abs(slip.x * down.y - slip.y * down.x) <= press.friction * load;
+    };
+    Mask is_gripped = grips(press.velocity, press.velocity.dot(down));
+    if constexpr (has_flow) {
+        is_gripped = hn::And(
+            is_gripped,
+            grips(press.flow, max((press.flow + press.acceleration * constant(grip_seconds)).dot(down), splat(0))));
+    }
+    const Mask is_gentle =
+        hn::And(sides_of(press.velocity) <= splat(1) + splat(3) * sides_of(press.acceleration) * press.dt,
+                hn::And(press.way.dot(down) >= splat(0), cosine_squared < splat(RestCone::longest)));
+    if (hn::AllFalse(floats, hn::AndNot(hn::And(is_gentle, is_gripped), sleeps))) {
+        return sleeps;
+    }
+    const Pair pull = press.velocity + press.flow;
     const V depth = pull.dot(down);
     const Mask is_in_cone = depth * abs(depth) > pull.dot(pull) * cosine_squared * cosine_squared;
-    const Mask is_gentle = hn::And(sides_of(velocity) <= splat(1) + splat(3) * sides_of(acceleration) * dt,
-                                   hn::And(way.dot(down) >= splat(0), cosine_squared < splat(RestCone::longest)));
-    const Mask is_left_alone = sides_of(way) + sides_of(velocity) + sides_of(flow) == splat(0);
-    return hn::Or(hn::And(is_gentle, hn::Or(grips, is_in_cone)), hn::Or(is_left_alone, cosine_squared == splat(0)));
+    const Mask is_left_alone = sides_of(press.way) + sides_of(press.velocity) + sides_of(press.flow) == splat(0);
+    return hn::And(sleeps, hn::Or(hn::And(is_gentle, hn::Or(is_gripped, is_in_cone)),
+                                  hn::Or(is_left_alone, cosine_squared == splat(0))));
 }
 
-// Returns whether any that is alive is awake.
+// Returns whether any that is alive is awake. The keys are compared in a loop of their own, which spares registers.
+template <bool has_flow>
 bool hold(const ContactBlock& block, const Beds beds, float* marks) {
-    const auto output = [&](Of x) { return PairColumn{block.output(x), block.output(after(x))}; };
-    const PairColumn places = output(Of::x);
-    const PairColumn velocities = output(Of::vx);
-    const PairColumn flows = output(Of::flow_x);
     float* const keys = block.output(Of::rest_key);
-    const float* const cones = block.output(Of::rest_cone);
+    const auto check_key = [=](std::size_t i, V homing) MOTES_INLINE_LAMBDA {
+        store(keys + i, hn::IfThenElseZero(hn::And(is_equal(bits_of(load(keys + i)), beds.key(i)), homing == splat(0)),
+                                           load(keys + i)));
+    };
+    sweep<false>(block.slots, check_key, Reader(block[Of::homing]));
+
+    const auto output = [&](Of x) { return PairColumn{block.output(x), block.output(after(x))}; };
     Mask has_awake = splat(0) > splat(0);
-    const auto hold_vector = [=, &has_awake](std::size_t i, const Pair& from, const Pair& flow,
-                                             const Pair& acceleration, V friction, V dt, V homing,
-                                             V start_age) MOTES_INLINE_LAMBDA {
-        Mask sleeps = hn::And(is_equal(bits_of(load(keys + i)), beds.key(i)), homing == splat(0));
+    const auto hold_vector = [keys, marks, &has_awake, places = output(Of::x), velocities = output(Of::vx),
+                              flows = output(Of::flow_x), starts = PairReader(block, Of::from_x),
+                              winds = PairReader(block, Of::flow_x), accelerations = PairReader(block, Of::ax),
+                              frictions = Reader(block[Of::friction]), steps = Reader(block[Of::dt]),
+                              cones = block.output(Of::rest_cone)](std::size_t i, V start_age) MOTES_INLINE_LAMBDA {
+        Mask sleeps = hn::Not(is_equal(bits_of(load(keys + i)), word(0)));
         if (!hn::AllFalse(floats, sleeps)) {
             const Pair zero = {splat(0), splat(0)};
-            sleeps = hn::And(sleeps, is_held(bits_of(load(cones + i)), places[i] - from, velocities[i], flow,
-                                             acceleration, friction, dt));
+            const Pair from = starts(i);
+            const Press press = {places[i] - from, velocities[i], has_flow ? winds(i) : zero,
+                                 accelerations(i), frictions(i),  steps(i)};
+            sleeps = keep_held<has_flow>(sleeps, bits_of(load(cones + i)), press);
             places.set(i, choose(sleeps, from, places[i]));
-            velocities.set(i, choose(sleeps, zero, velocities[i]));
-            if (flows.x != nullptr && flows.y != nullptr) {
-                flows.set(i, choose(sleeps, zero, flow));
+            velocities.set(i, choose(sleeps, zero, press.velocity));
+            if (has_flow && flows.x != nullptr && flows.y != nullptr) {
+                flows.set(i, choose(sleeps, zero, press.flow));
             }
+            store(keys + i, hn::IfThenElseZero(sleeps, load(keys + i)));
         }
-        store(keys + i, hn::IfThenElseZero(sleeps, load(keys + i)));
-        store(marks + i, select(sleeps, splat(mark_done), splat(mark_clear)));
-        has_awake = hn::Or(has_awake, hn::AndNot(sleeps, start_age >= splat(0)));
+        const Mask is_awake = hn::AndNot(sleeps, start_age >= splat(0));
+        store(marks + i, select(is_awake, splat(mark_clear), splat(mark_done)));
+        has_awake = hn::Or(has_awake, is_awake);
     };
-    sweep<false>(block.slots, hold_vector, PairReader(block, Of::from_x), PairReader(block, Of::flow_x),
-                 PairReader(block, Of::ax), Reader(block[Of::friction]), Reader(block[Of::dt]),
-                 Reader(block[Of::homing]), Reader(block[Of::start_age]));
+    sweep<false>(block.slots, hold_vector, Reader(block[Of::start_age]));
     return !hn::AllFalse(floats, has_awake);
 }
 
@@ -179,7 +204,10 @@ bool hold_those_asleep(const ContactBlock& block, float* marks, float* scratch) 
         std::fill_n(keys, block.slots, 0.0F);
     }
     if (keys == nullptr || !has_any_key(block, is_asleep)) {
-        std::fill_n(marks, block.slots, mark_clear);
+        const auto mark = [marks](std::size_t i, V start_age) MOTES_INLINE_LAMBDA {
+            store(marks + i, select(start_age >= splat(0), splat(mark_clear), splat(mark_done)));
+        };
+        sweep(block.slots, mark, Reader(block[Of::start_age]));
         return true;
     }
     Beds beds(block, block[Of::from_x], block[Of::from_y], scratch);
@@ -192,7 +220,8 @@ bool hold_those_asleep(const ContactBlock& block, float* marks, float* scratch) 
     if (beds.lies_on_borrowed_grids()) {
         beds.read_tiles();
     }
-    return hold(block, beds, marks);
+    const bool has_flow = !block[Of::flow_x].is(0) || !block[Of::flow_y].is(0);
+    return has_flow ? hold<true>(block, beds, marks) : hold<false>(block, beds, marks);
 }
 
 void give_keys(const ContactBlock& block, float* scratch) {

@@ -10,7 +10,7 @@ namespace motes::detail {
 
 // Each takes `search_room` floats of scratch, and a column more.
 
-/// Marks those that sleep on as done, and all others as clear. Returns whether any that is alive is awake.
+/// Marks the dead and those that sleep on as done, and all others as clear. Returns whether any that is alive is awake.
 bool hold_sleepers(const ContactBlock& block, float* marks, float* scratch);
 
 /// Gives their keys to those that the solvers have made drowsy.

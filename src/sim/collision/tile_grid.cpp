@@ -76,7 +76,7 @@ public:
         return {past(lines_[0]), past(lines_[1])};
     }
 
-    std::optional<Hit> cast(Point from, Point way) const {
+    Hit cast(Point from, Point way) const {
         Hit entry = {-HUGE_VAL, {}};
         double exit = 1;
         for (const Line& line : lines_) {
@@ -85,12 +85,12 @@ public:
             if (approach > 0) {
                 entry = gap / approach > entry.share ? Hit{gap / approach, line.normal} : entry;
             } else if (gap >= 0) {
-                return std::nullopt;
+                return Hit();
             } else if (approach < 0) {
                 exit = std::min(exit, gap / approach);
             }
         }
-        return entry.share >= 0 && entry.share <= exit ? std::optional(entry) : std::nullopt;
+        return entry.share >= 0 && entry.share <= exit ? entry : Hit();
     }
 
 private:
@@ -163,19 +163,18 @@ private:
 
 } // namespace
 
-std::optional<Hit> cast_at_grid(const Shape& grid, Point from, Point way, double radius) {
+Hit cast_at_grid(const Shape& grid, Point from, Point way, double radius) {
     const TileGrid& cells = grid.data->grid();
-    std::optional<Hit> first;
+    Hit first;
     // `side` is the hit on a whole tile, if there can be one. A slope can be met at any time after its cell is entered.
-    const auto enter = [&](CellRange columns, CellRange rows, const std::optional<Hit>& side) {
+    const auto enter = [&](CellRange columns, CellRange rows, const Hit& side) {
         any_tile(cells, columns, rows, [&](Tile tile, int column, int row) {
-            const bool stops = side && (tile == Tile::solid || side->normal.y < 0);
-            const std::optional<Hit> hit = is_slope(tile)
-                                               ? GrownSlope(grid.solid, tile, column, row, radius).cast(from, way)
-                                           : stops ? side
-                                                   : std::nullopt;
-            if (hit && (!first || hit->share < first->share)) {
-                first = Hit{hit->share, hit->normal, static_cast<std::uint32_t>(row * cells.columns + column)};
+            const bool stops = side && (tile == Tile::solid || side.normal.y < 0);
+            const Hit hit = is_slope(tile) ? GrownSlope(grid.solid, tile, column, row, radius).cast(from, way)
+                            : stops        ? side
+                                           : Hit();
+            if (hit.share < first.share) {
+                first = Hit{hit.share, hit.normal, static_cast<std::uint32_t>(row * cells.columns + column)};
             }
             return false;
         });
@@ -183,8 +182,8 @@ std::optional<Hit> cast_at_grid(const Shape& grid, Point from, Point way, double
     const auto [in_x, in_y] = tracks_of(grid, from, radius);
     Front x(in_x, way.x / grid.solid.size.x);
     Front y(in_y, way.y / grid.solid.size.y);
-    enter(in_x.cells(), in_y.cells(), std::nullopt);
-    while (first ? std::min(x.next(), y.next()) < first->share : std::min(x.next(), y.next()) <= 1) {
+    enter(in_x.cells(), in_y.cells(), Hit());
+    while (first ? std::min(x.next(), y.next()) < first.share : std::min(x.next(), y.next()) <= 1) {
         const double share = std::min(x.next(), y.next());
         const bool is_across = x.next() < y.next();
         const CellRange columns = is_across ? x.advance() : x.cells_at(share);
@@ -245,8 +244,10 @@ Tile tile_at(const TileGrid& grid, int column, int row) {
 
 std::uint32_t corner_tiles(const TileGrid& grid, CellRange columns, CellRange rows) {
     const auto at = [&](int column, int row) { return static_cast<std::uint32_t>(tile_at(grid, column, row)); };
-    return at(columns.first, rows.first) | at(columns.first, rows.last) << 4U | at(columns.last, rows.first) << 8U |
-           at(columns.last, rows.last) << 12U;
+    const auto pair_at = [&](int column) {
+        return at(column, rows.first) | (rows.count() > 1 ? at(column, rows.last) << 4U : 0);
+    };
+    return pair_at(columns.first) | (columns.count() > 1 ? pair_at(columns.last) << 8U : 0);
 }
 
 bool is_near_tiles(const TileGrid& grid, CellRange columns, CellRange rows) {

@@ -5,7 +5,7 @@
 
 namespace motes::detail {
 
-std::optional<Hit> cast_at_grid(const Shape& grid, Point from, Point way, double radius);
+Hit cast_at_grid(const Shape& grid, Point from, Point way, double radius);
 bool overlaps_grid(const Shape& grid, Point at, double radius, bool with_platforms);
 std::optional<Point> way_out_of_grid(const Shape& grid, Point at, double radius);
 

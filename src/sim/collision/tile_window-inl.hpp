@@ -31,63 +31,65 @@ public:
     /// A gather from the game's own array could read past its end. So the cells about the whole packet are copied to
     /// `scratch`, unless there are more of them than that is worth. Only boxes within the packet's can then be read.
     HWY_INLINE TileWindow(const Shape& shape, const Packet& packet, float* scratch)
-        : grid_(shape.data->grid()),
-          origin_(shape.solid.place), per_pixel_{to_float(1 / shape.solid.size.x), to_float(1 / shape.solid.size.y)},
-          columns_{0, grid_.columns - 1}, rows_{0, grid_.rows - 1}, bytes_(shape.data->own_tiles()) {
+        : grid_(shape.data->grid()), origin_(shape.solid.place),
+          per_pixel_(constant(Point(1 / shape.solid.size.x, 1 / shape.solid.size.y))),
+          end_(constant(Point(grid_.columns, grid_.rows))), bytes_(shape.data->own_tiles()) {
+        const auto [columns, rows] = shape.data->owns_tiles()
+                                         ? std::array{CellRange{0, grid_.columns - 1}, CellRange{0, grid_.rows - 1}}
+                                         : cells_about(packet);
         if (!shape.data->owns_tiles()) {
-            copy_about(packet, reinterpret_cast<std::uint8_t*>(scratch));
+            // So many cells can be copied in the time that one particle's are looked up.
+            constexpr std::size_t cells_worth_a_particle = 16;
+            auto* const copy = reinterpret_cast<std::uint8_t*>(scratch);
+            const bool is_worth_it =
+                window_bytes(columns, rows) <= std::min(room * sizeof(float), cells_worth_a_particle * packet.count);
+            bytes_ = is_worth_it ? copy : nullptr;
+            if (is_worth_it) {
+                fill_window(grid_, columns, rows, copy);
+            }
         }
+        corner_ = constant(Point(columns.first - 1, rows.first - 1));
+        pitch_ = word(static_cast<std::uint32_t>(window_pitch(columns)));
     }
 
     /// A point, measured in cells from the grid's origin.
     HWY_INLINE Pair in_cells(const Pair& point) const {
-        const Pair offset = measured_from(origin_, point);
-        return {offset.x * splat(per_pixel_.x), offset.y * splat(per_pixel_.y)};
+        const Pair offset = origin_.to(point);
+        return {offset.x * per_pixel_.x, offset.y * per_pixel_.y};
     }
 
     /// A length, in cells along each axis.
-    HWY_INLINE Pair in_cells(V length) const {
-        return {length * splat(per_pixel_.x), length * splat(std::abs(per_pixel_.y))};
-    }
+    HWY_INLINE Pair in_cells(V length) const { return {length * per_pixel_.x, length * abs(per_pixel_.y)}; }
 
     /// About two points and a margin, all in cells.
     HWY_INLINE CellBox cells_of(const Pair& a, const Pair& b, const Pair& margin) const {
-        const auto cell = [](V at, int count) { return floor(clamp(at, -1, static_cast<float>(count))); };
-        return {{cell(min(a.x, b.x) - margin.x, grid_.columns), cell(min(a.y, b.y) - margin.y, grid_.rows)},
-                {cell(max(a.x, b.x) + margin.x, grid_.columns), cell(max(a.y, b.y) + margin.y, grid_.rows)}};
+        const auto cell = [](V at, V end) { return hn::Floor(min(max(at, splat(-1)), end)); };
+        return {{cell(min(a.x, b.x) - margin.x, end_.x), cell(min(a.y, b.y) - margin.y, end_.y)},
+                {cell(max(a.x, b.x) + margin.x, end_.x), cell(max(a.y, b.y) + margin.y, end_.y)}};
     }
 
     /// The tiles at the corners of each box that is wanted, in four bits each. From the lowest, they are the first and
-    /// last rows of its first column, and then those of its last.
+    /// last rows of its first column, and then those of its last. A last row or column that is also the first gives 0.
     HWY_INLINE U read(const CellBox& box, Mask is_wanted) const {
         const Pair spare = box.last - box.first;
-        const Mask is_on_grid =
-            hn::And(hn::And(is_wanted, min(box.last.x, box.last.y) >= splat(0)),
-                    hn::And(box.first.x < constant(grid_.columns), box.first.y < constant(grid_.rows)));
-        const Mask is_quick = hn::And(is_on_grid, max(spare.x, spare.y) < splat(bytes_ != nullptr ? 2 : 0));
-        const auto where = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)); };
-        U tiles = word(0);
-        if (bytes_ != nullptr) {
-            const auto whole = [](V cell, int first) {
-                return round_to_low_bits(cell - constant(first - 1)) & word(0xFFFF);
-            };
-            const U offset =
-                whole(box.first.y, rows_.first) * word(static_cast<std::uint32_t>(window_pitch(columns_))) +
-                whole(box.first.x, columns_.first);
-            const V read = hn::GatherOffset(floats, reinterpret_cast<const float*>(bytes_),
-                                            hn::BitCast(integers, offset & where(is_quick)));
-            const U one_row = where(spare.y == splat(0));
-            const U one_column = where(spare.x == splat(0));
-            tiles = bits_of(read) & where(is_quick) & word(0xFFFF);
-            tiles = hn::AndNot(one_row & word(0xF0F0), tiles) | (one_row & hn::ShiftLeft<4>(tiles & word(0x0F0F)));
-            tiles = hn::AndNot(one_column & word(0xFF00), tiles) | (one_column & hn::ShiftLeft<8>(tiles & word(0xFF)));
+        const Mask is_on_grid = hn::And(hn::And(is_wanted, min(box.last.x, box.last.y) >= splat(0)),
+                                        hn::And(box.first.x < end_.x, box.first.y < end_.y));
+        if (bytes_ == nullptr) {
+            return read_one_by_one(grid_, box, is_on_grid);
         }
+        const Mask is_quick = hn::And(is_on_grid, max(spare.x, spare.y) < splat(2));
+        const auto where = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)); };
+        const auto whole = [](V cell) { return hn::BitCast(words, hn::ConvertTo(integers, cell)); };
+        const U offset = (whole(box.first.y - corner_.y) * pitch_ + whole(box.first.x - corner_.x)) & where(is_quick);
+        const V read = hn::GatherOffset(floats, reinterpret_cast<const float*>(bytes_), hn::BitCast(integers, offset));
+        const U unwanted = (where(spare.y == splat(0)) & word(0xF0F0)) | (where(spare.x == splat(0)) & word(0xFF00));
+        const U tiles = hn::AndNot(unwanted, bits_of(read) & where(is_quick) & word(0xFFFF));
         const Mask is_left = hn::AndNot(is_quick, is_on_grid);
-        return hn::AllFalse(floats, is_left) ? tiles : tiles | read_one_by_one(box, is_left);
+        return hn::AllFalse(floats, is_left) ? tiles : tiles | read_one_by_one(grid_, box, is_left);
     }
 
 private:
-    HWY_NOINLINE void copy_about(const Packet& packet, std::uint8_t* to) {
+    HWY_INLINE std::array<CellRange, 2> cells_about(const Packet packet) const {
         Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
         Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
         for (std::size_t i = 0; i < packet.count; i += lane_count) {
@@ -102,36 +104,29 @@ private:
             return CellRange{std::clamp(static_cast<int>(hn::GetLane(first)), 0, count - 1),
                              std::clamp(static_cast<int>(hn::GetLane(last)), 0, count - 1)};
         };
-        columns_ = range(box.first.x, box.last.x, grid_.columns);
-        rows_ = range(box.first.y, box.last.y, grid_.rows);
-        // So many cells can be copied in the time that one particle's are looked up.
-        constexpr std::size_t cells_worth_a_particle = 16;
-        const std::size_t most = std::min(room * sizeof(float), cells_worth_a_particle * packet.count);
-        bytes_ = window_bytes(columns_, rows_) <= most ? to : nullptr;
-        if (bytes_ != nullptr) {
-            fill_window(grid_, columns_, rows_, to);
-        }
+        return {range(box.first.x, box.last.x, grid_.columns), range(box.first.y, box.last.y, grid_.rows)};
     }
 
-    HWY_NOINLINE U read_one_by_one(const CellBox& box, Mask which) const {
+    static HWY_NOINLINE U read_one_by_one(const TileGrid& grid, const CellBox box, Mask which) {
         const std::array cells = {LaneValues(box.first.x), LaneValues(box.last.x), LaneValues(box.first.y),
                                   LaneValues(box.last.y)};
         std::array<std::uint32_t, lane_count> tiles = {};
         for_each_lane(which, [&](std::size_t lane) {
             const CellRange columns = {static_cast<int>(cells[0][lane]), static_cast<int>(cells[1][lane])};
             const CellRange rows = {static_cast<int>(cells[2][lane]), static_cast<int>(cells[3][lane])};
-            tiles[lane] = std::max(columns.count(), rows.count()) <= 2 ? corner_tiles(grid_, columns, rows)
-                          : is_near_tiles(grid_, columns, rows)        ? many_tiles
+            tiles[lane] = std::max(columns.count(), rows.count()) <= 2 ? corner_tiles(grid, columns, rows)
+                          : is_near_tiles(grid, columns, rows)         ? many_tiles
                                                                        : 0;
         });
         return hn::LoadU(words, tiles.data());
     }
 
     const TileGrid& grid_;
-    Point origin_;
-    Vec2 per_pixel_;
-    CellRange columns_; // Those that `bytes_` has.
-    CellRange rows_;
+    Origin origin_;
+    Pair per_pixel_;
+    Pair end_;    // The numbers of columns and rows.
+    Pair corner_; // The column and row of the first byte.
+    U pitch_;
     const std::uint8_t* bytes_; // A window, or null.
 };
 

@@ -387,10 +387,52 @@ function cases.colliders_change_their_shape()
     end
     plane:setNormal(-1, -1)
     near(first_hit(world, 420).y, 80, 0.1)
-    fails("only a circle or a segment", box.setRadius, box, 1)
+    fails("only a circle, a segment", box.setRadius, box, 1)
     fails("only a rectangle", circle.setDimensions, circle, 1, 1)
     fails("only a segment", plane.setPoints, plane, 0, 0, 1, 1)
     fails("only a plane", segment.setNormal, segment, 0, 1)
+end
+
+function cases.polygons_chains_and_slopes_are_hit_where_they_lie()
+    local world = motes.newWorld()
+    local rock = world:addPolygon({ -10, 0, 0, -10, 10, 0 })
+    local hill = world:addChain({ 190, 60, 210, 40 }, false, true)
+    world:addChain({ 310, 40, 290, 40 }, false, true)
+    local map = world:addTileMap({ { 0 }, { 1 } }, 20, 20, { "slope_down_low" })
+    rock:setPosition(100, 50)
+    collectgarbage()
+    near(first_hit(world, 104).y, 44, 0.1)
+    rock:setRotation(math.pi)
+    rock:setRadius(2)
+    near(first_hit(world, 104).y, 48, 0.1)
+    local event = first_hit(world, 205)
+    assert(event.collider == hill and not first_hit(world, 300))
+    near(event.y, 45, 0.1)
+    near(first_hit(world, 10).y, 35, 0.1)
+    map:setTile(1, 2, "slope_up")
+    map:teleport(0, 10)
+    near(first_hit(world, 5).y, 45, 0.1)
+    equal(map:getTile(1, 2) .. map:getTile(1, 1) .. map:getTile(9, 1), "slope_upemptyempty")
+    fails("convex", world.addPolygon, world, { 0, 0, 9, 0, 4, 2, 4, 9 })
+    fails("x1, y1", world.addChain, world, { 0, 0, 9 })
+    fails("numbers", world.addChain, world, { { 0, 0 }, { 9, 9 } })
+    fails("only a tile map", rock.setTile, rock, 1, 1, true)
+end
+
+function cases.a_collider_that_moves_bats_a_particle_unless_it_is_teleported()
+    for _, method in ipairs({ "setPosition", "teleport" }) do
+        local world = motes.newWorld()
+        local paddle, wall = world:addSegment(0, -9, 0, 9), world:addPlane(400, 0, -1, 0)
+        world:play(single("collision = { bounce = 1 }\nevents = { hit = true }"), 42, 0)
+        local speed
+        for frame = 0, 50 do
+            paddle[method](paddle, 5 * frame, -9)
+            world:step()
+            local event = world:getEvents()[1]
+            speed = event and event.collider == wall and event.vx or speed
+        end
+        near(speed or 0, method == "teleport" and 0 or 600, 0.1)
+    end
 end
 
 function cases.a_tile_map_can_have_holes_and_any_kind_of_tile()

@@ -168,14 +168,13 @@ TEST(Sampling, SoftShapesHaveNoHueAndNoEdge) {
     }
 }
 
-const std::vector<Color> grey_palette = {black, {64, 64, 64}, {128, 128, 128}, {192, 192, 192},
-                                         white, white,        {64, 64, 64}};
+const std::vector<Color> greys = {black, {64, 64, 64}, {128, 128, 128}, {192, 192, 192}, white, white, {64, 64, 64}};
 const std::string greys_text = "palette = ['#000', '#404040', '#808080', '#c0c0c0', '#fff', '#fff', '#404040']\n";
 
 // The indices of 16 x 16 pixels.
 std::vector<std::uint8_t> indexed(const World& world, std::uint8_t background, Vec2 camera = {}, bool dither = true) {
     std::vector<std::uint8_t> indices(256, background);
-    Canvas::create({16, 16, PixelFormat::indexed8, grey_palette, indices.data(), 0, dither})
+    Canvas::create({16, 16, PixelFormat::indexed8, greys, indices.data(), 0, dither})
         .value()
         .draw(list_of(world, {.center = camera, .width = 16, .height = 16}));
     return indices;
@@ -184,7 +183,7 @@ std::vector<std::uint8_t> indexed(const World& world, std::uint8_t background, V
 double mean_grey(const std::vector<std::uint8_t>& indices) {
     double sum = 0;
     for (const std::uint8_t index : indices) {
-        sum += grey_palette.at(index).r;
+        sum += greys.at(index).r;
     }
     return sum / 256;
 }
@@ -232,7 +231,7 @@ TEST(Dithering, EveryOtherBlendAveragesToItsTrueColourHoweverFaintItsParts) {
         for (const int count : {1, 3, 10, 25}) {
             const World world = with(emitter("draw = 'square'\nsize = 99\ncolor = '#80808010'\nblend = " + name +
                                              "\nbursts = [{ count = " + std::to_string(count) + " }]"));
-            const double exact = picture(world, {.width = 1, .height = 1}, grey_palette[2]).pixels[0].r;
+            const double exact = picture(world, {.width = 1, .height = 1}, greys[2]).pixels[0].r;
             EXPECT_NEAR(mean_grey(indexed(world, 2)), exact, 4) << name << count;
             EXPECT_NEAR(mean_grey(indexed(world, 2, {}, false)), exact, 32) << name << count;
         }
@@ -243,7 +242,7 @@ TEST(Dithering, LightLeavesWhatItDoesNotChangeAndWhatIsDrawnOverIt) {
     const std::string glow = "draw = 'sprite'\nsprite = 'glow'\nsize = 14\nblend = 'add'\nbursts = [{ count = 1 }]\n";
     const World world = with(single(glow + "[[emitter]]\ncolor = 1", greys_text));
     const std::vector<std::uint8_t> indices = indexed(world, 6);
-    EXPECT_TRUE(indices[17] == 6 && indices[8 * 16 + 8] == 1 && grey_palette.at(indices[7 * 16 + 7]) == white);
+    EXPECT_TRUE(indices[17] == 6 && indices[8 * 16 + 8] == 1 && greys.at(indices[7 * 16 + 7]) == white);
     EXPECT_EQ(std::count(indices.begin(), indices.end(), 0), 0);
     EXPECT_EQ(indexed(world, 99)[17], 99); // Transparent.
 }

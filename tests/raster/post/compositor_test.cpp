@@ -309,23 +309,23 @@ TEST(Distortion, ItShiftsWhatIsBehindByTheSlopeOfItsOpacity) {
     const DrawList list =
         list_of(with(single("draw = 'sprite'\nsprite = 'w'\ndistortion.strength = 20", "", {.images = {{"w", wedge}}})),
                 hearth);
-    std::vector<Color> greys(256);
-    for (std::size_t i = 0; i < greys.size(); ++i) {
-        greys[i] = {0, static_cast<std::uint8_t>(i), 0};
+    std::vector<Color> greens(256);
+    for (std::size_t i = 0; i < greens.size(); ++i) {
+        greens[i] = {0, static_cast<std::uint8_t>(i), 0};
     }
     for (const PixelFormat format : {PixelFormat::rgba8, PixelFormat::indexed8}) {
-        Canvas canvas = Canvas::create({.width = 200, .height = 160, .format = format, .palette = greys}).value();
+        Canvas canvas = Canvas::create({.width = 200, .height = 160, .format = format, .palette = greens}).value();
         for (int x = 0; x < 200; ++x) {
             canvas.set_clip({x, 0, 1, 160});
-            canvas.clear(greys[static_cast<std::size_t>(x)]);
+            canvas.clear(greens[static_cast<std::size_t>(x)]);
         }
         canvas.set_clip({0, 0, 200, 160});
         canvas.draw(list);
         // Its opacity rises by a fifth in 12 pixels.
         for (int x = -15; x < 15; ++x) {
-            EXPECT_EQ(pixel_at(canvas.to_image(), x, 0), greys[static_cast<std::size_t>(100 + x + 20 / 5)]);
+            EXPECT_EQ(pixel_at(canvas.to_image(), x, 0), greens[static_cast<std::size_t>(100 + x + 20 / 5)]);
         }
-        EXPECT_EQ(pixel_at(canvas.to_image(), 60, 0), greys[160]);
+        EXPECT_EQ(pixel_at(canvas.to_image(), 60, 0), greens[160]);
     }
 }
 

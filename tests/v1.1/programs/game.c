@@ -193,6 +193,50 @@ static bool serves_an_interpreter(void) {
     return is_given && has_wanted && is_summed_up && has_converted && has_copied && has_frames;
 }
 
+static float next_hit(motes_world world, motes_effect drop) {
+    motes_event event = MOTES_EVENT_INIT;
+    motes_world_play(world, drop, 2, 0, NULL);
+    for (int tick = 0; tick < 60; ++tick) {
+        motes_world_step(world);
+        if (motes_world_get_event(world, 0, &event)) {
+            return event.y + 0.1F;
+        }
+    }
+    return 0;
+}
+
+static bool lays_terrain(void) {
+    const char text[] = "[[emitter]]\nbursts = [{ count = 1 }]\ndrift = { y = 100 }\ncollision = { type = 'die' }\n"
+                        "events = { hit = true }";
+    const motes_effect drop = motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text - 1, NULL);
+    const motes_world world = motes_world_create(NULL);
+    motes_collider_def def = MOTES_COLLIDER_DEF_INIT;
+    def.type = MOTES_COLLIDER_TILE_GRID;
+    def.columns = def.rows = 8;
+    def.width = def.height = 10;
+    def.copy = true;
+    const motes_collider it = motes_world_add_collider(world, &def);
+    const bool has_slope =
+        motes_world_set_tile(world, it, 0, 5, MOTES_TILE_SLOPE_UP) && !motes_world_set_tile(world, it, 0, 5, 256) &&
+        motes_world_get_tile(world, it, 0, 5) == MOTES_TILE_SLOPE_UP && (int)next_hit(world, drop) == 58;
+
+    const float points[] = {10, 20, 0, 20, 0, 30};
+    def.type = MOTES_COLLIDER_POLYGON;
+    def.points = points;
+    def.point_count = 3;
+    def.y = 5;
+    const bool has_polygon = motes_world_teleport_collider(world, it, &def) && (int)next_hit(world, drop) == 25;
+    def.type = MOTES_COLLIDER_CHAIN;
+    def.closed = def.one_sided = true;
+    const bool has_chain = motes_world_teleport_collider(world, it, &def) && (int)next_hit(world, drop) == 33;
+
+    motes_world_destroy(world);
+    motes_effect_destroy(drop);
+    return has_slope && has_polygon && has_chain;
+}
+
 int main(void) {
-    return steers() && profiles() && composes() && serves_a_display_list() && serves_an_interpreter() ? 0 : 1;
+    return steers() && profiles() && composes() && serves_a_display_list() && serves_an_interpreter() && lays_terrain()
+               ? 0
+               : 1;
 }
