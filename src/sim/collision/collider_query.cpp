@@ -1,10 +1,23 @@
 #include "sim/collision/collider_query.hpp"
 
+#include <numbers>
+
 namespace motes::detail {
 namespace {
 
 // To a collider that turns, a straight way is a curve. It is followed in straight pieces of this many degrees.
 constexpr double turn_of_a_piece = 6;
+
+// How far from a path the straight pieces can be that stand for it. For the carrier there is only one.
+double bend_of(const Path& path, const ColliderMotion* carrier) {
+    constexpr double radians = std::numbers::pi / 180;
+    const double length = std::abs(path.way.x) + std::abs(path.way.y);
+    if (carrier == nullptr || carrier->turn == 0) {
+        return length * turn_of_a_piece * radians / 4;
+    }
+    const double turn = std::max(std::abs(carrier->turn), turn_of_a_piece) * radians;
+    return (length + carrier->travel.length() + (path.from - carrier->start).length() * turn) * turn;
+}
 
 } // namespace
 
@@ -29,15 +42,16 @@ void ColliderQuery::for_each_near(Point a, Point b, double radius, const Visit& 
 
 ColliderHit ColliderQuery::first_on(const Path& path, double radius, Obstacle carrier, Obstacle except) const {
     ColliderHit first;
-    for_each_near(path.from, path.from + path.way, radius, [&](Obstacle obstacle) {
-        const ColliderHit hit = obstacle.part != except.part
-                                    ? cast_at(obstacle, path, radius, obstacle.motion == carrier.motion)
-                                    : ColliderHit();
-        if (hit &&
-            (!first || hit.share < first.share || (hit.share == first.share && is_older(obstacle, first.obstacle)))) {
-            first = hit;
-        }
-    });
+    for_each_near(path.from, path.from + path.way, radius + (sees_movers() ? bend_of(path, carrier.motion) : 0),
+                  [&](Obstacle obstacle) {
+                      const ColliderHit hit = obstacle.part != except.part
+                                                  ? cast_at(obstacle, path, radius, obstacle.motion == carrier.motion)
+                                                  : ColliderHit();
+                      if (hit && (!first || hit.share < first.share ||
+                                  (hit.share == first.share && is_older(obstacle, first.obstacle)))) {
+                          first = hit;
+                      }
+                  });
     met_collider_ = met_collider_ || (first && !first.obstacle.is_own_floor());
     return first;
 }
@@ -67,15 +81,14 @@ std::optional<Point> ColliderQuery::escape(Point at, double radius, double lift,
     const auto first_towards = [&](Point to) { return first_on({at, to - at, time, time}, radius, {}, inside); };
     const Solid::Kind kind = inside.part->solid.kind;
     const bool has_sides = kind != Solid::Kind::plane && kind != Solid::Kind::grid;
-    const ColliderHit block = has_sides ? first_towards(*nearest) : ColliderHit();
-    // Of two that it is inside, it leaves the shallower first.
-    const bool is_shallower =
-        block && overlaps(shape_of(block.obstacle), block.obstacle.carry(at, time, 1), radius) &&
-        (*nearest - at).length() < (way_out_of(block.obstacle, at, radius, time).value_or(at) - at).length();
-    if (!block || is_shallower) {
+    const ColliderHit block = has_sides || inside.motion != nullptr ? first_towards(*nearest) : ColliderHit();
+    if (!block || is_shallowest(inside, {at, *nearest - at, time, time}, radius)) {
         return escape(*nearest, radius, lift, time, tries - 1);
     }
     // The short way leads into something else, as it does under a foot. So it squeezes out along that.
+    if (!has_sides) {
+        return std::nullopt;
+    }
     std::optional<Point> best;
     for (const double side : {1.0, -1.0}) {
         std::optional<Point> out = exit_along(inside, at, block.normal.across() * side, radius + lift, time);
@@ -126,6 +139,19 @@ ColliderHit ColliderQuery::cast_at(Obstacle obstacle, const Path& path, double r
 std::optional<Point> ColliderQuery::way_out_of(Obstacle obstacle, Point at, double radius, double time) const {
     const std::optional<Point> out = way_out(shape_of(obstacle), obstacle.carry(at, time, 1), radius);
     return out ? std::optional(obstacle.carry(*out, 1, time)) : std::nullopt;
+}
+
+// Of several that a particle is inside, it leaves the shallowest first, if nothing else is in the way.
+bool ColliderQuery::is_shallowest(Obstacle inside, const Path& exit, double radius) const {
+    bool is_so = true;
+    for_each_near(exit.from, exit.from + exit.way, radius, [&](Obstacle other) {
+        const Point at = exit.from;
+        if (other.part != inside.part && cast_at(other, exit, radius)) {
+            is_so = is_so && overlaps(shape_of(other), other.carry(at, exit.start, 1), radius) &&
+                    exit.way.length() < (way_out_of(other, at, radius, exit.start).value_or(at) - at).length();
+        }
+    });
+    return is_so;
 }
 
 // Where a particle inside it comes out, if it goes along the unit vector `direction`.

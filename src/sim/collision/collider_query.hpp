@@ -64,6 +64,7 @@ private:
     bool is_older(Obstacle a, Obstacle b) const;
     ColliderHit cast_at(Obstacle obstacle, const Path& path, double radius, bool bends = false) const;
     std::optional<Point> way_out_of(Obstacle obstacle, Point at, double radius, double time) const;
+    bool is_shallowest(Obstacle inside, const Path& exit, double radius) const;
     std::optional<Point> exit_along(Obstacle obstacle, Point at, Point direction, double radius, double time) const;
 
     const ColliderSet& colliders_;

@@ -120,6 +120,7 @@ private:
         const std::size_t most = query_.sees_movers() ? 2 * most_contacts : most_contacts;
         for (std::size_t contacts = 0; contacts < most && outcome_.impacts < most_contacts; ++contacts) {
             const ColliderHit touch = query_.first_on({at_, way_, now_, 1}, radius_, carrier_);
+            reached_ = at_ + way_ * std::min(touch.share, 1.0);
             if (!(touch ? meet(touch, lies_on(touch)) : was_touching_ && !is_halted_ && feel_ahead())) {
                 return;
             }
@@ -218,7 +219,7 @@ private:
         const Point lifted =
             touch.at + (makes_a_wedge(support_, touch) ? with_parts(support_->normal, 0, normal, skin_ / 2)
                                                        : normal * (skin_ / 2));
-        const bool is_wedged = static_cast<bool>(query_.covering(lifted, radius_, touch.time));
+        const bool is_wedged = query_.covering(lifted, radius_, touch.time) || is_out_of_reach(lifted, touch);
         const Point before = std::exchange(at_, is_wedged ? at_ : lifted);
         outcome_.is_changed = true;
         is_halted_ = false;
@@ -251,6 +252,14 @@ private:
         const bool is_held = is_old && way_.length() == 0 && (start - at_).dot(normal) < skin_;
         at_ = is_held ? before : at_;
         return !is_held;
+    }
+
+    // Only the straight way is known to be clear. The lift out of a wedge is long enough to cross a thin wall, and a
+    // hit on a collider that turns can be as far off that way.
+    bool is_out_of_reach(Point lifted, const ColliderHit& touch) const {
+        const bool turns = touch.obstacle.motion != nullptr && touch.obstacle.motion->turn != 0;
+        return (turns || makes_a_wedge(support_, touch)) &&
+               query_.first_on({reached_, lifted - reached_, touch.time, touch.time}, radius_, {}, touch.obstacle);
     }
 
     // Whether the two move differently, at an angle from which a particle can get out.
@@ -342,8 +351,9 @@ private:
     double radius_;
     bool was_touching_;
     Point at_;
-    double now_; // The time at which it is there, as a share of the tick.
-    Point way_;  // What is left of the step.
+    double now_;    // The time at which it is there, as a share of the tick.
+    Point way_;     // What is left of the step.
+    Point reached_; // How far along that it is known to be clear.
     double time_left_;
     Point acceleration_;             // Less what a surface bears.
     Point pull_;                     // All that presses it on, as a velocity.

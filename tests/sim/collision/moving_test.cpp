@@ -244,6 +244,38 @@ TEST(MovingColliders, WhatIsCrushedNeverGoesThroughTheWall) {
     }
 }
 
+TEST(MovingColliders, NoneIsPressedThroughTheWallsOfARoomWhereThingsThrashAbout) {
+    static constexpr std::array<Vec2, 5> room = {{{0, 40}, {40, 10}, {25, -30}, {-25, -30}, {-40, 10}}};
+    static constexpr std::array<Vec2, 3> wedge = {{{-9, 5}, {0, -12}, {14, 6}}};
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        World world = world_with({{Chain{.points = room, .closed = true, .one_sided = seed % 2 == 0}}}, 30);
+        world.play(emitter("bursts = [{ count = 100 }]\nlife = 9\nspeed = [0, 300]\ngravity = { y = 400 }\n"
+                           "collision = { bounce = [0, 0.5], friction = [0, 0.3] }"),
+                   {.seed = seed});
+        const auto placing = [&](std::size_t which, float time) {
+            const Vec2 at = {25 * std::sin((3 + static_cast<float>(which)) * time + static_cast<float>(seed)),
+                             28 + 12 * std::sin(5 * time)};
+            return std::array<ColliderDef, 3>{
+                {{Circle{at, 9}}, {Polygon{wedge, at, 300 * time}}, {Box{at, {30, 6}, -200 * time}}}}[which];
+        };
+        const std::array things = {world.add_collider(placing(0, 0)), world.add_collider(placing(1, 0)),
+                                   world.add_collider(placing(2, 0))};
+        for (int tick = 0; tick < 60; ++tick) {
+            for (std::size_t which = 0; which < things.size(); ++which) {
+                world.set_collider(things[which], placing(which, static_cast<float>(tick) / 30));
+            }
+            world.step();
+        }
+        EXPECT_GT(world.stats().particles, 20U) << seed; // The rest were crushed.
+        for (const Particle& p : world.particles()) {
+            for (std::size_t n = 0; n < room.size(); ++n) {
+                ASSERT_LT((point(p.position - room[n]) / point(room[(n + 1) % room.size()] - room[n])).imag(), 0)
+                    << seed;
+            }
+        }
+    }
+}
+
 TEST(MovingColliders, OneJumpsIfItIsTeleportedOrNewOrBecomesAnotherShape) {
     const auto ends_at = [](const std::function<void(World&, Collider)>& change, int ticks_before = 1) {
         World world;
