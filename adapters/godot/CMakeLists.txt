@@ -3,7 +3,8 @@ set(MOTES_GODOT_ADDON ${PROJECT_BINARY_DIR}/addons/motes CACHE PATH "Where the G
 
 add_library(motes_godot MODULE
     binding/classes.cpp binding/variant.cpp
-    collision/outline.cpp collision/solids.cpp collision/tiles.cpp
+    collision/cells.cpp collision/figure.cpp collision/jumps.cpp collision/outline.cpp collision/piece.cpp
+    collision/polygons.cpp collision/solids.cpp collision/tiles.cpp collision/track.cpp
     drawing/cameras.cpp drawing/item.cpp drawing/mark_sheet.cpp drawing/meshes.cpp drawing/painter.cpp
     drawing/shaders.cpp drawing/textures.cpp
     editor.cpp effect_format.cpp effect_resource.cpp entry.cpp params.cpp particles_class.cpp particles_node.cpp

@@ -2,6 +2,7 @@
 #include "godot/editor.hpp"
 #include "godot/effect_format.hpp"
 #include "godot/particles_node.hpp"
+#include "godot/scene.hpp"
 #include "godot/stage.hpp"
 
 #ifdef _WIN32
@@ -17,6 +18,9 @@ void start_level(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         register_class(EffectResource::class_def());
         register_class(ParticlesNode::class_def());
+        if (!is_in_editor()) { // It would be offered there as a node to add.
+            register_class(Jumps::watcher_class());
+        }
         add_effect_format();
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         add_editor_plugin();

@@ -227,6 +227,7 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
         self.object.call("set_global_position", given[0]);
         self.object.call("reset_physics_interpolation");
         self.wishes_.jump = true;
+        note_jump(self.object);
     });
     it.method("seek", {{Type::real, "seconds"}}, {}, [](Self& self, Arguments given) {
         self.wishes_.commands.emplace_back(
@@ -267,6 +268,10 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
                  {Type::dictionary, "params"}},
                 Slot{Type::object, "", "MotesParticles2D"}, spawn)
         .defaults = {Variant::empty(Type::dictionary)};
+    it.function("reset_collider_motion", {{Type::object, "node", "Node"}}, {}, [](Arguments given) {
+        note_jump(given[0].object());
+        return Variant();
+    });
     it.function("set_wind", {{Type::vector, "velocity"}}, {}, [](Arguments given) {
         const auto wind = given[0].as<Vec2>();
         surroundings.wind = std::isfinite(wind.x + wind.y) ? wind : Vec2();

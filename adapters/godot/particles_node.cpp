@@ -140,20 +140,9 @@ void ParticlesNode::read_surroundings() {
     }
 }
 
-// Godot has no getter for the transform that it interpolates.
 Transform ParticlesNode::shown_transform() const {
-    static const FastMethod is_interpolated("Node", "is_physics_interpolated", 36873697);
     const Transform now = global_transform_of(object);
-    if (!stage_->between_ticks || now == at_last_tick_ || !is_interpolated.call<bool>(object)) {
-        return now;
-    }
-    const float share = *stage_->between_ticks;
-    if (now.x == at_last_tick_.x && now.y == at_last_tick_.y) {
-        return {now.x, now.y, at_last_tick_.origin + (now.origin - at_last_tick_.origin) * share};
-    }
-    return now.determinant() * at_last_tick_.determinant() > 0
-               ? Variant(at_last_tick_).call("interpolate_with", now, double{share}).as<Transform>()
-               : now;
+    return stage_->between_ticks ? shown_between(object, at_last_tick_, now, *stage_->between_ticks) : now;
 }
 
 void ParticlesNode::follow_effect() {

@@ -87,6 +87,7 @@ void Stage::begin_frame() {
             message(*node);
         }
     }
+    jumps_.begin_frame();
     if (polls_files_) {
         for_each_node([](ParticlesNode& node) { node.poll_effect(); });
     }
@@ -107,6 +108,7 @@ void Stage::step() {
     if (tree_.call("is_physics_interpolation_enabled").as<bool>()) {
         between_ticks = Object::singleton("Engine").call("get_physics_interpolation_fraction").real();
     }
+    jumps_.begin_step(physics_ticks());
     for_each_node([](ParticlesNode& node) { node.prepare(); });
     // The one that has no colliders is kept, since most effects play in it.
     std::erase_if(arenas_, [](const auto& it) { return it.second.use_count() == 1 && it.first != ArenaKey(); });
@@ -117,10 +119,9 @@ void Stage::step() {
 }
 
 void Stage::step_arena(Arena& arena, double seconds) {
-    const Object space = Object::of(arena.key.space);
-    const Transform to_canvas = space && is_inside_tree(space) ? global_transform_of(space) : Transform();
     if (!arena.key.colliders.empty()) {
-        arena.solids.update(arena.world, tree_.call("get_root").object(), to_canvas.inverse());
+        arena.solids.update(arena.world, tree_.call("get_root").object(), Object::of(arena.key.space),
+                            {jumps_, physics_ticks(), between_ticks});
     }
     arena.world.set_wind(surroundings.wind);
     arena.world.set_quality(surroundings.quality);

@@ -52,6 +52,7 @@ private:
     const Object tree_;
     const bool polls_files_;
     Listener listener_;
+    Jumps jumps_;
     OwnedRid alarm_;                    // An item that is changed to keep an idle editor drawing.
     std::vector<ParticlesNode*> nodes_; // Null for those that have gone.
     std::map<ArenaKey, std::shared_ptr<Arena>> arenas_;

@@ -2,43 +2,13 @@
 #pragma once
 
 #include "godot/binding/variant.hpp"
-
-#include <motes/colliders.hpp>
+#include "godot/collision/cells.hpp"
 
 namespace motes::godot {
 
-struct Piece {
-    enum class Kind : std::uint8_t {
-        capsule, ///< From `a` to `b`. It may have no length, or no radius.
-        box,     ///< Its centre is `a`, and its size `b`.
-        plane,   ///< Through `a`, with the normal `b`.
-    };
-
-    Kind kind = Kind::capsule;
-    Vec2 a = {};
-    Vec2 b = {};
-    float radius = 0;
-    std::uint16_t category = 1;
-
-    bool operator==(const Piece&) const = default;
-};
-
-/// The tiles that fill their squares.
-struct Cells {
-    std::vector<Tile> tiles;
-    int columns = 0;
-    Vec2 origin = {};
-    Vec2 tile_size = {};
-    std::uint16_t category = 0;
-
-    bool operator==(const Cells&) const = default;
-};
-
 struct Outline {
-    std::vector<Piece> pieces = {};
+    std::vector<Piece> pieces = {}; ///< They are convex.
     Cells cells = {};
-
-    bool operator==(const Outline&) const = default;
 };
 
 /// The first 16 of Godot's collision layers are the categories that an effect's `collision.mask` names.
@@ -47,13 +17,10 @@ inline std::uint16_t category_of(const Variant& collision_layer) {
     return bits != 0 ? bits : 1;
 }
 
-/// Adds its edges. If it is one-way, only those on top.
-void add_polygon(std::span<const Vec2> corners, bool is_one_way, std::uint16_t category, std::vector<Piece>& pieces);
+/// Adds a piece. If it is one-way, that is only its top.
+void add_piece(Piece piece, bool is_one_way, std::vector<Piece>& pieces);
 
-/// Of a CollisionShape2D or a CollisionPolygon2D.
-Outline outline_of_shape(Object node);
-
-/// They point into the outline.
-std::vector<ColliderDef> colliders_of(const Outline& outline, const Transform& transform);
+/// Of a CollisionShape2D or a CollisionPolygon2D. They have still to be made convex.
+std::vector<Piece> pieces_of_shape(Object node);
 
 } // namespace motes::godot

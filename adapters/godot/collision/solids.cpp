@@ -28,11 +28,9 @@ std::size_t Solids::read_tiles(Object layer) {
     const std::span<const char> bytes = data.cells<char>();
     if (body.map_data != std::string_view(bytes.data(), bytes.size())) {
         body.map_data.assign(bytes.begin(), bytes.end());
-        body.outline = outline_of_tiles(layer, bytes);
-        body.is_stale = true;
+        body.figure.reshape(outline_of_tiles(layer, bytes), static_cast<std::uint64_t>(layer.id()));
     }
     body.is_listed = true;
-    body.tag = static_cast<std::uint64_t>(layer.id());
     return 2 + bytes.size() / 500;
 }
 
@@ -47,13 +45,14 @@ std::size_t Solids::read_below(Object node, bool is_named) {
         work += read_tiles(node);
     } else if (const bool is_shape = node.is("CollisionShape2D"); is_shape || node.is("CollisionPolygon2D")) {
         Body& body = bodies_[node.id()];
-        if (Outline outline = outline_of_shape(node); outline != body.outline) {
-            body.outline = std::move(outline);
-            body.is_stale = true;
-        }
         const Object parent = node.call("get_parent").object();
+        const auto tag = static_cast<std::uint64_t>((parent.is("CollisionObject2D") ? parent : node).id());
+        if (std::vector<Piece> pieces = pieces_of_shape(node); pieces != body.pieces || tag != body.tag) {
+            body.figure.reshape({convex_pieces_of(pieces)}, tag);
+            body.pieces = std::move(pieces);
+            body.tag = tag;
+        }
         body.is_listed = takes_part_in_physics(parent);
-        body.tag = static_cast<std::uint64_t>((parent.is("CollisionObject2D") ? parent : node).id());
         body.is_disabled = is_shape ? &shape_is_disabled : &polygon_is_disabled;
         work += 2;
     }
@@ -64,28 +63,16 @@ std::size_t Solids::read_below(Object node, bool is_named) {
     return work;
 }
 
-// With no transform it has no colliders.
-void Solids::place(Body& body, World& world, const std::optional<Transform>& transform) {
-    if (transform ? !body.is_stale && body.transform == *transform : body.colliders.empty()) {
-        return;
+Track::Move Solids::follow_space(Object space, const Moment& moment) {
+    if (!space || !is_inside_tree(space)) {
+        const bool was_there = space_.has_value();
+        space_.reset();
+        return {{}, was_there, was_there};
     }
-    std::vector<ColliderDef> defs = transform ? colliders_of(body.outline, *transform) : std::vector<ColliderDef>();
-    for (; body.colliders.size() > defs.size(); body.colliders.pop_back()) {
-        world.remove_collider(body.colliders.back());
-    }
-    for (std::size_t i = 0; i < defs.size(); ++i) {
-        defs[i].tag = body.tag;
-        if (i == body.colliders.size()) {
-            body.colliders.push_back(world.add_collider(defs[i]));
-        } else if (!world.set_collider(body.colliders[i], defs[i])) { // It must not go on pointing at old tiles.
-            world.remove_collider(body.colliders[i]);
-        }
-    }
-    body.is_stale = !transform;
-    body.transform = transform.value_or(Transform());
+    return (space_ ? *space_ : space_.emplace(space)).follow(space, moment);
 }
 
-void Solids::update(World& world, Object root, const Transform& from_canvas) {
+void Solids::update(World& world, Object root, Object space, const Moment& moment) {
     if (frames_to_wait_-- == 0) {
         for (auto& [id, body] : bodies_) {
             body.is_listed = false;
@@ -96,13 +83,24 @@ void Solids::update(World& world, Object root, const Transform& from_canvas) {
         }
         frames_to_wait_ = work / microseconds_a_frame;
     }
+    const Track::Move frame = follow_space(space, moment);
+    const Transform from_canvas = frame.to.inverse();
     for (auto entry = bodies_.begin(); entry != bodies_.end();) {
         Body& body = entry->second;
         const Object node = Object::of(entry->first);
         const bool is_there = body.is_listed && node && is_inside_tree(node);
         const bool is_solid = is_there && (body.is_disabled == nullptr || !body.is_disabled->call<bool>(node));
-        const Transform transform = is_solid ? from_canvas * global_transform_of(node) : Transform();
-        place(body, world, is_solid && transform.is_sound() ? std::optional(transform) : std::nullopt);
+        const Track::Move move =
+            is_solid ? (body.track ? *body.track : body.track.emplace(node)).follow(node, moment) : Track::Move();
+        if (const Transform transform = from_canvas * move.to; is_solid && transform.is_sound()) {
+            // What only seems to move, because the World's coordinates do, sweeps nothing.
+            body.figure.place(world, transform, move.is_jump || frame.is_jump || (frame.has_moved && !move.has_moved));
+        } else {
+            body.figure.remove(world);
+        }
+        if (!is_solid) {
+            body.track.reset();
+        }
         entry = is_there ? std::next(entry) : bodies_.erase(entry);
     }
 }

@@ -35,6 +35,11 @@
 			<return type="void" />
 			<description>Has the next step read all the [member colliders] again. In a large level, a changed tile or a new shape can otherwise take some frames to be noticed.</description>
 		</method>
+		<method name="reset_collider_motion" qualifiers="static">
+			<return type="void" />
+			<param index="0" name="node" type="Node" />
+			<description>Call this when you teleport a body, a [TileMapLayer] or a whole level. The colliders at and below [param node] then jump to their new place, and do not sweep up the particles on the way. While physics interpolation is on, [method Node.reset_physics_interpolation] does the same.</description>
+		</method>
 		<method name="restart">
 			<return type="void" />
 			<description>Removes all its particles, and plays the effect from the start.</description>
@@ -81,7 +86,7 @@
 		</method>
 	</methods>
 	<members>
-		<member name="colliders" type="Array" setter="set_colliders" getter="get_colliders" default="[]">Paths of the nodes that particles can hit, or the nodes themselves, though only paths are saved or duplicated. Each stands for every [TileMapLayer], [CollisionShape2D] and [CollisionPolygon2D] at or below it, except those of an [Area2D] further down. Only emitters that have [code]collision[/code] hit anything, and their [code]collision.mask[/code] is matched with the first 16 collision layers.</member>
+		<member name="colliders" type="Array" setter="set_colliders" getter="get_colliders" default="[]">Paths of the nodes that particles can hit, or the nodes themselves, though only paths are saved or duplicated. Each stands for every [TileMapLayer], [CollisionShape2D] and [CollisionPolygon2D] at or below it, except those of an [Area2D] further down. Only emitters that have [code]collision[/code] hit anything, and their [code]collision.mask[/code] is matched with the first 16 collision layers. Those that move or turn push and carry particles; see [method reset_collider_motion].</member>
 		<member name="effect" type="MotesEffect" setter="set_effect" getter="get_effect">What it plays. Drop a [code].toml[/code] file here, or make a new [MotesEffect] and pick a built-in one.</member>
 		<member name="emitting" type="bool" setter="set_emitting" getter="get_emitting" default="true">Turning this on plays the effect. Turning it off ends the births, and lets the particles live out their lives. It turns itself off when the effect finishes.</member>
 		<member name="free_when_finished" type="bool" setter="set_free_when_finished" getter="get_free_when_finished" default="false">If this is on, the node frees itself after [signal finished] or [method clear].</member>

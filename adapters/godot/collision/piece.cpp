@@ -1,0 +1,124 @@
+#include "godot/collision/piece.hpp"
+
+#include <array>
+#include <tuple>
+
+namespace motes::godot {
+namespace {
+
+bool is_finite(Vec2 point) {
+    return std::isfinite(point.x + point.y);
+}
+
+void make_a_loop(Piece& polygon) {
+    polygon.kind = Piece::Kind::chain;
+    polygon.points.push_back(polygon.points.front());
+}
+
+} // namespace
+
+Points Piece::corners() const {
+    if (kind == Kind::box) {
+        const Vec2 half = b * 0.5F;
+        return {half * -1, {half.x, -half.y}, half, {-half.x, half.y}};
+    }
+    if (kind != Kind::capsule) {
+        return points;
+    }
+    constexpr int sides_of_an_end = 24;
+    Points all;
+    for (const auto& [center, reach] : {std::pair(Vec2(), -radius), std::pair(b - a, radius)}) {
+        for (int i = 0; i <= sides_of_an_end; ++i) {
+            const float angle = std::numbers::pi_v<float> * static_cast<float>(i) / sides_of_an_end;
+            all.push_back(center + Vec2{std::cos(angle), std::sin(angle)} * reach);
+        }
+    }
+    return all;
+}
+
+bool Piece::operator<(const Piece& other) const {
+    const auto key = [](const Piece& it) {
+        return std::tuple(it.a.x, it.a.y, it.b.x, it.b.y, it.radius, it.kind, it.category);
+    };
+    const auto pair = [](Vec2 it) { return std::pair(it.x, it.y); };
+    return key(*this) != key(other) ? key(*this) < key(other)
+                                    : std::ranges::lexicographical_compare(points, other.points, {}, pair, pair);
+}
+
+std::vector<Piece> convex_pieces_of(std::vector<Piece> pieces) {
+    std::vector<Piece> convex;
+    for (Piece& piece : pieces) {
+        if (!is_finite(piece.a + piece.b) || !std::isfinite(piece.radius) ||
+            !std::ranges::all_of(piece.points, is_finite)) {
+            continue;
+        }
+        if (piece.kind != Piece::Kind::polygon) {
+            convex.push_back(std::move(piece));
+        } else if (std::vector<Points> parts = convex_parts_of(piece.points); !parts.empty()) {
+            for (Points& part : parts) {
+                convex.push_back({piece.kind, piece.a, {}, 0, std::move(part), piece.category});
+            }
+        } else if (!piece.points.empty()) {
+            make_a_loop(convex.emplace_back(std::move(piece)));
+        }
+    }
+    return convex;
+}
+
+StretchedPiece::StretchedPiece(const Piece& piece, const Transform& stretch) : piece_(piece) {
+    using Kind = Piece::Kind;
+    if (piece.kind == Kind::box && stretch.is_square()) {
+        piece_.b = {length_of(stretch.x) * piece.b.x, length_of(stretch.y) * piece.b.y};
+        return;
+    }
+    if (piece.kind == Kind::plane || (piece.kind == Kind::capsule && (piece.radius == 0 || stretch.is_even()))) {
+        piece_.radius *= stretch.scale();
+        return;
+    }
+    Points& points = piece_.points = piece.corners();
+    std::ranges::transform(points, points.begin(), [&](Vec2 it) { return stretch.turned(it); });
+    if (piece.kind == Kind::ledge && stretch.determinant() < 0) {
+        std::ranges::reverse(points);
+    }
+    // A World refuses a polygon that rounding has dented, or that has no inside, and a chain that has no length.
+    constexpr float least = 0.01F;
+    if (piece.kind != Kind::chain && piece.kind != Kind::ledge) {
+        piece_.kind = Kind::polygon;
+        points = hull_of(std::move(points));
+        if (area_of(points) < least) {
+            make_a_loop(piece_);
+        }
+    }
+    if (std::ranges::all_of(points, [&](Vec2 it) { return length_of(it - points[0]) < least; })) {
+        const Vec2 place = piece.a + piece.corners()[0];
+        piece_ = {.kind = Kind::capsule, .a = place, .b = place, .category = piece.category};
+    }
+}
+
+ColliderDef StretchedPiece::at(const Transform& transform, bool is_wheel) const {
+    using Kind = Piece::Kind;
+    const auto& [kind, a, b, radius, points, category] = piece_;
+    const Vec2 place = transform * a;
+    const float rotation = degrees_of(transform.x);
+    switch (kind) {
+    case Kind::box: return {Box{place, b, rotation}, category};
+    case Kind::plane: return {Plane{place, transform.turned_normal(b)}, category};
+    case Kind::polygon: return {Polygon{points, place, rotation}, category};
+    case Kind::chain:
+    case Kind::ledge:
+        return {Chain{.points = points, .position = place, .rotation = rotation, .one_sided = kind == Kind::ledge},
+                category};
+    case Kind::capsule: break;
+    }
+    if (a != b) {
+        return {Segment{place, transform * b, radius}, category};
+    }
+    if (!is_wheel) {
+        return {Circle{place, radius}, category};
+    }
+    // A Circle has no rotation with which to carry particles round, but a very short chain has.
+    static constexpr std::array<Vec2, 2> axle = {{{-0.001F, 0}, {0.001F, 0}}};
+    return {Chain{axle, place, rotation, radius}, category};
+}
+
+} // namespace motes::godot
