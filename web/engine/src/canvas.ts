@@ -1,4 +1,4 @@
-import { motes_canvas_def, motes_pixel_format, motes_region } from "./abi.js";
+import { motes_canvas_def, motes_pixel_format } from "./abi.js";
 import type { Blur } from "./blur.js";
 import { checked, required, withScratch } from "./calls.js";
 import type { Color, Pixels, Region } from "./color.js";
@@ -54,7 +54,7 @@ export class Canvas extends Resource {
 
   /** Limits `clear` and `draw` to a rectangle. */
   setClip(clip: Region): void {
-    withScratch((scratch) => checked(c.motes_canvas_set_clip(this.handle, scratch.struct(motes_region, clip))));
+    withScratch((scratch) => checked(c.motes_canvas_set_clip(this.handle, scratch.region(clip))));
   }
 
   clear(color: Color = "#00000000"): void {

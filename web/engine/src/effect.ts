@@ -1,4 +1,4 @@
-import { motes_motion_block, motes_param, motes_param_type, motes_region } from "./abi.js";
+import { motes_motion_block, motes_param, motes_param_type } from "./abi.js";
 import { checked, required, withScratch } from "./calls.js";
 import type { Pixels, Region } from "./color.js";
 import { MotesError, type Diagnostic } from "./errors.js";
@@ -176,7 +176,7 @@ function bindNames(loader: bigint, options: LoadOptions, scratch: Scratch): void
     c.motes_loader_add_texture(loader, name, BigInt(it.handle), it.width, it.height, it.premultiplied ? 1 : 0),
   );
   bind(options.regions, (name, it) =>
-    c.motes_loader_add_region(loader, name, scratch.text(it.atlas), scratch.struct(motes_region, it)),
+    c.motes_loader_add_region(loader, name, scratch.text(it.atlas), scratch.region(it)),
   );
   bind(options.motions, (name, it) => c.motes_loader_add_motion(loader, name, c.motion_function(), contextOf(it)));
   c.motes_loader_set_motions_optional(loader, options.motionsOptional ? 1 : 0);

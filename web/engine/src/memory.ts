@@ -1,5 +1,6 @@
 // Moves structs, text and bytes in and out of the engine's memory.
-import { pack, unpack, type Color, type Pixels, type Rgba } from "./color.js";
+import { motes_region } from "./abi.js";
+import { pack, unpack, type Color, type Pixels, type Region, type Rgba } from "./color.js";
 import { c } from "./runtime.js";
 
 interface Read {
@@ -51,46 +52,63 @@ const writers: Record<Kind, (view: DataView, at: number, value: never) => void> 
 };
 
 interface Field {
-  name: string;
   offset: number;
-  initial: unknown;
   read: (view: DataView, at: number) => unknown;
   write: (view: DataView, at: number, value: never) => void;
 }
 
-const listed = new Map<Layout, Field[]>();
-
-function fieldsOf(layout: Layout): Field[] {
-  let fields = listed.get(layout);
-  if (!fields) {
-    fields = Object.entries(layout.fields).map(([name, [kind, offset, bits]]) => {
-      return {
-        name,
-        offset,
-        initial: kind === "color" ? unpack(bits) : bits,
-        read: readers[kind],
-        write: writers[kind],
-      };
-    });
-    listed.set(layout, fields);
-  }
-  return fields;
+interface Plan {
+  fields: Map<string, Field>;
+  /** A whole struct. To copy it is far quicker than to write each field, and most are left out. */
+  defaults: Uint8Array;
 }
 
-let whole = new DataView(new ArrayBuffer(0));
+const plans = new Map<Layout, Plan>();
+
+function planOf(layout: Layout): Plan {
+  let plan = plans.get(layout);
+  if (!plan) {
+    plan = { fields: new Map(), defaults: new Uint8Array(layout.size) };
+    for (const [name, [kind, offset, bits]] of Object.entries(layout.fields)) {
+      plan.fields.set(name, { offset, read: readers[kind], write: writers[kind] });
+      writers[kind](new DataView(plan.defaults.buffer), offset, (kind === "color" ? unpack(bits) : bits) as never);
+    }
+    plans.set(layout, plan);
+  }
+  return plan;
+}
+
+let wholeBytes = new Uint8Array(0);
+let whole = new DataView(wholeBytes.buffer);
 
 /** All of the engine's memory, as it now is. */
 export function memory(): DataView<ArrayBuffer> {
-  return whole.buffer.byteLength > 0 ? whole : (whole = new DataView(c.memory.buffer));
+  if (wholeBytes.length === 0) {
+    wholeBytes = new Uint8Array(c.memory.buffer);
+    whole = new DataView(c.memory.buffer);
+  }
+  return whole;
 }
 
 export function readStruct<L extends Layout>(layout: L, address: number): Struct<L, Read> {
   const view = memory();
   const struct: Record<string, unknown> = {};
-  for (const { name, offset, read } of fieldsOf(layout)) {
+  for (const [name, { offset, read }] of planOf(layout).fields) {
     struct[name] = read(view, address + offset);
   }
   return struct as Struct<L, Read>;
+}
+
+function writeStruct(layout: Layout, address: number, values: Record<string, unknown>): number {
+  const { fields, defaults } = planOf(layout);
+  const view = memory();
+  wholeBytes.set(defaults, address);
+  for (const name in values) {
+    const value = values[name];
+    const field = value === undefined || value === null ? undefined : fields.get(name);
+    field?.write(view, address + field.offset, value as never);
+  }
+  return address;
 }
 
 /** A view, which is void once the engine's memory has grown: so after any call. */
@@ -151,19 +169,18 @@ export class Scratch {
     return this.bytes(image.data);
   }
 
-  /** What is left out has its default. */
+  region({ x, y, width, height }: Region): number {
+    return this.struct(motes_region, { x, y, width, height });
+  }
+
+  /** What is left out has its default. It must be a plain object, since the getters of a class are not seen. */
   struct<L extends Layout>(layout: L, values: Fields<L> = {}): number {
-    return this.structs(layout, [values]);
+    return writeStruct(layout, this.room(layout.size), values);
   }
 
   structs<L extends Layout>(layout: L, items: readonly Fields<L>[]): number {
     const address = this.room(layout.size * items.length);
-    const view = memory();
-    items.forEach((values: Record<string, unknown>, index) => {
-      for (const { name, offset, initial, write } of fieldsOf(layout)) {
-        write(view, address + index * layout.size + offset, (values[name] ?? initial) as never);
-      }
-    });
+    items.forEach((values, index) => writeStruct(layout, address + index * layout.size, values));
     return address;
   }
 
