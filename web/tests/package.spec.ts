@@ -7,7 +7,7 @@ import { firstDifference, motes, render, root } from "./native";
 import { examplesIn, Project } from "./project";
 
 const manual = readFileSync(join(root, "docs/guides/javascript.md"), "utf8");
-const [, inPage = "", inNode = "", withBlur = ""] = examplesIn("javascript");
+const [, inPage = "", inNode = "", withBlur = "", withColliders = ""] = examplesIn("javascript");
 
 let project: Project;
 const run = (command: string, ...words: string[]) => project.run(command, ...words);
@@ -32,6 +32,15 @@ test("in Node.js it has the native hash, pixels and sheet", () => {
   expect(firstDifference(read("fire.png"), sheet)).toBe(-1);
   expect(read("fire.json")).toEqual(readFileSync(test.info().outputPath("fire.json")));
   expect(new Set(new Uint32Array(Uint8Array.from(read("fire.rgba")).buffer))).toContain(0xff00a3ff); // PICO-8's orange.
+});
+
+test("the manual's colliders compile and run", () => {
+  write(
+    "colliders.ts",
+    `import { init, World } from "motes/core";\nawait init();\nconst world = new World();\n${withColliders}`,
+  );
+  expect(tsc("colliders.ts")).toBe("");
+  expect(run("node", "colliders.js")).toBe("platform");
 });
 
 test("its types take the manual's program, refuse a wrong one, and hide its insides", () => {

@@ -170,6 +170,12 @@ const phaserFacts = {
   ...commonFacts,
   "its clock is the scene's": times,
   "a tile map stops it where its tiles collide": ["0,2,100", "fell", "1,1,68", "1,1,72", "fell", "0,2,104", "fell"],
+  "a tile map's slopes are flipped and turned with their tiles": [
+    "slope_up slope_down ceiling_down ceiling_up slope_down ceiling_down slope_up slope_down",
+    "slope_up_low slope_down_low solid solid solid solid solid slope_down_low",
+  ],
+  "a tile map that moves pushes particles, unless it teleports": [true, 4],
+  "a tile map's collider follows its layer after the world is restored": ["solid", "solid"],
   "a group can make it, and a container measure it": true,
   "in a large tile map, a change in view counts at once, and any other in time": [1, 1],
   "a scene that starts again has a new world": [1, true],

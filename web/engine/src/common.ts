@@ -1,7 +1,7 @@
 // What the entries `motes` and `motes/core` both have.
 export { Blur, type BlurOptions, type BlurPicture } from "./blur.js";
 export { Canvas, type CanvasOptions } from "./canvas.js";
-export type { Collider, ColliderOptions, Shape, TileGrid } from "./collider.js";
+export type { Collider, ColliderOptions, Shape, Tile, TileGrid } from "./collider.js";
 export { toRgba, type Color, type Pixels, type Region, type Rgba, type Size, type Vec2 } from "./color.js";
 export {
   DrawList,

@@ -9,7 +9,7 @@ import {
   motes_world_stats,
 } from "./abi.js";
 import { checked, nameOf, readVector, required, withScratch } from "./calls.js";
-import { applyCollider, Collider, type ColliderOptions, type GridMemory } from "./collider.js";
+import { Collider, writeCollider, type ColliderOptions } from "./collider.js";
 import type { Rgba, Vec2 } from "./color.js";
 import type { DrawList } from "./draw-list.js";
 import type { Effect, EmitterId } from "./effect.js";
@@ -143,8 +143,6 @@ const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "
 /** A world's saved state. */
 export class Snapshot extends Resource {
   /** @internal */
-  grids = new Map<bigint, GridMemory>();
-  /** @internal */
   loans = new Loans();
 
   constructor() {
@@ -154,8 +152,8 @@ export class Snapshot extends Resource {
 
 /** Plays effects: it owns their instances and particles, and moves them on in whole ticks. */
 export class World extends Resource {
-  /** @internal By their colliders' ids. */
-  grids = new Map<bigint, GridMemory>();
+  /** @internal How often it has been restored. */
+  restores = 0;
   #loans = new Loans();
   readonly #log: WorldOptions["log"];
   readonly #instances = new Identities((id) => new Instance(this, id));
@@ -203,7 +201,6 @@ export class World extends Resource {
   /** Makes it as it was when new. Its instances and colliders then name nothing. */
   clear(): void {
     this.call(c.motes_world_clear);
-    this.grids = new Map();
     this.#loans = new Loans();
   }
 
@@ -265,7 +262,7 @@ export class World extends Resource {
   }
 
   addCollider(options: ColliderOptions): Collider {
-    const id = applyCollider(this, options, (def) => this.call(c.motes_world_add_collider, def));
+    const id = withScratch((scratch) => this.call(c.motes_world_add_collider, writeCollider(scratch, options)));
     return this.#colliders.of(id);
   }
 
@@ -386,15 +383,14 @@ export class World extends Resource {
   /** Costs about a copy of the live particles. Saving into an old snapshot reuses its memory. */
   save(snapshot = new Snapshot()): Snapshot {
     required(c.motes_world_save(this.handle, snapshot.handle));
-    snapshot.grids = new Map(this.grids);
     snapshot.loans = this.#loans.copy(this.handle);
     return snapshot;
   }
 
-  /** Goes back to a saved state. Instances from before the save work again. */
+  /** Goes back to a saved state, with its colliders and their tiles. Instances from before the save work again. */
   restore(snapshot: Snapshot): void {
     required(c.motes_world_restore(this.handle, snapshot.handle));
-    this.grids = new Map(snapshot.grids);
+    this.restores += 1;
     this.#loans = snapshot.loans.restored(this.handle);
   }
 

@@ -310,6 +310,57 @@ const facts = {
     ];
     return [drop(30), drop(56), ...changes.map((change) => drop(56, change()))];
   },
+  async "a tile map's slopes are flipped and turned with their tiles"() {
+    await start(withAtlas("drop"));
+    const layer = makeLayer();
+    const { collider } = scene.add.motesCollider(layer, { kinds: { 0: "slope_up", 1: "slope_up_low" } });
+    const kindAfter = (column, flipX, flipY, turns) => {
+      layer.getTileAt(column, 2).setFlip(flipX, flipY).rotation = (turns * Math.PI) / 2;
+      run(1);
+      return collider.tile(column, 2);
+    };
+    const ways = [
+      [false, false, 0],
+      [true, false, 0],
+      [false, true, 0],
+      [true, true, 0],
+      [false, false, 1],
+      [true, false, 2],
+      [true, false, -1],
+      [false, true, 2],
+    ];
+    return [1, 0].map((column) => ways.map((way) => kindAfter(column, ...way)).join(" "));
+  },
+  async "a tile map that moves pushes particles, unless it teleports"() {
+    await start(withAtlas("drop"));
+    const layer = makeLayer();
+    const collider = scene.add.motesCollider(layer);
+    const resting = "[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\nspeed = 0\ncollision = { bounce = 1 }";
+    const [object] = both(resting, { x: 20, y: 59 });
+    run(2);
+    const height = () => object.instance.bounds().min.y;
+    const first = height();
+    collider.teleport(8, -100);
+    run(1);
+    collider.teleport({ x: 8, y: 36 });
+    run(1);
+    const stayed = height() === first;
+    const rise = () => (layer.y -= 2);
+    run(30, rise);
+    const before = height();
+    run(10, rise);
+    return [stayed, Math.round((before - height()) / 10)];
+  },
+  async "a tile map's collider follows its layer after the world is restored"() {
+    await start(withAtlas("drop"));
+    const layer = makeLayer();
+    const { collider } = scene.add.motesCollider(layer);
+    const snapshot = motesWorld(scene).save();
+    return [() => layer.putTileAt(1, 1, 1), () => motesWorld(scene).restore(snapshot)].map((change) => {
+      run(1, change);
+      return collider.tile(1, 1);
+    });
+  },
   async "in a large tile map, a change in view counts at once, and any other in time"() {
     await start(withAtlas("drop"));
     const map = scene.make.tilemap({ tileWidth: 16, tileHeight: 16, width: 600, height: 600 });

@@ -1,13 +1,23 @@
 // A layer of a tile map as a collider.
 import * as Phaser from "phaser";
-import type { Collider } from "../../collider.js";
+import { motes_tile } from "../../abi.js";
+import { nameOf } from "../../calls.js";
+import type { Collider, Tile } from "../../collider.js";
+import type { Vec2 } from "../../color.js";
+import { pointOf } from "../../options.js";
 import type { ParticleEvent } from "../../world.js";
 import { stageOf, type SceneStage } from "./scenes.js";
+import { kindReader } from "./tile-kinds.js";
 
 export interface TilemapColliderOptions {
   /** As any collider's. */
   category?: number;
   tag?: number;
+  /**
+   * What the tiles with these indices are, whether or not they collide: `{ 7: "slope_up" }`. A slope is flipped and
+   * turned with its tile, but a gentle one that is then on its side or upside down is solid.
+   */
+  kinds?: Readonly<Record<number, Tile>>;
 }
 
 /** What a MotesParticles emits. */
@@ -16,19 +26,10 @@ export interface TileEvent extends ParticleEvent {
   tile?: Phaser.Tilemaps.Tile;
 }
 
-const kinds = ["empty", "solid", "platform"] as const;
-const [empty, solid, platform] = [0, 1, 2];
 // Phaser tells nobody of a changed tile, so each frame looks at those in view, and at this many more in turn.
 const tilesInAFrame = 4096;
 
 const layers = new WeakMap<Collider, TilemapCollider["layer"]>();
-
-function kindOf(tile: Phaser.Tilemaps.Tile | null | undefined): number {
-  if (!tile || tile.index === -1 || !tile.collides) {
-    return empty;
-  }
-  return tile.collideDown || tile.collideLeft || tile.collideRight ? solid : platform;
-}
 
 /** @internal */
 export function withTile(event: ParticleEvent): TileEvent {
@@ -38,22 +39,27 @@ export function withTile(event: ParticleEvent): TileEvent {
 
 /**
  * The tiles that collide, as `setCollision` and its like have them. One that collides only at its top is a platform. It
- * follows the layer's position, scale and tiles, and ends with the layer.
+ * follows the layer's position, scale and tiles, and ends with the layer. A layer that moves pushes and carries particles.
  */
 export class TilemapCollider {
   /** The one that events name. */
   readonly collider: Collider;
   readonly #stage: SceneStage;
-  #place = "";
+  readonly #options: Omit<TilemapColliderOptions, "kinds">;
+  readonly #kindOf: ReturnType<typeof kindReader>;
+  // The tiles that the world has, until it is restored. To ask it for each would cost more than all the looking.
+  #given = { cells: new Uint8Array(), columns: 0, restores: 0 };
   #row = 0;
 
   constructor(
     readonly layer: Phaser.Tilemaps.TilemapLayer | Phaser.Tilemaps.TilemapGPULayer,
-    private readonly options: TilemapColliderOptions = {},
+    { kinds, ...options }: TilemapColliderOptions = {},
   ) {
     if (layer.layer.orientation !== (Phaser.Tilemaps.Orientation.ORTHOGONAL as unknown)) {
       throw new Error("motes collides only with orthogonal tile maps");
     }
+    this.#options = options;
+    this.#kindOf = kindReader(kinds);
     this.#stage = stageOf(layer.scene);
     this.collider = this.#stage.world.addCollider(this.#read());
     layers.set(this.collider, layer);
@@ -68,6 +74,17 @@ export class TilemapCollider {
     }
   }
 
+  /** Puts the layer there, without sweeping up the particles on its way. */
+  teleport(position: Vec2): void;
+  teleport(x: number, y: number): void;
+  teleport(first: number | Vec2, second?: number): void {
+    const { x, y } = pointOf(first, second);
+    if (this.#isLive) {
+      this.layer.setPosition(x, y);
+      this.collider.teleport(this.#canKeepTiles ? this.#gridNow() : this.#read());
+    }
+  }
+
   destroy(): void {
     if (this.#isLive) {
       this.collider.remove();
@@ -79,43 +96,54 @@ export class TilemapCollider {
     return !this.#stage.isDestroyed && this.#stage.preparations.has(this.#update);
   }
 
-  #placeNow(): string {
+  #gridNow() {
     const { x, y, scaleX, scaleY, layer } = this.layer;
-    return [x, y, scaleX, scaleY, layer.width, layer.height, layer.baseTileWidth, layer.baseTileHeight].join();
+    const tileSize = { x: layer.baseTileWidth * scaleX, y: layer.baseTileHeight * scaleY };
+    const [columns, rows] = [layer.width, layer.height];
+    return { ...this.#options, type: "tile_grid", origin: { x, y }, tileSize, columns, rows } as const;
   }
 
   #read() {
-    const { x, y, scaleX, scaleY, layer } = this.layer;
-    const { width, height, data } = layer;
-    this.#place = this.#placeNow();
-    const cells = new Uint8Array(width * height);
-    data.forEach((tiles, row) => cells.set(tiles.map(kindOf), row * width));
-    const tileSize = { x: layer.baseTileWidth * scaleX, y: layer.baseTileHeight * scaleY };
-    return { ...this.options, type: "tile_grid", origin: { x, y }, tileSize, columns: width, cells, kinds } as const;
+    const grid = this.#gridNow();
+    const cells = new Uint8Array(grid.columns * grid.rows);
+    this.layer.layer.data.forEach((tiles, row) => cells.set(tiles.map(this.#kindOf), row * grid.columns));
+    this.#given = { cells, columns: grid.columns, restores: this.#stage.world.restores };
+    return { ...grid, cells, kinds: motes_tile };
+  }
+
+  get #canKeepTiles(): boolean {
+    const { width, height } = this.layer.layer;
+    const { cells, columns, restores } = this.#given;
+    return columns === width && cells.length === width * height && restores === this.#stage.world.restores;
   }
 
   readonly #update = (): void => {
-    if (this.#place !== this.#placeNow()) {
+    if (!this.#canKeepTiles) {
       this.refresh();
       return;
     }
-    const { x, y, scaleX, scaleY, scene, layer } = this.layer;
-    const [wide, high] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
-    for (const { worldView: seen } of scene.cameras.cameras) {
+    const grid = this.#gridNow();
+    this.collider.set(grid);
+    const [{ x, y }, { x: wide, y: high }] = [grid.origin, grid.tileSize];
+    for (const { worldView: seen } of this.layer.scene.cameras.cameras) {
       this.#look((seen.x - x) / wide, (seen.right - x) / wide, (seen.y - y) / high, (seen.bottom - y) / high);
     }
-    const end = this.#row + Math.ceil(tilesInAFrame / layer.width);
-    this.#look(0, layer.width, this.#row, end);
-    this.#row = end < layer.height ? end : 0;
+    const end = this.#row + Math.ceil(tilesInAFrame / grid.columns);
+    this.#look(0, grid.columns, this.#row, end);
+    this.#row = end < grid.rows ? end : 0;
   };
 
-  // Copies the tiles that a box touches. It is measured in tiles.
+  // Passes on the changed tiles that a box touches. It is measured in tiles.
   #look(left: number, right: number, top: number, bottom: number): void {
     const { width, height, data } = this.layer.layer;
-    const cells = this.#stage.world.grids.get(this.collider.id)?.bytes;
-    for (let row = Math.max(Math.floor(top), 0); cells && row < Math.min(bottom, height); ++row) {
+    const { cells } = this.#given;
+    for (let row = Math.max(Math.floor(top), 0); row < Math.min(bottom, height); ++row) {
       for (let column = Math.max(Math.floor(left), 0); column < Math.min(right, width); ++column) {
-        cells[row * width + column] = kindOf(data[row]?.[column]);
+        const kind = this.#kindOf(data[row]?.[column]);
+        if (kind !== cells[row * width + column]) {
+          cells[row * width + column] = kind;
+          this.collider.setTile(column, row, nameOf(motes_tile, kind));
+        }
       }
     }
   }
