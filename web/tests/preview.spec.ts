@@ -147,6 +147,52 @@ collision = { scatter = 40 }
   expect(await artist.expectNativeHash()).not.toBe(before);
 });
 
+test("a chain is hit as it is by the command, and its points are dragged, added and removed", async ({
+  page,
+  artist,
+}) => {
+  const text = `[preview]
+size = { width = 100, height = 100 }
+colliders = [{ type = "circle", center = { x = 3, y = 30 }, radius = 1 }]
+
+[[emitter]]
+rate = 60
+prewarm = 1
+life = 2
+speed = [0, 30]
+gravity = { y = 200 }
+collision = { bounce = 0.2 }
+`;
+  const points = async () =>
+    [...(await artist.savedText()).matchAll(/x = (-?\d+), y = (-?\d+)/g)].map((it) => it.slice(1).join());
+  const walls = page.locator(".surface polyline.solid");
+  await artist.open(text);
+  await artist.button("Pause").click();
+  await artist.add("Preview");
+  await artist.the("Preview colliders 1 type").selectOption("chain");
+  await expect(walls).toHaveCount(3);
+  const open = await artist.expectNativeHash();
+  await artist.choose("Add to Preview colliders 1", "Closed");
+  await expect(walls).toHaveCount(4);
+  expect(await artist.expectNativeHash()).not.toBe(open);
+
+  const zoom = parseInt(await artist.the("Zoom").innerText()) / 100;
+  await artist.drag(artist.button("Collider 1 point 4"), -8 * zoom, 5 * zoom);
+  await artist.button("Add to Preview colliders 1 points").click();
+  expect(await points()).toEqual(["-32,0", "-24,48", "24,48", "24,5", "24,-11"]);
+  await artist.expectNativeHash();
+  const remove = artist.button("Remove Preview colliders 1 points 1");
+  for (let left = 5; left > 2; --left) {
+    await remove.click();
+  }
+  await expect(remove).toHaveCount(0);
+  expect(await points()).toEqual(["24,5", "24,-11"]);
+  await artist.expectNativeHash();
+  await artist.the("Preview colliders 1 type").selectOption("box");
+  await expect(walls).toHaveCount(1);
+  await artist.expectNativeHash();
+});
+
 test("a colour or a picture goes behind the effect, which blends with it", async ({ page, artist }) => {
   const square = '[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\ndraw = "square"\nsize = 4\ncolor = "#400000"\n';
   await artist.open(`${square}blend = "add"`);

@@ -3,7 +3,16 @@ import { Equal, ListPlus, Move, Plus, Sigma, Variable } from "lucide-preact";
 import type { EffectKey } from "motes/tools";
 import type { JSX } from "preact";
 import { freeName } from "../model/emitters";
-import { applies, itemsOf, labelOf, startingTable, startingValue, suitType } from "../model/keys";
+import {
+  applies,
+  itemLimits,
+  itemsOf,
+  labelOf,
+  nextPoint,
+  startingTable,
+  startingValue,
+  suitType,
+} from "../model/keys";
 import { extentOf, isNumber, numberOr, readParamTerm, respell, spellings, tidy } from "../model/numbers";
 import { useSession, type Session } from "../state/session";
 import { parseValue } from "../toml/document";
@@ -145,12 +154,16 @@ function ListSetting(props: ControlProps) {
   const { spec, name, value, onChange } = props;
   const session = useSession();
   const items = itemsOf(value);
+  const { least, most } = itemLimits(spec, props.siblings);
   const fresh = (): Value => {
-    const item = itemsOf(parseValue(spec.example))[0] ?? startingTable(spec.keys, otherEmitter(session));
+    const next = spec.name === "points" ? nextPoint(items) : undefined;
+    const item = next ?? itemsOf(parseValue(spec.example))[0] ?? startingTable(spec.keys, otherEmitter(session));
     const taken = items.map((it) => valueAt(it, "name"));
     return isTable(item) && typeof item.name === "string" ? { ...item, name: freeName(item.name, taken) } : item;
   };
-  const add = <IconButton icon={Plus} label={`Add to ${name}`} onClick={() => onChange([...items, fresh()])} />;
+  const add = items.length < most && (
+    <IconButton icon={Plus} label={`Add to ${name}`} onClick={() => onChange([...items, fresh()])} />
+  );
   const rest = items.length - mostItemsShown;
   return (
     <Row {...props} control={[<span class="summary" />, add]}>
@@ -164,7 +177,7 @@ function ListSetting(props: ControlProps) {
             value: item,
           }}
           onChange={(it) => onChange(Array.isArray(value) ? items.with(index, it) : it)}
-          onRemove={items.length > 1 ? () => onChange(items.toSpliced(index, 1)) : props.onRemove}
+          onRemove={items.length > least ? () => onChange(items.toSpliced(index, 1)) : props.onRemove}
         />
       ))}
       {rest > 0 && <p class="hint">There are {rest} more in the text.</p>}

@@ -2,6 +2,9 @@
 import { effectKeys, type EffectKey, type EffectKeys } from "motes/tools";
 import { parseValue } from "../toml/document";
 import { entriesOf, equal, isTable, valueAt, type Table, type Value } from "../toml/value";
+import { mostEntries } from "./numbers";
+
+const newWallPixels = 16;
 
 let table: EffectKeys | undefined;
 
@@ -26,6 +29,31 @@ export function itemsOf(list: Value | undefined): Value[] {
 export function applies(key: EffectKey, keys: EffectKey[], table: Table): boolean {
   const type = keys[0] && (table[keys[0].name] ?? parseValue(keys[0].default));
   return key.onlyFor.length === 0 || (typeof type === "string" && key.onlyFor.includes(type.toLowerCase()));
+}
+
+/** How many items a list may have in this table. The engine's keys do not say, and only its messages do. */
+export function itemLimits(key: EffectKey, table: Table | undefined): { least: number; most: number } {
+  const type = key.name === "points" && typeof table?.type === "string" ? table.type.toLowerCase() : undefined;
+  return {
+    least: type === "chain" || type === "polyline" ? 2 : 1,
+    most: type && type !== "chain" ? Infinity : mostEntries,
+  };
+}
+
+/** A step further along a line of points, so that it hides none of them. Undefined unless the last two are numbers. */
+export function nextPoint(points: Value[]): Table | undefined {
+  const [x, y] = ["x", "y"].map((axis) => {
+    const [before, last] = points.slice(-2).map((it) => valueAt(it, axis) ?? 0);
+    return typeof before === "number" && typeof last === "number" ? { last, step: last - before } : undefined;
+  });
+  if (!x || !y) {
+    return undefined;
+  }
+  const angle = Math.atan2(y.step, x.step);
+  return {
+    x: Math.round(x.last + newWallPixels * Math.cos(angle)),
+    y: Math.round(y.last + newWallPixels * Math.sin(angle)),
+  };
 }
 
 /** What a key is given when it is added. `emitter` is one that it could refer to. */

@@ -1,6 +1,6 @@
 // What a file's [preview] says about showing it.
 import type { Rgba, Size, Timing, Vec2 } from "motes";
-import { valueAt, type Table, type Value } from "../toml/value";
+import { valueAt, type Path, type Table, type Value } from "../toml/value";
 import { resolve } from "./colors";
 import { constantOf } from "./constants";
 import { itemsOf } from "./keys";
@@ -25,20 +25,42 @@ export interface Preview {
 export type PreviewCollider =
   | { type: "box"; center: Vec2; size: Vec2; rotation: number }
   | { type: "circle"; center: Vec2; radius: number }
-  | { type: "segment"; from: Vec2; to: Vec2; radius: number };
+  | { type: "segment"; from: Vec2; to: Vec2; radius: number }
+  | { type: "chain"; points: Vec2[]; closed: boolean; radius: number };
+
+/** What a world is given for one. */
+export type PreviewShape = Exclude<PreviewCollider, { type: "chain" }>;
 
 function colliderOf(table: Value): PreviewCollider {
-  const read = (...path: string[]) => constantOf(valueAt(table, ...path)) ?? 0;
-  const vector = (name: string) => ({ x: read(name, "x"), y: read(name, "y") });
+  const read = (...path: Path) => constantOf(valueAt(table, ...path)) ?? 0;
+  const vector = (...path: Path) => ({ x: read(...path, "x"), y: read(...path, "y") });
   const type = valueAt(table, "type");
   switch (typeof type === "string" && type.toLowerCase()) {
     case "circle":
       return { type: "circle", center: vector("center"), radius: read("radius") };
     case "segment":
       return { type: "segment", from: vector("from"), to: vector("to"), radius: read("radius") };
+    case "chain": {
+      const points = itemsOf(valueAt(table, "points"))
+        .slice(0, mostEntries)
+        .map((_, index) => vector("points", index));
+      return { type: "chain", points, closed: valueAt(table, "closed") === true, radius: read("radius") };
+    }
     default:
       return { type: "box", center: vector("center"), size: vector("size"), rotation: read("rotation") };
   }
+}
+
+/** A chain is given as its segments, as the `motes` command gives it, so that the two have the same hash. */
+export function shapesOf(collider: PreviewCollider): PreviewShape[] {
+  if (collider.type !== "chain") {
+    return [collider];
+  }
+  const { points, closed, radius } = collider;
+  return points.flatMap((from, index) => {
+    const to = points[closed ? (index + 1) % points.length : index + 1];
+    return to ? { type: "segment" as const, from, to, radius } : [];
+  });
 }
 
 export function previewOf(file: Table): Preview {

@@ -1,15 +1,15 @@
 // The outlines of the preview's colliders, and the handles that change them.
 import type { Vec2 } from "motes";
 import { expressionsOf } from "../model/formulas";
-import type { PreviewCollider } from "../model/preview";
+import { shapesOf, type PreviewCollider, type PreviewShape } from "../model/preview";
 import type { Session } from "../state/session";
-import { startsWith, valueAt } from "../toml/value";
+import { startsWith, valueAt, type Path } from "../toml/value";
 import { add, angleOf, arc, lengthOf, turn } from "./geometry";
 import type { Guides, Handle } from "./guides";
 
 const whole = ({ x, y }: Vec2) => ({ x: Math.round(x), y: Math.round(y) });
 
-function outlineOf(collider: PreviewCollider): Vec2[] {
+function outlineOf(collider: PreviewShape): Vec2[] {
   if (collider.type === "box") {
     const { center, size, rotation } = collider;
     const corner = (across: number, down: number) =>
@@ -17,6 +17,9 @@ function outlineOf(collider: PreviewCollider): Vec2[] {
     return [corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)];
   }
   const [from, to] = collider.type === "circle" ? [collider.center, collider.center] : [collider.from, collider.to];
+  if (collider.radius === 0) {
+    return [from, to];
+  }
   const ahead = angleOf(add(to, from, -1));
   const cap = (end: Vec2, middle: number) => arc(middle, 180, collider.radius).map((it) => add(end, it));
   const points = [...cap(to, ahead), ...cap(from, ahead + 180)];
@@ -26,14 +29,20 @@ function outlineOf(collider: PreviewCollider): Vec2[] {
 function handlesOf(
   collider: PreviewCollider,
   name: string,
-  set: (key: string, value: number | { x: number; y: number }) => void,
+  set: (path: Path, value: number | { x: number; y: number }) => void,
 ): Handle[] {
   const point = (key: string, at: Vec2): Handle => ({
     label: `${name} ${key}`,
     kind: "square",
     at,
-    move: (to) => set(key, whole(to)),
+    move: (to) => set([key], whole(to)),
   });
+  if (collider.type === "chain") {
+    return collider.points.map((at, index) => ({
+      ...point(`point ${index + 1}`, at),
+      move: (to) => set(["points", index], whole(to)),
+    }));
+  }
   if (collider.type === "segment") {
     return [point("from", collider.from), point("to", collider.to)];
   }
@@ -44,10 +53,10 @@ function handlesOf(
       : turn({ x: collider.size.x / 2, y: collider.size.y / 2 }, collider.rotation);
   const resize = (to: Vec2) => {
     if (collider.type === "circle") {
-      set("radius", Math.round(lengthOf(add(to, center, -1))));
+      set(["radius"], Math.round(lengthOf(add(to, center, -1))));
     } else {
       const { x, y } = turn(add(to, center, -1), -collider.rotation);
-      set("size", whole({ x: 2 * Math.abs(x), y: 2 * Math.abs(y) }));
+      set(["size"], whole({ x: 2 * Math.abs(x), y: 2 * Math.abs(y) }));
     }
   };
   return [point("center", center), { label: `${name} size`, at: add(center, rim), move: resize }];
@@ -62,11 +71,11 @@ export function colliderGuides(session: Session, colliders: PreviewCollider[]): 
   const expressions = expressionsOf(file);
   const hasFormula = (index: number) => expressions.some((it) => startsWith(it.path, pathOf(index)));
   return {
-    outlines: colliders.map((it) => ({ points: outlineOf(it) })),
+    outlines: colliders.flatMap(shapesOf).map((it) => ({ points: outlineOf(it) })),
     handles: colliders.flatMap((it, index) =>
       hasFormula(index)
         ? []
-        : handlesOf(it, `Collider ${index + 1}`, (key, value) => session.set([...pathOf(index), key], value)),
+        : handlesOf(it, `Collider ${index + 1}`, (path, value) => session.set([...pathOf(index), ...path], value)),
     ),
   };
 }

@@ -1,5 +1,5 @@
 import { World, type Effect, type Instance, type Snapshot, type Vec2 } from "motes";
-import { tickRate, type PreviewCollider } from "../model/preview";
+import { shapesOf, tickRate, type PreviewCollider } from "../model/preview";
 
 /** As the flags of the same names. */
 export interface Setup {
@@ -33,7 +33,7 @@ export class Scene {
   ) {
     this.world = new World({ seed: setup.seed, log: () => undefined });
     this.world.setWind(setup.wind.x, setup.wind.y);
-    setup.colliders.forEach((it) => this.world.addCollider(it));
+    setup.colliders.flatMap(shapesOf).forEach((it) => this.world.addCollider(it));
     this.instance = this.world.play(effect, { position: setup.at, velocity: setup.move });
     this.#at = setup.at;
     this.#checkpoints.push(this.world.save());
