@@ -25,7 +25,7 @@ void add_segments(std::span<const Vec2> ends, bool is_one_way, std::vector<Piece
         if (!is_one_way) {
             add_edge(Kind::chain, {}, ends[0], ends[1], pieces);
         } else if (ends[0].x != ends[1].x) {
-            const auto [left, right] = std::ranges::minmax({ends[0], ends[1]}, {}, &Vec2::x);
+            const auto [left, right] = std::ranges::minmax(ends.first(2), {}, &Vec2::x);
             add_edge(Kind::ledge, {}, left, right, pieces);
         }
     }

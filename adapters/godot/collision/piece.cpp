@@ -6,8 +6,9 @@
 namespace motes::godot {
 namespace {
 
-bool is_finite(Vec2 point) {
-    return std::isfinite(point.x + point.y);
+// Any that is further could overflow as it is stretched.
+bool is_within_reach(Vec2 point) {
+    return std::abs(point.x) + std::abs(point.y) < 1e9F;
 }
 
 void make_a_loop(Piece& polygon) {
@@ -48,8 +49,8 @@ bool Piece::operator<(const Piece& other) const {
 std::vector<Piece> convex_pieces_of(std::vector<Piece> pieces) {
     std::vector<Piece> convex;
     for (Piece& piece : pieces) {
-        if (!is_finite(piece.a + piece.b) || !std::isfinite(piece.radius) ||
-            !std::ranges::all_of(piece.points, is_finite)) {
+        if (!is_within_reach(piece.a + piece.b) || !std::isfinite(piece.radius) ||
+            !std::ranges::all_of(piece.points, is_within_reach)) {
             continue;
         }
         if (piece.kind != Piece::Kind::polygon) {
@@ -66,24 +67,24 @@ std::vector<Piece> convex_pieces_of(std::vector<Piece> pieces) {
 }
 
 StretchedPiece::StretchedPiece(const Piece& piece, const Transform& stretch) : piece_(piece) {
-    using Kind = Piece::Kind;
-    if (piece.kind == Kind::box && stretch.is_square()) {
+    if (piece.kind == Piece::Kind::box && stretch.is_square()) {
         piece_.b = {length_of(stretch.x) * piece.b.x, length_of(stretch.y) * piece.b.y};
         return;
     }
-    if (piece.kind == Kind::plane || (piece.kind == Kind::capsule && (piece.radius == 0 || stretch.is_even()))) {
+    if (piece.kind == Piece::Kind::plane ||
+        (piece.kind == Piece::Kind::capsule && (piece.radius == 0 || stretch.is_even()))) {
         piece_.radius *= stretch.scale();
         return;
     }
     Points& points = piece_.points = piece.corners();
     std::ranges::transform(points, points.begin(), [&](Vec2 it) { return stretch.turned(it); });
-    if (piece.kind == Kind::ledge && stretch.determinant() < 0) {
+    if (piece.kind == Piece::Kind::ledge && stretch.determinant() < 0) {
         std::ranges::reverse(points);
     }
     // A World refuses a polygon that rounding has dented, or that has no inside, and a chain that has no length.
     constexpr float least = 0.01F;
-    if (piece.kind != Kind::chain && piece.kind != Kind::ledge) {
-        piece_.kind = Kind::polygon;
+    if (piece.kind != Piece::Kind::chain && piece.kind != Piece::Kind::ledge) {
+        piece_.kind = Piece::Kind::polygon;
         points = hull_of(std::move(points));
         if (area_of(points) < least) {
             make_a_loop(piece_);
@@ -91,24 +92,24 @@ StretchedPiece::StretchedPiece(const Piece& piece, const Transform& stretch) : p
     }
     if (std::ranges::all_of(points, [&](Vec2 it) { return length_of(it - points[0]) < least; })) {
         const Vec2 place = piece.a + piece.corners()[0];
-        piece_ = {.kind = Kind::capsule, .a = place, .b = place, .category = piece.category};
+        piece_ = {.kind = Piece::Kind::capsule, .a = place, .b = place, .category = piece.category};
     }
 }
 
 ColliderDef StretchedPiece::at(const Transform& transform, bool is_wheel) const {
-    using Kind = Piece::Kind;
     const auto& [kind, a, b, radius, points, category] = piece_;
     const Vec2 place = transform * a;
     const float rotation = degrees_of(transform.x);
     switch (kind) {
-    case Kind::box: return {Box{place, b, rotation}, category};
-    case Kind::plane: return {Plane{place, transform.turned_normal(b)}, category};
-    case Kind::polygon: return {Polygon{points, place, rotation}, category};
-    case Kind::chain:
-    case Kind::ledge:
-        return {Chain{.points = points, .position = place, .rotation = rotation, .one_sided = kind == Kind::ledge},
-                category};
-    case Kind::capsule: break;
+    case Piece::Kind::box: return {Box{place, b, rotation}, category};
+    case Piece::Kind::plane: return {Plane{place, transform.turned_normal(b)}, category};
+    case Piece::Kind::polygon: return {Polygon{points, place, rotation}, category};
+    case Piece::Kind::chain:
+    case Piece::Kind::ledge:
+        return {
+            Chain{.points = points, .position = place, .rotation = rotation, .one_sided = kind == Piece::Kind::ledge},
+            category};
+    case Piece::Kind::capsule: break;
     }
     if (a != b) {
         return {Segment{place, transform * b, radius}, category};

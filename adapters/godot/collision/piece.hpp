@@ -34,7 +34,7 @@ struct Piece {
     bool operator<(const Piece& other) const;
 };
 
-/// Splits each polygon into convex ones, or else makes a chain of its edges. Leaves out what is not finite.
+/// Splits each polygon into convex ones, or else makes a chain of its edges. Leaves out what is endlessly far.
 std::vector<Piece> convex_pieces_of(std::vector<Piece> pieces);
 
 /// A convex piece that has been scaled, skewed and mirrored. It has the same points wherever it is then put, as a World

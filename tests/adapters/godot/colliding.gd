@@ -239,20 +239,25 @@ func test_a_stretched_body_that_turns_takes_round_what_is_stuck_to_it() -> void:
 		for shape: Shape2D in [shaped(ConvexPolygonShape2D.new(), {points = SQUARE}), RectangleShape2D.new(), CircleShape2D.new()]:
 			await take_round(body_of(shape, placing))
 	await take_round(body_of(CircleShape2D.new()))
+	physics_interpolation = true
+	Engine.physics_ticks_per_second = 50
+	await take_round(body_of(shaped(ConvexPolygonShape2D.new(), {points = SQUARE}), {scale = Vector2(1.7, 0.6)}), physics_frame)
+	Engine.physics_ticks_per_second = 60
+	physics_interpolation = false
 	var layer := tile_layer()
 	layer.position = Vector2(0, 100)
 	layer.set_cell(Vector2i(0, -2), 0, Vector2i(1, 0))
 	await take_round(layer)
 
 
-func take_round(body: Node2D) -> void:
+func take_round(body: Node2D, beat := process_frame) -> void:
 	var keys := "bursts = [{ count = 1 }]\nevents.death = true\nlife = 1.5\nspeed = 600\ndirection = 90\ncollision.type = 'stick'"
 	var node := particles(keys, {position = Vector2(3, 0), emitting = false, colliders = [body]})
 	var hits := record(node.particle_hit)
 	var ends := record(node.particle_died)
 	node.emitting = true
 	await frames(20)
-	await drive(process_frame, 50, func(time: float) -> void: body.rotation = time * time * 2.88)
+	await drive(beat, 50, func(time: float) -> void: body.rotation = time * time * 2.88)
 	await frames(30)
 	check_near(ends[0][0], body.position + (hits[0][0] - body.position).rotated(2), 0.2, str(body.transform))
 	body.free()
