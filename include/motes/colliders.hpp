@@ -27,6 +27,7 @@ struct Box {
 struct Circle {
     Vec2 center = {};
     float radius = 0;
+    float rotation = 0; ///< A wheel that turns takes particles round with it.
 };
 
 /// A wall that stops particles from both sides, however thin it is. With a radius it is a capsule.

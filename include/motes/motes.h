@@ -399,7 +399,7 @@ typedef struct motes_collider_def {
     float normal_x, normal_y; /* A plane's. */
     float to_x, to_y;         /* A segment's other end. */
     float width, height;      /* Of a box, or of one tile. */
-    float rotation;           /* Of a box, a polygon or a chain. */
+    float rotation;           /* Of a box, a circle, a polygon or a chain. */
     float radius;             /* Of a circle, a segment, a polygon or a chain. */
     /* A grid. Without `copy`, its two arrays must outlive the collider and any snapshot that holds it. */
     const void* cells;

@@ -17,7 +17,7 @@ ColliderDef collider_def(const motes_collider_def* def) {
     switch (checked(given.type, MOTES_COLLIDER_CHAIN, "type of collider")) {
     case MOTES_COLLIDER_PLANE: collider.shape = Plane{place, {given.normal_x, given.normal_y}}; break;
     case MOTES_COLLIDER_BOX: collider.shape = Box{place, size, given.rotation}; break;
-    case MOTES_COLLIDER_CIRCLE: collider.shape = Circle{place, given.radius}; break;
+    case MOTES_COLLIDER_CIRCLE: collider.shape = Circle{place, given.radius, given.rotation}; break;
     case MOTES_COLLIDER_SEGMENT: collider.shape = Segment{place, {given.to_x, given.to_y}, given.radius}; break;
     case MOTES_COLLIDER_POLYGON: collider.shape = Polygon{points_of(given), place, given.rotation, given.radius}; break;
     case MOTES_COLLIDER_CHAIN:

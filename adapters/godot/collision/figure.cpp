@@ -30,7 +30,6 @@ void Figure::place(World& world, const Transform& transform, bool jumps) {
     const Transform stretch = stretch_of(transform);
     const bool is_restretched = !are_alike_stretches(stretch, stretch_);
     jumps = jumps || !transform_ || (stretch.y.y < 0) != (stretch_.y.y < 0);
-    has_turned_ = has_turned_ || (!jumps && !is_restretched && transform_ && transform_->x != transform.x);
     transform_ = transform;
     if (is_restretched) {
         stretch_ = stretch;
@@ -47,7 +46,7 @@ void Figure::place(World& world, const Transform& transform, bool jumps) {
         match_tiles(world);
     }
     for (auto& [piece, part] : parts_) {
-        put(world, part.collider, part.piece.at(transform, has_turned_), jumps);
+        put(world, part.collider, part.piece.at(transform), jumps);
     }
     if (!in_grid_.tiles.empty()) { // Its tiles change their size at once, so its corner must not lag behind.
         put(world, grid_, grid_at(transform, !grid_), jumps || is_restretched);

@@ -36,7 +36,6 @@ private:
     std::optional<Transform> transform_; // While it is in the World.
     Transform stretch_;                  // That, without its rotation and origin.
     bool is_upright_ = true;             // Its cells are a grid, and not pieces.
-    bool has_turned_ = false;
     std::map<Piece, Part> parts_;
     Collider grid_;
     Cells in_grid_;

@@ -1,6 +1,5 @@
 #include "godot/collision/piece.hpp"
 
-#include <array>
 #include <tuple>
 
 namespace motes::godot {
@@ -96,7 +95,7 @@ StretchedPiece::StretchedPiece(const Piece& piece, const Transform& stretch) : p
     }
 }
 
-ColliderDef StretchedPiece::at(const Transform& transform, bool is_wheel) const {
+ColliderDef StretchedPiece::at(const Transform& transform) const {
     const auto& [kind, a, b, radius, points, category] = piece_;
     const Vec2 place = transform * a;
     const float rotation = degrees_of(transform.x);
@@ -111,15 +110,8 @@ ColliderDef StretchedPiece::at(const Transform& transform, bool is_wheel) const 
             category};
     case Piece::Kind::capsule: break;
     }
-    if (a != b) {
-        return {Segment{place, transform * b, radius}, category};
-    }
-    if (!is_wheel) {
-        return {Circle{place, radius}, category};
-    }
-    // A Circle has no rotation with which to carry particles round, but a very short chain has.
-    static constexpr std::array<Vec2, 2> axle = {{{-0.001F, 0}, {0.001F, 0}}};
-    return {Chain{axle, place, rotation, radius}, category};
+    return a != b ? ColliderDef{Segment{place, transform * b, radius}, category}
+                  : ColliderDef{Circle{place, radius, rotation}, category};
 }
 
 } // namespace motes::godot

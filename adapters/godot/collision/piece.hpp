@@ -43,9 +43,8 @@ class StretchedPiece {
 public:
     StretchedPiece(const Piece& piece, const Transform& stretch);
 
-    /// The transform is that stretch, turned and moved. The result points into this. A circle turns only if it is a
-    /// wheel, which takes longer to collide with.
-    ColliderDef at(const Transform& transform, bool is_wheel) const;
+    /// The transform is that stretch, turned and moved. The result points into this.
+    ColliderDef at(const Transform& transform) const;
 
 private:
     Piece piece_; // Its size, radius and points are stretched.

@@ -67,7 +67,7 @@ Track::Move Solids::follow_space(Object space, const Moment& moment) {
     if (!space || !is_inside_tree(space)) {
         const bool was_there = space_.has_value();
         space_.reset();
-        return {{}, was_there, was_there};
+        return {{}, was_there};
     }
     return (space_ ? *space_ : space_.emplace(space)).follow(space, moment);
 }
@@ -93,8 +93,7 @@ void Solids::update(World& world, Object root, Object space, const Moment& momen
         const Track::Move move =
             is_solid ? (body.track ? *body.track : body.track.emplace(node)).follow(node, moment) : Track::Move();
         if (const Transform transform = from_canvas * move.to; is_solid && transform.is_sound()) {
-            // What only seems to move, because the World's coordinates do, sweeps nothing.
-            body.figure.place(world, transform, move.is_jump || frame.is_jump || (frame.has_moved && !move.has_moved));
+            body.figure.place(world, transform, move.is_jump || frame.is_jump);
         } else {
             body.figure.remove(world);
         }

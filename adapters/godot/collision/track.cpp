@@ -22,8 +22,7 @@ Track::Move Track::follow(Object node, const Moment& moment) {
         at_last_tick_ = ticks > 1 ? shown_between(node, latest_, now, 1 - 1 / ticks) : latest_;
     }
     latest_ = now;
-    const Transform shown = shown_between(node, at_last_tick_, now, moment.between_ticks.value_or(1));
-    return {shown, std::exchange(shown_, shown) != shown, is_jump};
+    return {shown_between(node, at_last_tick_, now, moment.between_ticks.value_or(1)), is_jump};
 }
 
 } // namespace motes::godot

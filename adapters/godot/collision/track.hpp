@@ -16,7 +16,6 @@ class Track {
 public:
     struct Move {
         Transform to; ///< Global.
-        bool has_moved = false;
         bool is_jump = false;
     };
 
@@ -32,7 +31,6 @@ private:
     std::int64_t ticks_ = 0;
     Transform latest_;
     Transform at_last_tick_;
-    Transform shown_;
 };
 
 } // namespace motes::godot

@@ -159,8 +159,8 @@ local function expect_type(collider, message, ...)
 end
 
 function Collider:setRotation(radians)
-    expect_type(self, "only a rectangle, a polygon or a chain can be turned",
-        C.MOTES_COLLIDER_BOX, C.MOTES_COLLIDER_POLYGON, C.MOTES_COLLIDER_CHAIN)
+    expect_type(self, "only a rectangle, a circle, a polygon or a chain can be turned",
+        C.MOTES_COLLIDER_BOX, C.MOTES_COLLIDER_CIRCLE, C.MOTES_COLLIDER_POLYGON, C.MOTES_COLLIDER_CHAIN)
     change(self, { rotation = math.deg(radians) })
 end
 

@@ -82,7 +82,9 @@ std::optional<Point> ColliderQuery::escape(Point at, double radius, double lift,
     const Solid::Kind kind = inside.part->solid.kind;
     const bool has_sides = kind != Solid::Kind::plane && kind != Solid::Kind::grid;
     const ColliderHit block = has_sides || inside.motion != nullptr ? first_towards(*nearest) : ColliderHit();
-    if (!block || is_shallowest(inside, {at, *nearest - at, time, time}, radius)) {
+    // What moves must give way. Squeezed along that, a particle would come out on the far side of a thin wall.
+    const bool has_right_of_way = inside.motion == nullptr && block.obstacle.motion != nullptr;
+    if (!block || has_right_of_way || is_shallowest(inside, {at, *nearest - at, time, time}, radius)) {
         return escape(*nearest, radius, lift, time, tries - 1);
     }
     // The short way leads into something else, as it does under a foot. So it squeezes out along that.

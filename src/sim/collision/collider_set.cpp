@@ -84,7 +84,7 @@ bool ColliderSet::set(std::uint32_t slot, ColliderForm form, ShapeData* data, bo
     }
     jumps = jumps || collider.first_tick == ticks_;
     if (!jumps) {
-        shorten_move(before.pose(), form.solid, form.solid.kind == Solid::Kind::capsule && own == nullptr);
+        shorten_move(before.pose(), form.solid, form.solid.kind == Solid::Kind::capsule && form.solid.size.x > 0);
     }
     if (!jumps && form.pose() != before.pose() && collider.mover == no_slot) {
         if (!movers_.push_back({slot, before.pose()})) {

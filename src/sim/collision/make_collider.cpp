@@ -46,10 +46,14 @@ public:
     }
 
     std::optional<Solid> operator()(const Circle& circle) const {
-        if (!world_.accepts(circle.center, "a circle's centre")) {
+        if (!world_.accepts(circle.center, "a circle's centre") || !accepts_length(circle.radius, "a radius") ||
+            !accepts_angle(circle.rotation, "a circle's rotation")) {
             return std::nullopt;
         }
-        return (*this)(Segment{circle.center, circle.center, circle.radius});
+        return Solid{.kind = Solid::Kind::capsule,
+                     .place = axes_.to_pixels(circle.center),
+                     .axis = axis_at(circle.rotation),
+                     .size = {0, double{circle.radius} * axes_.pixels_per_unit}};
     }
 
     std::optional<Solid> operator()(const Segment& segment) const {

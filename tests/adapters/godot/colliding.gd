@@ -310,14 +310,17 @@ func test_a_body_is_where_physics_interpolation_shows_it() -> void:
 	physics_interpolation = false
 
 
-func test_a_change_of_coordinates_sweeps_nothing() -> void:
+func test_a_wall_stops_the_local_particles_of_a_node_that_moves_unless_it_jumps() -> void:
 	var wall := box_on(add(StaticBody2D.new(), {position = Vector2(100, 0)}), Vector2(20, 20))
-	var node := particles(BALL, {local_coords = true, colliders = [wall]})
-	var ends := record(node.particle_died)
-	await frames(10)
-	node.position.x = 200
-	await frames(55)
-	check_near(ends[0][0], Vector2(200, 0), 0.01)
+	for jumps: bool in [false, true]:
+		var node := particles(BALL, {local_coords = true, colliders = [wall]})
+		var ends := record(node.particle_died)
+		await frames(10)
+		node.position.x = 200
+		if jumps:
+			MotesParticles2D.reset_collider_motion(node)
+		await frames(55)
+		check_near(ends[0][0], Vector2(200 if jumps else 90, 0), 0.05)
 
 
 func test_a_body_sweeps_in_the_coordinates_of_a_node_that_moves_with_it() -> void:

@@ -135,13 +135,13 @@ TEST(MovingColliders, DebrisRidesQuietlyOnALiftThatMovesInWholePixelsOrAtARateOf
 }
 
 TEST(MovingColliders, WhatIsStuckGoesRoundWithAWheelAndFliesOffAtItsTangent) {
-    for (const int rate : {30, 60, 144}) {
+    for (const auto& [rate, is_round] : {std::pair(30, false), {60, true}, {144, false}, {144, true}}) {
         World world({.tick_rate = 1.0 * rate});
         world.play(single("speed = 300\ndirection = 180\ncollision = { type = 'stick' }"), {.position = {21, 0}});
         const Collider wheel = drive(
             world,
-            [](float time) {
-                return ColliderDef{Box{{}, {40, 40}, 450 * time}};
+            [is_round = is_round](float time) {
+                return is_round ? ColliderDef{Circle{{}, 20, 450 * time}} : ColliderDef{Box{{}, {40, 40}, 450 * time}};
             },
             rate, 1);
         EXPECT_TRUE(is_near(only(world).position, polar(20, 90), skin));

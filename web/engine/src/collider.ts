@@ -60,7 +60,7 @@ export type Shape =
   /** All is solid behind it: `normal` points to the open side. */
   | { type: "plane"; point?: Vec2; normal: Vec2 }
   | { type: "box"; center?: Vec2; size: Vec2; rotation?: number }
-  | { type: "circle"; center?: Vec2; radius: number }
+  | { type: "circle"; center?: Vec2; radius: number; rotation?: number }
   | { type: "segment"; from: Vec2; to: Vec2; radius?: number }
   | Polygon
   | Chain
@@ -82,7 +82,7 @@ const checkFor = (...keys: string[]) =>
 const checks = {
   plane: checkFor("point", "normal"),
   box: checkFor("center", "size", "rotation"),
-  circle: checkFor("center", "radius"),
+  circle: checkFor("center", "radius", "rotation"),
   segment: checkFor("from", "to", "radius"),
   polygon: checkFor("points", "position", "rotation", "radius"),
   chain: checkFor("points", "position", "rotation", "radius", "closed", "oneSided"),
