@@ -144,6 +144,9 @@ private:
     void plan_backwards() {
         for (std::size_t n = flow_.nodes.size(); n-- > 0;) {
             const Dataflow::Node& node = flow_.nodes[n];
+            if (node.op == Op::spread) { // Its stores run past the block, which only a temporary has room for.
+                homes_[node.first_output] = no_register;
+            }
             for (std::uint32_t k = 0; k < node.outputs; ++k) {
                 const ValueIndex output = node.first_output + k;
                 if (may_forward(node)) {

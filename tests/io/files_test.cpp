@@ -326,8 +326,8 @@ TEST(Files, MissingResourcesAreErrorsAtTheLinesThatNameThem) {
     const Diagnostics diagnostics = load_effect("e.toml", options).diagnostics();
     ASSERT_EQ(diagnostics.size(), 5U) << to_string(diagnostics);
     EXPECT_TRUE(diagnostics[0].key == "sprite[0].image" && diagnostics[3].key == "emitter[6].shape.image");
-    EXPECT_EQ(to_string(diagnostics[1]), "e.toml:80:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
-    EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 97));
+    EXPECT_EQ(to_string(diagnostics[1]), "e.toml:81:10: motion: unknown motion \"swirl\"; did you mean \"swirls\"?");
+    EXPECT_EQ(std::pair(diagnostics[2].problem, diagnostics[2].line), std::pair(Problem::bad_image, 98));
     EXPECT_EQ(load_effect("no/such/file.toml").diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_EQ(load_effect(MOTES_SOURCE_DIR).diagnostics().at(0).problem, Problem::cannot_read);
     EXPECT_NE(load_builtin_effect("firebal").diagnostics().at(0).message.find("\"fireball\""), std::string::npos);

@@ -23,7 +23,7 @@ SNIPPETS_RUN_ELSEWHERE = {
     ("c-api", "sh"): 1, ("packages", "sh"): 2,  # installed_test.py and package_test.py
     ("love", "lua"): 3,  # love_test.py
     ("godot", "gdscript"): 2,  # addon_test.py
-    ("javascript", "sh"): 1, ("javascript", "js"): 4,  # package.spec.ts and page.spec.ts, in web/tests
+    ("javascript", "sh"): 1, ("javascript", "js"): 5,  # package.spec.ts and page.spec.ts, in web/tests
     ("pixi", "js"): 4, ("phaser", "js"): 4,  # web/tests/bundlers.spec.ts
     ("editor", "sh"): 1,  # web/playwright.config.ts serves it in the same way.
 }

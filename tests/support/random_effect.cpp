@@ -52,6 +52,12 @@ public:
                     fill_table(beam, &emitter.beam.emplace());
                 });
             }
+            if (random_.one_in(40)) { // Each needs the other.
+                attempt(emitter, [&] {
+                    emitter.shape = {.type = ShapeType::mask, .image = "dot"};
+                    emitter.bursts = {{.per_pixel = true}};
+                });
+            }
             if (random_.one_in(3)) {
                 attempt(emitter, [&] {
                     emitter.draw = random_.one_of({Draw::sprite, Draw::ribbon});

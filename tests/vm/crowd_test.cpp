@@ -80,6 +80,22 @@ std::vector<float> marks_of(const World& world, const Selection& selection) {
     return numbers;
 }
 
+// The drift of each is a value of its run that is stored for each particle.
+TEST(Crowd, AStepWritesNothingPastItsBlock) {
+    const Effect effect = emitter("bursts = [{ count = 8 }]\ndrift = { x = 10 }\nevents = { death = true }");
+    World world;
+    std::vector<Instance> instances;
+    for (const float scale : {1.0F, 2.0F, 3.0F}) {
+        instances.push_back(world.play(effect, {.scale = scale}));
+    }
+    world.step();
+    world.set_paused(instances[2], true);
+    world.step();
+    for (const Particle& particle : world.particles()) {
+        EXPECT_EQ(particle.velocity.x, 10 * world.scale(particle.instance));
+    }
+}
+
 TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
     constexpr int ticks = 45;
     std::size_t compared = 0;

@@ -43,12 +43,8 @@ public:
 private:
     // Most that are over a grid are over empty cells, which their boxes are enough to show.
     HWY_INLINE Packet near_tiles(const TileWindow window) const {
-        const Point origin = shape_.solid.place;
-        const Pair rounding = window.in_cells(constant((std::abs(origin.x) + std::abs(origin.y)) * 8 * skin_per_pixel));
         return narrowed(packet_, [=, packet = packet_](std::size_t i) MOTES_INLINE_LAMBDA {
-            const Pair low = packet.lows()[i];
-            const CellBox cells = window.cells_of(window.in_cells(low), window.in_cells(packet.highs()[i]), rounding);
-            return hn::RebindMask(floats, hn::Not(window.read(cells, low.x < splat(HUGE_VALF)) == word(0)));
+            return hn::RebindMask(floats, hn::Not(window.read(packet, i) == word(0)));
         });
     }
 
@@ -203,12 +199,14 @@ std::size_t mark_contacts(const ContactBlock& block, float* marks, const Faces& 
         paths.stray = Operand::column(strays);
     }
     if (block.checks_shelter()) { // Newborn weather looks upwind, and is dropped if it is under its floor.
-        const Mask looks_upwind = mask_of(has_colliders && !block[Of::shelter].is(0));
-        const auto doubt = [=](std::size_t i, V mark, V stray) MOTES_INLINE_LAMBDA {
+        const V least_shelter = splat(has_colliders ? 0 : HUGE_VALF);
+        const auto doubt = [=](std::size_t i, V mark, V stray, V shelter) MOTES_INLINE_LAMBDA {
+            const Mask looks_upwind = shelter > least_shelter;
             store(marks + i, select(hn::And(mark == splat(mark_clear), hn::Or(looks_upwind, stray > splat(0))),
                                     splat(mark_doubt), mark));
         };
-        sweep<false>(block.slots, doubt, ColumnReader(Operand::column(marks)), Reader(paths.stray));
+        sweep<false>(block.slots, doubt, ColumnReader(Operand::column(marks)), Reader(paths.stray),
+                     Reader(block[Of::shelter]));
     }
     if (has_colliders) {
         if (block.shift_x != nullptr) {

@@ -11,7 +11,7 @@ namespace {
 
 // Few of a block's particles meet a face in one step, so those that do are solved side by side, this many at a time.
 constexpr std::size_t face_batch = 112;
-constexpr std::size_t batch_room = ContactBlock::room_to_gather(face_batch) + (Faces::columns + 4) * face_batch;
+constexpr std::size_t batch_room = (contact_operands + Faces::columns + 4) * face_batch;
 
 // Where each use of the scratch begins.
 constexpr std::size_t faces_at = block_stride;

@@ -41,12 +41,9 @@ public:
         }
     }
 
-    /// Copies some particles' operands side by side into `room`, which takes `room_to_gather(count)` floats. The last
+    /// Copies some particles' operands side by side into `room`, which takes a column for each. The last
     /// is repeated to fill a vector. Only the operands of the copy can be used.
     ContactBlock gathered(std::span<const std::uint16_t> some, float* room) const;
-    static constexpr std::size_t room_to_gather(std::size_t count) {
-        return contact_operands * round_up(count, max_lanes);
-    }
     /// Copies outputs back: for each `k` in `which`, from slot `k` of the copy to slot `some[k]`.
     void scatter(const ContactBlock& copy, std::span<const std::uint16_t> some,
                  std::span<const std::uint16_t> which) const;

@@ -46,7 +46,9 @@ struct FaceLanes {
 };
 
 // One vector of steps. The names and the reasons are those of SweepSolver, in narrow_phase.cpp. It works in the face's
-// axes, with y down into the face, and measures from where each step began.
+// axes, with y down into the face, and measures from where each step began. For a floor that `is_level`, those are the
+// world's axes.
+template <bool is_level>
 class FaceSweep {
 public:
     HWY_INLINE FaceSweep(const ContactBlock& block, std::size_t index, const FaceLanes& face)
@@ -63,7 +65,7 @@ public:
         Mask hits;
     };
 
-    HWY_INLINE Result solve(Mask is_wanted, bool sends_stand_ins) {
+    HWY_INLINE Result solve(Mask is_wanted) {
         const Pair all = way_ + velocity_ + flow_ + acceleration_;
         is_wanted = hn::And(is_wanted, abs(all.x) + abs(all.y) < splat(HUGE_VALF));
         const Mask is_inside = from_.y > level_;
@@ -118,7 +120,7 @@ public:
 
         const Mask hits = hn::And(is_wanted, hn::AndNot(is_homing_, is_new));
         if (!hn::AllFalse(floats, hits)) {
-            if (sends_stand_ins) {
+            if (is_level && block_.emitter.wraps) { // The other faces are solved in a copy of the block.
                 send_stand_ins(block_, index_, hits);
             }
             record(hits, hn::And(is_wanted, bounces), lifted);
@@ -138,10 +140,10 @@ private:
     HWY_INLINE Pair pair(Of x) const { return {at(x), at(after(x))}; }
 
     HWY_INLINE Pair to_face(const Pair& vector) const {
-        return {vector.dot(face_.normal.across()), splat(0) - vector.dot(face_.normal)};
+        return is_level ? vector : Pair{vector.dot(face_.normal.across()), splat(0) - vector.dot(face_.normal)};
     }
     HWY_INLINE Pair to_world(const Pair& vector) const {
-        return face_.normal.across() * vector.x - face_.normal * vector.y;
+        return is_level ? vector : face_.normal.across() * vector.x - face_.normal * vector.y;
     }
 
     HWY_INLINE void set(Of which, Mask mask, V value) const {
@@ -253,12 +255,6 @@ private:
     V time_left_;
 };
 
-// It is long, so its two callers share one copy.
-HWY_NOINLINE FaceSweep::Result sweep_face(const ContactBlock& block, std::size_t index, const FaceLanes& face,
-                                          Mask is_wanted, bool sends_stand_ins) {
-    return FaceSweep(block, index, face).solve(is_wanted, sends_stand_ins);
-}
-
 } // namespace
 
 void sweep_own_floor(const ContactBlock& block, const float* marks) {
@@ -268,8 +264,8 @@ void sweep_own_floor(const ContactBlock& block, const float* marks) {
         const Mask is_near = hn::Or(max(y, to_y) >= level, contact > splat(0));
         const Mask is_wanted = hn::And(is_near, hn::And(start_age >= splat(0), load(marks + i) == splat(mark_clear)));
         if (!hn::AllFalse(floats, is_wanted)) {
-            sweep_face(block, i, {{splat(0), splat(-1)}, level - y, splat(hit_own_floor), splat(0)}, is_wanted,
-                       block.emitter.wraps);
+            const FaceLanes floor = {{splat(0), splat(-1)}, level - y, splat(hit_own_floor), splat(0)};
+            FaceSweep<true>(block, i, floor).solve(is_wanted);
         }
     };
     sweep<false>(block.slots, test, Reader(block[Of::from_x]), Reader(block[Of::from_y]), Reader(block[Of::y]),
@@ -281,7 +277,7 @@ void sweep_faces(const ContactBlock& block, const Faces& faces, const FaceResult
     for (std::size_t i = 0; i < block.slots; i += lane_count) {
         const FaceLanes face = {PairColumn{faces.normal_x, faces.normal_y}[i], load(faces.gap + i),
                                 load(faces.what + i), load(faces.cell + i)};
-        const auto [has_moved_on, start, hits] = sweep_face(block, i, face, splat(0) == splat(0), false);
+        const auto [has_moved_on, start, hits] = FaceSweep<false>(block, i, face).solve(splat(0) == splat(0));
         const V bottom = load(block.output(Of::y) + i) + Reader(block[Of::radius])(i) + splat(4) * skin_at(start);
         const V mark = select(bottom < Reader(block[Of::floor])(i), splat(mark_clear), splat(mark_doubt));
         PairColumn{results.start_x, results.start_y}.set(i, start);

@@ -34,6 +34,9 @@ public:
 
     Outcome run() {
         const bool began_touching = was_touching_;
+        // A step that stops it may not be like the next, so only one that began at rest lets it sleep.
+        const Point gain = acceleration_ * sweep_.dt;
+        const bool began_still = (sweep_.velocity - gain).length() <= gain.length() / 4;
         outcome_.is_changed = began_touching;
         if (query_.covering(at_, radius_, now_)) {
             if (sweep_.is_homing) {
@@ -57,7 +60,8 @@ public:
         const bool is_still = !carrier_ && sweep_.velocity.length() + sweep_.flow.length() == 0;
         const bool stays_put = began_touching && is_still && (at_ + way_ - sweep_.from).length() < 4 * skin_;
         sweep_.to = stays_put ? sweep_.from : at_ + way_;
-        outcome_.rest = stays_put && sweep_.contact != Contact::free ? std::optional(cone_) : std::nullopt;
+        const bool sleeps = sweep_.contact == Contact::stuck || (sweep_.contact == Contact::touching && began_still);
+        outcome_.rest = stays_put && sleeps ? std::optional(cone_) : std::nullopt;
         return outcome_;
     }
 

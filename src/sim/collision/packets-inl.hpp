@@ -140,19 +140,21 @@ HWY_INLINE Packet narrowed(const Packet packet, const Test& test) {
 }
 
 /// Calls `visit(leaf, some)` for each leaf of a category in `mask` that any of the boxes meets, in no fixed order.
-/// `some` has all that do, and may have others.
+/// `some` has all that do, and may have others. `tried` is the box to which the packet has already been narrowed.
 template <class Visit>
-void search_tree(const BoxTree& tree, const BoxTree::Node& node, int mask, const Packet& packet, const Visit& visit) {
+void search_tree(const BoxTree& tree, const BoxTree::Node& node, int mask, const Packet& packet, const Visit& visit,
+                 const TreeBox* tried = nullptr) {
     if ((node.categories & mask) == 0) {
         return;
     }
-    const Packet some =
-        narrowed(packet, [packet, box = node.box](std::size_t i) MOTES_INLINE_LAMBDA { return packet.meets(i, box); });
+    // A level's grid or ground gives its own box to every branch above it.
+    const auto meets = [packet, box = node.box](std::size_t i) MOTES_INLINE_LAMBDA { return packet.meets(i, box); };
+    const Packet some = tried != nullptr && *tried == node.box ? packet : narrowed(packet, meets);
     if (some.count > 0 && node.is_leaf()) {
         visit(node, some);
     } else if (some.count > 0) {
-        search_tree(tree, tree[node.children[0]], mask, some, visit);
-        search_tree(tree, tree[node.children[1]], mask, some, visit);
+        search_tree(tree, tree[node.children[0]], mask, some, visit, &node.box);
+        search_tree(tree, tree[node.children[1]], mask, some, visit, &node.box);
     }
 }
 

@@ -57,7 +57,7 @@ public:
         const BoxTree& tree = block_.colliders.tree();
         search_tree(tree, tree.root(), borrowed_grids, packet_, [&](const BoxTree::Node& leaf, const Packet& some) {
             if ((leaf.categories & block_.def().mask) != 0) {
-                add_tiles(block_.colliders.shape_of(block_.colliders.part(leaf.item)), leaf.box, some, tiles);
+                add_tiles(block_.colliders.shape_of(block_.colliders.part(leaf.item)), some, tiles);
             }
         });
     }
@@ -71,20 +71,16 @@ public:
     }
 
 private:
-    HWY_INLINE void add_tiles(const Shape& grid, const TreeBox& box, const Packet some, float* sums) const {
+    HWY_INLINE void add_tiles(const Shape& grid, const Packet some, float* sums) const {
         const TileWindow window(grid, some, scratch_ + packet_room);
         for (std::size_t i = 0; i < some.count; i += lane_count) {
-            const Mask is_wanted = some.meets(i, box);
-            const Pair at = {some.read(x_.operand, i), some.read(y_.operand, i)};
-            const Pair cell = window.in_cells(at);
-            const V reach = some.read(radii_.operand, i) + splat(4) * skin_at(at);
-            const U tiles = window.read(window.cells_of(cell, cell, window.in_cells(reach)), is_wanted);
+            const U tiles = window.read(some, i);
             const V salt = from_bits(tiles * word(mix_second * mix_second));
             if (some.is_whole_block) {
                 store(sums + i, from_bits(bits_of(load(sums + i)) + bits_of(salt)));
             } else {
                 const LaneValues salts(salt);
-                for_each_lane(is_wanted, [&](std::size_t lane) {
+                for_each_lane(hn::Not(is_equal(tiles, word(0))), [&](std::size_t lane) {
                     float& sum = sums[some.slot(i + lane)];
                     const std::uint32_t bits =
                         bit_copy<std::uint32_t>(sum) + bit_copy<std::uint32_t>(salts.values[lane]);

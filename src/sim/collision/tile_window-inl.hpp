@@ -33,7 +33,9 @@ public:
     HWY_INLINE TileWindow(const Shape& shape, const Packet& packet, float* scratch)
         : grid_(shape.data->grid()), origin_(shape.solid.place),
           per_pixel_(constant(Point(1 / shape.solid.size.x, 1 / shape.solid.size.y))),
-          end_(constant(Point(grid_.columns, grid_.rows))), bytes_(shape.data->own_tiles()) {
+          end_(constant(Point(grid_.columns, grid_.rows))),
+          rounding_(in_cells(sides_of(constant(shape.solid.place)) * constant(8 * skin_per_pixel))),
+          bytes_(shape.data->own_tiles()) {
         const auto [columns, rows] = shape.data->owns_tiles()
                                          ? std::array{CellRange{0, grid_.columns - 1}, CellRange{0, grid_.rows - 1}}
                                          : cells_about(packet);
@@ -88,6 +90,12 @@ public:
         return hn::AllFalse(floats, is_left) ? tiles : tiles | read_one_by_one(grid_, box, is_left);
     }
 
+    /// Likewise for a vector of a packet's own boxes.
+    HWY_INLINE U read(const Packet& packet, std::size_t i) const {
+        const Pair low = packet.lows()[i];
+        return read(cells_of(in_cells(low), in_cells(packet.highs()[i]), rounding_), low.x < splat(HUGE_VALF));
+    }
+
 private:
     HWY_INLINE std::array<CellRange, 2> cells_about(const Packet packet) const {
         Pair low = {splat(HUGE_VALF), splat(HUGE_VALF)};
@@ -99,7 +107,7 @@ private:
         }
         const CellBox box = cells_of(in_cells(Pair{hn::MinOfLanes(floats, low.x), hn::MinOfLanes(floats, low.y)}),
                                      in_cells(Pair{hn::MaxOfLanes(floats, high.x), hn::MaxOfLanes(floats, high.y)}),
-                                     {splat(1), splat(1)});
+                                     rounding_ + Pair{splat(1), splat(1)});
         const auto range = [](V first, V last, int count) {
             return CellRange{std::clamp(static_cast<int>(hn::GetLane(first)), 0, count - 1),
                              std::clamp(static_cast<int>(hn::GetLane(last)), 0, count - 1)};
@@ -124,8 +132,9 @@ private:
     const TileGrid& grid_;
     Origin origin_;
     Pair per_pixel_;
-    Pair end_;    // The numbers of columns and rows.
-    Pair corner_; // The column and row of the first byte.
+    Pair end_;      // The numbers of columns and rows.
+    Pair rounding_; // In cells: how far off a place near the origin of the world can come out.
+    Pair corner_;   // The column and row of the first byte.
     U pitch_;
     const std::uint8_t* bytes_; // A window, or null.
 };
