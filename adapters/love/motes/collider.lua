@@ -203,7 +203,8 @@ end
 function Collider:getTile(column, row)
     expect_type(self, "only a tile map has tiles", C.MOTES_COLLIDER_TILE_GRID)
     local is_on_map = column >= 1 and column <= self.def.columns and row >= 1 and row <= self.def.rows
-    return tile_names[is_on_map and C.motes_world_get_tile(self.world.handle, self.handle, column - 1, row - 1) + 1 or 1]
+    local tile = is_on_map and C.motes_world_get_tile(self.world.handle, self.handle, column - 1, row - 1)
+    return tile_names[(tile or C.MOTES_TILE_EMPTY) + 1]
 end
 
 function Collider:remove()

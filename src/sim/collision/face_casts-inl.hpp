@@ -28,10 +28,6 @@ struct FaceCast {
     U cell = word(0);
 };
 
-HWY_INLINE Mask mask_of(bool is_so) {
-    return splat(is_so ? 1 : 0) > splat(0);
-}
-
 /// A convex solid lies behind each of some lines. A way is clear if it stays in front of any. Otherwise it can only
 /// first meet the one that it starts furthest in front of, provided that it comes to that between its ends.
 class ConvexCast {

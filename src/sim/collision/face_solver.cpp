@@ -94,7 +94,7 @@ public:
 
         // Homing slides, whatever the emitter's response.
         const auto responds_by = [&](CollisionType type) {
-            return hn::AndNot(is_homing_, splat(block_.def().type == type ? 1 : 0) > splat(0));
+            return hn::AndNot(is_homing_, mask_of(block_.def().type == type));
         };
         const Mask meets = hn::AndNot(responds_by(CollisionType::die), hn::Or(is_new, is_old_));
         const Mask sticks = hn::And(meets, responds_by(CollisionType::stick));
@@ -277,7 +277,7 @@ void sweep_faces(const ContactBlock& block, const Faces& faces, const FaceResult
     for (std::size_t i = 0; i < block.slots; i += lane_count) {
         const FaceLanes face = {PairColumn{faces.normal_x, faces.normal_y}[i], load(faces.gap + i),
                                 load(faces.what + i), load(faces.cell + i)};
-        const auto [has_moved_on, start, hits] = FaceSweep<false>(block, i, face).solve(splat(0) == splat(0));
+        const auto [has_moved_on, start, hits] = FaceSweep<false>(block, i, face).solve(mask_of(true));
         const V bottom = load(block.output(Of::y) + i) + Reader(block[Of::radius])(i) + splat(4) * skin_at(start);
         const V mark = select(bottom < Reader(block[Of::floor])(i), splat(mark_clear), splat(mark_doubt));
         PairColumn{results.start_x, results.start_y}.set(i, start);

@@ -24,6 +24,10 @@ HWY_INLINE Pair constant(Point point) {
     return {splat(to_float(point.x)), splat(to_float(point.y))};
 }
 
+HWY_INLINE Mask mask_of(bool is_so) {
+    return splat(is_so ? 1 : 0) > splat(0);
+}
+
 /// The sum of its sides, which is no less than its length.
 HWY_INLINE V sides_of(const Pair& vector) {
     return abs(vector.x) + abs(vector.y);

@@ -152,7 +152,7 @@ bool hold(const ContactBlock& block, const Beds beds, float* marks) {
     sweep<false>(block.slots, check_key, Reader(block[Of::homing]));
 
     const auto output = [&](Of x) { return PairColumn{block.output(x), block.output(after(x))}; };
-    Mask has_awake = splat(0) > splat(0);
+    Mask has_awake = mask_of(false);
     const auto hold_vector = [keys, marks, &has_awake, places = output(Of::x), velocities = output(Of::vx),
                               flows = output(Of::flow_x), starts = PairReader(block, Of::from_x),
                               winds = PairReader(block, Of::flow_x), accelerations = PairReader(block, Of::ax),

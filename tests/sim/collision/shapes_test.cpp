@@ -151,7 +151,7 @@ TEST(ColliderShapes, NothingLeavesACaveOfSlopesOrEntersAPolygon) {
                                        {'d', Tile::ceiling_down},
                                        {'a', Tile::slope_down},
                                        {'b', Tile::slope_up}}) {
-        cave.kinds[static_cast<std::size_t>(letter)] = tile;
+        cave.kinds[static_cast<unsigned char>(letter)] = tile;
     }
     constexpr std::array<Vec2, 3> rock = {{{-5, 0}, {6, 1}, {0, 7}}};
     for (const char* response : {"bounce = 1, friction = 0", "type = 'slide'", "radius = 1.5"}) {
