@@ -132,10 +132,10 @@ private:
     const TileGrid& grid_;
     Origin origin_;
     Pair per_pixel_;
-    Pair end_;      // The numbers of columns and rows.
-    Pair rounding_; // In cells: how far off a place near the origin of the world can come out.
-    Pair corner_;   // The column and row of the first byte.
-    U pitch_;
+    Pair end_;           // The numbers of columns and rows.
+    Pair rounding_;      // In cells: how far off a place near the origin of the world can come out.
+    Pair corner_ = end_; // The column and row of the first byte.
+    U pitch_ = word(0);
     const std::uint8_t* bytes_; // A window, or null.
 };
 
