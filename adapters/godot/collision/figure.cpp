@@ -1,5 +1,7 @@
 #include "godot/collision/figure.hpp"
 
+#include <utility>
+
 namespace motes::godot {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <mutex>
 
+#include <utility>
+
 namespace motes::godot {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "godot/scene.hpp"
 
+#include <utility>
+
 namespace motes::godot {
 
 Track::Track(Object node) {
