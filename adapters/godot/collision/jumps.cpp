@@ -3,7 +3,6 @@
 #include "godot/scene.hpp"
 
 #include <mutex>
-
 #include <utility>
 
 namespace motes::godot {

@@ -44,7 +44,7 @@ private:
     // Most that are over a grid are over empty cells, which their boxes are enough to show.
     HWY_INLINE Packet near_tiles(const TileWindow window) const {
         return narrowed(packet_, [=, packet = packet_](std::size_t i) MOTES_INLINE_LAMBDA {
-            return hn::RebindMask(floats, hn::Not(window.read(packet, i) == word(0)));
+            return hn::Not(is_equal(window.read(packet, i), word(0)));
         });
     }
 
@@ -171,8 +171,7 @@ void search_paths(const ContactBlock& block, const Paths& paths, float* marks, c
 
 // One that was touching something and finds nothing must be set free, unless its own floor will see to it.
 HWY_INLINE std::size_t list_slots(const ContactBlock& block, const float* marks, std::uint16_t* slots) {
-    constexpr std::array<float, max_lanes> zeros = {};
-    const Reader contacts(block.has_floor() ? Operand{zeros.data()} : block[ContactOperand::contact]);
+    const Reader contacts(block.has_floor() ? zero_operand : block[ContactOperand::contact]);
     const auto is_listed = [=](std::size_t i) MOTES_INLINE_LAMBDA {
         return hn::Or(load(marks + i) > splat(mark_clear),
                       hn::And(load(marks + i) == splat(mark_clear), contacts(i) > splat(0)));
@@ -189,10 +188,9 @@ HWY_INLINE std::size_t list_slots(const ContactBlock& block, const float* marks,
 std::size_t mark_contacts(const ContactBlock& block, float* marks, const Faces& faces, std::uint16_t* slots,
                           float* scratch) {
     using Of = ContactOperand;
-    constexpr std::array<float, max_lanes> zeros = {};
     float* const strays = scratch + search_room;
-    Paths paths = {block[Of::from_x], block[Of::from_y],  block[Of::x],  block[Of::y],
-                   block[Of::radius], block[Of::contact], {zeros.data()}};
+    Paths paths = {block[Of::from_x], block[Of::from_y],  block[Of::x], block[Of::y],
+                   block[Of::radius], block[Of::contact], zero_operand};
     const bool has_colliders = block.colliders.tree().has_any(block.def().mask);
     if (block.has_floor() && (has_colliders || block.checks_shelter())) {
         find_strays(block, strays);

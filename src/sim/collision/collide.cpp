@@ -37,14 +37,13 @@ void solve_batch(const ContactBlock& block, const Faces& faces, std::span<const 
     const ContactBlock copy = block.gathered(some, room + (Faces::columns + 4) * face_batch);
     meet_faces(copy, own_faces, results);
     if (block.def().type != CollisionType::die || block.emitter.def->homing) {
-        constexpr std::array<float, max_lanes> zeros = {};
         const Paths onward = {Operand::column(results.start_x),
                               Operand::column(results.start_y),
                               copy[Of::x],
                               copy[Of::y],
                               copy[Of::radius],
-                              {zeros.data()},
-                              {zeros.data()}};
+                              zero_operand,
+                              zero_operand};
         check_paths(copy, onward, results.marks, own_faces, block.scratch + search_at);
     }
     std::array<std::uint16_t, face_batch> solved;

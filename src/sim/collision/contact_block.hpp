@@ -73,6 +73,10 @@ private:
 /// Copies some cells side by side, and repeats the last up to a multiple of max_lanes.
 void gather_cells(const float* cells, std::span<const std::uint16_t> some, float* to);
 
+inline constexpr std::array<float, max_lanes> zero_vector = {};
+/// It is 0 for every particle.
+inline constexpr Operand zero_operand = {zero_vector.data()};
+
 /// What a column of *marks* says is still to be done for a particle. Each face or doubt that is found is added.
 inline constexpr float mark_done = -1;
 inline constexpr float mark_clear = 0; ///< It meets nothing but perhaps its own floor.

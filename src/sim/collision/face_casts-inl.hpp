@@ -145,12 +145,9 @@ public:
           box_(window.cells_of(from_, to_, window.in_cells(ways.radius + ways.reach))),
           tiles_(window.read(box_, is_wanted)) {
         // A row or a column that is alone stands for the last too.
-        const auto where = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)); };
         tiles_ = tiles_ | (hn::ShiftLeft<4>(tiles_ & word(0x0F0F)) & where(box_.last.y == box_.first.y));
         tiles_ = tiles_ | (hn::ShiftLeft<8>(tiles_ & word(0xFF)) & where(box_.last.x == box_.first.x));
     }
-
-    HWY_INLINE Mask has_tiles() const { return hn::Not(are(tiles_, 0)); }
 
     HWY_INLINE FaceCast result() const {
         const Point size = shape_.solid.size;
@@ -164,7 +161,7 @@ public:
         const Pair beside = {min(max(floor(back.x), box_.first.x), box_.last.x),
                              min(max(floor(back.y), box_.first.y), box_.last.y)};
         FaceCast found = {
-            has_tiles(), hn::Or(is_level, upright.is_wall),
+            hn::Not(is_equal(tiles_, word(0))), hn::Or(is_level, upright.is_wall),
             choose(is_level, {splat(0), splat(0) - level.sign * down}, {splat(0) - upright.sign, splat(0)}),
             select(is_level, level.gap * constant(std::abs(size.y)), upright.gap * constant(size.x))};
         Pair cell = choose(is_level, {beside.x, level.cell}, {upright.cell, beside.y});
@@ -195,8 +192,6 @@ private:
         V cell; // The solid one.
     };
 
-    static HWY_INLINE Mask are(U tiles, std::uint32_t bits) { return hn::RebindMask(floats, tiles == word(bits)); }
-
     // `ones` has a 1 at each of the two tiles in `first` and `last`. Platforms count if `sign` is `platform_sign`.
     static HWY_INLINE Side side_along(V from, V to, V radius, V line, U first, U last, std::uint32_t ones,
                                       V platform_sign) {
@@ -206,8 +201,9 @@ private:
         const V gap = (line - from) * sign - radius;
         const U near = bits_of(select(is_before, from_bits(first), from_bits(last)));
         const U far = first ^ last ^ near;
-        const Mask is_solid = hn::Or(are(far, ones), hn::And(are(far, 2 * ones), sign == platform_sign));
-        return {hn::And(hn::And(are(near, 0), is_solid), gap > splat(0)), sign, gap,
+        const Mask is_solid =
+            hn::Or(is_equal(far, word(ones)), hn::And(is_equal(far, word(2 * ones)), sign == platform_sign));
+        return {hn::And(hn::And(is_equal(near, word(0)), is_solid), gap > splat(0)), sign, gap,
                 min(divide_or_zero(gap, max((to - from) * sign, splat(0))), splat(1)),
                 select(is_before, line, line - splat(1))};
     }

@@ -28,6 +28,15 @@ HWY_INLINE Mask mask_of(bool is_so) {
     return splat(is_so ? 1 : 0) > splat(0);
 }
 
+HWY_INLINE Mask is_equal(U a, U b) {
+    return hn::RebindMask(floats, a == b);
+}
+
+/// All of a lane's bits where the mask is set, and none elsewhere.
+HWY_INLINE U where(Mask mask) {
+    return bits_of(hn::VecFromMask(floats, mask));
+}
+
 /// The sum of its sides, which is no less than its length.
 HWY_INLINE V sides_of(const Pair& vector) {
     return abs(vector.x) + abs(vector.y);

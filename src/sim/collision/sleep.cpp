@@ -14,10 +14,6 @@ namespace {
 
 using Of = ContactOperand;
 
-HWY_INLINE Mask is_equal(U a, U b) {
-    return hn::RebindMask(floats, a == b);
-}
-
 // Where some of a block's particles lie, and their keys.
 class Beds {
 public:
@@ -91,11 +87,9 @@ private:
         }
     }
 
-    static constexpr std::array<float, max_lanes> no_tiles = {};
-
     const ContactBlock& block_;
     Reader x_, y_, radii_, floors_;
-    Operand tiles_ = {no_tiles.data()};
+    Operand tiles_ = zero_operand;
     float* keys_;
     Packet packet_;
     float* scratch_;

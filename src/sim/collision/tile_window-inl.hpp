@@ -80,7 +80,6 @@ public:
             return read_one_by_one(grid_, box, is_on_grid);
         }
         const Mask is_quick = hn::And(is_on_grid, max(spare.x, spare.y) < splat(2));
-        const auto where = [](Mask mask) { return bits_of(hn::VecFromMask(floats, mask)); };
         const auto whole = [](V cell) { return hn::BitCast(words, hn::ConvertTo(integers, cell)); };
         const U offset = (whole(box.first.y - corner_.y) * pitch_ + whole(box.first.x - corner_.x)) & where(is_quick);
         const V read = hn::GatherOffset(floats, reinterpret_cast<const float*>(bytes_), hn::BitCast(integers, offset));

@@ -100,7 +100,7 @@ void add_instance_motion(const WorldState& world, EventSource& source, const Emi
     }
     if (instance.tick_start != instance.tick_end && !is_on_surface) {
         const SinCos back = sin_cos(turns ? -instance.turn() : 0);
-        const Point way = Point(instance.travel()) + arm - (arm * back.cos + arm.across() * back.sin);
+        const Point way = Point(instance.travel()) + arm - arm.turned({back.cos, back.sin});
         children.position = rounded(Point(children.position) + way * (children.start / static_cast<double>(run.step)));
         children.travel = rounded(Point(children.travel) + way * (1 / double{run.ticks}));
     }
