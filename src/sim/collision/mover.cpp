@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace motes::detail {
 namespace {
