@@ -1,6 +1,7 @@
 // The narrow phase: what colliders do to one particle in one step. Everything is in the world's pixels.
 #pragma once
 
+#include "motes/effect_def.hpp"
 #include "sim/collision/collider_set.hpp"
 #include "sim/collision/hit_record.hpp"
 #include "sim/collision/rest_cone.hpp"
