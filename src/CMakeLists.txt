@@ -21,7 +21,7 @@ motes_add_library(core
     simd/functions.cpp simd/target.cpp
     effect/combinations.cpp effect/easing.cpp effect/emitter_fields.cpp effect/emitter_names.cpp effect/fields.cpp
     effect/formula_inputs.cpp effect/formula_lexer.cpp effect/formula_names.cpp effect/formula_parser.cpp
-    effect/formula_rules.cpp effect/look_rules.cpp effect/material_rules.cpp effect/params.cpp effect/preview.cpp
+    effect/formula_rules.cpp effect/interaction_rules.cpp effect/look_rules.cpp effect/material_rules.cpp effect/params.cpp effect/preview.cpp
     effect/validate.cpp effect/value.cpp
     effect/sprites/atlas.cpp effect/sprites/digits.cpp effect/sprites/dissolve_order.cpp effect/sprites/flipbook.cpp
     effect/sprites/levels.cpp effect/sprites/pixel_rows.cpp effect/sprites/soft_shapes.cpp effect/sprites/soft_sheet.cpp
@@ -52,6 +52,9 @@ motes_add_library(core
     sim/collision/contacts.cpp sim/collision/face_solver.cpp sim/collision/geometry.cpp sim/collision/make_collider.cpp
     sim/collision/mover.cpp sim/collision/narrow_phase.cpp sim/collision/shape_data.cpp sim/collision/sleep.cpp
     sim/collision/stand_ins.cpp sim/collision/tile_grid.cpp
+    sim/interaction/crowd.cpp sim/interaction/flock.cpp sim/interaction/interact.cpp sim/interaction/matter.cpp
+    sim/interaction/matter_solver.cpp sim/interaction/members.cpp sim/interaction/neighbours.cpp
+    sim/interaction/regions.cpp sim/interaction/waking.cpp sim/interaction/walls.cpp
     sim/events/event_records.cpp sim/events/event_values.cpp sim/events/find_events.cpp sim/events/particle_event.cpp
     draw/bounds.cpp draw/culler.cpp draw/draw.cpp draw/draw_list.cpp draw/expand_quads.cpp draw/looks.cpp
     draw/measured_ranges.cpp draw/mesh.cpp draw/pack_marks.cpp draw/particles.cpp draw/ranges.cpp draw/ribbon_ends.cpp

@@ -8,6 +8,7 @@
 #include "effect/sprites/sprite_library.hpp"
 #include "sim/collision/collider_calls.hpp"
 #include "sim/emission/manual_emission.hpp"
+#include "sim/interaction/regions.hpp"
 #include "sim/world/arguments.hpp"
 #include "sim/world/axes.hpp"
 #include "sim/world/controls.hpp"
@@ -65,7 +66,7 @@ bool emit_into(WorldState& world, Instance instance, Name emitter, const Particl
 }
 
 template <class Name>
-std::size_t count_in(WorldState& world, Instance instance, Name name) {
+std::size_t count_of_emitter(WorldState& world, Instance instance, Name name) {
     const Found found = find_instance(world, instance);
     if (!found) {
         return 0;
@@ -290,7 +291,7 @@ std::span<const Instance> World::finished() const {
 std::size_t World::count(Instance instance, std::string_view emitter) const {
     const Found found = find_instance(*state_, instance);
     if (!found || !emitter.empty()) {
-        return count_in(*state_, instance, emitter);
+        return count_of_emitter(*state_, instance, emitter);
     }
     std::size_t live = 0;
     for (const Pool& pool : found.effect->pools) {
@@ -300,7 +301,7 @@ std::size_t World::count(Instance instance, std::string_view emitter) const {
 }
 
 std::size_t World::count_of(Instance instance, EmitterId emitter) const {
-    return count_in(*state_, instance, emitter);
+    return count_of_emitter(*state_, instance, emitter);
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
@@ -372,6 +373,32 @@ void World::set_wind(Vec2 velocity) {
 
 Vec2 World::wind() const {
     return state_->def.axes.from_pixels(state_->sim.wind);
+}
+
+void World::blast(const Blast& blast, const Selection& selection) {
+    const WorldState& world = *state_;
+    const Axes& axes = world.def.axes;
+    const double most = limits::number / axes.pixels_per_unit;
+    if (world.accepts(blast.position, "a blast's position") && world.accepts(blast.radius, 0, most, "a blast's radius") &&
+        world.accepts(blast.speed, -most, most, "a blast's speed") && world.accepts(blast.velocity, "a blast's velocity")) {
+        apply_blast(*state_,
+                    {axes.to_pixels(blast.position), blast.radius * axes.pixels_per_unit,
+                     blast.speed * axes.pixels_per_unit, axes.to_pixels(blast.velocity)},
+                    selection);
+    }
+}
+
+std::size_t World::count_in(const Bounds& box, const Selection& selection, std::string_view emitter) const {
+    if (std::isnan(box.min.x) || std::isnan(box.min.y) || std::isnan(box.max.x) || std::isnan(box.max.y)) {
+        state_->refuse(Problem::not_finite, "count_in: the box must be made of numbers");
+        return 0;
+    }
+    const Found found = find_instance(*state_, selection.instance.value_or(Instance()));
+    if (found && !emitter.empty() && !emitter_called(*state_, *found.effect, emitter)) {
+        return 0;
+    }
+    const Extent area = Extent::around(state_->def.axes.to_pixels(box.min), state_->def.axes.to_pixels(box.max), 0);
+    return count_in_box(*state_, {rounded(area.min), rounded(area.max)}, selection, emitter);
 }
 
 void World::shift_origin(Vec2 new_origin) {

@@ -125,6 +125,15 @@ std::int64_t ParticlesNode::particle_count() const {
     return static_cast<std::int64_t>(count);
 }
 
+std::int64_t ParticlesNode::particle_count_in(const Rect& area, const std::string& emitter) const {
+    std::size_t count = 0;
+    for (const Playback::Play& play : playback_.plays()) {
+        const Rect seen = play.arena->key.space == ObjectId() ? area : transform_.inverse() * area;
+        count += play.arena->world.count_in({seen.position, seen.end()}, {.instance = play.instance}, emitter);
+    }
+    return static_cast<std::int64_t>(count);
+}
+
 Variant ParticlesNode::configuration_warnings() const {
     std::vector<Variant> warnings;
     if (effect_ == nullptr || (!effect() && effect_->errors().empty())) {
@@ -257,6 +266,11 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
     });
     it.method("get_particle_count", {}, Slot{Type::integer},
               [](Self& self, Arguments) { return Variant(self.particle_count()); });
+    it.method("get_particle_count_in", {{Type::rect, "area"}, emitter}, Slot{Type::integer},
+              [](Self& self, Arguments given) {
+                  return Variant(self.particle_count_in(given[0].as<Rect>(), given[1].text()));
+              })
+        .defaults = {Variant("")};
     it.method("refresh_colliders", {}, {}, [](Self& self, Arguments) { self.wishes_.refresh_colliders = true; });
     it.method("_get_configuration_warnings", {}, Slot{Type::strings},
               [](Self& self, Arguments) { return self.configuration_warnings(); });
@@ -277,6 +291,13 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
         surroundings.wind = std::isfinite(wind.x + wind.y) ? wind : Vec2();
         return Variant();
     });
+    it.function("blast",
+                {{Type::vector, "position"}, {Type::real, "radius"}, {Type::real, "speed"}, {Type::vector, "velocity"}}, {},
+                [](Arguments given) {
+                    Stage::blast({given[0].as<Vec2>(), given[1].real(), given[2].real(), given[3].as<Vec2>()});
+                    return Variant();
+                })
+        .defaults = {Variant(Vec2())};
     it.function("set_quality", {{Type::real, "share"}}, {}, [](Arguments given) {
         surroundings.quality = given[0].real() > 0 ? std::min(given[0].real(), 1.0F) : 0;
         return Variant();

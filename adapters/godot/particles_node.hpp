@@ -49,6 +49,7 @@ private:
     void play();
     void restart();
     std::int64_t particle_count() const;
+    std::int64_t particle_count_in(const Rect& area, const std::string& emitter) const;
     Variant configuration_warnings() const;
 
     void read_surroundings();

@@ -29,6 +29,13 @@ void Stage::close() {
     delete std::exchange(current_stage, nullptr);
 }
 
+void Stage::blast(const Blast& blast) {
+    if (current_stage != nullptr) {
+        const std::scoped_lock lock(current_stage->blasts_mutex_);
+        current_stage->blasts_.push_back(blast);
+    }
+}
+
 Stage::Stage(Object tree)
     : is_editor(is_in_editor()), cameras(tree), tree_(tree),
       polls_files_(Object::singleton("OS").call("has_feature", "editor").as<bool>()),
@@ -113,8 +120,12 @@ void Stage::step() {
     // The one that has no colliders is kept, since most effects play in it.
     std::erase_if(arenas_, [](const auto& it) { return it.second.use_count() == 1 && it.first != ArenaKey(); });
     for (const auto& [key, arena] : arenas_) {
+        for (const Blast& blast : key.space == ObjectId() ? std::span(blasts_) : std::span<Blast>()) {
+            arena->world.blast(blast);
+        }
         step_arena(*arena, seconds);
     }
+    blasts_.clear();
     for_each_node([&](ParticlesNode& node) { node.settle(seconds); });
 }
 

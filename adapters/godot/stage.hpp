@@ -8,6 +8,8 @@
 #include "godot/drawing/cameras.hpp"
 #include "godot/drawing/studio.hpp"
 
+#include <mutex>
+
 namespace motes::godot {
 
 class ParticlesNode;
@@ -25,6 +27,8 @@ public:
     static Stage& of(Object node);
     /// Frees it, as Godot shuts down.
     static void close();
+    /// It goes off in the next step, in each World that is in global coordinates. Any thread can call it.
+    static void blast(const Blast& blast);
     explicit Stage(Object tree);
     ~Stage();
 
@@ -57,6 +61,8 @@ private:
     std::vector<ParticlesNode*> nodes_; // Null for those that have gone.
     std::map<ArenaKey, std::shared_ptr<Arena>> arenas_;
     std::vector<std::pair<ObjectId, std::function<void(ParticlesNode&)>>> messages_;
+    std::mutex blasts_mutex_;
+    std::vector<Blast> blasts_;
     std::optional<double> seconds_due_; // Until the frame has been stepped.
 };
 

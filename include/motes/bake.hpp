@@ -55,7 +55,7 @@ struct BakeDef {
     int scale = 1; ///< As Animation::scale.
 
     /// The time of the first frame, to the nearest tick. If unset, a one-shot starts when it first shows something, and
-    /// an endless effect once it is full. In a loop, it is counted from the loop's start.
+    /// an endless effect once it is full, or from its start if it has matter or a flock. In a loop, it is counted from the loop's start.
     std::optional<double> time = {};
     bool seek = false; ///< Jumps to that time instead of running every tick.
     /// Any two of these three decide the other. By default there are 30 frames a second, up to the last that shows
@@ -64,7 +64,7 @@ struct BakeDef {
     std::optional<double> fps = {};
     std::optional<int> frame_count = {};
     /// Makes an endless effect repeat exactly, and weather tile. Each setting that this changes by over 5% is a
-    /// warning.
+    /// warning. Matter and flocks never repeat, so it is an error for an effect that has them.
     bool loop = false;
 
     Color background = {0, 0, 0, 0};

@@ -60,6 +60,9 @@ public:
     /// For a tool that jumps in time: nothing from further back than so many seconds has any bearing on the blurs that
     /// it and its parts have.
     double blur_lead_in() const;
+    /// Whether it has matter or a flock. Those remember all their past, so it never repeats, and a seek must play it
+    /// from the start.
+    bool interacts() const;
     /// Whether it or a part has a merge, a bloom or a distortion. Unlike a blur, no View can turn those off.
     bool has_passes() const;
 

@@ -187,6 +187,37 @@ struct CollisionDef {
     bool operator==(const CollisionDef&) const = default;
 };
 
+enum class MatterType : std::uint8_t { liquid, grain };
+
+/// Each type reads only its own members.
+struct MatterDef {
+    MatterType type = MatterType::liquid;
+    Value spacing = 4;
+    Value viscosity = 0;
+    Value friction = 0.7;
+    Value cohesion = 0;
+    Value weight = 1;
+    Value stiffness = 1;
+    std::string group = {};
+
+    bool operator==(const MatterDef&) const = default;
+};
+
+/// What is unset follows from `sight`.
+struct FlockDef {
+    Value sight = 40;
+    std::optional<Value> spacing = {};
+    std::optional<Value> speed = {};
+    std::optional<Value> range = {};
+    Value separation = 1;
+    Value alignment = 1;
+    Value cohesion = 1;
+    Value avoidance = 1;
+    std::string group = {};
+
+    bool operator==(const FlockDef&) const = default;
+};
+
 struct EventsDef {
     bool hit = false;
     bool death = false;
@@ -368,6 +399,8 @@ struct EmitterDef {
     Value parallax = 1;
 
     std::optional<CollisionDef> collision = {};
+    std::optional<MatterDef> matter = {};
+    std::optional<FlockDef> flock = {};
     std::vector<ZoneDef> zones = {};
     EventsDef events = {};
     std::vector<SpawnDef> spawn = {};

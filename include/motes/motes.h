@@ -493,6 +493,18 @@ typedef struct motes_selection {
 } motes_selection;
 #define MOTES_SELECTION_INIT { sizeof(motes_selection), INT32_MIN, INT32_MAX, false, false, 0, {0}, MOTES_SORT_NONE }
 
+typedef struct motes_blast {
+    size_t struct_size;
+    float x, y, radius, speed;
+    float velocity_x, velocity_y;
+} motes_blast;
+#define MOTES_BLAST_INIT { sizeof(motes_blast), 0, 0, 0, 0, 0, 0 }
+
+/* With NULL for `selection` or `emitter`, these two take them all. */
+MOTES_API void motes_world_blast(motes_world world, const motes_blast* blast, const motes_selection* selection);
+MOTES_API size_t motes_world_count_in(motes_world world, const motes_bounds* box, const motes_selection* selection,
+                                      const char* emitter);
+
 /* A part of one list. In a sorted list, it is what is further down the screen than `after`, and no further than `up_to`. */
 typedef struct motes_slice {
     size_t struct_size;
@@ -526,6 +538,7 @@ MOTES_API void motes_draw_list_compose(motes_draw_list list, motes_draw_list com
 MOTES_API void motes_draw_list_clear_trails(motes_draw_list composed);
 /* Nothing from further back than so many seconds has any bearing on the effect's blurs. */
 MOTES_API double motes_effect_get_blur_lead_in(motes_effect effect);
+MOTES_API bool motes_effect_interacts(motes_effect effect);
 MOTES_API bool motes_effect_has_passes(motes_effect effect);
 
 typedef int motes_blend;

@@ -78,6 +78,7 @@ struct PlayOptions {
     bool own_floor = true;
     /// If not 0, what is endless in the effect repeats after so many ticks of its own time, up to 600 seconds' worth.
     /// Rates, cycles, the waits between bursts and the pace of turbulence are rounded to fit: see World::timing.
+    /// Matter and flocks never repeat, so it is refused for an effect that has them.
     int period_ticks = 0;
     /// For an instance that is already under way, such as a shot. Its first births can inherit this, and a `move`
     /// before its first tick is a move like any other. It does not move the instance: the game does that.
@@ -158,6 +159,14 @@ struct Bounds {
     Vec2 max = {};
 };
 
+/// A sudden push. A particle at its centre gains all of `speed` and `velocity`, and one at its edge gains nothing.
+struct Blast {
+    Vec2 position = {};
+    float radius = 0;
+    float speed = 0;    ///< Away from the centre, or towards it if negative.
+    Vec2 velocity = {}; ///< The same way for all, as from a kick.
+};
+
 /// The counts of ticks, births and drops are since the World was made.
 struct WorldStats {
     std::uint64_t ticks = 0;
@@ -176,7 +185,7 @@ struct Profile {
     std::uint64_t ticks = 0;
     std::uint64_t particles = 0; ///< Those alive after each of the ticks, added up.
     double play = 0;             ///< In `play`, `seek` and `replace`, with their prewarms.
-    double move = 0;             ///< Forces, collision and custom motion.
+    double move = 0;             ///< Forces, collision, matter, flocks and custom motion.
     double events = 0;           ///< Finding events, and the parents of children.
     double spawn = 0;            ///< Schedules and births.
     double upkeep = 0;           ///< The rest of a tick: clocks, dropping the dead and finishing instances.
@@ -329,6 +338,15 @@ public:
     void set_wind(Vec2 velocity);
     Vec2 wind() const;
 
+    // These two take one quick pass over the selected particles. They leave out those that wrap or have parallax,
+    // since those have no one place in the world.
+
+    /// Adds to the velocity of the particles within its radius, and wakes them. Colliders give no shelter from it.
+    void blast(const Blast& blast, const Selection& selection = {});
+    /// How many live particles have their centres in the box at the latest tick: of all emitters, or of those that
+    /// have that name.
+    std::size_t count_in(const Bounds& box, const Selection& selection = {}, std::string_view emitter = {}) const;
+
     /// Makes that point the origin: it is taken from the position of every instance, particle and collider, and of the
     /// targets of forces and homing. Take it from your camera too, and nothing is seen to move. Use whole pixels. A
     /// custom motion's data is the game's own, and is left as it is.
@@ -361,6 +379,9 @@ public:
     /// had it and its surroundings always been as they are now. That costs about one lifetime of its particles,
     /// whatever the time. Particles emitted by hand are removed. One that is past its end finishes at the next tick,
     /// unless it is kept alive. Returns false if the call is refused, or the instance has been stopped.
+    ///
+    /// Matter and flocks remember all their past, so they are played from the start, and meet no other instance on the
+    /// way. The call is refused if that would take more than a few seconds.
     bool seek(Instance instance, double seconds);
     /// The seconds that an instance has run, on its own clock and without any prewarm; or 0 if it has finished.
     double time(Instance instance) const;

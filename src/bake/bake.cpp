@@ -150,6 +150,9 @@ private:
         if (!def_.loop) {
             return {};
         }
+        if (plan_.effect.interacts()) {
+            return {{Problem::unsupported, "matter and flocks never repeat, so this effect cannot be made to loop"}};
+        }
         Diagnostics errors = lift_limits(plan_, timing_);
         tile_weather(plan_);
         return errors;
@@ -161,7 +164,7 @@ private:
 
     Diagnostics choose_start() {
         plan_.first_tick = ticks_in(def_.time.value_or(0));
-        if (!def_.time && timing_.endless && def_.play.time_scale > 0) {
+        if (!def_.time && timing_.endless && def_.play.time_scale > 0 && !plan_.effect.interacts()) {
             const double afterglow = plan_.fade_time();
             plan_.first_tick =
                 ticks_in(std::ceil(std::min(timing_.full_at / def_.play.time_scale + afterglow, longest_warm_up)));

@@ -1,4 +1,5 @@
-// Colliders, wind and events.
+// Colliders, wind, blasts and events.
+#include "capi/drawing.hpp"
 #include "capi/handles.hpp"
 
 namespace motes::capi {
@@ -96,6 +97,23 @@ motes_tile motes_world_get_tile(motes_world world, motes_collider grid, int colu
 
 void motes_world_shift_origin(motes_world world, float x, float y) {
     with_world(__func__, world, [&](World& it) { it.shift_origin({x, y}); });
+}
+
+void motes_world_blast(motes_world world, const motes_blast* blast, const motes_selection* selection) {
+    with_world(__func__, world, [&](World& it) {
+        const motes_blast given = or_defaults(needed(blast, "blast"), MOTES_BLAST_INIT);
+        it.blast({{given.x, given.y}, given.radius, given.speed, {given.velocity_x, given.velocity_y}},
+                 selection_of(or_defaults(selection, MOTES_SELECTION_INIT)));
+    });
+}
+
+size_t motes_world_count_in(motes_world world, const motes_bounds* box, const motes_selection* selection,
+                            const char* emitter) {
+    return with_world(__func__, world, [&](World& it) {
+        const motes_bounds given = *needed(box, "box");
+        return it.count_in({{given.min_x, given.min_y}, {given.max_x, given.max_y}},
+                           selection_of(or_defaults(selection, MOTES_SELECTION_INIT)), emitter != nullptr ? emitter : "");
+    });
 }
 
 void motes_world_set_wind(motes_world world, float x, float y) {

@@ -155,6 +155,10 @@ void motes_draw_list_clear_trails(motes_draw_list composed) {
     });
 }
 
+bool motes_effect_interacts(motes_effect effect) {
+    return guarded(__func__, [&] { return effects().get(effect.id).effect.interacts(); });
+}
+
 double motes_effect_get_blur_lead_in(motes_effect effect) {
     return guarded(__func__, [&] { return effects().get(effect.id).effect.blur_lead_in(); });
 }

@@ -45,7 +45,7 @@ enum class Column : std::uint8_t {
     strand,       ///< An integer. An instance's particles that have the same one make a ribbon.
     period_index, ///< An integer: which loop period it was born in. It keeps the ribbons of like parents apart.
     floor,        ///< The y of its own floor: in the world, or from the instance's if it follows that.
-    contact,      ///< A Contact.
+    contact,      ///< A Contact. For matter it is from 0 to 1, by how near a wall is, and not 0 among neighbours.
     rest_key,     ///< An integer, which is 0 unless it is asleep: see sim/collision/sleep.hpp.
     rest_cone,    ///< An integer: what a sleeping particle is held against.
     generation,   ///< How many of its ancestors were spawned round a cycle.
@@ -57,6 +57,12 @@ enum class Column : std::uint8_t {
     blade_x, ///< From its place to the hilt of the blade.
     blade_y,
     birth_y, ///< Measured as `floor` is.
+    push_x, ///< From here on they are for matter. This is the acceleration that it will have in the next tick.
+    push_y,
+    strain,  ///< How far it is squeezed, as a share of its density at rest.
+    shear_x, ///< The stress that it bears along the axes, and along the diagonals.
+    shear_y,
+    calm, ///< See sim/interaction/waking.hpp.
     data,    ///< The first of motion_data_count.
 
     // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
@@ -100,29 +106,33 @@ constexpr Column after(Column column) {
 
 /// A bit for each column.
 struct ColumnSet {
-    std::uint64_t low = 0;
-    std::uint64_t high = 0;
+    std::array<std::uint64_t, 3> words = {};
 
     constexpr bool has(Column column) const {
         const auto bit = static_cast<unsigned>(column);
-        return ((bit < 64 ? low : high) >> bit % 64 & 1U) != 0;
+        return (words[bit / 64] >> bit % 64 & 1U) != 0;
     }
     constexpr std::size_t size() const {
-        return static_cast<std::size_t>(std::popcount(low)) + static_cast<std::size_t>(std::popcount(high));
+        const int count = std::popcount(words[0]) + std::popcount(words[1]) + std::popcount(words[2]);
+        return static_cast<std::size_t>(count);
     }
 
-    constexpr ColumnSet operator|(ColumnSet other) const { return {low | other.low, high | other.high}; }
-    constexpr ColumnSet operator&(ColumnSet other) const { return {low & other.low, high & other.high}; }
-    constexpr ColumnSet operator~() const { return {~low, ~high}; }
+    constexpr ColumnSet operator|(ColumnSet other) const {
+        return {{words[0] | other.words[0], words[1] | other.words[1], words[2] | other.words[2]}};
+    }
+    constexpr ColumnSet operator&(ColumnSet other) const { return ~(~*this | ~other); }
+    constexpr ColumnSet operator~() const { return {{~words[0], ~words[1], ~words[2]}}; }
     constexpr ColumnSet& operator|=(ColumnSet other) { return *this = *this | other; }
     bool operator==(const ColumnSet&) const = default;
 };
 
-static_assert(column_count <= 128);
+static_assert(column_count <= 8 * sizeof(ColumnSet));
 
 constexpr ColumnSet set_of(Column column) {
     const auto bit = static_cast<unsigned>(column);
-    return bit < 64 ? ColumnSet{std::uint64_t{1} << bit} : ColumnSet{0, std::uint64_t{1} << bit % 64};
+    ColumnSet set;
+    set.words[bit / 64] = std::uint64_t{1} << bit % 64;
+    return set;
 }
 
 /// Both included.
@@ -148,6 +158,9 @@ inline constexpr ColumnSet bitwise_columns = set_of(Column::seed) | set_of(Colum
                                              set_of(Column::own_tint) | set_of(Column::angle) |
                                              set_of(Column::orbit_angle) | set_of(Column::strand) |
                                              set_of(Column::period_index) | set_of(Column::rest_key, Column::rest_cone);
+
+/// From this up, `calm` says that matter is asleep.
+inline constexpr float asleep = 1;
 
 /// Ages are floats that count whole ticks, and cannot count past this.
 inline constexpr float longest_life = 0x1p24F;

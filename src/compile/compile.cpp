@@ -6,6 +6,7 @@
 #include "compile/materials.hpp"
 #include "compile/sub_emitter_graph.hpp"
 #include "effect/emitter_names.hpp"
+#include "effect/interaction_rules.hpp"
 #include "effect/look_rules.hpp"
 #include "effect/sprites/sprite_library.hpp"
 #include "effect/validate.hpp"
@@ -91,7 +92,9 @@ Result<Effect> compile_with(const EffectDef& def, const Resources& resources, co
     const auto program = std::make_shared<Program>();
     program->formula_terms = validate(def, report);
     program->def = def;
-    program->written = def.includes.empty() ? nullptr : std::make_shared<const EffectDef>(def);
+    std::for_each(program->def.emitters.begin(), program->def.emitters.end(), imply_collision);
+    const bool is_as_written = def.includes.empty() && std::none_of(def.emitters.begin(), def.emitters.end(), interacts);
+    program->written = is_as_written ? nullptr : std::make_shared<const EffectDef>(def);
     bind_emitters(*program, resources, images, report);
     add_includes(*program, resources, effects, report);
     if (!report.failed()) {
@@ -135,6 +138,10 @@ double Effect::blur_lead_in() const {
         seconds = std::max(seconds, passes != nullptr && passes->blur ? passes->blur->lead_in() : 0);
     }
     return seconds;
+}
+
+bool Effect::interacts() const {
+    return program_ && program_->has_interaction;
 }
 
 bool Effect::has_passes() const {

@@ -59,14 +59,15 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
                                     &def.deceleration, &def.linear_acceleration},
                          is_set) ||
                      def.max_speed || is_radial || !def.forces.empty() || def.collision || source.motion ||
-                     assigns(FormulaInput::vx, FormulaInput::vy);
+                     assigns(FormulaInput::vx, FormulaInput::vy) || def.flock;
     // The angle also says which way is clockwise.
     keeps_angle = !spin.is(0) || !of(def.rotation).is(0) || source.is_quad() ||
                   !of(def.tangential_acceleration).is(0) || orbits || swirls;
-    keeps_previous = source.motion || !of(def.jitter).is(0) || !of(def.wobble.amplitude).is(0) || is_watched ||
-                     def.homing || absorbs || !def.zones.empty() || assigns(FormulaInput::x, FormulaInput::y);
+    const bool is_displaced = source.motion || !of(def.jitter).is(0) || !of(def.wobble.amplitude).is(0) ||
+                              assigns(FormulaInput::x, FormulaInput::y);
+    keeps_previous = is_displaced || is_watched || def.homing || absorbs || !def.zones.empty();
     keeps_flow = orbits || def.orbit.radius || swirls || !of(def.turbulence.speed).is(0) || def.homing ||
-                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0)) || source.drift.depends(on_text);
+                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0)) || source.drift.depends(on_text) || (def.matter && is_displaced);
     keeps_contact = def.collision && !collides_as(CollisionType::die);
     keeps_hit_age = tells_of_hits || (has_tail && collides_as(CollisionType::bounce));
     spin_changes =

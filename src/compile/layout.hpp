@@ -26,11 +26,10 @@ public:
     /// Those that it lacks take the last places.
     void add(ColumnSet columns) {
         const ColumnSet more = columns & ~set_;
-        for (std::uint64_t left = more.low; left != 0; left &= left - 1) {
-            add(static_cast<Column>(std::countr_zero(left)));
-        }
-        for (std::uint64_t left = more.high; left != 0; left &= left - 1) {
-            add(static_cast<Column>(64 + std::countr_zero(left)));
+        for (std::size_t word = 0; word < more.words.size(); ++word) {
+            for (std::uint64_t left = more.words[word]; left != 0; left &= left - 1) {
+                add(static_cast<Column>(64 * word + static_cast<std::size_t>(std::countr_zero(left))));
+            }
         }
     }
 

@@ -32,7 +32,11 @@ ColumnSet columns_for_host(const EmitterSource& source) {
     keep(source.emitter.records_events,
          set_of(Column::has_event, Column::start_vy) | set_of(Column::previous_x, Column::previous_y));
     keep(source.emitter.records_events && source.has.absorbs, set_of(Column::arrived));
-    keep(source.has.keeps_contact, set_of(Column::rest_key, Column::rest_cone));
+    keep(source.has.keeps_contact && !def.matter, set_of(Column::rest_key, Column::rest_cone));
+    keep(def.matter.has_value(), set_of(Column::previous_x, Column::previous_y) | set_of(Column::contact, Column::rest_key) |
+                                     set_of(Column::push_x, Column::calm));
+    keep(def.matter && source.has.keeps_flow, set_of(Column::flow_x, Column::flow_y));
+    keep(def.matter && def.collision->floor, set_of(Column::floor));
     keep(source.has.tells_of_hits,
          set_of(Column::hit_age, Column::hit_count) | set_of(Column::hit_what, Column::hit_normal_y));
     keep(source.emitter.motion != nullptr, set_of(Column::data, data_column(motion_data_count - 1)));
@@ -64,6 +68,7 @@ ColumnSet columns_for_reloads(const Emitter& emitter) {
 
 void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& of) {
     Emitter& emitter = program.emitters[index];
+    const EmitterDef& def = *emitter.def;
     const Features has(program, index, of);
     const EmitterSource source = {program, emitter, of, has};
 
@@ -88,25 +93,27 @@ void lower_emitter(Program& program, std::size_t index, const EmitterFormulas& o
     emitter.columns |= (emitter.look.columns_read | emitter.describe.columns_read | emitter.depth.columns_read |
                         emitter.event.columns_read) &
                        ~optional;
-    const Dataflow step = lower_step(source);
+    const Dataflow step = lower_step(source, def.matter ? Stepping::forces_only : Stepping::whole);
+    const Dataflow first_step = def.matter ? lower_step(source, Stepping::whole) : Dataflow();
     for (ColumnSet known; known != emitter.columns;) {
         known = emitter.columns;
-        emitter.columns |= columns_read(step, known) & ~optional;
+        emitter.columns |= (columns_read(step, known) | columns_read(first_step, known)) & ~optional;
     }
     emitter.columns |= columns_for_reloads(emitter);
     emitter.step = assemble(step, emitter.columns);
+    emitter.first_step = def.matter ? assemble(first_step, emitter.columns) : Routine();
 
     // What a step sets without reading needs no value at birth.
     ColumnSet at_birth = emitter.columns;
-    for (const Dataflow::Store& store : step.stores) {
-        at_birth = emitter.step.reads(store.column) ? at_birth : at_birth & ~set_of(store.column);
+    for (const Dataflow::Store& store : (def.matter ? first_step : step).stores) {
+        at_birth = emitter.step_for(true).reads(store.column) ? at_birth : at_birth & ~set_of(store.column);
     }
     at_birth |= emitter.has_head_start ? set_of(Column::head_start) : ColumnSet();
     emitter.birth = assemble(lower_birth(source, at_birth), at_birth);
     emitter.reads_progress = emitter.has(Column::emitter_progress) || emitter.birth.reads(Column::emitter_progress);
     emitter.staged_columns = static_cast<std::uint8_t>(
         (emitter.columns | emitter.birth.columns_read | manual_columns | staging_columns).size());
-    if (!has.is_spawned && !has.moves_births_unaided && !has.update_moves) {
+    if (!has.is_spawned && !has.moves_births_unaided && !has.update_moves && !emitter.interacts()) {
         emitter.static_bounds = static_bounds_of(emitter, of, program.row.defaults.data());
     }
 }

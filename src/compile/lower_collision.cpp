@@ -53,8 +53,9 @@ void add_step(StepLowering& step, ContactOperands& operands) {
     if (step.has.steers && step.of.direction().depends(on_life)) {
         operands.set(ContactOperand::aside_x, step.vector_to_world(code.column_xy(Column::aside_x)));
     }
-    operands[ContactOperand::rest_key] = step.has.keeps_contact ? code.column(Column::rest_key) : 0;
-    operands[ContactOperand::rest_cone] = step.has.keeps_contact ? code.column(Column::rest_cone) : 0;
+    const bool sleeps = step.has.keeps_contact && !step.def.matter; // Matter has a sleep of its own.
+    operands[ContactOperand::rest_key] = sleeps ? code.column(Column::rest_key) : 0;
+    operands[ContactOperand::rest_cone] = sleeps ? code.column(Column::rest_cone) : 0;
     operands[ContactOperand::hit_age] = step.has.keeps_hit_age ? code.column(Column::hit_age) : 0;
     operands[ContactOperand::start_age] = step.start_age();
     operands[ContactOperand::dt] = step.dt;

@@ -17,7 +17,8 @@ struct Response {
 
 class MotionLowering : public StepLowering {
 public:
-    using StepLowering::StepLowering;
+    MotionLowering(const EmitterSource& source, Stepping stepping)
+        : StepLowering(source), travels_(stepping == Stepping::whole) {}
 
     Dataflow run() {
         // Births fall on a copy of the tile where the instance was played, but it is the one about it that meets the
@@ -26,7 +27,11 @@ public:
             (def.collision || def.homing || !def.forces.empty() || !def.zones.empty() || emitter.has_formulas)) {
             shift_onto_tile(code.input(Input::is_first));
         }
-        code.set(Column::previous_x, code.column_xy(Column::x));
+        const ExprXY start = code.column_xy(Column::x);
+        const ExprXY old_flow = code.column_xy(Column::flow_x);
+        if (travels_) {
+            code.set(Column::previous_x, start);
+        }
         code.set(Column::start_age, start_age());
         code.set(Column::start_life, code.column(Column::life));
         code.set(Column::start_vx, code.column_xy(Column::vx));
@@ -40,7 +45,10 @@ public:
         if (emitter.beam) {
             code.set(Column::x, place_on_beam(moment(0)));
         }
-        if (def.collision) {
+        if (def.matter) {
+            push_matter(start, old_flow);
+        }
+        if (def.collision && travels_) {
             collide(*this);
         }
         if (def.homing) {
@@ -106,7 +114,9 @@ private:
         if (!of(def.deceleration).is(0) || !of(def.linear_acceleration).is(0) || def.max_speed) {
             brake();
         }
-        travel();
+        if (travels_) {
+            travel();
+        }
         if (!of(def.jitter).is(0)) {
             jitter();
         }
@@ -131,6 +141,32 @@ private:
                                           flow.y, response_.kept, response_.first, response_.second, dt});
         code.set(Column::x, {x, y});
         code.set(Column::vx, {vx, vy});
+    }
+
+    // Leaves an acceleration and a flow for the next tick's interaction.
+    void push_matter(const ExprXY& start, const ExprXY& old_flow) {
+        // Dividing by this keeps a strong drag from overshooting.
+        const Expr eased = 1 + drag * code.call(Op::max, {dt, 1 / code.input(Input::tick_rate)});
+        const ExprXY push = (acceleration - code.column_xy(Column::vx) * drag) * (1 / eased);
+        if (travels_) {
+            code.set(Column::push_x, push);
+            return;
+        }
+        // What would have moved it bodily must not take it through a wall, so that becomes a flow too.
+        const ExprXY end = code.column_xy(Column::x);
+        const auto speed = [&](Expr from, Expr to) { return from == to ? 0 : (to - from) * code.call(Op::inverse, {dt}); };
+        const ExprXY new_flow = flow + ExprXY{speed(start.x, end.x), speed(start.y, end.y)};
+        code.set(Column::x, start);
+
+        const ExprXY old = code.column_xy(Column::push_x);
+        const float tolerance = def.matter->type == MatterType::grain ? 0.1F : 0.01F;
+        const auto [calm, x, y] =
+            code.call_for<3>(Op::keep_asleep, {code.column(Column::calm), old.x, old.y, push.x, push.y, tolerance});
+        code.set(Column::calm, calm);
+        code.set(Column::push_x, {x, y});
+        // What is asleep is out of the wind.
+        code.set(Column::flow_x, {code.call(Op::if_less, {calm, asleep, new_flow.x, old_flow.x}),
+                                  code.call(Op::if_less, {calm, asleep, new_flow.y, old_flow.y})});
     }
 
     // What slows a particle slows what its launch has still to add, or a falling `speed` would drive it backwards.
@@ -235,13 +271,14 @@ private:
         code.set(Column::has_event, code.call(Op::has_event, {start, wants_deaths ? age(0) : -1, life, reasons}));
     }
 
+    bool travels_;
     Response response_;
 };
 
 } // namespace
 
-Dataflow lower_step(const EmitterSource& source) {
-    return MotionLowering(source).run();
+Dataflow lower_step(const EmitterSource& source, Stepping stepping) {
+    return MotionLowering(source, stepping).run();
 }
 
 } // namespace motes::detail

@@ -6,6 +6,11 @@
 namespace motes::detail {
 
 /// The routine sets all that any reader could want. Its results are Input::whole_ticks and Input::fraction.
-Dataflow lower_step(const EmitterSource& source);
+enum class Stepping : std::uint8_t {
+    whole,
+    forces_only, ///< The particles are matter, which has already been moved. It finds what will move them next.
+};
+
+Dataflow lower_step(const EmitterSource& source, Stepping stepping);
 
 } // namespace motes::detail

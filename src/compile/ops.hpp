@@ -146,6 +146,7 @@ enum class Op : std::uint8_t {
     on_beam,
     whole_tiles,
     swerve,
+    keep_asleep,
 
     // The Machine's host carries these out, a block at a time. Their first inputs become their outputs, in order.
     collide,

@@ -57,6 +57,17 @@ struct Beam {
     Formula along, across;
 };
 
+/// These two have the members of their definitions. Each is worked out once for an instance.
+struct Matter {
+    Formula spacing, viscosity, friction, cohesion, weight, stiffness;
+    FormulaXY gravity;
+    Formula min_hit_speed;
+};
+
+struct Flock {
+    Formula sight, spacing, speed, range, separation, alignment, cohesion, avoidance;
+};
+
 struct alignas(cache_line) Emitter {
     // What every frame reads comes first, and some is copied from the definition so that one cache line holds it all.
     const EmitterDef* def = nullptr;
@@ -122,6 +133,9 @@ struct alignas(cache_line) Emitter {
     Vec2 tile = {};  ///< the size of its wrap, with 0 for an axis that has none,
     FormulaXY breadth; ///< and what its shape spans, if that is an upright box or line.
     std::optional<Beam> beam;
+    std::shared_ptr<const Matter> matter;
+    std::shared_ptr<const Flock> flock;
+    std::uint64_t interaction_group = 0; ///< A hash of its name; or 0 for a flock that keeps to itself.
 
     std::vector<Variable> variables;
     std::vector<Assignment> update;
@@ -137,7 +151,7 @@ struct alignas(cache_line) Emitter {
 
     /// The emitters whose particles are the heads of its ribbons.
     std::vector<std::uint32_t> ribbon_parents;
-    /// Its sub-emitter graph: the first of the emitters that `spawn` ties to this one, which all keep one time.
+    /// Its sub-emitter graph: the first of the emitters that `spawn` or a group ties to this one. All keep one time.
     std::uint32_t graph = 0;
     /// The first of the emitters that this one leads to and that lead back to it; or its own place.
     std::uint32_t spawn_cycle = 0;
@@ -148,11 +162,15 @@ struct alignas(cache_line) Emitter {
     Routine look;     ///< The Looks that make marks.
     Routine describe; ///< The Looks that make a Particle.
     // These are empty where nothing needs them.
+    /// For matter, whose `step` only finds forces: the step of newborns, which go by themselves to the end of the tick.
+    Routine first_step;
     Routine locate; ///< The age and position, for a particle that is the head of a ribbon.
     Routine event;  ///< The bits of the straight Color without the instance's tint, at the age in Column::age.
     Routine depth;  ///< The parallax.
 
     bool has(Column column) const { return columns.has(column); }
+    bool interacts() const { return matter || flock; }
+    const Routine& step_for(bool newborns) const { return newborns && matter ? first_step : step; }
     bool is_quad() const { return draw == Draw::square || draw == Draw::sprite; }
     /// Each particle makes a second mark, for the edge along which it dissolves.
     bool has_edges() const { return has_frames && flipbook->stages.to_edge > 0; }
@@ -206,6 +224,7 @@ struct Program {
     std::vector<Gauge> gauges;
     std::size_t meters = 0;         ///< For each instance.
     bool has_late_prewarms = false; ///< A part has both a delay and a prewarm.
+    bool has_interaction = false;
 
     /// Null if there is none.
     const TargetAxis* find_target_axis(std::optional<ParamSlot> source, bool is_y) const {

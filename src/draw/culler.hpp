@@ -21,7 +21,7 @@ public:
         const std::optional<StaticBounds>& static_bounds = source_.static_bounds;
         if (gap <= 0 || !static_bounds || runs_[run].manual_count > 0 ||
             (static_bounds->reads_params && instance.params_set != 0) ||
-            (source_.inherits_velocity && instance.has_had_speed) || instance.was_replaced ||
+            (source_.inherits_velocity && instance.has_had_speed) || instance.was_replaced || instance.was_blasted ||
             (source_.catches_up && instance.is_moving())) {
             return false;
         }

@@ -3,6 +3,7 @@
 #include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
+#include "effect/interaction_rules.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -189,7 +190,7 @@ public:
         }
         warn_if(emitter_.collision && emitter_.collision->fallback_floor && !emitter_.collision->floor,
                 "collision.fallback_floor", "does nothing without a `floor`");
-        warn_if(emitter_.collision && emitter_.parallax != Value(1), "parallax",
+        warn_if((emitter_.collision || interacts(emitter_)) && emitter_.parallax != Value(1), "parallax",
                 "particles collide where they are in the world, which is not where parallax shows them");
     }
 
@@ -227,7 +228,7 @@ public:
         const auto absorbs = [](const ForceDef& force) { return force.absorb.has_value(); };
         const bool can_arrive = emitter_.homing || std::any_of(emitter_.forces.begin(), emitter_.forces.end(), absorbs);
         const auto check = [&](bool on_hit, bool on_arrival, const std::string& key) {
-            warn_if(on_hit && !emitter_.collision, key, "there are no hits without `collision`");
+            warn_if(on_hit && !emitter_.collision && !interacts(emitter_), key, "there are no hits without `collision`");
             warn_if(on_arrival && !can_arrive, key, "there are no arrivals without `homing`, or a force's `absorb`");
         };
         check(emitter_.events.hit, emitter_.events.arrival, "events");
@@ -271,7 +272,7 @@ private:
         return (!is_zero(e.rate) || !e.bursts.empty()) && is_zero(e.speed) && is_zero(e.inherit_velocity) &&
                e.gravity == VectorValue() && e.drift == VectorValue() && is_zero(e.wind) && is_zero(e.jitter) &&
                e.wobble == WobbleDef() && is_zero(e.turbulence.speed) && !e.orbit.radius && e.forces.empty() &&
-               !e.homing && e.motion.empty() && e.update.empty();
+               !e.homing && e.motion.empty() && e.update.empty() && !interacts(e);
     }
 
     const EffectDef& def_;

@@ -1,5 +1,6 @@
 #include "effect/emitter_fields.hpp"
 
+#include "effect/interaction_rows.hpp"
 #include "effect/material_rows.hpp"
 
 namespace motes::detail {
@@ -431,6 +432,12 @@ constexpr std::array emitter_rows = {
     Field{.name = "collision", .member = at<&EmitterDef::collision>,
           .help = "Makes particles hit the game's colliders.", .unset = "none", .fields = collision_rows,
           .example = "{ floor = 32 }", .section = "Collision"},
+    Field{.name = "matter", .member = at<&EmitterDef::matter>,
+          .help = "Makes particles touch each other, as a liquid or as grains. It implies `collision`.",
+          .unset = "none", .fields = matter_rows, .example = R"({ type = "liquid", spacing = 4 })"},
+    Field{.name = "flock", .member = at<&EmitterDef::flock>,
+          .help = "Makes particles steer by each other, as birds and fish do.", .unset = "none", .fields = flock_rows,
+          .example = "{ sight = 40 }"},
     Field{.name = "zones", .member = at<&EmitterDef::zones>,
           .help = "Circles and boxes that kill what enters them, or what leaves them.", .unset = "none", .fields = zone_rows},
     Field{.name = "events", .member = at<&EmitterDef::events>,

@@ -2,6 +2,7 @@
 
 #include "base/exact.hpp"
 #include "effect/combinations.hpp"
+#include "effect/interaction_rules.hpp"
 #include "effect/easing.hpp"
 #include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
@@ -58,6 +59,7 @@ public:
                               "another emitter is already called " + in_quotes(emitter_name(def_, i)));
             }
             check_combinations(def_, i, report_);
+            check_interaction(def_, i, report_);
         }
         for (std::size_t i = 0; i < limits::listed(def_.preview.colliders); ++i) {
             const PreviewCollider& collider = def_.preview.colliders[i];

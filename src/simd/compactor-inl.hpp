@@ -25,6 +25,17 @@ public:
     HWY_INLINE V operator()(V value) const { return order_(value); }
     HWY_INLINE U operator()(U value) const { return bits_of((*this)(from_bits(value))); }
 
+    /// The numbers of the chosen lanes, at the front. `keep` has no other bits.
+    static HWY_INLINE U order_for(std::uint32_t keep) {
+        if constexpr (lane_count > 8) {
+            const std::array<std::uint8_t, 8> packed = {static_cast<std::uint8_t>(keep),
+                                                        static_cast<std::uint8_t>(keep >> 8U)};
+            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, packed.data())));
+        } else {
+            return hn::BitCast(words, hn::LoadU(integers, orders[keep].data()));
+        }
+    }
+
 private:
     // For each mask of eight bits, the positions of its set bits.
     static constexpr auto orders = [] {
@@ -39,16 +50,6 @@ private:
         }
         return table;
     }();
-
-    static HWY_INLINE U order_for(std::uint32_t keep) {
-        if constexpr (lane_count > 8) {
-            const std::array<std::uint8_t, 8> packed = {static_cast<std::uint8_t>(keep),
-                                                        static_cast<std::uint8_t>(keep >> 8U)};
-            return hn::BitCast(words, hn::Compress(hn::Iota(integers, 0), hn::LoadMaskBits(integers, packed.data())));
-        } else {
-            return hn::BitCast(words, hn::LoadU(integers, orders[keep].data()));
-        }
-    }
 
     std::size_t count_;
     Permutation order_;

@@ -205,6 +205,7 @@ constexpr Kernel kernel_for(Op op) {
     case Op::homing_share: return map<op_homing_share>;
     case Op::home: return map<op_home>;
     case Op::whole_tiles: return map<op_whole_tiles, 0b0001, 0b0111>;
+    case Op::keep_asleep: return map<op_keep_asleep, 0b111>;
     case Op::swerve: return map<op_swerve>;
     case Op::collide:
     case Op::take_shelter:

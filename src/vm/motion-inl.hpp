@@ -68,6 +68,17 @@ HWY_INLINE Pair op_coast(V x, V y, V vx, V vy, V flow_x, V flow_y, V dt) {
     return snapped(Pair{x, y} + (Pair{vx, vy} + Pair{flow_x, flow_y}) * (dt * splat(0.5F)));
 }
 
+/// Matter wakes once its push differs by more than a share from that under which it fell asleep. Gives its `calm`, and
+/// the push to remember.
+HWY_INLINE Outputs<3> op_keep_asleep(V calm, V old_x, V old_y, V push_x, V push_y, V tolerance) {
+    const Pair old = {old_x, old_y};
+    const Pair push = snapped({push_x, push_y});
+    const Mask sleeps = calm >= splat(asleep);
+    const Mask wakes = hn::And(sleeps, (push - old).dot(push - old) > old.dot(old) * (tolerance * tolerance));
+    const Pair kept = choose(hn::AndNot(wakes, sleeps), old, push);
+    return {hn::IfThenZeroElse(wakes, calm), kept.x, kept.y};
+}
+
 /// The new heading.
 HWY_INLINE Pair op_aim(V vx, V vy, V flow_x, V flow_y, V heading_x, V heading_y) {
     return if_moving(Pair{vx, vy} + Pair{flow_x, flow_y}, {heading_x, heading_y});

@@ -3,25 +3,15 @@ local here = (...):match("(.*%.)")
 local ffi = require("ffi")
 local library = require(here .. "library")
 local object = require(here .. "object")
+local selections = require(here .. "selections")
 local view = require(here .. "view")
 local C = library.C
 
 local methods = {}
 
-local function layer_limit(field)
-    return function(selection, layer)
-        selection[field] = math.min(math.max(object.expect(layer, "number"), -2 ^ 30), 2 ^ 30)
-    end
-end
-
 local sorts = { none = C.MOTES_SORT_NONE, instances = C.MOTES_SORT_INSTANCES, particles = C.MOTES_SORT_PARTICLES }
 
-local sort_fields = {
-    minLayer = layer_limit("min_layer"), maxLayer = layer_limit("max_layer"),
-    group = object.flagged("group", "has_group"),
-    instance = function(selection, instance)
-        selection.instance, selection.has_instance = object.expect(instance, "Instance").handle, true
-    end,
+local sort_fields = selections.fields_with({
     sort = function(selection, name)
         selection.sort = sorts[name] or library.fail("sort must be 'none', 'instances' or 'particles'")
     end,
@@ -33,7 +23,7 @@ local sort_fields = {
             object.expect(shader, "Shader")
         end
     end,
-}
+})
 
 local draw_fields = {
     instances = function(_, instances)

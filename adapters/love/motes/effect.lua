@@ -56,10 +56,15 @@ function Effect:hasPasses()
     return checked(C.motes_effect_has_passes(self.handle))
 end
 
+function Effect:interacts()
+    return checked(C.motes_effect_interacts(self.handle))
+end
+
 function Effect:getBlurLeadIn()
     return checked(C.motes_effect_get_blur_lead_in(self.handle))
 end
 
 return object.declare(Effect, {
     getParamId = "string", getEmitterId = "string", getParam = "string", hasPasses = "", getBlurLeadIn = "",
+    interacts = "",
 })

@@ -7,6 +7,7 @@ local Instance = require(here .. "instance")
 local Loans = require(here .. "loans")
 local params = require(here .. "params")
 local Renderer = require(here .. "renderer")
+local selections = require(here .. "selections")
 local C, checked = library.C, library.checked
 
 local World = object.class("World", C.motes_world_destroy)
@@ -112,6 +113,24 @@ function World:getWind()
     local wind = ffi.new("float[2]")
     C.motes_world_get_wind(self.handle, wind, wind + 1)
     return wind[0], wind[1]
+end
+
+local function number(_, value) object.expect(value, "number") end
+local blast_fields = selections.fields_with({ velocityX = number, velocityY = number })
+local count_fields = selections.fields_with({ emitter = function(_, name) object.expect(name, "string") end })
+
+function World:blast(x, y, radius, speed, options)
+    local selection = object.fill(library.new("motes_selection"), options, blast_fields)
+    local blast = library.new("motes_blast")
+    blast.x, blast.y, blast.radius, blast.speed = x, y, radius, speed
+    blast.velocity_x, blast.velocity_y = options and options.velocityX or 0, options and options.velocityY or 0
+    checked(C.motes_world_blast(self.handle, blast, selection))
+end
+
+function World:getCountIn(x, y, width, height, options)
+    local selection = object.fill(library.new("motes_selection"), options, count_fields)
+    local box = ffi.new("motes_bounds", x, y, x + width, y + height)
+    return tonumber((checked(C.motes_world_count_in(self.handle, box, selection, options and options.emitter))))
 end
 
 function World:shiftOrigin(x, y)
@@ -234,4 +253,5 @@ return object.declare(World, {
     addTileMap = "table number number? table?", setWind = "number number", getWind = "", setQuality = "number",
     getQuality = "", shiftOrigin = "number number", setGroupPaused = "number boolean",
     setGroupTimeScale = "number number", stopGroup = "number", killGroup = "number",
+    blast = "number number number number table?", getCountIn = "number number number number table?",
 })

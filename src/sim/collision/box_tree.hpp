@@ -65,7 +65,15 @@ public:
     template <class Visit>
     void for_each_near(const Extent& area, int mask, const Visit& visit) const {
         if (has_any(mask)) {
-            search(root(), area, mask, visit);
+            search(root(), area, mask, [&](const Node& leaf) { visit(leaf.item); });
+        }
+    }
+
+    /// Likewise `visit(box)`.
+    template <class Visit>
+    void for_each_box_near(const Extent& area, int mask, const Visit& visit) const {
+        if (has_any(mask)) {
+            search(root(), area, mask, [&](const Node& leaf) { visit(leaf.box); });
         }
     }
 
@@ -79,7 +87,7 @@ private:
             return;
         }
         if (node.is_leaf()) {
-            visit(node.item);
+            visit(node);
             return;
         }
         search(nodes_[node.children[0]], area, mask, visit);

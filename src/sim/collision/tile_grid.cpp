@@ -236,6 +236,14 @@ std::optional<Point> way_out_of_grid(const Shape& grid, Point at, double radius)
     return best ? std::optional(at + *best) : std::nullopt;
 }
 
+std::array<CellRange, 2> cells_under(const Shape& grid, const Extent& area) {
+    const auto [left, top] = tracks_of(grid, area.min, 0);
+    const auto [right, bottom] = tracks_of(grid, area.max, 0);
+    const int first_row = top.cells().first;
+    const int last_row = bottom.cells().first;
+    return {{{left.cells().first, right.cells().first}, {std::min(first_row, last_row), std::max(first_row, last_row)}}};
+}
+
 Tile tile_at(const TileGrid& grid, int column, int row) {
     const bool is_inside = column >= 0 && column < grid.columns && row >= 0 && row < grid.rows;
     return is_inside ? with_cell_type(grid, [&](auto type) { return read_tile<decltype(type)>(grid, column, row); })

@@ -32,6 +32,9 @@ struct CellRange {
     int count() const { return last - first + 1; }
 };
 
+/// The columns and rows that an area meets. They can include one beyond each end of the grid.
+std::array<CellRange, 2> cells_under(const Shape& grid, const Extent& area);
+
 /// It is empty beyond the grid.
 Tile tile_at(const TileGrid& grid, int column, int row);
 

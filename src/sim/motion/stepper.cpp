@@ -13,14 +13,14 @@ Stepper::Stepper(const WorldState& world, const EffectState& effect, std::size_t
                  bool are_newborn)
     : world_(world), sim_(world.sim), effect_(effect), emitter_(effect.program->emitters[emitter]),
       runs_(effect.pools[emitter].runs.data()), are_newborn_(are_newborn),
-      machine_(world.target, emitter_.step, workspace, effect.param_rows()) {}
+      machine_(world.target, emitter_.step_for(are_newborn), workspace, effect.param_rows()) {}
 
 void Stepper::step(const Block& block) {
     machine_.aim(block);
     if (!machine_.keep_inputs()) {
         provide_inputs();
     }
-    if (emitter_.step.reads(Input::noise_share)) {
+    if (emitter_.step_for(are_newborn_).reads(Input::noise_share)) {
         provide_noise();
     }
     machine_.provide(Input::time, block.pieces, [&](const Piece& piece) {

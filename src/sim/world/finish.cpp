@@ -1,5 +1,6 @@
 #include "sim/world/finish.hpp"
 
+#include "sim/interaction/waking.hpp"
 #include "sim/world/param_notes.hpp"
 
 #include <cassert>
@@ -34,6 +35,9 @@ bool has_ended(const Simulation& sim, const EffectState& effect, std::size_t ins
 
 void remove_particles(Simulation& sim, Pool& pool, std::size_t instance) {
     assert(pool.runs[instance].live <= sim.stats.particles);
+    if (pool.runs[instance].live > 0 && pool.layout().has(Column::calm)) {
+        wake_what_it_bore(sim, pool, pool.runs[instance]);
+    }
     sim.stats.particles -= pool.runs[instance].live;
     pool.empty(instance);
     Run& run = pool.runs[instance];

@@ -53,6 +53,7 @@ struct InstanceState {
     bool is_under_way = false;  ///< It was played with a velocity.
     bool has_had_speed = false; ///< Its births may have inherited some.
     bool was_replaced = false;  ///< Its particles may have been born under other settings.
+    bool was_blasted = false;
     bool outlasts_edits = false; ///< It was played endless, and has been replaced. It lasts until it is stopped.
     bool missed_changes = false; ///< Colliders changed while its time stood still, so its particles must wake.
     PixelSteps pixel_steps = {};

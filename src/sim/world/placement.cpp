@@ -16,7 +16,7 @@ bool has_prewarm_to_redo(const EffectState& effect, std::size_t index) {
 
 // Whether its particles would have gone another way in another place.
 bool feels_its_place(const Simulation& sim, const Program& program) {
-    return !program.target_axes.empty() ||
+    return !program.target_axes.empty() || program.has_interaction ||
            std::any_of(program.emitters.begin(), program.emitters.end(),
                        [&](const Emitter& it) { return it.motion || (it.def->collision && !sim.colliders.empty()); });
 }

@@ -60,6 +60,11 @@ Instance play_instance(WorldState& world, const std::shared_ptr<const Program>& 
         return {};
     }
 
+    if (options.period_ticks > 0 && program->has_interaction) {
+        world.refuse(Problem::unsupported, "play: matter and flocks never repeat, so they cannot have a period");
+        return {};
+    }
+
     // Counting plays within a tick, rather than ever, keeps an extra effect now from changing every effect after it.
     const std::uint64_t own_seed = Hasher().add(sim.seed, sim.stats.ticks, sim.plays_this_tick).value();
     InstanceState instance = {.latest = pose,

@@ -1,15 +1,18 @@
 // A particle depends only on its id and on its own steps. So the schedules skip to one lifetime before the moment that
-// is sought, and only the rest is played.
+// is sought, and only the rest is played. Matter and flocks are the exception, and are played from the start.
 #include "sim/world/seek.hpp"
 
+#include "base/diagnostics.hpp"
 #include "base/hash.hpp"
 #include "compile/sub_emitter_graph.hpp"
 #include "sim/collision/stand_ins.hpp"
 #include "sim/emission/spawn.hpp"
 #include "sim/events/event_records.hpp"
+#include "sim/interaction/interact.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/finish.hpp"
 #include "sim/world/profile.hpp"
+#include "sim/world/snapshot.hpp"
 #include "sim/world/tick.hpp"
 
 #include <cassert>
@@ -77,7 +80,10 @@ public:
         const double graph_seconds =
             GraphLifetimes(*effect_.program, effect_.params_of(instance_)).seconds_of_graph(first_);
         const double lifetime = graph_seconds * world_.sim.tick_rate * one_tick * lifetime_margin + one_tick;
-        Clock now = timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
+        for_each_run([&](std::size_t emitter, const Run& /*run*/) {
+            interacts_ = interacts_ || effect_.program->emitters[emitter].interacts();
+        });
+        Clock now = interacts_ ? 0 : timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
             const Clock length = std::min(timeline.after(now), end) - now;
@@ -130,7 +136,7 @@ private:
         Clock ticks = most_ticks_at_once;
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
-            const bool is_watched = run.live > 0 && (source.records_events || source.motion || sends_stand_ins(source));
+            const bool is_watched = run.live > 0 && (source.records_events || source.motion || sends_stand_ins(source) || source.interacts());
             ticks =
                 std::min(ticks, is_watched ? 1 : std::max<Clock>(run.quiet_until - run.clock - 1, 0) / one_tick + 1);
         });
@@ -147,6 +153,7 @@ private:
             run.clock += length * (count - 1);
             run.advance(length);
         });
+        effort += interacts_ ? interact_alone(world_, effect_, instance_, first_) : 0;
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
             const std::uint64_t work = source.step.instructions.size() / instructions_in_an_effort + 1;
@@ -165,6 +172,7 @@ private:
                 admit_births(world_, effect_, emitter, own, {}) * effort_of_a_cycle(effect_.program->emitters[emitter]);
         });
         spawn_admitted(world_);
+        end_interaction(world_);
         efforts_.playing.spend(effort + (world_.sim.stats.births - births) * effort_of_a_birth);
     }
 
@@ -174,6 +182,7 @@ private:
     std::size_t first_;
     const EmitterSet& chosen_;
     Efforts& efforts_;
+    bool interacts_ = false;
 };
 
 Clock step_of_seek(const Simulation& sim, const InstanceState& instance) {
@@ -181,7 +190,8 @@ Clock step_of_seek(const Simulation& sim, const InstanceState& instance) {
     return own_step < shortest_step ? one_tick : own_step;
 }
 
-void play_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& chosen,
+// Returns false if that was too much work, and so is not exactly what playing gives.
+bool play_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& chosen,
                Clock ahead = 0) {
     const Stopwatch stopwatch(world, effect, Phase::play);
     const InstanceState& state = effect.instances[instance];
@@ -203,9 +213,52 @@ void play_runs(WorldState& world, EffectState& effect, std::size_t instance, con
                 .play_to(state.age, step_of_seek(world.sim, state), state.age + ahead);
         }
     }
-    if (efforts.skipping.ran_out || efforts.playing.ran_out) {
+    return !efforts.skipping.ran_out && !efforts.playing.ran_out;
+}
+
+void warn_unless_exact(const WorldState& world, bool is_exact) {
+    if (!is_exact) {
         world.warn(Problem::too_large, "a seek or prewarm was too much work, so it is not exactly what playing gives");
     }
+}
+
+bool play_from_start(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    InstanceState& state = effect.instances[instance];
+    const Clock step = step_of_seek(world.sim, state);
+    state.age = step * to_clock(seconds * world.sim.tick_rate * (double{one_tick} / static_cast<double>(step)));
+    state.waiting = state.strand = 0;
+    state.resumed = false;
+    state.settle();
+    return play_runs(world, effect, instance, EmitterSet().set());
+}
+
+bool play_afresh(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    const Instance handle = effect.instances[instance].handle;
+    effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.instance == handle; });
+    remove_particles(world.sim, effect, instance);
+    for (Pool& pool : effect.pools) {
+        pool.runs[instance].manual_count = 0;
+    }
+    return play_from_start(world, effect, instance, seconds);
+}
+
+// A rough answer would be far from the truth, so the world is put back if the work runs out.
+bool seek_with_interaction(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
+    EffectState before(world.heap.allocator());
+    const WorldStats stats = world.sim.stats;
+    if (!copy_effect(before, effect)) {
+        world.refuse(Problem::out_of_memory, "seek: out of memory");
+        return false;
+    }
+    if (play_afresh(world, effect, instance, seconds)) {
+        return true;
+    }
+    before.tally = effect.tally;
+    effect = std::move(before);
+    world.sim.stats = stats;
+    world.refuse(Problem::too_large, "seek: matter and flocks must be played from their start, and " +
+                                         number_text(seconds) + " s of these is too much work");
+    return false;
 }
 
 bool make_room_to_seek(WorldState& world, EffectState& effect) {
@@ -223,14 +276,8 @@ bool reserve_schedules(EffectState& effect, std::size_t instances) {
                        [&](Pool& pool) { return pool.runs.reserve_schedules(instances); });
 }
 
-void start_runs(WorldState& world, EffectState& effect, std::size_t instance, double seconds) {
-    InstanceState& state = effect.instances[instance];
-    const Clock step = step_of_seek(world.sim, state);
-    state.age = step * to_clock(seconds * world.sim.tick_rate * (double{one_tick} / static_cast<double>(step)));
-    state.waiting = state.strand = 0;
-    state.resumed = false;
-    state.settle();
-    play_runs(world, effect, instance, EmitterSet().set());
+void start_runs(WorldState& world, EffectState& effect, std::size_t instance) {
+    warn_unless_exact(world, play_from_start(world, effect, instance, 0));
 }
 
 void start_some_runs(WorldState& world, EffectState& effect, std::size_t instance, const EmitterSet& emitters,
@@ -242,7 +289,7 @@ void start_some_runs(WorldState& world, EffectState& effect, std::size_t instanc
     }
     const InstanceState before = effect.instances[instance];
     effect.instances[instance].tick_start = effect.instances[instance].tick_end;
-    play_runs(world, effect, instance, emitters, ahead);
+    warn_unless_exact(world, play_runs(world, effect, instance, emitters, ahead));
     effect.instances[instance] = before;
     for (std::size_t emitter = 0; emitter < effect.pools.size(); ++emitter) {
         effect.pools[emitter].runs[instance].step = emitters[emitter] ? 0 : steps[emitter];
@@ -295,13 +342,10 @@ bool seek_instance(WorldState& world, EffectState& effect, std::size_t instance,
     if (!make_room_to_seek(world, effect)) {
         return false;
     }
-    const Instance handle = effect.instances[instance].handle;
-    effect.manual_particles.erase_if([&](const ManualParticle& manual) { return manual.instance == handle; });
-    remove_particles(world.sim, effect, instance);
-    for (Pool& pool : effect.pools) {
-        pool.runs[instance].manual_count = 0;
+    if (effect.program->has_interaction) {
+        return seek_with_interaction(world, effect, instance, seconds);
     }
-    start_runs(world, effect, instance, seconds);
+    warn_unless_exact(world, play_afresh(world, effect, instance, seconds));
     return true;
 }
 

@@ -26,6 +26,8 @@ bool copy_each(Array<T>& items, const Array<T>& source, const Make& make, const 
     return true;
 }
 
+} // namespace
+
 bool copy_effect(EffectState& to, const EffectState& from) {
     if (to.program != from.program) {
         to.program = from.program;
@@ -52,8 +54,6 @@ bool copy_effect(EffectState& to, const EffectState& from) {
                to.pools, from.pools, [](const Allocator& allocator) { return Pool({}, allocator); },
                [](Pool& pool, const Pool& source) { return pool.copy_from(source); });
 }
-
-} // namespace
 
 bool copy_simulation(Simulation& to, const Simulation& from) {
     static_cast<Counters&>(to) = from;

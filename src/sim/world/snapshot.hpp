@@ -5,6 +5,9 @@
 
 namespace motes::detail {
 
+/// Returns false if memory runs out.
+[[nodiscard]] bool copy_effect(EffectState& to, const EffectState& from);
+
 /// Reuses the memory that `to` has. If that runs out, it returns false and leaves `to` half copied.
 [[nodiscard]] bool copy_simulation(Simulation& to, const Simulation& from);
 

@@ -2,6 +2,8 @@
 
 #include "sim/emission/spawn.hpp"
 #include "sim/events/event_records.hpp"
+#include "sim/interaction/interact.hpp"
+#include "sim/interaction/waking.hpp"
 #include "sim/motion/move.hpp"
 #include "sim/world/effect_list.hpp"
 #include "sim/world/finish.hpp"
@@ -22,7 +24,11 @@ constexpr double tick_tolerance = 1e-5;
 // A particle hears of a change to the colliders only in the tick that follows it.
 void wake_particles(EffectState& effect, std::size_t instance) {
     for (const Pool& pool : effect.pools) {
-        if (const Run& run = pool.runs[instance]; run.used > 0 && pool.layout().has(Column::rest_key)) {
+        const Run& run = pool.runs[instance];
+        if (run.used > 0 && pool.layout().has(Column::calm)) {
+            float* const calm = pool.columns_at(run.first)[Column::calm];
+            std::replace_if(calm, calm + run.used, [](float it) { return it >= 0; }, disturbed);
+        } else if (run.used > 0 && pool.layout().has(Column::rest_key)) {
             std::fill_n(pool.columns_at(run.first)[Column::rest_key], run.used, 0.0F);
         }
     }
@@ -186,9 +192,11 @@ void tick(WorldState& world, double frame_fraction) {
     const WorldStats before = sim.stats;
     // All deaths come before any birth, so that births can use the budget that the deaths free.
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { plan_all_moves(world, effect, frame_fraction); });
+    timed(Phase::move, interact);
     timed(Phase::move, make_moves);
     for_each_effect(world, Phase::events, [&](EffectState& effect) { collect_all_events(world, effect); });
     timed(Phase::spawn, spawn_all);
+    timed(Phase::move, end_interaction);
     for_each_effect(world, Phase::upkeep, [&](EffectState& effect) { finish_the_ended(world, effect); });
     rest_idle_effects(sim);
     sim.colliders.end_tick();

@@ -6,6 +6,7 @@
 #include "base/tasks.hpp"
 #include "sim/collision/hit_record.hpp"
 #include "sim/emission/child_queue.hpp"
+#include "sim/interaction/walls.hpp"
 #include "sim/storage/blocks.hpp"
 
 #include <bitset>
@@ -64,6 +65,10 @@ struct WorldState {
     mutable SharedList<HitRecord> hits;
     mutable SharedList<std::uint32_t> stand_ins;
     Array<std::size_t> stand_in_order;
+    Array<MemberRun> members;
+    Crowd crowd;
+    Walls walls;
+    Array<float> footprints;
     ShapeData shape_draft;        ///< Of a collider that is being made.
     Array<float> repacking;       ///< For a pool that is too large to be repacked in a workspace.
     std::int64_t births_left = 0; ///< Other than children.

@@ -21,4 +21,4 @@ export { namedPalette, parsePalette, version } from "./library.js";
 export type { PageOptions, PagePlay } from "./page.js";
 export { WebGlRenderer } from "./webgl.js";
 export { Snapshot, World } from "./world.js";
-export type { Group, ParticleEvent, Profile, Selection, View, WorldOptions, WorldStats } from "./world.js";
+export type { Blast, Group, ParticleEvent, Profile, Selection, View, WorldOptions, WorldStats } from "./world.js";

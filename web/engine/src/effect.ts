@@ -240,6 +240,11 @@ export class Effect extends Resource {
     return checked(c.motes_effect_get_blur_lead_in(this.handle));
   }
 
+  /** Whether it has matter or a flock. It then never repeats, and a seek must play it from the start. */
+  get interacts(): boolean {
+    return checked(c.motes_effect_interacts(this.handle)) !== 0;
+  }
+
   /** Compiles the text or the bytes of an effect file. Throws a MotesError with all that is wrong in it. */
   static fromText(file: string | Uint8Array, options: TextOptions = {}): Effect {
     checkOptions(options);

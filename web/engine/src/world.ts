@@ -1,4 +1,6 @@
 import {
+  motes_blast,
+  motes_bounds,
   motes_event,
   motes_event_type,
   motes_profile,
@@ -15,7 +17,7 @@ import type { DrawList } from "./draw-list.js";
 import type { Effect, EmitterId } from "./effect.js";
 import type { Diagnostic } from "./errors.js";
 import { Identities } from "./identities.js";
-import { Instance, writePlayOptions, type PlayOptions } from "./instance.js";
+import { Instance, writePlayOptions, type Bounds, type PlayOptions } from "./instance.js";
 import { Loans } from "./loans.js";
 import { readStruct, readText, type Scratch } from "./memory.js";
 import { optionCheck, pairOf, pointOf } from "./options.js";
@@ -66,6 +68,16 @@ export interface Selection {
   instance?: Instance;
   /** By y, so that a game can draw slices of the list between its own sprites. */
   sort?: (typeof motes_sort)[number];
+}
+
+/** A sudden push. A particle at its centre gains all of `speed` and `velocity`, and one at its edge gains nothing. */
+export interface Blast {
+  position: Vec2;
+  radius: number;
+  /** Away from the centre, or towards it if negative. */
+  speed?: number;
+  /** The same way for all, as from a kick. */
+  velocity?: Vec2;
 }
 
 export interface WorldStats {
@@ -139,6 +151,7 @@ const checkWorldOptions = optionCheck<WorldOptions>(
 );
 const checkView = optionCheck<View>("width", "height", "center", "zoom", "snap", "betweenTicks", "rotation", "blur");
 const checkSelection = optionCheck<Selection>("minLayer", "maxLayer", "group", "instance", "sort");
+const checkBlast = optionCheck<Blast>("position", "radius", "speed", "velocity");
 
 /** A world's saved state. */
 export class Snapshot extends Resource {
@@ -220,16 +233,7 @@ export class World extends Resource {
   draw(view: View, list: DrawList, selection: Selection = {}): DrawList {
     checkSelection(selection);
     return this.#fill(view, list, (seen, scratch) => {
-      const chosen = scratch.struct(motes_selection, {
-        min_layer: selection.minLayer,
-        max_layer: selection.maxLayer,
-        has_group: selection.group !== undefined,
-        group: selection.group,
-        has_instance: selection.instance !== undefined,
-        instance: selection.instance?.world === this ? selection.instance.id : 0n,
-        sort: motes_sort.indexOf(selection.sort ?? "none"),
-      });
-      this.call(c.motes_world_draw, seen, list.handle, chosen);
+      this.call(c.motes_world_draw, seen, list.handle, this.#select(scratch, selection));
     });
   }
 
@@ -276,6 +280,29 @@ export class World extends Resource {
 
   wind(): Vec2 {
     return readVector((x, y) => this.call(c.motes_world_get_wind, x, y));
+  }
+
+  /** Adds to the velocity of the selected particles within its radius, and wakes them. */
+  blast(blast: Blast, selection: Selection = {}): void {
+    checkBlast(blast);
+    checkSelection(selection);
+    const { x, y } = pointOf(blast.position, undefined);
+    const [velocity_x, velocity_y] = pairOf(blast.velocity);
+    const { radius = NaN, speed } = blast as Partial<Blast>;
+    withScratch((scratch) => {
+      const given = scratch.struct(motes_blast, { x, y, radius, speed, velocity_x, velocity_y });
+      this.call(c.motes_world_blast, given, this.#select(scratch, selection));
+    });
+  }
+
+  /** How many of the selected particles have their centres in the box: of all emitters, or of those with that name. */
+  countIn(box: Bounds, selection: Selection = {}, emitter = ""): number {
+    checkSelection(selection);
+    const [min, max] = [pointOf(box.min, undefined), pointOf(box.max, undefined)];
+    return withScratch((scratch) => {
+      const given = scratch.struct(motes_bounds, { min_x: min.x, min_y: min.y, max_x: max.x, max_y: max.y });
+      return this.call(c.motes_world_count_in, given, this.#select(scratch, selection), scratch.text(emitter));
+    });
   }
 
   quality(): number {
@@ -397,6 +424,18 @@ export class World extends Resource {
   /** @internal */
   call<Rest extends unknown[], T>(call: (world: bigint, ...rest: Rest) => T, ...rest: Rest): T {
     return checked(call(this.handle, ...rest), this.#log);
+  }
+
+  #select(scratch: Scratch, selection: Selection): number {
+      return scratch.struct(motes_selection, {
+        min_layer: selection.minLayer,
+        max_layer: selection.maxLayer,
+        has_group: selection.group !== undefined,
+        group: selection.group,
+        has_instance: selection.instance !== undefined,
+        instance: selection.instance?.world === this ? selection.instance.id : 0n,
+        sort: motes_sort.indexOf(selection.sort ?? "none"),
+      });
   }
 
   #fill(view: View, list: DrawList, draw: (view: number, scratch: Scratch) => void): DrawList {

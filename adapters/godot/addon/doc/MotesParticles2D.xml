@@ -8,6 +8,14 @@
 		All nodes are stepped together, just before Godot draws. What a script asks for happens then, and signals come at the start of the next frame.
 	</description>
 	<methods>
+		<method name="blast" qualifiers="static">
+			<return type="void" />
+			<param index="0" name="position" type="Vector2" />
+			<param index="1" name="radius" type="float" />
+			<param index="2" name="speed" type="float" />
+			<param index="3" name="velocity" type="Vector2" default="Vector2(0, 0)" />
+			<description>Pushes the particles near a global position, for all nodes that have [member local_coords] off. A particle at the centre gains [param speed] away from it and [param velocity] besides, and one at the edge gains nothing.</description>
+		</method>
 		<method name="clear">
 			<return type="void" />
 			<description>Removes all its particles and turns [member emitting] off. It does not emit [signal finished].</description>
@@ -26,6 +34,12 @@
 		<method name="get_particle_count">
 			<return type="int" />
 			<description>Returns how many of its particles are alive.</description>
+		</method>
+		<method name="get_particle_count_in">
+			<return type="int" />
+			<param index="0" name="area" type="Rect2" />
+			<param index="1" name="emitter" type="String" default="&quot;&quot;" />
+			<description>Returns how many of its particles are in a global rectangle: of all its emitters, or of the one with that name.</description>
 		</method>
 		<method name="play">
 			<return type="void" />

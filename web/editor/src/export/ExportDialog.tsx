@@ -94,7 +94,7 @@ function Form({ now }: { now: Choices }) {
         />
       </Labelled>
       {now.format !== "apng" && whole("Variants", "variants", 64)}
-      {viewer.activity.value?.timing.endless && toggle("Perfect loop", "loop")}
+      {viewer.activity.value?.canLoop && toggle("Perfect loop", "loop")}
       {toggle("Transparent", "isTransparent")}
       <p class="hint">
         Seed {seed}, in {palette?.name ?? "true colour"}, as in the preview.

@@ -40,7 +40,7 @@ export function jobOf({ viewer, name }: Session, source: Source, choices: Choice
   const { seed, wind, palette, dither } = viewer.settings.value;
   const preview = viewer.preview.value;
   const isEndless = viewer.activity.value?.timing.endless === true;
-  const loop = choices.loop && isEndless;
+  const loop = choices.loop && viewer.activity.value?.canLoop === true;
   const moves = framing === "preview" && !loop;
   const square = (length: number) => (framing === "cell" ? { width: length, height: length } : undefined);
   const imageFile = `${fileNameOf(name.value)}.png`;

@@ -146,7 +146,8 @@ export class Player {
       scene.approach(firstBlurred);
       this.#composed.clearTrails();
     }
-    if (firstBlurred - scene.tick > Math.max(tickRate, hurryMilliseconds / this.#stepping.milliseconds)) {
+    const isFar = firstBlurred - scene.tick > Math.max(tickRate, hurryMilliseconds / this.#stepping.milliseconds);
+    if (isFar && !this.#effect?.interacts) {
       scene.jump(firstBlurred);
     }
     scene.drag(setup.at);
