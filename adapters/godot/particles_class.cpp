@@ -128,7 +128,7 @@ std::int64_t ParticlesNode::particle_count() const {
 std::int64_t ParticlesNode::particle_count_in(const Rect& area, const std::string& emitter) const {
     std::size_t count = 0;
     for (const Playback::Play& play : playback_.plays()) {
-        const Rect seen = play.arena->key.space == ObjectId() ? area : transform_.inverse() * area;
+        const Rect seen = is_local() ? transform_.inverse() * area : area;
         count += play.arena->world.count_in({seen.position, seen.end()}, {.instance = play.instance}, emitter);
     }
     return static_cast<std::int64_t>(count);

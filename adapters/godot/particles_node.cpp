@@ -72,6 +72,18 @@ void ParticlesNode::notify(int what) {
     }
 }
 
+void ParticlesNode::blast(Blast blast) {
+    if (is_local() && !transform_.is_sound()) {
+        return;
+    }
+    const Transform inward = is_local() ? transform_.inverse() : Transform();
+    blast = {inward * blast.position, blast.radius * inward.scale(), blast.speed * inward.scale(),
+             inward.turned(blast.velocity)};
+    for (const Playback::Play& play : playback_.plays()) {
+        play.arena->world.blast(blast, {.instance = play.instance});
+    }
+}
+
 void ParticlesNode::leave_stage() {
     if (stage_ != nullptr) {
         playback_.kill();
@@ -121,7 +133,8 @@ ArenaKey ParticlesNode::arena_key() const {
         }
     }
     std::ranges::sort(key.colliders);
-    key.space = is_local() && !key.colliders.empty() ? object.id() : ObjectId();
+    // Local nodes lie on top of each other in a World, so one whose particles meet anything needs its own.
+    key.space = is_local() && (!key.colliders.empty() || effect().interacts()) ? object.id() : ObjectId();
     return key;
 }
 

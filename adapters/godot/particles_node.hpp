@@ -31,6 +31,7 @@ public:
     void poll_effect();
     bool is_moving() const;
     void prepare();
+    void blast(Blast blast);
     void settle(double seconds);
     void draw();
     void leave_stage();

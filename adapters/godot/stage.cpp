@@ -117,15 +117,14 @@ void Stage::step() {
     }
     jumps_.begin_step(physics_ticks());
     for_each_node([](ParticlesNode& node) { node.prepare(); });
+    for (const Blast& blast : std::exchange(blasts_, {})) {
+        for_each_node([&](ParticlesNode& node) { node.blast(blast); });
+    }
     // The one that has no colliders is kept, since most effects play in it.
     std::erase_if(arenas_, [](const auto& it) { return it.second.use_count() == 1 && it.first != ArenaKey(); });
     for (const auto& [key, arena] : arenas_) {
-        for (const Blast& blast : key.space == ObjectId() ? std::span(blasts_) : std::span<Blast>()) {
-            arena->world.blast(blast);
-        }
         step_arena(*arena, seconds);
     }
-    blasts_.clear();
     for_each_node([&](ParticlesNode& node) { node.settle(seconds); });
 }
 

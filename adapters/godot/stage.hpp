@@ -27,7 +27,7 @@ public:
     static Stage& of(Object node);
     /// Frees it, as Godot shuts down.
     static void close();
-    /// It goes off in the next step, in each World that is in global coordinates. Any thread can call it.
+    /// It goes off in the next step. Any thread can call it.
     static void blast(const Blast& blast);
     explicit Stage(Object tree);
     ~Stage();

@@ -59,7 +59,7 @@ private:
         // One neighbour at the edge of its sight counts for little.
         const V share = splat(1) / (weights + splat(0.2F));
         const Pair apart = pressed + stray(first_, at_) * (min(crowding, splat(1)) * splat(0.02F));
-        return apart * (trait(FlockTrait::separation) * splat(6)) -
+        return apart * (trait(FlockTrait::separation) * splat(10)) -
                slip * divide_or_zero(share * trait(FlockTrait::alignment) * splat(4), trait(FlockTrait::speed)) -
                from_middle * (share * per_sight * trait(FlockTrait::cohesion) * splat(4));
     }

@@ -121,7 +121,7 @@ private:
         if (crowd_.slots.empty()) {
             return true;
         }
-        constexpr std::size_t columns = 2 * NeighbourLists::length + most_traits + Walls::columns + 26;
+        constexpr std::size_t columns = most_traits + Walls::columns + 30;
         const float spacing = body_.front().size;
         if (!crowd_.gather(world_.target, world_.def.parallel_for, body_, listing_distance * spacing,
                            to_float(step_seconds * (substeps - 1) / 2), to_float(spacing * rate_), columns)) {
@@ -153,15 +153,15 @@ private:
         round.strain = crowd_.copy_of(Column::strain);
         if (has_shear_) {
             round.shear = {crowd_.copy_of(Column::shear_x), crowd_.copy_of(Column::shear_y)};
+            round.shears = crowd_.new_records({});
         }
         round.calm = crowd_.copy_of(Column::calm);
         round.contact = crowd_.copy_of(Column::contact);
         round.reach = crowd_.new_columns();
         round.motions = crowd_.new_records({-nowhere, -nowhere, 0, 0});
-        round.stresses = crowd_.new_records({});
+        round.pressures = crowd_.new_records({-nowhere, -nowhere, 0, 0});
         const auto two = [&] { return std::array{crowd_.new_columns(), crowd_.new_columns()}; };
         round.force = two();
-        round.gradients = crowd_.new_columns(2 * NeighbourLists::length);
         if (wants_hits_) {
             // Matter that is pressed against a wall comes and goes by less than this.
             round.hits = {crowd_.new_columns(), crowd_.new_columns(), two(), two(), two(), to_float(8 / rate_)};

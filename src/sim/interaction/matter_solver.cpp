@@ -13,6 +13,7 @@ namespace {
 // A neighbour weighs (1 - distance / touching_distance) squared. At rest there are six, and a wall counts for two. The
 // sum is taken as a little less, since matter is squeezed by its own weight.
 constexpr float resting_weight = (1 - 1 / touching_distance) * (1 - 1 / touching_distance);
+constexpr float wall_weight = 2 * resting_weight;
 constexpr float rest_density = 0.95F * 6 * resting_weight;
 
 // These are as high as they can be with a crushed body still stable. Sound then travels about a spacing in a beat.
@@ -54,35 +55,47 @@ struct Surroundings {
     Pair shearing; // Along the axes, and along the diagonals.
 };
 
+// A root takes so long that one loop with all the work in it would leave the processor waiting. So there are two.
 template <bool has_shear>
 HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pair& at, const Pair& velocity) {
-    const V per_touching = splat(1 / (touching_distance * round.spacing));
     const Record* const motions = round.motions;
-    const std::uint32_t* entry = round.crowd.neighbours.of(i);
-    const std::uint32_t* const end = entry + most_neighbours(round.crowd.neighbours, i);
-    float* gradient = round.gradients + 2 * NeighbourLists::length * i;
-    Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({})};
-    for (; entry != end; ++entry, gradient += 2 * lane_count) {
-        const Records other = load_neighbours(motions, entry);
+    const std::uint32_t* const list = round.crowd.neighbours.of(i);
+    const std::size_t count = most_neighbours(round.crowd.neighbours, i);
+    alignas(sizeof(V)) std::array<std::array<float, 6 * lane_count>, NeighbourLists::length> sightings;
+    HWY_UNROLL(1)
+    for (std::size_t k = 0; k < count; ++k) {
+        const Records other = load_neighbours(motions, list + k);
         const Pair away = at - other.first;
-        const V distance = sqrt(away.dot(away) + splat(negligible));
-        const Pair normal = away * (splat(1) / distance);
-        const V closeness = max(splat(1) - distance * per_touching, splat(0));
+        const V square = away.dot(away) + splat(negligible);
         const Pair slip = velocity - other.second;
+        float* const to = sightings[k].data();
+        PairColumn{to, to + lane_count}.set(0, away);
+        PairColumn{to, to + lane_count}.set(2 * lane_count, slip);
+        PairColumn{to, to + lane_count}.set(4 * lane_count, {sqrt(square), splat(1) / square});
+    }
+    const V per_touching = splat(1 / (touching_distance * round.spacing));
+    Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({})};
+    HWY_UNROLL(1)
+    for (std::size_t k = 0; k < count; ++k) {
+        const PairColumn seen = {sightings[k].data(), sightings[k].data() + lane_count};
+        const Pair slip = seen[2 * lane_count];
+        const auto [distance, inverse_square] = seen[4 * lane_count];
+        const Pair normal = seen[0] * (distance * inverse_square);
+        const V closeness = max(splat(1) - distance * per_touching, splat(0));
         const V parting = slip.dot(normal);
-        const Pair weighted = normal * closeness;
-        PairColumn{gradient, gradient + lane_count}.set(0, weighted);
 
         constexpr float slope = touching_distance / core_softness;
         const V in_core = clamp(closeness * splat(slope) - splat(slope - core_distance / core_softness), 0, 1);
-        const V load = in_core * max(splat(core_force) - parting * splat(core_damping), splat(0));
+        const V load_on_core = in_core * max(splat(core_force) - parting * splat(core_damping), splat(0));
+        const Pair weighted_slip = slip * closeness;
         sum.density = sum.density + closeness * closeness;
         sum.expansion = sum.expansion + closeness * parting;
-        sum.force = sum.force + normal * load;
-        sum.slip = sum.slip + slip * closeness;
+        sum.force = sum.force + normal * load_on_core;
+        sum.slip = sum.slip + weighted_slip;
         if constexpr (has_shear) {
-            sum.load = sum.load + load;
-            sum.shearing = sum.shearing + Pair{slip.x * weighted.x - slip.y * weighted.y, slip.x * weighted.y + slip.y * weighted.x};
+            sum.load = sum.load + load_on_core;
+            sum.shearing = sum.shearing + Pair{weighted_slip.x * normal.x - weighted_slip.y * normal.y,
+                                               weighted_slip.x * normal.y + weighted_slip.y * normal.x};
         }
     }
     return sum;
@@ -99,7 +112,7 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
 
     // Not all of a sleeper's neighbours need have been gathered, so its density may be too low.
     const V touch = load(round.contact + i);
-    const V density = (near.density + touch * splat(2 * resting_weight)) * splat(1 / rest_density);
+    const V density = (near.density + touch * splat(wall_weight)) * splat(1 / rest_density);
     const V squeezing = near.expansion * splat(-2 / (touching_distance * rest_density));
     const V squeezed = load(round.strain + i) + squeezing * length;
     const V relaxed = lerp(min(squeezed, density - splat(1)), density - splat(1), length * splat(strain_rate));
@@ -113,34 +126,38 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
     const Pair force = (near.force - near.slip * trait(MatterTrait::blending)) * share;
     columns_of(round.force).set(i, force);
 
-    Pair shear = each({});
     if constexpr (has_shear) {
-        shear = (columns_of(round.shear)[i] - near.shearing * (share * length * splat(shear_modulus))) *
+        Pair shear = (columns_of(round.shear)[i] - near.shearing * (share * length * splat(shear_modulus))) *
                 trait(MatterTrait::shear_kept);
         const V borne = max(pressure, splat(0)) + near.load * splat(0.375F);
         shear = snapped(no_longer_than(shear, borne * trait(MatterTrait::shear_slope) + trait(MatterTrait::shear_base)));
         columns_of(round.shear).set(i, shear);
+        store_records(round.shears + i, shear, each({}));
         const V stir = trait(MatterTrait::calm_speed) * splat(0.4F);
         store(round.calm + i, select(hn::And(sleeps, near.slip.dot(near.slip) > stir * stir), splat(stirred), calm));
     }
-    store_records(round.stresses + i, {pressure, near.density}, shear);
+    store_records(round.pressures + i, at, {pressure, near.density});
 }
 
+// To work out the distances again is quicker than to have kept them, once a crowd outgrows the caches.
 template <bool has_shear>
-HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const Records& own) {
-    const Record* const stresses = round.stresses;
-    const std::uint32_t* entry = round.crowd.neighbours.of(i);
-    const std::uint32_t* const end = entry + most_neighbours(round.crowd.neighbours, i);
-    const float* gradient = round.gradients + 2 * NeighbourLists::length * i;
+HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const Pair& at, V pressure) {
+    const V per_touching = splat(1 / (touching_distance * round.spacing));
+    const Record* const pressures = round.pressures;
+    const std::uint32_t* const list = round.crowd.neighbours.of(i);
+    const std::size_t count = most_neighbours(round.crowd.neighbours, i);
+    const Pair own_shear = has_shear ? columns_of(round.shear)[i] : each({});
     Pair force = columns_of(round.force)[i];
-    for (; entry != end; ++entry, gradient += 2 * lane_count) {
-        const Records other = load_neighbours(stresses, entry);
-        const Pair weighted = {load(gradient), load(gradient + lane_count)};
-        force = force + weighted * (own.first.x + other.first.x);
+    HWY_UNROLL(1)
+    for (std::size_t k = 0; k < count; ++k) {
+        const Records other = load_neighbours(pressures, list + k);
+        const Pair away = at - other.first;
+        Pair stress = away * (pressure + other.second.x);
         if constexpr (has_shear) {
-            const Pair shear = own.second + other.second;
-            force = force + Pair{shear.dot(weighted), shear.y * weighted.x - shear.x * weighted.y};
+            const Pair shear = own_shear + load_neighbours(round.shears, list + k).first;
+            stress = stress + Pair{shear.dot(away), shear.y * away.x - shear.x * away.y};
         }
+        force = force + stress * max(splat(1) / sqrt(away.dot(away) + splat(negligible)) - per_touching, splat(0));
     }
     return force;
 }
@@ -165,28 +182,30 @@ HWY_INLINE void move_vector(const MatterRound& round, std::span<const Wall> wall
     const PairColumn places = {round.crowd.x, round.crowd.y};
     const PairColumn velocities = {round.crowd.vx, round.crowd.vy};
     const Pair at = places[i];
-    Records own = {each({}), each({})};
-    hn::LoadInterleaved4(floats, round.stresses[i].data(), own.first.x, own.first.y, own.second.x, own.second.y);
-    Pair force = force_of_stresses<has_shear>(round, i, own);
+    const auto [pressure, density] = load_records(round.pressures + i).second;
+    Pair force = force_of_stresses<has_shear>(round, i, at, pressure);
     if (is_last) {
-        force = force + stray(i, at) * (clamp(own.first.x, 0, 0.002F) * splat(0.04F));
+        force = force + stray(i, at) * (clamp(pressure, 0, 0.002F) * splat(0.04F));
     }
-    const V borne = clamp((splat(most_strain) - load(round.strain + i)) * splat(1 / (most_strain - bearable_strain)), 0, 1);
+    const V strain = load(round.strain + i);
+    const V borne = clamp((splat(most_strain) - strain) * splat(1 / (most_strain - bearable_strain)), 0, 1);
     const Pair acceleration = force * trait_of(round, MatterTrait::lightness, i) + columns_of(round.push)[i] * (borne * borne);
     const V limit = (load(round.reach + i) * splat(1 / round.spacing) - splat(reach_margin)) *
                     splat(1 / (round.length * static_cast<float>(round.substeps)));
 
     WallSweep sweep(round, i, at, no_longer_than(velocities[i] + acceleration * splat(round.length), limit));
     if (!walls.empty()) {
-        sweep.run(walls, limit);
+        sweep.run(walls, limit, pressure);
     }
     const Pair place = choose(sleeps, at, at + sweep.way);
     const Pair velocity = choose(sleeps, each({}), snapped(sweep.velocity));
     places.set(i, place);
     velocities.set(i, velocity);
     store_records(round.motions + i, place, velocity);
-    const V contact = max(sweep.touch, hn::IfThenElseZero(own.first.y > splat(0), splat(1e-6F)));
-    store(round.contact + i, select(sleeps, load(round.contact + i), contact));
+    const V contact = max(sweep.touch, hn::IfThenElseZero(density > splat(0), splat(1e-6F)));
+    const V old_contact = load(round.contact + i);
+    store(round.contact + i, select(sleeps, old_contact, contact));
+    store(round.strain + i, strain + hn::IfThenZeroElse(sleeps, (contact - old_contact) * splat(wall_weight / rest_density)));
     if (is_last) {
         store(round.calm + i, select(sleeps, calm, calm_after(round, i, velocity, contact > splat(0))));
     }

@@ -61,10 +61,10 @@ struct MatterRound {
     MatterHits hits = {};
 
     // What passes from the first half of a substep to the second.
-    Record* motions = nullptr;  ///< The place and the velocity.
-    Record* stresses = nullptr; ///< The pressure, the density and the shear.
+    Record* motions = nullptr;   ///< The place and the velocity.
+    Record* pressures = nullptr; ///< The place, the pressure and the density.
+    Record* shears = nullptr;
     std::array<float*, 2> force = {};
-    float* gradients = nullptr; ///< Two columns for each entry of the lists.
 };
 
 // Each takes some of the crowd, and must have been done for all before the next begins.

@@ -25,10 +25,12 @@ class WallSweep {
 public:
     HWY_INLINE WallSweep(const MatterRound& round, std::size_t first, const Pair& at, const Pair& free_velocity)
         : velocity(free_velocity), way(free_velocity * splat(round.spacing * round.length)), touch(splat(0)), at_(at),
-          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)), round_(round), first_(first) {}
+          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)), attraction_(splat(0)), round_(round), first_(first) {}
 
     /// `speed_limit` is that for which the walls were found.
-    HWY_INLINE void run(std::span<const Wall> walls, V speed_limit) {
+    HWY_INLINE void run(std::span<const Wall> walls, V speed_limit, V pressure) {
+        // A wall pushes back as neighbours would, or those that reached it could never leave.
+        attraction_ = trait_of(round_, MatterTrait::cohesion, first_) - max(pressure, splat(0)) * splat(2.0F / 3);
         int met = 0;
         for (const Wall& wall : walls) {
             met += is_for_vector(wall, first_) && meet(wall, true) ? 1 : 0;
@@ -101,18 +103,19 @@ private:
 
         // Only the flat of a wall clings and drags, so that the seams between walls cannot be felt.
         const V cling = is_first_time ? hn::IfThenElseZero(off.x == splat(0), closeness * splat(round_.length)) : splat(0);
-        const V pull = cling * trait_of(round_, MatterTrait::cohesion, first_);
+        constexpr float damping = 0.25F;
+        const Pair own = velocity - velocity_of(wall);
+        const V pull = cling * (attraction_ + own.dot(normal) * splat(damping));
         const V step = splat(round_.spacing * round_.length);
         const V eased = off_wall(wall, passage.from).length() + splat(longest_nudge / 2) * step;
         const V depth = max(min(eased, splat(wall.radius + half)), skin_ + skin_) - (distance - pull * step);
         const Mask is_pushed = hn::And(is_near, depth > splat(0));
 
-        const Pair own = velocity - velocity_of(wall);
         const V approach = pull - own.dot(normal);
         const V impulse = hn::IfThenElseZero(is_pushed, max(approach, splat(0)));
         const V sliding = own.dot(normal.across());
         const V dragged = sliding * cling * trait_of(round_, MatterTrait::wall_drag, first_);
-        const V grip = impulse * trait_of(round_, MatterTrait::wall_friction, first_);
+        const V grip = (impulse - min(pull, splat(0))) * trait_of(round_, MatterTrait::wall_friction, first_);
         const Pair slowing = normal.across() * (dragged + max(min(sliding - dragged, grip), splat(0) - grip));
         const Pair moved = way + normal * (hn::IfThenElseZero(is_pushed, depth) - pull * step) - slowing * step;
         if (round_.hits.what != nullptr) {
@@ -120,7 +123,7 @@ private:
         }
         velocity = choose(is_near, velocity + normal * (impulse - pull) - slowing, velocity);
         way = choose(is_near, moved, way);
-        const Mask is_changed = hn::Or(is_pushed, hn::And(is_near, pull + abs(dragged) > splat(0)));
+        const Mask is_changed = hn::Or(is_pushed, hn::And(is_near, abs(pull) + abs(dragged) > splat(0)));
         was_pushed_ = select(is_changed, splat(1), was_pushed_);
         return !hn::AllFalse(floats, is_changed);
     }
@@ -162,6 +165,7 @@ private:
     Pair at_;
     V skin_; // More than rounding a place can change it.
     V was_pushed_;
+    V attraction_;
     const MatterRound& round_;
     std::size_t first_;
 };

@@ -26,6 +26,12 @@ HWY_INLINE void store_records(Record* to, const Pair& first, const Pair& second)
     hn::StoreInterleaved4(first.x, first.y, second.x, second.y, floats, to->data());
 }
 
+HWY_INLINE Records load_records(const Record* from) {
+    Records all = {{splat(0), splat(0)}, {splat(0), splat(0)}};
+    hn::LoadInterleaved4(floats, from->data(), all.first.x, all.first.y, all.second.x, all.second.y);
+    return all;
+}
+
 /// The Records of every fourth list. Plain loads and shuffles are quicker than any gather instruction.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const Record* records, const std::uint32_t* entry) {

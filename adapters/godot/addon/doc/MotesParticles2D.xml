@@ -14,7 +14,7 @@
 			<param index="1" name="radius" type="float" />
 			<param index="2" name="speed" type="float" />
 			<param index="3" name="velocity" type="Vector2" default="Vector2(0, 0)" />
-			<description>Pushes the particles near a global position, for all nodes that have [member local_coords] off. A particle at the centre gains [param speed] away from it and [param velocity] besides, and one at the edge gains nothing.</description>
+			<description>Pushes the particles near a global position, for all nodes. A particle at the centre gains [param speed] away from it and [param velocity] besides, and one at the edge gains nothing.</description>
 		</method>
 		<method name="clear">
 			<return type="void" />

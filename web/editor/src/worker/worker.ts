@@ -8,6 +8,7 @@ import { Scene, type Setup } from "./scene";
 
 export interface Activity {
   timing: Timing;
+  canLoop: boolean;
   seconds: number;
   /** How many particles each emitter has, at evenly spaced times. */
   counts: number[][];
@@ -34,6 +35,7 @@ const jobs = {
   activity(job: { source: Source; setup: Setup; preview: Preview; seconds?: number; emitters?: string[] }): Activity {
     const effect = compile(job.source);
     const timing = timingOf(effect);
+    const canLoop = timing.endless && !effect.interacts;
     const seconds = job.seconds ?? lengthOf(job.preview, timing);
     const counts = (job.emitters ?? []).map((): number[] => []);
     const includedCounts: number[] = [];
@@ -47,7 +49,7 @@ const jobs = {
       includedCounts.push(own.reduce((rest, count) => rest - count, scene.instance.count()));
     }
     [effect, scene].forEach((it) => it?.destroy());
-    return { timing, seconds, counts, includedCounts };
+    return { timing, canLoop, seconds, counts, includedCounts };
   },
 
   bake(job: BakeJob) {

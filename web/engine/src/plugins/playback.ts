@@ -29,9 +29,12 @@ export interface Hooks {
 const reachOfPasses = 128;
 
 // An object that the game drops without destroying it takes its instances along.
-const dropped = new FinalizationRegistry<{ world: World; instances: Instance[] }>(
-  ({ world, instances }) => world.isDestroyed || instances.forEach((it) => it.kill()),
-);
+const dropped = new FinalizationRegistry<{ stage: Stage; world: World; instances: Instance[] }>((held) => {
+  if (!held.world.isDestroyed) {
+    held.instances.forEach((it) => it.kill());
+    held.stage.release(held.world);
+  }
+});
 
 export class Playback {
   readonly world: World;
@@ -69,9 +72,9 @@ export class Playback {
     if (!(effect instanceof Effect)) {
       throw new TypeError(`expected an effect that has been loaded, not ${String(effect)}`);
     }
-    this.world = stage.worldFor(options.local ?? false);
+    this.world = stage.worldFor(options.local ?? false, effect);
     this.#params = { ...options.params };
-    dropped.register(this, { world: this.world, instances: this.instances }, this);
+    dropped.register(this, { stage, world: this.world, instances: this.instances }, this);
   }
 
   get isPlaying(): boolean {
@@ -266,6 +269,7 @@ export class Playback {
     this.kill();
     this.#isDestroyed = true;
     dropped.unregister(this);
+    this.stage.release(this.world);
   }
 
   #end(): void {

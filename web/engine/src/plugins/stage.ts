@@ -1,4 +1,5 @@
 // All the effects that one clock drives.
+import type { Effect } from "../effect.js";
 import type { Instance } from "../instance.js";
 import { World } from "../world.js";
 import type { Playback } from "./playback.js";
@@ -9,10 +10,23 @@ export class Stage {
   readonly #running = new Set<Playback>();
   readonly #owners = new Map<Instance, Playback>();
   #localWorld: World | undefined;
+  readonly #localWorlds = new Set<World>();
 
-  /** Local effects play about their own origin, where they must not meet the game's colliders. */
-  worldFor(isLocal: boolean): World {
-    return isLocal ? (this.#localWorld ??= new World()) : this.world;
+  /** Local effects play about their own origin, where they must not meet the game's colliders, or each other. */
+  worldFor(isLocal: boolean, effect: Effect): World {
+    if (!isLocal) {
+      return this.world;
+    }
+    const world = effect.interacts ? new World() : (this.#localWorld ??= new World());
+    this.#localWorlds.add(world);
+    return world;
+  }
+
+  /** For a world that `worldFor` gave. */
+  release(world: World): void {
+    if (world !== this.#localWorld && this.#localWorlds.delete(world)) {
+      world.destroy();
+    }
   }
 
   add(playback: Playback): void {
@@ -36,8 +50,8 @@ export class Stage {
       playback.prepare();
       isHeard ||= playback.isListening;
     }
-    this.#localWorld?.setWind(this.world.wind());
-    const worlds = this.#localWorld ? [this.world, this.#localWorld] : [this.world];
+    this.#localWorlds.forEach((it) => it.setWind(this.world.wind()));
+    const worlds = [this.world, ...this.#localWorlds];
     worlds.forEach((it) => it.advance(seconds));
     const events = isHeard ? worlds.flatMap((it) => it.events()) : [];
     const heard = events.map((event) => [this.#owners.get(event.instance), event] as const);
@@ -56,6 +70,7 @@ export class Stage {
     this.#running.clear();
     this.#owners.clear();
     this.world.destroy();
-    this.#localWorld?.destroy();
+    this.#localWorlds.forEach((it) => it.destroy());
+    this.#localWorlds.clear();
   }
 }
