@@ -103,9 +103,8 @@ private:
 
         // Only the flat of a wall clings and drags, so that the seams between walls cannot be felt.
         const V cling = is_first_time ? hn::IfThenElseZero(off.x == splat(0), closeness * splat(round_.length)) : splat(0);
-        constexpr float damping = 0.25F;
         const Pair own = velocity - velocity_of(wall);
-        const V pull = cling * (attraction_ + own.dot(normal) * splat(damping));
+        const V pull = cling * attraction_;
         const V step = splat(round_.spacing * round_.length);
         const V eased = off_wall(wall, passage.from).length() + splat(longest_nudge / 2) * step;
         const V depth = max(min(eased, splat(wall.radius + half)), skin_ + skin_) - (distance - pull * step);
