@@ -1,7 +1,7 @@
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 add_library(motes_busy_scene STATIC determinism/busy_scene.cpp determinism/crowd_scene.cpp determinism/materials_scene.cpp
-            determinism/terrain_scene.cpp)
+            determinism/matter_scene.cpp determinism/terrain_scene.cpp)
 motes_configure(motes_busy_scene)
 target_link_libraries(motes_busy_scene PUBLIC motes::motes)
 
@@ -53,7 +53,8 @@ add_executable(motes_tests
     sim/world/lifetimes_test.cpp sim/world/profile_test.cpp sim/world/replace_test.cpp sim/world/seek_test.cpp
     sim/world/time_test.cpp support/plain_formula.cpp support/random_calls.cpp support/random_effect.cpp
     draw/materials_test.cpp draw/sorting_test.cpp draw/steadiness_test.cpp raster/post/compositor_test.cpp
-    threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp)
+    threads/threads_test.cpp vm/crowd_test.cpp vm/variety_test.cpp sim/interaction/bodies_test.cpp
+    sim/interaction/flock_test.cpp sim/interaction/grain_test.cpp sim/interaction/liquid_test.cpp)
 motes_configure(motes_tests)
 set_target_properties(motes_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # So that an edit does not rebuild them all.
 target_include_directories(motes_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -48,7 +48,7 @@ inline constexpr std::array flock_rows = {
     Field{.name = "avoidance", .member = at<&FlockDef::avoidance>, .help = "How strongly each turns from colliders.",
           .when = When::instance, .min = 0, .max = 4},
     Field{.name = "group", .member = at<&FlockDef::group>,
-          .help = "Emitters with the same group and sight make one flock. Without one, each keeps to itself.",
+          .help = "Emitters with the same group and sight make one flock. Without one, its instances do.",
           .example = R"("fish")"},
 };
 // clang-format on

@@ -45,6 +45,9 @@ Hashes run_crowd(const WorldDef& def);
 /// Of debris that falls, sleeps and is swept among every kind of collider. It opens no file.
 Hashes run_terrain(const WorldDef& def);
 
+/// Of liquids, grains and a flock in one tank, with a rollback. It opens no file.
+Hashes run_matter(const WorldDef& def);
+
 /// Of every material and pass, in a view that turns and zooms. It opens no file.
 Hashes run_materials(const WorldDef& def);
 

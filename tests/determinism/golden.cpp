@@ -78,6 +78,7 @@ std::string all_hashes(const std::vector<Effect>& builtins, std::string_view sim
     std::string text = "# effect       state            pixels\n" + line_for("(busy scene)", run_busy_scene(def));
     text += line_for("(crowd)", run_crowd(def));
     text += line_for("(terrain)", run_terrain(def));
+    text += line_for("(matter)", run_matter(def));
     text += line_for("(materials)", run_materials(def));
     for (std::size_t i = 0; i < builtins.size(); ++i) {
         text += line_for(builtin_effects()[i].name, run_builtin(builtins[i], def));

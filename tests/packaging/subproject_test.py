@@ -63,7 +63,7 @@ class Subproject(ConsumerTest):
     def golden_program(self):
         """Returns the CMake lines that make the program `golden`."""
         self.write("golden_hashes.inc", f'R"({HASHES})"')
-        names = ("golden", "busy_scene", "crowd_scene", "materials_scene", "terrain_scene")
+        names = ("golden", "busy_scene", "crowd_scene", "materials_scene", "matter_scene", "terrain_scene")
         sources = " ".join(f"motes/tests/determinism/{name}.cpp" for name in names)
         return (f"add_executable(golden {sources})\ntarget_include_directories(golden PRIVATE . motes/tests)\n"
                 "target_link_libraries(golden PRIVATE motes::motes)\n")

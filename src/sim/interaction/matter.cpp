@@ -50,7 +50,7 @@ public:
             const std::uint32_t hash = Hasher().add(member.size, it.viscosity, it.friction, it.cohesion, it.weight).value32();
             member.sleep_mark = asleep + static_cast<float>(hash >> 12U) * 0x1p-20F;
             lightest = std::min(lightest, it.weight);
-            has_shear_ = has_shear_ || member.is_grain() || it.viscosity > 0;
+            has_shear_ = has_shear_ || member.is_grain() || it.viscosity > 0 || it.cohesion > 0;
             clear_hits(member);
             is_any_awake = notice_changes(world_, member) || is_any_awake;
         }
@@ -94,20 +94,24 @@ private:
         const MatterSettings it(member);
         const double beat = it.rate / rate_;
         const double lightness = lightest / it.weight;
-        const double cohesion = 0.02 * it.cohesion * beat * beat / lightness;
+        const double stress = beat * beat / lightness;
         const double slope = it.friction / std::sqrt(1 + it.friction * it.friction);
-        const double memory = 400 * it.viscosity * it.viscosity * it.viscosity * beat;
+        const double memory = 50 * it.viscosity * it.viscosity * beat;
         const bool is_grain = member.is_grain();
+        // What is viscous also holds together, or it would crack before it flowed.
+        const double cohesion = (is_grain ? 0.02 * it.cohesion : 0.007 * it.cohesion + 0.01 * it.viscosity) * stress;
+        const double blending = is_grain ? 0.03 : 0.004 + 0.02 * (it.viscosity + it.cohesion);
         const auto set = [&](MatterTrait which, double value) { member.traits[static_cast<std::size_t>(which)] = to_float(value); };
         set(MatterTrait::lightness, lightness);
         set(MatterTrait::cohesion, cohesion);
-        set(MatterTrait::blending, std::min((is_grain ? 0.03 : 0.004 + 0.05 * it.viscosity) * beat / lightness, 0.06));
+        set(MatterTrait::tension, is_grain ? 0 : 0.007 * it.cohesion * stress);
+        set(MatterTrait::blending, std::min(blending * beat / lightness, 0.03));
         set(MatterTrait::shear_kept, is_grain ? 1 : memory / (memory + length_));
         set(MatterTrait::shear_slope, slope);
-        set(MatterTrait::shear_base, is_grain ? slope * cohesion : 0.1);
+        set(MatterTrait::shear_base, is_grain ? slope * cohesion : (0.008 + 0.014 * it.viscosity * it.viscosity) * stress);
         set(MatterTrait::wall_friction, it.friction);
-        set(MatterTrait::wall_drag, std::min(2 * it.viscosity * it.viscosity * beat, 1.0));
-        set(MatterTrait::calm_speed, (is_grain ? 0.003 : 0.002) * beat);
+        set(MatterTrait::wall_drag, is_grain ? 0 : std::min((0.01 + 2 * it.viscosity * it.viscosity) * beat, 1.0));
+        set(MatterTrait::calm_speed, (is_grain ? 0.003 : 0.002 / (1 + memory / 8)) * beat);
         set(MatterTrait::calm_gain, beat / (is_grain ? 40 : 180));
         set(MatterTrait::most_calm, is_grain ? asleep : calm_of_a_liquid);
     }

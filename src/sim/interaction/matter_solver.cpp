@@ -32,6 +32,9 @@ constexpr float core_softness = 0.1F;
 constexpr float core_force = 0.015F;
 constexpr float core_damping = 0.1F;
 
+// Past this density, those forces are shared out to keep them stable. Below it, they keep momentum exactly.
+constexpr float crowded = 1.15F;
+
 // Past this strain, a particle gives up its weight. So however deep a pool is, its bottom is not crushed.
 constexpr float bearable_strain = 0.2F;
 
@@ -53,6 +56,7 @@ struct Surroundings {
     Pair force;    // Likewise.
     Pair slip;     // Its velocity past them.
     Pair shearing; // Along the axes, and along the diagonals.
+    Pair outwards; // Nothing, except at a surface.
 };
 
 // A root takes so long that one loop with all the work in it would leave the processor waiting. So there are two.
@@ -74,7 +78,7 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
         PairColumn{to, to + lane_count}.set(4 * lane_count, {sqrt(square), splat(1) / square});
     }
     const V per_touching = splat(1 / (touching_distance * round.spacing));
-    Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({})};
+    Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({}), each({})};
     HWY_UNROLL(1)
     for (std::size_t k = 0; k < count; ++k) {
         const PairColumn seen = {sightings[k].data(), sightings[k].data() + lane_count};
@@ -94,6 +98,7 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
         sum.slip = sum.slip + weighted_slip;
         if constexpr (has_shear) {
             sum.load = sum.load + load_on_core;
+            sum.outwards = sum.outwards + normal * closeness;
             sum.shearing = sum.shearing + Pair{weighted_slip.x * normal.x - weighted_slip.y * normal.y,
                                                weighted_slip.x * normal.y + weighted_slip.y * normal.x};
         }
@@ -122,8 +127,8 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
     // More neighbours would make it stiffer than a substep can bear.
     const V share = splat(1) / max(max(density, strain + splat(1)), splat(1));
     const V wanted = (strain * splat(bulk_modulus) + squeezing * splat(bulk_damping)) * share;
-    const V pressure = zero_if_negligible(max(wanted, splat(0) - trait(MatterTrait::cohesion)));
-    const Pair force = (near.force - near.slip * trait(MatterTrait::blending)) * share;
+    V pressure = zero_if_negligible(max(wanted, splat(0) - trait(MatterTrait::cohesion)));
+    const Pair force = (near.force - near.slip * trait(MatterTrait::blending)) * min(share * splat(crowded), splat(1));
     columns_of(round.force).set(i, force);
 
     if constexpr (has_shear) {
@@ -132,7 +137,14 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
         const V borne = max(pressure, splat(0)) + near.load * splat(0.375F);
         shear = snapped(no_longer_than(shear, borne * trait(MatterTrait::shear_slope) + trait(MatterTrait::shear_base)));
         columns_of(round.shear).set(i, shear);
-        store_records(round.shears + i, shear, each({}));
+
+        // Surface tension pulls along the surface alone. That is half a pull every way, and half a shear.
+        const Pair& out = near.outwards;
+        const V edge = out.length();
+        const V tension = clamp(edge * splat(2) - splat(0.4F), 0, 1) * trait(MatterTrait::tension);
+        const Pair along = Pair{out.x * out.x - out.y * out.y, out.x * out.y * splat(2)} * divide_or_zero(tension, edge * edge);
+        pressure = pressure - tension;
+        store_records(round.shears + i, shear + along, each({}));
         const V stir = trait(MatterTrait::calm_speed) * splat(0.4F);
         store(round.calm + i, select(hn::And(sleeps, near.slip.dot(near.slip) > stir * stir), splat(stirred), calm));
     }
@@ -146,7 +158,7 @@ HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const
     const Record* const pressures = round.pressures;
     const std::uint32_t* const list = round.crowd.neighbours.of(i);
     const std::size_t count = most_neighbours(round.crowd.neighbours, i);
-    const Pair own_shear = has_shear ? columns_of(round.shear)[i] : each({});
+    const Pair own_shear = has_shear ? load_records(round.shears + i).first : each({});
     Pair force = columns_of(round.force)[i];
     HWY_UNROLL(1)
     for (std::size_t k = 0; k < count; ++k) {

@@ -14,6 +14,7 @@ namespace motes::detail {
 enum class MatterTrait : std::uint8_t {
     lightness,     ///< 1 for the lightest of the body.
     cohesion,      ///< The most that its pressure can be below 0.
+    tension,       ///< Of its surface.
     blending,      ///< How fast its velocity becomes its neighbours'.
     shear_kept,    ///< In a substep.
     shear_slope,   ///< The most shear that it bears is this times its pressure,

@@ -25,7 +25,7 @@ class WallSweep {
 public:
     HWY_INLINE WallSweep(const MatterRound& round, std::size_t first, const Pair& at, const Pair& free_velocity)
         : velocity(free_velocity), way(free_velocity * splat(round.spacing * round.length)), touch(splat(0)), at_(at),
-          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)), attraction_(splat(0)), round_(round), first_(first) {}
+          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)), attraction_(splat(0)), clung_(splat(0)), round_(round), first_(first) {}
 
     /// `speed_limit` is that for which the walls were found.
     HWY_INLINE void run(std::span<const Wall> walls, V speed_limit, V pressure) {
@@ -98,15 +98,16 @@ private:
         const Pair out = choose(passage.crosses, {splat(0), splat(-1)}, off * divide_or_zero(splat(1), length));
         const Pair normal = along_world(wall.pose, {out.x, out.y * passage.side});
         const V distance = select(passage.crosses, splat(0) - passage.to.y, length);
-        const V closeness = hn::IfThenElseZero(is_near, clamp((splat(felt) - distance) * splat(1 / half), 0, 1));
-        touch = max(touch, closeness * closeness);
+        const auto closeness_at = [&](V gap) MOTES_INLINE_LAMBDA {
+            return hn::IfThenElseZero(is_near, clamp((splat(felt) - gap) * splat(1 / half), 0, 1));
+        };
+        const V distance_before = off_wall(wall, passage.from).length();
 
-        // Only the flat of a wall clings and drags, so that the seams between walls cannot be felt.
-        const V cling = is_first_time ? hn::IfThenElseZero(off.x == splat(0), closeness * splat(round_.length)) : splat(0);
+        const V cling = is_first_time ? share_of_cling(closeness_at(distance_before), off.x == splat(0)) : splat(0);
         const Pair own = velocity - velocity_of(wall);
         const V pull = cling * attraction_;
         const V step = splat(round_.spacing * round_.length);
-        const V eased = off_wall(wall, passage.from).length() + splat(longest_nudge / 2) * step;
+        const V eased = distance_before + splat(longest_nudge / 2) * step;
         const V depth = max(min(eased, splat(wall.radius + half)), skin_ + skin_) - (distance - pull * step);
         const Mask is_pushed = hn::And(is_near, depth > splat(0));
 
@@ -116,7 +117,10 @@ private:
         const V dragged = sliding * cling * trait_of(round_, MatterTrait::wall_drag, first_);
         const V grip = (impulse - min(pull, splat(0))) * trait_of(round_, MatterTrait::wall_friction, first_);
         const Pair slowing = normal.across() * (dragged + max(min(sliding - dragged, grip), splat(0) - grip));
-        const Pair moved = way + normal * (hn::IfThenElseZero(is_pushed, depth) - pull * step) - slowing * step;
+        const V lift = hn::IfThenElseZero(is_pushed, depth) - pull * step;
+        const Pair moved = way + normal * lift - slowing * step;
+        const V closeness = closeness_at(distance + lift);
+        touch = max(touch, closeness * closeness);
         if (round_.hits.what != nullptr) {
             record(wall, hn::And(is_pushed, approach > splat(round_.hits.least_speed)), moved, normal);
         }
@@ -125,6 +129,14 @@ private:
         const Mask is_changed = hn::Or(is_pushed, hn::And(is_near, abs(pull) + abs(dragged) > splat(0)));
         was_pushed_ = select(is_changed, splat(1), was_pushed_);
         return !hn::AllFalse(floats, is_changed);
+    }
+
+    // The end of a wall counts only if nothing is nearer. So a corner is felt once, and a seam not at all.
+    HWY_INLINE V share_of_cling(V closeness, Mask is_on_flat) {
+        const Mask is_nearest = closeness * closeness + splat(0.01F) > load(round_.contact + first_);
+        const V share = select(is_on_flat, closeness, hn::IfThenElseZero(is_nearest, max(closeness - clung_, splat(0))));
+        clung_ = max(clung_, share);
+        return share * splat(round_.length);
     }
 
     // Walls that stand still come last, so one that is crushed ends up in what moves.
@@ -165,6 +177,7 @@ private:
     V skin_; // More than rounding a place can change it.
     V was_pushed_;
     V attraction_;
+    V clung_;
     const MatterRound& round_;
     std::size_t first_;
 };

@@ -7,7 +7,7 @@
 namespace motes::detail {
 
 /// What a member's settings come to in its body. Matter and flocks each give these their own meanings.
-inline constexpr std::size_t most_traits = 11;
+inline constexpr std::size_t most_traits = 12;
 
 struct MemberRun {
     const EffectState* effect = nullptr;

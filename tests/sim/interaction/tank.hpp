@@ -43,6 +43,22 @@ inline Spread speeds_in(const World& world) {
     return spread_of(world.particles(), [](const Particle& it) { return std::abs(point(it.velocity)); });
 }
 
+inline std::vector<Vec2> places_in(const World& world) {
+    std::vector<Vec2> places;
+    for (const Particle& particle : world.particles()) {
+        places.push_back(particle.position);
+    }
+    return places;
+}
+
+inline Complex mean_of(const World& world, Instance instance, Vec2 Particle::*member) {
+    Complex sum = 0;
+    for (const Particle& particle : world.particles()) {
+        sum += particle.instance == instance ? point(particle.*member) : 0;
+    }
+    return sum / static_cast<double>(world.count(instance));
+}
+
 /// It is run for each of three tick rates.
 class AtEachRate : public testing::TestWithParam<int> {
 protected:
