@@ -136,6 +136,8 @@ HWY_INLINE V select(Mask mask, V yes, V no) {
 HWY_INLINE V min(V a, V b) {
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
     return hn::Min(a, b);
+#elif HWY_TARGET == HWY_WASM
+    return V{wasm_f32x4_pmin(b.raw, a.raw)};
 #else
     return select(a < b, a, b);
 #endif
@@ -143,6 +145,8 @@ HWY_INLINE V min(V a, V b) {
 HWY_INLINE V max(V a, V b) {
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
     return hn::Max(a, b);
+#elif HWY_TARGET == HWY_WASM
+    return V{wasm_f32x4_pmax(b.raw, a.raw)};
 #else
     return select(a > b, a, b);
 #endif

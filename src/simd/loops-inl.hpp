@@ -49,9 +49,13 @@ HWY_INLINE void sweep(std::size_t count, const Body& body, const Sources&... rea
 
 /// A bit for each lane.
 HWY_INLINE std::uint32_t lane_bits(Mask mask) {
+#if HWY_TARGET == HWY_WASM // Highway 1.0 does not use the instruction that there is for this.
+    return wasm_i32x4_bitmask(mask.raw);
+#else
     std::array<std::uint8_t, 8> packed{};
     hn::StoreMaskBits(floats, mask, packed.data());
     return lane_count > 8 ? packed[0] | packed[1] << 8U : packed[0];
+#endif
 }
 
 /// A bit for each of the max_lanes slots from `first` on, from `test(index)` for each vector.

@@ -127,6 +127,8 @@ private:
         }
         constexpr std::size_t columns = most_traits + Walls::columns + 30;
         const float spacing = body_.front().size;
+        // Neighbours are listed for the middle of the round, with a margin for their moving before and after that.
+        const float listing_distance = touching_distance + to_float(0.05 * length_ * (substeps - 1));
         if (!crowd_.gather(world_.target, world_.def.parallel_for, body_, listing_distance * spacing,
                            to_float(step_seconds * (substeps - 1) / 2), to_float(spacing * rate_), columns)) {
             return false;

@@ -26,9 +26,8 @@ enum class MatterTrait : std::uint8_t {
     most_calm,     ///< A liquid's is less than `asleep`, since it can only sleep with the rest of its body.
 };
 
-/// A particle feels those within the first. The second allows for their moving between one sorting and the next.
+/// A particle feels those that are nearer than this.
 inline constexpr float touching_distance = 1.5F;
-inline constexpr float listing_distance = 1.65F;
 
 /// The `calm` of a sleeper that has been stirred. It stays still until its own neighbours have been gathered.
 inline constexpr float stirred = 2.5F;
