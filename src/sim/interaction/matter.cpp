@@ -125,7 +125,7 @@ private:
         if (crowd_.slots.empty()) {
             return true;
         }
-        constexpr std::size_t columns = most_traits + Walls::columns + 30;
+        constexpr std::size_t columns = most_traits + Walls::columns + NeighbourLists::length + 30;
         const float spacing = body_.front().size;
         // Neighbours are listed for the middle of the round, with a margin for their moving before and after that.
         const float listing_distance = touching_distance + to_float(0.05 * length_ * (substeps - 1));
@@ -168,6 +168,7 @@ private:
         round.pressures = crowd_.new_records({-nowhere, -nowhere, 0, 0});
         const auto two = [&] { return std::array{crowd_.new_columns(), crowd_.new_columns()}; };
         round.force = two();
+        round.weights = crowd_.new_columns(NeighbourLists::length);
         if (wants_hits_) {
             // Matter that is pressed against a wall comes and goes by less than this.
             round.hits = {crowd_.new_columns(), crowd_.new_columns(), two(), two(), two(), to_float(8 / rate_)};

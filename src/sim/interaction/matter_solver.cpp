@@ -66,6 +66,8 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
     const std::uint32_t* const list = round.crowd.neighbours.of(i);
     const std::size_t count = most_neighbours(round.crowd.neighbours, i);
     alignas(sizeof(V)) std::array<std::array<float, 6 * lane_count>, NeighbourLists::length> sightings;
+    const V per_touching = splat(1 / (touching_distance * round.spacing));
+    float* const weights = round.weights + i * NeighbourLists::length;
     HWY_UNROLL(1)
     for (std::size_t k = 0; k < count; ++k) {
         const Records other = load_neighbours(motions, list + k);
@@ -75,17 +77,19 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
         float* const to = sightings[k].data();
         PairColumn{to, to + lane_count}.set(0, away);
         PairColumn{to, to + lane_count}.set(2 * lane_count, slip);
-        PairColumn{to, to + lane_count}.set(4 * lane_count, {sqrt(square), splat(1) / square});
+        const V distance = sqrt(square);
+        const V inverse = distance * (splat(1) / square);
+        const V weight = max(inverse - per_touching, splat(0));
+        store(weights + k * lane_count, weight);
+        PairColumn{to, to + lane_count}.set(4 * lane_count, {weight * distance, inverse});
     }
-    const V per_touching = splat(1 / (touching_distance * round.spacing));
     Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({}), each({})};
     HWY_UNROLL(1)
     for (std::size_t k = 0; k < count; ++k) {
         const PairColumn seen = {sightings[k].data(), sightings[k].data() + lane_count};
         const Pair slip = seen[2 * lane_count];
-        const auto [distance, inverse_square] = seen[4 * lane_count];
-        const Pair normal = seen[0] * (distance * inverse_square);
-        const V closeness = max(splat(1) - distance * per_touching, splat(0));
+        const auto [closeness, inverse] = seen[4 * lane_count];
+        const Pair normal = seen[0] * inverse;
         const V parting = slip.dot(normal);
 
         constexpr float slope = touching_distance / core_softness;
@@ -151,10 +155,9 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
     store_records(round.pressures + i, at, {pressure, near.density});
 }
 
-// To work out the distances again is quicker than to have kept them, once a crowd outgrows the caches.
 template <bool has_shear>
 HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const Pair& at, V pressure) {
-    const V per_touching = splat(1 / (touching_distance * round.spacing));
+    const float* const weights = round.weights + i * NeighbourLists::length;
     const Record* const pressures = round.pressures;
     const std::uint32_t* const list = round.crowd.neighbours.of(i);
     const std::size_t count = most_neighbours(round.crowd.neighbours, i);
@@ -169,7 +172,7 @@ HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const
             const Pair shear = own_shear + load_neighbours(round.shears, list + k).first;
             stress = stress + Pair{shear.dot(away), shear.y * away.x - shear.x * away.y};
         }
-        force = force + stress * max(splat(1) / sqrt(away.dot(away) + splat(negligible)) - per_touching, splat(0));
+        force = force + stress * load(weights + k * lane_count);
     }
     return force;
 }

@@ -64,6 +64,7 @@ struct MatterRound {
     Record* motions = nullptr;   ///< The place and the velocity.
     Record* pressures = nullptr; ///< The place, the pressure and the density.
     Record* shears = nullptr;
+    float* weights = nullptr; ///< For each vector of particles, a vector for each place in their lists.
     std::array<float*, 2> force = {};
 };
 

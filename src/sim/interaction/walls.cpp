@@ -193,20 +193,39 @@ Hittable hittable_by(const ColliderSet& colliders, Crowd& crowd, Body body) {
                               })};
 }
 
+// It compares floats as integers, since browsers would choose between floats with a branch that cannot be predicted.
+class FloatSpan {
+public:
+    void add(float value) {
+        least_ = std::min(least_, ranked(bit_copy<std::int32_t>(value)));
+        most_ = std::max(most_, ranked(bit_copy<std::int32_t>(value)));
+    }
+    float least() const { return bit_copy<float>(ranked(least_)); }
+    float most() const { return bit_copy<float>(ranked(most_)); }
+
+private:
+    static std::int32_t ranked(std::int32_t bits) { return bits < 0 ? bits ^ INT32_MAX : bits; }
+
+    std::int32_t least_ = INT32_MAX;
+    std::int32_t most_ = INT32_MIN;
+};
+
 Cluster next_cluster(const Crowd& crowd, const Hittable& hittable, const float* reach, std::size_t first,
                      std::size_t end, float widest) {
-    Vec2 low = {crowd.x[first], crowd.y[first]};
-    Vec2 high = low;
-    float longest = reach[first];
-    std::size_t i = first + 1;
-    for (; i < end && std::abs(crowd.x[i] - crowd.x[first]) + std::abs(crowd.y[i] - crowd.y[first]) < widest &&
-           hittable.masks[i] == hittable.masks[first] && hittable.floors[i] == hittable.floors[first];
-         ++i) {
-        low = {std::min(low.x, crowd.x[i]), std::min(low.y, crowd.y[i])};
-        high = {std::max(high.x, crowd.x[i]), std::max(high.y, crowd.y[i])};
-        longest = std::max(longest, reach[i]);
-    }
-    return {i, Extent::around(low, high, longest), static_cast<int>(hittable.masks[first]), hittable.floors[first]};
+    FloatSpan across;
+    FloatSpan down;
+    FloatSpan reaches;
+    const Vec2 start = {crowd.x[first], crowd.y[first]};
+    const bool is_alike = !hittable.masks.varies() && !hittable.floors.varies();
+    std::size_t i = first;
+    do {
+        across.add(crowd.x[i]);
+        down.add(crowd.y[i]);
+        reaches.add(reach[i]);
+    } while (++i < end && std::abs(crowd.x[i] - start.x) + std::abs(crowd.y[i] - start.y) < widest &&
+             (is_alike || (hittable.masks[i] == hittable.masks[first] && hittable.floors[i] == hittable.floors[first])));
+    return {i, Extent::around(Vec2{across.least(), down.least()}, Vec2{across.most(), down.most()}, reaches.most()),
+            static_cast<int>(hittable.masks[first]), hittable.floors[first]};
 }
 
 // Returns how far they may push a particle, or nothing if memory runs out.
