@@ -35,8 +35,9 @@ public:
     template <class Visit>
     void for_each(const MemberRun& member, const Visit& visit) const {
         const std::uint32_t* const in_pool = slots.data();
-        for (std::size_t k = member.first; k < member.end; ++k) {
-            visit(in_pool[k], places_[k]);
+        const std::uint32_t* const places = places_;
+        for (std::size_t k = member.first, end = member.end; k < end; ++k) {
+            visit(in_pool[k], places[k]);
         }
     }
     void copy_back(const float* sorted, Column column) const;

@@ -53,7 +53,7 @@ struct Surroundings {
     V density;
     V expansion;
     V load;        // On its core.
-    Pair force;    // Likewise.
+    Pair force;    // From its core, and from blending.
     Pair slip;     // Its velocity past them.
     Pair shearing; // Along the axes, and along the diagonals.
     Pair outwards; // Nothing, except at a surface.
@@ -83,6 +83,7 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
         store(weights + k * lane_count, weight);
         PairColumn{to, to + lane_count}.set(4 * lane_count, {weight * distance, inverse});
     }
+    const V blending = trait_of(round, MatterTrait::blending, i);
     Surroundings sum = {splat(0), splat(0), splat(0), each({}), each({}), each({}), each({})};
     HWY_UNROLL(1)
     for (std::size_t k = 0; k < count; ++k) {
@@ -95,12 +96,12 @@ HWY_INLINE Surroundings survey(const MatterRound& round, std::size_t i, const Pa
         constexpr float slope = touching_distance / core_softness;
         const V in_core = clamp(closeness * splat(slope) - splat(slope - core_distance / core_softness), 0, 1);
         const V load_on_core = in_core * max(splat(core_force) - parting * splat(core_damping), splat(0));
-        const Pair weighted_slip = slip * closeness;
         sum.density = sum.density + closeness * closeness;
         sum.expansion = sum.expansion + closeness * parting;
-        sum.force = sum.force + normal * load_on_core;
-        sum.slip = sum.slip + weighted_slip;
+        sum.force = sum.force + (normal * load_on_core - slip * (closeness * blending));
         if constexpr (has_shear) {
+            const Pair weighted_slip = slip * closeness;
+            sum.slip = sum.slip + weighted_slip;
             sum.load = sum.load + load_on_core;
             sum.outwards = sum.outwards + normal * closeness;
             sum.shearing = sum.shearing + Pair{weighted_slip.x * normal.x - weighted_slip.y * normal.y,
@@ -132,7 +133,7 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
     const V share = splat(1) / max(max(density, strain + splat(1)), splat(1));
     const V wanted = (strain * splat(bulk_modulus) + squeezing * splat(bulk_damping)) * share;
     V pressure = zero_if_negligible(max(wanted, splat(0) - trait(MatterTrait::cohesion)));
-    const Pair force = (near.force - near.slip * trait(MatterTrait::blending)) * min(share * splat(crowded), splat(1));
+    const Pair force = near.force * min(share * splat(crowded), splat(1));
     columns_of(round.force).set(i, force);
 
     if constexpr (has_shear) {
@@ -180,8 +181,12 @@ HWY_INLINE Pair force_of_stresses(const MatterRound& round, std::size_t i, const
 // Where the push is weak, a particle could be slow for a while and yet be falling.
 HWY_INLINE V calm_after(const MatterRound& round, std::size_t i, const Pair& velocity, Mask touches) {
     const V gain = trait_of(round, MatterTrait::calm_gain, i);
+    const V usual = trait_of(round, MatterTrait::calm_speed, i);
+    if (hn::AllFalse(floats, velocity.dot(velocity) < usual * usual)) {
+        return splat(0);
+    }
     const V falling = columns_of(round.push)[i].length() / gain * splat(0.25F);
-    const V slow = min(trait_of(round, MatterTrait::calm_speed, i), falling + splat(1e-5F));
+    const V slow = min(usual, falling + splat(1e-5F));
     const V calm = load(round.calm + i) + gain * splat(round.length * static_cast<float>(round.substeps));
     return hn::IfThenElseZero(hn::And(touches, velocity.dot(velocity) < slow * slow),
                               min(calm, trait_of(round, MatterTrait::most_calm, i)));
@@ -216,13 +221,14 @@ HWY_INLINE void move_vector(const MatterRound& round, std::span<const Wall> wall
     const Pair velocity = choose(sleeps, each({}), snapped(sweep.velocity));
     places.set(i, place);
     velocities.set(i, velocity);
-    store_records(round.motions + i, place, velocity);
     const V contact = max(sweep.touch, hn::IfThenElseZero(density > splat(0), splat(1e-6F)));
     const V old_contact = load(round.contact + i);
     store(round.contact + i, select(sleeps, old_contact, contact));
     store(round.strain + i, strain + hn::IfThenZeroElse(sleeps, (contact - old_contact) * splat(wall_weight / rest_density)));
     if (is_last) {
         store(round.calm + i, select(sleeps, calm, calm_after(round, i, velocity, contact > splat(0))));
+    } else {
+        store_records(round.motions + i, place, velocity);
     }
 }
 
