@@ -13,8 +13,8 @@ if(NOT MOTES_PEERS_FOUND)
     motes_skip_test(bench_checks "bench_frames was left out")
     return()
 endif()
-add_executable(bench_frames battle.cpp debris.cpp drawing.cpp frames.cpp output.cpp scenes.cpp screens.cpp work.cpp
-               peers/allegro4.cpp peers/floor.cpp peers/linked_list.cpp peers/pixman.cpp peers/sdl2.cpp)
+add_executable(bench_frames battle.cpp debris.cpp drawing.cpp frames.cpp matter.cpp output.cpp scenes.cpp screens.cpp
+               work.cpp peers/allegro4.cpp peers/floor.cpp peers/linked_list.cpp peers/pixman.cpp peers/sdl2.cpp)
 motes_configure(bench_frames)
 target_include_directories(bench_frames PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(bench_frames PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" SDL_MAIN_HANDLED)
@@ -27,7 +27,8 @@ add_test(NAME bench_checks COMMAND bench_frames 0 "fountain live=20000 output=qu
          "fountain live=20000 as=motion" "fountain live=5000 instances=100 away=1" "burst plays=20 live=3400" "floor live=1000" "list live=10000"
          "allegro4 shape=circles marks=500" "sdl2 shape=lines marks=500" "pixman shape=rotated marks=200"
          "battle endless=30 shots=60 live=12500 output=quads" "rain output=canvas" "camps sprites=50 output=quads"
-         "debris live=200 on=tiles" "debris live=200 state=free" "debris live=200 state=sliding" "debris live=200 state=riding")
+         "debris live=200 on=tiles" "debris live=200 state=free" "debris live=200 state=sliding" "debris live=200 state=riding"
+         "matter columns=20" "matter columns=20 state=settled" "matter columns=20 state=free")
 add_test(NAME bench_checks_can_fail COMMAND bench_frames 0 "burst plays=20 live=5000")
 set_tests_properties(bench_checks PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Allegro keeps some memory.
 set_tests_properties(bench_checks_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "failed check: the number of live")

@@ -26,7 +26,7 @@ std::unique_ptr<Work> make_work(const Settings& settings) {
         {"fountain", make_scene},   {"stormy", make_scene},  {"burst", make_scene}, {"floor", make_floor},
         {"list", make_linked_list}, {"canvas", make_canvas}, {"sdl2", make_sdl2},   {"allegro4", make_allegro4},
         {"pixman", make_pixman},    {"battle", make_battle}, {"rain", make_screen}, {"camps", make_screen},
-        {"debris", make_debris}};
+        {"debris", make_debris},    {"matter", make_matter}};
     require(makers.contains(settings.kind()), "a known kind of work");
     return makers.at(settings.kind())(settings);
 }

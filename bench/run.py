@@ -76,6 +76,9 @@ ROWS = [
     Row("a step at rest on tiles", "debris on=tiles", "debris on=tiles state=free", "falling", is_dearer=True),
     Row("a step sliding on a box", "debris state=sliding", "debris state=free", "falling", is_dearer=True),
     Row("a step riding on a box that moves", "debris state=riding", "debris state=free", "falling", is_dearer=True),
+    Row("a step of 100,000 of water", "matter columns=2000", "matter", "10,000", is_dearer=True),
+    Row("the same on two threads", "matter columns=2000 threads=2", "matter columns=2000", "one thread"),
+    Row("a step of settled sand", "matter state=settled", "matter state=free", "falling", is_dearer=True),
     Row("the fountain in formulas", FOUNTAIN + " as=formulas", FOUNTAIN, "in keys", is_dearer=True),
     Row("its step, with ten operations more", STEP + " as=operations", STEP, "without", is_dearer=True),
     Row("its step, with an `update`", STEP + " as=update", STEP + " as=motion", "`per_particle`"),
@@ -107,6 +110,8 @@ def time_a_round(program: Path, godot3: measure.Godot, godot4: measure.Godot) ->
     times |= timed(STEP, STEP + " as=operations", STEP + " as=update", STEP + " as=motion")
     times |= timed("debris", "debris state=free", "debris state=sliding", "debris state=riding", "debris on=tiles",
                    "debris on=tiles state=free")
+    times |= timed("matter", "matter columns=2000", "matter columns=2000 threads=2", "matter state=settled",
+                   "matter state=free")
     times |= {"godot4": godot4.ns(100000, 1), "godot3": godot3.ns(100000, 1)}
     times |= {"godot4 small": godot4.ns(100000, 2000)} | timed(SMALL)
     times |= {"love": measure.love_ns(100000)} | timed(QUADS)

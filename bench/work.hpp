@@ -54,6 +54,7 @@ double fountain_depth();
 std::unique_ptr<Work> make_scene(const Settings& settings);
 std::unique_ptr<Work> make_battle(const Settings& settings);
 std::unique_ptr<Work> make_debris(const Settings& settings);
+std::unique_ptr<Work> make_matter(const Settings& settings);
 std::unique_ptr<Work> make_screen(const Settings& settings);
 std::unique_ptr<Work> make_floor(const Settings& settings);
 std::unique_ptr<Work> make_linked_list(const Settings& settings);

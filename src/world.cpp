@@ -379,8 +379,10 @@ void World::blast(const Blast& blast, const Selection& selection) {
     const WorldState& world = *state_;
     const Axes& axes = world.def.axes;
     const double most = limits::number / axes.pixels_per_unit;
-    if (world.accepts(blast.position, "a blast's position") && world.accepts(blast.radius, 0, most, "a blast's radius") &&
-        world.accepts(blast.speed, -most, most, "a blast's speed") && world.accepts(blast.velocity, "a blast's velocity")) {
+    if (world.accepts(blast.position, "a blast's position") &&
+        world.accepts(blast.radius, 0, most, "a blast's radius") &&
+        world.accepts(blast.speed, -most, most, "a blast's speed") &&
+        world.accepts(blast.velocity, "a blast's velocity")) {
         apply_blast(*state_,
                     {axes.to_pixels(blast.position), blast.radius * axes.pixels_per_unit,
                      blast.speed * axes.pixels_per_unit, axes.to_pixels(blast.velocity)},

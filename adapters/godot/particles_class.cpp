@@ -292,7 +292,8 @@ void ParticlesNode::add_methods(ClassBuilder<ParticlesNode>& it) {
         return Variant();
     });
     it.function("blast",
-                {{Type::vector, "position"}, {Type::real, "radius"}, {Type::real, "speed"}, {Type::vector, "velocity"}}, {},
+                {{Type::vector, "position"}, {Type::real, "radius"}, {Type::real, "speed"}, {Type::vector, "velocity"}},
+                {},
                 [](Arguments given) {
                     Stage::blast({given[0].as<Vec2>(), given[1].real(), given[2].real(), given[3].as<Vec2>()});
                     return Variant();

@@ -205,7 +205,9 @@ void ParticlesNode::prepare() {
         leave_stage();
         return;
     }
-    if (std::exchange(wishes_.read_surroundings, false)) {
+    // The effect has a say in which World it plays.
+    const bool has_new_effect = effect_ != nullptr && effect_revision_ != effect_->revision();
+    if (std::exchange(wishes_.read_surroundings, false) || has_new_effect) {
         read_surroundings();
     }
     follow_effect();

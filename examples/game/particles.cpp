@@ -74,6 +74,18 @@ void Particles::begin_level() {
 void Particles::begin_weather() {
     world_.kill(weather_);
     weather_ = play(weather_files.at(static_cast<std::size_t>(game_.weather)), game_.camera(), {.group = sky});
+    world_.kill(drifts_);
+    if (game_.weather == Weather::snow) {
+        drifts_ = play("examples/game/drifts.toml", {}, {.group = sky});
+    }
+}
+
+void Particles::kick_snow() {
+    const auto& [position, velocity] = game_.wizard;
+    if (!game_.is_paused && game_.is_standing && velocity.x != 0) {
+        world_.blast({.position = {position.x, position.y + 3}, .radius = 6, .velocity = {velocity.x / 2, -30}},
+                     {.instance = drifts_});
+    }
 }
 
 void Particles::tick() {
@@ -101,6 +113,7 @@ void Particles::tick() {
     for (std::size_t i = 0; i < flames_.size(); ++i) {
         world_.move(flames_[i], vec(game_.fireballs[i].position));
     }
+    kick_snow();
     world_.set_paused(level, game_.is_paused);
     world_.set_time_scale(level, game_.speed);
     world_.step();

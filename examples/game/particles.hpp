@@ -21,6 +21,7 @@ private:
     motes::Instance play(const std::string& file, Point at, motes::PlayOptions options = {});
     void begin_level();
     void begin_weather();
+    void kick_snow();
 
     const Game& game_;
     motes::World world_;
@@ -29,6 +30,7 @@ private:
     motes::Sdl2Renderer renderer_;
     motes::Instance field_;
     motes::Instance weather_;
+    motes::Instance drifts_;
     std::vector<motes::Instance> flames_;
 };
 

@@ -55,7 +55,8 @@ struct BakeDef {
     int scale = 1; ///< As Animation::scale.
 
     /// The time of the first frame, to the nearest tick. If unset, a one-shot starts when it first shows something, and
-    /// an endless effect once it is full, or from its start if it has matter or a flock. In a loop, it is counted from the loop's start.
+    /// an endless effect once it is full, or from its start if it has matter or a flock. In a loop, it is counted from
+    /// the loop's start.
     std::optional<double> time = {};
     bool seek = false; ///< Jumps to that time instead of running every tick.
     /// Any two of these three decide the other. By default there are 30 frames a second, up to the last that shows

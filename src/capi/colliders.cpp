@@ -112,7 +112,8 @@ size_t motes_world_count_in(motes_world world, const motes_bounds* box, const mo
     return with_world(__func__, world, [&](World& it) {
         const motes_bounds given = *needed(box, "box");
         return it.count_in({{given.min_x, given.min_y}, {given.max_x, given.max_y}},
-                           selection_of(or_defaults(selection, MOTES_SELECTION_INIT)), emitter != nullptr ? emitter : "");
+                           selection_of(or_defaults(selection, MOTES_SELECTION_INIT)),
+                           emitter != nullptr ? emitter : "");
     });
 }
 

@@ -57,13 +57,13 @@ enum class Column : std::uint8_t {
     blade_x, ///< From its place to the hilt of the blade.
     blade_y,
     birth_y, ///< Measured as `floor` is.
-    push_x, ///< From here on they are for matter. This is the acceleration that it will have in the next tick.
+    push_x,  ///< From here on they are for matter. This is the acceleration that it will have in the next tick.
     push_y,
     strain,  ///< How far it is squeezed, as a share of its density at rest.
     shear_x, ///< The stress that it bears along the axes, and along the diagonals.
     shear_y,
     calm, ///< See sim/interaction/waking.hpp.
-    data,    ///< The first of motion_data_count.
+    data, ///< The first of motion_data_count.
 
     // The event record: what the latest step did. It is read straight after the step, and is no part of the state.
     has_event = data + motion_data_count, ///< Not 0 if the rest is worth reading.

@@ -93,7 +93,8 @@ Result<Effect> compile_with(const EffectDef& def, const Resources& resources, co
     program->formula_terms = validate(def, report);
     program->def = def;
     std::for_each(program->def.emitters.begin(), program->def.emitters.end(), imply_collision);
-    const bool is_as_written = def.includes.empty() && std::none_of(def.emitters.begin(), def.emitters.end(), interacts);
+    const bool is_as_written =
+        def.includes.empty() && std::none_of(def.emitters.begin(), def.emitters.end(), interacts);
     program->written = is_as_written ? nullptr : std::make_shared<const EffectDef>(def);
     bind_emitters(*program, resources, images, report);
     add_includes(*program, resources, effects, report);

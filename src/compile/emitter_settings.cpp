@@ -77,18 +77,18 @@ void keep_floor(const Program& program, Emitter& emitter, const EmitterFormulas&
 void keep_interaction(Emitter& emitter, const EmitterFormulas& of) {
     const EmitterDef& def = *emitter.def;
     if (const std::optional<MatterDef>& it = def.matter) {
-        emitter.matter = std::make_shared<const Matter>(
-            Matter{of(it->spacing), of(it->viscosity), of(it->friction), of(it->cohesion), of(it->weight),
-                   of(it->stiffness), of(def.gravity), of(def.collision->min_speed)});
+        emitter.matter = std::make_shared<const Matter>(Matter{of(it->spacing), of(it->viscosity), of(it->friction),
+                                                               of(it->cohesion), of(it->weight), of(it->stiffness),
+                                                               of(def.gravity), of(def.collision->min_speed)});
         emitter.interaction_group = Hasher().add(it->group).value() | 1U;
     } else if (def.flock) {
         const FlockDef& flock = *def.flock;
         const auto or_sights = [&](const std::optional<Value>& value, double sights) {
             return value ? of(value) : of(flock.sight) * from_term({sights});
         };
-        emitter.flock = std::make_shared<const Flock>(
-            Flock{of(flock.sight), or_sights(flock.spacing, 0.4), or_sights(flock.speed, 1.5), or_sights(flock.range, 2),
-                  of(flock.separation), of(flock.alignment), of(flock.cohesion), of(flock.avoidance)});
+        emitter.flock = std::make_shared<const Flock>(Flock{
+            of(flock.sight), or_sights(flock.spacing, 0.4), or_sights(flock.speed, 1.5), or_sights(flock.range, 2),
+            of(flock.separation), of(flock.alignment), of(flock.cohesion), of(flock.avoidance)});
         emitter.interaction_group = flock.group.empty() ? 0 : Hasher().add("flock", flock.group).value() | 1U;
     }
 }

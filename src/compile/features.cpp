@@ -67,7 +67,8 @@ Features::Features(const Program& program, std::size_t emitter, const EmitterFor
                               assigns(FormulaInput::x, FormulaInput::y);
     keeps_previous = is_displaced || is_watched || def.homing || absorbs || !def.zones.empty();
     keeps_flow = orbits || def.orbit.radius || swirls || !of(def.turbulence.speed).is(0) || def.homing ||
-                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0)) || source.drift.depends(on_text) || (def.matter && is_displaced);
+                 !of(def.wind).is(0) || (is_watched && !source.drift.is(0)) || source.drift.depends(on_text) ||
+                 (def.matter && is_displaced);
     keeps_contact = def.collision && !collides_as(CollisionType::die);
     keeps_hit_age = tells_of_hits || (has_tail && collides_as(CollisionType::bounce));
     spin_changes =

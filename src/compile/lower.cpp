@@ -33,8 +33,8 @@ ColumnSet columns_for_host(const EmitterSource& source) {
          set_of(Column::has_event, Column::start_vy) | set_of(Column::previous_x, Column::previous_y));
     keep(source.emitter.records_events && source.has.absorbs, set_of(Column::arrived));
     keep(source.has.keeps_contact && !def.matter, set_of(Column::rest_key, Column::rest_cone));
-    keep(def.matter.has_value(), set_of(Column::previous_x, Column::previous_y) | set_of(Column::contact, Column::rest_key) |
-                                     set_of(Column::push_x, Column::calm));
+    keep(def.matter.has_value(), set_of(Column::previous_x, Column::previous_y) |
+                                     set_of(Column::contact, Column::rest_key) | set_of(Column::push_x, Column::calm));
     keep(def.matter && source.has.keeps_flow, set_of(Column::flow_x, Column::flow_y));
     keep(def.matter && def.collision->floor, set_of(Column::floor));
     keep(source.has.tells_of_hits,

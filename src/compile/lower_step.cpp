@@ -154,7 +154,9 @@ private:
         }
         // What would have moved it bodily must not take it through a wall, so that becomes a flow too.
         const ExprXY end = code.column_xy(Column::x);
-        const auto speed = [&](Expr from, Expr to) { return from == to ? 0 : (to - from) * code.call(Op::inverse, {dt}); };
+        const auto speed = [&](Expr from, Expr to) {
+            return from == to ? 0 : (to - from) * code.call(Op::inverse, {dt});
+        };
         const ExprXY new_flow = flow + ExprXY{speed(start.x, end.x), speed(start.y, end.y)};
         code.set(Column::x, start);
 

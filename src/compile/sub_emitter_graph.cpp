@@ -20,7 +20,8 @@ void find_sub_emitter_graphs(std::vector<Emitter>& emitters) {
     for (std::size_t e = 0; e < emitters.size(); ++e) {
         for (std::size_t other = 0; other < emitters.size(); ++other) {
             const std::uint64_t group = emitters[e].interaction_group;
-            connected[e][other] = connected[e][other] || other == e || (group != 0 && group == emitters[other].interaction_group);
+            connected[e][other] =
+                connected[e][other] || other == e || (group != 0 && group == emitters[other].interaction_group);
         }
         for (const SubEmitter& sub_emitter : emitters[e].sub_emitters) {
             descendants[e].set(sub_emitter.child);

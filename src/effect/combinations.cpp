@@ -228,7 +228,8 @@ public:
         const auto absorbs = [](const ForceDef& force) { return force.absorb.has_value(); };
         const bool can_arrive = emitter_.homing || std::any_of(emitter_.forces.begin(), emitter_.forces.end(), absorbs);
         const auto check = [&](bool on_hit, bool on_arrival, const std::string& key) {
-            warn_if(on_hit && !emitter_.collision && !interacts(emitter_), key, "there are no hits without `collision`");
+            warn_if(on_hit && !emitter_.collision && !interacts(emitter_), key,
+                    "there are no hits without `collision`");
             warn_if(on_arrival && !can_arrive, key, "there are no arrivals without `homing`, or a force's `absorb`");
         };
         check(emitter_.events.hit, emitter_.events.arrival, "events");

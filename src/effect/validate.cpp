@@ -2,12 +2,12 @@
 
 #include "base/exact.hpp"
 #include "effect/combinations.hpp"
-#include "effect/interaction_rules.hpp"
 #include "effect/easing.hpp"
 #include "effect/emitter_fields.hpp"
 #include "effect/emitter_names.hpp"
 #include "effect/fields.hpp"
 #include "effect/formula_rules.hpp"
+#include "effect/interaction_rules.hpp"
 #include "effect/look_rules.hpp"
 #include "effect/params.hpp"
 

@@ -82,7 +82,8 @@ private:
             const detail::IncludedEffects included = read_includes(file, source.first);
             open_.pop_back();
             for (EmitterDef& emitter : file.def().emitters) {
-                emitter.events.hit = emitter.events.hit || (options_.report_hits && (emitter.collision || emitter.matter));
+                emitter.events.hit =
+                    emitter.events.hit || (options_.report_hits && (emitter.collision || emitter.matter));
             }
             const Result<Effect> compiled = detail::compile_with(file.def(), options_.resources,
                                                                  read_images(file, source.first, options_), included);

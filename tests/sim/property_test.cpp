@@ -166,6 +166,8 @@ TEST(Property, WithAPeriodAnyEffectRepeatsAndCanBeSought) {
         EffectDef def = random_effect(random, Temper::tame);
         for (EmitterDef& emitter : def.emitters) {
             emitter.max_particles = std::nullopt;
+            emitter.matter = std::nullopt; // These two never repeat.
+            emitter.flock = std::nullopt;
         }
         const Effect effect = compile(def, random_resources(Temper::tame)).value();
         const WorldDef settings = {.tick_rate = random.one_of({20.0, 23.5}), .max_particles = 20000};

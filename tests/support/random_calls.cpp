@@ -110,7 +110,7 @@ private:
     void change_the_world() {
         Collider& handle = colliders_.at(random_.below(colliders_.size()));
         const float value = number();
-        switch (random_.below(18)) {
+        switch (random_.below(19)) {
         case 0: world_.set_wind(place()); break;
         case 1: world_.set_quality(value > 0.5F ? 1 : value); break;
         case 2: world_.set_paused(group(), value > 50); break;
@@ -142,6 +142,7 @@ private:
             world_.set_collider(handle, other);
             break;
         }
+        case 15: world_.blast({place(), 50 * value, number(), place()}); break;
         default: world_.remove_collider(std::exchange(handle, world_.add_collider(collider())));
         }
     }
@@ -160,6 +161,7 @@ private:
         mesh_.build(list_, list_.batches());
         world_.bounds(random_.one_of(handles_));
         world_.count(handles_.back(), "0");
+        EXPECT_LE(world_.count_in({place(), place()}), world_.stats().particles);
         outcome_.hashes.add(world_, canvas_);
     }
 

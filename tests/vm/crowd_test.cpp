@@ -107,6 +107,8 @@ TEST(Crowd, EachInstanceOfAnyEffectMatchesItselfAlone) {
             emitter.layer = static_cast<int>(e);
             // The world's budget, and the limit on the copies of tiles, would tie the instances together.
             emitter.max_particles = 300;
+            emitter.matter = std::nullopt; // These two are meant to.
+            emitter.flock = std::nullopt;
             for (std::optional<float>* const side : {&emitter.wrap.width, &emitter.wrap.height}) {
                 *side = *side ? std::optional(**side + 900) : std::nullopt;
             }

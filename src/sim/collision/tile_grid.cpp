@@ -241,7 +241,8 @@ std::array<CellRange, 2> cells_under(const Shape& grid, const Extent& area) {
     const auto [right, bottom] = tracks_of(grid, area.max, 0);
     const int first_row = top.cells().first;
     const int last_row = bottom.cells().first;
-    return {{{left.cells().first, right.cells().first}, {std::min(first_row, last_row), std::max(first_row, last_row)}}};
+    return {
+        {{left.cells().first, right.cells().first}, {std::min(first_row, last_row), std::max(first_row, last_row)}}};
 }
 
 Tile tile_at(const TileGrid& grid, int column, int row) {

@@ -105,7 +105,8 @@ void Crowd::copy_motion(const std::array<float*, 4>& to) const {
         for (std::size_t axis = 0; axis < 2; ++axis) {
             const float* const places = columns[axis == 0 ? Column::x : Column::y];
             const float* const own = columns[axis == 0 ? Column::vx : Column::vy];
-            const float* const flow = member.emitter().matter ? columns[axis == 0 ? Column::flow_x : Column::flow_y] : nullptr;
+            const float* const flow =
+                member.emitter().matter ? columns[axis == 0 ? Column::flow_x : Column::flow_y] : nullptr;
             for (std::size_t k = member.first, end = member.end; k < end; ++k) {
                 to[axis][k] = places[in_pool[k]];
                 to[2 + axis][k] = (flow != nullptr ? own[in_pool[k]] + flow[in_pool[k]] : own[in_pool[k]]) * per_unit;

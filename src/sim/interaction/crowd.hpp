@@ -24,7 +24,8 @@ public:
     [[nodiscard]] bool gather(Target target, const ParallelFor& parallel_for, Body body, float radius, float lead,
                               float speed_unit, std::size_t extra);
 
-    /// These take from the extra columns: one that is not filled in, a copy of the pools', and one of the members' traits.
+    /// These take from the extra columns: one that is not filled in, a copy of the pools', and one of the members'
+    /// traits.
     float* new_columns(std::size_t columns = 1);
     float* copy_of(Column column);
     Operand trait(std::size_t which);
@@ -48,7 +49,8 @@ public:
     void share_out(const Work& work) const {
         constexpr std::size_t least_in_a_chunk = 1024;
         const std::size_t groups = padded / max_lanes;
-        const std::size_t chunks = *parallel_for_ ? std::clamp<std::size_t>(count / least_in_a_chunk, 1, most_chunks) : 1;
+        const std::size_t chunks =
+            *parallel_for_ ? std::clamp<std::size_t>(count / least_in_a_chunk, 1, most_chunks) : 1;
         for_each_chunk(*parallel_for_, chunks, [&](std::size_t chunk) {
             work(groups * chunk / chunks * max_lanes, groups * (chunk + 1) / chunks * max_lanes);
         });

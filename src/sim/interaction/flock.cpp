@@ -18,8 +18,8 @@ namespace {
 class Steering {
 public:
     HWY_INLINE Steering(const FlockStep& step, std::size_t first)
-        : at_(PairColumn{step.crowd.x, step.crowd.y}[first]), velocity_(PairColumn{step.crowd.vx, step.crowd.vy}[first]),
-          step_(step), first_(first) {}
+        : at_(PairColumn{step.crowd.x, step.crowd.y}[first]),
+          velocity_(PairColumn{step.crowd.vx, step.crowd.vy}[first]), step_(step), first_(first) {}
 
     HWY_INLINE Pair new_velocity() const {
         constexpr float sharpest = 12;
@@ -44,7 +44,8 @@ private:
         Pair slip = each({});
         Pair pressed = each({});
         const std::uint32_t* entry = step_.crowd.neighbours.of(first_);
-        for (const std::uint32_t* const end = entry + most_neighbours(step_.crowd.neighbours, first_); entry != end; ++entry) {
+        for (const std::uint32_t* const end = entry + most_neighbours(step_.crowd.neighbours, first_); entry != end;
+             ++entry) {
             const Records other = load_neighbours(step_.motions, entry);
             const Pair away = at_ - other.first;
             const V distance = sqrt(away.dot(away) + splat(negligible));
@@ -88,7 +89,8 @@ private:
         const Pair heading = unit_or_zero(velocity_);
         const V head_on = max(splat(0) - heading.dot(normal), splat(0));
         const V lean = select(heading.dot(normal.across()) < splat(0), splat(-1), splat(1));
-        return (normal * (closeness * closeness + head_on * closeness) + normal.across() * (lean * head_on * head_on * closeness)) *
+        return (normal * (closeness * closeness + head_on * closeness) +
+                normal.across() * (lean * head_on * head_on * closeness)) *
                (trait(FlockTrait::avoidance) * splat(8));
     }
 
@@ -123,11 +125,15 @@ namespace {
 void set_flock_traits(MemberRun& member) {
     const Emitter& emitter = member.emitter();
     const Flock& flock = *emitter.flock;
-    const Vec2 home = space_of(member.instance(), member.instance().tick_end)
-                          .point_to_world(rounded({member.value_of(emitter.place.x), member.value_of(emitter.place.y)}));
-    const auto set = [&](FlockTrait which, double value) { member.traits[static_cast<std::size_t>(which)] = to_float(value); };
+    const Vec2 home =
+        space_of(member.instance(), member.instance().tick_end)
+            .point_to_world(rounded({member.value_of(emitter.place.x), member.value_of(emitter.place.y)}));
+    const auto set = [&](FlockTrait which, double value) {
+        member.traits[static_cast<std::size_t>(which)] = to_float(value);
+    };
     const double scale = member.scale();
-    set(FlockTrait::spacing, std::clamp<double>(member.value_of(flock.spacing) * scale, member.size / 1000, member.size));
+    set(FlockTrait::spacing,
+        std::clamp<double>(member.value_of(flock.spacing) * scale, member.size / 1000, member.size));
     set(FlockTrait::speed, member.value_of(flock.speed) * scale);
     set(FlockTrait::range, member.value_of(flock.range) * scale);
     set(FlockTrait::home_x, home.x);

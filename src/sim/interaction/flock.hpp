@@ -8,7 +8,17 @@ namespace motes::detail {
 struct WorldState;
 
 /// The meanings of MemberRun::traits. Lengths are in the world's pixels.
-enum class FlockTrait : std::uint8_t { spacing, speed, range, home_x, home_y, separation, alignment, cohesion, avoidance };
+enum class FlockTrait : std::uint8_t {
+    spacing,
+    speed,
+    range,
+    home_x,
+    home_y,
+    separation,
+    alignment,
+    cohesion,
+    avoidance
+};
 inline constexpr std::size_t flock_traits = static_cast<std::size_t>(FlockTrait::avoidance) + 1;
 
 struct FlockStep {

@@ -22,7 +22,8 @@ struct MatterSettings {
     explicit MatterSettings(const MemberRun& member) {
         const Matter& matter = *member.emitter().matter;
         const Point gravity = {member.value_of(matter.gravity.x), member.value_of(matter.gravity.y)};
-        rate = std::clamp(beats_per_root * std::sqrt(gravity.length() / member.value_of(matter.spacing)), fewest_beats, most_beats);
+        rate = std::clamp(beats_per_root * std::sqrt(gravity.length() / member.value_of(matter.spacing)), fewest_beats,
+                          most_beats);
         stiffness = member.value_of(matter.stiffness);
         viscosity = member.value_of(matter.viscosity);
         friction = member.value_of(matter.friction);
@@ -47,7 +48,8 @@ public:
         bool is_any_awake = false;
         for (MemberRun& member : body_) {
             const MatterSettings it(member);
-            const std::uint32_t hash = Hasher().add(member.size, it.viscosity, it.friction, it.cohesion, it.weight).value32();
+            const std::uint32_t hash =
+                Hasher().add(member.size, it.viscosity, it.friction, it.cohesion, it.weight).value32();
             member.sleep_mark = asleep + static_cast<float>(hash >> 12U) * 0x1p-20F;
             lightest = std::min(lightest, it.weight);
             has_shear_ = has_shear_ || member.is_grain() || it.viscosity > 0 || it.cohesion > 0;
@@ -101,14 +103,17 @@ private:
         // What is viscous also holds together, or it would crack before it flowed.
         const double cohesion = (is_grain ? 0.02 * it.cohesion : 0.007 * it.cohesion + 0.01 * it.viscosity) * stress;
         const double blending = is_grain ? 0.03 : 0.004 + 0.02 * (it.viscosity + it.cohesion);
-        const auto set = [&](MatterTrait which, double value) { member.traits[static_cast<std::size_t>(which)] = to_float(value); };
+        const auto set = [&](MatterTrait which, double value) {
+            member.traits[static_cast<std::size_t>(which)] = to_float(value);
+        };
         set(MatterTrait::lightness, lightness);
         set(MatterTrait::cohesion, cohesion);
         set(MatterTrait::tension, is_grain ? 0 : 0.007 * it.cohesion * stress);
         set(MatterTrait::blending, std::min(blending * beat / lightness, 0.03));
         set(MatterTrait::shear_kept, is_grain ? 1 : memory / (memory + length_));
         set(MatterTrait::shear_slope, slope);
-        set(MatterTrait::shear_base, is_grain ? slope * cohesion : (0.008 + 0.014 * it.viscosity * it.viscosity) * stress);
+        set(MatterTrait::shear_base,
+            is_grain ? slope * cohesion : (0.008 + 0.014 * it.viscosity * it.viscosity) * stress);
         set(MatterTrait::wall_friction, it.friction);
         set(MatterTrait::wall_drag, is_grain ? 0 : std::min((0.01 + 2 * it.viscosity * it.viscosity) * beat, 1.0));
         set(MatterTrait::calm_speed, (is_grain ? 0.003 : 0.002 / (1 + memory / 8)) * beat);
@@ -137,14 +142,15 @@ private:
         const Target target = world_.target;
         crowd_.share_out([&](std::size_t from, std::size_t to) { begin_round(target, round, from, to); });
         const double tick_seconds = step_seconds * substeps_;
-        const WallTime time = {!world_.is_seeking, double{1} * first / substeps_, double{1} * end / substeps_, substeps,
-                               tick_seconds * world_.sim.tick_rate, step_seconds * substeps};
+        const WallTime time = {!world_.is_seeking, double{1} * first / substeps_,       double{1} * end / substeps_,
+                               substeps,           tick_seconds * world_.sim.tick_rate, step_seconds * substeps};
         if (!world_.walls.find(world_.sim.colliders, crowd_, body_, time, round.reach)) {
             return false;
         }
         for (int done = 1; done <= substeps; ++done) {
             crowd_.share_out([&](std::size_t from, std::size_t to) { find_stresses(target, round, from, to); });
-            crowd_.share_out([&](std::size_t from, std::size_t to) { move_matter(target, round, done == substeps, from, to); });
+            crowd_.share_out(
+                [&](std::size_t from, std::size_t to) { move_matter(target, round, done == substeps, from, to); });
         }
         copy_back(round, time);
         return true;
@@ -178,8 +184,8 @@ private:
     }
 
     void copy_back(const MatterRound& round, const WallTime& time) const {
-        const bool is_all_calm =
-            std::all_of(round.calm, round.calm + crowd_.count, [](float calm) { return calm >= calm_of_a_liquid && calm < stirred; });
+        const bool is_all_calm = std::all_of(round.calm, round.calm + crowd_.count,
+                                             [](float calm) { return calm >= calm_of_a_liquid && calm < stirred; });
         for (const MemberRun& member : body_) {
             copy_places_back(member, round, time.start == 0, is_all_calm ? calm_of_a_liquid : asleep);
             if (member.emitter().has(Column::hit_what)) {
@@ -208,7 +214,8 @@ private:
                 previous_y[slot] = y[slot];
             });
         }
-        crowd_.for_each(member, [=, new_x = crowd_.x, new_y = crowd_.y, new_calm = round.calm, this](std::size_t slot, std::size_t place) {
+        crowd_.for_each(member, [=, new_x = crowd_.x, new_y = crowd_.y, new_calm = round.calm,
+                                 this](std::size_t slot, std::size_t place) {
             x[slot] = new_x[place];
             y[slot] = new_y[place];
             if (new_calm[place] < sleeps_from) {
@@ -253,7 +260,8 @@ private:
             const Run& run = member.run();
             columns[Column::hit_what][slot] = hits.what[i];
             std::memcpy(columns[Column::hit_cell] + slot, hits.cell + i, sizeof(float));
-            columns[Column::hit_age][slot] = to_float(double{columns[Column::age][slot]} + run.start_fraction + share * run.ticks);
+            columns[Column::hit_age][slot] =
+                to_float(double{columns[Column::age][slot]} + run.start_fraction + share * run.ticks);
             columns[Column::hit_count][slot] += 1;
             set(Column::hit_x, {hits.place[0][i], hits.place[1][i]});
             set(Column::hit_vx, velocity);

@@ -138,16 +138,18 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
 
     if constexpr (has_shear) {
         Pair shear = (columns_of(round.shear)[i] - near.shearing * (share * length * splat(shear_modulus))) *
-                trait(MatterTrait::shear_kept);
+                     trait(MatterTrait::shear_kept);
         const V borne = max(pressure, splat(0)) + near.load * splat(0.375F);
-        shear = snapped(no_longer_than(shear, borne * trait(MatterTrait::shear_slope) + trait(MatterTrait::shear_base)));
+        shear =
+            snapped(no_longer_than(shear, borne * trait(MatterTrait::shear_slope) + trait(MatterTrait::shear_base)));
         columns_of(round.shear).set(i, shear);
 
         // Surface tension pulls along the surface alone. That is half a pull every way, and half a shear.
         const Pair& out = near.outwards;
         const V edge = out.length();
         const V tension = clamp(edge * splat(2) - splat(0.4F), 0, 1) * trait(MatterTrait::tension);
-        const Pair along = Pair{out.x * out.x - out.y * out.y, out.x * out.y * splat(2)} * divide_or_zero(tension, edge * edge);
+        const Pair along =
+            Pair{out.x * out.x - out.y * out.y, out.x * out.y * splat(2)} * divide_or_zero(tension, edge * edge);
         pressure = pressure - tension;
         store_records(round.shears + i, shear + along, each({}));
         const V stir = trait(MatterTrait::calm_speed) * splat(0.4F);
@@ -209,7 +211,8 @@ HWY_INLINE void move_vector(const MatterRound& round, std::span<const Wall> wall
     }
     const V strain = load(round.strain + i);
     const V borne = clamp((splat(most_strain) - strain) * splat(1 / (most_strain - bearable_strain)), 0, 1);
-    const Pair acceleration = force * trait_of(round, MatterTrait::lightness, i) + columns_of(round.push)[i] * (borne * borne);
+    const Pair acceleration =
+        force * trait_of(round, MatterTrait::lightness, i) + columns_of(round.push)[i] * (borne * borne);
     const V limit = (load(round.reach + i) * splat(1 / round.spacing) - splat(reach_margin)) *
                     splat(1 / (round.length * static_cast<float>(round.substeps)));
 
@@ -224,7 +227,8 @@ HWY_INLINE void move_vector(const MatterRound& round, std::span<const Wall> wall
     const V contact = max(sweep.touch, hn::IfThenElseZero(density > splat(0), splat(1e-6F)));
     const V old_contact = load(round.contact + i);
     store(round.contact + i, select(sleeps, old_contact, contact));
-    store(round.strain + i, strain + hn::IfThenZeroElse(sleeps, (contact - old_contact) * splat(wall_weight / rest_density)));
+    store(round.strain + i,
+          strain + hn::IfThenZeroElse(sleeps, (contact - old_contact) * splat(wall_weight / rest_density)));
     if (is_last) {
         store(round.calm + i, select(sleeps, calm, calm_after(round, i, velocity, contact > splat(0))));
     } else {
@@ -247,9 +251,11 @@ void begin_round_kernel(const MatterRound& round, std::size_t first, std::size_t
         columns_of(round.push).set(i, push);
         const V calm = min(load(round.calm + i), trait_of(round, MatterTrait::most_calm, i));
         store(round.calm + i, calm);
-        const Pair velocity = choose(calm >= splat(asleep), each({}), no_longer_than(velocities[i], splat(fastest_matter)));
+        const Pair velocity =
+            choose(calm >= splat(asleep), each({}), no_longer_than(velocities[i], splat(fastest_matter)));
         velocities.set(i, velocity);
-        const V limit = min(velocity.length() + push.length() * splat(beats) + splat(speed_to_gain), splat(fastest_matter));
+        const V limit =
+            min(velocity.length() + push.length() * splat(beats) + splat(speed_to_gain), splat(fastest_matter));
         store(round.reach + i, (limit * splat(beats) + splat(reach_margin)) * splat(round.spacing));
         store_records(round.motions + i, PairColumn{round.crowd.x, round.crowd.y}[i], velocity);
     }

@@ -1,5 +1,5 @@
-// One substep of matter. Lengths are in spacings and times in *beats*, the longest substep that is stable, so one set of
-// constants serves every body. Places alone stay in pixels.
+// One substep of matter. Lengths are in spacings and times in *beats*, the longest substep that is stable, so one set
+// of constants serves every body. Places alone stay in pixels.
 //
 // Liquids and grains are one model, after smoothed particle hydrodynamics. Each particle bears a pressure that follows
 // from how far it is squeezed, and a shear stress that builds up as its neighbours slide past. In a liquid that

@@ -25,7 +25,8 @@ class WallSweep {
 public:
     HWY_INLINE WallSweep(const MatterRound& round, std::size_t first, const Pair& at, const Pair& free_velocity)
         : velocity(free_velocity), way(free_velocity * splat(round.spacing * round.length)), touch(splat(0)), at_(at),
-          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)), attraction_(splat(0)), clung_(splat(0)), round_(round), first_(first) {}
+          skin_((abs(at.x) + abs(at.y)) * splat(0x1p-21F) + splat(round.spacing / 64)), was_pushed_(splat(0)),
+          attraction_(splat(0)), clung_(splat(0)), round_(round), first_(first) {}
 
     /// `speed_limit` is that for which the walls were found.
     HWY_INLINE void run(std::span<const Wall> walls, V speed_limit, V pressure) {
@@ -134,7 +135,8 @@ private:
     // The end of a wall counts only if nothing is nearer. So a corner is felt once, and a seam not at all.
     HWY_INLINE V share_of_cling(V closeness, Mask is_on_flat) {
         const Mask is_nearest = closeness * closeness + splat(0.01F) > load(round_.contact + first_);
-        const V share = select(is_on_flat, closeness, hn::IfThenElseZero(is_nearest, max(closeness - clung_, splat(0))));
+        const V share =
+            select(is_on_flat, closeness, hn::IfThenElseZero(is_nearest, max(closeness - clung_, splat(0))));
         clung_ = max(clung_, share);
         return share * splat(round_.length);
     }

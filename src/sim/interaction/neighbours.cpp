@@ -39,7 +39,8 @@ CellGrid lay_grid(const Courses& courses, float radius) {
     Pair high = {splat(-HUGE_VALF), splat(-HUGE_VALF)};
     for (std::size_t i = 0; i < round_up(courses.count, max_lanes); i += lane_count) {
         for (float* const speeds : {courses.vx + i, courses.vy + i}) {
-            store(speeds, hn::IfThenElseZero(abs(load(speeds)) >= splat(negligible), clamp(load(speeds), -fastest, fastest)));
+            store(speeds,
+                  hn::IfThenElseZero(abs(load(speeds)) >= splat(negligible), clamp(load(speeds), -fastest, fastest)));
         }
         const Pair at = ahead(courses, i);
         low = {min(at.x, low.x), min(at.y, low.y)};
@@ -47,7 +48,8 @@ CellGrid lay_grid(const Courses& courses, float radius) {
     }
     const std::uint32_t left = hn::GetLane(column_of(hn::MinOfLanes(floats, low.x), radius)) - cells_aside;
     const std::uint32_t top = hn::GetLane(row_of(hn::MinOfLanes(floats, low.y), radius)) - 1;
-    const std::uint32_t columns = hn::GetLane(column_of(hn::MaxOfLanes(floats, high.x), radius)) - left + cells_aside + 1;
+    const std::uint32_t columns =
+        hn::GetLane(column_of(hn::MaxOfLanes(floats, high.x), radius)) - left + cells_aside + 1;
     const std::uint32_t rows = hn::GetLane(row_of(hn::MaxOfLanes(floats, high.y), radius)) - top + 2;
     if (std::uint64_t{columns} * rows <= 8 * std::uint64_t{courses.count} + 256) {
         return {radius, columns, top * columns + left, ~0U, columns * rows};
@@ -127,7 +129,8 @@ private:
             HWY_UNROLL(3)
             for (std::uint32_t lane = 0; lane < batch; lane += lane_count) {
                 const Pair way = Pair{load(search_.x + first + lane), load(search_.y + first + lane)} - at;
-                const std::uint32_t near = lane_bits(way.dot(way) < splat(grid_.radius * grid_.radius)) & wanted >> lane;
+                const std::uint32_t near =
+                    lane_bits(way.dot(way) < splat(grid_.radius * grid_.radius)) & wanted >> lane;
                 hn::StoreU(hn::ShiftLeft<4>(Compactor::order_for(near) + word(first + lane)), words, next);
                 next += hwy::PopCount(near);
             }
@@ -172,7 +175,8 @@ private:
     }
 
     std::uint32_t chance_of(std::size_t self) const {
-        return detail::mix(static_cast<std::uint32_t>(self) + bit_copy<std::uint32_t>(search_.x[self] + search_.y[self]));
+        return detail::mix(static_cast<std::uint32_t>(self) +
+                           bit_copy<std::uint32_t>(search_.x[self] + search_.y[self]));
     }
 
     const NeighbourSearch search_;
@@ -230,7 +234,8 @@ HWY_AFTER_NAMESPACE();
 namespace motes::detail {
 
 std::optional<CellGrid> sort_by_cell(Target target, const Courses& courses, float radius, Array<std::uint32_t>& cells,
- std::uint32_t* places) { return MOTES_FOR_TARGET(sort_by_cell_kernel, target)(courses, radius, cells, places);
+                                     std::uint32_t* places) {
+    return MOTES_FOR_TARGET(sort_by_cell_kernel, target)(courses, radius, cells, places);
 }
 
 void look_ahead(Target target, const Courses& courses, float* x, float* y) {

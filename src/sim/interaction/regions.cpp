@@ -44,7 +44,8 @@ bool blast_kernel(const Pool& pool, const Run& run, const EmitterSpace& space, c
     const Vec2 corner = {blast.radius, blast.radius};
     bool has_reached = false;
     const auto push = [&](std::size_t slot) {
-        const Point away = Point(space.point_to_world({columns[Column::x][slot], columns[Column::y][slot]})) - blast.position;
+        const Point away =
+            Point(space.point_to_world({columns[Column::x][slot], columns[Column::y][slot]})) - blast.position;
         const double distance = away.length();
         if (distance >= blast.radius) {
             return;
@@ -60,7 +61,8 @@ bool blast_kernel(const Pool& pool, const Run& run, const EmitterSpace& space, c
         }
         has_reached = true;
     };
-    RunScan(columns, run, run.fraction).for_each_living(BoxTest(columns, space, {blast.position - corner, blast.position + corner}), push);
+    RunScan(columns, run, run.fraction)
+        .for_each_living(BoxTest(columns, space, {blast.position - corner, blast.position + corner}), push);
     return has_reached;
 }
 

@@ -84,9 +84,10 @@ public:
         }
         bool is_any_awake = false;
         scan_.for_each_group([&](std::size_t first, std::uint32_t own) MOTES_INLINE_LAMBDA {
-            const std::uint32_t unsettled = own & group_bits(first, [&](std::size_t i) MOTES_INLINE_LAMBDA {
-                return hn::AndNot(load(scan_.calm + i) == splat(member_.sleep_mark), scan_.is_alive(i));
-            });
+            const std::uint32_t unsettled =
+                own & group_bits(first, [&](std::size_t i) MOTES_INLINE_LAMBDA {
+                    return hn::AndNot(load(scan_.calm + i) == splat(member_.sleep_mark), scan_.is_alive(i));
+                });
             is_any_awake = is_any_awake || unsettled != 0;
             for (std::uint32_t bits = unsettled != 0 ? unsettled & group_bits(first, is_stale) : 0; bits != 0;
                  bits &= bits - 1) {
@@ -224,7 +225,8 @@ bool pick_kernel(Body body, float seconds, Array<float>& cells, Array<std::uint3
     std::uint32_t* next = slots.data();
     for (MemberRun& member : body) {
         const MemberScan scan(member);
-        const auto is_picked = [&, has_sleepers = sleepers > 0 && member.is_grain()](std::size_t i) MOTES_INLINE_LAMBDA {
+        const auto is_picked = [&,
+                                has_sleepers = sleepers > 0 && member.is_grain()](std::size_t i) MOTES_INLINE_LAMBDA {
             const Mask is_awake = takes_part(member, scan, i);
             return has_sleepers ? hn::Or(is_awake, hn::And(scan.sleeps(i), near.covers(scan.at[i]))) : is_awake;
         };

@@ -26,7 +26,9 @@ public:
         const Solid& solid = part.solid;
         switch (solid.kind) {
         case Solid::Kind::plane: add({solid.place, solid.axis, HUGE_VAL}, 0, true); break;
-        case Solid::Kind::capsule: add({solid.place, solid.axis, solid.size.x}, solid.size.y, solid.is_one_sided); break;
+        case Solid::Kind::capsule:
+            add({solid.place, solid.axis, solid.size.x}, solid.size.y, solid.is_one_sided);
+            break;
         case Solid::Kind::box: add_box(solid); break;
         case Solid::Kind::polygon:
             for (const Edge& edge : colliders_.data_of(part.collider)->edges) {
@@ -88,11 +90,13 @@ private:
                                                {0, is_ceiling ? slope.left : 1}}};
         const std::array<std::pair<int, int>, 4> beyond = {{{0, -down}, {1, 0}, {0, down}, {-1, 0}}};
         const auto in_world = [&](Point corner) {
-            return grid.solid.place + Point((column + corner.x) * size.x, (row + (down < 0 ? 1 - corner.y : corner.y)) * size.y);
+            return grid.solid.place +
+                   Point((column + corner.x) * size.x, (row + (down < 0 ? 1 - corner.y : corner.y)) * size.y);
         };
         for (std::size_t side = 0; side < (tile == Tile::platform ? 1U : 4U); ++side) {
             const bool is_cut = is_slope(tile) && side == (is_ceiling ? 2 : 0);
-            if (!is_cut && tile_at(grid.data->grid(), column + beyond[side].first, row + beyond[side].second) == Tile::solid) {
+            if (!is_cut &&
+                tile_at(grid.data->grid(), column + beyond[side].first, row + beyond[side].second) == Tile::solid) {
                 continue;
             }
             const Point from = in_world(corners[side]);
@@ -123,7 +127,8 @@ private:
                      .cell = cell};
         if (motion_ != nullptr) {
             const double share = (time_.end - time_.start) / time_.substeps;
-            wall.pose = {rounded(motion_->carry(middle, 1, time_.start)), rounded(motion_->turned(edge.axis, 1, time_.start))};
+            wall.pose = {rounded(motion_->carry(middle, 1, time_.start)),
+                         rounded(motion_->turned(edge.axis, 1, time_.start))};
             wall.moves = true;
             wall.pivot = rounded(motion_->start + motion_->travel * time_.start);
             wall.turn = rounded(motion_->turned({1, 0}, 0, share));
@@ -182,8 +187,9 @@ Hittable hittable_by(const ColliderSet& colliders, Crowd& crowd, Body body) {
     const auto has_first_mask = [&](const MemberRun& member) { return member.mask() == body.front().mask(); };
     const MemberRun* known = nullptr;
     const float* floors = nullptr;
-    return {column_of_members(crowd, body, std::all_of(body.begin(), body.end(), has_first_mask),
-                              [](const MemberRun& member, std::size_t /*slot*/) { return static_cast<float>(member.mask()); }),
+    return {column_of_members(
+                crowd, body, std::all_of(body.begin(), body.end(), has_first_mask),
+                [](const MemberRun& member, std::size_t /*slot*/) { return static_cast<float>(member.mask()); }),
             column_of_members(crowd, body, std::none_of(body.begin(), body.end(), has_floor),
                               [&](const MemberRun& member, std::size_t slot) {
                                   if (std::exchange(known, &member) != &member) {
@@ -222,8 +228,9 @@ Cluster next_cluster(const Crowd& crowd, const Hittable& hittable, const float* 
         across.add(crowd.x[i]);
         down.add(crowd.y[i]);
         reaches.add(reach[i]);
-    } while (++i < end && std::abs(crowd.x[i] - start.x) + std::abs(crowd.y[i] - start.y) < widest &&
-             (is_alike || (hittable.masks[i] == hittable.masks[first] && hittable.floors[i] == hittable.floors[first])));
+    } while (
+        ++i < end && std::abs(crowd.x[i] - start.x) + std::abs(crowd.y[i] - start.y) < widest &&
+        (is_alike || (hittable.masks[i] == hittable.masks[first] && hittable.floors[i] == hittable.floors[first])));
     return {i, Extent::around(Vec2{across.least(), down.least()}, Vec2{across.most(), down.most()}, reaches.most()),
             static_cast<int>(hittable.masks[first]), hittable.floors[first]};
 }
@@ -278,7 +285,8 @@ bool Walls::find(const ColliderSet& colliders, Crowd& crowd, Body body, const Wa
         const std::size_t before = walls_.size();
         std::optional<double> push = add_walls(colliders, cluster, time, parts_, walls_);
         if (push > 0.0) {
-            std::for_each(reach + first, reach + cluster.end, [more = to_float(push.value_or(0))](float& it) { it += more; });
+            std::for_each(reach + first, reach + cluster.end,
+                          [more = to_float(push.value_or(0))](float& it) { it += more; });
             cluster.area = Extent::around(cluster.area.min, cluster.area.max, push.value_or(0));
             walls_.truncate(before);
             push = add_walls(colliders, cluster, time, parts_, walls_);

@@ -77,7 +77,8 @@ bool make_effect(EffectState& effect, const std::shared_ptr<const Program>& prog
     }
     for (const Emitter& emitter : program->emitters) {
         effect.pools.push_reserved(Pool(emitter.columns, effect.pools.allocator()));
-        for (const Routine* const routine : {&emitter.birth, &emitter.step, &emitter.first_step, &emitter.event, &emitter.depth}) {
+        for (const Routine* const routine :
+             {&emitter.birth, &emitter.step, &emitter.first_step, &emitter.event, &emitter.depth}) {
             effect.workspace = std::max(effect.workspace, staging_cells(emitter) + workspace_for(*routine));
         }
     }

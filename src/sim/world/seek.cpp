@@ -83,7 +83,8 @@ public:
         for_each_run([&](std::size_t emitter, const Run& /*run*/) {
             interacts_ = interacts_ || effect_.program->emitters[emitter].interacts();
         });
-        Clock now = interacts_ ? 0 : timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
+        Clock now =
+            interacts_ ? 0 : timeline.at_or_before(to_clock(std::max(static_cast<double>(end) - lifetime, 0.0)));
         skip(now);
         while (now < end && !efforts_.playing.ran_out) {
             const Clock length = std::min(timeline.after(now), end) - now;
@@ -136,7 +137,8 @@ private:
         Clock ticks = most_ticks_at_once;
         for_each_run([&](std::size_t emitter, const Run& run) {
             const Emitter& source = effect_.program->emitters[emitter];
-            const bool is_watched = run.live > 0 && (source.records_events || source.motion || sends_stand_ins(source) || source.interacts());
+            const bool is_watched = run.live > 0 && (source.records_events || source.motion ||
+                                                     sends_stand_ins(source) || source.interacts());
             ticks =
                 std::min(ticks, is_watched ? 1 : std::max<Clock>(run.quiet_until - run.clock - 1, 0) / one_tick + 1);
         });

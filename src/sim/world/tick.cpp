@@ -27,7 +27,8 @@ void wake_particles(EffectState& effect, std::size_t instance) {
         const Run& run = pool.runs[instance];
         if (run.used > 0 && pool.layout().has(Column::calm)) {
             float* const calm = pool.columns_at(run.first)[Column::calm];
-            std::replace_if(calm, calm + run.used, [](float it) { return it >= 0; }, disturbed);
+            std::replace_if(
+                calm, calm + run.used, [](float it) { return it >= 0; }, disturbed);
         } else if (run.used > 0 && pool.layout().has(Column::rest_key)) {
             std::fill_n(pool.columns_at(run.first)[Column::rest_key], run.used, 0.0F);
         }

@@ -11,7 +11,8 @@ WorldState::WorldState(WorldDef settings)
       spawn_requests(heap.allocator()), spawn_jobs(heap.allocator()), spawn_batches(heap.allocator()),
       children(heap.allocator()), hits(heap.allocator(), static_cast<bool>(def.parallel_for)),
       stand_ins(heap.allocator(), static_cast<bool>(def.parallel_for)), stand_in_order(heap.allocator()),
-      members(heap.allocator()), crowd(heap.allocator()), walls(heap.allocator()), footprints(heap.allocator()), shape_draft(heap.allocator()), repacking(heap.allocator()) {
+      members(heap.allocator()), crowd(heap.allocator()), walls(heap.allocator()), footprints(heap.allocator()),
+      shape_draft(heap.allocator()), repacking(heap.allocator()) {
     if (heap.lacks_its_block()) {
         refuse(Problem::out_of_memory, "out of memory for reserved_bytes, so nothing can be played");
     }

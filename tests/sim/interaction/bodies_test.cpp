@@ -7,7 +7,8 @@ namespace motes::test {
 namespace {
 
 Effect tap(const std::string& keys = "") {
-    return emitter("rate = 60\nlife = 1000\nspeed = [0, 20]\ngravity = { y = 500 }\nmatter = { type = 'liquid' }\n" + keys);
+    return emitter("rate = 60\nlife = 1000\nspeed = [0, 20]\ngravity = { y = 500 }\nmatter = { type = 'liquid' }\n" +
+                   keys);
 }
 
 TEST(Bodies, EffectsShareOneIfTheyAgreeOnGroupAndSpacing) {
@@ -21,7 +22,8 @@ TEST(Bodies, EffectsShareOneIfTheyAgreeOnGroupAndSpacing) {
         fill(world, matter("type = 'grain'"), {}, 10, 10);
         const Instance upper = fill(world, matter(settings), {0, -10 * row_height}, 10, 4);
         run(world, 120);
-        EXPECT_NEAR(mean_of(world, upper, &Particle::position).imag(), (is_borne ? -12 : -2) * row_height, 4) << settings;
+        EXPECT_NEAR(mean_of(world, upper, &Particle::position).imag(), (is_borne ? -12 : -2) * row_height, 4)
+            << settings;
     }
 }
 
@@ -114,10 +116,8 @@ TEST(Bodies, ASeekThatIsTooLongAndAPeriodAreRefusedAndChangeNothing) {
 }
 
 TEST(Bodies, WhatCannotGoWithMatterIsRefusedByName) {
-    for (const auto& [key, value] : std::map<std::string, std::string>{{"space", "'local'"},
-                                                                       {"flock", "{}"},
-                                                                       {"wrap", "{ width = 99 }"},
-                                                                       {"collision.type", "'stick'"}}) {
+    for (const auto& [key, value] : std::map<std::string, std::string>{
+             {"space", "'local'"}, {"flock", "{}"}, {"wrap", "{ width = 99 }"}, {"collision.type", "'stick'"}}) {
         const auto parsed = parse_effect("format = 1\n[[emitter]]\nrate = 1\nmatter = {}\n" + key + " = " + value);
         const std::vector<Diagnostic> found = parsed ? compile(parsed.value()).diagnostics() : parsed.diagnostics();
         ASSERT_EQ(found.size(), 1U) << key;
@@ -154,7 +154,8 @@ TEST(Regions, ACountAgreesWithTheListOfParticles) {
     const Bounds box = {{-3, 1}, {14, 30}};
     std::vector<Particle> inside = world.particles();
     std::erase_if(inside, [&](const Particle& it) {
-        return it.position.x < box.min.x || it.position.x > box.max.x || it.position.y < box.min.y || it.position.y > box.max.y;
+        return it.position.x < box.min.x || it.position.x > box.max.x || it.position.y < box.min.y ||
+               it.position.y > box.max.y;
     });
     EXPECT_GT(inside.size(), 100U);
     EXPECT_EQ(world.count_in(box), inside.size());

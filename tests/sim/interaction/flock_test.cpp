@@ -9,17 +9,24 @@ INSTANTIATE_TEST_SUITE_P(Ticks, Flock, tick_rates());
 
 Effect school(const std::string& settings = "", const std::string& keys = "") {
     return emitter("bursts = [{ count = 60 }]\nlife = 10000\nspeed = 60\nshape = { type = 'disc', radius = 60 }\n"
-                   "flock = { " + settings + " }\n" + keys);
+                   "flock = { " +
+                   settings + " }\n" + keys);
 }
 
 // The mean over all, of the distance to the nearest other.
 double gap_in(const World& world) {
     const std::vector<Particle> all = world.particles();
-    return spread_of(all, [&](const Particle& one) {
-        return spread_of(all, [&](const Particle& other) {
-            return &other == &one ? HUGE_VAL : std::abs(point(one.position) - point(other.position));
-        }).low;
-    }).mean;
+    return spread_of(all,
+                     [&](const Particle& one) {
+                         return spread_of(all,
+                                          [&](const Particle& other) {
+                                              return &other == &one
+                                                         ? HUGE_VAL
+                                                         : std::abs(point(one.position) - point(other.position));
+                                          })
+                             .low;
+                     })
+        .mean;
 }
 
 // The length of the mean heading, over ten seconds: 1 if all go one way.
@@ -84,7 +91,8 @@ TEST(Flocks, TwoEffectsMeetOnlyIfTheyNameOneGroup) {
         together.play(school(is_grouped ? "speed = 50, group = 'fish'" : "speed = 50"), {.seed = 2});
         run(alone, 60);
         run(together, 60);
-        EXPECT_EQ(mean_of(alone, first, &Particle::position) != mean_of(together, same, &Particle::position), is_grouped);
+        EXPECT_EQ(mean_of(alone, first, &Particle::position) != mean_of(together, same, &Particle::position),
+                  is_grouped);
     }
 }
 

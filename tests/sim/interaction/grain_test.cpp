@@ -111,10 +111,11 @@ TEST(SleepingGrains, DropWhenThoseBeneathDieOrAreKilled) {
     for (const bool is_killed : {true, false}) {
         World world;
         add_tank(world, 40);
-        const Instance lower = fill(world,
-                                    emitter("name = 'matter'\ngravity = { y = 500 }\nmatter = { type = 'grain' }\nlife = " +
-                                            std::string(is_killed ? "99" : "5")),
-                                    {}, 10, 10);
+        const Instance lower =
+            fill(world,
+                 emitter("name = 'matter'\ngravity = { y = 500 }\nmatter = { type = 'grain' }\nlife = " +
+                         std::string(is_killed ? "99" : "5")),
+                 {}, 10, 10);
         const Instance upper = fill(world, sand(), {0, -10 * row_height}, 10, 4);
         run(world, 240);
         ASSERT_EQ(speeds_in(world).high, 0);

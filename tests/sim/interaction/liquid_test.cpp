@@ -44,8 +44,8 @@ TEST_P(Liquid, ItKeepsItsVolume) {
 TEST_P(Liquid, ItFindsOneLevelInBothArmsOfATube) {
     World world = new_world();
     add_tank(world, 100);
-    world.add_collider({Box{{50, -524}, {20, 1000}}});
-    fill(world, water(), {}, 9, 70);
+    world.add_collider({Box{{50, -540}, {20, 1000}}});
+    fill(world, water(), {}, 10, 70);
     wait(world, 30);
     EXPECT_GT(depth_between(world, 0, 40), 60);
     EXPECT_NEAR(depth_between(world, 0, 40), depth_between(world, 60, 100), spacing);
@@ -137,7 +137,8 @@ TEST_P(Liquid, TheHeavierSinksThroughTheLighter) {
     const Instance light = fill(world, water(), {}, 20, 10);
     const Instance heavy = fill(world, water(", weight = 3"), {0, -10 * row_height}, 20, 10);
     wait(world, 15);
-    EXPECT_GT(mean_of(world, heavy, &Particle::position).imag(), mean_of(world, light, &Particle::position).imag() + 20);
+    EXPECT_GT(mean_of(world, heavy, &Particle::position).imag(),
+              mean_of(world, light, &Particle::position).imag() + 20);
 }
 
 TEST_P(Liquid, APoolThatSleepsRunsOutWhenItsWallGoes) {

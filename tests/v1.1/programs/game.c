@@ -235,8 +235,30 @@ static bool lays_terrain(void) {
     return has_slope && has_polygon && has_chain;
 }
 
+static bool blasts_sand(void) {
+    const char text[] = "[[emitter]]\nname = 'sand'\nbursts = [{ count = 1 }]\nlife = 9\nmatter = { type = 'grain' }";
+    const motes_effect sand = motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text - 1, NULL);
+    const motes_world world = motes_world_create(NULL);
+    motes_world_play(world, sand, NULL);
+    motes_world_step(world);
+    motes_blast blast = MOTES_BLAST_INIT;
+    blast.x = -10;
+    blast.radius = 20;
+    blast.speed = 120;
+    blast.velocity_y = 240;
+    motes_world_blast(world, &blast, NULL);
+    motes_world_step(world);
+    const motes_bounds box = {0.99F, 1.99F, 1.01F, 2.01F};
+    const bool has_moved = motes_effect_interacts(sand) && motes_world_count_in(world, &box, NULL, NULL) == 1 &&
+                           motes_world_count_in(world, &box, NULL, "snow") == 0;
+    motes_world_destroy(world);
+    motes_effect_destroy(sand);
+    return has_moved;
+}
+
 int main(void) {
-    return steers() && profiles() && composes() && serves_a_display_list() && serves_an_interpreter() && lays_terrain()
+    return steers() && profiles() && composes() && serves_a_display_list() && serves_an_interpreter() &&
+                   lays_terrain() && blasts_sand()
                ? 0
                : 1;
 }

@@ -427,15 +427,15 @@ export class World extends Resource {
   }
 
   #select(scratch: Scratch, selection: Selection): number {
-      return scratch.struct(motes_selection, {
-        min_layer: selection.minLayer,
-        max_layer: selection.maxLayer,
-        has_group: selection.group !== undefined,
-        group: selection.group,
-        has_instance: selection.instance !== undefined,
-        instance: selection.instance?.world === this ? selection.instance.id : 0n,
-        sort: motes_sort.indexOf(selection.sort ?? "none"),
-      });
+    return scratch.struct(motes_selection, {
+      min_layer: selection.minLayer,
+      max_layer: selection.maxLayer,
+      has_group: selection.group !== undefined,
+      group: selection.group,
+      has_instance: selection.instance !== undefined,
+      instance: selection.instance?.world === this ? selection.instance.id : 0n,
+      sort: motes_sort.indexOf(selection.sort ?? "none"),
+    });
   }
 
   #fill(view: View, list: DrawList, draw: (view: number, scratch: Scratch) => void): DrawList {
