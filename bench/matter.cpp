@@ -8,9 +8,9 @@
 namespace motes::bench {
 namespace {
 
-constexpr int rows = 50;
+constexpr int tank_rows = 50;
 constexpr float spacing = 4;
-constexpr float depth = rows * spacing * 0.866F;
+constexpr float tank_depth = tank_rows * spacing * 0.866F;
 
 class Tank : public Work {
 public:
@@ -27,11 +27,12 @@ public:
         world_.add_collider({Chain{walls}});
         const Instance instance =
             world_.play(load_effect_text("[[emitter]]\nlife = 1e5\n" + keys.at(state_)).value(), {.keep_alive = true});
-        for (int row = 0; row < rows; ++row) {
+        for (int row = 0; row < tank_rows; ++row) {
             for (int column = 0; column < columns_; ++column) {
                 const float x = static_cast<float>(column) + (row % 2 == 0 ? 0.25F : 0.75F);
-                world_.emit_particle(instance, "0",
-                                     {.position = Vec2{x * spacing, -2 - depth * static_cast<float>(row) / rows}});
+                world_.emit_particle(
+                    instance, "0",
+                    {.position = Vec2{x * spacing, -2 - tank_depth * static_cast<float>(row) / tank_rows}});
             }
         }
         for (int tick = 0; tick < (state_ == "settled" ? 900 : 120); ++tick) {
@@ -42,7 +43,8 @@ public:
     // Water is stirred all along the tank, which also mixes up the order of its particles.
     void frame() override {
         for (int x = 0; state_ == "flowing" && world_.stats().ticks % 60 == 1 && x < columns_; x += 200) {
-            world_.blast({.position = {spacing * static_cast<float>(x), -depth}, .radius = 200, .velocity = {200, 0}});
+            world_.blast(
+                {.position = {spacing * static_cast<float>(x), -tank_depth}, .radius = 200, .velocity = {200, 0}});
         }
         world_.step();
     }
@@ -50,9 +52,9 @@ public:
     std::size_t count() const override { return world_.stats().particles; }
 
     std::map<std::string, double> check() override {
-        const auto all = static_cast<std::size_t>(columns_) * rows;
+        const auto all = static_cast<std::size_t>(columns_) * tank_rows;
         require(world_.count_in({{0, -9000}, {width_, 0}}) == all, "all are in the tank");
-        require(is_near(static_cast<double>(world_.count_in({{0, -depth / 2}, {width_, 0}})),
+        require(is_near(static_cast<double>(world_.count_in({{0, -tank_depth / 2}, {width_, 0}})),
                         static_cast<double>(all) / 2, 0.15),
                 "they keep their volume");
         const std::vector<Particle> particles = world_.particles();

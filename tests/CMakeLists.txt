@@ -105,7 +105,7 @@ endif()
 
 # Each C or C++ block of a page becomes <page>_<n>.inc, which a test compiles and runs.
 foreach(page guides/baking.md guides/c-api.md guides/collision.md guides/formulas.md guides/importing.md
-             guides/in-a-game.md guides/looks.md guides/raylib.md guides/renderers.md guides/time.md
+             guides/in-a-game.md guides/looks.md guides/matter.md guides/raylib.md guides/renderers.md guides/time.md
              guides/writing-an-adapter.md reference/limits.md tutorials/first-effect.md)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
     file(READ ${PROJECT_SOURCE_DIR}/docs/${page} text)

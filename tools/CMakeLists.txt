@@ -39,4 +39,6 @@ add_custom_target(docs VERBATIM
     COMMAND ${CMAKE_COMMAND} -E copy sheet.png ${images}
     COMMAND draw_formulas ${PROJECT_SOURCE_DIR}/examples/formulas ${images}/formulas.png
     COMMAND draw_materials ${PROJECT_SOURCE_DIR}/examples/materials ${images}/materials.png
+    COMMAND ${MOTES_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/draw_matter.py $<TARGET_FILE:motes_cli>
+            ${PROJECT_SOURCE_DIR}/examples/matter ${images}/matter.png
     COMMAND draw_classics ${images}/classics.gif)

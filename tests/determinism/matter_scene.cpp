@@ -31,7 +31,7 @@ matter = { type = "liquid", viscosity = 0.7, cohesion = 0.6, weight = 1.2 }
 name = "sand"
 bursts = [{ count = 40 }]
 life = 9
-position = { y = 78 }
+offset = { y = 78 }
 shape = { type = "box", width = 170 }
 gravity = { y = 900 }
 matter = { type = "grain", spacing = 3 }

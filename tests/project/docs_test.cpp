@@ -75,6 +75,20 @@ TEST_F(Docs, TheCollisionGuideLeavesStainsAndShattersASprite) {
     EXPECT_EQ(of("pixels", world.particles()).size(), 64U);
 }
 
+TEST_F(Docs, TheMatterGuideFillsACupAndBlastsIt) {
+    const std::string page = read_file("docs/guides/matter.md").value();
+    const std::size_t start = page.find("[[emitter]]");
+    const std::array<Vec2, 4> cup = {{{-40, -200}, {-40, 0}, {40, 0}, {40, -200}}};
+    const Vec2 bomb = {0, 0}, foot = {90, 0};
+    World world;
+    world.add_collider({Chain{cup}});
+    world.play(effect_from(page.substr(start, page.find("```", start) - start)), {.position = {0, -90}});
+    run(world, 240);
+#include "matter_1.inc"
+    EXPECT_TRUE(is_full);
+    EXPECT_LT(spread_of(world.particles(), [](const Particle& it) { return it.velocity.y; }).low, -250);
+}
+
 TEST_F(Docs, TheFormulaGuideShowsItsExamplesAsTheyAre) {
     const std::string page = read_file("docs/guides/formulas.md").value();
     for (const auto& file : std::filesystem::directory_iterator("examples/formulas")) {

@@ -154,6 +154,7 @@ const pixiFacts = {
   "its clock is the application's": times,
   "it takes no clicks": true,
   "it grows from nothing where it is": true,
+  "local matter meets no other object's": [1, 1, true],
   "weather is as large as the screen": [160, 0],
   "it outlives another application": true,
   "it plays again, and completes however it ends": [

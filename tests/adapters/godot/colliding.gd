@@ -4,6 +4,7 @@ extends "suite.gd"
 const DROP := "rate = 30\nlife = 1\nspeed = 300\ndirection = 90\ncollision.type = 'die'\n"
 const SQUARE: Array[Vector2] = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 const RISE := "rate = 30\nlife = 1\nspeed = 300\ndirection = 270\ncollision.type = 'die'\n"
+const WATER := "rate = 120\nduration = 0.5\nlife = 99\nspeed = 40\ngravity.y = 500\nmatter.viscosity = 0.2\n"
 const MOTE := "bursts = [{ count = 1 }]\nevents.death = true\nlife = 1\nspeed = 0\n"
 const BALL := MOTE + "collision = { bounce = 0.5, friction = 0 }\n"
 const CRUMB := "bursts = [{ count = 1 }]\nevents.death = true\nlife = 2\nspeed = 0\ngravity.y = 400\ncollision = { bounce = 0, friction = 1 }\n"
@@ -444,3 +445,34 @@ func test_sloping_tiles_are_hit_where_godots_own_ray_hits_them_however_they_are_
 			if wanted and all[from]:
 				check_near(all[from][0][0], wanted.position, 0.1)
 				check_near(all[from][0][1], wanted.normal, 0.01)
+
+
+func test_water_fills_a_cup_and_a_blast_throws_it_out() -> void:
+	var cup := add(StaticBody2D.new())
+	polygon_on(
+		cup,
+		[Vector2(-20, -900), Vector2(-20, 40), Vector2(20, 40), Vector2(20, -900)],
+		{build_mode = CollisionPolygon2D.BUILD_SEGMENTS}
+	)
+	var node := particles(WATER)
+	node.colliders = [node.get_path_to(cup)]
+	await frames(150)
+	# Sixty take up a depth of 21 px.
+	check_near(node.get_particle_count_in(Rect2(-20, 14, 40, 26)), 60, 2)
+	check_near(node.get_particle_count_in(Rect2(-20, 29.5, 40, 10.5)), 30, 6)
+	MotesParticles2D.blast(Vector2(0, 40), 200, 0, Vector2(0, -400))
+	await frames(15)
+	check(node.get_particle_count_in(Rect2(-20, 14, 40, 26)) < 10)
+
+
+func test_the_matter_of_local_nodes_does_not_meet() -> void:
+	var keys := "bursts = [{ count = 1 }]\nlife = 9\nspeed = 0\n"
+	var nodes: Array[MotesParticles2D] = []
+	for x in [100, 200]:
+		nodes.append(particles(keys, {position = Vector2(x, 0), local_coords = true}))
+	await frames(3)
+	for node in nodes:
+		node.effect = effect_of(keys + "matter = {}")
+	await frames(60)
+	for node in nodes:
+		check_near(node.get_particle_count_in(Rect2(node.position - Vector2(0.1, 0.1), Vector2(0.2, 0.2))), 1, 0)

@@ -419,6 +419,21 @@ function cases.polygons_chains_and_slopes_are_hit_where_they_lie()
     fails("only a tile map", rock.setTile, rock, 1, 1, true)
 end
 
+function cases.a_blast_pushes_what_it_selects_and_a_box_counts_it()
+    local world = motes.newWorld()
+    local sand = single("matter = { type = 'grain' }")
+    local near_one, other = world:play(sand, 10, 0), world:play(sand, 0, 10)
+    assert(sand:interacts() and not single(""):interacts())
+    world:step()
+    world:blast(0, 0, 20, 120, { velocityY = 240, instance = near_one })
+    world:step()
+    equal(world:getCountIn(10.99, 1.99, 0.02, 0.02), 1)
+    equal(world:getCountIn(-0.01, 9.99, 0.02, 0.02, { instance = other }), 1)
+    equal(world:getCountIn(-50, -50, 100, 100), 2)
+    equal(world:getCountIn(-50, -50, 100, 100, { emitter = "snow" }), 0)
+    fails("velocityZ", world.blast, world, 0, 0, 1, 1, { velocityZ = 1 })
+end
+
 function cases.a_collider_that_moves_bats_a_particle_unless_it_is_teleported()
     for _, method in ipairs({ "setPosition", "teleport" }) do
         local world = motes.newWorld()

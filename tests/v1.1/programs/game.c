@@ -239,7 +239,7 @@ static bool blasts_sand(void) {
     const char text[] = "[[emitter]]\nname = 'sand'\nbursts = [{ count = 1 }]\nlife = 9\nmatter = { type = 'grain' }";
     const motes_effect sand = motes_load_effect_text(MOTES_DEFAULT_LOADER, text, sizeof text - 1, NULL);
     const motes_world world = motes_world_create(NULL);
-    motes_world_play(world, sand, NULL);
+    motes_world_play(world, sand, 0, 0, NULL);
     motes_world_step(world);
     motes_blast blast = MOTES_BLAST_INIT;
     blast.x = -10;

@@ -259,6 +259,18 @@ const facts = {
     run(5, (frame) => object.scale.set(Math.max(frame - 1, 0) / 10));
     return object.getBounds().minX > 270;
   },
+  async "local matter meets no other object's"() {
+    await start();
+    const effect = Effect.fromText("[[emitter]]\nbursts = [{ count = 1 }]\nlife = 9\nspeed = 0\nmatter = {}");
+    const objects = [40, 120].map((x) => app.stage.addChild(new MotesParticles({ effect, x, local: true })));
+    run();
+    const origin = { x: 0, y: 0 };
+    const counts = objects.map((it) => it.world.countIn({ min: origin, max: origin }));
+    const { world } = objects[0];
+    objects[0].destroy();
+    run(1);
+    return [...counts, world.isDestroyed];
+  },
   async "weather is as large as the screen"() {
     await start();
     app.stage
