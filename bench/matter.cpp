@@ -35,7 +35,7 @@ public:
                     {.position = Vec2{x * spacing, -2 - tank_depth * static_cast<float>(row) / tank_rows}});
             }
         }
-        for (int tick = 0; tick < (state_ == "settled" ? 900 : 120); ++tick) {
+        for (int tick = 0; tick < (state_ == "settled" ? 1800 : 120); ++tick) {
             Tank::frame();
         }
     }

@@ -48,6 +48,10 @@ HWY_INLINE PairColumn columns_of(const std::array<float*, 2>& both) {
     return {both[0], both[1]};
 }
 
+HWY_INLINE V cubed(V value) {
+    return value * value * value;
+}
+
 // What a particle learns from its neighbours.
 struct Surroundings {
     V density;
@@ -129,15 +133,16 @@ HWY_INLINE void find_stress(const MatterRound& round, std::size_t i) {
     const V strain = zero_if_negligible(clamp(select(sleeps, squeezed, relaxed), -1, most_strain));
     store(round.strain + i, strain);
 
-    // More neighbours would make it stiffer than a substep can bear.
+    // More neighbours would make it stiffer than a substep can bear. Pressure must last, so the rest gives way sooner.
     const V share = splat(1) / max(max(density, strain + splat(1)), splat(1));
-    const V wanted = (strain * splat(bulk_modulus) + squeezing * splat(bulk_damping)) * share;
+    const V wanted = strain * share * splat(bulk_modulus) + squeezing * cubed(share) * splat(bulk_damping);
     V pressure = zero_if_negligible(max(wanted, splat(0) - trait(MatterTrait::cohesion)));
-    const Pair force = near.force * min(share * splat(crowded), splat(1));
+    const Pair force = near.force * cubed(min(share * splat(crowded), splat(1)));
     columns_of(round.force).set(i, force);
 
     if constexpr (has_shear) {
-        Pair shear = (columns_of(round.shear)[i] - near.shearing * (share * length * splat(shear_modulus))) *
+        Pair shear = (columns_of(round.shear)[i] -
+                      near.shearing * (cubed(share) * share * share * length * splat(shear_modulus))) *
                      trait(MatterTrait::shear_kept);
         const V borne = max(pressure, splat(0)) + near.load * splat(0.375F);
         shear =

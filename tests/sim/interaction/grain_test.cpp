@@ -72,6 +72,14 @@ TEST_P(Grain, AnHourglassRunsAtASteadyRateUntilItIsEmpty) {
     EXPECT_EQ(left_after(25), 0);
 }
 
+TEST_P(Grain, ASiloThatCrushesItsBottomComesToRest) {
+    World world = new_world();
+    add_tank(world, 120);
+    fill(world, sand(), {}, 30, 100);
+    wait(world, 25);
+    EXPECT_LT(speeds_in(world).mean, 0.2);
+}
+
 // A block of 10 by 6 that is asleep on whatever is at y = 0.
 Instance settle(World& world) {
     const Instance instance = fill(world, sand(", friction = 1, cohesion = 0.3"), {}, 10, 6);
