@@ -116,9 +116,10 @@ TEST(Bodies, ASeekThatIsTooLongAndAPeriodAreRefusedAndChangeNothing) {
 }
 
 TEST(Bodies, WhatCannotGoWithMatterIsRefusedByName) {
-    for (const auto& [key, value] : std::map<std::string, std::string>{
-             {"space", "'local'"}, {"flock", "{}"}, {"wrap", "{ width = 99 }"}, {"collision.type", "'stick'"}}) {
-        const auto parsed = parse_effect("format = 1\n[[emitter]]\nrate = 1\nmatter = {}\n" + key + " = " + value);
+    for (const std::string line :
+         {"space = 'local'", "flock = {}", "wrap = { width = 99 }", "collision.type = 'stick'"}) {
+        const std::string key = line.substr(0, line.find(' '));
+        const auto parsed = parse_effect("format = 1\n[[emitter]]\nrate = 1\nmatter = {}\n" + line);
         const std::vector<Diagnostic> found = parsed ? compile(parsed.value()).diagnostics() : parsed.diagnostics();
         ASSERT_EQ(found.size(), 1U) << key;
         EXPECT_EQ(found[0].problem, Problem::unsupported) << key;
