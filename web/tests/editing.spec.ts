@@ -141,7 +141,8 @@ test("settings are found by search, respelled and removed", async ({ page, artis
 
 test("every key that the engine has gets a working control", async ({ page, artist }) => {
   await init();
-  const loners = ["beam", "blade", "dissolve", "color_map"]; // Each rules out other keys, so it has an emitter to itself.
+  // Each rules out other keys, so it has an emitter to itself.
+  const loners = ["beam", "blade", "dissolve", "color_map", "matter", "flock"];
   const others = ["b", ...loners.map((it) => `only_${it}`)].map((name) => `\n[[emitter]]\nname = "${name}"\n`);
   await artist.open(plain + others.join(""));
   const keys =

@@ -40,7 +40,8 @@ test("a blast pushes what it selects, by less towards its edge", () => {
   world.blast({ position: at(0, 0), radius: 20, speed: 120, velocity: at(0, 240) }, { instance });
   world.step();
   expect([around(11, 2, 0.01), around(0, 10, 0.01)].map((box) => world.countIn(box))).toEqual([1, 1]);
-  expect(["mote", "snow"].map((name) => world.countIn(around(0, 0, 50), { instance }, name))).toEqual([1, 0]);
+  expect(["mote", "snow"].map((name) => world.countIn(around(0, 0, 50), {}, name))).toEqual([2, 0]);
+  expect(world.countIn(around(0, 0, 50), { instance })).toBe(1);
   expect(mote.interacts).toBe(false);
   expect(() => world.blast({ position: at(0, 0), radius: NaN })).toThrow(MotesError);
 });

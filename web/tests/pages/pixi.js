@@ -265,8 +265,8 @@ const facts = {
     const objects = [40, 120].map((x) => app.stage.addChild(new MotesParticles({ effect, x, local: true })));
     run();
     const origin = { x: 0, y: 0 };
-    const counts = objects.map((it) => it.world.countIn({ min: origin, max: origin }));
-    const { world } = objects[0];
+    const counts = objects.map((it) => it.instance.world.countIn({ min: origin, max: origin }));
+    const { world } = objects[0].instance;
     objects[0].destroy();
     run(1);
     return [...counts, world.isDestroyed];
