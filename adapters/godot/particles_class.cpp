@@ -62,7 +62,7 @@ void ParticlesNode::set_effect(const Variant& resource) {
     resource_ = effect != nullptr ? resource : Variant();
     effect_identity_ = effect != nullptr ? effect->identity() : 0;
     effect_revision_ = effect != nullptr ? effect->revision() : 0;
-    wishes_.kill = true;
+    wishes_.kill = wishes_.read_surroundings = true;
     wishes_.start = emitting_;
     object.call("notify_property_list_changed");
     object.call("update_configuration_warnings");
